@@ -1,0 +1,182 @@
+//! An earlier side, and which of its files each new file comes from.
+
+use super::side::{Side, SourceSpec, Workspace};
+use crate::model::{HashMap, HashSet};
+use crate::workspace::paths::{parent, rebase};
+use crate::workspace::{File, SchemaFile, moves};
+use anyhow::{Result, ensure};
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub struct Baseline {
+    pub label: String,
+    pub side: Side,
+    /// One file against one file, whatever their names.
+    pub is_one_file: bool,
+    /// Each new folder or file with its old counterpart.
+    bases: Vec<(PathBuf, PathBuf)>,
+    /// By new path: the old file that moved there.
+    moves: OnceLock<HashMap<PathBuf, Arc<File>>>,
+}
+
+/// Old schemas under the named paths that the new side did not select.
+#[derive(Default)]
+pub struct Leftovers {
+    /// As new files: moved elsewhere, ignored by git, or too damaged to be recognised.
+    pub still_present: Vec<SchemaFile>,
+    pub removed: Vec<SchemaFile>,
+}
+
+impl Baseline {
+    pub fn open(workspace: &Workspace, index: usize, source: &SourceSpec, new: &Side) -> Result<Self> {
+        let mut side = workspace.open(index, source, &new.paths)?;
+        let label = source.label();
+        let old = side.paths[0].clone();
+        let mut is_one_file = false;
+        let bases = match (source, side.tree.snapshot()) {
+            (SourceSpec::Git { path: None, .. }, Some(snapshot)) => {
+                vec![(snapshot.root().to_owned(), snapshot.root().to_owned())]
+            }
+            _ if side.tree.is_folder(&old) => folder_bases(new, &side),
+            _ => {
+                is_one_file = true;
+                ensure!(
+                    new.paths.len() == 1 && !new.tree.is_folder(&new.paths[0]),
+                    "{label} is one file, so name one file to compare it with; compare a folder with a folder or git:REV"
+                );
+                vec![(new.paths[0].clone(), old)]
+            }
+        };
+        // Each version resolves against its own files.
+        let mirrors = if is_one_file { vec![differing_folders(&bases[0].0, &bases[0].1)] } else { bases.clone() };
+        let search = &mut side.tree.search;
+        let mirrored =
+            search.import_paths.iter().filter_map(|path| mirrors.iter().find_map(|(new, old)| rebase(path, new, old)));
+        search.import_paths =
+            mirrored.filter(|path| !search.import_paths.contains(path)).chain(search.import_paths.clone()).collect();
+        if !is_one_file && side.tree.snapshot().is_none() {
+            side.exclude(bases.iter().map(|(new, _)| new.clone()));
+            if bases.iter().any(|(new, old)| old.starts_with(new)) {
+                side.tree.search.roots.clone_from(&side.paths);
+            }
+        }
+        Ok(Self { label, side, is_one_file, bases, moves: OnceLock::new() })
+    }
+
+    /// `None` for a path that this source says nothing about.
+    pub fn old_path(&self, new: &Path) -> Option<PathBuf> {
+        self.bases.iter().find_map(|(from, to)| rebase(new, from, to))
+    }
+
+    fn new_path(&self, old: &Path) -> Option<PathBuf> {
+        self.bases.iter().find_map(|(to, from)| rebase(old, from, to))
+    }
+
+    /// The old file at the same path.
+    pub fn twin(&self, new: &Path) -> Option<Arc<File>> {
+        self.side.tree.file(&self.old_path(new)?)
+    }
+
+    pub fn has(&self, new: &Path) -> bool {
+        self.old_path(new).is_some_and(|old| self.side.tree.file(&old).is_some() || self.side.tree.is_folder(&old))
+    }
+
+    pub fn counterpart(&self, schema: &SchemaFile, new: &Side) -> Result<Option<SchemaFile>> {
+        let file = match self.twin(&schema.file.path) {
+            Some(file) => Some(file),
+            None => self.moves(new)?.get(&schema.file.path).cloned(),
+        };
+        Ok(file.map(|file| SchemaFile { file, provider: schema.provider }))
+    }
+
+    pub fn leftovers(&self, new: &Side, selected: &[SchemaFile]) -> Result<Leftovers> {
+        let selected: HashSet<&Path> = selected.iter().map(|schema| &*schema.file.path).collect();
+        let mut files = Vec::new();
+        for path in
+            new.paths.iter().filter(|path| !selected.contains(path.as_path())).filter_map(|path| self.old_path(path))
+        {
+            files.extend(self.side.tree.file(&path).map_or_else(|| self.side.tree.scan(&path), |file| Ok(vec![file]))?);
+        }
+        let mut seen = HashSet::default();
+        files.retain(|file| {
+            self.new_path(&file.path).is_some_and(|path| !selected.contains(&*path) && seen.insert(path))
+        });
+        let unselected = File::schemas_among(&files, new.format);
+        let mut leftovers = Leftovers::default();
+        if unselected.is_empty() {
+            return Ok(leftovers);
+        }
+        let destinations: HashMap<&Path, &Path> =
+            self.moves(new)?.iter().map(|(to, from)| (&*from.path, &**to)).collect();
+        for old in unselected {
+            let path = destinations
+                .get(&*old.file.path)
+                .map(|&path| path.to_owned())
+                .or_else(|| self.new_path(&old.file.path));
+            match path.and_then(|path| new.tree.file(&path)) {
+                Some(file) if selected.contains(&*file.path) => {}
+                Some(file) => leftovers.still_present.push(SchemaFile { file, provider: old.provider }),
+                None => leftovers.removed.push(old),
+            }
+        }
+        Ok(leftovers)
+    }
+
+    /// Looks beyond the named paths, because a file may have moved in or out of them.
+    fn moves(&self, new: &Side) -> Result<&HashMap<PathBuf, Arc<File>>> {
+        if let Some(moves) = self.moves.get() {
+            return Ok(moves);
+        }
+        let (mut departed, mut arrived) = (Vec::new(), Vec::new());
+        for (_, old_base) in &self.bases {
+            departed.extend(self.side.tree.scan(old_base)?);
+        }
+        departed.retain(|file| self.new_path(&file.path).is_some_and(|path| new.tree.file(&path).is_none()));
+        let departed = File::schemas_among(&distinct(departed), new.format);
+        if !departed.is_empty() {
+            for (new_base, _) in &self.bases {
+                arrived.extend(new.tree.scan_what_opens(new_base).0);
+            }
+            arrived.extend(new.paths.iter().filter_map(|path| new.tree.file(path)));
+            arrived.retain(|file| self.twin(&file.path).is_none());
+        }
+        let arrived = File::schemas_among(&distinct(arrived), new.format);
+        let pairs = moves::pair(&departed, &arrived).into_iter();
+        let moves = pairs.map(|(from, to)| (arrived[to].file.path.clone(), Arc::clone(&departed[from].file))).collect();
+        Ok(self.moves.get_or_init(|| moves))
+    }
+}
+
+fn distinct(mut files: Vec<Arc<File>>) -> Vec<Arc<File>> {
+    let mut seen = HashSet::default();
+    files.retain(|file| seen.insert(Arc::as_ptr(file)));
+    files
+}
+
+/// Which new folder the old folder stands for: the one named, or the one from which each path is found in it.
+fn folder_bases(new: &Side, old: &Side) -> Vec<(PathBuf, PathBuf)> {
+    let folder = &old.paths[0];
+    let own = |path: &'_ PathBuf| if new.tree.is_folder(path) { path.clone() } else { parent(path).to_owned() };
+    let mut bases: Vec<PathBuf> = Vec::new();
+    if !matches!(&new.paths[..], [only] if new.tree.is_folder(only)) {
+        for path in &new.paths {
+            let has_it = |base: &&Path| rebase(path, base, folder).is_some_and(|twin| old.require(&twin).is_ok());
+            let found = path.ancestors().skip(1).filter(|base| *base != folder).filter(has_it).last();
+            bases.extend(found.map(Path::to_owned).filter(|base| !bases.contains(base)));
+        }
+    }
+    for path in &new.paths {
+        if !bases.iter().any(|base| path.starts_with(base)) {
+            bases.push(own(path));
+        }
+    }
+    bases.into_iter().map(|base| (base, folder.clone())).collect()
+}
+
+/// Two files' folders, less the trailing part that they share.
+fn differing_folders(new: &Path, old: &Path) -> (PathBuf, PathBuf) {
+    let mut folders = parent(new).ancestors().zip(parent(old).ancestors());
+    let (new, old) = folders.find(|(new, old)| new.file_name() != old.file_name()).unwrap_or((new, old));
+    (new.to_owned(), old.to_owned())
+}

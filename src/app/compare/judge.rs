@@ -1,0 +1,96 @@
+//! Judges one schema against its earlier versions. It sees bundles, never files.
+
+use super::Options;
+use crate::app::outcome::{Outcome, Status};
+use crate::format::{Bundle, Context, Schema, rules};
+use crate::model::{Class, Comparison, Directions, Finding, HashSet};
+use crate::policy::Verdict;
+use crate::workspace::SchemaFile;
+use std::sync::Arc;
+
+pub struct Judge<'a> {
+    pub options: &'a Options,
+    pub wants_changes: bool,
+}
+
+pub struct Version {
+    pub label: String,
+    pub bundle: Bundle,
+}
+
+impl Judge<'_> {
+    /// `versions` has the oldest first.
+    pub fn outcome(
+        &self,
+        file: &SchemaFile,
+        bundle: &Bundle,
+        versions: &[Version],
+        moved_to: &dyn Fn(&str) -> Option<Arc<dyn Schema>>,
+    ) -> Outcome {
+        let linked = bundle.link();
+        let mut outcome = Outcome::validated(file, linked.findings);
+        outcome.against = versions.iter().map(|version| version.label.clone()).collect();
+        let Some(schema) = linked.schema.filter(|_| outcome.verdict == Verdict::Valid) else { return outcome };
+        if versions.is_empty() {
+            return Outcome { verdict: Verdict::New, status: Some(Status::Added), ..outcome };
+        }
+        let Options { level, gate, settings } = self.options;
+        let context = Context { directions: level.directions(), wants_changes: self.wants_changes, settings, moved_to };
+        let mut seen = HashSet::default();
+        for (age, version) in versions.iter().rev().enumerate() {
+            let is_latest = age == 0;
+            if version.bundle.same_as(bundle) {
+                outcome.findings.retain(|_| !is_latest);
+                continue;
+            }
+            let old = version.bundle.link();
+            if is_latest {
+                // The gate is about this change; `validate` shows the warnings that were there before it.
+                let known: HashSet<_> =
+                    old.findings.iter().map(|finding| (finding.rule.code, &finding.message)).collect();
+                outcome.findings.retain(|finding| !known.contains(&(finding.rule.code, &finding.message)));
+            }
+            if context.directions == Directions::NONE {
+                continue;
+            }
+            let compared = old.schema.and_then(|old| schema.compare(&*old, &context));
+            let Comparison { changes, mut findings } =
+                compared.unwrap_or_else(|| unreadable(bundle, version, &old.findings, is_latest));
+            if is_latest {
+                outcome.changes = changes;
+            }
+            // A break that several versions share is shown for the latest of them.
+            let key = |finding: &Finding| {
+                (finding.rule.code, finding.direction, finding.path.clone(), finding.message.clone())
+            };
+            findings.retain(|finding| !seen.contains(&key(finding)));
+            seen.extend(findings.iter().map(key));
+            for mut finding in findings {
+                finding.against = Some(version.label.clone());
+                gate.weigh(&mut finding);
+                outcome.findings.push(finding);
+            }
+        }
+        outcome.sort_findings();
+        outcome.directions = context
+            .directions
+            .iter()
+            .map(|direction| (direction, Verdict::of_direction(&outcome.findings, direction)))
+            .collect();
+        outcome.verdict = outcome.directions.iter().map(|(_, verdict)| *verdict).min().unwrap_or(Verdict::Compatible);
+        let is_same = outcome.changes.is_empty() && outcome.verdict == Verdict::Compatible;
+        outcome.status = self.wants_changes.then_some(if is_same { Status::Unchanged } else { Status::Changed });
+        outcome
+    }
+}
+
+/// A broken commit deep in a history cannot be mended, so it must not block the gate for ever.
+fn unreadable(new: &Bundle, old: &Version, faults: &[Finding], is_latest: bool) -> Comparison {
+    let fault = faults.iter().find(|finding| finding.class == Class::Invalid);
+    let reason = fault.map_or(String::new(), |fault| format!(": {}", fault.message));
+    let rule = if is_latest { &rules::UNREADABLE_BASELINE } else { &rules::VERSION_SKIPPED };
+    let message = format!("the version in {} cannot be parsed{reason}", old.label);
+    let mut finding = Finding::new(rule, message).at(new.root().source.at(Default::default()));
+    finding.previous = fault.and_then(|fault| fault.place.clone());
+    Comparison { changes: Vec::new(), findings: vec![finding] }
+}

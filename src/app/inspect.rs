@@ -1,0 +1,64 @@
+//! The commands that look at one version: `validate`, `hash` and `canonicalize`.
+
+use super::outcome::Outcome;
+use super::side::{Inputs, Workspace};
+use crate::format::hashes::Hashes;
+use crate::format::{Bundle, Form, Schema};
+use crate::parallel;
+use crate::policy::Verdict;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// An outcome, and for a valid schema what the command made of it.
+pub type Inspected<T> = (Outcome, Option<T>);
+
+pub struct Digest {
+    pub hashes: Hashes,
+    pub fingerprints: Vec<(&'static str, String)>,
+}
+
+pub struct Printed {
+    pub text: String,
+    pub layout_changed: bool,
+}
+
+pub fn validate(inputs: &Inputs, paths: &[PathBuf]) -> Result<Vec<Outcome>> {
+    Ok(inspect(inputs, paths, |_, _| Ok(()))?.into_iter().map(|(outcome, _)| outcome).collect())
+}
+
+pub fn hash(inputs: &Inputs, paths: &[PathBuf]) -> Result<Vec<Inspected<Digest>>> {
+    inspect(inputs, paths, |bundle, schema| {
+        Ok(Digest { hashes: Hashes::of(bundle, schema)?, fingerprints: schema.fingerprints()? })
+    })
+}
+
+pub fn canonicalize(inputs: &Inputs, path: &Path, form: Form) -> Result<Vec<Inspected<Printed>>> {
+    ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
+    inspect(inputs, &[path.to_owned()], |_, schema| {
+        Ok(Printed {
+            text: schema.form(form)?,
+            layout_changed: form == Form::Canonical && schema.sorting_changes_layout(),
+        })
+    })
+}
+
+fn inspect<T: Send>(
+    inputs: &Inputs,
+    paths: &[PathBuf],
+    work: impl Fn(&Bundle, &dyn Schema) -> Result<T> + Sync,
+) -> Result<Vec<Inspected<T>>> {
+    let workspace = Workspace::new(inputs, paths, &[])?;
+    let side = workspace.on_disk(workspace.paths.clone());
+    side.paths.iter().try_for_each(|path| side.require(path))?;
+    let schemas = side.select()?;
+    ensure!(!schemas.is_empty(), side.nothing_matched());
+    side.tree.prepare(&schemas);
+    let inspected = parallel::map(&schemas, |schema| {
+        let bundle = side.tree.bundle(schema)?;
+        let linked = bundle.link();
+        let outcome = Outcome::validated(schema, linked.findings);
+        let valid = linked.schema.filter(|_| outcome.verdict == Verdict::Valid);
+        Ok((outcome, valid.map(|valid| work(&bundle, &*valid)).transpose()?))
+    });
+    inspected.into_iter().collect()
+}

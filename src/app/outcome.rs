@@ -1,0 +1,60 @@
+//! What a command found out about one file.
+
+use crate::model::{Change, Direction, Finding};
+use crate::policy::Verdict;
+use crate::workspace::SchemaFile;
+use serde::Serialize;
+
+pub struct Outcome {
+    pub file: String,
+    pub format: &'static str,
+    pub verdict: Verdict,
+    pub findings: Vec<Finding>,
+    /// The versions that it was compared with, oldest first.
+    pub against: Vec<String>,
+    pub directions: Vec<(Direction, Verdict)>,
+    pub changes: Vec<Change>,
+    pub status: Option<Status>,
+    pub moved_from: Option<String>,
+}
+
+/// The file against its latest earlier version.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Added,
+    Removed,
+    Changed,
+    /// In meaning, that is.
+    Unchanged,
+}
+
+impl Outcome {
+    pub(super) fn validated(schema: &SchemaFile, findings: Vec<Finding>) -> Self {
+        let mut outcome = Self {
+            file: schema.file.name.clone(),
+            format: schema.provider.name(),
+            verdict: Verdict::of_validation(&findings),
+            findings,
+            against: Vec::new(),
+            directions: Vec::new(),
+            changes: Vec::new(),
+            status: None,
+            moved_from: None,
+        };
+        outcome.sort_findings();
+        outcome
+    }
+
+    /// Errors first, then the file's own, then by place.
+    pub(super) fn sort_findings(&mut self) {
+        let key = |finding: &Finding| {
+            let place = finding
+                .place
+                .as_ref()
+                .map(|place| (place.source.name != self.file, place.source.name.clone(), place.span));
+            (finding.severity, place, finding.direction)
+        };
+        self.findings.sort_by_cached_key(key);
+    }
+}

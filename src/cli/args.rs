@@ -1,0 +1,202 @@
+//! What can be typed.
+
+use crate::app::SourceSpec;
+use crate::format::{self, Form, PROVIDERS, Provider, Settings};
+use crate::policy::Level;
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+use std::path::PathBuf;
+
+const EXIT_STATUSES: &str = "\
+Exit status: 0 passed, 1 the answer is no, 2 could not run.
+
+Example:
+  schemactl check --against git:main";
+
+/// Tells whether a schema change breaks anyone, and shows the message that would break.
+#[derive(Parser)]
+#[command(name = "schemactl", version, after_help = EXIT_STATUSES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten, next_help_heading = "Common options")]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// The schema format [default: from each file's name and content]
+    #[arg(long = "type", global = true, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
+    pub format: Option<&'static dyn Provider>,
+    /// Another folder to look for referenced schemas in; may be repeated
+    #[arg(short = 'I', long = "import-path", global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub import_paths: Vec<PathBuf>,
+    /// The form of the report
+    #[arg(short, long, global = true, value_name = "FORM", default_value = "human")]
+    pub output: Output,
+    /// When to use colour; `auto` honours NO_COLOR and pipes
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+    /// Print only what fails the run
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+    /// Also print each file's verdict, and examples in full
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Tell which changes break readers or writers of earlier versions
+    #[command(after_help = "\
+A SOURCE is a file, a folder, git:REV (the same paths at that revision) or git:REV:PATH.
+
+Examples:
+  schemactl check --against git:main
+  schemactl check schemas/ --against git:origin/main --compat full-transitive
+  schemactl check order.avsc --against v1/order.avsc --against v2/order.avsc")]
+    Check {
+        /// Files or folders, or - for standard input [default: the project]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// The earlier version; several are a history, oldest first [default: git:HEAD]
+        #[arg(long, value_name = "SOURCE", value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
+        against: Vec<SourceSpec>,
+        /// Who must be able to read whom: backward means that new readers read old data
+        #[arg(long, value_name = "LEVEL", default_value = "backward", ignore_case = true)]
+        compat: Level,
+        /// What to do when compatibility can be neither proved nor refuted
+        #[arg(long, value_name = "ACTION", default_value = "fail")]
+        undecided: Undecided,
+        /// Fail on warnings too
+        #[arg(long)]
+        deny_warnings: bool,
+    },
+    /// Find every error in schemas and their references
+    #[command(after_help = "Examples:\n  schemactl validate\n  schemactl validate schemas/order.avsc --output json")]
+    Validate {
+        /// Files or folders, or - for standard input [default: the project]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Fail on warnings too
+        #[arg(long)]
+        deny_warnings: bool,
+    },
+    /// List what changed in meaning, and the direction that each change breaks
+    #[command(after_help = "\
+OLD and NEW are each a file, a folder, git:REV or git:REV:PATH.
+
+Examples:
+  schemactl diff git:main schemas/
+  schemactl diff v1/order.avsc v2/order.avsc --exit-code")]
+    Diff {
+        /// The earlier version
+        #[arg(value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
+        old: SourceSpec,
+        /// The later version
+        #[arg(value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
+        new: SourceSpec,
+        /// Exit with 1 if anything changed
+        #[arg(long)]
+        exit_code: bool,
+    },
+    /// Print a schema in a form that does not depend on how it was written
+    #[command(after_help = "Example:\n  schemactl canonicalize order.avsc --form normalized")]
+    Canonicalize {
+        /// A file, or - for standard input
+        file: PathBuf,
+        /// Which form
+        #[arg(long, default_value = "canonical")]
+        form: Form,
+    },
+    /// Print the content, normalized and canonical hashes, and the format's own fingerprints
+    #[command(after_help = "Example:\n  schemactl hash schemas/order.avsc")]
+    Hash {
+        /// Files or folders, or - for standard input [default: the project]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Give the reason, an example and the fix for a finding code, or list every code
+    #[command(after_help = "Example:\n  schemactl explain avro/field-without-default")]
+    Explain {
+        /// A finding code
+        code: Option<String>,
+    },
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  schemactl completions bash > ~/.local/share/bash-completion/completions/schemactl"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Output {
+    Human,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Undecided {
+    Fail,
+    Warn,
+}
+
+impl ValueEnum for Level {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).alias(self.name().replace('-', "_")))
+    }
+}
+
+impl ValueEnum for Form {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Canonical, Self::Normalized, Self::Parsing]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Self::Canonical => "Normalized, with declarations sorted; for finding look-alikes",
+            Self::Normalized => "Everything that has meaning, in one spelling",
+            Self::Parsing => "Avro's Parsing Canonical Form",
+        }))
+    }
+}
+
+fn format_parser() -> impl TypedValueParser<Value = &'static dyn Provider> {
+    let names = PossibleValuesParser::new(PROVIDERS.iter().map(|provider| provider.name()));
+    names.try_map(|name| format::named(&name.to_lowercase()).ok_or("unknown format"))
+}
+
+fn source_parser() -> impl TypedValueParser<Value = SourceSpec> {
+    PathBufValueParser::new().try_map(SourceSpec::parse)
+}
+
+/// The commands above, with the flags that providers add.
+pub fn command() -> clap::Command {
+    let flags = || {
+        PROVIDERS.iter().flat_map(|provider| provider.settings()).map(|setting| {
+            let flag = Arg::new(setting.flag).long(setting.flag).help(setting.help).help_heading("Format options");
+            match setting.values {
+                [] => flag.action(ArgAction::SetTrue),
+                values => flag.value_name("VALUE").value_parser(values.to_vec()).default_value(values[0]),
+            }
+        })
+    };
+    Cli::command()
+        .mut_subcommand("check", |check| check.args(flags()))
+        .mut_subcommand("diff", |diff| diff.args(flags()))
+}
+
+pub fn settings(matches: &ArgMatches) -> Settings {
+    let Some(("check" | "diff", matches)) = matches.subcommand() else { return Settings::new() };
+    let settings = PROVIDERS.iter().flat_map(|provider| provider.settings());
+    settings
+        .filter_map(|setting| Some((setting.flag, matches.get_raw(setting.flag)?.next()?.to_str()?.to_owned())))
+        .collect()
+}

@@ -1,0 +1,64 @@
+//! Arguments in; a report and an exit status out.
+
+mod args;
+mod commands;
+
+use crate::parallel::STACK_BYTES;
+use crate::report::{Look, printable};
+use anstream::AutoStream;
+use anyhow::{Context, Result};
+use args::Cli;
+use clap::{ColorChoice, FromArgMatches};
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+const ANSWER_IS_NO: u8 = 1;
+const COULD_NOT_RUN: u8 = 2;
+
+/// What a command has to say.
+#[derive(Default)]
+struct Reply {
+    stdout: String,
+    stderr: String,
+    failed: bool,
+}
+
+/// Runs the command line that the process was started with.
+pub fn run() -> ExitCode {
+    let matches = args::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let settings = args::settings(&matches);
+    let look = Look { colour: wants_colour(cli.common.color), quiet: cli.common.quiet, verbose: cli.common.verbose };
+    // The main thread's stack is too small for the nesting limit on some systems.
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || commands::run(cli, settings, look));
+    let reply = worker
+        .context("cannot start a thread")
+        .and_then(|worker| worker.join().ok().context("this is a bug in schemactl")?);
+    match reply.and_then(|reply| deliver(&reply, look).map(|()| reply.failed)) {
+        Ok(false) => ExitCode::SUCCESS,
+        Ok(true) => ExitCode::from(ANSWER_IS_NO),
+        Err(error) => {
+            let message: Vec<String> = format!("{error:#}").lines().map(printable).collect();
+            let _ = writeln!(std::io::stderr(), "error: {}", message.join("\n  "));
+            ExitCode::from(COULD_NOT_RUN)
+        }
+    }
+}
+
+fn wants_colour(choice: ColorChoice) -> bool {
+    match choice {
+        ColorChoice::Auto => AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
+        choice => choice == ColorChoice::Always,
+    }
+}
+
+/// A reader that has gone away changes no verdict.
+fn deliver(reply: &Reply, look: Look) -> Result<()> {
+    let _ = std::io::stderr().write_all(reply.stderr.as_bytes());
+    let mut stdout: Box<dyn Write> =
+        if look.colour { Box::new(AutoStream::always(std::io::stdout())) } else { Box::new(std::io::stdout()) };
+    match stdout.write_all(reply.stdout.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the report"),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,185 @@
+//! The fields of two records.
+
+use super::attributes::value_change;
+use super::types::dotted;
+use super::{Holder, Proof, Trail, Walk};
+use crate::format::avro::example::{Step, plain_default};
+use crate::format::avro::matching::Supply;
+use crate::format::avro::model::{AvroSchema, Field, Named};
+use crate::format::avro::rules::evolution as rules;
+use crate::format::avro::trial::Site;
+use crate::model::{ChangeKind, Direction, Directions, Finding};
+use std::collections::BTreeMap;
+
+/// Two versions of a record, and the changes that their fields have been listed under.
+struct Records<'a> {
+    old: &'a Named,
+    new: &'a Named,
+    trail: Trail,
+    old_causes: Vec<Option<usize>>,
+    new_causes: Vec<Option<usize>>,
+}
+
+impl Records<'_> {
+    fn path(&self, field: &Field) -> String {
+        format!("{}.{}", self.new.name, field.name)
+    }
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn fields(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
+        let supplies = [self.backward.fields(old, new), self.forward.fields(new, old)];
+        let supplies = || Directions::BOTH.iter().zip(&supplies);
+        // Keyed by the new index, then the old.
+        let mut pairs: BTreeMap<(usize, usize), Directions> = BTreeMap::new();
+        for (direction, supplies) in supplies() {
+            for (read, supply) in supplies.iter().enumerate() {
+                if let Some(written) = supply.source() {
+                    let live = pairs.entry(direction.orient(read, written)).or_default();
+                    if trail.live.contains(direction) {
+                        live.insert(direction);
+                    }
+                }
+            }
+        }
+        let (old_causes, new_causes) = (vec![None; old.fields().len()], vec![None; new.fields().len()]);
+        let mut records = Records { old, new, trail, old_causes, new_causes };
+        self.list_arrivals_and_departures(&mut records, &pairs);
+        for (&(new_index, old_index), &live) in &pairs {
+            self.field_pair(&mut records, old_index, new_index, live);
+        }
+        for (direction, supplies) in supplies().filter(|(direction, _)| trail.live.contains(*direction)) {
+            for (index, supply) in supplies.iter().enumerate().filter(|(_, supply)| !matches!(supply, Supply::Field(_)))
+            {
+                self.unsupplied(&records, direction, index, *supply);
+            }
+        }
+    }
+
+    fn list_arrivals_and_departures(
+        &mut self,
+        records: &mut Records<'a>,
+        pairs: &BTreeMap<(usize, usize), Directions>,
+    ) {
+        let Records { old, new, .. } = *records;
+        let (mut stayed, mut inherited) = (vec![false; old.fields().len()], vec![false; new.fields().len()]);
+        for &(new_index, old_index) in pairs.keys() {
+            (stayed[old_index], inherited[new_index]) = (true, true);
+        }
+        let summary = |schema: &AvroSchema, field: &Field| {
+            let default =
+                field.default.as_ref().map_or("no default".into(), |default| format!("default {}", default.brief()));
+            format!("({}, {default})", schema.describe(&field.kind))
+        };
+        for (index, field) in old.fields().iter().enumerate().filter(|(index, _)| !stayed[*index]) {
+            let message = format!("field removed {}", summary(self.old, field));
+            records.old_causes[index] =
+                Some(self.out.change(ChangeKind::Removed, &records.path(field), message, new.place()));
+        }
+        for (index, field) in new.fields().iter().enumerate().filter(|(index, _)| !inherited[*index]) {
+            let (message, place) = (format!("field added {}", summary(self.new, field)), new.source.at(field.span));
+            records.new_causes[index] = Some(self.out.change(ChangeKind::Added, &records.path(field), message, place));
+        }
+        if !pairs.keys().is_sorted_by_key(|(_, old_index)| old_index) {
+            self.changed(&new.name, "fields reordered", new.place());
+        }
+    }
+
+    fn field_pair(&mut self, records: &mut Records<'a>, old_index: usize, new_index: usize, live: Directions) {
+        let (old, new) = (&records.old.fields()[old_index], &records.new.fields()[new_index]);
+        let source = &records.new.source;
+        let holder = Holder { old: &records.old.source, new: source, record: &records.new.name, field: &new.name };
+        if old.name != new.name {
+            let cause = self.changed(&holder.path(), format!("renamed from {}", old.name), source.at(new.span));
+            (records.old_causes[old_index], records.new_causes[new_index]) = (Some(cause), Some(cause));
+        }
+        if live != Directions::NONE {
+            let trail = self.step(records.trail, live, Step::Field(old_index), Step::Field(new_index));
+            self.types(&old.kind, &new.kind, holder, trail);
+        }
+        if old.default != new.default {
+            let what = value_change("default", old.default.as_ref(), new.default.as_ref());
+            let place = source.at(new.default.as_ref().map_or(new.span, |default| default.span));
+            let cause = self.changed(&holder.path(), &what, place);
+            if old.default.is_some() && new.default.is_some() {
+                let finding = Finding::new(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", new.name));
+                self.out.report(cause, finding.previous(records.old.source.at(old.span)));
+            }
+        }
+        let values = |field: &'a Field| field.attributes.iter().map(|member| (&member.key, &member.value));
+        if old.aliases != new.aliases || !values(old).eq(values(new)) {
+            let (path, place) = (holder.path(), source.at(new.span));
+            self.aliases(&old.aliases, &new.aliases, &path, &place);
+            self.attributes(&old.attributes, &new.attributes, false, &path, &place);
+        }
+    }
+
+    /// The reader's field at `index` does not simply get a written value.
+    fn unsupplied(&mut self, records: &Records<'a>, direction: Direction, index: usize, supply: Supply) {
+        let (written, read) = direction.orient(records.old, records.new);
+        let field = &read.fields()[index];
+        let name = &field.name;
+        let sent = |index: usize| &written.fields()[index].name;
+        let has_default = self.matcher(direction).has_default(field);
+        let listed = direction.pick(&records.new_causes, &records.old_causes)[index];
+        let is_rename = listed.is_some_and(|cause| self.out.changes[cause].kind == ChangeKind::Changed);
+        let finding = match supply {
+            Supply::Field(_) => return,
+            Supply::Absent if has_default && !is_rename => return,
+            Supply::Ambiguous(first, second) => Finding::new(
+                &rules::AMBIGUOUS_ALIAS,
+                format!("`{name}` matches two written fields, `{}` and `{}`", sent(first), sent(second)),
+            ),
+            _ if has_default => {
+                let message = format!("`{name}` gets its default, not the value that was written");
+                Finding::new(&rules::VALUE_REPLACED_BY_DEFAULT, message)
+            }
+            Supply::Taken(_) => Finding::new(
+                &rules::AMBIGUOUS_ALIAS,
+                format!("another field's alias takes the written `{name}`, and `{name}` has no default"),
+            ),
+            Supply::AliasIgnored(from) => {
+                let message =
+                    format!("Java ignores the alias `{}` in a moved record, and `{name}` has no default", sent(from));
+                Finding::new(&rules::FIELD_WITHOUT_DEFAULT, message).fix(format!(
+                    "add \"aliases\": [\"{}\"] to the record {}",
+                    dotted(written),
+                    read.name
+                ))
+            }
+            Supply::Absent => self.without_default(records, direction, field, is_rename),
+        };
+        let cause = listed.unwrap_or_else(|| {
+            let place = direction.pick(read.source.at(field.span), records.new.place());
+            self.changed(&records.path(field), "an alias competes for this field", place)
+        });
+        let proof = Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) };
+        self.prove(cause, finding, proof);
+    }
+
+    fn without_default(&self, records: &Records<'a>, direction: Direction, field: &Field, is_rename: bool) -> Finding {
+        let name = &field.name;
+        if direction == Direction::Forward {
+            let message = format!("`{name}` is no longer written, and has no default in the old schema");
+            return Finding::new(&rules::FIELD_WITHOUT_DEFAULT, message)
+                .label(format!("`{name}` {}", if is_rename { "renamed" } else { "removed" }))
+                .previous(records.old.source.at(field.span))
+                .fix(format!("keep `{name}`; to drop it, first release a version in which it has a default"));
+        }
+        let default = match plain_default(self.new, &field.kind) {
+            Some(default) => format!("give it a default, such as \"default\": {default}"),
+            None => "give it a default, such as null in a union that starts with \"null\"".to_owned(),
+        };
+        // Past a handful of fields, a guess at a rename is no better than chance.
+        let departed = records.old.fields().iter().zip(&records.old_causes).filter(|(_, cause)| cause.is_some());
+        let mut alike =
+            departed.take(20).filter(|(old, _)| self.old.describe(&old.kind) == self.new.describe(&field.kind));
+        let fix = match (alike.next(), alike.next()) {
+            (Some((old, _)), None) => {
+                format!("if it is `{0}` renamed, add \"aliases\": [\"{0}\"]; else {default}", old.name)
+            }
+            _ => default,
+        };
+        Finding::new(&rules::FIELD_WITHOUT_DEFAULT, format!("`{name}` has no default")).fix(fix)
+    }
+}

@@ -1,0 +1,141 @@
+//! Names, enums and fixeds.
+
+use super::attributes::value_change;
+use super::types::dotted;
+use super::{Arrival, Proof, Trail, Walk};
+use crate::format::avro::datum::Datum;
+use crate::format::avro::model::{Body, Named, Symbol};
+use crate::format::avro::rules::evolution as rules;
+use crate::format::avro::trial::Site;
+use crate::model::json::Json;
+use crate::model::{ChangeKind, Direction, Finding, HashSet};
+
+impl<'a> Walk<'a> {
+    pub(super) fn named(&mut self, old: &'a Named, new: &'a Named, arrival: Arrival<'a>) {
+        let (trail, path, place) = (arrival.trail, &new.name, new.place());
+        self.names(old, new, trail);
+        match (&old.body, &new.body) {
+            (Body::Record { is_error: was_error, .. }, Body::Record { is_error, .. }) => {
+                if was_error != is_error {
+                    self.changed(path, if *is_error { "now an error" } else { "no longer an error" }, place.clone());
+                }
+                self.fields(old, new, trail);
+            }
+            (Body::Fixed { size: before }, Body::Fixed { size: after }) if before != after => {
+                let cause = self.changed(path, format!("size changed from {before} to {after}"), place.clone());
+                for direction in trail.live.iter() {
+                    let (from, to) = direction.orient(before, after);
+                    let message = format!("`{}` is written as {from} bytes, but read as {to}", new.short_name());
+                    let finding = Finding::new(&rules::FIXED_SIZE_CHANGED, message).previous(old.place());
+                    let site = Site::body(direction.pick(new, old));
+                    self.prove(cause, finding, Proof { direction, trail, leaf: None, site });
+                }
+            }
+            _ => self.symbols(old, new, trail),
+        }
+        let explained = self.logical_types(arrival, path, &place);
+        self.aliases(&old.aliases, &new.aliases, path, &place);
+        self.attributes(&old.attributes, &new.attributes, explained, path, &place);
+    }
+
+    fn names(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
+        let refuses = |direction: Direction| {
+            let (written, read) = direction.orient(old, new);
+            !self.matcher(direction).names_match(written, read)
+        };
+        let refusing: Vec<Direction> = trail.live.iter().filter(|&direction| refuses(direction)).collect();
+        if old.name == new.name && refusing.is_empty() {
+            return;
+        }
+        let moved = old.short_name() == new.short_name();
+        let what = match (old.name == new.name, moved) {
+            (true, _) => "its name is now also another type's alias".to_owned(),
+            (_, true) => format!("moved from {}", old.name),
+            _ => format!("renamed from {}", old.name),
+        };
+        let cause = self.changed(&new.name, what, new.place());
+        let add_alias = format!(
+            "add \"aliases\": [\"{}\"]",
+            if moved || new.name.contains('.') { dotted(old) } else { old.name.clone() }
+        );
+        if moved && refusing.is_empty() {
+            let finding = Finding::new(&rules::NAMESPACE_CHANGED, format!("`{}` moved to `{}`", old.name, new.name));
+            self.out.report(cause, finding.previous(old.place()));
+        }
+        for direction in refusing {
+            let (written, read) = direction.orient(old, new);
+            let known_as = self.matcher(direction).known_as(written);
+            let finding = if known_as == written.name {
+                let message =
+                    format!("the {} is written as `{}`, but read as `{}`", new.keyword(), written.name, read.name);
+                let keep = format!("keep the name `{}`: old readers have no alias for the new one", old.name);
+                Finding::new(&rules::NAME_MISMATCH, message).fix(direction.pick(add_alias.clone(), keep))
+            } else {
+                let message = format!(
+                    "an alias turns every `{}` into `{known_as}`, also where `{}` is read",
+                    written.name, read.name
+                );
+                Finding::new(&rules::NAME_MISMATCH, message)
+                    .fix(format!("rename every use, or remove the alias from `{known_as}`"))
+            };
+            self.prove(
+                cause,
+                finding.previous(old.place()),
+                Proof { direction, trail, leaf: None, site: Site::name(read) },
+            );
+        }
+    }
+
+    fn symbols(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
+        let (Body::Enum { symbols: before, default: old_default }, Body::Enum { symbols: after, default: new_default }) =
+            (&old.body, &new.body)
+        else {
+            return;
+        };
+        let names = |symbols: &'a [Symbol]| symbols.iter().map(|symbol| &*symbol.name);
+        let (had, has): (HashSet<&str>, HashSet<&str>) = (names(before).collect(), names(after).collect());
+        for direction in [Direction::Backward, Direction::Forward] {
+            let (sent, known, fallback) = direction.pick((before, &has, new_default), (after, &had, old_default));
+            for (index, symbol) in sent.iter().enumerate().filter(|(_, symbol)| !known.contains(&*symbol.name)) {
+                let name = &symbol.name;
+                let path = format!("{}.{name}", new.name);
+                let cause = match direction {
+                    Direction::Backward => self.out.change(ChangeKind::Removed, &path, "symbol removed", new.place()),
+                    Direction::Forward => {
+                        self.out.change(ChangeKind::Added, &path, "symbol added", new.source.at(symbol.span))
+                    }
+                };
+                if fallback.is_some() || !trail.live.contains(direction) {
+                    continue;
+                }
+                let message = format!("their `{}` has no symbol `{name}` and no default", new.short_name());
+                let finding = Finding::new(&rules::MISSING_ENUM_SYMBOL, message);
+                let finding = match direction {
+                    Direction::Backward => finding
+                        .label(format!("`{name}` removed"))
+                        .previous(old.source.at(symbol.span))
+                        .fix(format!("keep `{name}`, or give the enum a \"default\" symbol to read it as")),
+                    Direction::Forward => {
+                        finding.fix("first release the enum with a \"default\" symbol, then add this one")
+                    }
+                };
+                let site = Site::body(direction.pick(new, old));
+                self.prove(cause, finding, Proof { direction, trail, leaf: Some(Datum::Enum(index)), site });
+            }
+        }
+        if !names(before).filter(|name| has.contains(name)).eq(names(after).filter(|name| had.contains(name))) {
+            self.changed(&new.name, "symbols reordered", new.place());
+        }
+        let json = |default: &Option<Symbol>| default.as_ref().map(|symbol| Json::string(symbol.name.clone()));
+        let (before, after) = (json(old_default), json(new_default));
+        if before != after {
+            let what = value_change("default", before.as_ref(), after.as_ref());
+            let place = new.source.at(new_default.as_ref().map_or(new.span, |symbol| symbol.span));
+            let cause = self.changed(&new.name, &what, place);
+            if before.is_some() && after.is_some() {
+                let message = format!("the enum `{}` has its {what}", new.short_name());
+                self.out.report(cause, Finding::new(&rules::DEFAULT_CHANGED, message));
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Joins a file with the types of other files, then checks what needs them.
+
+use super::model::{AvroFile, AvroSchema, Kind, Named, Primitive, Type};
+use super::rules::validity as rules;
+use super::{defaults, forms};
+use crate::format::{Bundle, Link, Linked, Missing, Reference};
+use crate::model::words::{last_segment, nearest};
+use crate::model::{Finding, HashMap};
+use std::sync::Arc;
+
+pub fn link(bundle: &Bundle) -> Linked {
+    let Some(file) = bundle.root().model::<AvroFile>() else { return Linked { schema: None, findings: Vec::new() } };
+    let files: Vec<Arc<AvroFile>> = bundle.members.iter().filter_map(|member| member.document.model()).collect();
+    let mut names: HashMap<String, Arc<Named>> = HashMap::default();
+    let mut redefined = Vec::new();
+    for named in files.iter().flat_map(|file| &file.types) {
+        let first = names.entry(named.name.clone()).or_insert_with(|| Arc::clone(named));
+        if !Arc::ptr_eq(first, named) {
+            redefined.push((Arc::clone(first), named));
+        }
+    }
+    if names.keys().any(|name| !name.contains('.')) {
+        for file in &files {
+            let fields = file.types.iter().flat_map(|named| named.fields()).map(|field| &field.kind);
+            fields.chain([&file.root]).for_each(|kind| fall_back_to_null_namespace(kind, &mut names));
+        }
+    }
+    let schema = AvroSchema { file, names };
+
+    let mut findings = Vec::new();
+    for (first, second) in redefined.iter().filter(|(first, second)| !forms::same_definition(&schema, first, second)) {
+        let message =
+            format!("`{}` is defined differently in {}, which is also needed", first.name, second.source.name);
+        findings.push(Finding::new(&rules::DUPLICATE_NAME, message).at(first.place()).path(&first.name));
+    }
+    for member in &bundle.members {
+        for (reference, link) in member.references() {
+            if let Link::Missing(missing) = link
+                && !schema.names.contains_key(&reference.name)
+            {
+                findings.push(unresolved(&schema, reference, missing).at(member.document.source.at(reference.span)));
+            }
+        }
+    }
+    for named in files.iter().flat_map(|file| &file.types) {
+        findings.extend(defaults::check(&schema, named));
+    }
+    Linked { schema: Some(Arc::new(schema)), findings }
+}
+
+/// Java reads a name that its namespace lacks as a name without a namespace.
+fn fall_back_to_null_namespace(kind: &Type, names: &mut HashMap<String, Arc<Named>>) {
+    match &kind.kind {
+        Kind::Array(inner) | Kind::Map(inner) => fall_back_to_null_namespace(inner, names),
+        Kind::Union(branches) => branches.iter().for_each(|branch| fall_back_to_null_namespace(branch, names)),
+        Kind::Name { full: name, inherited: true } if !names.contains_key(&**name) => {
+            if let Some(named) = names.get(last_segment(name)).cloned() {
+                names.insert(name.to_string(), named);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing) -> Finding {
+    let name = &reference.name;
+    let short = last_segment(name);
+    let habit = match short.to_lowercase().as_str() {
+        "integer" | "int32" | "short" => Some("int"),
+        "int64" | "bigint" => Some("long"),
+        "bool" => Some("boolean"),
+        "number" | "float64" => Some("double"),
+        "str" | "text" | "varchar" => Some("string"),
+        _ => None,
+    };
+    let known = schema.names.values().map(|named| named.name.as_str()).chain(missing.similar.as_deref());
+    let suggestion = nearest(name, known).or(habit).or_else(|| nearest(short, Primitive::ALL.map(Primitive::name)));
+    let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{name}`"));
+    match (&missing.unreadable, suggestion) {
+        (Some(file), _) => finding.fix(format!("repair {file}, which mentions it but cannot be parsed")),
+        (None, Some(_)) => finding.suggest(suggestion),
+        (None, None) if missing.searched.is_empty() => finding,
+        (None, None) => finding.fix(format!(
+            "define it here or in a file under {}, or name its folder with -I",
+            missing.searched.join(" or ")
+        )),
+    }
+}

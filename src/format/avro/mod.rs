@@ -1,0 +1,120 @@
+//! Avro, to the 1.12 specification. Where it leaves room, Java's behaviour decides.
+
+mod binary;
+mod compare;
+mod datum;
+mod defaults;
+mod example;
+mod forms;
+mod link;
+mod logical;
+mod matching;
+mod model;
+mod parse;
+mod rules;
+mod trial;
+
+use super::provider::mentions;
+use super::{Bundle, Claim, Context, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
+use crate::model::json::Json;
+use crate::model::{Comparison, Rule, Source};
+use anyhow::Result;
+use model::{AvroSchema, Primitive};
+use sha2::Digest;
+use std::sync::Arc;
+
+pub struct Avro;
+
+impl Provider for Avro {
+    fn name(&self) -> &'static str {
+        "avro"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["avsc"]
+    }
+
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &["json"]
+    }
+
+    fn claim(&self, source: &Arc<Source>) -> Claim {
+        let hinted = ["record", "symbols", "fixed"].iter().any(|word| mentions(source, word));
+        // Only a short text can be a schema without a named type in it; this spares parsing all other JSON.
+        if !hinted && source.text.len() > 256 {
+            return Claim::No;
+        }
+        match json_text::parse(&source.text, true).ok().and_then(|text| text.root) {
+            Some(root) if defines_a_type(&root) => Claim::Yes,
+            Some(root) if is_unnamed_type(&root) => Claim::IfNamed,
+            None if mentions(source, "record") && mentions(source, "fields") => Claim::IfNamed,
+            _ => Claim::No,
+        }
+    }
+
+    fn rules(&self) -> Vec<&'static Rule> {
+        [rules::validity::ALL, rules::evolution::ALL].concat()
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[]
+    }
+
+    fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
+        parse::parse(source)
+    }
+
+    fn link(&self, bundle: &Bundle) -> Linked {
+        link::link(bundle)
+    }
+}
+
+fn defines_a_type(json: &Json) -> bool {
+    if let Some(branches) = json.as_array() {
+        return branches.iter().any(defines_a_type);
+    }
+    let inner = |key| json.get(key).is_some_and(defines_a_type);
+    let has = |key| json.get("name").is_some() && json.get(key).is_some();
+    match json.get("type").and_then(Json::as_str) {
+        Some("record" | "error") => has("fields"),
+        Some("enum") => has("symbols"),
+        Some("fixed") => has("size"),
+        Some("array") => inner("items"),
+        Some("map") => inner("values"),
+        _ => false,
+    }
+}
+
+/// Leaves out `{"type": "string"}` and its like, which are JSON Schema too.
+fn is_unnamed_type(json: &Json) -> bool {
+    match (json.as_str(), json.as_array(), json.get("type").and_then(Json::as_str)) {
+        (Some(name), ..) => Primitive::named(name).is_some(),
+        (_, Some(branches), _) => branches.iter().any(|branch| branch.as_str().is_some()),
+        (.., Some("array")) => json.get("items").and_then(Json::as_str).is_some(),
+        (.., Some(name)) => ["int", "long", "float", "double", "bytes", "map", "record"].contains(&name),
+        _ => false,
+    }
+}
+
+impl Schema for AvroSchema {
+    fn form(&self, form: Form) -> Result<String> {
+        forms::print(self, form)
+    }
+
+    fn sorting_changes_layout(&self) -> bool {
+        self.file.types.iter().any(|named| !named.fields().is_sorted_by_key(|field| &field.name))
+    }
+
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        let form = forms::print(self, Form::Parsing)?;
+        Ok(vec![
+            ("rabin", hex::encode(apache_avro::rabin::Rabin::digest(&form))),
+            ("md5", hex::encode(md5::Md5::digest(&form))),
+            ("sha256", super::hashes::sha256(&form)),
+        ])
+    }
+
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+        Some(compare::compare(old.downcast()?, self, context.directions))
+    }
+}

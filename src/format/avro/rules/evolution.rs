@@ -1,0 +1,115 @@
+//! What `check` finds.
+
+crate::model::rules! {
+    FIELD_WITHOUT_DEFAULT = Breaking "avro/field-without-default" {
+        summary: "The reader has a field that the writer lacks, and no default for it",
+        reason: "A reader fills a field that was not written from its own default. A nullable type is no default. \
+                 Adding such a field breaks backward; removing one breaks forward.",
+        example: r#"Adding {"name": "currency", "type": "string"}."#,
+        fix: "add fields with a default, remove only fields that have one, and rename with an alias",
+    }
+    TYPE_MISMATCH = Breaking "avro/type-mismatch" {
+        summary: "The reader's type cannot read the writer's",
+        reason: "Types must be equal, or promote: int to long, float or double; long to float or double; float to \
+                 double; string and bytes to each other.",
+        example: r#""type": "long" becomes "type": "string"."#,
+        fix: "keep the type, and add a new field with a default",
+    }
+    MISSING_UNION_BRANCH = Breaking "avro/missing-union-branch" {
+        summary: "The writer can send a type that the reader has no branch for",
+        reason: "Each branch that a writer can choose must match the reader's type or one of its branches. \
+                 Removing a branch breaks backward; adding one, null included, breaks forward.",
+        example: r#"["null", "string"] becomes "string"."#,
+        fix: "keep old branches, and give readers a new branch before writers use it",
+    }
+    UNION_BRANCH_MOVED = Breaking "avro/union-branch-moved" {
+        summary: "An enum or fixed in a union changed its namespace",
+        reason: "Java's decoder finds such a branch by its full name, although Java's checker passes the change. \
+                 It still reads if both unions are the same apart from namespaces.",
+        example: r#"["null", "v1.Status"] becomes ["null", "v2.Status", "string"]."#,
+        fix: "keep the namespace; an alias for the old full name helps new readers only",
+    }
+    MISSING_ENUM_SYMBOL = Breaking "avro/missing-enum-symbol" {
+        summary: "The writer can send a symbol that the reader does not know",
+        reason: "An unknown symbol fails unless the reader's enum has a default. A field's default does not help, \
+                 nor does a default that only the writer has.",
+        example: r#"["S", "M", "L"] becomes ["S", "L"]."#,
+        fix: "keep old symbols, and release a default before adding new ones",
+    }
+    NAME_MISMATCH = Breaking "avro/name-mismatch" {
+        summary: "A record, enum or fixed was renamed",
+        reason: "Named types match by their names without namespace, or by an alias on the reader that gives the \
+                 writer's full name. An alias without a dot is in the reader's namespace.",
+        example: r#""name": "Order" becomes "name": "Purchase"."#,
+        fix: "add the old full name to `aliases`",
+    }
+    FIXED_SIZE_CHANGED = Breaking "avro/fixed-size-changed" {
+        summary: "A fixed changed its size",
+        reason: "Two fixeds match only if their sizes do.",
+        example: r#""size": 16 becomes "size": 32."#,
+        fix: "keep the size, and add a new fixed under another name",
+    }
+    AMBIGUOUS_ALIAS = Breaking "avro/ambiguous-alias" {
+        summary: "An alias makes two fields compete",
+        reason: "Java renames written fields by the reader's aliases. It fails if two end up with one name, or if \
+                 a field without a default loses its value to an alias.",
+        example: r#"Fields `id` and `key` become one field `key` with "aliases": ["id"]."#,
+        fix: "remove the alias",
+    }
+    DECIMAL_CHANGED = Breaking "avro/decimal-changed" {
+        summary: "A decimal changed its precision or scale",
+        reason: "The specification lets two decimals match only if both are equal. Most libraries do not check, \
+                 and read the digits with the point in the wrong place.",
+        example: r#""scale": 2 becomes "scale": 4, and 12.50 is read as 0.1250."#,
+        fix: "keep the decimal, and add a new field with a default",
+    }
+    TIME_UNIT_CHANGED = Breaking "avro/time-unit-changed" {
+        summary: "A date, time or timestamp changed its unit",
+        reason: "Readers do not convert: they take the written number in their own unit.",
+        example: "timestamp-millis becomes timestamp-micros, and every time is read as January 1970.",
+        fix: "keep the unit, and add a new field with a default",
+    }
+    LOGICAL_TYPE_MISMATCH = Breaking "avro/logical-type-mismatch" {
+        summary: "One logical type was replaced by an unrelated one",
+        reason: "The bytes are read, but as something that they never were.",
+        example: "decimal becomes big-decimal.",
+        fix: "keep the logical type, and add a new field with a default",
+    }
+    UNKNOWN_OLD_TYPE = Undecided "avro/unknown-old-type" {
+        summary: "A type of the earlier version is invalid or defined nowhere",
+        reason: "Each version is resolved against its own files. Without the old type nothing can be proved.",
+        example: "The old file is compared from a folder that lacks the file it refers to.",
+        fix: "supply the old type's file, or pass `--undecided warn` for the change that repairs the schema",
+    }
+    NAMESPACE_CHANGED = Warning "avro/namespace-changed" {
+        summary: "A named type moved to another namespace",
+        reason: "Data still reads, but generated classes move, and so do subjects named after the record.",
+        example: "shop.v1.Order becomes shop.v2.Order.",
+        fix: "keep the namespace, or update the code and subjects that use the old name",
+    }
+    LOGICAL_TYPE_CHANGED = Warning "avro/logical-type-changed" {
+        summary: "A logical type was added or dropped, or changed its time zone",
+        reason: "The bytes read, but programs get another kind of value, and old values may be invalid under it.",
+        example: r#""long" becomes {"type": "long", "logicalType": "timestamp-millis"}."#,
+        fix: "make sure that existing values mean what the new schema says",
+    }
+    DEFAULT_CHANGED = Warning "avro/default-changed" {
+        summary: "A default changed",
+        reason: "The same old message now reads differently, depending on the reader's version.",
+        example: r#""default": "EUR" becomes "default": "USD"."#,
+        fix: "keep the default, unless old data should change its meaning",
+    }
+    LOSSY_PROMOTION = Warning "avro/lossy-promotion" {
+        summary: "A promotion can change values",
+        reason: "A float holds whole numbers exactly up to 2^24 and a double up to 2^53. A string holds only UTF-8.",
+        example: "long becomes double, and 9007199254740993 is read as 9007199254740992.",
+        fix: "keep the type, unless every value fits the new one",
+    }
+    VALUE_REPLACED_BY_DEFAULT = Warning "avro/value-replaced-by-default" {
+        summary: "A renamed field is read as its default",
+        reason: "Only the reader's aliases count, and Java ignores field aliases in a record that moved without an \
+                 alias of its own. The message reads, but the written value is dropped.",
+        example: "`kg`, which has a default, is renamed to `weight`; old readers see the default.",
+        fix: "write both fields until every reader has the new schema",
+    }
+}

@@ -1,0 +1,4 @@
+//! Avro's finding codes.
+
+pub mod evolution;
+pub mod validity;

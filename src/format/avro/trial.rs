@@ -1,0 +1,141 @@
+//! Reads a decoded message as the reader would, and lists all that goes wrong on the way.
+
+use super::datum::Datum;
+use super::logical::Logical;
+use super::matching::{Matcher, Supply};
+use super::model::{Body, Field, Named, Primitive, Shape, Type};
+
+/// The part of a schema that a fault is about, by address.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Site(*const ());
+
+impl Site {
+    pub fn written(kind: &Type) -> Self {
+        Self(std::ptr::from_ref(kind).cast())
+    }
+
+    pub fn name(read: &Named) -> Self {
+        Self(read.name.as_ptr().cast())
+    }
+
+    pub fn body(read: &Named) -> Self {
+        Self(std::ptr::from_ref(&read.body).cast())
+    }
+
+    pub fn field(read: &Field) -> Self {
+        Self(read.name.as_ptr().cast())
+    }
+}
+
+/// What the reader does at `site` with this message, if it goes wrong there.
+pub fn fault_at(matcher: &Matcher, datum: &Datum, site: Site) -> Option<String> {
+    let mut trial = Trial { matcher, site, outcome: None };
+    trial.read(datum, &matcher.writer.file.root, &matcher.reader.file.root);
+    trial.outcome
+}
+
+struct Trial<'m, 'a> {
+    matcher: &'m Matcher<'a>,
+    site: Site,
+    outcome: Option<String>,
+}
+
+impl<'a> Trial<'_, 'a> {
+    fn fault(&mut self, site: Site, outcome: impl FnOnce() -> String) {
+        if site == self.site && self.outcome.is_none() {
+            self.outcome = Some(outcome());
+        }
+    }
+
+    fn read(&mut self, datum: &Datum, written: &'a Type, read: &'a Type) {
+        let Matcher { writer, reader, .. } = self.matcher;
+        let (index, datum) = match datum {
+            Datum::Union(index, inner) => (*index, &**inner),
+            _ => (0, datum),
+        };
+        let choice = self.matcher.branches(written, read)[index];
+        let written = &written.branches()[index];
+        if choice.is_none() {
+            let outcome = || format!("fail: found {}, expected {}", writer.describe(written), reader.describe(read));
+            self.fault(Site::written(written), outcome);
+        }
+        let Some(choice) = choice.or_else(|| Some(self.matcher.moved_branch(written, read)?.0)) else { return };
+        let read = &read.branches()[choice];
+        if let (Some(from), Some(to)) = (writer.logical(written), reader.logical(read))
+            && let Some(outcome) = misreading(datum, from, to)
+        {
+            self.fault(Site::written(written), || outcome);
+        }
+        match (datum, writer.shape(written), reader.shape(read)) {
+            (_, Shape::Primitive(_), Shape::Primitive(to)) => {
+                if let Some(outcome) = lossy_promotion(datum, to) {
+                    self.fault(Site::written(written), || outcome);
+                }
+            }
+            (Datum::Array(items), Shape::Array(written), Shape::Array(read)) => {
+                items.iter().for_each(|item| self.read(item, written, read));
+            }
+            (Datum::Map(entries), Shape::Map(written), Shape::Map(read)) => {
+                entries.iter().for_each(|(_, value)| self.read(value, written, read));
+            }
+            (_, Shape::Named(written), Shape::Named(read)) => self.named(datum, written, read),
+            _ => {}
+        }
+    }
+
+    fn named(&mut self, datum: &Datum, written: &'a Named, read: &'a Named) {
+        if !self.matcher.names_match(written, read) {
+            let found = self.matcher.known_as(written);
+            self.fault(Site::name(read), || format!("fail: found {found}, expected {}", read.name));
+        }
+        match (datum, &written.body, &read.body) {
+            (Datum::Fixed(bytes), _, Body::Fixed { size }) if bytes.len() != *size => {
+                self.fault(Site::body(read), || format!("fail: found {} bytes, expected {size}", bytes.len()));
+            }
+            (Datum::Enum(index), Body::Enum { symbols: sent, .. }, Body::Enum { symbols, default: None }) => {
+                let symbol = &sent[*index].name;
+                if symbols.iter().all(|known| known.name != *symbol) {
+                    self.fault(Site::body(read), || format!("fail: no symbol matches {symbol}"));
+                }
+            }
+            (Datum::Record(values), ..) => {
+                for (supply, field) in self.matcher.fields(written, read).into_iter().zip(read.fields()) {
+                    let name = &field.name;
+                    match supply {
+                        Supply::Ambiguous(..) => {
+                            self.fault(Site::field(field), || format!("fail: two values for {name}"))
+                        }
+                        Supply::Field(_) => {}
+                        _ if self.matcher.has_default(field) => {}
+                        _ => self.fault(Site::field(field), || format!("fail: no value for {name}")),
+                    }
+                    if let Some(index) = supply.source() {
+                        self.read(&values[index], &written.fields()[index].kind, &field.kind);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn misreading(datum: &Datum, from: Logical, to: Logical) -> Option<String> {
+    let (sent, seen) = (from.meaning(datum), to.meaning(datum));
+    if sent != seen {
+        return Some(format!("take {sent} for {seen}"));
+    }
+    // The specification: two decimals match only if their scales and precisions do.
+    (!from.agrees_with(to)).then(|| format!("that follow the specification fail: found {from}, expected {to}"))
+}
+
+fn lossy_promotion(datum: &Datum, to: Primitive) -> Option<String> {
+    let (sent, seen) = match (datum, to) {
+        (Datum::Integer(number), Primitive::Float) => (*number, *number as f32 as i64),
+        (Datum::Integer(number), Primitive::Double) => (*number, *number as f64 as i64),
+        (Datum::Bytes(bytes), Primitive::String) => {
+            return str::from_utf8(bytes).is_err().then(|| "fail or see U+FFFD: it is not UTF-8".into());
+        }
+        _ => return None,
+    };
+    (sent != seen).then(|| format!("take {sent} for {seen}"))
+}

@@ -1,0 +1,97 @@
+//! One version's document with its own resolved references.
+
+use super::{Document, Linked, Reference};
+use crate::model::{Finding, HashMap, Severity};
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Bundle {
+    /// The root, then every document that it reaches. References may form cycles.
+    pub members: Vec<Member>,
+    /// What the search for references had to say.
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Clone)]
+pub struct Member {
+    pub document: Arc<Document>,
+    /// One for each of the document's references.
+    pub links: Vec<Link>,
+}
+
+#[derive(Clone)]
+pub enum Link {
+    /// An index into [`Bundle::members`].
+    Found(usize),
+    Missing(Missing),
+}
+
+#[derive(Clone, Default)]
+pub struct Missing {
+    /// The folders that were searched.
+    pub searched: Vec<String>,
+    /// A declared name that is spelt nearly the same.
+    pub similar: Option<String>,
+    /// A file that mentions the name, but cannot be parsed.
+    pub unreadable: Option<String>,
+}
+
+impl Member {
+    pub fn references(&self) -> impl Iterator<Item = (&Reference, &Link)> {
+        self.document.parsed.references.iter().zip(&self.links)
+    }
+}
+
+impl Bundle {
+    pub fn root(&self) -> &Arc<Document> {
+        &self.members[0].document
+    }
+
+    /// The schema, with all that is wrong in the root and the errors of what it refers to.
+    pub fn link(&self) -> Linked {
+        let root = self.root();
+        let mut linked = root.provider.link(self);
+        let parsing = self.members.iter().flat_map(|member| &member.document.parsed.findings);
+        linked.findings.extend(parsing.chain(&self.findings).cloned());
+        linked.findings.retain(|finding| {
+            let in_root = finding.place.as_ref().is_none_or(|place| Arc::ptr_eq(&place.source, &root.source));
+            in_root || finding.severity == Severity::Error
+        });
+        linked
+    }
+
+    /// Whether both hold the same texts, joined in the same way.
+    pub fn same_as(&self, other: &Bundle) -> bool {
+        let same_link = |pair: (&Link, &Link)| match pair {
+            (Link::Found(left), Link::Found(right)) => left == right,
+            (left, right) => matches!((left, right), (Link::Missing(_), Link::Missing(_))),
+        };
+        let same_member = |(left, right): (&Member, &Member)| {
+            left.document.source.text == right.document.source.text
+                && left.links.iter().zip(&right.links).all(same_link)
+        };
+        self.members.len() == other.members.len() && self.members.iter().zip(&other.members).all(same_member)
+    }
+
+    /// The bundle of one member, in an order that depends on names alone: breadth first, references by name.
+    pub fn rooted_at(&self, root: usize) -> Bundle {
+        let mut order = vec![root];
+        let mut numbers = HashMap::from_iter([(root, 0)]);
+        let mut members = Vec::new();
+        while let Some(&next) = order.get(members.len()) {
+            let mut member = self.members[next].clone();
+            let mut links: Vec<_> = member.document.parsed.references.iter().zip(&mut member.links).collect();
+            links.sort_by_key(|(reference, _)| &reference.name);
+            for (_, link) in links {
+                if let Link::Found(target) = link {
+                    *target = *numbers.entry(*target).or_insert_with(|| {
+                        order.push(*target);
+                        order.len() - 1
+                    });
+                }
+            }
+            members.push(member);
+        }
+        Bundle { members, findings: Vec::new() }
+    }
+}

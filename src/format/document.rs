@@ -1,0 +1,63 @@
+//! One file, parsed once however many schemas refer to it.
+
+use super::{Provider, rules};
+use crate::model::{Finding, Source, Span};
+use anyhow::{Context, Result};
+use std::any::Any;
+use std::sync::Arc;
+
+/// What a provider makes of one file.
+#[derive(Default)]
+pub struct Parsed {
+    /// The provider's own model. `None` if nothing could be read.
+    pub model: Option<Arc<dyn Any + Send + Sync>>,
+    pub exports: Vec<Export>,
+    pub references: Vec<Reference>,
+    pub findings: Vec<Finding>,
+}
+
+/// A name by which other files can ask for this one.
+pub struct Export {
+    pub name: String,
+    /// Declared inside something else, so a file that is about this name is the better match.
+    pub nested: bool,
+}
+
+pub struct Reference {
+    /// Unique in its file; hashes cover it.
+    pub name: String,
+    pub span: Span,
+    /// The ways to find it, best first.
+    pub targets: Vec<Target>,
+}
+
+pub enum Target {
+    /// The nearest file that exports this name.
+    Declared(String),
+}
+
+pub struct Document {
+    pub provider: &'static dyn Provider,
+    pub source: Arc<Source>,
+    pub parsed: Parsed,
+}
+
+impl Document {
+    pub fn parse(provider: &'static dyn Provider, source: &Arc<Source>) -> Result<Arc<Self>> {
+        let mut parsed = provider.parse(source).with_context(|| source.name.clone())?;
+        if let Some(span) = source.first_undecodable() {
+            // Any other finding would be a symptom of this one.
+            let message = "the file is not UTF-8, nor UTF-16 with a byte order mark";
+            parsed.findings = vec![Finding::new(&rules::ENCODING, message).at(source.at(span))];
+        }
+        Ok(Arc::new(Self { provider, source: Arc::clone(source), parsed }))
+    }
+
+    pub fn model<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.parsed.model.clone()?.downcast().ok()
+    }
+
+    pub fn exports(&self, name: &str) -> bool {
+        self.parsed.exports.iter().any(|export| export.name == name)
+    }
+}

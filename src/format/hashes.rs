@@ -1,0 +1,58 @@
+//! The hashes that every format has. Users store them, so `docs/hashes.md` fixes each byte.
+
+use super::{Bundle, Form, Link, Schema};
+use crate::model::json::quote;
+use anyhow::{Context, Result};
+use sha2::{Digest, Sha256};
+
+pub struct Hashes {
+    pub content: String,
+    pub normalized: String,
+    pub canonical: String,
+}
+
+impl Hashes {
+    /// `schema` is the linked root of `bundle`.
+    pub fn of(bundle: &Bundle, schema: &dyn Schema) -> Result<Self> {
+        let bundle = bundle.rooted_at(0);
+        let (mut content, mut normalized, mut canonical) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, member) in bundle.members.iter().enumerate() {
+            let source = &member.document.source;
+            let referenced = (index > 0).then(|| bundle.rooted_at(index).link().schema);
+            let own = referenced.as_ref().map_or(Some(schema), Option::as_deref);
+            let own = own.with_context(|| format!("{} cannot be parsed", source.name))?;
+            content.push(sha256(source.bytes()));
+            normalized.push(sha256(own.form(Form::Normalized)?));
+            canonical.push(sha256(own.form(Form::Canonical)?));
+        }
+        Ok(Self {
+            content: combine(&bundle, &content),
+            normalized: combine(&bundle, &normalized),
+            canonical: combine(&bundle, &canonical),
+        })
+    }
+}
+
+pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// Lists the graph instead of nesting hashes, because references may form cycles.
+fn combine(bundle: &Bundle, digests: &[String]) -> String {
+    if let [only] = digests {
+        return only.clone();
+    }
+    let mut listing = String::new();
+    for (member, digest) in bundle.members.iter().zip(digests) {
+        let mut links: Vec<_> = member.references().collect();
+        links.sort_by_key(|(reference, _)| &reference.name);
+        listing.push_str(digest);
+        for (reference, link) in links {
+            if let Link::Found(target) = link {
+                listing.push_str(&format!(" {}={target}", quote(&reference.name)));
+            }
+        }
+        listing.push('\n');
+    }
+    sha256(listing)
+}

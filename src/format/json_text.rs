@@ -1,0 +1,202 @@
+//! JSON text to a tree with positions. Slips that leave the meaning clear are reported and read past.
+
+use crate::model::json::{Json, Member, Value};
+use crate::model::{HashMap, MAX_DEPTH, Span};
+use anyhow::{Result, bail};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
+
+#[derive(Default)]
+pub struct JsonText {
+    pub root: Option<Json>,
+    pub errors: Vec<(Span, String)>,
+    /// Keys that came twice in one object, each at its later place. The later value is kept.
+    pub duplicate_keys: Vec<(Span, Box<str>)>,
+}
+
+/// Comments are allowed. `non_finite` also admits `NaN` and `Infinity`, which become strings.
+pub fn parse(text: &str, non_finite: bool) -> Result<JsonText> {
+    let options = ScannerOptions {
+        allow_single_quoted_strings: true,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: non_finite,
+        allow_extended_string_escapes: false,
+    };
+    let mut parser = Parser { text, scanner: Scanner::new(text, &options), out: JsonText::default() };
+    match parser.document() {
+        Ok(root) => parser.out.root = Some(root),
+        Err(Stop::Syntax(span, message)) => parser.out.errors.push((span, message)),
+        Err(Stop::TooDeep) => bail!("nested deeper than the limit of {MAX_DEPTH} levels"),
+    }
+    Ok(parser.out)
+}
+
+enum Stop {
+    Syntax(Span, String),
+    TooDeep,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    scanner: Scanner<'a>,
+    out: JsonText,
+}
+
+impl<'a> Parser<'a> {
+    fn document(&mut self) -> Result<Json, Stop> {
+        let first = self.next()?;
+        if first.is_none() {
+            return Err(Stop::Syntax(Span::default(), "the file is empty".into()));
+        }
+        let root = self.value(first, 0)?;
+        match self.next()? {
+            None => Ok(root),
+            Some(_) => Err(self.expected("the end of the file")),
+        }
+    }
+
+    fn span(&self) -> Span {
+        Span::new(self.scanner.token_start(), self.scanner.token_end())
+    }
+
+    fn next(&mut self) -> Result<Option<Token<'a>>, Stop> {
+        loop {
+            match self.scanner.scan() {
+                Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
+                Ok(token) => return Ok(token),
+                Err(error) => {
+                    let start = self.text.floor_char_boundary(error.range().start);
+                    let span = Span::new(start, self.text.ceil_char_boundary(error.range().end));
+                    let message = match self.text[start..].chars().next() {
+                        _ if self.text[start..].starts_with("<<<<<<<") => "a merge conflict is left in the file".into(),
+                        Some(found) if !found.is_ascii() => format!("unexpected `{found}` (U+{:04X})", found as u32),
+                        _ => error.kind().to_string().to_lowercase(),
+                    };
+                    return Err(Stop::Syntax(span, message));
+                }
+            }
+        }
+    }
+
+    fn expected(&self, what: &str) -> Stop {
+        let span = self.span();
+        let found = match self.text.get(span.start()..span.end()) {
+            Some("") | None => "the end of the file".to_owned(),
+            Some(token) => format!("`{}`", crate::model::words::shorten(token, 30)),
+        };
+        Stop::Syntax(span, format!("expected {what}, found {found}"))
+    }
+
+    fn slip(&mut self, span: Span, message: &str) {
+        self.out.errors.push((span, message.to_owned()));
+    }
+
+    fn check_string(&mut self) {
+        let span = self.span();
+        let written = &self.text.as_bytes()[span.start()..span.end()];
+        if written.starts_with(b"'") {
+            self.slip(span, "JSON strings take double quotes");
+        } else if written.iter().any(|&byte| byte < b' ') {
+            self.slip(span, "a line break or tab inside a string must be written as `\\n` or `\\t`");
+        }
+    }
+
+    fn value(&mut self, token: Option<Token<'a>>, depth: usize) -> Result<Json, Stop> {
+        let start = self.span();
+        let value = match token {
+            Some(Token::OpenBrace | Token::OpenBracket) if depth == MAX_DEPTH => return Err(Stop::TooDeep),
+            Some(Token::OpenBrace) => Value::Object(self.members(depth + 1)?),
+            Some(Token::OpenBracket) => {
+                let mut items = Vec::new();
+                self.sequence(&Token::CloseBracket, |parser, token| {
+                    items.push(parser.value(token, depth + 1)?);
+                    Ok(())
+                })?;
+                Value::Array(items)
+            }
+            Some(Token::String(text)) => {
+                self.check_string();
+                Value::String(text.into())
+            }
+            Some(Token::Number(text)) if text.ends_with(['N', 'y']) => Value::String(text.into()),
+            Some(Token::Number(text)) => Value::Number(text.into()),
+            Some(Token::Boolean(truth)) => Value::Bool(truth),
+            Some(Token::Null) => Value::Null,
+            _ => return Err(self.expected("a value")),
+        };
+        Ok(Json { span: start.to(self.span()), value })
+    }
+
+    fn members(&mut self, depth: usize) -> Result<Vec<Member>, Stop> {
+        let mut members = Vec::new();
+        self.sequence(&Token::CloseBrace, |parser, token| {
+            let key_span = parser.span();
+            let key = match token {
+                Some(Token::String(key)) => {
+                    parser.check_string();
+                    key.into()
+                }
+                Some(Token::Word(key)) => {
+                    parser.slip(key_span, "JSON keys take double quotes");
+                    key.into()
+                }
+                _ => return Err(parser.expected("a key in double quotes")),
+            };
+            if parser.next()? != Some(Token::Colon) {
+                return Err(parser.expected("`:`"));
+            }
+            let token = parser.next()?;
+            members.push(Member { key, key_span, value: parser.value(token, depth)? });
+            Ok(())
+        })?;
+        Ok(keep_last(members, &mut self.out.duplicate_keys))
+    }
+
+    fn sequence(
+        &mut self,
+        close: &Token,
+        mut element: impl FnMut(&mut Self, Option<Token<'a>>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let mut token = self.next()?;
+        while token.as_ref() != Some(close) {
+            element(self, token)?;
+            let end = self.span().end();
+            token = self.next()?;
+            match &token {
+                Some(Token::Comma) => {
+                    let comma = self.span();
+                    token = self.next()?;
+                    if token.as_ref() == Some(close) {
+                        self.slip(comma, "JSON allows no comma after the last element");
+                    }
+                }
+                Some(found) if found == close => {}
+                Some(Token::String(_) | Token::OpenBrace) => self.slip(Span::new(end, end), "a comma is missing"),
+                _ => return Err(self.expected(&format!("`,` or `{}`", close.as_str()))),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Drops each member whose key comes again, and notes the repeats.
+pub fn keep_last(mut members: Vec<Member>, repeats: &mut Vec<(Span, Box<str>)>) -> Vec<Member> {
+    const CHEAPER_THAN_HASHING: usize = 12;
+    let repeated = |index: usize| members[..index].iter().any(|earlier| earlier.key == members[index].key);
+    if members.len() <= CHEAPER_THAN_HASHING && !(1..members.len()).any(repeated) {
+        return members;
+    }
+    let mut last = HashMap::default();
+    let mut kept = vec![true; members.len()];
+    for (index, member) in members.iter().enumerate() {
+        if let Some(earlier) = last.insert(&member.key, index) {
+            kept[earlier] = false;
+            repeats.push((member.key_span, member.key.clone()));
+        }
+    }
+    let mut kept = kept.into_iter();
+    members.retain(|_| kept.next() == Some(true));
+    members
+}

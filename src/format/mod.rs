@@ -1,0 +1,27 @@
+//! Schema languages. Nothing outside this module knows one by name.
+
+mod avro;
+mod bundle;
+mod document;
+pub mod hashes;
+mod json_text;
+mod provider;
+pub mod rules;
+
+pub use bundle::{Bundle, Link, Member, Missing};
+pub use document::{Document, Export, Parsed, Reference, Target};
+pub use provider::{Claim, Context, Form, Linked, Provider, Schema, Setting, Settings};
+
+use crate::model::Rule;
+
+/// Every format. Where two claim a file equally, the earlier one has it.
+pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro];
+
+pub fn named(name: &str) -> Option<&'static dyn Provider> {
+    PROVIDERS.iter().copied().find(|provider| provider.name() == name)
+}
+
+/// Every finding code.
+pub fn catalogue() -> impl Iterator<Item = &'static Rule> {
+    rules::ALL.iter().copied().chain(PROVIDERS.iter().flat_map(|provider| provider.rules()))
+}

@@ -1,0 +1,118 @@
+//! What a schema language must bring. Providers do no I/O, and no default method approves anything.
+
+use super::{Bundle, Parsed};
+use crate::model::json::Json;
+use crate::model::{Comparison, Directions, Finding, Rule, Source};
+use anyhow::Result;
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub trait Provider: Sync {
+    /// The value of `--type`.
+    fn name(&self) -> &'static str;
+
+    /// Lower-case extensions that mean this format whatever the file holds.
+    fn extensions(&self) -> &'static [&'static str];
+
+    /// Extensions that other files use too, where [`Self::claim`] decides.
+    fn shared_extensions(&self) -> &'static [&'static str];
+
+    /// Whether a text looks like this format.
+    fn claim(&self, source: &Arc<Source>) -> Claim;
+
+    fn rules(&self) -> Vec<&'static Rule>;
+
+    /// Flags of `check` and `diff` that this format adds.
+    fn settings(&self) -> &'static [Setting];
+
+    /// Reads one file by itself, keeping all that can be saved from a faulty one. An error is a limit passed.
+    fn parse(&self, source: &Arc<Source>) -> Result<Parsed>;
+
+    /// Joins a file with its references, and finds the faults that only show then.
+    fn link(&self, bundle: &Bundle) -> Linked;
+}
+
+impl PartialEq for dyn Provider {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    No,
+    /// Believable for a file that the user named, but not enough for a folder scan.
+    IfNamed,
+    Yes,
+}
+
+pub struct Linked {
+    /// Present for an invalid schema too, if it can still be compared.
+    pub schema: Option<Arc<dyn Schema>>,
+    pub findings: Vec<Finding>,
+}
+
+/// One version of a schema, with its references.
+pub trait Schema: Any + Send + Sync {
+    /// An error is a form that this format lacks, or a limit passed.
+    fn form(&self, form: Form) -> Result<String>;
+
+    /// Whether data written by the canonical form would be laid out differently.
+    fn sorting_changes_layout(&self) -> bool;
+
+    /// The hashes that the format's own tools use, by name.
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>>;
+
+    /// Compares an earlier version with this one. `None` if `old` is of another format.
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison>;
+}
+
+impl dyn Schema {
+    pub fn downcast<T: Schema>(&self) -> Option<&T> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Canonical,
+    Normalized,
+    Parsing,
+}
+
+impl Form {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Canonical => "canonical",
+            Self::Normalized => "normalized",
+            Self::Parsing => "parsing",
+        }
+    }
+}
+
+#[expect(dead_code, reason = "Avro needs only the directions")]
+pub struct Context<'a> {
+    /// The directions to find breaks in.
+    pub directions: Directions,
+    /// Whether the caller shows changes, or only findings.
+    pub wants_changes: bool,
+    pub settings: &'a Settings,
+    /// The schema of another file that a declared name has moved to.
+    pub moved_to: &'a dyn Fn(&str) -> Option<Arc<dyn Schema>>,
+}
+
+pub struct Setting {
+    pub flag: &'static str,
+    pub help: &'static str,
+    /// The default comes first. Empty for a switch.
+    pub values: &'static [&'static str],
+}
+
+/// The settings that were given, by flag. A switch that is on has the value "true".
+pub type Settings = BTreeMap<&'static str, String>;
+
+/// Whether a JSON text mentions a key or string; a cheap first test for [`Provider::claim`].
+pub(super) fn mentions(source: &Source, word: &str) -> bool {
+    source.text.contains(&Json::string(word).to_string())
+}

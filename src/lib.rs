@@ -1,0 +1,12 @@
+//! The `schemactl` command line. The command line is the interface; this crate exports only [`run`].
+
+mod app;
+mod cli;
+mod format;
+mod model;
+mod parallel;
+mod policy;
+mod report;
+mod workspace;
+
+pub use cli::run;

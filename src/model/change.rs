@@ -1,0 +1,62 @@
+//! What a comparison states: facts, before any policy.
+
+use super::{Class, Directions, Finding, Place};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ChangeKind {
+    Added,
+    Removed,
+    Changed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub kind: ChangeKind,
+    pub path: String,
+    pub message: String,
+    pub place: Place,
+    pub breaks: Directions,
+    pub undecided: Directions,
+}
+
+impl Change {
+    pub fn new(kind: ChangeKind, path: impl Into<String>, message: impl Into<String>, place: Place) -> Self {
+        let none = Directions::NONE;
+        Self { kind, path: path.into(), message: message.into(), place, breaks: none, undecided: none }
+    }
+
+    /// Records what a finding that this change caused means for it.
+    pub fn mark(&mut self, finding: &Finding) {
+        match (finding.class, finding.direction) {
+            (Class::Breaking, Some(direction)) => self.breaks.insert(direction),
+            (Class::Undecided, Some(direction)) => self.undecided.insert(direction),
+            _ => {}
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Comparison {
+    pub changes: Vec<Change>,
+    pub findings: Vec<Finding>,
+}
+
+impl Comparison {
+    /// Adds a change; the result names it to [`Self::report`].
+    pub fn change(&mut self, kind: ChangeKind, path: &str, message: impl Into<String>, place: Place) -> usize {
+        self.changes.push(Change::new(kind, path, message, place));
+        self.changes.len() - 1
+    }
+
+    /// Adds a finding that a change caused. It takes the change's path and place unless it has its own.
+    pub fn report(&mut self, cause: usize, mut finding: Finding) {
+        let change = &mut self.changes[cause];
+        change.mark(&finding);
+        finding.path.get_or_insert_with(|| change.path.clone());
+        finding.place.get_or_insert_with(|| change.place.clone());
+        finding.label.get_or_insert_with(|| if change.kind == ChangeKind::Added { "added" } else { "changed" }.into());
+        self.findings.push(finding);
+    }
+}

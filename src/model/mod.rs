@@ -1,0 +1,18 @@
+//! The vocabulary that every other module shares.
+
+mod change;
+mod direction;
+mod finding;
+pub mod json;
+mod rule;
+mod source;
+pub mod words;
+
+pub use change::{Change, ChangeKind, Comparison};
+pub use direction::{Direction, Directions};
+pub use finding::{Example, Finding, Severity};
+pub(crate) use rule::rules;
+pub use rule::{Class, Rule};
+pub use source::{MAX_DEPTH, MAX_FILE_BYTES, Place, Source, Span};
+
+pub use foldhash::{HashMap, HashSet};

@@ -1,0 +1,96 @@
+//! A schema's text, and places in it.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+pub const MAX_DEPTH: usize = 512;
+
+/// Byte offsets into [`Source::text`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// Offsets fit 32 bits because of [`MAX_FILE_BYTES`].
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+}
+
+#[derive(Debug)]
+pub struct Source {
+    /// What reports call it.
+    pub name: String,
+    pub text: String,
+    /// The bytes as saved, where they are not the text's own.
+    saved: Option<Vec<u8>>,
+    malformed: bool,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl Source {
+    pub fn new(name: String, bytes: Vec<u8>) -> Arc<Self> {
+        let (decoded, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let is_plain = matches!(decoded, Cow::Borrowed(text) if text.len() == bytes.len());
+        let text = decoded.into_owned();
+        Arc::new(Self { name, text, saved: (!is_plain).then_some(bytes), malformed, line_starts: OnceLock::new() })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.saved.as_deref().unwrap_or(self.text.as_bytes())
+    }
+
+    /// The first place that is not text: a byte that did not decode, or a NUL.
+    pub fn first_undecodable(&self) -> Option<Span> {
+        let replaced = self.malformed.then(|| self.text.find(char::REPLACEMENT_CHARACTER)).flatten();
+        let start = replaced.or_else(|| self.text.find('\0'))?;
+        Some(Span::new(start, self.text.ceil_char_boundary(start + 1)))
+    }
+
+    pub fn at(self: &Arc<Self>, span: Span) -> Place {
+        Place { source: Arc::clone(self), span }
+    }
+
+    /// The line that holds `offset`: its number from 1, and its span without the line break.
+    pub fn line_at(&self, offset: usize) -> (usize, Span) {
+        let starts = self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices(['\n', '\r']);
+            let ends = breaks.filter(|(at, _)| !self.text[*at..].starts_with("\r\n"));
+            std::iter::once(0).chain(ends.map(|(at, _)| at as u32 + 1)).collect()
+        });
+        let number = starts.partition_point(|&start| start as usize <= offset);
+        let start = starts[number - 1] as usize;
+        let end = starts.get(number).map_or(self.text.len(), |&next| next as usize);
+        (number, Span::new(start, start + self.text[start..end].trim_end_matches(['\n', '\r']).len()))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub source: Arc<Source>,
+    pub span: Span,
+}
+
+impl Place {
+    /// Both count from 1; the column counts characters.
+    pub fn line_and_column(&self) -> (usize, usize) {
+        let offset = self.source.text.floor_char_boundary(self.span.start());
+        let (number, line) = self.source.line_at(offset);
+        (number, self.source.text[line.start()..offset].chars().count() + 1)
+    }
+}

@@ -1,0 +1,52 @@
+//! Short views of long things: a source line, and an example message.
+
+use super::terminal::is_unsafe;
+use crate::model::Place;
+use crate::model::json::{Json, Member, Value, quote};
+use crate::model::words::shorten;
+use std::ops::Range;
+
+/// Bytes kept on each side of a mark's start.
+const BEFORE: usize = 60;
+const AFTER: usize = 100;
+const ROOM: usize = 100;
+
+/// The line of a place, cut to fit, and the part of it to mark.
+pub fn line(place: &Place) -> (String, Range<usize>) {
+    let text = &place.source.text;
+    let (_, line) = place.source.line_at(place.span.start());
+    let start = text.floor_char_boundary(place.span.start().min(line.end()));
+    let fits = line.end() - line.start() <= BEFORE + AFTER;
+    let from =
+        if fits { line.start() } else { text.ceil_char_boundary(start.saturating_sub(BEFORE).max(line.start())) };
+    let to = if fits { line.end() } else { text.floor_char_boundary((start + AFTER).min(line.end())) };
+    let end = text.floor_char_boundary(place.span.end().clamp(start, to));
+    let clean = |range: Range<usize>| text[range].replace(|letter| letter != '\t' && is_unsafe(letter), "\u{fffd}");
+    let dots = |cut: bool| if cut { "…" } else { "" };
+    let (before, marked) = (format!("{}{}", dots(from > line.start()), clean(from..start)), clean(start..end));
+    let mark = before.len()..before.len() + marked.len();
+    (format!("{before}{marked}{}{}", clean(end..to), dots(to < line.end())), mark)
+}
+
+/// The whole message if it is short, else only the way to `focus`.
+pub fn message(json: &Json, focus: &[String]) -> String {
+    let whole = json.to_string();
+    if whole.chars().nth(ROOM).is_none() {
+        return whole;
+    }
+    let more = |count: usize| if count > 1 { ", …" } else { "" };
+    match &json.value {
+        Value::String(text) => format!("{} ({} characters)", quote(&shorten(text, 20)), text.chars().count()),
+        Value::Array(items) if items.len() == 1 => format!("[{}]", message(&items[0], focus)),
+        Value::Array(items) => format!("[{}, …] ({} items)", message(&items[0], focus), items.len()),
+        Value::Object(members) => match focus.split_first().and_then(|(key, rest)| Some((key, json.get(key)?, rest))) {
+            Some((key, inner, rest)) => format!("{{{}: {}{}}}", quote(key), message(inner, rest), more(members.len())),
+            None => {
+                let brief = |member: &Member| format!("{}: {}", quote(&shorten(&member.key, 40)), member.value.brief());
+                let shown: Vec<String> = members.iter().take(3).map(brief).collect();
+                format!("{{{}{}}}", shown.join(", "), more(members.len() - shown.len() + 1))
+            }
+        },
+        _ => shorten(&whole, ROOM),
+    }
+}

@@ -1,0 +1,208 @@
+//! Reports for a program. Keys are public API; absent values are left out.
+
+use crate::app::inspect::{Digest, Inspected, Printed};
+use crate::app::{Outcome, Status};
+use crate::model::{Change, ChangeKind, Direction, Example, Finding, Place, Rule, Severity};
+use crate::policy::Verdict;
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+
+pub fn validation(outcomes: &[Outcome]) -> Result<String> {
+    results(outcomes.iter().map(FileEntry::new))
+}
+
+pub fn check(outcomes: &[Outcome]) -> Result<String> {
+    results(outcomes.iter().map(FileEntry::compared))
+}
+
+pub fn diff(outcomes: &[Outcome]) -> Result<String> {
+    results(outcomes.iter().map(|outcome| FileEntry {
+        changes: Some(outcome.changes.iter().map(ChangeEntry::new).collect()),
+        ..FileEntry::compared(outcome)
+    }))
+}
+
+pub fn hashes(inspected: &[Inspected<Digest>]) -> Result<String> {
+    products(inspected, |outcome, Digest { hashes, fingerprints }| {
+        let mut keys = serde_json::json!({"content": hashes.content, "normalized": hashes.normalized, "canonical": hashes.canonical});
+        if !fingerprints.is_empty() {
+            keys[outcome.format] = fingerprints.iter().cloned().collect();
+        }
+        keys
+    })
+}
+
+pub fn forms(inspected: &[Inspected<Printed>], form: &str) -> Result<String> {
+    products(
+        inspected,
+        |_, printed| serde_json::json!({"form": form, "text": printed.text, "layout_changed": printed.layout_changed}),
+    )
+}
+
+pub fn rules(rules: &[&Rule]) -> Result<String> {
+    results(rules.iter())
+}
+
+/// For a valid file the keys of what was made from it; for an invalid one its findings.
+fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Outcome, &T) -> serde_json::Value) -> Result<String> {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Entry<'a> {
+        Made {
+            file: &'a str,
+            r#type: &'a str,
+            #[serde(flatten)]
+            keys: serde_json::Value,
+        },
+        Invalid(FileEntry<'a>),
+    }
+    results(inspected.iter().map(|(outcome, product)| match product {
+        Some(product) => Entry::Made { file: &outcome.file, r#type: outcome.format, keys: keys(outcome, product) },
+        None => Entry::Invalid(FileEntry::new(outcome)),
+    }))
+}
+
+fn results<T: Serialize>(entries: impl Iterator<Item = T>) -> Result<String> {
+    let report = BTreeMap::from([("results", entries.collect::<Vec<_>>())]);
+    Ok(serde_json::to_string_pretty(&report)? + "\n")
+}
+
+#[derive(Serialize)]
+struct FileEntry<'a> {
+    file: &'a str,
+    r#type: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moved_from: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<Status>,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    directions: Option<BTreeMap<Direction, Verdict>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes: Option<Vec<ChangeEntry<'a>>>,
+    findings: Vec<FindingEntry<'a>>,
+}
+
+impl<'a> FileEntry<'a> {
+    fn new(outcome: &'a Outcome) -> Self {
+        Self {
+            file: &outcome.file,
+            r#type: outcome.format,
+            against: None,
+            moved_from: outcome.moved_from.as_deref(),
+            status: outcome.status,
+            verdict: outcome.verdict,
+            directions: None,
+            changes: None,
+            findings: outcome.findings.iter().map(FindingEntry::new).collect(),
+        }
+    }
+
+    fn compared(outcome: &'a Outcome) -> Self {
+        let directions = Some(outcome.directions.iter().copied().collect());
+        Self { against: Some(&outcome.against), directions, ..Self::new(outcome) }
+    }
+}
+
+#[derive(Serialize)]
+struct FindingEntry<'a> {
+    code: &'a str,
+    severity: Severity,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    direction: Option<Direction>,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<&'a str>,
+    fix: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    location: Option<Location<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    previous: Option<Location<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    example: Option<ExampleEntry<'a>>,
+}
+
+impl<'a> FindingEntry<'a> {
+    fn new(finding: &'a Finding) -> Self {
+        Self {
+            code: finding.rule.code,
+            severity: finding.severity,
+            direction: finding.direction,
+            message: &finding.message,
+            path: finding.path.as_deref(),
+            fix: finding.advice(),
+            location: finding.place.as_ref().map(Location::new),
+            against: finding.against.as_deref(),
+            previous: finding.previous.as_ref().map(Location::new),
+            example: finding.example.as_ref().and_then(ExampleEntry::new),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Location<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+}
+
+impl<'a> Location<'a> {
+    fn new(place: &'a Place) -> Self {
+        let (line, column) = place.line_and_column();
+        Self { file: &place.source.name, line, column }
+    }
+}
+
+#[derive(Serialize)]
+struct ExampleEntry<'a> {
+    /// Raw, so that numbers stay exact.
+    json: Box<RawValue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    base64: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<String>,
+}
+
+impl<'a> ExampleEntry<'a> {
+    fn new(example: &'a Example) -> Option<Self> {
+        Some(Self {
+            json: RawValue::from_string(example.json.to_string()).ok()?,
+            base64: example.bytes.as_ref().map(|bytes| BASE64_STANDARD.encode(bytes)),
+            message: example.message.as_deref(),
+            result: example.outcome.as_ref().map(|outcome| format!("readers {outcome}")),
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct ChangeEntry<'a> {
+    kind: ChangeKind,
+    path: &'a str,
+    message: &'a str,
+    breaks: Vec<Direction>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    undecided: Vec<Direction>,
+    location: Location<'a>,
+}
+
+impl<'a> ChangeEntry<'a> {
+    fn new(change: &'a Change) -> Self {
+        Self {
+            kind: change.kind,
+            path: &change.path,
+            message: &change.message,
+            breaks: change.breaks.iter().collect(),
+            undecided: change.undecided.iter().collect(),
+            location: Location::new(&change.place),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! One file: read at most once, parsed at most once.
+
+use super::git::Blob;
+use super::paths::STDIN;
+use crate::format::{Claim, Document, PROVIDERS, Provider};
+use crate::model::{MAX_FILE_BYTES, Source};
+use crate::parallel;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub struct File {
+    /// Absolute. For a file of a git revision, where a checkout would put it.
+    pub path: PathBuf,
+    pub name: String,
+    blob: Option<Blob>,
+    source: OnceLock<Cached<Arc<Source>>>,
+    claim: OnceLock<Option<(&'static dyn Provider, Claim)>>,
+    document: OnceLock<(&'static dyn Provider, Cached<Arc<Document>>)>,
+}
+
+/// A file and the format that it is taken for.
+#[derive(Clone)]
+pub struct SchemaFile {
+    pub file: Arc<File>,
+    pub provider: &'static dyn Provider,
+}
+
+impl SchemaFile {
+    pub fn document(&self) -> Result<Arc<Document>> {
+        let parse = || Document::parse(self.provider, &self.file.source()?);
+        let (provider, document) = self.file.document.get_or_init(|| (self.provider, remember(parse())));
+        if *provider == self.provider { recall(document) } else { parse() }
+    }
+
+    /// Parses in parallel. A failure shows when its document is asked for.
+    pub fn parse_all(schemas: &[SchemaFile]) {
+        File::fetch_blobs(schemas.iter().map(|schema| &schema.file));
+        parallel::map(schemas, |schema| drop(schema.document()));
+    }
+}
+
+impl File {
+    pub(super) fn new(path: PathBuf, name: String, blob: Option<Blob>) -> Arc<Self> {
+        let name = if name == STDIN { "<stdin>".into() } else { name };
+        Arc::new(Self { path, name, blob, source: OnceLock::new(), claim: OnceLock::new(), document: OnceLock::new() })
+    }
+
+    pub fn source(&self) -> Result<Arc<Source>> {
+        recall(self.source.get_or_init(|| self.decode(self.blob.as_ref().map_or_else(|| self.read(), Blob::read))))
+    }
+
+    /// At most one byte more than the limit.
+    fn read(&self) -> Result<Vec<u8>> {
+        let limit = MAX_FILE_BYTES as u64 + 1;
+        let mut bytes = Vec::with_capacity(8 << 10);
+        if is_stdin(&self.path) {
+            std::io::stdin().take(limit).read_to_end(&mut bytes)?;
+        } else {
+            std::fs::File::open(&self.path)?.take(limit).read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    }
+
+    fn decode(&self, bytes: Result<Vec<u8>>) -> Cached<Arc<Source>> {
+        let source = bytes.and_then(|bytes| {
+            ensure!(bytes.len() <= MAX_FILE_BYTES, "it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            Ok(Source::new(self.name.clone(), bytes))
+        });
+        remember(source.with_context(|| format!("cannot read {}", self.name)))
+    }
+
+    /// Asks git for many files at once, which saves a round trip for each.
+    fn fetch_blobs<'a>(files: impl Iterator<Item = &'a Arc<File>>) {
+        let unread = files.filter(|file| file.source.get().is_none());
+        let (files, blobs): (Vec<_>, Vec<_>) = unread.filter_map(|file| Some((file, file.blob.as_ref()?))).unzip();
+        for (file, bytes) in files.into_iter().zip(Blob::read_all(&blobs)) {
+            file.source.get_or_init(|| file.decode(bytes));
+        }
+    }
+
+    /// The format by extension, else by content, and how sure that is.
+    pub fn detect(&self) -> Option<(&'static dyn Provider, Claim)> {
+        *self.claim.get_or_init(|| {
+            if let Some(&owner) = PROVIDERS.iter().find(|provider| has_extension(&self.path, provider.extensions())) {
+                return Some((owner, Claim::Yes));
+            }
+            let source = self.source().ok()?;
+            let is_shared = is_candidate(&self.path);
+            let mut best = None;
+            for &provider in PROVIDERS {
+                if is_shared && !has_extension(&self.path, provider.shared_extensions()) {
+                    continue;
+                }
+                match provider.claim(&source) {
+                    Claim::Yes => return Some((provider, Claim::Yes)),
+                    Claim::IfNamed => best = best.or(Some((provider, Claim::IfNamed))),
+                    Claim::No => {}
+                }
+            }
+            best
+        })
+    }
+
+    /// Those of a scan's files that are schemas, of one format or of any.
+    pub fn schemas_among(files: &[Arc<File>], only: Option<&'static dyn Provider>) -> Vec<SchemaFile> {
+        let may_be = |file: &&Arc<File>| only.is_none_or(|provider| may_belong_to(&file.path, provider));
+        let files: Vec<&Arc<File>> = files.iter().filter(may_be).collect();
+        let is_owned = |file: &File| PROVIDERS.iter().any(|provider| has_extension(&file.path, provider.extensions()));
+        let unsure: Vec<&Arc<File>> = files.iter().copied().filter(|file| !is_owned(file)).collect();
+        Self::fetch_blobs(unsure.iter().copied());
+        parallel::map(&unsure, |file| file.detect().is_some());
+        files.into_iter().filter_map(|file| file.as_schema(only)).collect()
+    }
+
+    /// Takes the file for a schema only if it is surely one.
+    pub fn as_schema(self: &Arc<Self>, only: Option<&'static dyn Provider>) -> Option<SchemaFile> {
+        if only.is_some_and(|only| !may_belong_to(&self.path, only)) {
+            return None;
+        }
+        let (provider, claim) = self.detect()?;
+        (claim == Claim::Yes && only.is_none_or(|only| only == provider))
+            .then(|| SchemaFile { file: Arc::clone(self), provider })
+    }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == STDIN)
+}
+
+/// Whether a scan should look at a file with this name.
+pub fn is_candidate(path: &Path) -> bool {
+    PROVIDERS.iter().any(|provider| may_belong_to(path, *provider))
+}
+
+fn may_belong_to(path: &Path, provider: &dyn Provider) -> bool {
+    has_extension(path, provider.extensions()) || has_extension(path, provider.shared_extensions())
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// Errors cannot be cloned, so a cached one is kept as text.
+type Cached<T> = Result<T, String>;
+
+fn remember<T>(result: Result<T>) -> Cached<T> {
+    result.map_err(|error| format!("{error:#}"))
+}
+
+fn recall<T: Clone>(cached: &Cached<T>) -> Result<T> {
+    cached.clone().map_err(|message| anyhow!(message))
+}

@@ -1,0 +1,54 @@
+//! Earlier versions, read through the `git` program.
+
+mod blob;
+mod history;
+mod revision;
+mod snapshot;
+
+pub use blob::Blob;
+pub use history::earlier_versions;
+pub use snapshot::Snapshot;
+
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex};
+
+pub struct Repository {
+    pub root: PathBuf,
+    reader: Mutex<Option<blob::Reader>>,
+}
+
+const CANNOT_START: &str = "cannot run `git`; install it, or compare with a file or folder";
+
+impl Repository {
+    pub fn at(root: &Path) -> Arc<Self> {
+        Arc::new(Self { root: root.to_owned(), reader: Mutex::default() })
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new("git");
+        // A hook inherits these, relative to another folder or meant for another repository.
+        for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"] {
+            command.env_remove(variable);
+        }
+        command.current_dir(&self.root).args(arguments).stdin(Stdio::null());
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+        let output = self.command(arguments).output().context(CANNOT_START)?;
+        if !output.status.success() {
+            bail!("`git {}` failed: {}", arguments[0], String::from_utf8_lossy(&output.stderr).trim());
+        }
+        Ok(output.stdout)
+    }
+
+    fn text(&self, arguments: &[&str]) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.run(arguments)?).trim().to_owned())
+    }
+
+    fn is_shallow(&self) -> Result<bool> {
+        Ok(self.text(&["rev-parse", "--is-shallow-repository"])? == "true")
+    }
+}

@@ -1,0 +1,57 @@
+//! Turns a revision into a commit, or says how to get it.
+
+use super::Repository;
+use anyhow::{Result, bail};
+
+impl Repository {
+    /// `None` where there is no commit yet to compare with.
+    pub fn commit(&self, revision: &str) -> Result<Option<String>> {
+        if let Some(commit) = self.lookup(revision) {
+            return Ok(Some(commit));
+        }
+        // This also shows git's own complaint, if it is the repository that is wrong.
+        let remotes = self.text(&["remote"])?;
+        let branch = self.text(&["symbolic-ref", "--quiet", "--short", "HEAD"]).ok();
+        let is_unborn = branch.is_some() && self.lookup("HEAD").is_none();
+        // With a remote, an empty repository is more likely a fetch that failed.
+        let is_brand_new =
+            || remotes.is_empty() && self.text(&["rev-list", "-n1", "--all"]).is_ok_and(|any| any.is_empty());
+        if is_unborn && (revision == "HEAD" || branch.as_deref() == Some(revision) || is_brand_new()) {
+            return Ok(None);
+        }
+        let shallow = self.is_shallow()?;
+        let place = if shallow { "this shallow clone" } else { "this repository" };
+        bail!("{place} has no revision `{revision}`; {}", self.remedy(revision, &remotes, shallow))
+    }
+
+    fn lookup(&self, revision: &str) -> Option<String> {
+        self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]).ok()
+    }
+
+    fn remedy(&self, revision: &str, remotes: &str, shallow: bool) -> String {
+        let name = revision.split(['~', '^']).next().unwrap_or(revision);
+        let remote = remotes.lines().find(|remote| *remote == "origin").or(remotes.lines().next()).unwrap_or("origin");
+        if name != revision && self.lookup(name).is_some() {
+            return if shallow {
+                "run `git fetch --unshallow`".into()
+            } else {
+                format!("the history of `{name}` is shorter")
+            };
+        }
+        let tracking = remotes
+            .lines()
+            .chain([remote])
+            .find_map(|remote| Some((remote, name.strip_prefix(remote)?.strip_prefix('/')?)));
+        if let Some((remote, branch)) = tracking {
+            return format!("run `git fetch {remote} {branch}:refs/remotes/{name}`");
+        }
+        if name.len() >= 7 && name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return format!("run `git fetch {}{remote}`", if shallow { "--unshallow " } else { "" });
+        }
+        let fetch = format!("`git fetch {remote} {name}:{name}`");
+        if self.lookup(&format!("{remote}/{name}")).is_some() {
+            return format!("use git:{remote}/{revision}, or run {fetch}");
+        }
+        format!("check the spelling, or run {fetch} (for a tag, `git fetch {remote} tag {name}`)")
+    }
+}

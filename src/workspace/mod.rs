@@ -1,0 +1,12 @@
+//! Files, on disk and in git, and the references between them.
+
+mod file;
+pub mod git;
+pub mod moves;
+pub mod paths;
+mod resolve;
+mod tree;
+
+pub use file::{File, SchemaFile};
+pub use paths::Names;
+pub use tree::{Search, Tree};

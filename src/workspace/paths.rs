@@ -1,0 +1,90 @@
+//! Paths are absolute inside the program, and shown as the user would type them.
+
+use crate::model::HashMap;
+use anyhow::{Context, Result};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+pub const STDIN: &str = "-";
+const PROJECT_FILE: &str = "schemactl.toml";
+
+pub struct Names {
+    pub current: PathBuf,
+    project: Option<PathBuf>,
+    typed: HashMap<PathBuf, PathBuf>,
+}
+
+impl Names {
+    pub fn new() -> Result<Self> {
+        let current = dunce::canonicalize(".").context("cannot open the current folder")?;
+        Ok(Self { project: project_root(&current), current, typed: HashMap::default() })
+    }
+
+    /// The project, else the current folder.
+    pub fn default_path(&self) -> PathBuf {
+        self.project.clone().unwrap_or_else(|| self.current.clone())
+    }
+
+    /// Makes a typed path absolute, and remembers its spelling. It need not exist.
+    pub fn adopt(&mut self, typed: &Path) -> PathBuf {
+        let path = if typed == Path::new(STDIN) { self.current.join(STDIN) } else { settle(&self.current.join(typed)) };
+        let spelling = typed.components().filter(|part| *part != Component::CurDir).collect();
+        self.typed.entry(path.clone()).or_insert(spelling);
+        path
+    }
+
+    pub fn of(&self, path: &Path) -> String {
+        let typed = path.ancestors().find_map(|base| rebase(path, base, self.typed.get(base)?));
+        let shown = typed.or_else(|| self.relative(path)).unwrap_or_else(|| path.to_owned());
+        let shown = shown.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        if shown.is_empty() { ".".into() } else { shown }
+    }
+
+    fn relative(&self, path: &Path) -> Option<PathBuf> {
+        let top = self.project.as_ref().unwrap_or(&self.current);
+        let bases = self.current.ancestors().take_while(|base| base.starts_with(top));
+        bases
+            .enumerate()
+            .find_map(|(ups, base)| rebase(path, base, &std::iter::repeat_n("..", ups).collect::<PathBuf>()))
+    }
+}
+
+/// Resolves links in folders, but not in a file's own name: git knows the link, not its target.
+fn settle(path: &Path) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) if !path.is_dir() => settle(parent).join(name),
+        _ => dunce::canonicalize(path).unwrap_or_else(|_| tidy(path)),
+    }
+}
+
+/// Removes `.` and `..` without looking at the disk.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(tidy.pop()),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// The path that stands to `to` as `path` does to `from`.
+pub fn rebase(path: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
+    let rest = path.strip_prefix(from).ok()?;
+    Some(if rest.as_os_str().is_empty() { to.to_owned() } else { to.join(rest) })
+}
+
+pub fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// The folder with the project file, else the git work tree.
+pub fn project_root(folder: &Path) -> Option<PathBuf> {
+    let is_root = |folder: &&Path| folder.join(PROJECT_FILE).is_file() || folder.join(".git").exists();
+    folder.ancestors().find(is_root).map(Path::to_owned)
+}
+
+pub fn work_tree(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}

@@ -1,0 +1,126 @@
+//! The files of one version: the disk, or a git revision laid over its work tree.
+
+use super::file::{File, is_candidate, is_stdin};
+use super::git::Snapshot;
+use super::paths::Names;
+use super::resolve::Index;
+use crate::format::PROVIDERS;
+use crate::model::HashMap;
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// Where references are looked for.
+#[derive(Clone, Default)]
+pub struct Search {
+    pub roots: Vec<PathBuf>,
+    pub import_paths: Vec<PathBuf>,
+    /// Folders that hold other versions of the same schemas.
+    pub excluded: Vec<PathBuf>,
+}
+
+pub struct Tree {
+    pub names: Arc<Names>,
+    pub search: Search,
+    snapshot: Option<Snapshot>,
+    opened: Mutex<HashMap<PathBuf, Arc<File>>>,
+    searchable: OnceLock<Vec<Arc<File>>>,
+    /// One for each provider.
+    pub(super) indexes: Vec<OnceLock<Index>>,
+}
+
+impl Tree {
+    pub fn new(names: Arc<Names>, search: Search, snapshot: Option<Snapshot>) -> Self {
+        let indexes = PROVIDERS.iter().map(|_| OnceLock::new()).collect();
+        Self { names, search, snapshot, opened: Mutex::default(), searchable: OnceLock::new(), indexes }
+    }
+
+    pub fn snapshot(&self) -> Option<&Snapshot> {
+        self.snapshot.as_ref()
+    }
+
+    /// The snapshot, unless `path` lies outside its work tree.
+    fn snapshot_of(&self, path: &Path) -> Option<&Snapshot> {
+        self.snapshot.as_ref().filter(|snapshot| path.starts_with(snapshot.root()))
+    }
+
+    pub fn file(&self, path: &Path) -> Option<Arc<File>> {
+        match self.snapshot_of(path) {
+            Some(snapshot) => snapshot.file(path),
+            None => self.disk_file(path),
+        }
+    }
+
+    pub(super) fn disk_file(&self, path: &Path) -> Option<Arc<File>> {
+        let known = self.opened.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
+        // Not `is_file`: a pipe from the shell's `<(…)` is welcome.
+        known
+            .or_else(|| (is_stdin(path) || path.metadata().is_ok_and(|found| !found.is_dir())).then(|| self.open(path)))
+    }
+
+    fn open(&self, path: &Path) -> Arc<File> {
+        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(
+            opened.entry(path.to_owned()).or_insert_with(|| File::new(path.to_owned(), self.names.of(path), None)),
+        )
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.snapshot_of(path).map_or_else(|| path.is_dir(), |snapshot| snapshot.is_folder(path))
+    }
+
+    /// The files under a folder whose names could be schemas', in path order.
+    pub fn scan(&self, folder: &Path) -> Result<Vec<Arc<File>>> {
+        let (files, failure) = self.scan_what_opens(folder);
+        failure.map_or(Ok(files), Err).with_context(|| format!("cannot scan {}", self.names.of(folder)))
+    }
+
+    /// Also gives the last folder that could not be read.
+    pub fn scan_what_opens(&self, folder: &Path) -> (Vec<Arc<File>>, Option<ignore::Error>) {
+        let (mut files, failure) = match self.snapshot_of(folder) {
+            Some(snapshot) => (snapshot.under(folder).filter(|file| is_candidate(&file.path)).cloned().collect(), None),
+            None => self.walk(folder),
+        };
+        files.retain(|file| !self.search.excluded.iter().any(|excluded| file.path.starts_with(excluded)));
+        files.sort_by(|left, right| left.path.as_os_str().cmp(right.path.as_os_str()));
+        (files, failure)
+    }
+
+    fn walk(&self, folder: &Path) -> (Vec<Arc<File>>, Option<ignore::Error>) {
+        let (mut files, mut failure) = (Vec::new(), None);
+        if !folder.is_dir() {
+            return (files, failure);
+        }
+        let mut walk = ignore::WalkBuilder::new(folder);
+        // Outside a repository, only the `.gitignore` files under the folder are its own.
+        let in_repository = super::paths::work_tree(folder).is_some();
+        walk.hidden(false).ignore(false).require_git(in_repository).parents(in_repository).git_global(in_repository);
+        walk.filter_entry(|entry| entry.file_name() != ".git");
+        let is_file =
+            |entry: &ignore::DirEntry| entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
+        for entry in walk.build() {
+            match entry {
+                Ok(entry) if is_candidate(entry.path()) && is_file(&entry) => files.push(self.open(entry.path())),
+                Err(error) if error.io_error().is_some() => failure = Some(error),
+                _ => {}
+            }
+        }
+        (files, failure)
+    }
+
+    /// Every file that a reference could mean. A folder that cannot be read is none of a search's business.
+    pub fn searchable(&self) -> &[Arc<File>] {
+        self.searchable.get_or_init(|| {
+            let Search { roots, import_paths, .. } = &self.search;
+            let mut files: Vec<_> =
+                roots.iter().chain(import_paths).flat_map(|root| self.scan_what_opens(root).0).collect();
+            for folder in import_paths.iter().filter(|folder| !self.is_folder(folder)) {
+                // Git does not have it, as with vendored dependencies, so every revision shares the disk's.
+                files.extend(self.walk(folder).0);
+            }
+            files.sort_by(|left, right| left.path.as_os_str().cmp(right.path.as_os_str()));
+            files.dedup_by(|left, right| left.path == right.path);
+            files
+        })
+    }
+}
