@@ -1,0 +1,149 @@
+use super::{field, fields, quotes};
+use crate::sandbox::{Sandbox, codes, findings, text};
+use serde_json::{Value, json};
+
+fn full(old: &str, new: &str) -> Value {
+    Sandbox::new()
+        .write("old.avsc", old)
+        .write("new.avsc", new)
+        .json("check new.avsc --against old.avsc --compat full")
+        .result()
+}
+
+#[track_caller]
+fn assert_reads(old: &str, new: &str, backward: bool, forward: bool) {
+    let result = full(old, new);
+    let word = |reads| if reads { "compatible" } else { "breaking" };
+    assert_eq!(result["directions"], json!({"backward": word(backward), "forward": word(forward)}), "{result:#}");
+    for finding in findings(&result).iter().filter(|finding| finding["severity"] == "error") {
+        assert!(finding["example"]["base64"].is_string(), "{finding:#}");
+    }
+}
+
+#[test]
+fn only_the_specified_promotions_read() {
+    let names = ["null", "boolean", "int", "long", "float", "double", "bytes", "string"];
+    let promotions = "int>long int>float int>double long>float long>double float>double bytes>string string>bytes";
+    let reads = |from, to| promotions.split(' ').any(|promotion| promotion == format!("{from}>{to}"));
+    for (index, old) in names.iter().enumerate() {
+        for new in &names[index + 1..] {
+            assert_reads(&field(&format!("'{old}'")), &field(&format!("'{new}'")), reads(old, new), reads(new, old));
+        }
+    }
+}
+
+#[test]
+fn aliases_serve_only_their_own_reader() {
+    assert_reads(&field("'int'"), &fields("{'name': 'g', 'type': 'int', 'aliases': ['f']}"), true, false);
+    let named = |rest: &str| quotes(&format!("{{'type': 'record', 'fields': [], {rest}}}"));
+    assert_reads(&named("'name': 'a.A'"), &named("'name': 'a.B', 'aliases': ['A']"), true, false);
+    // An alias without a dot takes the new namespace, so it misses the old name.
+    assert_reads(&named("'name': 'a.A'"), &named("'name': 'b.B', 'aliases': ['A']"), false, false);
+    assert_reads(&named("'name': 'A'"), &named("'name': 'b.B', 'aliases': ['.A']"), true, false);
+}
+
+#[test]
+fn a_field_alias_needs_a_record_alias_once_the_record_moves() {
+    let moved = |aliases: &str| {
+        let field = "{'name': 'g', 'type': 'int', 'aliases': ['f']}";
+        quotes(&format!("{{'type': 'record', 'name': 'x.R', 'aliases': [{aliases}], 'fields': [{field}]}}"))
+    };
+    assert_reads(&field("'int'"), &moved(""), false, false);
+    assert_reads(&field("'int'"), &moved("'.R'"), true, false);
+}
+
+#[test]
+fn a_break_inside_recursion_is_found_once() {
+    let list = |kind| field(&format!("'{kind}'}}, {{'name': 'next', 'type': ['null', 'R']"));
+    assert_reads(&list("int"), &list("long"), true, false);
+    assert_eq!(codes(&full(&list("int"), &list("long"))), ["avro/type-mismatch"]);
+}
+
+#[test]
+fn a_moved_branch_does_not_hide_the_breaks_inside_it() {
+    let status =
+        |name, symbols| field(&format!("['null', {{'type': 'enum', 'name': '{name}', 'symbols': [{symbols}]}}]"));
+    let result = full(&status("a.E", "'A', 'B'"), &status("b.E", "'A'"));
+    assert!(
+        codes(&result).contains(&"avro/union-branch-moved") && codes(&result).contains(&"avro/missing-enum-symbol")
+    );
+}
+
+#[test]
+fn an_example_is_a_whole_message_that_reaches_the_break() {
+    let nested = |symbols| {
+        let size = format!("{{'type': 'enum', 'name': 'Size', 'symbols': [{symbols}]}}");
+        field(&format!(
+            "'long'}}, {{'name': 'boxes', 'type': ['null', {{'type': 'map', 'values': {{'type': 'array', 'items': {size}}}}}]"
+        ))
+    };
+    let result = full(&nested("'S', 'M'"), &nested("'S'"));
+    let example = &findings(&result)[0]["example"];
+    assert_eq!(example["json"], json!({"f": 0, "boxes": {"map": {"key": ["M"]}}}));
+    assert_eq!(example["base64"], "AAICBmtleQICAAA=");
+}
+
+#[test]
+fn a_changed_scale_shows_the_misread_value() {
+    let fee =
+        |scale| field(&format!("{{'type': 'bytes', 'logicalType': 'decimal', 'precision': 9, 'scale': {scale}}}"));
+    assert_eq!(findings(&full(&fee(2), &fee(4)))[0]["example"]["result"], "readers take 0.01 for 0.0001");
+}
+
+#[test]
+fn an_example_that_would_be_huge_is_left_out() {
+    let doubling = |leaf: &str| {
+        (0..40).fold(format!("{{'type': 'record', 'name': 'L0', 'fields': [{leaf}]}}"), |inner, level| {
+            let pair = format!("{{'name': 'a', 'type': {inner}}}, {{'name': 'b', 'type': 'L{level}'}}");
+            format!("{{'type': 'record', 'name': 'L{}', 'fields': [{pair}]}}", level + 1)
+        })
+    };
+    let result = full(&quotes(&doubling("")), &quotes(&doubling("{'name': 'x', 'type': 'int'}")));
+    assert_eq!(codes(&result), ["avro/field-without-default"]);
+    assert!(findings(&result)[0].get("example").is_none());
+}
+
+#[test]
+fn an_invalid_old_version_can_be_repaired_but_not_broken() {
+    let faulty = field("'string', 'default': null,");
+    assert_reads(&faulty, &field("'string', 'default': ''"), true, true);
+    assert_reads(&faulty, &field("'int'"), false, false);
+    // Its unusable default protects no old reader.
+    assert_reads(&faulty, &fields(""), true, false);
+}
+
+#[test]
+fn validate_lists_every_error_with_its_place() {
+    let schema = fields(
+        "\n{'name': 'a-b', 'type': 'int'},\n{'name': 'c', 'type': 'strng'},\n{'name': 'd', 'type': 'int', 'default': 'é'}",
+    );
+    let result = Sandbox::new().write("a.avsc", schema).json("validate a.avsc").exits(1).result();
+    let place = |finding: &Value| {
+        format!("{} {}:{}", text(&finding["code"]), finding["location"]["line"], finding["location"]["column"])
+    };
+    let places: Vec<String> = findings(&result).iter().map(place).collect();
+    assert_eq!(places, ["avro/invalid-name 2:10", "avro/unresolved-name 3:23", "avro/invalid-default 4:41"]);
+    assert_eq!(findings(&result)[1]["fix"], "did you mean `string`?");
+}
+
+#[test]
+fn diff_lists_meaning_and_marks_directions() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.avsc", field("'int', 'doc': 'a'}, {'name': 'gone', 'type': 'string'"));
+    sandbox.write("new.avsc", field("'long', 'doc': 'b'}, {'name': 'added', 'type': 'int'"));
+    let expected = "new.avsc
+  - R.gone: field removed (string, no default)  [breaks forward]
+  + R.added: field added (int, no default)  [breaks backward]
+  ~ R.f: type changed from int to long  [breaks forward]
+  ~ R.f: doc changed from \"a\" to \"b\"
+";
+    assert_eq!(sandbox.run("diff old.avsc new.avsc").exits(0).stdout, expected);
+    let result = sandbox.json("diff old.avsc new.avsc --exit-code").exits(1).result();
+    assert_eq!(
+        (&result["changes"][1]["kind"], &result["changes"][1]["breaks"]),
+        (&json!("added"), &json!(["backward"]))
+    );
+
+    sandbox.write("same.avsc", quotes("// same\n{'fields': [{'doc': 'a', 'type': {'type': 'int'}, 'name': 'f'},\n {'name': 'gone', 'type': 'string', 'order': 'ascending'}], 'name': 'R', 'type': 'record'}"));
+    assert_eq!(sandbox.run("diff old.avsc same.avsc --exit-code").exits(0).stdout, "");
+}

@@ -1,0 +1,77 @@
+use super::{field, fields, quotes};
+use crate::rules::Fixture;
+
+pub fn all() -> Vec<Fixture> {
+    let validity = validity().map(|(code, fires, near_miss)| Fixture {
+        code,
+        old: None,
+        fires: field(fires),
+        near_miss: field(near_miss),
+    });
+    let evolution = evolution().map(|(code, old, fires, near_miss)| Fixture { code, old: Some(old), fires, near_miss });
+    validity.into_iter().chain(evolution).collect()
+}
+
+/// The code, then two types for a field.
+#[rustfmt::skip]
+fn validity() -> [(&'static str, &'static str, &'static str); 29] {
+    [
+        ("avro/syntax", "'int',", "'int' /* a comment */"),
+        ("avro/invalid-type", "'array', 'items': 'int'", "{'type': 'array', 'items': 'int'}"),
+        ("avro/invalid-type", "[null, 'int']", "['null', 'int']"),
+        ("avro/missing-attribute", "{'type': 'map', 'items': 'int'}", "{'type': 'map', 'values': 'int'}"),
+        ("avro/invalid-attribute", "'int', 'order': 'up'", "'int', 'order': 'DESCENDING'"),
+        ("avro/invalid-name", "{'type': 'fixed', 'name': 'a-b', 'size': 1}", "{'type': 'fixed', 'name': 'a_b', 'size': 1, 'aliases': ['a-b']}"),
+        ("avro/duplicate-name", "{'type': 'fixed', 'name': 'R', 'size': 1}", "{'type': 'fixed', 'name': 'x.R', 'size': 1}"),
+        ("avro/duplicate-field", "'int'}, {'name': 'f', 'type': 'int'", "'int'}, {'name': 'F', 'type': 'int'"),
+        ("avro/duplicate-symbol", "{'type': 'enum', 'name': 'E', 'symbols': ['A', 'A']}", "{'type': 'enum', 'name': 'E', 'symbols': ['A', 'a']}"),
+        ("avro/duplicate-union-branch", "['int', {'type': 'int', 'logicalType': 'date'}]", "['long', {'type': 'int', 'logicalType': 'date'}]"),
+        ("avro/nested-union", "['null', ['int']]", "['null', {'type': 'array', 'items': ['int']}]"),
+        ("avro/unresolved-name", "['null', 'S']", "['null', 'R']"),
+        ("avro/invalid-default", "'int', 'default': 2147483648", "'int', 'default': 2147483647"),
+        ("avro/invalid-default", "['null', 'R'], 'default': {'f': 1}", "['null', 'R'], 'default': {'f': null}"),
+        ("avro/invalid-default", "'double', 'default': 'lots'", "'double', 'default': NaN"),
+        ("avro/invalid-enum-default", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': 'B'}", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': 'A'}"),
+        ("avro/doubtful-default", "{'type': 'fixed', 'name': 'F', 'size': 2}, 'default': 'a'", "{'type': 'fixed', 'name': 'F', 'size': 2}, 'default': 'a\\u00ff'"),
+        ("avro/ignored-enum-default", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': null}", "{'type': 'enum', 'name': 'E', 'symbols': ['A']}"),
+        ("avro/unknown-logical-type", "{'type': 'long', 'logicalType': 'timestamp'}", "{'type': 'long', 'logicalType': 'timestamp-nanos'}"),
+        ("avro/invalid-logical-type", "{'type': 'fixed', 'name': 'F', 'size': 4, 'logicalType': 'decimal', 'precision': 10}", "{'type': 'fixed', 'name': 'F', 'size': 4, 'logicalType': 'decimal', 'precision': 9}"),
+        ("avro/misplaced-logical-type", "'int', 'logicalType': 'date'", "{'type': 'int', 'logicalType': 'date'}"),
+        ("avro/alias-shadows-field", "'int'}, {'name': 'g', 'type': 'int', 'aliases': ['f']", "'int', 'aliases': ['g']"),
+        ("avro/empty-type", "[]", "['null']"),
+        ("avro/duplicate-key", "'int', 'type': 'long'", "'int', 'Type': 'long'"),
+        ("avro/not-portable", "['int', 'null'], 'default': null", "['null', 'int'], 'default': null"),
+        ("avro/not-portable", "{'type': 'error', 'name': 'E', 'fields': []}", "{'type': 'record', 'name': 'E', 'fields': []}"),
+        ("avro/not-portable", "['null', {'type': 'R'}]", "['null', {'type': 'int'}]"),
+        ("avro/not-portable", "{'type': 'fixed', 'name': 'Größe', 'size': 1}", "{'type': 'fixed', 'name': 'Size', 'size': 1}"),
+        ("avro/not-portable", "'F'}, {'name': 'g', 'type': {'type': 'fixed', 'name': 'F', 'size': 1}", "{'type': 'fixed', 'name': 'F', 'size': 1}}, {'name': 'g', 'type': 'F'"),
+    ]
+}
+
+/// The code, the old schema, and two new ones.
+#[rustfmt::skip]
+fn evolution() -> [(&'static str, String, String, String); 17] {
+    let enumeration = |name: &str, rest: &str| format!("{{'type': 'enum', 'name': '{name}', 'symbols': {rest}}}");
+    let fixed = |rest: &str| quotes(&format!("{{'type': 'fixed', {rest}}}"));
+    let logical = |kind: &str, rest: &str| field(&format!("{{'type': '{kind}', 'logicalType': {rest}}}"));
+    let optional = |kind: String, more: &str| field(&format!("['null', {kind}{more}]"));
+    [
+        ("avro/field-without-default", fields(""), field("['null', 'int']"), field("['null', 'int'], 'default': null")),
+        ("avro/type-mismatch", field("'string'"), field("'int'"), field("'bytes'")),
+        ("avro/missing-union-branch", field("['null', 'int']"), field("'int'"), field("['int', 'null']")),
+        ("avro/union-branch-moved", optional(enumeration("a.E", "['A']"), ""), optional(enumeration("b.E", "['A']"), ", 'int'"), optional(enumeration("b.E", "['A']"), "")),
+        ("avro/missing-enum-symbol", field(&enumeration("E", "['A', 'B']")), field(&enumeration("E", "['A']")), field(&enumeration("E", "['A'], 'default': 'A'"))),
+        ("avro/name-mismatch", fixed("'name': 'a.F', 'size': 1"), fixed("'name': 'a.G', 'size': 1"), fixed("'name': 'b.F', 'size': 1")),
+        ("avro/fixed-size-changed", fixed("'name': 'F', 'size': 1"), fixed("'name': 'F', 'size': 2"), fixed("'name': 'F', 'size': 1, 'doc': 'x'")),
+        ("avro/ambiguous-alias", field("'int'}, {'name': 'g', 'type': 'int'"), field("'int', 'aliases': ['g']"), field("'int', 'aliases': ['h']")),
+        ("avro/decimal-changed", logical("bytes", "'decimal', 'precision': 4"), logical("bytes", "'decimal', 'precision': 5"), logical("bytes", "'decimal', 'precision': 4, 'scale': 0")),
+        ("avro/time-unit-changed", logical("long", "'timestamp-millis'"), logical("long", "'timestamp-micros'"), logical("long", "'local-timestamp-millis'")),
+        ("avro/logical-type-mismatch", logical("bytes", "'decimal', 'precision': 4"), logical("bytes", "'big-decimal'"), field("'bytes'")),
+        ("avro/unknown-old-type", field("'Gone'"), field("'int'"), fields("")),
+        ("avro/namespace-changed", fixed("'name': 'a.F', 'size': 1"), fixed("'name': 'b.F', 'size': 1"), fixed("'name': 'F', 'namespace': 'a', 'size': 1")),
+        ("avro/logical-type-changed", field("'int'"), logical("int", "'date'"), logical("int", "'no-such-type'")),
+        ("avro/default-changed", field("'double', 'default': 1"), field("'double', 'default': 2"), field("'double', 'default': 1.0")),
+        ("avro/lossy-promotion", field("'int'"), field("'float'"), field("'double'")),
+        ("avro/value-replaced-by-default", field("'int', 'default': 0"), fields("{'name': 'g', 'type': 'int', 'aliases': ['f']}"), fields("")),
+    ]
+}

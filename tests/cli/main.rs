@@ -1,0 +1,10 @@
+//! End-to-end tests: the real binary, in scratch folders, with real git.
+
+mod avro;
+mod docs;
+mod git;
+mod input;
+mod output;
+mod rules;
+mod sandbox;
+mod sources;

@@ -1,0 +1,65 @@
+//! Every finding code fires on one input and stays silent on a near miss.
+
+use crate::sandbox::{Sandbox, codes, findings, text};
+use std::collections::BTreeSet;
+
+pub struct Fixture {
+    pub code: &'static str,
+    /// `None` for a rule of `validate`.
+    pub old: Option<String>,
+    pub fires: String,
+    pub near_miss: String,
+}
+
+/// Tests in `sources`, `git` and `input` cover these, since they need more than one pair of files.
+const TESTED_ELSEWHERE: &str = "source/";
+
+fn all() -> Vec<(&'static str, Vec<Fixture>)> {
+    vec![("avsc", crate::avro::fixtures::all())]
+}
+
+#[test]
+fn each_rule_fires_and_spares_its_near_miss() {
+    for (extension, fixtures) in all() {
+        for Fixture { code, old, fires, near_miss } in fixtures {
+            let sandbox = Sandbox::new();
+            let run = |new: &str| {
+                sandbox
+                    .write(&format!("new/a.{extension}"), new)
+                    .write(&format!("old/a.{extension}"), old.as_deref().unwrap_or(""));
+                let against = format!("check --against old/a.{extension} --compat full");
+                sandbox
+                    .json(&format!("{} new/a.{extension}", if old.is_some() { &against } else { "validate" }))
+                    .result()
+            };
+            let result = run(&fires);
+            let finding = findings(&result).iter().find(|finding| finding["code"] == code);
+            let finding = finding.unwrap_or_else(|| panic!("{code} did not fire: {result:#}"));
+            assert!(finding["location"]["line"].is_u64() && !text(&finding["fix"]).is_empty(), "{finding:#}");
+            let result = run(&near_miss);
+            assert!(
+                !codes(&result).contains(&code) && result["verdict"] != "invalid",
+                "near miss of {code}: {result:#}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_catalogue_has_unique_codes_each_with_a_fixture() {
+    let catalogue = Sandbox::new().json("explain").results();
+    let listed: BTreeSet<&str> = catalogue.iter().map(|rule| text(&rule["code"])).collect();
+    assert_eq!(listed.len(), catalogue.len());
+    let tested: BTreeSet<&str> =
+        all().into_iter().flat_map(|(_, fixtures)| fixtures).map(|fixture| fixture.code).collect();
+    assert_eq!(listed.into_iter().filter(|code| !code.starts_with(TESTED_ELSEWHERE)).collect::<BTreeSet<_>>(), tested);
+}
+
+#[test]
+fn explain_gives_one_rule_or_the_nearest_code() {
+    let sandbox = Sandbox::new();
+    sandbox.run("explain").exits(0).prints("avro/field-without-default");
+    sandbox.run("explain avro/field-without-default").exits(0).prints("A nullable type is no default").prints("Fix:");
+    let typo = sandbox.run("explain avro/field-without-defualt").exits(1);
+    assert!(typo.stderr.contains("did you mean `avro/field-without-default`"));
+}

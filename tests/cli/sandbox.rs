@@ -1,0 +1,181 @@
+//! A scratch folder to run the binary in.
+
+use serde_json::Value;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub struct Sandbox {
+    folder: tempfile::TempDir,
+}
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap() }
+    }
+
+    pub fn repository() -> Self {
+        let sandbox = Self::new();
+        sandbox.git("init --quiet --initial-branch main");
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+        self
+    }
+
+    pub fn remove(&self, name: &str) -> &Self {
+        std::fs::remove_file(self.path(name)).unwrap();
+        self
+    }
+
+    pub fn git(&self, line: &str) -> String {
+        let settings = ["user.name=test", "user.email=test@example.invalid", "protocol.file.allow=always"];
+        let mut command = isolated("git", self.folder.path());
+        let output =
+            command.args(settings.iter().flat_map(|setting| ["-c", setting])).args(line.split(' ')).output().unwrap();
+        assert!(output.status.success(), "git {line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    pub fn commit(&self) -> String {
+        self.git("add --all");
+        self.git("commit --quiet --allow-empty --message change");
+        self.git("rev-parse HEAD")
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = binary(self.folder.path());
+        command.args(line.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Run {
+        Run::of(&mut self.command(line))
+    }
+
+    pub fn run_in(&self, folder: &str, line: &str) -> Run {
+        Run::of(self.command(line).current_dir(self.path(folder)))
+    }
+
+    pub fn json(&self, line: &str) -> Run {
+        self.run(&format!("{line} --output json"))
+    }
+
+    pub fn pipe(&self, input: &str, line: &str) -> Run {
+        let mut command = self.command(line);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        Run::from(child.wait_with_output().unwrap())
+    }
+}
+
+pub fn binary(folder: &Path) -> Command {
+    isolated(env!("CARGO_BIN_EXE_schemactl"), folder)
+}
+
+fn isolated(program: &str, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    for (name, _) in std::env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("GIT_") || text.contains("COLOR") {
+            command.env_remove(&name);
+        }
+    }
+    command.env("GIT_CONFIG_GLOBAL", folder.join(".no-config")).env("GIT_CONFIG_NOSYSTEM", "1").current_dir(folder);
+    command
+}
+
+impl From<std::process::Output> for Run {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().expect("killed by a signal"),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no `{text}` in:\n{}", self.stdout);
+        self
+    }
+
+    /// Exits 2, says `text` on standard error, and prints nothing that could look like a result.
+    #[track_caller]
+    pub fn cannot_run(self, text: &str) {
+        let run = self.exits(2);
+        assert!(run.stderr.contains(text), "no `{text}` in:\n{}", run.stderr);
+        assert_eq!(run.stdout, "");
+    }
+
+    #[track_caller]
+    pub fn results(&self) -> Vec<Value> {
+        let report: Value = serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON: {self:#?}"));
+        report["results"].as_array().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub fn result(&self) -> Value {
+        self.results().remove(0)
+    }
+
+    /// "FILE VERDICT" for each result.
+    #[track_caller]
+    pub fn verdicts(&self) -> Vec<String> {
+        self.results().iter().map(|result| format!("{} {}", text(&result["file"]), text(&result["verdict"]))).collect()
+    }
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is no string"))
+}
+
+pub fn findings(result: &Value) -> &[Value] {
+    result["findings"].as_array().unwrap()
+}
+
+pub fn codes(result: &Value) -> Vec<&str> {
+    findings(result).iter().map(|finding| text(&finding["code"])).collect()
+}
+
+/// An Avro record from fields written as `name:type` or `name:type=default`.
+pub fn record(name: &str, fields: &str) -> String {
+    let field = |field: &str| {
+        let (name, rest) = field.split_once(':').unwrap();
+        let (kind, default) = rest
+            .split_once('=')
+            .map_or((rest, String::new()), |(kind, value)| (kind, format!(r#", "default": {value}"#)));
+        format!(r#"    {{"name": "{name}", "type": "{kind}"{default}}}"#)
+    };
+    let fields: Vec<String> = fields.split_whitespace().map(field).collect();
+    format!("{{\n  \"type\": \"record\",\n  \"name\": \"{name}\",\n  \"fields\": [\n{}\n  ]\n}}\n", fields.join(",\n"))
+}
