@@ -24,7 +24,8 @@ function __fish_schemactl_using_subcommand
     contains -- $cmd[1] $argv
 end
 
-complete -c schemactl -n "__fish_schemactl_needs_command" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_needs_command" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_needs_command" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_needs_command" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -43,7 +44,8 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "completions" -d
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -57,7 +59,8 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s h -l he
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l form -d 'Which form' -r -f -a "canonical\t'Normalized, with declarations sorted; for finding look-alikes'
 normalized\t'Everything that has meaning, in one spelling'
 parsing\t'Avro\'s Parsing Canonical Form'"
-complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -67,7 +70,8 @@ never\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -77,7 +81,8 @@ never\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -87,7 +92,8 @@ never\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -107,7 +113,8 @@ full\t''
 full-transitive\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
 warn\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -115,10 +122,12 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l color -d '
 always\t''
 never\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -126,6 +135,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l color -d 'W
 always\t''
 never\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything changed'
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s h -l help -d 'Print help'

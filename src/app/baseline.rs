@@ -2,7 +2,7 @@
 
 use super::side::{Side, SourceSpec, Workspace};
 use crate::model::{HashMap, HashSet};
-use crate::workspace::paths::{parent, rebase};
+use crate::workspace::paths::{is_stdin, parent, rebase};
 use crate::workspace::{File, SchemaFile, moves};
 use anyhow::{Result, ensure};
 
@@ -48,6 +48,10 @@ impl Baseline {
                 vec![(new.paths[0].clone(), old)]
             }
         };
+        ensure!(
+            is_one_file || !new.paths.iter().any(|path| is_stdin(path)),
+            "standard input has no path to look up in {label}; compare it with a file or with git:REV:PATH"
+        );
         // Each version resolves against its own files.
         let mirrors = if is_one_file { vec![differing_folders(&bases[0].0, &bases[0].1)] } else { bases.clone() };
         let search = &mut side.tree.search;

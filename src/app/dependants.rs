@@ -4,7 +4,7 @@ use super::side::Side;
 use crate::format::{PROVIDERS, Reference, Target};
 use crate::model::{HashMap, HashSet};
 use crate::workspace::{File, SchemaFile};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Files outside `selected` that refer to one of them, directly or not, in path order.
@@ -17,7 +17,7 @@ pub fn find(
     earlier: &[SchemaFile],
     in_scope: impl Fn(&Path) -> bool,
 ) -> Vec<SchemaFile> {
-    let covered = |root: &std::path::PathBuf| side.paths.iter().any(|path| root.starts_with(path));
+    let covered = |root: &PathBuf| side.paths.iter().any(|path| root.starts_with(path));
     if side.tree.search.roots.iter().all(covered) {
         return Vec::new();
     }
@@ -60,6 +60,7 @@ pub fn find(
 /// What the old files could be referred to by, and the new ones cannot.
 struct Withdrawn {
     names: HashSet<String>,
+    paths: Vec<PathBuf>,
 }
 
 impl Withdrawn {
@@ -68,12 +69,15 @@ impl Withdrawn {
             let documents: Vec<_> = schemas.iter().filter_map(|schema| schema.document().ok()).collect();
             documents.iter().flat_map(|document| &document.parsed.exports).map(|export| export.name.clone()).collect()
         };
-        Self { names: &names(old) - &names(new) }
+        let kept: HashSet<&PathBuf> = new.iter().map(|schema| &schema.file.path).collect();
+        let paths = old.iter().map(|schema| &schema.file.path).filter(|path| !kept.contains(path)).cloned().collect();
+        Self { names: &names(old) - &names(new), paths }
     }
 
     fn covers(&self, reference: &Reference) -> bool {
         reference.targets.iter().any(|target| match target {
             Target::Declared(name) => self.names.contains(name),
+            Target::Import(import) => self.paths.iter().any(|path| path.ends_with(import)),
         })
     }
 }

@@ -91,7 +91,12 @@ impl Workspace {
     pub fn open(&self, index: usize, source: &SourceSpec, like: &[PathBuf]) -> Result<Side> {
         let SourceSpec::Git { revision, path } = source else {
             let side = self.on_disk(self.source_paths[index].iter().cloned().collect());
-            return side.paths.iter().try_for_each(|path| side.require(path)).map(|()| side);
+            let hint =
+                |error| match work_tree(&self.names.current).map(|root| Repository::at(root).lookup(&source.label())) {
+                    Some(Some(_)) => anyhow!("{error}; for the revision, write git:{}", source.label()),
+                    _ => error,
+                };
+            return side.require(&side.paths[0]).map(|()| side).map_err(hint);
         };
         // An explicit path in a revision may be compared with a file from anywhere.
         let inside = if path.is_some() {
@@ -137,7 +142,8 @@ impl Workspace {
             folders.into_iter().map(|folder| project_root(folder).unwrap_or_else(|| folder.to_owned())).collect();
         roots.sort();
         roots.dedup_by(|inner, outer| inner.starts_with(outer));
-        tree.search = Search { roots, import_paths: self.import_paths.clone(), excluded: Vec::new() };
+        let projects = roots.iter().filter(|root| project_root(root).is_some()).cloned().collect();
+        tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), excluded: Vec::new() };
         Side { tree, paths, format: self.format }
     }
 }

@@ -67,7 +67,7 @@ fn canonicalize(inputs: &Inputs, file: &Path, form: Form, as_json: bool, look: L
     let mut reply = Reply::default();
     for (outcome, printed) in &inspected {
         match printed {
-            Some(printed) => reply.stdout = format!("{}\n", printed.text.trim_end()),
+            Some(printed) => reply.stdout = format!("{}\n", printed.text),
             None if as_json => {}
             None => reply.stderr = human::faults([outcome], Look { colour: false, ..look }),
         }

@@ -54,7 +54,7 @@ impl Bundle {
         let parsing = self.members.iter().flat_map(|member| &member.document.parsed.findings);
         linked.findings.extend(parsing.chain(&self.findings).cloned());
         linked.findings.retain(|finding| {
-            let in_root = finding.place.as_ref().is_none_or(|place| Arc::ptr_eq(&place.source, &root.source));
+            let in_root = finding.place.as_ref().is_none_or(|place| place.source.name == root.source.name);
             in_root || finding.severity == Severity::Error
         });
         linked
@@ -67,7 +67,7 @@ impl Bundle {
             (left, right) => matches!((left, right), (Link::Missing(_), Link::Missing(_))),
         };
         let same_member = |(left, right): (&Member, &Member)| {
-            left.document.source.text == right.document.source.text
+            left.document.source.bytes() == right.document.source.bytes()
                 && left.links.iter().zip(&right.links).all(same_link)
         };
         self.members.len() == other.members.len() && self.members.iter().zip(&other.members).all(same_member)

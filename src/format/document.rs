@@ -14,6 +14,8 @@ pub struct Parsed {
     pub exports: Vec<Export>,
     pub references: Vec<Reference>,
     pub findings: Vec<Finding>,
+    /// A compiled schema, which need not be text.
+    pub is_binary: bool,
 }
 
 /// A name by which other files can ask for this one.
@@ -34,6 +36,8 @@ pub struct Reference {
 pub enum Target {
     /// The nearest file that exports this name.
     Declared(String),
+    /// A path from an import root: an `-I` folder, or the nearest folder that has it.
+    Import(String),
 }
 
 pub struct Document {
@@ -45,7 +49,7 @@ pub struct Document {
 impl Document {
     pub fn parse(provider: &'static dyn Provider, source: &Arc<Source>) -> Result<Arc<Self>> {
         let mut parsed = provider.parse(source).with_context(|| source.name.clone())?;
-        if let Some(span) = source.first_undecodable() {
+        if let Some(span) = source.first_undecodable().filter(|_| !parsed.is_binary) {
             // Any other finding would be a symptom of this one.
             let message = "the file is not UTF-8, nor UTF-16 with a byte order mark";
             parsed.findings = vec![Finding::new(&rules::ENCODING, message).at(source.at(span))];

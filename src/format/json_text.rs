@@ -14,14 +14,14 @@ pub struct JsonText {
     pub duplicate_keys: Vec<(Span, Box<str>)>,
 }
 
-/// Comments are allowed. `non_finite` also admits `NaN` and `Infinity`, which become strings.
-pub fn parse(text: &str, non_finite: bool) -> Result<JsonText> {
+/// Comments are allowed.
+pub fn parse(text: &str) -> Result<JsonText> {
     let options = ScannerOptions {
         allow_single_quoted_strings: true,
         allow_hexadecimal_numbers: false,
         allow_unary_plus_numbers: false,
         allow_bare_decimal_point_numbers: false,
-        allow_non_finite_numbers: non_finite,
+        allow_non_finite_numbers: true,
         allow_extended_string_escapes: false,
     };
     let mut parser = Parser { text, scanner: Scanner::new(text, &options), out: JsonText::default() };
@@ -120,7 +120,10 @@ impl<'a> Parser<'a> {
                 self.check_string();
                 Value::String(text.into())
             }
-            Some(Token::Number(text)) if text.ends_with(['N', 'y']) => Value::String(text.into()),
+            Some(Token::Number(text)) if text.ends_with(['N', 'y']) => {
+                self.slip(start, &format!("JSON has no number {text}; put it in quotes"));
+                Value::String(text.into())
+            }
             Some(Token::Number(text)) => Value::Number(text.into()),
             Some(Token::Boolean(truth)) => Value::Bool(truth),
             Some(Token::Null) => Value::Null,

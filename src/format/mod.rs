@@ -5,6 +5,7 @@ mod bundle;
 mod document;
 pub mod hashes;
 mod json_text;
+mod protobuf;
 mod provider;
 pub mod rules;
 
@@ -15,7 +16,7 @@ pub use provider::{Claim, Context, Form, Linked, Provider, Schema, Setting, Sett
 use crate::model::Rule;
 
 /// Every format. Where two claim a file equally, the earlier one has it.
-pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro];
+pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro, &protobuf::Protobuf];
 
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
     PROVIDERS.iter().copied().find(|provider| provider.name() == name)

@@ -66,6 +66,9 @@ pub trait Schema: Any + Send + Sync {
 
     /// Compares an earlier version with this one. `None` if `old` is of another format.
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison>;
+
+    /// Compares only what both export as `name`, for a declaration whose file is gone.
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison>;
 }
 
 impl dyn Schema {
@@ -91,12 +94,9 @@ impl Form {
     }
 }
 
-#[expect(dead_code, reason = "Avro needs only the directions")]
 pub struct Context<'a> {
     /// The directions to find breaks in.
     pub directions: Directions,
-    /// Whether the caller shows changes, or only findings.
-    pub wants_changes: bool,
     pub settings: &'a Settings,
     /// The schema of another file that a declared name has moved to.
     pub moved_to: &'a dyn Fn(&str) -> Option<Arc<dyn Schema>>,

@@ -1,6 +1,6 @@
 //! What a comparison states: facts, before any policy.
 
-use super::{Class, Directions, Finding, Place};
+use super::{Class, Directions, Finding, HashMap, HashSet, Place};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -58,5 +58,27 @@ impl Comparison {
         finding.place.get_or_insert_with(|| change.place.clone());
         finding.label.get_or_insert_with(|| if change.kind == ChangeKind::Added { "added" } else { "changed" }.into());
         self.findings.push(finding);
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.changes.extend(other.changes);
+        self.findings.extend(other.findings);
+    }
+
+    /// Two types that a walk reaches by two ways have their changes listed twice.
+    pub fn merge_repeats(&mut self) {
+        let mut seen = HashMap::default();
+        for change in std::mem::take(&mut self.changes) {
+            let index = *seen.entry((change.path.clone(), change.message.clone())).or_insert(self.changes.len());
+            match self.changes.get_mut(index) {
+                Some(first) => {
+                    first.breaks = first.breaks.iter().chain(change.breaks.iter()).collect();
+                    first.undecided = first.undecided.iter().chain(change.undecided.iter()).collect();
+                }
+                None => self.changes.push(change),
+            }
+        }
+        let mut seen = HashSet::default();
+        self.findings.retain(|finding| seen.insert((finding.path.clone(), finding.message.clone())));
     }
 }

@@ -9,7 +9,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         return None;
     }
     let lower = word.to_lowercase();
-    let allowed = (last_segment(word).len() / 3).clamp(1, 3);
+    let allowed = (last_segment(word).len().div_ceil(3)).min(3).min(last_segment(word).len().saturating_sub(1));
     let distance = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         // The right name in the wrong namespace is as likely as a wrong letter.

@@ -165,7 +165,7 @@ fn summary(outcomes: &[Outcome], action: &str, look: Look) -> String {
         return out;
     }
     let word = |outcome: &Outcome| match outcome.status {
-        Some(Status::Removed) => (true, outcome.verdict, "removed"),
+        Some(Status::Removed) if outcome.verdict == Verdict::Compatible => (true, outcome.verdict, "removed"),
         _ => (false, outcome.verdict, outcome.verdict.name()),
     };
     let mut tally = std::collections::BTreeMap::new();

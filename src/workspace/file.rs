@@ -1,7 +1,7 @@
 //! One file: read at most once, parsed at most once.
 
 use super::git::Blob;
-use super::paths::STDIN;
+use super::paths::{STDIN, is_stdin};
 use crate::format::{Claim, Document, PROVIDERS, Provider};
 use crate::model::{MAX_FILE_BYTES, Source};
 use crate::parallel;
@@ -123,10 +123,6 @@ impl File {
         (claim == Claim::Yes && only.is_none_or(|only| only == provider))
             .then(|| SchemaFile { file: Arc::clone(self), provider })
     }
-}
-
-pub fn is_stdin(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name == STDIN)
 }
 
 /// Whether a scan should look at a file with this name.

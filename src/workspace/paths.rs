@@ -75,6 +75,10 @@ pub fn rebase(path: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
     Some(if rest.as_os_str().is_empty() { to.to_owned() } else { to.join(rest) })
 }
 
+pub fn is_stdin(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == STDIN)
+}
+
 pub fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }

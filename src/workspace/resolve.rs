@@ -7,7 +7,7 @@ use crate::format::{Bundle, Link, Member, Missing, PROVIDERS, Provider, Referenc
 use crate::model::words::{last_segment, nearest};
 use crate::model::{Finding, HashMap};
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The names that a format's files declare.
@@ -65,12 +65,12 @@ impl Tree {
                     continue;
                 }
                 let Some(found) = self.find(&file.path, reference, provider) else {
-                    links.push(Link::Missing(self.missing(reference, provider)));
+                    links.push(Link::Missing(self.missing(&file.path, reference, provider)));
                     continue;
                 };
                 if let Some(rival) = &found.rival {
                     let message = format!(
-                        "`{}` is taken from {}, but {} declares it too",
+                        "`{}` is taken from {}, but {} is just as near",
                         reference.name, found.file.name, rival.name
                     );
                     bundle.findings.push(
@@ -90,7 +90,34 @@ impl Tree {
     pub fn find(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider) -> Option<Found> {
         reference.targets.iter().find_map(|target| match target {
             Target::Declared(name) => self.nearest_declaring(from, name, provider),
+            Target::Import(path) => self.imported(from, path),
         })
+    }
+
+    /// The `-I` folders, those around the importing file first; then the folders from that file up to the project.
+    fn import_roots<'a>(&'a self, from: &'a Path) -> impl Iterator<Item = &'a Path> {
+        let given = |around: bool| self.search.import_paths.iter().filter(move |root| from.starts_with(root) == around);
+        let top = self.search.projects.iter().find(|project| from.starts_with(project));
+        let ancestors =
+            from.ancestors().skip(1).take_while(move |folder| top.is_none_or(|top| folder.starts_with(top)));
+        given(true).chain(given(false)).map(PathBuf::as_path).chain(ancestors)
+    }
+
+    fn imported(&self, from: &Path, path: &str) -> Option<Found> {
+        let others = self.import_roots(from).map(|root| root.join(path)).filter(|candidate| candidate != from);
+        let mut found =
+            others.filter(|candidate| !self.is_excluded(candidate)).filter_map(|candidate| self.file(&candidate));
+        if let Some(file) = found.next() {
+            return Some(Found { file, rival: None });
+        }
+        // As with vendored dependencies: git does not have it, so every revision shares the disk's.
+        let mut vendored = self.search.import_paths.iter().filter(|root| !self.is_folder(root));
+        if let Some(file) = vendored.find_map(|root| self.disk_file(&root.join(path))) {
+            return Some(Found { file, rival: None });
+        }
+        let namesakes =
+            self.with_file_name(Path::new(path).file_name()?).iter().filter(|file| file.path.ends_with(path));
+        nearest_file(namesakes.map(|file| (file, (file.path == from, distance(from, &file.path)))))
     }
 
     pub fn declaring(&self, name: &str, provider: &'static dyn Provider) -> impl Iterator<Item = &Arc<File>> {
@@ -98,21 +125,15 @@ impl Tree {
     }
 
     fn nearest_declaring(&self, from: &Path, name: &str, provider: &'static dyn Provider) -> Option<Found> {
-        let rank = |declaration: &Declaration| {
-            let (here, there) = (parent(from), parent(&declaration.file.path));
-            let shared = here.components().zip(there.components()).take_while(|(left, right)| left == right).count();
-            let stem = declaration.file.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        let candidates = self.index(provider).declared.get(name)?.iter().map(|Declaration { file, nested }| {
+            let stem = file.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
             let is_namesake = last_segment(stem).eq_ignore_ascii_case(last_segment(name));
-            (here.components().count() - shared, there.components().count() - shared, declaration.nested, !is_namesake)
-        };
-        let candidates = self.index(provider).declared.get(name)?;
-        let best = candidates.iter().map(rank).min()?;
-        let mut nearest =
-            candidates.iter().filter(|candidate| rank(candidate) == best).map(|found| Arc::clone(&found.file));
-        Some(Found { file: nearest.next()?, rival: nearest.next() })
+            (file, (distance(from, &file.path), *nested, !is_namesake))
+        });
+        nearest_file(candidates)
     }
 
-    fn missing(&self, reference: &Reference, provider: &'static dyn Provider) -> Missing {
+    fn missing(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider) -> Missing {
         let mut missing = Missing::default();
         for target in &reference.targets {
             match target {
@@ -125,6 +146,15 @@ impl Tree {
                     missing.unreadable = index.unreadable.iter().find(mentions).map(|file| file.name.clone());
                     let similar = || nearest(name, index.declared.keys().map(String::as_str)).map(str::to_owned);
                     missing.similar = missing.similar.or_else(similar);
+                }
+                Target::Import(_) => {
+                    let ancestors = self
+                        .import_roots(from)
+                        .take(self.search.import_paths.len() + 4)
+                        .map(|root| self.names.of(root));
+                    let anywhere =
+                        self.search.roots.iter().map(|root| format!("every folder under {}", self.names.of(root)));
+                    missing.searched = ancestors.chain(anywhere).collect();
                 }
             }
         }
@@ -150,4 +180,17 @@ impl Tree {
             index
         })
     }
+}
+
+/// The folders up, then the folders down, from one file to another.
+fn distance(from: &Path, to: &Path) -> (usize, usize) {
+    let (here, there) = (parent(from).components(), parent(to).components());
+    let shared = here.clone().zip(there.clone()).take_while(|(left, right)| left == right).count();
+    (here.count() - shared, there.count() - shared)
+}
+
+fn nearest_file<'a, R: Ord>(ranked: impl Iterator<Item = (&'a Arc<File>, R)> + Clone) -> Option<Found> {
+    let best = ranked.clone().map(|(_, rank)| rank).min()?;
+    let mut nearest = ranked.filter(|(_, rank)| *rank == best).map(|(file, _)| Arc::clone(file));
+    Some(Found { file: nearest.next()?, rival: nearest.next() })
 }

@@ -1,12 +1,13 @@
 //! The files of one version: the disk, or a git revision laid over its work tree.
 
-use super::file::{File, is_candidate, is_stdin};
+use super::file::{File, is_candidate};
 use super::git::Snapshot;
-use super::paths::Names;
+use super::paths::{Names, is_stdin};
 use super::resolve::Index;
 use crate::format::PROVIDERS;
 use crate::model::HashMap;
 use anyhow::{Context, Result};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -14,6 +15,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 #[derive(Clone, Default)]
 pub struct Search {
     pub roots: Vec<PathBuf>,
+    /// The roots that are projects, above which no import is looked for.
+    pub projects: Vec<PathBuf>,
     pub import_paths: Vec<PathBuf>,
     /// Folders that hold other versions of the same schemas.
     pub excluded: Vec<PathBuf>,
@@ -25,6 +28,7 @@ pub struct Tree {
     snapshot: Option<Snapshot>,
     opened: Mutex<HashMap<PathBuf, Arc<File>>>,
     searchable: OnceLock<Vec<Arc<File>>>,
+    by_file_name: OnceLock<HashMap<OsString, Vec<Arc<File>>>>,
     /// One for each provider.
     pub(super) indexes: Vec<OnceLock<Index>>,
 }
@@ -32,7 +36,15 @@ pub struct Tree {
 impl Tree {
     pub fn new(names: Arc<Names>, search: Search, snapshot: Option<Snapshot>) -> Self {
         let indexes = PROVIDERS.iter().map(|_| OnceLock::new()).collect();
-        Self { names, search, snapshot, opened: Mutex::default(), searchable: OnceLock::new(), indexes }
+        Self {
+            names,
+            search,
+            snapshot,
+            opened: Mutex::default(),
+            searchable: OnceLock::new(),
+            by_file_name: OnceLock::new(),
+            indexes,
+        }
     }
 
     pub fn snapshot(&self) -> Option<&Snapshot> {
@@ -81,7 +93,7 @@ impl Tree {
             Some(snapshot) => (snapshot.under(folder).filter(|file| is_candidate(&file.path)).cloned().collect(), None),
             None => self.walk(folder),
         };
-        files.retain(|file| !self.search.excluded.iter().any(|excluded| file.path.starts_with(excluded)));
+        files.retain(|file| !self.is_excluded(&file.path));
         files.sort_by(|left, right| left.path.as_os_str().cmp(right.path.as_os_str()));
         (files, failure)
     }
@@ -106,6 +118,21 @@ impl Tree {
             }
         }
         (files, failure)
+    }
+
+    pub(super) fn is_excluded(&self, path: &Path) -> bool {
+        self.search.excluded.iter().any(|excluded| path.starts_with(excluded))
+    }
+
+    pub(super) fn with_file_name(&self, name: &OsStr) -> &[Arc<File>] {
+        let files = self.by_file_name.get_or_init(|| {
+            let mut files: HashMap<OsString, Vec<Arc<File>>> = HashMap::default();
+            for file in self.searchable() {
+                files.entry(file.path.file_name().unwrap_or_default().to_owned()).or_default().push(Arc::clone(file));
+            }
+            files
+        });
+        files.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Every file that a reference could mean. A folder that cannot be read is none of a search's business.

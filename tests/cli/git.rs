@@ -153,3 +153,32 @@ fn a_link_is_followed_within_its_revision() {
     sandbox.commit();
     assert_eq!(sandbox.write("real.txt", record("R", "x:int")).json("check").verdicts(), ["link.avsc breaking"]);
 }
+
+#[test]
+fn a_type_whose_file_is_gone_is_compared_in_its_new_home() {
+    let sandbox = Sandbox::repository();
+    sandbox.write("a.avsc", record("A", "x:int")).write("b.avsc", record("B", "x:int")).commit();
+    let merged = |kind: &str| format!("[{}, {}]", record("A", "x:int"), record("B", kind));
+    sandbox.remove("b.avsc").write("a.avsc", merged("x:long")).run("check --deny-warnings").exits(0);
+    assert_eq!(
+        sandbox.write("a.avsc", merged("x:string")).json("check").verdicts(),
+        ["a.avsc compatible", "b.avsc breaking"]
+    );
+}
+
+#[test]
+fn of_several_namesakes_the_most_alike_has_moved() {
+    let sandbox = Sandbox::repository();
+    sandbox.write("a/m.avsc", record("M", "x:int")).write("b/m.avsc", record("M", "y:string")).commit();
+    sandbox.remove("a/m.avsc").remove("b/m.avsc");
+    sandbox.write("z/m.avsc", record("M", "x:long")).write("y/m.avsc", record("M", "y:string more:int=0"));
+    assert_eq!(sandbox.json("check").verdicts(), ["y/m.avsc compatible", "z/m.avsc compatible"]);
+}
+
+#[test]
+fn sources_that_cannot_be_meant_are_explained() {
+    let sandbox = with_break();
+    sandbox.run("check --against main").cannot_run("write git:main");
+    sandbox.run("check --against git:main...HEAD").cannot_run("not a range");
+    sandbox.run("check - --type avro").cannot_run("git:REV:PATH");
+}

@@ -5,6 +5,7 @@ mod docs;
 mod git;
 mod input;
 mod output;
+mod protobuf;
 mod rules;
 mod sandbox;
 mod sources;

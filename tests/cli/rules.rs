@@ -9,19 +9,20 @@ pub struct Fixture {
     pub old: Option<String>,
     pub fires: String,
     pub near_miss: String,
+    pub flags: &'static str,
 }
 
 /// Tests in `sources`, `git` and `input` cover these, since they need more than one pair of files.
 const TESTED_ELSEWHERE: &str = "source/";
 
 fn all() -> Vec<(&'static str, Vec<Fixture>)> {
-    vec![("avsc", crate::avro::fixtures::all())]
+    vec![("avsc", crate::avro::fixtures::all()), ("proto", crate::protobuf::fixtures::all())]
 }
 
 #[test]
 fn each_rule_fires_and_spares_its_near_miss() {
     for (extension, fixtures) in all() {
-        for Fixture { code, old, fires, near_miss } in fixtures {
+        for Fixture { code, old, fires, near_miss, flags } in fixtures {
             let sandbox = Sandbox::new();
             let run = |new: &str| {
                 sandbox
@@ -29,7 +30,7 @@ fn each_rule_fires_and_spares_its_near_miss() {
                     .write(&format!("old/a.{extension}"), old.as_deref().unwrap_or(""));
                 let against = format!("check --against old/a.{extension} --compat full");
                 sandbox
-                    .json(&format!("{} new/a.{extension}", if old.is_some() { &against } else { "validate" }))
+                    .json(&format!("{} new/a.{extension} {flags}", if old.is_some() { &against } else { "validate" }))
                     .result()
             };
             let result = run(&fires);

@@ -18,15 +18,11 @@ pub struct Version {
     pub bundle: Bundle,
 }
 
+type MovedTo<'a> = &'a dyn Fn(&str) -> Option<Arc<dyn Schema>>;
+
 impl Judge<'_> {
     /// `versions` has the oldest first.
-    pub fn outcome(
-        &self,
-        file: &SchemaFile,
-        bundle: &Bundle,
-        versions: &[Version],
-        moved_to: &dyn Fn(&str) -> Option<Arc<dyn Schema>>,
-    ) -> Outcome {
+    pub fn outcome(&self, file: &SchemaFile, bundle: &Bundle, versions: &[Version], moved_to: MovedTo) -> Outcome {
         let linked = bundle.link();
         let mut outcome = Outcome::validated(file, linked.findings);
         outcome.against = versions.iter().map(|version| version.label.clone()).collect();
@@ -34,8 +30,7 @@ impl Judge<'_> {
         if versions.is_empty() {
             return Outcome { verdict: Verdict::New, status: Some(Status::Added), ..outcome };
         }
-        let Options { level, gate, settings } = self.options;
-        let context = Context { directions: level.directions(), wants_changes: self.wants_changes, settings, moved_to };
+        let context = self.context(moved_to);
         let mut seen = HashSet::default();
         for (age, version) in versions.iter().rev().enumerate() {
             let is_latest = age == 0;
@@ -60,27 +55,59 @@ impl Judge<'_> {
                 outcome.changes = changes;
             }
             // A break that several versions share is shown for the latest of them.
-            let key = |finding: &Finding| {
-                (finding.rule.code, finding.direction, finding.path.clone(), finding.message.clone())
-            };
+            let key = |finding: &Finding| (finding.rule.code, finding.path.clone(), finding.message.clone());
             findings.retain(|finding| !seen.contains(&key(finding)));
             seen.extend(findings.iter().map(key));
-            for mut finding in findings {
-                finding.against = Some(version.label.clone());
-                gate.weigh(&mut finding);
-                outcome.findings.push(finding);
-            }
+            self.record(&mut outcome, findings, version);
         }
-        outcome.sort_findings();
-        outcome.directions = context
-            .directions
-            .iter()
-            .map(|direction| (direction, Verdict::of_direction(&outcome.findings, direction)))
-            .collect();
-        outcome.verdict = outcome.directions.iter().map(|(_, verdict)| *verdict).min().unwrap_or(Verdict::Compatible);
+        self.conclude(&mut outcome);
         let is_same = outcome.changes.is_empty() && outcome.verdict == Verdict::Compatible;
         outcome.status = self.wants_changes.then_some(if is_same { Status::Unchanged } else { Status::Changed });
         outcome
+    }
+
+    /// A file is gone. What it declared is still compared, wherever that has moved to.
+    pub fn removal(&self, file: &SchemaFile, version: &Version, moved_to: MovedTo) -> Outcome {
+        let (context, old) = (self.context(moved_to), version.bundle.link().schema);
+        let exports = version.bundle.root().parsed.exports.iter().filter(|export| !export.nested);
+        let compared: Vec<_> = exports
+            .map(|export| moved_to(&export.name)?.compare_export(old.as_deref()?, &export.name, &context))
+            .collect();
+        let mut whole = Comparison::default();
+        if compared.is_empty() || compared.iter().any(Option::is_none) {
+            whole.findings.push(Finding::new(&rules::REMOVED, format!("{} was removed", file.file.name)));
+        }
+        compared.into_iter().flatten().for_each(|comparison| whole.append(comparison));
+        whole.merge_repeats();
+        let mut outcome = Outcome {
+            against: vec![version.label.clone()],
+            status: Some(Status::Removed),
+            changes: whole.changes,
+            ..Outcome::validated(file, Vec::new())
+        };
+        self.record(&mut outcome, whole.findings, version);
+        self.conclude(&mut outcome);
+        outcome
+    }
+
+    fn context<'c>(&'c self, moved_to: MovedTo<'c>) -> Context<'c> {
+        Context { directions: self.options.level.directions(), settings: &self.options.settings, moved_to }
+    }
+
+    fn record(&self, outcome: &mut Outcome, findings: Vec<Finding>, version: &Version) {
+        for mut finding in findings {
+            finding.against = Some(version.label.clone());
+            self.options.gate.weigh(&mut finding);
+            outcome.findings.push(finding);
+        }
+    }
+
+    fn conclude(&self, outcome: &mut Outcome) {
+        outcome.sort_findings();
+        let directions = self.options.level.directions().iter();
+        outcome.directions =
+            directions.map(|direction| (direction, Verdict::of_direction(&outcome.findings, direction))).collect();
+        outcome.verdict = outcome.directions.iter().map(|(_, verdict)| *verdict).min().unwrap_or(Verdict::Compatible);
     }
 }
 

@@ -4,14 +4,13 @@ mod judge;
 
 use super::baseline::Baseline;
 use super::dependants;
-use super::outcome::{Outcome, Status};
+use super::outcome::Outcome;
 use super::side::{Inputs, Side, SourceSpec, Workspace};
-use crate::format::{Bundle, Schema, Settings, rules};
-use crate::model::Finding;
+use crate::format::{Bundle, Schema, Settings};
 use crate::parallel;
-use crate::policy::{Gate, Level, Verdict};
+use crate::policy::{Gate, Level};
+use crate::workspace::SchemaFile;
 use crate::workspace::git::earlier_versions;
-use crate::workspace::{SchemaFile, Tree};
 use anyhow::{Result, ensure};
 use judge::{Judge, Version};
 use std::path::PathBuf;
@@ -71,7 +70,9 @@ impl Run<'_> {
         let mut outcomes = parallel::map(&jobs, |(schema, history)| self.outcome(schema, history))
             .into_iter()
             .collect::<Result<Vec<_>>>()?;
-        outcomes.extend(removed.iter().map(|schema| self.removal(schema)));
+        for schema in &removed {
+            outcomes.push(self.removal(schema)?);
+        }
         // Freeing every parsed file takes longer than some whole runs, and the process is about to end.
         std::mem::forget(histories);
         std::mem::forget((schemas, self));
@@ -137,13 +138,14 @@ impl Run<'_> {
             Earlier::Commit { id, bundle } => Ok(Version { label: format!("git:{id:.12}"), bundle: bundle.clone() }),
         });
         let versions = versions.collect::<Result<Vec<_>>>()?;
-        let moved_to = |name: &str| self.moved_declaration(&self.new.tree, schema, name);
+        let moved_to = |name: &str| self.moved_declaration(schema, name);
         let mut outcome = self.judge.outcome(schema, &self.new.tree.bundle(schema)?, &versions, &moved_to);
         if outcome.against.is_empty() {
             outcome.against = self.baselines.iter().map(|baseline| baseline.label.clone()).collect();
         }
         if let Some(Earlier::File { baseline, schema: old }) = history.last()
             && baseline.twin(&schema.file.path).is_none()
+            && old.file.path != schema.file.path
         {
             outcome.moved_from = Some(old.file.name.clone());
         }
@@ -151,8 +153,8 @@ impl Run<'_> {
     }
 
     /// The schema of the file that has newly taken over a name. A copy that always had it does not count.
-    fn moved_declaration(&self, tree: &Tree, from: &SchemaFile, name: &str) -> Option<Arc<dyn Schema>> {
-        let (latest, provider) = (self.latest(), from.provider);
+    fn moved_declaration(&self, from: &SchemaFile, name: &str) -> Option<Arc<dyn Schema>> {
+        let (tree, latest, provider) = (&self.new.tree, self.latest(), from.provider);
         if latest.is_one_file {
             return None;
         }
@@ -162,15 +164,9 @@ impl Run<'_> {
         tree.bundle(&SchemaFile { file, provider }).ok()?.link().schema
     }
 
-    fn removal(&self, old: &SchemaFile) -> Outcome {
-        let label = &self.latest().label;
-        let mut finding = Finding::new(&rules::REMOVED, format!("{} was removed", old.file.name));
-        finding.against = Some(label.clone());
-        Outcome {
-            verdict: Verdict::Compatible,
-            against: vec![label.clone()],
-            status: Some(Status::Removed),
-            ..Outcome::validated(old, vec![finding])
-        }
+    fn removal(&self, old: &SchemaFile) -> Result<Outcome> {
+        let latest = self.latest();
+        let version = Version { label: latest.label.clone(), bundle: latest.side.tree.bundle(old)? };
+        Ok(self.judge.removal(old, &version, &|name| self.moved_declaration(old, name)))
     }
 }

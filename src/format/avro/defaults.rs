@@ -14,16 +14,19 @@ pub fn check<'a>(schema: &'a AvroSchema, record: &'a Named) -> impl Iterator<Ite
 
 /// The field's default, unless it is one that no reader could use.
 pub fn usable<'a>(schema: &AvroSchema, field: &'a Field) -> Option<&'a Json> {
-    let default = field.default.as_ref()?;
-    Checker::new(schema).misfit(&field.kind, default).is_none_or(|misfit| misfit.tolerated).then_some(default)
+    field.default.as_ref().filter(|default| fits(schema, &field.kind, default))
+}
+
+pub fn fits(schema: &AvroSchema, kind: &Type, json: &Json) -> bool {
+    Checker::new(schema).misfit(kind, json).is_none_or(|misfit| misfit.java == Java::Copes)
 }
 
 fn check_field(schema: &AvroSchema, field: &Field) -> Option<(Span, Finding)> {
     let default = field.default.as_ref()?;
     let mut checker = Checker::new(schema);
     let name = &field.name;
-    if let Some(Misfit { span, reason, tolerated }) = checker.misfit(&field.kind, default) {
-        let rule = if tolerated { &rules::DOUBTFUL_DEFAULT } else { &rules::INVALID_DEFAULT };
+    if let Some(Misfit { span, reason, java }) = checker.misfit(&field.kind, default) {
+        let rule = if java != Java::Refuses { &rules::DOUBTFUL_DEFAULT } else { &rules::INVALID_DEFAULT };
         let finding = Finding::new(rule, format!("the default of `{name}` does not fit its type: {reason}"));
         let wants_null = matches!(default.value, Value::Null);
         return Some((
@@ -44,8 +47,15 @@ fn check_field(schema: &AvroSchema, field: &Field) -> Option<(Span, Finding)> {
 struct Misfit {
     span: Span,
     reason: String,
-    /// Java accepts it and can use it.
-    tolerated: bool,
+    java: Java,
+}
+
+/// What Java makes of a default that does not fit, the worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Java {
+    Refuses,
+    FailsOnUse,
+    Copes,
 }
 
 struct Checker<'a> {
@@ -61,10 +71,10 @@ impl<'a> Checker<'a> {
 
     fn misfit(&mut self, kind: &Type, json: &Json) -> Option<Misfit> {
         let schema = self.schema;
-        let misfit = |tolerated, reason| Some(Misfit { span: json.span, reason, tolerated });
-        let wrong = || misfit(false, format!("{} is not a value of {}", json.brief(), schema.describe(kind)));
+        let misfit = |java, reason| Some(Misfit { span: json.span, reason, java });
+        let wrong = || misfit(Java::Refuses, format!("{} is not a value of {}", json.brief(), schema.describe(kind)));
         let one_byte_each = |text: &str| match text.chars().find(|&letter| letter > '\u{ff}') {
-            Some(letter) => misfit(true, format!("`{letter}` is not a byte (\\u0000 to \\u00ff)")),
+            Some(letter) => misfit(Java::Copes, format!("`{letter}` is not a byte (\\u0000 to \\u00ff)")),
             None => None,
         };
         match (schema.shape(kind), &json.value) {
@@ -72,7 +82,9 @@ impl<'a> Checker<'a> {
             (Shape::Primitive(Primitive::Bytes), Value::String(text)) => one_byte_each(text),
             (Shape::Primitive(Primitive::Float | Primitive::Double), Value::String(text)) => match &**text {
                 "NaN" | "Infinity" | "-Infinity" => None,
-                _ if text.parse::<f64>().is_ok_and(f64::is_finite) => misfit(true, format!("{json} is in quotes")),
+                _ if text.parse::<f64>().is_ok_and(f64::is_finite) => {
+                    misfit(Java::Copes, format!("{json} is in quotes"))
+                }
                 _ => wrong(),
             },
             (Shape::Primitive(primitive), _) if fits_primitive(primitive, json) => None,
@@ -86,7 +98,7 @@ impl<'a> Checker<'a> {
                     |branch: &Type| json.as_str().is_some() && matches!(branch.name(), "float" | "double");
                 let candidates = branches.iter().filter(|branch| !is_quoted_number(branch));
                 let misfits: Vec<Misfit> = candidates.map(|branch| self.misfit(branch, json)).collect::<Option<_>>()?;
-                misfits.into_iter().find(|misfit| misfit.tolerated).or_else(wrong)
+                misfits.into_iter().find(|misfit| misfit.java != Java::Refuses).or_else(wrong)
             }
             (Shape::Named(named), value) => match (&named.body, value) {
                 (Body::Record { .. }, Value::Object(_)) => self.record(named, json),
@@ -95,9 +107,12 @@ impl<'a> Checker<'a> {
                 {
                     None
                 }
+                (Body::Enum { .. }, Value::String(_)) => {
+                    misfit(Java::FailsOnUse, format!("{} is no symbol of {}", json.brief(), named.name))
+                }
                 (Body::Fixed { size }, Value::String(text)) if text.chars().count() == *size => one_byte_each(text),
                 (Body::Fixed { size }, Value::String(_)) => {
-                    misfit(true, format!("{} is not {size} bytes long", json.brief()))
+                    misfit(Java::Copes, format!("{} is not {size} bytes long", json.brief()))
                 }
                 _ => wrong(),
             },
@@ -114,7 +129,7 @@ impl<'a> Checker<'a> {
         let misfit = worst(record.fields().iter().map(|field| match given.get(&*field.name) {
             Some(value) => self.misfit(&field.kind, value),
             None if field.default.is_some() => None,
-            None => Some(Misfit { span: json.span, reason: format!("it lacks `{}`", field.name), tolerated: false }),
+            None => Some(Misfit { span: json.span, reason: format!("it lacks `{}`", field.name), java: Java::Refuses }),
         }));
         self.records.insert(key, misfit.clone());
         misfit
@@ -122,7 +137,7 @@ impl<'a> Checker<'a> {
 }
 
 fn worst(misfits: impl Iterator<Item = Option<Misfit>>) -> Option<Misfit> {
-    misfits.flatten().min_by_key(|misfit| misfit.tolerated)
+    misfits.flatten().min_by_key(|misfit| misfit.java)
 }
 
 fn fits_primitive(primitive: Primitive, json: &Json) -> bool {

@@ -63,14 +63,30 @@ impl<'a> Matcher<'a> {
             .get_or_init(|| layout(self.writer).is_some_and(|written| Some(written) == layout(self.reader)))
     }
 
-    /// The name that the reader knows a written type by.
+    /// The name that the reader knows a written type by. Java's reader applies the aliases twice.
     pub fn known_as(&self, written: &'a Named) -> &'a str {
-        self.renames.get(written.name.as_str()).filter(|_| self.applies_aliases()).unwrap_or(&written.name.as_str())
+        let rename = |name: &'a str| self.renames.get(name).copied().filter(|_| self.applies_aliases()).unwrap_or(name);
+        rename(rename(&written.name))
     }
 
     pub fn names_match(&self, written: &'a Named, read: &Named) -> bool {
-        let declared = written.short_name() == read.short_name() || read.aliases.contains(&written.name);
+        // Java's checker never matches an alias without a namespace on a type that has one.
+        let is_aliased =
+            read.aliases.contains(&written.name) && (written.name.contains('.') || !read.name.contains('.'));
+        let declared = written.short_name() == read.short_name() || is_aliased;
         declared && (read.is_record() || last_segment(self.known_as(written)) == read.short_name())
+    }
+
+    /// A name that aliases give to two branches of a written union, which Java then refuses as a whole.
+    pub fn merged_branch(&self, written: &'a Type) -> Option<&'a str> {
+        if self.renames.is_empty() {
+            return None;
+        }
+        let mut seen = HashSet::default();
+        written.branches().iter().find_map(|branch| match self.writer.shape(branch) {
+            Shape::Named(named) => Some(self.known_as(named)).filter(|name| !seen.insert(*name)),
+            _ => None,
+        })
     }
 
     /// Whether two types that are not unions are of a sort to be compared further.
@@ -87,7 +103,15 @@ impl<'a> Matcher<'a> {
     pub fn branches(&self, written: &'a Type, read: &'a Type) -> Vec<Option<usize>> {
         let offered = written.branches();
         if !read.is_union() {
-            return offered.iter().map(|branch| self.comparable(branch, read).then_some(0)).collect();
+            // Among several branches, one of another name is no rename.
+            let is_stranger = |branch: &'a Type| match (self.writer.shape(branch), self.reader.shape(read)) {
+                (Shape::Named(from), Shape::Named(to)) => offered.len() > 1 && !self.names_match(from, to),
+                _ => false,
+            };
+            return offered
+                .iter()
+                .map(|branch| (self.comparable(branch, read) && !is_stranger(branch)).then_some(0))
+                .collect();
         }
         let names = read.branches().iter().map(|branch| self.reader.branch_name(branch));
         let by_name: HashMap<&str, usize> = names.zip(0..).collect();
@@ -187,9 +211,17 @@ impl<'a> Matcher<'a> {
     /// One supply for each of the reader's fields.
     pub fn fields(&self, written: &'a Named, read: &'a Named) -> Vec<Supply> {
         let by_name: HashMap<&str, usize> = written.fields().iter().map(|field| &*field.name).zip(0..).collect();
+        let written_as = |name: &str| by_name.get(name).copied();
+        // The second application of aliases reaches a field that the first has renamed.
+        let renamed = read
+            .fields()
+            .iter()
+            .filter_map(|field| Some((&*field.name, field.aliases.iter().find_map(|alias| written_as(alias))?)));
+        let renamed: HashMap<&str, usize> = renamed.collect();
         let aliased = |field: &'a Field| {
             let aliases = field.aliases.iter().filter(|alias| **alias != *field.name);
-            aliases.filter_map(|alias| by_name.get(alias.as_str()).copied()).filter(|_| self.applies_aliases())
+            let found = aliases.filter_map(|alias| written_as(alias).or_else(|| renamed.get(alias.as_str()).copied()));
+            found.filter(|_| self.applies_aliases())
         };
         let taken: HashSet<usize> = read.fields().iter().flat_map(aliased).collect();
         let moved = !taken.is_empty() && self.known_as(written) != read.name && self.names_match(written, read);
@@ -205,6 +237,44 @@ impl<'a> Matcher<'a> {
             }
         };
         read.fields().iter().map(supply).collect()
+    }
+
+    /// Java renames the written fields by the reader's aliases, and then checks the writer's own defaults again.
+    /// This is the renamed field that the default of `written` then lacks.
+    pub fn outdated_default(&self, written: &'a Field) -> Option<&'a str> {
+        let mut pending = vec![(
+            &written.kind,
+            written.default.as_ref().filter(|json| json.as_array().is_some() || !json.members().is_empty())?,
+        )];
+        while let Some((kind, json)) = pending.pop() {
+            match self.writer.shape(kind) {
+                Shape::Array(items) => {
+                    pending.extend(json.as_array().unwrap_or_default().iter().map(|item| (items, item)))
+                }
+                Shape::Map(values) => pending.extend(json.members().iter().map(|member| (values, &member.value))),
+                Shape::Union(branches) => pending.extend(
+                    branches
+                        .iter()
+                        .find(|branch| defaults::fits(self.writer, branch, json))
+                        .map(|branch| (branch, json)),
+                ),
+                Shape::Named(record) => {
+                    let read = self.reader.names.get(self.known_as(record)).map_or(&[][..], |read| read.fields());
+                    for field in record.fields() {
+                        let renamed = read.iter().find(|read| {
+                            read.aliases.iter().any(|alias| **alias == *field.name) && self.applies_aliases()
+                        });
+                        match json.get(&renamed.unwrap_or(field).name) {
+                            Some(value) => pending.push((&field.kind, value)),
+                            None if renamed.is_some() && field.default.is_none() => return Some(&field.name),
+                            None => {}
+                        }
+                    }
+                }
+                Shape::Primitive(_) | Shape::Unknown => {}
+            }
+        }
+        None
     }
 
     pub fn has_default(&self, read: &Field) -> bool {

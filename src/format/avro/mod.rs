@@ -44,10 +44,10 @@ impl Provider for Avro {
         if !hinted && source.text.len() > 256 {
             return Claim::No;
         }
-        match json_text::parse(&source.text, true).ok().and_then(|text| text.root) {
+        match json_text::parse(&source.text).ok().and_then(|text| text.root) {
             Some(root) if defines_a_type(&root) => Claim::Yes,
             Some(root) if is_unnamed_type(&root) => Claim::IfNamed,
-            None if mentions(source, "record") && mentions(source, "fields") => Claim::IfNamed,
+            None if ["type", "record", "name", "fields"].iter().all(|word| mentions(source, word)) => Claim::Yes,
             _ => Claim::No,
         }
     }
@@ -116,5 +116,9 @@ impl Schema for AvroSchema {
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
         Some(compare::compare(old.downcast()?, self, context.directions))
+    }
+
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
+        Some(compare::compare(&old.downcast::<Self>()?.rooted_at(name)?, &self.rooted_at(name)?, context.directions))
     }
 }

@@ -158,6 +158,18 @@ pub enum Shape<'a> {
 }
 
 impl AvroSchema {
+    /// The schema whose messages are of one of this one's named types.
+    pub fn rooted_at(&self, name: &str) -> Option<Self> {
+        let named = self.names.get(name)?;
+        let root = Type {
+            kind: Kind::Name { full: name.into(), inherited: false },
+            span: named.span,
+            attributes: Box::default(),
+        };
+        let file = AvroFile { source: Arc::clone(&named.source), root, types: Vec::new() };
+        Some(Self { file: Arc::new(file), names: self.names.clone() })
+    }
+
     pub fn shape<'a>(&'a self, kind: &'a Type) -> Shape<'a> {
         match &kind.kind {
             Kind::Primitive(primitive) => Shape::Primitive(*primitive),

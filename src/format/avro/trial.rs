@@ -53,10 +53,14 @@ impl<'a> Trial<'_, 'a> {
             Datum::Union(index, inner) => (*index, &**inner),
             _ => (0, datum),
         };
+        if let Some(name) = self.matcher.merged_branch(written) {
+            self.fault(Site::written(written), || format!("fail: the union has {name} twice"));
+        }
         let choice = self.matcher.branches(written, read)[index];
         let written = &written.branches()[index];
         if choice.is_none() {
-            let outcome = || format!("fail: found {}, expected {}", writer.describe(written), reader.describe(read));
+            let is_record = matches!(writer.shape(written), Shape::Named(named) if named.is_record());
+            let outcome = || refusal(is_record, &writer.describe(written), &reader.describe(read));
             self.fault(Site::written(written), outcome);
         }
         let Some(choice) = choice.or_else(|| Some(self.matcher.moved_branch(written, read)?.0)) else { return };
@@ -86,7 +90,7 @@ impl<'a> Trial<'_, 'a> {
     fn named(&mut self, datum: &Datum, written: &'a Named, read: &'a Named) {
         if !self.matcher.names_match(written, read) {
             let found = self.matcher.known_as(written);
-            self.fault(Site::name(read), || format!("fail: found {found}, expected {}", read.name));
+            self.fault(Site::name(read), || refusal(read.is_record(), found, &read.name));
         }
         match (datum, &written.body, &read.body) {
             (Datum::Fixed(bytes), _, Body::Fixed { size }) if bytes.len() != *size => {
@@ -99,6 +103,9 @@ impl<'a> Trial<'_, 'a> {
                 }
             }
             (Datum::Record(values), ..) => {
+                for field in written.fields().iter().filter(|field| self.matcher.outdated_default(field).is_some()) {
+                    self.fault(Site::field(field), || format!("in Java fail: invalid default for {}", field.name));
+                }
                 for (supply, field) in self.matcher.fields(written, read).into_iter().zip(read.fields()) {
                     let name = &field.name;
                     match supply {
@@ -119,13 +126,21 @@ impl<'a> Trial<'_, 'a> {
     }
 }
 
+/// Java's decoder lets some things pass that the specification refuses, such as a record of another name.
+fn refusal(java_may_pass: bool, found: &str, expected: &str) -> String {
+    format!(
+        "{}fail: found {found}, expected {expected}",
+        if java_may_pass { "that follow the specification " } else { "" }
+    )
+}
+
 fn misreading(datum: &Datum, from: Logical, to: Logical) -> Option<String> {
     let (sent, seen) = (from.meaning(datum), to.meaning(datum));
     if sent != seen {
         return Some(format!("take {sent} for {seen}"));
     }
     // The specification: two decimals match only if their scales and precisions do.
-    (!from.agrees_with(to)).then(|| format!("that follow the specification fail: found {from}, expected {to}"))
+    (!from.agrees_with(to)).then(|| refusal(true, &from.to_string(), &to.to_string()))
 }
 
 fn lossy_promotion(datum: &Datum, to: Primitive) -> Option<String> {

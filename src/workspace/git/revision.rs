@@ -24,11 +24,15 @@ impl Repository {
         bail!("{place} has no revision `{revision}`; {}", self.remedy(revision, &remotes, shallow))
     }
 
-    fn lookup(&self, revision: &str) -> Option<String> {
+    pub fn lookup(&self, revision: &str) -> Option<String> {
         self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]).ok()
     }
 
     fn remedy(&self, revision: &str, remotes: &str, shallow: bool) -> String {
+        if revision.contains("..") {
+            return "name one revision, not a range".into();
+        }
+        let revision = revision.trim_start_matches("refs/remotes/");
         let name = revision.split(['~', '^']).next().unwrap_or(revision);
         let remote = remotes.lines().find(|remote| *remote == "origin").or(remotes.lines().next()).unwrap_or("origin");
         if name != revision && self.lookup(name).is_some() {

@@ -39,7 +39,9 @@ fn aliases_serve_only_their_own_reader() {
     assert_reads(&named("'name': 'a.A'"), &named("'name': 'a.B', 'aliases': ['A']"), true, false);
     // An alias without a dot takes the new namespace, so it misses the old name.
     assert_reads(&named("'name': 'a.A'"), &named("'name': 'b.B', 'aliases': ['A']"), false, false);
-    assert_reads(&named("'name': 'A'"), &named("'name': 'b.B', 'aliases': ['.A']"), true, false);
+    assert_reads(&named("'name': 'A'"), &named("'name': 'B', 'aliases': ['A']"), true, false);
+    // Java's checker refuses this one.
+    assert_reads(&named("'name': 'A'"), &named("'name': 'b.B', 'aliases': ['.A']"), false, false);
 }
 
 #[test]
@@ -146,4 +148,20 @@ fn diff_lists_meaning_and_marks_directions() {
 
     sandbox.write("same.avsc", quotes("// same\n{'fields': [{'doc': 'a', 'type': {'type': 'int'}, 'name': 'f'},\n {'name': 'gone', 'type': 'string', 'order': 'ascending'}], 'name': 'R', 'type': 'record'}"));
     assert_eq!(sandbox.run("diff old.avsc same.avsc --exit-code").exits(0).stdout, "");
+}
+
+#[test]
+fn aliases_that_collide_break() {
+    let named = |name: &str, aliases: &str| {
+        format!("{{'type': 'record', 'name': '{name}', 'aliases': [{aliases}], 'fields': []}}")
+    };
+    let (separate, merged) = (format!("[{}, {}]", named("A", ""), named("B", "")), format!("[{}]", named("A", "'B'")));
+    assert_reads(&field(&separate), &field(&merged), false, true);
+    let chain = "{'name': 'w', 'type': 'int', 'aliases': ['u']}, {'name': 'v', 'type': 'int', 'aliases': ['w']}";
+    assert_reads(&fields("{'name': 'u', 'type': 'int'}, {'name': 'v', 'type': 'int'}"), &fields(chain), false, false);
+}
+
+#[test]
+fn a_default_that_is_no_symbol_is_valid_but_fills_no_field() {
+    assert_reads(&fields(""), &field("{'type': 'enum', 'name': 'E', 'symbols': ['A']}, 'default': 'B'"), false, true);
 }

@@ -7,8 +7,10 @@ pub fn all() -> Vec<Fixture> {
         old: None,
         fires: field(fires),
         near_miss: field(near_miss),
+        flags: "",
     });
-    let evolution = evolution().map(|(code, old, fires, near_miss)| Fixture { code, old: Some(old), fires, near_miss });
+    let evolution =
+        evolution().map(|(code, old, fires, near_miss)| Fixture { code, old: Some(old), fires, near_miss, flags: "" });
     validity.into_iter().chain(evolution).collect()
 }
 
@@ -30,7 +32,7 @@ fn validity() -> [(&'static str, &'static str, &'static str); 29] {
         ("avro/unresolved-name", "['null', 'S']", "['null', 'R']"),
         ("avro/invalid-default", "'int', 'default': 2147483648", "'int', 'default': 2147483647"),
         ("avro/invalid-default", "['null', 'R'], 'default': {'f': 1}", "['null', 'R'], 'default': {'f': null}"),
-        ("avro/invalid-default", "'double', 'default': 'lots'", "'double', 'default': NaN"),
+        ("avro/invalid-default", "'double', 'default': 'lots'", "'double', 'default': 'NaN'"),
         ("avro/invalid-enum-default", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': 'B'}", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': 'A'}"),
         ("avro/doubtful-default", "{'type': 'fixed', 'name': 'F', 'size': 2}, 'default': 'a'", "{'type': 'fixed', 'name': 'F', 'size': 2}, 'default': 'a\\u00ff'"),
         ("avro/ignored-enum-default", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': null}", "{'type': 'enum', 'name': 'E', 'symbols': ['A']}"),
@@ -50,10 +52,11 @@ fn validity() -> [(&'static str, &'static str, &'static str); 29] {
 
 /// The code, the old schema, and two new ones.
 #[rustfmt::skip]
-fn evolution() -> [(&'static str, String, String, String); 17] {
+fn evolution() -> [(&'static str, String, String, String); 18] {
     let enumeration = |name: &str, rest: &str| format!("{{'type': 'enum', 'name': '{name}', 'symbols': {rest}}}");
     let fixed = |rest: &str| quotes(&format!("{{'type': 'fixed', {rest}}}"));
     let logical = |kind: &str, rest: &str| field(&format!("{{'type': '{kind}', 'logicalType': {rest}}}"));
+    let point = |name: &str, key: &str| field(&format!("{{'type': 'record', 'name': 'P', 'fields': [{{'type': 'int', 'name': {name}}}]}}, 'default': {{{key}: 0}}"));
     let optional = |kind: String, more: &str| field(&format!("['null', {kind}{more}]"));
     [
         ("avro/field-without-default", fields(""), field("['null', 'int']"), field("['null', 'int'], 'default': null")),
@@ -64,6 +67,7 @@ fn evolution() -> [(&'static str, String, String, String); 17] {
         ("avro/name-mismatch", fixed("'name': 'a.F', 'size': 1"), fixed("'name': 'a.G', 'size': 1"), fixed("'name': 'b.F', 'size': 1")),
         ("avro/fixed-size-changed", fixed("'name': 'F', 'size': 1"), fixed("'name': 'F', 'size': 2"), fixed("'name': 'F', 'size': 1, 'doc': 'x'")),
         ("avro/ambiguous-alias", field("'int'}, {'name': 'g', 'type': 'int'"), field("'int', 'aliases': ['g']"), field("'int', 'aliases': ['h']")),
+        ("avro/alias-outdates-default", point("'x'", "'x'"), point("'y', 'aliases': ['x']", "'y'"), point("'x', 'aliases': ['y']", "'x'")),
         ("avro/decimal-changed", logical("bytes", "'decimal', 'precision': 4"), logical("bytes", "'decimal', 'precision': 5"), logical("bytes", "'decimal', 'precision': 4, 'scale': 0")),
         ("avro/time-unit-changed", logical("long", "'timestamp-millis'"), logical("long", "'timestamp-micros'"), logical("long", "'local-timestamp-millis'")),
         ("avro/logical-type-mismatch", logical("bytes", "'decimal', 'precision': 4"), logical("bytes", "'big-decimal'"), field("'bytes'")),

@@ -53,6 +53,7 @@ impl<'a> Walk<'a> {
             {
                 self.unsupplied(&records, direction, index, *supply);
             }
+            self.outdated_defaults(&records, direction);
         }
     }
 
@@ -155,6 +156,24 @@ impl<'a> Walk<'a> {
         });
         let proof = Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) };
         self.prove(cause, finding, proof);
+    }
+
+    fn outdated_defaults(&mut self, records: &Records<'a>, direction: Direction) {
+        let written = direction.pick(records.old, records.new);
+        for field in written.fields() {
+            let Some(renamed) = self.matcher(direction).outdated_default(field) else { continue };
+            let cause = self.changed(
+                &records.path(field),
+                format!("its default spells the renamed `{renamed}`"),
+                records.new.place(),
+            );
+            let message = format!(
+                "an alias renames `{renamed}`, which the writer's default for `{}` spells the old way",
+                field.name
+            );
+            let finding = Finding::new(&rules::ALIAS_OUTDATES_DEFAULT, message).previous(written.source.at(field.span));
+            self.prove(cause, finding, Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) });
+        }
     }
 
     fn without_default(&self, records: &Records<'a>, direction: Direction, field: &Field, is_rename: bool) -> Finding {

@@ -13,7 +13,7 @@ use super::example::{self, Step};
 use super::matching::Matcher;
 use super::model::{AvroSchema, Named, Type};
 use super::trial::Site;
-use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Place, Source};
+use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place, Source};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ pub fn compare(old: &AvroSchema, new: &AvroSchema, directions: Directions) -> Co
     while let Some((old, new, arrival)) = walk.pending.pop_front() {
         walk.named(old, new, arrival);
     }
-    walk.out.changes = merge_repeats(walk.out.changes);
+    walk.out.merge_repeats();
     walk.out
 }
 
@@ -142,21 +142,4 @@ impl<'a> Walk<'a> {
     fn changed(&mut self, path: &str, message: impl Into<String>, place: Place) -> usize {
         self.out.change(ChangeKind::Changed, path, message, place)
     }
-}
-
-/// A pair that the two directions reach separately lists its changes twice.
-fn merge_repeats(changes: Vec<Change>) -> Vec<Change> {
-    let mut merged: Vec<Change> = Vec::with_capacity(changes.len());
-    let mut seen = HashMap::default();
-    for change in changes {
-        let index = *seen.entry((change.path.clone(), change.message.clone())).or_insert(merged.len());
-        match merged.get_mut(index) {
-            Some(first) => {
-                first.breaks = first.breaks.iter().chain(change.breaks.iter()).collect();
-                first.undecided = first.undecided.iter().chain(change.undecided.iter()).collect();
-            }
-            None => merged.push(change),
-        }
-    }
-    merged
 }

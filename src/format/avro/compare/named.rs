@@ -1,7 +1,6 @@
 //! Names, enums and fixeds.
 
 use super::attributes::value_change;
-use super::types::dotted;
 use super::{Arrival, Proof, Trail, Walk};
 use crate::format::avro::datum::Datum;
 use crate::format::avro::model::{Body, Named, Symbol};
@@ -54,10 +53,11 @@ impl<'a> Walk<'a> {
             _ => format!("renamed from {}", old.name),
         };
         let cause = self.changed(&new.name, what, new.place());
-        let add_alias = format!(
-            "add \"aliases\": [\"{}\"]",
-            if moved || new.name.contains('.') { dotted(old) } else { old.name.clone() }
-        );
+        let add_alias = if old.name.contains('.') || !new.name.contains('.') {
+            format!("add \"aliases\": [\"{}\"]", old.name)
+        } else {
+            format!("keep the name `{}`: Java's checker takes no alias for a name without a namespace", old.name)
+        };
         if moved && refusing.is_empty() {
             let finding = Finding::new(&rules::NAMESPACE_CHANGED, format!("`{}` moved to `{}`", old.name, new.name));
             self.out.report(cause, finding.previous(old.place()));

@@ -27,6 +27,13 @@ impl<'a> Walk<'a> {
         let mut pairs: BTreeMap<(usize, usize), Directions> = BTreeMap::new();
         for direction in trail.live.iter() {
             let (written, read) = direction.orient(old, new);
+            if let Some(name) = self.matcher(direction).merged_branch(written) {
+                let message =
+                    format!("an alias gives two written branches of {} the one name `{name}`", holder.subject());
+                let (cause, proof) =
+                    (self.retyped(&mut slot), Proof { direction, trail, leaf: None, site: Site::written(written) });
+                self.prove(cause, Finding::new(&rules::AMBIGUOUS_ALIAS, message), proof);
+            }
             for (index, choice) in self.matcher(direction).branches(written, read).into_iter().enumerate() {
                 if choice.is_none() {
                     self.unreadable(&mut slot, direction, index, trail);

@@ -13,7 +13,7 @@ use anyhow::Result;
 use std::sync::Arc;
 
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
-    let text = json_text::parse(&source.text, true)?;
+    let text = json_text::parse(&source.text)?;
     let mut parser =
         Parser { source, out: Parsed::default(), types: Vec::new(), defined: HashMap::default(), uses: Vec::new() };
     for (span, message) in text.errors {
@@ -126,6 +126,10 @@ impl Parser<'_> {
             return Kind::Primitive(primitive);
         }
         let name = full_name(written, scope.namespace);
+        if written.starts_with('.') {
+            let finding = self.finding(&rules::NOT_PORTABLE, span, "Java refuses a reference that starts with a dot");
+            self.add(finding.fix("give the type a namespace"));
+        }
         let inherited = !written.contains('.') && !scope.namespace.is_empty();
         if !self.defined.contains_key(&name) {
             self.uses.push(Use { name: name.clone(), span, inherited });

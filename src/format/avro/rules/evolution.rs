@@ -50,11 +50,18 @@ crate::model::rules! {
         fix: "keep the size, and add a new fixed under another name",
     }
     AMBIGUOUS_ALIAS = Breaking "avro/ambiguous-alias" {
-        summary: "An alias makes two fields compete",
-        reason: "Java renames written fields by the reader's aliases. It fails if two end up with one name, or if \
+        summary: "An alias makes two fields or two union branches compete",
+        reason: "Java renames written fields and types by the reader's aliases. It fails if two get one name, or if \
                  a field without a default loses its value to an alias.",
         example: r#"Fields `id` and `key` become one field `key` with "aliases": ["id"]."#,
         fix: "remove the alias",
+    }
+    ALIAS_OUTDATES_DEFAULT = Breaking "avro/alias-outdates-default" {
+        summary: "A field is renamed with an alias, inside a record that the writer has a default for",
+        reason: "Java applies the alias to the writer's schema but not to its defaults, and then refuses them. It \
+                 copes if the renamed field had a default of its own.",
+        example: r#"`x` is renamed to `y` in the type of a field with "default": {"x": 0}."#,
+        fix: "keep the name, or add the new field beside the old one",
     }
     DECIMAL_CHANGED = Breaking "avro/decimal-changed" {
         summary: "A decimal changed its precision or scale",

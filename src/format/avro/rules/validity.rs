@@ -85,7 +85,8 @@ crate::model::rules! {
     }
     DOUBTFUL_DEFAULT = Warning "avro/doubtful-default" {
         summary: "A default that Java tolerates does not fit its type",
-        reason: "Java pads or cuts a fixed's default, and parses a number in quotes. Other parsers refuse them.",
+        reason: "Java pads or cuts a fixed's default, parses a number in quotes, and fails on an unknown symbol only \
+                 when it needs it. Other parsers refuse them.",
         example: r#"{"name": "rate", "type": "double", "default": "0.5"}"#,
         fix: "give a default of exactly the field's type",
     }

@@ -1,0 +1,58 @@
+//! The files that every compiler and registry has: `google/protobuf/*`, `google/type/*` and Confluent's.
+//!
+//! `files.proto.txt` declares their types by name and number. Each is parsed when first imported.
+
+use super::link;
+use super::schema::Unit;
+use super::syntax;
+use crate::model::Source;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+pub const DESCRIPTOR: &str = "google/protobuf/descriptor.proto";
+
+struct Builtin {
+    path: &'static str,
+    text: &'static str,
+    unit: OnceLock<Option<Arc<Unit>>>,
+}
+
+static FILES: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
+    let sections = include_str!("files.proto.txt").split("// file: ").filter_map(|section| section.split_once('\n'));
+    sections.map(|(path, text)| Builtin { path: path.trim(), text, unit: OnceLock::new() }).collect()
+});
+
+fn find(path: &str) -> Option<&'static Builtin> {
+    let may_be = path.starts_with("google/") || path.starts_with("confluent/");
+    may_be.then(|| FILES.iter().find(|file| file.path == path))?
+}
+
+pub fn has(path: &str) -> bool {
+    find(path).is_some()
+}
+
+pub fn unit(path: &str) -> Option<&'static Arc<Unit>> {
+    let builtin = find(path)?;
+    let link = || {
+        let file = syntax::parse(&Source::new(path.to_owned(), builtin.text.into())).ok()?.0?;
+        let imports = file.imports.iter().map(|import| unit(&import.path).cloned()).collect();
+        Some(Arc::new(link::resolve(file, imports)))
+    };
+    builtin.unit.get_or_init(link).as_ref()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `resolve` checks nothing, so that importing is quick. This does.
+    #[test]
+    fn every_builtin_file_is_valid() {
+        for Builtin { path, .. } in FILES.iter() {
+            let unit = unit(path).unwrap_or_else(|| panic!("{path} does not parse"));
+            let checked = link::resolve_and_check(unit.file.clone(), unit.imports.clone());
+            let messages: Vec<_> =
+                unit.findings.iter().chain(&checked.findings).map(|finding| &finding.message).collect();
+            assert!(messages.is_empty(), "{path}: {messages:?}");
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Values to bytes.
+
+use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, Value, wire_type};
+use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
+use crate::format::protobuf::schema::{In, Pool};
+
+/// Writes every value in the record, in number order. The values must suit their fields.
+pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Vec<u8> {
+    let mut out = Vec::new();
+    for (&number, values) in &record.fields {
+        let Some(field) = pool.field(message, number) else { continue };
+        let tag = |wire_type| ((number as u64) << 3) | wire_type;
+        if field.wire.packed {
+            let mut packed = Vec::new();
+            values.iter().for_each(|value| write_value(pool, &field, value, &mut packed));
+            write_varint(tag(LENGTH), &mut out);
+            write_bytes(&packed, &mut out);
+            continue;
+        }
+        for value in values {
+            write_varint(tag(wire_type(&field)), &mut out);
+            write_value(pool, &field, value, &mut out);
+            if wire_type(&field) == GROUP_START {
+                write_varint(tag(GROUP_END), &mut out);
+            }
+        }
+    }
+    out
+}
+
+fn write_value(pool: &Pool, field: &Field, value: &Value, out: &mut Vec<u8>) {
+    match (value, wire_type(field)) {
+        (Value::Float(number), FIXED32) => out.extend((*number as f32).to_le_bytes()),
+        (Value::Float(number), _) => out.extend(number.to_le_bytes()),
+        (Value::Integer(number), FIXED32) => out.extend((*number as u32).to_le_bytes()),
+        (Value::Integer(number), FIXED64) => out.extend((*number as u64).to_le_bytes()),
+        (Value::Integer(number), _) if matches!(field.kind, Kind::Scalar(Scalar::Sint32 | Scalar::Sint64)) => {
+            write_varint(((number << 1) ^ (number >> 127)) as u64, out);
+        }
+        (Value::Integer(number), _) => write_varint(*number as u64, out),
+        (Value::Bytes(bytes), _) => write_bytes(bytes, out),
+        (Value::Message(record), wire_type) => {
+            let body = pool.message_of(field).map(|message| encode(pool, message, record)).unwrap_or_default();
+            if wire_type == GROUP_START { out.extend(body) } else { write_bytes(&body, out) }
+        }
+    }
+}
+
+fn write_varint(mut number: u64, out: &mut Vec<u8>) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
+    write_varint(bytes.len() as u64, out);
+    out.extend(bytes);
+}

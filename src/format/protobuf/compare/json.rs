@@ -1,0 +1,124 @@
+//! The JSON mapping, for teams that send it. Readers are taken to skip keys that they do not know.
+
+use super::Walk;
+use super::example::{Fault, Proof};
+use super::fields::{FieldPair, describe};
+use super::messages::Matches;
+use crate::format::protobuf::codec::{Record, Value};
+use crate::format::protobuf::model::{Enum, Field, Kind, Scalar};
+use crate::format::protobuf::rules::evolution as rules;
+use crate::format::protobuf::schema::In;
+use crate::model::{Direction, Directions, HashMap};
+
+/// What a field's JSON looks like, in words.
+pub(super) fn shape(field: &Field) -> String {
+    let element = match &field.kind {
+        _ if field.is_map() => return "an object of entries".into(),
+        Kind::Scalar(Scalar::Bool) => "true or false",
+        Kind::Scalar(Scalar::String) => "a string",
+        Kind::Scalar(Scalar::Bytes) => "base64",
+        Kind::Scalar(scalar) if scalar.is_wide_integer() => "a number in quotes",
+        Kind::Scalar(_) => "a number",
+        Kind::Enum(_) => "an enum value's name",
+        // Well-known types have forms of their own.
+        Kind::Message(name) if name.starts_with("google.protobuf.") => name,
+        Kind::Message(_) | Kind::Unresolved(_) => "an object",
+    };
+    if field.is_repeated() { format!("a list, each {element}") } else { element.into() }
+}
+
+impl<'a> Walk<'_, 'a> {
+    fn json_break(
+        &mut self,
+        cause: usize,
+        fields: FieldPair<'a>,
+        direction: Direction,
+        message: String,
+        record: Record,
+    ) {
+        let number = direction.pick(fields.old, fields.new).number;
+        let proof = Proof::Payload { pair: fields.pair, record, fault: Fault::Json(number) };
+        self.report(cause, fields.finding(&rules::JSON_MAPPING_CHANGED, message), direction, Some(proof));
+    }
+
+    pub(super) fn json_renamed(&mut self, fields: FieldPair<'a>, cause: usize) {
+        for direction in Directions::BOTH.iter() {
+            let (written, read) = direction.orient(fields.old, fields.new);
+            let message = format!(
+                "in JSON, field {} is written as \"{}\", but read as \"{}\"",
+                read.number,
+                written.json_key(),
+                read.json_key()
+            );
+            self.json_break(cause, fields, direction, message, self.sample(direction, &[written]));
+        }
+    }
+
+    pub(super) fn json_shapes(&mut self, fields: FieldPair<'a>, cause: &mut Option<usize>) {
+        if shape(&fields.old) == shape(&fields.new) {
+            return;
+        }
+        let what = format!("type changed from {} to {}", describe(fields.old), describe(fields.new));
+        let cause = *cause.get_or_insert_with(|| self.field_change(fields, what));
+        for direction in Directions::BOTH.iter() {
+            let (written, read) = direction.orient(fields.old, fields.new);
+            if !self.out.changes[cause].breaks.contains(direction) {
+                let message = format!(
+                    "in JSON, `{}` is written as {}, but read as {}",
+                    fields.name(),
+                    shape(&written),
+                    shape(&read)
+                );
+                self.json_break(cause, fields, direction, message, self.sample(direction, &[written]));
+            }
+        }
+    }
+
+    pub(super) fn json_enum_names(&mut self, fields: FieldPair<'a>, old: In<'a, Enum>, new: In<'a, Enum>) {
+        for direction in self.wanted.iter() {
+            let (written, read) = direction.orient(old.item, new.item);
+            let known: HashMap<&String, i64> = read.values.iter().map(|value| (&value.name, value.number)).collect();
+            // Of several names for a number, a writer sends the first.
+            let is_sent = |name: &String, number| written.value(number).is_some_and(|first| first.name == *name);
+            let unknown = written
+                .values
+                .iter()
+                .find(|value| known.get(&value.name) != Some(&value.number) && is_sent(&value.name, value.number));
+            if let Some(value) = unknown {
+                let cause = self.field_change(fields, "the names in its enum changed");
+                let message = format!(
+                    "in JSON, `{}` may be \"{}\", which they do not know as {}",
+                    fields.name(),
+                    value.name,
+                    value.number
+                );
+                let record = Record { fields: [(fields.new.number, vec![Value::Integer(value.number.into())])].into() };
+                self.json_break(cause, fields, direction, message, record);
+            }
+        }
+    }
+
+    /// JSON goes by name, so a key that passes to another number brings two unrelated fields together.
+    pub(super) fn json_keys_taken_over(&mut self, pair: usize, fields: &Matches<'a>) {
+        let by_key: HashMap<String, In<Field>> =
+            fields.iter().filter_map(|(_, new)| new.map(|new| (new.json_key(), new))).collect();
+        for old in fields.iter().filter_map(|(old, _)| *old) {
+            if let Some(&new) =
+                by_key.get(&old.json_key()).filter(|new| new.number != old.number && describe(**new) != describe(old))
+            {
+                let fields = FieldPair { pair, old, new };
+                let cause = self.field_change(fields, format!("takes over the JSON name of field {}", old.number));
+                for direction in Directions::BOTH.iter() {
+                    let (written, read) = direction.orient(old, new);
+                    let message = format!(
+                        "in JSON, \"{}\" is written as {}, but read as {}",
+                        new.json_key(),
+                        describe(written),
+                        describe(read)
+                    );
+                    self.json_break(cause, fields, direction, message, self.sample(direction, &[written]));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! One walk over an old and a new file that lists the changes and what each breaks.
+//!
+//! Every message of the old file is a possible payload, and is matched by name. From there the walk follows
+//! field types by structure, whatever they are called and wherever they are declared.
+
+mod enums;
+mod example;
+mod fields;
+mod json;
+mod messages;
+mod oneofs;
+mod outline;
+mod services;
+mod values;
+
+use super::JSON_FLAG;
+use super::model::{File, Message, OptionsId};
+use super::options::Setting;
+use super::schema::{In, Pool, ProtoSchema};
+use crate::format::Context;
+use crate::model::words::{qualify, shorten};
+use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place};
+use example::Proof;
+use std::collections::{BTreeMap, VecDeque};
+
+pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Comparison {
+    let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
+    let (old_file, new_file) = (&old.root.file, &new.root.file);
+    let mut out = Comparison::default();
+    let moved = outline::moved_exports(old_file, &new_pool, context);
+    let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
+    walk.outline(old_file, new_file, &moved.iter().map(|(name, _)| *name).collect());
+    walk.finish();
+    for (name, home) in moved {
+        if let Some(home) = home.downcast::<ProtoSchema>() {
+            let message = format!("moved to {}", home.root.file.source.name);
+            out.change(ChangeKind::Changed, name, message, new_file.source.at(new_file.package_span));
+            out.append(compare_export(old, home, name, context));
+        }
+    }
+    out.merge_repeats();
+    out
+}
+
+/// One top-level declaration, with all that it holds.
+pub fn compare_export(old: &ProtoSchema, new: &ProtoSchema, name: &str, context: &Context) -> Comparison {
+    let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
+    let mut out = Comparison::default();
+    let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
+    for (inner, ..) in
+        outline::declarations(&old.root.file).filter(|(inner, ..)| outline::top_level(&old.root.file, inner) == name)
+    {
+        walk.declaration(inner, inner, &new.root.file);
+    }
+    walk.finish();
+    out.merge_repeats();
+    out
+}
+
+struct Walk<'w, 'a> {
+    old: &'w Pool<'a>,
+    new: &'w Pool<'a>,
+    wanted: Directions,
+    sends_json: bool,
+    /// The old and the new package, where the file changed it.
+    repackaged: Option<(&'a str, &'a str)>,
+    /// Each pair of messages, with the pair and the field number that led to it.
+    pairs: Vec<Pair<'a>>,
+    pending: VecDeque<usize>,
+    visited: HashSet<(&'a str, &'a str)>,
+    examples_left: usize,
+    out: &'w mut Comparison,
+}
+
+#[derive(Clone, Copy)]
+struct Pair<'a> {
+    old: In<'a, Message>,
+    new: In<'a, Message>,
+    via: Option<(usize, i64)>,
+}
+
+impl<'w, 'a> Walk<'w, 'a> {
+    fn new(old: &'w Pool<'a>, new: &'w Pool<'a>, context: &Context, out: &'w mut Comparison) -> Self {
+        Self {
+            old,
+            new,
+            wanted: context.directions,
+            sends_json: context.settings.get(JSON_FLAG).is_some_and(|value| value == "true"),
+            repackaged: None,
+            pairs: Vec::new(),
+            pending: VecDeque::new(),
+            visited: HashSet::default(),
+            examples_left: example::COMPARISON_BUDGET,
+            out,
+        }
+    }
+
+    fn enqueue(&mut self, old: In<'a, Message>, new: In<'a, Message>, via: Option<(usize, i64)>) {
+        if self.visited.insert((&old.item.name, &new.item.name)) {
+            self.pending.push_back(self.pairs.len());
+            self.pairs.push(Pair { old, new, via });
+        }
+    }
+
+    fn finish(mut self) {
+        while let Some(pair) = self.pending.pop_front() {
+            self.messages(pair);
+        }
+    }
+
+    /// The name that an old declaration has if nothing but the package changed.
+    fn successor(&self, name: &str) -> String {
+        let Some((from, to)) = self.repackaged else { return name.to_owned() };
+        let is_own = self.old.units[0].symbols.contains_key(name);
+        let inner = name.strip_prefix(from).filter(|_| is_own).map(|inner| inner.trim_start_matches('.'));
+        inner.map_or_else(|| name.to_owned(), |inner| qualify(to, inner))
+    }
+
+    fn changed(&mut self, path: &str, message: impl Into<String>, place: Place) -> usize {
+        self.out.change(ChangeKind::Changed, path, message, place)
+    }
+
+    /// Reports a directional finding, with an example if `proof` bears it out.
+    fn report(&mut self, cause: usize, finding: Finding, direction: Direction, proof: Option<Proof<'a>>) {
+        if self.wanted.contains(direction) {
+            let mut finding = finding.toward(direction);
+            finding.example = proof.and_then(|proof| self.example(direction, proof));
+            self.out.report(cause, finding);
+        }
+    }
+
+    /// Reports a warning, unless the change already has an error to its name.
+    fn warn_unless_broken(&mut self, cause: usize, finding: Finding) {
+        let change = &self.out.changes[cause];
+        if (change.breaks, change.undecided) == (Directions::NONE, Directions::NONE) {
+            self.out.report(cause, finding);
+        }
+    }
+
+    fn options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, place: &Place) {
+        let mut values: BTreeMap<String, [Vec<String>; 2]> = BTreeMap::new();
+        for (side, (file, id)) in [old, new].into_iter().enumerate() {
+            let note = |setting: &Setting| {
+                values.entry(setting.written_name(false)).or_default()[side].push(setting.value.to_string())
+            };
+            file.settings(id).iter().for_each(note);
+        }
+        for (name, sides) in values.into_iter().filter(|(_, [before, after])| before != after) {
+            let [before, after] = sides.map(|values| shorten(&values.join(", "), 60));
+            let what = match (before.is_empty(), after.is_empty()) {
+                (true, _) => format!("set to {after}"),
+                (_, true) => "removed".to_owned(),
+                _ => format!("changed from {before} to {after}"),
+            };
+            self.changed(path, format!("option `{name}` {what}"), place.clone());
+        }
+    }
+}

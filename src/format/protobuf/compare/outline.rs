@@ -1,0 +1,155 @@
+//! The file's own declarations: its package, and which types and services it has.
+
+use super::Walk;
+use super::example::Proof;
+use crate::format::protobuf::model::{File, Origin};
+use crate::format::protobuf::rules::evolution as rules;
+use crate::format::protobuf::schema::{In, Pool, Symbol};
+use crate::format::{Context, Schema};
+use crate::model::words::{last_segment, qualifier};
+use crate::model::{ChangeKind, Direction, Finding, HashMap, HashSet, Place, Span};
+use std::sync::Arc;
+
+/// The names that a file declares in so many words, each with its place.
+pub fn declarations(file: &File) -> impl Iterator<Item = (&str, Span, &'static str)> {
+    let messages = file.messages.iter().filter(|message| message.origin == Origin::Declared);
+    let messages = messages.map(|message| (&*message.name, message.span, "message"));
+    let enums = file.enums.iter().map(|declared| (&*declared.name, declared.span, "enum"));
+    messages.chain(enums).chain(file.services.iter().map(|service| (&*service.name, service.span, "service")))
+}
+
+/// The name of the top-level declaration that is or holds `name`.
+pub fn top_level<'n>(file: &File, name: &'n str) -> &'n str {
+    let start = if file.package.is_empty() { 0 } else { file.package.len() + 1 };
+    name[start..].find('.').map_or(name, |dot| &name[..start + dot])
+}
+
+/// The old top-level declarations that are now in files that the new one does not import.
+pub fn moved_exports<'a>(old: &'a File, new: &Pool, context: &Context) -> Vec<(&'a str, Arc<dyn Schema>)> {
+    let missing = declarations(old).filter(|(name, ..)| top_level(old, name) == *name && new.find(name).is_none());
+    missing.filter_map(|(name, ..)| Some((name, (context.moved_to)(name)?))).collect()
+}
+
+impl<'a> Walk<'_, 'a> {
+    /// `elsewhere` are the old top-level names that another walk looks after.
+    pub(super) fn outline(&mut self, old: &'a File, new: &'a File, elsewhere: &HashSet<&str>) {
+        let stays = |name: &str| elsewhere.contains(top_level(old, name)) || self.new.find(name).is_some();
+        let all_moved_out = declarations(old).next().is_some() && declarations(old).all(|(name, ..)| stays(name));
+        if old.package != new.package {
+            self.package(old, new, all_moved_out);
+        }
+        let top = new.source.at(new.package_span);
+        if old.syntax != new.syntax {
+            let message = format!("changed from {} to {}", old.syntax.describe(), new.syntax.describe());
+            self.changed("(file)", message, top.clone());
+        }
+        for (these, others, kind, verb) in
+            [(old, new, ChangeKind::Removed, "removed"), (new, old, ChangeKind::Added, "added")]
+        {
+            let is_shared =
+                |path, modifier| others.imports.iter().any(|other| (&other.path, other.modifier) == (path, modifier));
+            for import in these.imports.iter().filter(|import| !is_shared(&import.path, import.modifier)) {
+                self.out.change(
+                    kind,
+                    "(file)",
+                    format!("{} import {} {verb}", import.modifier, import.path).trim_start(),
+                    top.clone(),
+                );
+            }
+        }
+        self.options((old, old.options), (new, new.options), "(file)", &top);
+
+        let mut successors = HashSet::default();
+        for (name, ..) in declarations(old).filter(|(name, ..)| !elsewhere.contains(top_level(old, name))) {
+            let successor = self.successor(name);
+            self.declaration(name, &successor, new);
+            successors.insert(successor);
+        }
+        for (name, span, keyword) in declarations(new).filter(|(name, ..)| !successors.contains(*name)) {
+            self.out.change(ChangeKind::Added, name, format!("{keyword} added"), new.source.at(span));
+        }
+        self.order(old, new);
+        for extension in old.extensions.iter().chain(&new.extensions) {
+            let name = extension.extendee.name();
+            if let Some((old, new)) = self.old.message(name).zip(self.new.message(name)) {
+                self.enqueue(old, new, None);
+            }
+        }
+    }
+
+    fn package(&mut self, old: &'a File, new: &'a File, all_moved_out: bool) {
+        let name =
+            |file: &File| if file.package.is_empty() { "no package".to_owned() } else { format!("`{}`", file.package) };
+        let what = format!("package changed from {} to {}", name(old), name(new));
+        let cause = self.changed("(file)", &what, new.source.at(new.package_span));
+        if all_moved_out {
+            return;
+        }
+        self.repackaged = Some((&old.package, &new.package));
+        let finding = Finding::new(&rules::PACKAGE_CHANGED, format!("the {what}, and every type's name with it"));
+        let proof = old.messages.first().and_then(|message| self.old.message(&message.name)).map(Proof::Unnamed);
+        self.report(cause, finding.previous(old.source.at(old.package_span)), Direction::Backward, proof);
+        self.warn_unless_broken(cause, Finding::new(&rules::NAME_CHANGED, format!("the {what}")));
+    }
+
+    /// Compares one old declaration with the new one of the name `successor`. `file` is the one being checked.
+    pub(super) fn declaration(&mut self, name: &str, successor: &str, file: &'a File) {
+        let Some((old_file, symbol)) = self.old.find(name) else { return };
+        let around = self.new.message(qualifier(successor)).map(|parent| parent.at(parent.span));
+        let vacancy = around.unwrap_or_else(|| file.source.at(file.package_span));
+        if let Some((home, _)) = self.new.find(successor).filter(|(home, _)| !std::ptr::eq(*home, file))
+            && self.old.message(qualifier(name)).is_none()
+        {
+            self.changed(name, format!("moved to {}", home.source.name), file.source.at(file.package_span));
+        }
+        match symbol {
+            Symbol::Message(_) => match self.old.message(name).zip(self.new.message(successor)) {
+                Some((old, new)) => self.enqueue(old, new, None),
+                None => self.removed_message(name, vacancy),
+            },
+            Symbol::Enum(_) => match self.old.enumeration(name).zip(self.new.enumeration(successor)) {
+                Some((old, new)) => self.enums(old, new),
+                None => drop(self.out.change(ChangeKind::Removed, name, "enum removed", vacancy)),
+            },
+            Symbol::Service(index) => {
+                let old = In { file: old_file, item: &old_file.services[index] };
+                self.services(old, self.new.service(successor), vacancy);
+            }
+            _ => {}
+        }
+    }
+
+    fn removed_message(&mut self, name: &str, vacancy: Place) {
+        let Some(old) = self.old.message(name) else { return };
+        // One finding covers a message and all that it holds.
+        if old.parent.is_some() && self.new.message(&self.successor(qualifier(name))).is_none() {
+            return;
+        }
+        let cause = self.out.change(ChangeKind::Removed, name, "message removed", vacancy);
+        let finding = Finding::new(&rules::MESSAGE_REMOVED, format!("the message `{name}` no longer exists"))
+            .label(format!("`{}` removed", last_segment(name)))
+            .previous(old.at(old.span));
+        self.report(cause, finding, Direction::Backward, Some(Proof::Unnamed(old)));
+    }
+
+    /// The messages that both versions have must keep their order among their siblings.
+    fn order(&mut self, old: &'a File, new: &'a File) {
+        let mut latest: HashMap<Option<usize>, (usize, &str)> = HashMap::default();
+        let mut reported = HashSet::default();
+        for message in old.messages.iter().filter(|message| message.origin == Origin::Declared) {
+            let Some(&Symbol::Message(index)) = self.new.units[0].symbols.get(&self.successor(&message.name)) else {
+                continue;
+            };
+            if let Some((_, earlier)) =
+                latest.insert(message.parent, (index, message.short_name())).filter(|(other, _)| *other > index)
+                && reported.insert(message.parent)
+            {
+                let moved = &new.messages[index];
+                let cause =
+                    self.changed(&moved.name, format!("now declared before {earlier}"), new.source.at(moved.span));
+                let message = format!("`{}` is now declared before `{earlier}`", moved.short_name());
+                self.out.report(cause, Finding::new(&rules::MESSAGES_REORDERED, message));
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Services and their methods.
+
+use super::Walk;
+use crate::format::protobuf::model::{Method, Payload, Service};
+use crate::format::protobuf::options::Constant;
+use crate::format::protobuf::rules::evolution as rules;
+use crate::format::protobuf::schema::In;
+use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, Place};
+
+impl<'a> Walk<'_, 'a> {
+    /// `vacancy` is where to point if the service is gone.
+    pub(super) fn services(&mut self, old: In<'a, Service>, new: Option<In<'a, Service>>, vacancy: Place) {
+        let place = new.map_or(vacancy, |new| new.at(new.span));
+        let service = &new.unwrap_or(old).item.name;
+        let methods = new.iter().flat_map(|new| new.item.methods.iter().map(|method| (&method.name, new.with(method))));
+        let mut methods: HashMap<&String, In<Method>> = methods.collect();
+        for method in &old.item.methods {
+            let path = format!("{service}.{}", method.name);
+            if let Some(heir) = methods.remove(&method.name) {
+                self.methods(old.with(method), heir, &path);
+                continue;
+            }
+            let cause = self.out.change(ChangeKind::Removed, &path, "RPC removed", place.clone());
+            let finding =
+                Finding::new(&rules::RPC_REMOVED, format!("old clients call `{path}`, which no longer exists"));
+            self.report(
+                cause,
+                finding.label(format!("`{}` removed", method.name)).previous(old.at(method.span)),
+                Direction::Backward,
+                None,
+            );
+        }
+        let Some(new) = new else {
+            self.out.change(ChangeKind::Removed, service, "service removed", place);
+            return;
+        };
+        for method in new.item.methods.iter().filter(|method| methods.contains_key(&method.name)) {
+            self.out.change(ChangeKind::Added, &format!("{service}.{}", method.name), "RPC added", new.at(method.span));
+        }
+        self.options((old.file, old.options), (new.file, new.options), service, &place);
+    }
+
+    fn methods(&mut self, old: In<'a, Method>, new: In<'a, Method>, path: &str) {
+        let describe =
+            |payload: &Payload| format!("{}{}", if payload.streamed { "stream " } else { "" }, payload.kind.name());
+        for (role, before, after) in
+            [("request", &old.request, &new.request), ("response", &old.response, &new.response)]
+        {
+            let types = self.old.message(before.kind.name()).zip(self.new.message(after.kind.name()));
+            if before.streamed == after.streamed && self.successor(before.kind.name()) == after.kind.name() {
+                types.into_iter().for_each(|(old, new)| self.enqueue(old, new, None));
+                continue;
+            }
+            let what = format!("{role} changed from {} to {}", describe(before), describe(after));
+            let cause = self.changed(path, &what, new.at(after.span));
+            let rule = if types.is_some() { &rules::RPC_CHANGED } else { &rules::UNKNOWN_OLD_TYPE };
+            for direction in Directions::BOTH.iter() {
+                self.report(
+                    cause,
+                    Finding::new(rule, format!("`{}` has its {what}", new.name)).previous(old.at(old.span)),
+                    direction,
+                    None,
+                );
+            }
+        }
+        let place = new.at(new.span);
+        self.options((old.file, old.options), (new.file, new.options), path, &place);
+        let level = |method: In<'a, Method>| {
+            method
+                .file
+                .option(method.options, "idempotency_level")
+                .and_then(Constant::word)
+                .unwrap_or("IDEMPOTENCY_UNKNOWN")
+        };
+        if level(old) != level(new) {
+            let message = format!("`{}` changed its idempotency from {} to {}", new.name, level(old), level(new));
+            self.out
+                .findings
+                .push(Finding::new(&rules::IDEMPOTENCY_CHANGED, message).at(place).path(path).label("changed"));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Decides whether every value of one field survives being read as another, by writing and reading its edges.
+//!
+//! That is a proof: an integer type's values are an interval, and those that a reader leaves unchanged are an
+//! interval too, so the ends decide. A closed enum is also tried with a number that it lacks, and an enum
+//! that writes is tried with all its values. Nested messages are compared by the walk.
+
+use crate::format::protobuf::codec::{Record, Value, decode, encode};
+use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar};
+use crate::format::protobuf::schema::{In, Pool};
+use crate::model::HashSet;
+
+pub enum Loss {
+    Mismatch,
+    /// Small values survive.
+    Range,
+    /// A list is read as one value.
+    Count,
+    /// A closed enum lacks this value.
+    Undeclared(String),
+}
+
+/// A field, the message that has it, and the files that it comes from.
+pub type Site<'s, 'a> = (&'s Pool<'a>, In<'a, Message>, &'s Field);
+
+/// The first values to write that do not arrive, and how they fail.
+pub fn first_loss(writer: Site, reader: Site) -> Option<(Loss, Vec<Value>)> {
+    let ((writer_pool, _, written), (reader_pool, _, read)) = (writer, reader);
+    let both_messages = matches!((&written.kind, &read.kind), (Kind::Message(_), Kind::Message(_)));
+    if written.is_repeated() && !read.is_repeated() {
+        return Some((Loss::Count, two_values(writer_pool, written)));
+    }
+    if both_messages && written.wire.delimited == read.wire.delimited {
+        return None;
+    }
+    let (from, to) = (writer_pool.enum_of(written), reader_pool.enum_of(read));
+    let declared: Option<HashSet<i128>> =
+        to.filter(|to| to.closed).map(|to| to.values.iter().map(|value| value.number.into()).collect());
+    let is_undeclared =
+        |value: &Value| matches!((value, &declared), (Value::Integer(number), Some(known)) if !known.contains(number));
+    let mut candidates = edges(writer_pool, written);
+    if let (Some(known), Kind::Scalar(scalar)) = (&declared, &written.kind) {
+        let gap = (1..)
+            .find(|number| !known.contains(number))
+            .filter(|gap| scalar.range().is_some_and(|range| range.contains(gap)));
+        candidates.splice(1..1, gap.map(Value::Integer));
+    }
+    candidates
+        .retain(|value| written.wire.cardinality != Cardinality::Implicit || *value != Value::zero(&written.kind));
+    if from.is_some() && to.is_some() {
+        // Both are 32-bit varints, so only a missing value can fail; this spares a trial for each.
+        candidates.retain(is_undeclared);
+    }
+    let (position, lost) = candidates.into_iter().enumerate().find(|(_, value)| !survives(writer, reader, value))?;
+    let is_varint = from.is_some()
+        || matches!(
+            written.kind,
+            Kind::Scalar(Scalar::Int32 | Scalar::Int64 | Scalar::Uint32 | Scalar::Uint64 | Scalar::Bool)
+        );
+    let loss = match lost {
+        Value::Integer(number) if is_varint && is_undeclared(&lost) => {
+            let name = from.and_then(|from| from.item.value(number as i64));
+            Loss::Undeclared(name.map_or_else(|| number.to_string(), |value| format!("`{} = {number}`", value.name)))
+        }
+        Value::Integer(_) if position > 0 => Loss::Range,
+        _ => Loss::Mismatch,
+    };
+    Some((loss, vec![lost]))
+}
+
+fn survives((writer_pool, from, written): Site, (reader_pool, to, read): Site, value: &Value) -> bool {
+    let bytes = encode(writer_pool, from, &Record { fields: [(written.number, vec![value.clone()])].into() });
+    let received = decode(reader_pool, to, &bytes);
+    received.is_ok_and(|record| {
+        arrives((writer_pool, written), std::slice::from_ref(value), read, record.values(read.number))
+    })
+}
+
+/// Whether the reader's values are the ones that were sent.
+pub fn arrives((pool, written): (&Pool, &Field), sent: &[Value], read: &Field, seen: &[Value]) -> bool {
+    let is_same = |pair: (&Value, &Value)| match (pair, &read.kind) {
+        ((Value::Message(_), Value::Message(_)), _) => true,
+        ((Value::Message(record), Value::Bytes(bytes)), Kind::Scalar(Scalar::Bytes)) => {
+            pool.message_of(written).is_some_and(|message| encode(pool, message, record) == *bytes)
+        }
+        // A reader that does not refuse such a string replaces its bytes.
+        ((_, Value::Bytes(bytes)), Kind::Scalar(Scalar::String)) if str::from_utf8(bytes).is_err() => false,
+        ((sent, seen), _) => sent == seen,
+    };
+    sent.len() == seen.len() && sent.iter().zip(seen).all(is_same)
+}
+
+/// The values that decide, the plainest first.
+pub fn edges(pool: &Pool, field: &Field) -> Vec<Value> {
+    match &field.kind {
+        Kind::Scalar(Scalar::String) => vec![Value::Bytes(b"a".into())],
+        Kind::Scalar(Scalar::Bytes) => vec![Value::Bytes(b"a".into()), Value::Bytes(vec![0xff])],
+        Kind::Scalar(scalar) => match scalar.range() {
+            None => vec![Value::Float(1.5)],
+            Some(range) => {
+                let numbers = [1, 2, -1, 1 << 31, 1 << 32, 1 << 63, *range.start(), *range.end(), 0];
+                numbers.into_iter().filter(|number| range.contains(number)).map(Value::Integer).collect()
+            }
+        },
+        Kind::Enum(_) => {
+            let mut numbers: Vec<i64> =
+                pool.enum_of(field).iter().flat_map(|declared| &declared.values).map(|value| value.number).collect();
+            numbers.sort_by_key(|number| *number == 0);
+            numbers.into_iter().map(|number| Value::Integer(number.into())).collect()
+        }
+        Kind::Message(_) => vec![Value::Message(binary_looking(pool, field, 3).unwrap_or_default())],
+        Kind::Unresolved(_) => Vec::new(),
+    }
+}
+
+/// A message whose bytes are not UTF-8, so that no reader can take it for a string.
+fn binary_looking(pool: &Pool, field: &Field, depth: usize) -> Option<Record> {
+    pool.message_of(field)?.fields.iter().take(16).find_map(|inner| {
+        let value = match &inner.kind {
+            Kind::Scalar(Scalar::Bytes) => Value::Bytes(vec![0xff]),
+            // Its length takes two bytes, the first of which is 0x80.
+            Kind::Scalar(Scalar::String) => Value::Bytes(vec![b'a'; 128]),
+            Kind::Scalar(Scalar::Float | Scalar::Double) => Value::Float(1.5),
+            Kind::Scalar(scalar) if *scalar != Scalar::Bool => Value::Integer(128),
+            Kind::Message(_) if depth > 0 => Value::Message(binary_looking(pool, inner, depth - 1)?),
+            _ => return None,
+        };
+        Some(Record { fields: [(inner.number, vec![value])].into() })
+    })
+}
+
+/// Two elements for a list or a map, different ones where the type allows.
+fn two_values(pool: &Pool, field: &Field) -> Vec<Value> {
+    if let Some(entry) = pool.message_of(field).filter(|_| field.is_map()) {
+        let keys = two_values(pool, &entry.fields[0]).into_iter();
+        return keys.map(|key| Value::Message(Record { fields: [(1, vec![key])].into() })).collect();
+    }
+    match &field.kind {
+        Kind::Scalar(Scalar::String | Scalar::Bytes) => vec![Value::Bytes(b"a".into()), Value::Bytes(b"b".into())],
+        Kind::Message(_) => vec![Value::Message(Record::default()); 2],
+        _ => edges(pool, field).into_iter().cycle().take(2).collect(),
+    }
+}

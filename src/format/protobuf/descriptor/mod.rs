@@ -1,0 +1,136 @@
+//! Compiled descriptors, which some clients register in place of text.
+//!
+//! One is turned back into `.proto` text and parsed, so that there is a single front end.
+
+mod print;
+
+use super::builtin;
+use super::codec::{Record, Value, decode};
+use super::model::{File, Message};
+use super::schema::{In, Pool, Unit};
+use super::syntax;
+use crate::model::{Finding, Source};
+use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+const FILE: &str = "google.protobuf.FileDescriptorProto";
+
+/// One `FileDescriptorProto`.
+pub struct CompiledFile {
+    pub name: String,
+    dependencies: Vec<String>,
+    bytes: Vec<u8>,
+}
+
+/// The files of a `FileDescriptorSet` or a single `FileDescriptorProto`, as bytes or in base64.
+pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
+    // Both start with field 1, whose tag is a line feed, or `C` in base64.
+    let bytes = match source.bytes() {
+        bytes @ [b'\n', ..] => Cow::Borrowed(bytes),
+        [b'C', ..] => Cow::Owned(BASE64_STANDARD.decode(source.text.split_whitespace().collect::<String>()).ok()?),
+        _ => return None,
+    };
+    // Text that starts with an empty line has no control characters; a descriptor's tags and lengths are such.
+    if !bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) {
+        return None;
+    }
+    let pool = Pool::of(builtin::unit(builtin::DESCRIPTOR)?);
+    let compile = |bytes: &[u8]| {
+        let record = decode(&pool, pool.message(FILE)?, bytes).ok()?;
+        let node = Node { pool: &pool, message: pool.message(FILE)?, record: &record };
+        let name = node.text("name").filter(|name| !name.contains(char::is_control))?;
+        Some(CompiledFile {
+            name,
+            dependencies: node.texts("dependency").chain(node.texts("option_dependency")).collect(),
+            bytes: bytes.to_vec(),
+        })
+    };
+    let set = || set_members(&bytes)?.into_iter().map(compile).collect::<Option<Vec<_>>>();
+    set().or_else(|| Some(vec![compile(&bytes)?]))
+}
+
+/// The members of a set, left as bytes so that options that are still unknown survive.
+fn set_members(mut rest: &[u8]) -> Option<Vec<&[u8]>> {
+    let mut members = Vec::new();
+    while let Some(field) = rest.strip_prefix(b"\n") {
+        let (length, body) = field.split_at(field.iter().take(5).position(|byte| *byte < 0x80)? + 1);
+        let length = length.iter().rev().fold(0, |length, byte| (length << 7) | usize::from(byte & 0x7f));
+        let (member, later) = body.split_at_checked(length)?;
+        members.push(member);
+        rest = later;
+    }
+    rest.is_empty().then_some(members)
+}
+
+impl CompiledFile {
+    pub fn imports(&self) -> impl Iterator<Item = String> {
+        self.dependencies.iter().cloned()
+    }
+
+    /// Custom options are kept where `known` declares their extensions.
+    pub fn parse(&self, name: &str, known: &[&Unit]) -> Result<(Option<File>, Vec<Finding>)> {
+        let descriptor = builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit);
+        let pool = Pool::new(descriptor.into_iter().chain(known.iter().copied()).collect());
+        let message = pool.message(FILE).context("descriptor.proto is not built in")?;
+        let record = decode(&pool, message, &self.bytes).map_err(anyhow::Error::msg)?;
+        let text = print::file(Node { pool: &pool, message, record: &record });
+        let source: Arc<Source> = Source::new(name.to_owned(), text.into_bytes());
+        syntax::parse(&source)
+    }
+}
+
+/// A decoded message whose fields are read by name.
+#[derive(Clone, Copy)]
+struct Node<'p, 'a> {
+    pool: &'p Pool<'a>,
+    message: In<'a, Message>,
+    record: &'p Record,
+}
+
+impl<'p, 'a> Node<'p, 'a> {
+    fn values(self, name: &str) -> &'p [Value] {
+        self.message
+            .fields
+            .iter()
+            .find(|field| field.name == name)
+            .map_or(&[], |field| self.record.values(field.number))
+    }
+
+    fn texts(self, name: &str) -> impl Iterator<Item = String> + use<'p> {
+        self.values(name).iter().filter_map(|value| match value {
+            Value::Bytes(bytes) => Some(String::from_utf8_lossy(bytes).into_owned()),
+            _ => None,
+        })
+    }
+
+    fn text(self, name: &str) -> Option<String> {
+        self.texts(name).next()
+    }
+
+    fn name(self) -> String {
+        self.text("name").unwrap_or_default()
+    }
+
+    fn number(self, name: &str) -> Option<i128> {
+        match self.values(name) {
+            [Value::Integer(number), ..] => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The name of an enum field's value.
+    fn word(self, name: &str) -> &'a str {
+        let field = self.message.item.fields.iter().find(|field| field.name == name);
+        let value = field.and_then(|field| self.pool.enum_of(field)?.item.value(self.number(name)? as i64));
+        value.map_or("", |value| &value.name)
+    }
+
+    fn children(self, name: &str) -> Vec<Self> {
+        let kind =
+            self.message.fields.iter().find(|field| field.name == name).and_then(|field| self.pool.message_of(field));
+        let records = self.values(name).iter().filter_map(Value::as_record);
+        records.filter_map(|record| Some(Node { pool: self.pool, message: kind?, record })).collect()
+    }
+}

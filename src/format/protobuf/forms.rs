@@ -1,0 +1,232 @@
+//! A linked file as `.proto` text. Hashes rest on every byte printed here; `docs/hashes.md` specifies them.
+
+use super::model::{
+    Enum, Extension, Field, File, Kind, Message, OptionsId, Origin, Payload, Reserved, Service, camel_case,
+};
+use super::options::quote;
+use crate::model::HashMap;
+use crate::model::words::last_segment;
+
+/// `sorted` gives the canonical form, else the normalized one.
+pub fn print(file: &File, sorted: bool) -> String {
+    let mut printer = Printer { file, sorted, scopes: scopes(file), depth: 0, out: String::new() };
+    printer.file();
+    printer.out.pop();
+    printer.out
+}
+
+/// Framed messages name their type by its position among its siblings.
+pub fn sorting_moves_messages(file: &File) -> bool {
+    scopes(file).values().any(|scope| !scope.messages.is_sorted_by_key(|&index| &file.messages[index].name))
+}
+
+/// What a file or a message declares directly.
+#[derive(Default)]
+struct Scope<'a> {
+    messages: Vec<usize>,
+    enums: Vec<&'a Enum>,
+    extensions: Vec<&'a Extension>,
+}
+
+fn scopes(file: &File) -> HashMap<Option<usize>, Scope<'_>> {
+    let mut scopes: HashMap<Option<usize>, Scope> = HashMap::default();
+    for (index, message) in file.messages.iter().enumerate().filter(|(_, message)| message.origin == Origin::Declared) {
+        scopes.entry(message.parent).or_default().messages.push(index);
+    }
+    file.enums.iter().for_each(|declared| scopes.entry(declared.parent).or_default().enums.push(declared));
+    file.extensions.iter().for_each(|extension| scopes.entry(extension.parent).or_default().extensions.push(extension));
+    scopes
+}
+
+struct Printer<'a> {
+    file: &'a File,
+    sorted: bool,
+    scopes: HashMap<Option<usize>, Scope<'a>>,
+    depth: usize,
+    out: String,
+}
+
+impl<'a> Printer<'a> {
+    fn line(&mut self, text: &str) {
+        self.out.extend([&"  ".repeat(self.depth), text, "\n"]);
+    }
+
+    fn block(&mut self, heading: &str, options: OptionsId, body: impl FnOnce(&mut Self)) {
+        self.line(&format!("{} {{", heading.trim_start()));
+        self.depth += 1;
+        self.option_statements(options);
+        body(self);
+        self.depth -= 1;
+        self.line("}");
+    }
+
+    fn ordered<T, K: Ord>(&self, mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
+        if self.sorted {
+            items.sort_by_key(key);
+        }
+        items
+    }
+
+    fn file(&mut self) {
+        let file = self.file;
+        let (keyword, value) = file.syntax.statement();
+        self.line(&format!("{keyword} = \"{value}\";"));
+        if !file.package.is_empty() {
+            self.line(&format!("package {};", file.package));
+        }
+        let mut imports: Vec<_> = file.imports.iter().collect();
+        imports.sort_by_key(|import| (import.modifier == "option", &import.path));
+        for import in imports {
+            self.line(&format!(
+                "{} {};",
+                format!("import {}", import.modifier).trim_end(),
+                quote(import.path.as_bytes())
+            ));
+        }
+        self.option_statements(file.options);
+        self.declarations(None);
+        for service in self.ordered(file.services.iter().collect(), |service| &service.name) {
+            self.service(service);
+        }
+    }
+
+    fn declarations(&mut self, parent: Option<usize>) {
+        let file = self.file;
+        let Scope { messages, enums, extensions } = self.scopes.remove(&parent).unwrap_or_default();
+        for index in self.ordered(messages, |&index| &file.messages[index].name) {
+            let message = &file.messages[index];
+            self.message(&format!("{} message {}", message.visibility, message.short_name()), index);
+        }
+        for declared in self.ordered(enums, |declared| &declared.name) {
+            self.enumeration(declared);
+        }
+        for extension in self.ordered(extensions, |extension| (extension.extendee.name(), extension.field.number)) {
+            self.block(&format!("extend {}", type_name(&extension.extendee)), None, |this| {
+                this.field(&extension.field)
+            });
+        }
+    }
+
+    fn message(&mut self, heading: &str, index: usize) {
+        let message = &self.file.messages[index];
+        self.block(heading, message.options, |this| {
+            this.fields(message);
+            let mut ranges = message.extension_ranges.clone();
+            ranges.sort_by_key(|(range, _)| range.first);
+            for (range, options) in ranges {
+                this.line(&format!("extensions {range}{};", this.bracketed(Vec::new(), options)));
+            }
+            this.reserved(&message.reserved);
+            this.declarations(Some(index));
+        });
+    }
+
+    /// A oneof stands where its first field would.
+    fn fields(&mut self, message: &'a Message) {
+        let fields = self.ordered(message.fields.iter().collect(), |field| field.number);
+        let mut members = vec![Vec::new(); message.oneofs.len()];
+        for field in &fields {
+            field.oneof.inspect(|&oneof| members[oneof].push(*field));
+        }
+        for field in fields {
+            match field.oneof.map(|index| (&message.oneofs[index], std::mem::take(&mut members[index]))) {
+                None => self.field(field),
+                Some((_, members)) if members.is_empty() => {}
+                Some((oneof, members)) => self.block(&format!("oneof {}", oneof.name), oneof.options, |this| {
+                    members.into_iter().for_each(|member| this.field(member));
+                }),
+            }
+        }
+    }
+
+    fn field(&mut self, field: &Field) {
+        let name = last_segment(&field.name);
+        let mut own = Vec::new();
+        own.extend(field.default.iter().map(|default| format!("default = {default}")));
+        let custom = field.json_name.iter().filter(|json| **json != camel_case(name));
+        own.extend(custom.map(|json| format!("json_name = {}", quote(json.as_bytes()))));
+        let rest = format!("= {}{}", field.number, self.bracketed(own, field.options));
+        let kind = match field.companion.map(|(origin, index)| (origin, index, &self.file.messages[index])) {
+            Some((Origin::Group, index, group)) => {
+                return self.message(&format!("{} group {} {rest}", field.label, group.short_name()), index);
+            }
+            Some((_, _, entry)) => {
+                format!("map<{}, {}>", type_name(&entry.fields[0].kind), type_name(&entry.fields[1].kind))
+            }
+            None => type_name(&field.kind),
+        };
+        self.line(format!("{} {kind} {name} {rest};", field.label).trim_start());
+    }
+
+    fn enumeration(&mut self, declared: &Enum) {
+        self.block(
+            &format!("{} enum {}", declared.visibility, last_segment(&declared.name)),
+            declared.options,
+            |this| {
+                // The first value is the default, so it stays first.
+                for (_, value) in this
+                    .ordered(declared.values.iter().enumerate().collect(), |(index, value)| (*index > 0, value.number))
+                {
+                    this.line(&format!(
+                        "{} = {}{};",
+                        value.name,
+                        value.number,
+                        this.bracketed(Vec::new(), value.options)
+                    ));
+                }
+                this.reserved(&declared.reserved);
+            },
+        );
+    }
+
+    fn reserved(&mut self, reserved: &Reserved) {
+        let mut ranges = reserved.ranges.clone();
+        ranges.sort_by_key(|range| range.first);
+        ranges.iter().for_each(|range| self.line(&format!("reserved {range};")));
+        let mut names: Vec<&String> = reserved.names.iter().map(|(name, _)| name).collect();
+        names.sort();
+        for name in names {
+            self.line(&format!(
+                "reserved {};",
+                if self.file.syntax.is_edition() { name.clone() } else { quote(name.as_bytes()) }
+            ));
+        }
+    }
+
+    fn service(&mut self, service: &Service) {
+        let payload = |payload: &Payload| {
+            format!("({}{})", if payload.streamed { "stream " } else { "" }, type_name(&payload.kind))
+        };
+        self.block(&format!("service {}", last_segment(&service.name)), service.options, |this| {
+            for method in this.ordered(service.methods.iter().collect(), |method| &method.name) {
+                let heading =
+                    format!("rpc {}{} returns {}", method.name, payload(&method.request), payload(&method.response));
+                if method.options.is_some() {
+                    this.block(&heading, method.options, |_| {})
+                } else {
+                    this.line(&(heading + ";"))
+                }
+            }
+        });
+    }
+
+    fn settings(&self, options: OptionsId) -> impl Iterator<Item = String> + use<'a> {
+        self.file.settings(options).iter().map(|setting| format!("{} = {}", setting.written_name(true), setting.value))
+    }
+
+    fn option_statements(&mut self, options: OptionsId) {
+        self.settings(options).for_each(|setting| self.line(&format!("option {setting};")));
+    }
+
+    fn bracketed(&self, mut settings: Vec<String>, options: OptionsId) -> String {
+        settings.extend(self.settings(options));
+        if settings.is_empty() { String::new() } else { format!(" [{}]", settings.join(", ")) }
+    }
+}
+
+fn type_name(kind: &Kind) -> String {
+    match kind {
+        Kind::Message(name) | Kind::Enum(name) => format!(".{name}"),
+        _ => kind.name().to_owned(),
+    }
+}

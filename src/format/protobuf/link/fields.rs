@@ -1,0 +1,135 @@
+//! Fields and extensions, against their types and options.
+
+use super::{Checker, rules};
+use crate::format::protobuf::model::{Cardinality, Extension, Field, File, Kind, Message, Origin, Syntax};
+use crate::format::protobuf::options::{Constant, Literal};
+use crate::format::protobuf::schema::In;
+use crate::model::HashMap;
+
+impl Checker<'_> {
+    pub(super) fn fields(&mut self) {
+        let file = self.file;
+        for message in &file.messages {
+            message.fields.iter().for_each(|field| self.field(field, message.origin == Origin::MapEntry));
+        }
+        let mut used = HashMap::default();
+        for extension in &file.extensions {
+            let field = &extension.field;
+            self.field(field, false);
+            if let Some(extendee) = self.pool.message(extension.extendee.name()) {
+                self.extension(extension, extendee);
+                if let Some(first) = used.insert((&extendee.item.name, field.number), &field.name) {
+                    self.report(
+                        &rules::DUPLICATE_NUMBER,
+                        field.span,
+                        format!("`{first}` already has the number {}", field.number),
+                    );
+                }
+            }
+        }
+        let lite_import = self.pool.units.iter().find(|unit| is_lite(&unit.file)).filter(|_| !is_lite(file));
+        if let Some((unit, import)) = lite_import.zip(file.imports.first()) {
+            let message =
+                format!("{} is optimized for LITE_RUNTIME, so files that import it must be too", unit.file.source.name);
+            self.report(&rules::INVALID_IMPORT, import.span, message);
+        }
+    }
+
+    fn field(&mut self, field: &Field, is_in_map: bool) {
+        let file = self.file;
+        if let Some(declared) = self.pool.enum_of(field) {
+            if declared.closed && (file.syntax == Syntax::Proto3 || field.wire.cardinality == Cardinality::Implicit) {
+                let message =
+                    format!("{} is a closed enum, which proto3 and fields without presence cannot use", declared.name);
+                self.report(&rules::INVALID_FIELD, field.kind_span, message);
+            }
+            if is_in_map && declared.values.first().is_some_and(|first| first.number != 0) {
+                self.report(&rules::INVALID_FIELD, field.kind_span, "an enum in a map must have 0 as its first value");
+            }
+        }
+        if field.companion.is_none()
+            && self.pool.message_of(field).is_some_and(|message| message.origin == Origin::MapEntry)
+        {
+            self.report(&rules::INVALID_FIELD, field.kind_span, "a map's entry type is for that map alone");
+        }
+        if let Some(default) = field.default.as_ref().filter(|_| field.wire.cardinality == Cardinality::Implicit) {
+            self.report(&rules::INVALID_DEFAULT, default.span, "a field without presence has no default");
+        }
+        if field.options.is_none() || matches!(field.kind, Kind::Unresolved(_)) {
+            return;
+        }
+        let is_message = matches!(field.kind, Kind::Message(_));
+        let is_wide = matches!(field.kind, Kind::Scalar(scalar) if scalar.is_wide_integer());
+        for (option, harmless, applies, what) in [
+            ("packed", "false", field.is_repeated() && field.kind.is_packable(), "repeated numbers, bools and enums"),
+            (
+                "lazy",
+                "false",
+                is_message && field.companion.is_none_or(|(origin, _)| origin != Origin::Group),
+                "message fields",
+            ),
+            ("unverified_lazy", "false", is_message, "message fields"),
+            ("jstype", "JS_NORMAL", is_wide, "64-bit integers"),
+        ] {
+            if let Some(value) =
+                file.option(field.options, option).filter(|value| !applies && value.word() != Some(harmless))
+            {
+                self.report(&rules::INVALID_OPTION, value.span, format!("`{option}` is only for {what}"));
+            }
+        }
+    }
+
+    fn extension(&mut self, extension: &Extension, extendee: In<Message>) {
+        let field = &extension.field;
+        self.field_number(field, i32::MAX.into());
+        let is_options = extendee.name.starts_with("google.protobuf.") && extendee.name.ends_with("Options");
+        let is_optional_message =
+            matches!(field.kind, Kind::Message(_)) && field.wire.cardinality == Cardinality::Optional;
+        let range = extendee.extension_ranges.iter().find(|(range, _)| range.numbers().contains(&field.number));
+        let fault = match range {
+            None => format!("{} has no extension range with the number {}", extendee.name, field.number),
+            _ if self.file.syntax == Syntax::Proto3 && !is_options => {
+                "proto3 allows extensions only for defining options".into()
+            }
+            _ if extendee.file.is_set(extendee.options, "message_set_wire_format") && !is_optional_message => {
+                "an extension of a message set is an optional message".into()
+            }
+            _ if is_lite(self.file) && !is_lite(extendee.file) => {
+                "a LITE_RUNTIME file extends only messages that are lite too".into()
+            }
+            Some((_, options)) => match undeclared(field, extendee.file, *options) {
+                Some(fault) => format!("the extension range of {} {fault}", extendee.name),
+                None => return,
+            },
+        };
+        self.report(&rules::INVALID_EXTENSION, field.span, fault);
+    }
+}
+
+/// How an extension departs from what its range declares, if the range has declarations.
+fn undeclared(field: &Field, file: &File, options: Option<usize>) -> Option<String> {
+    let declarations: Vec<&Constant> =
+        file.settings(options).iter().filter_map(|setting| setting.value_at(&["declaration"])).collect();
+    if declarations.is_empty() && file.option(options, "verification").and_then(Constant::word) != Some("DECLARATION") {
+        return None;
+    }
+    let has_number =
+        |number: &Constant| matches!(number.value, Literal::Integer(number) if number == field.number.into());
+    let Some(declared) = declarations.into_iter().find(|declared| declared.entry("number").is_some_and(has_number))
+    else {
+        return Some(format!("does not declare the number {}", field.number));
+    };
+    let is_true = |key| declared.entry(key).and_then(Constant::word) == Some("true");
+    let differs = |key, actual: &str| {
+        declared.entry(key).is_some_and(|entry| !matches!(&entry.value, Literal::Text(text) if text.strip_prefix(b".").unwrap_or(text) == actual.as_bytes()))
+    };
+    let is_other = differs("full_name", &field.name)
+        || differs("type", field.kind.name())
+        || is_true("repeated") != field.is_repeated();
+    (is_true("reserved") || is_other)
+        .then(|| format!("declares the number {} differently, or as reserved", field.number))
+}
+
+fn is_lite(file: &File) -> bool {
+    file.option(file.options, "optimize_for").and_then(Constant::word) == Some("LITE_RUNTIME")
+}

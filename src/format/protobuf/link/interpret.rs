@@ -1,0 +1,349 @@
+//! Checks options and defaults against their types, and gives each value one spelling.
+
+use super::resolve::{Resolver, full_name};
+use super::rules;
+use crate::format::protobuf::builtin;
+use crate::format::protobuf::model::{Field, File, Kind, Message, Scalar, Syntax};
+use crate::format::protobuf::options::{Constant, Literal, NamePart, OptionList, Setting, Target};
+use crate::format::protobuf::schema::{In, Pool, Symbol, Unit};
+use crate::model::words::{last_segment, nearest, shorten};
+use crate::model::{Finding, HashSet, Rule, Span};
+
+pub struct Interpreted {
+    option_lists: Vec<OptionList>,
+    /// For each field that has one, extensions last.
+    defaults: Vec<Constant>,
+}
+
+impl Interpreted {
+    pub fn apply(self, file: &mut File) {
+        file.option_lists = self.option_lists;
+        let fields = file.messages.iter_mut().flat_map(|message| &mut message.fields);
+        let fields = fields.chain(file.extensions.iter_mut().map(|extension| &mut extension.field));
+        fields.filter_map(|field| field.default.as_mut()).zip(self.defaults).for_each(|(slot, value)| *slot = value);
+    }
+}
+
+pub fn interpret(unit: &Unit) -> (Interpreted, Vec<Finding>) {
+    let file = &unit.file;
+    let fields = file
+        .messages
+        .iter()
+        .flat_map(|message| &message.fields)
+        .chain(file.extensions.iter().map(|extension| &extension.field));
+    let defaults: Vec<(&Field, Constant)> = fields.filter_map(|field| Some((field, field.default.clone()?))).collect();
+    let mut interpreted = Interpreted { option_lists: file.option_lists.clone(), defaults: Vec::new() };
+    if defaults.is_empty() && file.option_lists.is_empty() {
+        return (interpreted, Vec::new());
+    }
+    // The standard options are known whether or not their file is imported.
+    let mut units = Pool::of(unit).units;
+    units.extend(builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit));
+    let (resolver, pool) = (Resolver::new(unit, true), Pool::new(units));
+    let mut interpreter =
+        Interpreter { file, resolver, pool, target: Target::Field, scope: String::new(), findings: Vec::new() };
+    for (field, mut default) in defaults {
+        interpreter.default(field, &mut default);
+        interpreted.defaults.push(default);
+    }
+    interpreted.option_lists.iter_mut().for_each(|list| interpreter.list(list));
+    (interpreted, interpreter.findings)
+}
+
+struct Interpreter<'a> {
+    file: &'a File,
+    resolver: Resolver<'a>,
+    pool: Pool<'a>,
+    target: Target,
+    scope: String,
+    findings: Vec<Finding>,
+}
+
+/// The numbers of the fields that lead to each value set so far.
+type Assigned = HashSet<Vec<i64>>;
+
+impl<'a> Interpreter<'a> {
+    fn finding(&self, rule: &'static Rule, span: Span, message: impl Into<String>) -> Finding {
+        Finding::new(rule, message).at(self.file.source.at(span))
+    }
+
+    fn refuse<T>(&mut self, span: Span, message: impl Into<String>) -> Option<T> {
+        self.findings.push(self.finding(&rules::INVALID_OPTION, span, message));
+        None
+    }
+
+    fn default(&mut self, field: &Field, default: &mut Constant) {
+        let fault = match field.kind {
+            _ if field.is_repeated() => Err("a repeated field has no default".to_owned()),
+            Kind::Message(_) => Err("a message field has no default".to_owned()),
+            _ => self.scalar(field, default, false),
+        };
+        self.findings.extend(fault.err().map(|message| self.finding(&rules::INVALID_DEFAULT, default.span, message)));
+    }
+
+    fn list(&mut self, list: &mut OptionList) {
+        (self.target, self.scope) = (list.target, list.scope.clone());
+        let Some(message) = self.pool.message(&format!("google.protobuf.{}Options", list.target.names().0)) else {
+            return;
+        };
+        let mut assigned = Assigned::default();
+        for setting in &mut list.settings {
+            self.setting(message, setting, &mut Vec::new(), &mut assigned, false);
+        }
+        list.settings =
+            std::mem::take(&mut list.settings).into_iter().flat_map(|setting| self.dotted(message, setting)).collect();
+        list.settings.sort_by(|left, right| left.name.cmp(&right.name));
+    }
+
+    /// `a = { b: 1 }` as `a.b = 1`, wherever that says the same, so that both spellings hash alike.
+    fn dotted(&self, options: In<'a, Message>, setting: Setting) -> Vec<Setting> {
+        let find =
+            |message: In<'a, Message>, part: &NamePart| self.pool.fields(message).find(|field| field.name == part.text);
+        let single =
+            |message, part| self.pool.message_of(find(message, part).filter(|field| !field.is_repeated())?.item);
+        let (Some(message), Literal::Message(entries)) =
+            (setting.name.iter().try_fold(options, single), &setting.value.value)
+        else {
+            return vec![setting];
+        };
+        // Only a literal can hold an Any's contents, or an enum's number.
+        let has_dotted_form = |entry: &Setting| {
+            find(message, &entry.name[0])
+                .is_some_and(|field| !matches!((&field.kind, &entry.value.value), (Kind::Enum(_), Literal::Integer(_))))
+        };
+        if entries.is_empty() || !entries.iter().all(has_dotted_form) {
+            return vec![setting];
+        }
+        let inner = |entry: &Setting| Setting { name: [&setting.name[..], &entry.name].concat(), ..entry.clone() };
+        entries.iter().flat_map(|entry| self.dotted(options, inner(entry))).collect()
+    }
+
+    /// Returns the field that was set.
+    fn setting(
+        &mut self,
+        mut message: In<'a, Message>,
+        setting: &mut Setting,
+        path: &mut Vec<i64>,
+        assigned: &mut Assigned,
+        in_literal: bool,
+    ) -> Option<In<'a, Field>> {
+        let (span, written) = (setting.span, setting.written_name(false));
+        let (last, leading) = setting.name.split_last_mut()?;
+        for part in leading {
+            let field = self.field(message, part, span, in_literal)?;
+            message = match self.pool.message_of(&field) {
+                Some(inner) if !field.is_repeated() => inner,
+                Some(_) => {
+                    return self.refuse(
+                        span,
+                        format!("`{}` is repeated, so set it with a whole literal in braces", field.name),
+                    );
+                }
+                None => return self.refuse(span, format!("`{}` is not a message, so it has no fields", field.name)),
+            };
+            path.push(field.number);
+            assigned.insert(path.clone());
+        }
+        let field = self.field(message, last, span, in_literal)?;
+        path.push(field.number);
+        if !assigned.insert(path.clone()) && !field.is_repeated() {
+            return self.refuse(span, format!("`{written}` is set twice"));
+        }
+        match &mut setting.value.value {
+            Literal::List(_) if !field.is_repeated() => {
+                return self.refuse(span, format!("`{written}` is not repeated, so it takes no list"));
+            }
+            Literal::List(items) => items.iter_mut().for_each(|item| self.value(field, item, path, assigned, true)),
+            _ => self.value(field, &mut setting.value, path, assigned, in_literal),
+        }
+        Some(field)
+    }
+
+    fn field(
+        &mut self,
+        message: In<'a, Message>,
+        part: &mut NamePart,
+        span: Span,
+        in_literal: bool,
+    ) -> Option<In<'a, Field>> {
+        let field = if part.is_extension {
+            self.extension(message, part, span)?
+        } else {
+            self.own_field(message, part, span, in_literal)?
+        };
+        let settings = field.file.settings(field.options);
+        let mut targets = settings.iter().filter_map(|setting| setting.value_at(&["targets"])?.word()).peekable();
+        let (kind, target) = self.target.names();
+        if targets.peek().is_some() && !targets.any(|allowed| allowed == target) {
+            return self.refuse(span, format!("`{}` cannot be set in {kind}Options", field.name));
+        }
+        let edition = |key| {
+            let name = settings.iter().find_map(|setting| setting.value_at(&["feature_support", key]))?.word()?;
+            Some(Syntax::ALL.into_iter().find(|syntax| name.to_lowercase().ends_with(syntax.statement().1)))
+        };
+        let syntax = self.file.syntax;
+        let is_early = edition("edition_introduced").is_some_and(|first| first.is_none_or(|first| syntax < first));
+        let is_feature_set = field.kind.name() == "google.protobuf.FeatureSet" && !in_literal;
+        if is_early
+            || edition("edition_removed").flatten().is_some_and(|end| syntax >= end)
+            || (is_feature_set && !syntax.is_edition())
+        {
+            let message = format!("{} does not allow `{}`", syntax.describe(), field.name);
+            self.findings.push(self.finding(&rules::NOT_IN_SYNTAX, span, message));
+            return None;
+        }
+        Some(field)
+    }
+
+    fn own_field(
+        &mut self,
+        message: In<'a, Message>,
+        part: &mut NamePart,
+        span: Span,
+        in_literal: bool,
+    ) -> Option<In<'a, Field>> {
+        // The text format calls a group by its type's name.
+        let is_named = |field: &&Field| {
+            field.name == part.text
+                || (in_literal && field.wire.delimited && last_segment(field.kind.name()) == part.text)
+        };
+        let found = message.item.fields.iter().find(is_named).filter(|field| field.name != "uninterpreted_option");
+        if found.is_none() {
+            let finding =
+                self.finding(&rules::UNKNOWN_OPTION, span, format!("{} has no field `{}`", message.name, part.text));
+            self.findings.push(finding.suggest(nearest(&part.text, message.fields.iter().map(|field| &*field.name))));
+        }
+        part.text.clone_from(&found?.name);
+        found.map(|field| message.with(field))
+    }
+
+    fn extension(&mut self, message: In<'a, Message>, part: &mut NamePart, span: Span) -> Option<In<'a, Field>> {
+        let name = full_name(&self.resolver.visible, &part.text, &self.scope, false);
+        let Some((file, Symbol::Extension(index))) = self.resolver.visible.find(&name) else {
+            let finding = self.finding(&rules::UNKNOWN_OPTION, span, format!("no extension is named `{}`", part.text));
+            let known = self.pool.extensions_of(&message.name).iter().map(|extension| &*extension.item.field.name);
+            self.findings.extend(self.resolver.is_complete.then(|| finding.suggest(nearest(&name, known))));
+            return None;
+        };
+        let extension = &file.extensions[index];
+        if extension.extendee.name() != message.name {
+            return self.refuse(span, format!("`{name}` extends {}, not {}", extension.extendee.name(), message.name));
+        }
+        part.text = name;
+        Some(In { file, item: &extension.field })
+    }
+
+    fn value(
+        &mut self,
+        field: In<'a, Field>,
+        value: &mut Constant,
+        path: &[i64],
+        assigned: &mut Assigned,
+        in_literal: bool,
+    ) {
+        let fault = match (self.pool.message_of(&field), &mut value.value) {
+            (Some(message), Literal::Message(entries)) if field.is_repeated() => {
+                return self.literal(message, entries, value.span, &[], &mut Assigned::default());
+            }
+            (Some(message), Literal::Message(entries)) => {
+                return self.literal(message, entries, value.span, path, assigned);
+            }
+            (Some(_), _) => Err(format!("`{}` is a message, so its value goes in braces", field.name)),
+            (None, _) => self.scalar(&field, value, in_literal),
+        };
+        self.findings.extend(fault.err().map(|message| self.finding(&rules::INVALID_OPTION, value.span, message)));
+    }
+
+    fn literal(
+        &mut self,
+        message: In<'a, Message>,
+        entries: &mut Vec<Setting>,
+        span: Span,
+        path: &[i64],
+        assigned: &mut Assigned,
+    ) {
+        let (mut oneofs, mut given) = (HashSet::default(), HashSet::default());
+        for entry in entries.iter_mut() {
+            if let Some((host, name)) = entry.name[0].text.rsplit_once('/') {
+                let is_any = message.name == "google.protobuf.Any"
+                    && ["type.googleapis.com", "type.googleprod.com"].contains(&host);
+                match (self.resolver.visible.message(name), &mut entry.value.value) {
+                    (Some(packed), Literal::Message(inner)) if is_any => {
+                        self.literal(packed, inner, entry.span, &[], &mut Assigned::default());
+                    }
+                    _ => drop(self.refuse::<()>(entry.span, format!("`{name}` cannot be packed here as an Any"))),
+                }
+            } else if let Some(field) = self.setting(message, entry, &mut path.to_vec(), assigned, true) {
+                given.insert(field.number);
+                if field.oneof.is_some_and(|oneof| !oneofs.insert(oneof)) {
+                    self.refuse::<()>(
+                        entry.span,
+                        format!("`{}` is set along with another field of its oneof", field.name),
+                    );
+                }
+            }
+        }
+        if let Some(field) = message.fields.iter().find(|field| field.is_required() && !given.contains(&field.number)) {
+            self.refuse::<()>(span, format!("the value lacks the required field `{}`", field.name));
+        }
+        let listed = |entry: Setting| match entry.value.value {
+            Literal::List(items) => {
+                items.into_iter().map(|value| Setting { name: entry.name.clone(), span: entry.span, value }).collect()
+            }
+            _ => vec![entry],
+        };
+        *entries = std::mem::take(entries).into_iter().flat_map(listed).collect();
+        entries.sort_by(|left, right| left.name.cmp(&right.name));
+    }
+
+    /// A literal's text format takes more spellings than an option or a default does.
+    fn scalar(&self, field: &Field, constant: &mut Constant, in_literal: bool) -> Result<(), String> {
+        let word = |word: &str| Some(Literal::Word(word.to_owned()));
+        let float = |number: f64, scalar| {
+            // By way of text, so that 0.1 as a float stays 0.1.
+            Some(Literal::Float(if scalar == Scalar::Float {
+                (number as f32).to_string().parse().ok()?
+            } else {
+                number
+            }))
+        };
+        let normal = match (&field.kind, &constant.value) {
+            (Kind::Unresolved(_), _) => return Ok(()),
+            (Kind::Scalar(Scalar::String | Scalar::Bytes), Literal::Text(_)) => return Ok(()),
+            (Kind::Scalar(Scalar::Bool), Literal::Word(written)) => match (written.as_str(), in_literal) {
+                ("true", _) | ("True" | "t", true) => word("true"),
+                ("false", _) | ("False" | "f", true) => word("false"),
+                _ => None,
+            },
+            (Kind::Scalar(Scalar::Bool), Literal::Integer(number @ (0 | 1))) if in_literal => {
+                word(["false", "true"][*number as usize])
+            }
+            (Kind::Scalar(Scalar::Bool), _) => None,
+            (&Kind::Scalar(scalar @ (Scalar::Float | Scalar::Double)), value) => match value {
+                Literal::Integer(number) => float(*number as f64, scalar),
+                Literal::Float(number) => float(*number, scalar),
+                Literal::Word(name) if in_literal || name == "inf" || name == "nan" => {
+                    name.parse().ok().map(Literal::Float)
+                }
+                _ => None,
+            },
+            (Kind::Scalar(scalar), Literal::Integer(number))
+                if scalar.range().is_some_and(|range| range.contains(number)) =>
+            {
+                return Ok(());
+            }
+            (Kind::Enum(name), value) => self.pool.enumeration(name).and_then(|declared| match value {
+                Literal::Word(name) => word(&declared.named(name)?.name),
+                Literal::Integer(number) if in_literal => match declared.value(i32::try_from(*number).ok()?.into()) {
+                    Some(known) => word(&known.name),
+                    None => (!declared.closed).then_some(Literal::Integer(*number)),
+                },
+                _ => None,
+            }),
+            _ => None,
+        };
+        constant.value = normal
+            .ok_or_else(|| format!("{} is not a value of {}", shorten(&constant.to_string(), 60), field.kind.name()))?;
+        Ok(())
+    }
+}

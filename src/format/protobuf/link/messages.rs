@@ -1,0 +1,155 @@
+//! Numbers, ranges and JSON names within a message.
+
+use super::{Checker, rules};
+use crate::format::protobuf::model::{
+    Field, MAX_FIELD_NUMBER, Message, NumberRange, Origin, Reserved, Syntax, camel_case,
+};
+use crate::model::{HashMap, HashSet, Span};
+
+const IMPLEMENTATION_NUMBERS: std::ops::RangeInclusive<i64> = 19_000..=19_999;
+
+impl Checker<'_> {
+    pub(super) fn messages(&mut self) {
+        let file = self.file;
+        for (index, message) in
+            file.messages.iter().enumerate().filter(|(_, message)| message.origin != Origin::MapEntry)
+        {
+            let is_set = file.is_set(message.options, "message_set_wire_format");
+            self.numbers(message, is_set);
+            self.json_names(message, index);
+            if let Some(entry) = file.option(message.options, "map_entry") {
+                self.report_with_fix(
+                    &rules::INVALID_OPTION,
+                    entry.span,
+                    "`map_entry` is for the compiler to set",
+                    "use a map<K, V> field",
+                );
+            }
+            if is_set && (file.syntax == Syntax::Proto3 || !message.fields.is_empty()) {
+                self.report(
+                    &rules::INVALID_OPTION,
+                    message.span,
+                    "a message set has only extensions, and is not in proto3",
+                );
+            }
+        }
+    }
+
+    fn numbers(&mut self, message: &Message, is_set: bool) {
+        let extension_ranges = || message.extension_ranges.iter().map(|(range, _)| *range);
+        for range in extension_ranges().chain(message.reserved.ranges.iter().copied()).filter(|range| range.first <= 0)
+        {
+            self.report(&rules::INVALID_RANGE, range.span, "field numbers start at 1");
+        }
+        for range in extension_ranges().filter(|range| !is_set && range.last > MAX_FIELD_NUMBER) {
+            self.report(&rules::INVALID_RANGE, range.span, format!("field numbers end at {MAX_FIELD_NUMBER}"));
+        }
+        self.ranges(extension_ranges().chain(message.reserved.ranges.iter().copied()).collect());
+        self.reservations(
+            &message.reserved,
+            message.fields.iter().map(|field| (&*field.name, field.number, field.span)),
+        );
+        let mut used = HashMap::with_capacity_and_hasher(message.fields.len(), Default::default());
+        for field in &message.fields {
+            let Field { name, number, span, .. } = field;
+            self.field_number(field, MAX_FIELD_NUMBER);
+            if let Some(first) = used.insert(number, name) {
+                let free = (message.fields.iter().map(|field| field.number).max().unwrap_or(0) + 1..).take(1000);
+                let free = free.into_iter().find(|number| !message.reserved.has_number(*number)).unwrap_or_default();
+                let fix = format!("give `{name}` a number of its own, such as {free}");
+                self.report_with_fix(
+                    &rules::DUPLICATE_NUMBER,
+                    *span,
+                    format!("`{first}` already has the number {number}"),
+                    fix,
+                );
+            }
+            if let Some(range) = extension_ranges().find(|range| range.numbers().contains(number)) {
+                self.report(&rules::INVALID_NUMBER, *span, format!("{number} is in the extension range {range}"));
+            }
+        }
+    }
+
+    pub(super) fn field_number(&mut self, field: &Field, highest: i64) {
+        if !(1..=highest).contains(&field.number) {
+            self.report(&rules::INVALID_NUMBER, field.span, format!("a field number is from 1 to {highest}"));
+        } else if IMPLEMENTATION_NUMBERS.contains(&field.number) {
+            self.report(&rules::INVALID_NUMBER, field.span, "the numbers 19000 to 19999 belong to Protobuf itself");
+        }
+    }
+
+    pub(super) fn ranges(&mut self, mut ranges: Vec<NumberRange>) {
+        ranges.sort_by_key(|range| range.first);
+        let mut widest: Option<NumberRange> = None;
+        for range in ranges {
+            if range.last < range.first {
+                self.report(&rules::INVALID_RANGE, range.span, format!("the range {range} ends before it starts"));
+            } else if let Some(earlier) = widest.filter(|earlier| earlier.last >= range.first) {
+                self.report(
+                    &rules::INVALID_RANGE,
+                    range.span.max(earlier.span),
+                    format!("{earlier} and {range} overlap"),
+                );
+            }
+            widest = widest.filter(|widest| widest.last > range.last).or(Some(range));
+        }
+    }
+
+    pub(super) fn reservations<'m>(
+        &mut self,
+        reserved: &Reserved,
+        members: impl Iterator<Item = (&'m str, i64, Span)>,
+    ) {
+        let mut names = HashSet::default();
+        for (name, span) in &reserved.names {
+            if !names.insert(name.as_str()) {
+                self.report(&rules::DUPLICATE_NAME, *span, format!("`{name}` is reserved twice"));
+            }
+        }
+        for (name, number, span) in members {
+            if reserved.has_number(number) {
+                self.report(&rules::USES_RESERVED, span, format!("`{name}` uses the reserved number {number}"));
+            }
+            if names.contains(name) {
+                self.report(&rules::USES_RESERVED, span, format!("the name `{name}` is reserved"));
+            }
+        }
+    }
+
+    /// protoc compares the default names first, and then the names in effect.
+    fn json_names(&mut self, message: &Message, index: usize) {
+        if self.file.is_set(message.options, "deprecated_legacy_json_field_conflicts") {
+            return;
+        }
+        let is_lax = self.file.syntax == Syntax::Proto2
+            || self.file.inherited(None, Some(index), "json_format") == Some("LEGACY_BEST_EFFORT");
+        let is_custom = |field: &Field| field.json_name.as_ref().is_some_and(|name| *name != camel_case(&field.name));
+        let passes = if message.fields.iter().any(is_custom) { &[false, true][..] } else { &[false] };
+        for &with_custom in passes {
+            let mut seen: HashMap<String, &Field> =
+                HashMap::with_capacity_and_hasher(message.fields.len(), Default::default());
+            for field in &message.fields {
+                let key = if with_custom { field.json_key() } else { camel_case(&field.name) };
+                if with_custom && (key.contains('\0') || (key.starts_with('[') && key.ends_with(']'))) {
+                    self.report(
+                        &rules::INVALID_OPTION,
+                        field.span,
+                        "a `json_name` cannot be in brackets or hold a NUL",
+                    );
+                }
+                let Some(first) = seen.insert(key, field).filter(|first| first.name != field.name) else { continue };
+                let customs =
+                    if with_custom { usize::from(is_custom(first)) + usize::from(is_custom(field)) } else { 0 };
+                if with_custom == (customs > 0) {
+                    let rule =
+                        if is_lax && customs < 2 { &rules::JSON_NAME_CLASH_TOLERATED } else { &rules::JSON_NAME_CLASH };
+                    self.report(
+                        rule,
+                        field.span,
+                        format!("`{}` and `{}` have the same JSON name", first.name, field.name),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Every name in a scope must be unique, across files too.
+
+use super::{Checker, rules};
+use crate::format::protobuf::schema::Symbol;
+use crate::model::words::{last_segment, qualifier, qualify};
+use crate::model::{HashMap, Span};
+
+/// Something that takes up a name.
+struct Declaration<'a> {
+    scope: &'a str,
+    name: &'a str,
+    span: Span,
+    is_enum_value: bool,
+}
+
+impl<'a> Checker<'a> {
+    fn declarations(&self) -> Vec<Declaration<'a>> {
+        let file = self.file;
+        let inside = |scope, name, span| Declaration { scope, name, span, is_enum_value: false };
+        let full = |name: &'a str, span| inside(qualifier(name), last_segment(name), span);
+        let mut all = Vec::new();
+        for message in &file.messages {
+            all.push(full(&message.name, message.span));
+            all.extend(message.fields.iter().map(|field| inside(&message.name, &field.name, field.span)));
+            all.extend(message.oneofs.iter().map(|oneof| inside(&message.name, &oneof.name, oneof.span)));
+        }
+        for declared in &file.enums {
+            all.push(full(&declared.name, declared.span));
+            let scope = qualifier(&declared.name);
+            all.extend(declared.values.iter().map(|value| Declaration {
+                scope,
+                name: &value.name,
+                span: value.span,
+                is_enum_value: true,
+            }));
+        }
+        for service in &file.services {
+            all.push(full(&service.name, service.span));
+            all.extend(service.methods.iter().map(|method| inside(&service.name, &method.name, method.span)));
+        }
+        all.extend(file.extensions.iter().map(|extension| full(&extension.field.name, extension.field.span)));
+        all.sort_by_key(|declaration| declaration.span);
+        all
+    }
+
+    pub(super) fn names(&mut self) {
+        let file = self.file;
+        let declarations = self.declarations();
+        let mut seen: HashMap<(&str, &str), &Declaration> =
+            HashMap::with_capacity_and_hasher(declarations.len(), Default::default());
+        for declaration in &declarations {
+            let Declaration { scope, name, span, is_enum_value } = *declaration;
+            let Some(first) = seen.insert((scope, name), declaration) else { continue };
+            let message = format!(
+                "`{}` is already declared on line {}",
+                qualify(scope, name),
+                file.source.at(first.span).line_and_column().0
+            );
+            if is_enum_value || first.is_enum_value {
+                let fix = "rename one: an enum value's name must be unique in the scope around its enum";
+                self.report_with_fix(&rules::DUPLICATE_NAME, span, message, fix);
+            } else {
+                self.report(&rules::DUPLICATE_NAME, span, message);
+            }
+        }
+        if self.pool.units.len() > 1 {
+            self.clashes_between_files(&declarations);
+        }
+    }
+
+    /// Only top-level names can clash first, so only those are compared.
+    fn clashes_between_files(&mut self, declarations: &[Declaration]) {
+        let mut owners = HashMap::default();
+        let mut clashes = Vec::new();
+        for unit in self.pool.units.iter().rev() {
+            let top_level = |(name, symbol): &(&String, &Symbol)| {
+                **symbol == Symbol::Package || qualifier(name) == unit.file.package
+            };
+            for (name, &symbol) in unit.symbols.iter().filter(top_level) {
+                if let Some((other, known)) = owners.insert(name, (&unit.file, symbol))
+                    && (known, symbol) != (Symbol::Package, Symbol::Package)
+                {
+                    clashes.push((name, &unit.file.source.name, &other.source.name));
+                }
+            }
+        }
+        clashes.sort();
+        let imports = self.file.imports.first().map_or(self.file.package_span, |import| import.span);
+        for (name, first, second) in clashes {
+            let own = declarations.iter().find(|own| (own.scope, own.name) == (qualifier(name), last_segment(name)));
+            self.report(
+                &rules::DUPLICATE_NAME,
+                own.map_or(imports, |own| own.span),
+                format!("`{name}` is declared in both {first} and {second}"),
+            );
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Resolves type names by protoc's scoping, and labels and features into wire properties.
+
+use super::rules;
+use crate::format::protobuf::model::{Cardinality, Field, File, Kind, Origin, Scalar, Syntax, Wire};
+use crate::format::protobuf::schema::{Pool, Symbol, Unit};
+use crate::model::words::{last_segment, nearest, qualifier, qualify};
+use crate::model::{Finding, HashMap, Span};
+use std::sync::Arc;
+
+pub fn resolve(file: File, imports: Vec<Option<Arc<Unit>>>) -> Unit {
+    let mut unit = Unit { symbols: symbols(&file), file, imports, findings: Vec::new() };
+    let resolver = Resolver::new(&unit, false);
+    let mut findings = Vec::new();
+    let mut kinds = Vec::new();
+    for (scope, kind, span, wants_message) in written_kinds(&unit.file) {
+        if let Kind::Unresolved(name) = kind {
+            kinds.push(resolver.kind(name, scope, span, wants_message, &mut findings));
+        } else if wants_message && matches!(kind, Kind::Scalar(_)) {
+            findings.push(resolver.wrong_sort(kind.name(), "a message", span));
+        }
+    }
+    let mut kinds = kinds.into_iter();
+    for kind in kinds_mut(&mut unit.file).filter(|kind| matches!(kind, Kind::Unresolved(_))) {
+        if let Some(resolved) = kinds.next().flatten() {
+            *kind = resolved;
+        }
+    }
+    unit.findings = findings;
+    resolve_features(&mut unit.file);
+    unit
+}
+
+/// In the order of [`kinds_mut`], each with its scope and whether it must be a message.
+fn written_kinds(file: &File) -> impl Iterator<Item = (&str, &Kind, Span, bool)> {
+    let fields = file
+        .messages
+        .iter()
+        .flat_map(|message| message.fields.iter().map(|field| (&*message.name, &field.kind, field.kind_span, false)));
+    let extensions = file.extensions.iter().flat_map(|extension| {
+        let (scope, field) = (file.scope(extension.parent), &extension.field);
+        [(scope, &extension.extendee, extension.extendee_span, true), (scope, &field.kind, field.kind_span, false)]
+    });
+    let payloads = file.services.iter().flat_map(|service| {
+        let payloads = service.methods.iter().flat_map(|method| [&method.request, &method.response]);
+        payloads.map(|payload| (&*service.name, &payload.kind, payload.span, true))
+    });
+    fields.chain(extensions).chain(payloads)
+}
+
+fn kinds_mut(file: &mut File) -> impl Iterator<Item = &mut Kind> {
+    let fields = file.messages.iter_mut().flat_map(|message| &mut message.fields).map(|field| &mut field.kind);
+    let extensions =
+        file.extensions.iter_mut().flat_map(|extension| [&mut extension.extendee, &mut extension.field.kind]);
+    let methods = file.services.iter_mut().flat_map(|service| &mut service.methods);
+    fields.chain(extensions).chain(methods.flat_map(|method| [&mut method.request.kind, &mut method.response.kind]))
+}
+
+/// Of two with one name, the first counts.
+fn symbols(file: &File) -> HashMap<String, Symbol> {
+    let packages =
+        std::iter::successors(Some(&*file.package), |name| Some(qualifier(name))).take_while(|name| !name.is_empty());
+    let packages = packages.map(|name| (name.to_owned(), Symbol::Package));
+    let messages = file.messages.iter().enumerate().map(|(index, item)| (item.name.clone(), Symbol::Message(index)));
+    let enums = file.enums.iter().enumerate().map(|(index, item)| (item.name.clone(), Symbol::Enum(index)));
+    let services = file.services.iter().enumerate().map(|(index, item)| (item.name.clone(), Symbol::Service(index)));
+    let extensions =
+        file.extensions.iter().enumerate().map(|(index, item)| (item.field.name.clone(), Symbol::Extension(index)));
+    let values = file.enums.iter().filter(|item| item.parent.is_none()).flat_map(|item| &item.values);
+    let values = values.map(|value| (qualify(&file.package, &value.name), Symbol::Value));
+    let mut symbols = HashMap::default();
+    for (name, symbol) in packages.chain(messages).chain(enums).chain(services).chain(extensions).chain(values) {
+        symbols.entry(name).or_insert(symbol);
+    }
+    symbols
+}
+
+pub struct Resolver<'a> {
+    unit: &'a Unit,
+    /// The file, its imports, and what those import publicly.
+    pub visible: Pool<'a>,
+    /// A name may well be in an import that is missing, which has its own error.
+    pub is_complete: bool,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(unit: &'a Unit, for_options: bool) -> Self {
+        let imports = |unit: &'a Unit| unit.imports.iter().zip(&unit.file.imports);
+        let direct = imports(unit).filter(|(_, import)| for_options || import.modifier != "option");
+        let mut pending: Vec<_> = direct.rev().map(|(unit, _)| unit).collect();
+        let (mut units, mut is_complete) = (vec![unit], true);
+        while let Some(import) = pending.pop() {
+            match import {
+                Some(import) if !units.iter().any(|known| std::ptr::eq(*known, &**import)) => {
+                    units.push(import);
+                    pending.extend(
+                        imports(import).filter(|(_, import)| import.modifier == "public").map(|(unit, _)| unit),
+                    );
+                }
+                Some(_) => {}
+                None => is_complete = false,
+            }
+        }
+        Self { unit, visible: Pool::new(units), is_complete }
+    }
+
+    fn kind(
+        &self,
+        written: &str,
+        scope: &str,
+        span: Span,
+        wants_message: bool,
+        findings: &mut Vec<Finding>,
+    ) -> Option<Kind> {
+        // Where only a message will do, protoc lets any nearer name hide it.
+        let has_method = self
+            .visible
+            .service(scope)
+            .is_some_and(|service| service.methods.iter().any(|method| method.name == written));
+        let has_field = || {
+            self.visible.message(scope).is_some_and(|message| message.fields.iter().any(|field| field.name == written))
+        };
+        if wants_message && (has_method || has_field()) {
+            let finding = self.wrong_sort(&qualify(scope, written), "a message", span);
+            findings.push(
+                finding.fix(format!(
+                    "write the message's full name, `.{}`",
+                    full_name(&self.visible, written, scope, true)
+                )),
+            );
+            return None;
+        }
+        let name = full_name(&self.visible, written, scope, !wants_message);
+        match self.visible.find(&name).map(|(_, symbol)| symbol) {
+            Some(Symbol::Message(_)) => return Some(Kind::Message(name)),
+            Some(Symbol::Enum(_)) if !wants_message => return Some(Kind::Enum(name)),
+            Some(_) => findings.push(self.wrong_sort(
+                &name,
+                if wants_message { "a message" } else { "a message or an enum" },
+                span,
+            )),
+            None => findings.extend(self.is_complete.then(|| self.unresolved(written, &name, scope, span))),
+        }
+        None
+    }
+
+    fn wrong_sort(&self, name: &str, wanted: &str, span: Span) -> Finding {
+        Finding::new(&rules::UNRESOLVED_NAME, format!("`{name}` is not {wanted}")).at(self.unit.file.source.at(span))
+    }
+
+    fn unresolved(&self, written: &str, meant: &str, scope: &str, span: Span) -> Finding {
+        let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{written}`")).at(self
+            .unit
+            .file
+            .source
+            .at(span));
+        let everything = Pool::of(self.unit);
+        if let Some((file, _)) = everything.find(&full_name(&everything, written, scope, true)) {
+            return finding.fix(format!("import {}, which declares it", file.source.name));
+        }
+        if meant != written.trim_start_matches('.') && self.visible.find(written).is_some() {
+            return finding.fix(format!(
+                "write `.{written}`: the innermost scope is searched first, where it would be `{meant}`"
+            ));
+        }
+        let types = self.visible.units.iter().flat_map(|unit| &unit.symbols).filter(|(_, symbol)| is_type(**symbol));
+        let package = &self.unit.file.package;
+        let types = types.map(|(name, _)| if qualifier(name) == package { last_segment(name) } else { name });
+        finding.suggest(nearest(written, types.chain(Scalar::ALL.map(|(_, name)| name))))
+    }
+}
+
+fn is_type(symbol: Symbol) -> bool {
+    matches!(symbol, Symbol::Message(_) | Symbol::Enum(_))
+}
+
+/// The first part of a name binds in the innermost scope that has it, and the rest must be found there.
+pub fn full_name(pool: &Pool, written: &str, mut scope: &str, types_only: bool) -> String {
+    if let Some(absolute) = written.strip_prefix('.') {
+        return absolute.to_owned();
+    }
+    let first = written.split('.').next().unwrap_or(written);
+    while !scope.is_empty() {
+        let binds = pool.find(&qualify(scope, first)).is_some_and(|(_, symbol)| match symbol {
+            _ if first == written => !types_only || is_type(symbol),
+            Symbol::Extension(_) | Symbol::Value => false,
+            _ => true,
+        });
+        if binds {
+            return qualify(scope, written);
+        }
+        scope = qualifier(scope);
+    }
+    written.to_owned()
+}
+
+fn resolve_features(file: &mut File) {
+    for index in 0..file.enums.len() {
+        let declared = &file.enums[index];
+        let closed = file.inherited(declared.options, declared.parent, "enum_type") == Some("CLOSED");
+        file.enums[index].closed = closed || file.syntax == Syntax::Proto2;
+    }
+    for index in 0..file.extensions.len() {
+        let extension = &file.extensions[index];
+        file.extensions[index].field.wire = wire(file, &extension.field, extension.parent, true);
+    }
+    for index in 0..file.messages.len() {
+        let is_entry = file.messages[index].origin == Origin::MapEntry;
+        for at in 0..file.messages[index].fields.len() {
+            let mut wire = wire(file, &file.messages[index].fields[at], Some(index), is_entry);
+            wire.delimited &= !is_entry;
+            file.messages[index].fields[at].wire = wire;
+        }
+    }
+}
+
+fn wire(file: &File, field: &Field, parent: Option<usize>, always_present: bool) -> Wire {
+    let feature = |name| file.inherited(field.options, parent, name);
+    let is_message = matches!(field.kind, Kind::Message(_));
+    let cardinality = match (field.label, feature("field_presence")) {
+        _ if field.is_map() => Cardinality::Repeated,
+        ("repeated", _) => Cardinality::Repeated,
+        ("required", _) | (_, Some("LEGACY_REQUIRED")) => Cardinality::Required,
+        _ if always_present || is_message || field.oneof.is_some() => Cardinality::Optional,
+        (_, Some("IMPLICIT")) => Cardinality::Implicit,
+        ("", _) if file.syntax == Syntax::Proto3 => Cardinality::Implicit,
+        _ => Cardinality::Optional,
+    };
+    let packs = match file.option(field.options, "packed") {
+        Some(_) => file.is_set(field.options, "packed"),
+        None => file.syntax != Syntax::Proto2 && feature("repeated_field_encoding") != Some("EXPANDED"),
+    };
+    let is_group = matches!(field.companion, Some((Origin::Group, _)));
+    Wire {
+        cardinality,
+        packed: packs && cardinality == Cardinality::Repeated && field.kind.is_packable(),
+        delimited: is_group || (is_message && !field.is_map() && feature("message_encoding") == Some("DELIMITED")),
+        verifies_utf8: field.kind == Kind::Scalar(Scalar::String)
+            && file.syntax != Syntax::Proto2
+            && feature("utf8_validation") != Some("NONE"),
+    }
+}

@@ -1,0 +1,110 @@
+//! Protobuf: proto2, proto3 and editions. Validity is protoc's; compatibility is the wire's.
+
+mod builtin;
+mod codec;
+mod compare;
+mod descriptor;
+mod forms;
+mod link;
+mod model;
+mod options;
+mod rules;
+mod schema;
+mod syntax;
+
+use super::{Bundle, Claim, Context, Export, Form, Linked, Parsed, Provider, Reference, Schema, Setting, Target};
+use crate::model::{Comparison, Rule, Source};
+use anyhow::{Result, bail};
+use link::ProtoDocument;
+use schema::ProtoSchema;
+use std::sync::Arc;
+
+const JSON_FLAG: &str = "protobuf-json";
+
+pub struct Protobuf;
+
+impl Provider for Protobuf {
+    fn name(&self) -> &'static str {
+        "protobuf"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["proto"]
+    }
+
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn claim(&self, source: &Arc<Source>) -> Claim {
+        if syntax::starts_like_proto(&source.text) || descriptor::files(source).is_some() {
+            Claim::IfNamed
+        } else {
+            Claim::No
+        }
+    }
+
+    fn rules(&self) -> Vec<&'static Rule> {
+        [rules::validity::ALL, rules::evolution::ALL].concat()
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[Setting { flag: JSON_FLAG, help: "Protobuf: changes to the JSON mapping break too", values: &[] }]
+    }
+
+    fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
+        let compiled = descriptor::files(source);
+        let (file, findings) = match compiled.as_ref().and_then(|files| files.last()) {
+            Some(root) => root.parse(&source.name, &[])?,
+            None => syntax::parse(source)?,
+        };
+        let mut parsed = Parsed { findings, is_binary: compiled.is_some(), ..Parsed::default() };
+        let Some(file) = file else { return Ok(parsed) };
+        let messages = file.messages.iter().map(|message| (&message.name, message.parent));
+        let enums = file.enums.iter().map(|enumeration| (&enumeration.name, enumeration.parent));
+        let declared = messages.chain(enums).chain(file.services.iter().map(|service| (&service.name, None)));
+        parsed.exports =
+            declared.map(|(name, parent)| Export { name: name.clone(), nested: parent.is_some() }).collect();
+
+        let compiled = compiled.unwrap_or_default();
+        let own = file.imports.iter().map(|import| (import.path.clone(), import.span));
+        let embedded = compiled.iter().flat_map(|file| file.imports()).map(|path| (path, Default::default()));
+        for (path, span) in own.chain(embedded) {
+            let is_here = builtin::has(&path) || compiled.iter().any(|file| file.name == path);
+            if !is_here && !parsed.references.iter().any(|known| known.name == path) {
+                parsed.references.push(Reference { name: path.clone(), span, targets: vec![Target::Import(path)] });
+            }
+        }
+        parsed.model = Some(Arc::new(ProtoDocument::new(file, compiled)));
+        Ok(parsed)
+    }
+
+    fn link(&self, bundle: &Bundle) -> Linked {
+        link::link(bundle)
+    }
+}
+
+impl Schema for ProtoSchema {
+    fn form(&self, form: Form) -> Result<String> {
+        if form == Form::Parsing {
+            bail!("only Avro has a parsing form; use --form normalized or canonical");
+        }
+        Ok(forms::print(&self.root.file, form == Form::Canonical))
+    }
+
+    fn sorting_changes_layout(&self) -> bool {
+        forms::sorting_moves_messages(&self.root.file)
+    }
+
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        Ok(Vec::new())
+    }
+
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+        Some(compare::compare(old.downcast()?, self, context))
+    }
+
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
+        Some(compare::compare_export(old.downcast()?, self, name, context))
+    }
+}

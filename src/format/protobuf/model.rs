@@ -1,0 +1,398 @@
+//! One `.proto` file. The parser fills in what is written; linking resolves names and features in a copy.
+
+use super::options::{Constant, OptionList, Setting};
+use crate::model::words::last_segment;
+use crate::model::{Source, Span};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub const MAX_FIELD_NUMBER: i64 = (1 << 29) - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Syntax {
+    Proto2,
+    Proto3,
+    Edition2023,
+    Edition2024,
+}
+
+impl Syntax {
+    pub const ALL: [Self; 4] = [Self::Proto2, Self::Proto3, Self::Edition2023, Self::Edition2024];
+
+    pub fn is_edition(self) -> bool {
+        self >= Self::Edition2023
+    }
+
+    /// The keyword and the value of the statement that selects it.
+    pub fn statement(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Proto2 => ("syntax", "proto2"),
+            Self::Proto3 => ("syntax", "proto3"),
+            Self::Edition2023 => ("edition", "2023"),
+            Self::Edition2024 => ("edition", "2024"),
+        }
+    }
+
+    pub fn describe(self) -> String {
+        let (_, value) = self.statement();
+        if self.is_edition() { format!("edition {value}") } else { value.into() }
+    }
+}
+
+/// An index into [`File::option_lists`].
+pub type OptionsId = Option<usize>;
+
+/// Messages, enums and extensions are listed flat, each after the message that holds it. Their names are full.
+#[derive(Clone)]
+pub struct File {
+    pub source: Arc<Source>,
+    pub syntax: Syntax,
+    pub package: String,
+    pub package_span: Span,
+    pub imports: Vec<Import>,
+    pub options: OptionsId,
+    pub messages: Vec<Message>,
+    pub enums: Vec<Enum>,
+    pub extensions: Vec<Extension>,
+    pub services: Vec<Service>,
+    pub option_lists: Vec<OptionList>,
+}
+
+#[derive(Clone)]
+pub struct Import {
+    pub path: String,
+    pub span: Span,
+    /// `public`, `weak`, `option` or empty.
+    pub modifier: &'static str,
+}
+
+#[derive(Clone, Default)]
+pub struct Message {
+    pub name: String,
+    pub span: Span,
+    pub parent: Option<usize>,
+    pub origin: Origin,
+    /// `export`, `local` or empty.
+    pub visibility: &'static str,
+    pub fields: Vec<Field>,
+    pub oneofs: Vec<Oneof>,
+    pub reserved: Reserved,
+    pub extension_ranges: Vec<(NumberRange, OptionsId)>,
+    pub options: OptionsId,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    Declared,
+    Group,
+    MapEntry,
+}
+
+#[derive(Clone)]
+pub struct Oneof {
+    pub name: String,
+    pub span: Span,
+    pub options: OptionsId,
+}
+
+#[derive(Clone, Default)]
+pub struct Reserved {
+    pub ranges: Vec<NumberRange>,
+    pub names: Vec<(String, Span)>,
+}
+
+impl Reserved {
+    pub fn has_number(&self, number: i64) -> bool {
+        self.ranges.iter().any(|range| range.numbers().contains(&number))
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.names.iter().any(|(reserved, _)| reserved == name)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct NumberRange {
+    pub first: i64,
+    pub last: i64,
+    pub span: Span,
+}
+
+impl NumberRange {
+    pub fn numbers(self) -> RangeInclusive<i64> {
+        self.first..=self.last
+    }
+}
+
+impl std::fmt::Display for NumberRange {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.first == self.last {
+            write!(formatter, "{}", self.first)
+        } else {
+            write!(formatter, "{} to {}", self.first, self.last)
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Field {
+    /// For an extension, the full name.
+    pub name: String,
+    pub span: Span,
+    pub number: i64,
+    /// `optional`, `required`, `repeated` or empty, as written.
+    pub label: &'static str,
+    pub kind: Kind,
+    pub kind_span: Span,
+    /// The message that a group or a map declares along with the field.
+    pub companion: Option<(Origin, usize)>,
+    pub oneof: Option<usize>,
+    pub default: Option<Constant>,
+    pub json_name: Option<String>,
+    pub options: OptionsId,
+    pub wire: Wire,
+}
+
+/// What a field's label, options and features come to. Set by linking.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Wire {
+    pub cardinality: Cardinality,
+    pub packed: bool,
+    /// A message between group markers, not after its length.
+    pub delimited: bool,
+    pub verifies_utf8: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Cardinality {
+    /// Zero is not sent.
+    Implicit,
+    #[default]
+    Optional,
+    Required,
+    Repeated,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Kind {
+    Scalar(Scalar),
+    Message(String),
+    Enum(String),
+    /// As written. After linking, only in an invalid file.
+    Unresolved(String),
+}
+
+impl Kind {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Scalar(scalar) => scalar.name(),
+            Self::Message(name) | Self::Enum(name) | Self::Unresolved(name) => name,
+        }
+    }
+
+    pub fn is_packable(&self) -> bool {
+        !matches!(self, Self::Message(_) | Self::Scalar(Scalar::String | Scalar::Bytes))
+    }
+}
+
+impl Field {
+    pub fn is_repeated(&self) -> bool {
+        self.wire.cardinality == Cardinality::Repeated
+    }
+
+    pub fn is_required(&self) -> bool {
+        self.wire.cardinality == Cardinality::Required
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.companion, Some((Origin::MapEntry, _)))
+    }
+
+    pub fn json_key(&self) -> String {
+        self.json_name.clone().unwrap_or_else(|| camel_case(&self.name))
+    }
+}
+
+#[derive(Clone)]
+pub struct Extension {
+    pub parent: Option<usize>,
+    pub extendee: Kind,
+    pub extendee_span: Span,
+    pub field: Field,
+}
+
+#[derive(Clone, Default)]
+pub struct Enum {
+    pub name: String,
+    pub span: Span,
+    pub parent: Option<usize>,
+    pub visibility: &'static str,
+    pub values: Vec<EnumValue>,
+    pub reserved: Reserved,
+    pub options: OptionsId,
+    /// A reader sets aside numbers that it does not declare. Set by linking.
+    pub closed: bool,
+}
+
+impl Enum {
+    pub fn value(&self, number: i64) -> Option<&EnumValue> {
+        self.values.iter().find(|value| value.number == number)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&EnumValue> {
+        self.values.iter().find(|value| value.name == name)
+    }
+}
+
+#[derive(Clone)]
+pub struct EnumValue {
+    pub name: String,
+    pub span: Span,
+    pub number: i64,
+    pub options: OptionsId,
+}
+
+#[derive(Clone)]
+pub struct Service {
+    pub name: String,
+    pub span: Span,
+    pub methods: Vec<Method>,
+    pub options: OptionsId,
+}
+
+#[derive(Clone)]
+pub struct Method {
+    pub name: String,
+    pub span: Span,
+    pub request: Payload,
+    pub response: Payload,
+    pub options: OptionsId,
+}
+
+#[derive(Clone)]
+pub struct Payload {
+    pub kind: Kind,
+    pub span: Span,
+    pub streamed: bool,
+}
+
+impl Message {
+    pub fn short_name(&self) -> &str {
+        last_segment(&self.name)
+    }
+}
+
+impl File {
+    pub fn settings(&self, id: OptionsId) -> &[Setting] {
+        id.map_or(&[], |id| &self.option_lists[id].settings)
+    }
+
+    /// A standard option.
+    pub fn option(&self, id: OptionsId, name: &str) -> Option<&Constant> {
+        self.settings(id).iter().find_map(|setting| setting.value_at(&[name]))
+    }
+
+    pub fn is_set(&self, id: OptionsId, name: &str) -> bool {
+        self.option(id, name).and_then(Constant::word) == Some("true")
+    }
+
+    /// A standard feature, where this very element sets it.
+    pub fn feature(&self, id: OptionsId, name: &str) -> Option<&Constant> {
+        self.settings(id).iter().find_map(|setting| setting.value_at(&["features", name]))
+    }
+
+    /// A feature of an element, or else of the nearest thing around it that sets it.
+    pub fn inherited(&self, own: OptionsId, parent: Option<usize>, name: &str) -> Option<&str> {
+        if !self.syntax.is_edition() {
+            return None;
+        }
+        let around = std::iter::successors(parent, |&index| self.messages[index].parent)
+            .map(|index| self.messages[index].options);
+        [own].into_iter().chain(around).chain([self.options]).find_map(|id| self.feature(id, name)?.word())
+    }
+
+    pub fn scope(&self, parent: Option<usize>) -> &str {
+        parent.map_or(&self.package, |index| &self.messages[index].name)
+    }
+}
+
+/// protoc's default JSON name.
+pub fn camel_case(name: &str) -> String {
+    let mut parts = name.split('_');
+    let mut camel = parts.next().unwrap_or_default().to_owned();
+    parts.for_each(|part| camel.push_str(&capitalized(part)));
+    camel
+}
+
+pub fn capitalized(word: &str) -> String {
+    let mut word = word.to_owned();
+    if let Some(first) = word.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    word
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    Double,
+    Float,
+    Int64,
+    Uint64,
+    Int32,
+    Fixed64,
+    Fixed32,
+    Bool,
+    String,
+    Bytes,
+    Uint32,
+    Sfixed32,
+    Sfixed64,
+    Sint32,
+    Sint64,
+}
+
+impl Scalar {
+    /// In the order of the variants.
+    pub const ALL: [(Self, &'static str); 15] = [
+        (Self::Double, "double"),
+        (Self::Float, "float"),
+        (Self::Int64, "int64"),
+        (Self::Uint64, "uint64"),
+        (Self::Int32, "int32"),
+        (Self::Fixed64, "fixed64"),
+        (Self::Fixed32, "fixed32"),
+        (Self::Bool, "bool"),
+        (Self::String, "string"),
+        (Self::Bytes, "bytes"),
+        (Self::Uint32, "uint32"),
+        (Self::Sfixed32, "sfixed32"),
+        (Self::Sfixed64, "sfixed64"),
+        (Self::Sint32, "sint32"),
+        (Self::Sint64, "sint64"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|(_, known)| *known == name).map(|(scalar, _)| *scalar)
+    }
+
+    /// The values of an integer type or a bool.
+    pub fn range(self) -> Option<RangeInclusive<i128>> {
+        Some(match self {
+            Self::Bool => 0..=1,
+            Self::Int32 | Self::Sint32 | Self::Sfixed32 => i32::MIN.into()..=i32::MAX.into(),
+            Self::Int64 | Self::Sint64 | Self::Sfixed64 => i64::MIN.into()..=i64::MAX.into(),
+            Self::Uint32 | Self::Fixed32 => 0..=u32::MAX.into(),
+            Self::Uint64 | Self::Fixed64 => 0..=u64::MAX.into(),
+            Self::Double | Self::Float | Self::String | Self::Bytes => return None,
+        })
+    }
+
+    pub fn is_wide_integer(self) -> bool {
+        self.range().is_some_and(|range| *range.end() > u32::MAX.into())
+    }
+}

@@ -1,0 +1,151 @@
+//! Options and their values, and how they are spelt in a form.
+
+use crate::model::Span;
+use std::fmt::{self, Write};
+
+/// The options of one element.
+#[derive(Clone)]
+pub struct OptionList {
+    pub target: Target,
+    /// Where the search for an extension's name starts.
+    pub scope: String,
+    pub settings: Vec<Setting>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    File,
+    ExtensionRange,
+    Message,
+    Field,
+    Oneof,
+    Enum,
+    EnumValue,
+    Service,
+    Method,
+}
+
+impl Target {
+    /// The stem of its options message's name, and its name in a `targets` option.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::File => ("File", "TARGET_TYPE_FILE"),
+            Self::ExtensionRange => ("ExtensionRange", "TARGET_TYPE_EXTENSION_RANGE"),
+            Self::Message => ("Message", "TARGET_TYPE_MESSAGE"),
+            Self::Field => ("Field", "TARGET_TYPE_FIELD"),
+            Self::Oneof => ("Oneof", "TARGET_TYPE_ONEOF"),
+            Self::Enum => ("Enum", "TARGET_TYPE_ENUM"),
+            Self::EnumValue => ("EnumValue", "TARGET_TYPE_ENUM_ENTRY"),
+            Self::Service => ("Service", "TARGET_TYPE_SERVICE"),
+            Self::Method => ("Method", "TARGET_TYPE_METHOD"),
+        }
+    }
+}
+
+/// `name = value`. Inside a message literal the name has one part.
+#[derive(Clone)]
+pub struct Setting {
+    pub name: Vec<NamePart>,
+    pub span: Span,
+    pub value: Constant,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NamePart {
+    pub is_extension: bool,
+    pub text: String,
+}
+
+#[derive(Clone)]
+pub struct Constant {
+    pub span: Span,
+    pub value: Literal,
+}
+
+#[derive(Clone)]
+pub enum Literal {
+    Integer(i128),
+    Float(f64),
+    Word(String),
+    Text(Vec<u8>),
+    Message(Vec<Setting>),
+    List(Vec<Constant>),
+}
+
+impl Constant {
+    pub fn word(&self) -> Option<&str> {
+        match &self.value {
+            Literal::Word(word) => Some(word),
+            _ => None,
+        }
+    }
+
+    /// An entry of a message literal.
+    pub fn entry(&self, name: &str) -> Option<&Constant> {
+        match &self.value {
+            Literal::Message(entries) => entries.iter().find_map(|entry| entry.value_at(&[name])),
+            _ => None,
+        }
+    }
+}
+
+impl Setting {
+    /// The value at a path of standard names, whether it is written with dots or in a literal.
+    pub fn value_at(&self, path: &[&str]) -> Option<&Constant> {
+        let (written, inside) = path.split_at_checked(self.name.len())?;
+        let is_match = self.name.iter().zip(written).all(|(part, name)| !part.is_extension && part.text == *name);
+        inside.iter().try_fold(is_match.then_some(&self.value)?, |value, name| value.entry(name))
+    }
+
+    /// An extension's name gets a leading dot only if `absolute`.
+    pub fn written_name(&self, absolute: bool) -> String {
+        let dot = if absolute { "." } else { "" };
+        let part =
+            |part: &NamePart| if part.is_extension { format!("({dot}{})", part.text) } else { part.text.clone() };
+        self.name.iter().map(part).collect::<Vec<_>>().join(".")
+    }
+}
+
+impl fmt::Display for Constant {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.value.fmt(out)
+    }
+}
+
+impl fmt::Display for Literal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Integer(number) => write!(out, "{number}"),
+            Self::Float(number) if number.is_nan() => out.write_str("nan"),
+            Self::Float(number) if number.is_infinite() || *number == 0.0 => write!(out, "{number:?}"),
+            Self::Float(number) if (1e-7..1e15).contains(&number.abs()) => write!(out, "{number}"),
+            Self::Float(number) => write!(out, "{number:e}"),
+            Self::Word(word) => out.write_str(word),
+            Self::Text(bytes) => out.write_str(&quote(bytes)),
+            Self::List(items) => {
+                write!(out, "[{}]", items.iter().map(Constant::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Self::Message(entries) => {
+                out.write_char('{')?;
+                for Setting { name, value, .. } in entries {
+                    let (open, close) = if name[0].is_extension { ("[", "]") } else { ("", "") };
+                    write!(out, " {open}{}{close}: {value}", name[0].text)?;
+                }
+                out.write_str(" }")
+            }
+        }
+    }
+}
+
+/// A string literal in printable ASCII.
+pub fn quote(bytes: &[u8]) -> String {
+    let mut quoted = String::from('"');
+    for &byte in bytes {
+        match byte {
+            b'"' | b'\\' => quoted.extend(['\\', char::from(byte)]),
+            b' '..=b'~' => quoted.push(char::from(byte)),
+            _ => quoted.push_str(&format!("\\{byte:03o}")),
+        }
+    }
+    quoted + "\""
+}

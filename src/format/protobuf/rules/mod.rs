@@ -1,0 +1,4 @@
+//! Protobuf's finding codes.
+
+pub mod evolution;
+pub mod validity;

@@ -1,0 +1,240 @@
+//! Moving through tokens, and recovering from errors.
+
+use super::lexer::{self, Class, Lexer, Token};
+use super::rules;
+use crate::format::protobuf::model::{File, Kind, Scalar, Syntax};
+use crate::model::words::shorten;
+use crate::model::{Finding, MAX_DEPTH, Rule, Source, Span};
+use std::sync::Arc;
+
+/// Past this, errors are echoes of earlier ones, or the file is no Protobuf at all.
+const MOST_SYNTAX_ERRORS: usize = 50;
+
+/// The statement is given up. Its error has been reported.
+pub struct Abandoned;
+
+pub type Step<T> = Result<T, Abandoned>;
+
+pub struct Parser<'a> {
+    /// The last one is the end of the file.
+    pub tokens: Vec<Token<'a>>,
+    at: usize,
+    pub file: File,
+    findings: Vec<Finding>,
+    losses: usize,
+    pub depth: usize,
+    pub too_deep: bool,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a Arc<Source>) -> Self {
+        let mut lexer = Lexer::new(&source.text);
+        let mut tokens = Vec::with_capacity(source.text.len().min(1 << 20) / 4);
+        while tokens.last().is_none_or(|token: &Token| token.class != Class::End) {
+            tokens.push(lexer.token());
+        }
+        let file = File {
+            source: Arc::clone(source),
+            syntax: Syntax::Proto2,
+            package: String::new(),
+            package_span: Span::default(),
+            imports: Vec::new(),
+            options: None,
+            messages: Vec::new(),
+            enums: Vec::new(),
+            extensions: Vec::new(),
+            services: Vec::new(),
+            option_lists: Vec::new(),
+        };
+        let mut parser = Self { tokens, at: 0, file, findings: Vec::new(), losses: 0, depth: 0, too_deep: false };
+        for (span, message) in lexer.errors {
+            parser.fail(span, message);
+        }
+        parser
+    }
+
+    pub fn finish(self) -> (Option<File>, Vec<Finding>) {
+        ((self.losses == 0).then_some(self.file), self.findings)
+    }
+
+    pub fn peek(&self) -> Token<'a> {
+        self.ahead(0)
+    }
+
+    pub fn ahead(&self, distance: usize) -> Token<'a> {
+        self.tokens[(self.at + distance).min(self.tokens.len() - 1)]
+    }
+
+    pub fn next(&mut self) -> Token<'a> {
+        let token = self.peek();
+        self.at += usize::from(token.class != Class::End);
+        token
+    }
+
+    pub fn last_span(&self) -> Span {
+        self.tokens[self.at.saturating_sub(1)].span
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.peek().text == text
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.is(text);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// The word that was there, or nothing.
+    pub fn eat_any(&mut self, words: &[&'static str]) -> &'static str {
+        words.iter().copied().find(|word| self.eat(word)).unwrap_or_default()
+    }
+
+    pub fn expect(&mut self, text: &str) -> Step<Span> {
+        if self.eat(text) { Ok(self.last_span()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    /// A semicolon that is missing at the end of a line loses nothing.
+    pub fn end_statement(&mut self) -> Step<()> {
+        if self.eat(";") {
+            return Ok(());
+        }
+        let (end, next) = (self.last_span().end(), self.peek());
+        let starts_line = next.class == Class::Word && self.file.source.text[end..next.span.start()].contains('\n');
+        if !(starts_line || next.text == "}" || next.class == Class::End) {
+            return Err(self.expected("`;`"));
+        }
+        self.report(&rules::SYNTAX, Span::new(end, end), "a semicolon is missing");
+        Ok(())
+    }
+
+    pub fn word(&mut self, what: &str) -> Step<Token<'a>> {
+        if self.peek().class == Class::Word { Ok(self.next()) } else { Err(self.expected(what)) }
+    }
+
+    pub fn dotted_name(&mut self) -> Step<(String, Span)> {
+        let first = self.word("a name")?;
+        let mut name = first.text.to_owned();
+        while self.eat(".") {
+            name.extend([".", self.word("a name")?.text]);
+        }
+        Ok((name, first.span.to(self.last_span())))
+    }
+
+    /// A dotted name that may start with a dot.
+    pub fn reference(&mut self) -> Step<(String, Span)> {
+        let start = self.peek().span;
+        let is_absolute = self.eat(".");
+        let (name, end) = self.dotted_name()?;
+        Ok((if is_absolute { format!(".{name}") } else { name }, start.to(end)))
+    }
+
+    pub fn kind(&mut self) -> Step<(Kind, Span)> {
+        if let Some(scalar) = Scalar::named(self.peek().text) {
+            return Ok((Kind::Scalar(scalar), self.next().span));
+        }
+        if self.peek().class != Class::Word && !self.is(".") {
+            return Err(self.expected("a type"));
+        }
+        self.reference().map(|(name, span)| (Kind::Unresolved(name), span))
+    }
+
+    /// A field or enum number, which fits 32 bits.
+    pub fn number(&mut self, may_be_negative: bool) -> Step<i64> {
+        let start = self.peek().span;
+        let sign = if may_be_negative && self.eat("-") { -1 } else { 1 };
+        if self.peek().class != Class::Integer {
+            return Err(self.expected("a number"));
+        }
+        let token = self.next();
+        let number = lexer::integer(token.text).and_then(|number| i32::try_from(i128::from(number) * sign).ok());
+        number.map(i64::from).ok_or_else(|| self.fail(start.to(token.span), "the number does not fit 32 bits"))
+    }
+
+    /// Adjacent strings are one.
+    pub fn bytes(&mut self) -> Step<(Vec<u8>, Span)> {
+        let first = self.peek();
+        if first.class != Class::Text {
+            return Err(self.expected("a string"));
+        }
+        let mut bytes = Vec::new();
+        while self.peek().class == Class::Text {
+            let token = self.next();
+            bytes.extend(
+                lexer::unescape(token.text).ok_or_else(|| self.fail(token.span, "the string has an invalid escape"))?,
+            );
+        }
+        Ok((bytes, first.span.to(self.last_span())))
+    }
+
+    pub fn text(&mut self) -> Step<(String, Span)> {
+        self.bytes().map(|(bytes, span)| (String::from_utf8_lossy(&bytes).into_owned(), span))
+    }
+
+    /// `{ … }`, going on after each faulty statement.
+    pub fn block(&mut self, mut statement: impl FnMut(&mut Self) -> Step<()>) -> Step<()> {
+        let open = self.expect("{")?;
+        self.nested(|parser| {
+            while !parser.eat("}") {
+                if parser.peek().class == Class::End {
+                    return Err(parser.fail(open, "this `{` is never closed"));
+                }
+                if !parser.eat(";") && statement(parser).is_err() {
+                    parser.skip_statement();
+                }
+            }
+            Ok(())
+        })
+    }
+
+    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
+        if self.depth == MAX_DEPTH {
+            self.too_deep = true;
+            self.at = self.tokens.len() - 1;
+            return Err(Abandoned);
+        }
+        self.depth += 1;
+        let result = inner(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Stops after a `;` or a whole block, or before the `}` of the block around.
+    pub fn skip_statement(&mut self) {
+        let mut depth = 0;
+        while self.peek().class != Class::End && !(depth == 0 && self.is("}")) {
+            let text = self.next().text;
+            depth += i32::from(text == "{") - i32::from(text == "}");
+            if depth == 0 && matches!(text, ";" | "}") {
+                return;
+            }
+        }
+    }
+
+    pub fn expected(&mut self, what: &str) -> Abandoned {
+        let token = self.peek();
+        let found = if token.class == Class::End {
+            "the end of the file".into()
+        } else {
+            format!("`{}`", shorten(token.text, 30))
+        };
+        self.fail(token.span, format!("expected {what}, found {found}"))
+    }
+
+    pub fn fail(&mut self, span: Span, message: impl Into<String>) -> Abandoned {
+        self.losses += 1;
+        if self.losses <= MOST_SYNTAX_ERRORS {
+            self.report(&rules::SYNTAX, span, message);
+        }
+        Abandoned
+    }
+
+    pub fn report(&mut self, rule: &'static Rule, span: Span, message: impl Into<String>) {
+        self.findings.push(Finding::new(rule, message).at(self.file.source.at(span)));
+    }
+
+    pub fn not_in_syntax(&mut self, span: Span, what: &str, fix: &str) {
+        let message = format!("{} does not allow {what}", self.file.syntax.describe());
+        self.findings.push(Finding::new(&rules::NOT_IN_SYNTAX, message).at(self.file.source.at(span)).fix(fix));
+    }
+}

@@ -1,0 +1,168 @@
+//! Fields, with maps and groups.
+
+use super::cursor::{Parser, Step};
+use super::rules;
+use crate::format::protobuf::model::{Field, Kind, Origin, Scalar, Syntax, Wire, camel_case, capitalized};
+use crate::format::protobuf::options::{Literal, Setting, Target};
+use crate::model::Span;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Home {
+    Message,
+    Oneof(usize),
+    Extension,
+}
+
+type Written = (Kind, Span);
+
+impl Parser<'_> {
+    pub(super) fn field(&mut self, parent: Option<usize>, home: Home) -> Step<Field> {
+        let start = self.peek().span;
+        let label = self.eat_any(&["optional", "required", "repeated"]);
+        let kind_start = self.peek().span;
+        let map = self.map_types()?;
+        let is_group = map.is_none() && self.eat("group");
+        let kind = if map.is_some() || is_group { None } else { Some(self.kind()?.0) };
+        let kind_span = kind_start.to(self.last_span());
+        let name = self.word("a field name")?;
+        self.expect("=")?;
+        let number = self.number(false)?;
+        let span = start.to(self.last_span());
+        self.check_label(label, span, home, map.is_some());
+
+        let kind = kind.unwrap_or(Kind::Unresolved(String::new()));
+        let mut field = Field { label, kind_span, ..plain_field(name.text, number, (kind, span)) };
+        if let Home::Oneof(index) = home {
+            field.oneof = Some(index);
+        }
+        let mut settings = self.bracketed_settings()?;
+        settings.retain(|setting| !self.take_pseudo_option(setting, &mut field, home));
+        if !settings.is_empty() {
+            let scope = self.file.scope(parent).to_owned();
+            field.options = self.store_options(settings, Target::Field, &scope);
+        }
+        if let Some((key, value)) = map {
+            let entry = format!("{}Entry", capitalized(&camel_case(name.text)));
+            let index = self.attach(&mut field, &entry, parent, Origin::MapEntry);
+            self.file.messages[index].fields = vec![plain_field("key", 1, key), plain_field("value", 2, value)];
+        }
+        if !is_group {
+            return self.end_statement().map(|()| field);
+        }
+        if self.file.syntax != Syntax::Proto2 {
+            self.not_in_syntax(span, "groups", "use a nested message and a field of that type");
+        }
+        if !name.text.starts_with(|first: char| first.is_ascii_uppercase()) {
+            self.report(&rules::INVALID_NAME, name.span, "a group's name starts with a capital letter");
+        }
+        field.name.make_ascii_lowercase();
+        let index = self.attach(&mut field, name.text, parent, Origin::Group);
+        self.message_body(index).map(|()| field)
+    }
+
+    /// Declares the message that a map or a group stands for.
+    fn attach(&mut self, field: &mut Field, name: &str, parent: Option<usize>, origin: Origin) -> usize {
+        let index = self.declare_message(name, field.span, parent, origin);
+        field.kind = Kind::Message(self.file.messages[index].name.clone());
+        field.companion = Some((origin, index));
+        index
+    }
+
+    fn map_types(&mut self) -> Step<Option<(Written, Written)>> {
+        if !(self.is("map") && self.ahead(1).text == "<") {
+            return Ok(None);
+        }
+        self.next();
+        self.next();
+        let key = self.kind()?;
+        self.expect(",")?;
+        let value = self.kind()?;
+        self.expect(">")?;
+        if !matches!(key.0, Kind::Scalar(scalar) if scalar == Scalar::String || scalar.range().is_some()) {
+            self.report(&rules::INVALID_FIELD, key.1, "a map's key is an integer, a bool or a string");
+        }
+        Ok(Some((key, value)))
+    }
+
+    fn check_label(&mut self, label: &str, span: Span, home: Home, is_map: bool) {
+        let syntax = self.file.syntax;
+        let fault = match home {
+            Home::Oneof(_) if is_map => "a map cannot be in a oneof",
+            Home::Extension if is_map => "a map cannot be an extension",
+            Home::Oneof(_) if !label.is_empty() => "a field in a oneof takes no label",
+            _ if is_map && !label.is_empty() => "a map takes no label",
+            Home::Extension if label == "required" => "an extension cannot be required",
+            Home::Oneof(_) => return,
+            _ => {
+                return match label {
+                    "" if syntax == Syntax::Proto2 && !is_map => {
+                        self.not_in_syntax(
+                            span,
+                            "a field without a label",
+                            "add `optional`, or start the file with syntax = \"proto3\";",
+                        );
+                    }
+                    "required" if syntax == Syntax::Proto3 => {
+                        self.not_in_syntax(span, "required fields", "remove `required`")
+                    }
+                    "required" if syntax.is_edition() => {
+                        self.not_in_syntax(span, "`required`", "use [features.field_presence = LEGACY_REQUIRED]");
+                    }
+                    "optional" if syntax.is_edition() => {
+                        self.not_in_syntax(span, "`optional`", "remove it: fields have presence by default")
+                    }
+                    _ => {}
+                };
+            }
+        };
+        self.report(&rules::INVALID_FIELD, span, fault);
+    }
+
+    /// `default` and `json_name` are written as options, but belong to the field itself.
+    fn take_pseudo_option(&mut self, setting: &Setting, field: &mut Field, home: Home) -> bool {
+        let repeated = if let Some(value) = setting.value_at(&["default"]) {
+            if self.file.syntax == Syntax::Proto3 {
+                self.not_in_syntax(setting.span, "explicit defaults", "remove it, or move to an edition");
+                return true;
+            }
+            field.default.replace(value.clone()).is_some()
+        } else if let Some(value) = setting.value_at(&["json_name"]) {
+            let Literal::Text(bytes) = &value.value else {
+                self.report(&rules::INVALID_OPTION, value.span, "`json_name` takes a string");
+                return true;
+            };
+            let name = String::from_utf8_lossy(bytes).into_owned();
+            if home == Home::Extension && name != camel_case(&field.name) {
+                self.report(&rules::INVALID_OPTION, setting.span, "an extension cannot have a `json_name`");
+            }
+            field.json_name.replace(name).is_some()
+        } else {
+            return false;
+        };
+        if repeated {
+            self.report(
+                &rules::INVALID_OPTION,
+                setting.span,
+                format!("`{}` is set twice", setting.written_name(false)),
+            );
+        }
+        true
+    }
+}
+
+fn plain_field(name: &str, number: i64, (kind, span): Written) -> Field {
+    Field {
+        name: name.to_owned(),
+        span,
+        number,
+        label: "",
+        kind,
+        kind_span: span,
+        companion: None,
+        oneof: None,
+        default: None,
+        json_name: None,
+        options: None,
+        wire: Wire::default(),
+    }
+}

@@ -1,0 +1,180 @@
+//! Text to tokens, by protoc's lexical rules.
+
+use crate::model::Span;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Class {
+    Word,
+    Integer,
+    Float,
+    Text,
+    Mark,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub struct Token<'a> {
+    pub class: Class,
+    pub text: &'a str,
+    pub span: Span,
+}
+
+pub struct Lexer<'a> {
+    text: &'a str,
+    at: usize,
+    pub errors: Vec<(Span, String)>,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, at: 0, errors: Vec::new() }
+    }
+
+    pub fn token(&mut self) -> Token<'a> {
+        loop {
+            self.skip(|byte| byte.is_ascii_whitespace() || byte == 0x0b);
+            let start = self.at;
+            let class = match self.text.as_bytes()[start..] {
+                [] => Class::End,
+                [b'/', b'/', ..] => {
+                    self.skip(|byte| byte != b'\n');
+                    continue;
+                }
+                [b'/', b'*', ..] => {
+                    self.block_comment();
+                    continue;
+                }
+                [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
+                    self.skip(is_word_byte);
+                    Class::Word
+                }
+                [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(),
+                [quote @ (b'"' | b'\''), ..] => self.string(quote),
+                [b'!'..=b'~', ..] => {
+                    self.at += 1;
+                    Class::Mark
+                }
+                _ => {
+                    let found = self.text[start..].chars().next().unwrap_or_default();
+                    self.at += 1;
+                    self.skip(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace());
+                    self.error(start, format!("unexpected `{found}` (U+{:04X})", found as u32));
+                    continue;
+                }
+            };
+            return Token { class, text: &self.text[start..self.at], span: Span::new(start, self.at) };
+        }
+    }
+
+    fn skip(&mut self, wanted: impl Fn(u8) -> bool) {
+        self.at += self.text.as_bytes()[self.at..].iter().take_while(|&&byte| wanted(byte)).count();
+    }
+
+    fn error(&mut self, start: usize, message: impl Into<String>) {
+        self.errors.push((Span::new(start, self.at), message.into()));
+    }
+
+    fn block_comment(&mut self) {
+        let start = self.at;
+        let body = &self.text[start + 2..];
+        let end = body.find("*/");
+        self.at = end.map_or(self.text.len(), |end| start + end + 4);
+        match end {
+            None => self.error(start, "the comment is never closed"),
+            Some(end) if body[..=end].contains("/*") => self.error(start, "block comments cannot be nested"),
+            Some(_) => {}
+        }
+    }
+
+    fn number(&mut self) -> Class {
+        let start = self.at;
+        let is_hex = matches!(self.text.as_bytes()[start..], [b'0', b'x' | b'X', ..]);
+        self.skip(|byte| is_word_byte(byte) || byte == b'.');
+        if !is_hex && matches!(self.text.as_bytes()[self.at - 1..], [b'e' | b'E', b'+' | b'-', ..]) {
+            self.at += 1;
+            self.skip(|byte| is_word_byte(byte) || byte == b'.');
+        }
+        let text = &self.text[start..self.at];
+        let (digits, radix) = digits_and_radix(text);
+        if !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix)) {
+            return Class::Integer;
+        }
+        if radix != 10 || text.parse::<f64>().is_err() {
+            self.error(start, format!("`{text}` is not a number"));
+        }
+        Class::Float
+    }
+
+    fn string(&mut self, quote: u8) -> Class {
+        let start = self.at;
+        self.at += 1;
+        loop {
+            self.skip(|byte| byte != quote && byte != b'\\' && byte != b'\n');
+            match self.text.as_bytes()[self.at..] {
+                [b'\\', next, ..] if next.is_ascii_graphic() => self.at += 2,
+                [b'\\', ..] => self.at += 1,
+                [found, ..] if found == quote => break self.at += 1,
+                _ => break self.error(start, "the string is not closed on its line"),
+            }
+        }
+        Class::Text
+    }
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn digits_and_radix(number: &str) -> (&str, u32) {
+    match number.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (&number[2..], 16),
+        [b'0', b'0'..=b'9', ..] => (number, 8),
+        _ => (number, 10),
+    }
+}
+
+/// `None` past 64 bits.
+pub fn integer(token: &str) -> Option<u64> {
+    let (digits, radix) = digits_and_radix(token);
+    u64::from_str_radix(digits, radix).ok()
+}
+
+/// The bytes of a string token. `None` for an unknown escape.
+pub fn unescape(token: &str) -> Option<Vec<u8>> {
+    let mut rest = token.get(1..token.len() - 1).unwrap_or_default();
+    let mut bytes = Vec::with_capacity(rest.len());
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        bytes.extend(plain.as_bytes());
+        let letter = *escape.as_bytes().first().filter(|letter| letter.is_ascii())?;
+        rest = &escape[1..];
+        match letter {
+            b'0'..=b'7' => {
+                rest = escape;
+                bytes.push(take_digits(&mut rest, 8, 1, 3)? as u8);
+            }
+            b'x' | b'X' => bytes.push(take_digits(&mut rest, 16, 1, 2)? as u8),
+            b'u' | b'U' => {
+                let length = if letter == b'u' { 4 } else { 8 };
+                let mut point = take_digits(&mut rest, 16, length, length).filter(|point| *point <= 0x10_ffff)?;
+                if let (0xd800..0xdc00, Some(mut after)) = (point, rest.strip_prefix("\\u"))
+                    && let Some(low @ 0xdc00..0xe000) = take_digits(&mut after, 16, 4, 4)
+                {
+                    (point, rest) = (0x10000 + ((point - 0xd800) << 10) + (low - 0xdc00), after);
+                }
+                bytes.extend(char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER).to_string().as_bytes());
+            }
+            _ => {
+                bytes.push(b"\x07\x08\x0c\n\r\t\x0b\\?'\""[b"abfnrtv\\?'\"".iter().position(|known| *known == letter)?])
+            }
+        }
+    }
+    bytes.extend(rest.as_bytes());
+    Some(bytes)
+}
+
+fn take_digits(rest: &mut &str, radix: u32, least: usize, most: usize) -> Option<u32> {
+    let count = rest.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
+    let (digits, after) = rest.split_at(count);
+    *rest = after;
+    u32::from_str_radix(digits, radix).ok().filter(|_| count >= least)
+}

@@ -1,0 +1,155 @@
+use super::file;
+use crate::sandbox::{Sandbox, codes, findings};
+use serde_json::{Value, json};
+
+fn check(old: &str, new: &str, flags: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.write("old/a.proto", file(old)).write("new/a.proto", file(new));
+    sandbox.json(&format!("check new/a.proto --against old/a.proto {flags}")).result()
+}
+
+#[track_caller]
+fn assert_reads(template: &str, old: &str, new: &str, backward: bool, forward: bool) {
+    let result = check(&template.replace('$', old), &template.replace('$', new), "--compat full");
+    let word = |reads| if reads { "compatible" } else { "breaking" };
+    assert_eq!(result["directions"], json!({"backward": word(backward), "forward": word(forward)}), "{result:#}");
+    for finding in findings(&result).iter().filter(|finding| finding["severity"] == "error") {
+        assert!(finding["example"]["base64"].is_string(), "{finding:#}");
+    }
+}
+
+#[test]
+fn values_decide_each_direction() {
+    let template = "proto3 enum E { A = 0; B = 1; } enum Zero { Z = 0; } message M { $ a = 1; }";
+    for (old, new, backward, forward) in [
+        ("int32", "int64", true, false),
+        ("uint32", "int64", true, false),
+        ("int32", "uint64", false, false),
+        ("bool", "E", true, true),
+        ("sint32", "sint64", true, false),
+        ("fixed32", "sfixed32", false, false),
+        ("float", "double", false, false),
+        ("string", "bytes", true, false),
+        ("M", "bytes", true, false),
+        ("M", "repeated M", true, false),
+        ("Zero", "string", true, false),
+        ("map<int32, E>", "map<int64, E>", true, false),
+        ("map<string, E>", "M", false, false),
+    ] {
+        assert_reads(template, old, new, backward, forward);
+    }
+}
+
+#[test]
+fn closed_enums_groups_and_extensions() {
+    assert_reads(
+        "proto2 enum E { A = 1; $ } message M { map<string, M> m = 1; repeated E e = 2; }",
+        "",
+        "B = 2;",
+        true,
+        false,
+    );
+    assert_reads("proto2 enum E { A = 0; B = 1; } message M { optional $ e = 1; }", "E", "int32", true, false);
+    assert_reads("proto2 message M { optional group G = 1 { $ int32 a = 2; } }", "optional", "required", false, true);
+    assert_reads("proto2 message M { extensions 5; } extend M { optional $ a = 5; }", "int64", "int32", false, true);
+    assert_reads(
+        "proto2 message M { $ }",
+        "optional int32 a = 5;",
+        "extensions 5; extend M { optional int32 a = 5; }",
+        true,
+        true,
+    );
+}
+
+#[test]
+fn oneofs_merge_and_split() {
+    let template = "proto3 message M { $ }";
+    let (joined, split) =
+        ("oneof x { int32 a = 1; int32 b = 2; }", "oneof x { int32 a = 1; } oneof y { int32 b = 2; }");
+    assert_reads(template, joined, split, true, false);
+    assert_reads(template, joined, "oneof renamed { int32 a = 1; int32 b = 2; }", true, true);
+    assert_reads(template, joined, "oneof x { int32 a = 1; } reserved 2;", false, true);
+}
+
+#[test]
+fn types_are_followed_by_structure() {
+    let template = "proto3 message A { int32 n = 1; } message B { int64 n = 1; } message M { $ inner = 1; }";
+    assert_reads(template, "A", "B", true, false);
+    assert_eq!(codes(&check(&template.replace('$', "A"), &template.replace('$', "B"), "")), ["protobuf/type-changed"]);
+}
+
+#[test]
+fn an_example_has_the_bytes_the_value_and_what_is_seen() {
+    let template = "proto2 message M { required string id = 1; optional $ total_cents = 2; }";
+    let result = check(&template.replace('$', "int64"), &template.replace('$', "int32"), "");
+    let expected = json!({
+        "json": {"id": "", "totalCents": "2147483648"}, "base64": "CgAQgICAgAg=", "message": "p.M",
+        "result": "readers see \"totalCents\": -2147483648"
+    });
+    assert_eq!(findings(&result)[0]["example"], expected);
+}
+
+#[test]
+fn what_buf_refuses_is_flagged_even_where_the_direction_reads() {
+    for (old, new, code) in [
+        ("required int32 a = 1;", "reserved 1;", "protobuf/cardinality-changed"),
+        ("optional int32 a = 1;", "repeated int32 a = 1;", "protobuf/cardinality-changed"),
+        (
+            "oneof o { int32 a = 1; int32 b = 2; }",
+            "optional int32 a = 1; oneof o { int32 b = 2; }",
+            "protobuf/oneof-changed",
+        ),
+    ] {
+        let result = check(&format!("proto2 message M {{ {old} }}"), &format!("proto2 message M {{ {new} }}"), "");
+        assert_eq!((codes(&result), &result["verdict"]), (vec![code], &json!("compatible")));
+    }
+}
+
+#[test]
+fn the_json_mapping_breaks_only_on_request() {
+    let template = "proto3 message M { $ }";
+    for (old, new) in [
+        ("int32 kg = 1;", "int32 weight = 1;"),
+        ("int32 a = 1;", "int64 a = 1;"),
+        ("string a = 1;", "repeated string a = 1;"),
+        ("enum E { A = 0; } E e = 1;", "enum E { B = 0; } E e = 1;"),
+        ("int32 a = 1;", "reserved 1; string a = 2;"),
+    ] {
+        let (old, new) = (template.replace('$', old), template.replace('$', new));
+        assert_eq!(check(&old, &new, "")["verdict"], "compatible");
+        assert!(codes(&check(&old, &new, "--protobuf-json")).contains(&"protobuf/json-mapping-changed"), "{new}");
+    }
+    let renamed =
+        check("proto3 message M { int32 kg = 1; }", "proto3 message M { int32 weight = 1; }", "--protobuf-json");
+    assert_eq!(findings(&renamed)[0]["example"]["json"], json!({"kg": 1}));
+}
+
+#[test]
+fn an_invalid_old_file_is_compared_only_if_nothing_of_it_was_lost() {
+    let new = "proto3 message M { int32 a = 1; int32 b = 2; }";
+    assert_eq!(check("proto3 message M { int32 a = 1\n string b = 1 }", new, "")["verdict"], "compatible");
+    assert_eq!(check("proto3 message M { string a = 1\n}", new, "")["verdict"], "breaking");
+    assert_eq!(check("proto3 message M { string a 1; }", new, "")["verdict"], "undecided");
+}
+
+#[test]
+fn validate_goes_on_after_an_error() {
+    let sandbox = Sandbox::new();
+    let lines = |body| {
+        let result = sandbox.write("a.proto", file(body)).json("validate").exits(1).result();
+        findings(&result).iter().map(|finding| finding["location"]["line"].as_u64().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(lines("proto3 message M {\n int32 a 1;\n int32 b = 2;\n string = 3;\n}\nenum { }"), [4, 6, 8]);
+    assert_eq!(lines("proto3 message M {\n Nope a = 1;\n int32 b = 1;\n int32 b = 0;\n}"), [4, 5, 6, 6]);
+    sandbox.write("a.proto", "message M {".repeat(600)).run("validate").cannot_run("limit of 512");
+}
+
+#[test]
+fn diff_is_silent_about_spelling() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.proto", file("proto3 message M { N n = 1; message N {} int32 a = 2 [deprecated = true]; }"));
+    sandbox.write("same.proto", file("proto3 // A comment.\nmessage M { message N {} .p.M.N n = 0x1; int32 a = 2 [json_name = 'a', deprecated = true]; }"));
+    assert_eq!(sandbox.run("diff old.proto same.proto --exit-code").exits(0).stdout, "");
+    let hashes = sandbox.json("hash old.proto same.proto").results();
+    assert_eq!(hashes[0]["normalized"], hashes[1]["normalized"]);
+}

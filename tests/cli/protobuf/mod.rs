@@ -1,0 +1,12 @@
+mod evolution;
+pub mod fixtures;
+mod forms;
+mod imports;
+mod properties;
+
+/// A file in the package `p`. The first word of `body` is its syntax or edition.
+fn file(body: &str) -> String {
+    let (syntax, rest) = body.split_once(' ').unwrap();
+    let keyword = if syntax.starts_with("proto") { "syntax" } else { "edition" };
+    format!("{keyword} = \"{syntax}\";\npackage p;\n{rest}\n")
+}
