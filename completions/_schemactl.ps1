@@ -126,6 +126,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--against', '--against', [CompletionResultType]::ParameterName, 'The earlier version; several are a history, oldest first [default: git:HEAD]')
             [CompletionResult]::new('--compat', '--compat', [CompletionResultType]::ParameterName, 'Who must be able to read whom: backward means that new readers read old data')
             [CompletionResult]::new('--undecided', '--undecided', [CompletionResultType]::ParameterName, 'What to do when compatibility can be neither proved nor refuted')
+            [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -143,6 +144,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;diff' {
+            [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')

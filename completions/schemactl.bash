@@ -78,7 +78,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -126,7 +126,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -163,7 +163,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__check)
-            opts="-I -o -q -v -h --against --compat --undecided --deny-warnings --protobuf-json --type --import-path --output --color --quiet --verbose --help"
+            opts="-I -o -q -v -h --against --compat --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -181,8 +181,12 @@ _schemactl() {
                     COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
                     return 0
                     ;;
+                --json-policy)
+                    COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -226,7 +230,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -263,14 +267,18 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__diff)
-            opts="-I -o -q -v -h --exit-code --protobuf-json --type --import-path --output --color --quiet --verbose --help"
+            opts="-I -o -q -v -h --exit-code --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --json-policy)
+                    COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -314,7 +322,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -358,7 +366,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -528,7 +536,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)

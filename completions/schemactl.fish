@@ -25,7 +25,8 @@ function __fish_schemactl_using_subcommand
 end
 
 complete -c schemactl -n "__fish_schemactl_needs_command" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_needs_command" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_needs_command" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -45,7 +46,8 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "check" -d 'Tell
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -60,7 +62,8 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l for
 normalized\t'Everything that has meaning, in one spelling'
 parsing\t'Avro\'s Parsing Canonical Form'"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -71,7 +74,8 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s q -
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -82,7 +86,8 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s q -l quiet 
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -93,7 +98,8 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s q -l qui
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -113,8 +119,11 @@ full\t''
 full-transitive\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
 warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
+lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"
@@ -126,8 +135,11 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l protobuf-j
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
+lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
-protobuf\t''"
+protobuf\t''
+json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s o -l output -d 'The form of the report' -r -f -a "human\t''
 json\t''"

@@ -127,6 +127,37 @@ impl Baseline {
         Ok(leftovers)
     }
 
+    /// Adds the files outside the named paths that the selected ones have taken a declaration from.
+    pub fn add_former_homes(&self, new: &Side, selected: &[SchemaFile], leftovers: &mut Leftovers) -> Result<()> {
+        if self.bases.iter().all(|(base, _)| new.paths.iter().any(|path| base.starts_with(path))) {
+            return Ok(());
+        }
+        let old_paths = selected.iter().filter_map(|schema| self.old_path(&schema.file.path));
+        let mut seen: HashSet<PathBuf> =
+            old_paths.chain(leftovers.removed.iter().map(|old| old.file.path.clone())).collect();
+        for schema in selected {
+            let (provider, before) = (schema.provider, self.counterpart(schema, new)?);
+            seen.extend(before.iter().map(|before| before.file.path.clone()));
+            let (document, before) = (schema.document()?, before.map(|before| before.document()).transpose()?);
+            let had: HashSet<&str> =
+                before.iter().flat_map(|before| &before.parsed.exports).map(|export| &*export.name).collect();
+            for export in document.parsed.exports.iter().filter(|export| !export.nested && !had.contains(&*export.name))
+            {
+                self.side.tree.prepare_index(provider);
+                for old in self.side.tree.declaring(&export.name, provider) {
+                    let Some(now) = self.new_path(&old.path).map(|path| new.tree.file(&path)) else { continue };
+                    match now.map(|file| SchemaFile { file, provider }) {
+                        Some(now) if now.document().is_ok_and(|document| document.exports(&export.name)) => {}
+                        _ if !seen.insert(old.path.clone()) => {}
+                        Some(now) => leftovers.still_present.push(now),
+                        None => leftovers.removed.push(SchemaFile { file: Arc::clone(old), provider }),
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Looks beyond the named paths, because a file may have moved in or out of them.
     fn moves(&self, new: &Side) -> Result<&HashMap<PathBuf, Arc<File>>> {
         if let Some(moves) = self.moves.get() {

@@ -3,6 +3,7 @@
 use super::side::Side;
 use crate::format::{PROVIDERS, Reference, Target};
 use crate::model::{HashMap, HashSet};
+use crate::workspace::paths::{parent, tidy};
 use crate::workspace::{File, SchemaFile};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,7 +40,7 @@ pub fn find(
         for reference in &document.parsed.references {
             match side.tree.find(&schema.file.path, reference, schema.provider).map(|found| Arc::as_ptr(&found.file)) {
                 Some(target) if known.contains(&target) => pending.push(index),
-                _ if withdrawn.covers(reference) => pending.push(index),
+                _ if withdrawn.covers(&schema.file.path, reference) => pending.push(index),
                 Some(target) => referrers.entry(target).or_default().push(index),
                 None => {}
             }
@@ -74,9 +75,10 @@ impl Withdrawn {
         Self { names: &names(old) - &names(new), paths }
     }
 
-    fn covers(&self, reference: &Reference) -> bool {
+    fn covers(&self, from: &Path, reference: &Reference) -> bool {
         reference.targets.iter().any(|target| match target {
             Target::Declared(name) => self.names.contains(name),
+            Target::Relative(path) => self.paths.contains(&tidy(&parent(from).join(path))),
             Target::Import(import) => self.paths.iter().any(|path| path.ends_with(import)),
         })
     }

@@ -38,6 +38,8 @@ pub enum Target {
     Declared(String),
     /// A path from an import root: an `-I` folder, or the nearest folder that has it.
     Import(String),
+    /// A path from the referring file's folder.
+    Relative(String),
 }
 
 pub struct Document {

@@ -4,10 +4,12 @@ mod avro;
 mod bundle;
 mod document;
 pub mod hashes;
+mod json;
 mod json_text;
 mod protobuf;
 mod provider;
 pub mod rules;
+mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
 pub use document::{Document, Export, Parsed, Reference, Target};
@@ -16,7 +18,7 @@ pub use provider::{Claim, Context, Form, Linked, Provider, Schema, Setting, Sett
 use crate::model::Rule;
 
 /// Every format. Where two claim a file equally, the earlier one has it.
-pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro, &protobuf::Protobuf];
+pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro, &protobuf::Protobuf, &json::JsonSchemas];
 
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
     PROVIDERS.iter().copied().find(|provider| provider.name() == name)

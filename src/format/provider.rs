@@ -98,8 +98,8 @@ pub struct Context<'a> {
     /// The directions to find breaks in.
     pub directions: Directions,
     pub settings: &'a Settings,
-    /// The schema of another file that a declared name has moved to.
-    pub moved_to: &'a dyn Fn(&str) -> Option<Arc<dyn Schema>>,
+    /// The schemas of the other files that have taken over a declared name.
+    pub moved_to: &'a dyn Fn(&str) -> Vec<Arc<dyn Schema>>,
 }
 
 pub struct Setting {

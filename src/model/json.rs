@@ -74,6 +74,12 @@ impl Json {
         self.member(key).map(|member| &member.value)
     }
 
+    /// An array's item or an object's value, by position.
+    pub fn child(&self, position: usize) -> Option<&Json> {
+        self.as_array()
+            .map_or_else(|| self.members().get(position).map(|member| &member.value), |items| items.get(position))
+    }
+
     pub fn as_str(&self) -> Option<&str> {
         match &self.value {
             Value::String(text) => Some(text),

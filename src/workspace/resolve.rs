@@ -1,14 +1,14 @@
 //! Finds the files that a schema refers to, within one tree.
 
 use super::file::{File, SchemaFile};
-use super::paths::parent;
+use super::paths::{parent, tidy};
 use super::tree::Tree;
 use crate::format::{Bundle, Link, Member, Missing, PROVIDERS, Provider, Reference, Target, rules};
 use crate::model::words::{last_segment, nearest};
 use crate::model::{Finding, HashMap};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The names that a format's files declare.
 #[derive(Default)]
@@ -33,15 +33,25 @@ impl Tree {
     pub fn prepare(&self, schemas: &[SchemaFile]) {
         SchemaFile::parse_all(schemas);
         let searches = |schema: &SchemaFile| {
-            let by_name =
-                |reference: &Reference| reference.targets.iter().any(|target| matches!(target, Target::Declared(_)));
+            let by_name = |reference: &Reference| matches!(reference.targets.first(), Some(Target::Declared(_)));
             schema.document().is_ok_and(|document| document.parsed.references.iter().any(by_name))
         };
         for &provider in PROVIDERS {
             if schemas.iter().any(|schema| schema.provider == provider && searches(schema)) {
-                SchemaFile::parse_all(&File::schemas_among(self.searchable(), Some(provider)));
+                self.prepare_index(provider);
             }
         }
+    }
+
+    /// Parses in parallel all that a search by name needs.
+    pub fn prepare_index(&self, provider: &'static dyn Provider) {
+        if self.index_slot(provider).get().is_none() {
+            SchemaFile::parse_all(&File::schemas_among(self.searchable(), Some(provider)));
+        }
+    }
+
+    fn index_slot(&self, provider: &'static dyn Provider) -> &OnceLock<Index> {
+        &self.indexes[PROVIDERS.iter().position(|known| *known == provider).unwrap_or_default()]
     }
 
     pub fn bundle(&self, schema: &SchemaFile) -> Result<Bundle> {
@@ -88,10 +98,18 @@ impl Tree {
     }
 
     pub fn find(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider) -> Option<Found> {
-        reference.targets.iter().find_map(|target| match target {
+        let relative = reference.targets.iter().filter_map(|target| match target {
+            Target::Relative(path) => Some(tidy(&parent(from).join(path))),
+            _ => None,
+        });
+        let found = reference.targets.iter().find_map(|target| match target {
             Target::Declared(name) => self.nearest_declaring(from, name, provider),
             Target::Import(path) => self.imported(from, path),
-        })
+            Target::Relative(path) => {
+                self.file(&tidy(&parent(from).join(path))).map(|file| Found { file, rival: None })
+            }
+        });
+        found.or_else(|| self.untracked(relative))
     }
 
     /// The `-I` folders, those around the importing file first; then the folders from that file up to the project.
@@ -110,14 +128,16 @@ impl Tree {
         if let Some(file) = found.next() {
             return Some(Found { file, rival: None });
         }
-        // As with vendored dependencies: git does not have it, so every revision shares the disk's.
-        let mut vendored = self.search.import_paths.iter().filter(|root| !self.is_folder(root));
-        if let Some(file) = vendored.find_map(|root| self.disk_file(&root.join(path))) {
-            return Some(Found { file, rival: None });
-        }
         let namesakes =
             self.with_file_name(Path::new(path).file_name()?).iter().filter(|file| file.path.ends_with(path));
-        nearest_file(namesakes.map(|file| (file, (file.path == from, distance(from, &file.path)))))
+        let elsewhere = nearest_file(namesakes.map(|file| (file, (file.path == from, distance(from, &file.path)))));
+        elsewhere.or_else(|| self.untracked(self.import_roots(from).map(|root| root.join(path))))
+    }
+
+    /// What a revision refers to and lacks is vendored outside git, so every revision shares the disk's.
+    fn untracked(&self, mut paths: impl Iterator<Item = PathBuf>) -> Option<Found> {
+        self.snapshot()?;
+        paths.find_map(|path| self.disk_file(&path)).map(|file| Found { file, rival: None })
     }
 
     pub fn declaring(&self, name: &str, provider: &'static dyn Provider) -> impl Iterator<Item = &Arc<File>> {
@@ -147,6 +167,7 @@ impl Tree {
                     let similar = || nearest(name, index.declared.keys().map(String::as_str)).map(str::to_owned);
                     missing.similar = missing.similar.or_else(similar);
                 }
+                Target::Relative(_) => {}
                 Target::Import(_) => {
                     let ancestors = self
                         .import_roots(from)
@@ -163,8 +184,7 @@ impl Tree {
 
     /// Built on one thread: a worker that waited for the pool here could be handed a job that waits for it.
     fn index(&self, provider: &'static dyn Provider) -> &Index {
-        let slot = PROVIDERS.iter().position(|known| *known == provider).unwrap_or_default();
-        self.indexes[slot].get_or_init(|| {
+        self.index_slot(provider).get_or_init(|| {
             let mut index = Index::default();
             for schema in self.searchable().iter().filter_map(|file| file.as_schema(Some(provider))) {
                 match schema.document() {

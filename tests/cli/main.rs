@@ -4,6 +4,7 @@ mod avro;
 mod docs;
 mod git;
 mod input;
+mod json;
 mod output;
 mod protobuf;
 mod rules;

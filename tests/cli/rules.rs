@@ -16,7 +16,11 @@ pub struct Fixture {
 const TESTED_ELSEWHERE: &str = "source/";
 
 fn all() -> Vec<(&'static str, Vec<Fixture>)> {
-    vec![("avsc", crate::avro::fixtures::all()), ("proto", crate::protobuf::fixtures::all())]
+    vec![
+        ("avsc", crate::avro::fixtures::all()),
+        ("proto", crate::protobuf::fixtures::all()),
+        ("json", crate::json::fixtures::all()),
+    ]
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::Options;
 use crate::app::outcome::{Outcome, Status};
 use crate::format::{Bundle, Context, Schema, rules};
+use crate::model::words::quoted;
 use crate::model::{Class, Comparison, Directions, Finding, HashSet};
 use crate::policy::Verdict;
 use crate::workspace::SchemaFile;
@@ -18,11 +19,12 @@ pub struct Version {
     pub bundle: Bundle,
 }
 
-type MovedTo<'a> = &'a dyn Fn(&str) -> Option<Arc<dyn Schema>>;
+/// The schemas of other files that declare a name; if the flag is set, only those that newly do.
+type Homes<'a> = &'a dyn Fn(&str, bool) -> Vec<Arc<dyn Schema>>;
 
 impl Judge<'_> {
     /// `versions` has the oldest first.
-    pub fn outcome(&self, file: &SchemaFile, bundle: &Bundle, versions: &[Version], moved_to: MovedTo) -> Outcome {
+    pub fn outcome(&self, file: &SchemaFile, bundle: &Bundle, versions: &[Version], homes: Homes) -> Outcome {
         let linked = bundle.link();
         let mut outcome = Outcome::validated(file, linked.findings);
         outcome.against = versions.iter().map(|version| version.label.clone()).collect();
@@ -30,7 +32,6 @@ impl Judge<'_> {
         if versions.is_empty() {
             return Outcome { verdict: Verdict::New, status: Some(Status::Added), ..outcome };
         }
-        let context = self.context(moved_to);
         let mut seen = HashSet::default();
         for (age, version) in versions.iter().rev().enumerate() {
             let is_latest = age == 0;
@@ -45,6 +46,9 @@ impl Judge<'_> {
                     old.findings.iter().map(|finding| (finding.rule.code, &finding.message)).collect();
                 outcome.findings.retain(|finding| !known.contains(&(finding.rule.code, &finding.message)));
             }
+            // A move away from an older version may have been committed long ago.
+            let moved_to = |name: &str| homes(name, is_latest);
+            let context = self.context(&moved_to);
             if context.directions == Directions::NONE {
                 continue;
             }
@@ -67,17 +71,21 @@ impl Judge<'_> {
     }
 
     /// A file is gone. What it declared is still compared, wherever that has moved to.
-    pub fn removal(&self, file: &SchemaFile, version: &Version, moved_to: MovedTo) -> Outcome {
-        let (context, old) = (self.context(moved_to), version.bundle.link().schema);
-        let exports = version.bundle.root().parsed.exports.iter().filter(|export| !export.nested);
-        let compared: Vec<_> = exports
-            .map(|export| moved_to(&export.name)?.compare_export(old.as_deref()?, &export.name, &context))
-            .collect();
-        let mut whole = Comparison::default();
-        if compared.is_empty() || compared.iter().any(Option::is_none) {
-            whole.findings.push(Finding::new(&rules::REMOVED, format!("{} was removed", file.file.name)));
+    pub fn removal(&self, file: &SchemaFile, version: &Version, homes: Homes) -> Outcome {
+        let moved_to = |name: &str| homes(name, true);
+        let (context, old) = (self.context(&moved_to), version.bundle.link().schema);
+        let exports = &version.bundle.root().parsed.exports;
+        let (mut whole, mut lost) = (Comparison::default(), Vec::new());
+        for name in exports.iter().filter(|export| !export.nested).map(|export| &export.name) {
+            let compared: Vec<Comparison> =
+                moved_to(name).iter().filter_map(|home| home.compare_export(old.as_deref()?, name, &context)).collect();
+            lost.extend(compared.is_empty().then_some(name));
+            compared.into_iter().for_each(|comparison| whole.append(comparison));
         }
-        compared.into_iter().flatten().for_each(|comparison| whole.append(comparison));
+        if !lost.is_empty() || exports.iter().all(|export| export.nested) {
+            let with = if lost.is_empty() { String::new() } else { format!(", and {} with it", quoted(lost)) };
+            whole.findings.push(Finding::new(&rules::REMOVED, format!("{} was removed{with}", file.file.name)));
+        }
         whole.merge_repeats();
         let mut outcome = Outcome {
             against: vec![version.label.clone()],
@@ -90,7 +98,7 @@ impl Judge<'_> {
         outcome
     }
 
-    fn context<'c>(&'c self, moved_to: MovedTo<'c>) -> Context<'c> {
+    fn context<'c>(&'c self, moved_to: &'c dyn Fn(&str) -> Vec<Arc<dyn Schema>>) -> Context<'c> {
         Context { directions: self.options.level.directions(), settings: &self.options.settings, moved_to }
     }
 

@@ -90,10 +90,12 @@ impl Run<'_> {
             new.require(path)?;
         }
         let mut schemas = new.select()?;
-        let leftovers = latest.leftovers(new, &schemas)?;
-        schemas.extend(leftovers.still_present);
+        let mut leftovers = latest.leftovers(new, &schemas)?;
+        schemas.append(&mut leftovers.still_present);
         ensure!(!(schemas.is_empty() && leftovers.removed.is_empty()), new.nothing_matched());
         if !latest.is_one_file && !self.judge.wants_changes {
+            latest.add_former_homes(new, &schemas, &mut leftovers)?;
+            schemas.append(&mut leftovers.still_present);
             let mut earlier = leftovers.removed.clone();
             for schema in &schemas {
                 earlier.extend(latest.counterpart(schema, new)?);
@@ -138,7 +140,7 @@ impl Run<'_> {
             Earlier::Commit { id, bundle } => Ok(Version { label: format!("git:{id:.12}"), bundle: bundle.clone() }),
         });
         let versions = versions.collect::<Result<Vec<_>>>()?;
-        let moved_to = |name: &str| self.moved_declaration(schema, name);
+        let moved_to = |name: &str, newly| self.homes(schema, name, newly);
         let mut outcome = self.judge.outcome(schema, &self.new.tree.bundle(schema)?, &versions, &moved_to);
         if outcome.against.is_empty() {
             outcome.against = self.baselines.iter().map(|baseline| baseline.label.clone()).collect();
@@ -152,21 +154,23 @@ impl Run<'_> {
         Ok(outcome)
     }
 
-    /// The schema of the file that has newly taken over a name. A copy that always had it does not count.
-    fn moved_declaration(&self, from: &SchemaFile, name: &str) -> Option<Arc<dyn Schema>> {
+    /// The other files that declare a name. `newly` leaves out copies that the latest version had too.
+    fn homes(&self, from: &SchemaFile, name: &str, newly: bool) -> Vec<Arc<dyn Schema>> {
         let (tree, latest, provider) = (&self.new.tree, self.latest(), from.provider);
         if latest.is_one_file {
-            return None;
+            return Vec::new();
         }
         let had_it = |file| SchemaFile { file, provider }.document().is_ok_and(|document| document.exports(name));
-        let mut homes = tree.declaring(name, provider).filter(|file| latest.old_path(&file.path).is_some());
-        let file = Arc::clone(homes.find(|file| !latest.twin(&file.path).is_some_and(had_it))?);
-        tree.bundle(&SchemaFile { file, provider }).ok()?.link().schema
+        let in_scope = tree.declaring(name, provider).filter(|file| latest.old_path(&file.path).is_some());
+        let homes = in_scope.filter(|file| !(newly && latest.twin(&file.path).is_some_and(had_it)));
+        homes
+            .filter_map(|file| tree.bundle(&SchemaFile { file: Arc::clone(file), provider }).ok()?.link().schema)
+            .collect()
     }
 
     fn removal(&self, old: &SchemaFile) -> Result<Outcome> {
         let latest = self.latest();
         let version = Version { label: latest.label.clone(), bundle: latest.side.tree.bundle(old)? };
-        Ok(self.judge.removal(old, &version, &|name| self.moved_declaration(old, name)))
+        Ok(self.judge.removal(old, &version, &|name, newly| self.homes(old, name, newly)))
     }
 }

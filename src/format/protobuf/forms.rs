@@ -180,16 +180,10 @@ impl<'a> Printer<'a> {
     }
 
     fn reserved(&mut self, reserved: &Reserved) {
-        let mut ranges = reserved.ranges.clone();
-        ranges.sort_by_key(|range| range.first);
-        ranges.iter().for_each(|range| self.line(&format!("reserved {range};")));
-        let mut names: Vec<&String> = reserved.names.iter().map(|(name, _)| name).collect();
-        names.sort();
-        for name in names {
-            self.line(&format!(
-                "reserved {};",
-                if self.file.syntax.is_edition() { name.clone() } else { quote(name.as_bytes()) }
-            ));
+        reserved.ranges.iter().for_each(|range| self.line(&format!("reserved {range};")));
+        for (name, _) in &reserved.names {
+            let written = if self.file.syntax.is_edition() { name.clone() } else { quote(name.as_bytes()) };
+            self.line(&format!("reserved {written};"));
         }
     }
 

@@ -54,6 +54,7 @@ impl Provider for Protobuf {
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
         let compiled = descriptor::files(source);
+        descriptor::require_one_root(compiled.as_deref().unwrap_or_default())?;
         let (file, findings) = match compiled.as_ref().and_then(|files| files.last()) {
             Some(root) => root.parse(&source.name, &[])?,
             None => syntax::parse(source)?,
@@ -62,7 +63,9 @@ impl Provider for Protobuf {
         let Some(file) = file else { return Ok(parsed) };
         let messages = file.messages.iter().map(|message| (&message.name, message.parent));
         let enums = file.enums.iter().map(|enumeration| (&enumeration.name, enumeration.parent));
-        let declared = messages.chain(enums).chain(file.services.iter().map(|service| (&service.name, None)));
+        let extensions = file.extensions.iter().map(|extension| (&extension.field.name, extension.parent));
+        let declared =
+            messages.chain(enums).chain(extensions).chain(file.services.iter().map(|service| (&service.name, None)));
         parsed.exports =
             declared.map(|(name, parent)| Export { name: name.clone(), nested: parent.is_some() }).collect();
 

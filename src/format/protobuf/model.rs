@@ -139,6 +139,7 @@ impl std::fmt::Display for NumberRange {
 pub struct Field {
     /// For an extension, the full name.
     pub name: String,
+    pub is_extension: bool,
     pub span: Span,
     pub number: i64,
     /// `optional`, `required`, `repeated` or empty, as written.
@@ -210,7 +211,11 @@ impl Field {
     }
 
     pub fn json_key(&self) -> String {
-        self.json_name.clone().unwrap_or_else(|| camel_case(&self.name))
+        if self.is_extension {
+            format!("[{}]", self.name)
+        } else {
+            self.json_name.clone().unwrap_or_else(|| camel_case(&self.name))
+        }
     }
 }
 

@@ -113,7 +113,8 @@ fn the_json_mapping_breaks_only_on_request() {
         ("int32 a = 1;", "int64 a = 1;"),
         ("string a = 1;", "repeated string a = 1;"),
         ("enum E { A = 0; } E e = 1;", "enum E { B = 0; } E e = 1;"),
-        ("int32 a = 1;", "reserved 1; string a = 2;"),
+        ("int32 a = 1;", "reserved 1; int32 a = 2;"),
+        ("int32 a = 1;", "reserved 1; string a = 2 [json_name = 'b'];"),
     ] {
         let (old, new) = (template.replace('$', old), template.replace('$', new));
         assert_eq!(check(&old, &new, "")["verdict"], "compatible");

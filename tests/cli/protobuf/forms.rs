@@ -76,3 +76,9 @@ fn a_compiled_descriptor_is_the_same_schema_as_its_text() {
     sandbox.write("legacy.proto", SAMPLES[2].1.replace("int64 id", "int32 id"));
     sandbox.run("check legacy.proto --against apart/set.binpb").exits(1).prints("protobuf/value-out-of-range");
 }
+
+#[test]
+fn a_set_of_unrelated_files_is_refused() {
+    let set = b"\x0a\x09\x0a\x07a.proto\x0a\x09\x0a\x07b.proto";
+    Sandbox::new().write("set.binpb", set).run("validate set.binpb").cannot_run("several schemas (a.proto, b.proto)");
+}

@@ -94,3 +94,39 @@ fn a_copy_that_was_always_there_is_no_new_home() {
         ["protobuf/message-removed"]
     );
 }
+
+#[test]
+fn every_new_home_is_compared_whichever_file_is_named() {
+    let sandbox = Sandbox::repository();
+    let message = |kind: &str| file(&format!("proto3 message A {{ {kind} x = 1; }}"));
+    sandbox.write("api/a.proto", message("int64") + "message Stays {}").commit();
+    sandbox
+        .write("api/a.proto", file("proto3 message Stays {}"))
+        .write("api/b.proto", message("string"))
+        .write("a-copy.proto", message("int64"));
+    for line in ["check", "check api/a.proto", "check api/b.proto"] {
+        sandbox.run(line).exits(1).prints("protobuf/type-mismatch");
+    }
+    sandbox.write("api/b.proto", message("int64")).commit();
+    sandbox.run("check --compat backward-transitive").exits(0);
+}
+
+#[test]
+fn an_extension_that_moves_is_followed() {
+    let sandbox = Sandbox::repository();
+    let base = "proto2 message M { extensions 100; }";
+    sandbox.write("base.proto", file(&format!("{base} extend M {{ optional int64 x = 100; }}"))).commit();
+    sandbox
+        .write("base.proto", file(base))
+        .write("more.proto", file("proto2 import 'base.proto'; extend M { optional string x = 100; }"));
+    sandbox.run("check").exits(1).prints("protobuf/type-mismatch");
+}
+
+#[test]
+fn an_ignored_vendor_folder_serves_every_revision() {
+    let sandbox = Sandbox::repository();
+    sandbox.write(".gitignore", "vendor/").write("vendor/acme/v1/money.proto", file("proto3 message Money {}"));
+    sandbox.write("vendor/.keep", "").write("order.proto", file(ORDER)).git("add --force vendor/.keep");
+    sandbox.commit();
+    sandbox.write("order.proto", file(ORDER) + "message More {}").run("check -I vendor").exits(0);
+}

@@ -9,13 +9,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 pub fn message_json<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Json {
     Json::object(record.fields.iter().filter_map(|(&number, values)| {
         let field = pool.field(message, number)?;
-        Some((json_key(&message, &field), field_json(pool, &field, values)))
+        Some((field.json_key(), field_json(pool, &field, values)))
     }))
-}
-
-pub fn json_key(message: &Message, field: &Field) -> String {
-    let is_own = message.fields.as_ptr_range().contains(&std::ptr::from_ref(field));
-    if is_own { field.json_key() } else { format!("[{}]", field.name) }
 }
 
 pub fn field_json(pool: &Pool, field: &Field, values: &[Value]) -> Json {

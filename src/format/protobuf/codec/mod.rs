@@ -6,7 +6,7 @@ mod json;
 
 pub use decode::decode;
 pub use encode::encode;
-pub use json::{field_json, json_key, message_json};
+pub use json::{field_json, message_json};
 
 use super::model::{Field, Kind, Scalar};
 use std::collections::BTreeMap;

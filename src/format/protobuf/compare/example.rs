@@ -3,7 +3,7 @@
 use super::json::shape;
 use super::values::{arrives, edges};
 use super::{Pair, Walk};
-use crate::format::protobuf::codec::{Record, Value, decode, encode, field_json, json_key, message_json};
+use crate::format::protobuf::codec::{Record, Value, decode, encode, field_json, message_json};
 use crate::format::protobuf::model::{Field, Kind, Message, Origin, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::{Direction, Example};
@@ -53,12 +53,11 @@ impl<'a> Walk<'_, 'a> {
         let sides = |pair: &Pair<'a>| direction.orient(pair.old, pair.new);
         let (from, to) = sides(&self.pairs[pair]);
         let (Fault::Value(number) | Fault::Missing(number) | Fault::Json(number)) = fault;
-        let mut focus: Vec<String> =
-            writer.field(from, number).map(|field| json_key(&from, &field)).into_iter().collect();
+        let mut focus: Vec<String> = writer.field(from, number).map(|field| field.json_key()).into_iter().collect();
         let (mut root, mut record, mut trail) = (pair, inner.clone(), Vec::new());
         while let Some((outer, number)) = self.pairs[root].via.filter(|_| trail.len() <= MOST_LEVELS) {
             let holder = sides(&self.pairs[outer]).0;
-            focus.insert(0, json_key(&holder, writer.field(holder, number)?.item));
+            focus.insert(0, writer.field(holder, number)?.json_key());
             record = Record { fields: [(number, vec![Value::Message(record)])].into() };
             trail.insert(0, number);
             root = outer;

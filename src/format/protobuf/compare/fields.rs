@@ -62,7 +62,7 @@ impl<'a> Walk<'_, 'a> {
         if !is_same_scalar {
             self.types(fields);
         }
-        if old.name != new.name || old.json_name != new.json_name {
+        if old.name != new.name || old.json_name != new.json_name || old.is_extension != new.is_extension {
             self.names(fields);
         }
         if old.default.is_some() || new.default.is_some() || matches!(new.kind, Kind::Enum(_)) {
@@ -166,12 +166,12 @@ impl<'a> Walk<'_, 'a> {
     fn names(&mut self, fields: FieldPair<'a>) {
         let FieldPair { old, new, .. } = fields;
         let (before, after) = (old.json_key(), new.json_key());
-        let (cause, message) = if last_segment(&old.name) != fields.name() {
+        let (cause, message) = if old.name != new.name && !(old.is_extension && self.successor(&old.name) == new.name) {
             (
                 self.field_change(fields, format!("renamed from {}", old.name)),
                 format!("field {} was renamed from `{}` to `{}`", new.number, old.name, new.name),
             )
-        } else if before != after && !new.name.contains('.') {
+        } else if before != after && old.name == new.name {
             let what = format!("JSON name changed from \"{before}\" to \"{after}\"");
             (self.field_change(fields, &what), format!("`{}` has its {what}", new.name))
         } else {
@@ -183,7 +183,10 @@ impl<'a> Walk<'_, 'a> {
         let finding = fields.finding(&rules::NAME_CHANGED, message);
         let fix =
             format!("keep the JSON name with [json_name = \"{before}\"], and update the code that uses the field");
-        self.warn_unless_broken(cause, if before == after { finding } else { finding.fix(fix) });
+        self.warn_unless_broken(
+            cause,
+            if before == after || old.is_extension || new.is_extension { finding } else { finding.fix(fix) },
+        );
     }
 
     fn defaults(&mut self, fields: FieldPair<'a>) {

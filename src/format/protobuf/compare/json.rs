@@ -5,7 +5,7 @@ use super::example::{Fault, Proof};
 use super::fields::{FieldPair, describe};
 use super::messages::Matches;
 use crate::format::protobuf::codec::{Record, Value};
-use crate::format::protobuf::model::{Enum, Field, Kind, Scalar};
+use crate::format::protobuf::model::{Enum, Field, Kind, Origin, Scalar};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::In;
 use crate::model::{Direction, Directions, HashMap};
@@ -55,7 +55,8 @@ impl<'a> Walk<'_, 'a> {
     }
 
     pub(super) fn json_shapes(&mut self, fields: FieldPair<'a>, cause: &mut Option<usize>) {
-        if shape(&fields.old) == shape(&fields.new) {
+        let is_map_key = self.pairs[fields.pair].new.origin == Origin::MapEntry && fields.new.number == 1;
+        if is_map_key || shape(&fields.old) == shape(&fields.new) {
             return;
         }
         let what = format!("type changed from {} to {}", describe(fields.old), describe(fields.new));
@@ -100,21 +101,20 @@ impl<'a> Walk<'_, 'a> {
 
     /// JSON goes by name, so a key that passes to another number brings two unrelated fields together.
     pub(super) fn json_keys_taken_over(&mut self, pair: usize, fields: &Matches<'a>) {
+        // A parser takes a field's own name as well as its JSON name.
+        let keys = |field: In<Field>| [field.json_key(), field.name.clone()];
         let by_key: HashMap<String, In<Field>> =
-            fields.iter().filter_map(|(_, new)| new.map(|new| (new.json_key(), new))).collect();
+            fields.iter().filter_map(|(_, new)| *new).flat_map(|new| keys(new).map(|key| (key, new))).collect();
         for old in fields.iter().filter_map(|(old, _)| *old) {
-            if let Some(&new) =
-                by_key.get(&old.json_key()).filter(|new| new.number != old.number && describe(**new) != describe(old))
+            if let Some(&new) = keys(old).iter().filter_map(|key| by_key.get(key)).find(|new| new.number != old.number)
             {
                 let fields = FieldPair { pair, old, new };
                 let cause = self.field_change(fields, format!("takes over the JSON name of field {}", old.number));
                 for direction in Directions::BOTH.iter() {
                     let (written, read) = direction.orient(old, new);
                     let message = format!(
-                        "in JSON, \"{}\" is written as {}, but read as {}",
-                        new.json_key(),
-                        describe(written),
-                        describe(read)
+                        "in JSON, what field {} writes is read as field {}, since they share a name",
+                        written.number, read.number
                     );
                     self.json_break(cause, fields, direction, message, self.sample(direction, &[written]));
                 }

@@ -116,8 +116,11 @@ impl<'a> Walk<'_, 'a> {
                 Some(proof),
             );
         }
-        let is_own = old.fields.as_ptr_range().contains(&std::ptr::from_ref(field.item));
-        if is_own && new.origin != Origin::MapEntry && !new.reserved.has_number(number) {
+        if direction == Direction::Backward
+            && !field.is_extension
+            && new.origin != Origin::MapEntry
+            && !new.reserved.has_number(number)
+        {
             let message = format!("`{name}` was deleted, but its number {number} is not reserved");
             self.out.report(
                 cause,

@@ -52,6 +52,15 @@ pub fn compare_export(old: &ProtoSchema, new: &ProtoSchema, name: &str, context:
     {
         walk.declaration(inner, inner, &new.root.file);
     }
+    for extension in old
+        .root
+        .file
+        .extensions
+        .iter()
+        .filter(|extension| outline::top_level(&old.root.file, &extension.field.name) == name)
+    {
+        walk.extendee(extension);
+    }
     walk.finish();
     out.merge_repeats();
     out

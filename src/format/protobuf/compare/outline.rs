@@ -2,7 +2,7 @@
 
 use super::Walk;
 use super::example::Proof;
-use crate::format::protobuf::model::{File, Origin};
+use crate::format::protobuf::model::{Extension, File, Origin};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::{In, Pool, Symbol};
 use crate::format::{Context, Schema};
@@ -26,8 +26,10 @@ pub fn top_level<'n>(file: &File, name: &'n str) -> &'n str {
 
 /// The old top-level declarations that are now in files that the new one does not import.
 pub fn moved_exports<'a>(old: &'a File, new: &Pool, context: &Context) -> Vec<(&'a str, Arc<dyn Schema>)> {
-    let missing = declarations(old).filter(|(name, ..)| top_level(old, name) == *name && new.find(name).is_none());
-    missing.filter_map(|(name, ..)| Some((name, (context.moved_to)(name)?))).collect()
+    let extensions = old.extensions.iter().map(|extension| &*extension.field.name);
+    let names = declarations(old).map(|(name, ..)| name).chain(extensions);
+    let missing = names.filter(|name| top_level(old, name) == *name && new.find(name).is_none());
+    missing.flat_map(|name| (context.moved_to)(name).into_iter().map(move |home| (name, home))).collect()
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -69,11 +71,14 @@ impl<'a> Walk<'_, 'a> {
             self.out.change(ChangeKind::Added, name, format!("{keyword} added"), new.source.at(span));
         }
         self.order(old, new);
-        for extension in old.extensions.iter().chain(&new.extensions) {
-            let name = extension.extendee.name();
-            if let Some((old, new)) = self.old.message(name).zip(self.new.message(name)) {
-                self.enqueue(old, new, None);
-            }
+        old.extensions.iter().chain(&new.extensions).for_each(|extension| self.extendee(extension));
+    }
+
+    /// An extension is compared as a field of the message that it extends.
+    pub(super) fn extendee(&mut self, extension: &Extension) {
+        let name = extension.extendee.name();
+        if let Some((old, new)) = self.old.message(name).zip(self.new.message(name)) {
+            self.enqueue(old, new, None);
         }
     }
 

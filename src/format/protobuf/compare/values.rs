@@ -33,6 +33,9 @@ pub fn first_loss(writer: Site, reader: Site) -> Option<(Loss, Vec<Value>)> {
         return None;
     }
     let (from, to) = (writer_pool.enum_of(written), reader_pool.enum_of(read));
+    if from.is_some() && to.is_some_and(|to| !to.closed) {
+        return None;
+    }
     let declared: Option<HashSet<i128>> =
         to.filter(|to| to.closed).map(|to| to.values.iter().map(|value| value.number.into()).collect());
     let is_undeclared =

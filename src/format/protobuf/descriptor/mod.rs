@@ -9,8 +9,9 @@ use super::codec::{Record, Value, decode};
 use super::model::{File, Message};
 use super::schema::{In, Pool, Unit};
 use super::syntax;
-use crate::model::{Finding, Source};
-use anyhow::{Context, Result};
+use crate::model::words::some_of;
+use crate::model::{Finding, HashSet, Source};
+use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -49,6 +50,18 @@ pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
     };
     let set = || set_members(&bytes)?.into_iter().map(compile).collect::<Option<Vec<_>>>();
     set().or_else(|| Some(vec![compile(&bytes)?]))
+}
+
+/// A set is taken as its last file, so a change to a file that nothing imports would go unseen.
+pub fn require_one_root(files: &[CompiledFile]) -> Result<()> {
+    let imported: HashSet<&String> = files.iter().flat_map(|file| &file.dependencies).collect();
+    let roots: Vec<&String> = files.iter().map(|file| &file.name).filter(|name| !imported.contains(name)).collect();
+    ensure!(
+        roots.len() <= 1,
+        "the descriptor set holds several schemas ({}); compile one file with its imports, or use the .proto files",
+        some_of(&roots)
+    );
+    Ok(())
 }
 
 /// The members of a set, left as bytes so that options that are still unknown survive.

@@ -31,7 +31,12 @@ impl Parser<'_> {
         self.check_label(label, span, home, map.is_some());
 
         let kind = kind.unwrap_or(Kind::Unresolved(String::new()));
-        let mut field = Field { label, kind_span, ..plain_field(name.text, number, (kind, span)) };
+        let mut field = Field {
+            label,
+            kind_span,
+            is_extension: home == Home::Extension,
+            ..plain_field(name.text, number, (kind, span))
+        };
         if let Home::Oneof(index) = home {
             field.oneof = Some(index);
         }
@@ -153,6 +158,7 @@ impl Parser<'_> {
 fn plain_field(name: &str, number: i64, (kind, span): Written) -> Field {
     Field {
         name: name.to_owned(),
+        is_extension: false,
         span,
         number,
         label: "",

@@ -1,0 +1,144 @@
+//! Decides one direction, and finds an example for each edit that breaks it.
+
+use super::{Edit, Listing, Step, Steps, side};
+use crate::format::json::graph::{Graph, Node, Set};
+use crate::format::json::rules;
+use crate::format::json::site::JsonSchema;
+use crate::format::json::solver::{Answer, Candidate, Memory, Solver};
+use crate::format::json::verify::{self, Judge};
+use crate::model::json::Json;
+use crate::model::{ChangeKind, Comparison, Direction, Example, Finding, Place};
+use std::cell::OnceCell;
+
+const MOST_VALUES: usize = 250_000;
+/// Values in all the examples of one direction. Past them, further breaks go unlisted.
+const DIRECTION_BUDGET: usize = 4 * MOST_VALUES;
+
+/// A version, and its validator once one is needed.
+type Court<'a> = (&'a JsonSchema, &'a OnceCell<Result<Judge, String>>);
+
+pub(super) struct Inquiry<'a> {
+    pub graph: &'a mut Graph,
+    pub memory: &'a mut Memory,
+    pub steps: &'a Steps,
+    pub direction: Direction,
+    /// All that the writer can send.
+    pub written: Set,
+    /// The writer's, then the reader's.
+    pub judges: (Court<'a>, Court<'a>),
+    pub out: &'a mut Comparison,
+}
+
+impl Inquiry<'_> {
+    /// `root` is where to point if no edit can be blamed.
+    pub fn run(mut self, read: Set, edits: &mut [Edit], root: Place) {
+        self.memory.refuel(self.graph);
+        let Some(overall) = self.solve([self.written, !read]) else { return };
+        self.memory.refuel(self.graph);
+        let (mut is_broken, mut is_doubted) = (false, false);
+        let mut budget = DIRECTION_BUDGET;
+        for edit in edits {
+            let Some(charge) = &edit.charges[side(self.direction)] else { continue };
+            if self.memory.is_exhausted() || budget == 0 || self.solve([charge.allowed, charge.refused]).is_none() {
+                continue;
+            }
+            let (refused, focus) = self.embed(charge.refused, edit.trail);
+            let Some(candidate) = self.solve([self.written, refused]) else { continue };
+            let sentence = charge.sentence.as_ref().unwrap_or(&edit.sentence);
+            let finding = match self.confirm(&candidate, focus, &mut budget) {
+                Ok(example) => {
+                    is_broken = true;
+                    Finding { example: Some(example), fix: charge.fix.clone(), ..Finding::new(charge.rule, sentence) }
+                }
+                // The edit alone does not make the reader refuse it.
+                Err(None) => continue,
+                Err(Some(reason)) => {
+                    is_doubted = true;
+                    Finding::new(&rules::UNDECIDED, format!("{sentence} (`{}`), and {reason}", edit.keyword))
+                }
+            };
+            let cause = match &edit.listing {
+                Listing::Listed(index) => *index,
+                Listing::Unlisted(change) => {
+                    self.out.change(change.kind, &change.path, &change.message, change.place.clone())
+                }
+            };
+            self.out.report(cause, Finding { previous: edit.previous.clone(), ..finding }.toward(self.direction));
+        }
+        if !is_broken {
+            self.unattributed(&overall, is_doubted, root);
+        }
+    }
+
+    /// The whole schemas say more than the edits did.
+    fn unattributed(&mut self, overall: &Candidate, is_doubted: bool, root: Place) {
+        let finding = match self.confirm(overall, Vec::new(), &mut { DIRECTION_BUDGET }) {
+            Ok(example) => Finding {
+                example: Some(example),
+                ..Finding::new(&rules::CONSTRAINT_TIGHTENED, "the changes together refuse what was valid")
+            },
+            Err(_) if is_doubted => return,
+            Err(reason) => Finding::new(
+                &rules::UNDECIDED,
+                reason.unwrap_or("the validator does not confirm the example that was found".into()),
+            ),
+        };
+        let cause = match self.out.changes.len() {
+            1 => 0,
+            _ => self.out.change(ChangeKind::Changed, "(root)", "the changes taken together", root),
+        };
+        self.out.report(cause, finding.toward(self.direction));
+    }
+
+    fn solve(&mut self, sets: [Set; 2]) -> Answer {
+        let goal = self.graph.all(sets);
+        Solver { graph: self.graph, memory: self.memory }.solve(goal)
+    }
+
+    /// The whole instances that have a part in `inner` at the end of a trail, and the names on the way.
+    fn embed(&mut self, mut inner: Set, trail: Option<usize>) -> (Set, Vec<String>) {
+        let mut focus = Vec::new();
+        for at in std::iter::successors(trail, |&at| self.steps[at].0) {
+            inner = match &self.steps[at].1 {
+                Step::Member(name) => {
+                    focus.insert(0, name.to_string());
+                    self.graph.add(Node::Member(name.clone(), inner))
+                }
+                Step::Members(names) => self.graph.add(Node::SomeMember { names: *names, values: inner }),
+                &Step::Items(from, to) => self.graph.add(Node::Items { from, to, values: inner, least: 1 }),
+                Step::Within(sets) => self.graph.all([sets[side(self.direction)], inner]),
+            };
+        }
+        (inner, focus)
+    }
+
+    /// The only place where an example is made. An error has the reason for doubt, if there is any.
+    fn confirm(
+        &self,
+        candidate: &Candidate,
+        focus: Vec<String>,
+        budget: &mut usize,
+    ) -> Result<Example, Option<String>> {
+        let mut room = MOST_VALUES;
+        let json: Option<Json> = candidate.instance.to_json(0, &mut room);
+        *budget = budget.saturating_sub(MOST_VALUES - room);
+        let json = json.ok_or(Some("an example would be too large to build".to_owned()))?;
+        let [writer, reader] = [self.judges.0, self.judges.1].map(|(schema, judge)| {
+            judge
+                .get_or_init(|| Judge::new(schema))
+                .as_ref()
+                .map_err(|error| Some(format!("the validator cannot check an example: {error}")))
+        });
+        let instance = verify::value(&json);
+        match reader?.objection(&instance) {
+            Some(objection) if writer?.accepts(&instance) => Ok(Example {
+                json,
+                bytes: None,
+                message: None,
+                outcome: Some(format!("refuse it: {objection}")),
+                focus,
+            }),
+            _ => Err(candidate.doubt.as_deref().map(str::to_owned)),
+        }
+    }
+}

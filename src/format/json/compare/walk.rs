@@ -1,0 +1,315 @@
+//! Goes through both schemas side by side, through references, and lists the edits by property path.
+
+use super::phrases::{self, GROUPS};
+use super::{Both, Charge, Edit, Listing, Step, Steps};
+use crate::format::json::graph::Set;
+use crate::format::json::keywords::{Keyword, Role};
+use crate::format::json::lower::Lowering;
+use crate::format::json::rules;
+use crate::format::json::site::{Site, SiteKey};
+use crate::format::json::solver::Memory;
+use crate::model::json::{Json, Member};
+use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place, Rule};
+use std::collections::{BTreeMap, VecDeque};
+
+/// The same thing in the old and in the new version.
+pub(super) type Versions<T> = [T; 2];
+
+/// Two schemas for the same part of an instance. One that is missing allows everything.
+#[derive(Clone)]
+pub(super) struct Pair<'a> {
+    pub sites: Versions<Option<Site<'a>>>,
+    pub path: String,
+    pub trail: Option<usize>,
+    /// Where to point when the new version has nothing to point at.
+    pub place: Place,
+    /// The `unevaluatedProperties` of the schemas around these, for the same instance.
+    pub closers: Versions<Set>,
+    /// A definition that the root does not use breaks nothing.
+    pub is_used: bool,
+}
+
+impl Pair<'_> {
+    pub fn subject(&self) -> String {
+        if self.path.is_empty() { "the message".into() } else { format!("`{}`", self.path) }
+    }
+
+    pub fn child_path(&self, name: &str) -> String {
+        if self.path.is_empty() || name.starts_with('[') {
+            format!("{}{name}", self.path)
+        } else {
+            format!("{}.{name}", self.path)
+        }
+    }
+}
+
+pub(super) struct Walk<'w, 'a> {
+    pub lowering: &'w mut Lowering,
+    pub memory: &'w mut Memory,
+    directions: Directions,
+    pending: VecDeque<Pair<'a>>,
+    visited: HashSet<Versions<Option<SiteKey>>>,
+    steps: Steps,
+    pub edits: Vec<Edit>,
+    pub out: Comparison,
+}
+
+/// The roots' definitions by name.
+pub(super) type Definitions<'a> = BTreeMap<&'a str, Versions<Option<Site<'a>>>>;
+
+pub(super) fn lower_definitions<'a>(lowering: &mut Lowering, roots: Versions<Site<'a>>) -> Definitions<'a> {
+    let mut definitions = Definitions::new();
+    for (version, root) in roots.into_iter().enumerate() {
+        // Validation, which rules out endless references, does not reach an unused `$defs` before 2019-09.
+        for entry in root
+            .keywords()
+            .filter(|(keyword, _)| matches!(keyword.name, "$defs" | "definitions"))
+            .flat_map(|(_, member)| member.value.members())
+        {
+            lowering.schema(root.child(&entry.value));
+            definitions.entry(&entry.key).or_default()[version] = Some(root.child(&entry.value));
+        }
+    }
+    definitions
+}
+
+pub(super) fn walk<'a>(
+    lowering: &mut Lowering,
+    memory: &mut Memory,
+    roots: Versions<Site<'a>>,
+    definitions: Definitions<'a>,
+    directions: Directions,
+) -> (Vec<Edit>, Steps, Comparison) {
+    let place = roots[1].at(roots[1].json.span);
+    let root = Pair {
+        sites: roots.map(Some),
+        path: String::new(),
+        trail: None,
+        place,
+        closers: [Set::EVERYTHING; 2],
+        is_used: true,
+    };
+    let pending = VecDeque::from([root.clone()]);
+    let mut walk = Walk {
+        lowering,
+        memory,
+        directions,
+        pending,
+        visited: HashSet::default(),
+        steps: Vec::new(),
+        edits: Vec::new(),
+        out: Comparison::default(),
+    };
+    walk.drain();
+    let used: HashSet<SiteKey> = walk.visited.iter().flatten().flatten().copied().collect();
+    for (name, sites) in definitions
+        .into_iter()
+        .filter(|(_, sites)| sites.iter().flatten().all(|site| !used.contains(&settle(*site).0.key())))
+    {
+        let path = format!("#{name}");
+        match sites {
+            [Some(_), Some(_)] => walk.pending.push_back(Pair { sites, path, is_used: false, ..root.clone() }),
+            [_, Some(new)] => {
+                walk.out.changes.push(Change::new(ChangeKind::Added, path, "definition added", new.at(new.json.span)))
+            }
+            [_, None] => {
+                walk.out.changes.push(Change::new(ChangeKind::Removed, path, "definition removed", root.place.clone()))
+            }
+        }
+    }
+    walk.drain();
+    (walk.edits, walk.steps, walk.out)
+}
+
+/// A member of a schema, and that schema.
+pub(super) type Spot<'a> = (Site<'a>, &'a Member);
+
+/// Follows references that stand alone. Returns their target, and the annotations on the way, the nearest last.
+pub(super) fn settle(mut site: Site) -> (Site, Vec<Spot>) {
+    let mut annotations = Vec::new();
+    loop {
+        let is_annotation = |member: &&Member| {
+            Keyword::of_any_draft(&member.key).is_none_or(|keyword| keyword.role == Role::Annotation)
+        };
+        annotations.splice(0..0, site.json.members().iter().filter(is_annotation).map(|member| (site, member)));
+        let mut assertions = site.keywords().filter(|(keyword, _)| keyword.role == Role::Assertion);
+        match (assertions.next(), assertions.next()) {
+            (Some((keyword, member)), None)
+                if keyword.is_reference()
+                    && let Ok(target) = site.follow(member) =>
+            {
+                site = target
+            }
+            _ => return (site, annotations),
+        }
+    }
+}
+
+impl<'a> Walk<'_, 'a> {
+    fn drain(&mut self) {
+        while let Some(mut pair) = self.pending.pop_front() {
+            let settled = pair.sites.map(|site| site.map(settle));
+            let is_direct = pair
+                .sites
+                .iter()
+                .zip(&settled)
+                .all(|(site, target)| site.map(|site| site.key()) == target.as_ref().map(|(site, _)| site.key()));
+            pair.sites = [0, 1].map(|version| settled[version].as_ref().map(|(site, _)| *site));
+            let is_new = self.visited.insert(pair.sites.map(|site| site.map(|site| site.key())));
+            pair.place = pair.sites[1].map_or(pair.place, |new| new.at(new.json.span));
+            if is_new || !is_direct {
+                self.annotations(
+                    &pair,
+                    settled.map(|settled| settled.map(|(_, annotations)| annotations).unwrap_or_default()),
+                    is_new,
+                );
+            }
+            if is_new {
+                self.assertions(pair);
+            }
+        }
+    }
+
+    /// Queues the subschemas for a part of the instance. `name` extends the path.
+    pub fn descend(&mut self, outer: &Pair<'a>, sites: Versions<Option<Site<'a>>>, name: &str, step: Step) {
+        let mut pair = Pair { sites, ..outer.clone() };
+        if !matches!(step, Step::Within(_)) {
+            (pair.path, pair.closers) = (outer.child_path(name), [Set::EVERYTHING; 2]);
+        }
+        self.steps.push((outer.trail, step));
+        pair.trail = Some(self.steps.len() - 1);
+        self.pending.push_back(pair);
+    }
+
+    fn assertions(&mut self, mut pair: Pair<'a>) {
+        let is_false = pair.sites.map(|site| site.is_some_and(|site| site.as_flag() == Some(false)));
+        if is_false.contains(&true) {
+            if is_false[0] != is_false[1] {
+                let what = if is_false[1] { "was allowed, and is now not" } else { "was not allowed, and now is" };
+                let refused = is_false.map(|is_false| is_false.then_some(Set::EVERYTHING));
+                self.edit(&pair, "false", what, [None; 2], refused, &rules::CONSTRAINT_TIGHTENED);
+            }
+            return;
+        }
+        if self.as_branches(&pair) {
+            return;
+        }
+        for version in 0..2 {
+            let own = pair.sites[version]
+                .and_then(|site| Some(self.lowering.keyword(site, site.member("unevaluatedProperties")?)));
+            pair.closers[version] = own.unwrap_or(pair.closers[version]);
+        }
+        let has = |names: &[&str]| {
+            pair.sites
+                .iter()
+                .flatten()
+                .any(|site| site.json.members().iter().any(|member| names.contains(&&*member.key)))
+        };
+        for group in GROUPS.iter().filter(|group| has(group.keywords)) {
+            self.group(&pair, group.keywords, group.rule);
+        }
+        self.members(&pair);
+        self.applicators(&pair);
+    }
+
+    /// Some keywords that are compared as one, by what they allow.
+    pub fn group(&mut self, pair: &Pair<'a>, keywords: &[&'static str], rule: &'static Rule) {
+        let spots = pair.sites.map(|site| {
+            let heeded = site.into_iter().flat_map(|site| site.keywords().map(move |(_, member)| (site, member)));
+            heeded.filter(|(_, member)| keywords.contains(&&*member.key)).collect::<Vec<Spot>>()
+        });
+        let sets = [0, 1].map(|version| {
+            let sets: Vec<Set> =
+                spots[version].iter().map(|(site, member)| self.lowering.keyword(*site, member)).collect();
+            self.lowering.graph.all(sets)
+        });
+        if sets[0] == sets[1] {
+            return;
+        }
+        let members = [0, 1].map(|version| spots[version].iter().map(|(_, member)| *member).collect::<Vec<_>>());
+        let shown = members[1].first().or(members[0].first()).and_then(|member| Keyword::of_any_draft(&member.key));
+        let keyword = shown.map_or(keywords[0], |keyword| keyword.name);
+        let first = [0, 1].map(|version| spots[version].first().copied());
+        self.edit(
+            pair,
+            keyword,
+            &phrases::change(keywords[0], keyword, &members),
+            first,
+            sets.map(|set| Some(!set)),
+            rule,
+        );
+        // What these allow also changes with the properties and items around them, which have edits of their own.
+        let values = |version: usize| members[version].iter().map(|member| &member.value).collect::<Vec<&Json>>();
+        if values(0) == values(1) && keyword.starts_with("unevaluated") {
+            self.edits.pop();
+            self.out.changes.pop();
+        }
+    }
+
+    /// Lists an edit. `what` follows the path in a sentence; `refused` is what each version refuses by it.
+    pub fn edit(
+        &mut self,
+        pair: &Pair<'a>,
+        keyword: &'static str,
+        what: &str,
+        spots: Versions<Option<Spot<'a>>>,
+        refused: Versions<Option<Set>>,
+        rule: &'static Rule,
+    ) -> &mut Edit {
+        let place = |spot: Option<Spot>| spot.map(|(site, member)| site.at(member.span()));
+        let path = if pair.path.is_empty() { "(root)" } else { &pair.path };
+        let listing = Listing::Listed(self.out.change(
+            ChangeKind::Changed,
+            path,
+            what,
+            place(spots[1]).unwrap_or(pair.place.clone()),
+        ));
+        let allowed = pair.sites.map(|site| self.lowering.optional(site));
+        let charges: Both<_> = [(0, 1), (1, 0)].map(|(writer, reader)| {
+            let refused = refused[reader].filter(|refused| pair.is_used && *refused != Set::NOTHING)?;
+            Some(Charge {
+                rule,
+                refused,
+                allowed: allowed[writer],
+                sentence: None,
+                fix: phrases::fix(keyword, spots, writer == 0),
+            })
+        });
+        let sentence = format!("{} {what}", pair.subject());
+        self.edits.push(Edit { listing, keyword, sentence, previous: place(spots[0]), trail: pair.trail, charges });
+        let last = self.edits.len() - 1;
+        &mut self.edits[last]
+    }
+
+    /// Unless `is_new`, the targets' own annotations have been compared already.
+    fn annotations(&mut self, pair: &Pair<'a>, spots: Versions<Vec<Spot<'a>>>, is_new: bool) {
+        let mut by_key: BTreeMap<&str, Versions<Option<Spot>>> = BTreeMap::new();
+        for (version, spots) in spots.into_iter().enumerate() {
+            spots.into_iter().for_each(|spot| by_key.entry(&spot.1.key).or_default()[version] = Some(spot));
+        }
+        for (key, spots) in by_key {
+            let is_targets = |version: usize| {
+                spots[version].zip(pair.sites[version]).is_none_or(|((holder, _), target)| holder.key() == target.key())
+            };
+            let values = spots.map(|spot| spot.map(|(_, member)| &member.value));
+            if values[0] == values[1] || (!is_new && is_targets(0) && is_targets(1)) {
+                continue;
+            }
+            let what = phrases::annotation(key, values);
+            let place = spots[1].map_or(pair.place.clone(), |(site, member)| site.at(member.span()));
+            let cause = self.out.change(
+                ChangeKind::Changed,
+                if pair.path.is_empty() { "(root)" } else { &pair.path },
+                &what,
+                place,
+            );
+            let is_checked = matches!(key, "format" | "contentEncoding" | "contentMediaType" | "contentSchema");
+            let stricter =
+                |direction: &Direction| is_checked && pair.is_used && direction.pick(values[1], values[0]).is_some();
+            for direction in self.directions.iter().filter(stricter) {
+                let message = format!("{} has its {what}, which some validators enforce", pair.subject());
+                self.out.report(cause, Finding::new(&rules::ANNOTATION_TIGHTENED, message).toward(direction));
+            }
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! One file: its tree, the resources and anchors in it, and where each reference leads.
+
+use super::detect;
+use super::keywords::{Draft, Keyword, Shape};
+use super::{meta, rules};
+use crate::format::{Export, Parsed, Reference, Target};
+use crate::model::json::{Json, Member, Value};
+use crate::model::{Finding, HashMap, Source};
+use anyhow::Result;
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use std::sync::Arc;
+
+/// The base of a file without an absolute `$id`. It is deep, so that `../` has somewhere to go.
+pub const LOCAL_PATH: &str = "/_/_/_/_/_/_/_/_/_/_/_/_/_/_/_/_/schema";
+const LOCAL_ORIGIN: &str = "schemactl://file";
+const NOT_IN_URIS: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'<')
+    .add(b'>')
+    .add(b'\\')
+    .add(b'^')
+    .add(b'`')
+    .add(b'{')
+    .add(b'|')
+    .add(b'}')
+    .add(b'[')
+    .add(b']');
+/// Past this many members, an object gets an index.
+const SMALL_OBJECT: usize = 16;
+
+/// Names a node for as long as its document lives.
+pub type Address = usize;
+
+pub fn address(json: &Json) -> Address {
+    std::ptr::from_ref(json).addr()
+}
+
+/// The way to a node: at each level, the position of the member or item.
+pub type Route = Vec<usize>;
+
+pub struct JsonDocument {
+    pub source: Arc<Source>,
+    pub root: Box<Json>,
+    pub index: Index,
+}
+
+#[derive(Default)]
+pub struct Index {
+    /// The root comes first.
+    pub resources: Vec<Resource>,
+    pub resource_at: HashMap<Address, usize>,
+    /// By the address of the reference's string.
+    pub links: HashMap<Address, Link>,
+    members: HashMap<Address, HashMap<Box<str>, usize>>,
+}
+
+/// A schema with a URI of its own.
+pub struct Resource {
+    pub uri: String,
+    /// What other files can call it.
+    pub id: Option<String>,
+    pub draft: Draft,
+    pub route: Route,
+    pub anchors: HashMap<String, Route>,
+    /// `$recursiveAnchor` counts as the empty name.
+    pub dynamic_anchors: Vec<String>,
+}
+
+pub struct Link {
+    pub destination: Destination,
+    /// Decoded.
+    pub fragment: String,
+}
+
+pub enum Destination {
+    Resource(usize),
+    /// The index of the document's reference, and the URI.
+    File(usize, String),
+    MetaSchema(&'static str),
+}
+
+impl JsonDocument {
+    pub fn member<'a>(&self, object: &'a Json, key: &str) -> Option<(usize, &'a Member)> {
+        let members = object.members();
+        let position = match self.index.members.get(&address(object)).filter(|_| members.len() > SMALL_OBJECT) {
+            Some(positions) => *positions.get(key)?,
+            None => members.iter().position(|member| &*member.key == key)?,
+        };
+        Some((position, &members[position]))
+    }
+}
+
+pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
+    let text = detect::read(source)?;
+    let errors =
+        text.errors.into_iter().map(|(span, message)| Finding::new(&rules::SYNTAX, message).at(source.at(span)));
+    let repeats = text.duplicate_keys.into_iter().map(|(span, key)| {
+        Finding::new(&rules::DUPLICATE_KEY, format!("`{key}` is given twice; the last one counts")).at(source.at(span))
+    });
+    let mut parsed = Parsed { findings: errors.chain(repeats).collect(), ..Parsed::default() };
+    let Some(root) = text.root.map(Box::new) else { return Ok(parsed) };
+
+    let mut scanner = Scanner { index: Index::default(), route: Vec::new(), uses: Vec::new() };
+    scanner.schema(&root, None, true);
+    let Scanner { mut index, uses, .. } = scanner;
+    let ids = index
+        .resources
+        .iter()
+        .enumerate()
+        .filter_map(|(position, resource)| Some((resource.id.clone()?, position > 0)));
+    parsed.exports = ids.map(|(name, nested)| Export { name, nested }).collect();
+    for (json, resource) in uses {
+        let link = link(&index, json, resource, &mut parsed.references);
+        index.links.insert(address(json), link);
+    }
+    parsed.model = Some(Arc::new(JsonDocument { source: Arc::clone(source), root, index }));
+    Ok(parsed)
+}
+
+fn link(index: &Index, json: &Json, resource: usize, references: &mut Vec<Reference>) -> Link {
+    let written = json.as_str().unwrap_or_default();
+    let (location, fragment) = written.split_once('#').unwrap_or((written, ""));
+    let fragment = percent_decode_str(fragment).decode_utf8_lossy().into_owned();
+    if location.is_empty() {
+        return Link { destination: Destination::Resource(resource), fragment };
+    }
+    let uri = resolve(&index.resources[resource].uri, location);
+    if let Some(own) = index.resources.iter().position(|resource| resource.uri == uri) {
+        return Link { destination: Destination::Resource(own), fragment };
+    }
+    if let Some(known) = meta::known_as(&uri) {
+        return Link { destination: Destination::MetaSchema(known), fragment };
+    }
+    let declared = if uri.starts_with(LOCAL_ORIGIN) { location } else { &uri };
+    // The same words can mean another file inside an embedded resource.
+    let name = if resource == 0 { location } else { declared };
+    let position = references.iter().position(|known| known.name == name).unwrap_or_else(|| {
+        let is_relative =
+            !location.starts_with('/') && !location.split('/').next().is_some_and(|first| first.contains(':'));
+        let file = is_relative.then(|| Target::Relative(percent_decode_str(location).decode_utf8_lossy().into_owned()));
+        references.push(Reference {
+            name: name.into(),
+            span: json.span,
+            targets: file.into_iter().chain([Target::Declared(declared.into())]).collect(),
+        });
+        references.len() - 1
+    });
+    Link { destination: Destination::File(position, uri), fragment }
+}
+
+/// People write spaces and other scripts into references as they are.
+pub fn escape(reference: &str) -> String {
+    utf8_percent_encode(reference, NOT_IN_URIS).to_string()
+}
+
+fn resolve(base: &str, reference: &str) -> String {
+    let resolved = jsonschema::uri::from_str(base)
+        .and_then(|base| jsonschema::uri::resolve_against(&base.borrow(), &escape(reference)));
+    resolved.map_or_else(|_| reference.to_owned(), |uri| uri.as_str().to_owned())
+}
+
+struct Scanner<'a> {
+    index: Index,
+    route: Route,
+    /// Each reference's string, and the resource that it is in.
+    uses: Vec<(&'a Json, usize)>,
+}
+
+impl<'a> Scanner<'a> {
+    /// Also goes through unknown keywords, since a pointer may lead there; but no `$id` counts in them.
+    fn schema(&mut self, json: &'a Json, outer: Option<usize>, is_known: bool) {
+        let resource = match outer {
+            Some(outer) if !is_known => outer,
+            _ => self.identify(json, outer),
+        };
+        self.children(json, |scanner, key, value| match key.and_then(Keyword::of_any_draft) {
+            Some(keyword) if keyword.is_reference() && value.as_str().is_some() => scanner.uses.push((value, resource)),
+            Some(Keyword {
+                shape: Shape::SchemaMap | Shape::PatternMap | Shape::Dependencies | Shape::Schemas,
+                ..
+            }) => {
+                scanner.children(value, |scanner, _, inner| scanner.schema(inner, Some(resource), is_known));
+            }
+            Some(Keyword { shape: Shape::Schema | Shape::SchemaOrFlag | Shape::SchemaOrSchemas, .. }) => {
+                scanner.schema(value, Some(resource), is_known)
+            }
+            Some(_) if is_known => {}
+            _ => scanner.schema(value, Some(resource), is_known && key.is_none()),
+        });
+    }
+
+    fn children(&mut self, json: &'a Json, mut each: impl FnMut(&mut Self, Option<&'a str>, &'a Json)) {
+        let members = json.members();
+        if members.len() > SMALL_OBJECT {
+            self.index
+                .members
+                .insert(address(json), members.iter().map(|member| member.key.clone()).zip(0..).collect());
+        }
+        let items = json.as_array().unwrap_or_default().iter().map(|item| (None, item));
+        for (position, (key, value)) in
+            members.iter().map(|member| (Some(&*member.key), &member.value)).chain(items).enumerate()
+        {
+            self.route.push(position);
+            each(self, key, value);
+            self.route.pop();
+        }
+    }
+
+    /// Notes the schema's `$id` and anchors, and returns the resource that it is in.
+    fn identify(&mut self, json: &Json, outer: Option<usize>) -> usize {
+        let text = |key| json.get(key).and_then(Json::as_str);
+        if let Some(outer) =
+            outer.filter(|_| !json.members().iter().any(|member| member.key.starts_with('$') || &*member.key == "id"))
+        {
+            return outer;
+        }
+        let around = outer.map(|outer| &self.index.resources[outer]);
+        let draft =
+            text("$schema").and_then(Draft::named).or(around.map(|around| around.draft)).unwrap_or(Draft::DEFAULT);
+        // Validators differ on a root that has both `$id` and `$ref`; people expect the `$id` to count.
+        let id =
+            text(draft.id_keyword()).filter(|_| outer.is_none() || !draft.ignores_siblings(json)).unwrap_or_default();
+        let (location, anchor) = id.split_once('#').unwrap_or((id, ""));
+        let mut resource = outer.unwrap_or(0);
+        if outer.is_none() || !location.is_empty() {
+            let base = around.map_or_else(|| [LOCAL_ORIGIN, LOCAL_PATH].concat(), |around| around.uri.clone());
+            let uri = if location.is_empty() { base } else { resolve(&base, location) };
+            let id = (!location.is_empty())
+                .then(|| if uri.starts_with(LOCAL_ORIGIN) { location.to_owned() } else { uri.clone() });
+            resource = self.index.resources.len();
+            self.index.resources.push(Resource {
+                uri,
+                id,
+                draft,
+                route: self.route.clone(),
+                anchors: HashMap::default(),
+                dynamic_anchors: Vec::new(),
+            });
+            self.index.resource_at.insert(address(json), resource);
+        }
+        let own = &mut self.index.resources[resource];
+        let is_recursive = own.draft == Draft::V2019
+            && own.route == self.route
+            && json.get("$recursiveAnchor").is_some_and(|flag| matches!(flag.value, Value::Bool(true)));
+        let dynamic = text("$dynamicAnchor").filter(|_| own.draft == Draft::V2020).or(is_recursive.then_some(""));
+        own.dynamic_anchors.extend(dynamic.map(str::to_owned));
+        for name in [Some(anchor), text("$anchor").filter(|_| own.draft >= Draft::V2019), dynamic].into_iter().flatten()
+        {
+            own.anchors.entry(name.to_owned()).or_insert_with(|| self.route.clone());
+        }
+        resource
+    }
+}

@@ -1,0 +1,302 @@
+//! Sets of instances, as one graph of Boolean operators and constraints. Equal nodes are one node.
+//!
+//! A constraint holds only for instances of its own type, and says how a keyword is *violated*. So a keyword is a
+//! negated node, which holds for every other type, as JSON Schema has it.
+
+use super::instance::{Instance, Type, Types};
+use super::pattern::Pattern;
+use crate::model::HashMap;
+use bigdecimal::BigDecimal;
+use std::ops::Not;
+use std::rc::Rc;
+
+/// A node or its complement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Set(u32);
+
+impl Set {
+    pub const EVERYTHING: Self = Self(0);
+    pub const NOTHING: Self = Self(1);
+
+    pub fn is_complement(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize >> 1
+    }
+
+    /// `other`, complemented if this is.
+    pub fn signed(self, other: Set) -> Set {
+        Set(other.0 ^ (self.0 & 1))
+    }
+}
+
+impl Not for Set {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Below,
+    Above,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Node {
+    All(Vec<Set>),
+    /// At least two of these, where a set may come twice.
+    Two(Vec<Set>),
+    /// Stands for a recursive schema while it is being lowered.
+    Pending(u32),
+    Types(Types),
+    /// One of these scalars, sorted.
+    Values(Vec<Instance>),
+    /// A number past the limit, or at it if `inclusive`.
+    Beyond {
+        side: Side,
+        limit: BigDecimal,
+        inclusive: bool,
+    },
+    NotMultiple(BigDecimal),
+    /// A string, array or object whose size is past the limit.
+    Size {
+        of: Type,
+        side: Side,
+        limit: u64,
+    },
+    /// A string that the pattern with this number does not match.
+    Unmatched(usize),
+    /// An object without this member.
+    Lacks(Rc<str>),
+    /// An object that has this member, with a value in the set.
+    Member(Rc<str>, Set),
+    SomeMember {
+        names: Set,
+        values: Set,
+    },
+    /// An array with `least` or more items in `values`, at positions from `from` and before `to`.
+    Items {
+        from: u64,
+        to: u64,
+        values: Set,
+        least: u64,
+    },
+    Duplicates,
+    /// What is not modelled; the first line says what. Equal texts are equal sets, and nothing else is known.
+    Opaque(Rc<str>),
+}
+
+impl Node {
+    fn with_children(&self, map: impl Fn(Set) -> Set) -> Self {
+        let sorted = |sets: &[Set]| {
+            let mut sets: Vec<Set> = sets.iter().map(|set| map(*set)).collect();
+            sets.sort();
+            sets
+        };
+        match self {
+            Self::All(sets) => Self::All(sorted(sets)),
+            Self::Two(sets) => Self::Two(sorted(sets)),
+            Self::Member(name, values) => Self::Member(Rc::clone(name), map(*values)),
+            Self::SomeMember { names, values } => Self::SomeMember { names: map(*names), values: map(*values) },
+            &Self::Items { from, to, values, least } => Self::Items { from, to, values: map(values), least },
+            leaf => leaf.clone(),
+        }
+    }
+}
+
+pub struct Graph {
+    nodes: Vec<Rc<Node>>,
+    numbers: HashMap<Rc<Node>, Set>,
+    patterns: Vec<Rc<Pattern>>,
+    pattern_numbers: HashMap<Box<str>, usize>,
+    /// What each pending node turned out to be.
+    settled: HashMap<usize, Set>,
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        let mut graph = Self {
+            nodes: Vec::new(),
+            numbers: HashMap::default(),
+            patterns: Vec::new(),
+            pattern_numbers: HashMap::default(),
+            settled: HashMap::default(),
+        };
+        graph.add(Node::All(Vec::new()));
+        graph
+    }
+
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn node(&self, set: Set) -> Rc<Node> {
+        Rc::clone(&self.nodes[set.index()])
+    }
+
+    pub fn add(&mut self, node: Node) -> Set {
+        match &node {
+            Node::Member(_, Set::NOTHING) | Node::Items { values: Set::NOTHING, least: 1.., .. } => {
+                return Set::NOTHING;
+            }
+            Node::SomeMember { names, values } if *names == Set::NOTHING || *values == Set::NOTHING => {
+                return Set::NOTHING;
+            }
+            Node::Values(values) if values.is_empty() => return Set::NOTHING,
+            _ => {}
+        }
+        if let Some(&known) = self.numbers.get(&node) {
+            return known;
+        }
+        let (set, node) = (Set(self.nodes.len() as u32 * 2), Rc::new(node));
+        self.nodes.push(Rc::clone(&node));
+        self.numbers.insert(node, set);
+        set
+    }
+
+    pub fn all(&mut self, sets: impl IntoIterator<Item = Set>) -> Set {
+        let mut sets: Vec<Set> = sets.into_iter().filter(|set| *set != Set::EVERYTHING).collect();
+        sets.sort();
+        sets.dedup();
+        match sets[..] {
+            [] => Set::EVERYTHING,
+            [only] => only,
+            _ if sets[0] == Set::NOTHING || sets.windows(2).any(|pair| pair[0] == !pair[1]) => Set::NOTHING,
+            _ => self.add(Node::All(sets)),
+        }
+    }
+
+    pub fn any(&mut self, sets: impl IntoIterator<Item = Set>) -> Set {
+        !self.all(sets.into_iter().map(Set::not))
+    }
+
+    pub fn two(&mut self, mut sets: Vec<Set>) -> Set {
+        sets.sort();
+        if sets.len() < 2 { Set::NOTHING } else { self.add(Node::Two(sets)) }
+    }
+
+    pub fn types(&mut self, types: Types) -> Set {
+        self.add(Node::Types(types))
+    }
+
+    pub fn names<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) -> Set {
+        self.among(names.into_iter().map(|name| Instance::String(name.into())))
+    }
+
+    /// Exactly these instances. An array or object is spelt out as constraints.
+    pub fn among(&mut self, instances: impl IntoIterator<Item = Instance>) -> Set {
+        let (mut scalars, mut sets) = (Vec::new(), Vec::new());
+        for instance in instances {
+            let (size, mut parts) = match &instance {
+                Instance::Array(items) => {
+                    (items.len(), items.iter().zip(0..).map(|(item, at)| self.item_is(at, item)).collect::<Vec<_>>())
+                }
+                Instance::Object(members) => {
+                    (members.len(), members.iter().map(|(name, value)| self.member_is(name, value)).collect())
+                }
+                _ => {
+                    scalars.push(instance);
+                    continue;
+                }
+            };
+            parts.extend([
+                self.types(instance.kind().bit()),
+                !self.add(Node::Size { of: instance.kind(), side: Side::Above, limit: size as u64 }),
+            ]);
+            sets.push(self.all(parts));
+        }
+        scalars.sort();
+        scalars.dedup();
+        sets.push(self.add(Node::Values(scalars)));
+        self.any(sets)
+    }
+
+    fn item_is(&mut self, position: u64, item: &Instance) -> Set {
+        let values = self.among([item.clone()]);
+        self.add(Node::Items { from: position, to: position + 1, values, least: 1 })
+    }
+
+    fn member_is(&mut self, name: &Rc<str>, value: &Instance) -> Set {
+        let values = self.among([value.clone()]);
+        self.add(Node::Member(Rc::clone(name), values))
+    }
+
+    /// The strings that match, and all that is no string.
+    pub fn matching(&mut self, text: &str) -> Set {
+        let Some(parts) = Pattern::split_lookaheads(text) else { return !self.unmatched(text) };
+        let parts: Vec<Set> = parts
+            .into_iter()
+            .map(|(must_match, part)| if must_match { !self.unmatched(&part) } else { self.unmatched(&part) })
+            .collect();
+        let (string, whole) = (self.types(Type::String.bit()), self.all(parts));
+        self.any([!string, whole])
+    }
+
+    fn unmatched(&mut self, text: &str) -> Set {
+        let number = self.pattern_number(text);
+        self.add(Node::Unmatched(number))
+    }
+
+    fn pattern_number(&mut self, text: &str) -> usize {
+        *self.pattern_numbers.entry(text.into()).or_insert_with(|| {
+            self.patterns.push(Rc::new(Pattern::new(text)));
+            self.patterns.len() - 1
+        })
+    }
+
+    pub fn pattern(&self, number: usize) -> Rc<Pattern> {
+        Rc::clone(&self.patterns[number])
+    }
+
+    pub fn is_match(&mut self, pattern: &str, text: &str) -> Option<bool> {
+        let number = self.pattern_number(pattern);
+        self.patterns[number].is_match(text)
+    }
+
+    pub fn pending(&mut self) -> Set {
+        self.add(Node::Pending(self.nodes.len() as u32))
+    }
+
+    pub fn settle(&mut self, pending: Set, set: Set) {
+        self.settled.insert(pending.index(), set);
+    }
+
+    /// Ties the knots of recursion and merges nodes that unfold alike, so that an unchanged recursive schema is
+    /// one node too. Returns what each earlier set has become.
+    pub fn close(&mut self) -> impl Fn(Set) -> Set + use<> {
+        let direct = |mut set: Set| {
+            while let Some(&target) = self.settled.get(&set.index()) {
+                set = set.signed(target);
+            }
+            set
+        };
+        // Each node's class is named by its first member. All start alike, and split until no split is left.
+        let mut classes = vec![Set::EVERYTHING; if self.settled.is_empty() { 0 } else { self.nodes.len() }];
+        let through = |classes: &[Set], set: Set| direct(set).signed(classes[direct(set).index()]);
+        while !classes.is_empty() {
+            let mut firsts: HashMap<(Set, Node), Set> = HashMap::default();
+            let refine = |(index, node): (usize, &Rc<Node>)| {
+                *firsts
+                    .entry((classes[index], node.with_children(|child| through(&classes, child))))
+                    .or_insert(Set(index as u32 * 2))
+            };
+            let refined: Vec<Set> = self.nodes.iter().enumerate().map(refine).collect();
+            if std::mem::replace(&mut classes, refined) == classes {
+                break;
+            }
+        }
+        let renamed: Vec<Set> = (0..classes.len()).map(|index| through(&classes, Set(index as u32 * 2))).collect();
+        let rename = move |set: Set| renamed.get(set.index()).map_or(set, |&class| set.signed(class));
+        if !classes.is_empty() {
+            self.nodes.iter_mut().for_each(|node| *node = Rc::new(node.with_children(&rename)));
+            self.numbers = self.nodes.iter().cloned().zip(classes).collect();
+            self.settled.clear();
+        }
+        rename
+    }
+}

@@ -1,0 +1,123 @@
+//! The lenient policy: what a writer sends if it keeps to the properties that its schema declares.
+//!
+//! This is a set of its own beside the writer's schema. Closing objects inside the schema would turn round under
+//! `not`, `oneOf` and `if`.
+
+use super::Lowering;
+use crate::format::json::graph::{Node, Set};
+use crate::format::json::keywords::one_or_many;
+use crate::format::json::site::Site;
+use crate::model::HashSet;
+use crate::model::json::Json;
+use std::collections::BTreeMap;
+
+/// Groups of schemas can multiply. Past this, deeper objects stay open, which only makes the check stricter.
+const MOST_GROUPS: usize = 200_000;
+
+impl Lowering {
+    /// The instances whose objects, at every depth, have only properties that one of these schemas declares.
+    pub fn declared_only(&mut self, sites: Vec<Site>) -> Set {
+        let sites = with_in_place(sites);
+        if sites.is_empty() || self.declared.len() > MOST_GROUPS {
+            return Set::EVERYTHING;
+        }
+        self.once(
+            |this| &mut this.declared,
+            sites.iter().map(Site::key).collect(),
+            |this| {
+                let parts = [this.declared_members(&sites), this.declared_items(&sites)];
+                this.graph.all(parts)
+            },
+        )
+    }
+
+    fn declared_members(&mut self, sites: &[Site]) -> Set {
+        let mut named: BTreeMap<&str, Vec<Site>> = BTreeMap::new();
+        let (mut others, mut other_names) = (Vec::new(), Vec::new());
+        let mut is_object = false;
+        for site in sites {
+            site.entries("properties")
+                .iter()
+                .for_each(|entry| named.entry(&entry.key).or_default().push(site.child(&entry.value)));
+            let dependent = ["dependencies", "dependentRequired"]
+                .into_iter()
+                .flat_map(|key| site.entries(key))
+                .map(|entry| &entry.value);
+            for name in dependent.chain(site.value("required")).flat_map(one_or_many).filter_map(Json::as_str) {
+                named.entry(name).or_default();
+            }
+            for entry in site.entries("patternProperties") {
+                others.push(site.child(&entry.value));
+                other_names.push(self.graph.matching(&entry.key));
+            }
+            // A schema for the remaining properties declares a map; `true` only restates the default.
+            let rest = ["additionalProperties", "unevaluatedProperties"].into_iter().filter_map(|key| site.under(key));
+            let rest: Vec<Site> = rest.filter(|rest| !rest.json.members().is_empty()).collect();
+            if !rest.is_empty()
+                || ["propertyNames", "minProperties", "const", "enum"].iter().any(|key| site.value(key).is_some())
+            {
+                other_names.push(Set::EVERYTHING);
+            }
+            others.extend(rest);
+            is_object |= site.value("properties").is_some()
+                || site.value("type").is_some_and(|types| one_or_many(types).contains(&Json::string("object")));
+        }
+        let unnamed = !self.graph.names(named.keys().copied());
+        let mut sets = Vec::new();
+        for (name, mut inner) in named {
+            inner.extend(others.iter().filter(|_| !inner.is_empty()).copied().collect::<Vec<_>>());
+            let allowed = self.declared_only(inner);
+            sets.push(!self.graph.add(Node::Member(name.into(), !allowed)));
+        }
+        let allowed = self.declared_only(others);
+        sets.push(self.each_member(unnamed, allowed));
+        if is_object {
+            let undeclared = self.graph.all(other_names.into_iter().map(|names| !names).chain([unnamed]));
+            sets.push(self.each_member(undeclared, Set::NOTHING));
+        }
+        self.graph.all(sets)
+    }
+
+    fn declared_items(&mut self, sites: &[Site]) -> Set {
+        let longest = sites.iter().map(|site| site.tuple().0.len()).max().unwrap_or(0);
+        let sets: Vec<Set> = (0..=longest)
+            .map(|at| {
+                let own = sites.iter().filter_map(|site| {
+                    site.tuple()
+                        .0
+                        .get(at)
+                        .map(|json| site.child(json))
+                        .or(site.tuple().1)
+                        .or(site.under("unevaluatedItems"))
+                });
+                let mut inner: Vec<Site> = own.collect();
+                if !inner.is_empty() {
+                    inner.extend(sites.iter().filter_map(|site| site.under("contains")));
+                }
+                let allowed = self.declared_only(inner);
+                self.each_item(at as u64, if at == longest { u64::MAX } else { at as u64 + 1 }, allowed)
+            })
+            .collect();
+        self.graph.all(sets)
+    }
+}
+
+/// The schemas, and all that may apply to the same instance through them.
+fn with_in_place(mut pending: Vec<Site>) -> Vec<Site> {
+    let (mut seen, mut found) = (HashSet::default(), Vec::new());
+    while let Some(site) = pending.pop() {
+        if !seen.insert(site.key()) {
+            continue;
+        }
+        found.push(site);
+        for (keyword, member) in site.keywords() {
+            if keyword.is_reference() {
+                pending.extend(site.follow(member).ok());
+            } else if keyword.applies_in_place() && keyword.name != "not" {
+                pending.extend(keyword.subschemas(&member.value).into_iter().map(|json| site.child(json)));
+            }
+        }
+    }
+    found.sort_by_key(|site| (site.document_number(), site.json.span));
+    found
+}

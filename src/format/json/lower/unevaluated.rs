@@ -1,0 +1,149 @@
+//! `unevaluatedProperties` and `unevaluatedItems`, which depend on the subschemas that an instance satisfies.
+
+use super::Lowering;
+use crate::format::json::graph::{Node, Set};
+use crate::format::json::keywords::Draft;
+use crate::format::json::site::Site;
+use crate::model::HashSet;
+use crate::model::json::Json;
+use std::collections::BTreeMap;
+
+/// Each conditional subschema that evaluates more than fixed names doubles the cases.
+const MOST_CASE_SPLITS: usize = 10;
+const MOST_SUBSCHEMAS: usize = 10_000;
+
+/// A subschema that applies to the same instance, and the instances for which its annotations count.
+type Applied<'a> = (Set, Site<'a>);
+
+impl Lowering {
+    /// The schema itself comes first. `None` where something cannot be followed.
+    fn applied<'a>(&mut self, site: Site<'a>) -> Option<Vec<Applied<'a>>> {
+        let mut found = vec![(Set::EVERYTHING, site)];
+        let mut seen = HashSet::default();
+        let mut next = 0;
+        while let Some(&(condition, site)) = found.get(next) {
+            next += 1;
+            let mut inner: Vec<Applied> = Vec::new();
+            for (keyword, member) in
+                site.keywords().filter(|(keyword, _)| keyword.is_reference() || keyword.applies_in_place())
+            {
+                let children = keyword.subschemas(site.value(keyword.name)?).into_iter().map(|json| site.child(json));
+                match keyword.name {
+                    _ if keyword.is_reference() => inner.push((Set::EVERYTHING, site.follow(member).ok()?)),
+                    "allOf" => inner.extend(children.map(|child| (Set::EVERYTHING, child))),
+                    "anyOf" | "oneOf" | "if" => inner.extend(children.map(|child| (self.schema(child), child))),
+                    "then" | "else" if let Some(test) = site.under("if") => {
+                        let test = self.schema(test);
+                        inner.extend(children.map(|child| (if keyword.name == "then" { test } else { !test }, child)));
+                    }
+                    "dependentSchemas" | "dependencies" => {
+                        inner.extend(
+                            member
+                                .value
+                                .members()
+                                .iter()
+                                .map(|entry| (self.has_member(&entry.key), site.child(&entry.value))),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+            let inner = inner.into_iter().map(|(own, child)| (self.graph.all([condition, own]), child));
+            found.extend(inner.filter(|(condition, child)| seen.insert((*condition, child.key()))));
+            if found.len() > MOST_SUBSCHEMAS {
+                return None;
+            }
+        }
+        Some(found)
+    }
+
+    pub(super) fn unevaluated_properties<'a>(&mut self, site: Site<'a>, value: &'a Json) -> Set {
+        let allowed = self.schema(site.child(value));
+        self.leftover_members(site, allowed)
+            .unwrap_or_else(|| self.unmodelled(site, "`unevaluatedProperties` over so many alternatives"))
+    }
+
+    fn leftover_members(&mut self, site: Site, allowed: Set) -> Option<Set> {
+        // When each name is evaluated; and the same for each pattern, where the empty one matches all.
+        let (mut names, mut patterns) = (BTreeMap::<&str, Vec<Set>>::new(), BTreeMap::<&str, Vec<Set>>::new());
+        for (index, (condition, inner)) in self.applied(site)?.into_iter().enumerate() {
+            inner.entries("properties").iter().for_each(|entry| names.entry(&entry.key).or_default().push(condition));
+            inner
+                .entries("patternProperties")
+                .iter()
+                .for_each(|entry| patterns.entry(&entry.key).or_default().push(condition));
+            if inner.value("additionalProperties").is_some()
+                || (index > 0 && inner.value("unevaluatedProperties").is_some())
+            {
+                patterns.entry("").or_default().push(condition);
+            }
+        }
+        let patterns: Vec<(&str, Set)> =
+            patterns.into_iter().map(|(pattern, conditions)| (pattern, self.graph.any(conditions))).collect();
+        let unnamed = !self.graph.names(names.keys().copied());
+        let mut sets = Vec::new();
+        for (name, mut conditions) in names {
+            for &(pattern, condition) in &patterns {
+                conditions.extend(self.graph.is_match(pattern, name)?.then_some(condition));
+            }
+            conditions.push(!self.graph.add(Node::Member(name.into(), !allowed)));
+            sets.push(self.graph.any(conditions));
+        }
+        let covers = patterns.into_iter().map(|(pattern, condition)| {
+            (condition, if pattern.is_empty() { Set::EVERYTHING } else { self.graph.matching(pattern) })
+        });
+        let covers: Vec<(Set, Set)> = covers.collect();
+        sets.push(self.by_cases(&covers, |this, evaluated| {
+            let names = this.graph.all(evaluated.into_iter().map(|names| !names).chain([unnamed]));
+            this.each_member(names, allowed)
+        })?);
+        Some(self.graph.all(sets))
+    }
+
+    pub(super) fn unevaluated_items<'a>(&mut self, site: Site<'a>, value: &'a Json) -> Set {
+        let allowed = self.schema(site.child(value));
+        self.leftover_items(site, allowed)
+            .unwrap_or_else(|| self.unmodelled(site, "`unevaluatedItems` over so many alternatives"))
+    }
+
+    fn leftover_items(&mut self, site: Site, allowed: Set) -> Option<Set> {
+        // When each prefix length and set of values is evaluated.
+        let mut covers: BTreeMap<(u64, Set), Vec<Set>> = BTreeMap::new();
+        for (index, (condition, inner)) in self.applied(site)?.into_iter().enumerate() {
+            let (prefix, rest) = inner.tuple();
+            let values = match inner.under("contains").filter(|_| inner.draft() == Draft::V2020) {
+                _ if rest.is_some() || (index > 0 && inner.value("unevaluatedItems").is_some()) => Set::EVERYTHING,
+                Some(contained) => self.schema(contained),
+                None => Set::NOTHING,
+            };
+            covers.entry((prefix.len() as u64, values)).or_default().push(condition);
+        }
+        covers.remove(&(0, Set::NOTHING));
+        let covers: Vec<_> =
+            covers.into_iter().map(|(cover, conditions)| (self.graph.any(conditions), cover)).collect();
+        self.by_cases(&covers, |this, evaluated| {
+            let allowed = this.graph.any(evaluated.iter().map(|(_, values)| *values).chain([allowed]));
+            this.each_item(evaluated.iter().map(|(length, _)| *length).max().unwrap_or(0), u64::MAX, allowed)
+        })
+    }
+
+    /// The instances for which `rest` holds of the covers whose conditions they meet. More covers never hurt, so
+    /// it is enough that it holds of some of them.
+    fn by_cases<T: Copy>(&mut self, covers: &[(Set, T)], rest: impl Fn(&mut Self, Vec<T>) -> Set) -> Option<Set> {
+        let (certain, conditional): (Vec<_>, Vec<_>) =
+            covers.iter().partition(|(condition, _)| *condition == Set::EVERYTHING);
+        if conditional.len() > MOST_CASE_SPLITS {
+            return None;
+        }
+        let cases = (0..1 << conditional.len()).map(|case: usize| {
+            let chosen =
+                conditional.iter().enumerate().filter(|(bit, _)| (case >> bit) & 1 == 1).map(|(_, cover)| cover);
+            let (mut conditions, evaluated): (Vec<Set>, Vec<T>) =
+                certain.iter().chain(chosen).map(|cover: &&(Set, T)| **cover).unzip();
+            conditions.push(rest(self, evaluated));
+            self.graph.all(conditions)
+        });
+        let cases: Vec<Set> = cases.collect();
+        Some(self.graph.any(cases))
+    }
+}

@@ -1,0 +1,92 @@
+//! JSON Schema, drafts 4 to 2020-12, in JSON or YAML.
+//!
+//! A direction is compatible if no instance is valid for the writer and invalid for the reader. `lower` turns both
+//! schemas into one `graph`, `solver` searches it for such an instance, and `verify` has it confirmed by an
+//! independent validator. `compare` lists the edits and finds the ones to blame.
+
+mod compare;
+mod detect;
+mod document;
+mod forms;
+mod graph;
+mod instance;
+mod keywords;
+mod lower;
+mod meta;
+mod pattern;
+mod rules;
+mod site;
+mod solver;
+mod validate;
+mod verify;
+
+use super::{Bundle, Claim, Context, Form, Linked, Parsed, Provider, Schema, Setting};
+use crate::model::{Comparison, Rule, Source};
+use anyhow::{Result, bail};
+use site::JsonSchema;
+use std::sync::Arc;
+
+const POLICY_FLAG: &str = "json-policy";
+
+pub struct JsonSchemas;
+
+impl Provider for JsonSchemas {
+    fn name(&self) -> &'static str {
+        "json"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["jsonschema"]
+    }
+
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &["json", "yaml", "yml"]
+    }
+
+    fn claim(&self, source: &Arc<Source>) -> Claim {
+        detect::claim(source)
+    }
+
+    fn rules(&self) -> Vec<&'static Rule> {
+        rules::ALL.to_vec()
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        const HELP: &str = "JSON Schema: `lenient` takes writers to send declared properties only";
+        &[Setting { flag: POLICY_FLAG, help: HELP, values: &["strict", "lenient"] }]
+    }
+
+    fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
+        document::parse(source)
+    }
+
+    fn link(&self, bundle: &Bundle) -> Linked {
+        validate::link(bundle)
+    }
+}
+
+impl Schema for JsonSchema {
+    fn form(&self, form: Form) -> Result<String> {
+        if form == Form::Parsing {
+            bail!("only Avro has a parsing form; use --form normalized or canonical");
+        }
+        Ok(forms::print(self.root(), form == Form::Canonical))
+    }
+
+    fn sorting_changes_layout(&self) -> bool {
+        false
+    }
+
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        Ok(Vec::new())
+    }
+
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+        let is_lenient = context.settings.get(POLICY_FLAG).is_some_and(|policy| policy == "lenient");
+        Some(compare::compare(old.downcast()?, self, context.directions, is_lenient))
+    }
+
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
+        self.compare(old, context).filter(|_| self.root().resource().id.as_deref() == Some(name))
+    }
+}

@@ -1,0 +1,167 @@
+//! YAML text to the same tree as JSON, by YAML 1.2's core schema.
+
+use super::json_text::{JsonText, keep_last};
+use crate::model::json::{Json, Member, Value};
+use crate::model::{HashMap, MAX_DEPTH, Span};
+use anyhow::{Result, ensure};
+use saphyr_parser::{Event, Parser, ScalarStyle};
+
+/// Aliases that hold aliases multiply.
+const MOST_COPIED_VALUES: usize = 1_000_000;
+
+pub fn parse(text: &str) -> Result<JsonText> {
+    // The parser counts characters.
+    let offsets: Vec<usize> =
+        if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(offset, _)| offset).collect() };
+    let offset = |index: usize| {
+        if offsets.is_empty() { index.min(text.len()) } else { offsets.get(index).copied().unwrap_or(text.len()) }
+    };
+    let mut builder = Builder::default();
+    for event in Parser::new_from_str(text) {
+        let fault = match event {
+            Ok((event, span)) => {
+                let span = Span::new(offset(span.start.index()), offset(span.end.index()));
+                builder.event(event, span)?.map(|message| (span, message.to_owned()))
+            }
+            Err(error) => {
+                ensure!(
+                    !error.info().contains("recursion limit"),
+                    "nested deeper than the YAML parser's limit of 255 levels in brackets"
+                );
+                let at = offset(error.marker().index());
+                Some((Span::new(at, at), error.info().to_owned()))
+            }
+        };
+        if let Some(fault) = fault {
+            return Ok(JsonText { errors: vec![fault], ..JsonText::default() });
+        }
+    }
+    if builder.out.root.is_none() {
+        builder.out.errors.push((Span::default(), "the file is empty".into()));
+    }
+    Ok(builder.out)
+}
+
+#[derive(Default)]
+struct Builder {
+    /// The collections being filled: the anchor, the start and the items. A mapping's are keys and values in turn.
+    open: Vec<(usize, Span, Vec<Json>)>,
+    anchors: HashMap<usize, Json>,
+    copied: usize,
+    out: JsonText,
+}
+
+impl Builder {
+    /// Returns what is wrong with the event, if anything.
+    fn event(&mut self, event: Event, span: Span) -> Result<Option<&'static str>> {
+        let (anchor, json) = match event {
+            Event::DocumentStart(_) if self.out.root.is_some() => {
+                return Ok(Some("a schema file holds one YAML document"));
+            }
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                ensure!(self.open.len() < MAX_DEPTH, "nested deeper than the limit of {MAX_DEPTH} levels");
+                self.open.push((anchor, span, Vec::new()));
+                return Ok(None);
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                let Some((anchor, start, items)) = self.open.pop() else { return Ok(None) };
+                let span = start.to(items.last().map_or(span, |last| last.span.max(start)));
+                let value = if event == Event::SequenceEnd { Some(Value::Array(items)) } else { self.mapping(items) };
+                let Some(value) = value else { return Ok(Some("a key in this mapping is not a plain value")) };
+                (anchor, Json { span, value })
+            }
+            Event::Scalar(text, style, anchor, tag) => {
+                let is_plain = style == ScalarStyle::Plain && tag.is_none_or(|tag| tag.suffix != "str");
+                (
+                    anchor,
+                    Json {
+                        span,
+                        value: is_plain.then(|| plain(&text)).flatten().unwrap_or_else(|| Value::String(text.into())),
+                    },
+                )
+            }
+            Event::Alias(anchor) => {
+                let Some(json) = self.anchors.get(&anchor) else {
+                    return Ok(Some("an alias cannot stand inside its own anchor; use $ref"));
+                };
+                (0, Json { span, ..copy(json, self.open.len(), &mut self.copied)? })
+            }
+            _ => return Ok(None),
+        };
+        if anchor != 0 {
+            self.anchors.insert(anchor, copy(&json, 0, &mut self.copied)?);
+        }
+        match self.open.last_mut() {
+            Some((_, _, items)) => items.push(json),
+            None => self.out.root = Some(json),
+        }
+        Ok(None)
+    }
+
+    fn mapping(&mut self, items: Vec<Json>) -> Option<Value> {
+        let (mut own, mut merged) = (Vec::new(), Vec::new());
+        let mut items = items.into_iter();
+        while let Some((key, value)) = items.next().zip(items.next()) {
+            let name = match &key.value {
+                Value::Array(_) | Value::Object(_) => return None,
+                Value::String(name) => name.clone(),
+                _ => key.to_string().into(),
+            };
+            if &*name == "<<" {
+                let sources = value.as_array().unwrap_or(std::slice::from_ref(&value));
+                merged.extend(sources.iter().rev().flat_map(Json::members).cloned());
+            } else {
+                own.push(Member { key: name, key_span: key.span, value });
+            }
+        }
+        merged.extend(keep_last(own, &mut self.out.duplicate_keys));
+        Some(Value::Object(keep_last(merged, &mut Vec::new())))
+    }
+}
+
+fn copy(json: &Json, depth: usize, copied: &mut usize) -> Result<Json> {
+    let mut pending = vec![(json, depth)];
+    while let Some((json, depth)) = pending.pop() {
+        *copied += 1 + json.as_str().map_or(0, |text| text.len() / 64);
+        ensure!(*copied <= MOST_COPIED_VALUES, "its YAML aliases expand past the limit of {MOST_COPIED_VALUES} values");
+        ensure!(depth <= MAX_DEPTH, "nested deeper than the limit of {MAX_DEPTH} levels");
+        let inner = json.as_array().unwrap_or_default().iter().chain(json.members().iter().map(|member| &member.value));
+        pending.extend(inner.map(|inner| (inner, depth + 1)));
+    }
+    Ok(json.clone())
+}
+
+/// What an unquoted scalar is, unless it is a string.
+fn plain(text: &str) -> Option<Value> {
+    Some(match text {
+        "" | "~" | "null" | "Null" | "NULL" => Value::Null,
+        "true" | "True" | "TRUE" => Value::Bool(true),
+        "false" | "False" | "FALSE" => Value::Bool(false),
+        _ => Value::Number(number(text)?.into()),
+    })
+}
+
+/// A YAML number in JSON's spelling.
+fn number(text: &str) -> Option<String> {
+    if let Some((digits, radix)) =
+        text.strip_prefix("0x").map(|digits| (digits, 16)).or(text.strip_prefix("0o").map(|digits| (digits, 8)))
+    {
+        return u128::from_str_radix(digits, radix).ok().map(|number| number.to_string());
+    }
+    if !text.bytes().all(|byte| b"0123456789+-.eE".contains(&byte)) || text.parse::<f64>().is_err() {
+        return None;
+    }
+    let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let whole = Some(whole.trim_start_matches(['+', '-', '0'])).filter(|whole| !whole.is_empty()).unwrap_or("0");
+    Some(
+        [
+            if text.starts_with('-') { "-" } else { "" },
+            whole,
+            if fraction.is_empty() { "" } else { "." },
+            fraction,
+            exponent,
+        ]
+        .concat(),
+    )
+}

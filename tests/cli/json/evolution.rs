@@ -1,0 +1,221 @@
+use super::{check, schema};
+use crate::sandbox::{Sandbox, codes, findings, text};
+use serde_json::json;
+
+#[track_caller]
+fn assert_reads(old: &str, new: &str, backward: bool, forward: bool) {
+    let result = check(old, new, "--compat full");
+    let word = |reads| if reads { "compatible" } else { "breaking" };
+    assert_eq!(
+        result["directions"],
+        json!({"backward": word(backward), "forward": word(forward)}),
+        "{old}\n{new}\n{result:#}"
+    );
+}
+
+#[test]
+fn numbers_are_exact() {
+    assert_reads("'multipleOf': 0.3", "'multipleOf': 0.1", true, false);
+    assert_reads("'allOf': [{'multipleOf': 4}, {'multipleOf': 6}]", "'multipleOf': 12", true, true);
+    assert_reads("'const': 18446744073709551616", "'const': 18446744073709551617", false, false);
+    assert_reads("'type': 'integer', 'minimum': 0.5, 'maximum': 2.5", "'enum': [2, 1.0]", true, true);
+    assert_reads("'exclusiveMaximum': 0.1", "'maximum': 0.09999999999999999999", false, true);
+    assert_reads("4 'maximum': 5, 'exclusiveMaximum': true", "2020 'exclusiveMaximum': 5", true, true);
+}
+
+#[test]
+fn patterns_are_compared_as_languages() {
+    assert_reads("'pattern': '^[a-z]{3}$'", "'pattern': '^[a-z]+$', 'minLength': 3, 'maxLength': 3", true, true);
+    assert_reads("'pattern': '^(ab)*$', 'minLength': 1001, 'maxLength': 1001", "'not': {'type': 'string'}", true, true);
+    assert_reads("'type': 'string', 'pattern': '^[ab]$'", "'enum': ['a', 'b']", true, true);
+    assert_reads("'pattern': '^\\\\w+$'", "'pattern': '^[A-Za-z0-9_]+$'", true, true);
+    assert_reads("'pattern': '^(?=.*[A-Z])(?!x).{8,}$'", "'pattern': '[A-Z]', 'minLength': 8", true, false);
+    assert_eq!(findings(&check("", "'pattern': '^.*$'", ""))[0]["example"]["json"], "\na");
+}
+
+#[test]
+fn arrays_and_objects() {
+    assert_reads(
+        "7 'items': [{'type': 'null'}], 'additionalItems': false",
+        "2020 'prefixItems': [{'const': null}], 'maxItems': 1",
+        true,
+        true,
+    );
+    assert_reads("'items': {'type': 'boolean'}, 'uniqueItems': true", "'maxItems': 2", true, false);
+    assert_reads(
+        "2019 'contains': {'const': 1}, 'minContains': 2",
+        "2019 'minItems': 2, 'not': {'type': 'array', 'uniqueItems': true}",
+        true,
+        false,
+    );
+    assert_reads("'propertyNames': {'enum': ['a', 'b']}", "'maxProperties': 2", true, false);
+    assert_reads(
+        "7 'dependencies': {'a': ['b']}",
+        "2020 'if': {'required': ['a']}, 'then': {'required': ['b']}",
+        true,
+        true,
+    );
+    assert_reads(
+        "'patternProperties': {'^a': {'type': 'null'}}",
+        "'patternProperties': {'^ab': {'type': 'null'}}",
+        true,
+        false,
+    );
+}
+
+#[test]
+fn unevaluated_keywords_see_through_applicators() {
+    let closed = "2020 'properties': {'a': {}, 'b': {}}, 'additionalProperties': false";
+    assert_reads(
+        closed,
+        "2020 'allOf': [{'properties': {'a': {}}}], 'properties': {'b': {}}, 'unevaluatedProperties': false",
+        true,
+        true,
+    );
+    let either = "2020 'anyOf': [{'properties': {'a': {'type': 'null'}}}, {'properties': {'b': {}}}], 'unevaluatedProperties': false";
+    assert_reads(closed, either, false, true);
+    assert_reads("2020 'maxItems': 1", "2020 'allOf': [{'prefixItems': [{}]}], 'unevaluatedItems': false", true, true);
+}
+
+#[test]
+fn recursion_is_decided() {
+    let tree = |kind: &str| {
+        format!("'properties': {{'value': {{'type': '{kind}'}}, 'children': {{'items': {{'$ref': '#'}}}}}}")
+    };
+    assert_reads(&tree("integer"), &tree("number"), true, false);
+    assert_reads("'type': 'object', 'required': ['a'], 'properties': {'a': {'$ref': '#'}}", "'not': {}", true, true);
+    let extensible = |kind: &str| {
+        let list = "'$id': 'list', 'items': {'$dynamicRef': '#item'}, '$defs': {'any': {'$dynamicAnchor': 'item'}}";
+        format!(
+            "2020 '$id': 'https://example.com/a', '$ref': 'list', '$defs': {{'list': {{{list}}}, 'own': {{'$dynamicAnchor': 'item', 'type': '{kind}'}}}}"
+        )
+    };
+    assert_reads(&extensible("integer"), &extensible("number"), true, false);
+}
+
+#[test]
+fn an_unchanged_exotic_construct_decides_nothing() {
+    let exotic = "'a': {'type': 'string', 'pattern': '^(\\\\w+)-\\\\1\\\\b'}, 'm': {'$ref': 'http://json-schema.org/draft-07/schema#'}, 'r': {'$ref': '#'}";
+    let with = |kind| format!("'required': ['a', 'm'], 'properties': {{{exotic}, 'n': {{'type': '{kind}'}}}}");
+    assert_reads(&with("integer"), &with("number"), true, false);
+}
+
+#[test]
+fn each_independent_break_is_reported_at_its_keyword() {
+    let old = "'properties': {\n'note': {'type': 'string'},\n'tags': {'items': {'$ref': '#/definitions/tag'}}},\n'definitions': {'tag': {'enum': ['a', 'b']}}";
+    let new = "'properties': {\n'note': {'type': 'string', 'maxLength': 3},\n'tags': {'items': {'$ref': '#/definitions/tag'}}},\n'definitions': {'tag': {'enum': ['a']}},\n'required': ['note']";
+    let result = check(old, new, "");
+    let told: Vec<String> = findings(&result)
+        .iter()
+        .map(|finding| {
+            format!(
+                "{} {} {}",
+                finding["location"]["line"],
+                text(&finding["message"]).split_once(": ").unwrap().1,
+                finding["example"]["json"]
+            )
+        })
+        .collect();
+    let expected = [
+        r#"2 `note` was a string of any length, and is now at most 3 characters long {"note":"aaaa"}"#,
+        r#"4 `tags[]` can no longer be "b" {"tags":["b"]}"#,
+        "5 `note` is now required {}",
+    ];
+    assert_eq!(told, expected);
+}
+
+#[test]
+fn a_break_inside_an_alternative_is_found_there() {
+    let event = |kind: &str, more: &str| {
+        format!(
+            "{{'type': 'object', 'required': ['kind'], 'properties': {{'kind': {{'const': '{kind}'}}, 'n': {{{more}}}}}}}"
+        )
+    };
+    let old = format!("'oneOf': [{}, {}]", event("a", ""), event("b", ""));
+    let result = check(&old, &format!("'oneOf': [{}, {}]", event("b", "'minimum': 1"), event("a", "")), "");
+    assert_eq!(
+        (codes(&result), &findings(&result)[0]["example"]["json"]),
+        (vec!["json/bound-tightened"], &json!({"kind": "b", "n": 0}))
+    );
+}
+
+#[test]
+fn an_open_object_explains_itself_and_lenient_passes_it() {
+    let order = |line: &str| {
+        format!(
+            "'type': 'object', 'properties': {{'lines': {{'items': {{'allOf': [{{'properties': {{'sku': {{}}}}}}, {{'properties': {{{line}}}}}]}}}}}}"
+        )
+    };
+    let (old, new) = (order("'n': {'type': 'number'}"), order("'n': {'type': 'number'}, 'kg': {'type': 'number'}"));
+    let strict = check(&old, &new, "");
+    let finding = &findings(&strict)[0];
+    assert!(text(&finding["message"]).contains("is open and does not declare `lines[].kg`"));
+    assert!(
+        text(&finding["fix"]).contains("--json-policy lenient")
+            && text(&finding["fix"]).contains("\"additionalProperties\": false")
+    );
+    let lenient = |new: &str| check(&old, new, "--json-policy lenient --compat full")["directions"].clone();
+    assert_eq!(lenient(&new), json!({"backward": "compatible", "forward": "compatible"}));
+    assert_eq!(lenient(&order("'n': {'type': 'integer'}"))["backward"], "breaking");
+    assert_eq!(lenient(&order("'n': {'type': 'number'}, 'sku': {'type': 'string'}"))["backward"], "breaking");
+}
+
+#[test]
+fn lenient_still_counts_maps_and_required_names_as_sent() {
+    for old in ["'type': 'object', 'additionalProperties': {'type': 'number'}", "'type': 'object', 'required': ['a']"] {
+        assert_eq!(
+            check(old, &format!("{old}, 'properties': {{'a': {{'type': 'integer'}}}}"), "--json-policy lenient")["verdict"],
+            "breaking"
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_shown_is_undecided_with_its_keyword_and_place() {
+    let result = check("'properties': {'a': {}}", "'properties': {'a': {'maxLength': 4000000000}}", "");
+    assert_eq!((&result["verdict"], &findings(&result)[0]["path"]), (&json!("undecided"), &json!("a")));
+    assert!(text(&findings(&result)[0]["message"]).contains("(`maxLength`), and an example would be too large"));
+}
+
+#[test]
+fn a_long_example_is_shortened_for_people() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("old.json", schema("'type': 'string'"))
+        .write("new.json", schema("'type': 'string', 'maxLength': 65535"));
+    assert!(sandbox.run("check new.json --against old.json").exits(1).prints("(65536 characters)").stdout.len() < 1500);
+}
+
+#[test]
+fn an_invalid_old_keyword_can_be_removed() {
+    let result = check(
+        "'properties': {'a': {'type': 'string', 'required': true}}",
+        "'properties': {'a': {'type': 'string'}}",
+        "",
+    );
+    assert_eq!(result["verdict"], "compatible");
+}
+
+#[test]
+fn diff_lists_edits_by_property_through_references() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "old.json",
+        schema("'properties': {'to': {'properties': {'zip': {'type': 'string'}}, 'additionalProperties': false}}"),
+    );
+    let address = |more: &str| {
+        format!(
+            "'properties': {{'to': {{'$ref': '#/$defs/a'}}}}, '$defs': {{'a': {{'additionalProperties': false, 'properties': {{{more}}}}}}}"
+        )
+    };
+    sandbox.write("same.json", schema(&address("'zip': {'type': ['string']}")));
+    assert_eq!(sandbox.run("diff old.json same.json --exit-code").exits(0).stdout, "");
+    sandbox
+        .write("new.json", schema(&address("'zip': {'type': 'string', 'minLength': 5, 'title': 'Zip'}, 'city': {}")));
+    let expected = "new.json
+  + to.city: property added  [breaks forward]
+  ~ to.zip: `title` set to \"Zip\"
+  ~ to.zip: was a string of any length, and is now at least 5 characters long  [breaks backward]
+";
+    assert_eq!(sandbox.run("diff old.json new.json").stdout, expected);
+}

@@ -1,0 +1,29 @@
+mod evolution;
+pub mod fixtures;
+mod forms;
+mod generator;
+mod properties;
+mod references;
+
+use crate::sandbox::Sandbox;
+use serde_json::Value;
+
+/// A schema from its members, with single quotes for double ones. A leading `4`, `6`, `7`, `2019` or `2020` sets the draft.
+fn schema(members: &str) -> String {
+    let (draft, rest) =
+        members.split_once(' ').filter(|(draft, _)| draft.parse::<u16>().is_ok()).unwrap_or(("", members));
+    let dialect = match draft {
+        "" => String::new(),
+        "2019" => "'$schema': 'https://json-schema.org/draft/2019-09/schema'".into(),
+        "2020" => "'$schema': 'https://json-schema.org/draft/2020-12/schema'".into(),
+        _ => format!("'$schema': 'http://json-schema.org/draft-0{draft}/schema#'"),
+    };
+    let comma = if dialect.is_empty() || rest.is_empty() { "" } else { ", " };
+    format!("{{{dialect}{comma}{rest}}}").replace('\'', "\"")
+}
+
+fn check(old: &str, new: &str, flags: &str) -> Value {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.json", schema(old)).write("new.json", schema(new));
+    sandbox.json(&format!("check new.json --against old.json {flags}")).result()
+}

@@ -1,0 +1,92 @@
+use super::schema;
+use crate::sandbox::{Sandbox, codes, findings};
+use serde_json::json;
+
+#[test]
+fn a_break_is_followed_through_each_kind_of_reference() {
+    for reference in [
+        "../shared/money 1.yaml#/$defs/cents",
+        "../shared/money%201.yaml#cents",
+        "https://example.com/money#cents",
+        "urn:cents",
+    ] {
+        let sandbox = Sandbox::repository();
+        let money = |kind| {
+            format!(
+                "$schema: https://json-schema.org/draft/2020-12/schema\n$id: https://example.com/money\n$defs:\n  \
+                 cents: {{$anchor: cents, $ref: 'urn:cents'}}\n  inner: {{$id: 'urn:cents', type: {kind}}}\n"
+            )
+        };
+        sandbox.write("app/order.json", schema(&format!("4 'properties': {{'total': {{'$ref': '{reference}'}}}}")));
+        sandbox.write("shared/money 1.yaml", money("number")).commit();
+        let results = sandbox.write("shared/money 1.yaml", money("integer")).json("check shared").exits(1).results();
+        let finding = &findings(&results[1])[0];
+        assert_eq!(
+            (&finding["example"]["json"], &finding["location"]["file"]),
+            (&json!({"total": 0.5}), &json!("shared/money 1.yaml"))
+        );
+    }
+}
+
+#[test]
+fn files_may_refer_to_each_other() {
+    let sandbox = Sandbox::new();
+    for (version, kind) in [("old", "integer"), ("new", "number")] {
+        sandbox.write(&format!("{version}/a.json"), schema("7 'properties': {'b': {'$ref': 'b.json'}}"));
+        sandbox.write(
+            &format!("{version}/b.json"),
+            schema(&format!("7 'properties': {{'a': {{'$ref': 'a.json'}}, 'n': {{'type': '{kind}'}}}}")),
+        );
+    }
+    let result = sandbox.json("check new/a.json --against old/a.json --compat full").result();
+    assert_eq!(result["directions"], json!({"backward": "compatible", "forward": "breaking"}));
+}
+
+#[test]
+fn a_remote_reference_says_how_to_supply_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("app/a.json", schema("7 'items': {'$ref': 'https://example.com/money.json'}"));
+    sandbox.run("validate app").exits(1).prints("save a copy with that URI as its `$id`");
+    sandbox
+        .write("vendor/copy.json", schema("7 '$id': 'https://example.com/money.json'"))
+        .run("validate app -I vendor")
+        .exits(0);
+}
+
+#[test]
+fn a_scan_takes_schemas_and_passes_over_other_json_and_yaml() {
+    let sandbox = Sandbox::new();
+    for (name, content) in [
+        ("package.json", r#"{"name": "web", "description": "A site", "type": "module", "dependencies": {"a": "1"}}"#),
+        ("tsconfig.json", r#"{"$schema": "https://json.schemastore.org/tsconfig", "include": ["src"]}"#),
+        ("place.json", r#"{"type": "Feature", "properties": {"name": "Bonn"}}"#),
+        ("index.json", r#"{"properties": {"tag": {"type": "keyword"}}}"#),
+        ("api.yaml", "openapi: 3.1.0\ninfo: {title: API}\npaths: {}\n"),
+        ("pods.yml", "kind: Pod\n---\nkind: Pod\n"),
+        ("bare.json", r#"{"type": "object", "properties": {"a": {"type": "string"}}}"#),
+        ("bare.yml", "title: A\nproperties:\n  a: {type: string}\n"),
+        ("broken.json", r#"{"$schema": "http://json-schema.org/draft-07/schema#", "type": "#),
+    ] {
+        sandbox.write(name, content);
+    }
+    assert_eq!(sandbox.json("validate").verdicts(), ["bare.json valid", "bare.yml valid", "broken.json invalid"]);
+}
+
+#[test]
+fn yaml_errors_have_their_place_and_aliases_their_limit() {
+    let sandbox = Sandbox::new();
+    let result = sandbox
+        .write("a.yaml", "title: Größe\ntype: object\nproperties:\n  é: {minLength: many}\n")
+        .json("validate")
+        .result();
+    assert_eq!(findings(&result)[0]["location"], json!({"file": "a.yaml", "line": 4, "column": 18}));
+    assert_eq!(
+        codes(&sandbox.write("a.yaml", "a: [1\nb: 2").json("validate a.yaml --type json").result()),
+        ["json/syntax"]
+    );
+    let levels: String = (1..30).map(|level| format!("l{level}: &l{level} [*l{0}, *l{0}]\n", level - 1)).collect();
+    sandbox
+        .write("a.yaml", format!("l0: &l0 []\n{levels}"))
+        .run("validate a.yaml --type json")
+        .cannot_run("YAML aliases expand past the limit");
+}
