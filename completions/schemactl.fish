@@ -1,6 +1,6 @@
 # Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
 function __fish_schemactl_global_optspecs
-    string join \n type= I/import-path= o/output= color= q/quiet v/verbose h/help V/version
+    string join \n type= I/import-path= o/output= color= q/quiet v/verbose registry= cluster= tenant= group= h/help V/version
 end
 
 function __fish_schemactl_needs_command
@@ -33,6 +33,10 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_needs_command" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_needs_command" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_needs_command" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_needs_command" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_needs_command" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_needs_command" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_needs_command" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_needs_command" -s h -l help -d 'Print help'
@@ -40,10 +44,21 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -s V -l version -d 'Pr
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "validate" -d 'Find every error in schemas and their references'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "get" -d 'Print a registered schema, byte for byte'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "pull" -d 'Write registered schemas and their references as files'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "list" -d 'List subjects, or one subject\'s versions'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "log" -d 'Show who changed what and when, newest first'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "completions" -d 'Print a completion script for a shell'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -54,6 +69,10 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
@@ -70,6 +89,10 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -82,9 +105,229 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l id -d 'The schema with this id' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l force -d 'Overwrite files that differ'
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l label -d 'Only subjects with this label; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l search -d 'Only subjects with this in their name or description' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l deleted -d 'Also what is deleted and can be restored'
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s n -l limit -d 'At most this many' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l subject -d 'Look in this subject only' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l canonical -d 'Also find schemas that differ only in the order of their declarations'
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l permanent -d 'Delete it for good'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s y -l yes -d 'Do not ask for confirmation'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l dry-run -d 'Only list it'
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l subject -d 'This subject\'s rules' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -f -a "set" -d 'Set a rule'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -f -a "unset" -d 'Let the layer above decide again'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l subject -d 'This subject\'s rules' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l subject -d 'This subject\'s rules' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l subject -d 'This subject\'s rules' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "set" -d 'Set a rule'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "unset" -d 'Let the layer above decide again'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 json\t''"
@@ -94,6 +337,10 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s h -l help -d 'Print help'
@@ -106,11 +353,15 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l against -d 'The earlier version; several are a history, oldest first [default: git:HEAD]' -r -F
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l compat -d 'Who must be able to read whom: backward means that new readers read old data' -r -f -a "none\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l against -d 'The earlier version; several are a history, oldest first [default: git:HEAD; with --registry, registry]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l compat -d 'Who must be able to read whom; backward is new readers, old data [default: backward, or the registry\'s rule]' -r -f -a "none\t''
 backward\t''
 backward-transitive\t''
 forward\t''
@@ -130,6 +381,10 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s q -l quiet -d 'Print only what fails the run'
@@ -146,16 +401,85 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything changed'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "validate" -d 'Find every error in schemas and their references'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "completions" -d 'Print a completion script for a shell'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash explain completions check diff help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l subject -d 'The subject, for one file [default: its type\'s name, import path or file name]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l topic -d 'Use the subject TOPIC-value' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l description -d 'Describe the subjects of the named files' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l label -d 'Label them; may be repeated, and `KEY=` removes a label' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
+lenient\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l key -d 'With --topic, use TOPIC-key'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l draft -d 'Skip the rules, and store or replace the subject\'s draft'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l dry-run -d 'Print the plan, and write nothing'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
+lenient\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "validate" -d 'Find every error in schemas and their references'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "get" -d 'Print a registered schema, byte for byte'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "pull" -d 'Write registered schemas and their references as files'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "list" -d 'List subjects, or one subject\'s versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "log" -d 'Show who changed what and when, newest first'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "completions" -d 'Print a completion script for a shell'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "set" -d 'Set a rule'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "unset" -d 'Let the layer above decide again'

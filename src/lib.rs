@@ -6,6 +6,7 @@ mod format;
 mod model;
 mod parallel;
 mod policy;
+mod registry;
 mod report;
 mod workspace;
 

@@ -42,7 +42,7 @@ impl Baseline {
             _ => {
                 is_one_file = true;
                 ensure!(
-                    new.paths.len() == 1 && !new.tree.is_folder(&new.paths[0]),
+                    new.is_one_file(),
                     "{label} is one file, so name one file to compare it with; compare a folder with a folder or git:REV"
                 );
                 vec![(new.paths[0].clone(), old)]

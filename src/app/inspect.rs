@@ -49,14 +49,12 @@ fn inspect<T: Send>(
 ) -> Result<Vec<Inspected<T>>> {
     let workspace = Workspace::new(inputs, paths, &[])?;
     let side = workspace.on_disk(workspace.paths.clone());
-    side.paths.iter().try_for_each(|path| side.require(path))?;
-    let schemas = side.select()?;
-    ensure!(!schemas.is_empty(), side.nothing_matched());
+    let schemas = side.select_some()?;
     side.tree.prepare(&schemas);
     let inspected = parallel::map(&schemas, |schema| {
         let bundle = side.tree.bundle(schema)?;
         let linked = bundle.link();
-        let outcome = Outcome::validated(schema, linked.findings);
+        let outcome = Outcome::validated(bundle.root(), linked.findings);
         let valid = linked.schema.filter(|_| outcome.verdict == Verdict::Valid);
         Ok((outcome, valid.map(|valid| work(&bundle, &*valid)).transpose()?))
     });

@@ -6,6 +6,12 @@ mod dependants;
 pub mod inspect;
 mod outcome;
 mod side;
+pub mod store;
 
 pub use outcome::{Outcome, Status};
 pub use side::{Inputs, SourceSpec};
+
+/// Every finding code.
+pub fn catalogue() -> impl Iterator<Item = &'static crate::model::Rule> {
+    crate::format::catalogue().chain(store::rules::ALL.iter().copied())
+}

@@ -1,8 +1,8 @@
 //! What a command found out about one file.
 
+use crate::format::Document;
 use crate::model::{Change, Direction, Finding};
-use crate::policy::Verdict;
-use crate::workspace::SchemaFile;
+use crate::policy::{Level, Verdict};
 use serde::Serialize;
 
 pub struct Outcome {
@@ -12,6 +12,7 @@ pub struct Outcome {
     pub findings: Vec<Finding>,
     /// The versions that it was compared with, oldest first.
     pub against: Vec<String>,
+    pub level: Option<Level>,
     pub directions: Vec<(Direction, Verdict)>,
     pub changes: Vec<Change>,
     pub status: Option<Status>,
@@ -30,13 +31,14 @@ pub enum Status {
 }
 
 impl Outcome {
-    pub(super) fn validated(schema: &SchemaFile, findings: Vec<Finding>) -> Self {
+    pub(super) fn validated(document: &Document, findings: Vec<Finding>) -> Self {
         let mut outcome = Self {
-            file: schema.file.name.clone(),
-            format: schema.provider.name(),
+            file: document.source.name.clone(),
+            format: document.provider.name(),
             verdict: Verdict::of_validation(&findings),
             findings,
             against: Vec::new(),
+            level: None,
             directions: Vec::new(),
             changes: Vec::new(),
             status: None,

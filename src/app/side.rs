@@ -2,6 +2,7 @@
 
 use crate::format::{PROVIDERS, Provider};
 use crate::model::HashSet;
+use crate::model::subject::Selector;
 use crate::workspace::git::{Repository, Snapshot};
 use crate::workspace::paths::{parent, project_root, tidy, work_tree};
 use crate::workspace::{File, Names, SchemaFile, Search, Tree};
@@ -20,14 +21,19 @@ pub struct Inputs {
 #[derive(Clone, Debug)]
 pub enum SourceSpec {
     Path(PathBuf),
-    Git { revision: String, path: Option<String> },
+    Git {
+        revision: String,
+        path: Option<String>,
+    },
+    /// Without a selector, each file's own subject.
+    Registry(Option<Selector>),
 }
 
 impl SourceSpec {
     pub fn parse(typed: PathBuf) -> Result<Self> {
         let text = typed.to_string_lossy();
         if text == "registry" || text.starts_with("registry:") {
-            bail!("this version cannot read a registry; for a file or folder of that name, write ./{text}");
+            return Ok(Self::Registry(text.strip_prefix("registry:").map(Selector::parse).transpose()?));
         }
         let Some(rest) = text.strip_prefix("git:") else { return Ok(Self::Path(typed)) };
         let (revision, path) =
@@ -43,6 +49,8 @@ impl SourceSpec {
     pub fn label(&self) -> String {
         match self {
             Self::Path(path) => path.to_string_lossy().into_owned(),
+            Self::Registry(None) => "registry".into(),
+            Self::Registry(Some(selector)) => format!("registry:{selector}"),
             Self::Git { revision, path: None } => format!("git:{revision}"),
             Self::Git { revision, path: Some(path) } => format!("git:{revision}:{path}"),
         }
@@ -69,7 +77,7 @@ impl Workspace {
         }
         let source_paths = sources.iter().map(|source| match source {
             SourceSpec::Path(path) => Some(names.adopt(path)),
-            SourceSpec::Git { .. } => None,
+            SourceSpec::Git { .. } | SourceSpec::Registry(_) => None,
         });
         let source_paths = source_paths.collect();
         let import_paths: Vec<PathBuf> = inputs.import_paths.iter().map(|path| names.adopt(path)).collect();
@@ -187,6 +195,18 @@ impl Side {
         let mut seen = HashSet::default();
         selected.retain(|schema| seen.insert(Arc::as_ptr(&schema.file)));
         Ok(selected)
+    }
+
+    /// As [`Self::select`], but every path must exist, and some schema must match.
+    pub fn select_some(&self) -> Result<Vec<SchemaFile>> {
+        self.paths.iter().try_for_each(|path| self.require(path))?;
+        let schemas = self.select()?;
+        ensure!(!schemas.is_empty(), self.nothing_matched());
+        Ok(schemas)
+    }
+
+    pub fn is_one_file(&self) -> bool {
+        matches!(&self.paths[..], [only] if !self.tree.is_folder(only))
     }
 
     fn named_file(&self, file: Arc<File>) -> Result<SchemaFile> {

@@ -1,14 +1,15 @@
 //! What can be typed.
 
+use super::store_args::{Location, StoreCommand};
 use crate::app::SourceSpec;
 use crate::format::{self, Form, PROVIDERS, Provider, Settings};
-use crate::policy::Level;
+use crate::policy::{Gate, Level};
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
 const EXIT_STATUSES: &str = "\
-Exit status: 0 passed, 1 the answer is no, 2 could not run.
+Exit status: 0 passed, 1 the answer is no, 2 could not run, 3 the registry failed.
 
 Example:
   schemactl check --against git:main";
@@ -21,6 +22,8 @@ pub struct Cli {
     pub command: Command,
     #[command(flatten, next_help_heading = "Common options")]
     pub common: Common,
+    #[command(flatten)]
+    pub location: Location,
 }
 
 #[derive(Args)]
@@ -49,7 +52,7 @@ pub struct Common {
 pub enum Command {
     /// Tell which changes break readers or writers of earlier versions
     #[command(after_help = "\
-A SOURCE is a file, a folder, git:REV (the same paths at that revision) or git:REV:PATH.
+A SOURCE is a file, a folder, git:REV (the same paths at that revision), git:REV:PATH, registry (each file's own subject) or registry:SUBJECT[@VERSION].
 
 Examples:
   schemactl check --against git:main
@@ -59,18 +62,14 @@ Examples:
         /// Files or folders, or - for standard input [default: the project]
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
-        /// The earlier version; several are a history, oldest first [default: git:HEAD]
+        /// The earlier version; several are a history, oldest first [default: git:HEAD; with --registry, registry]
         #[arg(long, value_name = "SOURCE", value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
         against: Vec<SourceSpec>,
-        /// Who must be able to read whom: backward means that new readers read old data
-        #[arg(long, value_name = "LEVEL", default_value = "backward", ignore_case = true)]
-        compat: Level,
-        /// What to do when compatibility can be neither proved nor refuted
-        #[arg(long, value_name = "ACTION", default_value = "fail")]
-        undecided: Undecided,
-        /// Fail on warnings too
-        #[arg(long)]
-        deny_warnings: bool,
+        /// Who must be able to read whom; backward is new readers, old data [default: backward, or the registry's rule]
+        #[arg(long, value_name = "LEVEL", ignore_case = true)]
+        compat: Option<Level>,
+        #[command(flatten)]
+        gate: GateFlags,
     },
     /// Find every error in schemas and their references
     #[command(after_help = "Examples:\n  schemactl validate\n  schemactl validate schemas/order.avsc --output json")]
@@ -84,7 +83,7 @@ Examples:
     },
     /// List what changed in meaning, and the direction that each change breaks
     #[command(after_help = "\
-OLD and NEW are each a file, a folder, git:REV or git:REV:PATH.
+OLD and NEW are each a file, a folder, git:REV, git:REV:PATH, registry or registry:SUBJECT[@VERSION].
 
 Examples:
   schemactl diff git:main schemas/
@@ -116,6 +115,8 @@ Examples:
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    #[command(flatten)]
+    Store(StoreCommand),
     /// Give the reason, an example and the fix for a finding code, or list every code
     #[command(after_help = "Example:\n  schemactl explain avro/field-without-default")]
     Explain {
@@ -132,6 +133,22 @@ Examples:
     },
 }
 
+#[derive(Args)]
+pub struct GateFlags {
+    /// What to do when compatibility can be neither proved nor refuted
+    #[arg(long, value_name = "ACTION", default_value = "fail")]
+    undecided: Undecided,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+impl GateFlags {
+    pub fn gate(&self) -> Gate {
+        Gate { deny_warnings: self.deny_warnings, undecided_warns: self.undecided == Undecided::Warn }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Output {
     Human,
@@ -139,7 +156,7 @@ pub enum Output {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Undecided {
+enum Undecided {
     Fail,
     Warn,
 }
@@ -177,6 +194,8 @@ fn source_parser() -> impl TypedValueParser<Value = SourceSpec> {
     PathBufValueParser::new().try_map(SourceSpec::parse)
 }
 
+const COMPARING: [&str; 4] = ["check", "diff", "push", "state"];
+
 /// The commands above, with the flags that providers add.
 pub fn command() -> clap::Command {
     let flags = || {
@@ -188,13 +207,15 @@ pub fn command() -> clap::Command {
             }
         })
     };
-    Cli::command()
-        .mut_subcommand("check", |check| check.args(flags()))
-        .mut_subcommand("diff", |diff| diff.args(flags()))
+    COMPARING
+        .iter()
+        .fold(Cli::command(), |command, name| command.mut_subcommand(name, |comparing| comparing.args(flags())))
 }
 
 pub fn settings(matches: &ArgMatches) -> Settings {
-    let Some(("check" | "diff", matches)) = matches.subcommand() else { return Settings::new() };
+    let Some((_, matches)) = matches.subcommand().filter(|(name, _)| COMPARING.contains(name)) else {
+        return Settings::new();
+    };
     let settings = PROVIDERS.iter().flat_map(|provider| provider.settings());
     settings
         .filter_map(|setting| Some((setting.flag, matches.get_raw(setting.flag)?.next()?.to_str()?.to_owned())))

@@ -1,10 +1,11 @@
 //! Each command: call its use case, pick the reporter, and say whether the answer is no.
 
 use super::Reply;
-use super::args::{self, Cli, Command, Output, Undecided};
+use super::args::{self, Cli, Command, Output};
+use super::store_commands::{self, Session};
 use crate::app::compare::{self, Options};
-use crate::app::{Inputs, Outcome, SourceSpec, Status, inspect};
-use crate::format::{self, Form, Provider, Settings};
+use crate::app::{self, Inputs, Outcome, SourceSpec, Status, inspect};
+use crate::format::{Form, Provider, Settings};
 use crate::model::Rule;
 use crate::model::words::nearest;
 use crate::policy::Gate;
@@ -15,19 +16,32 @@ use std::path::Path;
 pub fn run(cli: Cli, settings: Settings, look: Look) -> Result<Reply> {
     let inputs = Inputs { format: cli.common.format, import_paths: cli.common.import_paths };
     let as_json = cli.common.output == Output::Json;
-    let reply = |stdout, failed| Ok(Reply { stdout, failed, ..Reply::default() });
+    let reply = |stdout, failed| Ok(Reply::new(stdout, failed));
+    let shelf_for = |sources: &[SourceSpec]| {
+        let is_needed = sources.iter().any(|source| matches!(source, SourceSpec::Registry(_)));
+        is_needed.then(|| store_commands::open(&cli.location)).transpose()
+    };
     match cli.command {
-        Command::Check { paths, mut against, compat: level, undecided, deny_warnings } => {
+        Command::Check { paths, mut against, compat: level, gate } => {
             if against.is_empty() {
-                against.push(SourceSpec::head());
+                against.push(if cli.location.registry.is_some() {
+                    SourceSpec::Registry(None)
+                } else {
+                    SourceSpec::head()
+                });
             }
-            let gate = Gate { deny_warnings, undecided_warns: undecided == Undecided::Warn };
-            let outcomes = compare::check(&inputs, &paths, &against, &Options { level, gate, settings })?;
-            let sources: Vec<String> = against.iter().map(SourceSpec::label).collect();
-            let report =
-                if as_json { json::check(&outcomes)? } else { human::check(&outcomes, &sources, level, gate, look) };
+            let (gate, shelf) = (gate.gate(), shelf_for(&against)?);
+            let outcomes =
+                compare::check(&inputs, &paths, &against, shelf.as_ref(), &Options { level, gate, settings })?;
+            let label = |source: &SourceSpec| match (source, &shelf) {
+                (SourceSpec::Registry(None), Some(shelf)) => format!("the registry {}", shelf.registry.label()),
+                _ => source.label(),
+            };
+            let sources: Vec<String> = against.iter().map(label).collect();
+            let report = if as_json { json::check(&outcomes)? } else { human::check(&outcomes, &sources, gate, look) };
             reply(report, fails(&outcomes, gate))
         }
+        Command::Store(command) => Session { inputs, location: &cli.location, settings, as_json, look }.run(command),
         Command::Validate { paths, deny_warnings } => {
             let gate = Gate { deny_warnings, ..Gate::default() };
             let outcomes = inspect::validate(&inputs, &paths)?;
@@ -35,7 +49,9 @@ pub fn run(cli: Cli, settings: Settings, look: Look) -> Result<Reply> {
             reply(report, fails(&outcomes, gate))
         }
         Command::Diff { old, new, exit_code } => {
-            let outcomes = compare::diff(&inputs, old, new, settings)?;
+            let sources = [old, new];
+            let shelf = shelf_for(&sources)?;
+            let outcomes = compare::diff(&inputs, sources, shelf.as_ref(), &settings)?;
             // An invalid file has no status.
             let failed = outcomes
                 .iter()
@@ -67,7 +83,7 @@ fn canonicalize(inputs: &Inputs, file: &Path, form: Form, as_json: bool, look: L
     let mut reply = Reply::default();
     for (outcome, printed) in &inspected {
         match printed {
-            Some(printed) => reply.stdout = format!("{}\n", printed.text),
+            Some(printed) => reply.stdout = format!("{}\n", printed.text).into_bytes(),
             None if as_json => {}
             None => reply.stderr = human::faults([outcome], Look { colour: false, ..look }),
         }
@@ -79,13 +95,13 @@ fn canonicalize(inputs: &Inputs, file: &Path, form: Form, as_json: bool, look: L
         }
     }
     if as_json {
-        reply.stdout = json::forms(&inspected, form.name())?;
+        reply.stdout = json::forms(&inspected, form.name())?.into_bytes();
     }
     Ok(reply)
 }
 
 fn explain(code: Option<&str>, only: Option<&dyn Provider>, as_json: bool, look: Look) -> Result<Reply> {
-    let mut rules: Vec<&Rule> = only.map_or_else(|| format::catalogue().collect(), Provider::rules);
+    let mut rules: Vec<&Rule> = only.map_or_else(|| app::catalogue().collect(), Provider::rules);
     let mut reply = Reply::default();
     if let Some(code) = code {
         let similar = nearest(code, rules.iter().map(|rule| rule.code));
@@ -102,10 +118,10 @@ fn explain(code: Option<&str>, only: Option<&dyn Provider>, as_json: bool, look:
             reply.failed = true;
         }
     }
-    reply.stdout = match code {
+    let text = match code {
         _ if as_json => json::rules(&rules)?,
         Some(_) => rules.iter().map(|rule| catalogue::entry(rule, look)).collect::<Vec<_>>().join("\n"),
         None => catalogue::table(&rules),
     };
-    Ok(reply)
+    Ok(Reply { stdout: text.into_bytes(), ..reply })
 }

@@ -2,9 +2,12 @@
 
 mod args;
 mod commands;
+mod store_args;
+mod store_commands;
 
 use crate::parallel::STACK_BYTES;
-use crate::report::{Look, printable};
+use crate::registry::RegistryError;
+use crate::report::{Look, json, printable};
 use anstream::AutoStream;
 use anyhow::{Context, Result};
 use args::Cli;
@@ -14,13 +17,22 @@ use std::process::ExitCode;
 
 const ANSWER_IS_NO: u8 = 1;
 const COULD_NOT_RUN: u8 = 2;
+const REGISTRY_FAILED: u8 = 3;
 
 /// What a command has to say.
 #[derive(Default)]
 struct Reply {
-    stdout: String,
+    stdout: Vec<u8>,
+    /// The bytes are the user's own, and pass through no colour handling.
+    is_verbatim: bool,
     stderr: String,
     failed: bool,
+}
+
+impl Reply {
+    fn new(stdout: String, failed: bool) -> Self {
+        Self { stdout: stdout.into_bytes(), failed, ..Self::default() }
+    }
 }
 
 /// Runs the command line that the process was started with.
@@ -29,6 +41,7 @@ pub fn run() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let settings = args::settings(&matches);
     let look = Look { colour: wants_colour(cli.common.color), quiet: cli.common.quiet, verbose: cli.common.verbose };
+    let as_json = cli.common.output == args::Output::Json;
     // The main thread's stack is too small for the nesting limit on some systems.
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || commands::run(cli, settings, look));
     let reply = worker
@@ -40,7 +53,14 @@ pub fn run() -> ExitCode {
         Err(error) => {
             let message: Vec<String> = format!("{error:#}").lines().map(printable).collect();
             let _ = writeln!(std::io::stderr(), "error: {}", message.join("\n  "));
-            ExitCode::from(COULD_NOT_RUN)
+            ExitCode::from(match error.downcast_ref() {
+                Some(RegistryError::No(_)) => {
+                    let _ = std::io::stdout().write_all(if as_json { json::NO_RESULTS.as_bytes() } else { &[] });
+                    ANSWER_IS_NO
+                }
+                Some(RegistryError::Failed(_)) => REGISTRY_FAILED,
+                None => COULD_NOT_RUN,
+            })
         }
     }
 }
@@ -55,9 +75,12 @@ fn wants_colour(choice: ColorChoice) -> bool {
 /// A reader that has gone away changes no verdict.
 fn deliver(reply: &Reply, look: Look) -> Result<()> {
     let _ = std::io::stderr().write_all(reply.stderr.as_bytes());
-    let mut stdout: Box<dyn Write> =
-        if look.colour { Box::new(AutoStream::always(std::io::stdout())) } else { Box::new(std::io::stdout()) };
-    match stdout.write_all(reply.stdout.as_bytes()).and_then(|()| stdout.flush()) {
+    let mut stdout: Box<dyn Write> = if look.colour && !reply.is_verbatim {
+        Box::new(AutoStream::always(std::io::stdout()))
+    } else {
+        Box::new(std::io::stdout())
+    };
+    match stdout.write_all(&reply.stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the report"),
         _ => Ok(()),
     }

@@ -70,7 +70,9 @@ impl Bundle {
             left.document.source.bytes() == right.document.source.bytes()
                 && left.links.iter().zip(&right.links).all(same_link)
         };
-        self.members.len() == other.members.len() && self.members.iter().zip(&other.members).all(same_member)
+        self.root().provider == other.root().provider
+            && self.members.len() == other.members.len()
+            && self.members.iter().zip(&other.members).all(same_member)
     }
 
     /// The bundle of one member, in an order that depends on names alone: breadth first, references by name.

@@ -16,6 +16,20 @@ pub struct Parsed {
     pub findings: Vec<Finding>,
     /// A compiled schema, which need not be text.
     pub is_binary: bool,
+    pub naming: Naming,
+}
+
+/// Where a file's default subject comes from.
+#[derive(Default)]
+pub enum Naming {
+    /// The file's name less its extensions.
+    #[default]
+    FileStem,
+    Declared(String),
+    /// Its path from the import root. `folder` is where its package suggests that it lies.
+    ImportPath {
+        folder: String,
+    },
 }
 
 /// A name by which other files can ask for this one.

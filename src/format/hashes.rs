@@ -15,22 +15,28 @@ impl Hashes {
     /// `schema` is the linked root of `bundle`.
     pub fn of(bundle: &Bundle, schema: &dyn Schema) -> Result<Self> {
         let bundle = bundle.rooted_at(0);
-        let (mut content, mut normalized, mut canonical) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut normalized, mut canonical) = (Vec::new(), Vec::new());
         for (index, member) in bundle.members.iter().enumerate() {
             let source = &member.document.source;
             let referenced = (index > 0).then(|| bundle.rooted_at(index).link().schema);
             let own = referenced.as_ref().map_or(Some(schema), Option::as_deref);
             let own = own.with_context(|| format!("{} cannot be parsed", source.name))?;
-            content.push(sha256(source.bytes()));
+
             normalized.push(sha256(own.form(Form::Normalized)?));
             canonical.push(sha256(own.form(Form::Canonical)?));
         }
         Ok(Self {
-            content: combine(&bundle, &content),
+            content: sha256_of_content(&bundle),
             normalized: combine(&bundle, &normalized),
             canonical: combine(&bundle, &canonical),
         })
     }
+}
+
+/// The content hash alone, which any text has.
+pub fn sha256_of_content(bundle: &Bundle) -> String {
+    let bundle = bundle.rooted_at(0);
+    combine(&bundle, &bundle.members.iter().map(|member| sha256(member.document.source.bytes())).collect::<Vec<_>>())
 }
 
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {

@@ -12,7 +12,7 @@ pub mod rules;
 mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
-pub use document::{Document, Export, Parsed, Reference, Target};
+pub use document::{Document, Export, Naming, Parsed, Reference, Target};
 pub use provider::{Claim, Context, Form, Linked, Provider, Schema, Setting, Settings};
 
 use crate::model::Rule;

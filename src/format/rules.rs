@@ -35,4 +35,16 @@ crate::model::rules! {
         example: "A commit with merge conflict markers, repaired by the next one.",
         fix: "nothing, if the version was never released",
     }
+    FORMAT_CHANGED = Breaking "source/format-changed" {
+        summary: "The earlier version is in another schema language",
+        reason: "Readers of one format cannot read messages of another.",
+        example: "A subject with Avro versions is given a Protobuf file.",
+        fix: "use a new subject for the new format",
+    }
+    NOT_COMPARABLE = Undecided "source/not-comparable" {
+        summary: "The validity rule lets an invalid schema in, but it cannot be compared",
+        reason: "What a faulty schema reads and writes is not known, so compatibility cannot be proved.",
+        example: "A file with a syntax error is pushed to a subject whose validity rule is `none`.",
+        fix: "repair the schema, or set the subject's compatibility rule to `none` as well",
+    }
 }

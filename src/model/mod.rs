@@ -6,6 +6,7 @@ mod finding;
 pub mod json;
 mod rule;
 mod source;
+pub mod subject;
 pub mod words;
 
 pub use change::{Change, ChangeKind, Comparison};

@@ -1,5 +1,9 @@
 //! Turns a level into the comparisons to make, and findings into verdicts.
 
+mod rules;
+
+pub use rules::{Layer, RuleName, RuleSet, RuleValue, Validity};
+
 use crate::model::{Class, Direction, Directions, Finding, Severity};
 use serde::Serialize;
 

@@ -2,16 +2,10 @@
 
 use super::terminal::{Look, STRONG};
 use crate::model::Rule;
-use comfy_table::{Table, presets};
 
 pub fn table(rules: &[&Rule]) -> String {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(["CODE", "KIND", "SUMMARY"]);
-    table.add_rows(rules.iter().map(|rule| [rule.code, rule.class.name(), rule.summary]));
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
-    }
-    table.trim_fmt() + "\n"
+    let rows = rules.iter().map(|rule| [rule.code, rule.class.name(), rule.summary].map(String::from).to_vec());
+    super::terminal::table(&["CODE", "KIND", "SUMMARY"], rows)
 }
 
 pub fn entry(rule: &Rule, look: Look) -> String {

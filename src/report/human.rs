@@ -16,9 +16,12 @@ pub fn validation(outcomes: &[Outcome], gate: Gate, look: Look) -> String {
     findings(outcomes, gate, look) + &summary(outcomes, "validated", look)
 }
 
-pub fn check(outcomes: &[Outcome], sources: &[String], level: Level, gate: Gate, look: Look) -> String {
+pub fn check(outcomes: &[Outcome], sources: &[String], gate: Gate, look: Look) -> String {
     let sources = printable(&some_of(sources.iter().map(|source| spoken(source))));
-    findings(outcomes, gate, look) + &summary(outcomes, &format!("checked against {sources} ({})", level.name()), look)
+    let mut levels = Level::ALL.to_vec();
+    levels.retain(|level| outcomes.iter().any(|outcome| outcome.level == Some(*level)));
+    let levels = some_of(levels.into_iter().map(Level::name));
+    findings(outcomes, gate, look) + &summary(outcomes, &format!("checked against {sources} ({levels})"), look)
 }
 
 /// The findings of invalid files alone, for commands whose result is something else.
@@ -47,7 +50,7 @@ pub fn diff(outcomes: &[Outcome], look: Look) -> String {
     out
 }
 
-fn change_line(change: &Change, look: Look) -> String {
+pub(super) fn change_line(change: &Change, look: Look) -> String {
     let (style, sign) = match change.kind {
         ChangeKind::Added => (GOOD, '+'),
         ChangeKind::Removed => (BAD, '-'),
@@ -86,14 +89,24 @@ struct Shared<'a> {
     files: Vec<&'a str>,
 }
 
-fn findings<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, gate: Gate, look: Look) -> String {
+pub(super) fn findings<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, gate: Gate, look: Look) -> String {
     let mut shared: Vec<Shared> = Vec::new();
     let mut seen = HashMap::default();
     for outcome in outcomes {
+        let mut repeats = HashMap::default();
         for finding in outcome.findings.iter().filter(|finding| !look.quiet || gate.fails_on(finding)) {
+            // A message may name the way from each file, so findings with a place are told apart without it.
             let place = finding.place.as_ref().map(|place| (&place.source.name, place.span));
-            let index =
-                *seen.entry((finding.rule.code, finding.direction, &finding.message, place)).or_insert(shared.len());
+            let message = finding.place.is_none().then_some(&finding.message);
+            let cause = (
+                finding.rule.code,
+                finding.direction,
+                place,
+                finding.previous.as_ref().map(|place| place.span),
+                message,
+            );
+            let repeat = *repeats.entry(cause).and_modify(|repeat| *repeat += 1).or_insert(0);
+            let index = *seen.entry((cause, repeat)).or_insert(shared.len());
             if index == shared.len() {
                 shared.push(Shared { finding, files: Vec::new() });
             }
@@ -195,7 +208,7 @@ fn position(place: &Place) -> String {
 
 /// A source as a person would say it.
 fn spoken(label: &str) -> &str {
-    label.strip_prefix("git:").unwrap_or(label)
+    label.strip_prefix("git:").or(label.strip_prefix("registry:")).unwrap_or(label)
 }
 
 fn text(users: &str) -> String {

@@ -3,12 +3,14 @@
 use crate::app::inspect::{Digest, Inspected, Printed};
 use crate::app::{Outcome, Status};
 use crate::model::{Change, ChangeKind, Direction, Example, Finding, Place, Rule, Severity};
-use crate::policy::Verdict;
+use crate::policy::{Level, Verdict};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
+
+pub const NO_RESULTS: &str = "{\n  \"results\": []\n}\n";
 
 pub fn validation(outcomes: &[Outcome]) -> Result<String> {
     results(outcomes.iter().map(FileEntry::new))
@@ -65,17 +67,19 @@ fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Outcome, &T) -> serde_
     }))
 }
 
-fn results<T: Serialize>(entries: impl Iterator<Item = T>) -> Result<String> {
+pub(super) fn results<T: Serialize>(entries: impl Iterator<Item = T>) -> Result<String> {
     let report = BTreeMap::from([("results", entries.collect::<Vec<_>>())]);
     Ok(serde_json::to_string_pretty(&report)? + "\n")
 }
 
 #[derive(Serialize)]
-struct FileEntry<'a> {
+pub(super) struct FileEntry<'a> {
     file: &'a str,
     r#type: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moved_from: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,6 +98,7 @@ impl<'a> FileEntry<'a> {
             file: &outcome.file,
             r#type: outcome.format,
             against: None,
+            level: outcome.level.map(Level::name),
             moved_from: outcome.moved_from.as_deref(),
             status: outcome.status,
             verdict: outcome.verdict,
@@ -103,7 +108,7 @@ impl<'a> FileEntry<'a> {
         }
     }
 
-    fn compared(outcome: &'a Outcome) -> Self {
+    pub(super) fn compared(outcome: &'a Outcome) -> Self {
         let directions = Some(outcome.directions.iter().copied().collect());
         Self { against: Some(&outcome.against), directions, ..Self::new(outcome) }
     }
@@ -184,7 +189,7 @@ impl<'a> ExampleEntry<'a> {
 }
 
 #[derive(Serialize)]
-struct ChangeEntry<'a> {
+pub(super) struct ChangeEntry<'a> {
     kind: ChangeKind,
     path: &'a str,
     message: &'a str,
@@ -195,7 +200,7 @@ struct ChangeEntry<'a> {
 }
 
 impl<'a> ChangeEntry<'a> {
-    fn new(change: &'a Change) -> Self {
+    pub(super) fn new(change: &'a Change) -> Self {
         Self {
             kind: change.kind,
             path: &change.path,

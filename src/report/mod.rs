@@ -4,6 +4,7 @@ pub mod catalogue;
 mod excerpt;
 pub mod human;
 pub mod json;
+pub mod store;
 mod terminal;
 
 pub use terminal::{Look, printable};

@@ -1,6 +1,8 @@
 //! Colour, and keeping users' text from driving the terminal.
 
+use crate::model::words::shorten;
 use anstyle::{AnsiColor, Style};
+use comfy_table::{Table, presets};
 use std::fmt::Display;
 
 pub const STRONG: Style = Style::new().bold();
@@ -34,4 +36,15 @@ pub fn printable(text: &str) -> String {
 
 pub(super) fn is_unsafe(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Columns without borders. Nothing at all if there are no rows.
+pub(super) fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(headings);
+    table.add_rows(rows.map(|cells| cells.iter().map(|cell| printable(&shorten(cell, 200))).collect::<Vec<_>>()));
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
+    if table.is_empty() { String::new() } else { table.trim_fmt() + "\n" }
 }

@@ -3,6 +3,7 @@
 mod file;
 pub mod git;
 pub mod moves;
+mod naming;
 pub mod paths;
 mod resolve;
 mod tree;

@@ -2,6 +2,7 @@
 
 use super::file::{File, is_candidate};
 use super::git::Snapshot;
+use super::naming::ImportNames;
 use super::paths::{Names, is_stdin};
 use super::resolve::Index;
 use crate::format::PROVIDERS;
@@ -29,6 +30,7 @@ pub struct Tree {
     opened: Mutex<HashMap<PathBuf, Arc<File>>>,
     searchable: OnceLock<Vec<Arc<File>>>,
     by_file_name: OnceLock<HashMap<OsString, Vec<Arc<File>>>>,
+    pub(super) import_names: OnceLock<ImportNames>,
     /// One for each provider.
     pub(super) indexes: Vec<OnceLock<Index>>,
 }
@@ -43,6 +45,7 @@ impl Tree {
             opened: Mutex::default(),
             searchable: OnceLock::new(),
             by_file_name: OnceLock::new(),
+            import_names: OnceLock::new(),
             indexes,
         }
     }

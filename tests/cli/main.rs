@@ -7,6 +7,7 @@ mod input;
 mod json;
 mod output;
 mod protobuf;
+mod registry;
 mod rules;
 mod sandbox;
 mod sources;

@@ -17,7 +17,7 @@ fn with_break() -> Sandbox {
 #[test]
 fn the_json_report_has_the_promised_keys() {
     let expected = json!({
-        "file": "new.avsc", "type": "avro", "against": ["old.avsc"], "verdict": "breaking",
+        "file": "new.avsc", "type": "avro", "against": ["old.avsc"], "level": "backward", "verdict": "breaking",
         "directions": {"backward": "breaking"},
         "findings": [{
             "code": "avro/field-without-default", "severity": "error", "direction": "backward",

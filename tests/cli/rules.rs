@@ -12,8 +12,8 @@ pub struct Fixture {
     pub flags: &'static str,
 }
 
-/// Tests in `sources`, `git` and `input` cover these, since they need more than one pair of files.
-const TESTED_ELSEWHERE: &str = "source/";
+/// These need more than one pair of files, so the tests of sources and of the registry cover them.
+const TESTED_ELSEWHERE: [&str; 2] = ["source/", "registry/"];
 
 fn all() -> Vec<(&'static str, Vec<Fixture>)> {
     vec![
@@ -57,7 +57,13 @@ fn the_catalogue_has_unique_codes_each_with_a_fixture() {
     assert_eq!(listed.len(), catalogue.len());
     let tested: BTreeSet<&str> =
         all().into_iter().flat_map(|(_, fixtures)| fixtures).map(|fixture| fixture.code).collect();
-    assert_eq!(listed.into_iter().filter(|code| !code.starts_with(TESTED_ELSEWHERE)).collect::<BTreeSet<_>>(), tested);
+    assert_eq!(
+        listed
+            .into_iter()
+            .filter(|code| !TESTED_ELSEWHERE.iter().any(|prefix| code.starts_with(prefix)))
+            .collect::<BTreeSet<_>>(),
+        tested
+    );
 }
 
 #[test]

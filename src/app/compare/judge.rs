@@ -1,19 +1,22 @@
 //! Judges one schema against its earlier versions. It sees bundles, never files.
 
-use super::Options;
 use crate::app::outcome::{Outcome, Status};
-use crate::format::{Bundle, Context, Schema, rules};
+use crate::app::store::integrity;
+use crate::format::{Bundle, Context, Schema, Settings, rules};
 use crate::model::words::quoted;
-use crate::model::{Class, Comparison, Directions, Finding, HashSet};
-use crate::policy::Verdict;
-use crate::workspace::SchemaFile;
+use crate::model::{Class, Comparison, Directions, Finding, HashSet, Severity};
+use crate::policy::{Gate, Level, RuleSet, Verdict};
 use std::sync::Arc;
 
+#[derive(Clone, Copy)]
 pub struct Judge<'a> {
-    pub options: &'a Options,
+    pub rules: RuleSet,
+    pub gate: Gate,
+    pub settings: &'a Settings,
     pub wants_changes: bool,
 }
 
+#[derive(Clone)]
 pub struct Version {
     pub label: String,
     pub bundle: Bundle,
@@ -22,13 +25,30 @@ pub struct Version {
 /// The schemas of other files that declare a name; if the flag is set, only those that newly do.
 type Homes<'a> = &'a dyn Fn(&str, bool) -> Vec<Arc<dyn Schema>>;
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    pub fn for_diff(settings: &'a Settings) -> Self {
+        Self {
+            rules: RuleSet { level: Level::Full, ..RuleSet::default() },
+            gate: Gate::default(),
+            settings,
+            wants_changes: true,
+        }
+    }
+
     /// `versions` has the oldest first.
-    pub fn outcome(&self, file: &SchemaFile, bundle: &Bundle, versions: &[Version], homes: Homes) -> Outcome {
-        let linked = bundle.link();
-        let mut outcome = Outcome::validated(file, linked.findings);
+    pub fn outcome(&self, bundle: &Bundle, versions: &[Version], homes: Homes) -> Outcome {
+        let mut linked = bundle.link();
+        let schema = linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid);
+        for tolerated in linked.findings.iter_mut().filter(|finding| !self.rules.validity.refuses(finding)) {
+            (tolerated.class, tolerated.severity) = (Class::Warning, Severity::Warning);
+        }
+        linked.findings.extend(integrity::check(bundle, self.rules));
+        let mut outcome =
+            Outcome { level: Some(self.rules.level), ..Outcome::validated(bundle.root(), linked.findings) };
         outcome.against = versions.iter().map(|version| version.label.clone()).collect();
-        let Some(schema) = linked.schema.filter(|_| outcome.verdict == Verdict::Valid) else { return outcome };
+        if outcome.verdict == Verdict::Invalid {
+            return outcome;
+        }
         if versions.is_empty() {
             return Outcome { verdict: Verdict::New, status: Some(Status::Added), ..outcome };
         }
@@ -52,9 +72,11 @@ impl Judge<'_> {
             if context.directions == Directions::NONE {
                 continue;
             }
-            let compared = old.schema.and_then(|old| schema.compare(&*old, &context));
-            let Comparison { changes, mut findings } =
-                compared.unwrap_or_else(|| unreadable(bundle, version, &old.findings, is_latest));
+            let compared = old.schema.zip(schema.as_ref()).and_then(|(old, new)| new.compare(&*old, &context));
+            let Comparison { changes, mut findings } = compared.unwrap_or_else(|| Comparison {
+                changes: Vec::new(),
+                findings: vec![incomparable(bundle, schema.is_some(), version, &old.findings, is_latest)],
+            });
             if is_latest {
                 outcome.changes = changes;
             }
@@ -71,7 +93,7 @@ impl Judge<'_> {
     }
 
     /// A file is gone. What it declared is still compared, wherever that has moved to.
-    pub fn removal(&self, file: &SchemaFile, version: &Version, homes: Homes) -> Outcome {
+    pub fn removal(&self, version: &Version, homes: Homes) -> Outcome {
         let moved_to = |name: &str| homes(name, true);
         let (context, old) = (self.context(&moved_to), version.bundle.link().schema);
         let exports = &version.bundle.root().parsed.exports;
@@ -84,14 +106,18 @@ impl Judge<'_> {
         }
         if !lost.is_empty() || exports.iter().all(|export| export.nested) {
             let with = if lost.is_empty() { String::new() } else { format!(", and {} with it", quoted(lost)) };
-            whole.findings.push(Finding::new(&rules::REMOVED, format!("{} was removed{with}", file.file.name)));
+            whole.findings.push(Finding::new(
+                &rules::REMOVED,
+                format!("{} was removed{with}", version.bundle.root().source.name),
+            ));
         }
         whole.merge_repeats();
         let mut outcome = Outcome {
             against: vec![version.label.clone()],
+            level: Some(self.rules.level),
             status: Some(Status::Removed),
             changes: whole.changes,
-            ..Outcome::validated(file, Vec::new())
+            ..Outcome::validated(version.bundle.root(), Vec::new())
         };
         self.record(&mut outcome, whole.findings, version);
         self.conclude(&mut outcome);
@@ -99,33 +125,41 @@ impl Judge<'_> {
     }
 
     fn context<'c>(&'c self, moved_to: &'c dyn Fn(&str) -> Vec<Arc<dyn Schema>>) -> Context<'c> {
-        Context { directions: self.options.level.directions(), settings: &self.options.settings, moved_to }
+        Context { directions: self.rules.level.directions(), settings: self.settings, moved_to }
     }
 
     fn record(&self, outcome: &mut Outcome, findings: Vec<Finding>, version: &Version) {
         for mut finding in findings {
             finding.against = Some(version.label.clone());
-            self.options.gate.weigh(&mut finding);
+            self.gate.weigh(&mut finding);
             outcome.findings.push(finding);
         }
     }
 
     fn conclude(&self, outcome: &mut Outcome) {
         outcome.sort_findings();
-        let directions = self.options.level.directions().iter();
+        let directions = self.rules.level.directions().iter();
         outcome.directions =
             directions.map(|direction| (direction, Verdict::of_direction(&outcome.findings, direction))).collect();
         outcome.verdict = outcome.directions.iter().map(|(_, verdict)| *verdict).min().unwrap_or(Verdict::Compatible);
     }
 }
 
-/// A broken commit deep in a history cannot be mended, so it must not block the gate for ever.
-fn unreadable(new: &Bundle, old: &Version, faults: &[Finding], is_latest: bool) -> Comparison {
+fn incomparable(new: &Bundle, is_valid: bool, old: &Version, faults: &[Finding], is_latest: bool) -> Finding {
+    let (format, old_format) = (new.root().provider.name(), old.bundle.root().provider.name());
     let fault = faults.iter().find(|finding| finding.class == Class::Invalid);
-    let reason = fault.map_or(String::new(), |fault| format!(": {}", fault.message));
-    let rule = if is_latest { &rules::UNREADABLE_BASELINE } else { &rules::VERSION_SKIPPED };
-    let message = format!("the version in {} cannot be parsed{reason}", old.label);
-    let mut finding = Finding::new(rule, message).at(new.root().source.at(Default::default()));
-    finding.previous = fault.and_then(|fault| fault.place.clone());
-    Comparison { changes: Vec::new(), findings: vec![finding] }
+    let finding = if format != old_format {
+        Finding::new(&rules::FORMAT_CHANGED, format!("{} is {old_format}, and this is {format}", old.label))
+    } else if !is_valid {
+        Finding::new(&rules::NOT_COMPARABLE, format!("an invalid schema cannot be compared with {}", old.label))
+    } else {
+        // A broken commit deep in a history cannot be mended, so it must not block the gate for ever.
+        let rule = if is_latest { &rules::UNREADABLE_BASELINE } else { &rules::VERSION_SKIPPED };
+        let reason = fault.map_or(String::new(), |fault| format!(": {}", fault.message));
+        Finding::new(rule, format!("the version in {} cannot be parsed{reason}", old.label))
+    };
+    Finding {
+        previous: fault.and_then(|fault| fault.place.clone()),
+        ..finding.at(new.root().source.at(Default::default()))
+    }
 }

@@ -1,37 +1,57 @@
 //! `check` and `diff`: gathers each schema's earlier versions, and has them judged.
 
 mod judge;
+mod stored;
+
+pub use judge::{Judge, Version};
 
 use super::baseline::Baseline;
 use super::dependants;
 use super::outcome::Outcome;
 use super::side::{Inputs, Side, SourceSpec, Workspace};
-use crate::format::{Bundle, Schema, Settings};
+use super::store::Shelf;
+use crate::format::{Schema, Settings};
+use crate::model::subject::Selector;
 use crate::parallel;
-use crate::policy::{Gate, Level};
+use crate::policy::{Gate, Level, RuleSet};
 use crate::workspace::SchemaFile;
 use crate::workspace::git::earlier_versions;
-use anyhow::{Result, ensure};
-use judge::{Judge, Version};
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub struct Options {
-    pub level: Level,
+    /// `None` is a registry source's rule for each subject, or else the default.
+    pub level: Option<Level>,
     pub gate: Gate,
     pub settings: Settings,
 }
 
-/// `against` is a history, oldest first, and not empty.
-pub fn check(inputs: &Inputs, paths: &[PathBuf], against: &[SourceSpec], options: &Options) -> Result<Vec<Outcome>> {
+/// `against` is a history, oldest first, and not empty. `shelf` is needed if it has a registry.
+pub fn check(
+    inputs: &Inputs,
+    paths: &[PathBuf],
+    against: &[SourceSpec],
+    shelf: Option<&Shelf>,
+    options: &Options,
+) -> Result<Vec<Outcome>> {
     let workspace = Workspace::new(inputs, paths, against)?;
     let new = workspace.on_disk(workspace.paths.clone());
-    let baselines = against.iter().enumerate().map(|(index, source)| Baseline::open(&workspace, index, source, &new));
-    Run { baselines: baselines.collect::<Result<_>>()?, new, judge: Judge { options, wants_changes: false } }.outcomes()
+    let sources = against.iter().enumerate().map(|(index, source)| Source::open(&workspace, index, source, &new));
+    let judge =
+        Judge { rules: RuleSet::default(), gate: options.gate, settings: &options.settings, wants_changes: false };
+    Run { sources: sources.collect::<Result<_>>()?, new, judge, level: options.level }.outcomes(shelf)
 }
 
-pub fn diff(inputs: &Inputs, old: SourceSpec, new: SourceSpec, settings: Settings) -> Result<Vec<Outcome>> {
-    let sources = [old, new];
+pub fn diff(
+    inputs: &Inputs,
+    sources: [SourceSpec; 2],
+    shelf: Option<&Shelf>,
+    settings: &Settings,
+) -> Result<Vec<Outcome>> {
+    if let ([old, SourceSpec::Registry(new)], Some(shelf)) = (&sources, shelf) {
+        return stored::diff(inputs, old.clone(), new.as_ref(), shelf, settings);
+    }
     let workspace = Workspace::new(inputs, &[], &sources)?;
     // A bare revision means the paths that the other source names.
     let like = match &sources {
@@ -44,48 +64,83 @@ pub fn diff(inputs: &Inputs, old: SourceSpec, new: SourceSpec, settings: Setting
         Some(path) => workspace.on_disk(vec![path.clone()]),
         None => workspace.open(1, &sources[1], &like)?,
     };
-    let baselines = vec![Baseline::open(&workspace, 0, &sources[0], &new)?];
-    let options = Options { level: Level::Full, gate: Gate::default(), settings };
-    Run { new, baselines, judge: Judge { options: &options, wants_changes: true } }.outcomes()
+    let old = Source::open(&workspace, 0, &sources[0], &new)?;
+    Run { new, sources: vec![old], judge: Judge::for_diff(settings), level: Some(Level::Full) }.outcomes(shelf)
+}
+
+enum Source {
+    Files(Box<Baseline>),
+    Registry { label: String, selector: Option<Selector> },
+}
+
+impl Source {
+    fn open(workspace: &Workspace, index: usize, spec: &SourceSpec, new: &Side) -> Result<Self> {
+        let SourceSpec::Registry(selector) = spec else {
+            return Ok(Self::Files(Box::new(Baseline::open(workspace, index, spec, new)?)));
+        };
+        ensure!(
+            selector.is_none() || new.is_one_file(),
+            "{} is one subject, so name one file to compare it with",
+            spec.label()
+        );
+        Ok(Self::Registry { label: spec.label(), selector: selector.clone() })
+    }
 }
 
 struct Run<'a> {
     new: Side,
-    baselines: Vec<Baseline>,
+    sources: Vec<Source>,
     judge: Judge<'a>,
+    level: Option<Level>,
 }
 
-/// An earlier version that is found but not yet resolved.
+/// One schema's rules, and its earlier versions, oldest first.
+struct Case<'a> {
+    schema: &'a SchemaFile,
+    rules: RuleSet,
+    history: Vec<Earlier<'a>>,
+}
+
 enum Earlier<'a> {
-    File { baseline: &'a Baseline, schema: SchemaFile },
-    Commit { id: String, bundle: Bundle },
+    /// Resolved only if the level needs it.
+    File {
+        baseline: &'a Baseline,
+        schema: SchemaFile,
+    },
+    Resolved(Version),
 }
 
 impl Run<'_> {
-    fn outcomes(self) -> Result<Vec<Outcome>> {
+    fn outcomes(self, shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
         let (schemas, removed) = self.select()?;
-        let histories = self.histories(&schemas)?;
         self.new.tree.prepare(&schemas);
-        let jobs: Vec<_> = schemas.iter().zip(&histories).collect();
-        let mut outcomes = parallel::map(&jobs, |(schema, history)| self.outcome(schema, history))
-            .into_iter()
-            .collect::<Result<Vec<_>>>()?;
-        for schema in &removed {
-            outcomes.push(self.removal(schema)?);
+        let cases = self.cases(&schemas, shelf)?;
+        let mut outcomes = parallel::map(&cases, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?;
+        for (latest, schema) in self.latest_files().into_iter().cycle().zip(&removed) {
+            outcomes.push(self.removal(latest, schema)?);
         }
         // Freeing every parsed file takes longer than some whole runs, and the process is about to end.
-        std::mem::forget(histories);
+        std::mem::forget(cases);
         std::mem::forget((schemas, self));
         Ok(outcomes)
     }
 
-    fn latest(&self) -> &Baseline {
-        &self.baselines[self.baselines.len() - 1]
+    /// The latest source, unless it is a registry.
+    fn latest_files(&self) -> Option<&Baseline> {
+        if let Some(Source::Files(baseline)) = self.sources.last() { Some(baseline) } else { None }
     }
 
     /// The schemas to judge, dependants last, and the old schemas that are gone.
     fn select(&self) -> Result<(Vec<SchemaFile>, Vec<SchemaFile>)> {
-        let (new, latest) = (&self.new, self.latest());
+        let new = &self.new;
+        let Some(latest) = self.latest_files() else {
+            let mut schemas = new.select_some()?;
+            if !self.judge.wants_changes && matches!(self.sources.last(), Some(Source::Registry { selector: None, .. }))
+            {
+                schemas.extend(dependants::find(new, &schemas, &[], |_| true));
+            }
+            return Ok((schemas, Vec::new()));
+        };
         for path in new.paths.iter().filter(|path| latest.is_one_file || !latest.has(path)) {
             new.require(path)?;
         }
@@ -106,44 +161,86 @@ impl Run<'_> {
         Ok((schemas, leftovers.removed))
     }
 
-    /// For each schema, the versions that the level compares it with, oldest first.
-    fn histories(&self, schemas: &[SchemaFile]) -> Result<Vec<Vec<Earlier<'_>>>> {
-        let level = self.judge.options.level;
-        let mut histories: Vec<Vec<Earlier>> = schemas.iter().map(|_| Vec::new()).collect();
-        for baseline in &self.baselines {
-            let tree = &baseline.side.tree;
-            let counterparts =
-                schemas.iter().map(|schema| baseline.counterpart(schema, &self.new)).collect::<Result<Vec<_>>>()?;
-            tree.prepare(&counterparts.iter().flatten().cloned().collect::<Vec<_>>());
-            if level.is_transitive() && tree.snapshot().is_some() {
-                let tracked = schemas.iter().zip(&counterparts).map(|(schema, old)| {
-                    let path =
-                        old.as_ref().map(|old| old.file.path.clone()).or_else(|| baseline.old_path(&schema.file.path));
-                    (path.unwrap_or_default(), schema.provider)
-                });
-                for (history, versions) in histories.iter_mut().zip(earlier_versions(tree, tracked.collect())?) {
-                    history.extend(versions.into_iter().rev().map(|(id, bundle)| Earlier::Commit { id, bundle }));
+    fn cases<'c>(&'c self, schemas: &'c [SchemaFile], shelf: Option<&Shelf>) -> Result<Vec<Case<'c>>> {
+        let shelf = || shelf.context("no registry is open");
+        let ruling = self.sources.iter().rev().find_map(|source| match source {
+            Source::Registry { selector, .. } if !self.judge.wants_changes => Some(selector.as_ref()),
+            _ => None,
+        });
+        let mut cases = Vec::new();
+        for schema in schemas {
+            let rules = match ruling {
+                Some(selector) => shelf()?.rules(&stored::subject(shelf()?, selector, &self.new, schema)?)?,
+                None => RuleSet::default(),
+            };
+            cases.push(Case {
+                schema,
+                rules: RuleSet { level: self.level.unwrap_or(rules.level), ..rules },
+                history: Vec::new(),
+            });
+        }
+        for source in &self.sources {
+            match source {
+                Source::Files(baseline) => self.add_files(baseline, &mut cases)?,
+                Source::Registry { selector, .. } => {
+                    for case in &mut cases {
+                        let subject = stored::subject(shelf()?, selector.as_ref(), &self.new, case.schema)?;
+                        case.history.extend(
+                            stored::versions(shelf()?, selector.as_ref(), &subject, case.rules.level)?
+                                .into_iter()
+                                .map(Earlier::Resolved),
+                        );
+                    }
                 }
             }
-            for (history, counterpart) in histories.iter_mut().zip(counterparts) {
-                history.extend(counterpart.map(|schema| Earlier::File { baseline, schema }));
-            }
         }
-        Ok(histories)
+        Ok(cases)
     }
 
-    fn outcome(&self, schema: &SchemaFile, history: &[Earlier]) -> Result<Outcome> {
-        let versions = self.judge.options.level.baselines(history).iter().map(|earlier| match earlier {
+    fn add_files<'c>(&self, baseline: &'c Baseline, cases: &mut [Case<'c>]) -> Result<()> {
+        let tree = &baseline.side.tree;
+        let counterparts =
+            cases.iter().map(|case| baseline.counterpart(case.schema, &self.new)).collect::<Result<Vec<_>>>()?;
+        tree.prepare(&counterparts.iter().flatten().cloned().collect::<Vec<_>>());
+        if cases.iter().any(|case| case.rules.level.is_transitive()) && tree.snapshot().is_some() {
+            let tracked = cases.iter().zip(&counterparts).map(|(Case { schema, .. }, old)| {
+                let path =
+                    old.as_ref().map(|old| old.file.path.clone()).or_else(|| baseline.old_path(&schema.file.path));
+                (path.unwrap_or_default(), schema.provider)
+            });
+            let histories = earlier_versions(tree, tracked.collect())?;
+            for (case, versions) in cases.iter_mut().zip(histories) {
+                case.history.extend(
+                    versions
+                        .into_iter()
+                        .rev()
+                        .map(|(id, bundle)| Earlier::Resolved(Version { label: format!("git:{id:.12}"), bundle })),
+                );
+            }
+        }
+        for (case, counterpart) in cases.iter_mut().zip(counterparts) {
+            case.history.extend(counterpart.map(|schema| Earlier::File { baseline, schema }));
+        }
+        Ok(())
+    }
+
+    fn outcome(&self, Case { schema, rules, history }: &Case) -> Result<Outcome> {
+        let versions = rules.level.baselines(history).iter().map(|earlier| match earlier {
             Earlier::File { baseline, schema } => {
                 Ok(Version { label: baseline.label.clone(), bundle: baseline.side.tree.bundle(schema)? })
             }
-            Earlier::Commit { id, bundle } => Ok(Version { label: format!("git:{id:.12}"), bundle: bundle.clone() }),
+            Earlier::Resolved(version) => Ok(version.clone()),
         });
         let versions = versions.collect::<Result<Vec<_>>>()?;
-        let moved_to = |name: &str, newly| self.homes(schema, name, newly);
-        let mut outcome = self.judge.outcome(schema, &self.new.tree.bundle(schema)?, &versions, &moved_to);
+        let homes = |name: &str, newly| self.homes(schema, name, newly);
+        let mut outcome =
+            Judge { rules: *rules, ..self.judge }.outcome(&self.new.tree.bundle(schema)?, &versions, &homes);
         if outcome.against.is_empty() {
-            outcome.against = self.baselines.iter().map(|baseline| baseline.label.clone()).collect();
+            let label = |source: &Source| match source {
+                Source::Files(baseline) => baseline.label.clone(),
+                Source::Registry { label, .. } => label.clone(),
+            };
+            outcome.against = self.sources.iter().map(label).collect();
         }
         if let Some(Earlier::File { baseline, schema: old }) = history.last()
             && baseline.twin(&schema.file.path).is_none()
@@ -156,10 +253,8 @@ impl Run<'_> {
 
     /// The other files that declare a name. `newly` leaves out copies that the latest version had too.
     fn homes(&self, from: &SchemaFile, name: &str, newly: bool) -> Vec<Arc<dyn Schema>> {
-        let (tree, latest, provider) = (&self.new.tree, self.latest(), from.provider);
-        if latest.is_one_file {
-            return Vec::new();
-        }
+        let (tree, provider) = (&self.new.tree, from.provider);
+        let Some(latest) = self.latest_files().filter(|latest| !latest.is_one_file) else { return Vec::new() };
         let had_it = |file| SchemaFile { file, provider }.document().is_ok_and(|document| document.exports(name));
         let in_scope = tree.declaring(name, provider).filter(|file| latest.old_path(&file.path).is_some());
         let homes = in_scope.filter(|file| !(newly && latest.twin(&file.path).is_some_and(had_it)));
@@ -168,9 +263,9 @@ impl Run<'_> {
             .collect()
     }
 
-    fn removal(&self, old: &SchemaFile) -> Result<Outcome> {
-        let latest = self.latest();
+    fn removal(&self, latest: &Baseline, old: &SchemaFile) -> Result<Outcome> {
         let version = Version { label: latest.label.clone(), bundle: latest.side.tree.bundle(old)? };
-        Ok(self.judge.removal(old, &version, &|name, newly| self.homes(old, name, newly)))
+        let rules = RuleSet { level: self.level.unwrap_or_default(), ..RuleSet::default() };
+        Ok(Judge { rules, ..self.judge }.removal(&version, &|name, newly| self.homes(old, name, newly)))
     }
 }

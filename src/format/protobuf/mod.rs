@@ -12,7 +12,9 @@ mod rules;
 mod schema;
 mod syntax;
 
-use super::{Bundle, Claim, Context, Export, Form, Linked, Parsed, Provider, Reference, Schema, Setting, Target};
+use super::{
+    Bundle, Claim, Context, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting, Target,
+};
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, bail};
 use link::ProtoDocument;
@@ -59,7 +61,13 @@ impl Provider for Protobuf {
             Some(root) => root.parse(&source.name, &[])?,
             None => syntax::parse(source)?,
         };
-        let mut parsed = Parsed { findings, is_binary: compiled.is_some(), ..Parsed::default() };
+        let naming = match compiled.as_ref().and_then(|files| files.last()) {
+            Some(root) => Naming::Declared(root.name.clone()),
+            None => Naming::ImportPath {
+                folder: file.as_ref().map_or(String::new(), |file| file.package.replace('.', "/")),
+            },
+        };
+        let mut parsed = Parsed { findings, naming, is_binary: compiled.is_some(), ..Parsed::default() };
         let Some(file) = file else { return Ok(parsed) };
         let messages = file.messages.iter().map(|message| (&message.name, message.parent));
         let enums = file.enums.iter().map(|enumeration| (&enumeration.name, enumeration.parent));

@@ -5,7 +5,7 @@ mod named;
 use super::logical::{Carrier, Ignored, Logical};
 use super::model::{AvroFile, Kind, Named, Primitive, Type, attribute};
 use super::rules::validity as rules;
-use crate::format::{Export, Parsed, Reference, Target, json_text};
+use crate::format::{Export, Naming, Parsed, Reference, Target, json_text};
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{last_segment, nearest, qualify};
 use crate::model::{Finding, HashMap, HashSet, Rule, Source, Span};
@@ -25,6 +25,11 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     if let Some(json) = text.root {
         let root = parser.kind(json, Scope { namespace: "", nested: false });
         parser.sort_out_uses();
+        if let Kind::Name { full, .. } = &root.kind
+            && parser.defined.contains_key(&**full)
+        {
+            parser.out.naming = Naming::Declared(full.to_string());
+        }
         parser.out.model = Some(Arc::new(AvroFile { source: Arc::clone(source), root, types: parser.types }));
     }
     Ok(parser.out)

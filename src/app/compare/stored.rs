@@ -1,0 +1,65 @@
+//! A registry as a source.
+
+use super::judge::{Judge, Version};
+use crate::app::Outcome;
+use crate::app::side::{Inputs, Side, SourceSpec, Workspace};
+use crate::app::store::Shelf;
+use crate::format::Settings;
+use crate::model::subject::{Selector, Subject};
+use crate::policy::Level;
+use crate::workspace::SchemaFile;
+use anyhow::{Result, bail, ensure};
+
+/// The subject that `registry` or `registry:SUBJECT` means for a file.
+pub fn subject(shelf: &Shelf, selector: Option<&Selector>, side: &Side, schema: &SchemaFile) -> Result<Subject> {
+    Ok(shelf
+        .scope
+        .subject(selector.map_or_else(|| side.tree.default_subject(schema), |selector| Ok(selector.subject.clone()))?))
+}
+
+/// A subject that does not exist yet has no versions, but a version that is named must exist.
+pub fn versions(shelf: &Shelf, selector: Option<&Selector>, subject: &Subject, level: Level) -> Result<Vec<Version>> {
+    match selector.filter(|selector| selector.version.is_some()) {
+        Some(selector) => Ok(vec![shelf.earlier(&shelf.resolve(selector)?)?]),
+        None => shelf.baselines(subject, level),
+    }
+}
+
+/// `diff` whose later side is in the registry.
+pub fn diff(
+    inputs: &Inputs,
+    old: SourceSpec,
+    new: Option<&Selector>,
+    shelf: &Shelf,
+    settings: &Settings,
+) -> Result<Vec<Outcome>> {
+    let compare = |old: Version, new: &Selector| {
+        let later = shelf.earlier(&shelf.resolve(new)?)?;
+        Ok(Outcome {
+            file: later.label,
+            ..Judge::for_diff(settings).outcome(&later.bundle, &[old], &|_, _| Vec::new())
+        })
+    };
+    if let SourceSpec::Registry(old) = &old {
+        let Some((old, new)) = old.as_ref().zip(new) else {
+            bail!("name a subject on both sides, as in registry:orders@1 registry:orders@2")
+        };
+        return Ok(vec![compare(shelf.earlier(&shelf.resolve(old)?)?, new)?]);
+    }
+    let sources = [old];
+    let workspace = Workspace::new(inputs, &[], &sources)?;
+    let side = workspace.open(0, &sources[0], &workspace.paths)?;
+    let schemas = side.select_some()?;
+    ensure!(
+        new.is_none() || schemas.len() == 1,
+        "a subject is compared with one file, but {} has {}",
+        sources[0].label(),
+        schemas.len()
+    );
+    side.tree.prepare(&schemas);
+    let each = |schema: &SchemaFile| {
+        let own = Selector { subject: subject(shelf, new, &side, schema)?.name, version: None };
+        compare(Version { label: schema.file.name.clone(), bundle: side.tree.bundle(schema)? }, new.unwrap_or(&own))
+    };
+    schemas.iter().map(each).collect()
+}

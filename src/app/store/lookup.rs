@@ -1,0 +1,71 @@
+//! `lookup`: where a file is registered, or what comes nearest.
+
+use super::Shelf;
+use super::plan::identify;
+use crate::app::Outcome;
+use crate::app::compare::Judge;
+use crate::app::side::{Inputs, Workspace};
+use crate::format::{Bundle, Settings};
+use crate::registry::{Key, Version, Wanted, require};
+use anyhow::{Result, ensure};
+use std::path::Path;
+
+/// The versions of a subject to measure a miss against.
+const MOST_COMPARED: u32 = 50;
+
+pub struct Lookup {
+    pub file: String,
+    /// Each with whether data is laid out differently under it.
+    pub matches: Vec<(Version, bool)>,
+    /// On a miss: the version with the fewest changes to the file, and those changes.
+    pub nearest: Option<(Version, Outcome)>,
+}
+
+pub fn lookup(
+    inputs: &Inputs,
+    path: &Path,
+    shelf: &Shelf,
+    subject: Option<&str>,
+    by_canonical: bool,
+) -> Result<Lookup> {
+    ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
+    let index = require(&*shelf.registry, shelf.registry.capabilities().index, "find a schema by its content")?;
+    let workspace = Workspace::new(inputs, &[path.to_owned()], &[])?;
+    let side = workspace.on_disk(workspace.paths.clone());
+    let schemas = side.select_some()?;
+    side.tree.prepare(&schemas);
+    let bundle = side.tree.bundle(&schemas[0])?;
+    let (identity, _) = identify(&bundle)?;
+    let search = |key| -> Result<Vec<Version>> {
+        let is_meant = |version: &Version| {
+            version.format == schemas[0].provider.name() && subject.is_none_or(|name| name == version.subject.name)
+        };
+        Ok(index.search(&shelf.scope, key)?.into_iter().filter(is_meant).collect())
+    };
+    let mut found = Lookup { file: schemas[0].file.name.clone(), matches: Vec::new(), nearest: None };
+    let (same, alike) = (search(Key::Normalized(&identity.normalized))?, search(Key::Canonical(&identity.canonical))?);
+    for version in if by_canonical { &alike } else { &same } {
+        let is_other = same.iter().all(|same| same.id != version.id);
+        let has_order = |bundle: &Bundle| bundle.link().schema.is_some_and(|schema| schema.sorting_changes_layout());
+        let has_any_order =
+            |bundle: &Bundle| (0..bundle.members.len()).any(|member| has_order(&bundle.rooted_at(member)));
+        found
+            .matches
+            .push((version.clone(), is_other && (has_any_order(&bundle) || has_any_order(&shelf.bundle(version)?.0))));
+    }
+    if !found.matches.is_empty() {
+        return Ok(found);
+    }
+    let own_name = side.tree.default_subject(&schemas[0])?;
+    let own = shelf
+        .registry
+        .versions(&shelf.scope.subject(subject.unwrap_or(&own_name)), Wanted::Baselines(MOST_COMPARED))?;
+    let settings = Settings::new();
+    for version in alike.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&own_name))?) {
+        let outcome = Judge::for_diff(&settings).outcome(&bundle, &[shelf.earlier(&version)?], &|_, _| Vec::new());
+        if found.nearest.as_ref().is_none_or(|(_, best)| outcome.changes.len() < best.changes.len()) {
+            found.nearest = Some((version, outcome));
+        }
+    }
+    Ok(found)
+}

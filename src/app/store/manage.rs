@@ -1,0 +1,123 @@
+//! The registry commands that take no files.
+
+use super::Shelf;
+use super::push::{Pushed, publish_draft};
+use crate::format::Settings;
+use crate::model::subject::{Selector, State};
+use crate::policy::{Gate, RuleName, RuleValue};
+use crate::registry::{
+    Content, Event, Labels, Lifecycle, Orphan, RulePlace, SubjectInfo, Version, Wanted, no, require,
+};
+use anyhow::{Result, ensure};
+
+pub struct Filter {
+    /// An empty value matches any.
+    pub labels: Labels,
+    pub text: Option<String>,
+    pub format: Option<&'static str>,
+    pub with_deleted: bool,
+}
+
+pub enum StateChange {
+    Set(Box<Version>),
+    Published(Box<Pushed>),
+}
+
+impl Shelf {
+    pub fn get(&self, selector: &Selector) -> Result<(Version, Content)> {
+        let version = self.resolve(selector)?;
+        self.registry.fetch(&version).map(|content| (version, content))
+    }
+
+    pub fn get_by_id(&self, id: u32) -> Result<(Version, Content)> {
+        let found =
+            require(&*self.registry, self.registry.capabilities().index, "find a schema by its id")?.by_id(id)?;
+        let version = found.ok_or_else(|| no(format!("{} has no schema with the id {id}", self.registry.label())))?;
+        self.registry.fetch(&version).map(|content| (version, content))
+    }
+
+    pub fn subjects(&self, filter: &Filter) -> Result<Vec<SubjectInfo>> {
+        let mut subjects = self.registry.subjects(&self.scope)?;
+        let text = filter.text.as_deref().unwrap_or_default().to_lowercase();
+        subjects.retain(|info| {
+            let has_label = |(key, value): (&String, &String)| {
+                info.labels.get(key).is_some_and(|own| value.is_empty() || own == value)
+            };
+            (filter.with_deleted || !info.versions.is_empty())
+                && filter.format.is_none_or(|format| format == info.format)
+                && filter.labels.iter().all(has_label)
+                && info.description.iter().chain([&info.subject]).any(|words| words.to_lowercase().contains(&text))
+        });
+        Ok(subjects)
+    }
+
+    pub fn versions(&self, name: &str, with_deleted: bool) -> Result<Vec<Version>> {
+        let mut versions = self.registry.versions(&self.scope.subject(name), Wanted::All)?;
+        versions.retain(|version| with_deleted || version.state != State::Deleted);
+        ensure!(!versions.is_empty(), self.not_found(&Selector { subject: name.into(), version: None })?);
+        Ok(versions)
+    }
+
+    pub fn log(&self, subject: Option<&str>, limit: Option<u32>) -> Result<Vec<Event>> {
+        let events = require(&*self.registry, self.registry.capabilities().history, "show a log")?.events(
+            &self.scope,
+            subject,
+            limit,
+        )?;
+        match subject.filter(|_| events.is_empty() && limit != Some(0)) {
+            Some(name) => Err(self.not_found(&Selector { subject: name.into(), version: None })?),
+            None => Ok(events),
+        }
+    }
+
+    fn lifecycle(&self) -> Result<&dyn Lifecycle> {
+        require(&*self.registry, self.registry.capabilities().lifecycle, "change or delete versions")
+    }
+
+    pub fn set_state(&self, selector: &Selector, state: State, gate: Gate, settings: &Settings) -> Result<StateChange> {
+        ensure!(selector.version.is_some(), "name a version, as in {selector}@1 or {selector}@latest");
+        let (lifecycle, version) = (self.lifecycle()?, self.resolve(selector)?);
+        match (version.state, state) {
+            (State::Draft, State::Enabled) => {
+                Ok(StateChange::Published(Box::new(publish_draft(self, selector, gate, settings)?)))
+            }
+            (State::Draft, _) => Err(no(format!("{selector} is a draft; publish it with `enabled`, or delete it"))),
+            _ => lifecycle.set_state(&version, state).map(|changed| StateChange::Set(Box::new(changed))),
+        }
+    }
+
+    pub fn delete(&self, selector: &Selector, permanent: bool) -> Result<Vec<Version>> {
+        let version = match selector.version.as_deref() {
+            Some(Selector::LATEST) => Some(self.resolve(selector)?.name),
+            _ => selector.version.clone(),
+        };
+        self.lifecycle()?.delete(&self.scope.subject(&selector.subject), version.as_deref(), permanent)
+    }
+
+    pub fn restore(&self, selector: &Selector) -> Result<Vec<Version>> {
+        self.lifecycle()?.restore(&self.scope.subject(&selector.subject), selector.version.as_deref())
+    }
+
+    pub fn collect_garbage(&self, dry_run: bool) -> Result<Vec<Orphan>> {
+        self.lifecycle()?.collect_garbage(dry_run)
+    }
+
+    /// Applies `change`, if any, to one rule; then gives the values in effect, of that rule or of all.
+    pub fn rule(
+        &self,
+        place: &RulePlace,
+        only: Option<RuleName>,
+        change: Option<Option<&str>>,
+    ) -> Result<Vec<RuleValue>> {
+        let rules = require(&*self.registry, self.registry.capabilities().rules, "keep rules")?;
+        if let Some((rule, value)) = only.zip(change) {
+            rules.set(place, rule, value.map(|value| rule.normal_value(value)).transpose()?.as_deref())?;
+        }
+        let settings = rules.settings(place)?;
+        Ok(RuleName::ALL
+            .into_iter()
+            .filter(|rule| only.is_none_or(|only| only == *rule))
+            .map(|rule| rule.effective(&settings))
+            .collect())
+    }
+}

@@ -1,0 +1,179 @@
+//! `pull`: registered schemas as files that find each other again.
+
+use super::{Fetched, Shelf};
+use crate::format::{Bundle, Link, Naming, Target};
+use crate::model::subject::Selector;
+use crate::model::words::some_of;
+use crate::model::{HashMap, HashSet};
+use crate::registry::{Version, no};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+/// A path under the target folder, in parts that are safe as file names.
+type Parts = Vec<String>;
+type Layout = BTreeMap<Parts, Rc<Fetched>>;
+
+/// A cycle through `../` or a subfolder would otherwise lay files out for ever.
+const MOST_FILES: usize = 100_000;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Written {
+    Created,
+    Unchanged,
+    Replaced,
+}
+
+pub struct Pulled {
+    pub version: Version,
+    pub file: PathBuf,
+    pub action: Written,
+}
+
+/// No selector means the latest version of every subject.
+pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -> Result<Vec<Pulled>> {
+    let mut selectors = selectors.to_vec();
+    if selectors.is_empty() {
+        let subjects = shelf.registry.subjects(&shelf.scope)?.into_iter().filter(|info| info.latest.is_some());
+        selectors.extend(subjects.map(|info| Selector { subject: info.subject, version: info.latest }));
+        ensure!(!selectors.is_empty(), no(format!("{} has nothing to pull", shelf.registry.label())));
+    }
+    let mut roots =
+        selectors.iter().map(|selector| shelf.bundle(&shelf.resolve(selector)?)).collect::<Result<Vec<_>>>()?;
+    // What others refer to is then already in the place where they look for it.
+    roots.sort_by_key(|(bundle, _)| std::cmp::Reverse(bundle.members.len()));
+    let (mut layout, mut placed) = (Layout::new(), HashSet::default());
+    let mut taken: HashMap<String, *const Fetched> = HashMap::default();
+    for (bundle, members) in &roots {
+        if placed.contains(&Rc::as_ptr(&members[0])) {
+            continue;
+        }
+        let own = lay_out(bundle, members)?;
+        // Some file systems ignore case. Versions that need the same path get a folder of their own.
+        let key = |parts: &Parts| parts.join("/").to_lowercase();
+        let clashes =
+            own.iter().any(|(parts, member)| taken.get(&key(parts)).is_some_and(|other| *other != Rc::as_ptr(member)));
+        for (parts, member) in own {
+            let parts: Parts = clashes.then(|| safe(&members[0].version.label())).into_iter().chain(parts).collect();
+            ensure!(
+                taken.insert(key(&parts), Rc::as_ptr(&member)).is_none_or(|other| other == Rc::as_ptr(&member)),
+                "two schemas need the path {}; pull them apart",
+                parts.join("/")
+            );
+            placed.extend((!clashes).then_some(Rc::as_ptr(&member)));
+            layout.insert(parts, member);
+        }
+    }
+    write(layout, target, force)
+}
+
+/// Nests the root as deep as its `../` references need.
+fn lay_out(bundle: &Bundle, members: &[Rc<Fetched>]) -> Result<Layout> {
+    let found = (0..32).find_map(|depth| lay_out_at(bundle, members, depth));
+    found.with_context(|| format!("the references of {} cannot be laid out as files", members[0].version.label()))
+}
+
+fn lay_out_at(bundle: &Bundle, members: &[Rc<Fetched>], depth: usize) -> Option<Layout> {
+    let root = [vec![safe(&members[0].version.subject.name); depth], own_path(&members[0])].concat();
+    let (mut layout, mut pending) = (Layout::new(), vec![(root, 0)]);
+    while let Some((parts, index)) = pending.pop() {
+        match layout.insert(parts.clone(), Rc::clone(&members[index])) {
+            Some(other) if Rc::ptr_eq(&other, &members[index]) => continue,
+            Some(_) => return None,
+            None if layout.len() > MOST_FILES || parts.len() > 64 => return None,
+            None => {}
+        }
+        for (reference, link) in bundle.members[index].references() {
+            let Link::Found(target) = *link else { continue };
+            let path = match reference.targets.first()? {
+                Target::Import(path) => path.split('/').map(safe).collect(),
+                Target::Relative(path) => beside(&parts, path)?,
+                Target::Declared(_) if target == 0 => continue,
+                Target::Declared(_) => own_path(&members[target]),
+            };
+            pending.push((path, target));
+        }
+    }
+    Some(layout)
+}
+
+/// `None` if it leads out of the target.
+fn beside(file: &Parts, relative: &str) -> Option<Parts> {
+    let mut parts = file[..file.len() - 1].to_vec();
+    for part in relative.split('/').filter(|part| !["", "."].contains(part)) {
+        if part == ".." { parts.pop().map(drop)? } else { parts.push(safe(part)) }
+    }
+    Some(parts).filter(|parts| !parts.is_empty())
+}
+
+/// A file named after its subject. Only an import path keeps its folders.
+fn own_path(member: &Fetched) -> Parts {
+    let (name, document) = (&member.version.subject.name, &member.document);
+    let known = [document.provider.extensions(), document.provider.shared_extensions()].concat();
+    let extension =
+        member.extension.as_deref().filter(|own| known.contains(own) || document.parsed.is_binary).unwrap_or(known[0]);
+    let file = if name.ends_with(&format!(".{extension}")) { name.clone() } else { format!("{name}.{extension}") };
+    if matches!(document.parsed.naming, Naming::ImportPath { .. }) {
+        file.split('/').map(safe).collect()
+    } else {
+        vec![safe(&file)]
+    }
+}
+
+/// One part of a path that can mean nothing but a name in its folder.
+fn safe(part: &str) -> String {
+    let is_special = part.trim_matches(['.', ' ']).is_empty() || part.eq_ignore_ascii_case(".git");
+    let escape = |letter: char| {
+        let is_plain = !(letter.is_ascii_control()
+            || "/\\:*?\"<>|".contains(letter)
+            || (is_special && letter.is_ascii_punctuation()));
+        if is_plain { letter.to_string() } else { format!("%{:02X}", letter as u32) }
+    };
+    if part.is_empty() { "%".into() } else { part.chars().map(escape).collect() }
+}
+
+/// Looks at every file before it writes any.
+fn write(layout: Layout, target: &Path, force: bool) -> Result<Vec<Pulled>> {
+    let mut plan = Vec::new();
+    for (parts, member) in &layout {
+        let mut file = target.to_owned();
+        for part in parts {
+            file.push(part);
+            ensure!(
+                !file.is_symlink(),
+                "{} is a link, which could lead out of {}; remove it",
+                file.display(),
+                target.display()
+            );
+        }
+        let action = match std::fs::read(&file) {
+            Ok(bytes) if bytes == member.document.source.bytes() => Written::Unchanged,
+            Ok(_) => Written::Replaced,
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Written::Created,
+            Err(error) => return Err(error).with_context(|| format!("cannot read {}", file.display())),
+        };
+        plan.push(Pulled { version: member.version.clone(), file, action });
+    }
+    let differing: Vec<_> =
+        plan.iter().filter(|pulled| pulled.action == Written::Replaced).map(|pulled| pulled.file.display()).collect();
+    ensure!(
+        force || differing.is_empty(),
+        no(format!(
+            "nothing was written, because these differ from the registry: {}; --force overwrites them",
+            some_of(differing)
+        ))
+    );
+    for (Pulled { file, .. }, member) in
+        plan.iter().zip(layout.values()).filter(|(pulled, _)| pulled.action != Written::Unchanged)
+    {
+        let written = file
+            .parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .and_then(|()| std::fs::write(file, member.document.source.bytes()));
+        written.with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    Ok(plan)
+}

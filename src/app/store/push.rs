@@ -1,0 +1,208 @@
+//! `push`, and publishing a draft.
+
+use super::plan::{Item, identify, plan};
+use super::{Shelf, rules};
+use crate::app::compare::Judge;
+use crate::app::side::{Inputs, Side, Workspace};
+use crate::app::{Outcome, dependants};
+use crate::format::{Link, Settings};
+use crate::model::subject::{Selector, State, checked_name};
+use crate::model::{Finding, HashMap, HashSet};
+use crate::parallel;
+use crate::policy::{Gate, Verdict};
+use crate::registry::{Labels, Publication, Referent, Upload, Version, Wanted, no};
+use crate::workspace::paths::is_stdin;
+use crate::workspace::{File, SchemaFile};
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Options {
+    pub subject: Option<String>,
+    pub draft: bool,
+    pub dry_run: bool,
+    pub description: Option<String>,
+    pub labels: Labels,
+    pub gate: Gate,
+    pub settings: Settings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Action {
+    Refused,
+    Created,
+    Unchanged,
+}
+
+pub struct Pushed {
+    pub outcome: Outcome,
+    pub subject: String,
+    pub action: Action,
+    /// Refused only because a push is all or nothing.
+    pub held_back: bool,
+    /// Stored without being understood, so that only its content hash tells it apart.
+    pub is_opaque: bool,
+    pub version: Option<String>,
+    pub id: Option<u32>,
+    pub state: Option<State>,
+}
+
+impl Pushed {
+    pub(super) fn new(outcome: Outcome, subject: String, is_opaque: bool) -> Self {
+        Self {
+            outcome,
+            subject,
+            action: Action::Unchanged,
+            held_back: false,
+            is_opaque,
+            version: None,
+            id: None,
+            state: None,
+        }
+    }
+
+    pub(super) fn settle(&mut self, version: &Version) {
+        (self.version, self.id, self.state) = (Some(version.name.clone()), version.id, Some(version.state));
+    }
+}
+
+pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options) -> Result<Vec<Pushed>> {
+    let workspace = Workspace::new(inputs, paths, &[])?;
+    let side = workspace.on_disk(workspace.paths.clone());
+    let named = side.select_some()?;
+    ensure!(
+        options.subject.is_none() || named.len() == 1,
+        "a subject can be given for one file only, but {} are named",
+        named.len()
+    );
+    let mut roots = named.clone();
+    if !options.draft && options.subject.is_none() {
+        roots.extend(registered_dependants(&side, &named, shelf)?);
+    }
+    let items = items(&side, &roots, named.len(), shelf, options)?;
+    shelf.retrying(|| {
+        let mut plan = plan(shelf, &items, options)?;
+        if options.dry_run || plan.batch.is_empty() {
+            return Ok(Some(plan.results));
+        }
+        let Some(versions) = shelf.registry.publish(&plan.batch)? else { return Ok(None) };
+        for (result, upload) in plan.results.iter_mut().zip(plan.uploads) {
+            upload.into_iter().for_each(|upload| result.settle(&versions[upload]));
+        }
+        Ok(Some(plan.results))
+    })
+}
+
+/// The files that use a named one and are registered just as they stand, so that no edit of theirs is pushed unasked.
+fn registered_dependants(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Vec<SchemaFile>> {
+    let mut registered = Vec::new();
+    for schema in dependants::find(side, named, &[], |_| true) {
+        let latest = shelf
+            .registry
+            .versions(&shelf.scope.subject(side.tree.default_subject(&schema)?), Wanted::Baselines(1))?
+            .pop();
+        let stored = latest.map(|latest| shelf.registry.fetch(&latest)).transpose()?;
+        let source = schema.file.source()?;
+        registered.extend(stored.filter(|stored| stored.bytes == source.bytes()).map(|_| schema));
+    }
+    Ok(registered)
+}
+
+/// The roots and all that they refer to, references first. The first `named` roots were asked for.
+fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options: &Options) -> Result<Vec<Item>> {
+    let tree = &side.tree;
+    tree.prepare(roots);
+    let mut order = Order { side, seen: HashSet::default(), files: Vec::new() };
+    roots.iter().try_for_each(|root| order.visit(root))?;
+    let numbers: HashMap<usize, usize> =
+        order.files.iter().map(|schema| Arc::as_ptr(&schema.file).addr()).zip(0..).collect();
+    let is_named: HashSet<usize> = roots[..named].iter().map(|root| numbers[&Arc::as_ptr(&root.file).addr()]).collect();
+    let own_names = order.files.iter().map(|schema| tree.default_subject(schema)).collect::<Result<Vec<_>>>()?;
+    let (scope, jobs): (_, Vec<_>) = (&shelf.scope, order.files.iter().zip(own_names).enumerate().collect());
+    let items = parallel::map(&jobs, |(index, (schema, own_name))| {
+        let (bundle, files) = tree.bundle_with_files(schema)?;
+        let references = bundle.members[0].references().filter_map(|(reference, link)| match link {
+            Link::Found(member) => Some((reference.name.clone(), numbers[&Arc::as_ptr(&files[*member]).addr()])),
+            Link::Missing(_) => None,
+        });
+        let (references, is_named) = (references.collect(), is_named.contains(index));
+        let name = options.subject.as_ref().filter(|_| is_named).unwrap_or(own_name);
+        ensure!(!is_stdin(Path::new(name)), "standard input has no file name to take a subject from; give --subject");
+        let subject =
+            scope.subject(checked_name(name).with_context(|| format!("{} needs a --subject", schema.file.name))?);
+        let (identity, is_opaque) = identify(&bundle)?;
+        let extension = schema.file.path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+        Ok(Item { bundle, subject, own_name: own_name.clone(), extension, identity, is_opaque, references, is_named })
+    });
+    items.into_iter().collect()
+}
+
+struct Order<'a> {
+    side: &'a Side,
+    seen: HashSet<*const File>,
+    files: Vec<SchemaFile>,
+}
+
+impl Order<'_> {
+    fn visit(&mut self, schema: &SchemaFile) -> Result<()> {
+        if self.seen.insert(Arc::as_ptr(&schema.file)) {
+            for reference in &schema.document()?.parsed.references {
+                if let Some(found) = self.side.tree.find(&schema.file.path, reference, schema.provider) {
+                    self.visit(&SchemaFile { file: found.file, provider: schema.provider })?;
+                }
+            }
+            self.files.push(schema.clone());
+        }
+        Ok(())
+    }
+}
+
+/// Runs the rules on a draft, and makes it the latest version if they allow.
+pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, settings: &Settings) -> Result<Pushed> {
+    shelf.retrying(|| {
+        let draft = shelf.resolve(selector)?;
+        ensure!(draft.state == State::Draft, no(format!("{selector} is no longer a draft")));
+        let subject = draft.subject.clone();
+        let (head, rules, (bundle, members)) =
+            (shelf.registry.head(&subject)?, shelf.rules(&subject)?, shelf.bundle(&draft)?);
+        let judge = Judge { rules, gate, settings, wants_changes: false };
+        let mut outcome = judge.outcome(&bundle, &shelf.baselines(&subject, rules.level)?, &|_, _| Vec::new());
+        for other in members[1..].iter().filter(|member| member.version.state == State::Draft) {
+            let finding = Finding::new(
+                &rules::REFERENCE_MISSING,
+                format!("{selector} refers to the draft {}", other.version.label()),
+            );
+            outcome
+                .findings
+                .push(finding.fix(format!("first run `schemactl state {} enabled`", other.version.label())));
+            outcome.verdict = Verdict::Invalid;
+        }
+        let (identity, is_opaque) = identify(&bundle)?;
+        let mut result = Pushed::new(outcome, subject.name.clone(), is_opaque);
+        result.settle(&draft);
+        if result.outcome.findings.iter().any(|finding| gate.fails_on(finding)) {
+            return Ok(Some(Pushed { action: Action::Refused, ..result }));
+        }
+        let references = members[0]
+            .references
+            .iter()
+            .map(|(name, target)| (name.clone(), Referent::Stored(target.subject.clone(), target.name.clone())));
+        let upload = Upload {
+            format: bundle.root().provider.name(),
+            bytes: bundle.root().source.bytes().to_vec(),
+            extension: members[0].extension.clone(),
+            own_name: members[0].own_name.clone().unwrap_or(subject.name.clone()),
+            identity: Some(identity),
+            references: references.collect(),
+            draft: Some(draft.name),
+        };
+        let publication = Publication { subject, head, upload: Some(upload), description: None, labels: Labels::new() };
+        Ok(shelf.registry.publish(&[publication])?.map(|versions| {
+            result.settle(&versions[0]);
+            Pushed { action: Action::Created, ..result }
+        }))
+    })
+}

@@ -1,0 +1,80 @@
+//! The names and states of things in a registry.
+
+use anyhow::{Result, ensure};
+use serde::Serialize;
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Scope {
+    pub cluster: String,
+    pub tenant: String,
+    pub group: String,
+}
+
+impl Scope {
+    pub const DEFAULT: &str = "default";
+
+    pub fn subject(&self, name: impl Into<String>) -> Subject {
+        Subject { scope: self.clone(), name: name.into() }
+    }
+}
+
+/// A named line of versions.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub scope: Scope,
+    pub name: String,
+}
+
+/// `SUBJECT[@VERSION]`, as typed.
+#[derive(Clone, Debug)]
+pub struct Selector {
+    pub subject: String,
+    pub version: Option<String>,
+}
+
+impl Selector {
+    pub const LATEST: &str = "latest";
+
+    /// An `@` starts a version only before a digit or `latest`, so that names may have one too.
+    pub fn parse(typed: &str) -> Result<Self> {
+        let is_version = |text: &str| text == Self::LATEST || text.starts_with(|first: char| first.is_ascii_digit());
+        let split = typed.rsplit_once('@').filter(|(_, version)| is_version(version));
+        let (subject, version) = split.map_or((typed, None), |(subject, version)| (subject, Some(version.to_owned())));
+        Ok(Self { subject: checked_name(subject)?, version })
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.subject)?;
+        self.version.iter().try_for_each(|version| write!(out, "@{version}"))
+    }
+}
+
+pub fn checked_name(name: &str) -> Result<String> {
+    ensure!(
+        (1..=1024).contains(&name.len()) && !name.contains(char::is_control),
+        "a name has 1 to 1024 bytes and no control characters"
+    );
+    Ok(name.to_owned())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Draft,
+    Enabled,
+    Deprecated,
+    Disabled,
+    /// Softly: it can be restored.
+    Deleted,
+}
+
+impl State {
+    pub const ALL: [Self; 5] = [Self::Draft, Self::Enabled, Self::Deprecated, Self::Disabled, Self::Deleted];
+
+    pub fn name(self) -> &'static str {
+        ["draft", "enabled", "deprecated", "disabled", "deleted"][self as usize]
+    }
+}

@@ -1,0 +1,128 @@
+//! A registry's rules, and which layer's setting wins.
+
+use super::Level;
+use crate::model::{Class, Finding};
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RuleName {
+    Validity,
+    Compatibility,
+    Integrity,
+}
+
+/// The most particular first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layer {
+    Subject,
+    Group,
+    Global,
+    Default,
+}
+
+impl Layer {
+    pub fn name(self) -> &'static str {
+        ["subject", "group", "global", "default"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RuleValue {
+    pub rule: RuleName,
+    pub value: String,
+    pub layer: Layer,
+}
+
+impl RuleName {
+    pub const ALL: [Self; 3] = [Self::Validity, Self::Compatibility, Self::Integrity];
+
+    pub fn name(self) -> &'static str {
+        ["validity", "compatibility", "integrity"][self as usize]
+    }
+
+    /// The setting of the most particular layer that has one, even if that is `none`.
+    pub fn effective(self, settings: &[RuleValue]) -> RuleValue {
+        let set = settings.iter().filter(|setting| setting.rule == self).min_by_key(|setting| setting.layer);
+        let default = if self == Self::Compatibility { Level::default().name() } else { "full" };
+        set.cloned().unwrap_or_else(|| RuleValue { rule: self, value: default.into(), layer: Layer::Default })
+    }
+
+    /// A value in the spelling that is stored.
+    pub fn normal_value(self, typed: &str) -> Result<String> {
+        let value = typed.to_lowercase().replace('_', "-").replace(' ', "");
+        RuleSet::default().set(self, &value)?;
+        Ok(value)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Validity {
+    None,
+    Syntax,
+    #[default]
+    Full,
+}
+
+impl Validity {
+    pub fn refuses(self, finding: &Finding) -> bool {
+        let is_syntax = finding.rule.code.ends_with("/syntax") || finding.rule.code.ends_with("/encoding");
+        finding.class == Class::Invalid && (self == Self::Full || (self == Self::Syntax && is_syntax))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Integrity {
+    pub references_exist: bool,
+    pub no_duplicates: bool,
+    pub no_cycles: bool,
+}
+
+/// The rules in effect. The default is the file gate's, which has no use for integrity.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RuleSet {
+    pub validity: Validity,
+    pub level: Level,
+    pub integrity: Integrity,
+}
+
+impl RuleSet {
+    /// For drafts, and for what is registered already.
+    pub const NONE: Self = Self {
+        validity: Validity::None,
+        level: Level::None,
+        integrity: Integrity { references_exist: false, no_duplicates: false, no_cycles: false },
+    };
+
+    pub fn resolve(settings: &[RuleValue]) -> Result<Self> {
+        let mut rules = Self::default();
+        RuleName::ALL.into_iter().try_for_each(|rule| rules.set(rule, &rule.effective(settings).value))?;
+        Ok(rules)
+    }
+
+    fn set(&mut self, rule: RuleName, value: &str) -> Result<()> {
+        match (rule, value) {
+            (RuleName::Validity, "none") => self.validity = Validity::None,
+            (RuleName::Validity, "syntax") => self.validity = Validity::Syntax,
+            (RuleName::Validity, "full") => self.validity = Validity::Full,
+            (RuleName::Validity, _) => bail!("validity is none, syntax or full, not `{value}`"),
+            (RuleName::Compatibility, _) => {
+                let known =
+                    || format!("compatibility is one of {}, not `{value}`", Level::ALL.map(Level::name).join(", "));
+                self.level = Level::ALL.into_iter().find(|level| level.name() == value).with_context(known)?;
+            }
+            (RuleName::Integrity, _) => {
+                const CHECKS: [&str; 3] = ["references-exist", "no-duplicates", "no-cycles"];
+                if !["none", "full"].contains(&value) && !value.split(',').all(|check| CHECKS.contains(&check)) {
+                    bail!("integrity is none, full, or some of {} with commas, not `{value}`", CHECKS.join(", "));
+                }
+                let [references_exist, no_duplicates, no_cycles] =
+                    CHECKS.map(|check| value == "full" || value.contains(check));
+                self.integrity = Integrity { references_exist, no_duplicates, no_cycles };
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,170 @@
+//! Opening a store, and its transactions.
+//!
+//! The journal is SQLite's rollback journal: unlike a write-ahead log it leaves one file, which can be read
+//! without write access. Reads share one transaction, so that a command sees one state.
+
+use super::Place;
+use crate::registry::{RegistryError, Stamp};
+use anyhow::{Context, Result, ensure};
+use rusqlite::{Connection, OpenFlags, params};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// "SCTL".
+const APPLICATION_ID: i32 = 0x5343_544c;
+/// The store's format version is the number of these that it has had.
+const MIGRATIONS: [&str; 1] = [include_str!("1.sql")];
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+const FOREIGN: &str = "it is not a schemactl store, and was left as it is";
+
+pub struct Store {
+    path: PathBuf,
+    pub(super) label: String,
+    /// An empty store in memory, until there is one on disk.
+    connection: Mutex<Connection>,
+}
+
+/// A write transaction.
+pub(super) struct Writer<'a> {
+    pub db: &'a Connection,
+    pub stamp: Stamp,
+}
+
+impl Store {
+    pub fn open(path: &Path) -> Result<Self> {
+        let label = path.display().to_string();
+        let connection = open_for_reading(path).map_err(|error| failure(&label, error))?;
+        Ok(Self { path: path.to_owned(), label, connection: Mutex::new(connection) })
+    }
+
+    pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let begun = if db.is_autocommit() { db.execute_batch("BEGIN") } else { Ok(()) };
+        begun.map_err(Into::into).and_then(|()| work(&db)).map_err(|error| failure(&self.label, error))
+    }
+
+    /// Creates the store if there is none. An error undoes all of the work.
+    pub(super) fn write<T>(&self, work: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
+        let mut db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let attempt = || {
+            // Two readers that both waited to write would wait for each other.
+            if !db.is_autocommit() {
+                db.execute_batch("COMMIT")?;
+            }
+            if db.path().is_none_or(str::is_empty) {
+                self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+                *db = connect(&self.path, OpenFlags::SQLITE_OPEN_CREATE)?;
+                migrate(&mut db)?;
+            }
+            let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+            let at = transaction.query_row("SELECT strftime('%Y-%m-%dT%H:%M:%fZ')", [], |row| row.get(0))?;
+            let result = work(&Writer { db: &transaction, stamp: Stamp { by: actor(), at } })?;
+            transaction.commit()?;
+            Ok(result)
+        };
+        attempt().map_err(|error| failure(&self.label, error))
+    }
+}
+
+impl Writer<'_> {
+    /// Adds to the log, and returns the event's id.
+    pub fn log(
+        &self,
+        [cluster, tenant, group, subject]: Place,
+        version: Option<&str>,
+        action: &str,
+        detail: Option<&str>,
+    ) -> Result<i64> {
+        let sql = "INSERT INTO events (time, actor, action, cluster, tenant, group_name, subject, version, detail)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        Ok(self.db.prepare_cached(sql)?.insert(params![
+            self.stamp.at,
+            self.stamp.by,
+            action,
+            cluster,
+            tenant,
+            group,
+            subject,
+            version,
+            detail
+        ])?)
+    }
+}
+
+fn failure(label: &str, error: anyhow::Error) -> anyhow::Error {
+    if error.is::<RegistryError>() {
+        error
+    } else {
+        RegistryError::Failed(format!("cannot use the store {label}: {error}")).into()
+    }
+}
+
+fn actor() -> String {
+    let named = ["SCHEMACTL_USER", "USER", "USERNAME"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()));
+    named.unwrap_or_else(|| "unknown".into())
+}
+
+fn open_for_reading(path: &Path) -> Result<Connection> {
+    if has_our_header(path)? {
+        let mut db = connect(path, OpenFlags::empty())?;
+        // A creation that was killed rolls back to nothing.
+        if format_version(&db)? > 0 {
+            return migrate(&mut db).map(|()| db);
+        }
+    }
+    let mut db = Connection::open_in_memory()?;
+    migrate(&mut db).map(|()| db)
+}
+
+/// Looks before SQLite does, which could repair or checkpoint someone else's database. False if there is nothing.
+fn has_our_header(path: &Path) -> Result<bool> {
+    let mut header = Vec::new();
+    match std::fs::File::open(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(false),
+        file => file?.take(72).read_to_end(&mut header)?,
+    };
+    ensure!(
+        header.is_empty()
+            || (header.starts_with(b"SQLite format 3\0") && header.ends_with(&APPLICATION_ID.to_be_bytes())),
+        FOREIGN
+    );
+    Ok(!header.is_empty())
+}
+
+fn connect(path: &Path, more: OpenFlags) -> Result<Connection> {
+    // An absolute path cannot be taken for a `file:` URI. A write-protected file opens for reading.
+    let db = Connection::open_with_flags(
+        std::path::absolute(path)?,
+        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | more,
+    )?;
+    db.busy_timeout(LONGEST_WAIT)?;
+    db.set_prepared_statement_cache_capacity(64);
+    db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -65536")?;
+    Ok(db)
+}
+
+fn format_version(db: &Connection) -> Result<usize> {
+    let version: i64 = db.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let known = usize::try_from(version).ok().filter(|version| *version <= MIGRATIONS.len());
+    known.with_context(|| {
+        format!("it has format {version}, from a newer release, and was left as it is; upgrade schemactl")
+    })
+}
+
+fn migrate(db: &mut Connection) -> Result<()> {
+    if format_version(db)? == MIGRATIONS.len() {
+        return Ok(());
+    }
+    // Another process may have got there first.
+    let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+    MIGRATIONS[format_version(&transaction)?..]
+        .iter()
+        .try_for_each(|migration| transaction.execute_batch(migration))?;
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+    Ok(transaction.commit()?)
+}

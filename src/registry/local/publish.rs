@@ -1,0 +1,159 @@
+//! Writing versions.
+
+use super::connection::Writer;
+use super::{place, read};
+use crate::model::subject::{State, Subject};
+use crate::registry::{Identity, Labels, Publication, Referent, Upload, Version, Wanted};
+use anyhow::{Context, Result};
+use rusqlite::{OptionalExtension, params};
+
+impl Writer<'_> {
+    /// Returns a version for each upload.
+    pub fn publish(&self, batch: &[Publication]) -> Result<Option<Vec<Version>>> {
+        for publication in batch {
+            if !self.is_current(publication)? {
+                return Ok(None);
+            }
+        }
+        let mut rows = Vec::new();
+        for publication in batch {
+            let subject = self.subject(&publication.subject)?;
+            rows.push(
+                publication
+                    .upload
+                    .as_ref()
+                    .map(|upload| self.version(subject, &publication.subject, upload))
+                    .transpose()?,
+            );
+            self.describe(subject, publication)?;
+        }
+        // Only now, because references may form a cycle.
+        for (row, upload) in
+            rows.iter().zip(batch).filter_map(|(row, publication)| row.as_ref().zip(publication.upload.as_ref()))
+        {
+            self.db.prepare_cached("DELETE FROM version_references WHERE version_id = ?")?.execute([row.id])?;
+            for (name, referent) in &upload.references {
+                let target = match referent {
+                    Referent::Stored(subject, version) => read::row(self.db, subject, version)?.id,
+                    Referent::Pending(index) => rows[*index].as_ref().context("a reference leads to no upload")?.id,
+                };
+                self.db
+                    .prepare_cached("INSERT INTO version_references VALUES (?, ?, ?)")?
+                    .execute(params![row.id, name, target])?;
+            }
+        }
+        Ok(Some(rows.into_iter().flatten().map(|row| row.version).collect()))
+    }
+
+    fn is_current(&self, publication: &Publication) -> Result<bool> {
+        for (_, referent) in publication.upload.iter().flat_map(|upload| &upload.references) {
+            if let Referent::Stored(subject, version) = referent
+                && read::versions(self.db, subject, Wanted::Named(version))?
+                    .iter()
+                    .all(|row| row.version.state == State::Deleted)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(read::head(self.db, &publication.subject)? == publication.head)
+    }
+
+    fn subject(&self, subject: &Subject) -> Result<i64> {
+        let sql =
+            "INSERT INTO subjects (cluster, tenant, group_name, name, created_by, created_at, modified_by, modified_at)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?5, ?6) ON CONFLICT DO NOTHING";
+        let [cluster, tenant, group, name] = place(subject);
+        self.db.prepare_cached(sql)?.execute([cluster, tenant, group, name, &self.stamp.by, &self.stamp.at])?;
+        let sql = "SELECT id FROM subjects WHERE cluster = ? AND tenant = ? AND group_name = ? AND name = ?";
+        Ok(self.db.prepare_cached(sql)?.query_row(place(subject), |row| row.get(0))?)
+    }
+
+    fn describe(&self, id: i64, publication: &Publication) -> Result<()> {
+        if publication.description.is_none() && publication.labels.is_empty() {
+            return Ok(());
+        }
+        let mut current = self.db.prepare_cached("SELECT description, labels FROM subjects WHERE id = ?")?;
+        let before: (Option<String>, String) = current.query_row([id], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        let mut labels: Labels = serde_json::from_str(&before.1)?;
+        labels.extend(publication.labels.clone());
+        labels.retain(|_, value| !value.is_empty());
+        let description = publication.description.clone().or(before.0.clone()).filter(|text| !text.is_empty());
+        let after = (description, serde_json::to_string(&labels)?);
+        if after != before {
+            let sql = "UPDATE subjects SET description = ?, labels = ?, modified_by = ?, modified_at = ? WHERE id = ?";
+            self.db.prepare_cached(sql)?.execute(params![after.0, after.1, self.stamp.by, self.stamp.at, id])?;
+            self.log(
+                place(&publication.subject),
+                None,
+                "described",
+                Some(format!("{} {}", after.0.unwrap_or_default(), after.1).trim_start()),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn version(&self, subject_id: i64, subject: &Subject, upload: &Upload) -> Result<read::Row> {
+        let (content, state) =
+            (self.content(upload)?, if upload.identity.is_some() { State::Enabled } else { State::Draft });
+        let (by, at) = (&self.stamp.by, &self.stamp.at);
+        let number = match &upload.draft {
+            Some(number) => number.clone(),
+            None => {
+                let sql = "UPDATE subjects SET last_version = last_version + 1, modified_by = ?, modified_at = ? WHERE id = ? RETURNING last_version";
+                self.db
+                    .prepare_cached(sql)?
+                    .query_row(params![by, at, subject_id], |row| row.get::<_, i64>(0))?
+                    .to_string()
+            }
+        };
+        let action = match (state, &upload.draft) {
+            (State::Draft, None) => "drafted",
+            (State::Draft, Some(_)) => "replaced",
+            (_, Some(_)) => "published",
+            (_, None) => "created",
+        };
+        let event = self.log(place(subject), Some(&number), action, None)?;
+        let sql = "INSERT INTO versions (subject_id, number, content_id, state, published, created_by, created_at, modified_by, modified_at)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?6, ?7)
+                   ON CONFLICT DO UPDATE SET content_id = ?3, previous_state = iif(state = ?4, previous_state, state), state = ?4,
+                                             published = ?5, modified_by = ?6, modified_at = ?7";
+        self.db.prepare_cached(sql)?.execute(params![subject_id, number, content, state.name(), event, by, at])?;
+        read::row(self.db, subject, &number)
+    }
+
+    fn content(&self, upload: &Upload) -> Result<i64> {
+        let hash = upload.identity.as_ref().map(|identity| &identity.content);
+        let mut known = self.db.prepare_cached("SELECT id FROM contents WHERE content_hash = ? AND format = ?")?;
+        if let Some(id) = known.query_row(params![hash, upload.format], |row| row.get(0)).optional()? {
+            return Ok(id);
+        }
+        let schema = upload.identity.as_ref().map(|identity| self.schema(upload.format, identity)).transpose()?;
+        let fingerprints = upload.identity.iter().flat_map(|identity| identity.fingerprints.iter().cloned());
+        let details: serde_json::Value =
+            fingerprints.chain(upload.extension.clone().map(|extension| ("extension", extension))).collect();
+        let sql =
+            "INSERT INTO contents (format, content_hash, schema_id, own_name, details, created_by, created_at, bytes)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        let values = params![
+            upload.format,
+            hash,
+            schema,
+            upload.own_name,
+            details.to_string(),
+            self.stamp.by,
+            self.stamp.at,
+            upload.bytes
+        ];
+        Ok(self.db.prepare_cached(sql)?.insert(values)?)
+    }
+
+    fn schema(&self, format: &str, identity: &Identity) -> Result<i64> {
+        let mut known = self.db.prepare_cached("SELECT id FROM schemas WHERE normalized_hash = ? AND format = ?")?;
+        if let Some(id) = known.query_row([&identity.normalized, format], |row| row.get(0)).optional()? {
+            return Ok(id);
+        }
+        let mut insert =
+            self.db.prepare_cached("INSERT INTO schemas (format, normalized_hash, canonical_hash) VALUES (?, ?, ?)")?;
+        Ok(insert.insert([format, &identity.normalized, &identity.canonical])?)
+    }
+}

@@ -1,0 +1,171 @@
+//! Queries for subjects, versions and content.
+
+use super::{EVERYWHERE, Store, group_place, place};
+use crate::model::subject::{Scope, State, Subject};
+use crate::registry::{Content, Head, Index, Key, Stamp, SubjectInfo, Version, Wanted, no};
+use anyhow::Result;
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, OptionalExtension, Params, params};
+
+/// A version and its row's id.
+pub struct Row {
+    pub id: i64,
+    pub version: Version,
+}
+
+const COLUMNS: &str = "v.id, s.cluster, s.tenant, s.group_name, s.name, v.number, c.schema_id, c.format, v.state,
+                       v.previous_state, v.created_by, v.created_at, v.modified_by, v.modified_at";
+// CROSS JOIN fixes the order of the tables, so that each query starts from its own index.
+pub const FROM_SUBJECT: &str =
+    "subjects s CROSS JOIN versions v ON v.subject_id = s.id CROSS JOIN contents c ON c.id = v.content_id";
+const CONTENT_ONWARDS: &str =
+    "CROSS JOIN versions v ON v.content_id = c.id CROSS JOIN subjects s ON s.id = v.subject_id";
+const IN_SCOPE: &str = "s.cluster = ?1 AND s.tenant = ?2 AND s.group_name = ?3";
+const IS_PUBLISHED: &str = "v.state IN ('enabled', 'deprecated', 'disabled')";
+const IS_BASELINE: &str = "v.state IN ('enabled', 'deprecated')";
+
+impl FromSql for State {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        let name = value.as_str()?;
+        Self::ALL.into_iter().find(|state| state.name() == name).ok_or(FromSqlError::InvalidType)
+    }
+}
+
+/// `rest` follows `FROM`, and names the tables `s`, `v` and `c`.
+pub fn select(db: &Connection, rest: &str, parameters: impl Params) -> Result<Vec<Row>> {
+    let mut statement = db.prepare_cached(&format!("SELECT {COLUMNS} FROM {rest}"))?;
+    let rows = statement.query_map(parameters, |row| {
+        let scope = Scope { cluster: row.get(1)?, tenant: row.get(2)?, group: row.get(3)? };
+        let version = Version {
+            subject: Subject { scope, name: row.get(4)? },
+            name: row.get::<_, i64>(5)?.to_string(),
+            id: row.get(6)?,
+            format: row.get(7)?,
+            state: row.get(8)?,
+            previous_state: row.get(9)?,
+            created: Stamp { by: row.get(10)?, at: row.get(11)? },
+            modified: Stamp { by: row.get(12)?, at: row.get(13)? },
+        };
+        Ok(Row { id: row.get(0)?, version })
+    })?;
+    Ok(rows.collect::<Result<_, _>>()?)
+}
+
+/// The versions at the other end of a version's references: its targets, or those that refer to it.
+pub fn linked(db: &Connection, id: i64, outward: bool) -> Result<Vec<Row>> {
+    let (own, other) = if outward { ("version_id", "target_id") } else { ("target_id", "version_id") };
+    let joins = "CROSS JOIN subjects s ON s.id = v.subject_id CROSS JOIN contents c ON c.id = v.content_id";
+    select(
+        db,
+        &format!(
+            "version_references r CROSS JOIN versions v ON v.id = r.{other} {joins} WHERE r.{own} = ? ORDER BY r.name, v.id"
+        ),
+        [id],
+    )
+}
+
+pub fn versions(db: &Connection, subject: &Subject, wanted: Wanted) -> Result<Vec<Row>> {
+    let [cluster, tenant, group, name] = place(subject);
+    let of_subject = |rest: &str| format!("{FROM_SUBJECT} WHERE {IN_SCOPE} AND s.name = ?4 {rest}");
+    match wanted {
+        Wanted::All => select(db, &of_subject("ORDER BY v.published"), place(subject)),
+        Wanted::Drafts => select(db, &of_subject("AND v.state = 'draft' ORDER BY v.id"), place(subject)),
+        Wanted::Named(version) => select(db, &of_subject("AND v.number = ?5"), [cluster, tenant, group, name, version]),
+        Wanted::Baselines(most) => {
+            let rest = of_subject(&format!("AND {IS_BASELINE} ORDER BY v.published DESC LIMIT ?5"));
+            Ok(select(db, &rest, params![cluster, tenant, group, name, most])?.into_iter().rev().collect())
+        }
+        Wanted::Equal { format, normalized } => {
+            let tables = "subjects s CROSS JOIN schemas h CROSS JOIN contents c ON c.schema_id = h.id
+                          CROSS JOIN versions v ON v.content_id = c.id AND v.subject_id = s.id";
+            let filter =
+                format!("{IN_SCOPE} AND s.name = ?4 AND h.normalized_hash = ?5 AND h.format = ?6 AND {IS_PUBLISHED}");
+            select(
+                db,
+                &format!("{tables} WHERE {filter} ORDER BY +v.published"),
+                [cluster, tenant, group, name, normalized, format],
+            )
+        }
+    }
+}
+
+pub fn row(db: &Connection, subject: &Subject, version: &str) -> Result<Row> {
+    versions(db, subject, Wanted::Named(version))?
+        .pop()
+        .ok_or_else(|| no(format!("there is no version {}@{version}", subject.name)))
+}
+
+pub fn content(db: &Connection, version: &Version) -> Result<Content> {
+    let id = row(db, &version.subject, &version.name)?.id;
+    let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
+    let (bytes, extension, own_name) =
+        db.prepare_cached(sql)?.query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
+    let mut names = db.prepare_cached("SELECT name FROM version_references WHERE version_id = ? ORDER BY name")?;
+    let names = names.query_map([id], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
+    let references = names.into_iter().zip(linked(db, id, true)?.into_iter().map(|target| target.version)).collect();
+    Ok(Content { bytes, extension, own_name, references })
+}
+
+/// The token is the latest event of the subject, of its group and of the whole store.
+pub fn head(db: &Connection, subject: &Subject) -> Result<Head> {
+    let mut latest = db.prepare_cached(
+        "SELECT max(id) FROM events WHERE cluster = ? AND tenant = ? AND group_name = ? AND subject = ?",
+    )?;
+    let events = [place(subject), group_place(&subject.scope), EVERYWHERE]
+        .map(|place| latest.query_row(place, |row| row.get::<_, Option<i64>>(0)));
+    let token = events.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().max().flatten().unwrap_or(0).to_string();
+    let mut last =
+        db.prepare_cached(&format!("SELECT last_version FROM subjects s WHERE {IN_SCOPE} AND s.name = ?4"))?;
+    let last: Option<i64> = last.query_row(place(subject), |row| row.get(0)).optional()?;
+    Ok(Head { token, next: Some((last.unwrap_or(0) + 1).to_string()) })
+}
+
+pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
+    let sql = format!(
+        "SELECT s.name, s.description, s.labels, v.number, v.state, c.format FROM {FROM_SUBJECT} WHERE {IN_SCOPE} ORDER BY s.name, v.published"
+    );
+    let mut statement = db.prepare(&sql)?;
+    let mut rows = statement.query([&scope.cluster, &scope.tenant, &scope.group])?;
+    let mut subjects: Vec<SubjectInfo> = Vec::new();
+    while let Some(row) = rows.next()? {
+        let (subject, version, state): (String, _, State) =
+            (row.get(0)?, row.get::<_, i64>(3)?.to_string(), row.get(4)?);
+        if subjects.last().is_none_or(|last| last.subject != subject) {
+            let labels = serde_json::from_str(&row.get::<_, String>(2)?)?;
+            subjects.push(SubjectInfo {
+                subject,
+                format: row.get(5)?,
+                versions: Vec::new(),
+                latest: None,
+                description: row.get(1)?,
+                labels,
+            });
+        }
+        let Some(info) = subjects.last_mut().filter(|_| state != State::Deleted) else { continue };
+        if matches!(state, State::Enabled | State::Deprecated) {
+            (info.latest, info.format) = (Some(version.clone()), row.get(5)?);
+        }
+        info.versions.push(version);
+    }
+    Ok(subjects)
+}
+
+impl Index for Store {
+    fn search(&self, scope: &Scope, key: Key) -> Result<Vec<Version>> {
+        const BY_SCHEMA: &str = "schemas h CROSS JOIN contents c ON c.schema_id = h.id";
+        let (start, filter, value) = match key {
+            Key::Normalized(hash) => (BY_SCHEMA, "h.normalized_hash = ?4 ORDER BY s.name, v.number", hash),
+            Key::Canonical(hash) => (BY_SCHEMA, "h.canonical_hash = ?4 ORDER BY s.name, v.number", hash),
+            Key::OwnName(name) => ("contents c", "c.own_name = ?4 ORDER BY c.id DESC LIMIT 50", name),
+        };
+        let rest = format!("{start} {CONTENT_ONWARDS} WHERE {IN_SCOPE} AND {IS_PUBLISHED} AND {filter}");
+        let rows = self.read(|db| select(db, &rest, [&scope.cluster, &scope.tenant, &scope.group, value]))?;
+        Ok(rows.into_iter().map(|row| row.version).collect())
+    }
+
+    fn by_id(&self, id: u32) -> Result<Option<Version>> {
+        let rest =
+            format!("contents c {CONTENT_ONWARDS} WHERE c.schema_id = ? ORDER BY v.state = 'deleted', v.id LIMIT 1");
+        Ok(self.read(|db| select(db, &rest, [id]))?.pop().map(|row| row.version))
+    }
+}

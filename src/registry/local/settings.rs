@@ -1,0 +1,98 @@
+//! Rules and the log.
+
+use super::{EVERYWHERE, Place, Store, group_place, place};
+use crate::model::subject::Scope;
+use crate::policy::{Layer, RuleName, RuleValue};
+use crate::registry::{Event, History, RulePlace, Rules};
+use anyhow::Result;
+use rusqlite::params;
+
+const AT_PLACE: &str = "cluster = ?1 AND tenant = ?2 AND group_name = ?3 AND subject = ?4";
+
+/// A place's own layer comes first.
+fn layers(rule_place: &RulePlace) -> Vec<(Layer, Place<'_>)> {
+    let global = (Layer::Global, EVERYWHERE);
+    match rule_place {
+        RulePlace::Global => vec![global],
+        RulePlace::Group(scope) => vec![(Layer::Group, group_place(scope)), global],
+        RulePlace::Subject(subject) => {
+            vec![(Layer::Subject, place(subject)), (Layer::Group, group_place(&subject.scope)), global]
+        }
+    }
+}
+
+impl Rules for Store {
+    fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
+        self.read(|db| {
+            let mut statement = db.prepare_cached(&format!("SELECT rule, value FROM rules WHERE {AT_PLACE}"))?;
+            let mut settings = Vec::new();
+            for (layer, place) in layers(place) {
+                for row in statement.query_map(place, |row| Ok((row.get::<_, String>(0)?, row.get(1)?)))? {
+                    let (name, value) = row?;
+                    settings.extend(RuleName::ALL.into_iter().find(|rule| rule.name() == name).map(|rule| RuleValue {
+                        rule,
+                        value,
+                        layer,
+                    }));
+                }
+            }
+            Ok(settings)
+        })
+    }
+
+    fn set(&self, rule_place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()> {
+        let (layer, place @ [cluster, tenant, group, subject]) = layers(rule_place)[0];
+        let settings = self.settings(rule_place)?;
+        if settings.iter().find(|setting| (setting.rule, setting.layer) == (rule, layer)).map(|setting| &*setting.value)
+            == value
+        {
+            return Ok(());
+        }
+        self.write(|writer| {
+            writer.db.execute(
+                &format!("DELETE FROM rules WHERE {AT_PLACE} AND rule = ?5"),
+                [cluster, tenant, group, subject, rule.name()],
+            )?;
+            if let Some(value) = value {
+                let row = [cluster, tenant, group, subject, rule.name(), value, &writer.stamp.by, &writer.stamp.at];
+                writer.db.execute("INSERT INTO rules VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
+            }
+            let detail = format!(
+                "{} {}{}",
+                layer.name(),
+                rule.name(),
+                value.map_or(String::new(), |value| format!(" = {value}"))
+            );
+            writer.log(place, None, if value.is_some() { "rule-set" } else { "rule-unset" }, Some(&detail)).map(drop)
+        })
+    }
+}
+
+impl History for Store {
+    fn events(&self, scope: &Scope, subject: Option<&str>, limit: Option<u32>) -> Result<Vec<Event>> {
+        let filter = if subject.is_some() {
+            AT_PLACE
+        } else {
+            "(cluster = ?1 AND tenant = ?2 AND group_name = ?3) OR cluster = ?4"
+        };
+        let sql = format!(
+            "SELECT time, actor, action, nullif(subject, ''), version, detail FROM events WHERE {filter} ORDER BY id DESC LIMIT ?5"
+        );
+        let values =
+            params![scope.cluster, scope.tenant, scope.group, subject.unwrap_or_default(), limit.unwrap_or(u32::MAX)];
+        self.read(|db| {
+            let mut statement = db.prepare(&sql)?;
+            let events = statement.query_map(values, |row| {
+                Ok(Event {
+                    time: row.get(0)?,
+                    actor: row.get(1)?,
+                    action: row.get(2)?,
+                    subject: row.get(3)?,
+                    version: row.get(4)?,
+                    detail: row.get(5)?,
+                })
+            })?;
+            Ok(events.collect::<Result<_, _>>()?)
+        })
+    }
+}

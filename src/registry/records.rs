@@ -1,0 +1,154 @@
+//! What goes into and comes out of a registry.
+
+use crate::model::subject::{Scope, State, Subject};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+pub type Labels = BTreeMap<String, String>;
+
+#[derive(Serialize)]
+pub struct SubjectInfo {
+    pub subject: String,
+    #[serde(rename = "type")]
+    pub format: String,
+    pub versions: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub latest: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    pub labels: Labels,
+}
+
+#[derive(Clone, Debug)]
+pub struct Version {
+    pub subject: Subject,
+    pub name: String,
+    /// A draft has none.
+    pub id: Option<u32>,
+    pub format: String,
+    pub state: State,
+    pub previous_state: Option<State>,
+    pub created: Stamp,
+    pub modified: Stamp,
+}
+
+impl Version {
+    pub fn label(&self) -> String {
+        format!("{}@{}", self.subject.name, self.name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Stamp {
+    pub by: String,
+    /// RFC 3339, in UTC.
+    pub at: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    /// In any state.
+    All,
+    /// In any state.
+    Named(&'a str),
+    /// The latest ones that are enabled or deprecated.
+    Baselines(u32),
+    /// Those with this normalized hash, but no draft and none that is deleted.
+    Equal {
+        format: &'a str,
+        normalized: &'a str,
+    },
+    Drafts,
+}
+
+#[derive(Clone, Copy)]
+pub enum Key<'a> {
+    Normalized(&'a str),
+    Canonical(&'a str),
+    /// The subject that a schema would have by default.
+    OwnName(&'a str),
+}
+
+pub struct Content {
+    pub bytes: Vec<u8>,
+    /// The extension of the file that it came from.
+    pub extension: Option<String>,
+    /// The subject that it would have by default.
+    pub own_name: Option<String>,
+    pub references: Vec<(String, Version)>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Head {
+    /// Changes with every change to the subject's versions or rules.
+    pub token: String,
+    /// The name that the next version will have, if that can be told.
+    pub next: Option<String>,
+}
+
+pub struct Publication {
+    pub subject: Subject,
+    pub head: Head,
+    /// `None` changes only the description and labels.
+    pub upload: Option<Upload>,
+    pub description: Option<String>,
+    /// An empty value removes a label.
+    pub labels: Labels,
+}
+
+pub struct Upload {
+    pub format: &'static str,
+    pub bytes: Vec<u8>,
+    pub extension: Option<String>,
+    pub own_name: String,
+    /// `None` makes a draft.
+    pub identity: Option<Identity>,
+    pub references: Vec<(String, Referent)>,
+    /// The draft that this replaces, or publishes.
+    pub draft: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Identity {
+    pub content: String,
+    pub normalized: String,
+    pub canonical: String,
+    /// What only its format has.
+    pub fingerprints: Vec<(&'static str, String)>,
+}
+
+#[derive(Clone)]
+pub enum Referent {
+    Stored(Subject, String),
+    /// An index into the same batch.
+    Pending(usize),
+}
+
+pub enum RulePlace {
+    Global,
+    Group(Scope),
+    Subject(Subject),
+}
+
+#[derive(Serialize)]
+pub struct Orphan {
+    #[serde(rename = "type")]
+    pub format: String,
+    /// A draft's content has no hash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub content: Option<String>,
+    pub bytes: u32,
+}
+
+#[derive(Serialize)]
+pub struct Event {
+    pub time: String,
+    pub actor: String,
+    pub action: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subject: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+}
