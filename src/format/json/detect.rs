@@ -72,9 +72,13 @@ fn is_schema(root: &Json) -> bool {
         || (foreign.is_empty()
             && known
                 .iter()
-                .any(|member| member.key.starts_with('$') && &*member.key != "$schema" || &*member.key == "enum"));
+                .any(|member| member.key.starts_with('$') && &*member.key != "$schema" || &*member.key == "enum"))
+        || (foreign.is_empty() && root.get("required").is_some() && root.get("additionalProperties").is_some());
+    let is_unmistakable = root.get("type").is_some_and(names_types) && holds_schemas("properties");
     // Avro writes an array's items as a bare name.
-    says_something && foreign.len() < known.len() && root.get("items").is_none_or(|items| items.as_str().is_none())
+    let lists_names =
+        root.get("items").is_some_and(|items| one_or_many(items).iter().any(|item| item.as_str().is_some()));
+    is_unmistakable || (says_something && foreign.len() < known.len() && !lists_names)
 }
 
 fn names_types(json: &Json) -> bool {

@@ -10,6 +10,9 @@ use bigdecimal::BigDecimal;
 use std::ops::Not;
 use std::rc::Rc;
 
+/// How the text of an opaque node begins, if it stands for what validation refused.
+pub const INVALID: &str = "the invalid";
+
 /// A node or its complement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Set(u32);
@@ -87,8 +90,9 @@ pub enum Node {
         least: u64,
     },
     Duplicates,
-    /// What is not modelled; the first line says what. Equal texts are equal sets, and nothing else is known.
-    Opaque(Rc<str>),
+    /// What is not modelled; the first line says what. Equal texts and operands are equal sets, and nothing else is
+    /// known.
+    Opaque(Rc<str>, Vec<Set>),
 }
 
 impl Node {
@@ -104,6 +108,9 @@ impl Node {
             Self::Member(name, values) => Self::Member(Rc::clone(name), map(*values)),
             Self::SomeMember { names, values } => Self::SomeMember { names: map(*names), values: map(*values) },
             &Self::Items { from, to, values, least } => Self::Items { from, to, values: map(values), least },
+            Self::Opaque(text, operands) => {
+                Self::Opaque(Rc::clone(text), operands.iter().map(|set| map(*set)).collect())
+            }
             leaf => leaf.clone(),
         }
     }

@@ -6,6 +6,7 @@
 
 mod compare;
 mod detect;
+mod disjoint;
 mod document;
 mod forms;
 mod graph;

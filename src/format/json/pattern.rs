@@ -1,5 +1,6 @@
 //! ECMA-262 patterns: as automata where they are regular, and else only for testing strings.
 
+use jsonschema::error::ValidationErrorKind;
 use jsonschema_regex::{is_valid_ecma_regex, to_rust_regex};
 use regex_automata::hybrid::LazyStateID;
 use regex_automata::hybrid::dfa::{Cache, DFA};
@@ -13,7 +14,7 @@ const MOST_BYTES: usize = 32 << 20;
 
 /// Why a pattern is none.
 pub fn fault(text: &str) -> Option<String> {
-    if is_valid_ecma_regex(text) || parse(text).is_some() {
+    if is_valid_ecma_regex(text) || is_valid_ecma_regex(&portable(text)) || parse(text).is_some() {
         return None;
     }
     Some(match regex_syntax::ast::parse::Parser::new().parse(text) {
@@ -22,8 +23,48 @@ pub fn fault(text: &str) -> Option<String> {
     })
 }
 
+/// Spells out what ECMA-262's Annex B lets people leave unescaped, and its empty classes, for Rust's engines.
+pub fn portable(text: &str) -> String {
+    let is_class_escape =
+        |text: &str| text.strip_prefix('\\').is_some_and(|rest| rest.starts_with(['d', 'D', 's', 'S', 'w', 'W']));
+    let (mut written, mut rest, mut previous, mut in_class) = (String::new(), text, "", false);
+    while let Some(letter) = rest.chars().next() {
+        let length = match letter {
+            '\\' if ["\\p{", "\\P{", "\\u{"].iter().any(|opening| rest.starts_with(opening)) => {
+                rest.find('}').map_or(2, |at| at + 1)
+            }
+            '\\' => 1 + rest[1..].chars().next().map_or(0, char::len_utf8),
+            '[' if !in_class => {
+                ["[^]", "[]"].iter().find(|empty| rest.starts_with(*empty)).map_or(1, |empty| empty.len())
+            }
+            '{' if !in_class => quantifier_length(rest).unwrap_or(1),
+            _ => letter.len_utf8(),
+        };
+        let token;
+        (token, rest) = rest.split_at(length);
+        written += match token {
+            "{" if !in_class => "\\{",
+            "}" if !in_class => "\\}",
+            "-" if in_class && (is_class_escape(previous) || is_class_escape(rest)) => "\\-",
+            "[^]" => "[\\s\\S]",
+            "[]" => "[^\\s\\S]",
+            _ => token,
+        };
+        (previous, in_class) = (token, token == "[" || (in_class && token != "]"));
+    }
+    written
+}
+
+/// Of a leading `{2}`, `{2,}` or `{2,5}`.
+fn quantifier_length(text: &str) -> Option<usize> {
+    let (counts, _) = text[1..].split_once('}')?;
+    let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
+    (!least.is_empty() && least.bytes().chain(most.bytes()).all(|byte| byte.is_ascii_digit()))
+        .then_some(counts.len() + 2)
+}
+
 fn parse(text: &str) -> Option<Hir> {
-    regex_syntax::parse(&to_rust_regex(text).ok()?).ok()
+    regex_syntax::parse(&to_rust_regex(&portable(text)).ok()?).ok()
 }
 
 pub struct Pattern {
@@ -47,9 +88,14 @@ impl Pattern {
             automaton.accepts(text.chars().try_fold(automaton.start()?, |state, letter| automaton.step(state, letter))?)
         });
         by_automaton.or_else(|| {
-            let validator =
-                self.validator.get_or_init(|| jsonschema::draft7::new(&serde_json::json!({"pattern": self.text})).ok());
-            Some(validator.as_ref()?.is_valid(&text.into()))
+            let validator = self
+                .validator
+                .get_or_init(|| jsonschema::draft7::new(&serde_json::json!({"pattern": portable(&self.text)})).ok());
+            match validator.as_ref()?.validate(&text.into()) {
+                Ok(()) => Some(true),
+                // Any other error says that matching was given up.
+                Err(error) => matches!(error.kind(), ValidationErrorKind::Pattern { .. }).then_some(false),
+            }
         })
     }
 

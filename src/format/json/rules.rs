@@ -133,6 +133,13 @@ crate::model::rules! {
         example: r#"^(a+)\1$ becomes ^(aa)+$."#,
         fix: "make the change in smaller steps, or review it yourself and pass `--undecided warn`",
     }
+    ACCEPTS_EVERYTHING = Warning "json/accepts-everything" {
+        summary: "The changed file constrains no message by itself",
+        reason: "Its root accepts anything, so no change to its definitions can break it. They are checked through \
+                 the files that refer to them.",
+        example: r#"A definition changes in a file that holds only `$defs`."#,
+        fix: "check the files that refer to it too, or give it a root `$ref` to the definition of its message",
+    }
     ANNOTATION_TIGHTENED = Warning "json/annotation-tightened" {
         summary: "The reader has a `format` or content keyword that the writer lacks",
         reason: "These are annotations, which verdicts leave aside; but many validators enforce them.",

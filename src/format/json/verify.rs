@@ -1,9 +1,11 @@
 //! The independent judge: the `jsonschema` crate, on the documents as they were written.
 //!
-//! Only references between files are rewritten, since the crate cannot look for files as the workspace does.
+//! Only two things are rewritten: references between files, since the crate cannot look for files as the workspace
+//! does, and the loose spellings of patterns that it refuses.
 
 use super::document::{Destination, LOCAL_PATH, address, escape};
 use super::keywords::Draft;
+use super::pattern::portable;
 use super::site::{JsonSchema, Site};
 use crate::model::json::{Json, Value as Written, normal_number};
 use jsonschema::{Registry, Validator};
@@ -76,13 +78,23 @@ fn copy(site: Site) -> Value {
     let kept = members.iter().filter(|member| !site.is_faulty(&member.value));
     let copies = kept.filter_map(|member| match site.document().index.links.get(&address(&member.value)) {
         Some(link) => Some((&*member.key, reference(site, &member.value, &link.destination)?.into())),
-        None => Some((&*member.key, copy(site.child(&member.value)))),
+        None => Some((&*member.key, with_portable_patterns(&member.key, copy(site.child(&member.value))))),
     });
     let mut object: Value = copies.collect();
     if site.document().index.resource_at.contains_key(&address(site.json)) {
         object["$schema"] = site.draft().uri().into();
     }
     object
+}
+
+fn with_portable_patterns(keyword: &str, value: Value) -> Value {
+    match (keyword, value) {
+        ("pattern", Value::String(text)) => portable(&text).into(),
+        ("patternProperties", Value::Object(entries)) => {
+            entries.into_iter().map(|(text, schema)| (portable(&text), schema)).collect()
+        }
+        (_, value) => value,
+    }
 }
 
 fn reference<'a>(site: Site<'a>, written: &'a Json, destination: &Destination) -> Option<String> {

@@ -171,6 +171,98 @@ fn lenient_still_counts_maps_and_required_names_as_sent() {
 }
 
 #[test]
+fn lenient_keeps_free_form_data_and_dependencies_in_view() {
+    for (template, old, new) in [
+        ("'type': 'object', 'additionalProperties': @", "true", "{'type': 'string'}"),
+        ("'type': 'object', 'not': {'maxProperties': 0}, 'maxProperties': @", "3", "2"),
+        (
+            "'required': ['m'], 'type': 'object', 'properties': {'m': {'type': 'object', 'properties': {'a': {}}, 'not': {'maxProperties': 1}}, 'n': {'type': @}}",
+            "'string'",
+            "'null'",
+        ),
+        ("'type': 'array', 'items': {'type': 'object'}, 'enum': [[{'a': 1}]@]", ", [{'a': 2}]", ""),
+        ("'type': 'object', 'properties': {'b': {}}, 'dependencies': {'a': ['b'@]}", "", ", 'c'"),
+    ] {
+        let result = check(&template.replace('@', old), &template.replace('@', new), "--json-policy lenient");
+        assert_eq!(result["verdict"], "breaking", "{template}");
+    }
+}
+
+#[test]
+fn a_long_list_of_tagged_alternatives_is_decided() {
+    for branch in ["{'const': @}", "{'type': 'object', 'required': ['k'], 'properties': {'k': {'const': @}}}"] {
+        let list = |count: u32| {
+            let branches: Vec<_> = (0..count).map(|tag| branch.replace('@', &tag.to_string())).collect();
+            format!("'oneOf': [{}]", branches.join(", "))
+        };
+        assert_reads(&list(300), &list(301), true, false);
+    }
+    // Without the tag, an object matches both.
+    let untagged = "{'type': 'object', 'properties': {'k': {'const': 1}}}";
+    assert_reads(
+        untagged.trim_start_matches('{').strip_suffix('}').unwrap(),
+        &format!("'oneOf': [{untagged}, {}]", untagged.replace('1', "2")),
+        false,
+        false,
+    );
+}
+
+#[test]
+fn a_shared_definition_is_blamed_where_it_breaks() {
+    let uses =
+        "'type': 'object', 'allOf': [{'$ref': '#/definitions/d'}, {'properties': {'b': {'$ref': '#/definitions/d'}}}]";
+    let result = check(
+        &format!("{uses}, 'definitions': {{'d': {{}}}}"),
+        &format!("{uses}, 'definitions': {{'d': {{'type': 'object'}}}}"),
+        "",
+    );
+    assert_eq!(codes(&result), ["json/type-narrowed"]);
+}
+
+#[test]
+fn patterns_may_be_spelt_as_browsers_allow() {
+    for (loose, strict) in
+        [(r"^[\\w-.]+$", r"^[\\w.-]+$"), (r"^\\${.{2}}$", r"^\\$\\{..\\}$"), ("^[^]$", r"^[\\s\\S]$")]
+    {
+        let (loose, strict) = (format!("'pattern': '{loose}'"), format!("'pattern': '{strict}'"));
+        assert_reads(&loose, &strict, true, true);
+        assert_reads(&loose, &format!("{loose}, 'maxLength': 0"), false, true);
+    }
+}
+
+#[test]
+fn an_unchanged_unevaluated_keyword_is_equal_however_many_its_cases() {
+    let template = |last: &str, length: u32| {
+        let branches: Vec<_> = (0..12)
+            .map(|n| {
+                format!(
+                    "{{'required': ['k{n}'], 'patternProperties': {{'^x{n}{}': {{}}}}}}",
+                    if n == 11 { last } else { "" }
+                )
+            })
+            .collect();
+        format!("2020 'maxLength': {length}, 'anyOf': [{}], 'unevaluatedProperties': false", branches.join(", "))
+    };
+    assert_eq!(check(&template("", 5), &template("", 6), "")["verdict"], "compatible");
+    assert_ne!(check(&template("", 5), &template("a", 5), "")["verdict"], "compatible");
+}
+
+#[test]
+fn what_no_validator_can_judge_is_undecided() {
+    let (huge, hard) = (format!("1{}", "0".repeat(1100)), "'pattern': '^(?:((?=a)a+)+b|a+)$'");
+    let (letters, bounds) =
+        (format!("'enum': ['{}']", "a".repeat(26)), format!("4 'minimum': {huge}, 'maximum': {huge}0"));
+    for (old, new) in [
+        ("'type': 'int'", "'type': 'integer'"),
+        (&letters, hard),
+        (&letters, &format!("'not': {{{hard}}}")),
+        (&format!("{bounds}, 'exclusiveMaximum': true"), &format!("{bounds}, 'exclusiveMinimum': true")),
+    ] {
+        assert_eq!(check(old, new, "--type json")["verdict"], "undecided", "{new}");
+    }
+}
+
+#[test]
 fn what_cannot_be_shown_is_undecided_with_its_keyword_and_place() {
     let result = check("'properties': {'a': {}}", "'properties': {'a': {'maxLength': 4000000000}}", "");
     assert_eq!((&result["verdict"], &findings(&result)[0]["path"]), (&json!("undecided"), &json!("a")));

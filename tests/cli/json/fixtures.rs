@@ -34,7 +34,7 @@ const VALIDITY: [(&str, &str, &str, &str); 16] = [
 ];
 
 #[rustfmt::skip]
-const EVOLUTION: [(&str, &str, &str, &str, &str); 12] = [
+const EVOLUTION: [(&str, &str, &str, &str, &str); 13] = [
     ("json/type-narrowed", "'type': @, 'multipleOf': 1", "'number'", "'string'", "'integer'"),
     ("json/value-not-allowed", "'enum': [@]", "1, 'a'", "1", "'a', 1.0"),
     ("json/bound-tightened", "'type': 'integer', @", "'minimum': 1", "'minimum': 2", "'exclusiveMinimum': 0"),
@@ -46,5 +46,6 @@ const EVOLUTION: [(&str, &str, &str, &str, &str); 12] = [
     ("json/one-of-overlap", "'oneOf': [{'type': 'integer'}@]", "", ", {'type': 'number'}", ", {'type': 'string'}"),
     ("json/constraint-tightened", "'maxItems': @", "2", "2, 'uniqueItems': true", "2, 'uniqueItems': false"),
     ("json/undecided", "'pattern': '@'", "^(a+)\\\\1$", "^(aa)+$", "^(a+)\\\\1$', 'title': 'A"),
+    ("json/accepts-everything", "'definitions': {'a': {'type': 'string'@}}", "", ", 'minLength': 1", "}, 'b': {"),
     ("json/annotation-tightened", "'type': 'string'@", "", ", 'format': 'email'", ", 'title': 'email'"),
 ];

@@ -63,13 +63,21 @@ fn a_scan_takes_schemas_and_passes_over_other_json_and_yaml() {
         ("index.json", r#"{"properties": {"tag": {"type": "keyword"}}}"#),
         ("api.yaml", "openapi: 3.1.0\ninfo: {title: API}\npaths: {}\n"),
         ("pods.yml", "kind: Pod\n---\nkind: Pod\n"),
+        ("menu.json", r#"{"title": "Menu", "type": "array", "items": ["tea", "cake"]}"#),
+        (
+            "owned.json",
+            r#"{"team": "a", "tier": 1, "since": 2, "type": "object", "properties": {"a": {"type": "null"}}}"#,
+        ),
         ("bare.json", r#"{"type": "object", "properties": {"a": {"type": "string"}}}"#),
         ("bare.yml", "title: A\nproperties:\n  a: {type: string}\n"),
         ("broken.json", r#"{"$schema": "http://json-schema.org/draft-07/schema#", "type": "#),
     ] {
         sandbox.write(name, content);
     }
-    assert_eq!(sandbox.json("validate").verdicts(), ["bare.json valid", "bare.yml valid", "broken.json invalid"]);
+    assert_eq!(
+        sandbox.json("validate").verdicts(),
+        ["bare.json valid", "bare.yml valid", "broken.json invalid", "owned.json valid"]
+    );
 }
 
 #[test]

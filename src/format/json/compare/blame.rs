@@ -1,6 +1,6 @@
 //! Decides one direction, and finds an example for each edit that breaks it.
 
-use super::{Edit, Listing, Step, Steps, side};
+use super::{Edit, Listing, Step, Trails, side};
 use crate::format::json::graph::{Graph, Node, Set};
 use crate::format::json::rules;
 use crate::format::json::site::JsonSchema;
@@ -20,7 +20,7 @@ type Court<'a> = (&'a JsonSchema, &'a OnceCell<Result<Judge, String>>);
 pub(super) struct Inquiry<'a> {
     pub graph: &'a mut Graph,
     pub memory: &'a mut Memory,
-    pub steps: &'a Steps,
+    pub trails: &'a Trails,
     pub direction: Direction,
     /// All that the writer can send.
     pub written: Set,
@@ -30,9 +30,13 @@ pub(super) struct Inquiry<'a> {
 }
 
 impl Inquiry<'_> {
-    /// `root` is where to point if no edit can be blamed.
-    pub fn run(mut self, read: Set, edits: &mut [Edit], root: Place) {
+    /// `accepted` is all that the writer's schema allows. `root` is where to point if no edit can be blamed.
+    pub fn run(mut self, accepted: Set, read: Set, edits: &mut [Edit], root: Place) {
         self.memory.refuel(self.graph);
+        // A policy that leaves the writer nothing to send would pass every change.
+        if self.written != accepted && self.solve([self.written; 2]).is_none() {
+            self.written = accepted;
+        }
         let Some(overall) = self.solve([self.written, !read]) else { return };
         self.memory.refuel(self.graph);
         let (mut is_broken, mut is_doubted) = (false, false);
@@ -42,8 +46,11 @@ impl Inquiry<'_> {
             if self.memory.is_exhausted() || budget == 0 || self.solve([charge.allowed, charge.refused]).is_none() {
                 continue;
             }
-            let (refused, focus) = self.embed(charge.refused, edit.trail);
-            let Some(candidate) = self.solve([self.written, refused]) else { continue };
+            let found = self.trails.routes(edit.trail).find_map(|route| {
+                let (refused, focus) = self.embed(charge.refused, &route);
+                Some((self.solve([self.written, refused])?, focus))
+            });
+            let Some((candidate, focus)) = found else { continue };
             let sentence = charge.sentence.as_ref().unwrap_or(&edit.sentence);
             let finding = match self.confirm(&candidate, focus, &mut budget) {
                 Ok(example) => {
@@ -95,11 +102,11 @@ impl Inquiry<'_> {
         Solver { graph: self.graph, memory: self.memory }.solve(goal)
     }
 
-    /// The whole instances that have a part in `inner` at the end of a trail, and the names on the way.
-    fn embed(&mut self, mut inner: Set, trail: Option<usize>) -> (Set, Vec<String>) {
+    /// The whole instances that have a part in `inner` at the end of a route, and the names on the way.
+    fn embed(&mut self, mut inner: Set, route: &[&Step]) -> (Set, Vec<String>) {
         let mut focus = Vec::new();
-        for at in std::iter::successors(trail, |&at| self.steps[at].0) {
-            inner = match &self.steps[at].1 {
+        for &step in route {
+            inner = match step {
                 Step::Member(name) => {
                     focus.insert(0, name.to_string());
                     self.graph.add(Node::Member(name.clone(), inner))
@@ -131,7 +138,7 @@ impl Inquiry<'_> {
         });
         let instance = verify::value(&json);
         match reader?.objection(&instance) {
-            Some(objection) if writer?.accepts(&instance) => Ok(Example {
+            Some(objection) if !candidate.is_beyond_validators() && writer?.accepts(&instance) => Ok(Example {
                 json,
                 bytes: None,
                 message: None,

@@ -92,10 +92,10 @@ impl<'a> Walk<'_, 'a> {
         let (path, age) = (pair.child_path(name), ["old", "new"]);
         let edit = self.edit(pair, "properties", what, spots, refused, &rules::PROPERTY_NOT_ALLOWED);
         if let Some(charge) = &mut edit.charges[version] {
-            charge.sentence = Some(format!(
-                "the {} schema does not declare `{path}`, and refuses it as an additional property",
-                age[other]
-            ));
+            let is_narrowed = undeclared != Set::NOTHING && closer == Set::EVERYTHING;
+            let refusal =
+                if is_narrowed { "allows less under that name" } else { "refuses it as an additional property" };
+            charge.sentence = Some(format!("the {} schema does not declare `{path}`, and {refusal}", age[other]));
             charge.fix = Some(if version == 0 {
                 format!("keep `{name}`, as an optional property")
             } else {

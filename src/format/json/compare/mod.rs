@@ -7,16 +7,18 @@ mod applicators;
 mod blame;
 mod members;
 mod phrases;
+mod trails;
 mod walk;
 
 use super::graph::Set;
 use super::lower::Lowering;
+use super::rules;
 use super::site::JsonSchema;
 use super::solver::Memory;
-use crate::model::{Change, Comparison, Direction, Directions, Place, Rule};
+use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, Place, Rule};
 use blame::Inquiry;
 use std::cell::OnceCell;
-use std::rc::Rc;
+use trails::{Step, Trail, Trails};
 
 pub fn compare(old: &JsonSchema, new: &JsonSchema, directions: Directions, is_lenient: bool) -> Comparison {
     let mut lowering = Lowering::new();
@@ -33,7 +35,18 @@ pub fn compare(old: &JsonSchema, new: &JsonSchema, directions: Directions, is_le
     let [old_sets, new_sets] = lower(&mut lowering);
 
     let mut memory = Memory::default();
-    let (mut edits, steps, mut out) = walk::walk(&mut lowering, &mut memory, roots, definitions, directions);
+    let (mut edits, trails, mut out) = walk::walk(&mut lowering, &mut memory, roots, definitions, directions);
+    let is_open = |charge: &&mut Charge| is_lenient && charge.rule.code == rules::OPEN_OBJECT_PROPERTY.code;
+    for charge in edits.iter_mut().flat_map(|edit| edit.charges.iter_mut().flatten()).filter(is_open) {
+        charge.fix =
+            Some("choose another place for it: this object holds free-form data, also under the lenient policy".into());
+    }
+    if [old_sets.0, new_sets.0] == [Set::EVERYTHING; 2]
+        && let Some(cause) = out.changes.iter().position(|change| change.kind != ChangeKind::Added)
+    {
+        let message = "this file accepts any message, so its changes count only where another file refers to them";
+        out.report(cause, Finding::new(&rules::ACCEPTS_EVERYTHING, message));
+    }
     let judges = [OnceCell::new(), OnceCell::new()];
     for direction in directions.iter() {
         let ((accepted, declared), (read, _)) = direction.orient(old_sets, new_sets);
@@ -42,13 +55,13 @@ pub fn compare(old: &JsonSchema, new: &JsonSchema, directions: Directions, is_le
         let inquiry = Inquiry {
             graph: &mut lowering.graph,
             memory: &mut memory,
-            steps: &steps,
+            trails: &trails,
             direction,
             written,
             judges,
             out: &mut out,
         };
-        inquiry.run(read, &mut edits, roots[1].at(roots[1].json.span));
+        inquiry.run(accepted, read, &mut edits, roots[1].at(roots[1].json.span));
     }
     out.merge_repeats();
     out
@@ -61,20 +74,6 @@ fn side(direction: Direction) -> usize {
     direction.pick(0, 1)
 }
 
-/// One step from an instance to a part of it, or a condition on the way.
-#[derive(Clone)]
-enum Step {
-    Member(Rc<str>),
-    /// Some member with one of these names.
-    Members(Set),
-    Items(u64, u64),
-    /// The instance itself, where it is in this direction's set.
-    Within(Both<Set>),
-}
-
-/// A tree of steps: each has the one before it.
-type Steps = Vec<(Option<usize>, Step)>;
-
 /// A change that may be to blame for a break.
 struct Edit {
     listing: Listing,
@@ -82,8 +81,7 @@ struct Edit {
     /// The change as a sentence.
     sentence: String,
     previous: Option<Place>,
-    /// The last step to the instance that it is about.
-    trail: Option<usize>,
+    trail: Trail,
     charges: Both<Option<Charge>>,
 }
 

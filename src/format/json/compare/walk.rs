@@ -1,7 +1,7 @@
 //! Goes through both schemas side by side, through references, and lists the edits by property path.
 
 use super::phrases::{self, GROUPS};
-use super::{Both, Charge, Edit, Listing, Step, Steps};
+use super::{Both, Charge, Edit, Listing, Step, Trail, Trails};
 use crate::format::json::graph::Set;
 use crate::format::json::keywords::{Keyword, Role};
 use crate::format::json::lower::Lowering;
@@ -9,7 +9,7 @@ use crate::format::json::rules;
 use crate::format::json::site::{Site, SiteKey};
 use crate::format::json::solver::Memory;
 use crate::model::json::{Json, Member};
-use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place, Rule};
+use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Place, Rule};
 use std::collections::{BTreeMap, VecDeque};
 
 /// The same thing in the old and in the new version.
@@ -20,7 +20,7 @@ pub(super) type Versions<T> = [T; 2];
 pub(super) struct Pair<'a> {
     pub sites: Versions<Option<Site<'a>>>,
     pub path: String,
-    pub trail: Option<usize>,
+    pub trail: Trail,
     /// Where to point when the new version has nothing to point at.
     pub place: Place,
     /// The `unevaluatedProperties` of the schemas around these, for the same instance.
@@ -48,8 +48,8 @@ pub(super) struct Walk<'w, 'a> {
     pub memory: &'w mut Memory,
     directions: Directions,
     pending: VecDeque<Pair<'a>>,
-    visited: HashSet<Versions<Option<SiteKey>>>,
-    steps: Steps,
+    visited: HashMap<Versions<Option<SiteKey>>, Trail>,
+    trails: Trails,
     pub edits: Vec<Edit>,
     pub out: Comparison,
 }
@@ -79,7 +79,7 @@ pub(super) fn walk<'a>(
     roots: Versions<Site<'a>>,
     definitions: Definitions<'a>,
     directions: Directions,
-) -> (Vec<Edit>, Steps, Comparison) {
+) -> (Vec<Edit>, Trails, Comparison) {
     let place = roots[1].at(roots[1].json.span);
     let root = Pair {
         sites: roots.map(Some),
@@ -95,13 +95,13 @@ pub(super) fn walk<'a>(
         memory,
         directions,
         pending,
-        visited: HashSet::default(),
-        steps: Vec::new(),
+        visited: HashMap::default(),
+        trails: Trails::default(),
         edits: Vec::new(),
         out: Comparison::default(),
     };
     walk.drain();
-    let used: HashSet<SiteKey> = walk.visited.iter().flatten().flatten().copied().collect();
+    let used: HashSet<SiteKey> = walk.visited.keys().flatten().flatten().copied().collect();
     for (name, sites) in definitions
         .into_iter()
         .filter(|(_, sites)| sites.iter().flatten().all(|site| !used.contains(&settle(*site).0.key())))
@@ -118,7 +118,7 @@ pub(super) fn walk<'a>(
         }
     }
     walk.drain();
-    (walk.edits, walk.steps, walk.out)
+    (walk.edits, walk.trails, walk.out)
 }
 
 /// A member of a schema, and that schema.
@@ -155,7 +155,12 @@ impl<'a> Walk<'_, 'a> {
                 .zip(&settled)
                 .all(|(site, target)| site.map(|site| site.key()) == target.as_ref().map(|(site, _)| site.key()));
             pair.sites = [0, 1].map(|version| settled[version].as_ref().map(|(site, _)| *site));
-            let is_new = self.visited.insert(pair.sites.map(|site| site.map(|site| site.key())));
+            let keys = pair.sites.map(|site| site.map(|site| site.key()));
+            let is_new = !self.visited.contains_key(&keys);
+            let first = *self.visited.entry(keys).or_insert(pair.trail);
+            if !is_new && pair.is_used {
+                self.trails.join(first, pair.trail);
+            }
             pair.place = pair.sites[1].map_or(pair.place, |new| new.at(new.json.span));
             if is_new || !is_direct {
                 self.annotations(
@@ -176,8 +181,7 @@ impl<'a> Walk<'_, 'a> {
         if !matches!(step, Step::Within(_)) {
             (pair.path, pair.closers) = (outer.child_path(name), [Set::EVERYTHING; 2]);
         }
-        self.steps.push((outer.trail, step));
-        pair.trail = Some(self.steps.len() - 1);
+        pair.trail = self.trails.extend(outer.trail, step);
         self.pending.push_back(pair);
     }
 

@@ -8,7 +8,7 @@ use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::site::Site;
 use crate::model::HashSet;
-use crate::model::json::Json;
+use crate::model::json::{Json, Value};
 use std::collections::BTreeMap;
 
 /// Groups of schemas can multiply. Past this, deeper objects stay open, which only makes the check stricter.
@@ -18,7 +18,7 @@ impl Lowering {
     /// The instances whose objects, at every depth, have only properties that one of these schemas declares.
     pub fn declared_only(&mut self, sites: Vec<Site>) -> Set {
         let sites = with_in_place(sites);
-        if sites.is_empty() || self.declared.len() > MOST_GROUPS {
+        if sites.is_empty() || sites.iter().any(lists_structures) || self.declared.len() > MOST_GROUPS {
             return Set::EVERYTHING;
         }
         self.once(
@@ -33,7 +33,7 @@ impl Lowering {
 
     fn declared_members(&mut self, sites: &[Site]) -> Set {
         let mut named: BTreeMap<&str, Vec<Site>> = BTreeMap::new();
-        let (mut others, mut other_names) = (Vec::new(), Vec::new());
+        let (mut others, mut other_names, mut rests) = (Vec::new(), Vec::new(), Vec::new());
         let mut is_object = false;
         for site in sites {
             site.entries("properties")
@@ -46,6 +46,11 @@ impl Lowering {
             for name in dependent.chain(site.value("required")).flat_map(one_or_many).filter_map(Json::as_str) {
                 named.entry(name).or_default();
             }
+            for trigger in
+                ["dependencies", "dependentRequired", "dependentSchemas"].into_iter().flat_map(|key| site.entries(key))
+            {
+                named.entry(&trigger.key).or_default();
+            }
             for entry in site.entries("patternProperties") {
                 others.push(site.child(&entry.value));
                 other_names.push(self.graph.matching(&entry.key));
@@ -53,19 +58,21 @@ impl Lowering {
             // A schema for the remaining properties declares a map; `true` only restates the default.
             let rest = ["additionalProperties", "unevaluatedProperties"].into_iter().filter_map(|key| site.under(key));
             let rest: Vec<Site> = rest.filter(|rest| !rest.json.members().is_empty()).collect();
-            if !rest.is_empty()
-                || ["propertyNames", "minProperties", "const", "enum"].iter().any(|key| site.value(key).is_some())
-            {
+            if !rest.is_empty() || ["propertyNames", "minProperties"].iter().any(|key| site.value(key).is_some()) {
                 other_names.push(Set::EVERYTHING);
             }
-            others.extend(rest);
+            others.extend(&rest);
+            rests.extend(rest);
             is_object |= site.value("properties").is_some()
                 || site.value("type").is_some_and(|types| one_or_many(types).contains(&Json::string("object")));
+        }
+        if named.is_empty() && other_names.is_empty() && sites.iter().any(is_free_form) {
+            other_names.push(Set::EVERYTHING);
         }
         let unnamed = !self.graph.names(named.keys().copied());
         let mut sets = Vec::new();
         for (name, mut inner) in named {
-            inner.extend(others.iter().filter(|_| !inner.is_empty()).copied().collect::<Vec<_>>());
+            inner.extend(if inner.is_empty() { &rests } else { &others });
             let allowed = self.declared_only(inner);
             sets.push(!self.graph.add(Node::Member(name.into(), !allowed)));
         }
@@ -100,6 +107,18 @@ impl Lowering {
             .collect();
         self.graph.all(sets)
     }
+}
+
+/// An object or array in a `const` or `enum` declares all that it holds.
+fn lists_structures(site: &Site) -> bool {
+    let mut listed = site.value("enum").map_or(&[][..], one_or_many).iter().chain(site.value("const"));
+    listed.any(|json| matches!(json.value, Value::Object(_) | Value::Array(_)))
+}
+
+/// Whether a schema that names no property still means its objects to have some.
+fn is_free_form(site: &Site) -> bool {
+    let says_open = |key| site.under(key).is_some_and(|rest| rest.as_flag() != Some(false));
+    says_open("additionalProperties") || says_open("unevaluatedProperties") || site.value("not").is_some()
 }
 
 /// The schemas, and all that may apply to the same instance through them.

@@ -3,7 +3,8 @@
 mod declared;
 mod unevaluated;
 
-use super::graph::{Graph, Node, Set, Side};
+use super::disjoint::told_apart;
+use super::graph::{Graph, INVALID, Node, Set, Side};
 use super::instance::{Instance, Type, decimal};
 use super::keywords::{Draft, Role, one_or_many};
 use super::site::{Site, SiteKey};
@@ -69,7 +70,7 @@ impl Lowering {
         match site.as_flag() {
             Some(true) => Set::EVERYTHING,
             Some(false) => Set::NOTHING,
-            None if site.is_faulty(site.json) => self.opaque("the invalid schema", site.json),
+            None if site.is_faulty(site.json) => self.opaque(&format!("{INVALID} schema"), site.json),
             None => self.once(
                 |this| &mut this.schemas,
                 site.key(),
@@ -92,14 +93,14 @@ impl Lowering {
     }
 
     fn opaque(&mut self, what: &str, json: &Json) -> Set {
-        self.graph.add(Node::Opaque(format!("{what}\n{}", json.normal()).into()))
+        self.graph.add(Node::Opaque(format!("{what}\n{}", json.normal()).into(), Vec::new()))
     }
 
     /// What one heeded assertion allows. A keyword that only modifies another is lowered with that one.
     pub fn keyword<'a>(&mut self, site: Site<'a>, member: &'a Member) -> Set {
         let (name, value) = (&*member.key, &member.value);
         if site.is_faulty(value) {
-            return self.opaque(&format!("the invalid `{name}`"), value);
+            return self.opaque(&format!("{INVALID} `{name}`"), value);
         }
         let set = match name {
             "$ref" | "$dynamicRef" | "$recursiveRef" => Some(self.reference(site, member)),
@@ -127,20 +128,16 @@ impl Lowering {
         };
         // Draft 4's exclusive flags are part of a bound's meaning.
         let context = || {
-            Json::array(
-                ["exclusiveMinimum", "exclusiveMaximum"]
-                    .iter()
-                    .filter_map(|key| site.value(key))
-                    .chain([value])
-                    .cloned(),
-            )
+            let flags = ["exclusiveMinimum", "exclusiveMaximum"]
+                .map(|key| site.value(key).cloned().unwrap_or(Json::string("")));
+            Json::array(flags.into_iter().chain([value.clone()]))
         };
         set.unwrap_or_else(|| self.opaque(&format!("`{name}` with so long a number"), &context()))
     }
 
     /// For a keyword whose own text does not fix its meaning, so that it equals no other.
     fn unmodelled(&mut self, site: Site, what: &str) -> Set {
-        self.graph.add(Node::Opaque(format!("{what}\n{:?}", site.key()).into()))
+        self.graph.add(Node::Opaque(format!("{what}\n{:?}", site.key()).into(), Vec::new()))
     }
 
     fn reference<'a>(&mut self, site: Site<'a>, member: &'a Member) -> Set {
@@ -179,7 +176,9 @@ impl Lowering {
             "allOf" => self.graph.all(branches),
             "anyOf" => self.graph.any(branches),
             "oneOf" => {
-                let (some, several) = (self.graph.any(branches.iter().copied()), self.graph.two(branches));
+                let (some, apart) = (self.graph.any(branches.iter().copied()), told_apart(&mut self.graph, &branches));
+                let two = self.graph.two(branches);
+                let several = self.graph.all([!apart, two]);
                 self.graph.all([some, !several])
             }
             "not" => !self.schema(site.child(value)),

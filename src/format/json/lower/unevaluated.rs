@@ -96,7 +96,7 @@ impl Lowering {
         sets.push(self.by_cases(&covers, |this, evaluated| {
             let names = this.graph.all(evaluated.into_iter().map(|names| !names).chain([unnamed]));
             this.each_member(names, allowed)
-        })?);
+        }));
         Some(self.graph.all(sets))
     }
 
@@ -121,19 +121,25 @@ impl Lowering {
         covers.remove(&(0, Set::NOTHING));
         let covers: Vec<_> =
             covers.into_iter().map(|(cover, conditions)| (self.graph.any(conditions), cover)).collect();
-        self.by_cases(&covers, |this, evaluated| {
+        Some(self.by_cases(&covers, |this, evaluated| {
             let allowed = this.graph.any(evaluated.iter().map(|(_, values)| *values).chain([allowed]));
             this.each_item(evaluated.iter().map(|(length, _)| *length).max().unwrap_or(0), u64::MAX, allowed)
-        })
+        }))
     }
 
     /// The instances for which `rest` holds of the covers whose conditions they meet. More covers never hurt, so
     /// it is enough that it holds of some of them.
-    fn by_cases<T: Copy>(&mut self, covers: &[(Set, T)], rest: impl Fn(&mut Self, Vec<T>) -> Set) -> Option<Set> {
-        let (certain, conditional): (Vec<_>, Vec<_>) =
+    fn by_cases<T: Copy>(&mut self, covers: &[(Set, T)], rest: impl Fn(&mut Self, Vec<T>) -> Set) -> Set {
+        let (certain, conditional): (Vec<&(Set, T)>, Vec<&(Set, T)>) =
             covers.iter().partition(|(condition, _)| *condition == Set::EVERYTHING);
         if conditional.len() > MOST_CASE_SPLITS {
-            return None;
+            // What holds with each cover alone fixes the meaning, so that the same keyword is still the same set.
+            let mut operands = Vec::new();
+            for cover in conditional {
+                operands.extend([cover.0, rest(self, certain.iter().chain([&cover]).map(|cover| cover.1).collect())]);
+            }
+            operands.push(rest(self, certain.iter().map(|cover| cover.1).collect()));
+            return self.graph.add(Node::Opaque("`unevaluated*` over so many alternatives".into(), operands));
         }
         let cases = (0..1 << conditional.len()).map(|case: usize| {
             let chosen =
@@ -144,6 +150,6 @@ impl Lowering {
             self.graph.all(conditions)
         });
         let cases: Vec<Set> = cases.collect();
-        Some(self.graph.any(cases))
+        self.graph.any(cases)
     }
 }

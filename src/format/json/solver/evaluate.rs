@@ -59,7 +59,7 @@ impl Solver<'_> {
         Some(match (node, instance) {
             (Node::All(parts), _) => return self.holds_all(parts, instance),
             (Node::Two(parts), _) => return at_least(2, parts.iter().map(|part| self.holds(*part, instance))),
-            (Node::Opaque(_) | Node::Pending(_), _) => return None,
+            (Node::Opaque(..) | Node::Pending(_), _) => return None,
             (Node::Types(types), _) => types & instance.kind().bit() != 0,
             (Node::Values(values), _) => values.binary_search(instance).is_ok(),
             (Node::Beyond { side, limit, inclusive }, Instance::Number(number)) => {

@@ -13,7 +13,7 @@ mod search;
 mod strings;
 mod words;
 
-use super::graph::{Graph, Node, Set, Side};
+use super::graph::{Graph, INVALID, Node, Set, Side};
 use super::instance::{ALL_TYPES, Instance, NUMBERS, Type, Types};
 use crate::model::HashMap;
 use std::rc::Rc;
@@ -44,6 +44,11 @@ impl Candidate {
         Self { instance: Instance::Null, doubt: Some(reason.into()) }
     }
 
+    /// A validator is no wiser about these doubts, although it gives an answer.
+    pub fn is_beyond_validators(&self) -> bool {
+        self.doubt.as_deref().is_some_and(|doubt| doubt == UNEVALUABLE || doubt.starts_with(INVALID))
+    }
+
     /// Passes its doubt on to a larger instance.
     fn part(self, doubt: &mut Doubt) -> Instance {
         *doubt = doubt.take().or(self.doubt);
@@ -52,6 +57,7 @@ impl Candidate {
 }
 
 const OUT_OF_STEPS: &str = "the search ran out of steps";
+const UNEVALUABLE: &str = "a pattern cannot be evaluated";
 const TOO_LARGE: &str = "an example would be too large to build";
 
 /// `None` is a proof that the set is empty.
@@ -147,7 +153,7 @@ impl Solver<'_> {
             }
             (Node::Types(types), true) => ALL_TYPES & !types,
             (Node::Types(types), false) => *types,
-            (_, true) | (Node::Opaque(_) | Node::Pending(_), _) => return ALL_TYPES,
+            (_, true) | (Node::Opaque(..) | Node::Pending(_), _) => return ALL_TYPES,
             (Node::Values(values), _) => values.iter().fold(0, |types, value| types | value.kind().bit()),
             (Node::Beyond { .. } | Node::NotMultiple(_), _) => NUMBERS,
             (Node::Size { of, .. }, _) => of.bit(),

@@ -4,7 +4,7 @@
 //! fails. A conflict names the decisions that it rests on, so that the others are not tried again.
 
 use super::objects::Members;
-use super::{Answer, Candidate, OUT_OF_STEPS, Solver};
+use super::{Answer, Candidate, OUT_OF_STEPS, Solver, UNEVALUABLE};
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::instance::{Instance, Type};
 use crate::model::HashMap;
@@ -211,7 +211,7 @@ impl Solver<'_> {
         for &set in constraints {
             let node = self.graph.node(set);
             match &*node {
-                Node::Opaque(text) => {
+                Node::Opaque(text, _) => {
                     doubt = Some(format!("{} is not understood", text.lines().next().unwrap_or_default()).into())
                 }
                 _ => modelled.push(set),
@@ -241,11 +241,7 @@ impl Solver<'_> {
             Some(false) => None,
             None => Some(Candidate {
                 instance,
-                ..Candidate::unknown(if self.memory.is_exhausted() {
-                    OUT_OF_STEPS
-                } else {
-                    "a pattern cannot be evaluated"
-                })
+                ..Candidate::unknown(if self.memory.is_exhausted() { OUT_OF_STEPS } else { UNEVALUABLE })
             }),
         }))
     }
