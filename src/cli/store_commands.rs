@@ -117,7 +117,15 @@ impl Session<'_> {
             gate: gate.gate(),
             settings: self.settings.clone(),
         };
-        self.pushed(shelf, &push::push(&self.inputs, &paths, shelf, &options)?, dry_run, options.gate)
+        let (pushed, left) = push::push(&self.inputs, &paths, shelf, &options)?;
+        let mut reply = self.pushed(shelf, &pushed, dry_run, options.gate)?;
+        for file in left {
+            reply.stderr += &format!(
+                "warning: {} keeps its earlier references, since it has other edits or another subject; push it too\n",
+                printable(&file)
+            );
+        }
+        Ok(reply)
     }
 
     fn pushed(&self, shelf: &Shelf, pushed: &[Pushed], dry_run: bool, gate: Gate) -> Result<Reply> {

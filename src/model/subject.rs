@@ -52,6 +52,17 @@ impl fmt::Display for Selector {
     }
 }
 
+/// A name that every command can be given again.
+pub fn checked_subject(name: &str) -> Result<String> {
+    let selector = Selector::parse(name)?;
+    ensure!(
+        selector.version.is_none(),
+        "{name} would be read as a version of {}; choose another name",
+        selector.subject
+    );
+    Ok(selector.subject)
+}
+
 pub fn checked_name(name: &str) -> Result<String> {
     ensure!(
         (1..=1024).contains(&name.len()) && !name.contains(char::is_control),

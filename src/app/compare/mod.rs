@@ -52,6 +52,10 @@ pub fn diff(
     if let ([old, SourceSpec::Registry(new)], Some(shelf)) = (&sources, shelf) {
         return stored::diff(inputs, old.clone(), new.as_ref(), shelf, settings);
     }
+    if let (SourceSpec::Registry(Some(old)), Some(shelf)) = (&sources[0], shelf) {
+        // Only to `check` is a subject that does not exist yet a new one.
+        shelf.resolve(old)?;
+    }
     let workspace = Workspace::new(inputs, &[], &sources)?;
     // A bare revision means the paths that the other source names.
     let like = match &sources {
@@ -118,6 +122,9 @@ impl Run<'_> {
         let mut outcomes = parallel::map(&cases, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?;
         for (latest, schema) in self.latest_files().into_iter().cycle().zip(&removed) {
             outcomes.push(self.removal(latest, schema)?);
+        }
+        if let ([Source::Registry { selector: None, .. }], None, Some(shelf)) = (&self.sources[..], self.level, shelf) {
+            stored::add_refusals(&mut outcomes, &self.new, shelf, &self.judge)?;
         }
         // Freeing every parsed file takes longer than some whole runs, and the process is about to end.
         std::mem::forget(cases);
@@ -186,7 +193,7 @@ impl Run<'_> {
                     for case in &mut cases {
                         let subject = stored::subject(shelf()?, selector.as_ref(), &self.new, case.schema)?;
                         case.history.extend(
-                            stored::versions(shelf()?, selector.as_ref(), &subject, case.rules.level)?
+                            stored::versions(shelf()?, selector.as_ref(), &subject, case.schema, case.rules.level)?
                                 .into_iter()
                                 .map(Earlier::Resolved),
                         );

@@ -3,7 +3,8 @@
 use super::judge::{Judge, Version};
 use crate::app::Outcome;
 use crate::app::side::{Inputs, Side, SourceSpec, Workspace};
-use crate::app::store::Shelf;
+use crate::app::store::rules::DUPLICATE_SUBJECT;
+use crate::app::store::{Shelf, push};
 use crate::format::Settings;
 use crate::model::subject::{Selector, Subject};
 use crate::policy::Level;
@@ -18,11 +19,33 @@ pub fn subject(shelf: &Shelf, selector: Option<&Selector>, side: &Side, schema: 
 }
 
 /// A subject that does not exist yet has no versions, but a version that is named must exist.
-pub fn versions(shelf: &Shelf, selector: Option<&Selector>, subject: &Subject, level: Level) -> Result<Vec<Version>> {
-    match selector.filter(|selector| selector.version.is_some()) {
-        Some(selector) => Ok(vec![shelf.earlier(&shelf.resolve(selector)?)?]),
-        None => shelf.baselines(subject, level),
+pub fn versions(
+    shelf: &Shelf,
+    selector: Option<&Selector>,
+    subject: &Subject,
+    schema: &SchemaFile,
+    level: Level,
+) -> Result<Vec<Version>> {
+    match selector {
+        Some(selector) if selector.version.is_some() => Ok(vec![shelf.earlier(&shelf.resolve(selector)?)?]),
+        Some(_) => shelf.baselines(subject, level),
+        None => shelf.own_baselines(subject, &schema.file.path, &*schema.document()?, level),
     }
+}
+
+/// Adds what a push of the named files would refuse, where their own outcomes do not show it.
+pub fn add_refusals(outcomes: &mut Vec<Outcome>, side: &Side, shelf: &Shelf, judge: &Judge) -> Result<()> {
+    let options = push::Options { gate: judge.gate, settings: judge.settings.clone(), ..Default::default() };
+    for refusal in push::foresee(side, &side.select_some()?, shelf, &options)? {
+        match outcomes.iter_mut().find(|outcome| outcome.file == refusal.file) {
+            Some(outcome) if refusal.findings.iter().any(|finding| finding.rule.code == DUPLICATE_SUBJECT.code) => {
+                *outcome = refusal
+            }
+            Some(_) => {}
+            None => outcomes.push(refusal),
+        }
+    }
+    Ok(())
 }
 
 /// `diff` whose later side is in the registry.

@@ -1,5 +1,6 @@
 //! The use cases of a registry, whatever its back end.
 
+mod followers;
 pub mod integrity;
 pub mod lookup;
 pub mod manage;
@@ -9,7 +10,7 @@ pub mod push;
 pub mod rules;
 
 use super::compare::Version as Earlier;
-use crate::format::{self, Bundle, Document, Link, Member, Missing};
+use crate::format::{self, Bundle, Document, Link, Member, Missing, Naming};
 use crate::model::subject::{Scope, Selector, State, Subject};
 use crate::model::words::nearest;
 use crate::model::{HashMap, Source};
@@ -17,6 +18,7 @@ use crate::policy::{Level, RuleSet};
 use crate::registry::{Registry, RulePlace, Version, Wanted, no};
 use anyhow::{Context, Result};
 use std::cell::RefCell;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -150,6 +152,32 @@ impl Shelf {
         let versions =
             self.registry.versions(subject, Wanted::Baselines(if level.is_transitive() { u32::MAX } else { 1 }))?;
         versions.iter().map(|version| self.earlier(version)).collect()
+    }
+
+    /// As [`Self::baselines`], for a file's default subject. An import path changes with the import root, so a new
+    /// one carries on from the subject that is another ending of the file's path and declares one of its names.
+    pub fn own_baselines(
+        &self,
+        subject: &Subject,
+        path: &Path,
+        document: &Document,
+        level: Level,
+    ) -> Result<Vec<Earlier>> {
+        let own = self.baselines(subject, level)?;
+        if !own.is_empty() || !matches!(document.parsed.naming, Naming::ImportPath { .. }) {
+            return Ok(own);
+        }
+        let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+        for start in 0..parts.len() {
+            let former = self.baselines(&self.scope.subject(parts[start..].join("/")), level)?;
+            let is_kin = |latest: &Earlier| {
+                document.parsed.exports.iter().any(|export| latest.bundle.root().exports(&export.name))
+            };
+            if former.last().is_some_and(is_kin) {
+                return Ok(former);
+            }
+        }
+        Ok(own)
     }
 
     /// A back end without rules has the defaults.

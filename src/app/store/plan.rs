@@ -11,9 +11,11 @@ use crate::parallel;
 use crate::policy::{RuleSet, Verdict};
 use crate::registry::{Head, Identity, Publication, Referent, Upload, Version, Wanted};
 use anyhow::Result;
+use std::path::PathBuf;
 
 /// A file to push.
 pub struct Item {
+    pub path: PathBuf,
     pub bundle: Bundle,
     pub subject: Subject,
     pub own_name: String,
@@ -154,9 +156,16 @@ fn standing(
         }
         return Ok(standing);
     }
-    standing.baselines = shelf.baselines(subject, standing.rules.level)?;
-    let pending =
-        earlier.iter().filter(|&&other| standings[other].existing.is_none()).map(|&other| &items[other].bundle);
+    standing.baselines = if subject.name == item.own_name {
+        shelf.own_baselines(subject, &item.path, item.bundle.root(), standing.rules.level)?
+    } else {
+        shelf.baselines(subject, standing.rules.level)?
+    };
+    // A namesake that is refused anyway is no earlier version.
+    let pending = earlier
+        .iter()
+        .filter(|&&other| standings[other].existing.is_none() && !standing.rules.integrity.no_duplicates)
+        .map(|&other| &items[other].bundle);
     standing
         .baselines
         .extend(pending.map(|bundle| Earlier { label: bundle.root().source.name.clone(), bundle: bundle.clone() }));

@@ -18,6 +18,8 @@ type Layout = BTreeMap<Parts, Rc<Fetched>>;
 
 /// A cycle through `../` or a subfolder would otherwise lay files out for ever.
 const MOST_FILES: usize = 100_000;
+/// In bytes, on common file systems.
+const LONGEST_NAME: usize = 255;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,15 +49,23 @@ pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -
     roots.sort_by_key(|(bundle, _)| std::cmp::Reverse(bundle.members.len()));
     let (mut layout, mut placed) = (Layout::new(), HashSet::default());
     let mut taken: HashMap<String, *const Fetched> = HashMap::default();
+    let sought = sought_names(&roots);
+    let mut declared: HashMap<&str, *const Fetched> = HashMap::default();
     for (bundle, members) in &roots {
         if placed.contains(&Rc::as_ptr(&members[0])) {
             continue;
         }
         let own = lay_out(bundle, members)?;
-        // Some file systems ignore case. Versions that need the same path get a folder of their own.
+        // Some file systems ignore case. Versions that need the same path or name get a folder of their own.
         let key = |parts: &Parts| parts.join("/").to_lowercase();
+        let names = members
+            .iter()
+            .flat_map(|member| member.document.parsed.exports.iter().map(|export| (&*export.name, Rc::as_ptr(member))));
+        let names: Vec<_> = names.filter(|(name, _)| sought.contains(name)).collect();
         let clashes =
-            own.iter().any(|(parts, member)| taken.get(&key(parts)).is_some_and(|other| *other != Rc::as_ptr(member)));
+            own.iter().any(|(parts, member)| taken.get(&key(parts)).is_some_and(|other| *other != Rc::as_ptr(member)))
+                || names.iter().any(|(name, member)| declared.get(name).is_some_and(|other| other != member));
+        declared.extend(names.into_iter().filter(|_| !clashes));
         for (parts, member) in own {
             let parts: Parts = clashes.then(|| safe(&members[0].version.label())).into_iter().chain(parts).collect();
             ensure!(
@@ -68,6 +78,17 @@ pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -
         }
     }
     write(layout, target, force)
+}
+
+/// The names by which files look for each other, wherever they lie.
+fn sought_names(roots: &[(Bundle, Vec<Rc<Fetched>>)]) -> HashSet<&str> {
+    let references =
+        roots.iter().flat_map(|(_, members)| members).flat_map(|member| &member.document.parsed.references);
+    let names = references.filter_map(|reference| match reference.targets.first()? {
+        Target::Declared(name) => Some(&**name),
+        _ => None,
+    });
+    names.collect()
 }
 
 /// Nests the root as deep as its `../` references need.
@@ -132,7 +153,11 @@ fn safe(part: &str) -> String {
             || (is_special && letter.is_ascii_punctuation()));
         if is_plain { letter.to_string() } else { format!("%{:02X}", letter as u32) }
     };
-    if part.is_empty() { "%".into() } else { part.chars().map(escape).collect() }
+    let mut name: String = if part.is_empty() { "%".into() } else { part.chars().map(escape).collect() };
+    if name.len() > LONGEST_NAME {
+        name.replace_range(name.floor_char_boundary(100)..name.floor_char_boundary(name.len() - 100), "~");
+    }
+    name
 }
 
 /// Looks at every file before it writes any.

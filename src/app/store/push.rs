@@ -1,16 +1,17 @@
 //! `push`, and publishing a draft.
 
+use super::followers::{self, Followers};
 use super::plan::{Item, identify, plan};
 use super::{Shelf, rules};
+use crate::app::Outcome;
 use crate::app::compare::Judge;
 use crate::app::side::{Inputs, Side, Workspace};
-use crate::app::{Outcome, dependants};
 use crate::format::{Link, Settings};
-use crate::model::subject::{Selector, State, checked_name};
+use crate::model::subject::{Selector, State, Subject, checked_subject};
 use crate::model::{Finding, HashMap, HashSet};
 use crate::parallel;
 use crate::policy::{Gate, Verdict};
-use crate::registry::{Labels, Publication, Referent, Upload, Version, Wanted, no};
+use crate::registry::{Key, Labels, Publication, Referent, Upload, Version, no};
 use crate::workspace::paths::is_stdin;
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
@@ -69,7 +70,13 @@ impl Pushed {
     }
 }
 
-pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options) -> Result<Vec<Pushed>> {
+/// Also returns the registered dependants that keep the earlier versions of what was created.
+pub fn push(
+    inputs: &Inputs,
+    paths: &[PathBuf],
+    shelf: &Shelf,
+    options: &Options,
+) -> Result<(Vec<Pushed>, Vec<String>)> {
     let workspace = Workspace::new(inputs, paths, &[])?;
     let side = workspace.on_disk(workspace.paths.clone());
     let named = side.select_some()?;
@@ -78,12 +85,12 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
         "a subject can be given for one file only, but {} are named",
         named.len()
     );
-    let mut roots = named.clone();
-    if !options.draft && options.subject.is_none() {
-        roots.extend(registered_dependants(&side, &named, shelf)?);
-    }
-    let items = items(&side, &roots, named.len(), shelf, options)?;
-    shelf.retrying(|| {
+    let is_renamed =
+        options.subject.as_ref().is_some_and(|name| side.tree.default_subject(&named[0]).ok().as_ref() != Some(name));
+    let Followers { files, mut left } =
+        if options.draft || is_renamed { Followers::default() } else { followers::find(&side, &named, shelf)? };
+    let items = items(&side, &[named.clone(), files].concat(), named.len(), shelf, options)?;
+    let results = shelf.retrying(|| {
         let mut plan = plan(shelf, &items, options)?;
         if options.dry_run || plan.batch.is_empty() {
             return Ok(Some(plan.results));
@@ -93,35 +100,34 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
             upload.into_iter().for_each(|upload| result.settle(&versions[upload]));
         }
         Ok(Some(plan.results))
-    })
+    })?;
+    left.retain(|_| results.iter().any(|result| result.action == Action::Created));
+    Ok((results, left))
 }
 
-/// The files that use a named one and are registered just as they stand, so that no edit of theirs is pushed unasked.
-fn registered_dependants(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Vec<SchemaFile>> {
-    let mut registered = Vec::new();
-    for schema in dependants::find(side, named, &[], |_| true) {
-        let latest = shelf
-            .registry
-            .versions(&shelf.scope.subject(side.tree.default_subject(&schema)?), Wanted::Baselines(1))?
-            .pop();
-        let stored = latest.map(|latest| shelf.registry.fetch(&latest)).transpose()?;
-        let source = schema.file.source()?;
-        registered.extend(stored.filter(|stored| stored.bytes == source.bytes()).map(|_| schema));
+/// What a push of these files would refuse for reasons that lie outside each one: its references and its namesakes.
+pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Options) -> Result<Vec<Outcome>> {
+    let files = references_first(side, named)?;
+    let subjects = files.iter().map(|schema| side.tree.default_subject(schema)).collect::<Result<HashSet<_>>>()?;
+    if (subjects.len(), files.len()) == (named.len(), named.len())
+        || named.iter().any(|schema| is_stdin(&schema.file.path))
+    {
+        return Ok(Vec::new());
     }
-    Ok(registered)
+    let results = plan(shelf, &items(side, named, named.len(), shelf, options)?, options)?.results;
+    let refused = results.into_iter().filter(|result| result.action == Action::Refused && !result.held_back);
+    Ok(refused.map(|result| result.outcome).collect())
 }
 
 /// The roots and all that they refer to, references first. The first `named` roots were asked for.
 fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options: &Options) -> Result<Vec<Item>> {
     let tree = &side.tree;
     tree.prepare(roots);
-    let mut order = Order { side, seen: HashSet::default(), files: Vec::new() };
-    roots.iter().try_for_each(|root| order.visit(root))?;
-    let numbers: HashMap<usize, usize> =
-        order.files.iter().map(|schema| Arc::as_ptr(&schema.file).addr()).zip(0..).collect();
+    let order = references_first(side, roots)?;
+    let numbers: HashMap<usize, usize> = order.iter().map(|schema| Arc::as_ptr(&schema.file).addr()).zip(0..).collect();
     let is_named: HashSet<usize> = roots[..named].iter().map(|root| numbers[&Arc::as_ptr(&root.file).addr()]).collect();
-    let own_names = order.files.iter().map(|schema| tree.default_subject(schema)).collect::<Result<Vec<_>>>()?;
-    let (scope, jobs): (_, Vec<_>) = (&shelf.scope, order.files.iter().zip(own_names).enumerate().collect());
+    let own_names = order.iter().map(|schema| tree.default_subject(schema)).collect::<Result<Vec<_>>>()?;
+    let (scope, jobs): (_, Vec<_>) = (&shelf.scope, order.iter().zip(own_names).enumerate().collect());
     let items = parallel::map(&jobs, |(index, (schema, own_name))| {
         let (bundle, files) = tree.bundle_with_files(schema)?;
         let references = bundle.members[0].references().filter_map(|(reference, link)| match link {
@@ -132,12 +138,46 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
         let name = options.subject.as_ref().filter(|_| is_named).unwrap_or(own_name);
         ensure!(!is_stdin(Path::new(name)), "standard input has no file name to take a subject from; give --subject");
         let subject =
-            scope.subject(checked_name(name).with_context(|| format!("{} needs a --subject", schema.file.name))?);
+            scope.subject(checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name))?);
         let (identity, is_opaque) = identify(&bundle)?;
         let extension = schema.file.path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-        Ok(Item { bundle, subject, own_name: own_name.clone(), extension, identity, is_opaque, references, is_named })
+        Ok(Item {
+            path: schema.file.path.clone(),
+            bundle,
+            subject,
+            own_name: own_name.clone(),
+            extension,
+            identity,
+            is_opaque,
+            references,
+            is_named,
+        })
     });
-    items.into_iter().collect()
+    let mut items = items.into_iter().collect::<Result<Vec<_>>>()?;
+    part_namesakes(&mut items, shelf)?;
+    Ok(items)
+}
+
+/// A reference that would share a subject with another file takes the one that it is registered under, if any.
+fn part_namesakes(items: &mut [Item], shelf: &Shelf) -> Result<()> {
+    let Some(index) = shelf.registry.capabilities().index else { return Ok(()) };
+    let mut users: HashMap<Subject, usize> = HashMap::default();
+    items.iter().for_each(|item| *users.entry(item.subject.clone()).or_default() += 1);
+    for item in items.iter_mut().filter(|item| !item.is_named && users[&item.subject] > 1) {
+        let mut homes = index.search(&shelf.scope, Key::Normalized(&item.identity.normalized))?;
+        homes.retain(|home| home.format == item.bundle.root().provider.name());
+        if let Some(home) = homes.first().filter(|_| homes.iter().all(|home| home.subject != item.subject)) {
+            item.subject = home.subject.clone();
+        }
+    }
+    Ok(())
+}
+
+/// The roots and all that they reach.
+pub(super) fn references_first(side: &Side, roots: &[SchemaFile]) -> Result<Vec<SchemaFile>> {
+    let mut order = Order { side, seen: HashSet::default(), files: Vec::new() };
+    roots.iter().try_for_each(|root| order.visit(root))?;
+    Ok(order.files)
 }
 
 struct Order<'a> {

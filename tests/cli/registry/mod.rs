@@ -1,6 +1,7 @@
 mod contract;
 mod durability;
 mod local;
+mod reach;
 
 use crate::sandbox::{Run, Sandbox, text};
 
