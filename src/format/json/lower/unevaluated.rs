@@ -130,8 +130,8 @@ impl Lowering {
     /// The instances for which `rest` holds of the covers whose conditions they meet. More covers never hurt, so
     /// it is enough that it holds of some of them.
     fn by_cases<T: Copy>(&mut self, covers: &[(Set, T)], rest: impl Fn(&mut Self, Vec<T>) -> Set) -> Set {
-        let (certain, conditional): (Vec<&(Set, T)>, Vec<&(Set, T)>) =
-            covers.iter().partition(|(condition, _)| *condition == Set::EVERYTHING);
+        let (certain, conditional) =
+            covers.iter().partition::<Vec<&(Set, T)>, _>(|(condition, _)| *condition == Set::EVERYTHING);
         if conditional.len() > MOST_CASE_SPLITS {
             // What holds with each cover alone fixes the meaning, so that the same keyword is still the same set.
             let mut operands = Vec::new();
