@@ -9,6 +9,7 @@ mod json_text;
 mod protobuf;
 mod provider;
 pub mod rules;
+mod varint;
 mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};

@@ -21,7 +21,7 @@ impl Tree {
         })
     }
 
-    /// What the file itself tells comes before what others do, so that a new importer changes no subject.
+    /// What the file itself tells comes before what others do, so that a new importer seldom changes a subject.
     fn import_path(&self, schema: &SchemaFile, folder: &str) -> Option<String> {
         let path = &schema.file.path;
         let under = |root: &Path| {

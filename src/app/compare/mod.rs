@@ -98,6 +98,15 @@ struct Run<'a> {
     level: Option<Level>,
 }
 
+struct Selection {
+    /// The schemas to judge, dependants last.
+    schemas: Vec<SchemaFile>,
+    /// How many of the first ones the paths select.
+    named: usize,
+    /// The old schemas that are gone.
+    removed: Vec<SchemaFile>,
+}
+
 /// One schema's rules, and its earlier versions, oldest first.
 struct Case<'a> {
     schema: &'a SchemaFile,
@@ -116,7 +125,7 @@ enum Earlier<'a> {
 
 impl Run<'_> {
     fn outcomes(self, shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
-        let (schemas, removed) = self.select()?;
+        let Selection { schemas, named, removed } = self.select()?;
         self.new.tree.prepare(&schemas);
         let cases = self.cases(&schemas, shelf)?;
         let mut outcomes = parallel::map(&cases, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?;
@@ -124,7 +133,7 @@ impl Run<'_> {
             outcomes.push(self.removal(latest, schema)?);
         }
         if let ([Source::Registry { selector: None, .. }], None, Some(shelf)) = (&self.sources[..], self.level, shelf) {
-            stored::add_refusals(&mut outcomes, &self.new, shelf, &self.judge)?;
+            stored::add_refusals(&mut outcomes, &self.new, &schemas[..named], shelf, &self.judge)?;
         }
         // Freeing every parsed file takes longer than some whole runs, and the process is about to end.
         std::mem::forget(cases);
@@ -137,21 +146,22 @@ impl Run<'_> {
         if let Some(Source::Files(baseline)) = self.sources.last() { Some(baseline) } else { None }
     }
 
-    /// The schemas to judge, dependants last, and the old schemas that are gone.
-    fn select(&self) -> Result<(Vec<SchemaFile>, Vec<SchemaFile>)> {
+    fn select(&self) -> Result<Selection> {
         let new = &self.new;
         let Some(latest) = self.latest_files() else {
             let mut schemas = new.select_some()?;
+            let named = schemas.len();
             if !self.judge.wants_changes && matches!(self.sources.last(), Some(Source::Registry { selector: None, .. }))
             {
                 schemas.extend(dependants::find(new, &schemas, &[], |_| true));
             }
-            return Ok((schemas, Vec::new()));
+            return Ok(Selection { schemas, named, removed: Vec::new() });
         };
         for path in new.paths.iter().filter(|path| latest.is_one_file || !latest.has(path)) {
             new.require(path)?;
         }
         let mut schemas = new.select()?;
+        let named = schemas.len();
         let mut leftovers = latest.leftovers(new, &schemas)?;
         schemas.append(&mut leftovers.still_present);
         ensure!(!(schemas.is_empty() && leftovers.removed.is_empty()), new.nothing_matched());
@@ -165,7 +175,7 @@ impl Run<'_> {
             let dependants = dependants::find(new, &schemas, &earlier, |path| latest.old_path(path).is_some());
             schemas.extend(dependants);
         }
-        Ok((schemas, leftovers.removed))
+        Ok(Selection { schemas, named, removed: leftovers.removed })
     }
 
     fn cases<'c>(&'c self, schemas: &'c [SchemaFile], shelf: Option<&Shelf>) -> Result<Vec<Case<'c>>> {

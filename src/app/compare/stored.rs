@@ -34,9 +34,15 @@ pub fn versions(
 }
 
 /// Adds what a push of the named files would refuse, where their own outcomes do not show it.
-pub fn add_refusals(outcomes: &mut Vec<Outcome>, side: &Side, shelf: &Shelf, judge: &Judge) -> Result<()> {
+pub fn add_refusals(
+    outcomes: &mut Vec<Outcome>,
+    side: &Side,
+    named: &[SchemaFile],
+    shelf: &Shelf,
+    judge: &Judge,
+) -> Result<()> {
     let options = push::Options { gate: judge.gate, settings: judge.settings.clone(), ..Default::default() };
-    for refusal in push::foresee(side, &side.select_some()?, shelf, &options)? {
+    for refusal in push::foresee(side, named, shelf, &options)? {
         match outcomes.iter_mut().find(|outcome| outcome.file == refusal.file) {
             Some(outcome) if refusal.findings.iter().any(|finding| finding.rule.code == DUPLICATE_SUBJECT.code) => {
                 *outcome = refusal

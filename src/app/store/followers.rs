@@ -30,11 +30,12 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
     for dependant in dependants {
         let mut follows = true;
         for schema in references_first(side, std::slice::from_ref(&dependant))? {
-            if cleared.contains(&Arc::as_ptr(&schema.file)) || (follows && is_unedited(side, &schema, shelf)?) {
-                cleared.insert(Arc::as_ptr(&schema.file));
-            } else {
-                follows = false;
+            let file = Arc::as_ptr(&schema.file);
+            follows = cleared.contains(&file) || is_unedited(side, &schema, shelf)?;
+            if !follows {
+                break;
             }
+            cleared.insert(file);
         }
         if follows {
             followers.files.push(dependant);

@@ -1,7 +1,8 @@
 //! The registry commands that take no files.
 
 use super::Shelf;
-use super::push::{Pushed, publish_draft};
+use super::draft::publish_draft;
+use super::push::Pushed;
 use crate::format::Settings;
 use crate::model::subject::{Selector, State};
 use crate::policy::{Gate, RuleName, RuleValue};

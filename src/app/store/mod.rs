@@ -1,5 +1,6 @@
 //! The use cases of a registry, whatever its back end.
 
+mod draft;
 mod followers;
 pub mod integrity;
 pub mod lookup;

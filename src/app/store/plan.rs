@@ -19,7 +19,7 @@ pub struct Item {
     pub bundle: Bundle,
     pub subject: Subject,
     pub own_name: String,
-    pub extension: Option<String>,
+
     pub identity: Identity,
     /// Its hashes are all the content hash.
     pub is_opaque: bool,
@@ -58,6 +58,12 @@ struct Standing {
     rival: Option<usize>,
 }
 
+impl Standing {
+    fn is_new(&self) -> bool {
+        self.existing.is_none() && self.twin.is_none()
+    }
+}
+
 pub struct Plan {
     pub results: Vec<Pushed>,
     pub batch: Vec<Publication>,
@@ -85,7 +91,7 @@ pub fn plan(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Plan> {
     }
     let mut uploads = 0..;
     for standing in &standings {
-        let own = if standing.existing.is_none() && standing.twin.is_none() { uploads.next() } else { None };
+        let own = if standing.is_new() { uploads.next() } else { None };
         plan.uploads.push(standing.twin.map_or(own, |twin| plan.uploads[twin]));
     }
     let referent =
@@ -94,8 +100,7 @@ pub fn plan(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Plan> {
             (None, pending) => Referent::Pending(pending.unwrap_or_default()),
         };
     // Uploads come first, so that their indexes are the batch's.
-    let (created, kept): (Vec<_>, Vec<_>) =
-        jobs.into_iter().partition(|(_, standing)| standing.existing.is_none() && standing.twin.is_none());
+    let (created, kept): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|(_, standing)| standing.is_new());
     let has_notes = options.description.is_some() || !options.labels.is_empty();
     let described = kept.into_iter().filter(|(item, _)| item.is_named && has_notes).map(|job| (job, false));
     let batch =
@@ -107,7 +112,7 @@ pub fn plan(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Plan> {
             upload: is_upload.then(|| Upload {
                 format: item.bundle.root().provider.name(),
                 bytes: item.bundle.root().source.bytes().to_vec(),
-                extension: item.extension.clone(),
+                extension: item.path.extension().map(|extension| extension.to_string_lossy().to_lowercase()),
                 own_name: item.own_name.clone(),
                 identity: (!options.draft).then(|| item.identity.clone()),
                 references: item.references.iter().map(|(name, target)| (name.clone(), referent(*target))).collect(),
@@ -144,7 +149,7 @@ fn standing(
         let equal = Wanted::Equal { format: item.bundle.root().provider.name(), normalized: &item.identity.normalized };
         standing.existing = registry.versions(subject, equal)?.pop();
     }
-    if standing.existing.is_some() || twin.is_some() {
+    if !standing.is_new() {
         return Ok(standing);
     }
     if options.draft {
@@ -173,7 +178,7 @@ fn standing(
 }
 
 fn judge(items: &[Item], item: &Item, standing: &Standing, options: &Options) -> Pushed {
-    let is_new = standing.existing.is_none() && standing.twin.is_none();
+    let is_new = standing.is_new();
     let rules = if is_new && !options.draft { standing.rules } else { RuleSet::NONE };
     let judge = Judge { rules, gate: options.gate, settings: &options.settings, wants_changes: false };
     let mut outcome = judge.outcome(&item.bundle, rules.level.baselines(&standing.baselines), &|_, _| Vec::new());

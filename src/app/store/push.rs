@@ -1,17 +1,17 @@
-//! `push`, and publishing a draft.
+//! `push`: gathers the files to register, and carries out their plan.
 
+use super::Shelf;
 use super::followers::{self, Followers};
 use super::plan::{Item, identify, plan};
-use super::{Shelf, rules};
 use crate::app::Outcome;
-use crate::app::compare::Judge;
+
 use crate::app::side::{Inputs, Side, Workspace};
 use crate::format::{Link, Settings};
-use crate::model::subject::{Selector, State, Subject, checked_subject};
-use crate::model::{Finding, HashMap, HashSet};
+use crate::model::subject::{State, Subject, checked_subject};
+use crate::model::{HashMap, HashSet};
 use crate::parallel;
-use crate::policy::{Gate, Verdict};
-use crate::registry::{Key, Labels, Publication, Referent, Upload, Version, no};
+use crate::policy::Gate;
+use crate::registry::{Key, Labels, Version};
 use crate::workspace::paths::is_stdin;
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
@@ -140,13 +140,12 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
         let subject =
             scope.subject(checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name))?);
         let (identity, is_opaque) = identify(&bundle)?;
-        let extension = schema.file.path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+
         Ok(Item {
             path: schema.file.path.clone(),
             bundle,
             subject,
             own_name: own_name.clone(),
-            extension,
             identity,
             is_opaque,
             references,
@@ -198,51 +197,4 @@ impl Order<'_> {
         }
         Ok(())
     }
-}
-
-/// Runs the rules on a draft, and makes it the latest version if they allow.
-pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, settings: &Settings) -> Result<Pushed> {
-    shelf.retrying(|| {
-        let draft = shelf.resolve(selector)?;
-        ensure!(draft.state == State::Draft, no(format!("{selector} is no longer a draft")));
-        let subject = draft.subject.clone();
-        let (head, rules, (bundle, members)) =
-            (shelf.registry.head(&subject)?, shelf.rules(&subject)?, shelf.bundle(&draft)?);
-        let judge = Judge { rules, gate, settings, wants_changes: false };
-        let mut outcome = judge.outcome(&bundle, &shelf.baselines(&subject, rules.level)?, &|_, _| Vec::new());
-        for other in members[1..].iter().filter(|member| member.version.state == State::Draft) {
-            let finding = Finding::new(
-                &rules::REFERENCE_MISSING,
-                format!("{selector} refers to the draft {}", other.version.label()),
-            );
-            outcome
-                .findings
-                .push(finding.fix(format!("first run `schemactl state {} enabled`", other.version.label())));
-            outcome.verdict = Verdict::Invalid;
-        }
-        let (identity, is_opaque) = identify(&bundle)?;
-        let mut result = Pushed::new(outcome, subject.name.clone(), is_opaque);
-        result.settle(&draft);
-        if result.outcome.findings.iter().any(|finding| gate.fails_on(finding)) {
-            return Ok(Some(Pushed { action: Action::Refused, ..result }));
-        }
-        let references = members[0]
-            .references
-            .iter()
-            .map(|(name, target)| (name.clone(), Referent::Stored(target.subject.clone(), target.name.clone())));
-        let upload = Upload {
-            format: bundle.root().provider.name(),
-            bytes: bundle.root().source.bytes().to_vec(),
-            extension: members[0].extension.clone(),
-            own_name: members[0].own_name.clone().unwrap_or(subject.name.clone()),
-            identity: Some(identity),
-            references: references.collect(),
-            draft: Some(draft.name),
-        };
-        let publication = Publication { subject, head, upload: Some(upload), description: None, labels: Labels::new() };
-        Ok(shelf.registry.publish(&[publication])?.map(|versions| {
-            result.settle(&versions[0]);
-            Pushed { action: Action::Created, ..result }
-        }))
-    })
 }

@@ -4,48 +4,40 @@
 
 use super::datum::Datum;
 use super::model::{AvroSchema, Body, Primitive, Shape, Type};
+use crate::format::varint::write_signed;
 
 pub fn encode(datum: &Datum, out: &mut Vec<u8>) {
     match datum {
         Datum::Null => {}
         Datum::Boolean(truth) => out.push(u8::from(*truth)),
-        Datum::Integer(number) => write_long(*number, out),
+        Datum::Integer(number) => write_signed(*number, out),
         Datum::Float(number) => out.extend(number.to_le_bytes()),
         Datum::Double(number) => out.extend(number.to_le_bytes()),
         Datum::Bytes(bytes) => write_bytes(bytes, out),
         Datum::String(text) => write_bytes(text.as_bytes(), out),
         Datum::Fixed(bytes) => out.extend(bytes),
-        Datum::Enum(index) => write_long(*index as i64, out),
+        Datum::Enum(index) => write_signed(*index as i64, out),
         Datum::Array(items) => write_block(items, out, encode),
         Datum::Map(entries) => write_block(entries, out, |(key, value), out| {
             write_bytes(key.as_bytes(), out);
             encode(value, out);
         }),
         Datum::Union(index, value) => {
-            write_long(*index as i64, out);
+            write_signed(*index as i64, out);
             encode(value, out);
         }
         Datum::Record(values) => values.iter().for_each(|value| encode(value, out)),
     }
 }
 
-fn write_long(number: i64, out: &mut Vec<u8>) {
-    let mut rest = ((number << 1) ^ (number >> 63)) as u64;
-    while rest >= 0x80 {
-        out.push(rest as u8 | 0x80);
-        rest >>= 7;
-    }
-    out.push(rest as u8);
-}
-
 fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
-    write_long(bytes.len() as i64, out);
+    write_signed(bytes.len() as i64, out);
     out.extend(bytes);
 }
 
 fn write_block<T>(items: &[T], out: &mut Vec<u8>, each: impl Fn(&T, &mut Vec<u8>)) {
     if !items.is_empty() {
-        write_long(items.len() as i64, out);
+        write_signed(items.len() as i64, out);
         items.iter().for_each(|item| each(item, out));
     }
     out.push(0);

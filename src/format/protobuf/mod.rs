@@ -57,11 +57,12 @@ impl Provider for Protobuf {
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
         let compiled = descriptor::files(source);
         descriptor::require_one_root(compiled.as_deref().unwrap_or_default())?;
-        let (file, findings) = match compiled.as_ref().and_then(|files| files.last()) {
+        let compiled_root = compiled.as_ref().and_then(|files| files.last());
+        let (file, findings) = match compiled_root {
             Some(root) => root.parse(&source.name, &[])?,
             None => syntax::parse(source)?,
         };
-        let naming = match compiled.as_ref().and_then(|files| files.last()) {
+        let naming = match compiled_root {
             Some(root) => Naming::Declared(root.name.clone()),
             None => Naming::ImportPath {
                 folder: file.as_ref().map_or(String::new(), |file| file.package.replace('.', "/")),

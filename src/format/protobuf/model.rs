@@ -289,6 +289,12 @@ impl Message {
 }
 
 impl File {
+    /// The messages' fields, then the extensions.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        let own = self.messages.iter().flat_map(|message| &message.fields);
+        own.chain(self.extensions.iter().map(|extension| &extension.field))
+    }
+
     pub fn settings(&self, id: OptionsId) -> &[Setting] {
         id.map_or(&[], |id| &self.option_lists[id].settings)
     }

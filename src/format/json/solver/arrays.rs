@@ -75,7 +75,7 @@ impl Solver<'_> {
             Some(false) => self.without_duplicates(&shape),
             None => self.filled(&shape),
         };
-        answer.map(|candidate| Candidate { doubt: candidate.doubt.or(doubt), ..candidate })
+        answer.map(|candidate| candidate.or_doubt(doubt))
     }
 
     /// Positions with the same set get the same item.

@@ -49,6 +49,10 @@ impl Candidate {
         self.doubt.as_deref().is_some_and(|doubt| doubt == UNEVALUABLE || doubt.starts_with(INVALID))
     }
 
+    fn or_doubt(self, doubt: Doubt) -> Self {
+        Self { doubt: self.doubt.or(doubt), ..self }
+    }
+
     /// Passes its doubt on to a larger instance.
     fn part(self, doubt: &mut Doubt) -> Instance {
         *doubt = doubt.take().or(self.doubt);

@@ -112,7 +112,7 @@ impl Solver<'_> {
             });
         let frame = Frame { members, least, most, wishes: wishes.collect() };
         let answer = (least <= most).then(|| self.grant(&frame, 0, &slots)).flatten();
-        Ok(answer.map(|candidate| Candidate { doubt: candidate.doubt.or(doubt), ..candidate }))
+        Ok(answer.map(|candidate| candidate.or_doubt(doubt)))
     }
 
     /// Finds a member for each wish from `next` on: a new one, one that a constraint names, or one already there.
@@ -160,7 +160,7 @@ impl Solver<'_> {
             slots.splice(at..slots.len().min(at + 1), [slot]);
             self.grant(frame, next + 1, &slots)
         }));
-        answer.map(|candidate| Candidate { doubt: candidate.doubt.or(doubt), ..candidate })
+        answer.map(|candidate| candidate.or_doubt(doubt))
     }
 
     /// The kinds of member that can have one of `names` without being named by a constraint.

@@ -231,7 +231,7 @@ impl Solver<'_> {
             (Type::Array, _) => self.array(&modelled),
             (Type::Object, _) => self.object(&modelled, members)?,
         };
-        answer.map(|candidate| Candidate { doubt: candidate.doubt.or(doubt), ..candidate }).ok_or(modelled)
+        answer.map(|candidate| candidate.or_doubt(doubt)).ok_or(modelled)
     }
 
     /// The first of some instances that meets the constraints.

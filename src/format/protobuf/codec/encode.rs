@@ -3,6 +3,7 @@
 use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, Value, wire_type};
 use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
+use crate::format::varint::{write_signed, write_varint};
 
 /// Writes every value in the record, in number order. The values must suit their fields.
 pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Vec<u8> {
@@ -35,7 +36,7 @@ fn write_value(pool: &Pool, field: &Field, value: &Value, out: &mut Vec<u8>) {
         (Value::Integer(number), FIXED32) => out.extend((*number as u32).to_le_bytes()),
         (Value::Integer(number), FIXED64) => out.extend((*number as u64).to_le_bytes()),
         (Value::Integer(number), _) if matches!(field.kind, Kind::Scalar(Scalar::Sint32 | Scalar::Sint64)) => {
-            write_varint(((number << 1) ^ (number >> 127)) as u64, out);
+            write_signed(*number as i64, out);
         }
         (Value::Integer(number), _) => write_varint(*number as u64, out),
         (Value::Bytes(bytes), _) => write_bytes(bytes, out),
@@ -44,14 +45,6 @@ fn write_value(pool: &Pool, field: &Field, value: &Value, out: &mut Vec<u8>) {
             if wire_type == GROUP_START { out.extend(body) } else { write_bytes(&body, out) }
         }
     }
-}
-
-fn write_varint(mut number: u64, out: &mut Vec<u8>) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
 }
 
 fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {

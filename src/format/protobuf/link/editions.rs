@@ -23,10 +23,7 @@ impl Checker<'_> {
         if !file.syntax.is_edition() {
             return;
         }
-        let fields = file.messages.iter().flat_map(|message| &message.fields).map(|field| (field, false));
-        for (field, is_extension) in fields.chain(file.extensions.iter().map(|extension| (&extension.field, true))) {
-            self.field_features(field, is_extension);
-        }
+        file.fields().for_each(|field| self.field_features(field));
         for setting in file
             .option_lists
             .iter()
@@ -56,7 +53,7 @@ impl Checker<'_> {
         self.report_with_fix(&rules::NOT_IN_SYNTAX, value.span, message, format!("use `{feature}`"));
     }
 
-    fn field_features(&mut self, field: &Field, is_extension: bool) {
+    fn field_features(&mut self, field: &Field) {
         let file = self.file;
         if field.options.is_none() || matches!(field.kind, Kind::Unresolved(_)) {
             return;
@@ -77,7 +74,7 @@ impl Checker<'_> {
                 field.oneof.is_some() || field.is_repeated(),
                 "a repeated field or one in a oneof",
             ),
-            ("field_presence", None, is_extension, "an extension"),
+            ("field_presence", None, field.is_extension, "an extension"),
             ("field_presence", Some("IMPLICIT"), is_message, "a message field, which always has presence"),
             ("repeated_field_encoding", None, !field.is_repeated(), "a field that is not repeated"),
             ("repeated_field_encoding", Some("PACKED"), !field.kind.is_packable(), "strings, bytes or messages"),

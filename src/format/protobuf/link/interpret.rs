@@ -26,12 +26,8 @@ impl Interpreted {
 
 pub fn interpret(unit: &Unit) -> (Interpreted, Vec<Finding>) {
     let file = &unit.file;
-    let fields = file
-        .messages
-        .iter()
-        .flat_map(|message| &message.fields)
-        .chain(file.extensions.iter().map(|extension| &extension.field));
-    let defaults: Vec<(&Field, Constant)> = fields.filter_map(|field| Some((field, field.default.clone()?))).collect();
+    let defaults: Vec<(&Field, Constant)> =
+        file.fields().filter_map(|field| Some((field, field.default.clone()?))).collect();
     let mut interpreted = Interpreted { option_lists: file.option_lists.clone(), defaults: Vec::new() };
     if defaults.is_empty() && file.option_lists.is_empty() {
         return (interpreted, Vec::new());

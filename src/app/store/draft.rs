@@ -1,0 +1,59 @@
+//! Publishing a draft.
+
+use super::plan::identify;
+use super::push::{Action, Pushed};
+use super::{Shelf, rules};
+use crate::app::compare::Judge;
+use crate::format::Settings;
+use crate::model::Finding;
+use crate::model::subject::{Selector, State};
+use crate::policy::{Gate, Verdict};
+use crate::registry::{Labels, Publication, Referent, Upload, no};
+use anyhow::{Result, ensure};
+
+/// Runs the rules on a draft, and makes it the latest version if they allow.
+pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, settings: &Settings) -> Result<Pushed> {
+    shelf.retrying(|| {
+        let draft = shelf.resolve(selector)?;
+        ensure!(draft.state == State::Draft, no(format!("{selector} is no longer a draft")));
+        let subject = draft.subject.clone();
+        let (head, rules, (bundle, members)) =
+            (shelf.registry.head(&subject)?, shelf.rules(&subject)?, shelf.bundle(&draft)?);
+        let judge = Judge { rules, gate, settings, wants_changes: false };
+        let mut outcome = judge.outcome(&bundle, &shelf.baselines(&subject, rules.level)?, &|_, _| Vec::new());
+        for other in members[1..].iter().filter(|member| member.version.state == State::Draft) {
+            let finding = Finding::new(
+                &rules::REFERENCE_MISSING,
+                format!("{selector} refers to the draft {}", other.version.label()),
+            );
+            outcome
+                .findings
+                .push(finding.fix(format!("first run `schemactl state {} enabled`", other.version.label())));
+            outcome.verdict = Verdict::Invalid;
+        }
+        let (identity, is_opaque) = identify(&bundle)?;
+        let mut result = Pushed::new(outcome, subject.name.clone(), is_opaque);
+        result.settle(&draft);
+        if result.outcome.findings.iter().any(|finding| gate.fails_on(finding)) {
+            return Ok(Some(Pushed { action: Action::Refused, ..result }));
+        }
+        let references = members[0]
+            .references
+            .iter()
+            .map(|(name, target)| (name.clone(), Referent::Stored(target.subject.clone(), target.name.clone())));
+        let upload = Upload {
+            format: bundle.root().provider.name(),
+            bytes: bundle.root().source.bytes().to_vec(),
+            extension: members[0].extension.clone(),
+            own_name: members[0].own_name.clone().unwrap_or(subject.name.clone()),
+            identity: Some(identity),
+            references: references.collect(),
+            draft: Some(draft.name),
+        };
+        let publication = Publication { subject, head, upload: Some(upload), description: None, labels: Labels::new() };
+        Ok(shelf.registry.publish(&[publication])?.map(|versions| {
+            result.settle(&versions[0]);
+            Pushed { action: Action::Created, ..result }
+        }))
+    })
+}

@@ -1,0 +1,14 @@
+//! Base-128 integers, which Avro and Protobuf write alike.
+
+pub fn write_varint(mut number: u64, out: &mut Vec<u8>) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+/// Zigzag: small negative numbers stay short.
+pub fn write_signed(number: i64, out: &mut Vec<u8>) {
+    write_varint(((number << 1) ^ (number >> 63)) as u64, out);
+}
