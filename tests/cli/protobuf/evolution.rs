@@ -154,3 +154,11 @@ fn diff_is_silent_about_spelling() {
     let hashes = sandbox.json("hash old.proto same.proto").results();
     assert_eq!(hashes[0]["normalized"], hashes[1]["normalized"]);
 }
+
+#[test]
+fn diff_sees_a_change_at_the_end_of_many_extension_ranges() {
+    let sandbox = Sandbox::new();
+    let ranges = |last: u32| file(&format!("proto2 message M {{ extensions 1, 3, 5, 7, 9, 11, 13, 15, {last}; }}"));
+    sandbox.write("old.proto", ranges(17)).write("new.proto", ranges(19));
+    sandbox.run("diff old.proto new.proto --exit-code").exits(1).prints("extension ranges are now");
+}

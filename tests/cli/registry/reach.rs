@@ -86,3 +86,12 @@ fn pull_parts_rival_declarations_and_shortens_long_names() {
     assert_eq!(files.iter().filter(|file| file.matches('/').count() == 1).count(), 3, "{files:?}");
     backend.run("lookup out/O.avsc").exits(0);
 }
+
+#[test]
+fn each_part_of_a_scope_keeps_subjects_apart() {
+    let backend = shop();
+    for scope in ["--cluster c", "--tenant t", "--group g"] {
+        assert_eq!(backend.push("m.avsc", record("M", &[("x", "string")]), scope).plan(), ["created M 1"]);
+        assert_eq!(backend.json(&format!("list {scope}")).columns("subject"), ["M"]);
+    }
+}

@@ -53,9 +53,10 @@ impl<'a> Walk<'_, 'a> {
         }
         let members = new.item.fields.iter().map(|field| (&*field.name, field.number, field.span));
         self.reservations(old.with(&old.item.reserved), &new.reserved, members, path, &place);
-        let ranges = |ranges: &[(NumberRange, _)]| some_of(ranges.iter().map(|(range, _)| range));
-        if ranges(&old.extension_ranges) != ranges(&new.extension_ranges) {
-            self.changed(path, format!("extension ranges are now [{}]", ranges(&new.extension_ranges)), place.clone());
+        let numbers = |ranges: &[(NumberRange, _)]| ranges.iter().map(|(range, _)| range.numbers()).collect::<Vec<_>>();
+        if numbers(&old.extension_ranges) != numbers(&new.extension_ranges) {
+            let ranges = some_of(new.extension_ranges.iter().map(|(range, _)| range));
+            self.changed(path, format!("extension ranges are now [{ranges}]"), place.clone());
         }
         if old.visibility != new.visibility {
             self.changed(path, "visibility changed", place.clone());
