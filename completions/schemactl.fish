@@ -33,12 +33,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_needs_command" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_needs_command" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_needs_command" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_needs_command" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_needs_command" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_needs_command" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_needs_command" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_needs_command" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_needs_command" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_needs_command" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_needs_command" -s V -l version -d 'Print version'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "validate" -d 'Find every error in schemas and their references'
@@ -53,12 +53,14 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "delete" -d 'Del
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "context" -d 'Name registries, and choose the default one'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "completions" -d 'Print a completion script for a shell'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -69,13 +71,13 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l form -d 'Which form' -r -f -a "canonical\t'Normalized, with declarations sorted; for finding look-alikes'
 normalized\t'Everything that has meaning, in one spelling'
@@ -89,12 +91,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -105,12 +107,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l id -d 'The schema with this id' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -122,12 +124,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -139,13 +141,13 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l force -d 'Overwrite files that differ'
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l label -d 'Only subjects with this label; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l search -d 'Only subjects with this in their name or description' -r
@@ -158,13 +160,13 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l deleted -d 'Also what is deleted and can be restored'
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s n -l limit -d 'At most this many' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -176,12 +178,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l subject -d 'Look in this subject only' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -193,13 +195,13 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l canonical -d 'Also find schemas that differ only in the order of their declarations'
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -210,14 +212,14 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l permanent -d 'Delete it for good'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -228,12 +230,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -244,13 +246,13 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l dry-run -d 'Only list it'
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -262,12 +264,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -f -a "set" -d 'Set a rule'
@@ -283,12 +285,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -300,12 +302,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -317,17 +319,127 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "set" -d 'Set a rule'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "unset" -d 'Let the layer above decide again'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -f -a "add" -d 'Give a registry a name, and say how to reach it; --cluster, --tenant and --group are remembered too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -f -a "use" -d 'Make a context the registry that commands use by default'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -f -a "list" -d 'List the contexts, without their secrets'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -f -a "remove" -d 'Forget a context'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l username -d 'The user name or API key, for basic authentication' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l password-env -d 'The environment variable with the password' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l password-file -d 'An owner-only file with the password' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l token-env -d 'The environment variable with a bearer token' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l token-file -d 'An owner-only file with a bearer token' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l oauth-url -d 'The token endpoint, for OAuth2 client credentials' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l oauth-scope -d 'The scope to ask it for' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l client-id -d 'The OAuth2 client id' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l client-secret-env -d 'The environment variable with the client secret' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l client-secret-file -d 'An owner-only file with the client secret' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l ca -d 'More certificate authorities to trust, in PEM form' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l cert -d 'A client certificate, in PEM form' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l key -d 'An owner-only file with its key [default: the certificate\'s file]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l header -d 'A header for every request; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l header-env -d 'A header whose value is in an environment variable; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l proxy -d 'A proxy [default: HTTPS_PROXY, HTTP_PROXY and NO_PROXY]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l trust -d 'A host that a redirect may take the credentials to; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l timeout -d 'How long one request may take [default: 20]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l force -d 'Replace a context of that name'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l none -d 'Go back to the local store'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from help" -f -a "add" -d 'Give a registry a name, and say how to reach it; --cluster, --tenant and --group are remembered too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from help" -f -a "use" -d 'Make a context the registry that commands use by default'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the contexts, without their secrets'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from help" -f -a "remove" -d 'Forget a context'
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 json\t''"
@@ -337,12 +449,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -353,12 +465,12 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l against -d 'The earlier version; several are a history, oldest first [default: git:HEAD; with --registry, registry]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l compat -d 'Who must be able to read whom; backward is new readers, old data [default: backward, or the registry\'s rule]' -r -f -a "none\t''
@@ -381,14 +493,14 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
@@ -401,17 +513,17 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything changed'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l subject -d 'The subject, for one file [default: its type\'s name, import path or file name]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l topic -d 'Use the subject TOPIC-value' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l description -d 'Describe the subjects of the named files' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l label -d 'Label them; may be repeated, and `KEY=` removes a label' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
@@ -427,7 +539,7 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l group -d 'The group that subjects are in [default: default]' -r
@@ -437,7 +549,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l dry-run -d 
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
 warn\t''"
@@ -452,34 +564,67 @@ json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l registry -d 'A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s v -l verbose -d 'Also print each file\'s verdict, and examples in full'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "validate" -d 'Find every error in schemas and their references'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "get" -d 'Print a registered schema, byte for byte'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "pull" -d 'Write registered schemas and their references as files'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "list" -d 'List subjects, or one subject\'s versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "log" -d 'Show who changed what and when, newest first'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "completions" -d 'Print a completion script for a shell'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule explain completions check diff push state help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l from -d 'The registry to read' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l to -d 'The registry to write' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
+lenient\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s o -l output -d 'The form of the report' -r -f -a "human\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l dry-run -d 'Print the plan, and write nothing'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l keep-ids -d 'Keep each schema\'s id, so that stored messages stay readable'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l skip-rules -d 'Also copy versions that the target\'s compatibility rule refuses'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "validate" -d 'Find every error in schemas and their references'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "get" -d 'Print a registered schema, byte for byte'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "pull" -d 'Write registered schemas and their references as files'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "list" -d 'List subjects, or one subject\'s versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "log" -d 'Show who changed what and when, newest first'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "context" -d 'Name registries, and choose the default one'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "completions" -d 'Print a completion script for a shell'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "set" -d 'Set a rule'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "unset" -d 'Let the layer above decide again'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from context" -f -a "add" -d 'Give a registry a name, and say how to reach it; --cluster, --tenant and --group are remembered too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from context" -f -a "use" -d 'Make a context the registry that commands use by default'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from context" -f -a "list" -d 'List the contexts, without their secrets'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from context" -f -a "remove" -d 'Forget a context'

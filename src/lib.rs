@@ -6,6 +6,7 @@ mod format;
 mod model;
 mod parallel;
 mod policy;
+mod progress;
 mod registry;
 mod report;
 mod workspace;

@@ -1,12 +1,20 @@
 //! Threads, started only when there is enough work to pay for them.
 
+use crate::progress::Progress;
+use anyhow::Result;
 use rayon::prelude::*;
+use std::cell::Cell;
+use std::panic::resume_unwind;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Parsers and walks recurse up to the nesting limit. Only the pages in use cost memory.
 pub const STACK_BYTES: usize = 256 << 20;
 
 const WORTH_THREADS: usize = 8;
+const MOST_REQUESTS: usize = 16;
+/// There are many of these threads, and a limit on memory counts their stacks whole.
+const WORKER_STACK_BYTES: usize = 32 << 20;
 
 /// Maps in parallel, keeping the order.
 pub fn map<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<U> {
@@ -18,4 +26,32 @@ pub fn map<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<
         return pool.install(|| items.par_iter().map(&each).collect());
     }
     items.iter().map(each).collect()
+}
+
+/// Maps work that mostly waits for a server, keeping the order. The first error stops what has not begun.
+pub fn waiting<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
+    thread_local!(static IS_WORKER: Cell<bool> = const { Cell::new(false) });
+    // A worker starts no more, so that the bound holds.
+    if items.len() < 2 || IS_WORKER.get() {
+        return items.iter().map(each).collect();
+    }
+    let (next, progress) = (AtomicUsize::new(0), Progress::new("asking the registry", items.len()));
+    let work = || {
+        IS_WORKER.set(true);
+        let mut done = Vec::new();
+        while let index = next.fetch_add(1, Relaxed)
+            && let Some(item) = items.get(index)
+        {
+            done.push((index, each(item).inspect_err(|_| next.store(items.len(), Relaxed))));
+            progress.step();
+        }
+        done
+    };
+    let mut done = std::thread::scope(|scope| -> Result<Vec<_>> {
+        let start = |_| std::thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn_scoped(scope, work);
+        let workers = (0..items.len().min(MOST_REQUESTS)).map(start).collect::<Result<Vec<_>, _>>()?;
+        Ok(workers.into_iter().flat_map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect())
+    })?;
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,5 +1,6 @@
 //! What can be typed.
 
+use super::remote_args::{ContextAction, Sync};
 use super::store_args::{Location, StoreCommand};
 use crate::app::SourceSpec;
 use crate::format::{self, Form, PROVIDERS, Provider, Settings};
@@ -43,7 +44,7 @@ pub struct Common {
     /// Print only what fails the run
     #[arg(short, long, global = true)]
     pub quiet: bool,
-    /// Also print each file's verdict, and examples in full
+    /// Also print each file's verdict, examples in full, and requests
     #[arg(short, long, global = true)]
     pub verbose: bool,
 }
@@ -117,6 +118,15 @@ Examples:
     },
     #[command(flatten)]
     Store(StoreCommand),
+    /// Copy subjects from one registry to another, to promote or to migrate; it never deletes
+    #[command(after_help = "\
+Examples:
+  schemactl sync --from staging --to prod shop.Order --dry-run
+  schemactl sync --from ./registry.db --to https://registry.example.com --keep-ids")]
+    Sync(Sync),
+    /// Name registries, and choose the default one
+    #[command(subcommand, after_help = "Example:\n  schemactl context add dev http://localhost:8081")]
+    Context(ContextAction),
     /// Give the reason, an example and the fix for a finding code, or list every code
     #[command(after_help = "Example:\n  schemactl explain avro/field-without-default")]
     Explain {
@@ -194,7 +204,7 @@ fn source_parser() -> impl TypedValueParser<Value = SourceSpec> {
     PathBufValueParser::new().try_map(SourceSpec::parse)
 }
 
-const COMPARING: [&str; 4] = ["check", "diff", "push", "state"];
+const COMPARING: [&str; 5] = ["check", "diff", "push", "state", "sync"];
 
 /// The commands above, with the flags that providers add.
 pub fn command() -> clap::Command {

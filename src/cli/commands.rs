@@ -2,7 +2,7 @@
 
 use super::Reply;
 use super::args::{self, Cli, Command, Output};
-use super::store_commands::{self, Session};
+use super::store_commands::Session;
 use crate::app::compare::{self, Options};
 use crate::app::{self, Inputs, Outcome, SourceSpec, Status, inspect};
 use crate::format::{Form, Provider, Settings};
@@ -17,9 +17,11 @@ pub fn run(cli: Cli, settings: Settings, look: Look) -> Result<Reply> {
     let inputs = Inputs { format: cli.common.format, import_paths: cli.common.import_paths };
     let as_json = cli.common.output == Output::Json;
     let reply = |stdout, failed| Ok(Reply::new(stdout, failed));
+    let session =
+        Session { inputs: inputs.clone(), location: &cli.location, settings: settings.clone(), as_json, look };
     let shelf_for = |sources: &[SourceSpec]| {
         let is_needed = sources.iter().any(|source| matches!(source, SourceSpec::Registry(_)));
-        is_needed.then(|| store_commands::open(&cli.location)).transpose()
+        is_needed.then(|| session.shelf()).transpose()
     };
     match cli.command {
         Command::Check { paths, mut against, compat: level, gate } => {
@@ -41,7 +43,9 @@ pub fn run(cli: Cli, settings: Settings, look: Look) -> Result<Reply> {
             let report = if as_json { json::check(&outcomes)? } else { human::check(&outcomes, &sources, gate, look) };
             reply(report, fails(&outcomes, gate))
         }
-        Command::Store(command) => Session { inputs, location: &cli.location, settings, as_json, look }.run(command),
+        Command::Store(command) => session.run(command),
+        Command::Sync(arguments) => session.sync(arguments),
+        Command::Context(action) => session.context(action),
         Command::Validate { paths, deny_warnings } => {
             let gate = Gate { deny_warnings, ..Gate::default() };
             let outcomes = inspect::validate(&inputs, &paths)?;

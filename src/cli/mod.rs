@@ -2,6 +2,8 @@
 
 mod args;
 mod commands;
+mod remote_args;
+mod remote_commands;
 mod store_args;
 mod store_commands;
 
@@ -12,7 +14,7 @@ use anstream::AutoStream;
 use anyhow::{Context, Result};
 use args::Cli;
 use clap::{ColorChoice, FromArgMatches};
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 const ANSWER_IS_NO: u8 = 1;
@@ -27,6 +29,8 @@ struct Reply {
     is_verbatim: bool,
     stderr: String,
     failed: bool,
+    /// What stopped the command after it had results to show.
+    failure: Option<anyhow::Error>,
 }
 
 impl Reply {
@@ -42,12 +46,16 @@ pub fn run() -> ExitCode {
     let settings = args::settings(&matches);
     let look = Look { colour: wants_colour(cli.common.color), quiet: cli.common.quiet, verbose: cli.common.verbose };
     let as_json = cli.common.output == args::Output::Json;
+    if !look.quiet && !look.verbose && std::io::stderr().is_terminal() {
+        crate::progress::enable();
+    }
     // The main thread's stack is too small for the nesting limit on some systems.
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || commands::run(cli, settings, look));
     let reply = worker
         .context("cannot start a thread")
         .and_then(|worker| worker.join().ok().context("this is a bug in schemactl")?);
-    match reply.and_then(|reply| deliver(&reply, look).map(|()| reply.failed)) {
+    let has_reported = reply.is_ok();
+    match reply.and_then(|reply| deliver(&reply, look).and(reply.failure.map_or(Ok(reply.failed), Err))) {
         Ok(false) => ExitCode::SUCCESS,
         Ok(true) => ExitCode::from(ANSWER_IS_NO),
         Err(error) => {
@@ -55,7 +63,11 @@ pub fn run() -> ExitCode {
             let _ = writeln!(std::io::stderr(), "error: {}", message.join("\n  "));
             ExitCode::from(match error.downcast_ref() {
                 Some(RegistryError::No(_)) => {
-                    let _ = std::io::stdout().write_all(if as_json { json::NO_RESULTS.as_bytes() } else { &[] });
+                    let _ = std::io::stdout().write_all(if as_json && !has_reported {
+                        json::NO_RESULTS.as_bytes()
+                    } else {
+                        &[]
+                    });
                     ANSWER_IS_NO
                 }
                 Some(RegistryError::Failed(_)) => REGISTRY_FAILED,

@@ -1,8 +1,9 @@
 //! What can be typed for a registry.
 
 use super::args::GateFlags;
-use crate::model::subject::{Scope, Selector, State, checked_name};
+use crate::model::subject::{Id, Scope, Selector, State, checked_name};
 use crate::policy::RuleName;
+use crate::registry::contexts::Context;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand, ValueEnum, ValueHint};
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(next_help_heading = "Registry options")]
 pub struct Location {
-    /// A store file [default: $SCHEMACTL_REGISTRY, else the one in your data folder]
+    /// A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]
     #[arg(long, global = true, value_hint = ValueHint::FilePath)]
     pub registry: Option<PathBuf>,
     /// The cluster that subjects are in [default: default]
@@ -26,10 +27,19 @@ pub struct Location {
 }
 
 impl Location {
-    pub fn scope(&self) -> Scope {
-        let [cluster, tenant, group] =
-            [&self.cluster, &self.tenant, &self.group].map(|name| name.as_deref().unwrap_or(Scope::DEFAULT).to_owned());
-        Scope { cluster, tenant, group }
+    /// A flag wins over what a context remembers.
+    pub fn scope(&self, context: Option<&Context>) -> Scope {
+        let part = |flag: &Option<String>, kept: fn(&Context) -> &Option<String>| {
+            flag.as_deref()
+                .or(context.and_then(|context| kept(context).as_deref()))
+                .unwrap_or(Scope::DEFAULT)
+                .to_owned()
+        };
+        Scope {
+            cluster: part(&self.cluster, |kept| &kept.cluster),
+            tenant: part(&self.tenant, |kept| &kept.tenant),
+            group: part(&self.group, |kept| &kept.group),
+        }
     }
 }
 
@@ -48,7 +58,7 @@ pub enum StoreCommand {
         selector: Option<Selector>,
         /// The schema with this id
         #[arg(long, value_name = "N", conflicts_with = "selector")]
-        id: Option<u32>,
+        id: Option<Id>,
     },
     /// Write registered schemas and their references as files
     #[command(after_help = "Example:\n  schemactl pull shop.Order --to schemas/")]
@@ -161,7 +171,7 @@ pub struct Push {
     /// The subject, for one file [default: its type's name, import path or file name]
     #[arg(long, value_name = "NAME", value_parser = checked_name)]
     pub subject: Option<String>,
-    /// Use the subject TOPIC-value
+    /// Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC
     #[arg(long, conflicts_with = "subject", value_parser = checked_name)]
     pub topic: Option<String>,
     /// With --topic, use TOPIC-key

@@ -7,18 +7,14 @@ use crate::app::store::manage::{Filter, StateChange};
 use crate::app::store::push::{Action, Options, Pushed};
 use crate::app::store::{Shelf, lookup, pull, push};
 use crate::format::Settings;
-use crate::model::subject::Selector;
-use crate::model::words::count;
-use crate::policy::Gate;
-use crate::registry::{self, RulePlace, Version, no};
+use crate::model::subject::{Scope, Selector};
+use crate::model::words::{count, some_of};
+use crate::policy::{Gate, RuleName};
+use crate::registry::{self, Place, RulePlace, Version, no};
 use crate::report::store::{self as report, Row, state_warnings};
 use crate::report::{Look, printable};
 use anyhow::{Result, ensure};
 use std::io::IsTerminal;
-
-pub fn open(location: &Location) -> Result<Shelf> {
-    Ok(Shelf::new(registry::open(location.registry.as_deref())?, location.scope()))
-}
 
 pub struct Session<'a> {
     pub inputs: Inputs,
@@ -29,20 +25,36 @@ pub struct Session<'a> {
 }
 
 impl Session<'_> {
-    pub fn run(self, command: StoreCommand) -> Result<Reply> {
+    pub fn shelf(&self) -> Result<Shelf> {
+        self.shelf_at(&registry::locate(self.location.registry.as_deref(), None)?)
+    }
+
+    pub fn shelf_at(&self, place: &Place) -> Result<Shelf> {
+        Ok(Shelf::new(
+            place.open(self.look.verbose)?,
+            self.location.scope(place.context.as_ref().map(|(_, context)| context)),
+        ))
+    }
+
+    pub fn run(&self, command: StoreCommand) -> Result<Reply> {
         // Before the store is open, so that nobody waits for the answer.
         if let StoreCommand::Delete { selector, permanent: true, yes: false } = &command {
             confirm(selector)?;
         }
-        let shelf = open(self.location)?;
+        let shelf = self.shelf()?;
         match command {
             StoreCommand::Push(arguments) => self.push(&shelf, arguments),
             StoreCommand::Get { selector, id } => {
-                let (version, content) = selector
-                    .map_or_else(|| shelf.get_by_id(id.unwrap_or_default()), |selector| shelf.get(&selector))?;
-                let stdout =
-                    if self.as_json { report::content(&version, &content)?.into_bytes() } else { content.bytes };
-                Ok(Reply { stdout, stderr: warnings([&version]), is_verbatim: true, failed: false })
+                let (version, content) = selector.map_or_else(
+                    || shelf.get_by_id(id.unwrap_or_default()),
+                    |selector| shelf.get(&selector).map(|(version, content)| (Some(version), content)),
+                )?;
+                let stdout = if self.as_json {
+                    report::content(version.as_ref(), &content)?.into_bytes()
+                } else {
+                    content.bytes
+                };
+                Ok(Reply { stdout, stderr: warnings(&version), is_verbatim: true, ..Reply::default() })
             }
             StoreCommand::Pull { selectors, to, force } => {
                 let pulled = pull::pull(&shelf, &selectors, &to, force)?;
@@ -91,14 +103,14 @@ impl Session<'_> {
     }
 
     /// The report of a change, which `-q` silences.
-    fn done<R: Row>(&self, rows: &[R]) -> Result<Reply> {
+    pub fn done<R: Row>(&self, rows: &[R]) -> Result<Reply> {
         Ok(Reply::new(
             if self.look.quiet && !self.as_json { String::new() } else { report::rows(rows, self.as_json)? },
             false,
         ))
     }
 
-    fn listed<R: Row>(&self, rows: &[R], what: &str) -> Result<Reply> {
+    pub fn listed<R: Row>(&self, rows: &[R], what: &str) -> Result<Reply> {
         let is_blank = rows.is_empty() && !self.as_json && !self.look.quiet;
         let stderr = if is_blank { format!("there are no {}\n", printable(what)) } else { String::new() };
         Ok(Reply { stderr, ..Reply::new(report::rows(rows, self.as_json)?, false) })
@@ -106,26 +118,30 @@ impl Session<'_> {
 
     fn push(&self, shelf: &Shelf, arguments: Push) -> Result<Reply> {
         let Push { paths, subject, topic, key, draft, dry_run, description, labels, gate } = arguments;
-        let subject = subject.or(topic.map(|topic| format!("{topic}-{}", if key { "key" } else { "value" })));
+        let subject = subject.or(topic.map(|topic| shelf.topic_subject(&topic, key)));
         let labels = labels.into_iter().collect();
         let options = Options {
             subject,
             draft,
             dry_run,
+            is_forecast: false,
             description,
             labels,
             gate: gate.gate(),
             settings: self.settings.clone(),
         };
-        let (pushed, left) = push::push(&self.inputs, &paths, shelf, &options)?;
-        let mut reply = self.pushed(shelf, &pushed, dry_run, options.gate)?;
+        let push::Report { results, left, failure } = push::push(&self.inputs, &paths, shelf, &options)?;
+        let mut reply = self.pushed(shelf, &results, dry_run, options.gate)?;
         for file in left {
-            reply.stderr += &format!(
-                "warning: {} keeps its earlier references, since it has other edits or another subject; push it too\n",
-                printable(&file)
-            );
+            reply.stderr += &warning(&format!(
+                "{file} keeps its earlier references, since it has other edits or another subject; push it too"
+            ));
         }
-        Ok(reply)
+        let created = results.iter().filter(|result| result.action == Action::Created).map(|result| &result.subject);
+        let so_far = Some(some_of(created)).filter(|names| !names.is_empty()).unwrap_or("nothing".into());
+        let failure = failure
+            .map(|error| error.context(format!("the push stopped after it registered {so_far}, and can be run again")));
+        Ok(Reply { failure, ..reply })
     }
 
     fn pushed(&self, shelf: &Shelf, pushed: &[Pushed], dry_run: bool, gate: Gate) -> Result<Reply> {
@@ -145,10 +161,17 @@ impl Session<'_> {
 
     fn rule(&self, shelf: &Shelf, action: RuleAction, subject: Option<String>) -> Result<Reply> {
         let Location { cluster, tenant, group, .. } = self.location;
-        let place = match (subject, group) {
+        // Pulsar's nearest thing to a global rule is its namespace's.
+        let has_global = shelf
+            .registry
+            .capabilities()
+            .rules
+            .is_none_or(|rules| rules.keeps(&RulePlace::Global, RuleName::Compatibility));
+        let is_group = group.is_some() || shelf.scope.group != Scope::DEFAULT || !has_global;
+        let place = match (subject, is_group) {
             (Some(name), _) => RulePlace::Subject(shelf.scope.subject(name)),
-            (None, Some(_)) => RulePlace::Group(shelf.scope.clone()),
-            (None, None) => {
+            (None, true) => RulePlace::Group(shelf.scope.clone()),
+            (None, false) => {
                 ensure!(
                     cluster.is_none() && tenant.is_none(),
                     "global rules are for the whole registry; add --group or --subject"
@@ -162,6 +185,10 @@ impl Session<'_> {
             RuleAction::Unset { rule } => self.done(&shelf.rule(&place, Some(rule), Some(None))?),
         }
     }
+}
+
+pub fn warning(text: &str) -> String {
+    format!("warning: {}\n", printable(text))
 }
 
 fn warnings<'a>(versions: impl IntoIterator<Item = &'a Version>) -> String {

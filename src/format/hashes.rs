@@ -22,8 +22,8 @@ impl Hashes {
             let own = referenced.as_ref().map_or(Some(schema), Option::as_deref);
             let own = own.with_context(|| format!("{} cannot be parsed", source.name))?;
 
-            normalized.push(sha256(own.form(Form::Normalized)?));
-            canonical.push(sha256(own.form(Form::Canonical)?));
+            normalized.push(sha256(own.form(Form::Normalized)? + &own.embedded_forms(Form::Normalized)));
+            canonical.push(sha256(own.form(Form::Canonical)? + &own.embedded_forms(Form::Canonical)));
         }
         Ok(Self {
             content: sha256_of_content(&bundle),

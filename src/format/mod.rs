@@ -6,6 +6,7 @@ mod document;
 pub mod hashes;
 mod json;
 mod json_text;
+pub mod opaque;
 mod protobuf;
 mod provider;
 pub mod rules;
@@ -14,7 +15,7 @@ mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
 pub use document::{Document, Export, Naming, Parsed, Reference, Target};
-pub use provider::{Claim, Context, Form, Linked, Provider, Schema, Setting, Settings};
+pub use provider::{Claim, Compiled, Context, Form, Linked, Provider, Schema, Setting, Settings};
 
 use crate::model::Rule;
 

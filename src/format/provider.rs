@@ -18,6 +18,11 @@ pub trait Provider: Sync {
     /// Extensions that other files use too, where [`Self::claim`] decides.
     fn shared_extensions(&self) -> &'static [&'static str];
 
+    /// How a file is named to be taken for this format.
+    fn usual_extension(&self) -> &'static str {
+        self.extensions().first().copied().unwrap_or(self.name())
+    }
+
     /// Whether a text looks like this format.
     fn claim(&self, source: &Arc<Source>) -> Claim;
 
@@ -58,6 +63,11 @@ pub trait Schema: Any + Send + Sync {
     /// An error is a form that this format lacks, or a limit passed.
     fn form(&self, form: Form) -> Result<String>;
 
+    /// The forms of the other files that a compiled file holds within it.
+    fn embedded_forms(&self, _form: Form) -> String {
+        String::new()
+    }
+
     /// Whether data written by the canonical form would be laid out differently.
     fn sorting_changes_layout(&self) -> bool;
 
@@ -69,6 +79,20 @@ pub trait Schema: Any + Send + Sync {
 
     /// Compares only what both export as `name`, for a declaration whose file is gone.
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison>;
+
+    /// The binary form, if the format has one. `name` is what other files import it as.
+    fn compiled(&self, _name: &str) -> Option<Compiled> {
+        None
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Compiled {
+    pub name: String,
+    pub alone: Vec<u8>,
+    /// One file that needs no other.
+    pub with_imports: Vec<u8>,
+    pub first_message: Option<String>,
 }
 
 impl dyn Schema {

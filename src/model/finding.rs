@@ -9,6 +9,8 @@ use serde::Serialize;
 pub enum Severity {
     Error,
     Warning,
+    /// Never fails a run.
+    Note,
 }
 
 /// A whole message of the writer's schema, which was run past the reader.
@@ -50,7 +52,11 @@ impl Finding {
         Self {
             rule,
             class: rule.class,
-            severity: if rule.class == Class::Warning { Severity::Warning } else { Severity::Error },
+            severity: match rule.class {
+                Class::Warning => Severity::Warning,
+                Class::Note => Severity::Note,
+                _ => Severity::Error,
+            },
             direction: None,
             message: message.into(),
             path: None,
@@ -69,7 +75,7 @@ impl Finding {
         let lead = match self.class {
             Class::Breaking => format!("{reader} readers cannot read {writer} data"),
             Class::Undecided => format!("cannot tell whether {reader} readers can read {writer} data"),
-            Class::Invalid | Class::Warning => format!("when {reader} readers read {writer} data"),
+            Class::Invalid | Class::Warning | Class::Note => format!("when {reader} readers read {writer} data"),
         };
         self.message = format!("{lead}: {}", self.message);
         self.direction = Some(direction);

@@ -9,6 +9,7 @@ pub enum Class {
     Breaking,
     Undecided,
     Warning,
+    Note,
 }
 
 impl Class {
@@ -18,6 +19,7 @@ impl Class {
             Self::Breaking => "breaking",
             Self::Undecided => "undecided",
             Self::Warning => "warning",
+            Self::Note => "note",
         }
     }
 }

@@ -4,6 +4,9 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 use std::fmt;
 
+/// The number by which messages name their schema.
+pub type Id = i64;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Scope {
     pub cluster: String,
@@ -84,6 +87,11 @@ pub enum State {
 
 impl State {
     pub const ALL: [Self; 5] = [Self::Draft, Self::Enabled, Self::Deprecated, Self::Disabled, Self::Deleted];
+
+    /// Whether it can be the latest, and is compared with.
+    pub fn is_baseline(self) -> bool {
+        matches!(self, Self::Enabled | Self::Deprecated)
+    }
 
     pub fn name(self) -> &'static str {
         ["draft", "enabled", "deprecated", "disabled", "deleted"][self as usize]

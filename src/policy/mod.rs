@@ -55,6 +55,12 @@ impl Level {
         matches!(self, Self::BackwardTransitive | Self::ForwardTransitive | Self::FullTransitive)
     }
 
+    /// Whether all that passes this level passes the other.
+    pub fn implies(self, other: Self) -> bool {
+        other.directions().iter().all(|direction| self.directions().iter().any(|own| own == direction))
+            && (self.is_transitive() || !other.is_transitive())
+    }
+
     /// The versions to compare with, out of a history that has the oldest first.
     pub fn baselines<T>(self, history: &[T]) -> &[T] {
         if self.is_transitive() { history } else { &history[history.len().saturating_sub(1)..] }
@@ -94,7 +100,7 @@ impl Verdict {
             Class::Invalid => Self::Invalid,
             Class::Breaking => Self::Breaking,
             Class::Undecided => Self::Undecided,
-            Class::Warning => Self::Compatible,
+            Class::Warning | Class::Note => Self::Compatible,
         });
         verdicts.min().unwrap_or(Self::Compatible)
     }
@@ -115,6 +121,6 @@ impl Gate {
     }
 
     pub fn fails_on(self, finding: &Finding) -> bool {
-        finding.severity == Severity::Error || self.deny_warnings
+        finding.severity == Severity::Error || (finding.severity == Severity::Warning && self.deny_warnings)
     }
 }

@@ -86,6 +86,8 @@ pub struct RuleSet {
     pub validity: Validity,
     pub level: Level,
     pub integrity: Integrity,
+    /// A server has no rule to tell, so the level is our default.
+    pub is_assumed: bool,
 }
 
 impl RuleSet {
@@ -94,6 +96,7 @@ impl RuleSet {
         validity: Validity::None,
         level: Level::None,
         integrity: Integrity { references_exist: false, no_duplicates: false, no_cycles: false },
+        is_assumed: false,
     };
 
     pub fn resolve(settings: &[RuleValue]) -> Result<Self> {

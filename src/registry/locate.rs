@@ -1,27 +1,129 @@
 //! Which registry a command means.
 
 use super::Registry;
+use super::contexts::{Context, Contexts};
 use super::local::Store;
-use anyhow::{Context, Result, bail};
+use super::remote::{self, Access, Address};
+use anyhow::{Context as _, Result};
 use std::path::{Path, PathBuf, is_separator};
 
-/// The flag, else the environment, else the store in the user's data folder. Opening creates nothing.
-pub fn open(flag: Option<&Path>) -> Result<Box<dyn Registry>> {
-    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let given =
-        flag.map(Path::to_owned).or_else(|| variable("SCHEMACTL_REGISTRY")).or_else(|| variable("SCHEMA_REGISTRY_URL"));
-    let Some(path) = given else {
-        let folder =
-            dirs::data_dir().context("there is no data folder for the local registry; name a file with --registry")?;
-        return Ok(Box::new(Store::open(&folder.join("schemactl").join("registry.db"))?));
-    };
-    // The value is not shown, since a URL may hold a password.
-    let text = path.to_string_lossy();
-    if text.contains("://") {
-        bail!("this version cannot use a registry at a URL; name a store file with --registry");
+/// A registry that has been named, and not yet opened.
+pub struct Place {
+    target: Target,
+    /// The context that it was named by.
+    pub context: Option<(String, Context)>,
+    takes_environment: bool,
+}
+
+enum Target {
+    Store(PathBuf),
+    Server(Address),
+}
+
+/// The flag, `SCHEMACTL_REGISTRY`, the project's setting, `SCHEMA_REGISTRY_URL`, the current context, the local store.
+pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<Place> {
+    if let Some(given) = flag.map(Path::to_owned).or_else(|| variable("SCHEMACTL_REGISTRY")) {
+        return Place::named(&given);
     }
-    if !text.contains(is_separator) && !text.ends_with(".db") {
-        bail!("a registry is the path of a store file, which has a `/` or ends in `.db`");
+    if let Some(given) = project {
+        // A repository must not draw away the credentials that the environment holds for another server.
+        let mut place = Place::named(given)?;
+        place.takes_environment = environments_origin().is_none_or(|origin| place.origin() == Some(origin));
+        return Ok(place);
     }
-    Ok(Box::new(Store::open(&path)?))
+    if let Some(given) = variable("SCHEMA_REGISTRY_URL") {
+        return Place::named(&given);
+    }
+    if let Some(current) = Contexts::load()?.current {
+        return Place::named(Path::new(&current));
+    }
+    let folder =
+        dirs::data_dir().context("there is no data folder for the local registry; name a file with --registry")?;
+    Ok(Place {
+        target: Target::Store(folder.join("schemactl").join("registry.db")),
+        context: None,
+        takes_environment: false,
+    })
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn environments_origin() -> Option<String> {
+    Place::named(&variable("SCHEMACTL_REGISTRY").or_else(|| variable("SCHEMA_REGISTRY_URL"))?).ok()?.origin()
+}
+
+pub fn is_store_path(text: &str) -> bool {
+    !Address::is_meant_by(text) && (text.contains(is_separator) || text.ends_with(".db"))
+}
+
+impl Place {
+    /// A URL, a store's path or a context's name.
+    pub fn named(given: &Path) -> Result<Self> {
+        let text = given.to_string_lossy();
+        let context = if Address::is_meant_by(&text) || is_store_path(&text) {
+            None
+        } else {
+            Some((text.to_string(), Contexts::load()?.get(&text)?.clone()))
+        };
+        let given = context.as_ref().map_or(given, |(_, context)| Path::new(&context.registry));
+        let text = given.to_string_lossy();
+        let target = if Address::is_meant_by(&text) {
+            Target::Server(Address::parse(&text)?)
+        } else {
+            Target::Store(given.to_owned())
+        };
+        Ok(Self { target, context, takes_environment: true })
+    }
+
+    /// A store that is not there reads as empty, which is no use to a command that only reads.
+    pub fn require_existing(&self) -> Result<()> {
+        match &self.target {
+            Target::Store(path) if !path.exists() => anyhow::bail!("there is no store {}", path.display()),
+            _ => Ok(()),
+        }
+    }
+
+    fn origin(&self) -> Option<String> {
+        if let Target::Server(address) = &self.target { Some(address.origin()) } else { None }
+    }
+
+    fn access(&self) -> Access {
+        let mut access = self.context.as_ref().map(|(_, context)| context.access.clone()).unwrap_or_default();
+        if let Target::Server(address) = &self.target {
+            address.add_credentials(&mut access);
+        }
+        access
+    }
+
+    /// Where two servers would both take the environment's credentials, only one may: the one that the environment
+    /// names, else the target.
+    pub fn share_environment(source: &mut Self, target: &mut Self) {
+        let wants = |place: &Self| place.origin().filter(|_| !place.access().has_credentials());
+        if wants(source).zip(wants(target)).is_some_and(|(source, target)| source != target) {
+            source.takes_environment = environments_origin() == source.origin();
+            target.takes_environment = !source.takes_environment;
+        }
+    }
+
+    /// Opening creates nothing. `trace` logs each request.
+    pub fn open(&self, trace: bool) -> Result<Box<dyn Registry>> {
+        let address = match &self.target {
+            Target::Store(path) => return Ok(Box::new(Store::open(path)?)),
+            Target::Server(address) => address,
+        };
+        let access = self.access().with_environment(self.takes_environment)?;
+        let remembered = self.context.as_ref().and_then(|(_, context)| context.kind.as_deref());
+        let (registry, kind) = remote::open(address, &access, remembered, trace)?;
+        if let Some((name, context)) = self.context.as_ref().filter(|_| remembered != Some(kind)) {
+            // A home that cannot be written only costs another detection.
+            let _ = Contexts::change(|contexts| {
+                let unchanged = contexts.contexts.get_mut(name).filter(|now| now.registry == context.registry);
+                unchanged.into_iter().for_each(|context| context.kind = Some(kind.into()));
+                Ok(())
+            });
+        }
+        Ok(registry)
+    }
 }

@@ -1,23 +1,30 @@
 //! Registries. A back end moves bytes and never parses a schema; what it cannot do is absent from its type.
 
+mod capabilities;
+pub mod contexts;
 mod local;
 mod locate;
 mod records;
+mod remote;
 
-pub use locate::open;
+pub use capabilities::*;
+pub use locate::{Place, locate};
 pub use records::*;
+pub use remote::{Access, Secret};
 
-use crate::model::subject::{Scope, State, Subject};
-use crate::policy::{RuleName, RuleValue};
+use crate::model::subject::{Scope, Subject};
 use anyhow::Result;
 use std::fmt;
 
 /// What every back end does. Version names are opaque.
-pub trait Registry: Sync {
+pub trait Registry: Send + Sync {
     /// What reports call it.
     fn label(&self) -> &str;
 
     fn capabilities(&self) -> Capabilities<'_>;
+
+    /// The subjects' names, sorted.
+    fn names(&self, scope: &Scope) -> Result<Vec<String>>;
 
     /// By name. A subject whose versions are all deleted has an empty list of them.
     fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>>;
@@ -30,51 +37,16 @@ pub trait Registry: Sync {
     /// What [`Self::publish`] needs to know that nothing has changed.
     fn head(&self, subject: &Subject) -> Result<Head>;
 
-    /// Registers all or none. `None` if a subject's head or a reference has changed since it was read.
-    fn publish(&self, batch: &[Publication]) -> Result<Option<Vec<Version>>>;
+    /// Fails for what this back end cannot hold. It writes nothing.
+    fn admit(&self, publication: &Publication) -> Result<()>;
+
+    /// Registers in order. An error means that nothing was written.
+    fn publish(&self, batch: &[Publication]) -> Result<Receipt>;
 }
 
-#[derive(Default)]
-pub struct Capabilities<'a> {
-    pub index: Option<&'a dyn Index>,
-    pub rules: Option<&'a dyn Rules>,
-    pub lifecycle: Option<&'a dyn Lifecycle>,
-    pub history: Option<&'a dyn History>,
-}
-
-/// Finding versions by what they hold. Drafts and deleted versions are never found.
-pub trait Index {
-    fn search(&self, scope: &Scope, key: Key) -> Result<Vec<Version>>;
-
-    /// Also for a deleted version, since messages with its id may remain.
-    fn by_id(&self, id: u32) -> Result<Option<Version>>;
-}
-
-pub trait Rules {
-    /// The settings of a place and of the layers above it.
-    fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>>;
-
-    /// `None` unsets.
-    fn set(&self, place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()>;
-}
-
-pub trait Lifecycle {
-    /// Between enabled, deprecated and disabled.
-    fn set_state(&self, version: &Version, state: State) -> Result<Version>;
-
-    /// One version, or else all. Returns them.
-    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>>;
-
-    /// One version, or else those of the latest deletion.
-    fn restore(&self, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>>;
-
-    /// Drops the content that no version uses.
-    fn collect_garbage(&self, dry_run: bool) -> Result<Vec<Orphan>>;
-}
-
-pub trait History {
-    /// Newest first.
-    fn events(&self, scope: &Scope, subject: Option<&str>, limit: Option<u32>) -> Result<Vec<Event>>;
+/// [`Ids::content_of`], from the holders of the id.
+fn first_content(registry: &dyn Registry, holders: Vec<Version>) -> Result<Option<(String, Content)>> {
+    holders.first().map(|holder| Ok((holder.format.clone(), registry.fetch(holder)?))).transpose()
 }
 
 /// Asks for a capability, before any write.

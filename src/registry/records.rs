@@ -1,6 +1,8 @@
 //! What goes into and comes out of a registry.
 
-use crate::model::subject::{Scope, State, Subject};
+use crate::format::Compiled;
+use crate::model::subject::{Id, Scope, State, Subject};
+use crate::policy::Layer;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -24,7 +26,7 @@ pub struct Version {
     pub subject: Subject,
     pub name: String,
     /// A draft has none.
-    pub id: Option<u32>,
+    pub id: Option<Id>,
     pub format: String,
     pub state: State,
     pub previous_state: Option<State>,
@@ -38,7 +40,8 @@ impl Version {
     }
 }
 
-#[derive(Clone, Debug)]
+/// A part that the registry does not tell is empty.
+#[derive(Clone, Debug, Default)]
 pub struct Stamp {
     pub by: String,
     /// RFC 3339, in UTC.
@@ -53,11 +56,6 @@ pub enum Wanted<'a> {
     Named(&'a str),
     /// The latest ones that are enabled or deprecated.
     Baselines(u32),
-    /// Those with this normalized hash, but no draft and none that is deleted.
-    Equal {
-        format: &'a str,
-        normalized: &'a str,
-    },
     Drafts,
 }
 
@@ -69,6 +67,7 @@ pub enum Key<'a> {
     OwnName(&'a str),
 }
 
+#[derive(Default)]
 pub struct Content {
     pub bytes: Vec<u8>,
     /// The extension of the file that it came from.
@@ -76,6 +75,8 @@ pub struct Content {
     /// The subject that it would have by default.
     pub own_name: Option<String>,
     pub references: Vec<(String, Version)>,
+    /// What else one kind of registry keeps with the content. Other back ends hand it on.
+    pub extras: Labels,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -89,6 +90,8 @@ pub struct Head {
 pub struct Publication {
     pub subject: Subject,
     pub head: Head,
+    /// Another version of the subject is to be published before it.
+    pub follows_another: bool,
     /// `None` changes only the description and labels.
     pub upload: Option<Upload>,
     pub description: Option<String>,
@@ -96,6 +99,7 @@ pub struct Publication {
     pub labels: Labels,
 }
 
+#[derive(Default)]
 pub struct Upload {
     pub format: &'static str,
     pub bytes: Vec<u8>,
@@ -106,6 +110,24 @@ pub struct Upload {
     pub references: Vec<(String, Referent)>,
     /// The draft that this replaces, or publishes.
     pub draft: Option<String>,
+    pub extras: Labels,
+    /// For a back end that compiles.
+    pub compiled: Option<Compiled>,
+    /// The id and the version's name that it had in another registry, and is to keep.
+    pub import: Option<(Id, String)>,
+}
+
+pub struct Receipt {
+    /// One for each upload that was made, in order.
+    pub versions: Vec<Version>,
+    /// Why the rest were not.
+    pub stop: Option<Stop>,
+}
+
+pub enum Stop {
+    /// A subject's head or a reference has changed since it was read.
+    LostRace,
+    Failed(anyhow::Error),
 }
 
 #[derive(Clone)]
@@ -124,10 +146,31 @@ pub enum Referent {
     Pending(usize),
 }
 
+#[derive(Clone)]
 pub enum RulePlace {
     Global,
     Group(Scope),
     Subject(Subject),
+}
+
+impl RulePlace {
+    pub fn layer(&self) -> Layer {
+        match self {
+            Self::Global => Layer::Global,
+            Self::Group(_) => Layer::Group,
+            Self::Subject(_) => Layer::Subject,
+        }
+    }
+
+    /// This place, then those above it.
+    pub fn upwards(&self) -> Vec<Self> {
+        let above = match self {
+            Self::Global => Vec::new(),
+            Self::Group(_) => vec![Self::Global],
+            Self::Subject(subject) => Self::Group(subject.scope.clone()).upwards(),
+        };
+        [vec![self.clone()], above].concat()
+    }
 }
 
 #[derive(Serialize)]

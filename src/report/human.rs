@@ -125,6 +125,7 @@ fn render(Shared { finding, files }: &Shared, look: Look) -> String {
     let level = match finding.severity {
         Severity::Error => annotate_snippets::Level::ERROR,
         Severity::Warning => annotate_snippets::Level::WARNING,
+        Severity::Note => annotate_snippets::Level::NOTE,
     };
     let mut group = Group::with_title(level.primary_title(text(&finding.message)).id(finding.rule.code));
     let against = finding.against.as_deref().map(spoken);

@@ -5,6 +5,7 @@ mod excerpt;
 pub mod human;
 pub mod json;
 pub mod store;
+pub mod sync;
 mod terminal;
 
 pub use terminal::{Look, printable};

@@ -9,6 +9,7 @@ use crate::app::store::push::{Action, Pushed};
 use crate::model::subject::State;
 use crate::model::words::count;
 use crate::policy::{Gate, RuleValue};
+use crate::registry::contexts::{Context, Contexts};
 use crate::registry::{Content, Event, Orphan, SubjectInfo, Version};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -29,21 +30,66 @@ pub fn rows<R: Row>(rows: &[R], as_json: bool) -> Result<String> {
     if as_json { results(rows.iter().map(Row::entry)) } else { Ok(table(R::HEADINGS, rows.iter().map(Row::cells))) }
 }
 
-fn shown(value: Option<impl ToString>) -> String {
+pub(super) fn shown(value: Option<impl ToString>) -> String {
     value.map_or("-".into(), |value| value.to_string())
 }
 
-/// A version's keys, and `more`. Null values are left out.
+fn told(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.is_empty())
+}
+
+pub(super) fn without_nulls(mut object: Value) -> Value {
+    object.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+    object
+}
+
+/// A version's keys, and `more`.
 fn version_entry(version: &Version, more: Value) -> Value {
     let Version { subject, name, id, format, state, previous_state, created, modified } = version;
-    let own = json!({
+    let mut own = json!({
         "subject": subject.name, "version": name, "id": id, "type": format, "state": state, "previous_state": previous_state,
-        "created_by": created.by, "created_at": created.at, "modified_by": modified.by, "modified_at": modified.at,
+        "created_by": told(&created.by), "created_at": told(&created.at), "modified_by": told(&modified.by), "modified_at": told(&modified.at),
     });
-    let members = [own, more]
-        .into_iter()
-        .filter_map(|object| if let Value::Object(members) = object { Some(members) } else { None });
-    members.flatten().filter(|(_, value)| !value.is_null()).collect()
+    more.as_object().into_iter().flatten().for_each(|(key, value)| own[key] = value.clone());
+    without_nulls(own)
+}
+
+pub struct ContextRow<'a> {
+    name: &'a str,
+    context: &'a Context,
+    is_current: bool,
+}
+
+impl<'a> ContextRow<'a> {
+    pub fn all(Contexts { current, contexts }: &'a Contexts) -> Vec<Self> {
+        contexts
+            .iter()
+            .map(|(name, context)| Self { name, context, is_current: current.as_ref() == Some(name) })
+            .collect()
+    }
+}
+
+impl Row for ContextRow<'_> {
+    const HEADINGS: &'static [&'static str] = &["NAME", "REGISTRY", "KIND", "AUTH", "CURRENT"];
+
+    fn cells(&self) -> Vec<String> {
+        let Context { registry, kind, access, .. } = self.context;
+        vec![
+            self.name.into(),
+            registry.clone(),
+            shown(kind.as_ref()),
+            shown(access.method()),
+            if self.is_current { "*" } else { "" }.into(),
+        ]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        let Context { registry, kind, cluster, tenant, group, access } = self.context;
+        without_nulls(json!({
+            "name": self.name, "registry": registry, "kind": kind, "auth": access.method(), "current": self.is_current,
+            "cluster": cluster, "tenant": tenant, "group": group,
+        }))
+    }
 }
 
 impl Row for Version {
@@ -56,8 +102,8 @@ impl Row for Version {
             self.name.clone(),
             shown(self.id),
             state,
-            self.created.at.clone(),
-            self.created.by.clone(),
+            shown(told(&self.created.at)),
+            shown(told(&self.created.by)),
         ]
     }
 
@@ -153,23 +199,19 @@ impl Row for Pulled {
     }
 }
 
-impl Pushed {
-    fn word(&self) -> &'static str {
-        match self.action {
-            Action::Refused if self.held_back => "held back",
-            Action::Refused => "refused",
-            Action::Created => "created",
-            Action::Unchanged => "unchanged",
-        }
-    }
-}
-
 impl Row for Pushed {
     const HEADINGS: &[&str] = &["ACTION", "SUBJECT", "VERSION", "ID", "STATE", "FILE"];
 
     fn cells(&self) -> Vec<String> {
         let (version, state) = (shown(self.version.as_ref()), shown(self.state.map(State::name)));
-        vec![self.word().into(), self.subject.clone(), version, shown(self.id), state, self.outcome.file.clone()]
+        vec![
+            self.action.word(self.held_back).into(),
+            self.subject.clone(),
+            version,
+            shown(self.id),
+            state,
+            self.outcome.file.clone(),
+        ]
     }
 
     fn entry(&self) -> impl Serialize {
@@ -208,24 +250,31 @@ pub fn push(pushed: &[Pushed], registry: &str, dry_run: bool, gate: Gate, look: 
             printable(&result.outcome.file)
         );
     }
+    let has = |action| pushed.iter().any(|result| result.action == action);
+    let ending = if dry_run || (has(Action::Refused) && !has(Action::Created)) { "; nothing was written" } else { "" };
+    let tally = tally(pushed.iter().map(|result| (result.action, result.held_back)));
+    Ok(format!("{out}\n{} for {}{tally}{ending}\n", count(pushed.len(), "schema"), printable(registry)))
+}
+
+/// How many there are of each action, after a colon.
+pub(super) fn tally(actions: impl Iterator<Item = (Action, bool)>) -> String {
     let mut tally: BTreeMap<_, usize> = BTreeMap::new();
-    pushed.iter().for_each(|result| *tally.entry((result.action, result.held_back, result.word())).or_default() += 1);
-    let tally: Vec<String> = tally.into_iter().map(|((.., word), number)| format!("{number} {word}")).collect();
-    let is_refused = pushed.iter().any(|result| result.action == Action::Refused);
-    let ending = if dry_run || is_refused { "; nothing was written" } else { "" };
-    Ok(out
-        + &format!("\n{} for {}: {}{ending}\n", count(pushed.len(), "schema"), printable(registry), tally.join(", ")))
+    actions.for_each(|action| *tally.entry(action).or_default() += 1);
+    let part = |(index, ((action, held_back), number)): (usize, ((Action, bool), usize))| {
+        format!("{} {number} {}", if index == 0 { ":" } else { "," }, action.word(held_back))
+    };
+    tally.into_iter().enumerate().map(part).collect()
 }
 
 /// `schema` is the text; bytes that are not UTF-8 come as `base64`.
-pub fn content(version: &Version, content: &Content) -> Result<String> {
+pub fn content(version: Option<&Version>, content: &Content) -> Result<String> {
     let references = content
         .references
         .iter()
         .map(|(name, target)| json!({"name": name, "subject": target.subject.name, "version": target.name}));
     let text = str::from_utf8(&content.bytes).ok();
     let more = json!({"schema": text, "base64": text.is_none().then(|| BASE64_STANDARD.encode(&content.bytes)), "references": references.collect::<Value>()});
-    results([version_entry(version, more)].into_iter())
+    results([version.map_or(without_nulls(more.clone()), |version| version_entry(version, more))].into_iter())
 }
 
 pub fn lookup(found: &Lookup, as_json: bool, look: Look) -> Result<String> {

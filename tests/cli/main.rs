@@ -8,6 +8,7 @@ mod json;
 mod output;
 mod protobuf;
 mod registry;
+mod remote;
 mod rules;
 mod sandbox;
 mod sources;

@@ -92,11 +92,15 @@ fn isolated(program: &str, folder: &Path) -> Command {
     let mut command = Command::new(program);
     for (name, _) in std::env::vars_os() {
         let text = name.to_string_lossy();
-        if text.starts_with("GIT_") || text.starts_with("SCHEMA") || text.contains("COLOR") {
+        if text.starts_with("GIT_")
+            || text.starts_with("SCHEMA")
+            || text.contains("COLOR")
+            || text.to_uppercase().ends_with("_PROXY")
+        {
             command.env_remove(&name);
         }
     }
-    command.env("HOME", folder).env("XDG_DATA_HOME", folder);
+    command.env("HOME", folder).env("XDG_DATA_HOME", folder).env("SCHEMACTL_CONTEXTS", folder.join("contexts.toml"));
     command.env("GIT_CONFIG_GLOBAL", folder.join(".no-config")).env("GIT_CONFIG_NOSYSTEM", "1").current_dir(folder);
     command
 }

@@ -1,7 +1,7 @@
 //! Judges one schema against its earlier versions. It sees bundles, never files.
 
 use crate::app::outcome::{Outcome, Status};
-use crate::app::store::integrity;
+use crate::app::store::{integrity, rules::NO_RULE};
 use crate::format::{Bundle, Context, Schema, Settings, rules};
 use crate::model::words::quoted;
 use crate::model::{Class, Comparison, Directions, Finding, HashSet, Severity};
@@ -85,6 +85,13 @@ impl<'a> Judge<'a> {
             findings.retain(|finding| !seen.contains(&key(finding)));
             seen.extend(findings.iter().map(key));
             self.record(&mut outcome, findings, version);
+        }
+        if self.rules.is_assumed {
+            let message = format!(
+                "the server has no compatibility rule to go by, so schemactl's default level was used: {}",
+                self.rules.level.name()
+            );
+            outcome.findings.push(Finding::new(&NO_RULE, message));
         }
         self.conclude(&mut outcome);
         let is_same = outcome.changes.is_empty() && outcome.verdict == Verdict::Compatible;

@@ -132,8 +132,16 @@ impl Run<'_> {
         for (latest, schema) in self.latest_files().into_iter().cycle().zip(&removed) {
             outcomes.push(self.removal(latest, schema)?);
         }
-        if let ([Source::Registry { selector: None, .. }], None, Some(shelf)) = (&self.sources[..], self.level, shelf) {
-            stored::add_refusals(&mut outcomes, &self.new, &schemas[..named], shelf, &self.judge)?;
+        if let ([Source::Registry { selector, .. }], Some(shelf), false) =
+            (&self.sources[..], shelf, self.judge.wants_changes)
+        {
+            stored::add_forecast(
+                &mut outcomes,
+                (&self.new, &schemas[..named]),
+                (shelf, selector.as_ref()),
+                self.level,
+                &self.judge,
+            )?;
         }
         // Freeing every parsed file takes longer than some whole runs, and the process is about to end.
         std::mem::forget(cases);
@@ -184,29 +192,35 @@ impl Run<'_> {
             Source::Registry { selector, .. } if !self.judge.wants_changes => Some(selector.as_ref()),
             _ => None,
         });
-        let mut cases = Vec::new();
-        for schema in schemas {
-            let rules = match ruling {
-                Some(selector) => shelf()?.rules(&stored::subject(shelf()?, selector, &self.new, schema)?)?,
-                None => RuleSet::default(),
-            };
-            cases.push(Case {
-                schema,
-                rules: RuleSet { level: self.level.unwrap_or(rules.level), ..rules },
-                history: Vec::new(),
-            });
-        }
+        let rules = match ruling {
+            Some(selector) => {
+                let shelf = shelf()?;
+                shelf.each(schemas, |schema| shelf.rules(&stored::subject(shelf, selector, &self.new, schema)?))?
+            }
+            None => vec![RuleSet::default(); schemas.len()],
+        };
+        let chosen = |rules| self.level.map_or(rules, |level| RuleSet { level, is_assumed: false, ..rules });
+        let mut cases: Vec<_> = schemas
+            .iter()
+            .zip(rules)
+            .map(|(schema, rules)| Case { schema, rules: chosen(rules), history: Vec::new() })
+            .collect();
         for source in &self.sources {
             match source {
                 Source::Files(baseline) => self.add_files(baseline, &mut cases)?,
                 Source::Registry { selector, .. } => {
-                    for case in &mut cases {
-                        let subject = stored::subject(shelf()?, selector.as_ref(), &self.new, case.schema)?;
-                        case.history.extend(
-                            stored::versions(shelf()?, selector.as_ref(), &subject, case.schema, case.rules.level)?
-                                .into_iter()
-                                .map(Earlier::Resolved),
-                        );
+                    let (shelf, selector) = (shelf()?, selector.as_ref());
+                    let histories = shelf.each(&cases, |Case { schema, rules, .. }| {
+                        stored::versions(
+                            shelf,
+                            selector,
+                            &stored::subject(shelf, selector, &self.new, schema)?,
+                            schema,
+                            rules.level,
+                        )
+                    })?;
+                    for (case, versions) in cases.iter_mut().zip(histories) {
+                        case.history.extend(versions.into_iter().map(Earlier::Resolved));
                     }
                 }
             }

@@ -4,8 +4,9 @@ use super::judge::{Judge, Version};
 use crate::app::Outcome;
 use crate::app::side::{Inputs, Side, SourceSpec, Workspace};
 use crate::app::store::rules::DUPLICATE_SUBJECT;
-use crate::app::store::{Shelf, push};
+use crate::app::store::{Shelf, push, referee};
 use crate::format::Settings;
+use crate::model::HashMap;
 use crate::model::subject::{Selector, Subject};
 use crate::policy::Level;
 use crate::workspace::SchemaFile;
@@ -33,22 +34,42 @@ pub fn versions(
     }
 }
 
-/// Adds what a push of the named files would refuse, where their own outcomes do not show it.
-pub fn add_refusals(
+/// Adds what a push of the named files would meet, where their own outcomes do not show it. A `level` that is not the
+/// subject's own asks another question than the push does.
+pub fn add_forecast(
     outcomes: &mut Vec<Outcome>,
-    side: &Side,
-    named: &[SchemaFile],
-    shelf: &Shelf,
+    (side, named): (&Side, &[SchemaFile]),
+    (shelf, selector): (&Shelf, Option<&Selector>),
+    level: Option<Level>,
     judge: &Judge,
 ) -> Result<()> {
-    let options = push::Options { gate: judge.gate, settings: judge.settings.clone(), ..Default::default() };
-    for refusal in push::foresee(side, named, shelf, &options)? {
-        match outcomes.iter_mut().find(|outcome| outcome.file == refusal.file) {
-            Some(outcome) if refusal.findings.iter().any(|finding| finding.rule.code == DUPLICATE_SUBJECT.code) => {
-                *outcome = refusal
+    let is_plain = selector.is_none() && level.is_none();
+    if selector.is_some_and(|selector| selector.version.is_some())
+        || !(is_plain || shelf.registry.capabilities().is_remote)
+    {
+        return Ok(());
+    }
+    let subject = selector.map(|selector| selector.subject.clone());
+    let options = push::Options {
+        subject,
+        is_forecast: true,
+        gate: judge.gate,
+        settings: judge.settings.clone(),
+        ..Default::default()
+    };
+    let places: HashMap<&str, usize> = named.iter().map(|schema| &*schema.file.name).zip(0..).collect();
+    for (pushed, opinion) in push::foresee(side, named, shelf, &options)? {
+        let is_refused = pushed.action == push::Action::Refused && !pushed.held_back && level.is_none();
+        let is_duplicate = pushed.outcome.findings.iter().any(|finding| finding.rule.code == DUPLICATE_SUBJECT.code);
+        match places.get(&*pushed.outcome.file) {
+            Some(&index) if is_refused && is_duplicate => outcomes[index] = pushed.outcome,
+            Some(&index) if outcomes[index].level == pushed.outcome.level => {
+                referee::weigh(&mut outcomes[index], &opinion, named[index].file.source()?.at(Default::default()));
             }
-            Some(_) => {}
-            None => outcomes.push(refusal),
+            None if is_refused && outcomes.iter().all(|outcome| outcome.file != pushed.outcome.file) => {
+                outcomes.push(pushed.outcome)
+            }
+            _ => {}
         }
     }
     Ok(())
@@ -90,5 +111,5 @@ pub fn diff(
         let own = Selector { subject: subject(shelf, new, &side, schema)?.name, version: None };
         compare(Version { label: schema.file.name.clone(), bundle: side.tree.bundle(schema)? }, new.unwrap_or(&own))
     };
-    schemas.iter().map(each).collect()
+    shelf.each(&schemas, each)
 }

@@ -1,6 +1,6 @@
 //! Publishing a draft.
 
-use super::plan::identify;
+use super::identity::identify;
 use super::push::{Action, Pushed};
 use super::{Shelf, rules};
 use crate::app::compare::Judge;
@@ -8,7 +8,7 @@ use crate::format::Settings;
 use crate::model::Finding;
 use crate::model::subject::{Selector, State};
 use crate::policy::{Gate, Verdict};
-use crate::registry::{Labels, Publication, Referent, Upload, no};
+use crate::registry::{Labels, Publication, Referent, Stop, Upload, no};
 use anyhow::{Result, ensure};
 
 /// Runs the rules on a draft, and makes it the latest version if they allow.
@@ -49,11 +49,24 @@ pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, sett
             identity: Some(identity),
             references: references.collect(),
             draft: Some(draft.name),
+            ..Upload::default()
         };
-        let publication = Publication { subject, head, upload: Some(upload), description: None, labels: Labels::new() };
-        Ok(shelf.registry.publish(&[publication])?.map(|versions| {
-            result.settle(&versions[0]);
-            Pushed { action: Action::Created, ..result }
-        }))
+        let publication = Publication {
+            subject,
+            head,
+            follows_another: false,
+            upload: Some(upload),
+            description: None,
+            labels: Labels::new(),
+        };
+        let receipt = shelf.registry.publish(&[publication])?;
+        match receipt.stop {
+            Some(Stop::Failed(error)) => Err(error),
+            Some(Stop::LostRace) => Ok(None),
+            None => {
+                result.settle(&receipt.versions[0]);
+                Ok(Some(Pushed { action: Action::Created, ..result }))
+            }
+        }
     })
 }

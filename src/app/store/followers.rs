@@ -1,7 +1,7 @@
 //! The dependants that get new versions when a shared type is pushed.
 
 use super::Shelf;
-use super::plan::identify;
+use super::identity::identify;
 use super::push::references_first;
 use crate::app::dependants;
 use crate::app::side::Side;
@@ -27,6 +27,10 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
     }
     let mut cleared: HashSet<_> =
         references_first(side, named)?.iter().map(|schema| Arc::as_ptr(&schema.file)).collect();
+    if shelf.registry.capabilities().is_remote {
+        // Only to have the requests made at once. Their replies are kept.
+        shelf.each(&dependants, |dependant| is_unedited(side, dependant, shelf))?;
+    }
     for dependant in dependants {
         let mut follows = true;
         for schema in references_first(side, std::slice::from_ref(&dependant))? {
@@ -39,9 +43,11 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
         }
         if follows {
             followers.files.push(dependant);
-        } else if let Some(index) = shelf.registry.capabilities().index
-            && !index.search(&shelf.scope, Key::OwnName(&side.tree.default_subject(&dependant)?))?.is_empty()
-        {
+            continue;
+        }
+        let name = side.tree.default_subject(&dependant)?;
+        let only = shelf.registry.capabilities().is_remote.then_some(&*name);
+        if !shelf.search(only, dependant.provider.name(), Key::OwnName(&name))?.is_empty() {
             followers.left.push(dependant.file.name.clone());
         }
     }

@@ -1,12 +1,12 @@
 //! `lookup`: where a file is registered, or what comes nearest.
 
 use super::Shelf;
-use super::plan::identify;
+use super::identity::Held;
 use crate::app::Outcome;
 use crate::app::compare::Judge;
 use crate::app::side::{Inputs, Workspace};
 use crate::format::{Bundle, Settings};
-use crate::registry::{Key, Version, Wanted, require};
+use crate::registry::{Key, Version, Wanted};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -29,23 +29,18 @@ pub fn lookup(
     by_canonical: bool,
 ) -> Result<Lookup> {
     ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
-    let index = require(&*shelf.registry, shelf.registry.capabilities().index, "find a schema by its content")?;
     let workspace = Workspace::new(inputs, &[path.to_owned()], &[])?;
     let side = workspace.on_disk(workspace.paths.clone());
     let schemas = side.select_some()?;
     side.tree.prepare(&schemas);
     let bundle = side.tree.bundle(&schemas[0])?;
-    let (identity, _) = identify(&bundle)?;
-    let search = |key| -> Result<Vec<Version>> {
-        let is_meant = |version: &Version| {
-            version.format == schemas[0].provider.name() && subject.is_none_or(|name| name == version.subject.name)
-        };
-        Ok(index.search(&shelf.scope, key)?.into_iter().filter(is_meant).collect())
-    };
+    let own_name = side.tree.default_subject(&schemas[0])?;
+    let Held { identity, .. } = shelf.held(&bundle, &own_name)?;
+    let search = |key| shelf.search(subject, schemas[0].provider.name(), key);
     let mut found = Lookup { file: schemas[0].file.name.clone(), matches: Vec::new(), nearest: None };
     let (same, alike) = (search(Key::Normalized(&identity.normalized))?, search(Key::Canonical(&identity.canonical))?);
     for version in if by_canonical { &alike } else { &same } {
-        let is_other = same.iter().all(|same| same.id != version.id);
+        let is_other = same.iter().all(|same| same.label() != version.label());
         let has_order = |bundle: &Bundle| bundle.link().schema.is_some_and(|schema| schema.sorting_changes_layout());
         let has_any_order =
             |bundle: &Bundle| (0..bundle.members.len()).any(|member| has_order(&bundle.rooted_at(member)));
@@ -56,7 +51,6 @@ pub fn lookup(
     if !found.matches.is_empty() {
         return Ok(found);
     }
-    let own_name = side.tree.default_subject(&schemas[0])?;
     let own = shelf
         .registry
         .versions(&shelf.scope.subject(subject.unwrap_or(&own_name)), Wanted::Baselines(MOST_COMPARED))?;

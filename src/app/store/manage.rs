@@ -4,11 +4,9 @@ use super::Shelf;
 use super::draft::publish_draft;
 use super::push::Pushed;
 use crate::format::Settings;
-use crate::model::subject::{Selector, State};
+use crate::model::subject::{Id, Selector, State};
 use crate::policy::{Gate, RuleName, RuleValue};
-use crate::registry::{
-    Content, Event, Labels, Lifecycle, Orphan, RulePlace, SubjectInfo, Version, Wanted, no, require,
-};
+use crate::registry::{Content, Event, Labels, Orphan, Recovery, RulePlace, SubjectInfo, Version, Wanted, no, require};
 use anyhow::{Result, ensure};
 
 pub struct Filter {
@@ -30,11 +28,13 @@ impl Shelf {
         self.registry.fetch(&version).map(|content| (version, content))
     }
 
-    pub fn get_by_id(&self, id: u32) -> Result<(Version, Content)> {
-        let found =
-            require(&*self.registry, self.registry.capabilities().index, "find a schema by its id")?.by_id(id)?;
-        let version = found.ok_or_else(|| no(format!("{} has no schema with the id {id}", self.registry.label())))?;
-        self.registry.fetch(&version).map(|content| (version, content))
+    /// The version is one that has the id, if the registry tells.
+    pub fn get_by_id(&self, id: Id) -> Result<(Option<Version>, Content)> {
+        let ids = require(&*self.registry, self.registry.capabilities().ids, "find a schema by an id")?;
+        let (_, content) = ids
+            .content_of(&self.scope, id)?
+            .ok_or_else(|| no(format!("{} has no schema with the id {id}", self.registry.label())))?;
+        Ok((ids.holders(&self.scope, id)?.into_iter().next(), content))
     }
 
     pub fn subjects(&self, filter: &Filter) -> Result<Vec<SubjectInfo>> {
@@ -71,19 +71,20 @@ impl Shelf {
         }
     }
 
-    fn lifecycle(&self) -> Result<&dyn Lifecycle> {
-        require(&*self.registry, self.registry.capabilities().lifecycle, "change or delete versions")
+    fn recovery(&self, what: &str) -> Result<&dyn Recovery> {
+        require(&*self.registry, self.registry.capabilities().recovery, what)
     }
 
     pub fn set_state(&self, selector: &Selector, state: State, gate: Gate, settings: &Settings) -> Result<StateChange> {
         ensure!(selector.version.is_some(), "name a version, as in {selector}@1 or {selector}@latest");
-        let (lifecycle, version) = (self.lifecycle()?, self.resolve(selector)?);
+        let states = require(&*self.registry, self.registry.capabilities().states, "change a version's state")?;
+        let version = self.resolve(selector)?;
         match (version.state, state) {
             (State::Draft, State::Enabled) => {
                 Ok(StateChange::Published(Box::new(publish_draft(self, selector, gate, settings)?)))
             }
             (State::Draft, _) => Err(no(format!("{selector} is a draft; publish it with `enabled`, or delete it"))),
-            _ => lifecycle.set_state(&version, state).map(|changed| StateChange::Set(Box::new(changed))),
+            _ => states.set_state(&version, state).map(|changed| StateChange::Set(Box::new(changed))),
         }
     }
 
@@ -92,15 +93,20 @@ impl Shelf {
             Some(Selector::LATEST) => Some(self.resolve(selector)?.name),
             _ => selector.version.clone(),
         };
-        self.lifecycle()?.delete(&self.scope.subject(&selector.subject), version.as_deref(), permanent)
+        require(&*self.registry, self.registry.capabilities().deletion, "delete")?.delete(
+            &self.scope.subject(&selector.subject),
+            version.as_deref(),
+            permanent,
+        )
     }
 
     pub fn restore(&self, selector: &Selector) -> Result<Vec<Version>> {
-        self.lifecycle()?.restore(&self.scope.subject(&selector.subject), selector.version.as_deref())
+        self.recovery("restore what is deleted")?
+            .restore(&self.scope.subject(&selector.subject), selector.version.as_deref())
     }
 
     pub fn collect_garbage(&self, dry_run: bool) -> Result<Vec<Orphan>> {
-        self.lifecycle()?.collect_garbage(dry_run)
+        self.recovery("be asked to drop unused content")?.collect_garbage(dry_run)
     }
 
     /// Applies `change`, if any, to one rule; then gives the values in effect, of that rule or of all.
@@ -110,8 +116,15 @@ impl Shelf {
         only: Option<RuleName>,
         change: Option<Option<&str>>,
     ) -> Result<Vec<RuleValue>> {
-        let rules = require(&*self.registry, self.registry.capabilities().rules, "keep rules")?;
+        let rules = require(&*self.registry, self.registry.capabilities().rules, "show or change its rules")?;
         if let Some((rule, value)) = only.zip(change) {
+            let layer = place.layer().name();
+            ensure!(
+                rules.keeps(place, rule),
+                "{} has no {} rule to set at the {layer} layer",
+                self.registry.label(),
+                rule.name()
+            );
             rules.set(place, rule, value.map(|value| rule.normal_value(value)).transpose()?.as_deref())?;
         }
         let settings = rules.settings(place)?;

@@ -1,57 +1,78 @@
 //! The use cases of a registry, whatever its back end.
 
 mod draft;
+mod fetch;
 mod followers;
+mod identity;
 pub mod integrity;
 pub mod lookup;
 pub mod manage;
 mod plan;
 pub mod pull;
 pub mod push;
+pub mod referee;
 pub mod rules;
+pub mod sync;
+
+pub use fetch::Fetched;
 
 use super::compare::Version as Earlier;
-use crate::format::{self, Bundle, Document, Link, Member, Missing, Naming};
+use crate::format::{Document, Naming};
+use crate::model::HashMap;
 use crate::model::subject::{Scope, Selector, State, Subject};
 use crate::model::words::nearest;
-use crate::model::{HashMap, Source};
-use crate::policy::{Level, RuleSet};
+use crate::parallel;
+use crate::policy::{Layer, Level, RuleName, RuleSet};
 use crate::registry::{Registry, RulePlace, Version, Wanted, no};
-use anyhow::{Context, Result};
-use std::cell::RefCell;
+use anyhow::Result;
 use std::path::Path;
-use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+type Memory = HashMap<(Subject, String), Arc<Fetched>>;
 
 /// One scope of a registry, with the versions that have been fetched from it.
 pub struct Shelf {
     pub registry: Box<dyn Registry>,
     pub scope: Scope,
-    fetched: RefCell<HashMap<(Subject, String), Rc<Fetched>>>,
-}
-
-pub struct Fetched {
-    pub version: Version,
-    pub document: Arc<Document>,
-    pub extension: Option<String>,
-    pub own_name: Option<String>,
-    pub references: Vec<(String, Version)>,
+    fetched: Mutex<Memory>,
 }
 
 impl Shelf {
     pub fn new(registry: Box<dyn Registry>, scope: Scope) -> Self {
-        Self { registry, scope, fetched: RefCell::default() }
+        Self { registry, scope, fetched: Mutex::default() }
+    }
+
+    fn fetched(&self) -> MutexGuard<'_, Memory> {
+        self.fetched.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Maps work that reads the registry, many at once if each waits for a server.
+    pub fn each<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
+        if self.registry.capabilities().is_remote {
+            parallel::waiting(items, work)
+        } else {
+            items.iter().map(work).collect()
+        }
+    }
+
+    /// The subject that `--topic` means.
+    pub fn topic_subject(&self, topic: &str, is_key: bool) -> String {
+        match (self.registry.capabilities().subjects_are_topics, is_key) {
+            (true, false) => topic.into(),
+            (false, false) => format!("{topic}-value"),
+            (_, true) => format!("{topic}-key"),
+        }
     }
 
     /// Runs `attempt` until it does not lose a race. Each loss is another's win, so this ends.
     fn retrying<T>(&self, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
-        const MOST_LOSSES: usize = 10_000;
-        for _ in 0..MOST_LOSSES {
+        let most_losses = if self.registry.capabilities().is_remote { 20 } else { 10_000 };
+        for _ in 0..most_losses {
             if let Some(done) = attempt()? {
                 return Ok(done);
             }
             // A draft may have been replaced.
-            self.fetched.borrow_mut().retain(|_, fetched| fetched.version.state != State::Draft);
+            self.fetched().retain(|_, fetched| fetched.version.state != State::Draft);
         }
         Err(no("the subject keeps changing; try again"))
     }
@@ -66,82 +87,33 @@ impl Shelf {
             .map_or(Wanted::Baselines(1), Wanted::Named);
         match self.registry.versions(&subject, wanted)?.pop() {
             Some(version) if version.state != State::Deleted => Ok(version),
-            Some(version) => {
-                Err(no(format!("{0} is deleted; `schemactl restore {0}` brings it back", version.label())))
-            }
+            Some(version) => Err(self.deleted(&version.label())),
             None => Err(self.not_found(selector)?),
         }
     }
 
+    fn deleted(&self, name: &str) -> anyhow::Error {
+        let way_back =
+            self.registry.capabilities().recovery.map(|_| format!("; `schemactl restore {name}` brings it back"));
+        no(format!("{name} is deleted{}", way_back.unwrap_or_default()))
+    }
+
     fn not_found(&self, selector: &Selector) -> Result<anyhow::Error> {
-        let (name, subjects) = (&selector.subject, self.registry.subjects(&self.scope)?);
-        let reason = match subjects.iter().find(|info| info.subject == *name) {
-            Some(info) if info.versions.is_empty() => {
-                format!("{name} is deleted; `schemactl restore {name}` brings it back")
-            }
-            Some(_) if selector.version.is_some() => {
-                format!("there is no {selector}; `schemactl list {name}` shows its versions")
-            }
-            Some(_) => format!("{name} has only drafts and disabled versions; `schemactl list {name}` shows them"),
-            None => {
-                let similar = nearest(name, subjects.iter().map(|info| &*info.subject))
-                    .map(|similar| format!("; did you mean {similar}?"));
-                format!("{} has no subject {name}{}", self.registry.label(), similar.unwrap_or_default())
-            }
-        };
-        Ok(no(reason))
-    }
-
-    pub fn fetch(&self, version: &Version) -> Result<Rc<Fetched>> {
-        let key = (version.subject.clone(), version.name.clone());
-        if let Some(known) = self.fetched.borrow().get(&key) {
-            return Ok(Rc::clone(known));
-        }
-        let provider = format::named(&version.format)
-            .with_context(|| format!("{} has the unknown format {}", version.label(), version.format))?;
-        let content = self.registry.fetch(version)?;
-        // A provider may go by the extension, as between JSON and YAML.
-        let suffix = content
-            .extension
-            .as_ref()
-            .map(|extension| format!(".{extension}"))
-            .filter(|suffix| !version.subject.name.ends_with(suffix));
-        let source = Source::new(version.label() + &suffix.unwrap_or_default(), content.bytes);
-        let document = Document::parse(provider, &source)?;
-        let fetched = Rc::new(Fetched {
-            version: version.clone(),
-            document,
-            extension: content.extension,
-            own_name: content.own_name,
-            references: content.references,
-        });
-        self.fetched.borrow_mut().insert(key, Rc::clone(&fetched));
-        Ok(fetched)
-    }
-
-    /// A version with the references that it was registered with, and what each member was fetched as.
-    pub fn bundle(&self, version: &Version) -> Result<(Bundle, Vec<Rc<Fetched>>)> {
-        let mut found = vec![self.fetch(version)?];
-        let mut numbers = HashMap::from_iter([(Rc::as_ptr(&found[0]), 0)]);
-        let mut members = Vec::new();
-        while let Some(next) = found.get(members.len()).cloned() {
-            let mut links = Vec::new();
-            for reference in &next.document.parsed.references {
-                let target = next
-                    .references
-                    .iter()
-                    .find(|(name, _)| *name == reference.name)
-                    .map(|(_, target)| self.fetch(target));
-                links.push(target.transpose()?.map_or(Link::Missing(Missing::default()), |target| {
-                    Link::Found(*numbers.entry(Rc::as_ptr(&target)).or_insert_with(|| {
-                        found.push(target);
-                        found.len() - 1
-                    }))
-                }));
-            }
-            members.push(Member { document: Arc::clone(&next.document), links });
-        }
-        Ok((Bundle { members, findings: Vec::new() }, found))
+        let name = &selector.subject;
+        let versions = self.registry.versions(&self.scope.subject(name), Wanted::All)?;
+        Ok(no(if versions.is_empty() {
+            // The hint is not worth a failure, as for credentials that may not list.
+            let names = self.registry.names(&self.scope).unwrap_or_default();
+            let similar =
+                nearest(name, names.iter().map(String::as_str)).map(|similar| format!("; did you mean {similar}?"));
+            format!("{} has no subject {name}{}", self.registry.label(), similar.unwrap_or_default())
+        } else if versions.iter().all(|version| version.state == State::Deleted) {
+            return Ok(self.deleted(name));
+        } else if selector.version.is_some() {
+            format!("there is no {selector}; `schemactl list {name}` shows its versions")
+        } else {
+            format!("{name} has only drafts and disabled versions; `schemactl list {name}` shows them")
+        }))
     }
 
     pub fn earlier(&self, version: &Version) -> Result<Earlier> {
@@ -169,8 +141,11 @@ impl Shelf {
             return Ok(own);
         }
         let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-        for start in 0..parts.len() {
-            let former = self.baselines(&self.scope.subject(parts[start..].join("/")), level)?;
+        // One list is cheaper than a request for each ending, and tells a server nothing of local folders.
+        let names = self.registry.capabilities().is_remote.then(|| self.registry.names(&self.scope)).transpose()?;
+        let endings = (0..parts.len()).map(|start| parts[start..].join("/"));
+        for ending in endings.filter(|ending| names.as_ref().is_none_or(|names| names.binary_search(ending).is_ok())) {
+            let former = self.baselines(&self.scope.subject(ending), level)?;
             let is_kin = |latest: &Earlier| {
                 document.parsed.exports.iter().any(|export| latest.bundle.root().exports(&export.name))
             };
@@ -183,8 +158,10 @@ impl Shelf {
 
     /// A back end without rules has the defaults.
     pub fn rules(&self, subject: &Subject) -> Result<RuleSet> {
+        let capabilities = self.registry.capabilities();
         let settings =
-            self.registry.capabilities().rules.map(|rules| rules.settings(&RulePlace::Subject(subject.clone())));
-        RuleSet::resolve(&settings.transpose()?.unwrap_or_default())
+            capabilities.rules.map_or(Ok(Vec::new()), |rules| rules.settings(&RulePlace::Subject(subject.clone())))?;
+        let is_assumed = capabilities.is_remote && RuleName::Compatibility.effective(&settings).layer == Layer::Default;
+        Ok(RuleSet { is_assumed, ..RuleSet::resolve(&settings)? })
     }
 }

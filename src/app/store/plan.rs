@@ -1,16 +1,16 @@
 //! Decides what a push would do, without writing.
 
+use super::identity::Held;
 use super::push::{Action, Options, Pushed};
-use super::{Shelf, rules};
+use super::{Shelf, referee, rules};
 use crate::app::compare::{Judge, Version as Earlier};
 use crate::format::Bundle;
-use crate::format::hashes::{Hashes, sha256_of_content};
 use crate::model::subject::{State, Subject};
-use crate::model::{Finding, HashMap};
+use crate::model::{Finding, HashMap, HashSet};
 use crate::parallel;
 use crate::policy::{RuleSet, Verdict};
-use crate::registry::{Head, Identity, Publication, Referent, Upload, Version, Wanted};
-use anyhow::Result;
+use crate::registry::{Head, Labels, Opinion, Publication, Referent, RegistryError, Upload, Version, Wanted};
+use anyhow::{Context, Result};
 use std::path::PathBuf;
 
 /// A file to push.
@@ -19,28 +19,11 @@ pub struct Item {
     pub bundle: Bundle,
     pub subject: Subject,
     pub own_name: String,
-
-    pub identity: Identity,
-    /// Its hashes are all the content hash.
-    pub is_opaque: bool,
+    pub held: Held,
     /// The name of each reference that was found, and the index of its item.
     pub references: Vec<(String, usize)>,
     /// Not just a reference or a dependant of what was named.
     pub is_named: bool,
-}
-
-/// The hashes of a bundle, and whether it is too faulty to have forms.
-pub fn identify(bundle: &Bundle) -> Result<(Identity, bool)> {
-    let linked = bundle.link();
-    let Some(schema) = linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid) else {
-        let content = sha256_of_content(bundle);
-        return Ok((
-            Identity { normalized: content.clone(), canonical: content.clone(), content, fingerprints: Vec::new() },
-            true,
-        ));
-    };
-    let Hashes { content, normalized, canonical } = Hashes::of(bundle, &*schema)?;
-    Ok((Identity { content, normalized, canonical, fingerprints: schema.fingerprints()? }, false))
 }
 
 /// What the registry has for one item.
@@ -66,88 +49,160 @@ impl Standing {
 
 pub struct Plan {
     pub results: Vec<Pushed>,
+    /// Empty if anything is refused.
     pub batch: Vec<Publication>,
     /// For each result that the batch creates, which of its uploads that is.
     pub uploads: Vec<Option<usize>>,
+    /// For each result, what the server said.
+    pub opinions: Vec<Opinion>,
 }
 
 /// `items` has references before the files that use them.
 pub fn plan(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Plan> {
-    let mut standings: Vec<Standing> = Vec::new();
-    let mut by_subject: HashMap<&Subject, Vec<usize>> = HashMap::default();
-    for (index, item) in items.iter().enumerate() {
-        let earlier = by_subject.entry(&item.subject).or_default();
-        standings.push(standing(shelf, items, item, earlier, &standings, options)?);
-        earlier.push(index);
-    }
+    let standings = standings(shelf, items, options)?;
     let jobs: Vec<(&Item, &Standing)> = items.iter().zip(&standings).collect();
-    let results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, options));
-    let mut plan = Plan { results, batch: Vec::new(), uploads: Vec::new() };
-    if plan.results.iter().any(|result| result.action == Action::Refused) {
-        for result in plan.results.iter_mut().filter(|result| result.action == Action::Created) {
-            (result.action, result.held_back, result.version, result.state) = (Action::Refused, true, None, None);
-        }
-        return Ok(plan);
-    }
-    let mut uploads = 0..;
+    let mut results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, options));
+    let (mut uploads, mut numbers) = (Vec::new(), 0..);
     for standing in &standings {
-        let own = if standing.is_new() { uploads.next() } else { None };
-        plan.uploads.push(standing.twin.map_or(own, |twin| plan.uploads[twin]));
+        let own = if standing.is_new() { numbers.next() } else { None };
+        uploads.push(standing.twin.map_or(own, |twin| uploads[twin]));
     }
     let referent =
-        |target: usize| match (&standings[standings[target].twin.unwrap_or(target)].existing, plan.uploads[target]) {
+        |target: usize| match (&standings[standings[target].twin.unwrap_or(target)].existing, uploads[target]) {
             (Some(version), _) => Referent::Stored(version.subject.clone(), version.name.clone()),
             (None, pending) => Referent::Pending(pending.unwrap_or_default()),
         };
     // Uploads come first, so that their indexes are the batch's.
-    let (created, kept): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|(_, standing)| standing.is_new());
+    let (created, kept): (Vec<_>, Vec<_>) = (0..items.len()).partition(|&index| standings[index].is_new());
     let has_notes = options.description.is_some() || !options.labels.is_empty();
-    let described = kept.into_iter().filter(|(item, _)| item.is_named && has_notes).map(|job| (job, false));
-    let batch =
-        created.into_iter().map(|job| (job, true)).chain(described).map(|((item, standing), is_upload)| Publication {
-            subject: item.subject.clone(),
-            head: standing.head.clone(),
-            description: options.description.clone().filter(|_| item.is_named),
-            labels: if item.is_named { options.labels.clone() } else { Default::default() },
-            upload: is_upload.then(|| Upload {
-                format: item.bundle.root().provider.name(),
-                bytes: item.bundle.root().source.bytes().to_vec(),
-                extension: item.path.extension().map(|extension| extension.to_string_lossy().to_lowercase()),
-                own_name: item.own_name.clone(),
-                identity: (!options.draft).then(|| item.identity.clone()),
-                references: item.references.iter().map(|(name, target)| (name.clone(), referent(*target))).collect(),
-                draft: standing.draft.as_ref().map(|draft| draft.name.clone()),
-            }),
+    let written = created.into_iter().chain(kept.into_iter().filter(|&index| items[index].is_named && has_notes));
+    let batch: Vec<_> =
+        written.map(|index| (index, publication(&items[index], &standings[index], options, referent))).collect();
+
+    let answers = shelf
+        .each(&batch, |(index, publication)| consult(shelf, publication, &results[*index], standings[*index].rules))?;
+    let (mut opinions, mut unfit) = (vec![Opinion::None; items.len()], None);
+    for ((index, _), answer) in batch.iter().zip(answers) {
+        opinions[*index] = answer.unwrap_or_else(|error| {
+            unfit.get_or_insert(error);
+            Opinion::None
         });
-    plan.batch = batch.collect();
-    Ok(plan)
+    }
+    for ((result, opinion), item) in results.iter_mut().zip(&opinions).zip(items) {
+        referee::weigh(&mut result.outcome, opinion, item.bundle.root().source.at(Default::default()));
+        if matches!(opinion, Opinion::Refuses(_)) {
+            result.refuse(false);
+        }
+    }
+    if results.iter().any(|result| result.action == Action::Refused) {
+        results.iter_mut().filter(|result| result.action == Action::Created).for_each(|result| result.refuse(true));
+        return Ok(Plan { results, batch: Vec::new(), uploads, opinions });
+    }
+    unfit.map_or(
+        Ok(Plan { results, batch: batch.into_iter().map(|(_, publication)| publication).collect(), uploads, opinions }),
+        Err,
+    )
 }
 
-fn standing(
-    shelf: &Shelf,
-    items: &[Item],
+fn publication(
     item: &Item,
-    earlier: &[usize],
-    standings: &[Standing],
+    standing: &Standing,
     options: &Options,
-) -> Result<Standing> {
+    referent: impl Fn(usize) -> Referent,
+) -> Publication {
+    Publication {
+        subject: item.subject.clone(),
+        head: standing.head.clone(),
+        follows_another: standing.rival.is_some(),
+        description: options.description.clone().filter(|_| item.is_named),
+        labels: if item.is_named { options.labels.clone() } else { Labels::new() },
+        upload: standing.is_new().then(|| Upload {
+            format: item.bundle.root().provider.name(),
+            bytes: item.bundle.root().source.bytes().to_vec(),
+            extension: item.path.extension().map(|extension| extension.to_string_lossy().to_lowercase()),
+            own_name: item.own_name.clone(),
+            identity: (!options.draft).then(|| item.held.identity.clone()),
+            references: item.references.iter().map(|(name, target)| (name.clone(), referent(*target))).collect(),
+            draft: standing.draft.as_ref().map(|draft| draft.name.clone()),
+            compiled: item.held.compiled.clone(),
+            ..Upload::default()
+        }),
+    }
+}
+
+/// The inner error is what the back end cannot hold, which matters only if no finding refuses the push.
+fn consult(shelf: &Shelf, publication: &Publication, result: &Pushed, rules: RuleSet) -> Result<Result<Opinion>> {
+    if result.outcome.verdict == Verdict::Invalid {
+        return Ok(Ok(Opinion::None));
+    }
+    match shelf.registry.admit(publication) {
+        Err(error) if matches!(error.downcast_ref(), Some(RegistryError::Failed(_))) => return Err(error),
+        Err(error) => return Ok(Err(error).with_context(|| result.outcome.file.clone())),
+        Ok(()) => {}
+    }
+    let is_stored = |(_, referent): &(String, Referent)| matches!(referent, Referent::Stored(..));
+    let upload = publication
+        .upload
+        .as_ref()
+        .filter(|upload| upload.identity.is_some() && upload.references.iter().all(is_stored));
+    match shelf.registry.capabilities().referee.zip(upload) {
+        Some((referee, upload)) if !publication.follows_another => {
+            referee.opinion(&publication.subject, upload, rules.level).map(Ok)
+        }
+        _ => Ok(Ok(Opinion::None)),
+    }
+}
+
+fn standings(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Vec<Standing>> {
+    let referenced: HashSet<usize> =
+        items.iter().flat_map(|item| &item.references).map(|(_, target)| *target).collect();
+    let indexes: Vec<usize> = (0..items.len()).collect();
+    let mut standings = shelf.each(&indexes, |index| {
+        standing(shelf, &items[*index], !options.is_forecast || referenced.contains(index), options)
+    })?;
+    let mut by_subject: HashMap<&Subject, Vec<usize>> = HashMap::default();
+    for (index, item) in items.iter().enumerate() {
+        let earlier = by_subject.entry(&item.subject).or_default();
+        // A namesake that is refused anyway is no earlier version.
+        let counts = |other: &&usize| {
+            standings[**other].existing.is_none() && !standings[index].rules.integrity.no_duplicates && !options.draft
+        };
+        let pending: Vec<_> = earlier.iter().filter(counts).map(|&other| &items[other].bundle).collect();
+        let standing = &mut standings[index];
+        standing.twin = earlier
+            .iter()
+            .copied()
+            .find(|&other| items[other].held.identity.normalized == item.held.identity.normalized);
+        standing.rival = earlier.last().copied().filter(|_| standing.twin.is_none());
+        standing.baselines.extend(
+            pending
+                .into_iter()
+                .map(|bundle| Earlier { label: bundle.root().source.name.clone(), bundle: bundle.clone() }),
+        );
+        if !standing.is_new() {
+            standing.baselines.clear();
+        }
+        earlier.push(index);
+    }
+    Ok(standings)
+}
+
+fn standing(shelf: &Shelf, item: &Item, thorough: bool, options: &Options) -> Result<Standing> {
     let (registry, subject) = (&shelf.registry, &item.subject);
     let head = registry.head(subject)?;
-    let twin = earlier.iter().copied().find(|&other| items[other].identity.normalized == item.identity.normalized);
-    let rival = earlier.last().copied().filter(|_| twin.is_none());
     let mut standing = Standing {
         head,
         existing: None,
-        twin,
+        twin: None,
         draft: None,
         rules: shelf.rules(subject)?,
         baselines: Vec::new(),
-        rival,
+        rival: None,
     };
     // A file that is named for a draft becomes one, even if it is published already.
     if !(options.draft && item.is_named) {
-        let equal = Wanted::Equal { format: item.bundle.root().provider.name(), normalized: &item.identity.normalized };
-        standing.existing = registry.versions(subject, equal)?.pop();
+        standing.existing =
+            shelf.equal(subject, item.bundle.root().provider.name(), &item.held.identity.normalized, thorough)?;
     }
     if !standing.is_new() {
         return Ok(standing);
@@ -166,14 +221,6 @@ fn standing(
     } else {
         shelf.baselines(subject, standing.rules.level)?
     };
-    // A namesake that is refused anyway is no earlier version.
-    let pending = earlier
-        .iter()
-        .filter(|&&other| standings[other].existing.is_none() && !standing.rules.integrity.no_duplicates)
-        .map(|&other| &items[other].bundle);
-    standing
-        .baselines
-        .extend(pending.map(|bundle| Earlier { label: bundle.root().source.name.clone(), bundle: bundle.clone() }));
     Ok(standing)
 }
 
@@ -193,7 +240,7 @@ fn judge(items: &[Item], item: &Item, standing: &Standing, options: &Options) ->
         outcome.findings.insert(0, Finding::new(&rules::DUPLICATE_SUBJECT, message));
         outcome.verdict = Verdict::Invalid;
     }
-    let mut result = Pushed::new(outcome, item.subject.name.clone(), item.is_opaque && !options.draft);
+    let mut result = Pushed::new(outcome, item.subject.name.clone(), item.held.is_opaque && !options.draft);
     if result.outcome.findings.iter().any(|finding| options.gate.fails_on(finding)) {
         result.action = Action::Refused;
     } else if let Some(existing) = &standing.existing {

@@ -10,11 +10,11 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A path under the target folder, in parts that are safe as file names.
 type Parts = Vec<String>;
-type Layout = BTreeMap<Parts, Rc<Fetched>>;
+type Layout = BTreeMap<Parts, Arc<Fetched>>;
 
 /// A cycle through `../` or a subfolder would otherwise lay files out for ever.
 const MOST_FILES: usize = 100_000;
@@ -43,8 +43,7 @@ pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -
         selectors.extend(subjects.map(|info| Selector { subject: info.subject, version: info.latest }));
         ensure!(!selectors.is_empty(), no(format!("{} has nothing to pull", shelf.registry.label())));
     }
-    let mut roots =
-        selectors.iter().map(|selector| shelf.bundle(&shelf.resolve(selector)?)).collect::<Result<Vec<_>>>()?;
+    let mut roots = shelf.each(&selectors, |selector| shelf.bundle(&shelf.resolve(selector)?))?;
     // What others refer to is then already in the place where they look for it.
     roots.sort_by_key(|(bundle, _)| std::cmp::Reverse(bundle.members.len()));
     let (mut layout, mut placed) = (Layout::new(), HashSet::default());
@@ -52,28 +51,28 @@ pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -
     let sought = sought_names(&roots);
     let mut declared: HashMap<&str, *const Fetched> = HashMap::default();
     for (bundle, members) in &roots {
-        if placed.contains(&Rc::as_ptr(&members[0])) {
+        if placed.contains(&Arc::as_ptr(&members[0])) {
             continue;
         }
         let own = lay_out(bundle, members)?;
         // Some file systems ignore case. Versions that need the same path or name get a folder of their own.
         let key = |parts: &Parts| parts.join("/").to_lowercase();
-        let names = members
-            .iter()
-            .flat_map(|member| member.document.parsed.exports.iter().map(|export| (&*export.name, Rc::as_ptr(member))));
+        let names = members.iter().flat_map(|member| {
+            member.document.parsed.exports.iter().map(|export| (&*export.name, Arc::as_ptr(member)))
+        });
         let names: Vec<_> = names.filter(|(name, _)| sought.contains(name)).collect();
         let clashes =
-            own.iter().any(|(parts, member)| taken.get(&key(parts)).is_some_and(|other| *other != Rc::as_ptr(member)))
+            own.iter().any(|(parts, member)| taken.get(&key(parts)).is_some_and(|other| *other != Arc::as_ptr(member)))
                 || names.iter().any(|(name, member)| declared.get(name).is_some_and(|other| other != member));
         declared.extend(names.into_iter().filter(|_| !clashes));
         for (parts, member) in own {
             let parts: Parts = clashes.then(|| safe(&members[0].version.label())).into_iter().chain(parts).collect();
             ensure!(
-                taken.insert(key(&parts), Rc::as_ptr(&member)).is_none_or(|other| other == Rc::as_ptr(&member)),
+                taken.insert(key(&parts), Arc::as_ptr(&member)).is_none_or(|other| other == Arc::as_ptr(&member)),
                 "two schemas need the path {}; pull them apart",
                 parts.join("/")
             );
-            placed.extend((!clashes).then_some(Rc::as_ptr(&member)));
+            placed.extend((!clashes).then_some(Arc::as_ptr(&member)));
             layout.insert(parts, member);
         }
     }
@@ -81,7 +80,7 @@ pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -
 }
 
 /// The names by which files look for each other, wherever they lie.
-fn sought_names(roots: &[(Bundle, Vec<Rc<Fetched>>)]) -> HashSet<&str> {
+fn sought_names(roots: &[(Bundle, Vec<Arc<Fetched>>)]) -> HashSet<&str> {
     let references =
         roots.iter().flat_map(|(_, members)| members).flat_map(|member| &member.document.parsed.references);
     let names = references.filter_map(|reference| match reference.targets.first()? {
@@ -92,17 +91,17 @@ fn sought_names(roots: &[(Bundle, Vec<Rc<Fetched>>)]) -> HashSet<&str> {
 }
 
 /// Nests the root as deep as its `../` references need.
-fn lay_out(bundle: &Bundle, members: &[Rc<Fetched>]) -> Result<Layout> {
+fn lay_out(bundle: &Bundle, members: &[Arc<Fetched>]) -> Result<Layout> {
     let found = (0..32).find_map(|depth| lay_out_at(bundle, members, depth));
     found.with_context(|| format!("the references of {} cannot be laid out as files", members[0].version.label()))
 }
 
-fn lay_out_at(bundle: &Bundle, members: &[Rc<Fetched>], depth: usize) -> Option<Layout> {
+fn lay_out_at(bundle: &Bundle, members: &[Arc<Fetched>], depth: usize) -> Option<Layout> {
     let root = [vec![safe(&members[0].version.subject.name); depth], own_path(&members[0])].concat();
     let (mut layout, mut pending) = (Layout::new(), vec![(root, 0)]);
     while let Some((parts, index)) = pending.pop() {
-        match layout.insert(parts.clone(), Rc::clone(&members[index])) {
-            Some(other) if Rc::ptr_eq(&other, &members[index]) => continue,
+        match layout.insert(parts.clone(), Arc::clone(&members[index])) {
+            Some(other) if Arc::ptr_eq(&other, &members[index]) => continue,
             Some(_) => return None,
             None if layout.len() > MOST_FILES || parts.len() > 64 => return None,
             None => {}
@@ -134,8 +133,10 @@ fn beside(file: &Parts, relative: &str) -> Option<Parts> {
 fn own_path(member: &Fetched) -> Parts {
     let (name, document) = (&member.version.subject.name, &member.document);
     let known = [document.provider.extensions(), document.provider.shared_extensions()].concat();
-    let extension =
-        member.extension.as_deref().filter(|own| known.contains(own) || document.parsed.is_binary).unwrap_or(known[0]);
+    let by_name = known.iter().copied().find(|extension| name.ends_with(&format!(".{extension}")));
+    let by_look = (known.is_empty() && document.source.text.trim_start().starts_with('{')).then_some("json");
+    let own = member.extension.as_deref().filter(|own| known.contains(own) || document.parsed.is_binary);
+    let extension = own.or(by_name).or(by_look).unwrap_or(document.provider.usual_extension());
     let file = if name.ends_with(&format!(".{extension}")) { name.clone() } else { format!("{name}.{extension}") };
     if matches!(document.parsed.naming, Naming::ImportPath { .. }) {
         file.split('/').map(safe).collect()

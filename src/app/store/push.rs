@@ -2,16 +2,15 @@
 
 use super::Shelf;
 use super::followers::{self, Followers};
-use super::plan::{Item, identify, plan};
+use super::plan::{Item, Plan, plan};
 use crate::app::Outcome;
-
 use crate::app::side::{Inputs, Side, Workspace};
 use crate::format::{Link, Settings};
-use crate::model::subject::{State, Subject, checked_subject};
+use crate::model::subject::{Id, State, Subject, checked_subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use crate::policy::Gate;
-use crate::registry::{Key, Labels, Version};
+use crate::registry::{Key, Labels, Opinion, Stop, Version, Wanted};
 use crate::workspace::paths::is_stdin;
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
@@ -24,6 +23,8 @@ pub struct Options {
     pub subject: Option<String>,
     pub draft: bool,
     pub dry_run: bool,
+    /// For `check`, which compares with the latest version even if an older one is equal.
+    pub is_forecast: bool,
     pub description: Option<String>,
     pub labels: Labels,
     pub gate: Gate,
@@ -38,16 +39,27 @@ pub enum Action {
     Unchanged,
 }
 
+impl Action {
+    pub fn word(self, held_back: bool) -> &'static str {
+        match self {
+            Self::Refused if held_back => "held back",
+            Self::Refused => "refused",
+            Self::Created => "created",
+            Self::Unchanged => "unchanged",
+        }
+    }
+}
+
 pub struct Pushed {
     pub outcome: Outcome,
     pub subject: String,
     pub action: Action,
-    /// Refused only because a push is all or nothing.
+    /// Refused only for another's sake.
     pub held_back: bool,
     /// Stored without being understood, so that only its content hash tells it apart.
     pub is_opaque: bool,
     pub version: Option<String>,
-    pub id: Option<u32>,
+    pub id: Option<Id>,
     pub state: Option<State>,
 }
 
@@ -68,15 +80,27 @@ impl Pushed {
     pub(super) fn settle(&mut self, version: &Version) {
         (self.version, self.id, self.state) = (Some(version.name.clone()), version.id, Some(version.state));
     }
+
+    pub(super) fn refuse(&mut self, held_back: bool) {
+        (self.action, self.held_back, self.version, self.state) = (Action::Refused, held_back, None, None);
+    }
 }
 
-/// Also returns the registered dependants that keep the earlier versions of what was created.
-pub fn push(
-    inputs: &Inputs,
-    paths: &[PathBuf],
-    shelf: &Shelf,
-    options: &Options,
-) -> Result<(Vec<Pushed>, Vec<String>)> {
+pub struct Report {
+    pub results: Vec<Pushed>,
+    /// The registered dependants that keep the earlier versions of what was created.
+    pub left: Vec<String>,
+    /// What stopped a server's push midway. The results tell what it had registered.
+    pub failure: Option<anyhow::Error>,
+}
+
+pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options) -> Result<Report> {
+    let is_described = options.description.is_some() || !options.labels.is_empty();
+    ensure!(
+        !is_described || shelf.registry.capabilities().describes,
+        "{} keeps no descriptions or labels",
+        shelf.registry.label()
+    );
     let workspace = Workspace::new(inputs, paths, &[])?;
     let side = workspace.on_disk(workspace.paths.clone());
     let named = side.select_some()?;
@@ -90,40 +114,77 @@ pub fn push(
     let Followers { files, mut left } =
         if options.draft || is_renamed { Followers::default() } else { followers::find(&side, &named, shelf)? };
     let items = items(&side, &[named.clone(), files].concat(), named.len(), shelf, options)?;
-    let results = shelf.retrying(|| {
+    // What an attempt registered before it lost a race is unchanged to the next one.
+    let mut created = HashSet::default();
+    let (mut results, failure) = shelf.retrying(|| {
         let mut plan = plan(shelf, &items, options)?;
         if options.dry_run || plan.batch.is_empty() {
-            return Ok(Some(plan.results));
+            return Ok(Some((plan.results, None)));
         }
-        let Some(versions) = shelf.registry.publish(&plan.batch)? else { return Ok(None) };
-        for (result, upload) in plan.results.iter_mut().zip(plan.uploads) {
-            upload.into_iter().for_each(|upload| result.settle(&versions[upload]));
-        }
-        Ok(Some(plan.results))
+        Ok(match carry_out(shelf, &mut plan, &mut created)? {
+            Some(Stop::LostRace) => None,
+            Some(Stop::Failed(error)) => Some((plan.results, Some(error))),
+            None => Some((plan.results, None)),
+        })
     })?;
+    created.into_iter().for_each(|index| results[index].action = Action::Created);
     left.retain(|_| results.iter().any(|result| result.action == Action::Created));
-    Ok((results, left))
+    Ok(Report { results, left, failure })
 }
 
-/// What a push of these files would refuse for reasons that lie outside each one: its references and its namesakes.
-pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Options) -> Result<Vec<Outcome>> {
-    let files = references_first(side, named)?;
-    let subjects = files.iter().map(|schema| side.tree.default_subject(schema)).collect::<Result<HashSet<_>>>()?;
-    if (subjects.len(), files.len()) == (named.len(), named.len())
-        || named.iter().any(|schema| is_stdin(&schema.file.path))
-    {
+fn carry_out(shelf: &Shelf, plan: &mut Plan, created: &mut HashSet<usize>) -> Result<Option<Stop>> {
+    // A server may take an upload for a version that it has, by its own measure.
+    let mut known = HashSet::default();
+    if shelf.registry.capabilities().is_remote {
+        let changed: Vec<_> = plan.batch.iter().filter(|publication| !publication.head.token.is_empty()).collect();
+        let histories = shelf
+            .each(&changed, |publication| shelf.registry.versions(&publication.subject, Wanted::Baselines(u32::MAX)))?;
+        known.extend(histories.iter().flatten().map(Version::label));
+    }
+    let receipt = shelf.registry.publish(&plan.batch)?;
+    for (index, (result, upload)) in plan.results.iter_mut().zip(&plan.uploads).enumerate() {
+        match upload.map(|upload| receipt.versions.get(upload)) {
+            Some(Some(version)) => {
+                result.settle(version);
+                if known.contains(&version.label()) || version.state == State::Disabled {
+                    result.action = Action::Unchanged;
+                }
+                created.extend((result.action == Action::Created).then_some(index));
+            }
+            Some(None) => result.refuse(*upload != Some(receipt.versions.len())),
+            None => {}
+        }
+    }
+    Ok(receipt.stop)
+}
+
+/// What a push of these files would meet beyond each one's own comparison: its references, its namesakes, the server.
+pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Options) -> Result<Vec<(Pushed, Opinion)>> {
+    let is_unnamed = options.subject.is_none() && named.iter().any(|schema| is_stdin(&schema.file.path));
+    let stands_alone = || -> Result<bool> {
+        let files = references_first(side, named)?;
+        let subjects = files.iter().map(|schema| side.tree.default_subject(schema)).collect::<Result<HashSet<_>>>()?;
+        Ok((subjects.len(), files.len()) == (named.len(), named.len()))
+    };
+    if is_unnamed || (!shelf.registry.capabilities().is_remote && stands_alone()?) {
         return Ok(Vec::new());
     }
-    let results = plan(shelf, &items(side, named, named.len(), shelf, options)?, options)?.results;
-    let refused = results.into_iter().filter(|result| result.action == Action::Refused && !result.held_back);
-    Ok(refused.map(|result| result.outcome).collect())
+    let Plan { results, opinions, .. } = plan(shelf, &items(side, named, named.len(), shelf, options)?, options)?;
+    Ok(results.into_iter().zip(opinions).collect())
 }
 
 /// The roots and all that they refer to, references first. The first `named` roots were asked for.
 fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options: &Options) -> Result<Vec<Item>> {
     let tree = &side.tree;
     tree.prepare(roots);
-    let order = references_first(side, roots)?;
+    let compiles = |root: &&SchemaFile| {
+        shelf.registry.capabilities().compiles
+            && tree.bundle(root).is_ok_and(|bundle| shelf.compile(&bundle, "").is_some())
+    };
+    let (whole, linked): (Vec<_>, Vec<_>) = roots.iter().partition(compiles);
+    let mut order = references_first(side, &linked.into_iter().cloned().collect::<Vec<_>>())?;
+    let first_whole = order.len();
+    order.extend(whole.into_iter().cloned());
     let numbers: HashMap<usize, usize> = order.iter().map(|schema| Arc::as_ptr(&schema.file).addr()).zip(0..).collect();
     let is_named: HashSet<usize> = roots[..named].iter().map(|root| numbers[&Arc::as_ptr(&root.file).addr()]).collect();
     let own_names = order.iter().map(|schema| tree.default_subject(schema)).collect::<Result<Vec<_>>>()?;
@@ -131,23 +192,23 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
     let items = parallel::map(&jobs, |(index, (schema, own_name))| {
         let (bundle, files) = tree.bundle_with_files(schema)?;
         let references = bundle.members[0].references().filter_map(|(reference, link)| match link {
-            Link::Found(member) => Some((reference.name.clone(), numbers[&Arc::as_ptr(&files[*member]).addr()])),
-            Link::Missing(_) => None,
+            Link::Found(member) if *index < first_whole => {
+                Some((reference.name.clone(), numbers[&Arc::as_ptr(&files[*member]).addr()]))
+            }
+            _ => None,
         });
         let (references, is_named) = (references.collect(), is_named.contains(index));
         let name = options.subject.as_ref().filter(|_| is_named).unwrap_or(own_name);
         ensure!(!is_stdin(Path::new(name)), "standard input has no file name to take a subject from; give --subject");
         let subject =
             scope.subject(checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name))?);
-        let (identity, is_opaque) = identify(&bundle)?;
-
+        let held = shelf.held(&bundle, own_name)?;
         Ok(Item {
             path: schema.file.path.clone(),
             bundle,
             subject,
             own_name: own_name.clone(),
-            identity,
-            is_opaque,
+            held,
             references,
             is_named,
         })
@@ -159,12 +220,11 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
 
 /// A reference that would share a subject with another file takes the one that it is registered under, if any.
 fn part_namesakes(items: &mut [Item], shelf: &Shelf) -> Result<()> {
-    let Some(index) = shelf.registry.capabilities().index else { return Ok(()) };
     let mut users: HashMap<Subject, usize> = HashMap::default();
     items.iter().for_each(|item| *users.entry(item.subject.clone()).or_default() += 1);
     for item in items.iter_mut().filter(|item| !item.is_named && users[&item.subject] > 1) {
-        let mut homes = index.search(&shelf.scope, Key::Normalized(&item.identity.normalized))?;
-        homes.retain(|home| home.format == item.bundle.root().provider.name());
+        let homes =
+            shelf.search(None, item.bundle.root().provider.name(), Key::Normalized(&item.held.identity.normalized))?;
         if let Some(home) = homes.first().filter(|_| homes.iter().all(|home| home.subject != item.subject)) {
             item.subject = home.subject.clone();
         }

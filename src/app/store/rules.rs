@@ -21,4 +21,30 @@ crate::model::rules! {
         example: "v1/order.avsc and v2/order.avsc both define `shop.Order`.",
         fix: "push them one at a time, oldest first, or give one a --subject",
     }
+    SERVER_REFUSES = Breaking "registry/server-refuses" {
+        summary: "The registry's own check refuses the schema",
+        reason: "A push would fail, whatever schemactl finds. Servers have their own parsers and checkers, which \
+                 are stricter in places.",
+        example: "Only a doc string changes, and RocketMQ refuses the Avro schema as a repeat.",
+        fix: "follow the server's message, or change the subject's rule on the server",
+    }
+    SERVER_ACCEPTS = Note "registry/server-accepts" {
+        summary: "The registry would accept what schemactl refuses",
+        reason: "A server's checker misses some breaks. The finding beside this note shows one, so the gate fails.",
+        example: "A decimal's scale changes, which Java's Avro checker does not compare.",
+        fix: "follow the other finding; the server would not have stopped it",
+    }
+    SERVER_NOT_ASKED = Note "registry/server-not-asked" {
+        summary: "The registry would not give its own verdict",
+        reason: "Some servers judge a schema only for those who may register it. schemactl's own check has run, \
+                 but the push may still be refused.",
+        example: "A pull request's job has read-only credentials for Apicurio.",
+        fix: "nothing, or use credentials that may write",
+    }
+    NO_RULE = Note "registry/no-rule" {
+        summary: "The registry has no compatibility rule, or does not tell it",
+        reason: "Such a server accepts any change, which proves nothing, so schemactl checks at its default level.",
+        example: "A new Apicurio server.",
+        fix: "choose a level with `schemactl rule set compatibility LEVEL`, or with --compat",
+    }
 }

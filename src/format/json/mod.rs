@@ -44,6 +44,10 @@ impl Provider for JsonSchemas {
         &["json", "yaml", "yml"]
     }
 
+    fn usual_extension(&self) -> &'static str {
+        "schema.json"
+    }
+
     fn claim(&self, source: &Arc<Source>) -> Claim {
         detect::claim(source)
     }

@@ -13,7 +13,8 @@ mod schema;
 mod syntax;
 
 use super::{
-    Bundle, Claim, Context, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting, Target,
+    Bundle, Claim, Compiled, Context, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
+    Target,
 };
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, bail};
@@ -104,6 +105,12 @@ impl Schema for ProtoSchema {
         Ok(forms::print(&self.root.file, form == Form::Canonical))
     }
 
+    fn embedded_forms(&self, form: Form) -> String {
+        let embedded =
+            self.root.dependencies().into_iter().filter(|unit| unit.file.source.name == self.root.file.source.name);
+        embedded.map(|unit| forms::print(&unit.file, form == Form::Canonical)).collect()
+    }
+
     fn sorting_changes_layout(&self) -> bool {
         forms::sorting_moves_messages(&self.root.file)
     }
@@ -118,5 +125,9 @@ impl Schema for ProtoSchema {
 
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
         Some(compare::compare_export(old.downcast()?, self, name, context))
+    }
+
+    fn compiled(&self, name: &str) -> Option<Compiled> {
+        descriptor::compile(&self.root, name)
     }
 }

@@ -6,7 +6,7 @@ use super::{EVERYWHERE, Store, place};
 use crate::model::HashSet;
 use crate::model::subject::{State, Subject};
 use crate::model::words::{count, some_of};
-use crate::registry::{Lifecycle, Orphan, Version, Wanted, no};
+use crate::registry::{Deletion, Orphan, Recovery, States, Version, Wanted, no};
 use anyhow::{Result, ensure};
 use rusqlite::{Connection, params};
 
@@ -24,7 +24,7 @@ impl Store {
     }
 }
 
-impl Lifecycle for Store {
+impl States for Store {
     fn set_state(&self, version: &Version, state: State) -> Result<Version> {
         self.write(|writer| {
             let row = read::row(writer.db, &version.subject, &version.name)?;
@@ -36,7 +36,9 @@ impl Lifecycle for Store {
             if current == state { Ok(row.version) } else { writer.move_to(&row, state, state.name(), None) }
         })
     }
+}
 
+impl Deletion for Store {
     fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
         let counts = |row: &Row| permanent || row.version.state != State::Deleted;
         let find = |db: &Connection| {
@@ -58,7 +60,9 @@ impl Lifecycle for Store {
             rows.into_iter().map(delete).collect()
         })
     }
+}
 
+impl Recovery for Store {
     fn restore(&self, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>> {
         let [cluster, tenant, group, name] = place(subject);
         let find = |db: &Connection| {

@@ -6,7 +6,7 @@ mod publish;
 mod read;
 mod settings;
 
-use super::{Capabilities, Content, Head, Publication, Registry, SubjectInfo, Version, Wanted};
+use super::{Capabilities, Content, Head, Publication, Receipt, Registry, Stop, SubjectInfo, Version, Wanted};
 use crate::model::subject::{Scope, Subject};
 use anyhow::Result;
 pub use connection::Store;
@@ -17,7 +17,21 @@ impl Registry for Store {
     }
 
     fn capabilities(&self) -> Capabilities<'_> {
-        Capabilities { index: Some(self), rules: Some(self), lifecycle: Some(self), history: Some(self) }
+        Capabilities {
+            index: Some(self),
+            ids: Some(self),
+            rules: Some(self),
+            states: Some(self),
+            deletion: Some(self),
+            recovery: Some(self),
+            history: Some(self),
+            describes: true,
+            ..Capabilities::default()
+        }
+    }
+
+    fn names(&self, scope: &Scope) -> Result<Vec<String>> {
+        Ok(self.subjects(scope)?.into_iter().map(|info| info.subject).collect())
     }
 
     fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>> {
@@ -36,8 +50,15 @@ impl Registry for Store {
         self.read(|db| read::head(db, subject))
     }
 
-    fn publish(&self, batch: &[Publication]) -> Result<Option<Vec<Version>>> {
-        self.write(|writer| writer.publish(batch))
+    fn admit(&self, publication: &Publication) -> Result<()> {
+        let Some(upload) = publication.upload.as_ref().filter(|upload| upload.import.is_some()) else { return Ok(()) };
+        self.read(|db| Ok(publish::import_conflict(db, upload)?))?.map_or(Ok(()), |conflict| Err(super::no(conflict)))
+    }
+
+    /// All or none.
+    fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
+        let versions = self.write(|writer| writer.publish(batch))?;
+        Ok(Receipt { stop: versions.is_none().then_some(Stop::LostRace), versions: versions.unwrap_or_default() })
     }
 }
 

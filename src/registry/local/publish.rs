@@ -3,9 +3,29 @@
 use super::connection::Writer;
 use super::{place, read};
 use crate::model::subject::{State, Subject};
-use crate::registry::{Identity, Labels, Publication, Referent, Upload, Version, Wanted};
+use crate::registry::{Identity, Labels, Publication, Referent, Upload, Version, Wanted, no};
 use anyhow::{Context, Result};
-use rusqlite::{OptionalExtension, params};
+use rusqlite::{Connection, OptionalExtension, params};
+
+/// Why an upload cannot keep its id. Here an id and a normalized hash belong to each other for ever.
+pub fn import_conflict(db: &Connection, upload: &Upload) -> rusqlite::Result<Option<String>> {
+    let Some(((id, _), identity)) = upload.import.as_ref().zip(upload.identity.as_ref()) else { return Ok(None) };
+    if !(1..=i32::MAX.into()).contains(id) {
+        return Ok(Some(format!("the id {id} cannot be kept, since a store's ids are from 1 to {}", i32::MAX)));
+    }
+    let sql = "SELECT id FROM schemas WHERE (id = ?1 OR (normalized_hash = ?2 AND format = ?3)) AND NOT (id = ?1 AND normalized_hash = ?2 AND format = ?3)";
+    let other: Option<i64> = db
+        .prepare_cached(sql)?
+        .query_row(params![id, identity.normalized, upload.format], |row| row.get(0))
+        .optional()?;
+    Ok(other.map(|other| {
+        if other == *id {
+            format!("the id {id} cannot be kept, since another schema has it")
+        } else {
+            format!("the id {id} cannot be kept, since an equal schema has the id {other}")
+        }
+    }))
+}
 
 impl Writer<'_> {
     /// Returns a version for each upload.
@@ -93,16 +113,25 @@ impl Writer<'_> {
     }
 
     fn version(&self, subject_id: i64, subject: &Subject, upload: &Upload) -> Result<read::Row> {
+        import_conflict(self.db, upload)?.map_or(Ok(()), |conflict| Err(no(conflict)))?;
         let (content, state) =
             (self.content(upload)?, if upload.identity.is_some() { State::Enabled } else { State::Draft });
         let (by, at) = (&self.stamp.by, &self.stamp.at);
         let number = match &upload.draft {
             Some(number) => number.clone(),
             None => {
-                let sql = "UPDATE subjects SET last_version = last_version + 1, modified_by = ?, modified_at = ? WHERE id = ? RETURNING last_version";
+                let sql = "UPDATE subjects SET last_version = max(last_version + 1, ?), modified_by = ?, modified_at = ? WHERE id = ? RETURNING last_version";
                 self.db
                     .prepare_cached(sql)?
-                    .query_row(params![by, at, subject_id], |row| row.get::<_, i64>(0))?
+                    .query_row(
+                        params![
+                            upload.import.as_ref().and_then(|(_, name)| name.parse::<u32>().ok()).unwrap_or(0),
+                            by,
+                            at,
+                            subject_id
+                        ],
+                        |row| row.get::<_, i64>(0),
+                    )?
                     .to_string()
             }
         };
@@ -127,10 +156,13 @@ impl Writer<'_> {
         if let Some(id) = known.query_row(params![hash, upload.format], |row| row.get(0)).optional()? {
             return Ok(id);
         }
-        let schema = upload.identity.as_ref().map(|identity| self.schema(upload.format, identity)).transpose()?;
+        let schema = upload.identity.as_ref().map(|identity| self.schema(upload, identity)).transpose()?;
         let fingerprints = upload.identity.iter().flat_map(|identity| identity.fingerprints.iter().cloned());
-        let details: serde_json::Value =
+        let mut details: serde_json::Value =
             fingerprints.chain(upload.extension.clone().map(|extension| ("extension", extension))).collect();
+        if !upload.extras.is_empty() {
+            details["extras"] = serde_json::to_value(&upload.extras)?;
+        }
         let sql =
             "INSERT INTO contents (format, content_hash, schema_id, own_name, details, created_by, created_at, bytes)
                    VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
@@ -147,13 +179,15 @@ impl Writer<'_> {
         Ok(self.db.prepare_cached(sql)?.insert(values)?)
     }
 
-    fn schema(&self, format: &str, identity: &Identity) -> Result<i64> {
+    fn schema(&self, upload: &Upload, identity: &Identity) -> Result<i64> {
+        let (format, kept_id) = (upload.format, upload.import.as_ref().map(|(id, _)| id));
         let mut known = self.db.prepare_cached("SELECT id FROM schemas WHERE normalized_hash = ? AND format = ?")?;
         if let Some(id) = known.query_row([&identity.normalized, format], |row| row.get(0)).optional()? {
             return Ok(id);
         }
-        let mut insert =
-            self.db.prepare_cached("INSERT INTO schemas (format, normalized_hash, canonical_hash) VALUES (?, ?, ?)")?;
-        Ok(insert.insert([format, &identity.normalized, &identity.canonical])?)
+        let mut insert = self
+            .db
+            .prepare_cached("INSERT INTO schemas (id, format, normalized_hash, canonical_hash) VALUES (?, ?, ?, ?)")?;
+        Ok(insert.insert(params![kept_id, format, identity.normalized, identity.canonical])?)
     }
 }

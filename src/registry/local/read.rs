@@ -1,8 +1,8 @@
 //! Queries for subjects, versions and content.
 
 use super::{EVERYWHERE, Store, group_place, place};
-use crate::model::subject::{Scope, State, Subject};
-use crate::registry::{Content, Head, Index, Key, Stamp, SubjectInfo, Version, Wanted, no};
+use crate::model::subject::{Id, Scope, State, Subject};
+use crate::registry::{Content, Head, Ids, Index, Key, Stamp, SubjectInfo, Version, Wanted, no};
 use anyhow::Result;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, params};
@@ -75,17 +75,6 @@ pub fn versions(db: &Connection, subject: &Subject, wanted: Wanted) -> Result<Ve
             let rest = of_subject(&format!("AND {IS_BASELINE} ORDER BY v.published DESC LIMIT ?5"));
             Ok(select(db, &rest, params![cluster, tenant, group, name, most])?.into_iter().rev().collect())
         }
-        Wanted::Equal { format, normalized } => {
-            let tables = "subjects s CROSS JOIN schemas h CROSS JOIN contents c ON c.schema_id = h.id
-                          CROSS JOIN versions v ON v.content_id = c.id AND v.subject_id = s.id";
-            let filter =
-                format!("{IN_SCOPE} AND s.name = ?4 AND h.normalized_hash = ?5 AND h.format = ?6 AND {IS_PUBLISHED}");
-            select(
-                db,
-                &format!("{tables} WHERE {filter} ORDER BY +v.published"),
-                [cluster, tenant, group, name, normalized, format],
-            )
-        }
     }
 }
 
@@ -97,13 +86,14 @@ pub fn row(db: &Connection, subject: &Subject, version: &str) -> Result<Row> {
 
 pub fn content(db: &Connection, version: &Version) -> Result<Content> {
     let id = row(db, &version.subject, &version.name)?.id;
-    let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
-    let (bytes, extension, own_name) =
-        db.prepare_cached(sql)?.query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
+    let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name, ifnull(c.details ->> 'extras', '{}') FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
+    let (bytes, extension, own_name, extras) = db
+        .prepare_cached(sql)?
+        .query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get::<_, String>(3)?)))?;
     let mut names = db.prepare_cached("SELECT name FROM version_references WHERE version_id = ? ORDER BY name")?;
     let names = names.query_map([id], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
     let references = names.into_iter().zip(linked(db, id, true)?.into_iter().map(|target| target.version)).collect();
-    Ok(Content { bytes, extension, own_name, references })
+    Ok(Content { bytes, extension, own_name, references, extras: serde_json::from_str(&extras)? })
 }
 
 /// The token is the latest event of the subject, of its group and of the whole store.
@@ -142,7 +132,7 @@ pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
             });
         }
         let Some(info) = subjects.last_mut().filter(|_| state != State::Deleted) else { continue };
-        if matches!(state, State::Enabled | State::Deprecated) {
+        if state.is_baseline() {
             (info.latest, info.format) = (Some(version.clone()), row.get(5)?);
         }
         info.versions.push(version);
@@ -163,9 +153,25 @@ impl Index for Store {
         Ok(rows.into_iter().map(|row| row.version).collect())
     }
 
-    fn by_id(&self, id: u32) -> Result<Option<Version>> {
-        let rest =
-            format!("contents c {CONTENT_ONWARDS} WHERE c.schema_id = ? ORDER BY v.state = 'deleted', v.id LIMIT 1");
-        Ok(self.read(|db| select(db, &rest, [id]))?.pop().map(|row| row.version))
+    fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>> {
+        let tables = "subjects s CROSS JOIN schemas h CROSS JOIN contents c ON c.schema_id = h.id
+                      CROSS JOIN versions v ON v.content_id = c.id AND v.subject_id = s.id";
+        let filter =
+            format!("{IN_SCOPE} AND s.name = ?4 AND h.normalized_hash = ?5 AND h.format = ?6 AND {IS_PUBLISHED}");
+        let [cluster, tenant, group, name] = place(subject);
+        let rest = format!("{tables} WHERE {filter} ORDER BY +v.published");
+        let rows = self.read(|db| select(db, &rest, [cluster, tenant, group, name, normalized, format]))?;
+        Ok(rows.into_iter().map(|row| row.version).collect())
+    }
+}
+
+impl Ids for Store {
+    fn holders(&self, _: &Scope, id: Id) -> Result<Vec<Version>> {
+        let rest = format!("contents c {CONTENT_ONWARDS} WHERE c.schema_id = ? ORDER BY v.state = 'deleted', v.id");
+        Ok(self.read(|db| select(db, &rest, [id]))?.into_iter().map(|row| row.version).collect())
+    }
+
+    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
+        crate::registry::first_content(self, self.holders(scope, id)?)
     }
 }

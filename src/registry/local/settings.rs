@@ -22,6 +22,10 @@ fn layers(rule_place: &RulePlace) -> Vec<(Layer, Place<'_>)> {
 }
 
 impl Rules for Store {
+    fn keeps(&self, _: &RulePlace, _: RuleName) -> bool {
+        true
+    }
+
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
         self.read(|db| {
             let mut statement = db.prepare_cached(&format!("SELECT rule, value FROM rules WHERE {AT_PLACE}"))?;

@@ -244,6 +244,4 @@ fn the_flag_wins_over_the_environment_and_that_over_the_data_folder() {
     if cfg!(unix) {
         files.run("push").exits(0).prints("schemactl/registry.db: 1 created");
     }
-    let refusal = files.run("list --registry https://user:secret@127.0.0.1:1").exits(2).stderr;
-    assert!(!refusal.contains("secret"));
 }

@@ -3,17 +3,84 @@ mod durability;
 mod local;
 mod reach;
 
+use crate::remote::server::Server;
+use crate::remote::standin::{Kind, handler};
 use crate::sandbox::{Run, Sandbox, text};
+use std::process::Command;
 
 /// A scratch folder, and an empty registry for its commands.
 pub struct Backend {
     pub files: Sandbox,
     pub location: String,
+    pub can: Abilities,
+    pub server: Option<Server>,
+}
+
+/// Where back ends may differ.
+#[derive(Clone, Copy)]
+pub struct Abilities {
+    pub first_version: usize,
+    pub keeps_text: bool,
+    pub ids: bool,
+    pub references: bool,
+    /// A text that it has can get new references.
+    pub repins: bool,
+    pub json_references: bool,
+    pub yaml: bool,
+    pub topic_suffix: &'static str,
+    pub holds_name: fn(&str) -> bool,
+}
+
+impl Abilities {
+    pub fn of(kind: &str) -> Self {
+        let all = Self {
+            first_version: 1,
+            keeps_text: true,
+            ids: true,
+            references: true,
+            repins: true,
+            json_references: true,
+            yaml: true,
+            topic_suffix: "-value",
+            holds_name: |_| true,
+        };
+        let confluent = Self { yaml: false, holds_name: |name| name != "..", ..all };
+        let topics = Self {
+            references: false,
+            topic_suffix: "",
+            holds_name: |name| name != ".." && !name.contains('/'),
+            ..confluent
+        };
+        match kind {
+            "local" => all,
+            "confluent" => confluent,
+            "reprinting" => Self { keeps_text: false, ..confluent },
+            "karapace" => Self { json_references: false, ..confluent },
+            early if let Some(api) = early.strip_suffix("-early") => Self { repins: false, ..Self::of(api) },
+            "apicurio2" | "apicurio3" => Self { holds_name: |name| name != ".." && name.is_ascii(), ..all },
+            "pulsar" => Self { first_version: 0, ids: false, ..topics },
+            "rocketmq" => topics,
+            other => panic!("no back end is called {other}"),
+        }
+    }
 }
 
 impl Backend {
     pub fn local() -> Self {
-        Self { files: Sandbox::new(), location: "store/registry.db".into() }
+        Self { files: Sandbox::new(), location: "store/registry.db".into(), can: Abilities::of("local"), server: None }
+    }
+
+    pub fn remote(kind: Kind) -> Self {
+        let (server, can) = (Server::new(handler(kind)), Abilities::of(&format!("{kind:?}").to_lowercase()));
+        Self { files: Sandbox::new(), location: server.url.clone(), can, server: Some(server) }
+    }
+
+    pub fn server(&self) -> &Server {
+        self.server.as_ref().unwrap()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        self.files.command(&format!("--registry {} {line}", self.location))
     }
 
     pub fn run(&self, line: &str) -> Run {
@@ -34,7 +101,7 @@ impl Backend {
 impl Run {
     /// The given keys of each result, joined by spaces; `-` for one that is absent.
     #[track_caller]
-    fn columns(&self, keys: &str) -> Vec<String> {
+    pub fn columns(&self, keys: &str) -> Vec<String> {
         let cell = |value: &serde_json::Value| match value {
             serde_json::Value::Null => "-".to_owned(),
             serde_json::Value::String(_) => text(value).to_owned(),
@@ -47,12 +114,12 @@ impl Run {
     }
 
     #[track_caller]
-    fn plan(&self) -> Vec<String> {
+    pub fn plan(&self) -> Vec<String> {
         self.columns("action subject version")
     }
 
     #[track_caller]
-    fn refuses(self, reason: &str) {
+    pub fn refuses(self, reason: &str) {
         let run = self.exits(1);
         assert!(run.stderr.contains(reason), "no `{reason}` in:\n{}", run.stderr);
     }

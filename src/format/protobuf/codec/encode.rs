@@ -47,7 +47,7 @@ fn write_value(pool: &Pool, field: &Field, value: &Value, out: &mut Vec<u8>) {
     }
 }
 
-fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
+pub fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
     write_varint(bytes.len() as u64, out);
     out.extend(bytes);
 }

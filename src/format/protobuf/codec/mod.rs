@@ -5,7 +5,7 @@ mod encode;
 mod json;
 
 pub use decode::decode;
-pub use encode::encode;
+pub use encode::{encode, write_bytes};
 pub use json::{field_json, message_json};
 
 use super::model::{Field, Kind, Scalar};

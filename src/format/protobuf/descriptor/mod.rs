@@ -2,7 +2,10 @@
 //!
 //! One is turned back into `.proto` text and parsed, so that there is a single front end.
 
+mod compile;
 mod print;
+
+pub use compile::compile;
 
 use super::builtin;
 use super::codec::{Record, Value, decode};
@@ -49,7 +52,17 @@ pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
         })
     };
     let set = || set_members(&bytes)?.into_iter().map(compile).collect::<Option<Vec<_>>>();
-    set().or_else(|| Some(vec![compile(&bytes)?]))
+    set().map(imports_first).or_else(|| Some(vec![compile(&bytes)?]))
+}
+
+/// Compilers write a set in this order, but Pulsar's client in any.
+fn imports_first(mut rest: Vec<CompiledFile>) -> Vec<CompiledFile> {
+    let mut sorted = Vec::new();
+    while !rest.is_empty() {
+        let is_ready = |file: &CompiledFile| rest.iter().all(|other| !file.dependencies.contains(&other.name));
+        sorted.push(rest.remove(rest.iter().position(is_ready).unwrap_or(0)));
+    }
+    sorted
 }
 
 /// A set is taken as its last file, so a change to a file that nothing imports would go unseen.

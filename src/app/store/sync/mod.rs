@@ -1,0 +1,171 @@
+//! `sync`: copies subjects from one registry to another. It never deletes.
+
+mod gather;
+mod history;
+mod plan;
+mod rules;
+
+pub use rules::RuleCopy;
+
+use super::Shelf;
+use super::push::Action;
+use crate::app::Outcome;
+use crate::format::Settings;
+use crate::model::subject::{Selector, State};
+use crate::policy::{Gate, Layer, Level, RuleName};
+use crate::progress::Progress;
+use crate::registry::{Publication, Receipt, Referent, RegistryError, RulePlace, Stop, Version, no};
+use anyhow::Result;
+
+pub struct Options {
+    pub keep_ids: bool,
+    /// Copy a history that the target's compatibility rule refuses.
+    pub skip_rules: bool,
+    pub gate: Gate,
+    pub settings: Settings,
+}
+
+/// One version of the source.
+pub struct Step {
+    pub source: Version,
+    pub action: Action,
+    /// What it is, or has become, in the target.
+    pub target: Option<Version>,
+    /// The name that it is likely to get there.
+    pub expected: Option<String>,
+    /// Refused only for another's sake.
+    pub held_back: bool,
+    pub reason: Option<String>,
+    /// The findings that refuse it.
+    pub outcome: Option<Outcome>,
+    /// Its `Referent::Pending` are indexes of steps.
+    publication: Option<Publication>,
+    /// An earlier step with the same content.
+    twin: Option<usize>,
+}
+
+impl Step {
+    /// Neither in the target nor to be copied. It is in no report.
+    pub fn is_passed(&self) -> bool {
+        self.action == Action::Unchanged && self.target.is_none() && self.twin.is_none()
+    }
+}
+
+pub struct Plan {
+    /// References first, and each subject's versions in order.
+    pub steps: Vec<Step>,
+    pub rules: Vec<RuleCopy>,
+    pub warnings: Vec<String>,
+}
+
+/// No selector means every subject.
+pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Options) -> Result<Plan> {
+    let mut plan = plan::plan(source, target, selectors, options)?;
+    if plan.is_refused() {
+        plan.hold_back();
+    }
+    Ok(plan)
+}
+
+impl Plan {
+    pub fn is_refused(&self) -> bool {
+        self.steps.iter().any(|step| step.action == Action::Refused)
+    }
+
+    fn hold_back(&mut self) {
+        for step in self.steps.iter_mut().filter(|step| step.action == Action::Created && step.target.is_none()) {
+            (step.action, step.held_back, step.expected) = (Action::Refused, true, None);
+        }
+        self.rules.retain(|rule| rule.is_done);
+    }
+
+    /// After an error, the steps tell what was copied.
+    pub fn carry_out(&mut self, target: &Shelf, options: &Options) -> Result<()> {
+        let copied = self.copy(target, options).inspect_err(|_| self.hold_back());
+        for index in 0..self.steps.len() {
+            if let Some(twin) = self.steps[index].twin {
+                self.steps[index].target = self.steps[twin].target.clone();
+            }
+        }
+        copied
+    }
+
+    fn copy(&mut self, target: &Shelf, options: &Options) -> Result<()> {
+        let capabilities = target.registry.capabilities();
+        let pending: Vec<usize> =
+            (0..self.steps.len()).filter(|&index| self.steps[index].publication.is_some()).collect();
+        let progress = Progress::new("copying", pending.len());
+        // A server judges each version as it comes, so a rule that lets it in must be there first.
+        self.set_rules(target, |rule| capabilities.is_remote && rule.is_needed && !rule.awaits_subject)?;
+        for chunk in pending.chunks(if capabilities.is_remote { 1 } else { usize::MAX }) {
+            let batch = chunk
+                .iter()
+                .filter_map(|&index| self.publication(index, chunk, target).transpose())
+                .collect::<Result<Vec<_>>>()?;
+            let Receipt { versions, stop } = publish(target, &batch, options)?;
+            for (&index, version) in chunk.iter().zip(versions) {
+                let step = &mut self.steps[index];
+                let made = step.target.insert(version);
+                if let Some(states) = capabilities.states.filter(|_| step.source.state != State::Enabled) {
+                    *made = states.set_state(made, step.source.state)?;
+                }
+                progress.step();
+            }
+            match stop {
+                Some(Stop::Failed(error)) => return Err(error),
+                Some(Stop::LostRace) => {
+                    return Err(no(format!("{} changed during the copy; run it again", target.registry.label())));
+                }
+                None => {}
+            }
+            self.set_rules(target, |rule| {
+                rule.is_needed && matches!(&rule.place, RulePlace::Subject(subject) if *subject == batch[0].subject)
+            })?;
+        }
+        self.set_rules(target, |_| true)
+    }
+
+    /// A step's publication, with its references as the target has them by now.
+    fn publication(&mut self, index: usize, chunk: &[usize], target: &Shelf) -> Result<Option<Publication>> {
+        let Some(mut publication) = self.steps[index].publication.take() else { return Ok(None) };
+        for (_, referent) in publication.upload.iter_mut().flat_map(|upload| &mut upload.references) {
+            if let Referent::Pending(step) = *referent {
+                *referent = match &self.steps[step].target {
+                    Some(made) => Referent::Stored(made.subject.clone(), made.name.clone()),
+                    None => Referent::Pending(chunk.binary_search(&step).unwrap_or(usize::MAX)),
+                };
+            }
+        }
+        if publication.follows_another && chunk.len() == 1 {
+            publication.head = target.registry.head(&publication.subject)?;
+        }
+        Ok(Some(publication))
+    }
+
+    fn set_rules(&mut self, target: &Shelf, is_due: impl Fn(&RuleCopy) -> bool) -> Result<()> {
+        let Some(rules) = target.registry.capabilities().rules else { return Ok(()) };
+        for copy in self.rules.iter_mut().filter(|copy| !copy.is_done && is_due(copy)) {
+            rules.set(&copy.place, copy.rule, Some(&copy.value))?;
+            copy.is_done = true;
+        }
+        Ok(())
+    }
+}
+
+/// Under `skip_rules`, a server's rule is lifted for one version that it refuses, and put back.
+fn publish(target: &Shelf, batch: &[Publication], options: &Options) -> Result<Receipt> {
+    let (receipt, place, rule) =
+        (target.registry.publish(batch)?, RulePlace::Subject(batch[0].subject.clone()), RuleName::Compatibility);
+    let is_refused = matches!(&receipt.stop, Some(Stop::Failed(error)) if matches!(error.downcast_ref(), Some(RegistryError::No(_))));
+    let Some(rules) = target.registry.capabilities().rules.filter(|_| is_refused && options.skip_rules) else {
+        return Ok(receipt);
+    };
+    let own =
+        rules.settings(&place)?.into_iter().find(|setting| (setting.rule, setting.layer) == (rule, Layer::Subject));
+    rules.set(&place, rule, Some(Level::None.name()))?;
+    let receipt = target.registry.publish(batch);
+    let restored = rules.set(&place, rule, own.as_ref().map(|own| &*own.value));
+    restored
+        .map_err(|error| error.context(format!("the compatibility rule of {} is left at none", batch[0].subject.name)))
+        .and(receipt)
+}

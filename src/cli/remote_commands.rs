@@ -1,0 +1,64 @@
+//! `context` and `sync`.
+
+use super::Reply;
+use super::remote_args::{ContextAction, Sync};
+use super::store_commands::{Session, warning};
+use crate::app::store::sync;
+use crate::registry::Place;
+use crate::registry::contexts::{Context, Contexts};
+use crate::report::store::ContextRow;
+use crate::report::sync as report;
+use anyhow::{Context as _, Result, ensure};
+
+impl Session<'_> {
+    pub fn context(&self, action: ContextAction) -> Result<Reply> {
+        let contexts = match action {
+            ContextAction::List => {
+                return self
+                    .listed(&ContextRow::all(&Contexts::load()?), "contexts; `schemactl context add` makes one");
+            }
+            ContextAction::Add { name, location, force, access } => {
+                let given = self.location.registry.as_ref().map(|path| path.to_string_lossy().into_owned());
+                let context = Context {
+                    registry: location
+                        .or(given)
+                        .context("name the registry, as in `schemactl context add dev http://localhost:8081`")?,
+                    kind: None,
+                    cluster: self.location.cluster.clone(),
+                    tenant: self.location.tenant.clone(),
+                    group: self.location.group.clone(),
+                    access: access.access()?,
+                };
+                Contexts::change(|contexts| contexts.add(&name, context, force))?
+            }
+            ContextAction::Use { name, .. } => Contexts::change(|contexts| contexts.select(name.as_deref()))?,
+            ContextAction::Remove { name } => Contexts::change(|contexts| contexts.remove(&name))?,
+        };
+        self.done(&ContextRow::all(&contexts))
+    }
+
+    pub fn sync(&self, arguments: Sync) -> Result<Reply> {
+        let Sync { selectors, from, to, dry_run, keep_ids, skip_rules, gate } = arguments;
+        ensure!(self.location.registry.is_none(), "sync takes --from and --to, not --registry");
+        let (mut from, mut to) = (Place::named(&from)?, Place::named(&to)?);
+        from.require_existing()?;
+        Place::share_environment(&mut from, &mut to);
+        let (source, target) = (self.shelf_at(&from)?, self.shelf_at(&to)?);
+        let options = sync::Options { keep_ids, skip_rules, gate: gate.gate(), settings: self.settings.clone() };
+        let mut plan = sync::plan(&source, &target, &selectors, &options)?;
+        let labels = [&source, &target].map(|shelf| shelf.registry.label().to_owned());
+        // A store's reader would hold up a writer of the same file.
+        drop(source);
+        let failure = (!dry_run && !plan.is_refused()).then(|| plan.carry_out(&target, &options).err()).flatten();
+        let text = if self.as_json {
+            report::json(&plan)?
+        } else {
+            report::human(&plan, [&labels[0], &labels[1]], dry_run, options.gate, self.look)?
+        };
+        Ok(Reply {
+            stderr: plan.warnings.iter().map(|text| warning(text)).collect(),
+            failure: failure.map(|error| error.context("the sync stopped, and can be run again")),
+            ..Reply::new(text, plan.is_refused())
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! What a back end may lack.
+
+use super::{Content, Event, Key, Orphan, RulePlace, Upload, Version};
+use crate::model::subject::{Id, Scope, State, Subject};
+use crate::policy::{Level, RuleName, RuleValue};
+use anyhow::Result;
+
+#[derive(Default)]
+pub struct Capabilities<'a> {
+    pub index: Option<&'a dyn Index>,
+    pub ids: Option<&'a dyn Ids>,
+    pub rules: Option<&'a dyn Rules>,
+    pub referee: Option<&'a dyn Referee>,
+    pub states: Option<&'a dyn States>,
+    pub deletion: Option<&'a dyn Deletion>,
+    pub recovery: Option<&'a dyn Recovery>,
+    pub history: Option<&'a dyn History>,
+    /// Each call waits for a server, so many are best made at once.
+    pub is_remote: bool,
+    /// It keeps descriptions and labels.
+    pub describes: bool,
+    /// A topic's subject is the topic's own name.
+    pub subjects_are_topics: bool,
+    /// It holds a format's binary form, where there is one, in place of the text and its references.
+    pub compiles: bool,
+}
+
+/// Finding versions by what they hold. Drafts and deleted versions are never found.
+pub trait Index {
+    fn search(&self, scope: &Scope, key: Key) -> Result<Vec<Version>>;
+
+    /// A subject's versions with this normalized hash.
+    fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>>;
+}
+
+/// Deleted versions count too, since messages with their ids may remain.
+pub trait Ids {
+    /// The versions that have this id, the best first.
+    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>>;
+
+    /// The format and the content.
+    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>>;
+}
+
+pub trait Rules {
+    /// Whether a rule can be set at such a place.
+    fn keeps(&self, place: &RulePlace, rule: RuleName) -> bool;
+
+    /// The settings of a place and of the layers above it.
+    fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>>;
+
+    /// `None` unsets.
+    fn set(&self, place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()>;
+}
+
+/// A server that tells what it would do with an upload.
+pub trait Referee {
+    /// The upload's references are all stored. `level` is the subject's.
+    fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<Opinion>;
+}
+
+#[derive(Clone, Default)]
+pub enum Opinion {
+    #[default]
+    None,
+    Accepts,
+    Refuses(String),
+    /// It would not say, for this reason.
+    Withheld(String),
+}
+
+pub trait States {
+    /// Between enabled, deprecated and disabled.
+    fn set_state(&self, version: &Version, state: State) -> Result<Version>;
+}
+
+pub trait Deletion {
+    /// One version, or else all. Returns them.
+    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>>;
+}
+
+pub trait Recovery {
+    /// One version, or else those of the latest deletion.
+    fn restore(&self, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>>;
+
+    /// Drops the content that no version uses.
+    fn collect_garbage(&self, dry_run: bool) -> Result<Vec<Orphan>>;
+}
+
+pub trait History {
+    /// Newest first.
+    fn events(&self, scope: &Scope, subject: Option<&str>, limit: Option<u32>) -> Result<Vec<Event>>;
+}

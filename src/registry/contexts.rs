@@ -1,0 +1,128 @@
+//! Named registries and how to reach them, in one owner-only file.
+
+use super::locate::is_store_path;
+use super::no;
+use super::remote::{Access, Address, Secret, require_private};
+use crate::model::words::nearest;
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Contexts {
+    pub current: Option<String>,
+    pub contexts: BTreeMap<String, Context>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Context {
+    /// A URL without credentials, or a store's absolute path.
+    pub registry: String,
+    /// Filled in by the first use.
+    pub kind: Option<String>,
+    pub cluster: Option<String>,
+    pub tenant: Option<String>,
+    pub group: Option<String>,
+    #[serde(flatten)]
+    pub access: Access,
+}
+
+impl Contexts {
+    fn path() -> Option<PathBuf> {
+        let given = std::env::var_os("SCHEMACTL_CONTEXTS").filter(|path| !path.is_empty()).map(PathBuf::from);
+        given.or_else(|| Some(dirs::config_dir()?.join("schemactl").join("contexts.toml")))
+    }
+
+    pub fn load() -> Result<Self> {
+        let Some(path) = Self::path() else { return Ok(Self::default()) };
+        let bytes = match std::fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
+            read => read.with_context(|| format!("cannot read {}", path.display()))?,
+        };
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        // The parser's own message quotes the line, which may hold a secret.
+        let contexts: Self = toml::from_str(&text).map_err(|error| {
+            let line =
+                text.bytes().take(error.span().unwrap_or_default().start).filter(|byte| *byte == b'\n').count() + 1;
+            anyhow!("{}:{line}: this is not a valid setting; mend it, or remove the file", path.display())
+        })?;
+        let holds_secret = |context: &Context| {
+            let Access { password, token, client_secret, .. } = &context.access;
+            [password, token, client_secret].into_iter().any(|secret| matches!(secret, Some(Secret::Text(_))))
+        };
+        if contexts.contexts.values().any(holds_secret) {
+            require_private(&path)?;
+        }
+        Ok(contexts)
+    }
+
+    /// Under a lock, and by replacing the file whole.
+    pub fn change(edit: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
+        let path =
+            std::path::absolute(Self::path().context("there is no folder for settings; set SCHEMACTL_CONTEXTS")?)?;
+        let (folder, failed) = (path.parent().unwrap_or(&path), || format!("cannot write {}", path.display()));
+        let lock = std::fs::create_dir_all(folder).and_then(|()| std::fs::File::create(path.with_extension("lock")));
+        let _held = lock.and_then(|lock| lock.lock().map(|()| lock)).with_context(failed)?;
+        let mut contexts = Self::load()?;
+        edit(&mut contexts)?;
+        // A temporary file is its owner's alone.
+        let mut file = tempfile::NamedTempFile::new_in(folder).with_context(failed)?;
+        file.write_all(toml::to_string(&contexts)?.as_bytes())
+            .and_then(|()| file.as_file().sync_all())
+            .with_context(failed)?;
+        file.persist(&path).with_context(failed)?;
+        Ok(contexts)
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Context> {
+        self.contexts.get(name).with_context(|| {
+            let hint = nearest(name, self.contexts.keys().map(String::as_str)).map_or(
+                "a registry is a URL, a store's path (with a `/`, or ending in `.db`), or a name from `schemactl context list`".into(),
+                |similar| format!("did you mean {similar}?"),
+            );
+            format!("there is no context {name}; {hint}")
+        })
+    }
+
+    pub fn add(&mut self, name: &str, mut context: Context, replace: bool) -> Result<()> {
+        let is_plain = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
+        ensure!(
+            !name.is_empty() && name.chars().all(is_plain) && !is_store_path(name),
+            "a context's name has letters, digits, `-`, `_` and `.`, and does not end in `.db`"
+        );
+        ensure!(
+            replace || !self.contexts.contains_key(name),
+            no(format!("the context {name} exists; --force replaces it"))
+        );
+        if Address::is_meant_by(&context.registry) {
+            let address = Address::parse(&context.registry)?;
+            address.add_credentials(&mut context.access);
+            context.registry = address.as_typed();
+        } else if is_store_path(&context.registry) {
+            context.registry = std::path::absolute(&context.registry)?.to_string_lossy().into_owned();
+        } else {
+            bail!("a context is for a URL, or for a store's path (with a `/`, or ending in `.db`)");
+        }
+        context.access.check()?;
+        context.access.anchor_paths()?;
+        self.contexts.insert(name.into(), context);
+        Ok(())
+    }
+
+    /// `None` goes back to the local store.
+    pub fn select(&mut self, name: Option<&str>) -> Result<()> {
+        name.map(|name| self.get(name).map_err(|error| no(error.to_string()))).transpose()?;
+        self.current = name.map(str::to_owned);
+        Ok(())
+    }
+
+    pub fn remove(&mut self, name: &str) -> Result<()> {
+        self.get(name).map_err(|error| no(error.to_string()))?;
+        self.contexts.remove(name);
+        self.current.take_if(|current| current == name);
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! A registry's URL. No message quotes one before its credentials are taken out.
+
+use super::{Access, KINDS, Secret};
+use anyhow::{Context, Result, anyhow, ensure};
+use percent_encoding::percent_decode_str;
+use reqwest::Url;
+
+pub struct Address {
+    /// What stands before `+` in the scheme.
+    pub stated: Option<String>,
+    pub url: Url,
+    user: Option<(String, String)>,
+}
+
+impl Address {
+    /// Also for a URL that lacks its scheme, which must not be taken for a path and shown.
+    pub fn is_meant_by(text: &str) -> bool {
+        let first = text.split(['/', '\\']).next().unwrap_or_default();
+        text.contains("://") || (first.find(':').is_some_and(|colon| colon > 1) && !text.ends_with(".db"))
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let (scheme, rest) =
+            text.trim().split_once("://").context("a registry's URL starts with http:// or https://")?;
+        let scheme = scheme.to_lowercase();
+        let (stated, scheme) = scheme.split_once('+').map_or((None, &*scheme), |(kind, scheme)| (Some(kind), scheme));
+        let mut families = KINDS.iter().map(|kind| kind.family).collect::<Vec<_>>();
+        families.dedup();
+        ensure!(
+            ["http", "https"].contains(&scheme) && stated.is_none_or(|stated| families.contains(&stated)),
+            "a registry's URL starts with http:// or https://, after {}+ if its kind is not to be detected",
+            families.join("+, ")
+        );
+        // Generated secrets have `/` and `#`, and people paste them unescaped.
+        let (user, place) = rest.rsplit_once('@').map_or((None, rest), |(user, place)| (Some(user), place));
+        let url = Url::parse(&format!("{scheme}://{place}"))
+            .map_err(|error| anyhow!("the registry's URL is not valid: {error}"))?;
+        ensure!(url.query().is_none() && url.fragment().is_none(), "a registry's URL has no `?` or `#` part");
+        let decoded = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
+        let user = user
+            .map(|user| user.split_once(':').unwrap_or((user, "")))
+            .map(|(name, password)| (decoded(name), decoded(password)));
+        Ok(Self { stated: stated.map(str::to_owned), url, user })
+    }
+
+    pub fn base(&self) -> &str {
+        self.url.as_str().trim_end_matches('/')
+    }
+
+    /// Without credentials.
+    pub fn as_typed(&self) -> String {
+        self.stated.iter().map(|kind| format!("{kind}+")).collect::<String>() + self.base()
+    }
+
+    pub fn origin(&self) -> String {
+        self.url.origin().ascii_serialization()
+    }
+
+    pub fn add_credentials(&self, access: &mut Access) {
+        if let Some((name, password)) = &self.user {
+            access.username = Some(name.clone());
+            access.password =
+                access.password.take().filter(|_| password.is_empty()).or(Some(Secret::Text(password.clone())));
+        }
+    }
+}

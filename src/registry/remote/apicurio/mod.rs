@@ -1,0 +1,308 @@
+//! Apicurio Registry's own API, versions 3 and 2. A subject is an artifact.
+
+mod rules;
+mod write;
+
+use super::Kind;
+use super::common::{self, format_of};
+use super::http::{Http, Reply, segment};
+use crate::model::HashSet;
+use crate::model::subject::{Id, Scope, State, Subject};
+use crate::parallel;
+use crate::registry::{
+    Capabilities, Content, Head, Ids, Labels, Publication, Receipt, Registry, Stamp, SubjectInfo, Version, Wanted,
+    first_content,
+};
+use anyhow::Result;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use std::sync::Arc;
+
+pub(super) const V3: Kind = Kind {
+    name: "apicurio-v3",
+    family: "apicurio",
+    root: "/apis/registry/v3",
+    probe: "/system/info",
+    is_answer: |reply| reply.detail("version").is_string(),
+    open: |http| Box::new(Apicurio { http, is_v3: true }),
+};
+
+pub(super) const V2: Kind = Kind {
+    name: "apicurio-v2",
+    root: "/apis/registry/v2",
+    open: |http| Box::new(Apicurio { http, is_v3: false }),
+    ..V3
+};
+
+const PAGE: usize = 500;
+
+struct Apicurio {
+    http: Http,
+    is_v3: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct VersionDetails {
+    version: String,
+    global_id: Id,
+    content_id: Option<Id>,
+    #[serde(alias = "type")]
+    artifact_type: String,
+    state: Option<String>,
+    #[serde(alias = "createdBy")]
+    owner: Option<String>,
+    created_on: Option<Value>,
+    modified_by: Option<String>,
+    modified_on: Option<Value>,
+    group_id: Option<String>,
+    #[serde(alias = "id")]
+    artifact_id: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Artifact {
+    #[serde(alias = "id")]
+    artifact_id: String,
+    group_id: Option<String>,
+    description: Option<String>,
+    labels: Option<Value>,
+    properties: Option<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Pointer {
+    name: String,
+    group_id: Option<String>,
+    artifact_id: String,
+    version: Option<String>,
+}
+
+fn in_group(scope: &Scope, group: Option<&str>, name: &str) -> Subject {
+    Scope { group: group.unwrap_or(Scope::DEFAULT).into(), ..scope.clone() }.subject(name)
+}
+
+impl Apicurio {
+    fn group(&self, scope: &Scope) -> Result<String> {
+        common::refuse_parts(&self.http, &[("cluster", &scope.cluster), ("tenant", &scope.tenant)])?;
+        Ok(format!("/groups/{}", segment(&scope.group)?))
+    }
+
+    fn artifact(&self, subject: &Subject) -> Result<String> {
+        Ok(format!("{}/artifacts/{}", self.group(&subject.scope)?, segment(&subject.name)?))
+    }
+
+    fn version_path(&self, subject: &Subject, version: &str) -> Result<String> {
+        Ok(format!("{}/versions/{}", self.artifact(subject)?, segment(version)?))
+    }
+
+    /// Version 2 has content at a thing's own path, and its details after it.
+    fn details_suffix(&self) -> &str {
+        if self.is_v3 { "" } else { "/meta" }
+    }
+
+    /// `None` only for the server's own 404, so that a wrong URL cannot read as "new".
+    fn find(&self, path: &str) -> Result<Option<Arc<Reply>>> {
+        let reply = self.http.get(path)?;
+        if reply.status != 404 || !serde_json::from_slice::<Value>(&reply.body).is_ok_and(|body| body.is_object()) {
+            return Ok(Some(reply));
+        }
+        let names_the_thing = reply
+            .detail("name")
+            .as_str()
+            .is_some_and(|name| name.ends_with("NotFoundException") && name != "NotFoundException");
+        if !names_the_thing {
+            self.http.get(V3.probe)?.done()?;
+        }
+        Ok(None)
+    }
+
+    fn pages<T: DeserializeOwned>(&self, path_and_query: &str, key: &str) -> Result<Vec<T>> {
+        let (mut all, mut seen) = (Vec::new(), HashSet::default());
+        loop {
+            let Some(reply) = self.find(&format!("{path_and_query}offset={}&limit={PAGE}", all.len()))? else {
+                return Ok(all);
+            };
+            let (page, before) = (reply.json::<Value>()?, all.len());
+            let (Some(items), Some(count)) = (page[key].as_array(), page["count"].as_u64()) else {
+                return Err(reply.fault(&format!("the reply lists no {key}")));
+            };
+            for item in items.iter().filter(|item| seen.insert(item.to_string())) {
+                all.push(
+                    T::deserialize(item)
+                        .map_err(|error| reply.fault(&format!("the reply is not what Apicurio sends ({error})")))?,
+                );
+            }
+            if all.len() as u64 >= count {
+                return Ok(all);
+            }
+            if all.len() == before {
+                return Err(reply.fault(&format!("the list ends after {before} of {count} {key}")));
+            }
+        }
+    }
+
+    fn artifacts(&self, scope: &Scope) -> Result<Vec<Artifact>> {
+        let order = if self.is_v3 { "artifactId" } else { "createdOn" };
+        let mut artifacts: Vec<Artifact> =
+            self.pages(&format!("{}/artifacts?orderby={order}&", self.group(scope)?), "artifacts")?;
+        artifacts.sort_by(|left, right| left.artifact_id.cmp(&right.artifact_id));
+        Ok(artifacts)
+    }
+
+    /// Version 2's labels have no values; its properties do.
+    fn labels(&self, artifact: &Artifact) -> Labels {
+        let given = if self.is_v3 { &artifact.labels } else { &artifact.properties };
+        given.as_ref().and_then(|labels| Labels::deserialize(labels).ok()).unwrap_or_default()
+    }
+
+    /// The id is the one that this version's serializers put in messages.
+    fn version(&self, subject: &Subject, details: VersionDetails) -> Version {
+        let state = match details.state.as_deref() {
+            Some("DRAFT") => State::Draft,
+            Some("DISABLED") => State::Disabled,
+            Some("DEPRECATED" | "SUNSET") => State::Deprecated,
+            _ => State::Enabled,
+        };
+        let stamp = |by: Option<String>, at: Option<Value>| Stamp {
+            by: by.unwrap_or_default(),
+            at: at.as_ref().and_then(Value::as_str).unwrap_or_default().replace("+0000", "Z"),
+        };
+        let id = if self.is_v3 { details.content_id } else { Some(details.global_id) };
+        Version {
+            state,
+            created: stamp(details.owner, details.created_on),
+            modified: stamp(details.modified_by, details.modified_on),
+            ..common::enabled(
+                subject,
+                details.version,
+                id.filter(|_| state != State::Draft),
+                format_of(&details.artifact_type),
+            )
+        }
+    }
+
+    fn history(&self, subject: &Subject) -> Result<Vec<Version>> {
+        let mut all: Vec<VersionDetails> = self.pages(&format!("{}/versions?", self.artifact(subject)?), "versions")?;
+        all.sort_by_key(|details| details.global_id);
+        Ok(all.into_iter().map(|details| self.version(subject, details)).collect())
+    }
+
+    fn pointers(&self, version: &Version) -> Result<Vec<Pointer>> {
+        // Releases from before references lack the route.
+        let reply = self.http.get(&(self.version_path(&version.subject, &version.name)? + "/references"))?;
+        if reply.status == 404 && !self.is_v3 { Ok(Vec::new()) } else { reply.json() }
+    }
+}
+
+impl Registry for Apicurio {
+    fn label(&self) -> &str {
+        &self.http.label
+    }
+
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities {
+            ids: Some(self),
+            rules: Some(self),
+            referee: Some(self),
+            states: Some(self),
+            deletion: Some(self),
+            is_remote: true,
+            describes: true,
+            ..Capabilities::default()
+        }
+    }
+
+    fn names(&self, scope: &Scope) -> Result<Vec<String>> {
+        Ok(self.artifacts(scope)?.into_iter().map(|artifact| artifact.artifact_id).collect())
+    }
+
+    fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>> {
+        parallel::waiting(&self.artifacts(scope)?, |listed| {
+            let subject = scope.subject(&listed.artifact_id);
+            let full = if self.is_v3 { None } else { self.find(&(self.artifact(&subject)? + "/meta"))? };
+            let labels = self.labels(full.map(|reply| reply.json()).transpose()?.as_ref().unwrap_or(listed));
+            let description = listed.description.clone().filter(|text| !text.is_empty());
+            Ok(SubjectInfo { description, labels, ..common::info(&subject.name, &self.history(&subject)?) })
+        })
+    }
+
+    /// Always from the list: `latest` is an ordinary name in version 3, and may be a disabled version in 2.
+    fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
+        Ok(common::select(self.history(subject)?, wanted))
+    }
+
+    fn fetch(&self, version: &Version) -> Result<Content> {
+        let path = self.version_path(&version.subject, &version.name)? + if self.is_v3 { "/content" } else { "" };
+        let hint = |error: anyhow::Error| {
+            if version.state == State::Disabled {
+                crate::registry::no(format!(
+                    "{} is disabled, so {} does not serve it",
+                    version.label(),
+                    self.http.label
+                ))
+            } else {
+                error
+            }
+        };
+        let reply = self.find(&path)?.ok_or_else(|| hint(common::gone(&self.http, version)))?;
+        let media_type = reply.header("content-type").unwrap_or_default();
+        let extension =
+            ["yaml", "xml", "graphql"].into_iter().find(|kind| media_type.contains(kind)).map(str::to_owned);
+        let bytes = reply.content()?.to_vec();
+        let follow = |pointer: Pointer| {
+            let subject = in_group(&version.subject.scope, pointer.group_id.as_deref(), &pointer.artifact_id);
+            let named = pointer.version.as_deref().filter(|name| *name != "branch=latest");
+            let target = self.versions(&subject, named.map_or(Wanted::Baselines(1), Wanted::Named))?.pop();
+            Ok((pointer.name, target.ok_or_else(|| common::dangling(&self.http, &subject, named.unwrap_or("latest")))?))
+        };
+        let references = self.pointers(version)?.into_iter().map(follow).collect::<Result<_>>()?;
+        Ok(Content { bytes, extension, references, ..Content::default() })
+    }
+
+    fn head(&self, subject: &Subject) -> Result<Head> {
+        Ok(common::head(self.history(subject)?.last(), 1))
+    }
+
+    fn admit(&self, publication: &Publication) -> Result<()> {
+        self.admit_upload(publication)
+    }
+
+    fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
+        common::publish_in_turn(self, &self.http, batch, |publication, pins| {
+            let version = publication
+                .upload
+                .as_ref()
+                .map(|upload| self.register(&publication.subject, upload, pins))
+                .transpose()?;
+            self.describe(publication).map(|()| version)
+        })
+    }
+}
+
+impl Ids for Apicurio {
+    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>> {
+        let subjects: Vec<(Option<String>, String)> = if self.is_v3 {
+            let found = self.pages::<VersionDetails>(&format!("/search/versions?contentId={id}&"), "versions")?;
+            found.into_iter().filter_map(|details| Some((details.group_id, details.artifact_id?))).collect()
+        } else {
+            let found = self.pages::<Artifact>(&format!("/search/artifacts?globalId={id}&"), "artifacts")?;
+            // Older releases find only a latest version, so the group is searched for an id that exists.
+            let is_hidden = found.is_empty() && self.find(&format!("/ids/globalIds/{id}"))?.is_some();
+            let candidates = if is_hidden { self.artifacts(scope)? } else { found };
+            candidates.into_iter().map(|artifact| (artifact.group_id, artifact.artifact_id)).collect()
+        };
+        let histories =
+            parallel::waiting(&subjects, |(group, name)| self.history(&in_group(scope, group.as_deref(), name)))?;
+        let mut holders: Vec<_> = histories.into_iter().flatten().filter(|version| version.id == Some(id)).collect();
+        holders.sort_by_key(|version| version.state == State::Disabled);
+        Ok(holders)
+    }
+
+    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
+        first_content(self, self.holders(scope, id)?)
+    }
+}

@@ -1,0 +1,127 @@
+//! Rules, and the server's own check.
+
+use super::Apicurio;
+use super::write::{is_refusal, media_type};
+use crate::model::subject::Subject;
+use crate::policy::{Level, RuleName, RuleValue};
+use crate::registry::remote::common::{self, constant, from_constant};
+use crate::registry::remote::http::{Method, Request};
+use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
+use anyhow::Result;
+use serde::Deserialize;
+use serde_json::json;
+
+/// Our values that the server spells in another way.
+const SPELLINGS: [(&str, &str); 4] = [
+    ("syntax", "SYNTAX_ONLY"),
+    ("references-exist", "REFS_EXIST"),
+    ("references-exist", "ALL_REFS_MAPPED"),
+    ("no-cycles", "NO_CIRCULAR_REFERENCES"),
+];
+
+fn to_server(value: &str) -> String {
+    let each = |part: &str| {
+        let known: Vec<_> = SPELLINGS.iter().filter(|(ours, _)| *ours == part).map(|(_, theirs)| *theirs).collect();
+        if known.is_empty() { constant(part) } else { known.join(",") }
+    };
+    value.split(',').map(each).collect::<Vec<_>>().join(",")
+}
+
+fn from_server(config: &str) -> String {
+    let mut parts: Vec<String> = Vec::new();
+    for part in config.split(',').map(str::trim) {
+        let ours = SPELLINGS
+            .iter()
+            .find(|(_, theirs)| *theirs == part)
+            .map_or_else(|| from_constant(part), |(ours, _)| (*ours).into());
+        parts.extend(Some(ours).filter(|ours| ours != "none" && !parts.contains(ours)));
+    }
+    if parts.iter().any(|part| part == "full") {
+        "full".into()
+    } else if parts.is_empty() {
+        "none".into()
+    } else {
+        parts.join(",")
+    }
+}
+
+impl Apicurio {
+    /// Version 2 has no rules for a group.
+    fn rules_path(&self, place: &RulePlace) -> Result<Option<String>> {
+        Ok(match place {
+            RulePlace::Global => Some("/admin/rules".into()),
+            RulePlace::Group(_) if !self.is_v3 => None,
+            RulePlace::Group(scope) => Some(self.group(scope)? + "/rules"),
+            RulePlace::Subject(subject) => Some(self.artifact(subject)? + "/rules"),
+        })
+    }
+}
+
+impl Rules for Apicurio {
+    fn keeps(&self, place: &RulePlace, _: RuleName) -> bool {
+        !matches!(self.rules_path(place), Ok(None))
+    }
+
+    fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
+        #[derive(Deserialize)]
+        struct Setting {
+            config: String,
+        }
+        let mut settings = Vec::new();
+        for place in place.upwards() {
+            let Some(path) = self.rules_path(&place)? else { continue };
+            let names: Vec<String> = self.find(&path)?.map(|reply| reply.json()).transpose()?.unwrap_or_default();
+            for rule in RuleName::ALL.into_iter().filter(|rule| names.contains(&constant(rule.name()))) {
+                let reply = self.http.get(&format!("{path}/{}", constant(rule.name())))?;
+                let value = rule
+                    .normal_value(&from_server(&reply.json::<Setting>()?.config))
+                    .map_err(|error| reply.fault(&error.to_string()))?;
+                settings.push(RuleValue { rule, value, layer: place.layer() });
+            }
+        }
+        Ok(settings)
+    }
+
+    fn set(&self, place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()> {
+        let (all, name) = (self.rules_path(place)?.unwrap_or_default(), constant(rule.name()));
+        let exists = self.settings(place)?.iter().any(|setting| (setting.rule, setting.layer) == (rule, place.layer()));
+        let body =
+            value.map(|value| json!({if self.is_v3 { "ruleType" } else { "type" }: name, "config": to_server(value)}));
+        let request = match body {
+            Some(body) if exists => Request::new(Method::PUT, format!("{all}/{name}")).json(&body).repeatable(),
+            Some(body) => Request::new(Method::POST, all).json(&body),
+            None if exists => Request::new(Method::DELETE, format!("{all}/{name}")),
+            None => return Ok(()),
+        };
+        self.change(&request, &format!("this {} rule", rule.name())).map(drop)
+    }
+}
+
+impl Referee for Apicurio {
+    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
+        // Without a rule, the server accepts anything, which proves nothing.
+        let settings = self.settings(&RulePlace::Subject(subject.clone()))?;
+        if settings.is_empty() {
+            return Ok(Opinion::None);
+        }
+        let request = if self.is_v3 {
+            self.creation(subject, upload, &common::pins(upload, &[])?, "&dryRun=true")?
+        } else if upload.references.is_empty() && !self.history(subject)?.is_empty() {
+            let text = common::text(&self.http, upload)?;
+            Request::new(Method::PUT, self.artifact(subject)? + "/test")
+                .body(media_type(upload, &text), text)
+                .repeatable()
+        } else {
+            // Version 2 tests only an artifact that exists, and without its references.
+            return Ok(Opinion::None);
+        };
+        let reply = self.http.ask(&request)?;
+        let judges_changes = settings.iter().any(|setting| setting.rule == RuleName::Compatibility);
+        Ok(match reply.status {
+            _ if is_refusal(&reply) => Opinion::Refuses(reply.explanation()),
+            403 => Opinion::Withheld("these credentials may not ask it".into()),
+            409 => Opinion::Withheld(reply.explanation()),
+            _ => reply.done().map(|()| if judges_changes { Opinion::Accepts } else { Opinion::None })?,
+        })
+    }
+}

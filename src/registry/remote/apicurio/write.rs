@@ -1,0 +1,216 @@
+//! Registering, describing, states and deleting.
+
+use super::{Apicurio, Artifact, Pointer, VersionDetails, in_group};
+use crate::format::hashes::sha256;
+use crate::model::subject::{Scope, State, Subject};
+use crate::registry::remote::common::{self, Pin, constant};
+use crate::registry::remote::http::{Method, Reply, Request};
+use crate::registry::{Deletion, Publication, States, Upload, Version, no};
+use anyhow::{Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const LONGEST_ID: usize = 512;
+
+/// A broken rule is 400 or 409 by release, and a full or read-only store is 409 too, so the name decides.
+pub fn is_refusal(reply: &Reply) -> bool {
+    let name = reply.detail("name");
+    let is_store =
+        ["LimitExceeded", "ReadOnly"].iter().any(|word| name.as_str().is_some_and(|name| name.contains(word)));
+    matches!(reply.status, 400 | 409 | 422) && name.is_string() && !is_store
+}
+
+pub fn media_type(upload: &Upload, text: &str) -> &'static str {
+    match (&*constant(upload.format), text.trim_start().as_bytes().first()) {
+        ("PROTOBUF", _) => "application/x-protobuf",
+        ("GRAPHQL", _) => "application/graphql",
+        ("THRIFT", _) => "application/x-thrift",
+        (_, Some(b'<')) => "application/xml",
+        _ if common::is_yaml(upload) => "application/x-yaml",
+        _ => "application/json",
+    }
+}
+
+impl Apicurio {
+    pub(super) fn admit_upload(&self, publication: &Publication) -> Result<()> {
+        let (label, subject) = (&self.http.label, &publication.subject);
+        self.artifact(subject)?;
+        for name in [&subject.scope.group, &subject.name] {
+            let is_id = name.len() <= LONGEST_ID && name.is_ascii() && !name.contains('%');
+            ensure!(
+                is_id,
+                "{label} takes names of up to {LONGEST_ID} ASCII characters without `%`, so not {name}; choose another"
+            );
+        }
+        common::refuse_extras(&self.http, publication, self.is_v3, false)?;
+        let Some(upload) = &publication.upload else { return Ok(()) };
+        if let Some(other) = self.history(subject)?.pop().filter(|latest| latest.format != upload.format) {
+            bail!(
+                "{label} keeps one type for a subject, and that of {} is {}; use a new subject",
+                subject.name,
+                other.format
+            );
+        }
+        let text = common::text(&self.http, upload)?;
+        ensure!(
+            self.is_v3 || !self.has_with_other_references(subject, upload, &text)?,
+            "{label}: {}",
+            common::STALE_REFERENCES
+        );
+        Ok(())
+    }
+
+    /// Only early 2.x releases hash a text without its references, and so know it by this hash.
+    fn has_with_other_references(&self, subject: &Subject, upload: &Upload, text: &str) -> Result<bool> {
+        if upload.references.is_empty() {
+            return Ok(false);
+        }
+        let reply = self.http.get(&format!("/ids/contentHashes/{}/references", sha256(text)))?;
+        let pins = common::pins(upload, &[]).unwrap_or_default();
+        let is_pinned = |kept: &Pointer| {
+            let target = in_group(&subject.scope, kept.group_id.as_deref(), &kept.artifact_id);
+            pins.iter().any(|(_, subject, version)| *subject == target && Some(version) == kept.version.as_ref())
+        };
+        Ok(reply.json::<Vec<Pointer>>().is_ok_and(|kept| !kept.iter().all(is_pinned)))
+    }
+
+    /// `{content, references}`, and the content's media type.
+    fn content(&self, upload: &Upload, pins: &[Pin]) -> Result<(Value, &'static str)> {
+        // Older releases do not know the default group by its name in a reference.
+        let group = |scope: &Scope| Some(scope.group.clone()).filter(|group| self.is_v3 || group != Scope::DEFAULT);
+        let reference = |(name, target, version): &Pin| json!({"groupId": group(&target.scope), "artifactId": target.name, "version": version, "name": name});
+        let text = common::text(&self.http, upload)?;
+        Ok((
+            json!({"content": text, "references": pins.iter().map(reference).collect::<Value>()}),
+            media_type(upload, &text),
+        ))
+    }
+
+    fn typed_content(&self, upload: &Upload, pins: &[Pin]) -> Result<Value> {
+        let (mut content, media_type) = self.content(upload, pins)?;
+        content["contentType"] = media_type.into();
+        Ok(content)
+    }
+
+    /// Version 3's call for a new artifact and for a new version alike.
+    pub(super) fn creation(
+        &self,
+        subject: &Subject,
+        upload: &Upload,
+        pins: &[Pin],
+        more_query: &str,
+    ) -> Result<Request> {
+        let is_draft = upload.identity.is_none();
+        let mut first = json!({"content": self.typed_content(upload, pins)?});
+        if is_draft {
+            first["isDraft"] = true.into();
+        }
+        let if_exists = if is_draft { "CREATE_VERSION" } else { "FIND_OR_CREATE_VERSION" };
+        let request = Request::new(
+            Method::POST,
+            format!("{}/artifacts?ifExists={if_exists}{more_query}", self.group(&subject.scope)?),
+        )
+        .json(&json!({"artifactId": subject.name, "artifactType": constant(upload.format), "firstVersion": first}));
+        Ok(if is_draft { request } else { request.repeatable() })
+    }
+
+    /// Not by `RETURN_OR_UPDATE`, which takes the same text with other references for the same version.
+    fn creation_in_v2(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Request> {
+        let request = if self.history(subject)?.is_empty() {
+            Request::new(Method::POST, self.group(&subject.scope)? + "/artifacts")
+                .header("X-Registry-ArtifactId", &subject.name)
+                .header("X-Registry-ArtifactType", &constant(upload.format))
+        } else {
+            Request::new(Method::POST, self.artifact(subject)? + "/versions")
+        };
+        let (content, media_type) = self.content(upload, pins)?;
+        Ok(match content["content"].as_str() {
+            Some(text) if pins.is_empty() => request.body(media_type, text),
+            _ => request.body("application/create.extended+json", content.to_string()),
+        })
+    }
+
+    pub(super) fn change(&self, request: &Request, what: &str) -> Result<Reply> {
+        let reply = self.http.write(request)?;
+        match reply.status {
+            405 => bail!("{} does not allow {what}; its operator can enable that", self.http.label),
+            404 if reply.detail("name").is_string() => Err(reply.refusal(what)),
+            _ if is_refusal(&reply) => Err(reply.refusal(what)),
+            _ => reply.done().map(|()| reply),
+        }
+    }
+
+    pub(super) fn register(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Version> {
+        #[derive(Deserialize)]
+        struct Created {
+            version: VersionDetails,
+        }
+        if let Some(draft) = &upload.draft {
+            if upload.identity.is_some() {
+                return self.put_state(subject, draft, State::Enabled);
+            }
+            let request = Request::new(Method::PUT, self.version_path(subject, draft)? + "/content")
+                .json(&self.typed_content(upload, pins)?);
+            self.change(&request.repeatable(), "replacing a draft")?;
+            return self.details(subject, draft);
+        }
+        let details = if self.is_v3 {
+            self.change(&self.creation(subject, upload, pins, "")?, &subject.name)?.json::<Created>()?.version
+        } else {
+            self.change(&self.creation_in_v2(subject, upload, pins)?, &subject.name)?.json()?
+        };
+        Ok(self.version(subject, details))
+    }
+
+    fn details(&self, subject: &Subject, name: &str) -> Result<Version> {
+        let found = self.history(subject)?.into_iter().find(|version| version.name == name);
+        found.ok_or_else(|| no(format!("{} has no {}@{name}", self.http.label, subject.name)))
+    }
+
+    fn put_state(&self, subject: &Subject, name: &str, state: State) -> Result<Version> {
+        let request = Request::new(Method::PUT, self.version_path(subject, name)? + "/state")
+            .json(&json!({"state": constant(state.name())}));
+        self.change(&request.repeatable(), &format!("making {}@{name} {}", subject.name, state.name()))?;
+        self.details(subject, name)
+    }
+
+    /// The server replaces all that can be edited, so the rest is sent back as it is.
+    pub(super) fn describe(&self, Publication { subject, description, labels, .. }: &Publication) -> Result<()> {
+        if description.is_none() && labels.is_empty() {
+            return Ok(());
+        }
+        let path = self.artifact(subject)? + self.details_suffix();
+        let reply = self.http.get(&path)?;
+        let current: Artifact = reply.json()?;
+        let mut merged = self.labels(&current);
+        merged.extend(labels.clone());
+        merged.retain(|_, value| !value.is_empty());
+        let mut body = json!({"name": reply.detail("name"), "description": description.clone().or(current.description), "labels": current.labels});
+        body[if self.is_v3 { "labels" } else { "properties" }] = json!(merged);
+        body.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+        self.change(&Request::new(Method::PUT, path).json(&body).repeatable(), &format!("describing {}", subject.name))
+            .map(drop)
+    }
+}
+
+impl States for Apicurio {
+    fn set_state(&self, version: &Version, state: State) -> Result<Version> {
+        if version.state == state {
+            return Ok(version.clone());
+        }
+        Ok(Version { previous_state: Some(version.state), ..self.put_state(&version.subject, &version.name, state)? })
+    }
+}
+
+impl Deletion for Apicurio {
+    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
+        common::require_permanent(&self.http, permanent)?;
+        let versions = common::doomed(self, subject, version)?;
+        let path = version.map_or_else(|| self.artifact(subject), |version| self.version_path(subject, version))?;
+        self.change(
+            &Request::new(Method::DELETE, path),
+            if version.is_some() { "deleting a version" } else { "deleting a subject" },
+        )?;
+        Ok(versions)
+    }
+}

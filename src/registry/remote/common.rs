@@ -1,0 +1,215 @@
+//! What the remote back ends do alike.
+
+use super::http::{Http, Reply};
+use crate::model::subject::{Id, Scope, State, Subject};
+use crate::model::{HashSet, Source};
+use crate::parallel;
+use crate::progress::Progress;
+use crate::registry::{
+    Head, Labels, Publication, Receipt, Referent, Registry, Stamp, Stop, SubjectInfo, Upload, Version, Wanted, no,
+};
+use anyhow::{Context, Result, bail, ensure};
+
+/// A reference's name, and the subject and version that it leads to.
+pub type Pin = (String, Subject, String);
+
+pub const STALE_REFERENCES: &str =
+    "this server keeps the references that a text first had; change the text too, as in a doc";
+
+pub fn lists_names(reply: &Reply) -> bool {
+    reply.json::<Vec<String>>().is_ok()
+}
+
+/// A server's name for a type, as a format's name.
+pub fn format_of(server_type: &str) -> String {
+    server_type.to_lowercase()
+}
+
+/// Or a level, or a state.
+pub fn constant(name: &str) -> String {
+    name.to_uppercase().replace('-', "_")
+}
+
+pub fn from_constant(constant: &str) -> String {
+    constant.to_lowercase().replace('_', "-")
+}
+
+pub fn enabled(subject: &Subject, name: impl ToString, id: Option<Id>, format: String) -> Version {
+    Version {
+        subject: subject.clone(),
+        name: name.to_string(),
+        id,
+        format,
+        state: State::Enabled,
+        previous_state: None,
+        created: Stamp::default(),
+        modified: Stamp::default(),
+    }
+}
+
+pub fn select(mut versions: Vec<Version>, wanted: Wanted) -> Vec<Version> {
+    match wanted {
+        Wanted::All => {}
+        Wanted::Named(name) => versions.retain(|version| version.name == name),
+        Wanted::Drafts => versions.retain(|version| version.state == State::Draft),
+        Wanted::Baselines(most) => {
+            versions.retain(|version| version.state.is_baseline());
+            versions.drain(..versions.len().saturating_sub(most as usize));
+        }
+    }
+    versions
+}
+
+pub fn info(subject: &str, versions: &[Version]) -> SubjectInfo {
+    let latest = versions.iter().rfind(|version| version.state.is_baseline());
+    SubjectInfo {
+        subject: subject.into(),
+        format: latest.or(versions.last()).map(|version| version.format.clone()).unwrap_or_default(),
+        versions: versions.iter().map(|version| version.name.clone()).collect(),
+        latest: latest.map(|version| version.name.clone()),
+        description: None,
+        labels: Labels::new(),
+    }
+}
+
+/// The subjects that have versions.
+pub fn subjects(registry: &dyn Registry, scope: &Scope) -> Result<Vec<SubjectInfo>> {
+    let each = |name: &String| Ok(info(name, &registry.versions(&scope.subject(name), Wanted::All)?));
+    Ok(parallel::waiting(&registry.names(scope)?, each)?.into_iter().filter(|info| !info.versions.is_empty()).collect())
+}
+
+/// `latest` is the last version's name, and `first` the name of a first one.
+pub fn head(latest: Option<&Version>, first: u64) -> Head {
+    let next = latest.map_or(Some(first), |latest| latest.name.parse::<u64>().ok()?.checked_add(1));
+    Head {
+        token: latest.map(|latest| latest.name.clone()).unwrap_or_default(),
+        next: next.map(|next| next.to_string()),
+    }
+}
+
+/// Refuses the parts of a scope that a server has nothing for.
+pub fn refuse_parts(http: &Http, parts: &[(&str, &str)]) -> Result<()> {
+    match parts.iter().find(|(_, value)| *value != Scope::DEFAULT) {
+        Some((part, _)) => bail!("{} has no {part}s; leave out --{part}", http.label),
+        None => Ok(()),
+    }
+}
+
+/// Refuses what only some servers do, and this one does not.
+pub fn refuse_extras(http: &Http, publication: &Publication, has_drafts: bool, imports: bool) -> Result<()> {
+    let Some(upload) = &publication.upload else { return Ok(()) };
+    ensure!(has_drafts || upload.identity.is_some(), "{} has no drafts; leave out --draft", http.label);
+    ensure!(imports || upload.import.is_none(), "{} cannot import ids; leave out --keep-ids", http.label);
+    Ok(())
+}
+
+pub fn is_yaml(upload: &Upload) -> bool {
+    matches!(upload.extension.as_deref(), Some("yaml" | "yml"))
+}
+
+/// The user's text, as the string that an API takes.
+pub fn text(http: &Http, upload: &Upload) -> Result<String> {
+    let source = Source::new(String::new(), upload.bytes.clone());
+    ensure!(
+        source.first_undecodable().is_none(),
+        "{} takes text, and this is not; use the schema's source",
+        http.label
+    );
+    Ok(source.text.clone())
+}
+
+/// For a server that would parse it as JSON.
+pub fn text_without_yaml(http: &Http, upload: &Upload) -> Result<String> {
+    ensure!(
+        !is_yaml(upload),
+        "{} takes no YAML; `schemactl canonicalize --form normalized` prints it as JSON",
+        http.label
+    );
+    text(http, upload)
+}
+
+/// `made` are the versions of the batch so far.
+pub fn pins(upload: &Upload, made: &[Version]) -> Result<Vec<Pin>> {
+    let pin = |(name, referent): &(String, Referent)| match referent {
+        Referent::Stored(subject, version) => Some((name.clone(), subject.clone(), version.clone())),
+        Referent::Pending(index) => {
+            made.get(*index).map(|version| (name.clone(), version.subject.clone(), version.name.clone()))
+        }
+    };
+    upload.references.iter().map(pin).collect::<Option<_>>().context("a reference is not registered yet")
+}
+
+/// Publishes one by one, since servers have no transactions. `write` returns the version of an upload.
+pub fn publish_in_turn(
+    registry: &dyn Registry,
+    http: &Http,
+    batch: &[Publication],
+    write: impl Fn(&Publication, &[Pin]) -> Result<Option<Version>>,
+) -> Result<Receipt> {
+    for (index, publication) in batch.iter().enumerate() {
+        let mut references = publication.upload.iter().flat_map(|upload| &upload.references);
+        let is_cycle =
+            references.any(|(_, referent)| matches!(referent, Referent::Pending(target) if *target >= index));
+        ensure!(!is_cycle, "{} cannot hold {}, whose references form a cycle", http.label, publication.subject.name);
+    }
+    let (mut versions, mut begun, progress) =
+        (Vec::new(), HashSet::default(), Progress::new("registering", batch.len()));
+    for publication in batch {
+        let mut step = || {
+            http.forget();
+            if begun.insert(&publication.subject) && registry.head(&publication.subject)? != publication.head {
+                return Ok(false);
+            }
+            let pins = publication.upload.as_ref().map(|upload| pins(upload, &versions)).transpose()?;
+            let pins = pins.unwrap_or_default();
+            versions.extend(write(publication, &pins)?.map(|version| with_pins(registry, version, &pins)).transpose()?);
+            Ok(true)
+        };
+        match step() {
+            Ok(true) => progress.step(),
+            Ok(false) => return Ok(Receipt { versions, stop: Some(Stop::LostRace) }),
+            Err(error) => return Ok(Receipt { versions, stop: Some(Stop::Failed(error)) }),
+        }
+    }
+    Ok(Receipt { versions, stop: None })
+}
+
+/// Some servers take a text that they know together with the references that it had before.
+fn with_pins(registry: &dyn Registry, version: Version, pins: &[Pin]) -> Result<Version> {
+    let kept =
+        if pins.is_empty() || !version.state.is_baseline() { Vec::new() } else { registry.fetch(&version)?.references };
+    let is_other = |(_, target): &(String, Version)| {
+        pins.iter().all(|(_, subject, name)| (subject, name) != (&target.subject, &target.name))
+    };
+    ensure!(!kept.iter().any(is_other), no(format!("{}: {STALE_REFERENCES}", version.label())));
+    Ok(version)
+}
+
+/// The versions that a deletion is about.
+pub fn doomed(registry: &dyn Registry, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>> {
+    let versions = registry.versions(subject, version.map_or(Wanted::All, Wanted::Named))?;
+    let name = version.map_or(subject.name.clone(), |version| format!("{}@{version}", subject.name));
+    ensure!(!versions.is_empty(), no(format!("there is no {name} to delete")));
+    Ok(versions
+        .into_iter()
+        .map(|version| Version { state: State::Deleted, previous_state: Some(version.state), ..version })
+        .collect())
+}
+
+pub fn require_permanent(http: &Http, permanent: bool) -> Result<()> {
+    ensure!(permanent, "{} can only delete for good; add --permanent", http.label);
+    Ok(())
+}
+
+pub fn gone(http: &Http, version: &Version) -> anyhow::Error {
+    no(format!("{} has no {}", http.label, version.label()))
+}
+
+/// A gate must not go on without a part of an earlier version.
+pub fn dangling(http: &Http, subject: &Subject, version: &str) -> anyhow::Error {
+    crate::registry::RegistryError::Failed(format!(
+        "{} has a reference to {}@{version}, which it does not serve",
+        http.label, subject.name
+    ))
+    .into()
+}

@@ -1,0 +1,262 @@
+//! Confluent's API, which Karapace, Redpanda and Apicurio offer too. A group is a context.
+
+mod rules;
+mod write;
+
+use super::Kind;
+use super::common::{self, format_of};
+use super::http::{Http, Reply, segment};
+use crate::model::subject::{Id, Scope, State, Subject};
+use crate::model::{HashMap, HashSet};
+use crate::parallel;
+use crate::registry::{Capabilities, Content, Head, Ids, Publication, Receipt, Registry, SubjectInfo, Version, Wanted};
+use anyhow::Result;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(super) const KIND: Kind = Kind {
+    name: "confluent",
+    family: "confluent",
+    root: "",
+    probe: "/schemas/types",
+    is_answer: common::lists_names,
+    open: |http| Box::new(Confluent { http: http.accepting(ACCEPT), texts: Mutex::default() }),
+};
+
+const MEDIA_TYPE: &str = "application/vnd.schemaregistry.v1+json";
+const ACCEPT: &str = "application/vnd.schemaregistry.v1+json, application/json";
+const PAGE: usize = 1000;
+
+struct Confluent {
+    http: Http,
+    /// A version's details come with its text, under whatever name it was asked for.
+    texts: Mutex<HashMap<(Subject, String), Arc<Stored>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stored {
+    version: Option<i64>,
+    id: Option<Id>,
+    schema: String,
+    schema_type: Option<String>,
+    references: Option<Vec<Pointer>>,
+}
+
+impl Stored {
+    fn format(&self) -> String {
+        format_of(self.schema_type.as_deref().unwrap_or("AVRO"))
+    }
+}
+
+#[derive(Deserialize)]
+struct Pointer {
+    #[serde(default)]
+    name: String,
+    subject: String,
+    version: i64,
+}
+
+/// Only the API's own codes say that something is missing. A bare 404 is a wrong URL, and must not read as "new".
+fn is_missing(reply: &Reply) -> bool {
+    reply.status == 404 && reply.detail("error_code").as_u64().is_some_and(|code| (40401..40500).contains(&code))
+}
+
+/// A name that starts with `:.context:` is in that context, and any other in `scope`.
+fn unqualified(scope: &Scope, name: &str) -> Subject {
+    let Some((context, name)) = name.strip_prefix(":.").and_then(|rest| rest.split_once(':')) else {
+        return scope.subject(name);
+    };
+    Scope { group: if context.is_empty() { Scope::DEFAULT } else { context }.into(), ..scope.clone() }.subject(name)
+}
+
+fn default_context(scope: &Scope) -> Scope {
+    Scope { group: Scope::DEFAULT.into(), ..scope.clone() }
+}
+
+impl Confluent {
+    fn qualified(&self, scope: &Scope, name: &str) -> Result<String> {
+        common::refuse_parts(&self.http, &[("cluster", &scope.cluster), ("tenant", &scope.tenant)])?;
+        Ok(if scope.group == Scope::DEFAULT {
+            name.into()
+        } else {
+            format!(":.{}:{name}", scope.group.trim_start_matches('.'))
+        })
+    }
+
+    /// `/subjects/NAME`, `/config/NAME` and so on.
+    fn path(&self, collection: &str, subject: &Subject) -> Result<String> {
+        Ok(format!("/{collection}/{}", segment(&self.qualified(&subject.scope, &subject.name)?)?))
+    }
+
+    /// Some servers cap a page below the limit and some ignore paging, so the end is a page with nothing new.
+    fn pages<T: DeserializeOwned + Clone + Eq + std::hash::Hash>(
+        &self,
+        path: &str,
+        with_deleted: bool,
+    ) -> Result<Vec<T>> {
+        let (mut all, mut seen) = (Vec::new(), HashSet::default());
+        loop {
+            let paging = (!all.is_empty()).then(|| format!("offset={}&limit={PAGE}", all.len()));
+            let query: Vec<String> = with_deleted.then(|| "deleted=true".into()).into_iter().chain(paging).collect();
+            let reply = self.http.get(format!("{path}?{}", query.join("&")).trim_end_matches('?'))?;
+            let (page, before) = (if is_missing(&reply) { Vec::new() } else { reply.json::<Vec<T>>()? }, all.len());
+            all.extend(page.into_iter().filter(|item| seen.insert(item.clone())));
+            if all.len() == before {
+                return Ok(all);
+            }
+        }
+    }
+
+    fn listed(&self, scope: &Scope, with_deleted: bool) -> Result<Vec<String>> {
+        self.qualified(scope, "")?;
+        let all = self
+            .pages::<String>("/subjects", with_deleted)?
+            .into_iter()
+            .map(|name| unqualified(&default_context(scope), &name));
+        let mut names: Vec<_> = all
+            .filter(|subject| subject.scope.group == scope.group.trim_start_matches('.'))
+            .map(|subject| subject.name)
+            .collect();
+        names.sort();
+        Ok(names)
+    }
+
+    fn numbers(&self, subject: &Subject, with_deleted: bool) -> Result<Vec<i64>> {
+        let mut numbers = self.pages(&(self.path("subjects", subject)? + "/versions"), with_deleted)?;
+        numbers.sort_unstable();
+        Ok(numbers)
+    }
+
+    fn version(&self, subject: &Subject, name: &str, state: State) -> Result<Option<Version>> {
+        let query = if state == State::Deleted { "?deleted=true" } else { "" };
+        let reply = self.http.get(&format!("{}/versions/{name}{query}", self.path("subjects", subject)?))?;
+        if is_missing(&reply) {
+            return Ok(None);
+        }
+        let stored: Stored = reply.json()?;
+        let number = stored.version.ok_or_else(|| reply.fault("the reply has no version"))?;
+        let version = Version { state, ..common::enabled(subject, number, stored.id, stored.format()) };
+        self.texts
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert((subject.clone(), version.name.clone()), Arc::new(stored));
+        Ok(Some(version))
+    }
+
+    fn in_any_state(&self, subject: &Subject, number: i64) -> Result<Option<Version>> {
+        match self.version(subject, &number.to_string(), State::Enabled)? {
+            None => self.version(subject, &number.to_string(), State::Deleted),
+            live => Ok(live),
+        }
+    }
+
+    fn latest(&self, subject: &Subject) -> Result<Option<Version>> {
+        self.version(subject, "latest", State::Enabled)
+    }
+
+    fn content(&self, scope: &Scope, stored: &Stored) -> Result<Content> {
+        let follow = |Pointer { name, subject, version }: &Pointer| {
+            let subject = unqualified(scope, subject);
+            let target = self.in_any_state(&subject, *version)?;
+            Ok((name.clone(), target.ok_or_else(|| common::dangling(&self.http, &subject, &version.to_string()))?))
+        };
+        let references = stored.references.iter().flatten().map(follow).collect::<Result<_>>()?;
+        Ok(Content { bytes: stored.schema.clone().into_bytes(), references, ..Content::default() })
+    }
+
+    fn by_id(&self, scope: &Scope, id: Id, rest: &str) -> Result<Option<Arc<Reply>>> {
+        let context = self.qualified(scope, "")?;
+        let query = if context.is_empty() { context } else { format!("?subject={}", segment(&context)?) };
+        Ok(Some(self.http.get(&format!("/schemas/ids/{id}{rest}{query}"))?).filter(|reply| !is_missing(reply)))
+    }
+}
+
+impl Registry for Confluent {
+    fn label(&self) -> &str {
+        &self.http.label
+    }
+
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities {
+            ids: Some(self),
+            rules: Some(self),
+            referee: Some(self),
+            deletion: Some(self),
+            is_remote: true,
+            ..Capabilities::default()
+        }
+    }
+
+    fn names(&self, scope: &Scope) -> Result<Vec<String>> {
+        self.listed(scope, false)
+    }
+
+    fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>> {
+        parallel::waiting(&self.listed(scope, true)?, |name| {
+            let subject = scope.subject(name);
+            let versions = self.numbers(&subject, false)?.iter().map(i64::to_string).collect();
+            Ok(SubjectInfo { versions, ..common::info(name, self.latest(&subject)?.as_slice()) })
+        })
+    }
+
+    fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
+        let numbers = match wanted {
+            Wanted::Drafts => Vec::new(),
+            Wanted::Baselines(1) => return Ok(self.latest(subject)?.into_iter().collect()),
+            Wanted::Baselines(most) => {
+                self.numbers(subject, false)?.into_iter().rev().take(most as usize).rev().collect()
+            }
+            Wanted::Named(name) => {
+                name.parse::<i32>().into_iter().filter(|number| *number > 0).map(i64::from).collect()
+            }
+            Wanted::All => self.numbers(subject, true)?,
+        };
+        let versions = parallel::waiting(&numbers, |number| self.in_any_state(subject, *number))?;
+        Ok(versions.into_iter().flatten().collect())
+    }
+
+    fn fetch(&self, version: &Version) -> Result<Content> {
+        let key = (version.subject.clone(), version.name.clone());
+        let known = || self.texts.lock().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
+        if known().is_none() {
+            self.versions(&version.subject, Wanted::Named(&version.name))?;
+        }
+        self.content(&version.subject.scope, &*known().ok_or_else(|| common::gone(&self.http, version))?)
+    }
+
+    fn head(&self, subject: &Subject) -> Result<Head> {
+        Ok(common::head(self.latest(subject)?.as_ref(), 1))
+    }
+
+    fn admit(&self, publication: &Publication) -> Result<()> {
+        self.admit_upload(publication)
+    }
+
+    fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
+        parallel::waiting(batch, |publication| self.require_writable(publication))?;
+        common::publish_in_turn(self, &self.http, batch, |publication, pins| {
+            publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload, pins)).transpose()
+        })
+    }
+}
+
+impl Ids for Confluent {
+    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>> {
+        // Older servers lack the route.
+        let Some(reply) = self.by_id(scope, id, "/versions")?.filter(|reply| reply.status != 404) else {
+            return Ok(Vec::new());
+        };
+        let holder = |pointer: &Pointer| self.in_any_state(&unqualified(scope, &pointer.subject), pointer.version);
+        Ok(parallel::waiting(&reply.json::<Vec<Pointer>>()?, holder)?.into_iter().flatten().collect())
+    }
+
+    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
+        let Some(reply) = (i32::try_from(id).is_ok().then(|| self.by_id(scope, id, ""))).transpose()?.flatten() else {
+            return Ok(None);
+        };
+        let stored: Stored = reply.json()?;
+        Ok(Some((stored.format(), self.content(scope, &stored)?)))
+    }
+}

@@ -1,0 +1,119 @@
+//! The compatibility level, and the server's own check.
+
+use super::write::{is_refusal, request};
+use super::{Confluent, is_missing};
+use crate::model::subject::{Scope, Subject};
+use crate::policy::{Level, RuleName, RuleValue};
+use crate::registry::remote::common::{self, constant, from_constant};
+use crate::registry::remote::http::{Method, Reply, Request};
+use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
+use anyhow::{Result, bail};
+use serde::Deserialize;
+use serde_json::json;
+
+impl Confluent {
+    /// `None` for the default context, whose setting is the global one.
+    fn config(&self, place: &RulePlace) -> Result<Option<String>> {
+        match place {
+            RulePlace::Global => Ok(Some("/config".into())),
+            RulePlace::Group(scope) if scope.group == Scope::DEFAULT => Ok(None),
+            RulePlace::Group(scope) => self.path("config", &scope.subject("")).map(Some),
+            RulePlace::Subject(subject) => self.path("config", subject).map(Some),
+        }
+    }
+
+    /// Apicurio's version of this API says NONE where it has no rule. Its own API tells the two apart.
+    fn hides_no_rule(&self, place: &RulePlace, level: &str) -> Result<bool> {
+        if level != "NONE" || !self.http.base.contains("/apis/ccompat/") {
+            return Ok(false);
+        }
+        let owner = match place {
+            RulePlace::Global => "admin".into(),
+            RulePlace::Group(_) => return Ok(true),
+            RulePlace::Subject(subject) => format!("groups/default{}", self.path("artifacts", subject)?),
+        };
+        Ok(self.http.get(&format!("/../../registry/v2/{owner}/rules/COMPATIBILITY"))?.detail("config") != "NONE")
+    }
+}
+
+impl Rules for Confluent {
+    fn keeps(&self, place: &RulePlace, rule: RuleName) -> bool {
+        rule == RuleName::Compatibility && !matches!(self.config(place), Ok(None))
+    }
+
+    /// Layer by layer, since Karapace has no default to give for a subject that it does not know.
+    fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
+        #[derive(Deserialize)]
+        struct Config {
+            #[serde(rename = "compatibilityLevel", alias = "compatibility")]
+            level: Option<String>,
+        }
+        for place in place.upwards() {
+            let Some(path) = self.config(&place)? else { continue };
+            let reply = self.http.get(&path)?;
+            if !is_missing(&reply)
+                && let Some(level) = reply.json::<Config>()?.level
+                && !self.hides_no_rule(&place, &level)?
+            {
+                let value = RuleName::Compatibility
+                    .normal_value(&level)
+                    .map_err(|_| reply.fault(&format!("the level {} is unknown", from_constant(&level))))?;
+                return Ok(vec![RuleValue { rule: RuleName::Compatibility, value, layer: place.layer() }]);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn set(&self, place: &RulePlace, _: RuleName, value: Option<&str>) -> Result<()> {
+        let path = self.config(place)?.unwrap_or("/config".into());
+        let reply = self.http.write(&match value {
+            Some(level) => request(Method::PUT, path, &json!({"compatibility": constant(level)})),
+            None => Request::new(Method::DELETE, path).repeatable(),
+        })?;
+        match value {
+            None if is_missing(&reply) => Ok(()),
+            None if reply.status == 405 => bail!("{} cannot unset this rule; set it to a value", self.http.label),
+            _ if is_refusal(&reply) || is_missing(&reply) => Err(reply.refusal("the rule")),
+            _ => reply.done(),
+        }
+    }
+}
+
+impl Referee for Confluent {
+    fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<Opinion> {
+        if level == Level::None || self.latest(subject)?.is_none() {
+            return Ok(Opinion::None);
+        }
+        let body = self.body(subject, upload, &common::pins(upload, &[])?)?;
+        let versions = format!("/compatibility{}/versions", self.path("subjects", subject)?);
+        let ask =
+            |version: &str| self.http.ask(&request(Method::POST, format!("{versions}{version}?verbose=true"), &body));
+        if !level.is_transitive() {
+            return read_opinion(&ask("/latest")?);
+        }
+        // Only the route without a version honours a transitive level, and Karapace lacks it.
+        let whole = ask("")?;
+        if !matches!(whole.status, 404 | 405) {
+            return read_opinion(&whole);
+        }
+        for number in self.numbers(subject, false)?.into_iter().rev() {
+            match read_opinion(&ask(&format!("/{number}"))?)? {
+                Opinion::Accepts => {}
+                other => return Ok(other),
+            }
+        }
+        Ok(Opinion::Accepts)
+    }
+}
+
+fn read_opinion(reply: &Reply) -> Result<Opinion> {
+    #[derive(Deserialize)]
+    struct Answer {
+        is_compatible: bool,
+    }
+    Ok(match reply.status {
+        403 => Opinion::Withheld("these credentials may not ask it".into()),
+        _ if is_refusal(reply) || !reply.json::<Answer>()?.is_compatible => Opinion::Refuses(reply.explanation()),
+        _ => Opinion::Accepts,
+    })
+}

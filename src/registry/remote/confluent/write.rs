@@ -1,0 +1,194 @@
+//! Registering and deleting.
+
+use super::{Confluent, MEDIA_TYPE, is_missing};
+use crate::model::subject::{Id, Scope, State, Subject};
+use crate::registry::remote::common::{self, Pin, constant};
+use crate::registry::remote::http::{Method, Reply, Request};
+use crate::registry::{Deletion, Publication, Upload, Version, no};
+use anyhow::{Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const BUILT_IN_TYPES: [&str; 3] = ["AVRO", "JSON", "PROTOBUF"];
+const IMPORT: &str = "IMPORT";
+
+#[derive(Deserialize)]
+struct Registered {
+    id: Id,
+    /// Confluent 8 tells it.
+    version: Option<i64>,
+}
+
+/// Each of these bodies can be sent twice to the same effect.
+pub fn request(method: Method, path: String, body: &Value) -> Request {
+    Request::new(method, path).body(MEDIA_TYPE, body.to_string()).repeatable()
+}
+
+/// The server understood, and says no.
+pub fn is_refusal(reply: &Reply) -> bool {
+    matches!(reply.status, 409 | 422) && reply.detail("error_code").is_number()
+}
+
+impl Confluent {
+    fn is_karapace(&self) -> Result<bool> {
+        let reply = self.http.get("/master_available")?;
+        Ok(reply.is_ok() && !reply.detail("master_available").is_null())
+    }
+
+    pub(super) fn admit_upload(&self, publication: &Publication) -> Result<()> {
+        let (label, Some(upload)) = (&self.http.label, &publication.upload) else { return Ok(()) };
+        self.path("subjects", &publication.subject)?;
+        let imports = upload.import.is_some() && !self.is_karapace()?;
+        common::refuse_extras(&self.http, publication, false, imports)?;
+        ensure!(
+            upload.import.as_ref().is_none_or(|(id, _)| i32::try_from(*id).is_ok()),
+            "{label} has ids of 32 bits; leave out --keep-ids"
+        );
+        let kind = constant(upload.format);
+        if !BUILT_IN_TYPES.contains(&&*kind) && !self.http.get("/schemas/types")?.json::<Vec<String>>()?.contains(&kind)
+        {
+            bail!("{label} has no type {kind}");
+        }
+        if kind == "JSON" && !upload.references.is_empty() && self.is_karapace()? {
+            bail!("{label} is Karapace, which takes no references in JSON Schema; put the definitions in one file");
+        }
+        common::text_without_yaml(&self.http, upload).map(drop)
+    }
+
+    pub(super) fn body(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Value> {
+        let (kind, mut references) = (constant(upload.format), Vec::new());
+        for (index, (name, target, version)) in pins.iter().enumerate() {
+            // The server parses an Avro file once for each name, and then refuses the types as defined twice.
+            if kind == "AVRO" && pins[..index].iter().any(|earlier| (&earlier.1, &earlier.2) == (target, version)) {
+                continue;
+            }
+            // A bare name is in the context of the subject that refers to it.
+            let leaves_context = target.scope.group == Scope::DEFAULT && subject.scope.group != Scope::DEFAULT;
+            let target = if leaves_context { ":.:".to_owned() } else { String::new() }
+                + &self.qualified(&target.scope, &target.name)?;
+            references.push(json!({"name": name, "subject": target, "version": version.parse::<i64>()?}));
+        }
+        let mut body = json!({"schema": common::text(&self.http, upload)?});
+        // Servers from before the other types refuse these keys.
+        if kind != "AVRO" {
+            body["schemaType"] = kind.into();
+        }
+        if !references.is_empty() {
+            body["references"] = references.into();
+        }
+        Ok(body)
+    }
+
+    /// The subject's own mode, and the one in effect. Not every server tells, nor to every user.
+    fn modes(&self, subject: &Subject) -> Result<[Option<String>; 2]> {
+        let mode = |path: &str| {
+            self.http.get(path).map(|reply| reply.detail("mode").as_str().filter(|_| reply.is_ok()).map(str::to_owned))
+        };
+        let path = self.path("mode", subject)?;
+        let own = mode(&path)?;
+        let inherited = if own.is_some() { None } else { mode(&format!("{path}?defaultToGlobal=true"))? };
+        Ok([own.clone(), own.or(inherited)])
+    }
+
+    pub(super) fn require_writable(&self, Publication { subject, upload, .. }: &Publication) -> Result<()> {
+        let imports = upload.as_ref().is_some_and(|upload| upload.import.is_some());
+        match &self.modes(subject)?[1] {
+            Some(mode) if mode.starts_with("READONLY") || (mode == IMPORT && !imports) => Err(no(format!(
+                "nothing was written, because {} is in the mode {mode} on {}",
+                subject.name, self.http.label
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn set_mode(&self, subject: &Subject, mode: Option<&str>) -> Result<()> {
+        let path = self.path("mode", subject)?;
+        let reply = self.http.write(&match mode {
+            Some(mode) => request(Method::PUT, format!("{path}?force=true"), &json!({"mode": mode})),
+            None => Request::new(Method::DELETE, path).repeatable(),
+        })?;
+        match reply.status {
+            _ if mode.is_none() && is_missing(&reply) => Ok(()),
+            404 | 405 | 501 if mode.is_some() => bail!("{} cannot import ids; leave out --keep-ids", self.http.label),
+            _ if is_refusal(&reply) => Err(reply.refusal(&format!("a change to the mode of {}", subject.name))),
+            _ => reply.done(),
+        }
+    }
+
+    pub(super) fn register(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Version> {
+        let mut body = self.body(subject, upload, pins)?;
+        let Some((id, name)) = &upload.import else {
+            return self.post(subject, upload, &body);
+        };
+        body["id"] = (*id).into();
+        let last = self.numbers(subject, true)?.pop().unwrap_or(0);
+        body["version"] = name.parse::<i32>().map_or(0, i64::from).max(last + 1).into();
+        let [own, effective] = self.modes(subject)?;
+        let switches = effective.as_deref() != Some(IMPORT);
+        if switches {
+            self.set_mode(subject, Some(IMPORT))?;
+        }
+        let posted = self.post(subject, upload, &body);
+        if switches {
+            self.set_mode(subject, own.as_deref())?;
+        }
+        let version = posted?;
+        ensure!(
+            version.id == Some(*id),
+            no(format!("{} did not keep the id {id} for {}", self.http.label, version.label()))
+        );
+        Ok(version)
+    }
+
+    fn post(&self, subject: &Subject, upload: &Upload, body: &Value) -> Result<Version> {
+        let path = self.path("subjects", subject)?;
+        let reply = self.http.write(&request(Method::POST, format!("{path}/versions"), body))?;
+        if is_refusal(&reply) {
+            return Err(reply.refusal(&subject.name));
+        }
+        let Registered { id, version } = reply.json()?;
+        let number = match version.filter(|number| *number > 0) {
+            Some(number) => number,
+            None if let Some(latest) = self.latest(subject)?.filter(|latest| latest.id == Some(id)) => {
+                return Ok(latest);
+            }
+            // It is an older version by the server's own measure, or another push has followed.
+            None => {
+                let found = self.http.ask(&request(Method::POST, path, body))?;
+                found.json::<Registered>()?.version.ok_or_else(|| found.fault("the reply has no version"))?
+            }
+        };
+        Ok(common::enabled(subject, number, Some(id), upload.format.into()))
+    }
+}
+
+impl Deletion for Confluent {
+    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
+        let mut versions = common::doomed(self, subject, version)?;
+        let is_live = |version: &Version| version.previous_state != Some(State::Deleted);
+        versions.retain(|version| permanent || is_live(version));
+        ensure!(!versions.is_empty(), no(format!("that is already deleted in {}", self.http.label)));
+        let path = self.path("subjects", subject)?
+            + &version.map(|version| format!("/versions/{version}")).unwrap_or_default();
+        // Only what is softly deleted can be deleted for good.
+        let steps = [versions.iter().any(is_live).then_some(""), permanent.then_some("?permanent=true")];
+        for query in steps.into_iter().flatten() {
+            let reply = self.http.write(&Request::new(Method::DELETE, format!("{path}{query}")))?;
+            // Apicurio 2 deletes for good at the first step.
+            if is_missing(&reply)
+                && !query.is_empty()
+                && self
+                    .numbers(subject, true)?
+                    .iter()
+                    .all(|left| versions.iter().all(|gone| gone.name != left.to_string()))
+            {
+                break;
+            }
+            if is_refusal(&reply) || is_missing(&reply) {
+                return Err(reply.refusal(&format!("to delete from {}", subject.name)));
+            }
+            reply.done()?;
+        }
+        Ok(versions)
+    }
+}

@@ -1,0 +1,90 @@
+//! Plain HTTP/1.0, for a server that puts five-digit error codes in its status line, which HTTP libraries refuse.
+//!
+//! Version 1.0 has no chunks, and ends a reply by closing the connection.
+
+use super::transport::{USER_AGENT, read_body};
+use super::{Reply, Request};
+use reqwest::Url;
+use std::io::{BufRead, BufReader, Error, ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
+
+/// Stands for a five-digit status that came over TLS or through a proxy, and so could not be read.
+pub const UNREAD_STATUS: u32 = 99_999;
+const LONGEST_HEAD: u64 = 64 << 10;
+
+/// An error comes with whether the request may have been sent.
+pub fn send(url: &Url, request: &Request, timeout: Duration) -> Result<Reply, (Error, bool)> {
+    let deadline = Instant::now() + timeout;
+    let connect = || {
+        let attempts =
+            url.socket_addrs(|| None)?.into_iter().map(|address| TcpStream::connect_timeout(&address, timeout));
+        let mut last = Err(ErrorKind::NotFound.into());
+        for attempt in attempts {
+            last = attempt;
+            if last.is_ok() {
+                break;
+            }
+        }
+        last
+    };
+    let stream = connect().map_err(|error| (error, false))?;
+    exchange(Timed { stream, deadline }, url, request).map_err(|error| (error, true))
+}
+
+fn exchange(mut timed: Timed, url: &Url, request: &Request) -> std::io::Result<Reply> {
+    let query = url.query().map(|query| format!("?{query}")).unwrap_or_default();
+    let mut head = format!(
+        "{} {}{query} HTTP/1.0\r\nHost: {}\r\nUser-Agent: {USER_AGENT}\r\nConnection: close\r\nContent-Length: {}\r\n",
+        request.method,
+        url.path(),
+        url.authority(),
+        request.body.len()
+    );
+    head.extend(request.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")));
+    timed.stream.set_write_timeout(Some(timed.left()?))?;
+    timed.stream.write_all(&[head.as_bytes(), b"\r\n", &request.body].concat())?;
+
+    let mut reader = BufReader::new(timed);
+    let mut lines = reader
+        .by_ref()
+        .take(LONGEST_HEAD)
+        .split(b'\n')
+        .map(|line| line.map(|line| String::from_utf8_lossy(&line).trim().to_owned()));
+    let mut next_line = || lines.next().unwrap_or(Err(ErrorKind::UnexpectedEof.into()));
+    let status = next_line()?.strip_prefix("HTTP/1.").and_then(|rest| rest.split(' ').nth(1)?.parse().ok());
+    let mut reply = Reply {
+        status: status.ok_or(Error::new(ErrorKind::InvalidData, "the reply is not HTTP"))?,
+        ..Reply::default()
+    };
+    while let Some((name, value)) = next_line()?.split_once(':') {
+        reply.headers.push((name.into(), value.trim().into()));
+    }
+    let declared = reply.header("content-length").and_then(|length| length.parse().ok());
+    reply.body = read_body(declared, reader.take(declared.unwrap_or(u64::MAX)))?;
+    if declared.is_some_and(|length| length != reply.body.len() as u64) {
+        return Err(ErrorKind::UnexpectedEof.into());
+    }
+    Ok(reply)
+}
+
+/// The time-out is for the whole reply, however slowly it drips.
+struct Timed {
+    stream: TcpStream,
+    deadline: Instant,
+}
+
+impl Timed {
+    fn left(&self) -> std::io::Result<Duration> {
+        Some(self.deadline.saturating_duration_since(Instant::now()))
+            .filter(|left| !left.is_zero())
+            .ok_or(ErrorKind::TimedOut.into())
+    }
+}
+
+impl Read for Timed {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.stream.set_read_timeout(Some(self.left()?))?;
+        self.stream.read(buffer)
+    }
+}

@@ -1,0 +1,143 @@
+//! A server's reply, and what to tell the user when it is not the one that was wanted.
+
+use super::credentials::Secrets;
+use crate::model::words::shorten;
+use crate::registry::{RegistryError, no};
+use anyhow::Result;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use std::time::{Duration, SystemTime};
+
+const LONGEST_QUOTE: usize = 600;
+
+#[derive(Default)]
+pub struct Reply {
+    pub status: u32,
+    /// The status line's words, where they are not the usual ones.
+    pub reason: String,
+    pub headers: Vec<(String, String)>,
+    pub body: Vec<u8>,
+    /// The method and the URL.
+    pub(super) asked: String,
+    /// The likely cause of a 401.
+    pub(super) denial: &'static str,
+    pub(super) secrets: Secrets,
+}
+
+impl Reply {
+    pub fn is_ok(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
+    }
+
+    pub fn is_html(&self) -> bool {
+        let start = self.body.trim_ascii_start().iter().take(14).map(u8::to_ascii_lowercase).collect::<Vec<_>>();
+        self.header("content-type").is_some_and(|kind| kind.starts_with("text/html")) && start.starts_with(b"<")
+            || start.starts_with(b"<!doctype html")
+            || start.starts_with(b"<html")
+    }
+
+    pub(super) fn retry_after(&self) -> Option<Duration> {
+        let value = self.header("retry-after")?.trim();
+        let until = || httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok();
+        value.parse().ok().map(Duration::from_secs).or_else(until)
+    }
+
+    /// Any success but a web page.
+    pub fn done(&self) -> Result<()> {
+        if self.is_ok() && !self.is_html() { Ok(()) } else { Err(self.failure()) }
+    }
+
+    /// The body of a success that should have one.
+    pub fn content(&self) -> Result<&[u8]> {
+        self.done()?;
+        if self.body.is_empty() {
+            Err(self.fault("the reply is empty; a proxy may have cut it"))
+        } else {
+            Ok(&self.body)
+        }
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_slice(self.content()?).map_err(|error| {
+            let cause = if error.is_eof() {
+                "the reply is cut short"
+            } else {
+                "the reply is not what this kind of registry sends; check the URL and its kind"
+            };
+            self.fault(&format!("{cause} ({})", self.quote(&error.to_string())))
+        })
+    }
+
+    /// A member of an error's body, or null.
+    pub fn detail(&self, key: &str) -> Value {
+        serde_json::from_slice::<Value>(&self.body)
+            .ok()
+            .and_then(|mut body| body.get_mut(key).map(Value::take))
+            .unwrap_or_default()
+    }
+
+    /// The server's own words.
+    pub fn explanation(&self) -> String {
+        let words = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let mut parts = vec![self.reason.clone()];
+        match serde_json::from_slice::<Value>(&self.body) {
+            _ if self.is_html() => {}
+            Ok(body @ Value::Object(_)) => {
+                let keys = ["message", "title", "reason", "error_description", "error", "detail"];
+                parts
+                    .extend(keys.into_iter().find_map(|key| body.get(key).filter(|value| !value.is_null())).map(words));
+                let causes = ["causes", "messages"].into_iter().filter_map(|key| body[key].as_array()).flatten();
+                parts.extend(causes.map(|cause| words(cause.get("description").unwrap_or(cause))));
+            }
+            Ok(other) => parts.push(words(&other)),
+            Err(_) => parts.push(String::from_utf8_lossy(&self.body).into_owned()),
+        }
+        parts.retain(|part| !part.trim().is_empty());
+        parts.dedup_by(|later, earlier| earlier.contains(&**later));
+        // A Java stack trace explains nothing more.
+        self.quote(parts.join("; ").split("Stacktrace:").next().unwrap_or_default())
+    }
+
+    /// Secrets go first, so that no cut leaves a part of one.
+    fn quote(&self, text: &str) -> String {
+        shorten(
+            &self.secrets.hide(text).split_whitespace().take(LONGEST_QUOTE).collect::<Vec<_>>().join(" "),
+            LONGEST_QUOTE,
+        )
+    }
+
+    pub fn fault(&self, cause: &str) -> anyhow::Error {
+        RegistryError::Failed(self.secrets.hide(&format!("{}: status {}: {cause}", self.asked, self.status))).into()
+    }
+
+    pub fn failure(&self) -> anyhow::Error {
+        let cause = match self.status {
+            401 => self.denial.into(),
+            403 => "these credentials are not allowed to do this".into(),
+            407 => "the proxy wants credentials".into(),
+            413 => "the schema is larger than the server takes".into(),
+            429 | 503 if let Some(pause) = self.retry_after() => {
+                format!("the server is busy; try again in {} s", pause.as_secs())
+            }
+            429 => "the server limits the rate of requests; try again later".into(),
+            408 | 502..=504 => "the registry is down or overloaded, or a proxy cannot reach it".into(),
+            500.. => "the server failed".into(),
+            _ if self.is_html() => "the reply is a web page; the URL may lead to a console, a proxy or a login".into(),
+            300..=399 => "a redirect leads nowhere".into(),
+            404 | 405 => "the server does not offer this; check the URL and its kind".into(),
+            _ => String::from("the server refused the request"),
+        };
+        let said =
+            Some(self.explanation()).filter(|words| !words.is_empty()).map(|words| format!("\nit said: {words}"));
+        self.fault(&(cause + &said.unwrap_or_default()))
+    }
+
+    /// The server's "no" to a sound request.
+    pub fn refusal(&self, what: &str) -> anyhow::Error {
+        no(format!("the server refused {what} (status {}): {}", self.status, self.explanation()))
+    }
+}

@@ -1,0 +1,262 @@
+//! Pulsar's schema API. A subject is a topic, and a group is a namespace.
+
+mod rules;
+
+use super::Kind;
+use super::common::{self, constant, format_of};
+use super::http::{Http, Method, Request, segment};
+use crate::model::subject::{Scope, Subject};
+use crate::registry::{
+    Capabilities, Content, Deletion, Head, Labels, Publication, Receipt, Registry, Stamp, SubjectInfo, Upload, Version,
+    Wanted,
+};
+use anyhow::{Context, Result, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use chrono::{DateTime, SecondsFormat};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub(super) const KIND: Kind = Kind {
+    name: "pulsar",
+    family: "pulsar",
+    root: "/admin/v2",
+    probe: "/brokers/version",
+    is_answer: |reply| reply.body.iter().find(|byte| **byte != b'"').is_some_and(u8::is_ascii_digit),
+    open: |http| Box::new(Pulsar { http }),
+};
+
+/// An Avro schema defines each of these.
+const AVRO_DEFINED: [&str; 3] = ["AVRO", "JSON", "PROTOBUF"];
+const NATIVE: &str = "PROTOBUF_NATIVE";
+/// The keys of a content's extras.
+const TYPE: &str = "pulsar.type";
+const PROPERTIES: &str = "pulsar.properties";
+const ROOT_FILE: &str = "pulsar.file";
+const ROOT_MESSAGE: &str = "pulsar.message";
+
+struct Pulsar {
+    http: Http,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    version: i64,
+    r#type: String,
+    timestamp: Option<i64>,
+    data: Option<String>,
+    properties: Option<Labels>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Native {
+    file_descriptor_set: String,
+    root_message_type_name: String,
+    root_file_descriptor_name: String,
+}
+
+impl Stored {
+    fn version(&self, subject: &Subject) -> Version {
+        let format = match &*self.r#type {
+            kind if AVRO_DEFINED.contains(&kind) => "AVRO",
+            NATIVE => "PROTOBUF",
+            other => other,
+        };
+        let time = self.timestamp.filter(|millis| *millis > 0).and_then(DateTime::from_timestamp_millis);
+        let at = time.map(|time| time.to_rfc3339_opts(SecondsFormat::Millis, true)).unwrap_or_default();
+        Version {
+            created: Stamp { at, by: String::new() },
+            ..common::enabled(subject, self.version, None, format_of(format))
+        }
+    }
+
+    fn content(self) -> Result<Content> {
+        let (data, properties) =
+            (self.data.unwrap_or_default(), serde_json::to_string(&self.properties.unwrap_or_default())?);
+        let mut extras = Labels::from([(TYPE.into(), self.r#type.clone()), (PROPERTIES.into(), properties)]);
+        if self.r#type != NATIVE {
+            return Ok(Content { bytes: data.into_bytes(), extras, ..Content::default() });
+        }
+        let native: Native = serde_json::from_str(&data)?;
+        extras.extend([
+            (ROOT_FILE.into(), native.root_file_descriptor_name),
+            (ROOT_MESSAGE.into(), native.root_message_type_name),
+        ]);
+        Ok(Content {
+            bytes: BASE64_STANDARD.decode(native.file_descriptor_set)?,
+            extension: Some("binpb".into()),
+            extras,
+            ..Content::default()
+        })
+    }
+}
+
+impl Pulsar {
+    /// `tenant/namespace`.
+    fn namespace(&self, scope: &Scope) -> Result<String> {
+        common::refuse_parts(&self.http, &[("cluster", &scope.cluster)])?;
+        let tenant = if scope.tenant == Scope::DEFAULT { "public" } else { &scope.tenant };
+        Ok(format!("{}/{}", segment(tenant)?, segment(&scope.group)?))
+    }
+
+    /// `tenant/namespace/topic`.
+    fn topic(&self, subject: &Subject) -> Result<String> {
+        Ok(format!("{}/{}", self.namespace(&subject.scope)?, segment(&subject.name)?))
+    }
+
+    fn stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
+        #[derive(Deserialize)]
+        struct All {
+            #[serde(rename = "getSchemaResponses")]
+            versions: Vec<Stored>,
+        }
+        if !is_topic(&subject.name) {
+            return self.namespace_strategy(&subject.scope).map(|_| Vec::new());
+        }
+        let reply = self.http.get(&format!("/schemas/{}/schemas", self.topic(subject)?))?;
+        if reply.status == 404 {
+            // A wrong URL or namespace must not read as "new".
+            return self.namespace_strategy(&subject.scope).map(|_| Vec::new());
+        }
+        let mut versions = reply.json::<All>()?.versions;
+        versions.sort_by_key(|stored| stored.version);
+        Ok(versions)
+    }
+
+    /// A new version keeps the type, the properties and the root message that the topic has.
+    fn payload(&self, subject: &Subject, upload: &Upload) -> Result<Value> {
+        let label = &self.http.label;
+        ensure!(
+            upload.references.is_empty(),
+            "{label} has no references; define the types that the schema uses in its own file"
+        );
+        let latest = self.stored(subject)?.pop().filter(|latest| latest.version(subject).format == upload.format);
+        let mut extras = latest.map(Stored::content).transpose()?.unwrap_or_default().extras;
+        extras.remove(ROOT_FILE);
+        extras.extend(upload.extras.clone());
+        let kind = match (extras.remove(TYPE), &*constant(upload.format)) {
+            (Some(kind), _) => kind,
+            (None, "AVRO") => "AVRO".into(),
+            (None, "PROTOBUF") => NATIVE.into(),
+            (None, "JSON") => bail!("{label} has no JSON Schema: its JSON type is defined by an Avro schema"),
+            (None, other) => bail!("{label} has no type {other}"),
+        };
+        let schema = if kind == NATIVE {
+            let compiled = upload.compiled.as_ref();
+            let message = extras.remove(ROOT_MESSAGE).or(compiled.and_then(|compiled| compiled.first_message.clone()));
+            let (file, set) = match extras.remove(ROOT_FILE) {
+                Some(file) => (file, &upload.bytes),
+                None => compiled
+                    .map(|compiled| (compiled.name.clone(), &compiled.with_imports))
+                    .context("an invalid schema cannot be compiled")?,
+            };
+            serde_json::to_string(&Native {
+                file_descriptor_set: BASE64_STANDARD.encode(set),
+                root_message_type_name: message
+                    .with_context(|| format!("{label} needs a message for the topic, and the schema declares none"))?,
+                root_file_descriptor_name: file,
+            })?
+        } else {
+            common::text(&self.http, upload)?
+        };
+        let properties: Labels = serde_json::from_str(extras.get(PROPERTIES).map_or("{}", String::as_str))?;
+        Ok(json!({"type": kind, "schema": schema, "properties": properties}))
+    }
+
+    fn register(&self, subject: &Subject, upload: &Upload) -> Result<Version> {
+        let request = Request::new(Method::POST, format!("/schemas/{}/schema", self.topic(subject)?))
+            .json(&self.payload(subject, upload)?);
+        let reply = self.http.write(&request.repeatable())?;
+        if matches!(reply.status, 409 | 422) {
+            return Err(reply.refusal(&subject.name));
+        }
+        let version = reply.json::<Value>()?["version"].take();
+        let number =
+            version["version"].as_i64().or(version.as_i64()).ok_or_else(|| reply.fault("the reply has no version"))?;
+        Ok(common::enabled(subject, number, None, upload.format.into()))
+    }
+}
+
+/// A broker refuses any request about another name.
+fn is_topic(name: &str) -> bool {
+    !name.contains('/')
+}
+
+/// Partitions share their topic's schema.
+fn topic_name(listed: &str) -> Option<&str> {
+    let name = listed.split_once("://")?.1.splitn(3, '/').nth(2)?;
+    let whole = name.rsplit_once("-partition-").filter(|(_, index)| index.parse::<u32>().is_ok());
+    Some(whole.map_or(name, |(whole, _)| whole)).filter(|name| !name.starts_with("__"))
+}
+
+impl Registry for Pulsar {
+    fn label(&self) -> &str {
+        &self.http.label
+    }
+
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities {
+            rules: Some(self),
+            referee: Some(self),
+            deletion: Some(self),
+            is_remote: true,
+            subjects_are_topics: true,
+            compiles: true,
+            ..Capabilities::default()
+        }
+    }
+
+    fn names(&self, scope: &Scope) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for rest in ["", "/partitioned"] {
+            let listed: Vec<String> =
+                self.http.get(&format!("/persistent/{}{rest}", self.namespace(scope)?))?.json()?;
+            names.extend(listed.iter().filter_map(|topic| topic_name(topic)).map(str::to_owned));
+        }
+        names.sort();
+        names.dedup();
+        Ok(names)
+    }
+
+    fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>> {
+        common::subjects(self, scope)
+    }
+
+    fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
+        Ok(common::select(self.stored(subject)?.iter().map(|stored| stored.version(subject)).collect(), wanted))
+    }
+
+    fn fetch(&self, version: &Version) -> Result<Content> {
+        let found =
+            self.stored(&version.subject)?.into_iter().find(|stored| stored.version.to_string() == version.name);
+        let content = found.ok_or_else(|| common::gone(&self.http, version))?.content();
+        content.with_context(|| format!("{} has a damaged definition for {}", self.http.label, version.label()))
+    }
+
+    fn head(&self, subject: &Subject) -> Result<Head> {
+        Ok(common::head(self.versions(subject, Wanted::All)?.last(), 0))
+    }
+
+    fn admit(&self, publication: &Publication) -> Result<()> {
+        common::refuse_extras(&self.http, publication, false, false)?;
+        let name = &publication.subject.name;
+        ensure!(is_topic(name), "a subject of {} is a topic, which {name} cannot be; give --topic", self.http.label);
+        publication.upload.iter().try_for_each(|upload| self.payload(&publication.subject, upload).map(drop))
+    }
+
+    fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
+        common::publish_in_turn(self, &self.http, batch, |publication, _| {
+            publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload)).transpose()
+        })
+    }
+}
+
+impl Deletion for Pulsar {
+    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
+        ensure!(version.is_none(), "{} can only delete all of a subject's versions", self.http.label);
+        common::require_permanent(&self.http, permanent)?;
+        let versions = common::doomed(self, subject, None)?;
+        let request = Request::new(Method::DELETE, format!("/schemas/{}/schema?force=true", self.topic(subject)?));
+        self.http.write(&request)?.done().map(|()| versions)
+    }
+}

@@ -1,0 +1,118 @@
+//! The compatibility strategy, and the broker's own check.
+
+use super::{Pulsar, is_topic};
+use crate::model::subject::{Scope, Subject};
+use crate::policy::{Layer, Level, RuleName, RuleValue};
+use crate::registry::remote::common::constant;
+use crate::registry::remote::http::{Method, Repeat, Reply, Request};
+use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
+use anyhow::Result;
+use serde_json::json;
+
+const STRATEGY: &str = "schemaCompatibilityStrategy";
+const INHERIT: &str = "UNDEFINED";
+
+/// `None` where the layer above decides.
+fn level(reply: &Reply, strategy: &str) -> Result<Option<String>> {
+    Ok(Some(match strategy.trim().trim_matches('"') {
+        "" | "null" | INHERIT => return Ok(None),
+        "ALWAYS_COMPATIBLE" => Level::None.name().into(),
+        // The nearest level. The broker's own check refuses the rest.
+        "ALWAYS_INCOMPATIBLE" => Level::FullTransitive.name().into(),
+        other => RuleName::Compatibility
+            .normal_value(other)
+            .map_err(|_| reply.fault("the reply is no compatibility strategy"))?,
+    }))
+}
+
+fn level_in_body(reply: &Reply) -> Result<Option<String>> {
+    reply.done().and_then(|()| level(reply, &String::from_utf8_lossy(&reply.body)))
+}
+
+impl Pulsar {
+    pub(super) fn namespace_strategy(&self, scope: &Scope) -> Result<Option<String>> {
+        let reply = self.http.get(&format!("/namespaces/{}/{STRATEGY}", self.namespace(scope)?))?;
+        if reply.status == 404 && reply.detail("reason").is_string() {
+            return Err(reply.fault(&format!("{}; check --tenant and --group", reply.explanation())));
+        }
+        level_in_body(&reply)
+    }
+
+    fn strategy(&self, place: &RulePlace) -> Result<Option<String>> {
+        match place {
+            RulePlace::Subject(subject) if !is_topic(&subject.name) => Ok(None),
+            RulePlace::Subject(subject) => {
+                let reply = self.http.get(&format!("/persistent/{}/{STRATEGY}", self.topic(subject)?))?;
+                // The topic does not exist, or the broker has no policies for topics.
+                if matches!(reply.status, 404 | 405) { Ok(None) } else { level_in_body(&reply) }
+            }
+            RulePlace::Group(scope) => self.namespace_strategy(scope),
+            RulePlace::Global => {
+                // Only a superuser may read this; for others it is taken to be as Pulsar ships it.
+                let reply = self.http.get("/brokers/configuration/runtime")?;
+                Ok(level(&reply, reply.detail(STRATEGY).as_str().unwrap_or_default())?
+                    .or(Some(Level::Full.name().into())))
+            }
+        }
+    }
+}
+
+impl Rules for Pulsar {
+    fn keeps(&self, place: &RulePlace, rule: RuleName) -> bool {
+        rule == RuleName::Compatibility && place.layer() != Layer::Global
+    }
+
+    fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
+        for place in place.upwards() {
+            if let Some(value) = self.strategy(&place)? {
+                return Ok(vec![RuleValue { rule: RuleName::Compatibility, value, layer: place.layer() }]);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn set(&self, place: &RulePlace, _: RuleName, value: Option<&str>) -> Result<()> {
+        let path = match place {
+            RulePlace::Subject(subject) => format!("/persistent/{}/{STRATEGY}", self.topic(subject)?),
+            RulePlace::Group(scope) => format!("/namespaces/{}/{STRATEGY}", self.namespace(scope)?),
+            RulePlace::Global => anyhow::bail!("a broker's own strategy is in its configuration"),
+        };
+        let request = match value {
+            None if place.layer() == Layer::Subject => Request::new(Method::DELETE, path),
+            None => Request::new(Method::PUT, path).json(&json!(INHERIT)),
+            Some("none") => Request::new(Method::PUT, path).json(&json!("ALWAYS_COMPATIBLE")),
+            Some(level) => Request::new(Method::PUT, path).json(&json!(constant(level))),
+        };
+        let reply = self.http.write(&request.repeatable())?;
+        if matches!(reply.status, 404 | 405) { Err(reply.refusal("the rule")) } else { reply.done() }
+    }
+}
+
+impl Referee for Pulsar {
+    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
+        // Older brokers fail the check of a topic without a schema.
+        if self.stored(subject)?.is_empty() {
+            return Ok(Opinion::None);
+        }
+        let mut request = Request::new(Method::POST, format!("/schemas/{}/compatibility", self.topic(subject)?))
+            .json(&self.payload(subject, upload)?);
+        request.repeat = Repeat::Unless500;
+        let reply = self.http.ask(&request)?;
+        // A failed check is an exception, which is told from a broker's fault by its text alone.
+        let text = format!("{} {}", reply.reason, String::from_utf8_lossy(&reply.body)).to_lowercase();
+        let is_verdict =
+            ["incompatible", "schemavalidation", "invalidschemadata", "schema compatibility", "unable to read schema"]
+                .iter()
+                .any(|words| text.contains(words));
+        Ok(match reply.status {
+            409 | 422 => Opinion::Refuses(reply.explanation()),
+            500 if is_verdict => Opinion::Refuses(reply.explanation()),
+            403 => Opinion::Withheld("these credentials may not ask it".into()),
+            _ => match ["compatibility", "isCompatibility"].into_iter().find_map(|key| reply.detail(key).as_bool()) {
+                Some(true) if reply.is_ok() => Opinion::Accepts,
+                Some(false) if reply.is_ok() => Opinion::Refuses(String::new()),
+                _ => return Err(reply.content().err().unwrap_or_else(|| reply.fault("the reply has no verdict"))),
+            },
+        })
+    }
+}

@@ -1,0 +1,255 @@
+//! The RocketMQ Schema Registry. A subject is a topic. Its errors have five-digit codes, also as their HTTP status.
+
+use super::Kind;
+use super::common::{self, constant, format_of};
+use super::http::{Http, Method, Reply, Request, UNREAD_STATUS, segment};
+use crate::model::subject::{Id, Scope, Subject};
+use crate::parallel;
+use crate::policy::Level;
+use crate::registry::{
+    Capabilities, Content, Deletion, Head, Ids, Opinion, Publication, Receipt, Referee, Registry, SubjectInfo, Upload,
+    Version, Wanted, first_content,
+};
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use serde_json::json;
+use std::time::Duration;
+
+pub(super) const KIND: Kind = Kind {
+    name: "rocketmq",
+    family: "rocketmq",
+    root: "/schema-registry/v1",
+    probe: "/cluster/default/tenants",
+    is_answer: common::lists_names,
+    open: |http| Box::new(RocketMq { http: http.lenient() }),
+};
+
+const TYPES: [&str; 6] = ["AVRO", "JSON", "PROTOBUF", "THRIFT", "TEXT", "BINLOG"];
+const UPDATABLE_TYPES: [&str; 2] = ["AVRO", "JSON"];
+/// It exists already; it is missing; it is incompatible or repeated.
+const REFUSALS: [u32; 3] = [40401, 40402, 40901];
+
+struct RocketMq {
+    http: Http,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stored {
+    version: i64,
+    record_id: Id,
+    /// `tenant/name`.
+    #[serde(alias = "schemaFullName")]
+    schema: Option<String>,
+    idl: String,
+    r#type: String,
+}
+
+/// The body is not always JSON, since the server does not escape its message.
+fn code(reply: &Reply) -> u32 {
+    let text = String::from_utf8_lossy(&reply.body);
+    let in_body = text.strip_prefix("{\"status\":").and_then(|rest| rest.split(',').next()?.trim().parse().ok());
+    in_body.filter(|_| !reply.is_ok()).unwrap_or(reply.status)
+}
+
+/// A read of something missing has the code of any other failure.
+fn is_missing(reply: &Reply) -> bool {
+    code(reply) == 40402 || (code(reply) == 50001 && String::from_utf8_lossy(&reply.body).contains("not exist"))
+}
+
+impl RocketMq {
+    fn tenant(&self, scope: &Scope) -> Result<String> {
+        common::refuse_parts(&self.http, &[("group", &scope.group)])?;
+        Ok(format!("/cluster/{}/tenant/{}", segment(&scope.cluster)?, segment(&scope.tenant)?))
+    }
+
+    fn schema_path(&self, subject: &Subject) -> Result<String> {
+        Ok(format!("{}/subject/{}/schema", self.tenant(&subject.scope)?, segment(&subject.name)?))
+    }
+
+    fn stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
+        // The server cannot have such a name, and refuses the request.
+        if subject.name.contains('/') {
+            return self.names(&subject.scope).map(|_| Vec::new());
+        }
+        let reply = self.http.get(&(self.schema_path(subject)? + "/versions"))?;
+        let is_unclear = matches!(code(&reply), 50001 | UNREAD_STATUS);
+        if is_missing(&reply) || (is_unclear && !self.names(&subject.scope)?.contains(&subject.name)) {
+            return Ok(Vec::new());
+        }
+        let mut versions: Vec<Stored> = reply.json()?;
+        versions.sort_by_key(|stored| stored.version);
+        Ok(versions)
+    }
+
+    /// No write is repeated: a second one would fail or make another version.
+    fn change(&self, request: &Request, what: &str) -> Result<Reply> {
+        let reply = self.http.write(request)?;
+        match code(&reply) {
+            code if REFUSALS.contains(&code) => Err(reply.refusal(what)),
+            UNREAD_STATUS => Err(reply
+                .fault("the server refused or failed; its reason can be read only over plain HTTP without a proxy")),
+            _ => reply.done().map(|()| reply),
+        }
+    }
+
+    fn register(&self, subject: &Subject, upload: &Upload) -> Result<Version> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Registered {
+            record_id: Id,
+            version: i64,
+        }
+        let latest = self.stored(subject)?.pop();
+        let known = latest.as_ref().and_then(|latest| latest.schema.as_deref()?.rsplit('/').next());
+        // `…/schema/schema` is the route for lookups.
+        let name = known.unwrap_or(if subject.name == "schema" { "schema-value" } else { &subject.name });
+        let path = format!("{}/{}", self.schema_path(subject)?, segment(name)?);
+        let mut body = json!({"schemaIdl": common::text(&self.http, upload)?, "owner": "", "desc": ""});
+        if latest.is_none() {
+            // It can never be changed, and under NONE the server fails on every later Avro version.
+            (body["schemaType"], body["compatibility"]) =
+                (constant(upload.format).into(), constant(Level::default().name()).into());
+        }
+        let request = Request::new(if latest.is_some() { Method::PUT } else { Method::POST }, path).json(&body);
+        let Registered { record_id, version } = self.change(&request, &subject.name)?.json()?;
+        self.await_version(subject, version);
+        Ok(common::enabled(subject, version, Some(record_id), upload.format.into()))
+    }
+
+    /// A write shows only once the server has read it back from its own queue, and the next version builds on it.
+    fn await_version(&self, subject: &Subject, version: i64) {
+        for _ in 0..50 {
+            if self.stored(subject).map_or(true, |all| all.iter().any(|stored| stored.version == version)) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(100));
+            self.http.forget();
+        }
+    }
+}
+
+impl Registry for RocketMq {
+    fn label(&self) -> &str {
+        &self.http.label
+    }
+
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities {
+            ids: Some(self),
+            referee: Some(self),
+            deletion: Some(self),
+            is_remote: true,
+            subjects_are_topics: true,
+            ..Capabilities::default()
+        }
+    }
+
+    fn names(&self, scope: &Scope) -> Result<Vec<String>> {
+        let mut names: Vec<String> = self.http.get(&(self.tenant(scope)? + "/subjects"))?.json()?;
+        names.sort();
+        names.dedup();
+        Ok(names)
+    }
+
+    fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>> {
+        common::subjects(self, scope)
+    }
+
+    fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
+        let version = |stored: Stored| {
+            common::enabled(subject, stored.version, Some(stored.record_id), format_of(&stored.r#type))
+        };
+        Ok(common::select(self.stored(subject)?.into_iter().map(version).collect(), wanted))
+    }
+
+    fn fetch(&self, version: &Version) -> Result<Content> {
+        let found =
+            self.stored(&version.subject)?.into_iter().find(|stored| stored.version.to_string() == version.name);
+        Ok(Content {
+            bytes: found.ok_or_else(|| common::gone(&self.http, version))?.idl.into_bytes(),
+            ..Content::default()
+        })
+    }
+
+    fn head(&self, subject: &Subject) -> Result<Head> {
+        Ok(common::head(self.versions(subject, Wanted::All)?.last(), 1))
+    }
+
+    fn admit(&self, publication: &Publication) -> Result<()> {
+        let (label, subject, Some(upload)) = (&self.http.label, &publication.subject, &publication.upload) else {
+            return Ok(());
+        };
+        common::refuse_extras(&self.http, publication, false, false)?;
+        let kind = constant(upload.format);
+        ensure!(TYPES.contains(&&*kind), "{label} has no type {kind}");
+        ensure!(
+            !subject.name.contains('/'),
+            "a subject of {label} is a topic, which {} cannot be; give --topic",
+            subject.name
+        );
+        ensure!(
+            upload.references.is_empty(),
+            "{label} has no references; define the types that the schema uses in its own file"
+        );
+        let first_kind = self.stored(subject)?.pop().map(|latest| latest.r#type);
+        ensure!(
+            first_kind.as_ref().is_none_or(|first| *first == kind),
+            "{label} keeps one type for a subject; use a new subject"
+        );
+        ensure!(
+            (first_kind.is_none() && !publication.follows_another) || UPDATABLE_TYPES.contains(&&*kind),
+            "{label} takes no second version of a {kind} schema; use a new subject"
+        );
+        common::text_without_yaml(&self.http, upload).map(drop)
+    }
+
+    fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
+        common::publish_in_turn(self, &self.http, batch, |publication, _| {
+            publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload)).transpose()
+        })
+    }
+}
+
+impl Ids for RocketMq {
+    /// The server finds an id only within a subject.
+    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>> {
+        let histories =
+            parallel::waiting(&self.names(scope)?, |name| self.versions(&scope.subject(name), Wanted::All))?;
+        Ok(histories.into_iter().flatten().filter(|version| version.id == Some(id)).collect())
+    }
+
+    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
+        first_content(self, self.holders(scope, id)?)
+    }
+}
+
+impl Referee for RocketMq {
+    /// There is no dry run. But the server refuses Avro that it finds equal to a version, as when only docs differ.
+    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
+        if self.stored(subject)?.pop().is_none_or(|latest| latest.r#type != "AVRO") {
+            return Ok(Opinion::None);
+        }
+        let lookup = Request::new(Method::POST, self.schema_path(subject)? + "/schema")
+            .body("text/plain; charset=utf-8", common::text(&self.http, upload)?);
+        let reply = self.http.ask(&lookup)?;
+        Ok(match reply.detail("version").as_i64().filter(|_| reply.is_ok()) {
+            Some(version) => {
+                Opinion::Refuses(format!("to it this is version {version} again, since it ignores docs and aliases"))
+            }
+            None => Opinion::None,
+        })
+    }
+}
+
+impl Deletion for RocketMq {
+    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
+        common::require_permanent(&self.http, permanent)?;
+        let versions = common::doomed(self, subject, version)?;
+        // The server fails after deleting a subject's only version by its number.
+        let version = version.filter(|_| self.stored(subject).is_ok_and(|all| all.len() > 1));
+        let path =
+            self.schema_path(subject)? + &version.map(|version| format!("/versions/{version}")).unwrap_or_default();
+        self.change(&Request::new(Method::DELETE, path), &format!("to delete from {}", subject.name)).map(|_| versions)
+    }
+}

@@ -1,0 +1,9 @@
+//! Remote registries, through stand-ins on loopback.
+
+mod access;
+mod faults;
+pub mod published;
+mod quirks;
+pub mod server;
+pub mod standin;
+mod sync;

@@ -1,0 +1,37 @@
+//! A real server on loopback, which `interop/run` starts and names in the environment.
+
+use crate::registry::{Abilities, Backend};
+use crate::sandbox::{Run, Sandbox, text};
+use std::io::{Read, Write};
+
+pub fn backend() -> Backend {
+    let variable = |name| std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; use interop/run"));
+    let (url, kind) = (variable("INTEROP_URL"), variable("INTEROP_KIND"));
+    assert!(url.starts_with("http://127.0.0.1:"), "these tests delete every subject, so they take a loopback URL only");
+    let mut backend = Backend { files: Sandbox::new(), location: url.clone(), can: Abilities::of(&kind), server: None };
+    if kind == "pulsar" {
+        let namespace = format!("n{}", fastrand::u64(..));
+        put(&url, &format!("namespaces/public/{namespace}"));
+        // Pulsar lists a schema only if its topic exists.
+        for topic in ["shop.Order", "Order", "R", "Fine", "orders"] {
+            put(&url, &format!("persistent/public/{namespace}/{topic}"));
+        }
+        backend.location += &format!(" --group {namespace}");
+        return backend;
+    }
+    // Through the server's own API, where it also has Confluent's.
+    backend.location = url.split("/apis/ccompat").next().unwrap().into();
+    for subject in backend.json("list --deleted").exits(0).results() {
+        Run::of(backend.command("delete --permanent --yes").arg(text(&subject["subject"]))).exits(0);
+    }
+    Backend { location: url, ..backend }
+}
+
+fn put(url: &str, path: &str) {
+    let mut stream = std::net::TcpStream::connect(url.trim_start_matches("http://")).unwrap();
+    write!(stream, "PUT /admin/v2/{path} HTTP/1.0\r\nContent-Type: application/json\r\nContent-Length: 0\r\n\r\n")
+        .unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+    assert!(reply.contains(" 204 "), "{reply}");
+}
