@@ -49,6 +49,9 @@ _schemactl() {
             schemactl,help)
                 cmd="schemactl__subcmd__help"
                 ;;
+            schemactl,init)
+                cmd="schemactl__subcmd__init"
+                ;;
             schemactl,list)
                 cmd="schemactl__subcmd__list"
                 ;;
@@ -57,6 +60,9 @@ _schemactl() {
                 ;;
             schemactl,lookup)
                 cmd="schemactl__subcmd__lookup"
+                ;;
+            schemactl,man)
+                cmd="schemactl__subcmd__man"
                 ;;
             schemactl,pull)
                 cmd="schemactl__subcmd__pull"
@@ -142,6 +148,9 @@ _schemactl() {
             schemactl__subcmd__help,help)
                 cmd="schemactl__subcmd__help__subcmd__help"
                 ;;
+            schemactl__subcmd__help,init)
+                cmd="schemactl__subcmd__help__subcmd__init"
+                ;;
             schemactl__subcmd__help,list)
                 cmd="schemactl__subcmd__help__subcmd__list"
                 ;;
@@ -150,6 +159,9 @@ _schemactl() {
                 ;;
             schemactl__subcmd__help,lookup)
                 cmd="schemactl__subcmd__help__subcmd__lookup"
+                ;;
+            schemactl__subcmd__help,man)
+                cmd="schemactl__subcmd__help__subcmd__man"
                 ;;
             schemactl__subcmd__help,pull)
                 cmd="schemactl__subcmd__help__subcmd__pull"
@@ -224,7 +236,7 @@ _schemactl() {
 
     case "${cmd}" in
         schemactl)
-            opts="-I -o -q -v -h -V --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help --version validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help"
+            opts="-I -o -q -v -h -V --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help --version validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -249,11 +261,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -324,11 +336,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -370,18 +382,34 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__check)
-            opts="-I -o -q -v -h --against --compat --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --staged --allow --report --against --merge-base --compat --subject --topic --key --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --report)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --against)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --compat)
                     COMPREPLY=($(compgen -W "none backward backward-transitive forward forward-transitive full full-transitive" -- "${cur}"))
+                    return 0
+                    ;;
+                --subject)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --topic)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --undecided)
@@ -411,11 +439,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -482,11 +510,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -553,11 +581,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -696,11 +724,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -851,11 +879,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -922,11 +950,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -993,11 +1021,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1064,11 +1092,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1139,11 +1167,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1210,11 +1238,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1281,11 +1309,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1356,11 +1384,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1427,11 +1455,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1473,7 +1501,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__help)
-            opts="validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help"
+            opts="validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1696,6 +1724,20 @@ _schemactl() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        schemactl__subcmd__help__subcmd__init)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         schemactl__subcmd__help__subcmd__list)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1725,6 +1767,20 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__help__subcmd__lookup)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        schemactl__subcmd__help__subcmd__man)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1878,6 +1934,77 @@ _schemactl() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        schemactl__subcmd__init)
+            opts="-I -o -q -v -h --force --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --type)
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    return 0
+                    ;;
+                --import-path)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -I)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --registry)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --cluster)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tenant)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         schemactl__subcmd__list)
             opts="-I -o -q -v -h --label --search --deleted --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -1912,11 +2039,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -1991,11 +2118,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2066,11 +2193,89 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --registry)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --cluster)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tenant)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        schemactl__subcmd__man)
+            opts="-I -o -q -v -h --to --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --to)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    return 0
+                    ;;
+                --import-path)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -I)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2144,11 +2349,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2190,7 +2395,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__push)
-            opts="-I -o -q -v -h --subject --topic --key --draft --dry-run --description --label --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --subject --topic --key --allow --draft --dry-run --description --label --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2201,6 +2406,10 @@ _schemactl() {
                     return 0
                     ;;
                 --topic)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2239,11 +2448,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2310,11 +2519,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2385,11 +2594,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2460,11 +2669,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2605,11 +2814,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2680,11 +2889,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2759,11 +2968,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2868,11 +3077,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)
@@ -2914,12 +3123,20 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__validate)
-            opts="-I -o -q -v -h --deny-warnings --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --staged --allow --report --deny-warnings --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --report)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
                     return 0
@@ -2939,11 +3156,11 @@ _schemactl() {
                     return 0
                     ;;
                 --output)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 -o)
-                    COMPREPLY=($(compgen -W "human json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
                     return 0
                     ;;
                 --color)

@@ -28,12 +28,17 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -l type -d 'The schema
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_needs_command" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_needs_command" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_needs_command" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_needs_command" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_needs_command" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_needs_command" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_needs_command" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_needs_command" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_needs_command" -l group -d 'The group that subjects are in [default: default]' -r
@@ -55,6 +60,8 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "gc" -d 'Drop th
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "context" -d 'Name registries, and choose the default one'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "init" -d 'Write a schemactl.toml that suits this repository'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "man" -d 'Print the manual page, or write every command\'s'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "completions" -d 'Print a completion script for a shell'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
@@ -62,19 +69,27 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "push" -d 'Regis
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l allow -d 'Waive the findings with this code; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l staged -d 'Judge what git has staged, with its dependants, and pass over files that are no schemas; for hooks'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
@@ -86,12 +101,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l typ
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l group -d 'The group that subjects are in [default: default]' -r
@@ -102,12 +122,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l type -d 'Th
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l group -d 'The group that subjects are in [default: default]' -r
@@ -119,12 +144,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l type -d 'The
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l group -d 'The group that subjects are in [default: default]' -r
@@ -136,12 +166,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l type -d 'Th
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l group -d 'The group that subjects are in [default: default]' -r
@@ -155,12 +190,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l type -d 'Th
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l group -d 'The group that subjects are in [default: default]' -r
@@ -173,12 +213,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l type -d 'The
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l group -d 'The group that subjects are in [default: default]' -r
@@ -190,12 +235,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l type -d '
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l group -d 'The group that subjects are in [default: default]' -r
@@ -207,12 +257,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l type -d '
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l group -d 'The group that subjects are in [default: default]' -r
@@ -225,12 +280,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l type -d 
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l group -d 'The group that subjects are in [default: default]' -r
@@ -241,12 +301,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l type -d 'The 
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l group -d 'The group that subjects are in [default: default]' -r
@@ -259,12 +324,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l group -d 'The group that subjects are in [default: default]' -r
@@ -280,12 +350,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_see
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l group -d 'The group that subjects are in [default: default]' -r
@@ -297,12 +372,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_see
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l group -d 'The group that subjects are in [default: default]' -r
@@ -314,12 +394,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_see
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l group -d 'The group that subjects are in [default: default]' -r
@@ -334,12 +419,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __f
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l group -d 'The group that subjects are in [default: default]' -r
@@ -373,12 +463,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l group -d 'The group that subjects are in [default: default]' -r
@@ -390,12 +485,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l group -d 'The group that subjects are in [default: default]' -r
@@ -407,12 +507,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l group -d 'The group that subjects are in [default: default]' -r
@@ -423,12 +528,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l group -d 'The group that subjects are in [default: default]' -r
@@ -444,42 +554,100 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l type -d 
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l force -d 'Replace one that exists'
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l against -d 'The earlier version; several are a history, oldest first [default: git:HEAD; with --registry, registry]' -r -F
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l compat -d 'Who must be able to read whom; backward is new readers, old data [default: backward, or the registry\'s rule]' -r -f -a "none\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l allow -d 'Waive the findings with this code; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l against -d 'The earlier version; several are a history, oldest first [default: with --registry, registry; else the project\'s; else git:HEAD]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l compat -d 'Who must be able to read whom; backward is new readers, old data [default: the project\'s and the registry\'s, else backward]' -r -f -a "none\t''
 backward\t''
 backward-transitive\t''
 forward\t''
 forward-transitive\t''
 full\t''
 full-transitive\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
 warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
@@ -488,15 +656,23 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l type -d 'T
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l staged -d 'Judge what git has staged, with its dependants, and pass over files that are no schemas; for hooks'
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l merge-base -d 'Take each git revision at its merge base with HEAD, as git:REV... does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l key -d 'With --topic, use TOPIC-key'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s q -l quiet -d 'Print only what fails the run'
@@ -508,12 +684,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l type -d 'Th
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l group -d 'The group that subjects are in [default: default]' -r
@@ -522,8 +703,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l protobuf-js
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l subject -d 'The subject, for one file [default: its type\'s name, import path or file name]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l allow -d 'Waive the findings with this code; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l description -d 'Describe the subjects of the named files' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l label -d 'Label them; may be repeated, and `KEY=` removes a label' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
@@ -534,12 +716,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l type -d 'Th
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l group -d 'The group that subjects are in [default: default]' -r
@@ -559,12 +746,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l type -d 'T
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l group -d 'The group that subjects are in [default: default]' -r
@@ -583,12 +775,17 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l type -d 'Th
 protobuf\t''
 json\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s o -l output -d 'The form of the report' -r -f -a "human\t''
-json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
 always\t''
 never\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l group -d 'The group that subjects are in [default: default]' -r
@@ -600,27 +797,29 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l protobuf-js
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "validate" -d 'Find every error in schemas and their references'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "get" -d 'Print a registered schema, byte for byte'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "pull" -d 'Write registered schemas and their references as files'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "list" -d 'List subjects, or one subject\'s versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "log" -d 'Show who changed what and when, newest first'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "context" -d 'Name registries, and choose the default one'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "completions" -d 'Print a completion script for a shell'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain completions check diff push state sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "validate" -d 'Find every error in schemas and their references'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "get" -d 'Print a registered schema, byte for byte'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "pull" -d 'Write registered schemas and their references as files'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "list" -d 'List subjects, or one subject\'s versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "log" -d 'Show who changed what and when, newest first'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "context" -d 'Name registries, and choose the default one'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "init" -d 'Write a schemactl.toml that suits this repository'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "man" -d 'Print the manual page, or write every command\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "completions" -d 'Print a completion script for a shell'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "set" -d 'Set a rule'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "unset" -d 'Let the layer above decide again'

@@ -1,6 +1,8 @@
 //! An earlier side, and which of its files each new file comes from.
 
-use super::side::{Side, SourceSpec, Workspace};
+use super::side::Side;
+use super::sides::Workspace;
+use super::source::SourceSpec;
 use crate::model::{HashMap, HashSet};
 use crate::workspace::paths::{is_stdin, parent, rebase};
 use crate::workspace::{File, SchemaFile, moves};
@@ -73,7 +75,7 @@ impl Baseline {
         self.bases.iter().find_map(|(from, to)| rebase(new, from, to))
     }
 
-    fn new_path(&self, old: &Path) -> Option<PathBuf> {
+    pub fn new_path(&self, old: &Path) -> Option<PathBuf> {
         self.bases.iter().find_map(|(to, from)| rebase(old, from, to))
     }
 

@@ -1,7 +1,11 @@
 //! The commands that look at one version: `validate`, `hash` and `canonicalize`.
 
+use super::baseline::Baseline;
 use super::outcome::Outcome;
-use super::side::{Inputs, Workspace};
+use super::selection;
+use super::side::Inputs;
+use super::sides::Workspace;
+use super::source::SourceSpec;
 use crate::format::hashes::Hashes;
 use crate::format::{Bundle, Form, Schema};
 use crate::parallel;
@@ -23,7 +27,8 @@ pub struct Printed {
 }
 
 pub fn validate(inputs: &Inputs, paths: &[PathBuf]) -> Result<Vec<Outcome>> {
-    Ok(inspect(inputs, paths, |_, _| Ok(()))?.into_iter().map(|(outcome, _)| outcome).collect())
+    let waived = |(mut outcome, _): Inspected<()>| inputs.projects.waive(&mut outcome).map(|()| outcome);
+    inspect(inputs, paths, |_, _| Ok(()))?.into_iter().map(waived).collect()
 }
 
 pub fn hash(inputs: &Inputs, paths: &[PathBuf]) -> Result<Vec<Inspected<Digest>>> {
@@ -47,9 +52,15 @@ fn inspect<T: Send>(
     paths: &[PathBuf],
     work: impl Fn(&Bundle, &dyn Schema) -> Result<T> + Sync,
 ) -> Result<Vec<Inspected<T>>> {
-    let workspace = Workspace::new(inputs, paths, &[])?;
-    let side = workspace.on_disk(workspace.paths.clone());
-    let schemas = side.select_some()?;
+    let sources = [SourceSpec::head()];
+    let workspace = Workspace::new(inputs, paths, &sources)?;
+    let side = workspace.current()?;
+    if side.paths.is_empty() {
+        return Ok(Vec::new());
+    }
+    // A commit can also make invalid the files that refer to what it changes or deletes.
+    let head = side.is_staged().then(|| Baseline::open(&workspace, 0, &sources[0], &side)).transpose()?;
+    let schemas = selection::select(&side, head.as_ref(), head.is_some())?.schemas;
     side.tree.prepare(&schemas);
     let inspected = parallel::map(&schemas, |schema| {
         let bundle = side.tree.bundle(schema)?;

@@ -5,13 +5,18 @@ pub mod compare;
 mod dependants;
 pub mod inspect;
 mod outcome;
+pub mod project;
+mod selection;
 mod side;
+mod sides;
+mod source;
 pub mod store;
 
 pub use outcome::{Outcome, Status};
-pub use side::{Inputs, SourceSpec};
+pub use side::Inputs;
+pub use source::SourceSpec;
 
 /// Every finding code.
 pub fn catalogue() -> impl Iterator<Item = &'static crate::model::Rule> {
-    crate::format::catalogue().chain(store::rules::ALL.iter().copied())
+    crate::format::catalogue().chain(store::rules::ALL.iter().chain(project::rules::ALL).copied())
 }

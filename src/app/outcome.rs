@@ -1,7 +1,7 @@
 //! What a command found out about one file.
 
 use crate::format::Document;
-use crate::model::{Change, Direction, Finding};
+use crate::model::{Change, Class, Direction, Finding};
 use crate::policy::{Level, Verdict};
 use serde::Serialize;
 
@@ -46,6 +46,15 @@ impl Outcome {
         };
         outcome.sort_findings();
         outcome
+    }
+
+    /// It would not pass but for waivers.
+    pub fn is_waived(&self) -> bool {
+        let mut blocking = self
+            .findings
+            .iter()
+            .filter(|finding| matches!(finding.class, Class::Invalid | Class::Breaking | Class::Undecided));
+        self.verdict < Verdict::Compatible && blocking.all(|finding| finding.waived.is_some())
     }
 
     /// Errors first, then the file's own, then by place.

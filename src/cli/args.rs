@@ -1,11 +1,13 @@
 //! What can be typed.
 
+use super::gate_args::{Check, Files};
 use super::remote_args::{ContextAction, Sync};
 use super::store_args::{Location, StoreCommand};
 use crate::app::SourceSpec;
 use crate::format::{self, Form, PROVIDERS, Provider, Settings};
-use crate::policy::{Gate, Level};
+use crate::policy::Level;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
 
@@ -35,7 +37,7 @@ pub struct Common {
     /// Another folder to look for referenced schemas in; may be repeated
     #[arg(short = 'I', long = "import-path", global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub import_paths: Vec<PathBuf>,
-    /// The form of the report
+    /// The form of the report; those after json are for check and validate
     #[arg(short, long, global = true, value_name = "FORM", default_value = "human")]
     pub output: Output,
     /// When to use colour; `auto` honours NO_COLOR and pipes
@@ -53,31 +55,18 @@ pub struct Common {
 pub enum Command {
     /// Tell which changes break readers or writers of earlier versions
     #[command(after_help = "\
-A SOURCE is a file, a folder, git:REV (the same paths at that revision), git:REV:PATH, registry (each file's own subject) or registry:SUBJECT[@VERSION].
+A SOURCE is a file, a folder, git:REV (the same paths at that revision), git:REV... (at its merge base with HEAD), git:REV:PATH, registry (each file's own subject) or registry:SUBJECT[@VERSION].
 
 Examples:
   schemactl check --against git:main
   schemactl check schemas/ --against git:origin/main --compat full-transitive
   schemactl check order.avsc --against v1/order.avsc --against v2/order.avsc")]
-    Check {
-        /// Files or folders, or - for standard input [default: the project]
-        #[arg(value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        /// The earlier version; several are a history, oldest first [default: git:HEAD; with --registry, registry]
-        #[arg(long, value_name = "SOURCE", value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
-        against: Vec<SourceSpec>,
-        /// Who must be able to read whom; backward is new readers, old data [default: backward, or the registry's rule]
-        #[arg(long, value_name = "LEVEL", ignore_case = true)]
-        compat: Option<Level>,
-        #[command(flatten)]
-        gate: GateFlags,
-    },
+    Check(Check),
     /// Find every error in schemas and their references
     #[command(after_help = "Examples:\n  schemactl validate\n  schemactl validate schemas/order.avsc --output json")]
     Validate {
-        /// Files or folders, or - for standard input [default: the project]
-        #[arg(value_name = "PATH")]
-        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        files: Files,
         /// Fail on warnings too
         #[arg(long)]
         deny_warnings: bool,
@@ -133,6 +122,20 @@ Examples:
         /// A finding code
         code: Option<String>,
     },
+    /// Write a schemactl.toml that suits this repository
+    #[command(after_help = "Examples:\n  schemactl init\n  schemactl init --force")]
+    Init {
+        /// Replace one that exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Print the manual page, or write every command's
+    #[command(after_help = "Examples:\n  schemactl man | man -l -\n  schemactl man --to ~/.local/share/man/man1")]
+    Man {
+        /// The folder to write into
+        #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+        to: Option<PathBuf>,
+    },
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  schemactl completions bash > ~/.local/share/bash-completion/completions/schemactl"
@@ -143,32 +146,15 @@ Examples:
     },
 }
 
-#[derive(Args)]
-pub struct GateFlags {
-    /// What to do when compatibility can be neither proved nor refuted
-    #[arg(long, value_name = "ACTION", default_value = "fail")]
-    undecided: Undecided,
-    /// Fail on warnings too
-    #[arg(long)]
-    deny_warnings: bool,
-}
-
-impl GateFlags {
-    pub fn gate(&self) -> Gate {
-        Gate { deny_warnings: self.deny_warnings, undecided_warns: self.undecided == Undecided::Warn }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Output {
     Human,
     Json,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Undecided {
-    Fail,
-    Warn,
+    Github,
+    Gitlab,
+    Sarif,
+    Junit,
+    Markdown,
 }
 
 impl ValueEnum for Level {
@@ -200,7 +186,7 @@ fn format_parser() -> impl TypedValueParser<Value = &'static dyn Provider> {
     names.try_map(|name| format::named(&name.to_lowercase()).ok_or("unknown format"))
 }
 
-fn source_parser() -> impl TypedValueParser<Value = SourceSpec> {
+pub fn source_parser() -> impl TypedValueParser<Value = SourceSpec> {
     PathBufValueParser::new().try_map(SourceSpec::parse)
 }
 
@@ -226,8 +212,10 @@ pub fn settings(matches: &ArgMatches) -> Settings {
     let Some((_, matches)) = matches.subcommand().filter(|(name, _)| COMPARING.contains(name)) else {
         return Settings::new();
     };
+    // What is not typed is the project's to choose.
     let settings = PROVIDERS.iter().flat_map(|provider| provider.settings());
     settings
+        .filter(|setting| matches.value_source(setting.flag) == Some(ValueSource::CommandLine))
         .filter_map(|setting| Some((setting.flag, matches.get_raw(setting.flag)?.next()?.to_str()?.to_owned())))
         .collect()
 }

@@ -2,73 +2,73 @@
 
 use super::Reply;
 use super::args::{self, Cli, Command, Output};
-use super::store_commands::Session;
-use crate::app::compare::{self, Options};
-use crate::app::{self, Inputs, Outcome, SourceSpec, Status, inspect};
+use super::session::Session;
+use super::store_args::StoreCommand;
+use crate::app::project::{Projects, init};
+use crate::app::{self, Inputs, SourceSpec, Status, compare, inspect};
 use crate::format::{Form, Provider, Settings};
 use crate::model::Rule;
 use crate::model::words::nearest;
 use crate::policy::Gate;
 use crate::report::{Look, catalogue, human, json, printable};
-use anyhow::Result;
-use std::path::Path;
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-pub fn run(cli: Cli, settings: Settings, look: Look) -> Result<Reply> {
-    let inputs = Inputs { format: cli.common.format, import_paths: cli.common.import_paths };
-    let as_json = cli.common.output == Output::Json;
-    let reply = |stdout, failed| Ok(Reply::new(stdout, failed));
-    let session =
-        Session { inputs: inputs.clone(), location: &cli.location, settings: settings.clone(), as_json, look };
-    let shelf_for = |sources: &[SourceSpec]| {
-        let is_needed = sources.iter().any(|source| matches!(source, SourceSpec::Registry(_)));
-        is_needed.then(|| session.shelf()).transpose()
-    };
-    match cli.command {
-        Command::Check { paths, mut against, compat: level, gate } => {
-            if against.is_empty() {
-                against.push(if cli.location.registry.is_some() {
-                    SourceSpec::Registry(None)
-                } else {
-                    SourceSpec::head()
-                });
-            }
-            let (gate, shelf) = (gate.gate(), shelf_for(&against)?);
-            let outcomes =
-                compare::check(&inputs, &paths, &against, shelf.as_ref(), &Options { level, gate, settings })?;
-            let label = |source: &SourceSpec| match (source, &shelf) {
-                (SourceSpec::Registry(None), Some(shelf)) => format!("the registry {}", shelf.registry.label()),
-                _ => source.label(),
-            };
-            let sources: Vec<String> = against.iter().map(label).collect();
-            let report = if as_json { json::check(&outcomes)? } else { human::check(&outcomes, &sources, gate, look) };
-            reply(report, fails(&outcomes, gate))
+pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Look) -> Result<Reply> {
+    let (files, allowed) = match &command {
+        Command::Check(super::gate_args::Check { files, .. }) | Command::Validate { files, .. } => {
+            (Some(files), &files.allow[..])
         }
-        Command::Store(command) => session.run(command),
+        Command::Store(StoreCommand::Push(push)) => (None, &push.allow[..]),
+        _ => (None, &[][..]),
+    };
+    let as_json = common.output == Output::Json;
+    let is_page = matches!((&command, common.output), (Command::Explain { .. }, Output::Markdown));
+    ensure!(
+        files.is_some() || is_page || as_json || common.output == Output::Human,
+        "only `check` and `validate` have that --output; use human or json"
+    );
+    let inputs = Inputs {
+        format: common.format,
+        import_paths: common.import_paths,
+        is_staged: files.is_some_and(|files| files.staged),
+        projects: Arc::new(Projects::new(settings.clone(), allowed)?),
+        zone: None,
+    };
+    let session = Session { inputs, location, settings, as_json, look };
+    let reply = |stdout, failed| Ok(Reply::new(stdout, failed));
+    match command {
+        Command::Check(arguments) => session.check(arguments, common.output),
+        Command::Validate { files, deny_warnings } => {
+            session.validate(&files, Gate { deny_warnings, ..Gate::default() }, common.output)
+        }
+        Command::Store(command) => session.store(command),
         Command::Sync(arguments) => session.sync(arguments),
         Command::Context(action) => session.context(action),
-        Command::Validate { paths, deny_warnings } => {
-            let gate = Gate { deny_warnings, ..Gate::default() };
-            let outcomes = inspect::validate(&inputs, &paths)?;
-            let report = if as_json { json::validation(&outcomes)? } else { human::validation(&outcomes, gate, look) };
-            reply(report, fails(&outcomes, gate))
-        }
-        Command::Diff { old, new, exit_code } => {
-            let sources = [old, new];
-            let shelf = shelf_for(&sources)?;
-            let outcomes = compare::diff(&inputs, sources, shelf.as_ref(), &settings)?;
-            // An invalid file has no status.
-            let failed = outcomes
-                .iter()
-                .any(|outcome| outcome.status.is_none_or(|status| exit_code && status != Status::Unchanged));
-            reply(if as_json { json::diff(&outcomes)? } else { human::diff(&outcomes, look) }, failed)
-        }
+        Command::Diff { old, new, exit_code } => diff(&session, [old, new], exit_code),
         Command::Hash { paths } => {
-            let inspected = inspect::hash(&inputs, &paths)?;
+            let inspected =
+                session.by_zone(paths.first().map(PathBuf::as_path), |inputs, _| inspect::hash(inputs, &paths))?;
             let failed = inspected.iter().any(|(_, digest)| digest.is_none());
             reply(if as_json { json::hashes(&inspected)? } else { human::hashes(&inspected, look) }, failed)
         }
-        Command::Canonicalize { file, form } => canonicalize(&inputs, &file, form, as_json, look),
-        Command::Explain { code } => explain(code.as_deref(), inputs.format, as_json, look),
+        Command::Canonicalize { file, form } => canonicalize(&session, &file, form),
+        Command::Explain { code } => explain(code.as_deref(), common.format, common.output, look),
+        Command::Init { force } => {
+            let started = init::init(&session.inputs, force)?;
+            reply(if as_json { json::started(&started)? } else { human::started(&started) }, false)
+        }
+        Command::Man { to: Some(folder) } => {
+            let written =
+                std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(args::command(), &folder));
+            written.with_context(|| format!("cannot write into {}", folder.display())).map(|()| Reply::default())
+        }
+        Command::Man { to: None } => {
+            let mut page = Vec::new();
+            clap_mangen::Man::new(args::command()).render(&mut page)?;
+            reply(String::from_utf8(page)?, false)
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut args::command(), "schemactl", &mut script);
@@ -77,13 +77,26 @@ pub fn run(cli: Cli, settings: Settings, look: Look) -> Result<Reply> {
     }
 }
 
-fn fails(outcomes: &[Outcome], gate: Gate) -> bool {
-    outcomes.iter().flat_map(|outcome| &outcome.findings).any(|finding| gate.fails_on(finding))
+fn diff(session: &Session, sources: [SourceSpec; 2], exit_code: bool) -> Result<Reply> {
+    let on_disk = sources.iter().rev().find_map(SourceSpec::path).map(PathBuf::as_path);
+    let outcomes = session.by_zone(on_disk, |inputs, zone| {
+        let shelf = sources
+            .iter()
+            .any(|source| matches!(source, SourceSpec::Registry(_)))
+            .then(|| session.shelf_in(zone))
+            .transpose()?;
+        compare::diff(inputs, sources.clone(), shelf.as_ref(), &session.settings)
+    })?;
+    // An invalid file has no status.
+    let failed =
+        outcomes.iter().any(|outcome| outcome.status.is_none_or(|status| exit_code && status != Status::Unchanged));
+    Ok(Reply::new(if session.as_json { json::diff(&outcomes)? } else { human::diff(&outcomes, session.look) }, failed))
 }
 
 /// Standard output holds the form and nothing else, so that it can be redirected to a file.
-fn canonicalize(inputs: &Inputs, file: &Path, form: Form, as_json: bool, look: Look) -> Result<Reply> {
-    let inspected = inspect::canonicalize(inputs, file, form)?;
+fn canonicalize(session: &Session, file: &Path, form: Form) -> Result<Reply> {
+    let Session { as_json, look, .. } = *session;
+    let inspected = session.by_zone(Some(file), |inputs, _| inspect::canonicalize(inputs, file, form))?;
     let mut reply = Reply::default();
     for (outcome, printed) in &inspected {
         match printed {
@@ -104,7 +117,7 @@ fn canonicalize(inputs: &Inputs, file: &Path, form: Form, as_json: bool, look: L
     Ok(reply)
 }
 
-fn explain(code: Option<&str>, only: Option<&dyn Provider>, as_json: bool, look: Look) -> Result<Reply> {
+fn explain(code: Option<&str>, only: Option<&dyn Provider>, output: Output, look: Look) -> Result<Reply> {
     let mut rules: Vec<&Rule> = only.map_or_else(|| app::catalogue().collect(), Provider::rules);
     let mut reply = Reply::default();
     if let Some(code) = code {
@@ -123,7 +136,8 @@ fn explain(code: Option<&str>, only: Option<&dyn Provider>, as_json: bool, look:
         }
     }
     let text = match code {
-        _ if as_json => json::rules(&rules)?,
+        _ if output == Output::Json => json::rules(&rules)?,
+        _ if output == Output::Markdown => catalogue::markdown(&rules),
         Some(_) => rules.iter().map(|rule| catalogue::entry(rule, look)).collect::<Vec<_>>().join("\n"),
         None => catalogue::table(&rules),
     };

@@ -2,8 +2,11 @@
 
 mod args;
 mod commands;
+mod gate_args;
+mod gate_commands;
 mod remote_args;
 mod remote_commands;
+mod session;
 mod store_args;
 mod store_commands;
 

@@ -1,6 +1,6 @@
 //! What can be typed for contexts and `sync`.
 
-use super::args::GateFlags;
+use super::gate_args::GateFlags;
 use crate::model::subject::Selector;
 use crate::registry::{Access, Secret};
 use anyhow::{Context, Result};

@@ -2,7 +2,8 @@
 
 use super::Reply;
 use super::remote_args::{ContextAction, Sync};
-use super::store_commands::{Session, warning};
+use super::session::{Session, stopped, warning};
+use crate::app::project::Zone;
 use crate::app::store::sync;
 use crate::registry::Place;
 use crate::registry::contexts::{Context, Contexts};
@@ -10,7 +11,7 @@ use crate::report::store::ContextRow;
 use crate::report::sync as report;
 use anyhow::{Context as _, Result, ensure};
 
-impl Session<'_> {
+impl Session {
     pub fn context(&self, action: ContextAction) -> Result<Reply> {
         let contexts = match action {
             ContextAction::List => {
@@ -43,7 +44,7 @@ impl Session<'_> {
         let (mut from, mut to) = (Place::named(&from)?, Place::named(&to)?);
         from.require_existing()?;
         Place::share_environment(&mut from, &mut to);
-        let (source, target) = (self.shelf_at(&from)?, self.shelf_at(&to)?);
+        let (source, target) = (self.shelf_at(&from, &Zone::default())?, self.shelf_at(&to, &Zone::default())?);
         let options = sync::Options { keep_ids, skip_rules, gate: gate.gate(), settings: self.settings.clone() };
         let mut plan = sync::plan(&source, &target, &selectors, &options)?;
         let labels = [&source, &target].map(|shelf| shelf.registry.label().to_owned());
@@ -57,7 +58,7 @@ impl Session<'_> {
         };
         Ok(Reply {
             stderr: plan.warnings.iter().map(|text| warning(text)).collect(),
-            failure: failure.map(|error| error.context("the sync stopped, and can be run again")),
+            failure: failure.map(|error| stopped("the sync stopped", error)),
             ..Reply::new(text, plan.is_refused())
         })
     }

@@ -1,9 +1,8 @@
 //! What can be typed for a registry.
 
-use super::args::GateFlags;
-use crate::model::subject::{Id, Scope, Selector, State, checked_name};
+use super::gate_args::{GateFlags, SubjectFlags};
+use crate::model::subject::{Id, Selector, State, checked_name};
 use crate::policy::RuleName;
-use crate::registry::contexts::Context;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand, ValueEnum, ValueHint};
@@ -12,7 +11,7 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(next_help_heading = "Registry options")]
 pub struct Location {
-    /// A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the current context, the local store]
+    /// A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project's, the current context, the local store]
     #[arg(long, global = true, value_hint = ValueHint::FilePath)]
     pub registry: Option<PathBuf>,
     /// The cluster that subjects are in [default: default]
@@ -24,23 +23,6 @@ pub struct Location {
     /// The group that subjects are in [default: default]
     #[arg(long, global = true, value_name = "NAME", value_parser = checked_name)]
     pub group: Option<String>,
-}
-
-impl Location {
-    /// A flag wins over what a context remembers.
-    pub fn scope(&self, context: Option<&Context>) -> Scope {
-        let part = |flag: &Option<String>, kept: fn(&Context) -> &Option<String>| {
-            flag.as_deref()
-                .or(context.and_then(|context| kept(context).as_deref()))
-                .unwrap_or(Scope::DEFAULT)
-                .to_owned()
-        };
-        Scope {
-            cluster: part(&self.cluster, |kept| &kept.cluster),
-            tenant: part(&self.tenant, |kept| &kept.tenant),
-            group: part(&self.group, |kept| &kept.group),
-        }
-    }
 }
 
 #[derive(Subcommand)]
@@ -168,15 +150,11 @@ pub struct Push {
     /// Files or folders, or - for standard input [default: the project]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// The subject, for one file [default: its type's name, import path or file name]
-    #[arg(long, value_name = "NAME", value_parser = checked_name)]
-    pub subject: Option<String>,
-    /// Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC
-    #[arg(long, conflicts_with = "subject", value_parser = checked_name)]
-    pub topic: Option<String>,
-    /// With --topic, use TOPIC-key
-    #[arg(long, requires = "topic")]
-    pub key: bool,
+    #[command(flatten)]
+    pub naming: SubjectFlags,
+    /// Waive the findings with this code; may be repeated
+    #[arg(long, value_name = "CODE")]
+    pub allow: Vec<String>,
     /// Skip the rules, and store or replace the subject's draft
     #[arg(long)]
     pub draft: bool,

@@ -1,50 +1,31 @@
 //! The registry commands: call the use case, and pick the reporter.
 
 use super::Reply;
+use super::session::{Session, stopped, warning};
 use super::store_args::{Location, Push, RuleAction, StoreCommand};
-use crate::app::Inputs;
 use crate::app::store::manage::{Filter, StateChange};
 use crate::app::store::push::{Action, Options, Pushed};
 use crate::app::store::{Shelf, lookup, pull, push};
-use crate::format::Settings;
 use crate::model::subject::{Scope, Selector};
 use crate::model::words::{count, some_of};
 use crate::policy::{Gate, RuleName};
-use crate::registry::{self, Place, RulePlace, Version, no};
-use crate::report::store::{self as report, Row, state_warnings};
-use crate::report::{Look, printable};
+use crate::registry::{RulePlace, Version, no};
+use crate::report::printable;
+use crate::report::store::{self as report, state_warnings};
 use anyhow::{Result, ensure};
 use std::io::IsTerminal;
+use std::path::PathBuf;
 
-pub struct Session<'a> {
-    pub inputs: Inputs,
-    pub location: &'a Location,
-    pub settings: Settings,
-    pub as_json: bool,
-    pub look: Look,
-}
-
-impl Session<'_> {
-    pub fn shelf(&self) -> Result<Shelf> {
-        self.shelf_at(&registry::locate(self.location.registry.as_deref(), None)?)
-    }
-
-    pub fn shelf_at(&self, place: &Place) -> Result<Shelf> {
-        Ok(Shelf::new(
-            place.open(self.look.verbose)?,
-            self.location.scope(place.context.as_ref().map(|(_, context)| context)),
-        ))
-    }
-
-    pub fn run(&self, command: StoreCommand) -> Result<Reply> {
+impl Session {
+    pub fn store(&self, command: StoreCommand) -> Result<Reply> {
         // Before the store is open, so that nobody waits for the answer.
         if let StoreCommand::Delete { selector, permanent: true, yes: false } = &command {
             confirm(selector)?;
         }
-        let shelf = self.shelf()?;
         match command {
-            StoreCommand::Push(arguments) => self.push(&shelf, arguments),
+            StoreCommand::Push(arguments) => self.push(&arguments),
             StoreCommand::Get { selector, id } => {
+                let shelf = self.shelf()?;
                 let (version, content) = selector.map_or_else(
                     || shelf.get_by_id(id.unwrap_or_default()),
                     |selector| shelf.get(&selector).map(|(version, content)| (Some(version), content)),
@@ -57,34 +38,44 @@ impl Session<'_> {
                 Ok(Reply { stdout, stderr: warnings(&version), is_verbatim: true, ..Reply::default() })
             }
             StoreCommand::Pull { selectors, to, force } => {
-                let pulled = pull::pull(&shelf, &selectors, &to, force)?;
+                let pulled = pull::pull(&self.shelf()?, &selectors, &to, force)?;
                 Ok(Reply { stderr: warnings(pulled.iter().map(|pulled| &pulled.version)), ..self.done(&pulled)? })
             }
             StoreCommand::List { subject: Some(subject), deleted, .. } => {
-                self.listed(&shelf.versions(&subject, deleted)?, "versions")
+                self.listed(&self.shelf()?.versions(&subject, deleted)?, "versions")
             }
             StoreCommand::List { subject: None, labels, search, deleted } => {
+                let shelf = self.shelf()?;
                 let format = self.inputs.format.map(|provider| provider.name());
                 let filter =
                     Filter { labels: labels.into_iter().collect(), text: search, format, with_deleted: deleted };
                 self.listed(&shelf.subjects(&filter)?, &format!("such subjects in {}", shelf.registry.label()))
             }
-            StoreCommand::Log { subject, limit } => self.listed(&shelf.log(subject.as_deref(), limit)?, "changes"),
+            StoreCommand::Log { subject, limit } => {
+                self.listed(&self.shelf()?.log(subject.as_deref(), limit)?, "changes")
+            }
             StoreCommand::Lookup { file, canonical, subject } => {
-                let found = lookup::lookup(&self.inputs, &file, &shelf, subject.as_deref(), canonical)?;
+                let found = self
+                    .by_zone(Some(&file), |inputs, zone| {
+                        Ok(vec![lookup::lookup(inputs, &file, &self.shelf_in(zone)?, subject.as_deref(), canonical)?])
+                    })?
+                    .remove(0);
                 let reply = Reply::new(report::lookup(&found, self.as_json, self.look)?, found.matches.is_empty());
                 Ok(Reply { stderr: warnings(found.matches.iter().map(|(version, _)| version)), ..reply })
             }
             StoreCommand::State { selector, state, gate } => {
+                let shelf = self.shelf()?;
                 match shelf.set_state(&selector, state, gate.gate(), &self.settings)? {
                     StateChange::Set(version) => self.done(&[*version]),
-                    StateChange::Published(pushed) => self.pushed(&shelf, &[*pushed], false, gate.gate()),
+                    StateChange::Published(pushed) => {
+                        self.pushed(shelf.registry.label(), &[*pushed], false, gate.gate())
+                    }
                 }
             }
-            StoreCommand::Delete { selector, permanent, .. } => self.done(&shelf.delete(&selector, permanent)?),
-            StoreCommand::Restore { selector } => self.done(&shelf.restore(&selector)?),
+            StoreCommand::Delete { selector, permanent, .. } => self.done(&self.shelf()?.delete(&selector, permanent)?),
+            StoreCommand::Restore { selector } => self.done(&self.shelf()?.restore(&selector)?),
             StoreCommand::Gc { dry_run } => {
-                let orphans = shelf.collect_garbage(dry_run)?;
+                let orphans = self.shelf()?.collect_garbage(dry_run)?;
                 let mut reply = self.done(&orphans)?;
                 if !self.as_json && !self.look.quiet {
                     reply.stdout.extend(
@@ -98,40 +89,51 @@ impl Session<'_> {
                 }
                 Ok(reply)
             }
-            StoreCommand::Rule { action, subject } => self.rule(&shelf, action, subject),
+            StoreCommand::Rule { action, subject } => self.rule(&self.shelf()?, action, subject),
         }
     }
 
-    /// The report of a change, which `-q` silences.
-    pub fn done<R: Row>(&self, rows: &[R]) -> Result<Reply> {
-        Ok(Reply::new(
-            if self.look.quiet && !self.as_json { String::new() } else { report::rows(rows, self.as_json)? },
-            false,
-        ))
-    }
-
-    pub fn listed<R: Row>(&self, rows: &[R], what: &str) -> Result<Reply> {
-        let is_blank = rows.is_empty() && !self.as_json && !self.look.quiet;
-        let stderr = if is_blank { format!("there are no {}\n", printable(what)) } else { String::new() };
-        Ok(Reply { stderr, ..Reply::new(report::rows(rows, self.as_json)?, false) })
-    }
-
-    fn push(&self, shelf: &Shelf, arguments: Push) -> Result<Reply> {
-        let Push { paths, subject, topic, key, draft, dry_run, description, labels, gate } = arguments;
-        let subject = subject.or(topic.map(|topic| shelf.topic_subject(&topic, key)));
-        let labels = labels.into_iter().collect();
-        let options = Options {
-            subject,
-            draft,
-            dry_run,
-            is_forecast: false,
-            description,
-            labels,
-            gate: gate.gate(),
-            settings: self.settings.clone(),
+    fn push(&self, arguments: &Push) -> Result<Reply> {
+        let (mut labels, mut left, mut failure, mut is_rehearsed) = (Vec::new(), Vec::new(), None, false);
+        let results = loop {
+            let mut is_rehearsal = false;
+            let mut results = self.by_zone(arguments.paths.first().map(PathBuf::as_path), |inputs, zone| {
+                if failure.is_some() {
+                    return Ok(Vec::new());
+                }
+                let shelf = self.shelf_in(zone)?;
+                let options = Options {
+                    subject: arguments.naming.name_in(&shelf),
+                    draft: arguments.draft,
+                    dry_run: arguments.dry_run,
+                    is_forecast: false,
+                    description: arguments.description.clone(),
+                    labels: arguments.labels.iter().cloned().collect(),
+                    gate: arguments.gate.gate(),
+                    is_rehearsed,
+                };
+                let report = push::push(inputs, &arguments.paths, &shelf, &options)?;
+                labels.extend(
+                    Some(shelf.registry.label().to_owned())
+                        .filter(|label| !report.results.is_empty() && !labels.contains(label)),
+                );
+                left.extend(report.left.into_iter().filter(|_| !report.is_rehearsal));
+                (failure, is_rehearsal) = (report.failure, is_rehearsal || report.is_rehearsal);
+                Ok(report.results)
+            })?;
+            let is_refused = results.iter().any(|result| result.action == Action::Refused);
+            if is_refused && (is_rehearsal || arguments.dry_run) {
+                results
+                    .iter_mut()
+                    .filter(|result| result.action == Action::Created)
+                    .for_each(|result| result.refuse(true));
+            }
+            if is_refused || !is_rehearsal {
+                break results;
+            }
+            is_rehearsed = true;
         };
-        let push::Report { results, left, failure } = push::push(&self.inputs, &paths, shelf, &options)?;
-        let mut reply = self.pushed(shelf, &results, dry_run, options.gate)?;
+        let mut reply = self.pushed(&labels.join(" and "), &results, arguments.dry_run, arguments.gate.gate())?;
         for file in left {
             reply.stderr += &warning(&format!(
                 "{file} keeps its earlier references, since it has other edits or another subject; push it too"
@@ -139,16 +141,15 @@ impl Session<'_> {
         }
         let created = results.iter().filter(|result| result.action == Action::Created).map(|result| &result.subject);
         let so_far = Some(some_of(created)).filter(|names| !names.is_empty()).unwrap_or("nothing".into());
-        let failure = failure
-            .map(|error| error.context(format!("the push stopped after it registered {so_far}, and can be run again")));
+        let failure = failure.map(|error| stopped(&format!("the push stopped after it registered {so_far}"), error));
         Ok(Reply { failure, ..reply })
     }
 
-    fn pushed(&self, shelf: &Shelf, pushed: &[Pushed], dry_run: bool, gate: Gate) -> Result<Reply> {
+    fn pushed(&self, registry: &str, pushed: &[Pushed], dry_run: bool, gate: Gate) -> Result<Reply> {
         let text = if self.as_json {
             report::rows(pushed, true)?
         } else {
-            report::push(pushed, shelf.registry.label(), dry_run, gate, self.look)?
+            report::push(pushed, registry, dry_run, gate, self.look)?
         };
         let reused = pushed
             .iter()
@@ -160,7 +161,7 @@ impl Session<'_> {
     }
 
     fn rule(&self, shelf: &Shelf, action: RuleAction, subject: Option<String>) -> Result<Reply> {
-        let Location { cluster, tenant, group, .. } = self.location;
+        let Location { cluster, tenant, group, .. } = &self.location;
         // Pulsar's nearest thing to a global rule is its namespace's.
         let has_global = shelf
             .registry
@@ -185,10 +186,6 @@ impl Session<'_> {
             RuleAction::Unset { rule } => self.done(&shelf.rule(&place, Some(rule), Some(None))?),
         }
     }
-}
-
-pub fn warning(text: &str) -> String {
-    format!("warning: {}\n", printable(text))
 }
 
 fn warnings<'a>(versions: impl IntoIterator<Item = &'a Version>) -> String {

@@ -92,7 +92,8 @@ pub struct Compiled {
     pub alone: Vec<u8>,
     /// One file that needs no other.
     pub with_imports: Vec<u8>,
-    pub first_message: Option<String>,
+    /// The full names of its own messages, in order.
+    pub messages: Vec<String>,
 }
 
 impl dyn Schema {

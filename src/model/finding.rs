@@ -45,6 +45,8 @@ pub struct Finding {
     pub against: Option<String>,
     pub fix: Option<String>,
     pub example: Option<Example>,
+    /// Why a project lets it pass.
+    pub waived: Option<String>,
 }
 
 impl Finding {
@@ -66,6 +68,7 @@ impl Finding {
             against: None,
             fix: None,
             example: None,
+            waived: None,
         }
     }
 

@@ -30,7 +30,7 @@ pub struct Subject {
 }
 
 /// `SUBJECT[@VERSION]`, as typed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Selector {
     pub subject: String,
     pub version: Option<String>,
@@ -87,6 +87,10 @@ pub enum State {
 
 impl State {
     pub const ALL: [Self; 5] = [Self::Draft, Self::Enabled, Self::Deprecated, Self::Disabled, Self::Deleted];
+
+    pub fn is_published(self) -> bool {
+        self.is_baseline() || self == Self::Disabled
+    }
 
     /// Whether it can be the latest, and is compared with.
     pub fn is_baseline(self) -> bool {

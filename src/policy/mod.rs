@@ -61,6 +61,11 @@ impl Level {
             && (self.is_transitive() || !other.is_transitive())
     }
 
+    /// The weakest level that implies both.
+    pub fn and(self, other: Self) -> Self {
+        Self::ALL.into_iter().find(|level| level.implies(self) && level.implies(other)).unwrap_or(Self::FullTransitive)
+    }
+
     /// The versions to compare with, out of a history that has the oldest first.
     pub fn baselines<T>(self, history: &[T]) -> &[T] {
         if self.is_transitive() { history } else { &history[history.len().saturating_sub(1)..] }

@@ -46,6 +46,9 @@ pub trait Rules {
     /// Whether a rule can be set at such a place.
     fn keeps(&self, place: &RulePlace, rule: RuleName) -> bool;
 
+    /// Whether no group has a subject that a global rule would reach.
+    fn is_empty(&self) -> Result<bool>;
+
     /// The settings of a place and of the layers above it.
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>>;
 

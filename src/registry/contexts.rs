@@ -50,8 +50,10 @@ impl Contexts {
             anyhow!("{}:{line}: this is not a valid setting; mend it, or remove the file", path.display())
         })?;
         let holds_secret = |context: &Context| {
-            let Access { password, token, client_secret, .. } = &context.access;
-            [password, token, client_secret].into_iter().any(|secret| matches!(secret, Some(Secret::Text(_))))
+            let Access { password, token, client_secret, headers, proxy, .. } = &context.access;
+            let mut secrets = [password, token, client_secret].into_iter().flatten().chain(headers.values());
+            secrets.any(|secret| matches!(secret, Secret::Text(_)))
+                || proxy.as_ref().is_some_and(|url| url.contains('@'))
         };
         if contexts.contexts.values().any(holds_secret) {
             require_private(&path)?;

@@ -46,6 +46,19 @@ pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<Place> {
     })
 }
 
+/// A project file's `registry`, with a store's path taken from `root`.
+pub fn as_project_setting(text: &str, root: &Path) -> Result<PathBuf> {
+    if Address::is_meant_by(text) {
+        let mut access = Access::default();
+        Address::parse(text)?.add_credentials(&mut access);
+        anyhow::ensure!(
+            !access.has_credentials(),
+            "a project file holds no secrets; put the credentials in the environment or a context"
+        );
+    }
+    Ok(if is_store_path(text) { root.join(text) } else { text.into() })
+}
+
 fn variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
@@ -97,12 +110,12 @@ impl Place {
         access
     }
 
-    /// Where two servers would both take the environment's credentials, only one may: the one that the environment
-    /// names, else the target.
+    /// Of two servers, only one gets the environment's credentials: the one that it names, else the one that needs them.
     pub fn share_environment(source: &mut Self, target: &mut Self) {
-        let wants = |place: &Self| place.origin().filter(|_| !place.access().has_credentials());
-        if wants(source).zip(wants(target)).is_some_and(|(source, target)| source != target) {
-            source.takes_environment = environments_origin() == source.origin();
+        if source.origin().zip(target.origin()).is_some_and(|(source, target)| source != target) {
+            let named = environments_origin();
+            source.takes_environment =
+                named == source.origin() || (named != target.origin() && target.access().has_credentials());
             target.takes_environment = !source.takes_environment;
         }
     }
@@ -113,7 +126,11 @@ impl Place {
             Target::Store(path) => return Ok(Box::new(Store::open(path)?)),
             Target::Server(address) => address,
         };
-        let access = self.access().with_environment(self.takes_environment)?;
+        // The API key is for the server that the variable beside it names.
+        let keys_origin = variable("SCHEMA_REGISTRY_URL").and_then(|url| Self::named(&url).ok()?.origin());
+        let access = self
+            .access()
+            .with_environment(self.takes_environment, keys_origin.is_none_or(|origin| origin == address.origin()))?;
         let remembered = self.context.as_ref().and_then(|(_, context)| context.kind.as_deref());
         let (registry, kind) = remote::open(address, &access, remembered, trace)?;
         if let Some((name, context)) = self.context.as_ref().filter(|_| remembered != Some(kind)) {

@@ -8,7 +8,7 @@ mod records;
 mod remote;
 
 pub use capabilities::*;
-pub use locate::{Place, locate};
+pub use locate::{Place, as_project_setting, locate};
 pub use records::*;
 pub use remote::{Access, Secret};
 
@@ -65,6 +65,10 @@ pub enum RegistryError {
 
 pub fn no(message: impl Into<String>) -> anyhow::Error {
     RegistryError::No(message.into()).into()
+}
+
+pub fn is_no(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(RegistryError::No(_)))
 }
 
 impl fmt::Display for RegistryError {

@@ -13,3 +13,17 @@ pub fn entry(rule: &Rule, look: Look) -> String {
     let [code, why, instance, remedy] = [*code, "Why:", "Example:", "Fix:"].map(|title| look.paint(STRONG, title));
     format!("{code} ({}): {summary}\n\n{why} {reason}\n\n{instance} {example}\n\n{remedy} {fix}\n", class.name())
 }
+
+pub fn markdown(rules: &[&Rule]) -> String {
+    let mut out = String::from(
+        "# Finding codes\n\n`schemactl explain CODE` gives a code's reason and an example. `schemactl explain -o markdown` prints this page.\n",
+    );
+    let family = |rule: &Rule| rule.code.split('/').next().unwrap_or_default();
+    for rules in rules.chunk_by(|left, right| family(left) == family(right)) {
+        out += &format!("\n## {}\n\n| Code | Kind | Meaning | Fix |\n|---|---|---|---|\n", family(rules[0]));
+        out.extend(rules.iter().map(|Rule { code, class, summary, fix, .. }| {
+            format!("| `{code}` | {} | {} | {} |\n", class.name(), summary.replace('|', "\\|"), fix.replace('|', "\\|"))
+        }));
+    }
+    out
+}

@@ -1,27 +1,44 @@
 //! Reports for a person.
 
 use super::excerpt;
+use super::shared::{Cause, Judged, Standing, causes, spoken, text};
 use super::terminal::{BAD, DOUBTFUL, GOOD, Look, STRONG, printable};
 use crate::app::inspect::{Digest, Inspected};
+use crate::app::project::init::Started;
 use crate::app::{Outcome, Status};
-use crate::model::words::{count, shorten, some_of};
-use crate::model::{Change, ChangeKind, Directions, Finding, HashMap, Place, Severity};
-use crate::policy::{Gate, Level, Verdict};
+use crate::model::words::some_of;
+use crate::model::{Change, ChangeKind, Directions, Severity};
+use crate::policy::{Gate, Verdict};
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use std::fmt::Write;
 
-const LONGEST_TEXT: usize = 500;
-
-pub fn validation(outcomes: &[Outcome], gate: Gate, look: Look) -> String {
-    findings(outcomes, gate, look) + &summary(outcomes, "validated", look)
+pub fn judged(judged: &Judged, look: Look) -> String {
+    let mut out = rendered(judged.causes(), judged.gate, look);
+    if look.quiet {
+        return out;
+    }
+    for outcome in judged.outcomes.iter().filter(|outcome| look.verbose || outcome.moved_from.is_some()) {
+        let moved = outcome.moved_from.as_ref().map_or(String::new(), |from| format!(" (moved from {from})"));
+        let _ = writeln!(out, "{}", printable(&format!("{}{moved}: {}", outcome.file, Standing::of(outcome).word())));
+    }
+    let style = |standing| match standing {
+        Standing::Judged(Verdict::Invalid | Verdict::Breaking) => BAD,
+        Standing::Judged(Verdict::Undecided) | Standing::Waived | Standing::Removed => DOUBTFUL,
+        Standing::Judged(_) => GOOD,
+    };
+    out + &judged.summary(|standing, words| look.paint(style(standing), words)) + "\n"
 }
 
-pub fn check(outcomes: &[Outcome], sources: &[String], gate: Gate, look: Look) -> String {
-    let sources = printable(&some_of(sources.iter().map(|source| spoken(source))));
-    let mut levels = Level::ALL.to_vec();
-    levels.retain(|level| outcomes.iter().any(|outcome| outcome.level == Some(*level)));
-    let levels = some_of(levels.into_iter().map(Level::name));
-    findings(outcomes, gate, look) + &summary(outcomes, &format!("checked against {sources} ({levels})"), look)
+pub fn started(Started { file, formats, against, excluded }: &Started) -> String {
+    let found = some_of(formats.iter().map(|(format, number)| format!("{number} {format}")));
+    let mut lines =
+        vec![format!("wrote {file}"), format!("schemas: {}", if found.is_empty() { "none yet" } else { &found })];
+    lines.extend((!excluded.is_empty()).then(|| format!("excluded: {}", excluded.join(", "))));
+    lines.push(against.as_ref().map_or("there is no git repository, so set `against` in it".into(), |source| {
+        format!("baseline: {}", spoken(source))
+    }));
+    lines.push("next: `schemactl check`; for a commit hook, `schemactl check --staged`".into());
+    lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
 /// The findings of invalid files alone, for commands whose result is something else.
@@ -83,45 +100,20 @@ pub fn hashes(inspected: &[Inspected<Digest>], look: Look) -> String {
     out
 }
 
-/// One finding, and every file that has it.
-struct Shared<'a> {
-    finding: &'a Finding,
-    files: Vec<&'a str>,
-}
-
 pub(super) fn findings<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, gate: Gate, look: Look) -> String {
-    let mut shared: Vec<Shared> = Vec::new();
-    let mut seen = HashMap::default();
-    for outcome in outcomes {
-        let mut repeats = HashMap::default();
-        for finding in outcome.findings.iter().filter(|finding| !look.quiet || gate.fails_on(finding)) {
-            // A message may name the way from each file, so findings with a place are told apart without it.
-            let place = finding.place.as_ref().map(|place| (&place.source.name, place.span));
-            let message = finding.place.is_none().then_some(&finding.message);
-            let cause = (
-                finding.rule.code,
-                finding.direction,
-                place,
-                finding.previous.as_ref().map(|place| place.span),
-                message,
-            );
-            let repeat = *repeats.entry(cause).and_modify(|repeat| *repeat += 1).or_insert(0);
-            let index = *seen.entry((cause, repeat)).or_insert(shared.len());
-            if index == shared.len() {
-                shared.push(Shared { finding, files: Vec::new() });
-            }
-            // The file that holds the cause has the smallest example.
-            if place.is_none_or(|(name, _)| *name == outcome.file) {
-                shared[index].finding = finding;
-            } else if shared[index].files.last() != Some(&outcome.file.as_str()) {
-                shared[index].files.push(&outcome.file);
-            }
-        }
-    }
-    shared.iter().map(|shared| render(shared, look) + "\n\n").collect()
+    rendered(causes(outcomes), gate, look)
 }
 
-fn render(Shared { finding, files }: &Shared, look: Look) -> String {
+fn rendered(causes: Vec<Cause>, gate: Gate, look: Look) -> String {
+    causes
+        .iter()
+        .filter(|cause| !look.quiet || gate.fails_on(cause.finding))
+        .map(|cause| render(cause, look) + "\n\n")
+        .collect()
+}
+
+fn render(cause: &Cause, look: Look) -> String {
+    let finding = cause.finding;
     let level = match finding.severity {
         Severity::Error => annotate_snippets::Level::ERROR,
         Severity::Warning => annotate_snippets::Level::WARNING,
@@ -142,76 +134,14 @@ fn render(Shared { finding, files }: &Shared, look: Look) -> String {
         let mark = AnnotationKind::Primary.span(mark).label(label);
         group = group.element(Snippet::source(source).path(file).line_start(line).annotation(mark));
     }
-    let mut notes = Vec::new();
-    if let Some(previous) = &finding.previous {
-        let is_revision = finding.against.as_deref().is_some_and(|label| label.starts_with("git:"));
-        let revision = against.filter(|_| is_revision).map_or(String::new(), |revision| format!(" in {revision}"));
-        notes.push(("before", text(&(position(previous) + &revision))));
-    }
-    if let Some((example, direction)) = finding.example.as_ref().zip(finding.direction) {
-        let json =
-            if look.verbose { example.json.to_string() } else { excerpt::message(&example.json, &example.focus) };
-        let message = example.message.as_ref().map_or(String::new(), |name| format!("{name} "));
-        notes.push(("example", printable(&format!("{} writers send {message}{json}", direction.writer()))));
-        notes.extend(
-            example
-                .outcome
-                .as_ref()
-                .map(|outcome| ("result", text(&format!("{} readers {outcome}", direction.reader())))),
-        );
-    }
-    if !files.is_empty() {
-        notes.push(("affects", printable(&if look.verbose { files.join(", ") } else { some_of(files) })));
-    }
-    notes.push(("fix", text(finding.advice())));
-    let notes = notes.into_iter().map(|(name, note)| annotate_snippets::Level::NOTE.with_name(name).message(note));
+    let notes = cause
+        .notes(look.verbose)
+        .into_iter()
+        .map(|(name, note)| annotate_snippets::Level::NOTE.with_name(name).message(note));
     let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
     let rendered = renderer.term_width(1000).render(&[group.elements(notes)]);
     match heading {
         Some([shown, real]) => rendered.replacen(&shown, &real, 1),
         None => rendered,
     }
-}
-
-fn summary(outcomes: &[Outcome], action: &str, look: Look) -> String {
-    let mut out = String::new();
-    if look.quiet {
-        return out;
-    }
-    let word = |outcome: &Outcome| match outcome.status {
-        Some(Status::Removed) if outcome.verdict == Verdict::Compatible => (true, outcome.verdict, "removed"),
-        _ => (false, outcome.verdict, outcome.verdict.name()),
-    };
-    let mut tally = std::collections::BTreeMap::new();
-    for outcome in outcomes {
-        *tally.entry(word(outcome)).or_insert(0) += 1;
-        if look.verbose || outcome.moved_from.is_some() {
-            let moved = outcome.moved_from.as_ref().map_or(String::new(), |from| format!(" (moved from {from})"));
-            let _ = writeln!(out, "{}", printable(&format!("{}{moved}: {}", outcome.file, word(outcome).2)));
-        }
-    }
-    let parts = tally.into_iter().map(|((removed, verdict, word), number)| {
-        let style = match verdict {
-            Verdict::Invalid | Verdict::Breaking => BAD,
-            _ if removed || verdict == Verdict::Undecided => DOUBTFUL,
-            _ => GOOD,
-        };
-        look.paint(style, format!("{number} {word}"))
-    });
-    let _ = writeln!(out, "{} {action}: {}", count(outcomes.len(), "schema"), parts.collect::<Vec<_>>().join(", "));
-    out
-}
-
-fn position(place: &Place) -> String {
-    let (line, column) = place.line_and_column();
-    format!("{}:{line}:{column}", place.source.name)
-}
-
-/// A source as a person would say it.
-fn spoken(label: &str) -> &str {
-    label.strip_prefix("git:").or(label.strip_prefix("registry:")).unwrap_or(label)
-}
-
-fn text(users: &str) -> String {
-    printable(&shorten(users, LONGEST_TEXT))
 }

@@ -1,6 +1,9 @@
 //! Reports for a program. Keys are public API; absent values are left out.
 
+use super::shared::Judged;
+use super::store::without_nulls;
 use crate::app::inspect::{Digest, Inspected, Printed};
+use crate::app::project::init::Started;
 use crate::app::{Outcome, Status};
 use crate::model::{Change, ChangeKind, Direction, Example, Finding, Place, Rule, Severity};
 use crate::policy::{Level, Verdict};
@@ -12,12 +15,30 @@ use std::collections::BTreeMap;
 
 pub const NO_RESULTS: &str = "{\n  \"results\": []\n}\n";
 
-pub fn validation(outcomes: &[Outcome]) -> Result<String> {
-    results(outcomes.iter().map(FileEntry::new))
+pub fn judged(judged: &Judged) -> Result<String> {
+    #[derive(Serialize)]
+    struct Report<'a> {
+        results: Vec<FileEntry<'a>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        waivers: Vec<FindingEntry<'a>>,
+    }
+    let results = judged
+        .outcomes
+        .iter()
+        .map(if judged.sources.is_some() { FileEntry::compared } else { FileEntry::new })
+        .collect();
+    Ok(serde_json::to_string_pretty(&Report {
+        results,
+        waivers: judged.waivers.iter().map(FindingEntry::new).collect(),
+    })? + "\n")
 }
 
-pub fn check(outcomes: &[Outcome]) -> Result<String> {
-    results(outcomes.iter().map(FileEntry::compared))
+pub fn started(Started { file, formats, against, excluded }: &Started) -> Result<String> {
+    let schemas: serde_json::Value = formats.iter().copied().collect();
+    results(
+        [without_nulls(serde_json::json!({"file": file, "schemas": schemas, "against": against, "exclude": excluded}))]
+            .into_iter(),
+    )
 }
 
 pub fn diff(outcomes: &[Outcome]) -> Result<String> {
@@ -85,6 +106,8 @@ pub(super) struct FileEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     status: Option<Status>,
     verdict: Verdict,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    waived: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     directions: Option<BTreeMap<Direction, Verdict>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,6 +125,7 @@ impl<'a> FileEntry<'a> {
             moved_from: outcome.moved_from.as_deref(),
             status: outcome.status,
             verdict: outcome.verdict,
+            waived: outcome.is_waived(),
             directions: None,
             changes: None,
             findings: outcome.findings.iter().map(FindingEntry::new).collect(),
@@ -125,6 +149,8 @@ struct FindingEntry<'a> {
     path: Option<&'a str>,
     fix: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
+    waived: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     location: Option<Location<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<&'a str>,
@@ -143,6 +169,7 @@ impl<'a> FindingEntry<'a> {
             message: &finding.message,
             path: finding.path.as_deref(),
             fix: finding.advice(),
+            waived: finding.waived.as_deref(),
             location: finding.place.as_ref().map(Location::new),
             against: finding.against.as_deref(),
             previous: finding.previous.as_ref().map(Location::new),

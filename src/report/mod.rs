@@ -1,11 +1,14 @@
 //! Outcomes to text. Reporters only print.
 
 pub mod catalogue;
+pub mod ci;
 mod excerpt;
 pub mod human;
 pub mod json;
+mod shared;
 pub mod store;
 pub mod sync;
 mod terminal;
 
+pub use shared::Judged;
 pub use terminal::{Look, printable};

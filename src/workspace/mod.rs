@@ -8,6 +8,6 @@ pub mod paths;
 mod resolve;
 mod tree;
 
-pub use file::{File, SchemaFile};
+pub use file::{File, SchemaFile, is_candidate};
 pub use paths::Names;
 pub use tree::{Search, Tree};

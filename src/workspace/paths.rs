@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 pub const STDIN: &str = "-";
-const PROJECT_FILE: &str = "schemactl.toml";
+pub const PROJECT_FILE: &str = "schemactl.toml";
 
 pub struct Names {
     pub current: PathBuf,
@@ -24,9 +24,22 @@ impl Names {
         self.project.clone().unwrap_or_else(|| self.current.clone())
     }
 
-    /// Makes a typed path absolute, and remembers its spelling. It need not exist.
+    /// A typed or shown path. It need not exist.
+    pub fn absolute(&self, typed: &Path) -> PathBuf {
+        if typed == Path::new(STDIN) { self.current.join(STDIN) } else { settle(&self.current.join(typed)) }
+    }
+
+    /// A shown path from the top of the git repository, else of the project.
+    pub fn in_repository(&self, shown: &str) -> String {
+        let path = self.absolute(Path::new(shown));
+        let tops = [work_tree(&self.current), work_tree(&path), self.project.as_deref(), Some(&self.current)];
+        let inside = tops.into_iter().flatten().find_map(|top| path.strip_prefix(top).ok());
+        inside.map_or(shown.into(), |inside| inside.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+    }
+
+    /// Makes a typed path absolute, and remembers its spelling.
     pub fn adopt(&mut self, typed: &Path) -> PathBuf {
-        let path = if typed == Path::new(STDIN) { self.current.join(STDIN) } else { settle(&self.current.join(typed)) };
+        let path = self.absolute(typed);
         let spelling = typed.components().filter(|part| *part != Component::CurDir).collect();
         self.typed.entry(path.clone()).or_insert(spelling);
         path

@@ -136,8 +136,10 @@ impl Tree {
 
     /// What a revision refers to and lacks is vendored outside git, so every revision shares the disk's.
     fn untracked(&self, mut paths: impl Iterator<Item = PathBuf>) -> Option<Found> {
-        self.snapshot()?;
-        paths.find_map(|path| self.disk_file(&path)).map(|file| Found { file, rival: None })
+        let snapshot = self.snapshot()?;
+        paths
+            .find_map(|path| self.disk_file(&path).filter(|_| snapshot.borrows(&path)))
+            .map(|file| Found { file, rival: None })
     }
 
     pub fn declaring(&self, name: &str, provider: &'static dyn Provider) -> impl Iterator<Item = &Arc<File>> {

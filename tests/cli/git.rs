@@ -179,6 +179,6 @@ fn of_several_namesakes_the_most_alike_has_moved() {
 fn sources_that_cannot_be_meant_are_explained() {
     let sandbox = with_break();
     sandbox.run("check --against main").cannot_run("write git:main");
-    sandbox.run("check --against git:main...HEAD").cannot_run("not a range");
+    sandbox.run("check --against git:main..HEAD").cannot_run("not a range");
     sandbox.run("check - --type avro").cannot_run("git:REV:PATH");
 }

@@ -6,6 +6,7 @@ mod git;
 mod input;
 mod json;
 mod output;
+mod project;
 mod protobuf;
 mod registry;
 mod remote;

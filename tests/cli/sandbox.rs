@@ -43,11 +43,15 @@ impl Sandbox {
         self
     }
 
-    pub fn git(&self, line: &str) -> String {
+    pub fn git_command(&self, line: &str) -> Command {
         let settings = ["user.name=test", "user.email=test@example.invalid", "protocol.file.allow=always"];
         let mut command = isolated("git", self.folder.path());
-        let output =
-            command.args(settings.iter().flat_map(|setting| ["-c", setting])).args(line.split(' ')).output().unwrap();
+        command.args(settings.iter().flat_map(|setting| ["-c", setting])).args(line.split(' '));
+        command
+    }
+
+    pub fn git(&self, line: &str) -> String {
+        let output = self.git_command(line).output().unwrap();
         assert!(output.status.success(), "git {line}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
@@ -88,7 +92,7 @@ pub fn binary(folder: &Path) -> Command {
     isolated(env!("CARGO_BIN_EXE_schemactl"), folder)
 }
 
-fn isolated(program: &str, folder: &Path) -> Command {
+pub fn isolated(program: &str, folder: &Path) -> Command {
     let mut command = Command::new(program);
     for (name, _) in std::env::vars_os() {
         let text = name.to_string_lossy();

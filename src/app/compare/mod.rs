@@ -6,9 +6,11 @@ mod stored;
 pub use judge::{Judge, Version};
 
 use super::baseline::Baseline;
-use super::dependants;
 use super::outcome::Outcome;
-use super::side::{Inputs, Side, SourceSpec, Workspace};
+use super::selection::{self, Selection};
+use super::side::{Inputs, Side};
+use super::sides::Workspace;
+use super::source::SourceSpec;
 use super::store::Shelf;
 use crate::format::{Schema, Settings};
 use crate::model::subject::Selector;
@@ -24,7 +26,6 @@ pub struct Options {
     /// `None` is a registry source's rule for each subject, or else the default.
     pub level: Option<Level>,
     pub gate: Gate,
-    pub settings: Settings,
 }
 
 /// `against` is a history, oldest first, and not empty. `shelf` is needed if it has a registry.
@@ -36,10 +37,13 @@ pub fn check(
     options: &Options,
 ) -> Result<Vec<Outcome>> {
     let workspace = Workspace::new(inputs, paths, against)?;
-    let new = workspace.on_disk(workspace.paths.clone());
+    let new = workspace.current()?;
+    if new.paths.is_empty() {
+        return Ok(Vec::new());
+    }
     let sources = against.iter().enumerate().map(|(index, source)| Source::open(&workspace, index, source, &new));
     let judge =
-        Judge { rules: RuleSet::default(), gate: options.gate, settings: &options.settings, wants_changes: false };
+        Judge { rules: RuleSet::default(), gate: options.gate, settings: &Settings::new(), wants_changes: false };
     Run { sources: sources.collect::<Result<_>>()?, new, judge, level: options.level }.outcomes(shelf)
 }
 
@@ -98,19 +102,11 @@ struct Run<'a> {
     level: Option<Level>,
 }
 
-struct Selection {
-    /// The schemas to judge, dependants last.
-    schemas: Vec<SchemaFile>,
-    /// How many of the first ones the paths select.
-    named: usize,
-    /// The old schemas that are gone.
-    removed: Vec<SchemaFile>,
-}
-
 /// One schema's rules, and its earlier versions, oldest first.
 struct Case<'a> {
     schema: &'a SchemaFile,
     rules: RuleSet,
+    settings: Settings,
     history: Vec<Earlier<'a>>,
 }
 
@@ -125,12 +121,16 @@ enum Earlier<'a> {
 
 impl Run<'_> {
     fn outcomes(self, shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
-        let Selection { schemas, named, removed } = self.select()?;
+        let Selection { schemas, named, removed } =
+            selection::select(&self.new, self.latest_files(), self.wants_dependants())?;
         self.new.tree.prepare(&schemas);
         let cases = self.cases(&schemas, shelf)?;
         let mut outcomes = parallel::map(&cases, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?;
         for (latest, schema) in self.latest_files().into_iter().cycle().zip(&removed) {
             outcomes.push(self.removal(latest, schema)?);
+        }
+        if !self.judge.wants_changes {
+            outcomes.iter_mut().try_for_each(|outcome| self.new.inputs.projects.waive(outcome))?;
         }
         if let ([Source::Registry { selector, .. }], Some(shelf), false) =
             (&self.sources[..], shelf, self.judge.wants_changes)
@@ -140,7 +140,7 @@ impl Run<'_> {
                 (&self.new, &schemas[..named]),
                 (shelf, selector.as_ref()),
                 self.level,
-                &self.judge,
+                self.judge.gate,
             )?;
         }
         // Freeing every parsed file takes longer than some whole runs, and the process is about to end.
@@ -149,41 +149,13 @@ impl Run<'_> {
         Ok(outcomes)
     }
 
+    fn wants_dependants(&self) -> bool {
+        !self.judge.wants_changes && !matches!(self.sources.last(), Some(Source::Registry { selector: Some(_), .. }))
+    }
+
     /// The latest source, unless it is a registry.
     fn latest_files(&self) -> Option<&Baseline> {
         if let Some(Source::Files(baseline)) = self.sources.last() { Some(baseline) } else { None }
-    }
-
-    fn select(&self) -> Result<Selection> {
-        let new = &self.new;
-        let Some(latest) = self.latest_files() else {
-            let mut schemas = new.select_some()?;
-            let named = schemas.len();
-            if !self.judge.wants_changes && matches!(self.sources.last(), Some(Source::Registry { selector: None, .. }))
-            {
-                schemas.extend(dependants::find(new, &schemas, &[], |_| true));
-            }
-            return Ok(Selection { schemas, named, removed: Vec::new() });
-        };
-        for path in new.paths.iter().filter(|path| latest.is_one_file || !latest.has(path)) {
-            new.require(path)?;
-        }
-        let mut schemas = new.select()?;
-        let named = schemas.len();
-        let mut leftovers = latest.leftovers(new, &schemas)?;
-        schemas.append(&mut leftovers.still_present);
-        ensure!(!(schemas.is_empty() && leftovers.removed.is_empty()), new.nothing_matched());
-        if !latest.is_one_file && !self.judge.wants_changes {
-            latest.add_former_homes(new, &schemas, &mut leftovers)?;
-            schemas.append(&mut leftovers.still_present);
-            let mut earlier = leftovers.removed.clone();
-            for schema in &schemas {
-                earlier.extend(latest.counterpart(schema, new)?);
-            }
-            let dependants = dependants::find(new, &schemas, &earlier, |path| latest.old_path(path).is_some());
-            schemas.extend(dependants);
-        }
-        Ok(Selection { schemas, named, removed: leftovers.removed })
     }
 
     fn cases<'c>(&'c self, schemas: &'c [SchemaFile], shelf: Option<&Shelf>) -> Result<Vec<Case<'c>>> {
@@ -192,32 +164,38 @@ impl Run<'_> {
             Source::Registry { selector, .. } if !self.judge.wants_changes => Some(selector.as_ref()),
             _ => None,
         });
-        let rules = match ruling {
+        let case = |schema: &'c SchemaFile, registrys: Option<RuleSet>| {
+            let choices = self.new.choices(schema)?;
+            let rules = match (self.level, registrys) {
+                (None, Some(rules)) => choices.with_registry(rules),
+                (typed, rules) => RuleSet {
+                    level: typed.or(choices.level).unwrap_or_default(),
+                    is_assumed: false,
+                    ..rules.unwrap_or_default()
+                },
+            };
+            Ok(Case { schema, rules, settings: choices.settings, history: Vec::new() })
+        };
+        let mut cases = match ruling {
             Some(selector) => {
                 let shelf = shelf()?;
-                shelf.each(schemas, |schema| shelf.rules(&stored::subject(shelf, selector, &self.new, schema)?))?
+                let rules =
+                    shelf.each(schemas, |schema| shelf.rules(&stored::subject(shelf, selector, &self.new, schema)?))?;
+                schemas
+                    .iter()
+                    .zip(rules)
+                    .map(|(schema, rules)| case(schema, Some(rules)))
+                    .collect::<Result<Vec<_>>>()?
             }
-            None => vec![RuleSet::default(); schemas.len()],
+            None => schemas.iter().map(|schema| case(schema, None)).collect::<Result<_>>()?,
         };
-        let chosen = |rules| self.level.map_or(rules, |level| RuleSet { level, is_assumed: false, ..rules });
-        let mut cases: Vec<_> = schemas
-            .iter()
-            .zip(rules)
-            .map(|(schema, rules)| Case { schema, rules: chosen(rules), history: Vec::new() })
-            .collect();
         for source in &self.sources {
             match source {
                 Source::Files(baseline) => self.add_files(baseline, &mut cases)?,
                 Source::Registry { selector, .. } => {
                     let (shelf, selector) = (shelf()?, selector.as_ref());
                     let histories = shelf.each(&cases, |Case { schema, rules, .. }| {
-                        stored::versions(
-                            shelf,
-                            selector,
-                            &stored::subject(shelf, selector, &self.new, schema)?,
-                            schema,
-                            rules.level,
-                        )
+                        stored::versions(shelf, selector, &self.new, schema, rules.level)
                     })?;
                     for (case, versions) in cases.iter_mut().zip(histories) {
                         case.history.extend(versions.into_iter().map(Earlier::Resolved));
@@ -255,7 +233,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn outcome(&self, Case { schema, rules, history }: &Case) -> Result<Outcome> {
+    fn outcome(&self, Case { schema, rules, settings, history }: &Case) -> Result<Outcome> {
         let versions = rules.level.baselines(history).iter().map(|earlier| match earlier {
             Earlier::File { baseline, schema } => {
                 Ok(Version { label: baseline.label.clone(), bundle: baseline.side.tree.bundle(schema)? })
@@ -265,7 +243,7 @@ impl Run<'_> {
         let versions = versions.collect::<Result<Vec<_>>>()?;
         let homes = |name: &str, newly| self.homes(schema, name, newly);
         let mut outcome =
-            Judge { rules: *rules, ..self.judge }.outcome(&self.new.tree.bundle(schema)?, &versions, &homes);
+            Judge { rules: *rules, settings, ..self.judge }.outcome(&self.new.tree.bundle(schema)?, &versions, &homes);
         if outcome.against.is_empty() {
             let label = |source: &Source| match source {
                 Source::Files(baseline) => baseline.label.clone(),
@@ -296,7 +274,10 @@ impl Run<'_> {
 
     fn removal(&self, latest: &Baseline, old: &SchemaFile) -> Result<Outcome> {
         let version = Version { label: latest.label.clone(), bundle: latest.side.tree.bundle(old)? };
-        let rules = RuleSet { level: self.level.unwrap_or_default(), ..RuleSet::default() };
-        Ok(Judge { rules, ..self.judge }.removal(&version, &|name, newly| self.homes(old, name, newly)))
+        let choices =
+            self.new.inputs.projects.choices(&latest.new_path(&old.file.path).unwrap_or(old.file.path.clone()))?;
+        let rules = RuleSet { level: self.level.or(choices.level).unwrap_or_default(), ..RuleSet::default() };
+        Ok(Judge { rules, settings: &choices.settings, ..self.judge }
+            .removal(&version, &|name, newly| self.homes(old, name, newly)))
     }
 }

@@ -2,13 +2,15 @@
 
 use super::judge::{Judge, Version};
 use crate::app::Outcome;
-use crate::app::side::{Inputs, Side, SourceSpec, Workspace};
+use crate::app::side::{Inputs, Side};
+use crate::app::sides::Workspace;
+use crate::app::source::SourceSpec;
 use crate::app::store::rules::DUPLICATE_SUBJECT;
 use crate::app::store::{Shelf, push, referee};
 use crate::format::Settings;
 use crate::model::HashMap;
 use crate::model::subject::{Selector, Subject};
-use crate::policy::Level;
+use crate::policy::{Gate, Level};
 use crate::workspace::SchemaFile;
 use anyhow::{Result, bail, ensure};
 
@@ -16,32 +18,35 @@ use anyhow::{Result, bail, ensure};
 pub fn subject(shelf: &Shelf, selector: Option<&Selector>, side: &Side, schema: &SchemaFile) -> Result<Subject> {
     Ok(shelf
         .scope
-        .subject(selector.map_or_else(|| side.tree.default_subject(schema), |selector| Ok(selector.subject.clone()))?))
+        .subject(selector.map_or_else(|| shelf.subject_of(side, schema), |selector| Ok(selector.subject.clone()))?))
 }
 
 /// A subject that does not exist yet has no versions, but a version that is named must exist.
 pub fn versions(
     shelf: &Shelf,
     selector: Option<&Selector>,
-    subject: &Subject,
+    side: &Side,
     schema: &SchemaFile,
     level: Level,
 ) -> Result<Vec<Version>> {
+    let subject = &subject(shelf, selector, side, schema)?;
+    let is_own_name = subject.name == side.tree.default_subject(schema)?;
     match selector {
         Some(selector) if selector.version.is_some() => Ok(vec![shelf.earlier(&shelf.resolve(selector)?)?]),
         Some(_) => shelf.baselines(subject, level),
+        None if !is_own_name => shelf.baselines(subject, level),
         None => shelf.own_baselines(subject, &schema.file.path, &*schema.document()?, level),
     }
 }
 
-/// Adds what a push of the named files would meet, where their own outcomes do not show it. A `level` that is not the
-/// subject's own asks another question than the push does.
+/// Adds what a push of the named files would meet, where their own outcomes do not show it. A `level` that is weaker than
+/// the subject's own asks another question than the push does.
 pub fn add_forecast(
     outcomes: &mut Vec<Outcome>,
     (side, named): (&Side, &[SchemaFile]),
     (shelf, selector): (&Shelf, Option<&Selector>),
     level: Option<Level>,
-    judge: &Judge,
+    gate: Gate,
 ) -> Result<()> {
     let is_plain = selector.is_none() && level.is_none();
     if selector.is_some_and(|selector| selector.version.is_some())
@@ -50,20 +55,16 @@ pub fn add_forecast(
         return Ok(());
     }
     let subject = selector.map(|selector| selector.subject.clone());
-    let options = push::Options {
-        subject,
-        is_forecast: true,
-        gate: judge.gate,
-        settings: judge.settings.clone(),
-        ..Default::default()
-    };
+    let options = push::Options { subject, is_forecast: true, gate, ..Default::default() };
     let places: HashMap<&str, usize> = named.iter().map(|schema| &*schema.file.name).zip(0..).collect();
     for (pushed, opinion) in push::foresee(side, named, shelf, &options)? {
         let is_refused = pushed.action == push::Action::Refused && !pushed.held_back && level.is_none();
         let is_duplicate = pushed.outcome.findings.iter().any(|finding| finding.rule.code == DUPLICATE_SUBJECT.code);
         match places.get(&*pushed.outcome.file) {
             Some(&index) if is_refused && is_duplicate => outcomes[index] = pushed.outcome,
-            Some(&index) if outcomes[index].level == pushed.outcome.level => {
+            Some(&index)
+                if outcomes[index].level.zip(pushed.outcome.level).is_some_and(|(typed, own)| typed.implies(own)) =>
+            {
                 referee::weigh(&mut outcomes[index], &opinion, named[index].file.source()?.at(Default::default()));
             }
             None if is_refused && outcomes.iter().all(|outcome| outcome.file != pushed.outcome.file) => {
@@ -99,9 +100,9 @@ pub fn diff(
     let sources = [old];
     let workspace = Workspace::new(inputs, &[], &sources)?;
     let side = workspace.open(0, &sources[0], &workspace.paths)?;
-    let schemas = side.select_some()?;
+    let schemas = side.own(side.select_some()?)?;
     ensure!(
-        new.is_none() || schemas.len() == 1,
+        new.is_none() || schemas.len() <= 1,
         "a subject is compared with one file, but {} has {}",
         sources[0].label(),
         schemas.len()

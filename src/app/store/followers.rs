@@ -21,7 +21,7 @@ pub struct Followers {
 
 /// A dependant follows only if that publishes no edit but those to the named files and their references.
 pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Followers> {
-    let (mut followers, dependants) = (Followers::default(), dependants::find(side, named, &[], |_| true));
+    let (mut followers, dependants) = (Followers::default(), side.own(dependants::find(side, named, &[], |_| true))?);
     if dependants.is_empty() {
         return Ok(followers);
     }
@@ -45,8 +45,10 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
             followers.files.push(dependant);
             continue;
         }
-        let name = side.tree.default_subject(&dependant)?;
-        let only = shelf.registry.capabilities().is_remote.then_some(&*name);
+        let is_remote = shelf.registry.capabilities().is_remote;
+        let name =
+            if is_remote { shelf.subject_of(side, &dependant)? } else { side.tree.default_subject(&dependant)? };
+        let only = is_remote.then_some(&*name);
         if !shelf.search(only, dependant.provider.name(), Key::OwnName(&name))?.is_empty() {
             followers.left.push(dependant.file.name.clone());
         }
@@ -56,7 +58,7 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
 
 /// Whether a file is its subject's latest version, but for formatting and for changes in its references.
 fn is_unedited(side: &Side, schema: &SchemaFile, shelf: &Shelf) -> Result<bool> {
-    let subject = shelf.scope.subject(side.tree.default_subject(schema)?);
+    let subject = shelf.scope.subject(shelf.subject_of(side, schema)?);
     let Some(latest) = shelf.registry.versions(&subject, Wanted::Baselines(1))?.pop() else { return Ok(false) };
     let (stored, document) = (shelf.bundle(&latest)?.0, schema.document()?);
     if stored.root().provider != document.provider {

@@ -64,15 +64,20 @@ impl Shelf {
         if let Some(index) = self.registry.capabilities().index {
             return Ok(index.equal(subject, format, normalized)?.pop());
         }
-        for most in [1, u32::MAX].into_iter().take(1 + usize::from(thorough)) {
-            let versions = self.registry.versions(subject, Wanted::Baselines(most))?;
-            let is_new = versions.is_empty();
-            let found = self.matching(versions, format, Key::Normalized(normalized))?.pop();
-            if found.is_some() || is_new {
-                return Ok(found);
-            }
+        let (key, has_states) = (Key::Normalized(normalized), self.registry.capabilities().states.is_some());
+        let latest = self.registry.versions(subject, Wanted::Baselines(1))?;
+        let may_have_more = thorough && (has_states || !latest.is_empty());
+        match self.matching(latest, format, key)?.pop() {
+            None if may_have_more => Ok(self
+                .matching(
+                    self.registry
+                        .versions(subject, if has_states { Wanted::All } else { Wanted::Baselines(u32::MAX) })?,
+                    format,
+                    key,
+                )?
+                .pop()),
+            found => Ok(found),
         }
-        Ok(None)
     }
 
     /// In one subject or in all. Without an index, it reads every version.
@@ -89,7 +94,7 @@ impl Shelf {
     }
 
     fn matching(&self, mut versions: Vec<Version>, format: &str, key: Key) -> Result<Vec<Version>> {
-        versions.retain(|version| version.format == format);
+        versions.retain(|version| version.format == format && version.state.is_published());
         let answers = self.each(&versions, |version| self.has_key(version, key))?;
         Ok(versions.into_iter().zip(answers).filter_map(|(version, has_key)| has_key.then_some(version)).collect())
     }

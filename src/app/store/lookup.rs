@@ -4,7 +4,8 @@ use super::Shelf;
 use super::identity::Held;
 use crate::app::Outcome;
 use crate::app::compare::Judge;
-use crate::app::side::{Inputs, Workspace};
+use crate::app::side::Inputs;
+use crate::app::sides::Workspace;
 use crate::format::{Bundle, Settings};
 use crate::registry::{Key, Version, Wanted};
 use anyhow::{Result, ensure};
@@ -51,9 +52,10 @@ pub fn lookup(
     if !found.matches.is_empty() {
         return Ok(found);
     }
-    let own = shelf
-        .registry
-        .versions(&shelf.scope.subject(subject.unwrap_or(&own_name)), Wanted::Baselines(MOST_COMPARED))?;
+    let own = shelf.registry.versions(
+        &shelf.scope.subject(subject.unwrap_or(&shelf.subject_of(&side, &schemas[0])?)),
+        Wanted::Baselines(MOST_COMPARED),
+    )?;
     let settings = Settings::new();
     for version in alike.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&own_name))?) {
         let outcome = Judge::for_diff(&settings).outcome(&bundle, &[shelf.earlier(&version)?], &|_, _| Vec::new());

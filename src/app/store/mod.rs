@@ -17,6 +17,7 @@ pub mod sync;
 pub use fetch::Fetched;
 
 use super::compare::Version as Earlier;
+use super::side::Side;
 use crate::format::{Document, Naming};
 use crate::model::HashMap;
 use crate::model::subject::{Scope, Selector, State, Subject};
@@ -24,6 +25,7 @@ use crate::model::words::nearest;
 use crate::parallel;
 use crate::policy::{Layer, Level, RuleName, RuleSet};
 use crate::registry::{Registry, RulePlace, Version, Wanted, no};
+use crate::workspace::SchemaFile;
 use anyhow::Result;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -53,6 +55,12 @@ impl Shelf {
         } else {
             items.iter().map(work).collect()
         }
+    }
+
+    /// The subject that a file's project gives it.
+    pub fn subject_of(&self, side: &Side, schema: &SchemaFile) -> Result<String> {
+        side.choices(schema)?
+            .subject(schema, &side.tree.default_subject(schema)?, |topic, is_key| self.topic_subject(topic, is_key))
     }
 
     /// The subject that `--topic` means.

@@ -4,6 +4,7 @@ use super::identity::Held;
 use super::push::{Action, Options, Pushed};
 use super::{Shelf, referee, rules};
 use crate::app::compare::{Judge, Version as Earlier};
+use crate::app::project::{Choices, Projects};
 use crate::format::Bundle;
 use crate::model::subject::{State, Subject};
 use crate::model::{Finding, HashMap, HashSet};
@@ -20,6 +21,7 @@ pub struct Item {
     pub subject: Subject,
     pub own_name: String,
     pub held: Held,
+    pub choices: Choices,
     /// The name of each reference that was found, and the index of its item.
     pub references: Vec<(String, usize)>,
     /// Not just a reference or a dependant of what was named.
@@ -58,10 +60,12 @@ pub struct Plan {
 }
 
 /// `items` has references before the files that use them.
-pub fn plan(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Plan> {
+pub fn plan(shelf: &Shelf, items: &[Item], projects: &Projects, options: &Options) -> Result<Plan> {
     let standings = standings(shelf, items, options)?;
     let jobs: Vec<(&Item, &Standing)> = items.iter().zip(&standings).collect();
-    let mut results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, options));
+    let mut results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, projects, options))
+        .into_iter()
+        .collect::<Result<Vec<_>>>()?;
     let (mut uploads, mut numbers) = (Vec::new(), 0..);
     for standing in &standings {
         let own = if standing.is_new() { numbers.next() } else { None };
@@ -195,7 +199,7 @@ fn standing(shelf: &Shelf, item: &Item, thorough: bool, options: &Options) -> Re
         existing: None,
         twin: None,
         draft: None,
-        rules: shelf.rules(subject)?,
+        rules: item.choices.with_registry(shelf.rules(subject)?),
         baselines: Vec::new(),
         rival: None,
     };
@@ -224,12 +228,13 @@ fn standing(shelf: &Shelf, item: &Item, thorough: bool, options: &Options) -> Re
     Ok(standing)
 }
 
-fn judge(items: &[Item], item: &Item, standing: &Standing, options: &Options) -> Pushed {
+fn judge(items: &[Item], item: &Item, standing: &Standing, projects: &Projects, options: &Options) -> Result<Pushed> {
     let is_new = standing.is_new();
     let rules = if is_new && !options.draft { standing.rules } else { RuleSet::NONE };
-    let judge = Judge { rules, gate: options.gate, settings: &options.settings, wants_changes: false };
+    let judge = Judge { rules, gate: options.gate, settings: &item.choices.settings, wants_changes: false };
     let mut outcome = judge.outcome(&item.bundle, rules.level.baselines(&standing.baselines), &|_, _| Vec::new());
     outcome.findings.retain(|_| is_new);
+    projects.waive(&mut outcome)?;
     if let Some(rival) = standing.rival.filter(|_| standing.rules.integrity.no_duplicates || options.draft) {
         let message = format!(
             "{} and {} are both the subject {}",
@@ -254,5 +259,5 @@ fn judge(items: &[Item], item: &Item, standing: &Standing, options: &Options) ->
         (result.action, result.version) = (Action::Created, next);
         result.state = Some(if options.draft { State::Draft } else { State::Enabled });
     }
-    result
+    Ok(result)
 }

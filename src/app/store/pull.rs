@@ -134,7 +134,14 @@ fn own_path(member: &Fetched) -> Parts {
     let (name, document) = (&member.version.subject.name, &member.document);
     let known = [document.provider.extensions(), document.provider.shared_extensions()].concat();
     let by_name = known.iter().copied().find(|extension| name.ends_with(&format!(".{extension}")));
-    let by_look = (known.is_empty() && document.source.text.trim_start().starts_with('{')).then_some("json");
+    let by_look = match document.source.text.trim_start() {
+        _ if !known.is_empty() => None,
+        text if text.starts_with('{') => Some("json"),
+        text => text
+            .lines()
+            .any(|line| line.strip_prefix(document.provider.name()).is_some_and(|rest| rest.starts_with(':')))
+            .then_some("yaml"),
+    };
     let own = member.extension.as_deref().filter(|own| known.contains(own) || document.parsed.is_binary);
     let extension = own.or(by_name).or(by_look).unwrap_or(document.provider.usual_extension());
     let file = if name.ends_with(&format!(".{extension}")) { name.clone() } else { format!("{name}.{extension}") };

@@ -4,8 +4,9 @@ use super::Shelf;
 use super::followers::{self, Followers};
 use super::plan::{Item, Plan, plan};
 use crate::app::Outcome;
-use crate::app::side::{Inputs, Side, Workspace};
-use crate::format::{Link, Settings};
+use crate::app::side::{Inputs, Side};
+use crate::app::sides::Workspace;
+use crate::format::Link;
 use crate::model::subject::{Id, State, Subject, checked_subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
@@ -28,7 +29,8 @@ pub struct Options {
     pub description: Option<String>,
     pub labels: Labels,
     pub gate: Gate,
-    pub settings: Settings,
+    /// Every zone of the command has had its dry run.
+    pub is_rehearsed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -81,7 +83,7 @@ impl Pushed {
         (self.version, self.id, self.state) = (Some(version.name.clone()), version.id, Some(version.state));
     }
 
-    pub(super) fn refuse(&mut self, held_back: bool) {
+    pub fn refuse(&mut self, held_back: bool) {
         (self.action, self.held_back, self.version, self.state) = (Action::Refused, held_back, None, None);
     }
 }
@@ -92,6 +94,8 @@ pub struct Report {
     pub left: Vec<String>,
     /// What stopped a server's push midway. The results tell what it had registered.
     pub failure: Option<anyhow::Error>,
+    /// Nothing was written, because files of other zones must be checked first.
+    pub is_rehearsal: bool,
 }
 
 pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options) -> Result<Report> {
@@ -103,22 +107,25 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
     );
     let workspace = Workspace::new(inputs, paths, &[])?;
     let side = workspace.on_disk(workspace.paths.clone());
-    let named = side.select_some()?;
+    let all_named = side.select_some()?;
+    let named = side.own(all_named.clone())?;
     ensure!(
-        options.subject.is_none() || named.len() == 1,
+        options.subject.is_none() || named.len() <= 1,
         "a subject can be given for one file only, but {} are named",
         named.len()
     );
     let is_renamed =
-        options.subject.as_ref().is_some_and(|name| side.tree.default_subject(&named[0]).ok().as_ref() != Some(name));
+        options.subject.as_ref().is_some_and(|name| shelf.subject_of(&side, &all_named[0]).ok().as_ref() != Some(name));
     let Followers { files, mut left } =
-        if options.draft || is_renamed { Followers::default() } else { followers::find(&side, &named, shelf)? };
+        if options.draft || is_renamed { Followers::default() } else { followers::find(&side, &all_named, shelf)? };
     let items = items(&side, &[named.clone(), files].concat(), named.len(), shelf, options)?;
+    let is_rehearsal =
+        !options.dry_run && !options.is_rehearsed && inputs.zone.as_ref().is_some_and(|(zoning, _)| zoning.is_split());
     // What an attempt registered before it lost a race is unchanged to the next one.
     let mut created = HashSet::default();
     let (mut results, failure) = shelf.retrying(|| {
-        let mut plan = plan(shelf, &items, options)?;
-        if options.dry_run || plan.batch.is_empty() {
+        let mut plan = plan(shelf, &items, &inputs.projects, options)?;
+        if options.dry_run || is_rehearsal || plan.batch.is_empty() {
             return Ok(Some((plan.results, None)));
         }
         Ok(match carry_out(shelf, &mut plan, &mut created)? {
@@ -129,7 +136,7 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
     })?;
     created.into_iter().for_each(|index| results[index].action = Action::Created);
     left.retain(|_| results.iter().any(|result| result.action == Action::Created));
-    Ok(Report { results, left, failure })
+    Ok(Report { results, left, failure, is_rehearsal })
 }
 
 fn carry_out(shelf: &Shelf, plan: &mut Plan, created: &mut HashSet<usize>) -> Result<Option<Stop>> {
@@ -163,13 +170,14 @@ pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Optio
     let is_unnamed = options.subject.is_none() && named.iter().any(|schema| is_stdin(&schema.file.path));
     let stands_alone = || -> Result<bool> {
         let files = references_first(side, named)?;
-        let subjects = files.iter().map(|schema| side.tree.default_subject(schema)).collect::<Result<HashSet<_>>>()?;
+        let subjects = files.iter().map(|schema| shelf.subject_of(side, schema)).collect::<Result<HashSet<_>>>()?;
         Ok((subjects.len(), files.len()) == (named.len(), named.len()))
     };
     if is_unnamed || (!shelf.registry.capabilities().is_remote && stands_alone()?) {
         return Ok(Vec::new());
     }
-    let Plan { results, opinions, .. } = plan(shelf, &items(side, named, named.len(), shelf, options)?, options)?;
+    let Plan { results, opinions, .. } =
+        plan(shelf, &items(side, named, named.len(), shelf, options)?, &side.inputs.projects, options)?;
     Ok(results.into_iter().zip(opinions).collect())
 }
 
@@ -198,7 +206,7 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
             _ => None,
         });
         let (references, is_named) = (references.collect(), is_named.contains(index));
-        let name = options.subject.as_ref().filter(|_| is_named).unwrap_or(own_name);
+        let name = &options.subject.clone().filter(|_| is_named).map_or_else(|| shelf.subject_of(side, schema), Ok)?;
         ensure!(!is_stdin(Path::new(name)), "standard input has no file name to take a subject from; give --subject");
         let subject =
             scope.subject(checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name))?);
@@ -209,6 +217,7 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
             subject,
             own_name: own_name.clone(),
             held,
+            choices: side.choices(schema)?,
             references,
             is_named,
         })

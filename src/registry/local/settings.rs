@@ -26,6 +26,10 @@ impl Rules for Store {
         true
     }
 
+    fn is_empty(&self) -> Result<bool> {
+        self.read(|db| Ok(db.query_row("SELECT NOT EXISTS (SELECT 1 FROM versions)", [], |row| row.get(0))?))
+    }
+
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
         self.read(|db| {
             let mut statement = db.prepare_cached(&format!("SELECT rule, value FROM rules WHERE {AT_PLACE}"))?;

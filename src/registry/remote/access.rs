@@ -87,14 +87,14 @@ impl Access {
     }
 
     /// Fills what is not set from the environment.
-    pub fn with_environment(mut self, credentials: bool) -> Result<Self> {
+    pub fn with_environment(mut self, credentials: bool, api_key: bool) -> Result<Self> {
         let own = |name: &str| variable(&format!("SCHEMACTL_{name}"));
         if credentials && !self.has_credentials() {
             (self.username, self.password) = (own("USERNAME"), own("PASSWORD").map(Secret::Text));
             (self.token, self.client_secret) = (own("TOKEN").map(Secret::Text), own("CLIENT_SECRET").map(Secret::Text));
             (self.oauth_url, self.oauth_scope, self.client_id) =
                 (own("OAUTH_URL"), own("OAUTH_SCOPE"), own("CLIENT_ID"));
-            if !self.has_credentials() && self.password.is_none() {
+            if api_key && !self.has_credentials() && self.password.is_none() {
                 self.username = variable("SCHEMA_REGISTRY_API_KEY");
                 self.password = variable("SCHEMA_REGISTRY_API_SECRET").map(Secret::Text);
             }

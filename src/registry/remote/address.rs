@@ -33,6 +33,11 @@ impl Address {
         );
         // Generated secrets have `/` and `#`, and people paste them unescaped.
         let (user, place) = rest.rsplit_once('@').map_or((None, rest), |(user, place)| (Some(user), place));
+        let is_host = |text: &str| text.split_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_ok());
+        ensure!(
+            !user.and_then(|user| user.split_once('/')).is_some_and(|(start, _)| is_host(start)),
+            "in a registry's URL, write `@` in the path as %40, and `/` in a password as %2F"
+        );
         let url = Url::parse(&format!("{scheme}://{place}"))
             .map_err(|error| anyhow!("the registry's URL is not valid: {error}"))?;
         ensure!(url.query().is_none() && url.fragment().is_none(), "a registry's URL has no `?` or `#` part");

@@ -110,8 +110,9 @@ pub fn is_yaml(upload: &Upload) -> bool {
 /// The user's text, as the string that an API takes.
 pub fn text(http: &Http, upload: &Upload) -> Result<String> {
     let source = Source::new(String::new(), upload.bytes.clone());
+    let is_binary = source.text.contains(|letter: char| letter.is_ascii_control() && !letter.is_whitespace());
     ensure!(
-        source.first_undecodable().is_none(),
+        source.first_undecodable().is_none() && !is_binary,
         "{} takes text, and this is not; use the schema's source",
         http.label
     );
@@ -162,8 +163,12 @@ pub fn publish_in_turn(
             }
             let pins = publication.upload.as_ref().map(|upload| pins(upload, &versions)).transpose()?;
             let pins = pins.unwrap_or_default();
-            versions.extend(write(publication, &pins)?.map(|version| with_pins(registry, version, &pins)).transpose()?);
-            Ok(true)
+            let made = write(publication, &pins)?;
+            versions.extend(made.clone());
+            made.iter()
+                .zip(&publication.upload)
+                .try_for_each(|(version, upload)| verify(registry, version, upload, &pins))
+                .map(|()| true)
         };
         match step() {
             Ok(true) => progress.step(),
@@ -174,15 +179,18 @@ pub fn publish_in_turn(
     Ok(Receipt { versions, stop: None })
 }
 
-/// Some servers take a text that they know together with the references that it had before.
-fn with_pins(registry: &dyn Registry, version: Version, pins: &[Pin]) -> Result<Version> {
+/// Some servers ignore an id, or take a text that they know together with the references that it had before.
+fn verify(registry: &dyn Registry, version: &Version, upload: &Upload, pins: &[Pin]) -> Result<()> {
+    if let Some((id, _)) = upload.import.as_ref().filter(|(id, _)| version.id != Some(*id)) {
+        return Err(no(format!("{} did not keep the id {id} for {}", registry.label(), version.label())));
+    }
     let kept =
-        if pins.is_empty() || !version.state.is_baseline() { Vec::new() } else { registry.fetch(&version)?.references };
+        if pins.is_empty() || !version.state.is_baseline() { Vec::new() } else { registry.fetch(version)?.references };
     let is_other = |(_, target): &(String, Version)| {
         pins.iter().all(|(_, subject, name)| (subject, name) != (&target.subject, &target.name))
     };
     ensure!(!kept.iter().any(is_other), no(format!("{}: {STALE_REFERENCES}", version.label())));
-    Ok(version)
+    Ok(())
 }
 
 /// The versions that a deletion is about.
@@ -208,7 +216,7 @@ pub fn gone(http: &Http, version: &Version) -> anyhow::Error {
 /// A gate must not go on without a part of an earlier version.
 pub fn dangling(http: &Http, subject: &Subject, version: &str) -> anyhow::Error {
     crate::registry::RegistryError::Failed(format!(
-        "{} has a reference to {}@{version}, which it does not serve",
+        "{} names {}@{version}, but does not serve it",
         http.label, subject.name
     ))
     .into()

@@ -52,11 +52,6 @@ fn code(reply: &Reply) -> u32 {
     in_body.filter(|_| !reply.is_ok()).unwrap_or(reply.status)
 }
 
-/// A read of something missing has the code of any other failure.
-fn is_missing(reply: &Reply) -> bool {
-    code(reply) == 40402 || (code(reply) == 50001 && String::from_utf8_lossy(&reply.body).contains("not exist"))
-}
-
 impl RocketMq {
     fn tenant(&self, scope: &Scope) -> Result<String> {
         common::refuse_parts(&self.http, &[("group", &scope.group)])?;
@@ -73,8 +68,9 @@ impl RocketMq {
             return self.names(&subject.scope).map(|_| Vec::new());
         }
         let reply = self.http.get(&(self.schema_path(subject)? + "/versions"))?;
+        // A read of something missing has the code of any other failure.
         let is_unclear = matches!(code(&reply), 50001 | UNREAD_STATUS);
-        if is_missing(&reply) || (is_unclear && !self.names(&subject.scope)?.contains(&subject.name)) {
+        if code(&reply) == 40402 || (is_unclear && !self.names(&subject.scope)?.contains(&subject.name)) {
             return Ok(Vec::new());
         }
         let mut versions: Vec<Stored> = reply.json()?;

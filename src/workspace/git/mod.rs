@@ -2,6 +2,7 @@
 
 mod blob;
 mod history;
+mod index;
 mod revision;
 mod snapshot;
 

@@ -6,6 +6,9 @@ use anyhow::{Result, bail};
 impl Repository {
     /// `None` where there is no commit yet to compare with.
     pub fn commit(&self, revision: &str) -> Result<Option<String>> {
+        if let Some((theirs, ours)) = revision.split_once("...") {
+            return self.merge_base(theirs, ours);
+        }
         if let Some(commit) = self.lookup(revision) {
             return Ok(Some(commit));
         }
@@ -24,13 +27,38 @@ impl Repository {
         bail!("{place} has no revision `{revision}`; {}", self.remedy(revision, &remotes, shallow))
     }
 
+    /// As in git, a side that is left out is HEAD.
+    fn merge_base(&self, theirs: &str, ours: &str) -> Result<Option<String>> {
+        let [theirs, ours] = [theirs, ours].map(|revision| if revision.is_empty() { "HEAD" } else { revision });
+        let (base, tip) = (self.commit(theirs)?, self.commit(ours)?);
+        let (Some(base), Some(tip)) = (&base, tip) else { return Ok(base) };
+        match self.text(&["merge-base", base, &tip]) {
+            Ok(commit) => Ok(Some(commit)),
+            Err(_) if self.is_shallow()? => {
+                bail!("this shallow clone lacks the commit where `{ours}` left `{theirs}`; run `git fetch --unshallow`")
+            }
+            Err(_) => bail!("`{ours}` and `{theirs}` have no commit in common; compare with git:{theirs}"),
+        }
+    }
+
+    /// The branch that changes are most likely merged into.
+    pub fn main_branch(&self) -> Option<String> {
+        let target = |name| self.text(&["symbolic-ref", "--quiet", "--short", name]).ok();
+        let usual = ["origin/main", "origin/master", "main", "master"].map(str::to_owned);
+        target("refs/remotes/origin/HEAD")
+            .into_iter()
+            .chain(usual)
+            .find(|branch| self.lookup(branch).is_some())
+            .or_else(|| target("HEAD"))
+    }
+
     pub fn lookup(&self, revision: &str) -> Option<String> {
         self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]).ok()
     }
 
     fn remedy(&self, revision: &str, remotes: &str, shallow: bool) -> String {
         if revision.contains("..") {
-            return "name one revision, not a range".into();
+            return "name one revision, or its merge base with HEAD, as in git:main...".into();
         }
         let revision = revision.trim_start_matches("refs/remotes/");
         let name = revision.split(['~', '^']).next().unwrap_or(revision);

@@ -17,6 +17,7 @@ pub struct Snapshot {
     /// `None` before the first commit.
     pub(super) commit: Option<String>,
     files: HashMap<PathBuf, Arc<File>>,
+    pub is_staged: bool,
 }
 
 /// One line of a git tree.
@@ -28,9 +29,25 @@ pub(super) struct Entry<'a> {
 
 impl Snapshot {
     pub fn open(repository: Arc<Repository>, revision: &str, names: &Names) -> Result<Self> {
-        let commit = repository.commit(revision)?;
-        let mut snapshot =
-            Self { repository: Arc::clone(&repository), commit: commit.clone(), files: HashMap::default() };
+        Self::of(repository.commit(revision)?, repository, names)
+    }
+
+    pub fn staged(repository: Arc<Repository>, tree: String, names: &Names) -> Result<Self> {
+        Ok(Self { is_staged: true, ..Self::of(Some(tree), repository, names)? })
+    }
+
+    /// Whether a file that it lacks may be taken from the disk. One that is only not staged would be missing from the commit.
+    pub fn borrows(&self, path: &Path) -> bool {
+        !self.is_staged || !path.starts_with(self.root()) || self.repository.ignores(path)
+    }
+
+    fn of(commit: Option<String>, repository: Arc<Repository>, names: &Names) -> Result<Self> {
+        let mut snapshot = Self {
+            repository: Arc::clone(&repository),
+            commit: commit.clone(),
+            files: HashMap::default(),
+            is_staged: false,
+        };
         if let Some(commit) = commit {
             snapshot.add_commit(&repository, &commit, names)?;
         }

@@ -49,6 +49,9 @@ fn credentials_come_from_the_environment_or_the_url_and_are_never_shown() {
     run(&files, &list, &by_key).exits(0);
     run(&files, &list, &[("SCHEMACTL_USERNAME", "me"), ("SCHEMACTL_PASSWORD", &format!("{SECRET}\n"))]).exits(0);
     run(&files, &in_url, &[("SCHEMACTL_TOKEN", "another")]).exits(0);
+    run(&files, &list, &[by_key[0], by_key[1], ("SCHEMA_REGISTRY_URL", "http://127.0.0.1:1")]).exits(3);
+    run(&files, &in_url.replace("list --registry", "check --against"), &[]).cannot_run("--registry");
+    run(&files, &format!("{list}/@127.0.0.1:1"), &[]).cannot_run("%40");
     run(&files, &list, &by_key[..1]).cannot_run("needs both");
 
     demand(&server, "authorization", format!("Bearer {SECRET}"));

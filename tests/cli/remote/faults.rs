@@ -160,3 +160,21 @@ fn many_subjects_share_a_few_connections() {
         requests.len()
     );
 }
+
+#[test]
+fn only_a_registrys_own_miss_makes_a_subject_new() {
+    type Reply = fn() -> Response;
+    let cases: [(Kind, &str, Reply); 3] = [
+        (Kind::Confluent, "/versions/1", || Response::json(404, json!({"error_code": 40402}))),
+        (Kind::RocketMq, "/versions", || {
+            Response::json(50001, json!({"status": 50001, "message": "topic route does not exist"}))
+        }),
+        (Kind::Apicurio3, "/groups", || Response::json(404, json!({"message": "no route matched"}))),
+    ];
+    for (kind, part, reply) in cases {
+        let backend = Backend::remote(kind);
+        backend.push("r.avsc", record("R", ""), "").exits(0);
+        backend.server().filter(move |request, pass| if request.is("GET", part) { reply() } else { pass() });
+        backend.run("check --compat full-transitive").exits(3);
+    }
+}

@@ -220,7 +220,8 @@ fn apicurio_has_states_drafts_labels_and_three_rules() {
         );
         backend.run("state R@2 disabled").exits(0);
         assert_eq!(backend.json("get R").columns("version created_at"), ["1 2024-01-01T00:00:00Z"]);
-        backend.run("get R@2").refuses("is disabled");
+        assert!(backend.run("get R@2").exits(0).stderr.contains("is disabled"));
+        assert_eq!(backend.json("push r.avsc").columns("action state"), ["unchanged disabled"]);
         backend.run("delete R@2 --permanent --yes").cannot_run("its operator can enable");
         backend.run("rule set validity syntax").exits(0);
         backend.run("rule set integrity references-exist,no-cycles --subject R").exits(0);
@@ -348,19 +349,35 @@ fn a_compiled_file_says_all_that_its_source_does() {
     let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/protobuf/samples");
     for name in ["legacy", "modern", "options", "edition2023", "edition2024"] {
         let backend = Backend::remote(Kind::Pulsar);
-        backend.files.write("options.proto", std::fs::read(samples.join("options.proto")).unwrap());
-        backend.push("a.proto", std::fs::read(samples.join(format!("{name}.proto"))).unwrap(), "--topic a").exits(0);
+        for sample in std::fs::read_dir(&samples).unwrap().flatten() {
+            backend.files.write(sample.file_name().to_str().unwrap(), std::fs::read(sample.path()).unwrap());
+        }
+        backend.run(&format!("push {name}.proto --topic a")).exits(0);
         backend.run("pull --to out").exits(0);
-        let form = |file| backend.files.run(&format!("canonicalize {file} --form normalized")).exits(0).stdout;
+        let form = |file: &str| backend.files.run(&format!("canonicalize {file} --form normalized")).exits(0).stdout;
         // Text has an Any's contents, and a descriptor their bytes.
         let any = [
             " = { [type.googleapis.com/acme.opts.Rule]: { tier: BRONZE } }",
             r#".type_url = "type.googleapis.com/acme.opts.Rule", (.acme.opts.rule).extra.value = " \001""#,
         ];
-        assert_eq!(form("out/a.binpb"), form("a.proto").replace(any[0], any[1]));
+        assert_eq!(form("out/a.binpb"), form(&format!("{name}.proto")).replace(any[0], any[1]));
         if !name.starts_with("edition") {
             protox::prost_reflect::DescriptorPool::decode(&*std::fs::read(backend.files.path("out/a.binpb")).unwrap())
                 .unwrap();
         }
     }
+}
+
+#[test]
+fn apicurios_latest_is_the_version_published_last() {
+    let backend = Backend::remote(Kind::Apicurio3);
+    for fields in ["a:boolean=true", ""] {
+        backend.push("r.avsc", record("R", fields), "").exits(0);
+    }
+    let first = json!({"version": "1", "globalId": 1, "artifactType": "AVRO"});
+    backend.server().filter(
+        move |request, pass| if request.is("GET", "/branch=latest") { Response::ok(first.clone()) } else { pass() },
+    );
+    backend.files.write("r.avsc", record("R", "a:int=0"));
+    assert_eq!(backend.json("check").exits(1).result()["against"], json!(["registry:R@1"]));
 }

@@ -77,6 +77,7 @@ fn topics_move_through_pulsar_and_rocketmq() {
     for (from, to) in [(&from, &pulsar), (&pulsar, &another)] {
         assert_eq!([sync(from, to, "p").plan(), sync(from, to, "p").plan()], [["created p 0"], ["unchanged p 0"]]);
     }
+    sync(&pulsar, &Backend::remote(Kind::Apicurio3), "p").cannot_run("takes text");
 }
 
 #[test]
@@ -104,6 +105,10 @@ fn the_targets_rule_gates_a_promotion_and_is_never_loosened() {
         let fresh = Backend::remote(kind);
         fresh.run("rule set compatibility backward").exits(0);
         assert_eq!(sync(&from, &fresh, "R").exits(0).columns("action"), ["created"; 3]);
+
+        let inheriting = with_history(Backend::remote(kind), &[""]);
+        inheriting.run("rule set compatibility full").exits(0);
+        sync(&from, &inheriting, "R").exits(1);
 
         let guarded = with_history(Backend::remote(kind), &[""]);
         guarded.run("rule set compatibility full --subject R").exits(0);
@@ -191,5 +196,32 @@ fn content_of_an_unknown_type_is_listed_pulled_and_synced_whole() {
         assert_eq!(to.json("pull --to out").columns("file"), ["out/api.yaml", "out/lib/paths.yaml"]);
         assert_eq!(std::fs::read_to_string(to.files.path("out/api.yaml")).unwrap(), text);
         from = to;
+    }
+}
+
+#[test]
+fn a_global_rule_that_others_rely_on_stays() {
+    let from = with_history(Backend::local(), &[""]);
+    from.run("rule set compatibility none").exits(0);
+    for to in [Backend::local(), Backend::remote(Kind::Apicurio3), Backend::remote(Kind::Confluent)] {
+        to.push("own.avsc", record("Own", ""), "--group pay").exits(0);
+        sync(&from, &to, "").exits(0);
+        assert_eq!(to.json("rule get compatibility").columns("value"), ["backward"]);
+    }
+}
+
+#[test]
+fn a_version_that_the_target_has_disabled_stays_so_and_a_later_deprecation_follows() {
+    for to in [Backend::local(), Backend::remote(Kind::Apicurio3), Backend::remote(Kind::Apicurio2)] {
+        let from = with_history(Backend::local(), &["", "a:int=0"]);
+        sync(&from, &to, "").exits(0);
+        to.run("state R@2 disabled").exits(0);
+        for version in [1, 2] {
+            from.run(&format!("state R@{version} deprecated")).exits(0);
+        }
+        assert_eq!(
+            sync(&from, &to, "").exits(0).columns("action state"),
+            ["unchanged deprecated", "unchanged disabled"]
+        );
     }
 }

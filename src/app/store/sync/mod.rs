@@ -11,10 +11,11 @@ use super::Shelf;
 use super::push::Action;
 use crate::app::Outcome;
 use crate::format::Settings;
+use crate::model::HashSet;
 use crate::model::subject::{Selector, State};
 use crate::policy::{Gate, Layer, Level, RuleName};
 use crate::progress::Progress;
-use crate::registry::{Publication, Receipt, Referent, RegistryError, RulePlace, Stop, Version, no};
+use crate::registry::{Publication, Receipt, Referent, RulePlace, Stop, Version, is_no, no};
 use anyhow::Result;
 
 pub struct Options {
@@ -56,6 +57,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     pub rules: Vec<RuleCopy>,
     pub warnings: Vec<String>,
+    /// The versions that the target has.
+    present: HashSet<gather::Name>,
 }
 
 /// No selector means every subject.
@@ -96,7 +99,7 @@ impl Plan {
             (0..self.steps.len()).filter(|&index| self.steps[index].publication.is_some()).collect();
         let progress = Progress::new("copying", pending.len());
         // A server judges each version as it comes, so a rule that lets it in must be there first.
-        self.set_rules(target, |rule| capabilities.is_remote && rule.is_needed && !rule.awaits_subject)?;
+        self.set_rules(target, false, |rule| capabilities.is_remote && rule.is_needed)?;
         for chunk in pending.chunks(if capabilities.is_remote { 1 } else { usize::MAX }) {
             let batch = chunk
                 .iter()
@@ -105,10 +108,11 @@ impl Plan {
             let Receipt { versions, stop } = publish(target, &batch, options)?;
             for (&index, version) in chunk.iter().zip(versions) {
                 let step = &mut self.steps[index];
-                let made = step.target.insert(version);
-                if let Some(states) = capabilities.states.filter(|_| step.source.state != State::Enabled) {
-                    *made = states.set_state(made, step.source.state)?;
+                // A server may take it for a version that it has, by its own measure.
+                if !self.present.insert(gather::name(&version)) {
+                    step.action = Action::Unchanged;
                 }
+                step.target = Some(version);
                 progress.step();
             }
             match stop {
@@ -118,11 +122,24 @@ impl Plan {
                 }
                 None => {}
             }
-            self.set_rules(target, |rule| {
+            self.set_rules(target, false, |rule| {
                 rule.is_needed && matches!(&rule.place, RulePlace::Subject(subject) if *subject == batch[0].subject)
             })?;
         }
-        self.set_rules(target, |_| true)
+        // A state moves only away from enabled, so that what the target has withdrawn stays so.
+        for step in &mut self.steps {
+            let is_due = |made: &&mut Version| {
+                made.state == State::Enabled
+                    && (step.source.state == State::Deprecated
+                        || (step.source.state == State::Disabled && step.action == Action::Created))
+            };
+            if let Some((states, made)) = capabilities.states.zip(step.target.as_mut().filter(is_due)) {
+                *made = states.set_state(made, step.source.state)?;
+            }
+        }
+        self.set_rules(target, true, |_| true)?;
+        self.rules.retain(|rule| rule.is_done);
+        Ok(())
     }
 
     /// A step's publication, with its references as the target has them by now.
@@ -142,11 +159,16 @@ impl Plan {
         Ok(Some(publication))
     }
 
-    fn set_rules(&mut self, target: &Shelf, is_due: impl Fn(&RuleCopy) -> bool) -> Result<()> {
+    /// Some servers refuse a rule for a subject without versions, so a refusal counts only at the last try.
+    fn set_rules(&mut self, target: &Shelf, is_last_try: bool, is_due: impl Fn(&RuleCopy) -> bool) -> Result<()> {
         let Some(rules) = target.registry.capabilities().rules else { return Ok(()) };
         for copy in self.rules.iter_mut().filter(|copy| !copy.is_done && is_due(copy)) {
-            rules.set(&copy.place, copy.rule, Some(&copy.value))?;
-            copy.is_done = true;
+            match rules.set(&copy.place, copy.rule, Some(&copy.value)) {
+                Err(error) if is_no(&error) => self
+                    .warnings
+                    .extend(is_last_try.then(|| format!("a {} rule is not copied: {error}", copy.rule.name()))),
+                other => copy.is_done = other.map(|()| true)?,
+            }
         }
         Ok(())
     }
@@ -156,7 +178,7 @@ impl Plan {
 fn publish(target: &Shelf, batch: &[Publication], options: &Options) -> Result<Receipt> {
     let (receipt, place, rule) =
         (target.registry.publish(batch)?, RulePlace::Subject(batch[0].subject.clone()), RuleName::Compatibility);
-    let is_refused = matches!(&receipt.stop, Some(Stop::Failed(error)) if matches!(error.downcast_ref(), Some(RegistryError::No(_))));
+    let is_refused = matches!(&receipt.stop, Some(Stop::Failed(error)) if is_no(error));
     let Some(rules) = target.registry.capabilities().rules.filter(|_| is_refused && options.skip_rules) else {
         return Ok(receipt);
     };

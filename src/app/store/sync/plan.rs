@@ -9,9 +9,9 @@ use crate::app::store::Shelf;
 use crate::app::store::identity::{Held, identify};
 use crate::app::store::push::Action;
 use crate::format;
-use crate::model::HashMap;
-use crate::model::subject::{Scope, Selector, State, Subject};
+use crate::model::subject::{Selector, Subject};
 use crate::model::words::some_of;
+use crate::model::{HashMap, HashSet};
 use crate::policy::{Layer, RuleName, RuleSet};
 use crate::registry::{Publication, Referent, RulePlace, SubjectInfo, Upload, Version, Wanted};
 use anyhow::{Context, Result};
@@ -31,18 +31,21 @@ struct Planner<'a> {
 struct Line {
     steps: Vec<(usize, Step)>,
     rules: Vec<RuleCopy>,
+    present: Vec<Name>,
     warnings: Vec<String>,
 }
 
 pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Options) -> Result<Plan> {
     let mut warnings = Vec::new();
     let versions = gather(source, selectors, &mut warnings)?;
+    warnings.extend(versions.is_empty().then(|| format!("{} lists no subject to copy", source.registry.label())));
     let indexes = versions.iter().map(name).zip(0..).collect();
     let mut planner =
         Planner { source, target, options, versions, indexes, inherited: Vec::new(), notes: HashMap::default() };
     if selectors.is_empty() && !planner.versions.is_empty() && target.registry.names(&target.scope)?.is_empty() {
         // Other groups may rely on the global rules.
-        let global = (target.scope.group == Scope::DEFAULT).then_some([RulePlace::Global, RulePlace::Global]);
+        let is_empty = target.registry.capabilities().rules.map_or(Ok(false), |rules| rules.is_empty())?;
+        let global = is_empty.then_some([RulePlace::Global, RulePlace::Global]);
         for places in global.into_iter().chain([[source, target].map(|shelf| RulePlace::Group(shelf.scope.clone()))]) {
             let found = ruling([source, target], places, &planner.inherited, true)?;
             planner.inherited.extend(found.copies);
@@ -63,10 +66,11 @@ pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Op
     members.sort();
     let lines = if source.registry.capabilities().is_remote { source } else { target }
         .each(&members, |members| planner.line(members))?;
-    let (mut steps, mut rules) = (Vec::new(), planner.inherited);
+    let (mut steps, mut rules, mut present) = (Vec::new(), planner.inherited, HashSet::default());
     for line in lines {
         steps.extend(line.steps);
         rules.extend(line.rules);
+        present.extend(line.present);
         warnings.extend(line.warnings);
     }
     steps.sort_by_key(|(index, _)| *index);
@@ -81,7 +85,7 @@ pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Op
         };
         target.each(&steps, admit)?;
     }
-    Ok(Plan { steps, rules, warnings })
+    Ok(Plan { steps, rules, warnings, present })
 }
 
 /// Points references at the step that creates their target, and refuses those that can have none.
@@ -123,10 +127,7 @@ impl Planner<'_> {
         let subject = self.counterpart(origin);
         let head = registry.head(&subject)?;
         let mut there = registry.versions(&subject, Wanted::All)?;
-        // A server does not hand out a disabled version.
-        there.retain(|version| {
-            version.state.is_baseline() || (version.state == State::Disabled && !registry.capabilities().is_remote)
-        });
+        there.retain(|version| version.state.is_published());
         let key = |version: &Version, hash: &str| {
             (version.format.clone(), hash.to_owned(), version.id.filter(|_| self.options.keep_ids))
         };
@@ -145,10 +146,14 @@ impl Planner<'_> {
             [self.source, self.target],
             [origin, &subject].map(|subject| RulePlace::Subject(subject.clone())),
             &self.inherited,
-            false,
+            there.is_empty(),
         )?;
-        let mut line = Line { steps: Vec::new(), rules: found.copies, warnings: found.warnings };
-        line.rules.iter_mut().for_each(|rule| rule.awaits_subject = there.is_empty());
+        let mut line = Line {
+            steps: Vec::new(),
+            rules: found.copies,
+            present: there.iter().map(name).collect(),
+            warnings: found.warnings,
+        };
         // A new subject has no readers in the target, so its history is held only to a rule that someone has set.
         let is_free = there.is_empty() && RuleName::Compatibility.effective(&found.settings).layer == Layer::Default;
         let level = RuleSet::resolve(&found.settings)?.level;

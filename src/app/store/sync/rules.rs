@@ -13,8 +13,6 @@ pub struct RuleCopy {
     pub value: String,
     /// The history may need it. A rule that only tightens is set last, since the history may be older than it.
     pub(super) is_needed: bool,
-    /// Some servers have no rules for a subject without versions.
-    pub(super) awaits_subject: bool,
     pub(super) is_done: bool,
 }
 
@@ -25,8 +23,8 @@ pub struct Ruling {
     pub settings: Vec<RuleValue>,
 }
 
-/// `inherited` are the copies for the places above. In an empty target, `overrides`, nobody relies on a setting yet.
-pub fn ruling(shelves: [&Shelf; 2], places: [RulePlace; 2], inherited: &[RuleCopy], overrides: bool) -> Result<Ruling> {
+/// `inherited` are the copies for the places above. `is_new` says that the place has no versions in the target.
+pub fn ruling(shelves: [&Shelf; 2], places: [RulePlace; 2], inherited: &[RuleCopy], is_new: bool) -> Result<Ruling> {
     let read = |side: usize| {
         shelves[side].registry.capabilities().rules.map_or(Ok(Vec::new()), |rules| rules.settings(&places[side]))
     };
@@ -47,6 +45,12 @@ pub fn ruling(shelves: [&Shelf; 2], places: [RulePlace; 2], inherited: &[RuleCop
         } else {
             value == "full"
         };
+        let is_chosen = match place {
+            _ if !is_new => current.layer != Layer::Default,
+            // Confluent's API tells its default as if someone had set it.
+            RulePlace::Global => is_set && current.value != rule.effective(&[]).value,
+            _ => is_set,
+        };
         if current.value == value && (is_set || place.layer() != Layer::Subject) {
             continue;
         }
@@ -55,21 +59,14 @@ pub fn ruling(shelves: [&Shelf; 2], places: [RulePlace; 2], inherited: &[RuleCop
                 "the {} rule {value} ({name}) is not copied, since the target has no such rule",
                 rule.name()
             ));
-        } else if is_set && !tightens && !overrides {
+        } else if is_chosen && !tightens {
             warnings.push(format!(
                 "the target keeps its {} rule {} ({name}), where the source has {value}",
                 rule.name(),
                 current.value
             ));
         } else {
-            copies.push(RuleCopy {
-                place: place.clone(),
-                rule,
-                value,
-                is_needed: !tightens,
-                awaits_subject: false,
-                is_done: false,
-            });
+            copies.push(RuleCopy { place: place.clone(), rule, value, is_needed: !tightens, is_done: false });
         }
     }
     settings.splice(..0, copies.iter().filter(|copy| copy.is_needed).map(setting));

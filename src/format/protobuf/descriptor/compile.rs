@@ -25,7 +25,7 @@ pub fn compile(root: &Unit, name: &str) -> Option<Compiled> {
         compiled.with_imports.push(b'\n');
         write_bytes(&compiled.alone, &mut compiled.with_imports);
     }
-    compiled.first_message = root.file.messages.first().map(|message| message.name.clone());
+    compiled.messages = root.file.messages.iter().map(|message| message.name.clone()).collect();
     Some(compiled)
 }
 

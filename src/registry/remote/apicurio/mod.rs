@@ -107,7 +107,7 @@ impl Apicurio {
     /// `None` only for the server's own 404, so that a wrong URL cannot read as "new".
     fn find(&self, path: &str) -> Result<Option<Arc<Reply>>> {
         let reply = self.http.get(path)?;
-        if reply.status != 404 || !serde_json::from_slice::<Value>(&reply.body).is_ok_and(|body| body.is_object()) {
+        if reply.status != 404 || ["name", "error_code", "status"].iter().all(|key| reply.detail(key).is_null()) {
             return Ok(Some(reply));
         }
         let names_the_thing = reply
@@ -185,10 +185,38 @@ impl Apicurio {
         }
     }
 
+    fn all_details(&self, subject: &Subject) -> Result<Vec<VersionDetails>> {
+        self.pages(&format!("{}/versions?", self.artifact(subject)?), "versions")
+    }
+
     fn history(&self, subject: &Subject) -> Result<Vec<Version>> {
-        let mut all: Vec<VersionDetails> = self.pages(&format!("{}/versions?", self.artifact(subject)?), "versions")?;
+        let mut all = self.all_details(subject)?;
         all.sort_by_key(|details| details.global_id);
-        Ok(all.into_iter().map(|details| self.version(subject, details)).collect())
+        let mut versions: Vec<_> = all.into_iter().map(|details| self.version(subject, details)).collect();
+        // A draft becomes the latest when it is published, which may be after later versions were made.
+        if self.is_v3 && versions.iter().filter(|version| version.state.is_baseline()).count() > 1 {
+            let latest = self.http.get(&(self.artifact(subject)? + "/versions/branch=latest"))?;
+            if latest.status != 404 {
+                let name = latest.json::<VersionDetails>()?.version;
+                versions.sort_by_key(|version| version.name == name && version.state.is_baseline());
+            }
+        }
+        Ok(versions)
+    }
+
+    /// The server does not serve a disabled version, but does serve its content by id.
+    fn content_path(&self, version: &Version) -> Result<String> {
+        let details = if version.state == State::Disabled { self.all_details(&version.subject)? } else { Vec::new() };
+        Ok(
+            match details
+                .into_iter()
+                .find(|details| details.version == version.name)
+                .and_then(|details| details.content_id)
+            {
+                Some(id) => format!("/ids/contentIds/{id}"),
+                None => self.version_path(&version.subject, &version.name)? + if self.is_v3 { "/content" } else { "" },
+            },
+        )
     }
 
     fn pointers(&self, version: &Version) -> Result<Vec<Pointer>> {
@@ -236,19 +264,7 @@ impl Registry for Apicurio {
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {
-        let path = self.version_path(&version.subject, &version.name)? + if self.is_v3 { "/content" } else { "" };
-        let hint = |error: anyhow::Error| {
-            if version.state == State::Disabled {
-                crate::registry::no(format!(
-                    "{} is disabled, so {} does not serve it",
-                    version.label(),
-                    self.http.label
-                ))
-            } else {
-                error
-            }
-        };
-        let reply = self.find(&path)?.ok_or_else(|| hint(common::gone(&self.http, version)))?;
+        let reply = self.find(&self.content_path(version)?)?.ok_or_else(|| common::gone(&self.http, version))?;
         let media_type = reply.header("content-type").unwrap_or_default();
         let extension =
             ["yaml", "xml", "graphql"].into_iter().find(|kind| media_type.contains(kind)).map(str::to_owned);
@@ -264,7 +280,9 @@ impl Registry for Apicurio {
     }
 
     fn head(&self, subject: &Subject) -> Result<Head> {
-        Ok(common::head(self.history(subject)?.last(), 1))
+        let history = self.history(subject)?;
+        let highest = history.iter().max_by_key(|version| version.name.parse::<u64>().ok());
+        Ok(Head { next: common::head(highest, 1).next, ..common::head(history.last(), 1) })
     }
 
     fn admit(&self, publication: &Publication) -> Result<()> {
@@ -273,6 +291,8 @@ impl Registry for Apicurio {
 
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
         common::publish_in_turn(self, &self.http, batch, |publication, pins| {
+            // What this batch has registered so far can stand in the way too.
+            self.admit_upload(publication)?;
             let version = publication
                 .upload
                 .as_ref()

@@ -62,6 +62,10 @@ impl Rules for Apicurio {
         !matches!(self.rules_path(place), Ok(None))
     }
 
+    fn is_empty(&self) -> Result<bool> {
+        Ok(self.http.get("/search/artifacts?limit=1")?.detail("count") == 0)
+    }
+
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
         #[derive(Deserialize)]
         struct Setting {
@@ -119,7 +123,7 @@ impl Referee for Apicurio {
         let judges_changes = settings.iter().any(|setting| setting.rule == RuleName::Compatibility);
         Ok(match reply.status {
             _ if is_refusal(&reply) => Opinion::Refuses(reply.explanation()),
-            403 => Opinion::Withheld("these credentials may not ask it".into()),
+            401 | 403 => Opinion::Withheld("these credentials may not ask it".into()),
             409 => Opinion::Withheld(reply.explanation()),
             _ => reply.done().map(|()| if judges_changes { Opinion::Accepts } else { Opinion::None })?,
         })

@@ -125,7 +125,15 @@ impl Apicurio {
         };
         let (content, media_type) = self.content(upload, pins)?;
         Ok(match content["content"].as_str() {
-            Some(text) if pins.is_empty() => request.body(media_type, text),
+            // Told that it is YAML, this version stores it as JSON, which only its JSON Schema checker needs.
+            Some(text) if pins.is_empty() => request.body(
+                if common::is_yaml(upload) && constant(upload.format) != "JSON" {
+                    "text/plain; charset=utf-8"
+                } else {
+                    media_type
+                },
+                text,
+            ),
             _ => request.body("application/create.extended+json", content.to_string()),
         })
     }

@@ -101,7 +101,9 @@ impl Confluent {
             let paging = (!all.is_empty()).then(|| format!("offset={}&limit={PAGE}", all.len()));
             let query: Vec<String> = with_deleted.then(|| "deleted=true".into()).into_iter().chain(paging).collect();
             let reply = self.http.get(format!("{path}?{}", query.join("&")).trim_end_matches('?'))?;
-            let (page, before) = (if is_missing(&reply) { Vec::new() } else { reply.json::<Vec<T>>()? }, all.len());
+            let has_no_paging = !all.is_empty() && matches!(reply.status, 400 | 404);
+            let (page, before) =
+                (if is_missing(&reply) || has_no_paging { Vec::new() } else { reply.json::<Vec<T>>()? }, all.len());
             all.extend(page.into_iter().filter(|item| seen.insert(item.clone())));
             if all.len() == before {
                 return Ok(all);
@@ -121,6 +123,15 @@ impl Confluent {
             .collect();
         names.sort();
         Ok(names)
+    }
+
+    /// By its URL, or behind a proxy by the headers that it puts on every reply.
+    fn is_apicurio(&self) -> Result<bool> {
+        let is_marked = |reply: Arc<Reply>| {
+            reply.header("cache-control") == Some("no-cache, no-store, must-revalidate")
+                && ["pragma", "expires"].iter().all(|name| reply.header(name).is_some())
+        };
+        Ok(self.http.base.contains("/apis/ccompat/") || is_marked(self.http.get(KIND.probe)?))
     }
 
     fn numbers(&self, subject: &Subject, with_deleted: bool) -> Result<Vec<i64>> {
@@ -214,7 +225,11 @@ impl Registry for Confluent {
             Wanted::All => self.numbers(subject, true)?,
         };
         let versions = parallel::waiting(&numbers, |number| self.in_any_state(subject, *number))?;
-        Ok(versions.into_iter().flatten().collect())
+        let listed = !matches!(wanted, Wanted::Named(_));
+        match numbers.iter().zip(&versions).find(|(_, version)| listed && version.is_none()) {
+            Some((number, _)) => Err(common::dangling(&self.http, subject, &number.to_string())),
+            None => Ok(versions.into_iter().flatten().collect()),
+        }
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {

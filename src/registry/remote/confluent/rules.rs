@@ -24,7 +24,7 @@ impl Confluent {
 
     /// Apicurio's version of this API says NONE where it has no rule. Its own API tells the two apart.
     fn hides_no_rule(&self, place: &RulePlace, level: &str) -> Result<bool> {
-        if level != "NONE" || !self.http.base.contains("/apis/ccompat/") {
+        if level != "NONE" || !self.is_apicurio()? {
             return Ok(false);
         }
         let owner = match place {
@@ -39,6 +39,10 @@ impl Confluent {
 impl Rules for Confluent {
     fn keeps(&self, place: &RulePlace, rule: RuleName) -> bool {
         rule == RuleName::Compatibility && !matches!(self.config(place), Ok(None))
+    }
+
+    fn is_empty(&self) -> Result<bool> {
+        Ok(self.pages::<String>("/subjects", false)?.is_empty())
     }
 
     /// Layer by layer, since Karapace has no default to give for a subject that it does not know.

@@ -38,7 +38,7 @@ impl Confluent {
     pub(super) fn admit_upload(&self, publication: &Publication) -> Result<()> {
         let (label, Some(upload)) = (&self.http.label, &publication.upload) else { return Ok(()) };
         self.path("subjects", &publication.subject)?;
-        let imports = upload.import.is_some() && !self.is_karapace()?;
+        let imports = upload.import.is_some() && !self.is_karapace()? && !self.is_apicurio()?;
         common::refuse_extras(&self.http, publication, false, imports)?;
         ensure!(
             upload.import.as_ref().is_none_or(|(id, _)| i32::try_from(*id).is_ok()),
@@ -132,12 +132,7 @@ impl Confluent {
         if switches {
             self.set_mode(subject, own.as_deref())?;
         }
-        let version = posted?;
-        ensure!(
-            version.id == Some(*id),
-            no(format!("{} did not keep the id {id} for {}", self.http.label, version.label()))
-        );
-        Ok(version)
+        posted
     }
 
     fn post(&self, subject: &Subject, upload: &Upload, body: &Value) -> Result<Version> {

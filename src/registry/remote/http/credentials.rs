@@ -49,7 +49,11 @@ impl Credentials {
             format!("Basic {encoded}")
         };
         let mut fixed = Vec::new();
-        for (name, value) in &access.headers {
+        for (name, value) in access
+            .headers
+            .iter()
+            .filter(|(name, _)| !(access.has_credentials() && name.eq_ignore_ascii_case(AUTHORIZATION)))
+        {
             fixed.push((name.clone(), reveal(value)?));
         }
         if let Some((user, password)) = access.username.as_ref().zip(access.password.as_ref()) {

@@ -101,7 +101,7 @@ impl Pulsar {
 
     /// `tenant/namespace/topic`.
     fn topic(&self, subject: &Subject) -> Result<String> {
-        Ok(format!("{}/{}", self.namespace(&subject.scope)?, segment(&subject.name)?))
+        Ok(format!("{}/{}", self.namespace(&subject.scope)?, segment(without_partition(&subject.name))?))
     }
 
     fn stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
@@ -143,7 +143,11 @@ impl Pulsar {
         };
         let schema = if kind == NATIVE {
             let compiled = upload.compiled.as_ref();
-            let message = extras.remove(ROOT_MESSAGE).or(compiled.and_then(|compiled| compiled.first_message.clone()));
+            let is_declared = |kept: &String| compiled.is_none_or(|compiled| compiled.messages.contains(kept));
+            let message = extras
+                .remove(ROOT_MESSAGE)
+                .filter(is_declared)
+                .or(compiled.and_then(|compiled| compiled.messages.first().cloned()));
             let (file, set) = match extras.remove(ROOT_FILE) {
                 Some(file) => (file, &upload.bytes),
                 None => compiled
@@ -183,10 +187,12 @@ fn is_topic(name: &str) -> bool {
 }
 
 /// Partitions share their topic's schema.
+fn without_partition(name: &str) -> &str {
+    name.rsplit_once("-partition-").filter(|(_, index)| index.parse::<u32>().is_ok()).map_or(name, |(whole, _)| whole)
+}
+
 fn topic_name(listed: &str) -> Option<&str> {
-    let name = listed.split_once("://")?.1.splitn(3, '/').nth(2)?;
-    let whole = name.rsplit_once("-partition-").filter(|(_, index)| index.parse::<u32>().is_ok());
-    Some(whole.map_or(name, |(whole, _)| whole)).filter(|name| !name.starts_with("__"))
+    Some(without_partition(listed.split_once("://")?.1.splitn(3, '/').nth(2)?)).filter(|name| !name.starts_with("__"))
 }
 
 impl Registry for Pulsar {

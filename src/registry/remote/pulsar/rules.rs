@@ -62,6 +62,11 @@ impl Rules for Pulsar {
         rule == RuleName::Compatibility && place.layer() != Layer::Global
     }
 
+    /// Other tenants cannot be seen.
+    fn is_empty(&self) -> Result<bool> {
+        Ok(false)
+    }
+
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
         for place in place.upwards() {
             if let Some(value) = self.strategy(&place)? {

@@ -108,11 +108,22 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
         ("GET", ["system", "info"]) => return Some(Response::ok(json!({"name": "Apicurio Registry", "version": "1"}))),
         (_, ["admin", "rules", ..]) => return rules(state, is_v3, request, path),
         (_, ["groups", _, "rules", ..]) if is_v3 => return rules(state, is_v3, request, path),
+        ("GET", ["ids", "contentIds", id]) => {
+            return state
+                .subjects
+                .values()
+                .flatten()
+                .find(|entry| entry.id.to_string() == *id)
+                .map(|entry| Response::text(200, "*/*", entry.text.clone()));
+        }
         ("GET", ["ids", ..]) => return error(404, "ContentNotFound"),
         ("GET", ["search", found]) => {
-            let id = request.query(if is_v3 { "contentId" } else { "globalId" })?.parse().ok();
+            let id = request.query(if is_v3 { "contentId" } else { "globalId" }).map(|id| id.parse().unwrap());
             let all = state.subjects.iter().flat_map(|(key, entries)| {
-                entries.iter().filter(|entry| Some(entry.id) == id).map(|entry| details(is_v3, key, entry))
+                entries
+                    .iter()
+                    .filter(|entry| id.is_none_or(|id: u64| entry.id == id))
+                    .map(|entry| details(is_v3, key, entry))
             });
             return Some(page(found, all.collect()));
         }

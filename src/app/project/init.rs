@@ -1,0 +1,97 @@
+//! `init`: a first project file, from what the repository holds.
+
+use crate::app::Inputs;
+use crate::app::sides::Workspace;
+use crate::format::PROVIDERS;
+use crate::registry::no;
+use crate::workspace::git::Repository;
+use crate::workspace::paths::{PROJECT_FILE, work_tree};
+use anyhow::{Context, Result, ensure};
+use std::collections::BTreeSet;
+
+/// Folders whose schemas are someone else's, or broken on purpose.
+const FOREIGN: [&str; 7] =
+    ["vendor", "third_party", "third-party", "node_modules", "testdata", "fixtures", "__fixtures__"];
+
+pub struct Started {
+    pub file: String,
+    /// Each format in use, and how many schemas have it.
+    pub formats: Vec<(&'static str, usize)>,
+    pub against: Option<String>,
+    pub excluded: Vec<String>,
+}
+
+pub fn init(inputs: &Inputs, force: bool) -> Result<Started> {
+    let workspace = Workspace::new(inputs, &[], &[])?;
+    let root = &workspace.paths[0];
+    let path = root.join(PROJECT_FILE);
+    let file = workspace.names.of(&path);
+    ensure!(force || !path.exists(), no(format!("{file} exists; --force replaces it")));
+    let (mut schemas, mut excluded) = (workspace.on_disk(workspace.paths.clone()).select()?, BTreeSet::new());
+    schemas.retain(|schema| {
+        let foreign = schema
+            .file
+            .path
+            .strip_prefix(root)
+            .into_iter()
+            .flatten()
+            .find(|part| FOREIGN.iter().any(|name| part == name));
+        excluded.extend(foreign.map(|folder| format!("{}/", folder.display())));
+        foreign.is_none()
+    });
+    let formats = PROVIDERS
+        .iter()
+        .map(|provider| (provider.name(), schemas.iter().filter(|schema| schema.provider == *provider).count()));
+    let started = Started {
+        file,
+        formats: formats.filter(|(_, count)| *count > 0).collect(),
+        against: work_tree(root)
+            .and_then(|top| Repository::at(top).main_branch())
+            .map(|branch| format!("git:{branch}...")),
+        excluded: excluded.into_iter().collect(),
+    };
+    std::fs::write(&path, text(&started)).with_context(|| format!("cannot write {}", started.file))?;
+    Ok(started)
+}
+
+fn text(Started { formats, against, excluded, .. }: &Started) -> String {
+    let against = against.as_deref().map_or("# against = \"git:origin/main...\"".into(), |source| {
+        format!("against = {}", toml::Value::from(source))
+    });
+    let exclude = if excluded.is_empty() {
+        "# exclude = [\"vendor/\"]".into()
+    } else {
+        format!("exclude = {}", toml::Value::from(excluded.clone()))
+    };
+    let in_use = PROVIDERS.iter().filter(|provider| formats.iter().any(|(name, _)| *name == provider.name()));
+    let setting = |setting: &crate::format::Setting| {
+        let value = setting.values.last().map_or("true".into(), |value| format!("\"{value}\""));
+        format!("\n# {}.\n# {} = {value}\n", setting.help, setting.flag)
+    };
+    let settings: String = in_use.flat_map(|provider| provider.settings()).map(setting).collect();
+    format!(
+        r#"# What `schemactl check` compares with. The dots mean "where this branch left it".
+{against}
+
+# backward: new readers read old data. forward: the reverse. full: both.
+compat = "backward"
+
+# Files not to check, as in .gitignore. Other schemas can still refer to them.
+{exclude}
+{settings}
+# Where `schemactl push` goes: a URL or a context's name. Credentials come from the environment.
+# registry = "https://registry.example.com"
+
+# Other settings for some files. Overrides and waivers come last in this file.
+# [[override]]
+# path = "schemas/orders.avsc"
+# topic = "orders"
+
+# A break that you have decided to make. It stays visible, as a note.
+# [[allow]]
+# code = "avro/field-without-default"
+# file = "schemas/orders.avsc"
+# reason = "no reader of the old version is left"
+"#
+    )
+}

@@ -1,0 +1,227 @@
+//! Reads a project file. No message quotes a line, in case someone has put a secret in it.
+
+use super::naming::{Strategy, Template};
+use super::waivers::{Waiver, waivable};
+use super::{Globs, Layer, Project};
+use crate::app::SourceSpec;
+use crate::format::{PROVIDERS, Setting};
+use crate::model::subject::checked_name;
+use crate::model::words::{nearest, quoted};
+use crate::model::{MAX_FILE_BYTES, Source, Span};
+use crate::policy::Level;
+use crate::registry;
+use crate::workspace::paths::{parent, tidy};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use ignore::gitignore::GitignoreBuilder;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+const LAYER_KEYS: [&str; 13] = [
+    "include",
+    "exclude",
+    "import-paths",
+    "against",
+    "registry",
+    "cluster",
+    "tenant",
+    "group",
+    "compat",
+    "level",
+    "subject",
+    "topic",
+    "key",
+];
+const WAIVER_KEYS: [&str; 5] = ["code", "reason", "file", "path", "until"];
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+pub(super) fn read(file: &Path, name: String) -> Result<Project> {
+    ensure!(
+        file.metadata()?.len() <= MAX_FILE_BYTES as u64,
+        "{name} is larger than the limit of {} MiB",
+        MAX_FILE_BYTES >> 20
+    );
+    let source = Source::new(name.clone(), std::fs::read(file).with_context(|| format!("cannot read {name}"))?);
+    let reader = Reader { source: &source, root: parent(file) };
+    if let Some(span) = source.first_undecodable() {
+        return Err(reader.at(span.start()..span.end(), anyhow!("this is not UTF-8; save the file as UTF-8")));
+    }
+    let top = DeTable::parse(&source.text)
+        .map_err(|error| reader.at(error.span().unwrap_or_default(), anyhow!("{}", error.message())))?;
+    let mut project = Project {
+        root: reader.root.to_owned(),
+        layers: vec![(None, reader.layer(top.get_ref(), &["override", "allow"])?)],
+        waivers: Vec::new(),
+    };
+    for (table, span) in reader.tables(top.get_ref(), "override")? {
+        let layer = reader.layer(table, &["path"])?;
+        let paths =
+            table.get("path").ok_or_else(|| reader.at(span, anyhow!("an override needs the `path` that it is for")))?;
+        project.layers.push((Some(reader.located(paths, |paths| reader.globs(paths))?), layer));
+    }
+    for (table, span) in reader.tables(top.get_ref(), "allow")? {
+        project.waivers.push(reader.waiver(table, span)?);
+    }
+    Ok(project)
+}
+
+struct Reader<'a> {
+    source: &'a Arc<Source>,
+    root: &'a Path,
+}
+
+fn format_settings() -> impl Iterator<Item = &'static Setting> {
+    PROVIDERS.iter().flat_map(|provider| provider.settings())
+}
+
+fn text<'a>(value: &'a DeValue) -> Result<&'a str> {
+    value.as_str().context("this should be text, in quotes")
+}
+
+/// One text, or a list of them.
+fn texts<'a>(value: &'a DeValue) -> Result<Vec<&'a str>> {
+    value
+        .as_array()
+        .map_or_else(|| Ok(vec![text(value)?]), |items| items.iter().map(|item| text(item.get_ref())).collect())
+}
+
+fn switch(value: &DeValue) -> Result<bool> {
+    value.as_bool().context("this should be true or false")
+}
+
+fn not_one_of<'a>(what: &str, given: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> anyhow::Error {
+    let hint = nearest(given, known.clone()).map(|similar| format!("did you mean `{similar}`?"));
+    let all = || format!("there are {}", known.into_iter().map(|name| quoted([name])).collect::<Vec<_>>().join(", "));
+    anyhow!("unknown {what} `{given}`; {}", hint.unwrap_or_else(all))
+}
+
+impl Reader<'_> {
+    fn at(&self, span: Range<usize>, error: anyhow::Error) -> anyhow::Error {
+        let (line, column) = self.source.at(Span::new(span.start, span.end)).line_and_column();
+        anyhow!("{}:{line}:{column}: {error:#}", self.source.name)
+    }
+
+    fn located<'v, T>(&self, value: &'v Value, read: impl FnOnce(&'v DeValue) -> Result<T>) -> Result<T> {
+        read(value.get_ref()).map_err(|error| self.at(value.span(), error))
+    }
+
+    fn require_known(&self, table: &DeTable, known: &[&str]) -> Result<()> {
+        match table.keys().find(|key| !known.contains(&&*key.get_ref().replace('_', "-"))) {
+            Some(key) => Err(self.at(key.span(), not_one_of("key", key.get_ref(), known.iter().copied()))),
+            None => Ok(()),
+        }
+    }
+
+    fn tables<'t, 'i>(&self, top: &'t DeTable<'i>, key: &str) -> Result<Vec<(&'t DeTable<'i>, Range<usize>)>> {
+        let Some(value) = top.get(key) else { return Ok(Vec::new()) };
+        let tables = value
+            .get_ref()
+            .as_array()
+            .and_then(|items| items.iter().map(|item| Some((item.get_ref().as_table()?, item.span()))).collect());
+        tables.ok_or_else(|| self.at(value.span(), anyhow!("start each with `[[{key}]]`")))
+    }
+
+    fn globs(&self, value: &DeValue) -> Result<Globs> {
+        let mut builder = GitignoreBuilder::new(self.root);
+        for pattern in texts(value)? {
+            builder
+                .add_line(None, pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern))?;
+        }
+        Ok(Globs(builder.build()?))
+    }
+
+    fn layer(&self, table: &DeTable, more_keys: &[&str]) -> Result<Layer> {
+        let known: Vec<&str> = LAYER_KEYS
+            .into_iter()
+            .chain(format_settings().map(|setting| setting.flag))
+            .chain(more_keys.iter().copied())
+            .collect();
+        self.require_known(table, &known)?;
+        let mut layer = Layer::default();
+        for (key, value) in table {
+            self.located(value, |value| self.set(&mut layer, &key.get_ref().replace('_', "-"), value))?;
+        }
+        Ok(layer)
+    }
+
+    fn set(&self, Layer { include, exclude, choices }: &mut Layer, key: &str, value: &DeValue) -> Result<()> {
+        let (zone, name) = (&mut choices.zone, || checked_name(text(value)?).map(Some));
+        match key {
+            "include" => *include = Some(self.globs(value)?),
+            "exclude" => *exclude = Some(self.globs(value)?),
+            "import-paths" => {
+                zone.import_paths =
+                    Some(texts(value)?.into_iter().map(|path| self.folder(path)).collect::<Result<_>>()?)
+            }
+            "against" => {
+                zone.against =
+                    Some(texts(value)?.into_iter().map(|source| self.baseline(source)).collect::<Result<Vec<_>>>()?)
+                        .filter(|all| !all.is_empty())
+            }
+            "registry" => zone.registry = Some(registry::as_project_setting(text(value)?, self.root)?),
+            "cluster" => zone.cluster = name()?,
+            "tenant" => zone.tenant = name()?,
+            "group" => zone.group = name()?,
+            "compat" | "level" => {
+                let given = text(value)?.to_lowercase().replace('_', "-");
+                let level = Level::ALL.into_iter().find(|level| level.name() == given);
+                choices.level = Some(level.ok_or_else(|| not_one_of("level", &given, Level::ALL.map(Level::name)))?);
+            }
+            "subject" => choices.strategy = Some(Strategy::parse(text(value)?)?),
+            "topic" => choices.topic = Some(Template::parse(text(value)?)?),
+            "key" => choices.is_key = Some(switch(value)?),
+            _ if let Some(setting) = format_settings().find(|setting| setting.flag == key) => {
+                let given = if setting.values.is_empty() { switch(value)?.to_string() } else { text(value)?.into() };
+                ensure!(
+                    setting.values.is_empty() || setting.values.contains(&&*given),
+                    not_one_of("value", &given, setting.values.iter().copied())
+                );
+                choices.settings.insert(setting.flag, given);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn folder(&self, path: &str) -> Result<PathBuf> {
+        Some(tidy(&self.root.join(path)))
+            .filter(|folder| folder.is_dir())
+            .with_context(|| format!("there is no folder {path}"))
+    }
+
+    fn baseline(&self, source: &str) -> Result<SourceSpec> {
+        Ok(match SourceSpec::parse(source.into())? {
+            SourceSpec::Path(path) if !self.root.join(&path).exists() => {
+                bail!("there is no file or folder {source}; for a revision, write \"git:{source}\"")
+            }
+            SourceSpec::Path(path) => SourceSpec::Path(tidy(&self.root.join(path))),
+            other => other,
+        })
+    }
+
+    fn waiver(&self, table: &DeTable, span: Range<usize>) -> Result<Waiver> {
+        self.require_known(table, &WAIVER_KEYS)?;
+        let required = |key: &str| {
+            let given =
+                table.get(key).filter(|value| value.get_ref().as_str().is_none_or(|text| !text.trim().is_empty()));
+            given.ok_or_else(|| self.at(span.clone(), anyhow!("a waiver needs a `{key}`")))
+        };
+        let date = |value: &DeValue| {
+            let written = value.as_datetime().map(ToString::to_string).or(value.as_str().map(str::to_owned));
+            written.and_then(|written| written.parse().ok()).context("this should be a date, as in 2030-01-31")
+        };
+        let code = required("code")?;
+        Ok(Waiver {
+            rule: self.located(code, |code| waivable(text(code)?))?,
+            reason: self.located(required("reason")?, text)?.into(),
+            file: table.get("file").map(|file| self.located(file, |file| self.globs(file))).transpose()?,
+            path: table.get("path").map(|path| self.located(path, text)).transpose()?.map(str::to_owned),
+            until: table.get("until").map(|until| self.located(until, date)).transpose()?,
+            place: Some(self.source.at(Span::new(code.span().start, code.span().end))),
+            is_used: false.into(),
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! `check` and `validate`, and their reports.
+
+use super::Reply;
+use super::args::Output;
+use super::gate_args::{Check, Files};
+use super::session::Session;
+use crate::app::compare::{self, Options};
+use crate::app::{Outcome, SourceSpec, inspect};
+use crate::model::subject::Selector;
+use crate::policy::Gate;
+use crate::report::{Judged, Look, ci, human, json};
+use crate::workspace::Names;
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
+
+impl Session {
+    pub fn check(&self, arguments: Check, output: Output) -> Result<Reply> {
+        let Check { files, against: typed, merge_base, compat: level, naming, gate } = arguments;
+        let (gate, mut sources) = (gate.gate(), Vec::new());
+        let outcomes = self.by_zone(files.paths.first().map(PathBuf::as_path), |inputs, zone| {
+            let mut against = match &zone.against {
+                _ if !typed.is_empty() => typed.clone(),
+                _ if self.location.registry.is_some() || naming.is_given() => vec![SourceSpec::Registry(None)],
+                projects => projects.clone().unwrap_or(vec![SourceSpec::head()]),
+            };
+            let shelf = against
+                .iter()
+                .any(|source| matches!(source, SourceSpec::Registry(_)))
+                .then(|| self.shelf_in(zone))
+                .transpose()?;
+            ensure!(
+                !naming.is_given() || against.contains(&SourceSpec::Registry(None)),
+                "--subject and --topic are for --against registry"
+            );
+            let subject = shelf.as_ref().and_then(|shelf| naming.name_in(shelf));
+            for source in &mut against {
+                match source {
+                    SourceSpec::Git { revision, .. } if merge_base && !revision.contains("...") => {
+                        revision.push_str("...")
+                    }
+                    SourceSpec::Registry(own @ None) => {
+                        *own = subject.clone().map(|subject| Selector { subject, version: None })
+                    }
+                    _ => {}
+                }
+            }
+            let outcomes = compare::check(inputs, &files.paths, &against, shelf.as_ref(), &Options { level, gate })?;
+            for source in against.iter().filter(|_| !outcomes.is_empty()) {
+                let label = match (source, &shelf) {
+                    (SourceSpec::Registry(None), Some(shelf)) => format!("the registry {}", shelf.registry.label()),
+                    _ => source.label(),
+                };
+                sources.extend(Some(label).filter(|label| !sources.contains(label)));
+            }
+            Ok(outcomes)
+        })?;
+        self.judged(outcomes, Some(sources), gate, &files, output)
+    }
+
+    pub fn validate(&self, files: &Files, gate: Gate, output: Output) -> Result<Reply> {
+        let outcomes = self
+            .by_zone(files.paths.first().map(PathBuf::as_path), |inputs, _| inspect::validate(inputs, &files.paths))?;
+        self.judged(outcomes, None, gate, files, output)
+    }
+
+    fn judged(
+        &self,
+        outcomes: Vec<Outcome>,
+        sources: Option<Vec<String>>,
+        gate: Gate,
+        files: &Files,
+        output: Output,
+    ) -> Result<Reply> {
+        let checked = (sources.is_some() && !files.staged).then_some(&files.paths[..]);
+        let judged =
+            Judged { waivers: self.inputs.projects.stale_waivers(&outcomes, checked), outcomes, sources, gate };
+        let write = |(form, file): &(Output, PathBuf)| {
+            let text = render(&judged, *form, Look { colour: false, ..self.look })?;
+            let written =
+                file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(file, text));
+            written.with_context(|| format!("cannot write the report {}", file.display()))
+        };
+        Ok(Reply {
+            failure: files.reports.iter().try_for_each(write).err(),
+            ..Reply::new(render(&judged, output, self.look)?, judged.fails())
+        })
+    }
+}
+
+fn render(judged: &Judged, form: Output, look: Look) -> Result<String> {
+    Ok(match form {
+        Output::Human => human::judged(judged, look),
+        Output::Json => json::judged(judged)?,
+        Output::Github => ci::github::report(judged, &Names::new()?),
+        Output::Gitlab => ci::gitlab::report(judged, &Names::new()?),
+        Output::Sarif => ci::sarif::report(judged, &Names::new()?),
+        Output::Junit => ci::junit::report(judged, &Names::new()?)?,
+        Output::Markdown => ci::markdown::report(judged, &Names::new()?),
+    })
+}

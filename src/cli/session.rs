@@ -1,0 +1,92 @@
+//! What every command has: the common flags, the projects, and the way to a registry.
+
+use super::Reply;
+use super::store_args::Location;
+use crate::app::Inputs;
+use crate::app::project::{Zone, Zoning};
+use crate::app::store::Shelf;
+use crate::format::Settings;
+use crate::model::subject::Scope;
+use crate::registry::{self, Place};
+use crate::report::store::{self as report, Row};
+use crate::report::{Look, printable};
+use anyhow::{Result, ensure};
+use std::path::Path;
+use std::sync::Arc;
+
+pub struct Session {
+    pub inputs: Inputs,
+    pub location: Location,
+    pub settings: Settings,
+    pub as_json: bool,
+    pub look: Look,
+}
+
+impl Session {
+    /// Runs `work` for each zone of the files, starting with that of `first`, and joins the results.
+    pub fn by_zone<T>(
+        &self,
+        first: Option<&Path>,
+        mut work: impl FnMut(&Inputs, &Zone) -> Result<Vec<T>>,
+    ) -> Result<Vec<T>> {
+        let zoning = Arc::new(Zoning::new(self.inputs.projects.zone_of_typed(first)?));
+        let mut results = Vec::new();
+        for (index, zone) in (0..).map_while(|index| Some((index, zoning.get(index)?))) {
+            let mut inputs = Inputs { zone: Some((Arc::clone(&zoning), index)), ..self.inputs.clone() };
+            inputs.import_paths.extend(zone.import_paths.iter().flatten().cloned());
+            results.extend(work(&inputs, &zone)?);
+        }
+        ensure!(
+            !results.is_empty() || self.inputs.is_staged,
+            "no schema is left by `include` and `exclude` in schemactl.toml"
+        );
+        Ok(results)
+    }
+
+    /// The registry of the current folder's project.
+    pub fn shelf(&self) -> Result<Shelf> {
+        self.shelf_in(&self.inputs.projects.zone_of_typed(None)?)
+    }
+
+    pub fn shelf_in(&self, zone: &Zone) -> Result<Shelf> {
+        self.shelf_at(&registry::locate(self.location.registry.as_deref(), zone.registry.as_deref())?, zone)
+    }
+
+    /// A flag wins over the project, and that over what a context remembers.
+    pub fn shelf_at(&self, place: &Place, zone: &Zone) -> Result<Shelf> {
+        let (flags, context) =
+            (&self.location, place.context.as_ref().map(|(_, context)| context.clone()).unwrap_or_default());
+        let first =
+            |names: [&Option<String>; 3]| names.into_iter().find_map(Option::clone).unwrap_or(Scope::DEFAULT.into());
+        let scope = Scope {
+            cluster: first([&flags.cluster, &zone.cluster, &context.cluster]),
+            tenant: first([&flags.tenant, &zone.tenant, &context.tenant]),
+            group: first([&flags.group, &zone.group, &context.group]),
+        };
+        Ok(Shelf::new(place.open(self.look.verbose)?, scope))
+    }
+
+    /// The report of a change, which `-q` silences.
+    pub fn done<R: Row>(&self, rows: &[R]) -> Result<Reply> {
+        Ok(Reply::new(
+            if self.look.quiet && !self.as_json { String::new() } else { report::rows(rows, self.as_json)? },
+            false,
+        ))
+    }
+
+    pub fn listed<R: Row>(&self, rows: &[R], what: &str) -> Result<Reply> {
+        let is_blank = rows.is_empty() && !self.as_json && !self.look.quiet;
+        let stderr = if is_blank { format!("there are no {}\n", printable(what)) } else { String::new() };
+        Ok(Reply { stderr, ..Reply::new(report::rows(rows, self.as_json)?, false) })
+    }
+}
+
+pub fn warning(text: &str) -> String {
+    format!("warning: {}\n", printable(text))
+}
+
+/// A failure midway. Unlike a refusal, it may be gone by the next run.
+pub fn stopped(what: &str, error: anyhow::Error) -> anyhow::Error {
+    let advice = if registry::is_no(&error) { "" } else { ", and can be run again" };
+    error.context(format!("{what}{advice}"))
+}

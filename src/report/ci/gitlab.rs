@@ -1,0 +1,19 @@
+//! GitLab's Code Quality report.
+
+use super::{Judged, Mark, Names, Severity, marks};
+use serde_json::{Value, json};
+
+pub fn report(judged: &Judged, names: &Names) -> String {
+    let issue = |mark: Mark| {
+        let severity = match mark.severity {
+            Severity::Error => "critical",
+            Severity::Warning => "minor",
+            Severity::Note => "info",
+        };
+        json!({
+            "description": mark.whole_text(), "check_name": mark.finding.rule.code, "fingerprint": mark.fingerprint, "severity": severity,
+            "location": {"path": mark.file, "lines": {"begin": mark.start.0, "end": mark.end.0}},
+        })
+    };
+    format!("{:#}\n", marks(judged, judged.causes(), names).into_iter().map(issue).collect::<Value>())
+}

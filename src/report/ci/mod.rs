@@ -1,0 +1,62 @@
+//! Reports for CI systems. Their paths start at the top of the repository.
+
+pub mod github;
+pub mod gitlab;
+pub mod junit;
+pub mod markdown;
+pub mod sarif;
+
+use super::shared::{Cause, Judged, text};
+use crate::format::hashes::sha256;
+use crate::model::{Finding, HashMap, Place, Severity, Span};
+use crate::workspace::Names;
+use crate::workspace::paths::PROJECT_FILE;
+
+/// A finding as an annotation.
+struct Mark<'a> {
+    finding: &'a Finding,
+    /// As it counts in this run: a warning that fails it is an error.
+    severity: Severity,
+    file: String,
+    /// Lines and columns from 1. The end is one past the last character.
+    start: (usize, usize),
+    end: (usize, usize),
+    message: String,
+    notes: Vec<(&'static str, String)>,
+    /// It has no line in it, so it survives edits around the finding.
+    fingerprint: String,
+}
+
+impl Mark<'_> {
+    fn whole_text(&self) -> String {
+        self.notes.iter().fold(self.message.clone(), |text, (name, note)| format!("{text}\n{name}: {note}"))
+    }
+}
+
+fn marks<'a>(judged: &Judged, causes: Vec<Cause<'a>>, names: &Names) -> Vec<Mark<'a>> {
+    let mut repeats = HashMap::default();
+    let mark = |cause: Cause<'a>| {
+        let (finding, place) = (cause.finding, cause.finding.place.as_ref());
+        let file = names.in_repository(place.map(|place| &*place.source.name).or(cause.file).unwrap_or(PROJECT_FILE));
+        let affects: Vec<String> = cause.affects.iter().map(|name| names.in_repository(name)).collect();
+        let about = finding.path.as_ref().unwrap_or(&finding.message);
+        let identity =
+            [finding.rule.code, &file, about, finding.direction.map_or("", |direction| direction.name())].join("\n");
+        let repeat = *repeats.entry(identity.clone()).and_modify(|repeat| *repeat += 1).or_insert(0);
+        let end = |place: &Place| place.source.at(Span::new(place.span.end(), place.span.end())).line_and_column();
+        Mark {
+            finding,
+            severity: if judged.gate.fails_on(finding) { Severity::Error } else { finding.severity },
+            file,
+            start: place.map_or((1, 1), Place::line_and_column),
+            end: place.map_or((1, 1), end),
+            message: text(&finding.message),
+            notes: Cause { affects: affects.iter().map(String::as_str).collect(), ..cause }.notes(false),
+            fingerprint: sha256(format!("{identity}\n{repeat}")),
+        }
+    };
+    let mut marks: Vec<_> = causes.into_iter().map(mark).collect();
+    // A system that shows only the first few then shows the errors.
+    marks.sort_by_key(|mark| mark.severity);
+    marks
+}

@@ -1,0 +1,180 @@
+//! What the reports of findings have in common: each cause once, its notes, and the tally.
+
+use super::excerpt;
+use super::terminal::printable;
+use crate::app::{Outcome, Status};
+use crate::model::words::{count, shorten, some_of};
+use crate::model::{Finding, HashMap, Place, Severity};
+use crate::policy::{Gate, Level, Verdict};
+use std::collections::BTreeMap;
+
+const LONGEST_TEXT: usize = 500;
+
+/// The result of `check` or `validate`.
+pub struct Judged {
+    pub outcomes: Vec<Outcome>,
+    /// What was compared with; `None` for `validate`.
+    pub sources: Option<Vec<String>>,
+    /// The findings about waivers.
+    pub waivers: Vec<Finding>,
+    pub gate: Gate,
+}
+
+impl Judged {
+    pub fn fails(&self) -> bool {
+        self.outcomes
+            .iter()
+            .flat_map(|outcome| &outcome.findings)
+            .chain(&self.waivers)
+            .any(|finding| self.gate.fails_on(finding))
+    }
+
+    pub(super) fn causes(&self) -> Vec<Cause<'_>> {
+        let mut all = causes(&self.outcomes);
+        all.extend(self.waivers.iter().map(|finding| Cause { finding, file: None, affects: Vec::new() }));
+        all
+    }
+
+    /// The last line of a report. `paint` styles one verdict's count.
+    pub(super) fn summary(&self, paint: impl Fn(Standing, String) -> String) -> String {
+        if self.outcomes.is_empty() {
+            return "no schema is staged".into();
+        }
+        let action = self.sources.as_ref().map_or("validated".into(), |sources| {
+            let levels = Level::ALL
+                .into_iter()
+                .filter(|level| self.outcomes.iter().any(|outcome| outcome.level == Some(*level)));
+            format!(
+                "checked against {} ({})",
+                printable(&some_of(sources.iter().map(|source| spoken(source)))),
+                some_of(levels.map(Level::name))
+            )
+        });
+        let mut tally = BTreeMap::new();
+        self.outcomes.iter().for_each(|outcome| *tally.entry(Standing::of(outcome)).or_insert(0) += 1);
+        let parts: Vec<_> = tally
+            .into_iter()
+            .map(|(standing, number)| paint(standing, format!("{number} {}", standing.word())))
+            .collect();
+        format!("{} {action}: {}", count(self.outcomes.len(), "schema"), parts.join(", "))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    Judged(Verdict),
+    Waived,
+    Removed,
+}
+
+impl Standing {
+    pub fn of(outcome: &Outcome) -> Self {
+        match outcome.status {
+            Some(Status::Removed) if outcome.verdict == Verdict::Compatible => Self::Removed,
+            _ if outcome.is_waived() => Self::Waived,
+            _ => Self::Judged(outcome.verdict),
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Judged(verdict) => verdict.name(),
+            Self::Waived => "waived",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+/// One finding, and the other files that have it through their references.
+pub(super) struct Cause<'a> {
+    pub finding: &'a Finding,
+    /// The file whose result it is taken from.
+    pub file: Option<&'a str>,
+    pub affects: Vec<&'a str>,
+}
+
+pub(super) fn causes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Vec<Cause<'a>> {
+    let mut causes: Vec<Cause> = Vec::new();
+    let mut seen = HashMap::default();
+    for outcome in outcomes {
+        let mut repeats = HashMap::default();
+        for finding in &outcome.findings {
+            // A message may name the way from each file, so findings with a place are told apart without it.
+            let place = finding.place.as_ref().map(|place| (&place.source.name, place.span));
+            let message = finding.place.is_none().then_some(&finding.message);
+            let key = (
+                finding.rule.code,
+                finding.direction,
+                finding.severity == Severity::Note,
+                place,
+                finding.previous.as_ref().map(|place| place.span),
+                message,
+            );
+            let repeat = *repeats.entry(key).and_modify(|repeat| *repeat += 1).or_insert(0);
+            let index = *seen.entry((key, repeat)).or_insert(causes.len());
+            if index == causes.len() {
+                causes.push(Cause { finding, file: Some(&outcome.file), affects: Vec::new() });
+            }
+            // The file that holds the cause has the smallest example.
+            if place.is_none_or(|(name, _)| *name == outcome.file) {
+                causes[index].finding = finding;
+            } else if causes[index].affects.last() != Some(&outcome.file.as_str()) {
+                causes[index].affects.push(&outcome.file);
+            }
+        }
+    }
+    causes
+}
+
+impl Cause<'_> {
+    /// Each with its name, in words that cannot drive a terminal.
+    pub fn notes(&self, in_full: bool) -> Vec<(&'static str, String)> {
+        let (Self { finding, affects, .. }, mut notes) = (self, Vec::new());
+        if let Some(previous) = &finding.previous {
+            let revision = finding
+                .against
+                .as_deref()
+                .filter(|label| label.starts_with("git:"))
+                .map(|label| format!(" in {}", spoken(label)));
+            notes.push(("before", text(&(position(previous) + &revision.unwrap_or_default()))));
+        }
+        if let Some((example, direction)) = finding.example.as_ref().zip(finding.direction) {
+            let json = if in_full { example.json.to_string() } else { excerpt::message(&example.json, &example.focus) };
+            let message = example.message.as_ref().map_or(String::new(), |name| format!("{name} "));
+            notes.push(("example", printable(&format!("{} writers send {message}{json}", direction.writer()))));
+            notes.extend(
+                example
+                    .outcome
+                    .as_ref()
+                    .map(|outcome| ("result", text(&format!("{} readers {outcome}", direction.reader())))),
+            );
+        }
+        if !affects.is_empty() {
+            notes.push(("affects", printable(&if in_full { affects.join(", ") } else { some_of(affects) })));
+        }
+        notes.extend(finding.path.as_ref().filter(|_| in_full).map(|path| ("path", text(path))));
+        notes.push(
+            finding.waived.as_ref().map_or_else(|| ("fix", text(finding.advice())), |reason| ("waived", text(reason))),
+        );
+        notes
+    }
+}
+
+fn position(place: &Place) -> String {
+    let (line, column) = place.line_and_column();
+    format!("{}:{line}:{column}", place.source.name)
+}
+
+/// A source as a person would say it.
+pub(super) fn spoken(label: &str) -> String {
+    match label.strip_prefix("git:") {
+        Some(revision) => {
+            revision.strip_suffix("...").map_or(revision.into(), |branch| format!("the merge base with {branch}"))
+        }
+        None => label.strip_prefix("registry:").unwrap_or(label).into(),
+    }
+}
+
+pub(super) fn text(users: &str) -> String {
+    printable(&shorten(users, LONGEST_TEXT))
+}

@@ -1,0 +1,133 @@
+//! `--staged`, and the merge base.
+
+use super::with_break;
+use crate::sandbox::{Run, Sandbox, record};
+
+#[test]
+fn what_is_staged_is_judged_with_its_dependants_and_not_what_is_on_disk() {
+    let sandbox = with_break();
+    sandbox.run("check --staged").exits(0).prints("no schema is staged");
+    sandbox.write("other.avsc", record("Other", "")).git("add schemas");
+    sandbox.write("schemas/money.avsc", record("Money", "cents:long"));
+    for paths in ["", "schemas/money.avsc", "."] {
+        assert_eq!(
+            sandbox.json(&format!("check --staged {paths}")).exits(1).verdicts(),
+            ["schemas/money.avsc breaking", "schemas/order.avsc breaking"]
+        );
+    }
+    sandbox.write("schemas/money.avsc", record("Cash", "")).git("add schemas");
+    assert_eq!(
+        sandbox.json("validate --staged schemas/money.avsc").exits(1).verdicts(),
+        ["schemas/money.avsc valid", "schemas/order.avsc invalid"]
+    );
+    sandbox.run("check --staged typo.avsc").cannot_run("no such file");
+    Sandbox::new().run("check --staged").cannot_run("not in a git repository");
+}
+
+#[test]
+fn a_deleted_file_fails_the_files_that_need_it_though_no_hook_names_it() {
+    let sandbox = with_break();
+    sandbox.git("rm --quiet --force schemas/money.avsc");
+    sandbox.write("package.json", "{}").git("add package.json");
+    for line in ["check --staged", "validate --staged", "check --staged package.json", "validate --staged package.json"]
+    {
+        assert_eq!(sandbox.json(line).exits(1).verdicts()[0], "schemas/order.avsc invalid");
+    }
+    sandbox.git("rm --quiet schemas/order.avsc");
+    sandbox.run("check --staged").exits(0).prints("2 removed");
+}
+
+#[test]
+fn a_first_commit_passes_and_so_do_files_that_are_no_schemas_or_excluded() {
+    let sandbox = Sandbox::repository();
+    sandbox
+        .write("package.json", r#"{"name": "x", "type": "module"}"#)
+        .write("ci.yml", "a: [")
+        .write("notes.txt", "{}")
+        .write("vendor/bad.avsc", "{");
+    sandbox.write("schemactl.toml", "exclude = 'vendor'").git("add --all");
+    for command in ["check", "validate"] {
+        assert!(
+            sandbox
+                .json(&format!("{command} --staged package.json ci.yml notes.txt vendor/bad.avsc"))
+                .exits(0)
+                .results()
+                .is_empty()
+        );
+    }
+    sandbox
+        .write("a.proto", "syntax = 'proto3'; import 'lib/b.proto';")
+        .write("lib/b.proto", "syntax = 'proto3';")
+        .git("add a.proto");
+    sandbox.run("check --staged").exits(1).prints("missing-import");
+    sandbox.write(".gitignore", "lib/").run("check --staged").exits(0).prints("1 new");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_plain_hook_sees_the_index_that_git_commit_makes() {
+    let sandbox = with_break();
+    let hook = format!("#!/bin/sh\nexec '{}' check --staged\n", env!("CARGO_BIN_EXE_schemactl"));
+    sandbox.write(".git/hooks/pre-commit", hook).write("notes.txt", "").git("add notes.txt");
+    std::fs::set_permissions(
+        sandbox.path(".git/hooks/pre-commit"),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    for how in ["--all", "schemas/money.avsc"] {
+        assert!(
+            Run::of(&mut sandbox.git_command(&format!("commit -m change {how}")))
+                .exits(1)
+                .stderr
+                .contains("field-without-default")
+        );
+    }
+    sandbox.git("commit -m notes");
+}
+
+/// A branch with a safe change, from a main that has since gained a field. Returns main's tip.
+fn diverged(sandbox: &Sandbox) -> String {
+    sandbox.write("r.avsc", record("R", "a:int")).commit();
+    sandbox.git("branch feature");
+    let tip = sandbox.write("r.avsc", record("R", "a:long")).commit();
+    sandbox.git("switch --quiet feature");
+    sandbox.write("r.avsc", record("R", "a:int b:int=0")).commit();
+    tip
+}
+
+#[test]
+fn a_branch_is_not_blamed_for_what_main_gained() {
+    let sandbox = Sandbox::repository();
+    diverged(&sandbox);
+    sandbox.run("check --against git:main").exits(1);
+    for source in ["git:main...", "git:main...HEAD", "git:main --merge-base"] {
+        sandbox.run(&format!("check --against {source} --compat full-transitive")).exits(0);
+    }
+    sandbox.git(&format!("clone --quiet --depth 1 --no-single-branch file://{} copy", sandbox.path("").display()));
+    sandbox.run_in("copy", "check --against git:origin/main...").cannot_run("git fetch --unshallow");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_action_annotates_a_shallow_checkout_against_its_merge_base() {
+    let sandbox = Sandbox::repository();
+    let base = diverged(&sandbox);
+    sandbox.write("r.avsc", record("R", "a:int b:int")).commit();
+    sandbox.git(&format!("clone --quiet --depth 1 file://{} copy", sandbox.path("").display()));
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_schemactl")).parent().unwrap();
+    let mut action =
+        crate::sandbox::isolated(concat!(env!("CARGO_MANIFEST_DIR"), "/packaging/action"), &sandbox.path("copy"));
+    action.arg("check").env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+    let run = Run::of(
+        action
+            .env("BASE", base)
+            .env("ARGUMENTS", "--compat backward")
+            .env("GITHUB_STEP_SUMMARY", sandbox.path("summary")),
+    )
+    .exits(1);
+    assert!(
+        run.stdout.starts_with("::error file=r.avsc,line=6,") && run.stdout.matches("::error").count() == 1,
+        "{run:?}"
+    );
+    assert!(std::fs::read_to_string(sandbox.path("summary")).unwrap().contains("schemactl failed"));
+}
