@@ -41,4 +41,5 @@ runs:
         ARGUMENTS: ${{ inputs.args }}
         BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
         BEFORE: ${{ github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
       run: '"$GITHUB_ACTION_PATH/packaging/action" check'

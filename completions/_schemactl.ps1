@@ -51,6 +51,8 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Undo a subject''s latest deletion, or one version''s')
             [CompletionResult]::new('gc', 'gc', [CompletionResultType]::ParameterValue, 'Drop the content that no version uses, live or deleted')
             [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Show or change the rules: for the whole registry, a --group or a --subject')
+            [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'Encode, decode, validate or make up payloads')
+            [CompletionResult]::new('topic', 'topic', [CompletionResultType]::ParameterValue, 'Say which subjects a topic accepts')
             [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Name registries, and choose the default one')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Give the reason, an example and the fix for a finding code, or list every code')
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a schemactl.toml that suits this repository')
@@ -61,6 +63,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Register schemas, their references first, if the rules allow all of them')
             [CompletionResult]::new('state', 'state', [CompletionResultType]::ParameterValue, 'Enable, deprecate or disable a version; enabling a draft publishes it')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Copy subjects from one registry to another, to promote or to migrate; it never deletes')
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Offer the local store over Confluent''s API, for development and tests')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -393,6 +396,275 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;rule;help;help' {
+            break
+        }
+        'schemactl;message' {
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines into framed messages, as a producer does')
+            [CompletionResult]::new('decode', 'decode', [CompletionResultType]::ParameterValue, 'Turn messages into JSON Lines, as a consumer does')
+            [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Count the good and the bad messages, as a broker would')
+            [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Print valid example messages as JSON Lines')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'schemactl;message;encode' {
+            [CompletionResult]::new('--framing', '--framing', [CompletionResultType]::ParameterName, 'What names each message''s schema [default: as the first bytes tell, or as the registry''s clients write]')
+            [CompletionResult]::new('--stream', '--stream', [CompletionResultType]::ParameterName, 'How several messages follow each other')
+            [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
+            [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
+            [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'The subject, for one file [default: as the project names it; else its type''s name, import path or file name]')
+            [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC')
+            [CompletionResult]::new('--id', '--id', [CompletionResultType]::ParameterName, 'The schema''s id; with --schema, no registry is asked')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'With --topic, use TOPIC-key')
+            [CompletionResult]::new('--auto-register', '--auto-register', [CompletionResultType]::ParameterName, 'Register the schema, under the rules, if it is not yet')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'schemactl;message;decode' {
+            [CompletionResult]::new('--framing', '--framing', [CompletionResultType]::ParameterName, 'What names each message''s schema [default: as the first bytes tell, or as the registry''s clients write]')
+            [CompletionResult]::new('--stream', '--stream', [CompletionResultType]::ParameterName, 'How several messages follow each other')
+            [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
+            [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
+            [CompletionResult]::new('--reader', '--reader', [CompletionResultType]::ParameterName, 'Read as a consumer with this schema would')
+            [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('--envelope', '--envelope', [CompletionResultType]::ParameterName, 'Put each value in an object with its framing and id, and bad messages'' errors among them')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'schemactl;message;validate' {
+            [CompletionResult]::new('--framing', '--framing', [CompletionResultType]::ParameterName, 'What names each message''s schema [default: as the first bytes tell, or as the registry''s clients write]')
+            [CompletionResult]::new('--stream', '--stream', [CompletionResultType]::ParameterName, 'How several messages follow each other')
+            [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
+            [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
+            [CompletionResult]::new('--reader', '--reader', [CompletionResultType]::ParameterName, 'Read as a consumer with this schema would')
+            [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'schemactl;message;sample' {
+            [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
+            [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
+            [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'The subject, for one file [default: as the project names it; else its type''s name, import path or file name]')
+            [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC')
+            [CompletionResult]::new('--id', '--id', [CompletionResultType]::ParameterName, 'The schema''s id; with --schema, no registry is asked')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'How many')
+            [CompletionResult]::new('--count', '--count', [CompletionResultType]::ParameterName, 'How many')
+            [CompletionResult]::new('--seed', '--seed', [CompletionResultType]::ParameterName, 'The same seed gives the same messages')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
+            [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'With --topic, use TOPIC-key')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'schemactl;message;help' {
+            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines into framed messages, as a producer does')
+            [CompletionResult]::new('decode', 'decode', [CompletionResultType]::ParameterValue, 'Turn messages into JSON Lines, as a consumer does')
+            [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Count the good and the bad messages, as a broker would')
+            [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Print valid example messages as JSON Lines')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'schemactl;message;help;encode' {
+            break
+        }
+        'schemactl;message;help;decode' {
+            break
+        }
+        'schemactl;message;help;validate' {
+            break
+        }
+        'schemactl;message;help;sample' {
+            break
+        }
+        'schemactl;message;help;help' {
+            break
+        }
+        'schemactl;topic' {
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('bind', 'bind', [CompletionResultType]::ParameterValue, 'Let a topic accept a subject''s schemas')
+            [CompletionResult]::new('unbind', 'unbind', [CompletionResultType]::ParameterValue, 'Undo that')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the bindings of this cluster and tenant')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'schemactl;topic;bind' {
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'schemactl;topic;unbind' {
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'schemactl;topic;list' {
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'schemactl;topic;help' {
+            [CompletionResult]::new('bind', 'bind', [CompletionResultType]::ParameterValue, 'Let a topic accept a subject''s schemas')
+            [CompletionResult]::new('unbind', 'unbind', [CompletionResultType]::ParameterValue, 'Undo that')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the bindings of this cluster and tenant')
+            [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
+            break
+        }
+        'schemactl;topic;help;bind' {
+            break
+        }
+        'schemactl;topic;help;unbind' {
+            break
+        }
+        'schemactl;topic;help;list' {
+            break
+        }
+        'schemactl;topic;help;help' {
             break
         }
         'schemactl;context' {
@@ -752,6 +1024,32 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'schemactl;serve' {
+            [CompletionResult]::new('--listen', '--listen', [CompletionResultType]::ParameterName, 'An address, or a port on loopback; port 0 takes a free one')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long a request may take to arrive, and a connection may be idle')
+            [CompletionResult]::new('--undecided', '--undecided', [CompletionResultType]::ParameterName, 'What to do when compatibility can be neither proved nor refuted')
+            [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('--read-only', '--read-only', [CompletionResultType]::ParameterName, 'Let clients change nothing; pushes to the store still work')
+            [CompletionResult]::new('--deny-warnings', '--deny-warnings', [CompletionResultType]::ParameterName, 'Fail on warnings too')
+            [CompletionResult]::new('--protobuf-json', '--protobuf-json', [CompletionResultType]::ParameterName, 'Protobuf: changes to the JSON mapping break too')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
         'schemactl;help' {
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Find every error in schemas and their references')
             [CompletionResult]::new('canonicalize', 'canonicalize', [CompletionResultType]::ParameterValue, 'Print a schema in a form that does not depend on how it was written')
@@ -765,6 +1063,8 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('restore', 'restore', [CompletionResultType]::ParameterValue, 'Undo a subject''s latest deletion, or one version''s')
             [CompletionResult]::new('gc', 'gc', [CompletionResultType]::ParameterValue, 'Drop the content that no version uses, live or deleted')
             [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Show or change the rules: for the whole registry, a --group or a --subject')
+            [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'Encode, decode, validate or make up payloads')
+            [CompletionResult]::new('topic', 'topic', [CompletionResultType]::ParameterValue, 'Say which subjects a topic accepts')
             [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Name registries, and choose the default one')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Give the reason, an example and the fix for a finding code, or list every code')
             [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a schemactl.toml that suits this repository')
@@ -775,6 +1075,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('push', 'push', [CompletionResultType]::ParameterValue, 'Register schemas, their references first, if the rules allow all of them')
             [CompletionResult]::new('state', 'state', [CompletionResultType]::ParameterValue, 'Enable, deprecate or disable a version; enabling a draft publishes it')
             [CompletionResult]::new('sync', 'sync', [CompletionResultType]::ParameterValue, 'Copy subjects from one registry to another, to promote or to migrate; it never deletes')
+            [CompletionResult]::new('serve', 'serve', [CompletionResultType]::ParameterValue, 'Offer the local store over Confluent''s API, for development and tests')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
         }
@@ -826,6 +1127,40 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         'schemactl;help;rule;unset' {
             break
         }
+        'schemactl;help;message' {
+            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines into framed messages, as a producer does')
+            [CompletionResult]::new('decode', 'decode', [CompletionResultType]::ParameterValue, 'Turn messages into JSON Lines, as a consumer does')
+            [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Count the good and the bad messages, as a broker would')
+            [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Print valid example messages as JSON Lines')
+            break
+        }
+        'schemactl;help;message;encode' {
+            break
+        }
+        'schemactl;help;message;decode' {
+            break
+        }
+        'schemactl;help;message;validate' {
+            break
+        }
+        'schemactl;help;message;sample' {
+            break
+        }
+        'schemactl;help;topic' {
+            [CompletionResult]::new('bind', 'bind', [CompletionResultType]::ParameterValue, 'Let a topic accept a subject''s schemas')
+            [CompletionResult]::new('unbind', 'unbind', [CompletionResultType]::ParameterValue, 'Undo that')
+            [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the bindings of this cluster and tenant')
+            break
+        }
+        'schemactl;help;topic;bind' {
+            break
+        }
+        'schemactl;help;topic;unbind' {
+            break
+        }
+        'schemactl;help;topic;list' {
+            break
+        }
         'schemactl;help;context' {
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Give a registry a name, and say how to reach it; --cluster, --tenant and --group are remembered too')
             [CompletionResult]::new('use', 'use', [CompletionResultType]::ParameterValue, 'Make a context the registry that commands use by default')
@@ -870,6 +1205,9 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;help;sync' {
+            break
+        }
+        'schemactl;help;serve' {
             break
         }
         'schemactl;help;help' {

@@ -58,6 +58,8 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "delete" -d 'Del
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "message" -d 'Encode, decode, validate or make up payloads'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "topic" -d 'Say which subjects a topic accepts'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "context" -d 'Name registries, and choose the default one'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "init" -d 'Write a schemactl.toml that suits this repository'
@@ -68,6 +70,7 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "diff" -d 'List 
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "serve" -d 'Offer the local store over Confluent\'s API, for development and tests'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l allow -d 'Waive the findings with this code; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
@@ -415,6 +418,290 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_see
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "set" -d 'Set a rule'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "unset" -d 'Let the layer above decide again'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "encode" -d 'Turn JSON Lines into framed messages, as a producer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "decode" -d 'Turn messages into JSON Lines, as a consumer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "sample" -d 'Print valid example messages as JSON Lines'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l framing -d 'What names each message\'s schema [default: as the first bytes tell, or as the registry\'s clients write]' -r -f -a "confluent\t'A zero byte and a 4-byte id; for Protobuf, message indexes'
+apicurio\t'A zero byte and a 4-byte id; for Protobuf, the type\'s name'
+apicurio-8\t'The same with an 8-byte id'
+rocketmq\t'An 8-byte record id'
+single-object\t'Avro\'s marker and the schema\'s fingerprint'
+container\t'An Avro container file'
+none\t'The payload alone'"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l stream -d 'How several messages follow each other' -r -f -a "raw\t'One message'
+base64\t'One on each line'
+hex\t'One on each line'
+length-prefixed\t'Each after its length in 4 bytes, big-endian'"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
+global\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l id -d 'The schema\'s id; with --schema, no registry is asked' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l offline -d 'Take a server\'s schemas from the cache only'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l key -d 'With --topic, use TOPIC-key'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l auto-register -d 'Register the schema, under the rules, if it is not yet'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l framing -d 'What names each message\'s schema [default: as the first bytes tell, or as the registry\'s clients write]' -r -f -a "confluent\t'A zero byte and a 4-byte id; for Protobuf, message indexes'
+apicurio\t'A zero byte and a 4-byte id; for Protobuf, the type\'s name'
+apicurio-8\t'The same with an 8-byte id'
+rocketmq\t'An 8-byte record id'
+single-object\t'Avro\'s marker and the schema\'s fingerprint'
+container\t'An Avro container file'
+none\t'The payload alone'"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l stream -d 'How several messages follow each other' -r -f -a "raw\t'One message'
+base64\t'One on each line'
+hex\t'One on each line'
+length-prefixed\t'Each after its length in 4 bytes, big-endian'"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
+global\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l reader -d 'Read as a consumer with this schema would' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l topic -d 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l offline -d 'Take a server\'s schemas from the cache only'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l envelope -d 'Put each value in an object with its framing and id, and bad messages\' errors among them'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l framing -d 'What names each message\'s schema [default: as the first bytes tell, or as the registry\'s clients write]' -r -f -a "confluent\t'A zero byte and a 4-byte id; for Protobuf, message indexes'
+apicurio\t'A zero byte and a 4-byte id; for Protobuf, the type\'s name'
+apicurio-8\t'The same with an 8-byte id'
+rocketmq\t'An 8-byte record id'
+single-object\t'Avro\'s marker and the schema\'s fingerprint'
+container\t'An Avro container file'
+none\t'The payload alone'"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l stream -d 'How several messages follow each other' -r -f -a "raw\t'One message'
+base64\t'One on each line'
+hex\t'One on each line'
+length-prefixed\t'Each after its length in 4 bytes, big-endian'"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
+global\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l reader -d 'Read as a consumer with this schema would' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l topic -d 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l offline -d 'Take a server\'s schemas from the cache only'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
+global\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l id -d 'The schema\'s id; with --schema, no registry is asked' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s n -l count -d 'How many' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l seed -d 'The same seed gives the same messages' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l offline -d 'Take a server\'s schemas from the cache only'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l key -d 'With --topic, use TOPIC-key'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "encode" -d 'Turn JSON Lines into framed messages, as a producer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "decode" -d 'Turn messages into JSON Lines, as a consumer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "sample" -d 'Print valid example messages as JSON Lines'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -f -a "bind" -d 'Let a topic accept a subject\'s schemas'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -f -a "unbind" -d 'Undo that'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -f -a "list" -d 'List the bindings of this cluster and tenant'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from help" -f -a "bind" -d 'Let a topic accept a subject\'s schemas'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from help" -f -a "unbind" -d 'Undo that'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the bindings of this cluster and tenant'
+complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 json\t''"
@@ -797,32 +1084,72 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l protobuf-js
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "validate" -d 'Find every error in schemas and their references'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "get" -d 'Print a registered schema, byte for byte'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "pull" -d 'Write registered schemas and their references as files'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "list" -d 'List subjects, or one subject\'s versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "log" -d 'Show who changed what and when, newest first'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "context" -d 'Name registries, and choose the default one'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "init" -d 'Write a schemactl.toml that suits this repository'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "man" -d 'Print the manual page, or write every command\'s'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "completions" -d 'Print a completion script for a shell'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule context explain init man completions check diff push state sync help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l listen -d 'An address, or a port on loopback; port 0 takes a free one' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l timeout -d 'How long a request may take to arrive, and a connection may be idle' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
+lenient\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+json\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l read-only -d 'Let clients change nothing; pushes to the store still work'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "validate" -d 'Find every error in schemas and their references'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "get" -d 'Print a registered schema, byte for byte'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "pull" -d 'Write registered schemas and their references as files'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "list" -d 'List subjects, or one subject\'s versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "log" -d 'Show who changed what and when, newest first'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "message" -d 'Encode, decode, validate or make up payloads'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "topic" -d 'Say which subjects a topic accepts'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "context" -d 'Name registries, and choose the default one'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "init" -d 'Write a schemactl.toml that suits this repository'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "man" -d 'Print the manual page, or write every command\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "completions" -d 'Print a completion script for a shell'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "serve" -d 'Offer the local store over Confluent\'s API, for development and tests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "set" -d 'Set a rule'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "unset" -d 'Let the layer above decide again'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "encode" -d 'Turn JSON Lines into framed messages, as a producer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "decode" -d 'Turn messages into JSON Lines, as a consumer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "sample" -d 'Print valid example messages as JSON Lines'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from topic" -f -a "bind" -d 'Let a topic accept a subject\'s schemas'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from topic" -f -a "unbind" -d 'Undo that'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from topic" -f -a "list" -d 'List the bindings of this cluster and tenant'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from context" -f -a "add" -d 'Give a registry a name, and say how to reach it; --cluster, --tenant and --group are remembered too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from context" -f -a "use" -d 'Make a context the registry that commands use by default'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from context" -f -a "list" -d 'List the contexts, without their secrets'

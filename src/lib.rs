@@ -9,6 +9,7 @@ mod policy;
 mod progress;
 mod registry;
 mod report;
+mod server;
 mod workspace;
 
 pub use cli::run;

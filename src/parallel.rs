@@ -14,7 +14,7 @@ pub const STACK_BYTES: usize = 256 << 20;
 const WORTH_THREADS: usize = 8;
 const MOST_REQUESTS: usize = 16;
 /// There are many of these threads, and a limit on memory counts their stacks whole.
-const WORKER_STACK_BYTES: usize = 32 << 20;
+pub const WORKER_STACK_BYTES: usize = 32 << 20;
 
 /// Maps in parallel, keeping the order.
 pub fn map<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<U> {

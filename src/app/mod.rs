@@ -4,6 +4,7 @@ mod baseline;
 pub mod compare;
 mod dependants;
 pub mod inspect;
+pub mod message;
 mod outcome;
 pub mod project;
 mod selection;

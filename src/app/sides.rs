@@ -2,7 +2,8 @@
 
 use super::side::{Inputs, Side};
 use super::source::SourceSpec;
-use crate::workspace::git::{Repository, Snapshot};
+use crate::format::PROVIDERS;
+use crate::workspace::git::{Repository, Snapshot, Staged};
 use crate::workspace::paths::{parent, project_root, tidy, work_tree};
 use crate::workspace::{Names, Search, Tree, is_candidate};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -57,20 +58,24 @@ impl Workspace {
         })?;
         let repository = Repository::at(root);
         let staged = repository.staged()?;
-        let snapshot = Snapshot::staged(repository, staged.tree, &self.names)?;
-        let mut paths = if self.has_typed_paths { self.paths.clone() } else { Vec::new() };
+        let snapshot = Snapshot::staged(Arc::clone(&repository), staged.tree.clone(), &self.names)?;
+        let typed = if self.has_typed_paths { &self.paths[..] } else { &[] };
         let is_known = |path: &&PathBuf| {
             path.exists() || snapshot.file(path).is_some() || staged.changes.iter().any(|(changed, _)| changed == *path)
         };
-        if let Some(unknown) = paths.iter().find(|path| !is_known(path)) {
+        if let Some(unknown) = typed.iter().find(|path| !is_known(path)) {
             bail!("cannot read {}: no such file or folder", self.names.of(unknown));
         }
-        // A hook runner names the files that a commit adds or changes, but not those that it deletes.
-        let is_meant = |(path, is_deleted): &(PathBuf, bool)| {
-            is_candidate(path) && if self.has_typed_paths { *is_deleted } else { path.starts_with(&self.paths[0]) }
-        };
-        paths.extend(staged.changes.into_iter().filter(is_meant).map(|(path, _)| path));
-        Ok(self.side(paths, Some(snapshot)))
+        let changed = staged
+            .changes
+            .iter()
+            .map(|(path, _)| path)
+            .filter(|path| typed.is_empty() && is_candidate(path) && path.starts_with(&self.paths[0]));
+        let paths = typed.iter().chain(changed).cloned().chain(unnamed(&repository, &staged, &snapshot)?).collect();
+        let mut side = self.side(paths, Some(snapshot));
+        // A file in any project of the repository may refer to what is committed.
+        (side.tree.search.roots, side.tree.search.projects) = (vec![root.to_owned()], vec![root.to_owned()]);
+        Ok(side)
     }
 
     /// `paths` on disk.
@@ -140,6 +145,30 @@ impl Workspace {
         tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), excluded: Vec::new() };
         Side { tree, paths, format: self.inputs.format, inputs: self.inputs.clone() }
     }
+}
+
+/// What a commit bears on, and no hook runner would name: deleted files, submodules, and the schemas that link or may
+/// refer to a changed file that is no schema by itself.
+fn unnamed(repository: &Repository, staged: &Staged, snapshot: &Snapshot) -> Result<Vec<PathBuf>> {
+    let (mut paths, mut others) = (Vec::new(), Vec::new());
+    for (path, is_deleted) in &staged.changes {
+        let file = snapshot.file(path);
+        if if *is_deleted { is_candidate(path) } else { file.is_none() && snapshot.is_folder(path) } {
+            paths.push(path.clone());
+        }
+        others.extend(
+            file.filter(|_| is_candidate(path)).and_then(|file| file.as_schema(None)).is_none().then_some(path),
+        );
+    }
+    let names: Vec<&str> = others.iter().filter_map(|path| path.file_name()?.to_str()).collect();
+    let extensions: Vec<&str> =
+        PROVIDERS.iter().flat_map(|provider| [provider.extensions(), provider.shared_extensions()].concat()).collect();
+    paths.extend(repository.mentioning(&staged.tree, &names, &extensions)?);
+    let leads_there = |link: &&PathBuf| {
+        dunce::canonicalize(link).is_ok_and(|target| staged.changes.iter().any(|(path, _)| *path == target))
+    };
+    paths.extend(snapshot.links.iter().filter(|link| is_candidate(link)).filter(leads_there).cloned());
+    Ok(paths)
 }
 
 /// The work tree of the paths. A submodule's files go by the revisions of the repository that the user is in.

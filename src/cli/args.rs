@@ -1,6 +1,7 @@
 //! What can be typed.
 
 use super::gate_args::{Check, Files};
+use super::message_args::{MessageAction, Serve, TopicAction};
 use super::remote_args::{ContextAction, Sync};
 use super::store_args::{Location, StoreCommand};
 use crate::app::SourceSpec;
@@ -113,6 +114,19 @@ Examples:
   schemactl sync --from staging --to prod shop.Order --dry-run
   schemactl sync --from ./registry.db --to https://registry.example.com --keep-ids")]
     Sync(Sync),
+    /// Encode, decode, validate or make up payloads
+    #[command(subcommand, after_help = "Example:\n  schemactl message decode order.bin")]
+    Message(Box<MessageAction>),
+    /// Say which subjects a topic accepts
+    #[command(subcommand, after_help = "Example:\n  schemactl topic bind orders shop.Order")]
+    Topic(TopicAction),
+    /// Offer the local store over Confluent's API, for development and tests
+    #[command(after_help = "\
+Any address but loopback needs SCHEMACTL_SERVE_TOKEN, or SCHEMACTL_SERVE_USERNAME and SCHEMACTL_SERVE_PASSWORD.
+
+Example:
+  schemactl serve --registry ./registry.db --listen 8081")]
+    Serve(Serve),
     /// Name registries, and choose the default one
     #[command(subcommand, after_help = "Example:\n  schemactl context add dev http://localhost:8081")]
     Context(ContextAction),
@@ -190,7 +204,7 @@ pub fn source_parser() -> impl TypedValueParser<Value = SourceSpec> {
     PathBufValueParser::new().try_map(SourceSpec::parse)
 }
 
-const COMPARING: [&str; 5] = ["check", "diff", "push", "state", "sync"];
+const COMPARING: [&str; 6] = ["check", "diff", "push", "state", "sync", "serve"];
 
 /// The commands above, with the flags that providers add.
 pub fn command() -> clap::Command {

@@ -45,6 +45,9 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
         }
         Command::Store(command) => session.store(command),
         Command::Sync(arguments) => session.sync(arguments),
+        Command::Message(action) => session.message(*action),
+        Command::Topic(action) => session.topic(action),
+        Command::Serve(arguments) => session.serve(arguments),
         Command::Context(action) => session.context(action),
         Command::Diff { old, new, exit_code } => diff(&session, [old, new], exit_code),
         Command::Hash { paths } => {
@@ -57,7 +60,16 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
         Command::Explain { code } => explain(code.as_deref(), common.format, common.output, look),
         Command::Init { force } => {
             let started = init::init(&session.inputs, force)?;
-            reply(if as_json { json::started(&started)? } else { human::started(&started) }, false)
+            reply(
+                if as_json {
+                    json::started(&started)?
+                } else if look.quiet {
+                    String::new()
+                } else {
+                    human::started(&started)
+                },
+                false,
+            )
         }
         Command::Man { to: Some(folder) } => {
             let written =

@@ -21,7 +21,9 @@ impl Session {
             let mut against = match &zone.against {
                 _ if !typed.is_empty() => typed.clone(),
                 _ if self.location.registry.is_some() || naming.is_given() => vec![SourceSpec::Registry(None)],
-                projects => projects.clone().unwrap_or(vec![SourceSpec::head()]),
+                Some(projects) => projects.clone(),
+                None if merge_base => vec![SourceSpec::Git { revision: "...".into(), path: None }],
+                None => vec![SourceSpec::head()],
             };
             let shelf = against
                 .iter()

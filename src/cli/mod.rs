@@ -4,6 +4,8 @@ mod args;
 mod commands;
 mod gate_args;
 mod gate_commands;
+mod message_args;
+mod message_commands;
 mod remote_args;
 mod remote_commands;
 mod session;

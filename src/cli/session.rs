@@ -48,22 +48,29 @@ impl Session {
         self.shelf_in(&self.inputs.projects.zone_of_typed(None)?)
     }
 
+    pub fn place_in(&self, zone: &Zone) -> Result<Place> {
+        registry::locate(self.location.registry.as_deref(), zone.registry.as_deref())
+    }
+
     pub fn shelf_in(&self, zone: &Zone) -> Result<Shelf> {
-        self.shelf_at(&registry::locate(self.location.registry.as_deref(), zone.registry.as_deref())?, zone)
+        self.shelf_at(&self.place_in(zone)?, zone)
+    }
+
+    pub fn shelf_at(&self, place: &Place, zone: &Zone) -> Result<Shelf> {
+        Ok(Shelf::new(place.open(self.look.verbose)?, self.scope_at(place, zone)))
     }
 
     /// A flag wins over the project, and that over what a context remembers.
-    pub fn shelf_at(&self, place: &Place, zone: &Zone) -> Result<Shelf> {
+    pub fn scope_at(&self, place: &Place, zone: &Zone) -> Scope {
         let (flags, context) =
             (&self.location, place.context.as_ref().map(|(_, context)| context.clone()).unwrap_or_default());
         let first =
             |names: [&Option<String>; 3]| names.into_iter().find_map(Option::clone).unwrap_or(Scope::DEFAULT.into());
-        let scope = Scope {
+        Scope {
             cluster: first([&flags.cluster, &zone.cluster, &context.cluster]),
             tenant: first([&flags.tenant, &zone.tenant, &context.tenant]),
             group: first([&flags.group, &zone.group, &context.group]),
-        };
-        Ok(Shelf::new(place.open(self.look.verbose)?, scope))
+        }
     }
 
     /// The report of a change, which `-q` silences.

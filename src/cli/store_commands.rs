@@ -111,6 +111,7 @@ impl Session {
                     labels: arguments.labels.iter().cloned().collect(),
                     gate: arguments.gate.gate(),
                     is_rehearsed,
+                    is_alone: false,
                 };
                 let report = push::push(inputs, &arguments.paths, &shelf, &options)?;
                 labels.extend(

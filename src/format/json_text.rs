@@ -203,3 +203,8 @@ pub fn keep_last(mut members: Vec<Member>, repeats: &mut Vec<(Span, Box<str>)>) 
     members.retain(|_| kept.next() == Some(true));
     members
 }
+
+/// Whether any JSON parser reads the text.
+pub fn is_plain(text: &str) -> bool {
+    serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
+}

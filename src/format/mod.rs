@@ -2,10 +2,12 @@
 
 mod avro;
 mod bundle;
+pub mod codec;
 mod document;
+pub mod framing;
 pub mod hashes;
 mod json;
-mod json_text;
+pub mod json_text;
 pub mod opaque;
 mod protobuf;
 mod provider;

@@ -59,6 +59,10 @@ impl Provider for Opaque {
         Ok(Parsed::default())
     }
 
+    fn text_for_clients(&self, _: &Document) -> Option<String> {
+        None
+    }
+
     fn link(&self, _: &Bundle) -> Linked {
         Linked { schema: None, findings: Vec::new() }
     }

@@ -1,6 +1,7 @@
 //! What a schema language must bring. Providers do no I/O, and no default method approves anything.
 
-use super::{Bundle, Parsed};
+use super::codec::{Codec, CodecOptions};
+use super::{Bundle, Document, Parsed};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
 use anyhow::Result;
@@ -33,6 +34,9 @@ pub trait Provider: Sync {
 
     /// Reads one file by itself, keeping all that can be saved from a faulty one. An error is a limit passed.
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed>;
+
+    /// The text for a registry's clients, if they could not read the file's own.
+    fn text_for_clients(&self, document: &Document) -> Option<String>;
 
     /// Joins a file with its references, and finds the faults that only show then.
     fn link(&self, bundle: &Bundle) -> Linked;
@@ -79,6 +83,14 @@ pub trait Schema: Any + Send + Sync {
 
     /// Compares only what both export as `name`, for a declaration whose file is gone.
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison>;
+
+    /// Reads and writes its messages.
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>>;
+
+    /// Whether it has several message types, so that a framing must say which one follows.
+    fn has_parts(&self) -> bool {
+        false
+    }
 
     /// The binary form, if the format has one. `name` is what other files import it as.
     fn compiled(&self, _name: &str) -> Option<Compiled> {

@@ -109,6 +109,13 @@ impl Json {
         out
     }
 
+    /// As it was written, without spaces.
+    pub fn compact(&self) -> String {
+        let mut out = String::new();
+        self.write(&mut out, Style::Compact);
+        out
+    }
+
     /// For a message: cut where it gets long.
     pub fn brief(&self) -> String {
         shorten(&self.to_string(), 60)
@@ -149,6 +156,7 @@ impl Json {
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
     Spaced,
+    Compact,
     Normal,
 }
 

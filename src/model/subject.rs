@@ -17,6 +17,10 @@ pub struct Scope {
 impl Scope {
     pub const DEFAULT: &str = "default";
 
+    pub fn is_default(&self) -> bool {
+        [&self.cluster, &self.tenant, &self.group] == [Self::DEFAULT; 3]
+    }
+
     pub fn subject(&self, name: impl Into<String>) -> Subject {
         Subject { scope: self.clone(), name: name.into() }
     }

@@ -1,8 +1,9 @@
 //! What a back end may lack.
 
-use super::{Content, Event, Key, Orphan, RulePlace, Upload, Version};
+use super::{Binding, Content, Event, IdKind, Key, Mode, Orphan, RulePlace, Upload, Version};
+use crate::format::framing::Framing;
 use crate::model::subject::{Id, Scope, State, Subject};
-use crate::policy::{Level, RuleName, RuleValue};
+use crate::policy::{Layer, Level, RuleName, RuleValue};
 use anyhow::Result;
 
 #[derive(Default)]
@@ -15,6 +16,10 @@ pub struct Capabilities<'a> {
     pub deletion: Option<&'a dyn Deletion>,
     pub recovery: Option<&'a dyn Recovery>,
     pub history: Option<&'a dyn History>,
+    pub topics: Option<&'a dyn Topics>,
+    pub modes: Option<&'a dyn Modes>,
+    /// What its own serializers write.
+    pub framing: Framing,
     /// Each call waits for a server, so many are best made at once.
     pub is_remote: bool,
     /// It keeps descriptions and labels.
@@ -31,15 +36,40 @@ pub trait Index {
 
     /// A subject's versions with this normalized hash.
     fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>>;
+
+    /// The versions that refer to one, in any state.
+    fn referrers(&self, version: &Version) -> Result<Vec<Version>>;
+
+    /// The groups of a cluster and tenant.
+    fn groups(&self, scope: &Scope) -> Result<Vec<String>>;
 }
 
 /// Deleted versions count too, since messages with their ids may remain.
 pub trait Ids {
     /// The versions that have this id, the best first.
-    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>>;
+    fn holders(&self, scope: &Scope, id: Id, kind: IdKind) -> Result<Vec<Version>>;
 
-    /// The format and the content.
-    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>>;
+    /// The format, if the registry tells it, and the content.
+    fn content_of(&self, scope: &Scope, id: Id, kind: IdKind) -> Result<Option<(Option<String>, Content)>>;
+
+    fn id_of(&self, version: &Version, _: IdKind) -> Result<Option<Id>> {
+        Ok(version.id)
+    }
+}
+
+pub trait Topics {
+    /// Those of a cluster and tenant.
+    fn bindings(&self, scope: &Scope, topic: Option<&str>) -> Result<Vec<Binding>>;
+
+    fn bind(&self, topic: &str, subject: &Subject, is_bound: bool) -> Result<()>;
+}
+
+/// What a store's server lets its clients do.
+pub trait Modes {
+    /// The one in effect, and the layer that sets it.
+    fn mode(&self, place: &RulePlace) -> Result<Option<(Mode, Layer)>>;
+
+    fn set_mode(&self, place: &RulePlace, mode: Option<Mode>) -> Result<()>;
 }
 
 pub trait Rules {

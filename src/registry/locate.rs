@@ -37,13 +37,7 @@ pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<Place> {
     if let Some(current) = Contexts::load()?.current {
         return Place::named(Path::new(&current));
     }
-    let folder =
-        dirs::data_dir().context("there is no data folder for the local registry; name a file with --registry")?;
-    Ok(Place {
-        target: Target::Store(folder.join("schemactl").join("registry.db")),
-        context: None,
-        takes_environment: false,
-    })
+    Place::default_store()
 }
 
 /// A project file's `registry`, with a store's path taken from `root`.
@@ -56,7 +50,7 @@ pub fn as_project_setting(text: &str, root: &Path) -> Result<PathBuf> {
             "a project file holds no secrets; put the credentials in the environment or a context"
         );
     }
-    Ok(if is_store_path(text) { root.join(text) } else { text.into() })
+    Ok(if is_store_path(text) { root.join(text).components().collect() } else { text.into() })
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
@@ -72,6 +66,26 @@ pub fn is_store_path(text: &str) -> bool {
 }
 
 impl Place {
+    pub fn default_store() -> Result<Self> {
+        let folder =
+            dirs::data_dir().context("there is no data folder for the local registry; name a file with --registry")?;
+        Ok(Self {
+            target: Target::Store(folder.join("schemactl").join("registry.db")),
+            context: None,
+            takes_environment: false,
+        })
+    }
+
+    /// Without credentials. `None` for a store.
+    pub fn url(&self) -> Option<String> {
+        if let Target::Server(address) = &self.target { Some(address.as_typed()) } else { None }
+    }
+
+    /// As [`Self::open`], but a store that is not there is made.
+    pub fn create(&self) -> Result<Box<dyn Registry>> {
+        if let Target::Store(path) = &self.target { Ok(Box::new(Store::create(path)?)) } else { self.open(false) }
+    }
+
     /// A URL, a store's path or a context's name.
     pub fn named(given: &Path) -> Result<Self> {
         let text = given.to_string_lossy();

@@ -10,7 +10,7 @@ mod remote;
 pub use capabilities::*;
 pub use locate::{Place, as_project_setting, locate};
 pub use records::*;
-pub use remote::{Access, Secret};
+pub use remote::{Access, Secret, variable};
 
 use crate::model::subject::{Scope, Subject};
 use anyhow::Result;
@@ -37,6 +37,9 @@ pub trait Registry: Send + Sync {
     /// What [`Self::publish`] needs to know that nothing has changed.
     fn head(&self, subject: &Subject) -> Result<Head>;
 
+    /// Lets go of what has been read, so that later calls see what others have written since.
+    fn refresh(&self) -> Result<()>;
+
     /// Fails for what this back end cannot hold. It writes nothing.
     fn admit(&self, publication: &Publication) -> Result<()>;
 
@@ -45,8 +48,8 @@ pub trait Registry: Send + Sync {
 }
 
 /// [`Ids::content_of`], from the holders of the id.
-fn first_content(registry: &dyn Registry, holders: Vec<Version>) -> Result<Option<(String, Content)>> {
-    holders.first().map(|holder| Ok((holder.format.clone(), registry.fetch(holder)?))).transpose()
+fn first_content(registry: &dyn Registry, holders: Vec<Version>) -> Result<Option<(Option<String>, Content)>> {
+    holders.first().map(|holder| Ok((Some(holder.format.clone()), registry.fetch(holder)?))).transpose()
 }
 
 /// Asks for a capability, before any write.

@@ -35,6 +35,20 @@ pub struct Version {
 }
 
 impl Version {
+    pub fn enabled(subject: &Subject, name: impl ToString, id: Option<Id>, format: String) -> Self {
+        let (created, modified) = Default::default();
+        Self {
+            subject: subject.clone(),
+            name: name.to_string(),
+            id,
+            format,
+            state: State::Enabled,
+            previous_state: None,
+            created,
+            modified,
+        }
+    }
+
     pub fn label(&self) -> String {
         format!("{}@{}", self.subject.name, self.name)
     }
@@ -65,6 +79,42 @@ pub enum Key<'a> {
     Canonical(&'a str),
     /// The subject that a schema would have by default.
     OwnName(&'a str),
+    /// The one that Avro's single-object encoding has.
+    Fingerprint(&'a str),
+}
+
+/// Apicurio gives a version two ids. Other registries have one, whichever is asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum IdKind {
+    /// [`Version::id`].
+    Usual,
+    Content,
+    Global,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    ReadWrite,
+    ReadOnly,
+    /// Each schema comes with its id.
+    Import,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        ["READWRITE", "READONLY", "IMPORT"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::ReadWrite, Self::ReadOnly, Self::Import].into_iter().find(|mode| mode.name() == name)
+    }
+}
+
+#[derive(Serialize)]
+pub struct Binding {
+    pub topic: String,
+    pub subject: String,
+    pub group: String,
 }
 
 #[derive(Default)]

@@ -34,7 +34,7 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> String
     let mut lines =
         vec![format!("wrote {file}"), format!("schemas: {}", if found.is_empty() { "none yet" } else { &found })];
     lines.extend((!excluded.is_empty()).then(|| format!("excluded: {}", excluded.join(", "))));
-    lines.push(against.as_ref().map_or("there is no git repository, so set `against` in it".into(), |source| {
+    lines.push(against.as_ref().map_or("no main branch was found, so set `against` in it".into(), |source| {
         format!("baseline: {}", spoken(source))
     }));
     lines.push("next: `schemactl check`; for a commit hook, `schemactl check --staged`".into());

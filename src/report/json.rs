@@ -33,6 +33,10 @@ pub fn judged(judged: &Judged) -> Result<String> {
     })? + "\n")
 }
 
+pub fn findings(outcome: &Outcome) -> serde_json::Value {
+    serde_json::to_value(FileEntry::new(outcome).findings).unwrap_or_default()
+}
+
 pub fn started(Started { file, formats, against, excluded }: &Started) -> Result<String> {
     let schemas: serde_json::Value = formats.iter().copied().collect();
     results(

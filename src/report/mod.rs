@@ -5,6 +5,7 @@ pub mod ci;
 mod excerpt;
 pub mod human;
 pub mod json;
+pub mod message;
 mod shared;
 pub mod store;
 pub mod sync;

@@ -168,6 +168,7 @@ fn position(place: &Place) -> String {
 /// A source as a person would say it.
 pub(super) fn spoken(label: &str) -> String {
     match label.strip_prefix("git:") {
+        Some("...") => "the merge base with the main branch".into(),
         Some(revision) => {
             revision.strip_suffix("...").map_or(revision.into(), |branch| format!("the merge base with {branch}"))
         }

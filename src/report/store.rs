@@ -10,7 +10,7 @@ use crate::model::subject::State;
 use crate::model::words::count;
 use crate::policy::{Gate, RuleValue};
 use crate::registry::contexts::{Context, Contexts};
-use crate::registry::{Content, Event, Orphan, SubjectInfo, Version};
+use crate::registry::{Binding, Content, Event, Orphan, SubjectInfo, Version};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -158,6 +158,18 @@ impl Row for RuleValue {
 
     fn cells(&self) -> Vec<String> {
         vec![self.rule.name().into(), self.value.clone(), self.layer.name().into()]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        self
+    }
+}
+
+impl Row for Binding {
+    const HEADINGS: &[&str] = &["TOPIC", "SUBJECT", "GROUP"];
+
+    fn cells(&self) -> Vec<String> {
+        vec![self.topic.clone(), self.subject.clone(), self.group.clone()]
     }
 
     fn entry(&self) -> impl Serialize {

@@ -105,6 +105,7 @@ pub fn isolated(program: &str, folder: &Path) -> Command {
         }
     }
     command.env("HOME", folder).env("XDG_DATA_HOME", folder).env("SCHEMACTL_CONTEXTS", folder.join("contexts.toml"));
+    command.env("SCHEMACTL_CACHE", folder.join(".cache"));
     command.env("GIT_CONFIG_GLOBAL", folder.join(".no-config")).env("GIT_CONFIG_NOSYSTEM", "1").current_dir(folder);
     command
 }

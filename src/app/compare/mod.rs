@@ -44,7 +44,10 @@ pub fn check(
     let sources = against.iter().enumerate().map(|(index, source)| Source::open(&workspace, index, source, &new));
     let judge =
         Judge { rules: RuleSet::default(), gate: options.gate, settings: &Settings::new(), wants_changes: false };
-    Run { sources: sources.collect::<Result<_>>()?, new, judge, level: options.level }.outcomes(shelf)
+    // A registry cannot tell what a commit deletes, withdraws or damages.
+    let needs_head = new.is_staged() && matches!(against.last(), Some(SourceSpec::Registry(None)));
+    let head = needs_head.then(|| Baseline::open(&workspace, 0, &SourceSpec::head(), &new)).transpose()?;
+    Run { sources: sources.collect::<Result<_>>()?, head, new, judge, level: options.level }.outcomes(shelf)
 }
 
 pub fn diff(
@@ -73,7 +76,8 @@ pub fn diff(
         None => workspace.open(1, &sources[1], &like)?,
     };
     let old = Source::open(&workspace, 0, &sources[0], &new)?;
-    Run { new, sources: vec![old], judge: Judge::for_diff(settings), level: Some(Level::Full) }.outcomes(shelf)
+    Run { new, sources: vec![old], head: None, judge: Judge::for_diff(settings), level: Some(Level::Full) }
+        .outcomes(shelf)
 }
 
 enum Source {
@@ -98,6 +102,8 @@ impl Source {
 struct Run<'a> {
     new: Side,
     sources: Vec<Source>,
+    /// What selects the files in place of the latest source.
+    head: Option<Baseline>,
     judge: Judge<'a>,
     level: Option<Level>,
 }
@@ -122,7 +128,7 @@ enum Earlier<'a> {
 impl Run<'_> {
     fn outcomes(self, shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
         let Selection { schemas, named, removed } =
-            selection::select(&self.new, self.latest_files(), self.wants_dependants())?;
+            selection::select(&self.new, self.head.as_ref().or(self.latest_files()), self.wants_dependants())?;
         self.new.tree.prepare(&schemas);
         let cases = self.cases(&schemas, shelf)?;
         let mut outcomes = parallel::map(&cases, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?;

@@ -1,4 +1,4 @@
-//! `schemactl.toml`: what a project chooses for each of its files. A file belongs to the nearest one above it.
+//! `schemactl.toml`: what a project chooses for each of its files. One within another adds to it.
 
 mod choices;
 pub mod init;
@@ -36,6 +36,7 @@ struct Project {
     /// The file's own settings, and then each override with the paths that it is for.
     layers: Vec<(Option<Globs>, Layer)>,
     waivers: Vec<Waiver>,
+    outer: Option<Arc<Project>>,
 }
 
 #[derive(Default)]
@@ -46,6 +47,20 @@ struct Layer {
 }
 
 impl Project {
+    /// The innermost first.
+    fn outwards(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |project| project.outer.as_deref())
+    }
+
+    /// Whether the last `include`, or `exclude`, that is set for a path matches it.
+    fn matches(&self, path: &Path, pick: fn(&Layer) -> &Option<Globs>) -> Option<bool> {
+        self.layers_for(path).rev().find_map(|layer| pick(layer).as_ref()).map(|globs| globs.matches(path))
+    }
+
+    fn excludes(&self, path: &Path) -> bool {
+        self.outwards().any(|project| project.matches(path, |layer| &layer.exclude) == Some(true))
+    }
+
     fn layers_for(&self, path: &Path) -> impl DoubleEndedIterator<Item = &Layer> {
         self.layers
             .iter()
@@ -75,11 +90,15 @@ impl Projects {
             return Ok(known.clone());
         }
         let file = folder.join(PROJECT_FILE);
-        let found = match folder.parent() {
-            _ if file.is_file() => Some(Arc::new(parse::read(&file, self.names.of(&file))?)),
-            Some(above) if !folder.join(".git").exists() => self.in_folder(above)?,
-            _ => None,
-        };
+        let mut found = folder
+            .parent()
+            .filter(|_| !folder.join(".git").exists())
+            .map(|above| self.in_folder(above))
+            .transpose()?
+            .flatten();
+        if file.is_file() && !found.as_ref().is_some_and(|outer| outer.excludes(&file)) {
+            found = Some(Arc::new(Project { outer: found, ..parse::read(&file, self.names.of(&file))? }));
+        }
         Ok(cache().entry(folder.to_owned()).or_insert(found).clone())
     }
 
@@ -90,17 +109,20 @@ impl Projects {
     /// Whether a scan takes the file.
     pub fn covers(&self, file: &Path) -> Result<bool> {
         let Some(project) = self.of(file)? else { return Ok(true) };
-        let last = |pick: fn(&Layer) -> &Option<Globs>| {
-            project.layers_for(file).rev().find_map(|layer| pick(layer).as_ref()).map(|globs| globs.matches(file))
-        };
-        Ok(last(|layer| &layer.include).unwrap_or(true) && !last(|layer| &layer.exclude).unwrap_or(false))
+        Ok(project.outwards().find_map(|project| project.matches(file, |layer| &layer.include)).unwrap_or(true)
+            && !project.excludes(file))
     }
 
     pub fn choices(&self, file: &Path) -> Result<Choices> {
         let mut choices = Choices::default();
         if let Some(project) = self.of(file)? {
             choices.root.clone_from(&project.root);
-            project.layers_for(file).for_each(|layer| choices.overlay(&layer.choices));
+            let projects: Vec<_> = project.outwards().collect();
+            projects
+                .iter()
+                .rev()
+                .flat_map(|project| project.layers_for(file))
+                .for_each(|layer| choices.overlay(&layer.choices));
         }
         choices.settings.extend(self.typed_settings.clone());
         Ok(choices)

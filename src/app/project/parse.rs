@@ -7,7 +7,7 @@ use crate::app::SourceSpec;
 use crate::format::{PROVIDERS, Setting};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, quoted};
-use crate::model::{MAX_FILE_BYTES, Source, Span};
+use crate::model::{HashSet, MAX_FILE_BYTES, Source, Span};
 use crate::policy::Level;
 use crate::registry;
 use crate::workspace::paths::{parent, tidy};
@@ -54,7 +54,7 @@ pub(super) fn read(file: &Path, name: String) -> Result<Project> {
     let mut project = Project {
         root: reader.root.to_owned(),
         layers: vec![(None, reader.layer(top.get_ref(), &["override", "allow"])?)],
-        waivers: Vec::new(),
+        ..Project::default()
     };
     for (table, span) in reader.tables(top.get_ref(), "override")? {
         let layer = reader.layer(table, &["path"])?;
@@ -140,8 +140,11 @@ impl Reader<'_> {
             .chain(more_keys.iter().copied())
             .collect();
         self.require_known(table, &known)?;
-        let mut layer = Layer::default();
+        let (mut layer, mut seen) = (Layer::default(), HashSet::default());
         for (key, value) in table {
+            if !seen.insert(key.get_ref().replace('_', "-").replace("level", "compat")) {
+                return Err(self.at(key.span(), anyhow!("this is set twice, under two spellings; keep one")));
+            }
             self.located(value, |value| self.set(&mut layer, &key.get_ref().replace('_', "-"), value))?;
         }
         Ok(layer)
@@ -193,6 +196,7 @@ impl Reader<'_> {
     }
 
     fn baseline(&self, source: &str) -> Result<SourceSpec> {
+        ensure!(!source.contains("://"), "a URL is no source; set `registry` to it, and this to \"registry\"");
         Ok(match SourceSpec::parse(source.into())? {
             SourceSpec::Path(path) if !self.root.join(&path).exists() => {
                 bail!("there is no file or folder {source}; for a revision, write \"git:{source}\"")

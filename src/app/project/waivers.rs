@@ -24,7 +24,7 @@ pub mod rules {
             reason: "Left in place, it would let a later break of the same kind through unseen. It is only a note, \
                      because every waiver becomes unused once its change is merged.",
             example: "A waiver for a field that the baseline now has too.",
-            fix: "remove it, or correct its `file` or `path`",
+            fix: "remove it once its change is merged and pushed, or correct its `file` or `path`",
         }
     }
 }
@@ -105,6 +105,7 @@ impl Projects {
                 let project = self.of(&file)?;
                 for waiver in project
                     .iter()
+                    .flat_map(|project| project.outwards())
                     .flat_map(|project| &project.waivers)
                     .chain(&self.typed_waivers)
                     .filter(|waiver| waiver.matches(finding, &file))

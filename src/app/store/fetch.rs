@@ -1,9 +1,10 @@
 //! Registered versions as documents and bundles.
 
 use super::Shelf;
-use crate::format::{self, Bundle, Document, Link, Member, Missing, Reference, Target, opaque};
+use crate::format::{self, Bundle, Claim, Document, Link, Member, Missing, PROVIDERS, Reference, Target, opaque};
+use crate::model::subject::Id;
 use crate::model::{HashMap, HashSet, Source};
-use crate::registry::{Content, Labels, Version};
+use crate::registry::{Content, IdKind, Labels, Version, require};
 use anyhow::Result;
 use std::sync::Arc;
 
@@ -46,6 +47,29 @@ impl Shelf {
     /// A version with the references that it was registered with, and what each member was fetched as.
     pub fn bundle(&self, version: &Version) -> Result<(Bundle, Vec<Arc<Fetched>>)> {
         self.bundle_from(self.fetch(version)?)
+    }
+
+    pub fn bundle_by_id(&self, id: Id, kind: IdKind) -> Result<Option<Bundle>> {
+        let ids = require(&*self.registry, self.registry.capabilities().ids, "find a schema by an id; give --schema")?;
+        let Some((told, content)) = ids.content_of(&self.scope, id, kind)? else { return Ok(None) };
+        let source = Source::new(String::new(), content.bytes.clone());
+        let claiming = |claim| {
+            PROVIDERS
+                .iter()
+                .find(|provider| provider.claim(&source) >= claim)
+                .map(|provider| provider.name().to_owned())
+        };
+        let format = match told.or_else(|| claiming(Claim::Yes)) {
+            Some(format) => format,
+            None => ids
+                .holders(&self.scope, id, kind)?
+                .pop()
+                .map(|holder| holder.format)
+                .or_else(|| claiming(Claim::IfNamed))
+                .unwrap_or("unknown".into()),
+        };
+        let version = Version::enabled(&self.scope.subject("id"), id, Some(id), format);
+        Ok(Some(self.bundle_from(Fetched::parse(&version, content)?)?.0))
     }
 
     pub fn bundle_from(&self, root: Arc<Fetched>) -> Result<(Bundle, Vec<Arc<Fetched>>)> {

@@ -54,6 +54,7 @@ impl Shelf {
         Ok(match key {
             Key::Normalized(hash) => identity()?.normalized == hash,
             Key::Canonical(hash) => identity()?.canonical == hash,
+            Key::Fingerprint(digits) => identity()?.fingerprints.iter().any(|(_, own)| own == digits),
             Key::OwnName(name) => version.subject.name == name,
         })
     }

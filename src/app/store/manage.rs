@@ -6,7 +6,9 @@ use super::push::Pushed;
 use crate::format::Settings;
 use crate::model::subject::{Id, Selector, State};
 use crate::policy::{Gate, RuleName, RuleValue};
-use crate::registry::{Content, Event, Labels, Orphan, Recovery, RulePlace, SubjectInfo, Version, Wanted, no, require};
+use crate::registry::{
+    Content, Event, IdKind, Labels, Orphan, Recovery, RulePlace, SubjectInfo, Version, Wanted, no, require,
+};
 use anyhow::{Result, ensure};
 
 pub struct Filter {
@@ -32,9 +34,9 @@ impl Shelf {
     pub fn get_by_id(&self, id: Id) -> Result<(Option<Version>, Content)> {
         let ids = require(&*self.registry, self.registry.capabilities().ids, "find a schema by an id")?;
         let (_, content) = ids
-            .content_of(&self.scope, id)?
+            .content_of(&self.scope, id, IdKind::Usual)?
             .ok_or_else(|| no(format!("{} has no schema with the id {id}", self.registry.label())))?;
-        Ok((ids.holders(&self.scope, id)?.into_iter().next(), content))
+        Ok((ids.holders(&self.scope, id, IdKind::Usual)?.into_iter().next(), content))
     }
 
     pub fn subjects(&self, filter: &Filter) -> Result<Vec<SubjectInfo>> {

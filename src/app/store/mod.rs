@@ -4,6 +4,7 @@ mod draft;
 mod fetch;
 mod followers;
 mod identity;
+pub mod intake;
 pub mod integrity;
 pub mod lookup;
 pub mod manage;
@@ -13,6 +14,7 @@ pub mod push;
 pub mod referee;
 pub mod rules;
 pub mod sync;
+mod topics;
 
 pub use fetch::Fetched;
 
@@ -46,6 +48,12 @@ impl Shelf {
 
     fn fetched(&self) -> MutexGuard<'_, Memory> {
         self.fetched.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Lets go of all that has been read.
+    pub fn refresh(&self) -> Result<()> {
+        self.fetched().clear();
+        self.registry.refresh()
     }
 
     /// Maps work that reads the registry, many at once if each waits for a server.

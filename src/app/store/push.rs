@@ -31,6 +31,8 @@ pub struct Options {
     pub gate: Gate,
     /// Every zone of the command has had its dry run.
     pub is_rehearsed: bool,
+    /// No dependant follows.
+    pub is_alone: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -116,8 +118,11 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
     );
     let is_renamed =
         options.subject.as_ref().is_some_and(|name| shelf.subject_of(&side, &all_named[0]).ok().as_ref() != Some(name));
-    let Followers { files, mut left } =
-        if options.draft || is_renamed { Followers::default() } else { followers::find(&side, &all_named, shelf)? };
+    let Followers { files, mut left } = if options.draft || options.is_alone || is_renamed {
+        Followers::default()
+    } else {
+        followers::find(&side, &all_named, shelf)?
+    };
     let items = items(&side, &[named.clone(), files].concat(), named.len(), shelf, options)?;
     let is_rehearsal =
         !options.dry_run && !options.is_rehearsed && inputs.zone.as_ref().is_some_and(|(zoning, _)| zoning.is_split());
@@ -137,6 +142,12 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
     created.into_iter().for_each(|index| results[index].action = Action::Created);
     left.retain(|_| results.iter().any(|result| result.action == Action::Created));
     Ok(Report { results, left, failure, is_rehearsal })
+}
+
+pub fn subject_of_file(inputs: &Inputs, path: &Path, shelf: &Shelf) -> Result<String> {
+    let workspace = Workspace::new(inputs, &[path.to_owned()], &[])?;
+    let side = workspace.on_disk(workspace.paths.clone());
+    shelf.subject_of(&side, &side.select_some()?[0])
 }
 
 fn carry_out(shelf: &Shelf, plan: &mut Plan, created: &mut HashSet<usize>) -> Result<Option<Stop>> {

@@ -4,6 +4,7 @@
 
 use super::datum::Datum;
 use super::model::{AvroSchema, Body, Primitive, Shape, Type};
+use crate::format::codec::Cursor;
 use crate::format::varint::write_signed;
 
 pub fn encode(datum: &Datum, out: &mut Vec<u8>) {
@@ -30,7 +31,7 @@ pub fn encode(datum: &Datum, out: &mut Vec<u8>) {
     }
 }
 
-fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
+pub fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
     write_signed(bytes.len() as i64, out);
     out.extend(bytes);
 }
@@ -45,14 +46,14 @@ fn write_block<T>(items: &[T], out: &mut Vec<u8>, each: impl Fn(&T, &mut Vec<u8>
 
 /// Decodes a whole message that [`encode`] wrote, with the writer's schema.
 pub fn decode(schema: &AvroSchema, bytes: &[u8]) -> Option<Datum> {
-    let mut decoder = Decoder { schema, rest: bytes };
+    let mut decoder = Decoder { schema, cursor: Cursor::new(bytes) };
     let datum = decoder.datum(&schema.file.root)?;
-    decoder.rest.is_empty().then_some(datum)
+    decoder.cursor.rest().is_empty().then_some(datum)
 }
 
 struct Decoder<'a> {
     schema: &'a AvroSchema,
-    rest: &'a [u8],
+    cursor: Cursor<'a>,
 }
 
 impl<'a> Decoder<'a> {
@@ -84,19 +85,11 @@ impl<'a> Decoder<'a> {
     }
 
     fn take(&mut self, count: usize) -> Option<&'a [u8]> {
-        self.rest.split_off(..count)
+        self.cursor.take(count).ok()
     }
 
     fn long(&mut self) -> Option<i64> {
-        let mut zigzag = 0_u64;
-        for shift in (0..64).step_by(7) {
-            let byte = self.take(1)?[0];
-            zigzag |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return Some((zigzag >> 1) as i64 ^ -((zigzag & 1) as i64));
-            }
-        }
-        None
+        self.cursor.zigzag().ok()
     }
 
     fn size(&mut self) -> Option<usize> {

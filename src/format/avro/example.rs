@@ -55,6 +55,10 @@ pub fn telling_value(schema: &AvroSchema, kind: &Type) -> Option<Datum> {
     }
 }
 
+pub fn smallest(schema: &AvroSchema, kind: &Type) -> Option<Datum> {
+    Builder { schema, allowance: MOST_VALUES, open: HashSet::default(), focus: Vec::new() }.smallest(kind)
+}
+
 struct Builder<'a> {
     schema: &'a AvroSchema,
     allowance: usize,

@@ -24,6 +24,36 @@ pub struct Time {
     since: &'static str,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reckoning {
+    Date,
+    OfDay,
+    Instant,
+    /// A date and a time of day, in no zone.
+    Local,
+}
+
+impl Time {
+    pub fn reckoning(&self) -> Reckoning {
+        match self.name.split('-').next() {
+            Some("date") => Reckoning::Date,
+            Some("time") => Reckoning::OfDay,
+            Some("local") => Reckoning::Local,
+            _ => Reckoning::Instant,
+        }
+    }
+
+    /// `None` for days.
+    pub fn per_second(&self) -> Option<i64> {
+        match self.unit {
+            "milliseconds" => Some(1_000),
+            "microseconds" => Some(1_000_000),
+            "nanoseconds" => Some(1_000_000_000),
+            _ => None,
+        }
+    }
+}
+
 const EPOCH: &str = "1970-01-01";
 const TIMES: [Time; 9] = [
     Time { name: "date", carrier: Primitive::Int, unit: "days", since: EPOCH },

@@ -1,7 +1,9 @@
 //! Avro, to the 1.12 specification. Where it leaves room, Java's behaviour decides.
 
 mod binary;
+mod codec;
 mod compare;
+pub mod container;
 mod datum;
 mod defaults;
 mod example;
@@ -14,8 +16,9 @@ mod parse;
 mod rules;
 mod trial;
 
+use super::codec::{Codec, CodecOptions};
 use super::provider::mentions;
-use super::{Bundle, Claim, Context, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
+use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
 use anyhow::Result;
@@ -62,6 +65,10 @@ impl Provider for Avro {
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
         parse::parse(source)
+    }
+
+    fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {
+        (!json_text::is_plain(&source.text)).then(|| Some(json_text::parse(&source.text).ok()?.root?.compact()))?
     }
 
     fn link(&self, bundle: &Bundle) -> Linked {
@@ -112,6 +119,10 @@ impl Schema for AvroSchema {
             ("md5", hex::encode(md5::Md5::digest(&form))),
             ("sha256", super::hashes::sha256(&form)),
         ])
+    }
+
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(self, options)
     }
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {

@@ -4,6 +4,7 @@
 //! schemas into one `graph`, `solver` searches it for such an instance, and `verify` has it confirmed by an
 //! independent validator. `compare` lists the edits and finds the ones to blame.
 
+mod codec;
 mod compare;
 mod detect;
 mod disjoint;
@@ -16,12 +17,15 @@ mod lower;
 mod meta;
 mod pattern;
 mod rules;
+mod sample;
 mod site;
 mod solver;
 mod validate;
 mod verify;
 
-use super::{Bundle, Claim, Context, Form, Linked, Parsed, Provider, Schema, Setting};
+use super::codec::{Codec, CodecOptions};
+use super::json_text;
+use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting};
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, bail};
 use site::JsonSchema;
@@ -65,6 +69,10 @@ impl Provider for JsonSchemas {
         document::parse(source)
     }
 
+    fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {
+        (!json_text::is_plain(&source.text)).then(|| Some(detect::read(source).ok()?.root?.compact()))?
+    }
+
     fn link(&self, bundle: &Bundle) -> Linked {
         validate::link(bundle)
     }
@@ -84,6 +92,10 @@ impl Schema for JsonSchema {
 
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
         Ok(Vec::new())
+    }
+
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(self, options)
     }
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {

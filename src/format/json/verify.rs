@@ -43,6 +43,11 @@ impl Judge {
         self.0.is_valid(instance)
     }
 
+    /// A JSON pointer into the instance, and what is wrong there.
+    pub fn first_error(&self, instance: &Value) -> Option<(String, String)> {
+        self.0.validate(instance).err().map(|error| (error.instance_path().to_string(), error.to_string()))
+    }
+
     /// Why it refuses an instance, if it does.
     pub fn objection(&self, instance: &Value) -> Option<String> {
         let error = self.0.validate(instance).err()?;

@@ -12,6 +12,8 @@ mod rules;
 mod schema;
 mod syntax;
 
+use super::Document;
+use super::codec::{Codec, CodecOptions};
 use super::{
     Bundle, Claim, Compiled, Context, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
     Target,
@@ -64,6 +66,7 @@ impl Provider for Protobuf {
             None => syntax::parse(source)?,
         };
         let naming = match compiled_root {
+            Some(root) if root.name.is_empty() => Naming::FileStem,
             Some(root) => Naming::Declared(root.name.clone()),
             None => Naming::ImportPath {
                 folder: file.as_ref().map_or(String::new(), |file| file.package.replace('.', "/")),
@@ -92,6 +95,10 @@ impl Provider for Protobuf {
         Ok(parsed)
     }
 
+    fn text_for_clients(&self, document: &Document) -> Option<String> {
+        Some(document.model::<ProtoDocument>().filter(|_| document.parsed.is_binary)?.text().to_owned())
+    }
+
     fn link(&self, bundle: &Bundle) -> Linked {
         link::link(bundle)
     }
@@ -117,6 +124,14 @@ impl Schema for ProtoSchema {
 
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
         Ok(Vec::new())
+    }
+
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(&self.root, options)
+    }
+
+    fn has_parts(&self) -> bool {
+        true
     }
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {

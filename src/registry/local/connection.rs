@@ -15,7 +15,7 @@ use std::time::Duration;
 /// "SCTL".
 const APPLICATION_ID: i32 = 0x5343_544c;
 /// The store's format version is the number of these that it has had.
-const MIGRATIONS: [&str; 1] = [include_str!("1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("1.sql"), include_str!("2.sql")];
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const FOREIGN: &str = "it is not a schemactl store, and was left as it is";
 
@@ -45,7 +45,28 @@ impl Store {
         begun.map_err(Into::into).and_then(|()| work(&db)).map_err(|error| failure(&self.label, error))
     }
 
-    /// Creates the store if there is none. An error undoes all of the work.
+    /// Also opens a store that has come into being.
+    pub(super) fn end_reading(&self) -> Result<()> {
+        let mut db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let ended = if db.path().is_none_or(str::is_empty) {
+            open_for_reading(&self.path).map(|fresh| *db = fresh)
+        } else if db.is_autocommit() {
+            Ok(())
+        } else {
+            db.execute_batch("COMMIT").map_err(Into::into)
+        };
+        ended.map_err(|error| failure(&self.label, error))
+    }
+
+    pub fn create(path: &Path) -> Result<Self> {
+        let store = Self::open(path)?;
+        if store.read(|db| Ok(db.path().is_none_or(str::is_empty)))? {
+            store.write(|_| Ok(()))?;
+        }
+        Ok(store)
+    }
+
+    /// Creates the store if there is none, and migrates an older one. An error undoes all of the work.
     pub(super) fn write<T>(&self, work: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
         let mut db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
         let attempt = || {
@@ -56,8 +77,8 @@ impl Store {
             if db.path().is_none_or(str::is_empty) {
                 self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
                 *db = connect(&self.path, OpenFlags::SQLITE_OPEN_CREATE)?;
-                migrate(&mut db)?;
             }
+            migrate(&mut db)?;
             let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
             let at = transaction.query_row("SELECT strftime('%Y-%m-%dT%H:%M:%fZ')", [], |row| row.get(0))?;
             let result = work(&Writer { db: &transaction, stamp: Stamp { by: actor(), at } })?;
@@ -110,10 +131,10 @@ fn actor() -> String {
 
 fn open_for_reading(path: &Path) -> Result<Connection> {
     if has_our_header(path)? {
-        let mut db = connect(path, OpenFlags::empty())?;
-        // A creation that was killed rolls back to nothing.
+        let db = connect(path, OpenFlags::empty())?;
+        // A creation that was killed rolls back to nothing. An older format is read as it is, which needs no write access.
         if format_version(&db)? > 0 {
-            return migrate(&mut db).map(|()| db);
+            return Ok(db);
         }
     }
     let mut db = Connection::open_in_memory()?;

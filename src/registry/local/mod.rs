@@ -5,6 +5,7 @@ mod lifecycle;
 mod publish;
 mod read;
 mod settings;
+mod topics;
 
 use super::{Capabilities, Content, Head, Publication, Receipt, Registry, Stop, SubjectInfo, Version, Wanted};
 use crate::model::subject::{Scope, Subject};
@@ -25,6 +26,8 @@ impl Registry for Store {
             deletion: Some(self),
             recovery: Some(self),
             history: Some(self),
+            topics: Some(self),
+            modes: Some(self),
             describes: true,
             ..Capabilities::default()
         }
@@ -48,6 +51,10 @@ impl Registry for Store {
 
     fn head(&self, subject: &Subject) -> Result<Head> {
         self.read(|db| read::head(db, subject))
+    }
+
+    fn refresh(&self) -> Result<()> {
+        self.end_reading()
     }
 
     fn admit(&self, publication: &Publication) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::{EVERYWHERE, Store, group_place, place};
 use crate::model::subject::{Id, Scope, State, Subject};
-use crate::registry::{Content, Head, Ids, Index, Key, Stamp, SubjectInfo, Version, Wanted, no};
+use crate::registry::{Content, Head, IdKind, Ids, Index, Key, Stamp, SubjectInfo, Version, Wanted, no};
 use anyhow::Result;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, params};
@@ -146,11 +146,27 @@ impl Index for Store {
         let (start, filter, value) = match key {
             Key::Normalized(hash) => (BY_SCHEMA, "h.normalized_hash = ?4 ORDER BY s.name, v.number", hash),
             Key::Canonical(hash) => (BY_SCHEMA, "h.canonical_hash = ?4 ORDER BY s.name, v.number", hash),
+            Key::Fingerprint(digits) => ("contents c", "c.details ->> 'rabin' = ?4 ORDER BY c.id DESC LIMIT 1", digits),
             Key::OwnName(name) => ("contents c", "c.own_name = ?4 ORDER BY c.id DESC LIMIT 50", name),
         };
         let rest = format!("{start} {CONTENT_ONWARDS} WHERE {IN_SCOPE} AND {IS_PUBLISHED} AND {filter}");
         let rows = self.read(|db| select(db, &rest, [&scope.cluster, &scope.tenant, &scope.group, value]))?;
         Ok(rows.into_iter().map(|row| row.version).collect())
+    }
+
+    fn referrers(&self, version: &Version) -> Result<Vec<Version>> {
+        let rows = self.read(|db| linked(db, row(db, &version.subject, &version.name)?.id, false))?;
+        Ok(rows.into_iter().map(|row| row.version).collect())
+    }
+
+    fn groups(&self, scope: &Scope) -> Result<Vec<String>> {
+        let sql = "SELECT DISTINCT group_name FROM subjects WHERE cluster = ? AND tenant = ? ORDER BY 1";
+        self.read(|db| {
+            Ok(db
+                .prepare_cached(sql)?
+                .query_map([&scope.cluster, &scope.tenant], |row| row.get(0))?
+                .collect::<Result<_, _>>()?)
+        })
     }
 
     fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>> {
@@ -166,12 +182,12 @@ impl Index for Store {
 }
 
 impl Ids for Store {
-    fn holders(&self, _: &Scope, id: Id) -> Result<Vec<Version>> {
+    fn holders(&self, _: &Scope, id: Id, _: IdKind) -> Result<Vec<Version>> {
         let rest = format!("contents c {CONTENT_ONWARDS} WHERE c.schema_id = ? ORDER BY v.state = 'deleted', v.id");
         Ok(self.read(|db| select(db, &rest, [id]))?.into_iter().map(|row| row.version).collect())
     }
 
-    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
-        crate::registry::first_content(self, self.holders(scope, id)?)
+    fn content_of(&self, scope: &Scope, id: Id, kind: IdKind) -> Result<Option<(Option<String>, Content)>> {
+        crate::registry::first_content(self, self.holders(scope, id, kind)?)
     }
 }

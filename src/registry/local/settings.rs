@@ -3,9 +3,9 @@
 use super::{EVERYWHERE, Place, Store, group_place, place};
 use crate::model::subject::Scope;
 use crate::policy::{Layer, RuleName, RuleValue};
-use crate::registry::{Event, History, RulePlace, Rules};
+use crate::registry::{Event, History, Mode, Modes, RulePlace, Rules};
 use anyhow::Result;
-use rusqlite::params;
+use rusqlite::{OptionalExtension, params};
 
 const AT_PLACE: &str = "cluster = ?1 AND tenant = ?2 AND group_name = ?3 AND subject = ?4";
 
@@ -48,29 +48,53 @@ impl Rules for Store {
         })
     }
 
-    fn set(&self, rule_place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()> {
+    fn set(&self, place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()> {
+        self.put(place, rule.name(), value)
+    }
+}
+
+/// A mode is kept among the rules.
+const MODE: &str = "mode";
+
+impl Modes for Store {
+    fn mode(&self, rule_place: &RulePlace) -> Result<Option<(Mode, Layer)>> {
+        let each =
+            |(layer, place)| Ok(self.value(place, MODE)?.and_then(|name| Mode::named(&name)).map(|mode| (mode, layer)));
+        layers(rule_place).into_iter().map(each).find_map(Result::transpose).transpose()
+    }
+
+    fn set_mode(&self, place: &RulePlace, mode: Option<Mode>) -> Result<()> {
+        self.put(place, MODE, mode.map(Mode::name))
+    }
+}
+
+impl Store {
+    fn value(&self, [cluster, tenant, group, subject]: Place, rule: &str) -> Result<Option<String>> {
+        let sql = format!("SELECT value FROM rules WHERE {AT_PLACE} AND rule = ?5");
+        self.read(|db| {
+            Ok(db
+                .prepare_cached(&sql)?
+                .query_row([cluster, tenant, group, subject, rule], |row| row.get(0))
+                .optional()?)
+        })
+    }
+
+    fn put(&self, rule_place: &RulePlace, rule: &str, value: Option<&str>) -> Result<()> {
         let (layer, place @ [cluster, tenant, group, subject]) = layers(rule_place)[0];
-        let settings = self.settings(rule_place)?;
-        if settings.iter().find(|setting| (setting.rule, setting.layer) == (rule, layer)).map(|setting| &*setting.value)
-            == value
-        {
+        if self.value(place, rule)?.as_deref() == value {
             return Ok(());
         }
         self.write(|writer| {
             writer.db.execute(
                 &format!("DELETE FROM rules WHERE {AT_PLACE} AND rule = ?5"),
-                [cluster, tenant, group, subject, rule.name()],
+                [cluster, tenant, group, subject, rule],
             )?;
             if let Some(value) = value {
-                let row = [cluster, tenant, group, subject, rule.name(), value, &writer.stamp.by, &writer.stamp.at];
+                let row = [cluster, tenant, group, subject, rule, value, &writer.stamp.by, &writer.stamp.at];
                 writer.db.execute("INSERT INTO rules VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)?;
             }
-            let detail = format!(
-                "{} {}{}",
-                layer.name(),
-                rule.name(),
-                value.map_or(String::new(), |value| format!(" = {value}"))
-            );
+            let detail =
+                format!("{} {rule}{}", layer.name(), value.map_or(String::new(), |value| format!(" = {value}")));
             writer.log(place, None, if value.is_some() { "rule-set" } else { "rule-unset" }, Some(&detail)).map(drop)
         })
     }

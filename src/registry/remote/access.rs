@@ -49,7 +49,7 @@ impl Secret {
 }
 
 /// A line break often comes along when a secret is pasted into a CI system.
-fn variable(name: &str) -> Option<String> {
+pub fn variable(name: &str) -> Option<String> {
     std::env::var(name)
         .ok()
         .map(|value| value.trim_end_matches(['\r', '\n']).to_owned())

@@ -16,7 +16,8 @@ impl Address {
     /// Also for a URL that lacks its scheme, which must not be taken for a path and shown.
     pub fn is_meant_by(text: &str) -> bool {
         let first = text.split(['/', '\\']).next().unwrap_or_default();
-        text.contains("://") || (first.find(':').is_some_and(|colon| colon > 1) && !text.ends_with(".db"))
+        text.contains("://")
+            || (first.find(':').is_some_and(|colon| colon > 1 || first.contains('@')) && !text.ends_with(".db"))
     }
 
     pub fn parse(text: &str) -> Result<Self> {

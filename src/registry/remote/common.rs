@@ -1,12 +1,12 @@
 //! What the remote back ends do alike.
 
 use super::http::{Http, Reply};
-use crate::model::subject::{Id, Scope, State, Subject};
+use crate::model::subject::{Scope, State, Subject};
 use crate::model::{HashSet, Source};
 use crate::parallel;
 use crate::progress::Progress;
 use crate::registry::{
-    Head, Labels, Publication, Receipt, Referent, Registry, Stamp, Stop, SubjectInfo, Upload, Version, Wanted, no,
+    Head, Labels, Publication, Receipt, Referent, Registry, Stop, SubjectInfo, Upload, Version, Wanted, no,
 };
 use anyhow::{Context, Result, bail, ensure};
 
@@ -32,19 +32,6 @@ pub fn constant(name: &str) -> String {
 
 pub fn from_constant(constant: &str) -> String {
     constant.to_lowercase().replace('_', "-")
-}
-
-pub fn enabled(subject: &Subject, name: impl ToString, id: Option<Id>, format: String) -> Version {
-    Version {
-        subject: subject.clone(),
-        name: name.to_string(),
-        id,
-        format,
-        state: State::Enabled,
-        previous_state: None,
-        created: Stamp::default(),
-        modified: Stamp::default(),
-    }
 }
 
 pub fn select(mut versions: Vec<Version>, wanted: Wanted) -> Vec<Version> {

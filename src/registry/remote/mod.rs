@@ -9,7 +9,7 @@ mod http;
 mod pulsar;
 mod rocketmq;
 
-pub use access::{Access, Secret, require_private};
+pub use access::{Access, Secret, require_private, variable};
 pub use address::Address;
 
 use super::Registry;

@@ -3,12 +3,13 @@
 use super::Kind;
 use super::common::{self, constant, format_of};
 use super::http::{Http, Method, Reply, Request, UNREAD_STATUS, segment};
+use crate::format::framing::Framing;
 use crate::model::subject::{Id, Scope, Subject};
 use crate::parallel;
 use crate::policy::Level;
 use crate::registry::{
-    Capabilities, Content, Deletion, Head, Ids, Opinion, Publication, Receipt, Referee, Registry, SubjectInfo, Upload,
-    Version, Wanted, first_content,
+    Capabilities, Content, Deletion, Head, IdKind, Ids, Opinion, Publication, Receipt, Referee, Registry, SubjectInfo,
+    Upload, Version, Wanted, first_content,
 };
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -110,7 +111,7 @@ impl RocketMq {
         let request = Request::new(if latest.is_some() { Method::PUT } else { Method::POST }, path).json(&body);
         let Registered { record_id, version } = self.change(&request, &subject.name)?.json()?;
         self.await_version(subject, version);
-        Ok(common::enabled(subject, version, Some(record_id), upload.format.into()))
+        Ok(Version::enabled(subject, version, Some(record_id), upload.format.into()))
     }
 
     /// A write shows only once the server has read it back from its own queue, and the next version builds on it.
@@ -137,6 +138,7 @@ impl Registry for RocketMq {
             deletion: Some(self),
             is_remote: true,
             subjects_are_topics: true,
+            framing: Framing::RocketMq,
             ..Capabilities::default()
         }
     }
@@ -154,7 +156,7 @@ impl Registry for RocketMq {
 
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
         let version = |stored: Stored| {
-            common::enabled(subject, stored.version, Some(stored.record_id), format_of(&stored.r#type))
+            Version::enabled(subject, stored.version, Some(stored.record_id), format_of(&stored.r#type))
         };
         Ok(common::select(self.stored(subject)?.into_iter().map(version).collect(), wanted))
     }
@@ -170,6 +172,11 @@ impl Registry for RocketMq {
 
     fn head(&self, subject: &Subject) -> Result<Head> {
         Ok(common::head(self.versions(subject, Wanted::All)?.last(), 1))
+    }
+
+    fn refresh(&self) -> Result<()> {
+        self.http.forget();
+        Ok(())
     }
 
     fn admit(&self, publication: &Publication) -> Result<()> {
@@ -209,14 +216,14 @@ impl Registry for RocketMq {
 
 impl Ids for RocketMq {
     /// The server finds an id only within a subject.
-    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>> {
+    fn holders(&self, scope: &Scope, id: Id, _: IdKind) -> Result<Vec<Version>> {
         let histories =
             parallel::waiting(&self.names(scope)?, |name| self.versions(&scope.subject(name), Wanted::All))?;
         Ok(histories.into_iter().flatten().filter(|version| version.id == Some(id)).collect())
     }
 
-    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
-        first_content(self, self.holders(scope, id)?)
+    fn content_of(&self, scope: &Scope, id: Id, kind: IdKind) -> Result<Option<(Option<String>, Content)>> {
+        first_content(self, self.holders(scope, id, kind)?)
     }
 }
 

@@ -44,14 +44,31 @@ fn marks<'a>(judged: &Judged, causes: Vec<Cause<'a>>, names: &Names) -> Vec<Mark
             [finding.rule.code, &file, about, finding.direction.map_or("", |direction| direction.name())].join("\n");
         let repeat = *repeats.entry(identity.clone()).and_modify(|repeat| *repeat += 1).or_insert(0);
         let end = |place: &Place| place.source.at(Span::new(place.span.end(), place.span.end())).line_and_column();
+        // These two name a file in their words.
+        let from_top = |words: &str, shown: Option<&str>| {
+            shown
+                .and_then(|shown| Some(names.in_repository(shown) + words.strip_prefix(shown)?))
+                .unwrap_or(words.into())
+        };
+        let message = text(&from_top(&finding.message, cause.file.filter(|_| place.is_none())));
+        let mut notes = Cause { affects: affects.iter().map(String::as_str).collect(), ..cause }.notes(false);
+        let earlier = finding
+            .previous
+            .as_ref()
+            .map(|place| &*place.source.name)
+            .filter(|_| finding.against.as_ref().is_none_or(|label| !label.starts_with("registry:")));
+        notes
+            .iter_mut()
+            .filter(|(name, _)| *name == "before")
+            .for_each(|(_, note)| *note = text(&from_top(note, earlier)));
         Mark {
             finding,
             severity: if judged.gate.fails_on(finding) { Severity::Error } else { finding.severity },
             file,
             start: place.map_or((1, 1), Place::line_and_column),
             end: place.map_or((1, 1), end),
-            message: text(&finding.message),
-            notes: Cause { affects: affects.iter().map(String::as_str).collect(), ..cause }.notes(false),
+            message,
+            notes,
             fingerprint: sha256(format!("{identity}\n{repeat}")),
         }
     };

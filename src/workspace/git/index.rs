@@ -31,6 +31,32 @@ impl Repository {
         Ok(Staged { tree, changes })
     }
 
+    /// The files of a tree, with one of the extensions, that have any of the words in their text.
+    pub fn mentioning(&self, tree: &str, words: &[&str], extensions: &[&str]) -> Result<Vec<PathBuf>> {
+        const WORDS_AT_ONCE: usize = 200;
+        let mut found = Vec::new();
+        for words in words.chunks(WORDS_AT_ONCE) {
+            let mut command = self.command(&["grep", "--files-with-matches", "--fixed-strings", "--no-color", "-z"]);
+            command.args(words.iter().flat_map(|word| ["-e", word])).args([tree, "--"]);
+            let output = command
+                .args(extensions.iter().map(|extension| format!(":(icase)*.{extension}")))
+                .output()
+                .context(CANNOT_START)?;
+            // 1 is no match.
+            ensure!(
+                matches!(output.status.code(), Some(0 | 1)),
+                "`git grep` failed: {}",
+                String::from_utf8_lossy(&output.stderr).trim()
+            );
+            found.extend(
+                String::from_utf8_lossy(&output.stdout)
+                    .split_terminator('\0')
+                    .filter_map(|line| Some(self.root.join(line.split_once(':')?.1))),
+            );
+        }
+        Ok(found)
+    }
+
     pub fn ignores(&self, path: &Path) -> bool {
         self.command(&["check-ignore", "--quiet", "--"]).arg(path).output().is_ok_and(|output| output.status.success())
     }

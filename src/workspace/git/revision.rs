@@ -1,7 +1,7 @@
 //! Turns a revision into a commit, or says how to get it.
 
 use super::Repository;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 impl Repository {
     /// `None` where there is no commit yet to compare with.
@@ -27,12 +27,24 @@ impl Repository {
         bail!("{place} has no revision `{revision}`; {}", self.remedy(revision, &remotes, shallow))
     }
 
-    /// As in git, a side that is left out is HEAD.
+    /// Left out, `theirs` is the main branch and `ours` is HEAD.
     fn merge_base(&self, theirs: &str, ours: &str) -> Result<Option<String>> {
-        let [theirs, ours] = [theirs, ours].map(|revision| if revision.is_empty() { "HEAD" } else { revision });
-        let (base, tip) = (self.commit(theirs)?, self.commit(ours)?);
+        let theirs = match theirs {
+            "" => self
+                .main_branch()
+                .context("cannot tell which branch is the main one; name it, as in --against git:main...")?,
+            // A checkout in CI has no local branches.
+            name => Some(format!("origin/{name}"))
+                .filter(|remote| self.lookup(name).is_none() && self.lookup(remote).is_some())
+                .unwrap_or(name.into()),
+        };
+        let merging = if ours.is_empty() { self.merge_heads() } else { Vec::new() };
+        let ours = if ours.is_empty() { "HEAD" } else { ours };
+        let (base, tip) = (self.commit(&theirs)?, self.commit(ours)?);
         let (Some(base), Some(tip)) = (&base, tip) else { return Ok(base) };
-        match self.text(&["merge-base", base, &tip]) {
+        match self
+            .text(&["merge-base", base, &tip].into_iter().chain(merging.iter().map(String::as_str)).collect::<Vec<_>>())
+        {
             Ok(commit) => Ok(Some(commit)),
             Err(_) if self.is_shallow()? => {
                 bail!("this shallow clone lacks the commit where `{ours}` left `{theirs}`; run `git fetch --unshallow`")
@@ -41,15 +53,25 @@ impl Repository {
         }
     }
 
+    /// What a merge in progress brings in. Git tells its `pre-merge-commit` hook only through the environment.
+    fn merge_heads(&self) -> Vec<String> {
+        let told =
+            std::env::vars_os().filter_map(|(name, _)| Some(name.to_str()?.strip_prefix("GITHEAD_")?.to_owned()));
+        told.chain(["MERGE_HEAD".into()]).filter_map(|name| self.lookup(&name)).collect()
+    }
+
     /// The branch that changes are most likely merged into.
     pub fn main_branch(&self) -> Option<String> {
         let target = |name| self.text(&["symbolic-ref", "--quiet", "--short", name]).ok();
-        let usual = ["origin/main", "origin/master", "main", "master"].map(str::to_owned);
+        let is_alone = |_: &String| {
+            self.text(&["for-each-ref", "--count=2", "refs/heads"]).is_ok_and(|all| all.lines().count() < 2)
+        };
+        let usual = ["origin/main", "origin/master", "main", "master", "trunk", "develop"].map(str::to_owned);
         target("refs/remotes/origin/HEAD")
             .into_iter()
             .chain(usual)
             .find(|branch| self.lookup(branch).is_some())
-            .or_else(|| target("HEAD"))
+            .or_else(|| target("HEAD").filter(is_alone))
     }
 
     pub fn lookup(&self, revision: &str) -> Option<String> {
@@ -58,7 +80,7 @@ impl Repository {
 
     fn remedy(&self, revision: &str, remotes: &str, shallow: bool) -> String {
         if revision.contains("..") {
-            return "name one revision, or its merge base with HEAD, as in git:main...".into();
+            return "name one revision, not a range; or its merge base with HEAD, as in git:main...".into();
         }
         let revision = revision.trim_start_matches("refs/remotes/");
         let name = revision.split(['~', '^']).next().unwrap_or(revision);

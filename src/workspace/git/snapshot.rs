@@ -18,6 +18,8 @@ pub struct Snapshot {
     pub(super) commit: Option<String>,
     files: HashMap<PathBuf, Arc<File>>,
     pub is_staged: bool,
+    /// The files that are symbolic links.
+    pub links: Vec<PathBuf>,
 }
 
 /// One line of a git tree.
@@ -47,6 +49,7 @@ impl Snapshot {
             commit: commit.clone(),
             files: HashMap::default(),
             is_staged: false,
+            links: Vec::new(),
         };
         if let Some(commit) = commit {
             snapshot.add_commit(&repository, &commit, names)?;
@@ -88,6 +91,7 @@ impl Snapshot {
             return Ok(());
         }
         let follows = entry.mode == LINK && !entry.path.contains('\n');
+        self.links.extend(follows.then(|| path.clone()));
         let request = if follows { format!("{commit}:{}", entry.path) } else { entry.object.to_owned() };
         let blob = Blob { repository: Arc::clone(repository), request };
         self.files.insert(path.clone(), File::new(path.clone(), names.of(&path), Some(blob)));

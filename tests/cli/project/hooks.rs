@@ -131,3 +131,73 @@ fn the_action_annotates_a_shallow_checkout_against_its_merge_base() {
     );
     assert!(std::fs::read_to_string(sandbox.path("summary")).unwrap().contains("schemactl failed"));
 }
+
+#[test]
+fn a_staged_file_that_is_no_schema_by_itself_still_reaches_those_that_use_it() {
+    for name in ["defs.json", "defs.txt"] {
+        let sandbox = Sandbox::repository();
+        sandbox
+            .write("a.schema.json", format!(r#"{{"$ref": "{name}#/Id"}}"#))
+            .write(name, r#"{"Id": {"type": "string"}}"#)
+            .write("b.avsc", "\"int\"")
+            .commit();
+        sandbox.write(name, r#"{"Id": {"type": "integer"}}"#).git("add --all");
+        for paths in ["", "b.avsc"] {
+            assert!(
+                sandbox
+                    .json(&format!("check --staged {paths}"))
+                    .exits(1)
+                    .verdicts()
+                    .contains(&"a.schema.json breaking".into())
+            );
+        }
+        sandbox.git(&format!("rm --quiet --force {name}"));
+        sandbox.run("validate --staged").exits(1);
+    }
+}
+
+#[test]
+fn a_staged_submodule_is_judged() {
+    let (sandbox, shared) = (Sandbox::repository(), Sandbox::repository());
+    shared.write("money.avsc", record("Money", "")).commit();
+    sandbox.git(&format!("submodule --quiet add {} shared", shared.path("").display()));
+    sandbox.write("order.avsc", record("Order", "total:Money")).commit();
+    sandbox.write("shared/money.avsc", record("Money", "x:int")).git("-C shared commit --quiet --all --message change");
+    sandbox.git("add shared");
+    assert_eq!(
+        sandbox.json("check --staged").exits(1).verdicts(),
+        ["shared/money.avsc breaking", "order.avsc breaking"]
+    );
+}
+
+#[test]
+fn a_deletion_is_seen_against_a_registry_and_from_another_project() {
+    let sandbox = Sandbox::repository();
+    sandbox
+        .write("common/schemactl.toml", "")
+        .write("common/money.avsc", record("Money", ""))
+        .write("order.avsc", record("Order", "total:Money"))
+        .commit();
+    sandbox.run("push --registry r.db").exits(0);
+    sandbox.git("rm --quiet common/money.avsc");
+    for flags in ["", "--registry r.db"] {
+        assert!(
+            sandbox.json(&format!("check --staged {flags}")).exits(1).verdicts().contains(&"order.avsc invalid".into())
+        );
+    }
+}
+
+#[test]
+fn a_merge_in_progress_is_not_blamed_for_main_and_the_flag_alone_finds_the_main_branch() {
+    let sandbox = with_break();
+    sandbox.git("branch feature");
+    sandbox.commit();
+    sandbox.git("switch --quiet feature");
+    sandbox.write("notes.txt", "").commit();
+    sandbox.git("merge --quiet --no-commit main");
+    sandbox.run("check --staged --merge-base").exits(0);
+    sandbox.write("schemas/order.avsc", record("Order", "x:int")).commit();
+    sandbox.run("check --merge-base").exits(1).prints("1 breaking, 1 compatible");
+    sandbox.git("branch --move main stable");
+    sandbox.run("check --merge-base").cannot_run("which branch is the main one");
+}

@@ -144,6 +144,9 @@ fn a_mistake_exits_2_with_its_place_and_the_way_out() {
         ("password = 'hunter2'", "unknown key `password`; there are `include`"),
         ("compat = 'backwards'", "did you mean `backward`?"),
         ("json-policy = 'loose'", "there are `strict`, `lenient`"),
+        ("compat = 'full'\nlevel = 'none'", "set twice"),
+        ("against = 'https://me:hunter2@127.0.0.1:1'", "a URL is no source"),
+        ("registry = 'u:hunter2@127.0.0.1:1'", "starts with http"),
         ("exclude = 3", "1:11: this should be text"),
         ("against = 'main'", "write \"git:main\""),
         ("import-paths = ['nowhere']", "no folder nowhere"),
@@ -184,4 +187,15 @@ fn init_writes_a_file_that_works_with_or_without_its_comment_marks() {
         sandbox.write("r.avsc", record("R", "")).run("validate").exits(0);
         assert_eq!(sandbox.run("check").status == 0, sandbox.path(".git").exists());
     }
+}
+
+#[test]
+fn an_inner_project_keeps_the_outer_ones_baseline_and_exclusions() {
+    let sandbox = with_break();
+    sandbox.git("tag v1");
+    sandbox
+        .write("schemactl.toml", "against = 'git:v1'\nexclude = 'vendor/'")
+        .write("schemas/schemactl.toml", "compat = 'full'");
+    sandbox.write("vendor/x/schemactl.toml", "nonsense").write("vendor/x/bad.avsc", "{").commit();
+    assert_eq!(sandbox.json("check").exits(1).columns("verdict level"), ["breaking full"; 2]);
 }

@@ -13,7 +13,7 @@ use crate::model::subject::{Selector, Subject};
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};
 use crate::policy::{Layer, RuleName, RuleSet};
-use crate::registry::{Publication, Referent, RulePlace, SubjectInfo, Upload, Version, Wanted};
+use crate::registry::{IdKind, Publication, Referent, RulePlace, SubjectInfo, Upload, Version, Wanted};
 use anyhow::{Context, Result};
 
 struct Planner<'a> {
@@ -248,7 +248,9 @@ impl Planner<'_> {
         else {
             return Ok(None);
         };
-        let Some(holder) = ids.holders(&self.target.scope, *id)?.into_iter().next() else { return Ok(None) };
+        let Some(holder) = ids.holders(&self.target.scope, *id, IdKind::Usual)?.into_iter().next() else {
+            return Ok(None);
+        };
         let is_same = identify(&self.target.bundle(&holder)?.0)?.0.normalized == identity.normalized;
         Ok((!is_same).then(|| format!("its id {id} belongs to {} in the target", holder.label())))
     }

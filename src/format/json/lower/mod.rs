@@ -65,6 +65,11 @@ impl Lowering {
         }
     }
 
+    /// As [`Self::schema`], after [`Self::close`]: only for what has been lowered.
+    pub fn lowered(&mut self, site: Site) -> Option<Set> {
+        (site.as_flag().is_some() || self.schemas.contains_key(&site.key())).then(|| self.schema(site))
+    }
+
     /// The instances that are valid under a schema.
     pub fn schema(&mut self, site: Site) -> Set {
         match site.as_flag() {

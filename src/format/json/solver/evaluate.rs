@@ -22,7 +22,7 @@ fn at_least(least: u64, verdicts: impl Iterator<Item = Option<bool>>) -> Option<
 
 impl Solver<'_> {
     /// `None` if that is not known.
-    pub(super) fn holds(&mut self, set: Set, instance: &Instance) -> Option<bool> {
+    pub fn holds(&mut self, set: Set, instance: &Instance) -> Option<bool> {
         let plain = set.signed(set);
         let node = self.graph.node(plain);
         // Instances share their parts, so without memory this could take exponential time.

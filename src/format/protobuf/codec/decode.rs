@@ -1,59 +1,119 @@
-//! Bytes to values, as Google's runtimes read them. Required fields are the caller's to check.
+//! Bytes to values, as Google's runtimes read them.
 
-use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, VARINT, Value, wire_type};
+use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, VARINT, Value, wire_type};
+use crate::format::codec::{Cursor, Fault};
 use crate::format::protobuf::model::{Field, Kind, MAX_FIELD_NUMBER, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
+use crate::format::varint::write_varint;
 use crate::model::MAX_DEPTH;
 
-type Decoded<T> = Result<T, &'static str>;
-
-const CUT_OFF: &str = "the data ends inside a value";
-
-/// Fields that the message does not declare, or not with that wire type, are skipped.
-pub fn decode<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8]) -> Decoded<Record> {
+/// Fields that the message does not declare, or not with that wire type, are skipped. Required ones are not checked.
+pub fn decode<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8]) -> Result<Record, String> {
     let mut record = Record::default();
-    Decoder { pool, rest: bytes, depth: 0 }.fields(Some(message), &mut record, None)?;
-    Ok(record)
+    let read = Decoder { pool, cursor: Cursor::new(bytes), depth: 0, keeps_unknown: false }.fields(
+        Some(message),
+        &mut record,
+        None,
+    );
+    read.map(|()| record).map_err(|fault| fault.message)
+}
+
+/// Unknown fields are kept, and required ones must be there.
+pub fn whole<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8]) -> Result<Record, Fault> {
+    let mut record = Record::default();
+    Decoder { pool, cursor: Cursor::new(bytes), depth: 0, keeps_unknown: true }.fields(
+        Some(message),
+        &mut record,
+        None,
+    )?;
+    require(pool, message, &record).map(|()| record).map_err(|fault| fault.after(bytes.len()))
+}
+
+/// Only after all is read, since a message may come in parts.
+fn require<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Result<(), Fault> {
+    for field in pool.fields(message).filter(|field| field.is_required() || matches!(field.kind, Kind::Message(_))) {
+        let values = record.values(field.number);
+        if values.is_empty() && field.is_required() {
+            return Err(Fault::at(0, "it is required, and missing").in_field(&field.name));
+        }
+        for (index, (inner, kind)) in
+            values.iter().filter_map(|value| value.as_record().zip(pool.message_of(&field))).enumerate()
+        {
+            require(pool, kind, inner).map_err(|fault| within(fault, &field, index))?;
+        }
+    }
+    Ok(())
+}
+
+fn within(fault: Fault, field: &Field, index: usize) -> Fault {
+    if field.is_repeated() { fault.in_item(index) } else { fault }.in_field(&field.name)
 }
 
 struct Decoder<'p, 'a> {
     pool: &'p Pool<'a>,
-    rest: &'p [u8],
+    cursor: Cursor<'p>,
     depth: usize,
+    keeps_unknown: bool,
 }
 
-impl<'p, 'a> Decoder<'p, 'a> {
+impl<'a> Decoder<'_, 'a> {
     /// Reads to the end of the data, or of the group with the number `group`.
-    fn fields(&mut self, message: Option<In<'a, Message>>, record: &mut Record, group: Option<i64>) -> Decoded<()> {
+    fn fields(
+        &mut self,
+        message: Option<In<'a, Message>>,
+        record: &mut Record,
+        group: Option<i64>,
+    ) -> Result<(), Fault> {
         if self.depth == MAX_DEPTH {
-            return Err("messages nest too deeply");
+            return Err(Fault::at(
+                self.cursor.position,
+                format!("messages nest deeper than the limit of {MAX_DEPTH} levels"),
+            ));
         }
         self.depth += 1;
-        while !self.rest.is_empty() || group.is_some() {
-            let tag = self.varint()?;
+        while !self.cursor.rest().is_empty() || group.is_some() {
+            let (start, tag) = (self.cursor.position, self.cursor.varint()?);
             let (number, found) = ((tag >> 3) as i64, tag & 7);
             if !(1..=MAX_FIELD_NUMBER).contains(&number) {
-                return Err("a field number is out of range");
+                return Err(Fault::at(start, "a field number is out of range"));
             }
             if found == GROUP_END && group == Some(number) {
                 break;
             }
-            match message.zip(message.and_then(|message| self.pool.field(message, number))) {
-                Some((message, field)) if found == wire_type(&field) => self.value(&message, &field, record)?,
-                Some((message, field)) if found == LENGTH && field.is_repeated() && field.kind.is_packable() => {
-                    let mut packed = self.section()?;
-                    while !packed.rest.is_empty() {
-                        packed.value(&message, &field, record)?;
-                    }
+            let read = match message.zip(message.and_then(|message| self.pool.field(message, number))) {
+                Some((message, field)) if found == wire_type(&field) => {
+                    self.value(&message, &field, record).map_err(|fault| (fault, field))
                 }
-                _ => self.skip(number, found)?,
-            }
+                Some((message, field)) if found == LENGTH && field.is_repeated() && field.kind.is_packable() => {
+                    self.packed(&message, &field, record).map_err(|fault| (fault, field))
+                }
+                _ => {
+                    self.skip(start, number, found).map_err(|fault| fault.in_field(&format!("#{number}")))?;
+                    self.keep(record, self.cursor.since(start));
+                    Ok(())
+                }
+            };
+            read.map_err(|(fault, field)| within(fault, &field, record.values(number).len()))?;
         }
         self.depth -= 1;
         Ok(())
     }
 
-    fn value(&mut self, message: &Message, field: &Field, record: &mut Record) -> Decoded<()> {
+    fn keep(&self, record: &mut Record, unknown: &[u8]) {
+        if self.keeps_unknown {
+            record.fields.entry(UNKNOWN).or_default().push(Value::Bytes(unknown.into()));
+        }
+    }
+
+    fn packed(&mut self, message: &Message, field: &Field, record: &mut Record) -> Result<(), Fault> {
+        let mut packed = self.section()?;
+        while !packed.cursor.rest().is_empty() {
+            packed.value(message, field, record)?;
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, message: &Message, field: &Field, record: &mut Record) -> Result<(), Fault> {
         let value = match &field.kind {
             Kind::Message(name) => {
                 // A message that comes twice is merged.
@@ -73,12 +133,17 @@ impl<'p, 'a> Decoder<'p, 'a> {
             }
             Kind::Scalar(scalar) => self.scalar(*scalar, field.wire.verifies_utf8)?,
             Kind::Enum(_) | Kind::Unresolved(_) => {
-                let number = self.varint()? as i32;
+                let number = self.cursor.varint()? as i32;
                 if self
                     .pool
                     .enum_of(field)
                     .is_some_and(|declared| declared.closed && declared.value(number.into()).is_none())
                 {
+                    let mut unknown = Vec::new();
+                    [field.number << 3, number.into()]
+                        .into_iter()
+                        .for_each(|part| write_varint(part as u64, &mut unknown));
+                    self.keep(record, &unknown);
                     return Ok(());
                 }
                 Value::Integer(number.into())
@@ -97,62 +162,54 @@ impl<'p, 'a> Decoder<'p, 'a> {
         Ok(())
     }
 
-    fn scalar(&mut self, scalar: Scalar, verifies_utf8: bool) -> Decoded<Value> {
-        let unzigzag = |number: u64| i128::from(number >> 1) ^ -i128::from(number & 1);
+    fn scalar(&mut self, scalar: Scalar, verifies_utf8: bool) -> Result<Value, Fault> {
+        let (unzigzag, cursor) = (|number: u64| i128::from(number >> 1) ^ -i128::from(number & 1), &mut self.cursor);
         Ok(Value::Integer(match scalar {
-            Scalar::Float => return Ok(Value::Float(f32::from_le_bytes(self.array()?).into())),
-            Scalar::Double => return Ok(Value::Float(f64::from_le_bytes(self.array()?))),
+            Scalar::Float => return Ok(Value::Float(f32::from_le_bytes(cursor.array()?).into())),
+            Scalar::Double => return Ok(Value::Float(f64::from_le_bytes(cursor.array()?))),
             Scalar::String | Scalar::Bytes => {
-                let bytes = self.section()?.rest;
-                let is_refused = verifies_utf8 && str::from_utf8(bytes).is_err();
-                return if is_refused { Err("a string is not UTF-8") } else { Ok(Value::Bytes(bytes.to_vec())) };
+                let bytes = self.section()?.cursor;
+                let error = verifies_utf8.then(|| str::from_utf8(bytes.rest()).err()).flatten();
+                return error.map_or_else(
+                    || Ok(Value::Bytes(bytes.rest().to_vec())),
+                    |error| Err(Fault::at(bytes.position + error.valid_up_to(), "a string is not UTF-8")),
+                );
             }
-            Scalar::Bool => (self.varint()? != 0).into(),
-            Scalar::Int32 => (self.varint()? as i32).into(),
-            Scalar::Int64 => (self.varint()? as i64).into(),
-            Scalar::Uint32 => (self.varint()? as u32).into(),
-            Scalar::Uint64 => self.varint()?.into(),
-            Scalar::Sint32 => unzigzag((self.varint()? as u32).into()),
-            Scalar::Sint64 => unzigzag(self.varint()?),
-            Scalar::Fixed32 => u32::from_le_bytes(self.array()?).into(),
-            Scalar::Sfixed32 => i32::from_le_bytes(self.array()?).into(),
-            Scalar::Fixed64 => u64::from_le_bytes(self.array()?).into(),
-            Scalar::Sfixed64 => i64::from_le_bytes(self.array()?).into(),
+            Scalar::Bool => (cursor.varint()? != 0).into(),
+            Scalar::Int32 => (cursor.varint()? as i32).into(),
+            Scalar::Int64 => (cursor.varint()? as i64).into(),
+            Scalar::Uint32 => (cursor.varint()? as u32).into(),
+            Scalar::Uint64 => cursor.varint()?.into(),
+            Scalar::Sint32 => unzigzag((cursor.varint()? as u32).into()),
+            Scalar::Sint64 => unzigzag(cursor.varint()?),
+            Scalar::Fixed32 => u32::from_le_bytes(cursor.array()?).into(),
+            Scalar::Sfixed32 => i32::from_le_bytes(cursor.array()?).into(),
+            Scalar::Fixed64 => u64::from_le_bytes(cursor.array()?).into(),
+            Scalar::Sfixed64 => i64::from_le_bytes(cursor.array()?).into(),
         }))
     }
 
-    fn skip(&mut self, number: i64, wire_type: u64) -> Decoded<()> {
+    fn skip(&mut self, start: usize, number: i64, wire_type: u64) -> Result<(), Fault> {
         match wire_type {
-            VARINT => self.varint().map(drop),
-            FIXED64 => self.array::<8>().map(drop),
-            FIXED32 => self.array::<4>().map(drop),
+            VARINT => self.cursor.varint().map(drop),
+            FIXED64 => self.cursor.take(8).map(drop),
+            FIXED32 => self.cursor.take(4).map(drop),
             LENGTH => self.section().map(drop),
-            GROUP_START => self.fields(None, &mut Record::default(), Some(number)),
-            _ => Err("a tag has no valid wire type"),
+            GROUP_START => {
+                Decoder { keeps_unknown: false, ..*self }.group(number).map(|cursor| self.cursor.position = cursor)
+            }
+            _ => Err(Fault::at(start, "a tag has no valid wire type")),
         }
+    }
+
+    /// Returns where it ends.
+    fn group(mut self, number: i64) -> Result<usize, Fault> {
+        self.fields(None, &mut Record::default(), Some(number)).map(|()| self.cursor.position)
     }
 
     /// The bytes after a length.
-    fn section(&mut self) -> Decoded<Decoder<'p, 'a>> {
-        let length = usize::try_from(self.varint()?).or(Err(CUT_OFF))?;
-        Ok(Decoder { pool: self.pool, rest: self.rest.split_off(..length).ok_or(CUT_OFF)?, depth: self.depth })
-    }
-
-    fn array<const N: usize>(&mut self) -> Decoded<[u8; N]> {
-        let (bytes, rest) = self.rest.split_first_chunk().ok_or(CUT_OFF)?;
-        self.rest = rest;
-        Ok(*bytes)
-    }
-
-    fn varint(&mut self) -> Decoded<u64> {
-        let mut number = 0;
-        for shift in (0..64).step_by(7) {
-            let [byte] = self.array()?;
-            number |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return Ok(number);
-            }
-        }
-        Err("a varint is longer than ten bytes")
+    fn section(&mut self) -> Result<Self, Fault> {
+        let (start, length) = (self.cursor.position, self.cursor.varint()?);
+        Ok(Decoder { cursor: self.cursor.section(start, length)?, ..*self })
     }
 }

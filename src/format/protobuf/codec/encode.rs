@@ -1,6 +1,6 @@
 //! Values to bytes.
 
-use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, Value, wire_type};
+use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, Value, wire_type};
 use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::format::varint::{write_signed, write_varint};
@@ -24,6 +24,11 @@ pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) ->
             if wire_type(&field) == GROUP_START {
                 write_varint(tag(GROUP_END), &mut out);
             }
+        }
+    }
+    for unknown in record.values(UNKNOWN) {
+        if let Value::Bytes(bytes) = unknown {
+            out.extend(bytes);
         }
     }
     out

@@ -2,11 +2,16 @@
 
 mod decode;
 mod encode;
+mod from_json;
 mod json;
+mod messages;
+mod sample;
+mod well_known;
 
 pub use decode::decode;
 pub use encode::{encode, write_bytes};
 pub use json::{field_json, message_json};
+pub use messages::codec;
 
 use super::model::{Field, Kind, Scalar};
 use std::collections::BTreeMap;
@@ -49,6 +54,10 @@ impl Value {
         }
     }
 }
+
+/// No field has this number, so a record keeps its unknown fields under it, each as its bytes.
+const UNKNOWN: i64 = 0;
+const UNKNOWN_KEY: &str = "@unknown";
 
 const VARINT: u64 = 0;
 const FIXED64: u64 = 1;

@@ -30,10 +30,12 @@ pub struct CompiledFile {
 
 /// The files of a `FileDescriptorSet` or a single `FileDescriptorProto`, as bytes or in base64.
 pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
-    // Both start with field 1, whose tag is a line feed, or `C` in base64.
+    // Both start with field 1, whose tag is a line feed, or `C` in base64. A registry may leave a file's name out.
     let bytes = match source.bytes() {
         bytes @ [b'\n', ..] => Cow::Borrowed(bytes),
-        [b'C', ..] => Cow::Owned(BASE64_STANDARD.decode(source.text.split_whitespace().collect::<String>()).ok()?),
+        [b'C' | b'E' | b'G' | b'I', ..] => {
+            Cow::Owned(BASE64_STANDARD.decode(source.text.split_whitespace().collect::<String>()).ok()?)
+        }
         _ => return None,
     };
     // Text that starts with an empty line has no control characters; a descriptor's tags and lengths are such.
@@ -44,7 +46,10 @@ pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
     let compile = |bytes: &[u8]| {
         let record = decode(&pool, pool.message(FILE)?, bytes).ok()?;
         let node = Node { pool: &pool, message: pool.message(FILE)?, record: &record };
-        let name = node.text("name").filter(|name| !name.contains(char::is_control))?;
+        let name = node
+            .text("name")
+            .or(node.children("message_type").first().map(|_| String::new()))
+            .filter(|name| !name.contains(char::is_control))?;
         Some(CompiledFile {
             name,
             dependencies: node.texts("dependency").chain(node.texts("option_dependency")).collect(),

@@ -30,6 +30,11 @@ impl ProtoDocument {
     pub fn new(file: File, compiled: Vec<CompiledFile>) -> Self {
         Self { file, compiled, linked: Mutex::default() }
     }
+
+    /// For a compiled descriptor, the text that it was turned back into.
+    pub fn text(&self) -> &str {
+        &self.file.source.text
+    }
 }
 
 pub fn link(bundle: &Bundle) -> Linked {

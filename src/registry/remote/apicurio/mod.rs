@@ -1,17 +1,18 @@
 //! Apicurio Registry's own API, versions 3 and 2. A subject is an artifact.
 
+mod ids;
 mod rules;
 mod write;
 
 use super::Kind;
 use super::common::{self, format_of};
 use super::http::{Http, Reply, segment};
+use crate::format::framing::Framing;
 use crate::model::HashSet;
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::parallel;
 use crate::registry::{
-    Capabilities, Content, Head, Ids, Labels, Publication, Receipt, Registry, Stamp, SubjectInfo, Version, Wanted,
-    first_content,
+    Capabilities, Content, Head, Labels, Publication, Receipt, Registry, Stamp, SubjectInfo, Version, Wanted,
 };
 use anyhow::Result;
 use serde::Deserialize;
@@ -56,9 +57,6 @@ struct VersionDetails {
     created_on: Option<Value>,
     modified_by: Option<String>,
     modified_on: Option<Value>,
-    group_id: Option<String>,
-    #[serde(alias = "id")]
-    artifact_id: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -176,7 +174,7 @@ impl Apicurio {
             state,
             created: stamp(details.owner, details.created_on),
             modified: stamp(details.modified_by, details.modified_on),
-            ..common::enabled(
+            ..Version::enabled(
                 subject,
                 details.version,
                 id.filter(|_| state != State::Draft),
@@ -219,6 +217,24 @@ impl Apicurio {
         )
     }
 
+    fn content(&self, scope: &Scope, reply: &Reply, pointers: Vec<Pointer>) -> Result<Content> {
+        let media_type = reply.header("content-type").unwrap_or_default();
+        let extension =
+            ["yaml", "xml", "graphql"].into_iter().find(|kind| media_type.contains(kind)).map(str::to_owned);
+        let follow = |pointer: Pointer| {
+            let subject = in_group(scope, pointer.group_id.as_deref(), &pointer.artifact_id);
+            let named = pointer.version.as_deref().filter(|name| *name != "branch=latest");
+            let target = self.versions(&subject, named.map_or(Wanted::Baselines(1), Wanted::Named))?.pop();
+            Ok((pointer.name, target.ok_or_else(|| common::dangling(&self.http, &subject, named.unwrap_or("latest")))?))
+        };
+        Ok(Content {
+            bytes: reply.content()?.to_vec(),
+            extension,
+            references: pointers.into_iter().map(follow).collect::<Result<_>>()?,
+            ..Content::default()
+        })
+    }
+
     fn pointers(&self, version: &Version) -> Result<Vec<Pointer>> {
         // Releases from before references lack the route.
         let reply = self.http.get(&(self.version_path(&version.subject, &version.name)? + "/references"))?;
@@ -240,6 +256,7 @@ impl Registry for Apicurio {
             deletion: Some(self),
             is_remote: true,
             describes: true,
+            framing: if self.is_v3 { Framing::Apicurio } else { Framing::Apicurio8 },
             ..Capabilities::default()
         }
     }
@@ -265,24 +282,18 @@ impl Registry for Apicurio {
 
     fn fetch(&self, version: &Version) -> Result<Content> {
         let reply = self.find(&self.content_path(version)?)?.ok_or_else(|| common::gone(&self.http, version))?;
-        let media_type = reply.header("content-type").unwrap_or_default();
-        let extension =
-            ["yaml", "xml", "graphql"].into_iter().find(|kind| media_type.contains(kind)).map(str::to_owned);
-        let bytes = reply.content()?.to_vec();
-        let follow = |pointer: Pointer| {
-            let subject = in_group(&version.subject.scope, pointer.group_id.as_deref(), &pointer.artifact_id);
-            let named = pointer.version.as_deref().filter(|name| *name != "branch=latest");
-            let target = self.versions(&subject, named.map_or(Wanted::Baselines(1), Wanted::Named))?.pop();
-            Ok((pointer.name, target.ok_or_else(|| common::dangling(&self.http, &subject, named.unwrap_or("latest")))?))
-        };
-        let references = self.pointers(version)?.into_iter().map(follow).collect::<Result<_>>()?;
-        Ok(Content { bytes, extension, references, ..Content::default() })
+        self.content(&version.subject.scope, &reply, self.pointers(version)?)
     }
 
     fn head(&self, subject: &Subject) -> Result<Head> {
         let history = self.history(subject)?;
         let highest = history.iter().max_by_key(|version| version.name.parse::<u64>().ok());
         Ok(Head { next: common::head(highest, 1).next, ..common::head(history.last(), 1) })
+    }
+
+    fn refresh(&self) -> Result<()> {
+        self.http.forget();
+        Ok(())
     }
 
     fn admit(&self, publication: &Publication) -> Result<()> {
@@ -300,29 +311,5 @@ impl Registry for Apicurio {
                 .transpose()?;
             self.describe(publication).map(|()| version)
         })
-    }
-}
-
-impl Ids for Apicurio {
-    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>> {
-        let subjects: Vec<(Option<String>, String)> = if self.is_v3 {
-            let found = self.pages::<VersionDetails>(&format!("/search/versions?contentId={id}&"), "versions")?;
-            found.into_iter().filter_map(|details| Some((details.group_id, details.artifact_id?))).collect()
-        } else {
-            let found = self.pages::<Artifact>(&format!("/search/artifacts?globalId={id}&"), "artifacts")?;
-            // Older releases find only a latest version, so the group is searched for an id that exists.
-            let is_hidden = found.is_empty() && self.find(&format!("/ids/globalIds/{id}"))?.is_some();
-            let candidates = if is_hidden { self.artifacts(scope)? } else { found };
-            candidates.into_iter().map(|artifact| (artifact.group_id, artifact.artifact_id)).collect()
-        };
-        let histories =
-            parallel::waiting(&subjects, |(group, name)| self.history(&in_group(scope, group.as_deref(), name)))?;
-        let mut holders: Vec<_> = histories.into_iter().flatten().filter(|version| version.id == Some(id)).collect();
-        holders.sort_by_key(|version| version.state == State::Disabled);
-        Ok(holders)
-    }
-
-    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
-        first_content(self, self.holders(scope, id)?)
     }
 }

@@ -75,7 +75,7 @@ impl Apicurio {
     }
 
     /// `{content, references}`, and the content's media type.
-    fn content(&self, upload: &Upload, pins: &[Pin]) -> Result<(Value, &'static str)> {
+    fn body(&self, upload: &Upload, pins: &[Pin]) -> Result<(Value, &'static str)> {
         // Older releases do not know the default group by its name in a reference.
         let group = |scope: &Scope| Some(scope.group.clone()).filter(|group| self.is_v3 || group != Scope::DEFAULT);
         let reference = |(name, target, version): &Pin| json!({"groupId": group(&target.scope), "artifactId": target.name, "version": version, "name": name});
@@ -87,7 +87,7 @@ impl Apicurio {
     }
 
     fn typed_content(&self, upload: &Upload, pins: &[Pin]) -> Result<Value> {
-        let (mut content, media_type) = self.content(upload, pins)?;
+        let (mut content, media_type) = self.body(upload, pins)?;
         content["contentType"] = media_type.into();
         Ok(content)
     }
@@ -123,7 +123,7 @@ impl Apicurio {
         } else {
             Request::new(Method::POST, self.artifact(subject)? + "/versions")
         };
-        let (content, media_type) = self.content(upload, pins)?;
+        let (content, media_type) = self.body(upload, pins)?;
         Ok(match content["content"].as_str() {
             // Told that it is YAML, this version stores it as JSON, which only its JSON Schema checker needs.
             Some(text) if pins.is_empty() => request.body(

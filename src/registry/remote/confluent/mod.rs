@@ -9,7 +9,9 @@ use super::http::{Http, Reply, segment};
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
-use crate::registry::{Capabilities, Content, Head, Ids, Publication, Receipt, Registry, SubjectInfo, Version, Wanted};
+use crate::registry::{
+    Capabilities, Content, Head, IdKind, Ids, Publication, Receipt, Registry, SubjectInfo, Version, Wanted,
+};
 use anyhow::Result;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -148,7 +150,7 @@ impl Confluent {
         }
         let stored: Stored = reply.json()?;
         let number = stored.version.ok_or_else(|| reply.fault("the reply has no version"))?;
-        let version = Version { state, ..common::enabled(subject, number, stored.id, stored.format()) };
+        let version = Version { state, ..Version::enabled(subject, number, stored.id, stored.format()) };
         self.texts
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
@@ -245,6 +247,12 @@ impl Registry for Confluent {
         Ok(common::head(self.latest(subject)?.as_ref(), 1))
     }
 
+    fn refresh(&self) -> Result<()> {
+        self.http.forget();
+        self.texts.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        Ok(())
+    }
+
     fn admit(&self, publication: &Publication) -> Result<()> {
         self.admit_upload(publication)
     }
@@ -258,7 +266,7 @@ impl Registry for Confluent {
 }
 
 impl Ids for Confluent {
-    fn holders(&self, scope: &Scope, id: Id) -> Result<Vec<Version>> {
+    fn holders(&self, scope: &Scope, id: Id, _: IdKind) -> Result<Vec<Version>> {
         // Older servers lack the route.
         let Some(reply) = self.by_id(scope, id, "/versions")?.filter(|reply| reply.status != 404) else {
             return Ok(Vec::new());
@@ -267,11 +275,11 @@ impl Ids for Confluent {
         Ok(parallel::waiting(&reply.json::<Vec<Pointer>>()?, holder)?.into_iter().flatten().collect())
     }
 
-    fn content_of(&self, scope: &Scope, id: Id) -> Result<Option<(String, Content)>> {
+    fn content_of(&self, scope: &Scope, id: Id, _: IdKind) -> Result<Option<(Option<String>, Content)>> {
         let Some(reply) = (i32::try_from(id).is_ok().then(|| self.by_id(scope, id, ""))).transpose()?.flatten() else {
             return Ok(None);
         };
         let stored: Stored = reply.json()?;
-        Ok(Some((stored.format(), self.content(scope, &stored)?)))
+        Ok(Some((Some(stored.format()), self.content(scope, &stored)?)))
     }
 }

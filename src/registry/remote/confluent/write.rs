@@ -153,7 +153,7 @@ impl Confluent {
                 found.json::<Registered>()?.version.ok_or_else(|| found.fault("the reply has no version"))?
             }
         };
-        Ok(common::enabled(subject, number, Some(id), upload.format.into()))
+        Ok(Version::enabled(subject, number, Some(id), upload.format.into()))
     }
 }
 

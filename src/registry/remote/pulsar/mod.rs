@@ -5,6 +5,7 @@ mod rules;
 use super::Kind;
 use super::common::{self, constant, format_of};
 use super::http::{Http, Method, Request, segment};
+use crate::format::framing::Framing;
 use crate::model::subject::{Scope, Subject};
 use crate::registry::{
     Capabilities, Content, Deletion, Head, Labels, Publication, Receipt, Registry, Stamp, SubjectInfo, Upload, Version,
@@ -66,7 +67,7 @@ impl Stored {
         let at = time.map(|time| time.to_rfc3339_opts(SecondsFormat::Millis, true)).unwrap_or_default();
         Version {
             created: Stamp { at, by: String::new() },
-            ..common::enabled(subject, self.version, None, format_of(format))
+            ..Version::enabled(subject, self.version, None, format_of(format))
         }
     }
 
@@ -177,7 +178,7 @@ impl Pulsar {
         let version = reply.json::<Value>()?["version"].take();
         let number =
             version["version"].as_i64().or(version.as_i64()).ok_or_else(|| reply.fault("the reply has no version"))?;
-        Ok(common::enabled(subject, number, None, upload.format.into()))
+        Ok(Version::enabled(subject, number, None, upload.format.into()))
     }
 }
 
@@ -207,6 +208,7 @@ impl Registry for Pulsar {
             deletion: Some(self),
             is_remote: true,
             subjects_are_topics: true,
+            framing: Framing::None,
             compiles: true,
             ..Capabilities::default()
         }
@@ -241,6 +243,11 @@ impl Registry for Pulsar {
 
     fn head(&self, subject: &Subject) -> Result<Head> {
         Ok(common::head(self.versions(subject, Wanted::All)?.last(), 0))
+    }
+
+    fn refresh(&self) -> Result<()> {
+        self.http.forget();
+        Ok(())
     }
 
     fn admit(&self, publication: &Publication) -> Result<()> {

@@ -4,6 +4,9 @@ use serde_json::{Value, json};
 /// An operator can cap a page far below what is asked for.
 const PAGE: usize = 3;
 
+/// Sets the two kinds of id apart.
+const GLOBAL: u64 = 100;
+
 fn error(status: u32, name: &str) -> Option<Response> {
     Some(Response::json(
         status,
@@ -16,7 +19,7 @@ fn details(is_v3: bool, key: &str, entry: &Entry) -> Value {
     let [id, kind] = if is_v3 { ["artifactId", "artifactType"] } else { ["id", "type"] };
     json!({
         "groupId": Some(group).filter(|group| *group != "default"), id: artifact, kind: entry.kind, "version": entry.number.to_string(),
-        "globalId": entry.id, "contentId": entry.id, "state": entry.state, "createdOn": "2024-01-01T00:00:00+0000",
+        "globalId": entry.id + GLOBAL, "contentId": entry.id, "state": entry.state, "createdOn": "2024-01-01T00:00:00+0000",
     })
 }
 
@@ -108,17 +111,20 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
         ("GET", ["system", "info"]) => return Some(Response::ok(json!({"name": "Apicurio Registry", "version": "1"}))),
         (_, ["admin", "rules", ..]) => return rules(state, is_v3, request, path),
         (_, ["groups", _, "rules", ..]) if is_v3 => return rules(state, is_v3, request, path),
-        ("GET", ["ids", "contentIds", id]) => {
-            return state
-                .subjects
-                .values()
-                .flatten()
-                .find(|entry| entry.id.to_string() == *id)
-                .map(|entry| Response::text(200, "*/*", entry.text.clone()));
+        ("GET", ["ids", kind, id, rest @ ..]) => {
+            let is_it = |entry: &&Entry| (entry.id + if *kind == "globalIds" { GLOBAL } else { 0 }).to_string() == *id;
+            let Some(entry) = state.subjects.values().flatten().find(is_it) else {
+                return error(404, "ContentNotFound");
+            };
+            return Some(if rest.is_empty() {
+                Response::text(200, "*/*", entry.text.clone())
+            } else {
+                Response::ok(entry.more["references"].clone())
+            });
         }
-        ("GET", ["ids", ..]) => return error(404, "ContentNotFound"),
         ("GET", ["search", found]) => {
-            let id = request.query(if is_v3 { "contentId" } else { "globalId" }).map(|id| id.parse().unwrap());
+            let number = |key| request.query(key).map(|id| id.parse::<u64>().unwrap());
+            let id = number("contentId").or(number("globalId").map(|id| id.saturating_sub(GLOBAL)));
             let all = state.subjects.iter().flat_map(|(key, entries)| {
                 entries
                     .iter()

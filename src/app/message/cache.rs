@@ -1,0 +1,73 @@
+//! What a server has said about an id, kept on disk. An entry that cannot be read or written only costs a request.
+
+use crate::format::hashes::sha256;
+use crate::format::{self, Bundle, Document, Link, Member, Missing};
+use crate::model::Source;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+pub struct Cache {
+    folder: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    name: String,
+    format: String,
+    base64: String,
+    links: Vec<Option<usize>>,
+}
+
+impl Cache {
+    /// `registry` tells one registry and scope from all others.
+    pub fn of(registry: &str) -> Option<Self> {
+        let given = std::env::var_os("SCHEMACTL_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
+        Some(Self {
+            folder: given.or_else(|| Some(dirs::cache_dir()?.join("schemactl")))?.join(&sha256(registry)[..32]),
+        })
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        serde_json::from_slice(&std::fs::read(self.folder.join(key)).ok()?).ok()
+    }
+
+    pub fn put(&self, key: &str, value: &impl Serialize) {
+        let write = || {
+            std::fs::create_dir_all(&self.folder).ok()?;
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder).ok()?;
+            serde_json::to_writer(std::io::BufWriter::new(&mut file), value).ok()?;
+            file.persist(self.folder.join(key)).ok()
+        };
+        write();
+    }
+
+    pub fn bundle(&self, key: &str) -> Option<Bundle> {
+        let kept: Vec<Kept> = self.get(key).filter(|kept: &Vec<Kept>| !kept.is_empty())?;
+        let member = |Kept { name, format, base64, links }: &Kept| {
+            let document = Document::parse(
+                format::named(format)?,
+                &Source::new(name.clone(), BASE64_STANDARD.decode(base64).ok()?),
+            )
+            .ok()?;
+            let is_whole = links.len() == document.parsed.references.len()
+                && links.iter().flatten().all(|target| *target < kept.len());
+            is_whole.then(|| Member {
+                document,
+                links: links.iter().map(|link| link.map_or(Link::Missing(Missing::default()), Link::Found)).collect(),
+            })
+        };
+        Some(Bundle { members: kept.iter().map(member).collect::<Option<_>>()?, findings: Vec::new() })
+    }
+
+    pub fn put_bundle(&self, key: &str, bundle: &Bundle) {
+        let kept = |Member { document, links }: &Member| Kept {
+            name: document.source.name.clone(),
+            format: document.provider.name().into(),
+            base64: BASE64_STANDARD.encode(document.source.bytes()),
+            links: links.iter().map(|link| if let Link::Found(target) = link { Some(*target) } else { None }).collect(),
+        };
+        self.put(key, &bundle.members.iter().map(kept).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,264 @@
+//! `message decode` and `message validate`: finds each message's framing and schema, and reads it.
+
+use super::schemas::{Given, Schemas, linked};
+use super::stream::{Input, Packing, Piece};
+use super::{Handled, Sink};
+use crate::app::SourceSpec;
+use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
+use crate::format::framing::{self, Framing, Stamp, container};
+use crate::format::{Bundle, Document, Member, Schema};
+use crate::model::words::count;
+use crate::model::{HashMap, Source};
+use anyhow::{Context, Result, ensure};
+use std::io::BufRead;
+use std::sync::Arc;
+
+/// Junk can name schemas and message types without end.
+const MOST_REMEMBERED: usize = 1000;
+
+pub struct Options {
+    pub schema: Option<SourceSpec>,
+    pub reader: Option<SourceSpec>,
+    pub framing: Option<Framing>,
+    pub packing: Packing,
+    pub topic: Option<String>,
+    pub codec: CodecOptions,
+}
+
+/// What is known of the messages with one stamp.
+struct Known {
+    schema: Result<Arc<dyn Schema>, String>,
+    codecs: HashMap<Part, Result<Box<dyn Codec>, String>>,
+    /// A server that was reset may have given the id to another schema.
+    is_from_cache: bool,
+    objection: Option<String>,
+}
+
+struct Decoder<'a> {
+    schemas: &'a Schemas<'a>,
+    options: Options,
+    given: Option<Given>,
+    known: HashMap<(Stamp, Framing), Known>,
+    json: Vec<u8>,
+}
+
+pub fn decode(schemas: &Schemas, mut input: Input, mut options: Options, sink: &mut dyn Sink) -> Result<()> {
+    options.codec.reader =
+        options.reader.as_ref().map(|source| schemas.given(source)).transpose()?.map(|given| given.schema);
+    let given = options.schema.as_ref().map(|source| schemas.given(source)).transpose()?;
+    if let Some(given) = &given {
+        Arc::clone(&given.schema).codec(&options.codec)?;
+    }
+    let unreadable = format!("cannot read {}", input.name);
+    let starts_as_container = options.packing == Packing::Raw
+        && input.reader.fill_buf().context(unreadable.clone())?.starts_with(container::MAGIC);
+    if options.framing.map_or(starts_as_container, |framing| framing == Framing::Container) {
+        ensure!(
+            options.packing == Packing::Raw && options.topic.is_none(),
+            "a container file holds its own messages and has no ids; leave out --stream and --topic"
+        );
+        // The file has the writer's schema, so one that is given can only be a reader's.
+        options.codec.reader = options.codec.reader.or(given.map(|given| given.schema));
+        return read_container(input, &options.codec, sink);
+    }
+    let (packing, takes_empty) =
+        (options.packing, options.framing.map_or(given.is_some(), |framing| framing == Framing::None));
+    let mut decoder = Decoder { schemas, options, given, known: HashMap::default(), json: Vec::new() };
+    for number in 1.. {
+        if input.is_drained() {
+            sink.output().flush()?;
+        }
+        let unframed = |outcome| Handled { number, framing: None, stamp: Stamp::None, outcome };
+        sink.take(match input.next(packing).with_context(|| unreadable.clone())? {
+            None => break,
+            Some(Piece::Message([])) if matches!(packing, Packing::Base64 | Packing::Hex) && !takes_empty => continue,
+            Some(Piece::Message(bytes)) => decoder.message(number, bytes)?,
+            Some(Piece::Tombstone) => unframed(Ok(b"null")),
+            Some(Piece::Unreadable(fault)) => unframed(Err(fault)),
+        })?;
+    }
+    Ok(())
+}
+
+impl Decoder<'_> {
+    fn message(&mut self, number: u64, bytes: &[u8]) -> Result<Handled<'_>> {
+        let detect = || Framing::detect(bytes, self.given.is_some(), || self.schemas.usual_framing());
+        let framing = self.options.framing.map_or_else(detect, |framing| Ok(Some(framing)))?;
+        let unknown = || {
+            Fault::at(
+                0,
+                "its first bytes are those of no framing that can be told; give --framing, or --schema if it has none",
+            )
+        };
+        let (stamp, mut read) =
+            match framing.ok_or_else(unknown).and_then(|framing| Ok((framing, framing.stamps(bytes)?))) {
+                Ok((framing, stamps)) => self.framed(framing, stamps, bytes)?,
+                Err(fault) => (Stamp::None, Err(fault)),
+            };
+        if let (Err(fault), None) = (&mut read, self.options.framing)
+            && (self.given.is_some() || stamp == Stamp::Id(0))
+        {
+            fault.message += "; if it has another framing, give --framing";
+        }
+        Ok(Handled { number, framing, stamp, outcome: read.map(|()| &self.json[..]) })
+    }
+
+    fn framed(
+        &mut self,
+        framing: Framing,
+        stamps: Vec<(Stamp, usize)>,
+        bytes: &[u8],
+    ) -> Result<(Stamp, Result<(), Fault>)> {
+        let mut first_failure: Option<(bool, Stamp, Result<(), Fault>)> = None;
+        for (stamp, start) in stamps {
+            let key = (stamp, framing);
+            let mut read = self.payload(&key, bytes, start, true)?;
+            if read.is_err()
+                && self.known.get(&key).is_some_and(|known| known.is_from_cache)
+                && !self.schemas.is_offline()
+            {
+                self.known.remove(&key);
+                read = self.payload(&key, bytes, start, false)?;
+            }
+            if read.is_ok() {
+                return Ok((key.0, read));
+            }
+            // Of two readings, the one whose schema exists says more.
+            let has_schema = self.known.get(&key).is_some_and(|known| known.schema.is_ok());
+            first_failure =
+                first_failure.filter(|(had_schema, ..)| *had_schema || !has_schema).or(Some((has_schema, key.0, read)));
+        }
+        Ok(first_failure.map_or((Stamp::None, Err(Fault::new("it has no header"))), |(_, stamp, read)| (stamp, read)))
+    }
+
+    fn payload(
+        &mut self,
+        key: &(Stamp, Framing),
+        bytes: &[u8],
+        start: usize,
+        may_use_cache: bool,
+    ) -> Result<Result<(), Fault>> {
+        if !self.known.contains_key(key) {
+            if self.known.len() >= MOST_REMEMBERED {
+                self.known.clear();
+            }
+            self.known.insert(key.clone(), self.look_up(key, may_use_cache)?);
+        }
+        let (options, json) = (&self.options.codec, &mut self.json);
+        Ok(self.known.get_mut(key).context("a schema was forgotten")?.read(key.1, bytes, start, options, json))
+    }
+
+    fn look_up(&self, (stamp, framing): &(Stamp, Framing), may_use_cache: bool) -> Result<Known> {
+        let cached = (self.given.is_none() && may_use_cache).then(|| self.schemas.cached(stamp, *framing)).flatten();
+        let is_from_cache = cached.is_some();
+        let schema = match (&self.given, stamp) {
+            (Some(Given { schema, .. }), Stamp::Fingerprint(digits)) => match framing::fingerprint(&**schema)? {
+                own if own == *digits => Ok(Arc::clone(schema)),
+                own => {
+                    Err(format!("it was written with another schema than the one given, whose fingerprint is {own}"))
+                }
+            },
+            (Some(given), _) => Ok(Arc::clone(&given.schema)),
+            (None, Stamp::None) => anyhow::bail!("messages without a framing need --schema"),
+            (None, _) => cached
+                .map_or_else(|| self.schemas.fetched(stamp, *framing), |bundle| Ok(Ok(bundle)))?
+                .and_then(|bundle| linked(&bundle, false).map_err(|error| error.to_string())),
+        };
+        let objection = match (&self.options.topic, stamp) {
+            (Some(topic), Stamp::Id(id)) if schema.is_ok() => self.schemas.objection(topic, *id, *framing)?,
+            (Some(topic), Stamp::None | Stamp::Fingerprint(_)) => {
+                Some(format!("it has no id, so the topic {topic} cannot accept it"))
+            }
+            _ => None,
+        };
+        Ok(Known { schema, codecs: HashMap::default(), is_from_cache, objection })
+    }
+}
+
+impl Known {
+    fn read(
+        &mut self,
+        framing: Framing,
+        bytes: &[u8],
+        start: usize,
+        options: &CodecOptions,
+        json: &mut Vec<u8>,
+    ) -> Result<(), Fault> {
+        let schema = self.schema.as_ref().map_err(Fault::new)?;
+        self.objection.as_ref().map_or(Ok(()), |objection| Err(Fault::new(objection)))?;
+        let mut cursor = Cursor::new(bytes);
+        cursor.take(start)?;
+        let part = schema
+            .has_parts()
+            .then(|| framing.read_part(&mut cursor))
+            .transpose()?
+            .flatten()
+            .unwrap_or_else(|| options.part.clone());
+        if self.codecs.len() >= MOST_REMEMBERED {
+            self.codecs.clear();
+        }
+        let codec = self.codecs.entry(part).or_insert_with_key(|part| {
+            Arc::clone(schema)
+                .codec(&CodecOptions { part: part.clone(), ..options.clone() })
+                .map_err(|error| format!("{error:#}"))
+        });
+        json.clear();
+        let end = cursor.position
+            + codec
+                .as_ref()
+                .map_err(|reason| Fault::at(start, reason))?
+                .decode(cursor.rest(), json)
+                .map_err(|fault| fault.after(cursor.position))?;
+        require_end(bytes, end)
+    }
+}
+
+fn require_end(bytes: &[u8], end: usize) -> Result<(), Fault> {
+    if end == bytes.len() {
+        return Ok(());
+    }
+    let hint = if bytes[end..].trim_ascii().is_empty() { "; a line break may have been added to it" } else { "" };
+    Err(Fault::at(end, format!("the value ends with {} left unread{hint}", count(bytes.len() - end, "trailing byte"))))
+}
+
+/// A bad value hides the rest of its block, and a bad block the rest of the file.
+fn read_container(input: Input, options: &CodecOptions, sink: &mut dyn Sink) -> Result<()> {
+    let (mut number, mut json) = (0, Vec::new());
+    let mut report = |outcome: Result<&[u8], Fault>| {
+        number += 1;
+        sink.take(Handled { number, framing: Some(Framing::Container), stamp: Stamp::None, outcome })
+    };
+    let mut file = match container::Reader::open(input.reader) {
+        Ok(file) => file,
+        Err(error) => return Ok(report(Err(Fault::new(format!("{error:#}"))))?),
+    };
+    let document = Document::parse(
+        container::PROVIDER,
+        &Source::new(format!("the schema in {}", input.name), std::mem::take(&mut file.schema)),
+    )?;
+    let links = document.parsed.references.iter().map(|_| crate::format::Link::Missing(Default::default())).collect();
+    let codec =
+        linked(&Bundle { members: vec![Member { document, links }], findings: Vec::new() }, false)?.codec(options)?;
+    loop {
+        let (values, block) = match file.block() {
+            Ok(Some(block)) => block,
+            Ok(None) => return Ok(()),
+            Err(error) => return Ok(report(Err(Fault::new(format!("{error:#}"))))?),
+        };
+        let mut read = Ok(0);
+        for left in (0..values).rev() {
+            let Ok(position) = read else { break };
+            json.clear();
+            read = codec.decode(&block[position..], &mut json).map(|length| position + length).map_err(|mut fault| {
+                if left > 0 {
+                    fault.message += &format!("; the {left} after it in its block cannot be found");
+                }
+                fault
+            });
+            read.iter().try_for_each(|_| report(Ok(&json)))?;
+        }
+        if let Err(fault) = read.and_then(|end| require_end(&block, end)) {
+            report(Err(fault))?;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! `message encode` and `message sample`.
+
+use super::schemas::{Given, Schemas, linked};
+use super::stream::{Input, Packing, too_large};
+use super::{Handled, Sink};
+use crate::app::SourceSpec;
+use crate::app::store::push::{self, Action};
+use crate::format::codec::{CodecOptions, Fault, MAX_MESSAGE_BYTES};
+use crate::format::framing::{self, Framing, Stamp, container};
+use crate::format::json_text;
+use crate::model::json::Json;
+use crate::model::subject::{Id, Selector};
+use crate::registry::{Key, Version, no, require};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::sync::Arc;
+
+/// Which schema to write with.
+pub struct Choice {
+    pub schema: Option<SourceSpec>,
+    pub id: Option<Id>,
+    pub subject: Option<String>,
+    pub codec: CodecOptions,
+}
+
+pub struct Options {
+    pub choice: Choice,
+    pub framing: Option<Framing>,
+    pub packing: Packing,
+    pub auto_register: bool,
+}
+
+impl Choice {
+    fn given(&self, schemas: &Schemas, framing: Framing) -> Result<Given> {
+        match (&self.schema, self.id, &self.subject) {
+            (Some(source), ..) => schemas.given(source),
+            (None, Some(id), _) => {
+                let bundle = schemas
+                    .cached(&Stamp::Id(id), framing)
+                    .map_or_else(|| schemas.fetched(&Stamp::Id(id), framing), |bundle| Ok(Ok(bundle)))?;
+                let bundle = bundle.map_err(|reason| no(format!("id {id}: {reason}")))?;
+                Ok(Given { schema: linked(&bundle, false)?, bundle, version: None })
+            }
+            (None, None, Some(subject)) => {
+                schemas.given(&SourceSpec::Registry(Some(Selector { subject: subject.clone(), version: None })))
+            }
+            _ => bail!("say which schema, with --schema, --subject, --topic or --id"),
+        }
+    }
+}
+
+pub fn sample(schemas: &Schemas, choice: &Choice, count: u64, seed: u64, sink: &mut dyn Sink) -> Result<()> {
+    let codec = choice.given(schemas, Framing::None)?.schema.codec(&choice.codec)?;
+    let (mut random, mut json) = (fastrand::Rng::with_seed(seed), Vec::new());
+    for number in 1..=count {
+        json.clear();
+        // Reading it back proves it valid.
+        codec
+            .sample(&mut random)
+            .and_then(|payload| codec.decode(&payload, &mut json))
+            .map_err(|fault| no(fault.message))?;
+        sink.take(Handled { number, framing: None, stamp: Stamp::None, outcome: Ok(&json) })?;
+    }
+    Ok(())
+}
+
+pub fn encode(schemas: &Schemas, mut input: Input, options: &Options, sink: &mut dyn Sink) -> Result<()> {
+    let framing = options.framing.map_or_else(|| schemas.usual_framing(), Ok)?;
+    let given = options.choice.given(schemas, framing)?;
+    let (codec, unreadable) =
+        (Arc::clone(&given.schema).codec(&options.choice.codec)?, format!("cannot read {}", input.name));
+    ensure!(
+        framing != Framing::Container || options.packing == Packing::Raw,
+        "a container file holds its own messages; leave out --stream"
+    );
+    ensure!(
+        framing.has_id() || !options.auto_register,
+        "the framing {} has no id; leave out --auto-register",
+        framing.name()
+    );
+    let mut file =
+        (framing == Framing::Container).then(|| container::Writer::start(&*given.schema, sink.output())).transpose()?;
+    let (mut header, mut payload, is_single) = (None, Vec::new(), options.packing == Packing::Raw && file.is_none());
+    for number in 1..=if is_single { 1 } else { u64::MAX } {
+        if input.is_drained() {
+            sink.output().flush()?;
+        }
+        let text = if is_single { input.rest().map(Some) } else { input.line(MAX_MESSAGE_BYTES) };
+        let text = match text.with_context(|| unreadable.clone())? {
+            Some(Ok([])) if !is_single => continue,
+            Some(text) => text,
+            None => break,
+        };
+        let is_several = |text: &&[u8]| {
+            serde_json::Deserializer::from_slice(text)
+                .into_iter::<serde::de::IgnoredAny>()
+                .map_while(Result::ok)
+                .nth(1)
+                .is_some()
+        };
+        ensure!(
+            !(is_single && text.as_ref().is_ok_and(is_several)),
+            "raw output is one message, and there are more; give --stream base64, hex or length-prefixed"
+        );
+        payload.clear();
+        let encoded = text.and_then(parse).and_then(|value| codec.encode(&value, &mut payload));
+        match (
+            encoded.and_then(|()| if payload.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(()) }),
+            &mut file,
+        ) {
+            (Err(fault), _) => sink.take(Handled { number, framing: None, stamp: Stamp::None, outcome: Err(fault) })?,
+            (Ok(()), Some(file)) => file.add(&payload, sink.output())?,
+            (Ok(()), None) => {
+                // Only now, so that nothing is registered for input that has no valid message.
+                if header.is_none() {
+                    header = Some(framing.header(
+                        given.bundle.root().provider,
+                        &stamp(schemas, &given, framing, options)?,
+                        codec.part(),
+                    )?);
+                }
+                options.packing.write(&[header.as_deref().unwrap_or_default(), &payload].concat(), sink.output())?;
+            }
+        }
+    }
+    Ok(file.iter_mut().try_for_each(|file| file.flush(sink.output()))?)
+}
+
+fn parse(text: &[u8]) -> Result<Json, Fault> {
+    let text = str::from_utf8(text).map_err(|error| Fault::at(error.valid_up_to(), "it is not UTF-8"))?;
+    let parsed = json_text::parse(text).map_err(|error| Fault::new(error.to_string()))?;
+    match (parsed.errors.first(), parsed.duplicate_keys.first(), parsed.root) {
+        (Some((span, error)), ..) => {
+            Err(Fault::at(span.start(), format!("it is not JSON: {}", error.replace("file", "input"))))
+        }
+        (_, Some((span, key)), _) => Err(Fault::at(span.start(), format!("the key `{key}` comes twice"))),
+        (.., root) => root.ok_or_else(|| Fault::new("it is not JSON")),
+    }
+}
+
+fn stamp(schemas: &Schemas, given: &Given, framing: Framing, options: &Options) -> Result<Stamp> {
+    match (framing, options.choice.id) {
+        (Framing::SingleObject, _) => return framing::fingerprint(&*given.schema).map(Stamp::Fingerprint),
+        (Framing::None | Framing::Container, _) => return Ok(Stamp::None),
+        (_, Some(id)) => return Ok(Stamp::Id(id)),
+        _ => {}
+    }
+    schemas.ask(|shelf| {
+        let ids = require(&*shelf.registry, shelf.registry.capabilities().ids, "give ids; use --framing none")?;
+        let version =
+            given.version.clone().filter(|_| options.choice.subject.is_none() || options.choice.schema.is_none());
+        let version = version.map_or_else(|| registered(schemas, given, options), Ok)?;
+        let id = ids.id_of(&version, schemas.id_kind(framing))?.filter(|_| version.state.is_baseline());
+        id.map(Stamp::Id).ok_or_else(|| {
+            no(format!("{} is {}, so no message is written with it", version.label(), version.state.name()))
+        })
+    })
+}
+
+/// The version that a schema is, or has just become.
+fn registered(schemas: &Schemas, given: &Given, Options { choice, auto_register, .. }: &Options) -> Result<Version> {
+    let (shelf, root) = (schemas.shelf()?, given.bundle.root());
+    let normalized = shelf.held(&given.bundle, "")?.identity.normalized;
+    let find = |subject: Option<&str>| -> Result<Option<Version>> {
+        let mut found = shelf.search(subject, root.provider.name(), Key::Normalized(&normalized))?;
+        found.sort_by_key(|version| version.state.is_baseline());
+        Ok(found.pop())
+    };
+    let Some(path) = choice.schema.as_ref().and_then(SourceSpec::path) else {
+        return find(choice.subject.as_deref())?
+            .ok_or_else(|| no(format!("{} is not registered, and only a file on disk can be", root.source.name)));
+    };
+    let subject = choice.subject.clone().map_or_else(|| push::subject_of_file(schemas.inputs, path, shelf), Ok)?;
+    if let Some(version) = find(Some(&subject))? {
+        return Ok(version);
+    }
+    if !auto_register {
+        let missing = || {
+            no(format!(
+                "{} is not registered as {subject} in {}; push it, or give --auto-register, --id or --framing none",
+                root.source.name,
+                shelf.registry.label()
+            ))
+        };
+        return choice.subject.is_none().then(|| find(None)).transpose()?.flatten().ok_or_else(missing);
+    }
+    let options = push::Options { subject: Some(subject.clone()), is_alone: true, ..Default::default() };
+    let report = push::push(schemas.inputs, std::slice::from_ref(path), shelf, &options)?;
+    report.failure.map_or(Ok(()), Err)?;
+    let refusals = report
+        .results
+        .iter()
+        .filter(|result| result.action == Action::Refused)
+        .flat_map(|result| &result.outcome.findings);
+    let reasons: Vec<String> = refusals
+        .filter(|finding| options.gate.fails_on(finding))
+        .map(|finding| format!("\n{}: {}", finding.rule.code, finding.message))
+        .collect();
+    ensure!(reasons.is_empty(), no(format!("the rules of {subject} refuse {}{}", root.source.name, reasons.concat())));
+    let version =
+        report.results.iter().rfind(|result| result.subject == subject).and_then(|result| result.version.clone());
+    shelf.resolve(&Selector { version: Some(version.ok_or_else(|| anyhow!("{subject} was not registered"))?), subject })
+}

@@ -1,0 +1,31 @@
+//! `message`: payloads as a producer writes them, and as a broker and a consumer read them.
+
+mod cache;
+pub mod decode;
+pub mod encode;
+mod schemas;
+pub mod stream;
+
+pub use schemas::{Connect, Schemas};
+
+use crate::format::codec::Fault;
+use crate::format::framing::{Framing, Stamp};
+use std::io::Write;
+
+/// What became of one message.
+pub struct Handled<'a> {
+    /// From 1.
+    pub number: u64,
+    pub framing: Option<Framing>,
+    pub stamp: Stamp,
+    /// Decoded, its JSON.
+    pub outcome: Result<&'a [u8], Fault>,
+}
+
+/// Takes each message as it is handled, so that a stream needs constant memory.
+pub trait Sink {
+    fn take(&mut self, message: Handled) -> std::io::Result<()>;
+
+    /// For the bytes of encoded messages.
+    fn output(&mut self) -> &mut dyn Write;
+}

@@ -1,0 +1,155 @@
+//! Several messages in one stream of bytes.
+
+use crate::format::codec::{Fault, MAX_MESSAGE_BYTES};
+use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+
+const BUFFER_BYTES: usize = 256 << 10;
+/// What `kcat` prints for the length of a message without a value.
+const NO_VALUE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Packing {
+    /// One message.
+    Raw,
+    Base64,
+    Hex,
+    /// Each after its length, in four bytes, big-endian.
+    LengthPrefixed,
+}
+
+impl Packing {
+    pub fn write(self, message: &[u8], out: &mut dyn Write) -> std::io::Result<()> {
+        match self {
+            Self::Raw => out.write_all(message),
+            Self::Base64 => writeln!(out, "{}", BASE64_STANDARD.encode(message)),
+            Self::Hex => writeln!(out, "{}", hex::encode(message)),
+            Self::LengthPrefixed => {
+                out.write_all(&(message.len() as u32).to_be_bytes()).and_then(|()| out.write_all(message))
+            }
+        }
+    }
+}
+
+pub enum Piece<'a> {
+    Message(&'a [u8]),
+    /// A record with a key and no value.
+    Tombstone,
+    Unreadable(Fault),
+}
+
+pub struct Input {
+    pub name: String,
+    pub reader: BufReader<Box<dyn Read>>,
+    line: Vec<u8>,
+    message: Vec<u8>,
+    has_begun: bool,
+}
+
+pub fn too_large() -> Fault {
+    Fault::new(format!("it is larger than the limit of {} MiB", MAX_MESSAGE_BYTES >> 20))
+}
+
+impl Input {
+    /// With `is_text`, a byte order mark is heeded.
+    pub fn open(path: Option<&Path>, is_text: bool) -> Result<Self> {
+        let (name, mut source): (_, Box<dyn Read>) = match path.filter(|path| *path != Path::new("-")) {
+            Some(path) => (
+                path.display().to_string(),
+                Box::new(std::fs::File::open(path).with_context(|| format!("cannot read {}", path.display()))?),
+            ),
+            None => ("standard input".into(), Box::new(std::io::stdin())),
+        };
+        if is_text {
+            source = Box::new(
+                encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
+            );
+        }
+        Ok(Self {
+            name,
+            reader: BufReader::with_capacity(BUFFER_BYTES, source),
+            line: Vec::new(),
+            message: Vec::new(),
+            has_begun: false,
+        })
+    }
+
+    /// Whether the next read may have to wait, so that what is done should be shown first.
+    pub fn is_drained(&self) -> bool {
+        self.reader.buffer().is_empty()
+    }
+
+    /// Without its spaces around. An error in place of a line past `limit`, which is skipped.
+    pub fn line(&mut self, limit: usize) -> std::io::Result<Option<Result<&[u8], Fault>>> {
+        self.line.clear();
+        if self.reader.by_ref().take(limit as u64 + 1).read_until(b'\n', &mut self.line)? == 0 {
+            return Ok(None);
+        }
+        if self.line.len() > limit && self.line.last() != Some(&b'\n') {
+            return self.reader.skip_until(b'\n').map(|_| Some(Err(too_large())));
+        }
+        Ok(Some(Ok(self.line.trim_ascii())))
+    }
+
+    /// All that is left.
+    pub fn rest(&mut self) -> std::io::Result<Result<&[u8], Fault>> {
+        self.message.clear();
+        self.reader.by_ref().take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut self.message)?;
+        Ok(if self.message.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(&self.message) })
+    }
+
+    pub fn next(&mut self, packing: Packing) -> std::io::Result<Option<Piece<'_>>> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        Ok(match packing {
+            Packing::Raw if is_first => Some(self.rest()?.map_or_else(Piece::Unreadable, Piece::Message)),
+            Packing::Raw => None,
+            Packing::LengthPrefixed if self.reader.fill_buf()?.is_empty() => None,
+            Packing::LengthPrefixed => Some(self.prefixed()?),
+            Packing::Base64 | Packing::Hex => match self.line(3 * MAX_MESSAGE_BYTES)? {
+                Some(Ok(_)) => Some(self.unpack(packing).map_or_else(Piece::Unreadable, Piece::Message)),
+                Some(Err(fault)) => Some(Piece::Unreadable(fault)),
+                None => None,
+            },
+        })
+    }
+
+    fn unpack(&mut self, packing: Packing) -> Result<&[u8], Fault> {
+        self.message.clear();
+        if packing == Packing::Hex {
+            self.line.retain(|byte| !byte.is_ascii_whitespace());
+            self.message = hex::decode(&self.line)
+                .map_err(|error| Fault::new(format!("the line is not hex: {}", error.to_string().to_lowercase())))?;
+        } else {
+            let digits = self.line.trim_ascii();
+            let unpadded = digits.strip_suffix(b"==").or(digits.strip_suffix(b"=")).unwrap_or(digits);
+            BASE64_STANDARD_NO_PAD
+                .decode_vec(unpadded, &mut self.message)
+                .map_err(|error| Fault::new(format!("the line is not base64: {error}")))?;
+        }
+        if self.message.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(&self.message) }
+    }
+
+    fn prefixed(&mut self) -> std::io::Result<Piece<'_>> {
+        self.message.clear();
+        self.reader.by_ref().take(4).read_to_end(&mut self.message)?;
+        let Ok(length) = self.message[..].try_into().map(u32::from_be_bytes) else {
+            return Ok(Piece::Unreadable(Fault::new("the stream ends inside a length")));
+        };
+        if length == NO_VALUE {
+            return Ok(Piece::Tombstone);
+        }
+        let mut body = self.reader.by_ref().take(length.into());
+        if length as usize > MAX_MESSAGE_BYTES {
+            return std::io::copy(&mut body, &mut std::io::sink()).map(|_| Piece::Unreadable(too_large()));
+        }
+        self.message.clear();
+        let found = body.read_to_end(&mut self.message)?;
+        Ok(if found == length as usize {
+            Piece::Message(&self.message)
+        } else {
+            Piece::Unreadable(Fault::at(found, format!("the stream ends inside a message of {length} bytes")))
+        })
+    }
+}

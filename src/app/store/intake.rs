@@ -1,0 +1,115 @@
+//! A schema that a client sends with its references already named, as the server gets it.
+
+use super::identity::identify;
+use super::{Fetched, Shelf};
+use crate::app::Outcome;
+use crate::app::compare::{Judge, Version as Earlier};
+use crate::format::{Bundle, Naming, Settings};
+use crate::model::subject::{Id, Subject};
+use crate::policy::{Gate, Level, RuleSet};
+use crate::registry::{Content, Labels, Publication, Referent, Stop, Upload, Version};
+use anyhow::Result;
+
+pub struct Submission {
+    pub subject: Subject,
+    pub format: String,
+    pub text: String,
+    pub references: Vec<(String, Version)>,
+}
+
+/// How changes are judged.
+pub struct Terms {
+    pub gate: Gate,
+    pub settings: Settings,
+}
+
+impl Terms {
+    fn outcome(&self, bundle: &Bundle, rules: RuleSet, baselines: &[Earlier]) -> Outcome {
+        let mut outcome = Judge { rules, gate: self.gate, settings: &self.settings, wants_changes: false }.outcome(
+            bundle,
+            baselines,
+            &|_, _| Vec::new(),
+        );
+        outcome.findings.retain(|finding| self.gate.fails_on(finding));
+        outcome
+    }
+}
+
+impl Shelf {
+    fn submitted(&self, Submission { subject, format, text, references }: &Submission) -> Result<Bundle> {
+        let content =
+            Content { bytes: text.clone().into_bytes(), references: references.clone(), ..Content::default() };
+        Ok(self.bundle_from(Fetched::parse(&Version::enabled(subject, "new", None, format.clone()), content)?)?.0)
+    }
+
+    /// The version that it is, if any.
+    pub fn find(&self, submission: &Submission) -> Result<Option<Version>> {
+        self.equal(&submission.subject, &submission.format, &identify(&self.submitted(submission)?)?.0.normalized, true)
+    }
+
+    /// Whether it is that version, which may be a deleted one.
+    pub fn is(&self, submission: &Submission, version: &Version) -> Result<bool> {
+        Ok(version.format == submission.format
+            && identify(&self.submitted(submission)?)?.0.normalized == identify(&self.bundle(version)?.0)?.0.normalized)
+    }
+
+    /// Against one version, or else those that the level needs. The outcome has only the findings that refuse it.
+    pub fn judge(&self, submission: &Submission, only: Option<&Version>, terms: &Terms) -> Result<Outcome> {
+        let rules = self.rules(&submission.subject)?;
+        let baselines = only.map_or_else(
+            || self.baselines(&submission.subject, rules.level),
+            |version| Ok(vec![self.earlier(version)?]),
+        )?;
+        Ok(terms.outcome(&self.submitted(submission)?, rules, &baselines))
+    }
+
+    /// The inner error is a refusal. An import is held only to be valid.
+    pub fn register(
+        &self,
+        submission: &Submission,
+        import: Option<(Id, String)>,
+        terms: &Terms,
+    ) -> Result<Result<Version, Outcome>> {
+        let (Submission { subject, references, .. }, bundle) = (submission, self.submitted(submission)?);
+        let (root, identity) = (bundle.root(), identify(&bundle)?.0);
+        self.retrying(|| {
+            let (head, mut rules) = (self.registry.head(subject)?, self.rules(subject)?);
+            let existing = self.equal(subject, root.provider.name(), &identity.normalized, true)?;
+            if let Some(version) =
+                existing.filter(|version| import.as_ref().is_none_or(|(id, _)| version.id == Some(*id)))
+            {
+                return Ok(Some(Ok(version)));
+            }
+            rules.level = if import.is_some() { Level::None } else { rules.level };
+            let outcome = terms.outcome(&bundle, rules, &self.baselines(subject, rules.level)?);
+            if !outcome.findings.is_empty() {
+                return Ok(Some(Err(outcome)));
+            }
+            let upload = Upload {
+                format: root.provider.name(),
+                bytes: root.source.bytes().to_vec(),
+                own_name: if let Naming::Declared(name) = &root.parsed.naming { name } else { &subject.name }.clone(),
+                identity: Some(identity.clone()),
+                references: references
+                    .iter()
+                    .map(|(name, target)| (name.clone(), Referent::Stored(target.subject.clone(), target.name.clone())))
+                    .collect(),
+                import: import.clone(),
+                ..Upload::default()
+            };
+            let publication = Publication {
+                subject: subject.clone(),
+                head,
+                follows_another: false,
+                upload: Some(upload),
+                description: None,
+                labels: Labels::new(),
+            };
+            let mut receipt = self.registry.publish(&[publication])?;
+            match receipt.stop {
+                Some(Stop::Failed(error)) => Err(error),
+                _ => Ok(receipt.versions.pop().map(Ok)),
+            }
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! Bytes to JSON text by a plan, with nothing built in between.
+
+use super::plan::{Plan, Slot, Step, StepId};
+use super::readable;
+use crate::format::avro::logical::Logical;
+use crate::format::avro::model::Primitive;
+use crate::format::codec::{Cursor, Fault};
+use crate::model::MAX_DEPTH;
+
+/// A null or an empty record takes no bytes, so a few bytes could otherwise declare values without end.
+const FREE_VALUES: usize = 1 << 20;
+const VALUES_PER_BYTE: usize = 16;
+
+pub fn read(plan: &Plan, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
+    let mut reading = Reading {
+        plan,
+        cursor: Cursor::new(bytes),
+        out,
+        depth: 0,
+        values_left: FREE_VALUES + VALUES_PER_BYTE * bytes.len(),
+    };
+    reading.value(plan.root).map(|()| reading.cursor.position)
+}
+
+struct Reading<'a> {
+    plan: &'a Plan,
+    cursor: Cursor<'a>,
+    out: &'a mut Vec<u8>,
+    depth: usize,
+    values_left: usize,
+}
+
+impl<'a> Reading<'a> {
+    fn value(&mut self, step: StepId) -> Result<(), Fault> {
+        let start = self.cursor.position;
+        match &self.plan.steps[step] {
+            Step::Primitive { written, read, logical } => self.primitive(*written, *read, *logical)?,
+            Step::Fixed { size, logical } => readable::bytes(self.cursor.take(*size)?, *logical, self.out),
+            Step::Enum(symbols) => match &symbols[self.index(symbols.len(), "symbols")?] {
+                Ok(symbol) => self.out.extend_from_slice(symbol.as_bytes()),
+                Err(symbol) => {
+                    return Err(Fault::at(start, format!("the reader has no symbol {symbol}, and no default")));
+                }
+            },
+            Step::Union(branches) => {
+                let branch = branches[self.index(branches.len(), "branches")?];
+                self.value(branch)?;
+            }
+            Step::Tagged(opening, inner) => {
+                self.out.extend_from_slice(opening.as_bytes());
+                self.value(*inner)?;
+                self.out.push(b'}');
+            }
+            Step::Array(item) => self.nested(*b"[]", |this| {
+                this.blocks(|this, index| this.value(*item).map_err(|fault| fault.in_item(index)))
+            })?,
+            Step::Map(value) => self.nested(*b"{}", |this| this.blocks(|this, _| this.entry(*value)))?,
+            Step::Record(slots) => self.nested(*b"{}", |this| {
+                this.spend(start, slots.len() as u64)?;
+                slots.iter().try_for_each(|slot| this.field(slot).map_err(|fault| fault.in_field(&slot.name)))
+            })?,
+            Step::Refuse(reason) => return Err(Fault::at(start, reason)),
+        }
+        Ok(())
+    }
+
+    /// `fill` puts a comma after each element.
+    fn nested(
+        &mut self,
+        [open, close]: [u8; 2],
+        fill: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        if self.depth == MAX_DEPTH {
+            return Err(Fault::at(
+                self.cursor.position,
+                format!("it is nested deeper than the limit of {MAX_DEPTH} levels"),
+            ));
+        }
+        self.depth += 1;
+        self.out.push(open);
+        fill(self)?;
+        self.out.pop_if(|last| *last == b',');
+        self.out.push(close);
+        self.depth -= 1;
+        Ok(())
+    }
+
+    fn spend(&mut self, start: usize, values: u64) -> Result<(), Fault> {
+        let left = usize::try_from(values).ok().and_then(|values| self.values_left.checked_sub(values));
+        self.values_left = left.ok_or_else(|| {
+            Fault::at(start, format!("it declares {values} more values, far more than its bytes can hold"))
+        })?;
+        Ok(())
+    }
+
+    fn field(&mut self, slot: &'a Slot) -> Result<(), Fault> {
+        let length = self.out.len();
+        self.out.extend_from_slice(slot.key.as_deref().unwrap_or_default().as_bytes());
+        match &slot.default {
+            Some(default) => {
+                let cursor = std::mem::replace(&mut self.cursor, Cursor::new(default));
+                self.value(slot.step).map_err(|fault| fault.after(cursor.position))?;
+                self.cursor = cursor;
+            }
+            None => self.value(slot.step)?,
+        }
+        if slot.key.is_some() {
+            self.out.push(b',')
+        } else {
+            self.out.truncate(length)
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, value: StepId) -> Result<(), Fault> {
+        let key = self.text()?;
+        readable::text(key, self.out);
+        self.out.push(b':');
+        self.value(value).map_err(|fault| fault.in_field(key))
+    }
+
+    fn blocks(&mut self, mut each: impl FnMut(&mut Self, usize) -> Result<(), Fault>) -> Result<(), Fault> {
+        let mut index = 0;
+        while let (start, count) = (self.cursor.position, self.cursor.zigzag()?)
+            && count != 0
+        {
+            // A negative count is followed by the block's size, for readers that skip.
+            (count < 0).then(|| self.cursor.zigzag()).transpose()?;
+            self.spend(start, count.unsigned_abs())?;
+            for _ in 0..count.unsigned_abs() {
+                each(self, index)?;
+                self.out.push(b',');
+                index += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn index(&mut self, count: usize, what: &str) -> Result<usize, Fault> {
+        let (start, index) = (self.cursor.position, self.cursor.zigzag()?);
+        usize::try_from(index)
+            .ok()
+            .filter(|index| *index < count)
+            .ok_or_else(|| Fault::at(start, format!("the index is {index}, and there are {count} {what}")))
+    }
+
+    fn bytes(&mut self) -> Result<&'a [u8], Fault> {
+        let (start, length) = (self.cursor.position, self.cursor.zigzag()?);
+        if length < 0 {
+            return Err(Fault::at(start, format!("a length is {length}")));
+        }
+        Ok(self.cursor.section(start, length)?.rest())
+    }
+
+    fn text(&mut self) -> Result<&'a str, Fault> {
+        let bytes = self.bytes()?;
+        str::from_utf8(bytes).map_err(|error| {
+            Fault::at(self.cursor.position - bytes.len() + error.valid_up_to(), "a string is not UTF-8")
+        })
+    }
+
+    fn primitive(&mut self, written: Primitive, read: Primitive, logical: Option<Logical>) -> Result<(), Fault> {
+        let start = self.cursor.position;
+        match written {
+            Primitive::Null => self.out.extend_from_slice(b"null"),
+            Primitive::Boolean => match self.cursor.array()? {
+                [0] => self.out.extend_from_slice(b"false"),
+                [1] => self.out.extend_from_slice(b"true"),
+                [other] => return Err(Fault::at(start, format!("a boolean is {other}"))),
+            },
+            Primitive::Int | Primitive::Long => match (self.cursor.zigzag()?, read) {
+                (number, _) if written == Primitive::Int && i32::try_from(number).is_err() => {
+                    return Err(Fault::at(start, format!("{number} does not fit in an int")));
+                }
+                (number, Primitive::Float) => readable::float(number as f32, self.out),
+                (number, Primitive::Double) => readable::float(number as f64, self.out),
+                (number, _) => readable::integer(number, logical, self.out),
+            },
+            Primitive::Float if read == Primitive::Double => {
+                readable::float(f64::from(f32::from_le_bytes(self.cursor.array()?)), self.out)
+            }
+            Primitive::Float => readable::float(f32::from_le_bytes(self.cursor.array()?), self.out),
+            Primitive::Double => readable::float(f64::from_le_bytes(self.cursor.array()?), self.out),
+            Primitive::Bytes | Primitive::String if read == Primitive::String => readable::text(self.text()?, self.out),
+            Primitive::Bytes | Primitive::String => readable::bytes(self.bytes()?, logical, self.out),
+        }
+        Ok(())
+    }
+}

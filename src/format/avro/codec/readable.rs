@@ -1,0 +1,144 @@
+//! Values as a person reads them, and back. One that its logical type cannot express is shown as what carries it.
+
+use crate::format::avro::binary::write_bytes;
+use crate::format::avro::logical::{Logical, Reckoning, Time};
+use crate::format::codec::{Cursor, uuid_text};
+use crate::format::varint::write_signed;
+use crate::model::json::{Json, Value};
+use bigdecimal::BigDecimal;
+use bigdecimal::num_bigint::{BigInt, Sign};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, SecondsFormat, Timelike};
+use std::io::Write;
+
+const DAY: i64 = 86_400;
+const NANOS: i64 = 1_000_000_000;
+/// Arithmetic on longer numbers takes quadratic time.
+const MOST_DIGITS: usize = 4000;
+const DURATION_PARTS: [&str; 3] = ["months", "days", "milliseconds"];
+
+pub fn text(text: &str, out: &mut Vec<u8>) {
+    // Writing to memory cannot fail.
+    let _ = serde_json::to_writer(out, text);
+}
+
+pub fn float<F: Into<f64> + serde::Serialize + Copy>(number: F, out: &mut Vec<u8>) {
+    match number.into() {
+        wide if wide.is_finite() => drop(serde_json::to_writer(out, &number)),
+        wide if wide.is_nan() => text("NaN", out),
+        wide => text(if wide > 0.0 { "Infinity" } else { "-Infinity" }, out),
+    }
+}
+
+pub fn integer(number: i64, logical: Option<Logical>, out: &mut Vec<u8>) {
+    match logical {
+        Some(Logical::Time(time)) if let Some(shown) = time_text(time, number) => text(&shown, out),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+    }
+}
+
+fn time_text(time: &Time, number: i64) -> Option<String> {
+    let (per_second, digits) = match time.per_second() {
+        None => (1, SecondsFormat::Secs),
+        Some(ticks @ 1_000) => (ticks, SecondsFormat::Millis),
+        Some(ticks @ 1_000_000) => (ticks, SecondsFormat::Micros),
+        Some(ticks) => (ticks, SecondsFormat::Nanos),
+    };
+    let seconds =
+        if time.reckoning() == Reckoning::Date { number.checked_mul(DAY)? } else { number.div_euclid(per_second) };
+    let moment = DateTime::from_timestamp(seconds, (number.rem_euclid(per_second) * (NANOS / per_second)) as u32)?;
+    let mut whole = Some(moment).filter(|moment| (0..=9999).contains(&moment.year()))?.to_rfc3339_opts(digits, true);
+    match time.reckoning() {
+        Reckoning::Instant => {}
+        Reckoning::Local => whole.truncate(whole.len() - 1),
+        Reckoning::Date => whole.truncate(10),
+        Reckoning::OfDay => return (0..DAY).contains(&seconds).then(|| whole[11..whole.len() - 1].into()),
+    }
+    Some(whole)
+}
+
+/// `None` also for a time that is finer than the unit.
+pub fn parse_time(time: &Time, text: &str) -> Option<i64> {
+    let (seconds, nanos) = match time.reckoning() {
+        Reckoning::Date => {
+            return Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN).and_utc().timestamp() / DAY);
+        }
+        Reckoning::OfDay => {
+            text.parse::<NaiveTime>().map(|time| (time.num_seconds_from_midnight().into(), time.nanosecond()))
+        }
+        Reckoning::Local => {
+            text.replace(' ', "T").parse::<NaiveDateTime>().map(|time| (time.and_utc().timestamp(), time.nanosecond()))
+        }
+        Reckoning::Instant => DateTime::parse_from_rfc3339(text).map(|time| (time.timestamp(), time.nanosecond())),
+    }
+    .ok()?;
+    let (nanos, tick) =
+        (i128::from(seconds) * i128::from(NANOS) + i128::from(nanos), i128::from(NANOS / time.per_second()?));
+    (nanos / tick).try_into().ok().filter(|_| nanos % tick == 0)
+}
+
+pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
+    let decimal = |unscaled: &[u8], scale: i64| {
+        let is_modest = unscaled.len() <= MOST_DIGITS && scale.unsigned_abs() <= MOST_DIGITS as u64;
+        is_modest.then(|| BigDecimal::new(BigInt::from_signed_bytes_be(unscaled), scale).to_plain_string())
+    };
+    let shown = match logical {
+        Some(Logical::Decimal { scale, .. }) => decimal(bytes, scale),
+        Some(Logical::BigDecimal) => {
+            let mut cursor = Cursor::new(bytes);
+            let unscaled = cursor.zigzag().and_then(|length| cursor.section(0, length)).ok();
+            unscaled.zip(cursor.zigzag().ok()).and_then(|(unscaled, scale)| decimal(unscaled.rest(), scale))
+        }
+        Some(Logical::Uuid) => Some(uuid_text(bytes)),
+        Some(Logical::Duration) => {
+            let parts = DURATION_PARTS
+                .iter()
+                .zip(bytes.as_chunks().0)
+                .map(|(name, part)| format!("\"{name}\":{}", u32::from_le_bytes(*part)));
+            return drop(write!(out, "{{{}}}", parts.collect::<Vec<_>>().join(",")));
+        }
+        _ => None,
+    };
+    text(&shown.unwrap_or_else(|| bytes.iter().copied().map(char::from).collect()), out);
+}
+
+/// The bytes of a readable value, `size` of them for a fixed. The error says what was expected.
+pub fn parse_bytes(logical: Logical, size: Option<usize>, json: &Json) -> Result<Vec<u8>, String> {
+    let number = || {
+        let (Value::Number(text) | Value::String(text)) = &json.value else { return None };
+        let number: BigDecimal = Some(text).filter(|text| text.len() <= MOST_DIGITS)?.parse().ok()?;
+        (number.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64).then_some(number)
+    };
+    match logical {
+        Logical::Decimal { precision, scale } => {
+            let scaled = number()
+                .filter(|_| scale <= MOST_DIGITS as i64)
+                .and_then(|number| Some(number.with_scale(scale)).filter(|scaled| *scaled == number));
+            let fitting = scaled.filter(|scaled| scaled.digits() <= precision as u64);
+            let unscaled = fitting
+                .ok_or(format!("a decimal of at most {precision} digits, {scale} of them after the point"))?
+                .into_bigint_and_exponent()
+                .0;
+            let (bytes, sign) = (unscaled.to_signed_bytes_be(), if unscaled.sign() == Sign::Minus { 0xff } else { 0 });
+            Ok([vec![sign; size.unwrap_or(0).saturating_sub(bytes.len())], bytes].concat())
+        }
+        Logical::BigDecimal => {
+            let ((unscaled, scale), mut bytes) = (number().ok_or("a decimal")?.into_bigint_and_exponent(), Vec::new());
+            write_bytes(&unscaled.to_signed_bytes_be(), &mut bytes);
+            write_signed(scale, &mut bytes);
+            Ok(bytes)
+        }
+        Logical::Duration => {
+            let parts = DURATION_PARTS
+                .iter()
+                .map(|name| Some(u32::try_from(json.get(name)?.as_integer()?).ok()?.to_le_bytes()));
+            Ok(parts.collect::<Option<Vec<_>>>().ok_or("an object with months, days and milliseconds")?.concat())
+        }
+        _ => json.as_str().and_then(parse_uuid).ok_or("a UUID".into()),
+    }
+}
+
+pub fn parse_uuid(text: &str) -> Option<Vec<u8>> {
+    hex::decode(text.replace('-', ""))
+        .ok()
+        .filter(|bytes| bytes.len() == 16 && uuid_text(bytes).eq_ignore_ascii_case(text))
+}

@@ -1,0 +1,95 @@
+//! Random values that suit their types.
+
+use super::readable;
+use crate::format::avro::datum::Datum;
+use crate::format::avro::example;
+use crate::format::avro::logical::{Logical, Reckoning};
+use crate::format::avro::model::{AvroSchema, Body, Primitive, Shape, Type};
+use crate::format::codec::{instant, uuid, uuid_text, word};
+use crate::model::json::Json;
+use fastrand::Rng;
+
+/// Past either, values are the smallest of their types.
+const DEEPEST: usize = 6;
+const MOST_VALUES: usize = 2000;
+
+pub fn datum(schema: &AvroSchema, random: &mut Rng) -> Option<Datum> {
+    Sampler { schema, random, values: 0 }.datum(&schema.file.root, 0)
+}
+
+struct Sampler<'a> {
+    schema: &'a AvroSchema,
+    random: &'a mut Rng,
+    values: usize,
+}
+
+impl Sampler<'_> {
+    fn datum(&mut self, kind: &Type, depth: usize) -> Option<Datum> {
+        self.values += 1;
+        if depth > DEEPEST || self.values > MOST_VALUES {
+            return example::smallest(self.schema, kind);
+        }
+        let (logical, count) = (self.schema.logical(kind), self.random.usize(..3));
+        Some(match self.schema.shape(kind) {
+            Shape::Primitive(primitive) => self.primitive(primitive, logical)?,
+            Shape::Array(items) => Datum::Array((0..count).filter_map(|_| self.datum(items, depth + 1)).collect()),
+            Shape::Map(values) => Datum::Map(
+                (0..count).filter_map(|index| Some((format!("key{index}"), self.datum(values, depth + 1)?))).collect(),
+            ),
+            Shape::Union(branches) => {
+                let index = self.random.choice(0..branches.len())?;
+                self.datum(&branches[index], depth)
+                    .map(|value| Datum::Union(index, Box::new(value)))
+                    .or_else(|| example::smallest(self.schema, kind))?
+            }
+            Shape::Named(named) => match &named.body {
+                Body::Enum { symbols, .. } => Datum::Enum(self.random.choice(0..symbols.len())?),
+                Body::Fixed { size } if *size <= MOST_VALUES => Datum::Fixed(self.bytes(logical, Some(*size))?),
+                Body::Fixed { .. } => example::smallest(self.schema, kind)?,
+                Body::Record { fields, .. } => {
+                    Datum::Record(fields.iter().map(|field| self.datum(&field.kind, depth + 1)).collect::<Option<_>>()?)
+                }
+            },
+            Shape::Unknown => return None,
+        })
+    }
+
+    fn primitive(&mut self, primitive: Primitive, logical: Option<Logical>) -> Option<Datum> {
+        let random = &mut *self.random;
+        Some(match (primitive, logical) {
+            (_, Some(Logical::Time(time))) => Datum::Integer(match (time.reckoning(), time.per_second()) {
+                (_, None) => instant(random) / 86_400,
+                (Reckoning::OfDay, Some(ticks)) => random.i64(0..86_400) * ticks,
+                (_, Some(ticks)) => instant(random) * ticks,
+            }),
+            (Primitive::Null, _) => Datum::Null,
+            (Primitive::Boolean, _) => Datum::Boolean(random.bool()),
+            (Primitive::Int, _) => Datum::Integer(random.i64(0..1000)),
+            (Primitive::Long, _) => Datum::Integer(random.i64(0..1_000_000)),
+            (Primitive::Float, _) => Datum::Float(f32::from(random.u16(..4000)) / 4.0),
+            (Primitive::Double, _) => Datum::Double(f64::from(random.u32(..100_000)) / 100.0),
+            (Primitive::String, Some(_)) => Datum::String(uuid_text(&uuid(random))),
+            (Primitive::String, None) => Datum::String(word(random)),
+            (Primitive::Bytes, _) => Datum::Bytes(self.bytes(logical, None)?),
+        })
+    }
+
+    fn bytes(&mut self, logical: Option<Logical>, size: Option<usize>) -> Option<Vec<u8>> {
+        let random = &mut *self.random;
+        let (digits, scale) = match logical {
+            Some(Logical::Decimal { precision, scale }) => (precision.min(6), scale),
+            Some(Logical::BigDecimal) => (6, 2),
+            Some(Logical::Uuid) => return Some(uuid(random).into()),
+            Some(Logical::Duration) => {
+                return Some([12, 28, 86_400_000].map(|most| random.u32(..most).to_le_bytes()).concat());
+            }
+            _ => return Some((0..size.unwrap_or(4)).map(|_| random.lowercase() as u8).collect()),
+        };
+        readable::parse_bytes(
+            logical?,
+            size,
+            &Json::number(format!("{}e-{scale}", random.u32(..10_u32.pow(digits as u32)))),
+        )
+        .ok()
+    }
+}

@@ -1,0 +1,134 @@
+//! Avro's object container files, one block in memory at a time.
+
+use super::binary::write_bytes;
+use super::model::AvroSchema;
+use super::{Avro, forms};
+use crate::format::codec::{Cursor, MAX_MESSAGE_BYTES};
+use crate::format::varint::write_signed;
+use crate::format::{Form, Provider, Schema};
+use anyhow::{Context, Result, anyhow, ensure};
+use sha2::{Digest, Sha256};
+use std::io::{BufRead, Read, Write};
+
+pub const MAGIC: &[u8] = b"Obj\x01";
+pub static PROVIDER: &dyn Provider = &Avro;
+const BLOCK_BYTES: usize = 64 << 10;
+const CUT_OFF: &str = "the file ends too soon";
+
+pub struct Reader<R> {
+    input: R,
+    /// The writer's.
+    pub schema: Vec<u8>,
+    compression: apache_avro::Codec,
+    marker: [u8; 16],
+}
+
+impl<R: BufRead> Reader<R> {
+    pub fn open(mut input: R) -> Result<Self> {
+        ensure!(
+            bytes(&mut input, MAGIC.len() as i64).is_ok_and(|start| start == MAGIC),
+            "it is no Avro container file"
+        );
+        let (mut schema, mut compression) = (None, apache_avro::Codec::Null);
+        while let count = long(&mut input)?
+            && count != 0
+        {
+            (count < 0).then(|| long(&mut input)).transpose()?;
+            for _ in 0..count.unsigned_abs() {
+                let (key, value) = (sized(&mut input)?, sized(&mut input)?);
+                match &*key {
+                    b"avro.schema" => schema = Some(value),
+                    b"avro.codec" => {
+                        let name = String::from_utf8_lossy(&value);
+                        compression = name.parse().map_err(|_| {
+                            anyhow!(
+                                "its compression is {name:.40}; only null, deflate, snappy and zstandard can be read"
+                            )
+                        })?;
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let mut marker = [0; 16];
+        input.read_exact(&mut marker).context(CUT_OFF)?;
+        apache_avro::util::max_allocation_bytes(MAX_MESSAGE_BYTES);
+        Ok(Self { input, schema: schema.context("its header has no schema")?, compression, marker })
+    }
+
+    /// The number of values in the next block, and their bytes.
+    pub fn block(&mut self) -> Result<Option<(u64, Vec<u8>)>> {
+        if self.input.fill_buf()?.is_empty() {
+            return Ok(None);
+        }
+        let count = u64::try_from(long(&mut self.input)?)
+            .ok()
+            .filter(|count| *count <= MAX_MESSAGE_BYTES as u64)
+            .context("a block's count is not valid")?;
+        let mut data = sized(&mut self.input)?;
+        ensure!(bytes(&mut self.input, 16)? == self.marker, "a block does not end in the file's marker");
+        self.compression.decompress(&mut data).context("a block cannot be decompressed")?;
+        Ok(Some((count, data)))
+    }
+}
+
+fn long(input: &mut impl BufRead) -> Result<i64> {
+    let mut digits = Vec::new();
+    while digits.len() < 10 && digits.last().is_none_or(|byte| *byte >= 0x80) {
+        digits.extend(bytes(input, 1)?);
+    }
+    Cursor::new(&digits).zigzag().map_err(|fault| anyhow!(fault.message))
+}
+
+fn sized(input: &mut impl BufRead) -> Result<Vec<u8>> {
+    let length = long(input)?;
+    bytes(input, length)
+}
+
+fn bytes(input: &mut impl BufRead, length: i64) -> Result<Vec<u8>> {
+    ensure!(
+        (0..=MAX_MESSAGE_BYTES as i64).contains(&length),
+        "a length of {length} is outside the limit of {} MiB",
+        MAX_MESSAGE_BYTES >> 20
+    );
+    let mut bytes = Vec::new();
+    ensure!(input.take(length as u64).read_to_end(&mut bytes)? as i64 == length, CUT_OFF);
+    Ok(bytes)
+}
+
+pub struct Writer {
+    block: Vec<u8>,
+    count: i64,
+    marker: Vec<u8>,
+}
+
+impl Writer {
+    pub fn start(schema: &dyn Schema, out: &mut dyn Write) -> Result<Self> {
+        let text =
+            forms::print(schema.downcast::<AvroSchema>().context("that framing is for Avro only")?, Form::Normalized)?;
+        // From the schema, so that the same input gives the same file.
+        let (marker, mut header) = (Sha256::digest(&text)[..16].to_vec(), MAGIC.to_vec());
+        write_signed(2, &mut header);
+        ["avro.schema", &text, "avro.codec", "null", ""]
+            .iter()
+            .for_each(|part| write_bytes(part.as_bytes(), &mut header));
+        out.write_all(&[&header[..], &marker].concat())?;
+        Ok(Self { block: Vec::new(), count: 0, marker })
+    }
+
+    pub fn add(&mut self, payload: &[u8], out: &mut dyn Write) -> std::io::Result<()> {
+        self.block.extend(payload);
+        self.count += 1;
+        if self.block.len() >= BLOCK_BYTES { self.flush(out) } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self, out: &mut dyn Write) -> std::io::Result<()> {
+        let mut bytes = Vec::new();
+        if self.count > 0 {
+            write_signed(std::mem::take(&mut self.count), &mut bytes);
+            write_bytes(&std::mem::take(&mut self.block), &mut bytes);
+            bytes.extend(&self.marker);
+        }
+        out.write_all(&bytes)
+    }
+}

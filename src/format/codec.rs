@@ -1,0 +1,176 @@
+//! Payloads to JSON and back. Each format's schema gives a [`Codec`].
+
+use super::Schema;
+use crate::model::json::Json;
+use std::sync::Arc;
+
+pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
+
+pub trait Codec {
+    /// Appends one value as JSON on one line. Returns how many bytes it took, which are all if the format cannot tell.
+    fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault>;
+
+    /// Appends the payload, if the value is valid.
+    fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault>;
+
+    /// The payload of a valid message.
+    fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault>;
+
+    /// Where a schema has several message types: this one's full name, and its position.
+    fn part(&self) -> Option<(&str, &[usize])> {
+        None
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct CodecOptions {
+    pub part: Part,
+    /// Decode as a consumer with this schema would.
+    pub reader: Option<Arc<dyn Schema>>,
+    /// The format's own JSON encoding, where it has one, in place of plain JSON.
+    pub is_native: bool,
+}
+
+/// Which of a schema's message types.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub enum Part {
+    #[default]
+    First,
+    Named(String),
+    /// Its position in the file, and in each message around it.
+    At(Vec<usize>),
+}
+
+/// Why one message cannot be read or written.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub message: String,
+    pub offset: Option<usize>,
+    /// The innermost first.
+    steps: Vec<String>,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), offset: None, steps: Vec::new() }
+    }
+
+    pub fn at(offset: usize, message: impl Into<String>) -> Self {
+        Self { offset: Some(offset), ..Self::new(message) }
+    }
+
+    pub fn expected(what: &str, found: &Json) -> Self {
+        Self::new(format!("expected {what}, found {}", found.brief()))
+    }
+
+    pub fn in_field(mut self, name: &str) -> Self {
+        self.steps.push(format!(".{name}"));
+        self
+    }
+
+    pub fn in_item(mut self, index: usize) -> Self {
+        self.steps.push(format!("[{index}]"));
+        self
+    }
+
+    /// For a payload that starts this far into a message.
+    pub fn after(self, bytes: usize) -> Self {
+        Self { offset: self.offset.map(|offset| offset + bytes), ..self }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn path(&self) -> Option<String> {
+        let path: String = self.steps.iter().rev().map(String::as_str).collect();
+        Some(path.strip_prefix('.').unwrap_or(&path).to_owned()).filter(|path| !path.is_empty())
+    }
+}
+
+/// Reads bytes without ever allocating for a length that they only declare.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    bytes: &'a [u8],
+    pub position: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, position: 0 }
+    }
+
+    pub fn rest(&self) -> &'a [u8] {
+        &self.bytes[self.position..]
+    }
+
+    pub fn since(&self, start: usize) -> &'a [u8] {
+        &self.bytes[start..self.position]
+    }
+
+    pub fn take(&mut self, count: usize) -> Result<&'a [u8], Fault> {
+        let taken = self.rest().get(..count).ok_or_else(|| Fault::at(self.position, "the data ends inside a value"))?;
+        self.position += count;
+        Ok(taken)
+    }
+
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Fault> {
+        Ok(self.take(N)?.try_into().unwrap_or([0; N]))
+    }
+
+    /// The bytes of a length that was read at `start`. Its positions are still this cursor's.
+    pub fn section(
+        &mut self,
+        start: usize,
+        length: impl TryInto<usize> + Copy + std::fmt::Display,
+    ) -> Result<Self, Fault> {
+        let (position, left) = (self.position, self.rest().len());
+        let fits = length.try_into().ok().filter(|length| *length <= left);
+        self.position += fits.ok_or_else(|| {
+            Fault::at(start, format!("the data ends inside a value: its length is {length}, and {left} bytes are left"))
+        })?;
+        Ok(Self { bytes: &self.bytes[..self.position], position })
+    }
+
+    pub fn varint(&mut self) -> Result<u64, Fault> {
+        let mut number = 0;
+        for (index, byte) in self.rest().iter().take(10).enumerate() {
+            number |= u64::from(byte & 0x7f) << (7 * index);
+            if *byte < 0x80 {
+                self.position += index + 1;
+                return Ok(number);
+            }
+        }
+        Err(Fault::at(
+            self.position,
+            if self.rest().len() < 10 { "the data ends inside a value" } else { "a varint is longer than ten bytes" },
+        ))
+    }
+
+    pub fn zigzag(&mut self) -> Result<i64, Fault> {
+        self.varint().map(|number| (number >> 1) as i64 ^ -((number & 1) as i64))
+    }
+}
+
+/// A word for a sample.
+pub fn word(random: &mut fastrand::Rng) -> String {
+    const WORDS: [&str; 12] =
+        ["amber", "birch", "cedar", "delta", "ember", "fjord", "grove", "heron", "inlet", "juniper", "kelp", "lotus"];
+    format!("{}-{}", WORDS[random.usize(..WORDS.len())], random.u8(..100))
+}
+
+/// A time in the 2020s for a sample, in seconds from 1970.
+pub fn instant(random: &mut fastrand::Rng) -> i64 {
+    random.i64(1_577_836_800..1_893_456_000)
+}
+
+/// With the dashes of a UUID.
+pub fn uuid_text(bytes: &[u8]) -> String {
+    let digits = hex::encode(bytes);
+    [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| digits.get(part).unwrap_or_default()).join("-")
+}
+
+/// Random, with the bits of version 4.
+pub fn uuid(random: &mut fastrand::Rng) -> [u8; 16] {
+    (random.u128(..) & !(0xf << 76 | 0x3 << 62) | (0x4 << 76 | 0x2 << 62)).to_be_bytes()
+}

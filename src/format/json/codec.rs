@@ -1,0 +1,85 @@
+//! JSON messages. A payload is the text itself, and the independent validator judges it.
+
+use super::sample::Sampler;
+use super::site::JsonSchema;
+use super::verify::{self, Judge};
+use crate::format::codec::{Codec, CodecOptions, Fault};
+use crate::format::json_text;
+use crate::model::json::Json;
+use crate::model::words::shorten;
+use anyhow::{Context, Result, anyhow};
+use serde_json::Value;
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+
+struct JsonCodec {
+    schema: Arc<JsonSchema>,
+    writer: Judge,
+    reader: Option<Judge>,
+    sampler: OnceCell<RefCell<Sampler>>,
+}
+
+pub fn codec(schema: Arc<JsonSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+    let judge = |schema: &JsonSchema| {
+        Judge::new(schema).map_err(|reason| anyhow!("the schema cannot be used to validate: {reason}"))
+    };
+    let reader = options
+        .reader
+        .as_ref()
+        .map(|reader| judge(reader.downcast().context("it is JSON, and the reader's schema is no JSON Schema")?));
+    Ok(Box::new(JsonCodec { writer: judge(&schema)?, reader: reader.transpose()?, schema, sampler: OnceCell::new() }))
+}
+
+/// `text` gives the fault an offset.
+fn judged(judge: &Judge, value: &Value, text: Option<&[u8]>, lead: &str) -> Result<(), Fault> {
+    let Some((pointer, message)) = judge.first_error(value) else { return Ok(()) };
+    let tokens: Vec<String> =
+        pointer.split('/').skip(1).map(|token| token.replace("~1", "/").replace("~0", "~")).collect();
+    let tree = text.and_then(|text| json_text::parse(str::from_utf8(text).ok()?).ok()?.root);
+    let (mut spot, mut inner, mut steps) = (tree.as_ref(), Some(value), Vec::new());
+    for token in &tokens {
+        let index = token.parse::<usize>().ok().filter(|_| inner.is_some_and(Value::is_array));
+        inner = inner.and_then(|inner| index.map_or(inner.get(token), |index| inner.get(index)));
+        spot = spot.and_then(|spot| index.map_or(spot.get(token), |index| spot.child(index)));
+        steps.push((index, token));
+    }
+    let mut fault = Fault::new(format!("{lead}{}", shorten(&message, 300)));
+    fault.offset = spot.map(|spot| spot.span.start());
+    Err(steps.into_iter().rev().fold(fault, |fault, (index, token)| match index {
+        Some(index) => fault.in_item(index),
+        None => fault.in_field(token),
+    }))
+}
+
+impl Codec for JsonCodec {
+    fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
+        let value: Value = serde_json::from_slice(bytes).map_err(|error| {
+            let lines: usize = bytes
+                .split_inclusive(|byte| *byte == b'\n')
+                .take(error.line().saturating_sub(1))
+                .map(<[u8]>::len)
+                .sum();
+            let reason = error.to_string();
+            Fault::at(
+                lines + error.column().saturating_sub(1),
+                format!("it is not JSON: {}", reason.split(" at line").next().unwrap_or_default()),
+            )
+        })?;
+        judged(&self.writer, &value, Some(bytes), "")?;
+        self.reader.iter().try_for_each(|reader| judged(reader, &value, Some(bytes), "the reader refuses it: "))?;
+        out.extend(value.to_string().as_bytes());
+        Ok(bytes.len())
+    }
+
+    fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
+        judged(&self.writer, &verify::value(value), None, "").map(|()| out.extend(value.compact().as_bytes()))
+    }
+
+    fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
+        const ATTEMPTS: usize = 8;
+        let mut sampler = self.sampler.get_or_init(|| RefCell::new(Sampler::new(&self.schema))).borrow_mut();
+        let mut attempts = (0..ATTEMPTS).filter_map(|_| sampler.sample(&self.schema, random));
+        let valid = attempts.find(|json| self.writer.accepts(&verify::value(json)));
+        Ok(valid.ok_or(Fault::new("no valid message of a modest size was found"))?.compact().into_bytes())
+    }
+}

@@ -1,0 +1,158 @@
+//! Random instances. Each part is a guess from its keywords; where no guess holds, it is the solver's smallest.
+
+use super::instance::{Instance, decimal};
+use super::keywords::one_or_many;
+use super::lower::Lowering;
+use super::site::{JsonSchema, Site};
+use super::solver::{Memory, Solver};
+use crate::format::codec::{instant, uuid, uuid_text, word};
+use crate::model::json::{Json, Value};
+use bigdecimal::{BigDecimal, ToPrimitive};
+use chrono::{DateTime, SecondsFormat};
+use fastrand::Rng;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+const GUESSES: usize = 3;
+const DEEPEST: usize = 10;
+const MOST_GUESSES: usize = 5000;
+const MOST_VALUES: usize = 100_000;
+
+pub struct Sampler {
+    lowering: Lowering,
+    memory: Memory,
+    guesses: usize,
+}
+
+impl Sampler {
+    pub fn new(schema: &JsonSchema) -> Self {
+        let mut lowering = Lowering::new();
+        lowering.schema(schema.root());
+        lowering.close();
+        Self { lowering, memory: Memory::default(), guesses: 0 }
+    }
+
+    pub fn sample(&mut self, schema: &JsonSchema, random: &mut Rng) -> Option<Json> {
+        self.memory.refuel(&self.lowering.graph);
+        self.guesses = 0;
+        self.instance(schema.root(), random, 0)?.to_json(0, &mut { MOST_VALUES })
+    }
+
+    fn instance(&mut self, site: Site, random: &mut Rng, depth: usize) -> Option<Instance> {
+        let set = self.lowering.lowered(site)?;
+        for _ in 0..GUESSES {
+            self.guesses += 1;
+            let guess =
+                (depth < DEEPEST && self.guesses < MOST_GUESSES).then(|| self.guess(site, random, depth + 1)).flatten();
+            if let Some(guess) = guess.filter(|guess| self.solver().holds(set, guess) != Some(false)) {
+                return Some(guess);
+            }
+        }
+        Some(self.solver().solve(set)?.instance)
+    }
+
+    fn solver(&mut self) -> Solver<'_> {
+        Solver { graph: &mut self.lowering.graph, memory: &mut self.memory }
+    }
+
+    fn guess(&mut self, site: Site, random: &mut Rng, depth: usize) -> Option<Instance> {
+        let list = |keyword| site.value(keyword).and_then(Json::as_array).unwrap_or_default();
+        if let Some(value) = site.value("const").or_else(|| random.choice(list("enum"))) {
+            return Instance::of(value);
+        }
+        let referred = site.member("$ref").and_then(|member| site.follow(member).ok());
+        let branches = list("allOf").iter().chain(random.choice(list("oneOf"))).chain(random.choice(list("anyOf")));
+        let parts: Vec<Site> = branches.map(|branch| site.child(branch)).chain(referred).collect();
+        let mut guesses: Vec<Instance> =
+            parts.into_iter().filter_map(|part| self.instance(part, random, depth)).collect();
+        let implied = [("properties", "object"), ("items", "array")]
+            .into_iter()
+            .find(|(keyword, _)| site.value(keyword).is_some());
+        let kind = site
+            .value("type")
+            .and_then(|types| random.choice(one_or_many(types))?.as_str())
+            .or(implied.map(|(_, kind)| kind));
+        if kind.is_some_and(|kind| kind == "object") || guesses.is_empty() {
+            guesses.extend(self.of_type(site, kind.unwrap_or("string"), random, depth));
+        }
+        guesses.into_iter().reduce(|left, right| match (&left, &right) {
+            (Instance::Object(left), Instance::Object(right)) => Instance::Object(Rc::new(
+                right.iter().chain(left.iter()).map(|(key, value)| (Rc::clone(key), value.clone())).collect(),
+            )),
+            _ => left,
+        })
+    }
+
+    fn of_type(&mut self, site: Site, kind: &str, random: &mut Rng, depth: usize) -> Option<Instance> {
+        let limit =
+            |keyword| site.value(keyword).and_then(Json::as_integer).and_then(|limit| usize::try_from(limit).ok());
+        Some(match kind {
+            "null" => Instance::Null,
+            "boolean" => Instance::Boolean(random.bool()),
+            "integer" | "number" => Instance::Number(number(site, kind == "integer", random)?),
+            "array" => {
+                let (first, rest) = site.tuple();
+                let count = random
+                    .usize(1..3)
+                    .max(first.len())
+                    .max(limit("minItems").unwrap_or(0))
+                    .min(limit("maxItems").unwrap_or(MOST_GUESSES).min(MOST_GUESSES));
+                let sites = (0..count).map_while(|index| first.get(index).map(|item| site.child(item)).or(rest));
+                Instance::Array(sites.map_while(|item| self.instance(item, random, depth)).collect())
+            }
+            "object" => {
+                let required = site.value("required").and_then(Json::as_array).unwrap_or_default();
+                let mut members = BTreeMap::new();
+                for member in site.entries("properties") {
+                    let is_wanted = required.iter().any(|name| name.as_str() == Some(&member.key))
+                        || (depth < DEEPEST / 2 && random.u8(..4) > 0);
+                    members.extend(
+                        is_wanted
+                            .then(|| self.instance(site.child(&member.value), random, depth))
+                            .flatten()
+                            .map(|value| (Rc::from(&*member.key), value)),
+                    );
+                }
+                Instance::Object(Rc::new(members))
+            }
+            _ => {
+                let mut text = text(site.json.get("format").map(|format| &format.value), random);
+                text.truncate(limit("maxLength").unwrap_or(usize::MAX));
+                Instance::String(
+                    format!("{text:x<width$}", width = limit("minLength").unwrap_or(0).min(MOST_GUESSES)).into(),
+                )
+            }
+        })
+    }
+}
+
+fn number(site: Site, is_whole: bool, random: &mut Rng) -> Option<BigDecimal> {
+    let given = |keywords: &[&str]| keywords.iter().find_map(|keyword| decimal(site.value(keyword)?));
+    let step = given(&["multipleOf"]).unwrap_or(BigDecimal::new(1.into(), if is_whole { 0 } else { 2 }));
+    let in_steps = |keywords: [&str; 2]| Some(given(&keywords)?.to_f64()? / step.to_f64()?).map(|steps| steps as i64);
+    let (most, span) = (in_steps(["maximum", "exclusiveMaximum"]), if is_whole { 1000 } else { 100_000 });
+    let least =
+        in_steps(["minimum", "exclusiveMinimum"]).unwrap_or(most.map_or(0, |most| most.saturating_sub(1).min(0)));
+    Some(
+        &step
+            * BigDecimal::from(random.i64(least..=most.unwrap_or(i64::MAX).min(least.saturating_add(span)).max(least))),
+    )
+}
+
+fn text(format: Option<&Value>, random: &mut Rng) -> String {
+    let moment =
+        DateTime::from_timestamp(instant(random), 0).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Secs, true);
+    match if let Some(Value::String(format)) = format { format } else { "" } {
+        "date-time" => moment,
+        "date" => moment[..10].into(),
+        "time" => moment[11..].into(),
+        "duration" => format!("PT{}S", random.u8(..)),
+        "uuid" => uuid_text(&uuid(random)),
+        "email" | "idn-email" => format!("{}@example.com", word(random)),
+        "hostname" | "idn-hostname" => format!("{}.example.com", word(random)),
+        "uri" | "iri" => format!("https://example.com/{}", word(random)),
+        "ipv4" => format!("192.0.2.{}", random.u8(..)),
+        "ipv6" => format!("2001:db8::{:x}", random.u16(..)),
+        _ => word(random),
+    }
+}

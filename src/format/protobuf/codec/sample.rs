@@ -1,0 +1,76 @@
+//! Random messages that suit their types.
+
+use super::well_known::{Known, known};
+use super::{Record, Value};
+use crate::format::codec::{instant, word};
+use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
+use crate::format::protobuf::schema::{In, Pool};
+use crate::model::MAX_DEPTH;
+use fastrand::Rng;
+
+/// Past either, only required fields are filled.
+const DEEPEST: usize = 4;
+const PLENTY_OF_VALUES: usize = 2000;
+const MOST_VALUES: usize = 100_000;
+
+pub fn record<'a>(pool: &Pool<'a>, message: In<'a, Message>, random: &mut Rng) -> Option<Record> {
+    Sampler { pool, random, values: 0 }.record(message, 0)
+}
+
+struct Sampler<'p, 'a> {
+    pool: &'p Pool<'a>,
+    random: &'p mut Rng,
+    values: usize,
+}
+
+impl<'a> Sampler<'_, 'a> {
+    fn record(&mut self, message: In<'a, Message>, depth: usize) -> Option<Record> {
+        let only = |number, value| Some(Record { fields: [(number, vec![value])].into() });
+        match known(&message) {
+            Some(Known::Timestamp) => return only(1, Value::Integer(instant(self.random).into())),
+            Some(Known::Duration) => return only(1, Value::Integer(self.random.i128(1..3600))),
+            Some(Known::FieldMask) => return only(1, Value::Bytes("name".into())),
+            Some(Known::Value) => return only(3, Value::Bytes(word(self.random).into())),
+            Some(Known::Any) => return Some(Record::default()),
+            Some(Known::Wrapper) | None => {}
+        }
+        let members = |oneof| {
+            message
+                .item
+                .fields
+                .iter()
+                .filter(move |field| field.oneof == Some(oneof))
+                .map(|field| field.number)
+                .collect::<Vec<_>>()
+        };
+        let chosen: Vec<_> = (0..message.oneofs.len()).map(|oneof| self.random.choice(members(oneof))).collect();
+        let mut record = Record::default();
+        for field in &message.item.fields {
+            let is_wanted = depth < DEEPEST
+                && self.values < PLENTY_OF_VALUES
+                && field.oneof.is_none_or(|oneof| chosen[oneof] == Some(field.number));
+            // One entry cannot repeat a key.
+            let count = if field.is_repeated() && !field.is_map() { self.random.usize(1..3) } else { 1 };
+            if field.is_required() || is_wanted {
+                // An entry is no level of its own, so that it always has its key and value.
+                let values: Option<_> =
+                    (0..count).map(|_| self.value(field, depth + usize::from(!field.is_map()))).collect();
+                record.set(field, if field.is_required() { values? } else { values.unwrap_or_default() });
+            }
+        }
+        Some(record)
+    }
+
+    fn value(&mut self, field: &Field, depth: usize) -> Option<Value> {
+        self.values += 1;
+        Some(match &field.kind {
+            _ if self.values > MOST_VALUES || depth >= MAX_DEPTH => return None,
+            Kind::Message(name) => Value::Message(self.record(self.pool.message(name)?, depth)?),
+            Kind::Scalar(Scalar::String | Scalar::Bytes) => Value::Bytes(word(self.random).into()),
+            Kind::Scalar(Scalar::Float | Scalar::Double) => Value::Float(f64::from(self.random.u16(..4000)) / 4.0),
+            Kind::Scalar(Scalar::Bool) => Value::Integer(self.random.bool().into()),
+            Kind::Scalar(_) => Value::Integer(self.random.i128(1..1000)),
+            _ => Value::Integer(self.random.choice(&self.pool.enum_of(field)?.item.values)?.number.into()),
+        })
+    }
+}

@@ -1,0 +1,36 @@
+//! Which subjects a topic accepts.
+
+use super::{Store, place};
+use crate::model::subject::{Scope, Subject};
+use crate::registry::{Binding, Topics};
+use anyhow::Result;
+
+impl Topics for Store {
+    fn bindings(&self, scope: &Scope, topic: Option<&str>) -> Result<Vec<Binding>> {
+        self.read(|db| {
+            // A store of format 1 that nothing has written to since.
+            if !db.table_exists(None, "topics")? {
+                return Ok(Vec::new());
+            }
+            let sql = "SELECT topic, group_name, subject FROM topics WHERE cluster = ?1 AND tenant = ?2 AND (?3 IS NULL OR topic = ?3) ORDER BY 1, 2, 3";
+            let mut statement = db.prepare_cached(sql)?;
+            let rows = statement.query_map((&scope.cluster, &scope.tenant, topic), |row| Ok(Binding { topic: row.get(0)?, group: row.get(1)?, subject: row.get(2)? }))?;
+            Ok(rows.collect::<Result<_, _>>()?)
+        })
+    }
+
+    fn bind(&self, topic: &str, subject: &Subject, is_bound: bool) -> Result<()> {
+        let (sql, action) = if is_bound {
+            ("INSERT OR IGNORE INTO topics VALUES (?, ?, ?, ?, ?)", "bound")
+        } else {
+            ("DELETE FROM topics WHERE (cluster, tenant, topic, group_name, subject) = (?, ?, ?, ?, ?)", "unbound")
+        };
+        self.write(|writer| {
+            let [cluster, tenant, group, name] = place(subject);
+            if writer.db.execute(sql, [cluster, tenant, topic, group, name])? > 0 {
+                writer.log(place(subject), None, action, Some(&format!("topic {topic}")))?;
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! Who may ask.
+
+use super::reply::{Refusal, refuse};
+use crate::format::hashes::sha256;
+use anyhow::{Result, ensure};
+use axum::http::HeaderMap;
+use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::net::IpAddr;
+
+/// The accepted schemes and their secrets' hashes, which can be compared without their timing telling a secret.
+pub struct Credential(Vec<(&'static str, String)>);
+
+impl Credential {
+    pub fn from_environment() -> Result<Self> {
+        let [user, password, token] =
+            ["USERNAME", "PASSWORD", "TOKEN"].map(|name| crate::registry::variable(&format!("SCHEMACTL_SERVE_{name}")));
+        ensure!(user.is_some() == password.is_some(), "set both SCHEMACTL_SERVE_USERNAME and SCHEMACTL_SERVE_PASSWORD");
+        let basic =
+            user.zip(password).map(|(user, password)| ("basic", BASE64_STANDARD.encode(format!("{user}:{password}"))));
+        Ok(Self(
+            basic
+                .into_iter()
+                .chain(token.map(|token| ("bearer", token)))
+                .map(|(scheme, secret)| (scheme, sha256(secret)))
+                .collect(),
+        ))
+    }
+
+    pub fn is_set(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub(super) fn admit(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+        let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+        if self.is_set() {
+            let (scheme, secret) = header(AUTHORIZATION).and_then(|value| value.split_once(' ')).unwrap_or_default();
+            let is_known =
+                self.0.iter().any(|(own, hash)| own.eq_ignore_ascii_case(scheme) && *hash == sha256(secret.trim()));
+            return if is_known { Ok(()) } else { Err(refuse(40101, "this registry needs its credentials")) };
+        }
+        // A web page can make a browser ask loopback, also under a name of the page's own.
+        let origin = header(ORIGIN).map(|origin| origin.split_once("://").map_or(origin, |(_, host)| host));
+        if header(HOST).into_iter().chain(origin).all(is_loopback) {
+            Ok(())
+        } else {
+            Err(refuse(40301, "without a credential, this registry answers only to localhost"))
+        }
+    }
+}
+
+fn is_loopback(authority: &str) -> bool {
+    let host = authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(authority, |(host, _)| host);
+    host.eq_ignore_ascii_case("localhost")
+        || host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+}

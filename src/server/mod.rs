@@ -1,0 +1,27 @@
+//! `serve`: the local store over Confluent's API.
+
+mod api;
+mod guard;
+mod listen;
+mod reply;
+
+pub use guard::Credential;
+pub use listen::serve;
+
+use crate::app::store::Shelf;
+use crate::app::store::intake::Terms;
+use anyhow::Result;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+pub struct Options {
+    pub address: SocketAddr,
+    pub credential: Credential,
+    pub is_read_only: bool,
+    /// For a request's head, for its body, and for an idle connection.
+    pub patience: Duration,
+    pub terms: Terms,
+    /// Gives another connection to the store.
+    pub open: Box<dyn Fn() -> Result<Shelf> + Send + Sync>,
+    pub logs_requests: bool,
+}
