@@ -115,7 +115,7 @@ impl Framing {
                 let wrong = || {
                     Fault::at(
                         start,
-                        "the message indexes are not valid; if Apicurio's serializer wrote it, give --framing apicurio",
+                        "the message indexes are not valid; KafkaJS writes none, and Apicurio's serializer needs --framing apicurio",
                     )
                 };
                 let count = usize::try_from(count).ok().filter(|count| *count <= MAX_DEPTH).ok_or_else(wrong)?;

@@ -236,9 +236,14 @@ fn read_container(input: Input, options: &CodecOptions, sink: &mut dyn Sink) -> 
         container::PROVIDER,
         &Source::new(format!("the schema in {}", input.name), std::mem::take(&mut file.schema)),
     )?;
-    let links = document.parsed.references.iter().map(|_| crate::format::Link::Missing(Default::default())).collect();
-    let codec =
-        linked(&Bundle { members: vec![Member { document, links }], findings: Vec::new() }, false)?.codec(options)?;
+    if let Some(reference) = document.parsed.references.first() {
+        return Ok(report(Err(Fault::new(format!(
+            "the file's schema uses {} and does not define it",
+            reference.name
+        ))))?);
+    }
+    let bundle = Bundle { members: vec![Member { document, links: Vec::new() }], findings: Vec::new() };
+    let codec = linked(&bundle, false)?.codec(options)?;
     loop {
         let (values, block) = match file.block() {
             Ok(Some(block)) => block,

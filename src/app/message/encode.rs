@@ -77,8 +77,9 @@ pub fn encode(schemas: &Schemas, mut input: Input, options: &Options, sink: &mut
         "the framing {} has no id; leave out --auto-register",
         framing.name()
     );
-    let mut file =
-        (framing == Framing::Container).then(|| container::Writer::start(&*given.schema, sink.output())).transpose()?;
+    let mut file = (framing == Framing::Container)
+        .then(|| container::Writer::start(&*given.schema, &options.choice.codec.part, sink.output()))
+        .transpose()?;
     let (mut header, mut payload, is_single) = (None, Vec::new(), options.packing == Packing::Raw && file.is_none());
     for number in 1..=if is_single { 1 } else { u64::MAX } {
         if input.is_drained() {

@@ -181,10 +181,11 @@ impl<'a> Schemas<'a> {
             let is_near = |subject: &Subject| (&subject.scope.cluster, &subject.scope.tenant) == (&shelf.scope.cluster, &shelf.scope.tenant);
             holders.retain(|holder| holder.state.is_baseline() && is_near(&holder.subject));
             let accepted = shelf.accepted_by(topic)?;
+            let way_out = shelf.registry.capabilities().topics.map_or("", |_| "; `schemactl topic bind` lets it");
             let owners = crate::model::words::some_of(holders.iter().map(|holder| &holder.subject.name));
             Ok((!holders.iter().any(|holder| accepted(&holder.subject))).then(|| match &*owners {
                 "" => format!("the topic {topic} does not accept its schema, which is in no enabled version of this cluster and tenant"),
-                _ => format!("the topic {topic} does not accept its schema, which belongs to {owners}"),
+                _ => format!("the topic {topic} does not accept its schema, which belongs to {owners}{way_out}"),
             }))
         })?;
         self.cache.iter().for_each(|cache| cache.put(&key, &objection));

@@ -3,9 +3,9 @@
 use super::binary::write_bytes;
 use super::model::AvroSchema;
 use super::{Avro, forms};
-use crate::format::codec::{Cursor, MAX_MESSAGE_BYTES};
+use crate::format::codec::{Cursor, MAX_MESSAGE_BYTES, Part};
 use crate::format::varint::write_signed;
-use crate::format::{Form, Provider, Schema};
+use crate::format::{Provider, Schema};
 use anyhow::{Context, Result, anyhow, ensure};
 use sha2::{Digest, Sha256};
 use std::io::{BufRead, Read, Write};
@@ -103,9 +103,10 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(schema: &dyn Schema, out: &mut dyn Write) -> Result<Self> {
-        let text =
-            forms::print(schema.downcast::<AvroSchema>().context("that framing is for Avro only")?, Form::Normalized)?;
+    pub fn start(schema: &dyn Schema, part: &Part, out: &mut dyn Write) -> Result<Self> {
+        let schema = schema.downcast::<AvroSchema>().context("that framing is for Avro only")?;
+        let inner = if let Part::Named(name) = part { schema.rooted_at(name) } else { None };
+        let text = forms::self_contained(inner.as_ref().unwrap_or(schema))?;
         // From the schema, so that the same input gives the same file.
         let (marker, mut header) = (Sha256::digest(&text)[..16].to_vec(), MAGIC.to_vec());
         write_signed(2, &mut header);

@@ -15,6 +15,12 @@ pub fn print(schema: &AvroSchema, form: Form) -> Result<String> {
     Ok(printer.out)
 }
 
+/// The normalized form with the types of other files written out, for a reader that has nothing else.
+pub fn self_contained(schema: &AvroSchema) -> Result<String> {
+    let mut printer = Printer::new(schema, Form::Normalized, &|_| true);
+    printer.kind(&schema.file.root, "", 0).map(|()| printer.out)
+}
+
 /// Whether two files define one name alike, leaving the types that it uses to their own comparison.
 pub fn same_definition(schema: &AvroSchema, first: &Named, second: &Named) -> bool {
     let text = |named| {

@@ -4,6 +4,7 @@ use super::Backend;
 use crate::remote::published as interop;
 use crate::remote::standin::Kind;
 use crate::sandbox::{Run, codes, findings, record};
+use crate::serve;
 
 fn pushing_is_idempotent_by_meaning_and_keeps_the_text(backend: &Backend) {
     let (one, two) = (backend.can.first_version, backend.can.first_version + 1);
@@ -204,6 +205,7 @@ macro_rules! suite {
 }
 
 suite!(local, Backend::local());
+suite!(served, serve::backend());
 suite!(confluent, Backend::remote(Kind::Confluent));
 suite!(karapace, Backend::remote(Kind::Karapace));
 suite!(apicurio3, Backend::remote(Kind::Apicurio3));

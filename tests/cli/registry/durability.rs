@@ -232,3 +232,25 @@ fn a_store_of_format_1_opens_whole() {
     backend.run("restore shop.Customer").exits(0);
     assert_eq!(backend.push("new.avsc", record("New", ""), "").columns("id"), ["12"]);
 }
+
+#[test]
+fn an_older_store_is_migrated_by_a_write_and_not_by_a_read() {
+    let backend = Backend::local();
+    open(&backend).execute_batch(include_str!("store-1.sql")).unwrap();
+    let format = || open(&backend).pragma_query_value(None, "user_version", |row| row.get::<_, i32>(0)).unwrap();
+    let before = backend.json("list --deleted").exits(0).stdout;
+    assert_eq!((backend.json("topic list").exits(0).results().len(), format()), (0, 1));
+    backend.run("topic bind orders shop.Order").exits(0);
+    assert_eq!((backend.json("list --deleted").stdout, format()), (before, 2));
+}
+
+/// `store-2.sql` is what a dump of format 2 has beyond `store-1.sql`. It never changes either.
+#[test]
+fn a_store_of_format_2_opens_whole() {
+    let backend = Backend::local();
+    open(&backend).execute_batch(concat!(include_str!("store-1.sql"), include_str!("store-2.sql"))).unwrap();
+    assert_eq!(backend.json("topic list").columns("topic subject"), ["orders shop.Order"]);
+    let served = crate::serve::client::Served::start(&mut backend.command("serve --listen 0"));
+    assert_eq!(served.connect().ask("GET /mode/shop.Order", &serde_json::Value::Null).1["mode"], "READONLY");
+    backend.run("topic bind refunds shop.Refund").exits(0);
+}

@@ -14,6 +14,8 @@ pub struct Backend {
     pub location: String,
     pub can: Abilities,
     pub server: Option<Server>,
+    /// Our own server, which ends with this.
+    pub _served: Option<crate::serve::client::Served>,
 }
 
 /// Where back ends may differ.
@@ -67,12 +69,16 @@ impl Abilities {
 
 impl Backend {
     pub fn local() -> Self {
-        Self { files: Sandbox::new(), location: "store/registry.db".into(), can: Abilities::of("local"), server: None }
+        Self::at("store/registry.db", "local")
+    }
+
+    pub fn at(location: &str, kind: &str) -> Self {
+        Self { files: Sandbox::new(), location: location.into(), can: Abilities::of(kind), server: None, _served: None }
     }
 
     pub fn remote(kind: Kind) -> Self {
         let (server, can) = (Server::new(handler(kind)), Abilities::of(&format!("{kind:?}").to_lowercase()));
-        Self { files: Sandbox::new(), location: server.url.clone(), can, server: Some(server) }
+        Self { files: Sandbox::new(), location: server.url.clone(), can, server: Some(server), _served: None }
     }
 
     pub fn server(&self) -> &Server {

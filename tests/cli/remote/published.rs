@@ -1,14 +1,14 @@
 //! A real server on loopback, which `interop/run` starts and names in the environment.
 
-use crate::registry::{Abilities, Backend};
-use crate::sandbox::{Run, Sandbox, text};
+use crate::registry::Backend;
+use crate::sandbox::{Run, text};
 use std::io::{Read, Write};
 
 pub fn backend() -> Backend {
     let variable = |name| std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; use interop/run"));
     let (url, kind) = (variable("INTEROP_URL"), variable("INTEROP_KIND"));
     assert!(url.starts_with("http://127.0.0.1:"), "these tests delete every subject, so they take a loopback URL only");
-    let mut backend = Backend { files: Sandbox::new(), location: url.clone(), can: Abilities::of(&kind), server: None };
+    let mut backend = Backend::at(&url, &kind);
     if kind == "pulsar" {
         let namespace = format!("n{}", fastrand::u64(..));
         put(&url, &format!("namespaces/public/{namespace}"));

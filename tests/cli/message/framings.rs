@@ -1,0 +1,100 @@
+//! The bytes around a payload, and around a stream's messages.
+
+use crate::sandbox::{Sandbox, record};
+use serde_json::json;
+
+fn project() -> Sandbox {
+    let files = Sandbox::new();
+    files.write("r.avsc", record("R", "a:int")).write("s.proto", super::protobuf::SCHEMA).write("int.avsc", "\"int\"");
+    for file in ["r.avsc", "s.proto", "int.avsc --subject int"] {
+        files.run(&format!("push {file}")).exits(0);
+    }
+    files
+}
+
+#[test]
+fn each_framing_has_its_header() {
+    let files = project();
+    for (flags, framing, json, hex) in [
+        ("r.avsc", "confluent", r#"{"a":1}"#, "000000000102"),
+        ("r.avsc", "apicurio", r#"{"a":1}"#, "000000000102"),
+        ("r.avsc", "apicurio-8", r#"{"a":1}"#, "00000000000000000102"),
+        ("r.avsc", "rocketmq", r#"{"a":1}"#, "10000000000000000102"),
+        // The fingerprint is the specification's for `"int"`.
+        ("int.avsc", "single-object", "1", "c3018f5c393f1ad5757202"),
+        ("s.proto", "confluent", r#"{"state":"PAID"}"#, "0000000002002001"),
+        ("s.proto --message Line", "confluent", r#"{"count":1}"#, "00000000020402000801"),
+        ("s.proto", "apicurio", r#"{"state":"PAID"}"#, "0000000002070a054f726465722001"),
+    ] {
+        let run = |input, line: &str| files.pipe(input, &format!("message {line} --framing {framing} --stream hex"));
+        assert_eq!(run(json, &format!("encode --schema {flags}")).exits(0).stdout.trim(), hex);
+        assert_eq!(run(hex, "decode").exits(0).stdout.trim(), json);
+    }
+}
+
+#[test]
+fn a_stream_may_mix_framings_and_outlasts_bad_messages() {
+    let files = project();
+    let stream = "000000000102\nc3018f5c393f1ad5757204\n000000000902\nzz\n7b7d\n0000\n0000000001\n000000000106\n";
+    let run = files.pipe(stream, "message decode --stream hex");
+    assert_eq!(run.lines(), [json!({"a": 1}), json!(2), json!({"a": 3})]);
+    for reason in ["3 (framing confluent, id 9)", "not hex", "give --framing", "inside its header"] {
+        assert!(run.stderr.contains(reason), "{reason}: {run:?}");
+    }
+    run.refuses("message 7 (framing confluent, id 1, byte offset 5, field a)");
+    files.pipe(stream, "message validate --stream hex").exits(1).prints("8 messages: 3 good, 5 bad");
+    let report = files.pipe(stream, "message validate --stream hex -o json").exits(1);
+    assert!(report.stdout.contains(r#""good":3,"bad":5"#), "{report:?}");
+    let envelope = files.pipe(stream, "message decode --stream hex --envelope").exits(1).lines().remove(0);
+    assert_eq!(envelope, json!({"message": 1, "framing": "confluent", "id": 1, "value": {"a": 1}}));
+}
+
+#[test]
+fn messages_follow_each_other_in_four_ways() {
+    let (files, values) = (project(), "{\"a\":1}\n{\"a\":2}\n");
+    for (stream, values, bytes) in [
+        ("raw", "{\"a\":1}\n", "\0\0\0\0\x01\x02"),
+        ("base64", values, "AAAAAAEC\nAAAAAAEE\n"),
+        ("length-prefixed", values, "\0\0\0\x06\0\0\0\0\x01\x02\0\0\0\x06\0\0\0\0\x01\x04"),
+    ] {
+        assert_eq!(files.pipe(values, &format!("message encode --subject R --stream {stream}")).exits(0).stdout, bytes);
+        assert_eq!(files.pipe(bytes, &format!("message decode --stream {stream}")).exits(0).stdout, values);
+    }
+    files.pipe(values, "message encode --subject R").cannot_run("give --stream");
+    files.write("kcat", b"\xff\xff\xff\xff\0\0\0\x06\0\0\0\0\x01\x02\x7f\xff\xff\xff\0");
+    let run = files.run("message decode kcat --stream length-prefixed");
+    assert_eq!(run.stdout, "null\n{\"a\":1}\n");
+    run.refuses("larger than the limit");
+}
+
+#[test]
+fn container_files_are_those_of_the_avro_library() {
+    use apache_avro::{Codec, Reader, Schema, Writer, types::Value};
+    let (files, schema) = (project(), Schema::parse_str("\"int\"").unwrap());
+    let lines: String = (0..40_000).map(|number| format!("{number}\n")).collect();
+    let mut encode =
+        files.write("values", &lines).command("message encode values --schema int.avsc --framing container");
+    let ours = encode.output().unwrap().stdout;
+    assert!(Reader::new(&ours[..]).unwrap().map(Result::unwrap).eq((0..40_000).map(Value::Int)));
+    for codec in [Codec::Null, Codec::Deflate(Default::default()), Codec::Snappy, Codec::Zstandard(Default::default())]
+    {
+        let mut writer = Writer::with_codec(&schema, Vec::new(), codec).unwrap();
+        writer.extend((0..40_000).map(Value::Int)).unwrap();
+        let theirs = writer.into_inner().unwrap();
+        assert!(files.write("file", &theirs).run("message decode file").exits(0).stdout == lines);
+        files.write("file", &theirs[..theirs.len() - 1]).run("message decode file").refuses("ends too soon");
+    }
+}
+
+#[test]
+fn a_container_file_holds_all_of_its_schema() {
+    let files = project();
+    files.write("outer.avsc", record("Outer", "inner:R"));
+    for (flags, value) in [("", r#"{"inner":{"a":1}}"#), ("--message R", r#"{"a":1}"#)] {
+        let line = format!("message encode value --schema outer.avsc --framing container {flags}");
+        files.write("file", files.write("value", value).command(&line).output().unwrap().stdout);
+        assert_eq!(files.run("message decode file").exits(0).stdout.trim(), value);
+    }
+    files.write("file", [&b"Obj\x01\x02\x16avro.schema\x06\"R\"\0"[..], &[7; 16]].concat());
+    files.run("message decode file").refuses("uses R and does not define it");
+}

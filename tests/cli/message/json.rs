@@ -1,0 +1,23 @@
+use super::Codec;
+
+pub const SCHEMA: &str = r##"{"$schema": "https://json-schema.org/draft/2020-12/schema", "required": ["id"], "properties": {
+  "id": {"type": "integer", "minimum": 1}, "code": {"type": "string", "pattern": "^[A-Z]{3}$"},
+  "parts": {"type": "array", "items": {"$ref": "#"}}, "kind": {"oneOf": [{"enum": ["a", 1]}, {"type": "null"}]}},
+  "type": "object"}"##;
+
+#[test]
+fn numbers_keep_their_digits() {
+    let json = r#"{"id":123456789012345678901234567890,"x":0.10}"#;
+    Codec::of("s.json", SCHEMA).maps(json, &hex::encode(json));
+}
+
+#[test]
+fn what_the_schema_refuses_is_placed() {
+    let (codec, json) = (Codec::of("s.json", SCHEMA), r#"{"id":1,"parts":[{"id":0}]}"#);
+    codec.refuses("encode", json, "field parts[0].id");
+    codec.refuses("decode", &hex::encode(json), "byte offset 23, field parts[0].id");
+    codec.refuses("decode", &hex::encode(r#"{"id":1}x"#), "byte offset 8");
+    codec.refuses("decode", &"5b".repeat(100_000), "not JSON");
+    codec.files.write("r.json", r#"{"required": ["code"]}"#);
+    codec.with("--reader r.json --type json").refuses("decode", &hex::encode(r#"{"id":1}"#), "the reader refuses it");
+}

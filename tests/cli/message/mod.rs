@@ -1,0 +1,56 @@
+mod avro;
+mod framings;
+mod json;
+mod properties;
+mod protobuf;
+mod registries;
+
+use crate::sandbox::{Run, Sandbox};
+use serde_json::Value;
+
+/// One schema, and its messages in hex, with no framing.
+struct Codec {
+    files: Sandbox,
+    flags: String,
+}
+
+impl Codec {
+    fn of(name: &str, schema: &str) -> Self {
+        let files = Sandbox::new();
+        files.write(name, schema);
+        Self { files, flags: format!("--schema {name}") }
+    }
+
+    fn with(self, flags: &str) -> Self {
+        Self { flags: format!("{} {flags}", self.flags), ..self }
+    }
+
+    fn run(&self, action: &str, input: &str) -> Run {
+        self.files.write("input", format!("{}\n", input.trim_end_matches('\n')));
+        self.files.run(&format!("message {action} input --framing none --stream hex {}", self.flags))
+    }
+
+    #[track_caller]
+    fn gives(&self, action: &str, input: &str, output: &str) {
+        assert_eq!(self.run(action, input).exits(0).stdout.trim_end(), output, "{action} {input}");
+    }
+
+    #[track_caller]
+    fn maps(&self, json: &str, hex: &str) {
+        self.gives("encode", json, hex);
+        self.gives("decode", hex, json);
+    }
+
+    #[track_caller]
+    fn refuses(&self, action: &str, input: &str, reason: &str) {
+        let run = self.run(action, input);
+        assert_eq!(run.stdout, "", "{action} {input}");
+        run.refuses(reason);
+    }
+}
+
+impl Run {
+    fn lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| line.parse().unwrap()).collect()
+    }
+}
