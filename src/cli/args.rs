@@ -1,11 +1,12 @@
 //! What can be typed.
 
+use super::format_arg::format_parser;
 use super::gate_args::{Check, Files};
 use super::message_args::{MessageAction, Serve, TopicAction};
 use super::remote_args::{ContextAction, Sync};
 use super::store_args::{Location, StoreCommand};
 use crate::app::SourceSpec;
-use crate::format::{self, Form, PROVIDERS, Provider, Settings};
+use crate::format::{Form, PROVIDERS, Provider, Settings};
 use crate::policy::Level;
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::parser::ValueSource;
@@ -193,11 +194,6 @@ impl ValueEnum for Form {
             Self::Parsing => "Avro's Parsing Canonical Form",
         }))
     }
-}
-
-fn format_parser() -> impl TypedValueParser<Value = &'static dyn Provider> {
-    let names = PossibleValuesParser::new(PROVIDERS.iter().map(|provider| provider.name()));
-    names.try_map(|name| format::named(&name.to_lowercase()).ok_or("unknown format"))
 }
 
 pub fn source_parser() -> impl TypedValueParser<Value = SourceSpec> {

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod format_arg;
 mod gate_args;
 mod gate_commands;
 mod message_args;

@@ -9,9 +9,11 @@ pub mod hashes;
 mod json;
 pub mod json_text;
 pub mod opaque;
+pub mod plugin;
 mod protobuf;
 mod provider;
 pub mod rules;
+pub mod shape;
 mod varint;
 mod yaml_text;
 
@@ -25,7 +27,7 @@ use crate::model::Rule;
 pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro, &protobuf::Protobuf, &json::JsonSchemas];
 
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
-    PROVIDERS.iter().copied().find(|provider| provider.name() == name)
+    PROVIDERS.iter().copied().find(|provider| provider.name() == name).or_else(|| plugin::find(name))
 }
 
 /// Every finding code.

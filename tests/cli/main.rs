@@ -2,11 +2,13 @@
 
 mod avro;
 mod docs;
+mod fields;
 mod git;
 mod input;
 mod json;
 mod message;
 mod output;
+mod plugin;
 mod project;
 mod protobuf;
 mod registry;
@@ -15,3 +17,5 @@ mod rules;
 mod sandbox;
 mod serve;
 mod sources;
+mod table;
+mod thrift;

@@ -1,0 +1,7 @@
+//! Formats that another executable provides.
+
+use super::Provider;
+
+pub fn find(_name: &str) -> Option<&'static dyn Provider> {
+    None
+}

@@ -1,0 +1,1 @@
+//! The shape of a record, whatever its schema language.
