@@ -16,7 +16,7 @@ pub trait Codec {
     /// The payload of a valid message.
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault>;
 
-    /// Where a schema has several message types: this one's full name, and its position.
+    /// Where a schema has several message types: a name that tells this one from the others, and its position.
     fn part(&self) -> Option<(&str, &[usize])> {
         None
     }
@@ -148,7 +148,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn zigzag(&mut self) -> Result<i64, Fault> {
-        self.varint().map(|number| (number >> 1) as i64 ^ -((number & 1) as i64))
+        let (start, number) = (self.position, self.varint()?);
+        if self.since(start).get(9).is_some_and(|last| *last > 1) {
+            return Err(Fault::at(start, "a number has more than 64 bits"));
+        }
+        Ok((number >> 1) as i64 ^ -((number & 1) as i64))
     }
 }
 

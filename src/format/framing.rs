@@ -172,7 +172,7 @@ impl Framing {
                 [indexes.len()].iter().chain(indexes).for_each(|number| write_signed(*number as i64, &mut out))
             }
             (Self::Apicurio | Self::Apicurio8, Some((name, _))) => {
-                let (name, mut inner) = (crate::model::words::last_segment(name), vec![0x0a]);
+                let mut inner = vec![0x0a];
                 write_varint(name.len() as u64, &mut inner);
                 write_varint((inner.len() + name.len()) as u64, &mut out);
                 out.extend(inner.into_iter().chain(name.bytes()));

@@ -12,9 +12,12 @@ use crate::model::{HashMap, Source};
 use anyhow::{Context, Result, ensure};
 use std::io::BufRead;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 /// Junk can name schemas and message types without end.
 const MOST_REMEMBERED: usize = 1000;
+/// A schema may be registered, or a topic bound, while a stream runs.
+const REFUSALS_LAST: Duration = Duration::from_secs(10);
 
 pub struct Options {
     pub schema: Option<SourceSpec>,
@@ -32,6 +35,7 @@ struct Known {
     /// A server that was reset may have given the id to another schema.
     is_from_cache: bool,
     objection: Option<String>,
+    asked: Instant,
 }
 
 struct Decoder<'a> {
@@ -90,6 +94,13 @@ impl Decoder<'_> {
                 "its first bytes are those of no framing that can be told; give --framing, or --schema if it has none",
             )
         };
+        let may_be_bare =
+            self.options.framing.is_none() && self.given.is_some() && framing.is_some_and(Framing::has_id);
+        if may_be_bare && self.payload(&(Stamp::None, Framing::None), bytes, 0, true)?.is_ok() {
+            let doubt =
+                Fault::at(0, "it starts like a header, and is also a whole message without one; give --framing");
+            return Ok(Handled { number, framing: None, stamp: Stamp::None, outcome: Err(doubt) });
+        }
         let (stamp, mut read) =
             match framing.ok_or_else(unknown).and_then(|framing| Ok((framing, framing.stamps(bytes)?))) {
                 Ok((framing, stamps)) => self.framed(framing, stamps, bytes)?,
@@ -138,7 +149,10 @@ impl Decoder<'_> {
         start: usize,
         may_use_cache: bool,
     ) -> Result<Result<(), Fault>> {
-        if !self.known.contains_key(key) {
+        let is_outdated = |known: &Known| {
+            (known.schema.is_err() || known.objection.is_some()) && known.asked.elapsed() > REFUSALS_LAST
+        };
+        if self.known.get(key).is_none_or(is_outdated) {
             if self.known.len() >= MOST_REMEMBERED {
                 self.known.clear();
             }
@@ -149,6 +163,8 @@ impl Decoder<'_> {
     }
 
     fn look_up(&self, (stamp, framing): &(Stamp, Framing), may_use_cache: bool) -> Result<Known> {
+        // For a topic the server is asked anyway.
+        let may_use_cache = may_use_cache && (self.options.topic.is_none() || self.schemas.is_offline());
         let cached = (self.given.is_none() && may_use_cache).then(|| self.schemas.cached(stamp, *framing)).flatten();
         let is_from_cache = cached.is_some();
         let schema = match (&self.given, stamp) {
@@ -171,7 +187,7 @@ impl Decoder<'_> {
             }
             _ => None,
         };
-        Ok(Known { schema, codecs: HashMap::default(), is_from_cache, objection })
+        Ok(Known { schema, codecs: HashMap::default(), is_from_cache, objection, asked: Instant::now() })
     }
 }
 

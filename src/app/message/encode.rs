@@ -34,8 +34,10 @@ impl Choice {
         match (&self.schema, self.id, &self.subject) {
             (Some(source), ..) => schemas.given(source),
             (None, Some(id), _) => {
+                // What is written by an outdated schema stays wrong, so the cache is a last resort.
                 let bundle = schemas
                     .cached(&Stamp::Id(id), framing)
+                    .filter(|_| schemas.is_offline())
                     .map_or_else(|| schemas.fetched(&Stamp::Id(id), framing), |bundle| Ok(Ok(bundle)))?;
                 let bundle = bundle.map_err(|reason| no(format!("id {id}: {reason}")))?;
                 Ok(Given { schema: linked(&bundle, false)?, bundle, version: None })

@@ -61,14 +61,13 @@ impl<R: BufRead> Reader<R> {
         if self.input.fill_buf()?.is_empty() {
             return Ok(None);
         }
-        let count = u64::try_from(long(&mut self.input)?)
-            .ok()
-            .filter(|count| *count <= MAX_MESSAGE_BYTES as u64)
-            .context("a block's count is not valid")?;
-        let mut data = sized(&mut self.input)?;
+        let (count, mut data) = (long(&mut self.input)?, sized(&mut self.input)?);
         ensure!(bytes(&mut self.input, 16)? == self.marker, "a block does not end in the file's marker");
-        self.compression.decompress(&mut data).context("a block cannot be decompressed")?;
-        Ok(Some((count, data)))
+        self.compression.decompress(&mut data).map_err(|_| {
+            anyhow!("a block is damaged, or larger than {} MiB when it is decompressed", MAX_MESSAGE_BYTES >> 20)
+        })?;
+        let count = u64::try_from(count).ok().filter(|count| *count <= (data.len() + super::codec::FREE_VALUES) as u64);
+        Ok(Some((count.context("a block declares far more values than its bytes can hold")?, data)))
     }
 }
 

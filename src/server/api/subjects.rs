@@ -2,7 +2,8 @@
 
 use super::{Api, able};
 use crate::model::subject::{Scope, State, Subject};
-use crate::registry::{Version, Wanted, is_no};
+use crate::policy::RuleName;
+use crate::registry::{RulePlace, Version, Wanted, is_no};
 use crate::server::reply::*;
 use serde_json::Value;
 
@@ -17,7 +18,8 @@ pub fn no_subject(subject: &Subject) -> Refusal {
 impl Api<'_> {
     /// Clients never see a draft.
     pub(super) fn shows(&self, version: &Version) -> bool {
-        version.id.is_some() && (version.state != State::Deleted || self.flag("deleted"))
+        let is_deleted = version.state == State::Deleted;
+        version.id.is_some() && if self.flag("deletedOnly") { is_deleted } else { !is_deleted || self.flag("deleted") }
     }
 
     pub(super) fn scopes(&self) -> Result<Vec<Scope>, Refusal> {
@@ -47,9 +49,13 @@ impl Api<'_> {
                 self.shelf.registry.subjects(&scope)?.into_iter().filter(|info| info.subject.starts_with(prefix))
             {
                 let subject = scope.subject(info.subject);
-                if info.latest.is_some()
-                    || self.shelf.registry.versions(&subject, Wanted::All)?.iter().any(|version| self.shows(version))
-                {
+                let is_shown = match info.latest {
+                    Some(_) => !self.flag("deletedOnly"),
+                    None => {
+                        self.shelf.registry.versions(&subject, Wanted::All)?.iter().any(|version| self.shows(version))
+                    }
+                };
+                if is_shown {
                     subjects.push(subject);
                 }
             }
@@ -142,6 +148,10 @@ impl Api<'_> {
         );
         let deleted = deleted
             .map_err(|error| if is_no(&error) { refuse(STILL_REFERENCED, error.to_string()) } else { error.into() })?;
+        if permanent && name.is_none() {
+            let place = RulePlace::Subject(subject.clone());
+            able(self.shelf.registry.capabilities().rules)?.set(&place, RuleName::Compatibility, None)?;
+        }
         let mut numbers = deleted.iter().filter(|version| version.id.is_some()).map(number);
         ok(if name.is_some() { numbers.next().into() } else { numbers.collect::<Value>() })
     }

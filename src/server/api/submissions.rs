@@ -5,7 +5,7 @@ use crate::app::store::intake::Submission;
 use crate::format;
 use crate::model::subject::{Id, State, Subject};
 use crate::policy::Verdict;
-use crate::registry::{Mode, RulePlace};
+use crate::registry::{Mode, RulePlace, Wanted};
 use crate::report::json::findings;
 use crate::server::reply::*;
 use serde::Deserialize;
@@ -67,6 +67,9 @@ impl Api<'_> {
         if let Some(known) =
             self.shelf.find(&submission)?.filter(|known| import.as_ref().is_none_or(|(id, _)| known.id == Some(*id)))
         {
+            if !known.state.is_baseline() {
+                return Err(refuse(NOT_PERMITTED, format!("{} is {}", known.label(), known.state.name())));
+            }
             return ok(self.entry(&known)?);
         }
         self.require_mode_to_change(&submission.subject)?;
@@ -77,6 +80,15 @@ impl Api<'_> {
                 "is in import mode, so it needs an id"
             };
             return Err(refuse(NOT_PERMITTED, format!("Subject {} {need}", submission.subject.name)));
+        }
+        if let Some(wanted) = sent.version.filter(|version| import.is_some() && *version > 0) {
+            let taken = self.shelf.registry.versions(&submission.subject, Wanted::All)?;
+            if taken.iter().any(|version| version.name.parse().is_ok_and(|number: i32| number >= wanted)) {
+                return Err(refuse(
+                    NOT_PERMITTED,
+                    format!("Version {wanted} comes too late; import versions in order"),
+                ));
+            }
         }
         ok(self.entry(&self.shelf.register(&submission, import, &self.options.terms)??)?)
     }

@@ -33,6 +33,19 @@ fn values_are_exact_and_readable() {
 }
 
 #[test]
+fn a_slip_is_not_taken_for_bytes_or_another_time() {
+    let codec = Codec::of("s.avsc", r#"{"type": "bytes", "logicalType": "decimal", "precision": 18, "scale": 2}"#);
+    for slip in ["12,50", "£12.50", "12.50\\n", "\\u0001abcdefghij"] {
+        codec.refuses("encode", &format!("\"{slip}\""), "--avro-json");
+    }
+    codec.gives("encode", r#""\u0004â""#, "0404e2");
+    Codec::of("s.avsc", &logical("int", "time-millis")).refuses("encode", "\"23:59:60\"", "time-millis");
+    let codec = Codec::of("s.avsc", &logical("long", "timestamp-millis")).with("--reader r.avsc");
+    codec.files.write("r.avsc", logical("long", "timestamp-micros"));
+    codec.refuses("decode", "02", "would take it for timestamp-micros");
+}
+
+#[test]
 fn avros_own_json_is_taken_and_can_be_asked_for() {
     let codec = Codec::of("s.avsc", r#"["null", "int", "long"]"#);
     codec.gives("encode", "1\n{\"long\": 1}\n4294967296\nnull", "0202\n0402\n048080808020\n00");
@@ -74,6 +87,12 @@ fn poison_is_refused_at_its_place() {
         (&*record("R", "a:int b:string"), &*format!("02{huge}"), "byte offset 1, field b"),
         (r#"{"type": "array", "items": "null"}"#, huge, "error: message 1"),
         (r#"{"type": "array", "items": "boolean"}"#, "040102", "byte offset 2, field [1]"),
+        (
+            &*format!(r#"{{"type": "array", "items": {}}}"#, record("R", &format!("{}:null", "a".repeat(9999)))),
+            "c0843d00",
+            "far more JSON",
+        ),
+        ("\"long\"", "ffffffffffffffffff7f", "more than 64 bits"),
         ("\"int\"", "0202", "1 trailing byte"),
         ("\"int\"", "8080808020", "byte offset 0"),
         ("\"string\"", "02ff", "UTF-8"),

@@ -98,3 +98,18 @@ fn a_container_file_holds_all_of_its_schema() {
     files.write("file", [&b"Obj\x01\x02\x16avro.schema\x06\"R\"\0"[..], &[7; 16]].concat());
     files.run("message decode file").refuses("uses R and does not define it");
 }
+
+#[test]
+fn what_can_be_read_in_two_ways_is_not_guessed() {
+    let files = project();
+    files.write("two.avsc", record("Two", "n:int s:string"));
+    let decode = |hex, flags| files.pipe(hex, &format!("message decode --schema two.avsc --stream hex {flags}"));
+    decode("000c616263000278", "").refuses("give --framing");
+    decode("000c616263000278", "--framing none").exits(0).prints("abc");
+    assert_eq!(decode("0000000001000278\n020278", "").exits(0).lines().len(), 2);
+
+    files.write("m.proto", "syntax = 'proto3'; message M { message In { int32 z = 1; } } message In {}");
+    let flags = "--schema m.proto --framing apicurio --stream hex";
+    let message = files.pipe(r#"{"z":1}"#, &format!("message encode --id 1 --message M.In {flags}")).stdout;
+    files.pipe(&message, &format!("message decode {flags}")).exits(0).prints(r#"{"z":1}"#);
+}

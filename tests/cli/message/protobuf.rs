@@ -44,6 +44,8 @@ fn unknown_fields_are_shown_and_poison_is_placed() {
     let codec = Codec::of("s.proto", SCHEMA);
     let shown = codec.run("decode", "0801a00605").exits(0);
     assert!(shown.lines()[0]["@unknown"].to_string().contains("100"), "{shown:?}");
+    codec.gives("encode", &shown.stdout, "0801a00605");
+    codec.refuses("encode", r#"{"@unknown": [{"base64": "/w=="}]}"#, "a whole field");
     codec.refuses("decode", "4a054201ff0801", "field parent.card");
     codec.refuses("decode", "08012affffffffffffffff7f", "byte offset 3, field blob");
     codec.refuses("decode", "080100", "byte offset 2");

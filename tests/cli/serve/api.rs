@@ -113,7 +113,10 @@ fn deletion_is_soft_first_and_spares_what_is_referred_to() {
     assert_eq!(client.get("/subjects?deleted=true"), json!(["money", "order"]));
     assert_eq!(client.get("/schemas/ids/2")["schema"], order["schema"]);
     assert_eq!(client.ok("POST /subjects/order?deleted=true", &order)["version"], 1);
+    assert_eq!(client.get("/subjects?deletedOnly=true"), json!(["order"]));
+    client.ok("PUT /config/order", &json!({"compatibility": "NONE"}));
     assert_eq!(client.ok("DELETE /subjects/order?permanent=true", &Null), json!([1]));
+    client.refuses("GET /config/order", &Null, 40408);
     client.refuses("GET /schemas/ids/2", &Null, 40403);
     assert_eq!(client.ok("DELETE /subjects/money", &Null), json!([1]));
 }
@@ -130,6 +133,7 @@ fn modes_stop_writes_or_take_ids() {
     client.ok("PUT /mode?force=true", &json!({"mode": "IMPORT"}));
     assert_eq!(client.register("t", &imported("T", 50)), 50);
     assert_eq!(client.get("/subjects/t/versions"), json!([7]));
+    client.refuses("POST /subjects/t/versions", &imported("Earlier", 49), 42205);
     client.refuses("POST /subjects/u/versions", &imported("U", 50), 42205);
     client.refuses("POST /subjects/u/versions", &avro("U", ""), 42205);
 
@@ -138,6 +142,8 @@ fn modes_stop_writes_or_take_ids() {
     client.refuses("POST /subjects/s/versions", &avro("R", "a:int=0"), 42205);
     client.refuses("DELETE /subjects/s", &Null, 42205);
     assert_eq!(client.register("u", &avro("U", "")), 51);
+    files.run("state u@1 disabled --registry store.db").exits(0);
+    client.refuses("POST /subjects/u/versions", &avro("U", ""), 42205);
 }
 
 #[test]

@@ -193,9 +193,8 @@ fn bytes(json: &Json, logical: Option<Logical>, size: Option<usize>) -> Result<V
     let raw = raw.filter(|bytes| size.is_none_or(|size| bytes.len() == size));
     match logical.map(|logical| readable::parse_bytes(logical, size, json)) {
         Some(Ok(bytes)) => Ok(bytes),
-        // Text that a person could have typed is more likely a slip, such as `12,50`, than bytes.
         Some(Err(expected)) => raw
-            .filter(|bytes| bytes.iter().any(|byte| !(b' '..=b'~').contains(byte)))
+            .filter(|bytes| !looks_typed(bytes) && logical.is_some_and(|logical| readable::holds(logical, size, bytes)))
             .ok_or_else(|| Fault::expected(&format!("{expected} (or bytes, with --avro-json)"), json)),
         None => raw.ok_or_else(|| {
             Fault::expected(
@@ -207,4 +206,11 @@ fn bytes(json: &Json, logical: Option<Logical>, size: Option<usize>) -> Result<V
             )
         }),
     }
+}
+
+/// Such text is more likely a slip, as `12,50` or `£5` is, than bytes.
+fn looks_typed(bytes: &[u8]) -> bool {
+    let is_legible = |byte: &u8| byte.is_ascii_whitespace() || !char::from(*byte).is_control();
+    bytes.iter().all(|byte| (b' '..=b'~').contains(byte))
+        || (bytes.iter().any(u8::is_ascii_digit) && bytes.iter().all(is_legible))
 }

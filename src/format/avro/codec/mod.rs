@@ -13,6 +13,7 @@ use crate::model::json::Json;
 use anyhow::{Context, Result, ensure};
 use from_json::Spelling;
 use plan::Plan;
+pub use read::FREE_VALUES;
 use std::sync::Arc;
 
 struct AvroCodec {

@@ -110,6 +110,11 @@ impl<'a> Planner<'a> {
 
     fn branch(&mut self, pair: Pair, written: &'a Type, read: &'a Type) -> StepId {
         let Matcher { writer, reader, .. } = self.matchers[pair as usize];
+        if let (Some(meant), Some(taken)) = (writer.logical(written), reader.logical(read))
+            && !meant.agrees_with(taken)
+        {
+            return self.add(Step::Refuse(format!("the reader would take it for {taken}, and it is {meant}")));
+        }
         let step = match (writer.shape(written), reader.shape(read)) {
             (Shape::Primitive(from), Shape::Primitive(to)) => {
                 Step::Primitive { written: from, read: to, logical: reader.logical(read).filter(|_| !self.is_native) }

@@ -8,8 +8,11 @@ use crate::format::codec::{Cursor, Fault};
 use crate::model::MAX_DEPTH;
 
 /// A null or an empty record takes no bytes, so a few bytes could otherwise declare values without end.
-const FREE_VALUES: usize = 1 << 20;
+pub const FREE_VALUES: usize = 1 << 20;
 const VALUES_PER_BYTE: usize = 16;
+/// Nor may long names and defaults multiply.
+const FREE_OUTPUT: usize = 8 << 20;
+const OUTPUT_PER_BYTE: usize = 64;
 
 pub fn read(plan: &Plan, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
     let mut reading = Reading {
@@ -17,6 +20,7 @@ pub fn read(plan: &Plan, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault
         cursor: Cursor::new(bytes),
         out,
         depth: 0,
+        furthest: 0,
         values_left: FREE_VALUES + VALUES_PER_BYTE * bytes.len(),
     };
     reading.value(plan.root).map(|()| reading.cursor.position)
@@ -28,11 +32,16 @@ struct Reading<'a> {
     out: &'a mut Vec<u8>,
     depth: usize,
     values_left: usize,
+    /// The position in the message, while the cursor is in a default.
+    furthest: usize,
 }
 
 impl<'a> Reading<'a> {
     fn value(&mut self, step: StepId) -> Result<(), Fault> {
         let start = self.cursor.position;
+        if self.out.len() > FREE_OUTPUT + OUTPUT_PER_BYTE * self.furthest.max(start) {
+            return Err(Fault::at(start, "it makes far more JSON than its bytes can hold"));
+        }
         match &self.plan.steps[step] {
             Step::Primitive { written, read, logical } => self.primitive(*written, *read, *logical)?,
             Step::Fixed { size, logical } => readable::bytes(self.cursor.take(*size)?, *logical, self.out),
@@ -99,6 +108,7 @@ impl<'a> Reading<'a> {
         match &slot.default {
             Some(default) => {
                 let cursor = std::mem::replace(&mut self.cursor, Cursor::new(default));
+                self.furthest = self.furthest.max(cursor.position);
                 self.value(slot.step).map_err(|fault| fault.after(cursor.position))?;
                 self.cursor = cursor;
             }

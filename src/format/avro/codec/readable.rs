@@ -70,7 +70,9 @@ pub fn parse_time(time: &Time, text: &str) -> Option<i64> {
         }
         Reckoning::Instant => DateTime::parse_from_rfc3339(text).map(|time| (time.timestamp(), time.nanosecond())),
     }
-    .ok()?;
+    .ok()
+    // A leap second has no number of its own.
+    .filter(|(_, nanos)| i64::from(*nanos) < NANOS)?;
     let (nanos, tick) =
         (i128::from(seconds) * i128::from(NANOS) + i128::from(nanos), i128::from(NANOS / time.per_second()?));
     (nanos / tick).try_into().ok().filter(|_| nanos % tick == 0)
@@ -99,6 +101,14 @@ pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
         _ => None,
     };
     text(&shown.unwrap_or_else(|| bytes.iter().copied().map(char::from).collect()), out);
+}
+
+/// Whether the bytes are a value of the logical type.
+pub fn holds(logical: Logical, size: Option<usize>, raw: &[u8]) -> bool {
+    let mut shown = Vec::new();
+    bytes(raw, Some(logical), &mut shown);
+    let text = serde_json::from_slice::<String>(&shown);
+    logical == Logical::Duration || text.is_ok_and(|text| parse_bytes(logical, size, &Json::string(text)).is_ok())
 }
 
 /// The bytes of a readable value, `size` of them for a fixed. The error says what was expected.

@@ -23,15 +23,15 @@ fn plain_record<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> R
     for member in members {
         let mut set = || {
             if &*member.key == UNKNOWN_KEY {
-                let raw = member
-                    .value
-                    .as_array()
-                    .unwrap_or_default()
-                    .iter()
-                    .map(|field| bytes(field.get("base64")?).map(Value::Bytes));
+                let raw = member.value.as_array().unwrap_or_default().iter().map(|field| {
+                    bytes(field.get("base64")?)
+                        .filter(|raw| super::decode::whole(pool, message, raw).is_ok())
+                        .map(Value::Bytes)
+                });
                 record.fields.insert(
                     UNKNOWN,
-                    raw.collect::<Option<_>>().ok_or(Fault::new("each unknown field needs its `base64`"))?,
+                    raw.collect::<Option<_>>()
+                        .ok_or(Fault::new("each unknown field needs the `base64` of a whole field"))?,
                 );
                 return Ok(());
             }

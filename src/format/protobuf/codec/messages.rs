@@ -95,6 +95,9 @@ impl Codec for ProtoCodec {
     }
 
     fn part(&self) -> Option<(&str, &[usize])> {
-        Some((&self.root.file.messages[self.index].name, &self.position))
+        let full = &self.root.file.messages[self.index].name;
+        let short = crate::model::words::last_segment(full);
+        let is_enough = find(&self.root, &Part::Named(short.into())).is_ok_and(|index| index == self.index);
+        Some((if is_enough { short } else { full }, &self.position))
     }
 }
