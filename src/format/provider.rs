@@ -1,10 +1,10 @@
 //! What a schema language must bring. Providers do no I/O, and no default method approves anything.
 
-use super::codec::{Codec, CodecOptions};
-use super::{Bundle, Document, Parsed};
+use super::codec::{Codec, CodecOptions, Part};
+use super::{Bundle, Document, Parsed, shape};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -86,6 +86,11 @@ pub trait Schema: Any + Send + Sync {
 
     /// Reads and writes its messages.
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>>;
+
+    /// The fields of its records, for a table that holds them.
+    fn record_shape(&self, _part: &Part) -> Result<shape::Record> {
+        bail!("its format does not describe records, so it has no table")
+    }
 
     /// Whether it has several message types, so that a framing must say which one follows.
     fn has_parts(&self) -> bool {

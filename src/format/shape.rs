@@ -1,1 +1,123 @@
-//! The shape of a record, whatever its schema language.
+//! The shape of a record, whatever its schema language. Providers give it, and table dialects take it.
+
+use crate::model::json::Json;
+use anyhow::{Result, ensure};
+
+/// Named types are spelt out at each use, which can double a shape at every level.
+const MOST_FIELDS: usize = 100_000;
+const MOST_LEVELS: usize = 32;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Record {
+    /// Without a namespace. Empty if the schema gives none.
+    pub name: String,
+    pub doc: Option<String>,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Field {
+    pub name: String,
+    pub kind: Type,
+    /// It may be null or absent.
+    pub is_nullable: bool,
+    pub doc: Option<String>,
+    /// What a record without the field means. Only a boolean, a number or a text is used.
+    pub default: Option<Json>,
+    /// What stays the same when the field is renamed.
+    pub number: Option<i64>,
+    /// Its earlier names.
+    pub aliases: Vec<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Type {
+    Boolean,
+    /// Of 8, 16, 32 or 64 bits.
+    Integer {
+        bits: u8,
+        is_signed: bool,
+    },
+    Float,
+    Double,
+    Decimal {
+        precision: u32,
+        scale: u32,
+    },
+    /// An exact number with any count of digits.
+    Number,
+    /// The most characters. An enum is the text of its symbol.
+    Text(Option<u64>),
+    /// The most bytes.
+    Bytes(Option<u64>),
+    Uuid,
+    Date,
+    /// Of day. `digits` follow the second.
+    Time {
+        digits: u8,
+    },
+    /// An instant, or with `is_local` a date and time in no zone.
+    Timestamp {
+        digits: u8,
+        is_local: bool,
+    },
+    List(Box<Item>),
+    /// Its keys are text.
+    Map(Box<Item>),
+    Record(Vec<Field>),
+    /// Any value: a union of several types, a type within itself, or what has no fixed shape.
+    Json,
+}
+
+/// What a list or a map holds.
+#[derive(Clone, PartialEq)]
+pub struct Item {
+    pub kind: Type,
+    pub is_nullable: bool,
+}
+
+impl Field {
+    pub fn new(name: &str, kind: Type, is_nullable: bool) -> Self {
+        Self { name: name.into(), kind, is_nullable, doc: None, default: None, number: None, aliases: Vec::new() }
+    }
+}
+
+impl Type {
+    pub fn signed(bits: u8) -> Self {
+        Self::Integer { bits, is_signed: true }
+    }
+
+    pub fn list(kind: Self, is_nullable: bool) -> Self {
+        Self::List(Box::new(Item { kind, is_nullable }))
+    }
+
+    pub fn map(kind: Self, is_nullable: bool) -> Self {
+        Self::Map(Box::new(Item { kind, is_nullable }))
+    }
+}
+
+/// Keeps a provider's descent into nested records finite.
+#[derive(Default)]
+pub struct Walk {
+    open: Vec<usize>,
+    fields: usize,
+}
+
+impl Walk {
+    /// The type that `build` gives for a declaration, or [`Type::Json`] if that is within itself or very deep.
+    pub fn enter<T>(&mut self, declaration: &T, build: impl FnOnce(&mut Self) -> Result<Type>) -> Result<Type> {
+        let address = std::ptr::from_ref(declaration).addr();
+        if self.open.contains(&address) || self.open.len() >= MOST_LEVELS {
+            return Ok(Type::Json);
+        }
+        self.open.push(address);
+        let kind = build(self)?;
+        self.open.pop();
+        self.fields += if let Type::Record(fields) = &kind { fields.len() } else { 1 };
+        ensure!(
+            self.fields <= MOST_FIELDS,
+            "its nested types come to over {MOST_FIELDS} fields, the limit for a table; choose a smaller type with --message"
+        );
+        Ok(kind)
+    }
+}
