@@ -1,0 +1,90 @@
+//! Thrift messages: one struct, without the envelope of a call.
+
+mod protocol;
+mod read;
+mod sample;
+mod write;
+
+use super::model::{Declared, Record, ThriftSchema, Type, TypeId};
+use super::syntax::tree::Body;
+use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
+use crate::model::json::Json;
+use crate::model::words::quoted;
+use anyhow::{Context, Result, bail};
+pub use protocol::{Protocol, Tag};
+pub use sample::Sampler;
+use std::sync::Arc;
+
+struct ThriftCodec {
+    schema: Arc<ThriftSchema>,
+    kind: TypeId,
+    reader: Option<(Arc<ThriftSchema>, TypeId)>,
+    protocol: Protocol,
+}
+
+pub fn codec(schema: Arc<ThriftSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+    let protocol = match options.protocol.as_deref() {
+        None | Some("binary") => Protocol::Binary,
+        Some("compact") => Protocol::Compact,
+        Some(other) => bail!("there is no protocol {other}; give binary or compact"),
+    };
+    let kind = schema.message(&options.part)?;
+    let reader = options.reader.clone().map(|reader| -> Result<_> {
+        let reader: Arc<dyn std::any::Any + Send + Sync> = reader;
+        let reader = reader.downcast::<ThriftSchema>().ok().context("it is Thrift, and the reader's schema is not")?;
+        let namesake = reader.message(&Part::Named(schema.describe(kind))).or_else(|_| reader.message(&options.part));
+        Ok((reader, namesake.context("the reader's schema")?))
+    });
+    Ok(Box::new(ThriftCodec { kind, reader: reader.transpose()?, schema, protocol }))
+}
+
+/// A union has exactly one field, and a reply at most one.
+fn require_choice(record: &Record, fields: usize) -> Result<(), String> {
+    if (fields > 1 && record.flavor.is_choice()) || (fields == 0 && record.needs_choice()) {
+        return Err(format!("the {} {} needs one of its fields, and has {fields}", record.flavor.name(), record.name));
+    }
+    Ok(())
+}
+
+impl ThriftSchema {
+    /// A struct, union or exception, or `Service.method_args` or `Service.method_result`.
+    pub fn message(&self, part: &Part) -> Result<TypeId> {
+        let own = self.file.definitions.iter().filter(|definition| matches!(definition.body, Body::Record(..)));
+        let own = own.map(|definition| &definition.name.text);
+        let name = if let Part::Named(name) = part { name } else { own.clone().next().context("the schema declares no struct")? };
+        let found = match self.declared.get(name) {
+            Some(Declared::Type(kind)) if matches!(self.types[*kind], Type::Record(_)) => Some(*kind),
+            _ => self.types.iter().position(|kind| matches!(kind, Type::Record(record) if record.name == *name)),
+        };
+        found.with_context(|| format!("the schema has no struct {name}, but {}", quoted(own)))
+    }
+
+    pub fn write(&self, kind: TypeId, protocol: Protocol, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
+        write::Writer { schema: self, protocol, out }.value(kind, value, 0)
+    }
+
+    /// Returns how many bytes it took.
+    pub fn read(&self, kind: TypeId, protocol: Protocol, is_consumer: bool, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
+        let mut reader = read::Reader { schema: self, protocol, is_consumer, cursor: Cursor::new(bytes), out };
+        reader.value(Tag::Record, Some(kind), 0).map(|()| reader.cursor.position)
+    }
+}
+
+impl Codec for ThriftCodec {
+    fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
+        let (start, length) = (out.len(), self.schema.read(self.kind, self.protocol, false, bytes, out)?);
+        let Some((reader, kind)) = &self.reader else { return Ok(length) };
+        out.truncate(start);
+        reader.read(*kind, self.protocol, true, bytes, out)
+    }
+
+    fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
+        self.schema.write(self.kind, self.protocol, value, out)
+    }
+
+    fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
+        let (value, mut bytes) = (Sampler::new(&self.schema, Some(random)).value(self.kind), Vec::new());
+        self.encode(&value.ok_or(Fault::new("the schema has no message of a modest size"))?, &mut bytes)?;
+        Ok(bytes)
+    }
+}

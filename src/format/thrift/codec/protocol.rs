@@ -1,0 +1,190 @@
+//! How the binary and the compact protocol write each part of a message.
+
+use crate::format::codec::{Cursor, Fault};
+use crate::format::thrift::model::Type;
+use crate::format::varint::{write_signed, write_varint};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Protocol {
+    Binary,
+    Compact,
+}
+
+/// What the wire tells of a value's type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tag {
+    Bool,
+    Integer(u8),
+    Double,
+    Bytes,
+    Uuid,
+    List,
+    Set,
+    Map,
+    Record,
+}
+
+/// With its name, and its codes in the two protocols.
+const TAGS: [(Tag, &str, [u8; 2]); 12] = [
+    (Tag::Bool, "bool", [2, TRUE]),
+    (Tag::Integer(8), "i8", [3, 3]),
+    (Tag::Integer(16), "i16", [6, 4]),
+    (Tag::Integer(32), "i32", [8, 5]),
+    (Tag::Integer(64), "i64", [10, 6]),
+    (Tag::Double, "double", [4, 7]),
+    (Tag::Bytes, "string", [11, 8]),
+    (Tag::Uuid, "uuid", [16, 13]),
+    (Tag::List, "list", [15, 9]),
+    (Tag::Set, "set", [14, 10]),
+    (Tag::Map, "map", [13, 11]),
+    (Tag::Record, "struct", [12, 12]),
+];
+const TRUE: u8 = 1;
+const FALSE: u8 = 2;
+pub const STOP: u8 = 0;
+
+impl Tag {
+    pub fn of(kind: &Type) -> Option<Self> {
+        Some(match kind {
+            Type::Bool => Self::Bool,
+            Type::Integer(bits) => Self::Integer(*bits),
+            Type::Enum(_) => Self::Integer(32),
+            Type::Double => Self::Double,
+            Type::Text | Type::Binary => Self::Bytes,
+            Type::Uuid => Self::Uuid,
+            Type::List(_) => Self::List,
+            Type::Set(_) => Self::Set,
+            Type::Map(..) => Self::Map,
+            Type::Record(_) => Self::Record,
+            Type::Unknown => return None,
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        TAGS.iter().find(|(tag, ..)| *tag == self).map_or("", |(_, name, _)| name)
+    }
+}
+
+pub fn fits(number: i64, bits: u8) -> bool {
+    number << (64 - bits) >> (64 - bits) == number
+}
+
+/// The start of a field. The compact protocol has a bool's value in it.
+pub struct Heading {
+    pub id: i16,
+    pub tag: Tag,
+    pub truth: Option<bool>,
+}
+
+impl Protocol {
+    fn code(self, tag: Tag) -> u8 {
+        TAGS.iter().find(|(own, ..)| *own == tag).map_or(STOP, |(.., codes)| codes[self as usize])
+    }
+
+    fn tag(self, code: u8, offset: usize) -> Result<Tag, Fault> {
+        let known = if self == Self::Compact && code == FALSE { TRUE } else { code };
+        let found = TAGS.iter().find(|(.., codes)| codes[self as usize] == known);
+        found.map(|(tag, ..)| *tag).ok_or_else(|| Fault::at(offset, format!("no type has the code {code}")))
+    }
+
+    pub fn write_bool(self, truth: bool, out: &mut Vec<u8>) {
+        out.push(if self == Self::Compact && !truth { FALSE } else { truth.into() });
+    }
+
+    pub fn read_bool(self, cursor: &mut Cursor) -> Result<bool, Fault> {
+        match cursor.array()? {
+            [code @ (0 | TRUE)] => Ok(code == TRUE),
+            [FALSE] if self == Self::Compact => Ok(false),
+            [other] => Err(Fault::at(cursor.position - 1, format!("a bool is {other}"))),
+        }
+    }
+
+    pub fn write_integer(self, number: i64, bits: u8, out: &mut Vec<u8>) {
+        if self == Self::Compact && bits > 8 {
+            return write_signed(number, out);
+        }
+        out.extend(&number.to_be_bytes()[8 - usize::from(bits / 8)..]);
+    }
+
+    pub fn read_integer(self, cursor: &mut Cursor, bits: u8) -> Result<i64, Fault> {
+        let start = cursor.position;
+        if self == Self::Compact && bits > 8 {
+            let number = Some(cursor.zigzag()?).filter(|number| fits(*number, bits));
+            return number.ok_or_else(|| Fault::at(start, format!("a number has more than {bits} bits")));
+        }
+        let number = cursor.take((bits / 8).into())?.iter().fold(0, |number: i64, byte| number << 8 | i64::from(*byte));
+        Ok(number << (64 - bits) >> (64 - bits))
+    }
+
+    pub fn write_double(self, number: f64, out: &mut Vec<u8>) {
+        out.extend(if self == Self::Compact { number.to_le_bytes() } else { number.to_be_bytes() });
+    }
+
+    pub fn read_double(self, cursor: &mut Cursor) -> Result<f64, Fault> {
+        cursor.array().map(if self == Self::Compact { f64::from_le_bytes } else { f64::from_be_bytes })
+    }
+
+    pub fn write_size(self, size: usize, out: &mut Vec<u8>) {
+        if self == Self::Compact { write_varint(size as u64, out) } else { self.write_integer(size as i64, 32, out) }
+    }
+
+    /// Of bytes, or of values, which each take one at least.
+    pub fn read_size(self, cursor: &mut Cursor) -> Result<usize, Fault> {
+        let start = cursor.position;
+        let size: i128 = if self == Self::Compact { cursor.varint()?.into() } else { self.read_integer(cursor, 32)?.into() };
+        { *cursor }.section(start, size).map(|section| section.rest().len())
+    }
+
+    pub fn write_heading(self, Heading { id, tag, truth }: Heading, previous: i16, out: &mut Vec<u8>) {
+        let (code, step) = (if truth == Some(false) { FALSE } else { self.code(tag) }, i32::from(id) - i32::from(previous));
+        if self == Self::Compact && (1..=15).contains(&step) {
+            return out.push((step as u8) << 4 | code);
+        }
+        out.push(code);
+        self.write_integer(id.into(), 16, out);
+    }
+
+    /// `None` at a record's end.
+    pub fn read_heading(self, cursor: &mut Cursor, previous: i16) -> Result<Option<Heading>, Fault> {
+        let (start, [byte]) = (cursor.position, cursor.array()?);
+        if byte == STOP {
+            return Ok(None);
+        }
+        let (step, code) = if self == Self::Compact { (byte >> 4, byte & 15) } else { (0, byte) };
+        let tag = self.tag(code, start)?;
+        let id = if step == 0 { self.read_integer(cursor, 16)? as i16 } else { previous.wrapping_add(step.into()) };
+        Ok(Some(Heading { id, tag, truth: (self == Self::Compact && tag == Tag::Bool).then_some(code == TRUE) }))
+    }
+
+    /// `tags` is the type of a list's items, or those of a map's keys and values.
+    pub fn write_container(self, tags: &[Tag], size: usize, out: &mut Vec<u8>) {
+        match (self, tags) {
+            (Self::Compact, [key, value]) => {
+                self.write_size(size, out);
+                out.extend((size > 0).then(|| self.code(*key) << 4 | self.code(*value)));
+            }
+            (Self::Compact, [item]) if size < 15 => out.push((size as u8) << 4 | self.code(*item)),
+            _ => {
+                out.extend(tags.iter().map(|tag| self.code(*tag) | if self == Self::Compact { 0xf0 } else { 0 }));
+                self.write_size(size, out);
+            }
+        }
+    }
+
+    /// The size and the tags. An empty container need not have valid ones.
+    pub fn read_container(self, cursor: &mut Cursor, is_map: bool) -> Result<(usize, Vec<Tag>), Fault> {
+        let start = cursor.position;
+        let (codes, size) = match (self, is_map) {
+            (Self::Binary, _) => (cursor.take(1 + usize::from(is_map))?.to_vec(), self.read_size(cursor)?),
+            (Self::Compact, true) => {
+                let size = self.read_size(cursor)?;
+                (cursor.take(size.min(1))?.iter().flat_map(|byte| [byte >> 4, byte & 15]).collect(), size)
+            }
+            (Self::Compact, false) => {
+                let [byte] = cursor.array()?;
+                (vec![byte & 15], if byte >> 4 == 15 { self.read_size(cursor)? } else { (byte >> 4).into() })
+            }
+        };
+        Ok((size, codes.iter().filter(|_| size > 0).map(|code| self.tag(*code, start)).collect::<Result<_, _>>()?))
+    }
+}

@@ -1,0 +1,119 @@
+//! Two records: which fields a writer may send, and which a reader must have.
+
+use super::example::Step;
+use super::{Pair, Walk, rules};
+use crate::format::thrift::codec::Sampler;
+use crate::format::thrift::model::{Record, Slot};
+use crate::format::thrift::syntax::tree::{Flavor, Need};
+use crate::model::json::Json;
+use crate::model::{ChangeKind, Direction, Directions, Finding, Rule};
+
+/// The smallest message with these fields.
+fn sending(record: &Record, slots: &[&Slot], sampler: &mut Sampler) -> Option<Json> {
+    let given = slots.iter().map(|slot| Some((*slot, sampler.value(slot.kind)?))).collect::<Option<_>>()?;
+    sampler.record(record, given)
+}
+
+/// The smallest message without that field, if there is one.
+fn lacking(record: &Record, id: i16, sampler: &mut Sampler) -> Option<Json> {
+    if !record.needs_choice() {
+        return sending(record, &[], sampler);
+    }
+    record.slots.iter().filter(|slot| slot.id != id).find_map(|slot| sending(record, &[slot], sampler))
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn records(&mut self, trail: usize, records @ (old, new): Pair<&'a Record>) {
+        if old.flavor != new.flavor {
+            self.flavors(trail, records);
+        }
+        for slot in &old.slots {
+            match new.numbered(slot.id) {
+                Some(now) => self.slots(trail, records, (slot, now)),
+                None => self.lone_slot(trail, Direction::Backward, records, slot),
+            }
+            if let Some(moved) = new.named(&slot.name).filter(|moved| moved.id != slot.id) {
+                self.renumbered(trail, records, (slot, moved));
+            }
+        }
+        for slot in new.slots.iter().filter(|slot| old.numbered(slot.id).is_none()) {
+            self.lone_slot(trail, Direction::Forward, records, slot);
+        }
+    }
+
+    fn changed(&mut self, record: &Record, slot: &Slot, message: &str) -> usize {
+        self.found.change(ChangeKind::Changed, &format!("{}.{}", record.name, slot.name), message, slot.place.clone())
+    }
+
+    fn flavors(&mut self, trail: usize, (old, new): Pair<&'a Record>) {
+        let message = format!("the {} `{}` is now a {}", old.flavor.name(), old.name, new.flavor.name());
+        let cause = self.found.change(ChangeKind::Changed, &new.name, message, new.place.clone());
+        for direction in Directions::BOTH.iter() {
+            let (writer, reader) = direction.orient(old, new);
+            if reader.flavor == Flavor::Union && !(writer.slots.len() == 1 && writer.required().count() == 1) {
+                let several: Vec<_> = writer.slots.iter().take(if writer.required().count() > 0 { 2 } else { 0 }).collect();
+                let message = format!("the union `{}` takes exactly one field, and they may send none or several", reader.name);
+                self.report(cause, direction, &rules::STRUCT_READ_AS_UNION, message, Some((trail, &|sampler| sending(writer, &several, sampler))));
+            }
+        }
+    }
+
+    fn renumbered(&mut self, trail: usize, records: Pair<&'a Record>, (old, new): Pair<&'a Slot>) {
+        let message = format!("`{}` moved from the id {} to {}", new.name, old.id, new.id);
+        let cause = self.changed(records.1, new, &message);
+        for direction in Directions::BOTH.iter() {
+            let (writer, slot) = direction.pick((records.0, old), (records.1, new));
+            self.report(cause, direction, &rules::RENUMBERED, message.clone(), Some((trail, &|sampler| sending(writer, &[slot], sampler))));
+        }
+    }
+
+    /// A field that only the writers of `sent` have.
+    fn lone_slot(&mut self, trail: usize, sent: Direction, records: Pair<&'a Record>, slot: &'a Slot) {
+        let ((owner, other), name) = (sent.orient(records.0, records.1), &slot.name);
+        let (kind, verb) = sent.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
+        let path = format!("{}.{name}", records.1.name);
+        let cause = self.found.change(kind, &path, format!("`{name}` ({}) was {verb}", slot.id), slot.place.clone());
+        let is_value = owner.flavor == Flavor::Reply && slot.id == 0;
+        if slot.need == Need::Required || is_value {
+            let message = if is_value { "a reply of void has no value".into() } else { format!("`{name}` is required, and is not sent") };
+            let unsent = sent.pick(Direction::Forward, Direction::Backward);
+            self.report(cause, unsent, &rules::REQUIRED_MISSING, message, Some((trail, &|sampler| lacking(other, slot.id, sampler))));
+        }
+        if other.flavor.is_choice() && !is_value {
+            let message = format!("the {} `{}` has no `{name}` ({})", other.flavor.name(), other.name, slot.id);
+            self.report(cause, sent, &rules::MEMBER_UNKNOWN, message, Some((trail, &|sampler| sending(owner, &[slot], sampler))));
+        } else if kind == ChangeKind::Removed && !is_value && other.named(name).is_none() {
+            let message = format!("`{name}` was removed, and nothing keeps its id {} from being used again", slot.id);
+            self.found.report(cause, Finding::new(&rules::FIELD_REMOVED, message).label(verb));
+        }
+    }
+
+    fn slots(&mut self, trail: usize, records: Pair<&'a Record>, slots @ (old, new): Pair<&'a Slot>) {
+        let name = &new.name;
+        let mut warn = |rule: &'static Rule, message: String| {
+            let cause = self.changed(records.1, new, &message);
+            self.found.report(cause, Finding::new(rule, message).previous(old.place.clone()));
+        };
+        if old.name != *name {
+            warn(&rules::RENAMED, format!("the id {} was `{}`, and is now `{name}`", new.id, old.name));
+        }
+        if old.default.as_ref().map(Json::normal) != new.default.as_ref().map(Json::normal) {
+            let [before, after] = [old, new].map(|slot| slot.default.as_ref().map_or("none".into(), Json::brief));
+            warn(&rules::DEFAULT_CHANGED, format!("the default of `{name}` was {before}, and is now {after}"));
+        }
+        if old.need != new.need {
+            let need = if new.need == Need::Default { "neither required nor optional" } else { new.need.prefix().trim() };
+            let cause = self.changed(records.1, new, &format!("`{name}` is now {need}"));
+            for direction in Directions::BOTH.iter() {
+                let (writer, wanted) = direction.pick((records.0, new), (records.1, old));
+                let is_only_choice = writer.needs_choice() && writer.slots.len() == 1;
+                if wanted.need == Need::Required && !is_only_choice {
+                    let message = format!("`{name}` is required, and may not be sent");
+                    self.report(cause, direction, &rules::REQUIRED_MISSING, message, Some((trail, &|sampler| lacking(writer, new.id, sampler))));
+                }
+            }
+        }
+        let inner = self.trail((old.kind, new.kind), Some((trail, Step::Field(slots))));
+        self.values(inner, &format!("{}.{name}", records.1.name), slots);
+    }
+}

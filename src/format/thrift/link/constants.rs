@@ -1,0 +1,113 @@
+//! Constants and defaults: checked against their types, and turned into the JSON of messages.
+
+use super::{Linker, Site, rules};
+use crate::format::codec::parse_uuid;
+use crate::format::thrift::model::{Declared, Type, TypeId};
+use crate::format::thrift::syntax::tree::{Body, Constant, Literal};
+use crate::model::json::{Json, Value};
+use crate::model::{Finding, MAX_DEPTH};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::cell::Cell;
+
+/// Constants that use each other can double at each step.
+pub const SPARE_VALUES: usize = 1 << 20;
+
+struct Evaluator<'a> {
+    linker: &'a Linker<'a>,
+    values_left: Cell<usize>,
+}
+
+impl Linker<'_> {
+    pub(super) fn evaluate_all(&mut self, sites: &[Site]) {
+        for &site @ (file, _) in sites {
+            if let Body::Const(kind, value) = &self.definition(site).body {
+                let kind = self.kind(file, kind);
+                self.evaluate(file, kind, value);
+            }
+        }
+        for (record, slot, file, value) in std::mem::take(&mut self.defaults) {
+            let Type::Record(lowered) = &self.schema.types[record] else { continue };
+            let default = self.evaluate(file, lowered.slots[slot].kind, value);
+            if let Type::Record(lowered) = &mut self.schema.types[record] {
+                lowered.slots[slot].default = default;
+            }
+        }
+    }
+
+    fn evaluate(&mut self, file: usize, kind: TypeId, value: &Constant) -> Option<Json> {
+        let evaluator = Evaluator { linker: self, values_left: Cell::new(self.values_left) };
+        let evaluated = (self.values_left > 0).then(|| evaluator.value(file, kind, value, 0))?;
+        self.values_left = evaluator.values_left.get();
+        let place = self.at(file, value.span);
+        evaluated.map_err(|finding| self.findings.push(finding.at(place))).ok()
+    }
+}
+
+impl Evaluator<'_> {
+    fn value(&self, file: usize, kind: TypeId, value: &Constant, depth: usize) -> Result<Json, Box<Finding>> {
+        let schema = &self.linker.schema;
+        let wrong = || Finding::new(&rules::INVALID_VALUE, format!("this is no value of {}", schema.describe(kind)));
+        let cost = if let Literal::Text(text) = &value.literal { 1 + text.len() / 64 } else { 1 };
+        self.values_left.set(self.values_left.get().saturating_sub(cost));
+        if depth > MAX_DEPTH || self.values_left.get() == 0 {
+            return Err(Finding::new(&rules::ENDLESS, "this value contains itself, or is far larger than its text").into());
+        }
+        let inner = |kind: TypeId, value| self.value(file, kind, value, depth + 1);
+        Ok(match (&schema.types[kind], &value.literal) {
+            (Type::Unknown, _) => Value::Null.into(),
+            (Type::Enum(symbols), Literal::Name(name))
+                if let Some((_, symbol)) = name.rsplit_once('.')
+                    && symbols.number_of(symbol).is_some() =>
+            {
+                Json::string(symbol)
+            }
+            (_, Literal::Name(name)) => self.named(file, kind, name, depth + 1)?,
+            (Type::Enum(symbols), Literal::Integer(number)) => Json::string(symbols.name_of(*number).ok_or_else(wrong)?),
+            (Type::Bool, Literal::Integer(number)) => Value::Bool(*number != 0).into(),
+            (Type::Integer(_), Literal::Integer(number)) => Json::number(number),
+            (Type::Double, Literal::Integer(number)) => Json::number(format!("{:?}", *number as f64)),
+            (Type::Double, Literal::Double(number)) => Json::number(format!("{number:?}")),
+            (Type::Text, Literal::Text(text)) => Json::string(&**text),
+            (Type::Binary, Literal::Text(text)) => Json::string(BASE64_STANDARD.encode(text)),
+            (Type::Uuid, Literal::Text(text)) if parse_uuid(text.trim_matches(['{', '}'])).is_some() => {
+                Json::string(text.trim_matches(['{', '}']).to_lowercase())
+            }
+            (Type::List(item) | Type::Set(item), Literal::List(items)) => {
+                Json::array(items.iter().map(|each| inner(*item, each)).collect::<Result<Vec<_>, _>>()?)
+            }
+            (Type::Map(keys, values), Literal::Map(entries)) => {
+                let entries = entries.iter().map(|(key, value)| Ok((inner(*keys, key)?, inner(*values, value)?)));
+                schema.map_json(*keys, entries.collect::<Result<_, Box<Finding>>>()?)
+            }
+            // The compiler takes either pair of brackets for an empty container.
+            (Type::List(_) | Type::Set(_), Literal::Map(entries)) if entries.is_empty() => Json::array([]),
+            (Type::Map(keys, _), Literal::List(items)) if items.is_empty() => schema.map_json(*keys, Vec::new()),
+            (Type::Record(record), Literal::Map(entries)) => {
+                let mut members = std::collections::BTreeMap::new();
+                for (key, value) in entries {
+                    let slot = if let Literal::Text(name) = &key.literal { record.named(name) } else { None };
+                    let slot = slot.ok_or_else(wrong)?;
+                    members.insert(&*slot.name, inner(slot.kind, value)?);
+                }
+                Json::object(members)
+            }
+            _ => return Err(wrong().into()),
+        })
+    }
+
+    /// Another constant, or the number of an enum's value.
+    fn named(&self, file: usize, kind: TypeId, name: &str, depth: usize) -> Result<Json, Box<Finding>> {
+        let linker = self.linker;
+        if let Some(site) = linker.find(file, name, true)
+            && let Body::Const(_, value) = &linker.definition(site).body
+        {
+            return self.value(site.0, kind, value, depth);
+        }
+        let number = name.rsplit_once('.').and_then(|(owner, symbol)| {
+            let Some(Declared::Type(owner)) = linker.lowered.get(&linker.find(file, owner, false)?)? else { return None };
+            if let Type::Enum(symbols) = &linker.schema.types[*owner] { symbols.number_of(symbol) } else { None }
+        });
+        let number = number.ok_or_else(|| Finding::new(&rules::UNKNOWN_NAME, format!("there is no constant `{name}`")))?;
+        self.value(file, kind, &Constant { literal: Literal::Integer(number.into()), span: Default::default() }, depth)
+    }
+}

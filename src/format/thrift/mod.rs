@@ -1,0 +1,100 @@
+//! Thrift. Validity is that of Apache's compiler; compatibility is the wire's.
+
+mod codec;
+mod compare;
+mod forms;
+mod link;
+mod model;
+mod rules;
+mod shape;
+mod syntax;
+
+use super::codec::{Codec, CodecOptions, Part};
+use super::{Bundle, Claim, Context, Document, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting, Target};
+use crate::model::{Comparison, HashSet, Rule, Source};
+use anyhow::{Result, ensure};
+use model::ThriftSchema;
+use std::sync::Arc;
+use syntax::tree::{Body, Word};
+
+pub struct Thrift;
+
+impl Provider for Thrift {
+    fn name(&self) -> &'static str {
+        "thrift"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["thrift"]
+    }
+
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn claim(&self, source: &Arc<Source>) -> Claim {
+        if syntax::starts_like_thrift(&source.text) { Claim::IfNamed } else { Claim::No }
+    }
+
+    fn rules(&self) -> Vec<&'static Rule> {
+        [rules::validity::ALL, rules::evolution::ALL].concat()
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[]
+    }
+
+    fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
+        let ((file, findings), mut seen) = (syntax::parse(source)?, HashSet::default());
+        let reference = |Word { text, span }: &Word| Reference {
+            name: text.clone(),
+            span: *span,
+            targets: vec![Target::Relative(text.clone()), Target::Import(text.clone())],
+        };
+        let references = file.includes.iter().filter(|path| seen.insert(&path.text)).map(reference).collect();
+        let types = file.definitions.iter().filter(|definition| !matches!(definition.body, Body::Const(..)));
+        let exports = types.map(|definition| Export { name: definition.name.text.clone(), nested: false }).collect();
+        // A definition that was skipped would look new, and so pass any comparison.
+        let model = findings.is_empty().then(|| Arc::new(file) as _);
+        Ok(Parsed { model, exports, references, findings, naming: Naming::ImportPath { folder: String::new() }, ..Parsed::default() })
+    }
+
+    fn text_for_clients(&self, _: &Document) -> Option<String> {
+        None
+    }
+
+    fn link(&self, bundle: &Bundle) -> Linked {
+        link::link(bundle)
+    }
+}
+
+impl Schema for ThriftSchema {
+    fn form(&self, form: Form) -> Result<String> {
+        ensure!(form != Form::Parsing, "only Avro has a parsing form; use --form normalized or canonical");
+        Ok(forms::print(&self.file, form == Form::Canonical))
+    }
+
+    fn sorting_changes_layout(&self) -> bool {
+        false
+    }
+
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        Ok(Vec::new())
+    }
+
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+        Some(compare::compare(old.downcast()?, self, context))
+    }
+
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
+        Some(compare::compare_export(old.downcast()?, self, name, context))
+    }
+
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(self, options)
+    }
+
+    fn record_shape(&self, part: &Part) -> Result<super::shape::Record> {
+        shape::record(self, part)
+    }
+}

@@ -1,0 +1,150 @@
+//! A file and its includes as messages see them: typedefs are gone, and a method is two records.
+
+use super::syntax::tree::{File, Flavor, Need};
+use crate::model::json::Json;
+use crate::model::{HashMap, Place};
+use std::sync::Arc;
+
+/// An index into [`ThriftSchema::types`].
+pub type TypeId = usize;
+
+pub struct ThriftSchema {
+    pub file: Arc<File>,
+    pub types: Vec<Type>,
+    pub services: Vec<Service>,
+    /// By name: the file's own, or else an included file's.
+    pub declared: HashMap<String, Declared>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Declared {
+    Type(TypeId),
+    Service(usize),
+}
+
+pub enum Type {
+    Bool,
+    /// Of so many bits.
+    Integer(u8),
+    Double,
+    Text,
+    Binary,
+    Uuid,
+    List(TypeId),
+    Set(TypeId),
+    Map(TypeId, TypeId),
+    Enum(Enum),
+    Record(Record),
+    /// A name that an invalid file does not declare.
+    Unknown,
+}
+
+pub struct Enum {
+    pub name: String,
+    pub place: Place,
+    pub symbols: Vec<(String, i32, Place)>,
+    pub by_name: HashMap<String, usize>,
+    pub by_number: HashMap<i32, usize>,
+}
+
+pub struct Record {
+    pub name: String,
+    pub flavor: Flavor,
+    pub place: Place,
+    pub slots: Vec<Slot>,
+    pub by_name: HashMap<String, usize>,
+    pub by_id: HashMap<i16, usize>,
+}
+
+pub struct Slot {
+    pub id: i16,
+    pub name: String,
+    pub need: Need,
+    pub kind: TypeId,
+    pub default: Option<Json>,
+    pub place: Place,
+}
+
+pub struct Service {
+    pub name: String,
+    pub place: Place,
+    pub parent: Option<usize>,
+    pub calls: Vec<Call>,
+}
+
+pub struct Call {
+    pub name: String,
+    pub place: Place,
+    pub is_oneway: bool,
+    pub arguments: TypeId,
+    pub reply: TypeId,
+}
+
+impl Enum {
+    pub fn number_of(&self, name: &str) -> Option<i32> {
+        self.by_name.get(name).map(|index| self.symbols[*index].1)
+    }
+
+    pub fn name_of(&self, number: i64) -> Option<&str> {
+        self.by_number.get(&number.try_into().ok()?).map(|index| &*self.symbols[*index].0)
+    }
+}
+
+impl Record {
+    pub fn named(&self, name: &str) -> Option<&Slot> {
+        self.by_name.get(name).map(|index| &self.slots[*index])
+    }
+
+    pub fn numbered(&self, id: i16) -> Option<&Slot> {
+        self.by_id.get(&id).map(|index| &self.slots[*index])
+    }
+
+    pub fn required(&self) -> impl Iterator<Item = &Slot> {
+        self.slots.iter().filter(|slot| slot.need == Need::Required)
+    }
+
+    /// Whether a message must have one of its fields. A reply of `void` need not.
+    pub fn needs_choice(&self) -> bool {
+        self.flavor == Flavor::Union || (self.flavor == Flavor::Reply && self.numbered(0).is_some())
+    }
+}
+
+impl ThriftSchema {
+    pub fn describe(&self, kind: TypeId) -> String {
+        self.describe_within(kind, 4)
+    }
+
+    fn describe_within(&self, kind: TypeId, levels: u8) -> String {
+        let inner = |kind: &TypeId| if levels == 0 { "…".into() } else { self.describe_within(*kind, levels - 1) };
+        match &self.types[kind] {
+            Type::Bool => "bool".into(),
+            Type::Integer(bits) => format!("i{bits}"),
+            Type::Double => "double".into(),
+            Type::Text => "string".into(),
+            Type::Binary => "binary".into(),
+            Type::Uuid => "uuid".into(),
+            Type::List(item) => format!("list<{}>", inner(item)),
+            Type::Set(item) => format!("set<{}>", inner(item)),
+            Type::Map(key, value) => format!("map<{}, {}>", inner(key), inner(value)),
+            Type::Enum(Enum { name, .. }) | Type::Record(Record { name, .. }) => name.clone(),
+            Type::Unknown => "an undeclared type".into(),
+        }
+    }
+
+    /// A service's own methods, and those that it inherits.
+    pub fn calls(&self, service: usize) -> impl Iterator<Item = &Call> {
+        std::iter::successors(Some(service), |service| self.services[*service].parent)
+            .flat_map(|service| &self.services[service].calls)
+    }
+
+    /// The JSON of a map: an object if its keys are strings, and else pairs.
+    pub fn map_json(&self, key: TypeId, entries: Vec<(Json, Json)>) -> Json {
+        if matches!(self.types[key], Type::Text) {
+            let mut seen = crate::model::HashSet::default();
+            let named = entries.into_iter().map(|(key, value)| (key.as_str().unwrap_or_default().to_owned(), value));
+            Json::object(named.filter(|(key, _)| seen.insert(key.clone())))
+        } else {
+            Json::array(entries.into_iter().map(|(key, value)| Json::array([key, value])))
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What `check` finds.
+
+crate::model::rules! {
+    TYPE_MISMATCH = Breaking "thrift/type-mismatch" {
+        summary: "A field's values do not arrive as they were written",
+        reason: "Thrift converts nothing. A field of another type is skipped without a word, and a container's \
+                 items of another type are misread.",
+        example: "1: i32 count becomes 1: i64 count, and the count is lost.",
+        fix: "keep the field, and give the new type a new id",
+    }
+    REQUIRED_MISSING = Breaking "thrift/required-missing" {
+        summary: "The reader requires a field that the writer may not send",
+        reason: "The whole message is refused, whatever the field's default. A field that is neither required nor \
+                 optional is left out when it is null.",
+        example: "2: required string currency is added.",
+        fix: "add fields as optional, and keep a required one as it is",
+    }
+    RENUMBERED = Breaking "thrift/renumbered" {
+        summary: "A field or an enum value has another number",
+        reason: "Only numbers are sent, so the value is lost or taken for another.",
+        example: "1: string id becomes 2: string id.",
+        fix: "give it back its number",
+    }
+    ENUM_VALUE_UNKNOWN = Breaking "thrift/enum-value-unknown" {
+        summary: "The writer has an enum value that the reader lacks",
+        reason: "By language, the reader fails, gets null, or gets a number without a name.",
+        example: "REFUNDED = 3 is removed.",
+        fix: "keep old values, and update readers before writers send new ones",
+    }
+    MEMBER_UNKNOWN = Breaking "thrift/member-unknown" {
+        summary: "The writer has a union member or an exception that the reader lacks",
+        reason: "The reader skips it, and is left with an empty union or a reply without a result.",
+        example: "2: Voucher voucher is removed from the union Payment.",
+        fix: "keep old members, and update readers before writers send new ones",
+    }
+    STRUCT_READ_AS_UNION = Breaking "thrift/struct-read-as-union" {
+        summary: "A struct is read as a union",
+        reason: "A union has exactly one field set, and a struct any number.",
+        example: "struct Payment becomes union Payment.",
+        fix: "declare the union as a new type, in a new field",
+    }
+    REMOVED = Breaking "thrift/removed" {
+        summary: "A struct, a service or a method is gone",
+        reason: "Its messages and calls have no reader. A method is called by its name.",
+        example: "The method refund is renamed.",
+        fix: "keep it until nothing sends it",
+    }
+    ONEWAY_CHANGED = Breaking "thrift/oneway-changed" {
+        summary: "One side of a call expects a reply, and the other none",
+        reason: "The client waits for ever, or takes the reply for that of its next call.",
+        example: "void ping() becomes oneway void ping().",
+        fix: "add a new method",
+    }
+    UNRESOLVED = Undecided "thrift/unresolved" {
+        summary: "A field's type is not declared in the earlier version",
+        reason: "Earlier versions are read leniently, but nothing can be proved about an unknown type.",
+        example: "The earlier version includes a file that is missing.",
+        fix: "make the include available with -I, or pass `--undecided warn` for the change that repairs it",
+    }
+    FIELD_REMOVED = Warning "thrift/field-removed" {
+        summary: "A field was removed",
+        reason: "Readers skip it, but Thrift cannot reserve its id, and a later field with that id would read old data.",
+        example: "3: optional string note is removed.",
+        fix: "leave a comment with the id, and check at a transitive level",
+    }
+    RENAMED = Warning "thrift/renamed" {
+        summary: "A field or an enum value has another name",
+        reason: "The bytes are the same, but generated code and JSON change, and old data takes on the new meaning.",
+        example: "1: string id becomes 1: string key.",
+        fix: "if it means something else, give it a new number",
+    }
+    DEFAULT_CHANGED = Warning "thrift/default-changed" {
+        summary: "A field's default changed",
+        reason: "A message without the field means one thing to old readers and another to new ones.",
+        example: "1: optional i32 limit = 10 becomes 20.",
+        fix: "keep the default, or have every writer send the field",
+    }
+}

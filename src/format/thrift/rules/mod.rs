@@ -1,0 +1,2 @@
+pub mod evolution;
+pub mod validity;

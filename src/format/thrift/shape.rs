@@ -1,0 +1,40 @@
+//! A struct as the record that a table holds.
+
+use super::model::{ThriftSchema, Type, TypeId};
+use super::syntax::tree::Need;
+use crate::format::codec::Part;
+use crate::format::shape::{self, Field, Walk};
+use anyhow::Result;
+
+pub fn record(schema: &ThriftSchema, part: &Part) -> Result<shape::Record> {
+    let root = schema.message(part)?;
+    let fields = if let shape::Type::Record(fields) = kind(schema, root, &mut Walk::default())? { fields } else { Vec::new() };
+    Ok(shape::Record { name: schema.describe(root), doc: None, fields })
+}
+
+fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Type> {
+    let declaration = &schema.types[id];
+    walk.enter(declaration, |walk| {
+        Ok(match declaration {
+            Type::Bool => shape::Type::Boolean,
+            Type::Integer(bits) => shape::Type::signed(*bits),
+            Type::Double => shape::Type::Double,
+            Type::Text | Type::Enum(_) => shape::Type::Text(None),
+            Type::Binary => shape::Type::Bytes(None),
+            Type::Uuid => shape::Type::Uuid,
+            Type::List(item) | Type::Set(item) => shape::Type::list(kind(schema, *item, walk)?, false),
+            Type::Map(key, value) if matches!(schema.types[*key], Type::Text) => {
+                shape::Type::map(kind(schema, *value, walk)?, false)
+            }
+            Type::Map(..) | Type::Unknown => shape::Type::Json,
+            Type::Record(record) => {
+                let fields = record.slots.iter().map(|slot| {
+                    let field = Field::new(&slot.name, kind(schema, slot.kind, walk)?, slot.need != Need::Required);
+                    let default = slot.default.clone().filter(|_| !matches!(schema.types[slot.kind], Type::Binary) && !record.flavor.is_choice());
+                    Ok(Field { default, number: Some(slot.id.into()), ..field })
+                });
+                shape::Type::Record(fields.collect::<Result<_>>()?)
+            }
+        })
+    })
+}

@@ -1,0 +1,277 @@
+//! The grammar of Apache Thrift's compiler. After an error, reading goes on at the next definition.
+
+mod lexer;
+pub mod tree;
+
+use super::rules::validity::SYNTAX;
+use crate::model::words::shorten;
+use crate::model::{Finding, MAX_DEPTH, Source, Span};
+use lexer::Token;
+use std::sync::Arc;
+use tree::*;
+
+const HEADERS: [&str; 3] = ["include", "namespace", "cpp_include"];
+const DEFINITIONS: [&str; 7] = ["const", "typedef", "enum", "struct", "union", "exception", "service"];
+const TYPES: [&str; 13] =
+    ["bool", "byte", "i8", "i16", "i32", "i64", "double", "string", "binary", "uuid", "list", "set", "map"];
+const OTHER_KEYWORDS: [&str; 7] = ["void", "oneway", "async", "extends", "throws", "required", "optional"];
+const MOST_ERRORS: usize = 100;
+
+type Parse<T> = Result<T, (Span, String)>;
+
+struct Parser<'a> {
+    text: &'a str,
+    token: Token<'a>,
+    span: Span,
+    previous: Span,
+    depth: usize,
+}
+
+fn is_keyword(word: &str) -> bool {
+    [&HEADERS[..], &DEFINITIONS, &TYPES, &OTHER_KEYWORDS].iter().any(|words| words.contains(&word))
+}
+
+pub fn starts_like_thrift(text: &str) -> bool {
+    matches!(lexer::next(text, 0).0, Token::Word(word) if HEADERS.contains(&word) || DEFINITIONS.contains(&word))
+}
+
+pub fn parse(source: &Arc<Source>) -> anyhow::Result<(File, Vec<Finding>)> {
+    let (token, span) = lexer::next(&source.text, 0);
+    let mut parser = Parser { text: &source.text, token, span, previous: span, depth: 0 };
+    let mut file = File { source: Arc::clone(source), includes: vec![], headers: vec![], definitions: vec![] };
+    let mut findings = Vec::new();
+    while parser.token != Token::End && findings.len() < MOST_ERRORS {
+        let start = parser.span;
+        if let Err((span, message)) = parser.statement(&mut file) {
+            anyhow::ensure!(parser.depth <= MAX_DEPTH, "it nests deeper than the limit of {MAX_DEPTH} levels");
+            findings.push(Finding::new(&SYNTAX, message).at(source.at(span)));
+            parser.depth = 0;
+            while parser.span == start || !(parser.token == Token::End || parser.is_at(&DEFINITIONS)) {
+                parser.advance();
+            }
+        }
+    }
+    Ok((file, findings))
+}
+
+impl Parser<'_> {
+    fn advance(&mut self) {
+        self.previous = self.span;
+        (self.token, self.span) = lexer::next(self.text, self.span.end());
+    }
+
+    fn is_at(&self, words: &[&str]) -> bool {
+        matches!(self.token, Token::Word(word) if words.contains(&word))
+    }
+
+    fn takes(&mut self, token: Token) -> bool {
+        (self.token == token).then(|| self.advance()).is_some()
+    }
+
+    fn expected<T>(&self, what: &str) -> Parse<T> {
+        let found = &self.text[self.span.start()..self.span.end()];
+        let message = match self.token {
+            Token::Faulty(reason) => reason.into(),
+            Token::End => format!("expected {what}, found the end of the file"),
+            _ => format!("expected {what}, found `{}`", shorten(found, 40)),
+        };
+        Err((self.span, message))
+    }
+
+    fn mark(&mut self, mark: char) -> Parse<()> {
+        if self.takes(Token::Mark(mark)) { Ok(()) } else { self.expected(&format!("`{mark}`")) }
+    }
+
+    fn word(&mut self, what: &str, allows: impl Fn(&str) -> bool) -> Parse<Word> {
+        let Token::Word(text) = self.token else { return self.expected(what) };
+        if !allows(text) {
+            return self.expected(what);
+        }
+        self.advance();
+        Ok(Word { text: text.into(), span: self.previous })
+    }
+
+    fn name(&mut self) -> Parse<Word> {
+        self.word("a name", |word| !is_keyword(word) && !word.contains('.'))
+    }
+
+    fn dotted(&mut self) -> Parse<Word> {
+        self.word("a name", |word| !is_keyword(word))
+    }
+
+    fn string(&mut self) -> Parse<Word> {
+        let Token::Text(text) = self.token.clone() else { return self.expected("a string") };
+        self.advance();
+        Ok(Word { text, span: self.previous })
+    }
+
+    fn separator(&mut self) {
+        let _ = self.takes(Token::Mark(',')) || self.takes(Token::Mark(';'));
+    }
+
+    fn deeper<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return self.expected("less nesting");
+        }
+        parse(self).inspect(|_| self.depth -= 1)
+    }
+
+    fn list<T>(&mut self, [open, close]: [char; 2], mut item: impl FnMut(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
+        self.mark(open)?;
+        let mut items = Vec::new();
+        while !self.takes(Token::Mark(close)) {
+            if self.token == Token::End || self.is_at(&DEFINITIONS) {
+                return self.expected(&format!("`{close}`"));
+            }
+            items.push(self.deeper(&mut item)?);
+            self.separator();
+        }
+        Ok(items)
+    }
+
+    fn notes(&mut self) -> Parse<String> {
+        if self.token != Token::Mark('(') {
+            return Ok(String::new());
+        }
+        let mut notes = self.list(['(', ')'], |this| {
+            let key = this.dotted()?.text;
+            Ok((key, if this.takes(Token::Mark('=')) { this.string()?.text } else { "1".into() }))
+        })?;
+        notes.sort_by(|left, right| left.0.cmp(&right.0));
+        let notes: Vec<_> = notes.iter().map(|(key, value)| format!("{key} = {}", quoted_text(value))).collect();
+        Ok(if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) })
+    }
+
+    fn statement(&mut self, file: &mut File) -> Parse<()> {
+        let allows = |word: &str| DEFINITIONS.contains(&word) || (HEADERS.contains(&word) && file.definitions.is_empty());
+        let what = if self.is_at(&HEADERS) { "a definition, as headers come first" } else { "a definition" };
+        let keyword = self.word(what, allows)?;
+        let text = match &*keyword.text {
+            "include" => return self.string().map(|path| file.includes.push(path)),
+            "cpp_include" => format!("cpp_include {}", quoted_text(&self.string()?.text)),
+            "namespace" => {
+                let language = if self.takes(Token::Mark('*')) { "*".into() } else { self.dotted()?.text };
+                format!("namespace {language} {}{}", self.dotted()?.text, self.notes()?)
+            }
+            other => return self.definition(other).map(|definition| file.definitions.push(definition)),
+        };
+        file.headers.push(Word { text, span: keyword.span.to(self.previous) });
+        Ok(())
+    }
+
+    fn definition(&mut self, keyword: &str) -> Parse<Definition> {
+        let kind = matches!(keyword, "const" | "typedef").then(|| self.kind()).transpose()?;
+        let (name, takes_separator) = (self.name()?, kind.is_some());
+        let body = match (keyword, kind) {
+            ("const", Some(kind)) => Body::Const(kind, self.mark('=').and_then(|()| self.constant())?),
+            (_, Some(kind)) => Body::Typedef(kind),
+            ("enum", _) => Body::Enum(self.symbols()?),
+            ("service", _) => {
+                let parent = self.takes(Token::Word("extends")).then(|| self.dotted()).transpose()?;
+                Body::Service(parent, self.list(['{', '}'], Self::method)?)
+            }
+            _ => {
+                self.takes(Token::Word("xsd_all"));
+                let flavor = [Flavor::Union, Flavor::Exception].into_iter().find(|flavor| flavor.name() == keyword);
+                Body::Record(flavor.unwrap_or(Flavor::Struct), self.fields(['{', '}'])?)
+            }
+        };
+        let notes = if keyword == "const" { String::new() } else { self.notes()? };
+        if takes_separator {
+            self.separator();
+        }
+        Ok(Definition { name, body, notes })
+    }
+
+    fn symbols(&mut self) -> Parse<Vec<Symbol>> {
+        let mut next = 0;
+        self.list(['{', '}'], |this| {
+            let name = this.name()?;
+            if this.takes(Token::Mark('=')) {
+                let Token::Integer(given) = this.token else { return this.expected("a whole number") };
+                next = given;
+                this.advance();
+            }
+            let number = next.try_into().map_err(|_| (this.previous, format!("{next} does not fit in 32 bits")))?;
+            next += 1;
+            Ok(Symbol { name, number, notes: this.notes()? })
+        })
+    }
+
+    fn method(&mut self) -> Parse<Method> {
+        let is_oneway = self.takes(Token::Word("oneway")) || self.takes(Token::Word("async"));
+        let returns = (!self.takes(Token::Word("void"))).then(|| self.kind()).transpose()?;
+        let (name, arguments) = (self.name()?, self.fields(['(', ')'])?);
+        let throws = if self.takes(Token::Word("throws")) { self.fields(['(', ')'])? } else { Vec::new() };
+        Ok(Method { name, is_oneway, returns, arguments, throws, notes: self.notes()? })
+    }
+
+    fn fields(&mut self, brackets: [char; 2]) -> Parse<Vec<Field>> {
+        let mut implicit = 0;
+        self.list(brackets, |this| {
+            let (start, mut id) = (this.span, 0);
+            if let Token::Integer(given) = this.token {
+                id = given;
+                this.advance();
+                this.mark(':')?;
+            }
+            if id <= 0 {
+                implicit -= 1;
+                id = implicit;
+            }
+            let mut needs = [Need::Required, Need::Optional].into_iter();
+            let need = needs.find(|need| this.takes(Token::Word(need.prefix().trim()))).unwrap_or(Need::Default);
+            let (kind, is_reference) = (this.kind()?, this.takes(Token::Mark('&')));
+            let name = this.word("a field's name", |word| !word.contains('.'))?;
+            let default = this.takes(Token::Mark('=')).then(|| this.constant()).transpose()?;
+            // The XSD words mean nothing to a message.
+            this.takes(Token::Word("xsd_optional"));
+            this.takes(Token::Word("xsd_nillable"));
+            this.takes(Token::Word("xsd_attrs")).then(|| this.fields(['{', '}'])).transpose()?;
+            let notes = this.notes()?;
+            Ok(Field { id, need, kind, is_reference, name, default, notes, span: start.to(this.previous) })
+        })
+    }
+
+    fn cpp_type(&mut self) -> Parse<Option<String>> {
+        self.takes(Token::Word("cpp_type")).then(|| Ok(self.string()?.text)).transpose()
+    }
+
+    fn kind(&mut self) -> Parse<TypeName> {
+        let mut name = self.word("a type", |word| TYPES.contains(&word) || !is_keyword(word))?;
+        let (mut arguments, mut cpp_type) = (Vec::new(), None);
+        if let container @ ("list" | "set" | "map") = &*name.text {
+            cpp_type = self.cpp_type()?;
+            for mark in if container == "map" { &['<', ','][..] } else { &['<'] } {
+                self.mark(*mark)?;
+                arguments.push(self.deeper(Self::kind)?);
+            }
+            self.mark('>')?;
+            cpp_type = self.cpp_type()?.or(cpp_type);
+        } else if name.text == "byte" {
+            name.text = "i8".into();
+        }
+        let notes = if TYPES.contains(&&*name.text) { self.notes()? } else { String::new() };
+        Ok(TypeName { name, arguments, cpp_type, notes })
+    }
+
+    fn constant(&mut self) -> Parse<Constant> {
+        let start = self.span;
+        let literal = match self.token {
+            Token::Mark('[') => Literal::List(self.list(['[', ']'], Self::constant)?),
+            Token::Mark('{') => Literal::Map(
+                self.list(['{', '}'], |this| Ok((this.constant()?, this.mark(':').and_then(|()| this.constant())?)))?,
+            ),
+            Token::Text(_) => Literal::Text(self.string()?.text),
+            Token::Word(_) => Literal::Name(self.dotted()?.text),
+            Token::Integer(number) => Literal::Integer(number),
+            Token::Double(number) => Literal::Double(number),
+            _ => return self.expected("a value"),
+        };
+        if self.span == start {
+            self.advance();
+        }
+        Ok(Constant { literal, span: start.to(self.previous) })
+    }
+}

@@ -1,0 +1,121 @@
+//! A file as it is written. Annotations are kept as their normal text.
+
+use crate::model::{Source, Span};
+use std::sync::Arc;
+
+pub struct File {
+    pub source: Arc<Source>,
+    pub includes: Vec<Word>,
+    /// The `namespace` and `cpp_include` statements, in normal text.
+    pub headers: Vec<Word>,
+    pub definitions: Vec<Definition>,
+}
+
+#[derive(Clone)]
+pub struct Word {
+    pub text: String,
+    pub span: Span,
+}
+
+pub struct Definition {
+    pub name: Word,
+    pub body: Body,
+    pub notes: String,
+}
+
+pub enum Body {
+    Typedef(TypeName),
+    Const(TypeName, Constant),
+    Enum(Vec<Symbol>),
+    Record(Flavor, Vec<Field>),
+    Service(Option<Word>, Vec<Method>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flavor {
+    Struct,
+    Union,
+    Exception,
+    Arguments,
+    /// A method's value under the id 0, or one of its exceptions.
+    Reply,
+}
+
+impl Flavor {
+    pub fn name(self) -> &'static str {
+        ["struct", "union", "exception", "arguments", "reply"][self as usize]
+    }
+
+    pub fn is_choice(self) -> bool {
+        matches!(self, Self::Union | Self::Reply)
+    }
+}
+
+pub struct Symbol {
+    pub name: Word,
+    pub number: i32,
+    pub notes: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    Required,
+    Optional,
+    /// Neither word. Generated code leaves such a field out when it is null.
+    Default,
+}
+
+impl Need {
+    pub fn prefix(self) -> &'static str {
+        ["required ", "optional ", ""][self as usize]
+    }
+}
+
+pub struct Field {
+    /// Negative if the compiler gives it.
+    pub id: i64,
+    pub need: Need,
+    pub kind: TypeName,
+    pub is_reference: bool,
+    pub name: Word,
+    pub default: Option<Constant>,
+    pub notes: String,
+    pub span: Span,
+}
+
+pub struct Method {
+    pub name: Word,
+    pub is_oneway: bool,
+    pub returns: Option<TypeName>,
+    pub arguments: Vec<Field>,
+    pub throws: Vec<Field>,
+    pub notes: String,
+}
+
+/// A base type, a container with its arguments, or a declared name.
+pub struct TypeName {
+    pub name: Word,
+    pub arguments: Vec<TypeName>,
+    pub cpp_type: Option<String>,
+    pub notes: String,
+}
+
+pub struct Constant {
+    pub literal: Literal,
+    pub span: Span,
+}
+
+pub enum Literal {
+    Integer(i64),
+    Double(f64),
+    Text(String),
+    Name(String),
+    List(Vec<Constant>),
+    Map(Vec<(Constant, Constant)>),
+}
+
+/// In double quotes, with the escapes that the language has.
+pub fn quoted_text(text: &str) -> String {
+    let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\r", "\\r"), ("\t", "\\t")];
+    format!("\"{}\"", escapes.iter().fold(text.to_owned(), |text, (plain, escaped)| text.replace(plain, escaped)))
+}
