@@ -3,7 +3,7 @@
 use super::project::{Choices, Projects, Zoning};
 use crate::format::{PROVIDERS, Provider};
 use crate::model::HashSet;
-use crate::workspace::{File, SchemaFile, Tree, is_candidate};
+use crate::workspace::{File, SchemaFile, Tree};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -69,9 +69,8 @@ impl Side {
         let mut selected = Vec::new();
         for path in &self.paths {
             match self.tree.file(path) {
-                Some(file) if self.is_staged() => selected.extend(
-                    Some(file).filter(|file| is_candidate(&file.path)).and_then(|file| file.as_schema(self.format)),
-                ),
+                Some(file) if self.is_staged() => selected
+                    .extend(Some(file).filter(|file| file.is_candidate()).and_then(|file| file.as_schema(self.format))),
                 Some(file) => selected.push(self.named_file(file)?),
                 None => selected.extend(File::schemas_among(&self.tree.scan(path)?, self.format)),
             }
@@ -108,13 +107,16 @@ impl Side {
     }
 
     pub fn nothing_matched(&self) -> anyhow::Error {
-        let providers = PROVIDERS.iter().filter(|provider| self.format.is_none_or(|only| only == **provider));
+        let providers = self.format.as_ref().map_or(PROVIDERS, std::slice::from_ref).iter();
         let mut extensions: Vec<String> = Vec::new();
         for extension in providers.flat_map(|provider| provider.extensions().iter().chain(provider.shared_extensions()))
         {
             extensions.extend(Some(format!(".{extension}")).filter(|extension| !extensions.contains(extension)));
         }
         let paths = crate::model::words::some_of(self.paths.iter().map(|path| self.tree.names.of(path)));
+        if extensions.is_empty() {
+            return anyhow!("no schema found in {paths}; name the files, or list them under [types] in schemactl.toml");
+        }
         anyhow!("no schema found in {paths}; a scan looks at {} files that git does not ignore", extensions.join(", "))
     }
 }

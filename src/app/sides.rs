@@ -2,10 +2,10 @@
 
 use super::side::{Inputs, Side};
 use super::source::SourceSpec;
-use crate::format::PROVIDERS;
+use crate::format::{PROVIDERS, plugin};
 use crate::workspace::git::{Repository, Snapshot, Staged};
 use crate::workspace::paths::{parent, project_root, tidy, work_tree};
-use crate::workspace::{Names, Search, Tree, is_candidate};
+use crate::workspace::{Names, Search, Tree, Types, has_extension};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -31,6 +31,12 @@ impl Workspace {
             "a URL is not a file; give a registry's with --registry"
         );
         let mut names = Names::new()?;
+        // A plug-in's extensions count only where it is asked for, so that no other is ever started.
+        let (projects, asked) =
+            (Arc::clone(&inputs.projects), inputs.format.filter(|format| plugin::provides(*format)));
+        names.types = Types::new(move |path| {
+            Ok(projects.format_of(path)?.or(asked.filter(|plugin| has_extension(path, plugin.extensions()))))
+        });
         let mut paths: Vec<PathBuf> = paths.iter().map(|path| names.adopt(path)).collect();
         let has_typed_paths = !paths.is_empty();
         if paths.is_empty() {
@@ -66,12 +72,16 @@ impl Workspace {
         if let Some(unknown) = typed.iter().find(|path| !is_known(path)) {
             bail!("cannot read {}: no such file or folder", self.names.of(unknown));
         }
-        let changed = staged
-            .changes
+        let changed =
+            staged.changes.iter().map(|(path, _)| path).filter(|path| {
+                typed.is_empty() && self.names.types.is_candidate(path) && path.starts_with(&self.paths[0])
+            });
+        let paths = typed
             .iter()
-            .map(|(path, _)| path)
-            .filter(|path| typed.is_empty() && is_candidate(path) && path.starts_with(&self.paths[0]));
-        let paths = typed.iter().chain(changed).cloned().chain(unnamed(&repository, &staged, &snapshot)?).collect();
+            .chain(changed)
+            .cloned()
+            .chain(unnamed(&repository, &staged, &snapshot, &self.names.types)?)
+            .collect();
         let mut side = self.side(paths, Some(snapshot));
         // A file in any project of the repository may refer to what is committed.
         (side.tree.search.roots, side.tree.search.projects) = (vec![root.to_owned()], vec![root.to_owned()]);
@@ -149,15 +159,15 @@ impl Workspace {
 
 /// What a commit bears on, and no hook runner would name: deleted files, submodules, and the schemas that link or may
 /// refer to a changed file that is no schema by itself.
-fn unnamed(repository: &Repository, staged: &Staged, snapshot: &Snapshot) -> Result<Vec<PathBuf>> {
+fn unnamed(repository: &Repository, staged: &Staged, snapshot: &Snapshot, types: &Types) -> Result<Vec<PathBuf>> {
     let (mut paths, mut others) = (Vec::new(), Vec::new());
     for (path, is_deleted) in &staged.changes {
         let file = snapshot.file(path);
-        if if *is_deleted { is_candidate(path) } else { file.is_none() && snapshot.is_folder(path) } {
+        if if *is_deleted { types.is_candidate(path) } else { file.is_none() && snapshot.is_folder(path) } {
             paths.push(path.clone());
         }
         others.extend(
-            file.filter(|_| is_candidate(path)).and_then(|file| file.as_schema(None)).is_none().then_some(path),
+            file.filter(|file| file.is_candidate()).and_then(|file| file.as_schema(None)).is_none().then_some(path),
         );
     }
     let names: Vec<&str> = others.iter().filter_map(|path| path.file_name()?.to_str()).collect();
@@ -167,7 +177,7 @@ fn unnamed(repository: &Repository, staged: &Staged, snapshot: &Snapshot) -> Res
     let leads_there = |link: &&PathBuf| {
         dunce::canonicalize(link).is_ok_and(|target| staged.changes.iter().any(|(path, _)| *path == target))
     };
-    paths.extend(snapshot.links.iter().filter(|link| is_candidate(link)).filter(leads_there).cloned());
+    paths.extend(snapshot.links.iter().filter(|link| types.is_candidate(link)).filter(leads_there).cloned());
     Ok(paths)
 }
 

@@ -5,7 +5,7 @@ use super::store_args::Location;
 use crate::app::Inputs;
 use crate::app::project::{Zone, Zoning};
 use crate::app::store::Shelf;
-use crate::format::Settings;
+use crate::format::{Settings, plugin};
 use crate::model::subject::Scope;
 use crate::registry::{self, Place};
 use crate::report::store::{self as report, Row};
@@ -34,7 +34,9 @@ impl Session {
         for (index, zone) in (0..).map_while(|index| Some((index, zoning.get(index)?))) {
             let mut inputs = Inputs { zone: Some((Arc::clone(&zoning), index)), ..self.inputs.clone() };
             inputs.import_paths.extend(zone.import_paths.iter().flatten().cloned());
-            results.extend(work(&inputs, &zone)?);
+            let done = work(&inputs, &zone);
+            plugin::ensure_none_failed()?;
+            results.extend(done?);
         }
         ensure!(
             !results.is_empty() || self.inputs.is_staged,

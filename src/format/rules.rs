@@ -41,6 +41,12 @@ crate::model::rules! {
         example: "A subject with Avro versions is given a Protobuf file.",
         fix: "use a new subject for the new format",
     }
+    NO_COMPARISON = Undecided "source/no-comparison" {
+        summary: "The format's plug-in cannot compare versions",
+        reason: "The schema has changed, and nothing can prove that the change is compatible.",
+        example: "A plug-in that only validates is asked to check an edited file.",
+        fix: "review the change and pass `--undecided warn`, or add `compare` to the plug-in",
+    }
     NOT_COMPARABLE = Undecided "source/not-comparable" {
         summary: "The validity rule lets an invalid schema in, but it cannot be compared",
         reason: "What a faulty schema reads and writes is not known, so compatibility cannot be proved.",

@@ -1,9 +1,9 @@
 //! What a comparison states: facts, before any policy.
 
 use super::{Class, Directions, Finding, HashMap, HashSet, Place};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ChangeKind {
     Added,

@@ -66,13 +66,22 @@ impl Source {
         Place { source: Arc::clone(self), span }
     }
 
-    /// The line that holds `offset`: its number from 1, and its span without the line break.
-    pub fn line_at(&self, offset: usize) -> (usize, Span) {
-        let starts = self.line_starts.get_or_init(|| {
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
             let breaks = self.text.match_indices(['\n', '\r']);
             let ends = breaks.filter(|(at, _)| !self.text[*at..].starts_with("\r\n"));
             std::iter::once(0).chain(ends.map(|(at, _)| at as u32 + 1)).collect()
-        });
+        })
+    }
+
+    /// The span of the line with this number, from 1.
+    pub fn line(&self, number: usize) -> Option<Span> {
+        Some(self.line_at(*self.line_starts().get(number.checked_sub(1)?)? as usize).1)
+    }
+
+    /// The line that holds `offset`: its number from 1, and its span without the line break.
+    pub fn line_at(&self, offset: usize) -> (usize, Span) {
+        let starts = self.line_starts();
         let number = starts.partition_point(|&start| start as usize <= offset);
         let start = starts[number - 1] as usize;
         let end = starts.get(number).map_or(self.text.len(), |&next| next as usize);

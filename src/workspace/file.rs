@@ -1,7 +1,8 @@
 //! One file: read at most once, parsed at most once.
 
 use super::git::Blob;
-use super::paths::{STDIN, is_stdin};
+use super::paths::{Names, STDIN, is_stdin};
+use super::types::Types;
 use crate::format::{Claim, Document, PROVIDERS, Provider};
 use crate::model::{MAX_FILE_BYTES, Source};
 use crate::parallel;
@@ -15,6 +16,7 @@ pub struct File {
     pub path: PathBuf,
     pub name: String,
     blob: Option<Blob>,
+    types: Types,
     source: OnceLock<Cached<Arc<Source>>>,
     claim: OnceLock<Option<(&'static dyn Provider, Claim)>>,
     document: OnceLock<(&'static dyn Provider, Cached<Arc<Document>>)>,
@@ -42,9 +44,18 @@ impl SchemaFile {
 }
 
 impl File {
-    pub(super) fn new(path: PathBuf, name: String, blob: Option<Blob>) -> Arc<Self> {
+    pub(super) fn new(path: PathBuf, names: &Names, blob: Option<Blob>) -> Arc<Self> {
+        let (name, types) = (names.of(&path), names.types.clone());
         let name = if name == STDIN { "<stdin>".into() } else { name };
-        Arc::new(Self { path, name, blob, source: OnceLock::new(), claim: OnceLock::new(), document: OnceLock::new() })
+        Arc::new(Self {
+            path,
+            name,
+            blob,
+            types,
+            source: OnceLock::new(),
+            claim: OnceLock::new(),
+            document: OnceLock::new(),
+        })
     }
 
     pub fn source(&self) -> Result<Arc<Source>> {
@@ -80,14 +91,16 @@ impl File {
         }
     }
 
-    /// The format by extension, else by content, and how sure that is.
+    /// The format that it is given, else by extension, else by content, and how sure that is.
     pub fn detect(&self) -> Option<(&'static dyn Provider, Claim)> {
         *self.claim.get_or_init(|| {
-            if let Some(&owner) = PROVIDERS.iter().find(|provider| has_extension(&self.path, provider.extensions())) {
+            let by_extension =
+                || PROVIDERS.iter().copied().find(|provider| has_extension(&self.path, provider.extensions()));
+            if let Some(owner) = self.types.of(&self.path).or_else(by_extension) {
                 return Some((owner, Claim::Yes));
             }
             let source = self.source().ok()?;
-            let is_shared = is_candidate(&self.path);
+            let is_shared = has_known_extension(&self.path);
             let mut best = None;
             for &provider in PROVIDERS {
                 if is_shared && !has_extension(&self.path, provider.shared_extensions()) {
@@ -105,7 +118,7 @@ impl File {
 
     /// Those of a scan's files that are schemas, of one format or of any.
     pub fn schemas_among(files: &[Arc<File>], only: Option<&'static dyn Provider>) -> Vec<SchemaFile> {
-        let may_be = |file: &&Arc<File>| only.is_none_or(|provider| may_belong_to(&file.path, provider));
+        let may_be = |file: &&Arc<File>| only.is_none_or(|provider| file.may_be(provider));
         let files: Vec<&Arc<File>> = files.iter().filter(may_be).collect();
         let is_owned = |file: &File| PROVIDERS.iter().any(|provider| has_extension(&file.path, provider.extensions()));
         let unsure: Vec<&Arc<File>> = files.iter().copied().filter(|file| !is_owned(file)).collect();
@@ -114,9 +127,17 @@ impl File {
         files.into_iter().filter_map(|file| file.as_schema(only)).collect()
     }
 
+    pub fn is_candidate(&self) -> bool {
+        self.types.is_candidate(&self.path)
+    }
+
+    fn may_be(&self, provider: &'static dyn Provider) -> bool {
+        self.types.of(&self.path).map_or_else(|| may_belong_to(&self.path, provider), |given| given == provider)
+    }
+
     /// Takes the file for a schema only if it is surely one.
     pub fn as_schema(self: &Arc<Self>, only: Option<&'static dyn Provider>) -> Option<SchemaFile> {
-        if only.is_some_and(|only| !may_belong_to(&self.path, only)) {
+        if only.is_some_and(|only| !self.may_be(only)) {
             return None;
         }
         let (provider, claim) = self.detect()?;
@@ -125,8 +146,7 @@ impl File {
     }
 }
 
-/// Whether a scan should look at a file with this name.
-pub fn is_candidate(path: &Path) -> bool {
+pub(super) fn has_known_extension(path: &Path) -> bool {
     PROVIDERS.iter().any(|provider| may_belong_to(path, *provider))
 }
 
@@ -134,7 +154,7 @@ fn may_belong_to(path: &Path, provider: &dyn Provider) -> bool {
     has_extension(path, provider.extensions()) || has_extension(path, provider.shared_extensions())
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 

@@ -7,7 +7,9 @@ mod naming;
 pub mod paths;
 mod resolve;
 mod tree;
+mod types;
 
-pub use file::{File, SchemaFile, is_candidate};
+pub use file::{File, SchemaFile, has_extension};
 pub use paths::Names;
 pub use tree::{Search, Tree};
+pub use types::Types;

@@ -3,7 +3,7 @@
 use super::file::{File, SchemaFile};
 use super::paths::parent;
 use super::tree::Tree;
-use crate::format::{Naming, Target};
+use crate::format::{Naming, Target, plugin};
 use crate::model::HashMap;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -54,7 +54,9 @@ impl Tree {
     }
 
     fn all_import_names(&self) -> ImportNames {
-        let schemas = File::schemas_among(self.searchable(), None);
+        let mut schemas = File::schemas_among(self.searchable(), None);
+        // They import nothing, so none need be started.
+        schemas.retain(|schema| !plugin::provides(schema.provider));
         SchemaFile::parse_all(&schemas);
         schemas.iter().rev().flat_map(|schema| self.imports(schema)).collect()
     }

@@ -1,5 +1,6 @@
 //! Paths are absolute inside the program, and shown as the user would type them.
 
+use super::Types;
 use crate::model::HashMap;
 use anyhow::{Context, Result};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
@@ -9,6 +10,7 @@ pub const PROJECT_FILE: &str = "schemactl.toml";
 
 pub struct Names {
     pub current: PathBuf,
+    pub types: Types,
     project: Option<PathBuf>,
     typed: HashMap<PathBuf, PathBuf>,
 }
@@ -16,7 +18,7 @@ pub struct Names {
 impl Names {
     pub fn new() -> Result<Self> {
         let current = dunce::canonicalize(".").context("cannot open the current folder")?;
-        Ok(Self { project: project_root(&current), current, typed: HashMap::default() })
+        Ok(Self { project: project_root(&current), current, types: Types::default(), typed: HashMap::default() })
     }
 
     /// The project, else the current folder.

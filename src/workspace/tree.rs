@@ -1,9 +1,9 @@
 //! The files of one version: the disk, or a git revision laid over its work tree.
 
-use super::file::{File, is_candidate};
+use super::file::File;
 use super::git::Snapshot;
 use super::naming::ImportNames;
-use super::paths::{Names, is_stdin};
+use super::paths::{Names, PROJECT_FILE, is_stdin};
 use super::resolve::Index;
 use crate::format::PROVIDERS;
 use crate::model::HashMap;
@@ -75,9 +75,7 @@ impl Tree {
 
     fn open(&self, path: &Path) -> Arc<File> {
         let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(
-            opened.entry(path.to_owned()).or_insert_with(|| File::new(path.to_owned(), self.names.of(path), None)),
-        )
+        Arc::clone(opened.entry(path.to_owned()).or_insert_with(|| File::new(path.to_owned(), &self.names, None)))
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
@@ -93,7 +91,7 @@ impl Tree {
     /// Also gives the last folder that could not be read.
     pub fn scan_what_opens(&self, folder: &Path) -> (Vec<Arc<File>>, Option<ignore::Error>) {
         let (mut files, failure) = match self.snapshot_of(folder) {
-            Some(snapshot) => (snapshot.under(folder).filter(|file| is_candidate(&file.path)).cloned().collect(), None),
+            Some(snapshot) => (snapshot.under(folder).filter(|file| file.is_candidate()).cloned().collect(), None),
             None => self.walk(folder),
         };
         files.retain(|file| !self.is_excluded(&file.path));
@@ -113,9 +111,17 @@ impl Tree {
         walk.filter_entry(|entry| entry.file_name() != ".git");
         let is_file =
             |entry: &ignore::DirEntry| entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
+        let types = &self.names.types;
+        let is_sound = types.look_up(&folder.join(PROJECT_FILE)).is_ok();
         for entry in walk.build() {
             match entry {
-                Ok(entry) if is_candidate(entry.path()) && is_file(&entry) => files.push(self.open(entry.path())),
+                // An inner project file that cannot be read may be all that makes its folder's files schemas.
+                Ok(entry) if entry.file_name() == PROJECT_FILE => {
+                    let fault =
+                        types.look_up(entry.path()).err().filter(|_| is_sound && !self.is_excluded(entry.path()));
+                    failure = fault.map(|fault| std::io::Error::other(format!("{fault:#}")).into()).or(failure);
+                }
+                Ok(entry) if types.is_candidate(entry.path()) && is_file(&entry) => files.push(self.open(entry.path())),
                 Err(error) if error.io_error().is_some() => failure = Some(error),
                 _ => {}
             }

@@ -12,7 +12,7 @@ use super::side::{Inputs, Side};
 use super::sides::Workspace;
 use super::source::SourceSpec;
 use super::store::Shelf;
-use crate::format::{Schema, Settings};
+use crate::format::{Schema, Settings, plugin};
 use crate::model::subject::Selector;
 use crate::parallel;
 use crate::policy::{Gate, Level, RuleSet};
@@ -250,6 +250,7 @@ impl Run<'_> {
         let homes = |name: &str, newly| self.homes(schema, name, newly);
         let mut outcome =
             Judge { rules: *rules, settings, ..self.judge }.outcome(&self.new.tree.bundle(schema)?, &versions, &homes);
+        plugin::ensure_compared(&outcome.findings)?;
         if outcome.against.is_empty() {
             let label = |source: &Source| match source {
                 Source::Files(baseline) => baseline.label.clone(),

@@ -7,7 +7,7 @@ use crate::app::sides::Workspace;
 use crate::app::source::SourceSpec;
 use crate::app::store::rules::DUPLICATE_SUBJECT;
 use crate::app::store::{Shelf, push, referee};
-use crate::format::Settings;
+use crate::format::{Settings, plugin};
 use crate::model::HashMap;
 use crate::model::subject::{Selector, Subject};
 use crate::policy::{Gate, Level};
@@ -86,10 +86,8 @@ pub fn diff(
 ) -> Result<Vec<Outcome>> {
     let compare = |old: Version, new: &Selector| {
         let later = shelf.earlier(&shelf.resolve(new)?)?;
-        Ok(Outcome {
-            file: later.label,
-            ..Judge::for_diff(settings).outcome(&later.bundle, &[old], &|_, _| Vec::new())
-        })
+        let outcome = Judge::for_diff(settings).outcome(&later.bundle, &[old], &|_, _| Vec::new());
+        plugin::ensure_compared(&outcome.findings).map(|()| Outcome { file: later.label, ..outcome })
     };
     if let SourceSpec::Registry(old) = &old {
         let Some((old, new)) = old.as_ref().zip(new) else {

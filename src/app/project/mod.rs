@@ -11,7 +11,7 @@ pub use choices::Choices;
 pub use waivers::rules;
 pub use zones::{Zone, Zoning};
 
-use crate::format::Settings;
+use crate::format::{Provider, Settings};
 use crate::model::HashMap;
 use crate::workspace::paths::{Names, PROJECT_FILE, parent};
 use anyhow::Result;
@@ -35,6 +35,8 @@ struct Project {
     root: PathBuf,
     /// The file's own settings, and then each override with the paths that it is for.
     layers: Vec<(Option<Globs>, Layer)>,
+    /// In the file's order.
+    types: Vec<(Globs, &'static dyn Provider)>,
     waivers: Vec<Waiver>,
     outer: Option<Arc<Project>>,
 }
@@ -111,6 +113,13 @@ impl Projects {
         let Some(project) = self.of(file)? else { return Ok(true) };
         Ok(project.outwards().find_map(|project| project.matches(file, |layer| &layer.include)).unwrap_or(true)
             && !project.excludes(file))
+    }
+
+    /// The last of the innermost `types` that match.
+    pub fn format_of(&self, file: &Path) -> Result<Option<&'static dyn Provider>> {
+        let Some(project) = self.of(file)? else { return Ok(None) };
+        let mut types = project.outwards().flat_map(|project| project.types.iter().rev());
+        Ok(types.find(|(paths, _)| paths.matches(file) && !file.ends_with(PROJECT_FILE)).map(|(_, format)| *format))
     }
 
     pub fn choices(&self, file: &Path) -> Result<Choices> {

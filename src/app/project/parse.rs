@@ -4,7 +4,7 @@ use super::naming::{Strategy, Template};
 use super::waivers::{Waiver, waivable};
 use super::{Globs, Layer, Project};
 use crate::app::SourceSpec;
-use crate::format::{PROVIDERS, Setting};
+use crate::format::{self, PROVIDERS, Provider, Setting, plugin};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, quoted};
 use crate::model::{HashSet, MAX_FILE_BYTES, Source, Span};
@@ -53,7 +53,8 @@ pub(super) fn read(file: &Path, name: String) -> Result<Project> {
         .map_err(|error| reader.at(error.span().unwrap_or_default(), anyhow!("{}", error.message())))?;
     let mut project = Project {
         root: reader.root.to_owned(),
-        layers: vec![(None, reader.layer(top.get_ref(), &["override", "allow"])?)],
+        layers: vec![(None, reader.layer(top.get_ref(), &["override", "allow", "types"])?)],
+        types: reader.types(top.get_ref())?,
         ..Project::default()
     };
     for (table, span) in reader.tables(top.get_ref(), "override")? {
@@ -122,6 +123,20 @@ impl Reader<'_> {
             .as_array()
             .and_then(|items| items.iter().map(|item| Some((item.get_ref().as_table()?, item.span()))).collect());
         tables.ok_or_else(|| self.at(value.span(), anyhow!("start each with `[[{key}]]`")))
+    }
+
+    fn types(&self, top: &DeTable) -> Result<Vec<(Globs, &'static dyn Provider)>> {
+        let Some(value) = top.get("types") else { return Ok(Vec::new()) };
+        let table = self.located(value, |value| value.as_table().context("start it with `[types]`"))?;
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(name, _)| name.span().start);
+        let mut types = Vec::new();
+        for (name, paths) in entries {
+            let format = format::named(name.get_ref()).or_else(|| plugin::expected(name.get_ref()));
+            let format = format.ok_or_else(|| self.at(name.span(), anyhow!("a format's name is a lower-case word")))?;
+            types.push((self.located(paths, |paths| self.globs(paths))?, format));
+        }
+        Ok(types)
     }
 
     fn globs(&self, value: &DeValue) -> Result<Globs> {
@@ -219,7 +234,7 @@ impl Reader<'_> {
         };
         let code = required("code")?;
         Ok(Waiver {
-            rule: self.located(code, |code| waivable(text(code)?))?,
+            code: self.located(code, |code| waivable(text(code)?))?,
             reason: self.located(required("reason")?, text)?.into(),
             file: table.get("file").map(|file| self.located(file, |file| self.globs(file))).transpose()?,
             path: table.get("path").map(|path| self.located(path, text)).transpose()?.map(str::to_owned),

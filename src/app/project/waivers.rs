@@ -3,8 +3,9 @@
 use super::{Globs, Projects};
 use crate::app::store::rules::SERVER_REFUSES;
 use crate::app::{Outcome, catalogue};
+use crate::format::{self, plugin};
 use crate::model::words::nearest;
-use crate::model::{Class, Finding, HashSet, Place, Rule, Severity};
+use crate::model::{Class, Finding, HashSet, Place, Severity};
 use anyhow::{Context, Result, ensure};
 use chrono::{NaiveDate, Utc};
 use std::path::{Path, PathBuf};
@@ -30,7 +31,7 @@ pub mod rules {
 }
 
 pub struct Waiver {
-    pub rule: &'static Rule,
+    pub code: String,
     pub reason: String,
     pub file: Option<Globs>,
     pub path: Option<String>,
@@ -41,7 +42,12 @@ pub struct Waiver {
 }
 
 /// An invalid schema is not compared, so to waive its fault would let any break through.
-pub fn waivable(code: &str) -> Result<&'static Rule> {
+pub fn waivable(code: &str) -> Result<String> {
+    // A plug-in is not started only to list its codes. A wrong one is noted as unused.
+    let format = code.split_once('/').and_then(|(name, _)| format::named(name));
+    if format.is_some_and(plugin::provides) {
+        return Ok(code.into());
+    }
     let rule = catalogue().find(|rule| rule.code == code).with_context(|| {
         let by_name =
             catalogue().map(|rule| rule.code).find(|known| known.split_once('/').is_some_and(|(_, name)| name == code));
@@ -55,13 +61,13 @@ pub fn waivable(code: &str) -> Result<&'static Rule> {
         "`{code}` cannot be waived, since an invalid schema cannot be checked; mend the file, or exclude it"
     );
     ensure!(*rule != SERVER_REFUSES, "`{code}` cannot be waived, since the push would still fail");
-    Ok(rule)
+    Ok(code.into())
 }
 
 impl Waiver {
     pub fn typed(code: &str) -> Result<Self> {
         Ok(Self {
-            rule: waivable(code)?,
+            code: waivable(code)?,
             reason: "--allow".into(),
             file: None,
             path: None,
@@ -86,7 +92,7 @@ impl Waiver {
                 .as_ref()
                 .is_some_and(|path| wanted.strip_suffix('*').map_or(path == wanted, |start| path.starts_with(start)))
         };
-        self.rule == finding.rule
+        self.code == finding.rule.code
             && self.is_about(file)
             && self.path.as_ref().is_none_or(has_path)
             && !self.has_expired()
@@ -146,7 +152,7 @@ impl Projects {
         let own =
             projects.iter().flat_map(|project| project.waivers.iter().map(|waiver| (waiver, Some(&project.root))));
         let stale = own.chain(self.typed_waivers.iter().map(|waiver| (waiver, None))).filter_map(|(waiver, root)| {
-            let code = waiver.rule.code;
+            let code = &waiver.code;
             let finding = match waiver.until {
                 Some(until) if waiver.has_expired() => {
                     Finding::new(&rules::EXPIRED, format!("the waiver for {code} expired on {until}"))

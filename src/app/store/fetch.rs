@@ -1,7 +1,9 @@
 //! Registered versions as documents and bundles.
 
 use super::Shelf;
-use crate::format::{self, Bundle, Claim, Document, Link, Member, Missing, PROVIDERS, Reference, Target, opaque};
+use crate::format::{
+    self, Bundle, Claim, Document, Link, Member, Missing, PROVIDERS, Reference, Target, opaque, plugin,
+};
 use crate::model::subject::Id;
 use crate::model::{HashMap, HashSet, Source};
 use crate::registry::{Content, IdKind, Labels, Version, require};
@@ -26,7 +28,10 @@ impl Fetched {
             .map(|extension| format!(".{extension}"))
             .filter(|suffix| !version.subject.name.ends_with(suffix));
         let source = Source::new(version.label() + &suffix.unwrap_or_default(), bytes);
-        let document = match format::named(&version.format) {
+        // A plug-in sees one file, and could prove nothing about a version that has references.
+        let provider =
+            format::named(&version.format).filter(|found| references.is_empty() || !plugin::provides(*found));
+        let document = match provider {
             Some(provider) => Document::parse(provider, &source)?,
             None => opaque::document(&version.format, source, references.iter().map(|(name, _)| &**name)),
         };

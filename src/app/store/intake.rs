@@ -4,11 +4,11 @@ use super::identity::identify;
 use super::{Fetched, Shelf};
 use crate::app::Outcome;
 use crate::app::compare::{Judge, Version as Earlier};
-use crate::format::{Bundle, Naming, Settings};
+use crate::format::{Bundle, Naming, Settings, plugin};
 use crate::model::subject::{Id, Subject};
 use crate::policy::{Gate, Level, RuleSet};
 use crate::registry::{Content, Labels, Publication, Referent, Stop, Upload, Version};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 pub struct Submission {
     pub subject: Subject,
@@ -24,14 +24,14 @@ pub struct Terms {
 }
 
 impl Terms {
-    fn outcome(&self, bundle: &Bundle, rules: RuleSet, baselines: &[Earlier]) -> Outcome {
+    fn outcome(&self, bundle: &Bundle, rules: RuleSet, baselines: &[Earlier]) -> Result<Outcome> {
         let mut outcome = Judge { rules, gate: self.gate, settings: &self.settings, wants_changes: false }.outcome(
             bundle,
             baselines,
             &|_, _| Vec::new(),
         );
         outcome.findings.retain(|finding| self.gate.fails_on(finding));
-        outcome
+        plugin::ensure_compared(&outcome.findings).map(|()| outcome)
     }
 }
 
@@ -39,7 +39,9 @@ impl Shelf {
     fn submitted(&self, Submission { subject, format, text, references }: &Submission) -> Result<Bundle> {
         let content =
             Content { bytes: text.clone().into_bytes(), references: references.clone(), ..Content::default() };
-        Ok(self.bundle_from(Fetched::parse(&Version::enabled(subject, "new", None, format.clone()), content)?)?.0)
+        let fetched = Fetched::parse(&Version::enabled(subject, "new", None, format.clone()), content)?;
+        ensure!(references.is_empty() || !plugin::provides(fetched.document.provider), "{format} has no references");
+        Ok(self.bundle_from(fetched)?.0)
     }
 
     /// The version that it is, if any.
@@ -60,7 +62,7 @@ impl Shelf {
             || self.baselines(&submission.subject, rules.level),
             |version| Ok(vec![self.earlier(version)?]),
         )?;
-        Ok(terms.outcome(&self.submitted(submission)?, rules, &baselines))
+        terms.outcome(&self.submitted(submission)?, rules, &baselines)
     }
 
     /// The inner error is a refusal. An import is held only to be valid.
@@ -81,7 +83,7 @@ impl Shelf {
                 return Ok(Some(Ok(version)));
             }
             rules.level = if import.is_some() { Level::None } else { rules.level };
-            let outcome = terms.outcome(&bundle, rules, &self.baselines(subject, rules.level)?);
+            let outcome = terms.outcome(&bundle, rules, &self.baselines(subject, rules.level)?)?;
             if !outcome.findings.is_empty() {
                 return Ok(Some(Err(outcome)));
             }

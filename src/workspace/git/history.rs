@@ -5,7 +5,7 @@
 use super::snapshot::{Entry, SUBMODULE, Snapshot};
 use crate::format::{Bundle, Provider};
 use crate::model::{HashMap, HashSet};
-use crate::workspace::file::{File, SchemaFile, is_candidate};
+use crate::workspace::file::{File, SchemaFile};
 use crate::workspace::moves;
 use crate::workspace::tree::Tree;
 use anyhow::{Context, Result, ensure};
@@ -127,7 +127,7 @@ impl Walk<'_> {
         for (before, was_deleted) in commit.changes.iter().filter(|(before, _)| before.mode != ABSENT) {
             snapshot.add(&repository, parent, before, &self.tree.names)?;
             let path = repository.root.join(before.path);
-            deleted.extend(snapshot.file(&path).filter(|_| *was_deleted && is_candidate(&path)));
+            deleted.extend(snapshot.file(&path).filter(|file| *was_deleted && file.is_candidate()));
         }
         if !deleted.is_empty() {
             affected.extend(&self.referring);

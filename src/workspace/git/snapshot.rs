@@ -94,7 +94,7 @@ impl Snapshot {
         self.links.extend(follows.then(|| path.clone()));
         let request = if follows { format!("{commit}:{}", entry.path) } else { entry.object.to_owned() };
         let blob = Blob { repository: Arc::clone(repository), request };
-        self.files.insert(path.clone(), File::new(path.clone(), names.of(&path), Some(blob)));
+        self.files.insert(path.clone(), File::new(path.clone(), names, Some(blob)));
         Ok(())
     }
 

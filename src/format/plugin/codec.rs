@@ -1,0 +1,87 @@
+//! Messages that a plug-in reads and writes.
+
+use super::protocol::{Coded, clean};
+use super::schema::PluginSchema;
+use crate::format::codec::{Codec, CodecOptions, Fault, Part};
+use crate::format::json_text;
+use crate::model::Example;
+use crate::model::json::Json;
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+struct PluginCodec {
+    writer: Arc<PluginSchema>,
+    reader: PluginSchema,
+}
+
+pub fn codec(writer: Arc<PluginSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+    let plugin = writer.plugin;
+    ensure!(plugin.described()?.offers("decode"), "the plug-in {} does not read messages", plugin.program.name);
+    ensure!(options.part == Part::First, "a schema of the type {} has one kind of message", plugin.name);
+    let reader = options.reader.as_deref().map_or(Some(&*writer), |reader| reader.downcast::<PluginSchema>());
+    let reader = reader.filter(|reader| reader.plugin.name == plugin.name);
+    let reader = reader.with_context(|| format!("it is {}, and the reader's schema is not", plugin.name))?.clone();
+    Ok(Box::new(PluginCodec { writer, reader }))
+}
+
+/// The inner error is the message's fault, and the outer one the plug-in's.
+fn ask<T>(
+    schema: &PluginSchema,
+    operation: &str,
+    mut request: Value,
+    read: impl FnOnce(Coded) -> Result<T>,
+) -> Result<Result<T, String>> {
+    request["schema"] = schema.source.text.as_str().into();
+    let offered = schema.plugin.described()?.offers(operation);
+    ensure!(offered, "the plug-in {} cannot {operation} messages", schema.plugin.program.name);
+    schema.plugin.ask(operation, request, |reply: Coded| match &reply.fault {
+        Some(fault) => Ok(Err(clean(fault))),
+        None => read(reply).map(Ok),
+    })
+}
+
+fn decode(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> Result<Result<Json, String>> {
+    ask(reader, "decode", json!({"writer": writer.source.text, "payload": payload}), |reply| {
+        json_text::parse(reply.value.context("it gave no `value` and no `fault`")?.get())?
+            .root
+            .context("it gave no JSON")
+    })
+}
+
+fn payload(reply: Coded) -> Result<Vec<u8>> {
+    BASE64_STANDARD.decode(reply.payload.context("it gave no `payload` and no `fault`")?).context("it gave no Base64")
+}
+
+fn flat<T>(answer: Result<Result<T, String>>) -> Result<T, Fault> {
+    answer.map_err(|error| Fault::new(format!("{error:#}")))?.map_err(Fault::new)
+}
+
+/// Only if the writer reads the payload, and the reader refuses it or reads something else.
+pub fn example(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> Result<Option<Example>> {
+    let bytes = BASE64_STANDARD.decode(payload).context("an example is not Base64")?;
+    let Ok(json) = decode(writer, writer, payload)? else { return Ok(None) };
+    let outcome = match decode(writer, reader, payload)? {
+        Ok(read) if read == json => return Ok(None),
+        Ok(read) => format!("it is read as {}", clean(&read.brief())),
+        Err(fault) => fault,
+    };
+    Ok(Some(Example { json, bytes: Some(bytes), message: None, outcome: Some(outcome), focus: Vec::new() }))
+}
+
+impl Codec for PluginCodec {
+    fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
+        out.extend(flat(decode(&self.writer, &self.reader, &BASE64_STANDARD.encode(bytes)))?.compact().as_bytes());
+        Ok(bytes.len())
+    }
+
+    /// The value goes as text, so that its numbers keep every digit.
+    fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
+        flat(ask(&self.writer, "encode", json!({"json": value.compact()}), payload)).map(|bytes| out.extend(bytes))
+    }
+
+    fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
+        flat(ask(&self.writer, "sample", json!({"seed": random.u32(..)}), payload))
+    }
+}

@@ -1,0 +1,132 @@
+//! One version of a plug-in's schema: its forms, and its comparison with another.
+
+use super::protocol::{Compared, Validated, clean, drives_terminal, place};
+use super::{FAILED, Plugin, codec};
+use crate::format::codec::{Codec, CodecOptions};
+use crate::format::{Context, Form, Parsed, Schema, rules};
+use crate::model::{ChangeKind, Class, Comparison, Directions, Finding, HashMap, Source};
+use anyhow::{Context as _, Result, bail, ensure};
+use serde_json::json;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct PluginSchema {
+    pub(super) plugin: &'static Plugin,
+    pub source: Arc<Source>,
+    normalized: String,
+    canonical: String,
+}
+
+/// An invalid schema has no model, so the plug-in is never asked about it again.
+pub(super) fn parse(plugin: &'static Plugin, source: &Arc<Source>) -> Result<Parsed> {
+    let description = plugin.described()?;
+    plugin.ask("validate", json!({"schema": source.text}), |reply: Validated| {
+        let findings =
+            reply.findings.iter().map(|told| description.finding(told, source)).collect::<Result<Vec<_>>>()?;
+        let has = |class| findings.iter().any(|finding| finding.class == class);
+        ensure!(!has(Class::Breaking) && !has(Class::Undecided), "only a comparison can be breaking or undecided");
+        if has(Class::Invalid) {
+            return Ok(Parsed { findings, ..Parsed::default() });
+        }
+        let normalized = reply.normalized.context("it gave no `normalized` form of a valid schema")?;
+        let canonical = reply.canonical.unwrap_or_else(|| normalized.clone());
+        let is_unfit = |letter| drives_terminal(letter) && !matches!(letter, '\n' | '\t');
+        ensure!(!normalized.contains(is_unfit) && !canonical.contains(is_unfit), "a form has a control character");
+        let schema = PluginSchema { plugin, source: Arc::clone(source), normalized, canonical };
+        Ok(Parsed { model: Some(Arc::new(schema)), findings, ..Parsed::default() })
+    })
+}
+
+impl PluginSchema {
+    fn compared(&self, old: &Self, directions: Directions) -> Result<Comparison> {
+        let mut comparison = Comparison::default();
+        if self.plugin.described()?.offers("compare") {
+            let asked: Vec<_> = directions.iter().collect();
+            let request = json!({"old": old.source.text, "new": self.source.text, "directions": asked});
+            comparison = self.plugin.ask("compare", request, |reply| self.believed(old, directions, reply))?;
+        } else {
+            let message = format!("{} has no comparison", self.plugin.program.name);
+            let finding = Finding::new(&rules::NO_COMPARISON, message).at(self.source.at(Default::default()));
+            comparison.findings.extend(directions.iter().map(|direction| finding.clone().toward(direction)));
+        }
+        if comparison.changes.is_empty() && self.normalized != old.normalized {
+            comparison.change(ChangeKind::Changed, "", "the schema changed", self.source.at(Default::default()));
+            comparison.findings.iter().for_each(|finding| comparison.changes[0].mark(finding));
+        }
+        Ok(comparison)
+    }
+
+    /// Silence proves nothing: each direction needs a verdict, and the findings must bear it out.
+    fn believed(&self, old: &Self, directions: Directions, reply: Compared) -> Result<Comparison> {
+        const MOST_EXAMPLES: usize = 20;
+        let (description, mut comparison) = (self.plugin.described()?, Comparison::default());
+        let mut by_path = HashMap::default();
+        for told in &reply.changes {
+            let (path, place) = (clean(&told.path), place(&self.source, told.line, told.column));
+            let index = comparison.change(told.kind, &path, clean(&told.message), place);
+            by_path.entry(path).or_insert(index);
+        }
+        let asked = reply.findings.iter().filter(|told| told.direction.is_none_or(|own| directions.contains(own)));
+        for (index, told) in asked.enumerate() {
+            let mut finding = description.finding(told, &self.source)?;
+            ensure!(finding.class != Class::Invalid, "it found invalid a schema that it had found valid");
+            if let Some(direction) = told.direction {
+                finding = finding.toward(direction);
+                let (writer, reader) = direction.orient(old, self);
+                let payload = told.example.as_ref().filter(|_| index < MOST_EXAMPLES && description.offers("decode"));
+                finding.example = payload.map(|payload| codec::example(writer, reader, payload)).transpose()?.flatten();
+            } else if matches!(finding.class, Class::Breaking | Class::Undecided) {
+                bail!("its finding `{}` has no `direction`", finding.rule.code);
+            }
+            match finding.path.as_ref().and_then(|path| by_path.get(path)) {
+                Some(&cause) => comparison.report(cause, finding),
+                None => comparison.findings.push(finding),
+            }
+        }
+        for direction in directions.iter() {
+            let (name, verdict) = (direction.name(), direction.pick(&reply.verdicts.backward, &reply.verdicts.forward));
+            let verdict = verdict.as_ref().with_context(|| format!("it gave no {name} verdict"))?;
+            let has = |class: &Class| {
+                comparison.findings.iter().any(|found| found.class == *class && found.direction == Some(direction))
+            };
+            let shown = [Class::Breaking, Class::Undecided].into_iter().find(has).map_or("compatible", Class::name);
+            ensure!(verdict == shown, "its {name} verdict is `{verdict}`, but its findings make it `{shown}`");
+        }
+        Ok(comparison)
+    }
+}
+
+impl Schema for PluginSchema {
+    fn form(&self, form: Form) -> Result<String> {
+        match form {
+            Form::Canonical => Ok(self.canonical.clone()),
+            Form::Normalized => Ok(self.normalized.clone()),
+            Form::Parsing => bail!("{} has no parsing form; use canonical or normalized", self.plugin.name),
+        }
+    }
+
+    /// It may, wherever sorting has changed anything.
+    fn sorting_changes_layout(&self) -> bool {
+        self.canonical != self.normalized
+    }
+
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        Ok(Vec::new())
+    }
+
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+        let old = old.downcast::<Self>().filter(|old| old.plugin.name == self.plugin.name)?;
+        Some(self.compared(old, context.directions).unwrap_or_else(|error| Comparison {
+            findings: vec![Finding::new(&FAILED, format!("{}: {error:#}", self.source.name))],
+            ..Comparison::default()
+        }))
+    }
+
+    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Comparison> {
+        None
+    }
+
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(self, options)
+    }
+}
