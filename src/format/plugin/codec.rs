@@ -64,8 +64,8 @@ pub fn example(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> R
     let Ok(json) = decode(writer, writer, payload)? else { return Ok(None) };
     let outcome = match decode(writer, reader, payload)? {
         Ok(read) if read == json => return Ok(None),
-        Ok(read) => format!("it is read as {}", clean(&read.brief())),
-        Err(fault) => fault,
+        Ok(read) => format!("read it as {}", clean(&read.brief())),
+        Err(fault) => format!("refuse it: {fault}"),
     };
     Ok(Some(Example { json, bytes: Some(bytes), message: None, outcome: Some(outcome), focus: Vec::new() }))
 }

@@ -81,8 +81,30 @@ fn a_failed_comparison_registers_nothing() {
     broken.run("diff registry:s new.x --type x").cannot_run("failed to compare");
     let served = Served::start(&mut broken.command("serve --listen 0 --undecided warn"));
     let sent = json!({"schemaType": "X", "schema": "newer"});
-    assert_eq!(served.connect().ask("POST /subjects/s/versions", &sent).0, 500);
+    let (status, reply) = served.connect().ask("POST /subjects/s/versions", &sent);
+    assert!(status == 422 && reply.to_string().contains("failed to compare"), "{status} {reply}");
     assert_eq!(broken.json("list s").results().len(), 1);
+}
+
+#[test]
+fn drafts_copies_and_messages_do_not_pass_a_failure() {
+    let broken = plugin(DESCRIBE, VALIDATE, "exit 1");
+    broken.run("push old.x --type x --subject s").exits(0);
+    broken.run("push new.x --type x --subject s --draft").exits(0);
+    broken.run("push old.x --type x --subject s --registry lax.db").exits(0);
+    broken.run("rule set compatibility none --registry lax.db").exits(0);
+    broken.run("push new.x --type x --subject s --registry lax.db").exits(0);
+    broken.run("push old.x --type x --subject s --registry copy.db").exits(0);
+    broken.run("rule set compatibility backward --subject s --registry copy.db").exits(0);
+    for line in [
+        "state s@2 enabled --undecided warn",
+        "sync --from lax.db --to copy.db --undecided warn",
+        "message validate old.x --schema old.x --type x --framing none",
+    ] {
+        let run = broken.run(line);
+        assert_ne!(run.status, 0, "{line}");
+        assert!((run.stdout.clone() + &run.stderr).contains("schemactl-format-x failed to"), "{line}: {run:?}");
+    }
 }
 
 #[test]

@@ -76,11 +76,12 @@ fn a_break_has_its_direction_and_a_tried_example() {
 
 #[test]
 fn a_project_maps_files_to_it_in_scans_history_and_hooks() {
+    const NOTE: &str = "# Enough in common for a move to be recognised.\n";
     let tsv = tsv();
     tsv.files.write("schemactl.toml", "[types]\ntsv = \"rows/*.txt\"\navro = [\"*.schema\"]").write("notes.txt", "?");
-    tsv.files.write("rows/a.txt", OLD).write("n.schema", "\"int\"").commit();
+    tsv.files.write("rows/a.txt", NOTE.to_owned() + OLD).write("n.schema", "\"int\"").commit();
     assert_eq!(tsv.json("validate").exits(0).verdicts(), ["n.schema valid", "rows/a.txt valid"]);
-    tsv.files.remove("rows/a.txt").write("rows/b.txt", BROKEN).git("add --all");
+    tsv.files.remove("rows/a.txt").write("rows/b.txt", NOTE.to_owned() + BROKEN).git("add --all");
     assert_eq!(tsv.json("check").exits(1).verdicts(), ["n.schema compatible", "rows/b.txt breaking"]);
     assert_eq!(tsv.json("check --staged").exits(1).verdicts(), ["rows/b.txt breaking"]);
     tsv.files.commit();
