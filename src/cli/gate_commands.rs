@@ -28,7 +28,7 @@ impl Session {
             let shelf = against
                 .iter()
                 .any(|source| matches!(source, SourceSpec::Registry(_)))
-                .then(|| self.shelf_in(zone))
+                .then(|| self.shelf_for_files(zone))
                 .transpose()?;
             ensure!(
                 !naming.is_given() || against.contains(&SourceSpec::Registry(None)),

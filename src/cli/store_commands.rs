@@ -3,9 +3,10 @@
 use super::Reply;
 use super::session::{Session, stopped, warning};
 use super::store_args::{Location, Push, RuleAction, StoreCommand};
+use crate::app::project::Zone;
 use crate::app::store::manage::{Filter, StateChange};
 use crate::app::store::push::{Action, Options, Pushed};
-use crate::app::store::{Shelf, lookup, pull, push};
+use crate::app::store::{Open, Shelf, lookup, pull, push};
 use crate::model::subject::{Scope, Selector};
 use crate::model::words::{count, some_of};
 use crate::policy::{Gate, RuleName};
@@ -57,7 +58,13 @@ impl Session {
             StoreCommand::Lookup { file, canonical, subject } => {
                 let found = self
                     .by_zone(Some(&file), |inputs, zone| {
-                        Ok(vec![lookup::lookup(inputs, &file, &self.shelf_in(zone)?, subject.as_deref(), canonical)?])
+                        Ok(vec![lookup::lookup(
+                            inputs,
+                            &file,
+                            self.shelf_for_files(zone)?,
+                            subject.as_deref(),
+                            canonical,
+                        )?])
                     })?
                     .remove(0);
                 let reply = Reply::new(report::lookup(&found, self.as_json, self.look)?, found.matches.is_empty());
@@ -93,6 +100,12 @@ impl Session {
         }
     }
 
+    /// For a command on files, which may name their own cluster and tenant.
+    pub fn shelf_for_files(&self, zone: &Zone) -> Result<Shelf> {
+        let Location { cluster, tenant, .. } = &self.location;
+        Ok(self.shelf_in(zone)?.with_open(Open { cluster: cluster.is_none(), tenant: tenant.is_none() }))
+    }
+
     fn push(&self, arguments: &Push) -> Result<Reply> {
         let (mut labels, mut left, mut failure, mut is_rehearsed) = (Vec::new(), Vec::new(), None, false);
         let results = loop {
@@ -101,9 +114,10 @@ impl Session {
                 if failure.is_some() {
                     return Ok(Vec::new());
                 }
-                let shelf = self.shelf_in(zone)?;
+                let shelf = self.shelf_for_files(zone)?;
                 let options = Options {
                     subject: arguments.naming.name_in(&shelf),
+                    has_topic: arguments.naming.topic.is_some(),
                     draft: arguments.draft,
                     dry_run: arguments.dry_run,
                     is_forecast: false,
@@ -135,6 +149,7 @@ impl Session {
             is_rehearsed = true;
         };
         let mut reply = self.pushed(&labels.join(" and "), &results, arguments.dry_run, arguments.gate.gate())?;
+        reply.stderr.extend(results.iter().filter_map(|result| result.warning.as_deref().map(warning)));
         for file in left {
             reply.stderr += &warning(&format!(
                 "{file} keeps its earlier references, since it has other edits or another subject; push it too"

@@ -17,6 +17,16 @@ pub struct Parsed {
     /// A compiled schema, which need not be text.
     pub is_binary: bool,
     pub naming: Naming,
+    pub home: Home,
+}
+
+/// Where a file says that it belongs in a registry. Typed flags win over it.
+#[derive(Default)]
+pub struct Home {
+    pub cluster: Option<String>,
+    pub tenant: Option<String>,
+    /// A push binds it to the file's subject.
+    pub topic: Option<String>,
 }
 
 /// Where a file's default subject comes from.

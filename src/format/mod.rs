@@ -4,6 +4,7 @@ mod avro;
 mod bundle;
 pub mod codec;
 mod document;
+mod fields;
 pub mod framing;
 pub mod hashes;
 mod json;
@@ -18,13 +19,13 @@ mod varint;
 mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
-pub use document::{Document, Export, Naming, Parsed, Reference, Target};
+pub use document::{Document, Export, Home, Naming, Parsed, Reference, Target};
 pub use provider::{Claim, Compiled, Context, Form, Linked, Provider, Schema, Setting, Settings};
 
 use crate::model::Rule;
 
 /// Every format. Where two claim a file equally, the earlier one has it.
-pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro, &protobuf::Protobuf, &json::JsonSchemas];
+pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro, &protobuf::Protobuf, &fields::FieldLists, &json::JsonSchemas];
 
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
     PROVIDERS.iter().copied().find(|provider| provider.name() == name).or_else(|| plugin::find(name))

@@ -240,6 +240,9 @@ impl Row for Pushed {
             ("id", json!(self.id)),
             ("state", json!(self.state)),
             ("action", json!(self.action)),
+            ("cluster", json!(self.scope.as_ref().map(|scope| &scope.cluster))),
+            ("tenant", json!(self.scope.as_ref().map(|scope| &scope.tenant))),
+            ("topic", json!(self.topic)),
             ("held_back", json!(self.held_back.then_some(true))),
             ("unparsed", json!((self.is_opaque && self.action != Action::Refused).then_some(true))),
         ];
@@ -261,6 +264,15 @@ pub fn push(pushed: &[Pushed], registry: &str, dry_run: bool, gate: Gate, look: 
             "note: {} is not valid, so its normalized and canonical hashes are its content hash\n",
             printable(&result.outcome.file)
         );
+    }
+    for result in pushed.iter().filter(|result| result.action != Action::Refused) {
+        let scope = result.scope.as_ref().map(|own| format!("in cluster {} and tenant {}", own.cluster, own.tenant));
+        let topic = result.topic.as_ref().map(|topic| format!("bound to the topic {topic}"));
+        let facts = scope.into_iter().chain(topic).collect::<Vec<_>>().join(", ");
+        if !facts.is_empty() {
+            let verb = if dry_run { "would be" } else { "is" };
+            out += &format!("note: {}\n", printable(&format!("{} {verb} {facts}", result.subject)));
+        }
     }
     let has = |action| pushed.iter().any(|result| result.action == action);
     let ending = if dry_run || (has(Action::Refused) && !has(Action::Created)) { "; nothing was written" } else { "" };

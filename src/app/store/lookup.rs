@@ -25,7 +25,7 @@ pub struct Lookup {
 pub fn lookup(
     inputs: &Inputs,
     path: &Path,
-    shelf: &Shelf,
+    mut shelf: Shelf,
     subject: Option<&str>,
     by_canonical: bool,
 ) -> Result<Lookup> {
@@ -34,6 +34,9 @@ pub fn lookup(
     let side = workspace.on_disk(workspace.paths.clone());
     let schemas = side.select_some()?;
     side.tree.prepare(&schemas);
+    let name = subject.map_or_else(|| shelf.subject_of(&side, &schemas[0]), |name| Ok(name.into()))?;
+    let own_subject = shelf.subject_for(&schemas[0], name)?;
+    shelf.scope = own_subject.scope.clone();
     let bundle = side.tree.bundle(&schemas[0])?;
     let own_name = side.tree.default_subject(&schemas[0])?;
     let Held { identity, .. } = shelf.held(&bundle, &own_name)?;
@@ -52,10 +55,7 @@ pub fn lookup(
     if !found.matches.is_empty() {
         return Ok(found);
     }
-    let own = shelf.registry.versions(
-        &shelf.scope.subject(subject.unwrap_or(&shelf.subject_of(&side, &schemas[0])?)),
-        Wanted::Baselines(MOST_COMPARED),
-    )?;
+    let own = shelf.registry.versions(&own_subject, Wanted::Baselines(MOST_COMPARED))?;
     let settings = Settings::new();
     for version in alike.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&own_name))?) {
         let outcome = Judge::for_diff(&settings).outcome(&bundle, &[shelf.earlier(&version)?], &|_, _| Vec::new());

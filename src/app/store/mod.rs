@@ -3,6 +3,7 @@
 mod draft;
 mod fetch;
 mod followers;
+mod homes;
 mod identity;
 pub mod intake;
 pub mod integrity;
@@ -17,6 +18,7 @@ pub mod sync;
 mod topics;
 
 pub use fetch::Fetched;
+pub use homes::Open;
 
 use super::compare::Version as Earlier;
 use super::side::Side;
@@ -38,12 +40,13 @@ type Memory = HashMap<(Subject, String), Arc<Fetched>>;
 pub struct Shelf {
     pub registry: Box<dyn Registry>,
     pub scope: Scope,
+    open: Open,
     fetched: Mutex<Memory>,
 }
 
 impl Shelf {
     pub fn new(registry: Box<dyn Registry>, scope: Scope) -> Self {
-        Self { registry, scope, fetched: Mutex::default() }
+        Self { registry, scope, open: Open::default(), fetched: Mutex::default() }
     }
 
     fn fetched(&self) -> MutexGuard<'_, Memory> {
@@ -95,7 +98,11 @@ impl Shelf {
 
     /// The version that a selector names, which is not a deleted one.
     pub fn resolve(&self, selector: &Selector) -> Result<Version> {
-        let subject = self.scope.subject(&selector.subject);
+        self.resolve_in(&self.scope, selector)
+    }
+
+    pub fn resolve_in(&self, scope: &Scope, selector: &Selector) -> Result<Version> {
+        let subject = scope.subject(&selector.subject);
         let wanted = selector
             .version
             .as_deref()
@@ -104,7 +111,7 @@ impl Shelf {
         match self.registry.versions(&subject, wanted)?.pop() {
             Some(version) if version.state != State::Deleted => Ok(version),
             Some(version) => Err(self.deleted(&version.label())),
-            None => Err(self.not_found(selector)?),
+            None => Err(self.not_found_in(scope, selector)?),
         }
     }
 
@@ -115,11 +122,15 @@ impl Shelf {
     }
 
     fn not_found(&self, selector: &Selector) -> Result<anyhow::Error> {
+        self.not_found_in(&self.scope, selector)
+    }
+
+    fn not_found_in(&self, scope: &Scope, selector: &Selector) -> Result<anyhow::Error> {
         let name = &selector.subject;
-        let versions = self.registry.versions(&self.scope.subject(name), Wanted::All)?;
+        let versions = self.registry.versions(&scope.subject(name), Wanted::All)?;
         Ok(no(if versions.is_empty() {
             // The hint is not worth a failure, as for credentials that may not list.
-            let names = self.registry.names(&self.scope).unwrap_or_default();
+            let names = self.registry.names(scope).unwrap_or_default();
             let similar =
                 nearest(name, names.iter().map(String::as_str)).map(|similar| format!("; did you mean {similar}?"));
             format!("{} has no subject {name}{}", self.registry.label(), similar.unwrap_or_default())

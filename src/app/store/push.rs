@@ -2,12 +2,13 @@
 
 use super::Shelf;
 use super::followers::{self, Followers};
+use super::homes::bind_topics;
 use super::plan::{Item, Plan, plan};
 use crate::app::Outcome;
 use crate::app::side::{Inputs, Side};
 use crate::app::sides::Workspace;
 use crate::format::Link;
-use crate::model::subject::{Id, State, Subject, checked_subject};
+use crate::model::subject::{Id, Scope, State, Subject, checked_subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use crate::policy::Gate;
@@ -22,6 +23,8 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Options {
     pub subject: Option<String>,
+    /// The subject comes from a typed topic, which wins over a file's own.
+    pub has_topic: bool,
     pub draft: bool,
     pub dry_run: bool,
     /// For `check`, which compares with the latest version even if an older one is equal.
@@ -65,6 +68,11 @@ pub struct Pushed {
     pub version: Option<String>,
     pub id: Option<Id>,
     pub state: Option<State>,
+    /// Where the file chose another scope than the command's.
+    pub scope: Option<Scope>,
+    /// The file's own topic, if it is bound to the subject, or would be but for a dry run.
+    pub topic: Option<String>,
+    pub warning: Option<String>,
 }
 
 impl Pushed {
@@ -78,6 +86,9 @@ impl Pushed {
             version: None,
             id: None,
             state: None,
+            scope: None,
+            topic: None,
+            warning: None,
         }
     }
 
@@ -128,7 +139,7 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
         !options.dry_run && !options.is_rehearsed && inputs.zone.as_ref().is_some_and(|(zoning, _)| zoning.is_split());
     // What an attempt registered before it lost a race is unchanged to the next one.
     let mut created = HashSet::default();
-    let (mut results, failure) = shelf.retrying(|| {
+    let (mut results, mut failure) = shelf.retrying(|| {
         let mut plan = plan(shelf, &items, &inputs.projects, options)?;
         if options.dry_run || is_rehearsal || plan.batch.is_empty() {
             return Ok(Some((plan.results, None)));
@@ -140,6 +151,12 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
         })
     })?;
     created.into_iter().for_each(|index| results[index].action = Action::Created);
+    for (item, result) in items.iter().zip(&mut results) {
+        result.scope = Some(item.subject.scope.clone()).filter(|scope| *scope != shelf.scope);
+    }
+    if failure.is_none() && !is_rehearsal {
+        failure = bind_topics(shelf, &items, &mut results, options).err();
+    }
     left.retain(|_| results.iter().any(|result| result.action == Action::Created));
     Ok(Report { results, left, failure, is_rehearsal })
 }
@@ -207,7 +224,7 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
     let numbers: HashMap<usize, usize> = order.iter().map(|schema| Arc::as_ptr(&schema.file).addr()).zip(0..).collect();
     let is_named: HashSet<usize> = roots[..named].iter().map(|root| numbers[&Arc::as_ptr(&root.file).addr()]).collect();
     let own_names = order.iter().map(|schema| tree.default_subject(schema)).collect::<Result<Vec<_>>>()?;
-    let (scope, jobs): (_, Vec<_>) = (&shelf.scope, order.iter().zip(own_names).enumerate().collect());
+    let jobs: Vec<_> = order.iter().zip(own_names).enumerate().collect();
     let items = parallel::map(&jobs, |(index, (schema, own_name))| {
         let (bundle, files) = tree.bundle_with_files(schema)?;
         let references = bundle.members[0].references().filter_map(|(reference, link)| match link {
@@ -219,8 +236,8 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
         let (references, is_named) = (references.collect(), is_named.contains(index));
         let name = &options.subject.clone().filter(|_| is_named).map_or_else(|| shelf.subject_of(side, schema), Ok)?;
         ensure!(!is_stdin(Path::new(name)), "standard input has no file name to take a subject from; give --subject");
-        let subject =
-            scope.subject(checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name))?);
+        let name = checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name))?;
+        let subject = shelf.subject_for(schema, name)?;
         let held = shelf.held(&bundle, own_name)?;
         Ok(Item {
             path: schema.file.path.clone(),

@@ -1,0 +1,85 @@
+//! Has the lowered schemas compared, and says the result in the terms of field lists.
+
+use super::parse::FieldList;
+use super::rules;
+use crate::format::{Context, Settings};
+use crate::model::json::Member;
+use crate::model::{ChangeKind, Class, Comparison, Finding, HashMap, Place, Rule};
+
+pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Comparison> {
+    // The lowered objects are open, so readers pass over other fields; under this policy, writers send none.
+    let settings = &Settings::from([("json-policy", "lenient".into())]);
+    let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?;
+    let restore = |place: &mut Place| {
+        if let Some(origin) = new.lowered.origin(place).or_else(|| old.lowered.origin(place)) {
+            *place = origin;
+        }
+    };
+    for change in &mut out.changes {
+        restore(&mut change.place);
+        if let Some(verb) = change.message.strip_prefix("property ") {
+            change.message = format!("field {verb}");
+        }
+    }
+    for finding in &mut out.findings {
+        finding.place.iter_mut().chain(&mut finding.previous).for_each(restore);
+        finding.rule = own_rule(finding);
+        // JSON Schema's advice names keywords that the list does not have.
+        finding.fix = None;
+    }
+
+    let whole = new.lowered.file.at(new.accepted.span);
+    let place = |later: Option<&Member>| later.map_or(whole.clone(), |member| new.lowered.file.at(member.span()));
+    for (key, later, what) in differences(&old.envelope, &new.envelope) {
+        let is_unread =
+            |list: &FieldList| list.unread.get("").is_some_and(|own| own.iter().any(|own| &*own.key == key));
+        if !is_unread(old) && !is_unread(new) && super::types::key(key) != Some("description") {
+            out.change(ChangeKind::Changed, "(envelope)", what, place(later));
+        }
+    }
+    // A key that is not understood may be a constraint to the queue.
+    for (path, earlier, later) in new.unread.iter().filter_map(|(path, own)| Some((path, old.unread.get(path)?, own))) {
+        let path = if path.is_empty() { "(envelope)" } else { path };
+        for (_, later, what) in differences(earlier, later) {
+            let cause = out.change(ChangeKind::Changed, path, &what, place(later));
+            for direction in context.directions.iter() {
+                let message = format!("`{path}` has its {what}, and what that key means is not known");
+                out.report(cause, Finding::new(&rules::UNDECIDED, message).toward(direction));
+            }
+        }
+    }
+    Some(out)
+}
+
+/// A rule of the same class, so that the verdict stays.
+fn own_rule(finding: &Finding) -> &'static Rule {
+    match (finding.class, finding.rule.code) {
+        (Class::Breaking, "json/property-required") => &rules::FIELD_REQUIRED,
+        (Class::Breaking, "json/type-narrowed") => &rules::TYPE_NARROWED,
+        (Class::Breaking, "json/value-not-allowed") => &rules::VALUE_NOT_ALLOWED,
+        (Class::Breaking, "json/bound-tightened") => &rules::BOUND_TIGHTENED,
+        (Class::Breaking, _) => &rules::CONSTRAINT_TIGHTENED,
+        (Class::Undecided, _) => &rules::UNDECIDED,
+        (_, "json/annotation-tightened") => &rules::FORMAT_TIGHTENED,
+        _ => finding.rule,
+    }
+}
+
+/// Each key that differs, its later member, and the change in words.
+fn differences<'a>(old: &'a [Member], new: &'a [Member]) -> Vec<(&'a str, Option<&'a Member>, String)> {
+    let mut earlier: HashMap<&str, &Member> = old.iter().map(|member| (&*member.key, member)).collect();
+    let mut found = Vec::new();
+    for member in new {
+        let (key, value) = (&*member.key, member.value.brief());
+        match earlier.remove(key) {
+            Some(before) if before.value == member.value => {}
+            Some(before) => {
+                found.push((key, Some(member), format!("`{key}` changed from {} to {value}", before.value.brief())))
+            }
+            None => found.push((key, Some(member), format!("`{key}` set to {value}"))),
+        }
+    }
+    let gone = old.iter().map(|member| &*member.key).filter(|key| earlier.contains_key(key));
+    found.extend(gone.map(|key| (key, None, format!("`{key}` removed"))));
+    found
+}

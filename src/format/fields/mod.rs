@@ -1,0 +1,127 @@
+//! Field lists, the table-like form that message queues use.
+//!
+//! `parse` turns a list into a JSON Schema whose nodes keep the list's own spans. `lowered` hands that to the JSON
+//! Schema provider, and `compare` puts what comes back in the list's places and codes.
+
+mod compare;
+mod detect;
+mod field;
+mod lowered;
+mod parse;
+mod rules;
+mod types;
+
+use super::codec::{Codec, CodecOptions};
+use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
+use crate::model::json::Json;
+use crate::model::{Comparison, Rule, Source};
+use anyhow::{Context as _, Result, bail};
+use lowered::{Lowered, closed};
+use parse::FieldList;
+use std::sync::Arc;
+
+pub struct FieldLists;
+
+impl Provider for FieldLists {
+    fn name(&self) -> &'static str {
+        "fields"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn shared_extensions(&self) -> &'static [&'static str] {
+        &["json"]
+    }
+
+    fn usual_extension(&self) -> &'static str {
+        "fields.json"
+    }
+
+    fn claim(&self, source: &Arc<Source>) -> Claim {
+        detect::claim(source)
+    }
+
+    fn rules(&self) -> Vec<&'static Rule> {
+        rules::ALL.to_vec()
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        &[]
+    }
+
+    fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
+        parse::parse(source)
+    }
+
+    fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {
+        (!json_text::is_plain(&source.text)).then(|| Some(json_text::parse(&source.text).ok()?.root?.compact()))?
+    }
+
+    fn link(&self, bundle: &Bundle) -> Linked {
+        Linked { schema: bundle.root().model::<FieldList>().map(|list| list as _), findings: Vec::new() }
+    }
+}
+
+impl Schema for FieldList {
+    fn form(&self, form: Form) -> Result<String> {
+        Ok(match form {
+            Form::Parsing => bail!("only Avro has a parsing form; use --form normalized or canonical"),
+            Form::Canonical => sorted(&self.fields).normal(),
+            Form::Normalized if self.envelope.is_empty() => self.fields.normal(),
+            Form::Normalized => {
+                let envelope = self.envelope.iter().map(|member| (&*member.key, member.value.clone()));
+                Json::object(envelope.chain([("properties", self.fields.clone())])).normal()
+            }
+        })
+    }
+
+    fn sorting_changes_layout(&self) -> bool {
+        false
+    }
+
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        Ok(Vec::new())
+    }
+
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+        compare::compare(old.downcast()?, self, context)
+    }
+
+    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Comparison> {
+        None
+    }
+
+    /// A writer may send only what it lists, and a reader passes over the rest.
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        let reader = options.reader.as_ref().map(|reader| {
+            let reader = reader.downcast::<Self>().context("it has a field list, and the reader's schema is none");
+            reader.map(|reader| Arc::clone(&reader.lowered.schema))
+        });
+        let options = CodecOptions { reader: reader.transpose()?, ..options.clone() };
+        Lowered::new(&closed(&self.accepted), &self.lowered.file)?.schema.codec(&options)
+    }
+}
+
+/// A normalized list or field, with its fields and `enum` values in order.
+fn sorted(json: &Json) -> Json {
+    if let Some(fields) = json.as_array() {
+        let mut fields: Vec<Json> = fields.iter().map(sorted).collect();
+        fields.sort_by_cached_key(|field| field.get("name").and_then(Json::as_str).map(str::to_owned));
+        return Json::array(fields);
+    }
+    let kind = json.get("type").and_then(Json::as_str).unwrap_or_default();
+    Json::object(json.members().iter().map(|member| {
+        let value = match (kind, &*member.key, member.value.as_array()) {
+            ("object", "fields", _) | ("array", "items", _) | ("map", "values", _) => sorted(&member.value),
+            (_, "enum", Some(values)) => {
+                let mut values = values.to_vec();
+                values.sort_by_cached_key(Json::normal);
+                Json::array(values)
+            }
+            _ => member.value.clone(),
+        };
+        (&*member.key, value)
+    }))
+}

@@ -1,0 +1,151 @@
+//! One file: its envelope, and its list of fields.
+
+use super::field::{Read, entry, object};
+use super::lowered::{Lowered, closed};
+use super::rules;
+use crate::format::codec::CodecOptions;
+use crate::format::{Home, Naming, Parsed, json_text};
+use crate::model::json::{Json, Member, Value};
+use crate::model::subject::checked_name;
+use crate::model::words::{nearest, qualify};
+use crate::model::{Class, Finding, HashSet, Rule, Source, Span};
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const ENVELOPE_KEYS: [&str; 10] =
+    ["id", "version", "cluster", "tenant", "topic", "name", "title", "description", "doc", "comment"];
+
+/// For each field's path, the keys that have no effect. The envelope's path is empty.
+pub type Unread = BTreeMap<String, Vec<Member>>;
+
+pub struct FieldList {
+    /// All but `properties`.
+    pub envelope: Vec<Member>,
+    /// In their normalized spelling.
+    pub fields: Json,
+    /// The JSON Schema of what a reader accepts.
+    pub accepted: Json,
+    pub lowered: Lowered,
+    pub unread: Unread,
+}
+
+pub(super) struct Parser<'a> {
+    pub source: &'a Arc<Source>,
+    pub findings: Vec<Finding>,
+    pub unread: Unread,
+}
+
+pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
+    let text = json_text::parse(&source.text)?;
+    let mut parser = Parser { source, findings: Vec::new(), unread: Unread::from([(String::new(), Vec::new())]) };
+    for (span, message) in text.errors {
+        parser.report(&rules::SYNTAX, span, message);
+    }
+    for (span, key) in text.duplicate_keys {
+        parser.report(&rules::IGNORED_KEY, span, format!("`{key}` is given twice, and only the last one counts")).fix =
+            Some("remove one of them".into());
+    }
+    let mut parsed = Parsed::default();
+    if let Some(root) = text.root {
+        let envelope: Vec<Member> = root.members().iter().filter(|own| &*own.key != "properties").cloned().collect();
+        let [name, cluster, tenant, topic] = ["name", "cluster", "tenant", "topic"].map(|key| parser.name(&root, key));
+        (parsed.naming, parsed.home) =
+            (name.map_or(Naming::FileStem, Naming::Declared), Home { cluster, tenant, topic });
+        parser.envelope(&envelope);
+        if let Some(Read { normal, schema }) = parser.root(&root, &envelope) {
+            let mut lowered = Lowered::new(&schema, source)?;
+            for fault in std::mem::take(&mut lowered.faults).into_iter().filter(|fault| fault.class == Class::Invalid) {
+                parser
+                    .findings
+                    .push(Finding { place: fault.place, ..Finding::new(&rules::INVALID_CONSTRAINT, fault.message) });
+            }
+            let unread = std::mem::take(&mut parser.unread);
+            parsed.model = Some(Arc::new(FieldList { envelope, fields: normal, accepted: schema, lowered, unread }));
+        }
+    }
+    Ok(Parsed { findings: parser.findings, ..parsed })
+}
+
+impl Parser<'_> {
+    pub fn report(&mut self, rule: &'static Rule, span: Span, message: impl Into<String>) -> &mut Finding {
+        self.findings.push(Finding::new(rule, message).at(self.source.at(span)));
+        let last = self.findings.len() - 1;
+        &mut self.findings[last]
+    }
+
+    pub fn ignore(&mut self, path: &str, member: &Member, why: &str, meant: Option<&str>) {
+        self.unread.entry(path.into()).or_default().push(member.clone());
+        self.report(&rules::IGNORED_KEY, member.key_span, format!("`{}` is ignored: {why}", member.key)).fix =
+            meant.map(|meant| format!("did you mean `{meant}`?"));
+    }
+
+    /// Exports leave a name that is not set empty or null.
+    fn name(&mut self, root: &Json, key: &str) -> Option<String> {
+        let value = root.get(key).filter(|value| !matches!(value.value, Value::Null) && value.as_str() != Some(""))?;
+        let name = value.as_str().and_then(|name| checked_name(name).ok());
+        if name.is_none() {
+            let message = format!("`{key}` must be a string of at most 1024 bytes without control characters");
+            self.report(&rules::MALFORMED, value.span, message).fix = Some("correct it, or leave it out".into());
+        }
+        name
+    }
+
+    fn envelope(&mut self, members: &[Member]) {
+        for member in members.iter().filter(|own| !ENVELOPE_KEYS.contains(&&*own.key) && !own.key.starts_with("x-")) {
+            self.ignore("", member, "an envelope has no such key", nearest(&member.key, ENVELOPE_KEYS));
+        }
+    }
+
+    fn root(&mut self, root: &Json, envelope: &[Member]) -> Option<Read> {
+        let Read { normal, schema } = self.list(root.get("properties").unwrap_or(root), "")?;
+        let doc = envelope.iter().find(|member| super::types::key(&member.key) == Some("description"));
+        let doc = doc.filter(|doc| doc.value.as_str().is_some());
+        let mut members = vec![entry("type", Json::string("object"), root.span)];
+        members.extend(doc.map(|doc| entry("description", doc.value.clone(), doc.span())));
+        members.extend_from_slice(schema.members());
+        Some(Read { normal, schema: object(members, root.span) })
+    }
+
+    /// `None` if what some field holds is not known, because then nothing can be proved.
+    pub fn list(&mut self, list: &Json, outer: &str) -> Option<Read> {
+        let Some(items) = list.as_array() else {
+            self.report(&rules::MALFORMED, list.span, format!("expected a list of fields, found {}", list.brief()));
+            return None;
+        };
+        let (mut normal, mut properties, mut required, mut names) = (vec![], vec![], vec![], HashSet::default());
+        for item in items {
+            let name = item.members().iter().find(|member| super::types::key(&member.key) == Some("name"));
+            let Some(name) = name.and_then(|name| name.value.as_str()).filter(|name| !name.is_empty()) else {
+                self.report(&rules::MALFORMED, item.span, "a field must be an object with a `name` that is not empty");
+                continue;
+            };
+            let path = qualify(outer, name);
+            if !names.insert(name) {
+                self.report(&rules::DUPLICATE_FIELD, item.span, format!("`{path}` is listed twice"));
+            } else if let Some(field) = self.field(item, &path, true) {
+                if field.normal.get("required").is_none() && field.normal.get("default").is_none() {
+                    required.push(Json { span: item.span, ..Json::string(name) });
+                }
+                normal.push(field.normal);
+                properties.push(entry(name, field.schema, item.span));
+            }
+        }
+        let members = vec![
+            entry("properties", object(properties, list.span), list.span),
+            entry("required", Json::array(required), list.span),
+        ];
+        (normal.len() == items.len()).then(|| Read { normal: Json::array(normal), schema: object(members, list.span) })
+    }
+
+    /// Reports the values that a field's schema refuses. A schema that is faulty itself is reported with the whole.
+    pub fn try_values(&mut self, schema: &Json, values: &[(&'static Rule, &str, &Json)]) {
+        let lowered = Lowered::new(&closed(schema), self.source).ok().filter(|lowered| lowered.faults.is_empty());
+        let Some(Ok(codec)) = lowered.map(|lowered| lowered.schema.codec(&CodecOptions::default())) else { return };
+        for (rule, what, value) in values {
+            if let Err(fault) = codec.encode(value, &mut Vec::new()) {
+                self.report(rule, value.span, format!("{what} does not fit the field: {}", fault.message));
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+use super::{envelope, list};
+use crate::sandbox::{Sandbox, findings, text};
+use serde_json::json;
+
+/// Old, new, and whether backward and forward break.
+#[rustfmt::skip]
+const CHANGES: [(&str, &str, bool, bool); 22] = [
+    ("a int", "a int; b string 'required': false", false, false),
+    ("a int", "a int; b string 'default': ''", false, false),
+    ("", "b string 'required': false", false, false),
+    ("a int", "a int; b string", true, false),
+    ("a int; b string", "a int", false, true),
+    ("a int; b string 'required': false", "a int", false, false),
+    ("a int", "a int 'required': false", false, true),
+    ("a int; b string", "b text; a integer", false, false),
+    ("a int", "b int", true, true),
+    ("a int", "a long", false, true),
+    ("a long", "a double", false, true),
+    ("a int", "a int 'nullable': true", false, true),
+    ("a string 'maxLength': 40", "a string 'maxLength': 20", true, false),
+    ("a timestamp", "a string", false, true),
+    ("a uuid", "a bytes", true, true),
+    ("a decimal 'precision': 5, 'scale': 2", "a decimal 'precision': 5, 'scale': 3", true, true),
+    ("a array 'items': 'int'", "a array 'items': 'short'", true, false),
+    ("a map 'values': 'int'", "a map 'values': 'long'", false, true),
+    ("a object", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", true, false),
+    ("a any", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", true, false),
+    ("a map 'values': 'any'", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", true, false),
+    ("a array 'items': {'type': 'object', 'fields': []}", "a array 'items': {'type': 'object', 'fields': [{'name': 'b', 'type': 'int', 'default': 1}]}", false, false),
+];
+
+#[test]
+fn each_direction_has_its_verdict_and_examples_that_the_writer_can_send() {
+    for (old, new, backward, forward) in CHANGES {
+        let sandbox = Sandbox::new();
+        sandbox.write("old.json", list(old)).write("new.json", list(new));
+        let result = sandbox.json("check new.json --against old.json --compat full --json-policy strict").result();
+        let verdict = |breaks| if breaks { "breaking" } else { "compatible" };
+        let expected = json!({"backward": verdict(backward), "forward": verdict(forward)});
+        assert_eq!(result["directions"], expected, "{old} to {new}: {result:#}");
+        for finding in findings(&result).iter().filter(|finding| finding["severity"] == "error") {
+            assert!(text(&finding["code"]).starts_with("fields/") && finding["location"]["file"] == "new.json");
+            let (writer, reader) = if finding["direction"] == "backward" { ("old", "new") } else { ("new", "old") };
+            let (example, line) = (finding["example"]["json"].to_string(), format!("message decode --schema {writer}.json"));
+            sandbox.pipe(&example, &line).exits(0);
+            sandbox.pipe(&example, &format!("{line} --reader {reader}.json")).exits(1);
+        }
+    }
+}
+
+#[test]
+fn findings_and_changes_point_into_the_users_files() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.json", envelope("'version': 1", "region string 'maxLength': 40; n int"));
+    sandbox.write("new.json", envelope("'version': 2", "n int; region string 'max_length': 4; added bool"));
+    let run = sandbox.run("check new.json --against old.json").exits(1);
+    run.prints("--> new.json:3:40").prints("before: old.json:2:40").prints("--> new.json:4:3");
+    sandbox.run("diff old.json new.json").exits(0).prints("field added").prints("`version` changed from 1 to 2");
+}
+
+#[test]
+fn a_name_that_returns_with_another_type_breaks_transitively() {
+    let sandbox = Sandbox::new();
+    sandbox.write("1.json", list("a int; b int")).write("2.json", list("a int"));
+    sandbox.write("3.json", list("a int; b string 'required': false"));
+    sandbox.run("check 3.json --against 1.json --against 2.json").exits(0);
+    sandbox.run("check 3.json --against 1.json --against 2.json --compat backward-transitive").exits(1);
+}
+
+#[test]
+fn an_earlier_version_with_an_unknown_type_proves_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.json", list("a int; b money")).write("new.json", list("a int; b int 'default': 0"));
+    assert_eq!(sandbox.json("check new.json --against old.json").exits(1).result()["verdict"], "undecided");
+}
