@@ -15,10 +15,25 @@ pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Co
             *place = origin;
         }
     };
+    // One new type or field is several edits to a JSON Schema. Given the same words, they are merged.
+    let retyped = |path: &str| {
+        let ((before, was_at), (after, is_at)) = old.types.get(path).zip(new.types.get(path))?;
+        (before != after).then(|| (format!("was of type `{before}`, and is now of type `{after}`"), *was_at, *is_at))
+    };
+    let lone = |path: &str| match (old.types.contains_key(path), new.types.contains_key(path)) {
+        (false, true) => Some((ChangeKind::Added, "added")),
+        (true, false) => Some((ChangeKind::Removed, "removed")),
+        _ => None,
+    };
     for change in &mut out.changes {
         restore(&mut change.place);
-        if let Some(verb) = change.message.strip_prefix("property ") {
-            change.message = format!("field {verb}");
+        let is_listing = change.message.starts_with("property ") || change.message.ends_with(" required");
+        if let Some((kind, verb)) = lone(&change.path).filter(|_| is_listing) {
+            (change.kind, change.message) = (kind, format!("field {verb}"));
+        } else if let Some((what, _, at)) = retyped(&change.path)
+            && (change.place.span == at || change.message.ends_with("without that bound"))
+        {
+            change.message = what;
         }
     }
     for finding in &mut out.findings {
@@ -26,7 +41,24 @@ pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Co
         finding.rule = own_rule(finding);
         // JSON Schema's advice names keywords that the list does not have.
         finding.fix = None;
+        let (Some(path), Some(direction)) = (finding.path.clone(), finding.direction) else { continue };
+        let is_at = |place: &Option<Place>, span| place.as_ref().is_some_and(|place| place.span == span);
+        let message = match (lone(&path), retyped(&path)) {
+            (Some((_, verb)), _) if *finding.rule == rules::FIELD_REQUIRED => {
+                finding.label = Some(if verb == "added" { verb } else { "changed" }.into());
+                format!("the required field `{path}` was {verb}")
+            }
+            (_, Some((what, was_at, at)))
+                if finding.class != Class::Undecided
+                    && direction.pick(is_at(&finding.place, at), is_at(&finding.previous, was_at)) =>
+            {
+                format!("`{path}` {what}")
+            }
+            _ => continue,
+        };
+        *finding = Finding { message, ..finding.clone() }.toward(direction);
     }
+    out.merge_repeats();
 
     let whole = new.lowered.file.at(new.accepted.span);
     let place = |later: Option<&Member>| later.map_or(whole.clone(), |member| new.lowered.file.at(member.span()));

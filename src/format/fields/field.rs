@@ -57,6 +57,7 @@ impl Parser<'_> {
         let (keys, mut normal) = self.keys(json, path, kind, is_named);
         let is_nullable = self.flag(&keys, "nullable")? == Some(true) || lists_null;
         let at = keys["type"].span();
+        self.types.insert(path.into(), (kind.name(), at));
         normal.push(("type", Json::string(kind.name())));
         normal.extend(is_nullable.then(|| ("nullable", truth(true))));
         match (self.flag(&keys, "required")?, keys.contains_key("default")) {

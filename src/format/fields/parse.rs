@@ -8,7 +8,7 @@ use crate::format::{Home, Naming, Parsed, json_text};
 use crate::model::json::{Json, Member, Value};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, qualify};
-use crate::model::{Class, Finding, HashSet, Rule, Source, Span};
+use crate::model::{Class, Finding, HashMap, HashSet, Rule, Source, Span};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,6 +19,9 @@ const ENVELOPE_KEYS: [&str; 10] =
 /// For each field's path, the keys that have no effect. The envelope's path is empty.
 pub type Unread = BTreeMap<String, Vec<Member>>;
 
+/// For each field's path, the name of its type and where that is written.
+pub type Types = HashMap<String, (&'static str, Span)>;
+
 pub struct FieldList {
     /// All but `properties`.
     pub envelope: Vec<Member>,
@@ -27,18 +30,25 @@ pub struct FieldList {
     /// The JSON Schema of what a reader accepts.
     pub accepted: Json,
     pub lowered: Lowered,
+    pub types: Types,
     pub unread: Unread,
 }
 
 pub(super) struct Parser<'a> {
     pub source: &'a Arc<Source>,
     pub findings: Vec<Finding>,
+    pub types: Types,
     pub unread: Unread,
 }
 
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     let text = json_text::parse(&source.text)?;
-    let mut parser = Parser { source, findings: Vec::new(), unread: Unread::from([(String::new(), Vec::new())]) };
+    let mut parser = Parser {
+        source,
+        findings: Vec::new(),
+        types: Types::default(),
+        unread: Unread::from([(String::new(), Vec::new())]),
+    };
     for (span, message) in text.errors {
         parser.report(&rules::SYNTAX, span, message);
     }
@@ -60,8 +70,9 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
                     .findings
                     .push(Finding { place: fault.place, ..Finding::new(&rules::INVALID_CONSTRAINT, fault.message) });
             }
-            let unread = std::mem::take(&mut parser.unread);
-            parsed.model = Some(Arc::new(FieldList { envelope, fields: normal, accepted: schema, lowered, unread }));
+            let Parser { types, unread, .. } = parser;
+            parsed.model =
+                Some(Arc::new(FieldList { envelope, fields: normal, accepted: schema, lowered, types, unread }));
         }
     }
     Ok(Parsed { findings: parser.findings, ..parsed })

@@ -41,7 +41,8 @@ fn each_direction_has_its_verdict_and_examples_that_the_writer_can_send() {
         for finding in findings(&result).iter().filter(|finding| finding["severity"] == "error") {
             assert!(text(&finding["code"]).starts_with("fields/") && finding["location"]["file"] == "new.json");
             let (writer, reader) = if finding["direction"] == "backward" { ("old", "new") } else { ("new", "old") };
-            let (example, line) = (finding["example"]["json"].to_string(), format!("message decode --schema {writer}.json"));
+            let (example, line) =
+                (finding["example"]["json"].to_string(), format!("message decode --schema {writer}.json"));
             sandbox.pipe(&example, &line).exits(0);
             sandbox.pipe(&example, &format!("{line} --reader {reader}.json")).exits(1);
         }
@@ -56,6 +57,17 @@ fn findings_and_changes_point_into_the_users_files() {
     let run = sandbox.run("check new.json --against old.json").exits(1);
     run.prints("--> new.json:3:40").prints("before: old.json:2:40").prints("--> new.json:4:3");
     sandbox.run("diff old.json new.json").exits(0).prints("field added").prints("`version` changed from 1 to 2");
+}
+
+#[test]
+fn a_new_type_or_field_is_one_change() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("old.json", list("a long; b list 'items': 'int'"))
+        .write("new.json", list("a int; b list 'items': 'text'; c int"));
+    let diff = sandbox.run("diff old.json new.json").exits(0).prints("c: field added  [breaks backward]");
+    assert_eq!(diff.prints("a: was of type `long`, and is now of type `int`").stdout.matches(": ").count(), 3);
+    assert_eq!(findings(&sandbox.json("check new.json --against old.json").exits(1).result()).len(), 3);
 }
 
 #[test]

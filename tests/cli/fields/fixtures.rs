@@ -2,8 +2,12 @@ use super::list;
 use crate::rules::Fixture;
 
 pub fn all() -> Vec<Fixture> {
-    let fixture = |code, old: Option<&str>, fires, near_miss| {
-        Fixture { code, old: old.map(list), fires: list(fires), near_miss: list(near_miss), flags: "" }
+    let fixture = |code, old: Option<&str>, fires, near_miss| Fixture {
+        code,
+        old: old.map(list),
+        fires: list(fires),
+        near_miss: list(near_miss),
+        flags: "",
     };
     let validity = VALIDITY.map(|(code, fires, near_miss)| fixture(code, None, fires, near_miss));
     let evolution = EVOLUTION.map(|(code, old, fires, near_miss)| fixture(code, Some(old), fires, near_miss));

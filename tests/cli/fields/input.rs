@@ -9,14 +9,18 @@ fn a_scan_tells_lists_from_other_schemas_and_from_data() {
         .write("a.json", format!("// bare\n{}", list("record string; symbols int")))
         .write("b.schema.json", envelope("'id': 1, 'name': 'b'", "a int"))
         .write("c.json", format!("[{record}, \"string\"]"))
-        .write("d.json", r#"{"type": "object", "properties": {"name": {"type": "string"}}, "default": {"properties": []}}"#)
+        .write(
+            "d.json",
+            r#"{"type": "object", "properties": {"name": {"type": "string"}}, "default": {"properties": []}}"#,
+        )
         .write("e.json", list("a int").replace(']', ""))
         .write("f.json", list("a strng"))
         .write("pets.json", list("Rex dog; Tom cat"))
         .write("settings.json", list("port int 'value': 80"))
         .write("empty.json", "[]");
     let results = sandbox.json("validate .").results();
-    let found: Vec<_> = results.iter().map(|own| ["file", "type", "verdict"].map(|key| text(&own[key])).join(" ")).collect();
+    let found: Vec<_> =
+        results.iter().map(|own| ["file", "type", "verdict"].map(|key| text(&own[key])).join(" ")).collect();
     let expected = "a.json fields valid, b.schema.json fields valid, c.json avro valid, d.json json valid, \
                     e.json fields invalid, f.json fields invalid";
     assert_eq!(found.join(", "), expected);
@@ -44,19 +48,20 @@ fn messages_hold_only_listed_fields() {
     let sandbox = Sandbox::new();
     sandbox.write("a.json", list("a int; o object 'fields': [], 'required': false")).write("b.json", list("a long"));
     sandbox.pipe(r#"{"a": 1, "o": {}}"#, "message decode --schema a.json --reader b.json").exits(0).prints(r#""a":1"#);
-    sandbox.pipe(r#"{"a": 1}"#, "message encode --schema a.json").exits(0).prints(r#"{"a":1}"#);
+    sandbox.pipe(r#"{"a": 1}"#, "message encode --schema a.json --framing none").exits(0).prints(r#"{"a":1}"#);
     for message in [r#"{"a": 1, "b": 2}"#, r#"{"a": 1, "o": {"b": 2}}"#, r#"{"a": 2147483648}"#, "{}"] {
         sandbox.pipe(message, "message validate --schema a.json").exits(1);
-        sandbox.pipe(message, "message encode --schema a.json").exits(1);
+        sandbox.pipe(message, "message encode --schema a.json --framing none").exits(1);
     }
 }
 
 #[test]
 fn samples_of_every_type_are_valid() {
     let sandbox = Sandbox::new();
-    let types = "string boolean int long double float short byte decimal date time timestamp uuid bytes array object map any";
+    let types =
+        "string boolean int long double float short byte decimal date time timestamp uuid bytes array object map any";
     let fields: Vec<_> = types.split(' ').map(|kind| format!("{kind} {kind}")).collect();
     sandbox.write("a.json", list(&(fields.join(";") + "; price decimal 'precision': 6, 'scale': 2")));
     let sample = sandbox.run("message sample --schema a.json").exits(0).prints("\"uuid\"").stdout;
-    sandbox.pipe(&sample, "message encode --schema a.json").exits(0);
+    sandbox.pipe(&sample, "message encode --schema a.json --framing none").exits(0);
 }

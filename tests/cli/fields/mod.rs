@@ -7,7 +7,8 @@ mod registry;
 fn list(fields: &str) -> String {
     let fields = fields.split(';').filter(|field| !field.is_empty()).map(|field| {
         let (name, rest) = field.trim().split_once(' ').unwrap();
-        let (kind, more) = rest.split_once(' ').map_or((rest, String::new()), |(kind, more)| (kind, format!(", {more}")));
+        let (kind, more) =
+            rest.split_once(' ').map_or((rest, String::new()), |(kind, more)| (kind, format!(", {more}")));
         format!("  {{'name': '{name}', 'type': '{kind}'{more}}}")
     });
     format!("[\n{}\n]\n", fields.collect::<Vec<_>>().join(",\n")).replace('\'', "\"")

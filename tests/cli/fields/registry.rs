@@ -1,5 +1,6 @@
 use super::envelope;
 use crate::sandbox::Sandbox;
+use crate::serve::client::Served;
 
 const HOME: &str = "'id': 7, 'version': 3, 'cluster': 'east', 'tenant': 'sales', 'topic': 'orders', 'name': 'order'";
 const SCOPE: &str = "--cluster east --tenant sales";
@@ -48,4 +49,16 @@ fn one_push_serves_several_tenants_or_none() {
     sandbox.write("s/a.json", envelope(HOME, "a long")).write("s/b.json", envelope(&other, "a int"));
     sandbox.run("push s").exits(1).prints("nothing was written");
     assert_eq!(sandbox.json(&format!("list order {SCOPE}")).results().len(), 1);
+}
+
+#[test]
+fn a_server_without_tenants_or_bindings_is_told_of() {
+    let sandbox = Sandbox::new();
+    let served = Served::start(&mut sandbox.command("serve --listen 0 --registry store.db"));
+    sandbox.write("a.json", envelope(HOME, "a int"));
+    let push = format!("push a.json --registry {}", served.url);
+    sandbox.run(&push).cannot_run("a.json is for cluster east and tenant sales");
+    let push = format!("{push} --cluster default --tenant default");
+    assert!(sandbox.run(&push).exits(0).prints("1 created").stderr.contains("cannot bind topics; `--topic orders`"));
+    assert_eq!(sandbox.run(&format!("{push} --subject orders-value")).exits(0).stderr, "");
 }
