@@ -10,6 +10,7 @@ mod progress;
 mod registry;
 mod report;
 mod server;
+mod table;
 mod workspace;
 
 pub use cli::run;

@@ -12,6 +12,7 @@ mod side;
 mod sides;
 mod source;
 pub mod store;
+pub mod table;
 
 pub use outcome::{Outcome, Status};
 pub use side::Inputs;

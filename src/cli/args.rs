@@ -5,10 +5,11 @@ use super::gate_args::{Check, Files};
 use super::message_args::{MessageAction, Serve, TopicAction};
 use super::remote_args::{ContextAction, Sync};
 use super::store_args::{Location, StoreCommand};
+use super::table_command::TableArgs;
 use crate::app::SourceSpec;
 use crate::format::{Form, PROVIDERS, Provider, Settings};
 use crate::policy::Level;
-use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use std::path::PathBuf;
@@ -118,6 +119,14 @@ Examples:
     /// Encode, decode, validate or make up payloads
     #[command(subcommand, after_help = "Example:\n  schemactl message decode order.bin")]
     Message(Box<MessageAction>),
+    /// Print the table that holds a schema's records, or its migration from an earlier version
+    #[command(after_help = "\
+A step that could lose data is printed only as a comment, with a warning.
+
+Examples:
+  schemactl table order.avsc --dialect postgres
+  schemactl table order.proto --message Order --dialect clickhouse --since git:main")]
+    Table(TableArgs),
     /// Say which subjects a topic accepts
     #[command(subcommand, after_help = "Example:\n  schemactl topic bind orders shop.Order")]
     Topic(TopicAction),

@@ -46,6 +46,7 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
         Command::Store(command) => session.store(command),
         Command::Sync(arguments) => session.sync(arguments),
         Command::Message(action) => session.message(*action),
+        Command::Table(arguments) => session.table(arguments),
         Command::Topic(action) => session.topic(action),
         Command::Serve(arguments) => session.serve(arguments),
         Command::Context(action) => session.context(action),

@@ -12,6 +12,7 @@ mod remote_commands;
 mod session;
 mod store_args;
 mod store_commands;
+mod table_command;
 
 use crate::parallel::STACK_BYTES;
 use crate::registry::RegistryError;

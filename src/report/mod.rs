@@ -9,6 +9,7 @@ pub mod message;
 mod shared;
 pub mod store;
 pub mod sync;
+pub mod table;
 mod terminal;
 
 pub use shared::Judged;

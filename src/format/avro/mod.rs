@@ -14,10 +14,12 @@ mod matching;
 mod model;
 mod parse;
 mod rules;
+mod shape;
 mod trial;
 
-use super::codec::{Codec, CodecOptions};
+use super::codec::{Codec, CodecOptions, Part};
 use super::provider::mentions;
+use super::shape::Record;
 use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
@@ -119,6 +121,10 @@ impl Schema for AvroSchema {
             ("md5", hex::encode(md5::Md5::digest(&form))),
             ("sha256", super::hashes::sha256(&form)),
         ])
+    }
+
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(self, part)
     }
 
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {

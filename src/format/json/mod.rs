@@ -18,13 +18,15 @@ mod meta;
 mod pattern;
 mod rules;
 mod sample;
+mod shape;
 mod site;
 mod solver;
 mod validate;
 mod verify;
 
-use super::codec::{Codec, CodecOptions};
+use super::codec::{Codec, CodecOptions, Part};
 use super::json_text;
+use super::shape::Record;
 use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting};
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, bail};
@@ -92,6 +94,10 @@ impl Schema for JsonSchema {
 
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
         Ok(Vec::new())
+    }
+
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(self, part)
     }
 
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {

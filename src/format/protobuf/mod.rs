@@ -10,10 +10,12 @@ mod model;
 mod options;
 mod rules;
 mod schema;
+mod shape;
 mod syntax;
 
 use super::Document;
-use super::codec::{Codec, CodecOptions};
+use super::codec::{Codec, CodecOptions, Part};
+use super::shape::Record;
 use super::{
     Bundle, Claim, Compiled, Context, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
     Target,
@@ -124,6 +126,10 @@ impl Schema for ProtoSchema {
 
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
         Ok(Vec::new())
+    }
+
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(&self.root, part)
     }
 
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {

@@ -1,0 +1,66 @@
+//! `table`, and what can be typed for it.
+
+use super::Reply;
+use super::args::source_parser;
+use super::session::{Session, warning};
+use crate::app::message::{Connect, Schemas};
+use crate::app::{Inputs, SourceSpec, table};
+use crate::format::codec::Part;
+use crate::report::table as report;
+use crate::table::{DIALECTS, Dialect};
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+
+#[derive(Args)]
+pub struct TableArgs {
+    /// The schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION]
+    #[arg(value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
+    source: SourceSpec,
+    /// The database
+    #[arg(long, value_name = "NAME", value_parser = dialect_parser(), ignore_case = true)]
+    dialect: &'static dyn Dialect,
+    /// Print the migration from this version's table; git:REV is the same file at that revision
+    #[arg(long, value_name = "SOURCE", value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
+    since: Option<SourceSpec>,
+    /// The type within the schema [default: the first]
+    #[arg(long, value_name = "NAME")]
+    message: Option<String>,
+    /// The table's name, or DATABASE.NAME [default: the record's, in snake case]
+    #[arg(long, value_name = "NAME", value_parser = table_name)]
+    table: Option<String>,
+}
+
+fn dialect_parser() -> impl TypedValueParser<Value = &'static dyn Dialect> {
+    PossibleValuesParser::new(DIALECTS.iter().map(|dialect| dialect.name())).try_map(|name| {
+        DIALECTS.iter().copied().find(|dialect| dialect.name().eq_ignore_ascii_case(&name)).ok_or("no such dialect")
+    })
+}
+
+fn table_name(name: &str) -> Result<String> {
+    ensure!(!name.split('.').any(str::is_empty), "write NAME or DATABASE.NAME");
+    Ok(name.into())
+}
+
+impl Session {
+    /// Standard output holds the script and nothing else, so that it can be piped to a database's client.
+    pub fn table(&self, TableArgs { source, dialect, since, message, table: name }: TableArgs) -> Result<Reply> {
+        let on_disk = source.path().or(since.as_ref().and_then(SourceSpec::path));
+        let zone = self.inputs.projects.zone_of_typed(on_disk.map(|path| &**path))?;
+        let mut inputs: Inputs = self.inputs.clone();
+        inputs.import_paths.extend(zone.import_paths.iter().flatten().cloned());
+        let open = Box::new(|| self.shelf_in(&zone));
+        let connect = Connect { open, remote: None, is_offline: false, is_fresh: true, id_kind: None };
+        let options = table::Options { source, since, dialect, name, part: message.map_or(Part::First, Part::Named) };
+        let tabled = table::table(&Schemas::new(&inputs, connect), &options)?;
+        if self.as_json {
+            return Ok(Reply::new(report::json(&tabled, &options)?, false));
+        }
+        // Even -q does not hide that a migration is incomplete.
+        let mut stderr: String = tabled.script.warnings.iter().map(|text| warning(text)).collect();
+        if tabled.script.steps.is_empty() && !self.look.quiet {
+            stderr += "the table needs no change\n";
+        }
+        Ok(Reply { stderr, is_verbatim: true, ..Reply::new(report::script(&tabled.script, dialect), false) })
+    }
+}

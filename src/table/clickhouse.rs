@@ -1,0 +1,135 @@
+//! ClickHouse. An array, map or tuple cannot be null, so a missing one is empty or has null in each part.
+
+use super::sql::{Sql, enclosed, fitted, is_unsafe};
+use super::{Dialect, Script, Table, migration};
+use crate::format::shape::{Field, Type};
+
+pub struct ClickHouse;
+
+fn escaped(text: &str, mark: char) -> String {
+    enclosed(text, mark, |letter| match letter {
+        '\n' => Some("\\n".into()),
+        _ if letter == mark || letter == '\\' => Some(format!("\\{letter}")),
+        _ => is_unsafe(letter).then(|| letter.to_string().bytes().map(|byte| format!("\\x{byte:02x}")).collect()),
+    })
+}
+
+impl Dialect for ClickHouse {
+    fn name(&self) -> &'static str {
+        "clickhouse"
+    }
+
+    /// Arrays whose names agree up to a dot must be of one length, and `null` is a part of every nullable column.
+    fn legal(&self, name: &str) -> String {
+        if name == "null" { "null_".into() } else { fitted(name, 200, |letter| matches!(letter, '.' | '\0')) }
+    }
+
+    fn stored(&self, kind: &Type) -> Type {
+        match kind {
+            Type::Decimal { precision: 77.., .. } | Type::Number | Type::Text(_) | Type::Time { .. } => {
+                Type::Text(None)
+            }
+            Type::Bytes(_) => Type::Bytes(None),
+            Type::Record(fields) if fields.is_empty() => Type::Json,
+            _ => kind.clone(),
+        }
+    }
+
+    fn create(&self, table: &Table, script: &mut Script) {
+        let comment = self.comment(table.doc.as_deref());
+        script.run([format!("{} ENGINE = MergeTree ORDER BY tuple(){comment};", self.opening(table))]);
+    }
+
+    fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
+        migration::migrate(self, old, new, script);
+    }
+}
+
+impl ClickHouse {
+    fn typed(&self, kind: &Type, is_nullable: bool) -> String {
+        let plain = match kind {
+            Type::List(item) => return format!("Array({})", self.typed(&item.kind, item.is_nullable)),
+            Type::Map(item) => return format!("Map(String, {})", self.typed(&item.kind, item.is_nullable)),
+            Type::Record(fields) => {
+                let part = |field: &Field| {
+                    format!("{} {}", self.quote(&field.name), self.typed(&field.kind, is_nullable || field.is_nullable))
+                };
+                return format!("Tuple({})", fields.iter().map(part).collect::<Vec<_>>().join(", "));
+            }
+            Type::Boolean => "Bool".into(),
+            Type::Integer { bits, is_signed } => format!("{}Int{bits}", if *is_signed { "" } else { "U" }),
+            Type::Float => "Float32".into(),
+            Type::Double => "Float64".into(),
+            Type::Decimal { precision, scale } => format!("Decimal({precision}, {scale})"),
+            Type::Text(_) | Type::Bytes(_) | Type::Number | Type::Time { .. } | Type::Json => "String".into(),
+            Type::Uuid => "UUID".into(),
+            Type::Date => "Date32".into(),
+            // In UTC no time of day is skipped or repeated, which suits local times too.
+            Type::Timestamp { digits, .. } => format!("DateTime64({digits}, 'UTC')"),
+        };
+        if is_nullable { format!("Nullable({plain})") } else { plain }
+    }
+
+    /// An array or a map is empty by itself.
+    fn default(&self, column: &Field) -> Option<String> {
+        self.literal(column).filter(|_| !matches!(column.kind, Type::List(_) | Type::Map(_))).map(|literal| {
+            // A bare fraction would pass through a float.
+            if matches!(column.kind, Type::Decimal { .. }) { self.text(&literal) } else { literal }
+        })
+    }
+}
+
+impl Sql for ClickHouse {
+    fn quote(&self, name: &str) -> String {
+        escaped(name, '`')
+    }
+
+    fn text(&self, text: &str) -> String {
+        escaped(text, '\'')
+    }
+
+    fn spell(&self, kind: &Type) -> String {
+        self.typed(kind, false)
+    }
+
+    fn definition(&self, column: &Field) -> String {
+        let default = self.default(column).map(|default| format!(" DEFAULT {default}")).unwrap_or_default();
+        let (name, kind) = (self.quote(&column.name), self.typed(&column.kind, column.is_nullable));
+        format!("{name} {kind}{default}{}", self.comment(column.doc.as_deref()))
+    }
+
+    fn add(&self, table: &str, column: &Field) -> Vec<String> {
+        let added = format!("ALTER TABLE {table} ADD COLUMN {};", self.definition(column));
+        // Until it is written out, earlier rows would follow each later change of the default.
+        let written = self.default(column).map(|_| {
+            format!("ALTER TABLE {table} MATERIALIZE COLUMN {} SETTINGS mutations_sync = 1;", self.quote(&column.name))
+        });
+        [added].into_iter().chain(written).collect()
+    }
+
+    fn alter(&self, table: &str, old: &Field, new: &Field) -> Vec<String> {
+        let name = self.quote(&new.name);
+        let [from, to] = [old, new].map(|column| (self.typed(&column.kind, column.is_nullable), self.default(column)));
+        let is_changed = from.0 != to.0 || from.1 != to.1 && to.1.is_some();
+        // It needs to be told what becomes of a null.
+        let filler = (from.0.starts_with("Nullable") && !to.0.starts_with("Nullable"))
+            .then(|| format!("defaultValueOfTypeName({})", self.text(&to.0)));
+        let default = to.1.clone().or(filler).map(|default| format!(" DEFAULT {default}")).unwrap_or_default();
+        let changes = [
+            (from.1.is_some() && to.1.is_none()).then(|| format!("MODIFY COLUMN {name} REMOVE DEFAULT")),
+            is_changed.then(|| format!("MODIFY COLUMN {name} {}{default}", to.0)),
+            (old.doc != new.doc)
+                .then(|| format!("COMMENT COLUMN {name} {}", self.text(new.doc.as_deref().unwrap_or_default()))),
+        ];
+        changes.into_iter().flatten().map(|change| format!("ALTER TABLE {table} {change};")).collect()
+    }
+
+    fn describe(&self, table: &str, doc: &str) -> String {
+        format!("ALTER TABLE {table} MODIFY COMMENT {};", self.text(doc))
+    }
+
+    /// Nanoseconds end in the year 2262.
+    fn converts(&self, _old: &Type, new: &Type) -> bool {
+        !matches!(new, Type::Timestamp { digits: 8.., .. })
+    }
+}

@@ -1,0 +1,133 @@
+//! Elasticsearch: the body that creates an index, or that adds to its mapping. A mapping can only grow.
+
+use super::sql::{fitted, is_unsafe};
+use super::{Dialect, Script, Table, pairs};
+use crate::format::shape::{Field, Type};
+use crate::model::HashSet;
+use serde_json::{Map, Value, json};
+
+const METADATA_FIELDS: &str = "_id _index _source _routing _field_names _ignored _seq_no _version _tier _doc_count";
+/// The limit on a value in a field's `meta`.
+const LONGEST_DOC: usize = 50;
+
+pub struct Elasticsearch;
+
+impl Dialect for Elasticsearch {
+    fn name(&self) -> &'static str {
+        "elasticsearch"
+    }
+
+    /// A dot would make an object.
+    fn legal(&self, name: &str) -> String {
+        if name.trim().is_empty() || METADATA_FIELDS.split(' ').any(|taken| taken == name) {
+            return format!("{name}_").replace(is_unsafe, "_");
+        }
+        fitted(name, usize::MAX, |letter| letter == '.' || is_unsafe(letter))
+    }
+
+    fn stored(&self, kind: &Type) -> Type {
+        match *kind {
+            Type::Integer { bits: bits @ ..64, is_signed: false } => Type::signed(bits * 2),
+            // A `scaled_float` passes through a double.
+            Type::Decimal { precision: 16.., .. } | Type::Number => Type::Text(Some(256)),
+            _ => kind.clone(),
+        }
+    }
+
+    fn comment_mark(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn create(&self, table: &Table, script: &mut Script) {
+        let mut mappings = json!({"properties": properties(&table.columns)});
+        table.doc.iter().for_each(|doc| mappings["_meta"] = json!({"description": doc}));
+        script.run([format!("{:#}", json!({"mappings": mappings}))]);
+    }
+
+    fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
+        let mut body = json!({"properties": additions(&old.columns, &new.columns, "", &mut script.warnings)});
+        if old.doc != new.doc {
+            body["_meta"] = json!({"description": new.doc.as_deref().unwrap_or_default()});
+        }
+        script.run([format!("{body:#}")]);
+    }
+}
+
+fn properties(fields: &[Field]) -> Map<String, Value> {
+    fields.iter().map(|field| (field.name.clone(), documented(field))).collect()
+}
+
+fn documented(field: &Field) -> Value {
+    let mut mapping = mapping(&field.kind);
+    let takes_meta = !matches!(mapping["type"].as_str(), Some("object" | "nested" | "flattened"));
+    if let Some(doc) = field.doc.as_ref().filter(|_| takes_meta) {
+        mapping["meta"] = json!({"description": doc[..doc.floor_char_boundary(LONGEST_DOC)]});
+    }
+    mapping
+}
+
+fn mapping(kind: &Type) -> Value {
+    let name = match kind {
+        Type::Boolean => "boolean",
+        Type::Integer { is_signed: false, .. } => "unsigned_long",
+        Type::Integer { bits: ..=8, .. } => "byte",
+        Type::Integer { bits: ..=16, .. } => "short",
+        Type::Integer { bits: ..=32, .. } => "integer",
+        Type::Integer { .. } => "long",
+        Type::Float => "float",
+        Type::Double => "double",
+        Type::Decimal { scale, .. } => return json!({"type": "scaled_float", "scaling_factor": 10_u64.pow(*scale)}),
+        // A longer term would have its document refused.
+        Type::Text(Some(..=8191)) | Type::Number | Type::Uuid | Type::Time { .. } => "keyword",
+        Type::Text(_) => {
+            return json!({"type": "text", "fields": {"keyword": {"type": "keyword", "ignore_above": 256}}});
+        }
+        Type::Bytes(_) => "binary",
+        Type::Date | Type::Timestamp { digits: ..=3, .. } => "date",
+        Type::Timestamp { .. } => "date_nanos",
+        Type::List(item) => match &item.kind {
+            Type::Record(fields) => return json!({"type": "nested", "properties": properties(fields)}),
+            kind => return mapping(kind),
+        },
+        Type::Map(_) => "flattened",
+        Type::Record(fields) => return json!({"type": "object", "properties": properties(fields)}),
+        Type::Json => return json!({"type": "object", "enabled": false}),
+    };
+    json!({"type": name})
+}
+
+/// The mapping type and the fields of an object, or of a list of them.
+fn members(kind: &Type) -> Option<(&'static str, &[Field])> {
+    match kind {
+        Type::Record(fields) => Some(("object", fields)),
+        Type::List(item) => members(&item.kind).map(|(_, fields)| ("nested", fields)),
+        _ => None,
+    }
+}
+
+fn additions(old: &[Field], new: &[Field], path: &str, warnings: &mut Vec<String>) -> Map<String, Value> {
+    let origins = pairs::namesakes(&Elasticsearch, old, new, warnings);
+    let mut added = Map::new();
+    for (field, origin) in new.iter().zip(&origins) {
+        let (path, earlier) = (format!("{path}{}", field.name), origin.map(|at| &old[at]));
+        let addition = match (earlier, earlier.and_then(|old| members(&old.kind)), members(&field.kind)) {
+            (_, Some((was, old)), Some((name, new))) if was == name => {
+                let inner = additions(old, new, &format!("{path}."), warnings);
+                (!inner.is_empty()).then(|| json!({"type": name, "properties": inner}))
+            }
+            (Some(old), ..) if mapping(&old.kind) != mapping(&field.kind) => {
+                let [from, to] = [old, field].map(|field| mapping(&field.kind));
+                warnings
+                    .push(format!("changing `{path}` from {from} to {to} needs a new index; that step is left out"));
+                None
+            }
+            _ => Some(documented(field)).filter(|new| earlier.is_none_or(|old| documented(old) != *new)),
+        };
+        added.extend(addition.map(|mapping| (field.name.clone(), mapping)));
+    }
+    let kept: HashSet<usize> = origins.into_iter().flatten().collect();
+    for (field, _) in old.iter().zip(0..).filter(|(_, at)| !kept.contains(at)) {
+        warnings.push(format!("dropping `{path}{}` needs a new index; that step is left out", field.name));
+    }
+    added
+}

@@ -1,0 +1,125 @@
+//! Hive, over Parquet files. Every column may be null, and none has a default.
+
+use super::sql::{Sql, enclosed, fitted, is_unsafe, signed};
+use super::{Dialect, Script, Table, migration};
+use crate::format::shape::{Field, Type};
+
+pub struct Hive;
+
+impl Dialect for Hive {
+    fn name(&self) -> &'static str {
+        "hive"
+    }
+
+    /// The metastore keeps a struct's names in a text without quotes.
+    fn legal(&self, name: &str) -> String {
+        fitted(name, 128, |letter| !letter.is_alphanumeric())
+    }
+
+    fn ignores_case(&self) -> bool {
+        true
+    }
+
+    fn stored(&self, kind: &Type) -> Type {
+        match *kind {
+            Type::Integer { bits, is_signed: false } => signed(bits),
+            Type::Text(most) => Type::Text(most.map(|most| most.max(1)).filter(|most| *most <= 65_535)),
+            Type::Decimal { precision: 39.., .. } | Type::Number | Type::Uuid | Type::Time { .. } => Type::Text(None),
+            Type::Bytes(_) => Type::Bytes(None),
+            Type::Timestamp { is_local, .. } => Type::Timestamp { digits: 9, is_local },
+            Type::List(ref item) => Type::list(item.kind.clone(), true),
+            Type::Map(ref item) => Type::map(item.kind.clone(), true),
+            Type::Record(ref fields) if fields.is_empty() => Type::Json,
+            Type::Record(ref fields) => {
+                Type::Record(fields.iter().map(|field| Field { is_nullable: true, ..field.clone() }).collect())
+            }
+            _ => kind.clone(),
+        }
+    }
+
+    fn create(&self, table: &Table, script: &mut Script) {
+        script.run([format!("{}{} STORED AS PARQUET;", self.opening(table), self.comment(table.doc.as_deref()))]);
+    }
+
+    fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
+        migration::migrate(self, old, new, script);
+    }
+}
+
+impl Sql for Hive {
+    fn quote(&self, name: &str) -> String {
+        format!("`{name}`")
+    }
+
+    /// Clients split at a semicolon and fill in `${…}` even within quotes.
+    fn text(&self, text: &str) -> String {
+        enclosed(text, '\'', |letter| match letter {
+            '\'' | '\\' => Some(format!("\\{letter}")),
+            ';' | '$' => Some(format!("\\{:03o}", letter as u32)),
+            _ => is_unsafe(letter).then(|| " ".into()),
+        })
+    }
+
+    fn spell(&self, kind: &Type) -> String {
+        match kind {
+            Type::Boolean => "boolean".into(),
+            Type::Integer { bits: ..=8, .. } => "tinyint".into(),
+            Type::Integer { bits: ..=16, .. } => "smallint".into(),
+            Type::Integer { bits: ..=32, .. } => "int".into(),
+            Type::Integer { .. } => "bigint".into(),
+            Type::Float => "float".into(),
+            Type::Double => "double".into(),
+            Type::Decimal { precision, scale } => format!("decimal({precision}, {scale})"),
+            Type::Text(Some(most)) => format!("varchar({most})"),
+            Type::Text(None) | Type::Number | Type::Uuid | Type::Time { .. } | Type::Json => "string".into(),
+            Type::Bytes(_) => "binary".into(),
+            Type::Date => "date".into(),
+            Type::Timestamp { .. } => "timestamp".into(),
+            Type::List(item) => format!("array<{}>", self.spell(&item.kind)),
+            Type::Map(item) => format!("map<string, {}>", self.spell(&item.kind)),
+            Type::Record(fields) => {
+                let fields =
+                    fields.iter().map(|field| format!("{}: {}", self.quote(&field.name), self.spell(&field.kind)));
+                format!("struct<{}>", fields.collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+
+    fn definition(&self, column: &Field) -> String {
+        format!("{} {}{}", self.quote(&column.name), self.spell(&column.kind), self.comment(column.doc.as_deref()))
+    }
+
+    fn add(&self, table: &str, column: &Field) -> Vec<String> {
+        vec![format!("ALTER TABLE {table} ADD COLUMNS ({});", self.definition(column))]
+    }
+
+    fn alter(&self, table: &str, old: &Field, new: &Field) -> Vec<String> {
+        // Without a comment, the earlier one would stay.
+        let cleared = self.comment((old.doc.is_some() && new.doc.is_none()).then_some(""));
+        let changed = Some(self.definition(new)).filter(|new| *new != self.definition(old));
+        let name = self.quote(&old.name);
+        changed.iter().map(|new| format!("ALTER TABLE {table} CHANGE COLUMN {name} {new}{cleared};")).collect()
+    }
+
+    fn remove(&self, table: &str, _gone: &[&Field], kept: &[&Field]) -> Vec<String> {
+        let kept: Vec<String> = kept.iter().map(|column| self.definition(column)).collect();
+        vec![format!("ALTER TABLE {table} REPLACE COLUMNS (\n  {}\n);", kept.join(",\n  "))]
+    }
+
+    fn describe(&self, table: &str, doc: &str) -> String {
+        format!("ALTER TABLE {table} SET TBLPROPERTIES ('comment' = {});", self.text(doc))
+    }
+
+    /// Files are read by the names that they were written with.
+    fn can_rename(&self) -> bool {
+        false
+    }
+
+    /// Files are not rewritten, and the metastore refuses to change a nested type.
+    fn converts(&self, old: &Type, new: &Type) -> bool {
+        matches!(
+            (old, new),
+            (Type::Integer { .. }, Type::Integer { .. }) | (Type::Float, Type::Double) | (Type::Text(_), Type::Text(_))
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! MySQL 8 and MariaDB. All that is nested is `json`.
+
+use super::sql::{Sql, enclosed, fitted, is_unsafe};
+use super::{Dialect, Script, Table, migration};
+use crate::format::shape::{Field, Type};
+use crate::model::json::Json;
+
+/// All of a row's `varchar` and `varbinary` share 64 KiB.
+const LONGEST_INLINE: u64 = 1024;
+const LONGEST_COMMENT: usize = 1024;
+
+pub struct Mysql;
+
+/// Names and comments are kept in three bytes a letter.
+fn is_wide(letter: char) -> bool {
+    letter.len_utf8() > 3
+}
+
+fn clipped(doc: &str) -> String {
+    doc.replace(is_wide, "\u{fffd}").chars().take(LONGEST_COMMENT).collect()
+}
+
+impl Dialect for Mysql {
+    fn name(&self) -> &'static str {
+        "mysql"
+    }
+
+    /// A name has no escapes, and the command-line client takes a backslash for its own.
+    fn legal(&self, name: &str) -> String {
+        let name = name.strip_suffix(' ').map_or(name.into(), |name| format!("{name}_"));
+        let most_bytes = if name.chars().count() <= 64 { usize::MAX } else { 64 };
+        fitted(&name, most_bytes, |letter| is_unsafe(letter) || is_wide(letter) || letter == '\\')
+    }
+
+    fn ignores_case(&self) -> bool {
+        true
+    }
+
+    fn stored(&self, kind: &Type) -> Type {
+        let inline = |most: Option<u64>| most.filter(|most| *most <= LONGEST_INLINE);
+        match *kind {
+            Type::Decimal { precision: 66.., .. } | Type::Decimal { scale: 31.., .. } | Type::Number => {
+                Type::Text(None)
+            }
+            Type::Text(most) => Type::Text(inline(most)),
+            Type::Bytes(most) => Type::Bytes(inline(most)),
+            Type::Time { digits } => Type::Time { digits: digits.min(6) },
+            Type::Timestamp { digits, is_local } => Type::Timestamp { digits: digits.min(6), is_local },
+            Type::List(_) | Type::Map(_) | Type::Record(_) => Type::Json,
+            _ => kind.clone(),
+        }
+    }
+
+    fn create(&self, table: &Table, script: &mut Script) {
+        let comment = self.comment(table.doc.as_deref().map(clipped).as_deref());
+        script.run([format!("{} DEFAULT CHARSET = utf8mb4{comment};", self.opening(table))]);
+    }
+
+    fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
+        migration::migrate(self, old, new, script);
+    }
+}
+
+impl Sql for Mysql {
+    fn quote(&self, name: &str) -> String {
+        format!("`{}`", name.replace('`', "``"))
+    }
+
+    /// A doubled quote ends no string, with `NO_BACKSLASH_ESCAPES` or without.
+    fn text(&self, text: &str) -> String {
+        enclosed(text, '\'', |letter| match letter {
+            '\'' | '\\' => Some(format!("{letter}{letter}")),
+            '\n' => Some("\\n".into()),
+            _ => None,
+        })
+    }
+
+    fn spell(&self, kind: &Type) -> String {
+        match kind {
+            Type::Boolean => "boolean".into(),
+            Type::Integer { bits, is_signed } => {
+                let name = [(8, "tinyint"), (16, "smallint"), (32, "int")].into_iter().find(|(most, _)| bits <= most);
+                format!("{}{}", name.map_or("bigint", |(_, name)| name), if *is_signed { "" } else { " unsigned" })
+            }
+            Type::Float => "float".into(),
+            Type::Double => "double".into(),
+            Type::Decimal { precision, scale } => format!("decimal({precision}, {scale})"),
+            Type::Text(Some(most)) => format!("varchar({most})"),
+            Type::Text(None) | Type::Number => "longtext".into(),
+            Type::Bytes(Some(most)) => format!("varbinary({most})"),
+            Type::Bytes(None) => "longblob".into(),
+            Type::Uuid => "char(36)".into(),
+            Type::Date => "date".into(),
+            Type::Time { digits } => format!("time({digits})"),
+            // `timestamp` ends in 2038.
+            Type::Timestamp { digits, .. } => format!("datetime({digits})"),
+            Type::List(_) | Type::Map(_) | Type::Record(_) | Type::Json => "json".into(),
+        }
+    }
+
+    fn definition(&self, column: &Field) -> String {
+        // The server keeps a default as text of its own making, in which only plain letters are sure to last.
+        let is_odd = |letter| is_unsafe(letter) || is_wide(letter) || matches!(letter, '\'' | '\\');
+        let odd = column.default.as_ref().and_then(Json::as_str).filter(|text| text.contains(is_odd));
+        let default = match (odd, self.literal(column), &column.kind) {
+            (Some(text), ..) => format!(" DEFAULT (CONVERT(x'{}' USING utf8mb4))", hex::encode(text)),
+            (_, Some(literal), Type::Text(None) | Type::Bytes(None) | Type::Json) => format!(" DEFAULT ({literal})"),
+            (_, Some(literal), _) => format!(" DEFAULT {literal}"),
+            (_, None, _) => String::new(),
+        };
+        let required = if column.is_nullable { "" } else { " NOT NULL" };
+        let comment = self.comment(column.doc.as_deref().map(clipped).as_deref());
+        format!("{} {}{required}{default}{comment}", self.quote(&column.name), self.spell(&column.kind))
+    }
+
+    fn alter(&self, table: &str, old: &Field, new: &Field) -> Vec<String> {
+        let changed = Some(self.definition(new)).filter(|new| *new != self.definition(old));
+        changed.iter().map(|new| format!("ALTER TABLE {table} MODIFY COLUMN {new};")).collect()
+    }
+
+    fn describe(&self, table: &str, doc: &str) -> String {
+        format!("ALTER TABLE {table} COMMENT {};", self.text(&clipped(doc)))
+    }
+}
