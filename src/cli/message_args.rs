@@ -102,6 +102,9 @@ pub struct SchemaFlags {
     /// Avro's own JSON encoding, with named union branches and bare logical types
     #[arg(long)]
     pub avro_json: bool,
+    /// For a format with several encodings; Thrift has binary, the default, and compact
+    #[arg(long, value_name = "NAME")]
+    pub protocol: Option<String>,
     /// Take a server's schemas from the cache only
     #[arg(long)]
     pub offline: bool,

@@ -96,6 +96,7 @@ impl SchemaFlags {
             part: self.message.clone().map_or(Part::First, Part::Named),
             reader: None,
             is_native: self.avro_json,
+            protocol: self.protocol.clone(),
         }
     }
 }

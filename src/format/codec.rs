@@ -29,6 +29,8 @@ pub struct CodecOptions {
     pub reader: Option<Arc<dyn Schema>>,
     /// The format's own JSON encoding, where it has one, in place of plain JSON.
     pub is_native: bool,
+    /// Which binary encoding, where the format has several.
+    pub protocol: Option<String>,
 }
 
 /// Which of a schema's message types.
@@ -177,4 +179,34 @@ pub fn uuid_text(bytes: &[u8]) -> String {
 /// Random, with the bits of version 4.
 pub fn uuid(random: &mut fastrand::Rng) -> [u8; 16] {
     (random.u128(..) & !(0xf << 76 | 0x3 << 62) | (0x4 << 76 | 0x2 << 62)).to_be_bytes()
+}
+
+/// As a JSON string.
+pub fn text(text: &str, out: &mut Vec<u8>) {
+    // Writing to memory cannot fail.
+    let _ = serde_json::to_writer(out, text);
+}
+
+pub fn float<F: Into<f64> + serde::Serialize + Copy>(number: F, out: &mut Vec<u8>) {
+    match number.into() {
+        wide if wide.is_finite() => drop(serde_json::to_writer(out, &number)),
+        wide if wide.is_nan() => text("NaN", out),
+        wide => text(if wide > 0.0 { "Infinity" } else { "-Infinity" }, out),
+    }
+}
+
+pub fn parse_uuid(text: &str) -> Option<Vec<u8>> {
+    hex::decode(text.replace('-', ""))
+        .ok()
+        .filter(|bytes| bytes.len() == 16 && uuid_text(bytes).eq_ignore_ascii_case(text))
+}
+
+/// Long names and defaults must not multiply a few bytes into a great deal of JSON.
+pub fn require_modest(json: &[u8], position: usize) -> Result<(), Fault> {
+    const FREE: usize = 8 << 20;
+    const PER_BYTE: usize = 64;
+    if json.len() > FREE + PER_BYTE * position {
+        return Err(Fault::at(position, "it makes far more JSON than its bytes can hold"));
+    }
+    Ok(())
 }

@@ -15,6 +15,7 @@ mod protobuf;
 mod provider;
 pub mod rules;
 pub mod shape;
+mod thrift;
 mod varint;
 mod yaml_text;
 
@@ -25,7 +26,8 @@ pub use provider::{Claim, Compiled, Context, Form, Linked, Provider, Schema, Set
 use crate::model::Rule;
 
 /// Every format. Where two claim a file equally, the earlier one has it.
-pub static PROVIDERS: &[&dyn Provider] = &[&avro::Avro, &protobuf::Protobuf, &fields::FieldLists, &json::JsonSchemas];
+pub static PROVIDERS: &[&dyn Provider] =
+    &[&avro::Avro, &protobuf::Protobuf, &fields::FieldLists, &json::JsonSchemas, &thrift::Thrift];
 
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
     PROVIDERS.iter().copied().find(|provider| provider.name() == name).or_else(|| plugin::find(name))

@@ -20,6 +20,7 @@ fn all() -> Vec<(&'static str, Vec<Fixture>)> {
         ("avsc", crate::avro::fixtures::all()),
         ("proto", crate::protobuf::fixtures::all()),
         ("json", crate::json::fixtures::all()),
+        ("thrift", crate::thrift::fixtures::all()),
     ]
 }
 

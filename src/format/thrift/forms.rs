@@ -3,7 +3,8 @@
 use super::syntax::tree::*;
 
 pub fn print(file: &File, sorts: bool) -> String {
-    let mut includes: Vec<_> = file.includes.iter().map(|path| format!("include {}\n", quoted_text(&path.text))).collect();
+    let mut includes: Vec<_> =
+        file.includes.iter().map(|path| format!("include {}\n", quoted_text(&path.text))).collect();
     includes.sort();
     includes.dedup();
     // Of two namespaces for one language the later holds, so they keep their order.

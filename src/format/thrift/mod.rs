@@ -10,7 +10,10 @@ mod shape;
 mod syntax;
 
 use super::codec::{Codec, CodecOptions, Part};
-use super::{Bundle, Claim, Context, Document, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting, Target};
+use super::{
+    Bundle, Claim, Context, Document, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
+    Target,
+};
 use crate::model::{Comparison, HashSet, Rule, Source};
 use anyhow::{Result, ensure};
 use model::ThriftSchema;
@@ -56,7 +59,14 @@ impl Provider for Thrift {
         let exports = types.map(|definition| Export { name: definition.name.text.clone(), nested: false }).collect();
         // A definition that was skipped would look new, and so pass any comparison.
         let model = findings.is_empty().then(|| Arc::new(file) as _);
-        Ok(Parsed { model, exports, references, findings, naming: Naming::ImportPath { folder: String::new() }, ..Parsed::default() })
+        Ok(Parsed {
+            model,
+            exports,
+            references,
+            findings,
+            naming: Naming::ImportPath { folder: String::new() },
+            ..Parsed::default()
+        })
     }
 
     fn text_for_clients(&self, _: &Document) -> Option<String> {

@@ -41,7 +41,6 @@ pub enum Type {
 
 pub struct Enum {
     pub name: String,
-    pub place: Place,
     pub symbols: Vec<(String, i32, Place)>,
     pub by_name: HashMap<String, usize>,
     pub by_number: HashMap<i32, usize>,

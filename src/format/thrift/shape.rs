@@ -8,7 +8,8 @@ use anyhow::Result;
 
 pub fn record(schema: &ThriftSchema, part: &Part) -> Result<shape::Record> {
     let root = schema.message(part)?;
-    let fields = if let shape::Type::Record(fields) = kind(schema, root, &mut Walk::default())? { fields } else { Vec::new() };
+    let fields =
+        if let shape::Type::Record(fields) = kind(schema, root, &mut Walk::default())? { fields } else { Vec::new() };
     Ok(shape::Record { name: schema.describe(root), doc: None, fields })
 }
 
@@ -30,7 +31,10 @@ fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Typ
             Type::Record(record) => {
                 let fields = record.slots.iter().map(|slot| {
                     let field = Field::new(&slot.name, kind(schema, slot.kind, walk)?, slot.need != Need::Required);
-                    let default = slot.default.clone().filter(|_| !matches!(schema.types[slot.kind], Type::Binary) && !record.flavor.is_choice());
+                    let default = slot
+                        .default
+                        .clone()
+                        .filter(|_| !matches!(schema.types[slot.kind], Type::Binary) && !record.flavor.is_choice());
                     Ok(Field { default, number: Some(slot.id.into()), ..field })
                 });
                 shape::Type::Record(fields.collect::<Result<_>>()?)

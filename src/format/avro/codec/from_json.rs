@@ -4,7 +4,7 @@ use super::readable;
 use crate::format::avro::datum::Datum;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::model::{AvroSchema, Body, Named, Primitive, Shape, Type};
-use crate::format::codec::Fault;
+use crate::format::codec::{Fault, parse_uuid};
 use crate::model::json::{Json, Value, normal_number};
 use crate::model::words::{last_segment, nearest, quoted};
 use crate::model::{HashMap, MAX_DEPTH};
@@ -105,9 +105,7 @@ impl Converter<'_> {
             }
             (Primitive::Float, Value::String(text), _) if is_special(text) => text.parse().ok().map(Datum::Float),
             (Primitive::Double, Value::String(text), _) if is_special(text) => text.parse().ok().map(Datum::Double),
-            (Primitive::String, Value::String(text), _)
-                if logical.is_none() || readable::parse_uuid(text).is_some() =>
-            {
+            (Primitive::String, Value::String(text), _) if logical.is_none() || parse_uuid(text).is_some() => {
                 Some(Datum::String(text.to_string()))
             }
             _ => None,

@@ -4,15 +4,12 @@ use super::plan::{Plan, Slot, Step, StepId};
 use super::readable;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::model::Primitive;
-use crate::format::codec::{Cursor, Fault};
+use crate::format::codec::{self, Cursor, Fault};
 use crate::model::MAX_DEPTH;
 
 /// A null or an empty record takes no bytes, so a few bytes could otherwise declare values without end.
 pub const FREE_VALUES: usize = 1 << 20;
 const VALUES_PER_BYTE: usize = 16;
-/// Nor may long names and defaults multiply.
-const FREE_OUTPUT: usize = 8 << 20;
-const OUTPUT_PER_BYTE: usize = 64;
 
 pub fn read(plan: &Plan, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
     let mut reading = Reading {
@@ -39,9 +36,7 @@ struct Reading<'a> {
 impl<'a> Reading<'a> {
     fn value(&mut self, step: StepId) -> Result<(), Fault> {
         let start = self.cursor.position;
-        if self.out.len() > FREE_OUTPUT + OUTPUT_PER_BYTE * self.furthest.max(start) {
-            return Err(Fault::at(start, "it makes far more JSON than its bytes can hold"));
-        }
+        codec::require_modest(self.out, self.furthest.max(start))?;
         match &self.plan.steps[step] {
             Step::Primitive { written, read, logical } => self.primitive(*written, *read, *logical)?,
             Step::Fixed { size, logical } => readable::bytes(self.cursor.take(*size)?, *logical, self.out),
@@ -124,7 +119,7 @@ impl<'a> Reading<'a> {
 
     fn entry(&mut self, value: StepId) -> Result<(), Fault> {
         let key = self.text()?;
-        readable::text(key, self.out);
+        codec::text(key, self.out);
         self.out.push(b':');
         self.value(value).map_err(|fault| fault.in_field(key))
     }
@@ -182,16 +177,16 @@ impl<'a> Reading<'a> {
                 (number, _) if written == Primitive::Int && i32::try_from(number).is_err() => {
                     return Err(Fault::at(start, format!("{number} does not fit in an int")));
                 }
-                (number, Primitive::Float) => readable::float(number as f32, self.out),
-                (number, Primitive::Double) => readable::float(number as f64, self.out),
+                (number, Primitive::Float) => codec::float(number as f32, self.out),
+                (number, Primitive::Double) => codec::float(number as f64, self.out),
                 (number, _) => readable::integer(number, logical, self.out),
             },
             Primitive::Float if read == Primitive::Double => {
-                readable::float(f64::from(f32::from_le_bytes(self.cursor.array()?)), self.out)
+                codec::float(f64::from(f32::from_le_bytes(self.cursor.array()?)), self.out)
             }
-            Primitive::Float => readable::float(f32::from_le_bytes(self.cursor.array()?), self.out),
-            Primitive::Double => readable::float(f64::from_le_bytes(self.cursor.array()?), self.out),
-            Primitive::Bytes | Primitive::String if read == Primitive::String => readable::text(self.text()?, self.out),
+            Primitive::Float => codec::float(f32::from_le_bytes(self.cursor.array()?), self.out),
+            Primitive::Double => codec::float(f64::from_le_bytes(self.cursor.array()?), self.out),
+            Primitive::Bytes | Primitive::String if read == Primitive::String => codec::text(self.text()?, self.out),
             Primitive::Bytes | Primitive::String => readable::bytes(self.bytes()?, logical, self.out),
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use crate::format::avro::binary::write_bytes;
 use crate::format::avro::logical::{Logical, Reckoning, Time};
-use crate::format::codec::{Cursor, uuid_text};
+use crate::format::codec::{Cursor, parse_uuid, text, uuid_text};
 use crate::format::varint::write_signed;
 use crate::model::json::{Json, Value};
 use bigdecimal::BigDecimal;
@@ -15,19 +15,6 @@ const NANOS: i64 = 1_000_000_000;
 /// Arithmetic on longer numbers takes quadratic time.
 const MOST_DIGITS: usize = 4000;
 const DURATION_PARTS: [&str; 3] = ["months", "days", "milliseconds"];
-
-pub fn text(text: &str, out: &mut Vec<u8>) {
-    // Writing to memory cannot fail.
-    let _ = serde_json::to_writer(out, text);
-}
-
-pub fn float<F: Into<f64> + serde::Serialize + Copy>(number: F, out: &mut Vec<u8>) {
-    match number.into() {
-        wide if wide.is_finite() => drop(serde_json::to_writer(out, &number)),
-        wide if wide.is_nan() => text("NaN", out),
-        wide => text(if wide > 0.0 { "Infinity" } else { "-Infinity" }, out),
-    }
-}
 
 pub fn integer(number: i64, logical: Option<Logical>, out: &mut Vec<u8>) {
     match logical {
@@ -145,10 +132,4 @@ pub fn parse_bytes(logical: Logical, size: Option<usize>, json: &Json) -> Result
         }
         _ => json.as_str().and_then(parse_uuid).ok_or("a UUID".into()),
     }
-}
-
-pub fn parse_uuid(text: &str) -> Option<Vec<u8>> {
-    hex::decode(text.replace('-', ""))
-        .ok()
-        .filter(|bytes| bytes.len() == 16 && uuid_text(bytes).eq_ignore_ascii_case(text))
 }

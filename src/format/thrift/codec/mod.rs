@@ -51,7 +51,11 @@ impl ThriftSchema {
     pub fn message(&self, part: &Part) -> Result<TypeId> {
         let own = self.file.definitions.iter().filter(|definition| matches!(definition.body, Body::Record(..)));
         let own = own.map(|definition| &definition.name.text);
-        let name = if let Part::Named(name) = part { name } else { own.clone().next().context("the schema declares no struct")? };
+        let name = if let Part::Named(name) = part {
+            name
+        } else {
+            own.clone().next().context("the schema declares no struct")?
+        };
         let found = match self.declared.get(name) {
             Some(Declared::Type(kind)) if matches!(self.types[*kind], Type::Record(_)) => Some(*kind),
             _ => self.types.iter().position(|kind| matches!(kind, Type::Record(record) if record.name == *name)),
@@ -64,7 +68,14 @@ impl ThriftSchema {
     }
 
     /// Returns how many bytes it took.
-    pub fn read(&self, kind: TypeId, protocol: Protocol, is_consumer: bool, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
+    pub fn read(
+        &self,
+        kind: TypeId,
+        protocol: Protocol,
+        is_consumer: bool,
+        bytes: &[u8],
+        out: &mut Vec<u8>,
+    ) -> Result<usize, Fault> {
         let mut reader = read::Reader { schema: self, protocol, is_consumer, cursor: Cursor::new(bytes), out };
         reader.value(Tag::Record, Some(kind), 0).map(|()| reader.cursor.position)
     }

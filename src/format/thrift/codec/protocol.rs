@@ -131,12 +131,14 @@ impl Protocol {
     /// Of bytes, or of values, which each take one at least.
     pub fn read_size(self, cursor: &mut Cursor) -> Result<usize, Fault> {
         let start = cursor.position;
-        let size: i128 = if self == Self::Compact { cursor.varint()?.into() } else { self.read_integer(cursor, 32)?.into() };
+        let size: i128 =
+            if self == Self::Compact { cursor.varint()?.into() } else { self.read_integer(cursor, 32)?.into() };
         { *cursor }.section(start, size).map(|section| section.rest().len())
     }
 
     pub fn write_heading(self, Heading { id, tag, truth }: Heading, previous: i16, out: &mut Vec<u8>) {
-        let (code, step) = (if truth == Some(false) { FALSE } else { self.code(tag) }, i32::from(id) - i32::from(previous));
+        let (code, step) =
+            (if truth == Some(false) { FALSE } else { self.code(tag) }, i32::from(id) - i32::from(previous));
         if self == Self::Compact && (1..=15).contains(&step) {
             return out.push((step as u8) << 4 | code);
         }

@@ -100,7 +100,9 @@ impl Reader<'_> {
     fn record(&mut self, record: Option<&Record>, depth: usize) -> Result<(), Fault> {
         let (mut previous, mut seen, mut unknown) = (0, HashSet::default(), Vec::new());
         self.out.push(b'{');
-        while let (start, Some(heading)) = (self.cursor.position, self.protocol.read_heading(&mut self.cursor, previous)?) {
+        while let (start, Some(heading)) =
+            (self.cursor.position, self.protocol.read_heading(&mut self.cursor, previous)?)
+        {
             previous = heading.id;
             let slot = record.and_then(|record| record.numbered(heading.id));
             match slot.map(|slot| (slot, self.mismatch(start, heading.tag, slot.kind))) {

@@ -28,7 +28,12 @@ pub enum Step<'a> {
 pub type Witness<'w, 'a> = Option<(usize, &'w dyn Fn(&mut Sampler<'a>) -> Option<Json>)>;
 
 impl<'a> Walk<'a> {
-    pub(super) fn example(&self, direction: Direction, mut trail: usize, make: &dyn Fn(&mut Sampler<'a>) -> Option<Json>) -> Option<Example> {
+    pub(super) fn example(
+        &self,
+        direction: Direction,
+        mut trail: usize,
+        make: &dyn Fn(&mut Sampler<'a>) -> Option<Json>,
+    ) -> Option<Example> {
         let (writer, reader) = direction.orient(self.schemas.0, self.schemas.1);
         let kinds = |trail: usize| direction.orient(self.trails[trail].kinds.0, self.trails[trail].kinds.1);
         let (mut sampler, mut focus) = (Sampler::new(writer, None), Vec::new());
@@ -56,6 +61,12 @@ impl<'a> Walk<'a> {
             Ok(_) => format!("{} readers get {}", direction.reader(), shorten(&String::from_utf8_lossy(&seen), 200)),
             Err(fault) => format!("{} readers fail: {}", direction.reader(), fault.message),
         };
-        Some(Example { json, bytes: Some(bytes), message: Some(writer.describe(written)), outcome: Some(outcome), focus })
+        Some(Example {
+            json,
+            bytes: Some(bytes),
+            message: Some(writer.describe(written)),
+            outcome: Some(outcome),
+            focus,
+        })
     }
 }

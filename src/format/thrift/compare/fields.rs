@@ -51,9 +51,17 @@ impl<'a> Walk<'a> {
         for direction in Directions::BOTH.iter() {
             let (writer, reader) = direction.orient(old, new);
             if reader.flavor == Flavor::Union && !(writer.slots.len() == 1 && writer.required().count() == 1) {
-                let several: Vec<_> = writer.slots.iter().take(if writer.required().count() > 0 { 2 } else { 0 }).collect();
-                let message = format!("the union `{}` takes exactly one field, and they may send none or several", reader.name);
-                self.report(cause, direction, &rules::STRUCT_READ_AS_UNION, message, Some((trail, &|sampler| sending(writer, &several, sampler))));
+                let several: Vec<_> =
+                    writer.slots.iter().take(if writer.required().count() > 0 { 2 } else { 0 }).collect();
+                let message =
+                    format!("the union `{}` takes exactly one field, and they may send none or several", reader.name);
+                self.report(
+                    cause,
+                    direction,
+                    &rules::STRUCT_READ_AS_UNION,
+                    message,
+                    Some((trail, &|sampler| sending(writer, &several, sampler))),
+                );
             }
         }
     }
@@ -63,7 +71,13 @@ impl<'a> Walk<'a> {
         let cause = self.changed(records.1, new, &message);
         for direction in Directions::BOTH.iter() {
             let (writer, slot) = direction.pick((records.0, old), (records.1, new));
-            self.report(cause, direction, &rules::RENUMBERED, message.clone(), Some((trail, &|sampler| sending(writer, &[slot], sampler))));
+            self.report(
+                cause,
+                direction,
+                &rules::RENUMBERED,
+                message.clone(),
+                Some((trail, &|sampler| sending(writer, &[slot], sampler))),
+            );
         }
     }
 
@@ -75,13 +89,29 @@ impl<'a> Walk<'a> {
         let cause = self.found.change(kind, &path, format!("`{name}` ({}) was {verb}", slot.id), slot.place.clone());
         let is_value = owner.flavor == Flavor::Reply && slot.id == 0;
         if slot.need == Need::Required || is_value {
-            let message = if is_value { "a reply of void has no value".into() } else { format!("`{name}` is required, and is not sent") };
+            let message = if is_value {
+                "a reply of void has no value".into()
+            } else {
+                format!("`{name}` is required, and is not sent")
+            };
             let unsent = sent.pick(Direction::Forward, Direction::Backward);
-            self.report(cause, unsent, &rules::REQUIRED_MISSING, message, Some((trail, &|sampler| lacking(other, slot.id, sampler))));
+            self.report(
+                cause,
+                unsent,
+                &rules::REQUIRED_MISSING,
+                message,
+                Some((trail, &|sampler| lacking(other, slot.id, sampler))),
+            );
         }
         if other.flavor.is_choice() && !is_value {
             let message = format!("the {} `{}` has no `{name}` ({})", other.flavor.name(), other.name, slot.id);
-            self.report(cause, sent, &rules::MEMBER_UNKNOWN, message, Some((trail, &|sampler| sending(owner, &[slot], sampler))));
+            self.report(
+                cause,
+                sent,
+                &rules::MEMBER_UNKNOWN,
+                message,
+                Some((trail, &|sampler| sending(owner, &[slot], sampler))),
+            );
         } else if kind == ChangeKind::Removed && !is_value && other.named(name).is_none() {
             let message = format!("`{name}` was removed, and nothing keeps its id {} from being used again", slot.id);
             self.found.report(cause, Finding::new(&rules::FIELD_REMOVED, message).label(verb));
@@ -102,14 +132,21 @@ impl<'a> Walk<'a> {
             warn(&rules::DEFAULT_CHANGED, format!("the default of `{name}` was {before}, and is now {after}"));
         }
         if old.need != new.need {
-            let need = if new.need == Need::Default { "neither required nor optional" } else { new.need.prefix().trim() };
+            let need =
+                if new.need == Need::Default { "neither required nor optional" } else { new.need.prefix().trim() };
             let cause = self.changed(records.1, new, &format!("`{name}` is now {need}"));
             for direction in Directions::BOTH.iter() {
                 let (writer, wanted) = direction.pick((records.0, new), (records.1, old));
                 let is_only_choice = writer.needs_choice() && writer.slots.len() == 1;
                 if wanted.need == Need::Required && !is_only_choice {
                     let message = format!("`{name}` is required, and may not be sent");
-                    self.report(cause, direction, &rules::REQUIRED_MISSING, message, Some((trail, &|sampler| lacking(writer, new.id, sampler))));
+                    self.report(
+                        cause,
+                        direction,
+                        &rules::REQUIRED_MISSING,
+                        message,
+                        Some((trail, &|sampler| lacking(writer, new.id, sampler))),
+                    );
                 }
             }
         }

@@ -42,7 +42,8 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
             }
             None => {
                 let homes = if is_constant { Vec::new() } else { (context.moved_to)(name) };
-                let compared: Vec<_> = homes.iter().filter_map(|home| home.compare_export(old, name, context)).collect();
+                let compared: Vec<_> =
+                    homes.iter().filter_map(|home| home.compare_export(old, name, context)).collect();
                 let what = if compared.is_empty() { "was removed" } else { "moved to another file" };
                 let cause = walk.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), place);
                 if compared.is_empty() && matches!(before.body, Body::Record(..) | Body::Service(..)) {
@@ -53,12 +54,23 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
         }
     }
     for Definition { name, .. } in new.file.definitions.iter().filter(|each| later.contains_key(&key(each))) {
-        walk.found.change(ChangeKind::Added, &name.text, format!("`{}` was added", name.text), new.file.source.at(name.span));
+        walk.found.change(
+            ChangeKind::Added,
+            &name.text,
+            format!("`{}` was added", name.text),
+            new.file.source.at(name.span),
+        );
     }
-    for (kind, verb, own, other) in [(ChangeKind::Removed, "removed", old, new), (ChangeKind::Added, "added", new, old)] {
+    for (kind, verb, own, other) in [(ChangeKind::Removed, "removed", old, new), (ChangeKind::Added, "added", new, old)]
+    {
         let kept: HashSet<_> = other.file.headers.iter().map(|header| &header.text).collect();
         for header in own.file.headers.iter().filter(|header| !kept.contains(&header.text)) {
-            walk.found.change(kind, "namespace", format!("`{}` was {verb}", header.text), own.file.source.at(header.span));
+            walk.found.change(
+                kind,
+                "namespace",
+                format!("`{}` was {verb}", header.text),
+                own.file.source.at(header.span),
+            );
         }
     }
     let mut comparison = walk.finish();
@@ -75,7 +87,15 @@ pub fn compare_export(old: &ThriftSchema, new: &ThriftSchema, name: &str, contex
 impl<'a> Walk<'a> {
     fn new(old: &'a ThriftSchema, new: &'a ThriftSchema, context: &Context) -> Self {
         let (pending, enums_last, seen, found) = Default::default();
-        Self { schemas: (old, new), directions: context.directions, trails: Vec::new(), pending, enums_last, seen, found }
+        Self {
+            schemas: (old, new),
+            directions: context.directions,
+            trails: Vec::new(),
+            pending,
+            enums_last,
+            seen,
+            found,
+        }
     }
 
     fn finish(mut self) -> Comparison {
@@ -113,7 +133,14 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn report(&mut self, cause: usize, direction: Direction, rule: &'static Rule, message: String, witness: example::Witness<'_, 'a>) {
+    fn report(
+        &mut self,
+        cause: usize,
+        direction: Direction,
+        rule: &'static Rule,
+        message: String,
+        witness: example::Witness<'_, 'a>,
+    ) {
         if self.directions.contains(direction) {
             let example = witness.and_then(|(trail, value)| self.example(direction, trail, value));
             self.found.report(cause, Finding { example, ..Finding::new(rule, message).toward(direction) });
@@ -128,6 +155,18 @@ impl<'a> Walk<'a> {
         } else if old.notes != new.notes {
             self.found.change(ChangeKind::Changed, name, format!("the annotations of `{name}` changed"), place);
         }
+        let earlier: HashMap<_, _> = old.members().into_iter().map(|(member, notes)| (&member.text, notes)).collect();
+        for (member, notes) in new.members() {
+            if earlier.get(&member.text).is_some_and(|before| *before != notes) {
+                let (path, place) = (format!("{name}.{}", member.text), self.schemas.1.file.source.at(member.span));
+                self.found.change(
+                    ChangeKind::Changed,
+                    &path,
+                    format!("the annotations of `{}` changed", member.text),
+                    place,
+                );
+            }
+        }
         if !matches!(new.body, Body::Const(..)) {
             self.declared(name);
         }
@@ -136,19 +175,27 @@ impl<'a> Walk<'a> {
     fn declared(&mut self, name: &str) {
         let (old, new) = self.schemas;
         let place: Place = match (old.declared.get(name), new.declared.get(name)) {
-            (Some(Declared::Service(before)), Some(Declared::Service(after))) => return self.services((*before, *after)),
+            (Some(Declared::Service(before)), Some(Declared::Service(after))) => {
+                return self.services((*before, *after));
+            }
             (Some(Declared::Service(before)), _) => old.services[*before].place.clone(),
             (Some(Declared::Type(before)), Some(Declared::Type(after)))
-                if let (Type::Record(_), Type::Record(_)) | (Type::Enum(_), Type::Enum(_)) = self.types((*before, *after)) =>
+                if let (Type::Record(_), Type::Record(_)) | (Type::Enum(_), Type::Enum(_)) =
+                    self.types((*before, *after)) =>
             {
                 let trail = self.trail((*before, *after), None);
-                return if matches!(old.types[*before], Type::Enum(_)) { self.enums_last.push(trail) } else { self.visit(trail) };
+                return if matches!(old.types[*before], Type::Enum(_)) {
+                    self.enums_last.push(trail)
+                } else {
+                    self.visit(trail)
+                };
             }
             (Some(Declared::Type(before)), _) if let Type::Record(record) = &old.types[*before] => record.place.clone(),
             // Any other type is in no message but through a field.
             _ => return,
         };
-        let cause = self.found.change(ChangeKind::Changed, name, format!("`{name}` is now another kind of thing"), place);
+        let cause =
+            self.found.change(ChangeKind::Changed, name, format!("`{name}` is now another kind of thing"), place);
         self.report(cause, Direction::Backward, &rules::REMOVED, format!("what `{name}` was is gone"), None);
     }
 
@@ -163,19 +210,37 @@ impl<'a> Walk<'a> {
         let (mut earlier, later) = (by_name(old, before), by_name(new, after));
         for call in new.calls(after).filter(|call| !earlier.contains_key(&*call.name)) {
             let path = format!("{service}.{}", call.name);
-            self.found.change(ChangeKind::Added, &path, format!("the method `{}` was added", call.name), call.place.clone());
+            self.found.change(
+                ChangeKind::Added,
+                &path,
+                format!("the method `{}` was added", call.name),
+                call.place.clone(),
+            );
         }
         for call in old.calls(before).filter(|call| earlier.remove(&*call.name).is_some()) {
             let (name, path) = (&call.name, format!("{service}.{}", call.name));
             let Some(now) = later.get(&**name) else {
-                let cause = self.found.change(ChangeKind::Removed, &path, format!("the method `{name}` was removed"), call.place.clone());
-                self.report(cause, Direction::Backward, &rules::REMOVED, format!("{service} has no method `{name}`"), None);
+                let cause = self.found.change(
+                    ChangeKind::Removed,
+                    &path,
+                    format!("the method `{name}` was removed"),
+                    call.place.clone(),
+                );
+                self.report(
+                    cause,
+                    Direction::Backward,
+                    &rules::REMOVED,
+                    format!("{service} has no method `{name}`"),
+                    None,
+                );
                 continue;
             };
             if call.is_oneway != now.is_oneway {
                 let what = format!("`{name}` is {} oneway", if now.is_oneway { "now" } else { "no longer" });
                 let cause = self.found.change(ChangeKind::Changed, &path, &what, now.place.clone());
-                Directions::BOTH.iter().for_each(|direction| self.report(cause, direction, &rules::ONEWAY_CHANGED, what.clone(), None));
+                Directions::BOTH
+                    .iter()
+                    .for_each(|direction| self.report(cause, direction, &rules::ONEWAY_CHANGED, what.clone(), None));
             }
             for kinds in [(call.arguments, now.arguments), (call.reply, now.reply)] {
                 let trail = self.trail(kinds, None);

@@ -35,7 +35,10 @@ impl<'a> Walk<'a> {
                     self.trail((*old_key, *new_key), Some((trail, Step::Key))),
                     self.trail((*old, *new), Some((trail, Step::Value))),
                 ]),
-                (old, new) if Tag::of(old).is_some() && Tag::of(old) == Tag::of(new) && std::mem::discriminant(old) == std::mem::discriminant(new) => {}
+                (old, new)
+                    if Tag::of(old).is_some()
+                        && Tag::of(old) == Tag::of(new)
+                        && std::mem::discriminant(old) == std::mem::discriminant(new) => {}
                 _ => {
                     let cause = cause(self);
                     Directions::BOTH.iter().for_each(|direction| self.unlike(cause, direction, trail, &new.name));
@@ -50,14 +53,22 @@ impl<'a> Walk<'a> {
         let message = format!("in `{name}`, {} is read as {}", writer.describe(written), reader.describe(read));
         let (rule, value) = match (&writer.types[written], &reader.types[read]) {
             (Type::Text, Type::Binary) | (Type::Enum(_), Type::Integer(32)) => return,
-            (Type::Unknown, _) | (_, Type::Unknown) => return self.report(cause, direction, &rules::UNRESOLVED, message, None),
+            (Type::Unknown, _) | (_, Type::Unknown) => {
+                return self.report(cause, direction, &rules::UNRESOLVED, message, None);
+            }
             (Type::Binary, Type::Text) => (&rules::TYPE_MISMATCH, Some(Json::string(NOT_TEXT))),
             (Type::Integer(32), Type::Enum(symbols)) => {
                 (&rules::ENUM_VALUE_UNKNOWN, (0..).find(|number| symbols.name_of(*number).is_none()).map(Json::number))
             }
             _ => (&rules::TYPE_MISMATCH, None),
         };
-        self.report(cause, direction, rule, message, Some((trail, &|sampler| value.clone().or_else(|| sampler.value(written)))));
+        self.report(
+            cause,
+            direction,
+            rule,
+            message,
+            Some((trail, &|sampler| value.clone().or_else(|| sampler.value(written)))),
+        );
     }
 
     pub(super) fn enums(&mut self, trail: usize, (old, new): Pair<&'a Enum>) {
@@ -75,13 +86,19 @@ impl<'a> Walk<'a> {
                     (None, Some(now)) => {
                         if direction == Direction::Backward {
                             let message = format!("{number} was `{name}`, and is now `{now}`");
-                            let cause = self.found.change(ChangeKind::Changed, &path, &message, new.symbols[new.by_number[number]].2.clone());
+                            let cause = self.found.change(
+                                ChangeKind::Changed,
+                                &path,
+                                &message,
+                                new.symbols[new.by_number[number]].2.clone(),
+                            );
                             self.found.report(cause, Finding::new(&rules::RENAMED, message));
                         }
                         continue;
                     }
                     (None, None) => {
-                        let (kind, verb) = direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
+                        let (kind, verb) =
+                            direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
                         let message = format!("{} has no value {number} (`{name}`)", reader.name);
                         (&rules::ENUM_VALUE_UNKNOWN, kind, format!("`{name}` ({number}) was {verb}"), message)
                     }

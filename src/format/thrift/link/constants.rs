@@ -50,7 +50,9 @@ impl Evaluator<'_> {
         let cost = if let Literal::Text(text) = &value.literal { 1 + text.len() / 64 } else { 1 };
         self.values_left.set(self.values_left.get().saturating_sub(cost));
         if depth > MAX_DEPTH || self.values_left.get() == 0 {
-            return Err(Finding::new(&rules::ENDLESS, "this value contains itself, or is far larger than its text").into());
+            return Err(
+                Finding::new(&rules::ENDLESS, "this value contains itself, or is far larger than its text").into()
+            );
         }
         let inner = |kind: TypeId, value| self.value(file, kind, value, depth + 1);
         Ok(match (&schema.types[kind], &value.literal) {
@@ -62,7 +64,9 @@ impl Evaluator<'_> {
                 Json::string(symbol)
             }
             (_, Literal::Name(name)) => self.named(file, kind, name, depth + 1)?,
-            (Type::Enum(symbols), Literal::Integer(number)) => Json::string(symbols.name_of(*number).ok_or_else(wrong)?),
+            (Type::Enum(symbols), Literal::Integer(number)) => {
+                Json::string(symbols.name_of(*number).ok_or_else(wrong)?)
+            }
             (Type::Bool, Literal::Integer(number)) => Value::Bool(*number != 0).into(),
             (Type::Integer(_), Literal::Integer(number)) => Json::number(number),
             (Type::Double, Literal::Integer(number)) => Json::number(format!("{:?}", *number as f64)),
@@ -104,10 +108,13 @@ impl Evaluator<'_> {
             return self.value(site.0, kind, value, depth);
         }
         let number = name.rsplit_once('.').and_then(|(owner, symbol)| {
-            let Some(Declared::Type(owner)) = linker.lowered.get(&linker.find(file, owner, false)?)? else { return None };
+            let Some(Declared::Type(owner)) = linker.lowered.get(&linker.find(file, owner, false)?)? else {
+                return None;
+            };
             if let Type::Enum(symbols) = &linker.schema.types[*owner] { symbols.number_of(symbol) } else { None }
         });
-        let number = number.ok_or_else(|| Finding::new(&rules::UNKNOWN_NAME, format!("there is no constant `{name}`")))?;
+        let number =
+            number.ok_or_else(|| Finding::new(&rules::UNKNOWN_NAME, format!("there is no constant `{name}`")))?;
         self.value(file, kind, &Constant { literal: Literal::Integer(number.into()), span: Default::default() }, depth)
     }
 }

@@ -52,8 +52,9 @@ pub fn link(bundle: &Bundle) -> Linked {
         findings: Vec::new(),
     };
     linker.scopes = (0..models.len()).map(|file| linker.scope(bundle, file)).collect();
-    let sites: Vec<Site> =
-        (0..models.len()).flat_map(|file| (0..linker.definitions(file).len()).map(move |index| (file, index))).collect();
+    let sites: Vec<Site> = (0..models.len())
+        .flat_map(|file| (0..linker.definitions(file).len()).map(move |index| (file, index)))
+        .collect();
     for &site in &sites {
         if let Some(declared) = linker.lower(site) {
             linker.schema.declared.entry(linker.definition(site).name.text.clone()).or_insert(declared);
@@ -110,7 +111,11 @@ impl<'a> Linker<'a> {
                         self.report(&rules::INCLUDE_CYCLE, file, span, format!("{path} leads back to this file"));
                     }
                     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-                    scope.includes.entry(name.rsplit_once('.').map_or(name, |(stem, _)| stem)).or_default().push(*target);
+                    scope
+                        .includes
+                        .entry(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
+                        .or_default()
+                        .push(*target);
                 }
                 Link::Missing(_) => self.report(&rules::MISSING_INCLUDE, file, span, format!("cannot find {path}")),
             }
@@ -200,7 +205,8 @@ impl<'a> Linker<'a> {
             other => matches!(other, Type::Unknown),
         };
         if let Some(slot) = thrown.slots.iter().find(|slot| method.is_oneway || !is_exception(slot.kind)) {
-            let message = if method.is_oneway { "a oneway method cannot throw" } else { "only an exception can be thrown" };
+            let message =
+                if method.is_oneway { "a oneway method cannot throw" } else { "only an exception can be thrown" };
             self.findings.push(Finding::new(&rules::INVALID_THROWS, message).at(slot.place.clone()));
         }
         method.returns.iter().for_each(|returns| self.add_success(file, reply, returns));

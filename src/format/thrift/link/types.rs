@@ -45,8 +45,10 @@ impl<'a> Linker<'a> {
         let indexed = symbols.iter().enumerate().rev();
         let lowered = Enum {
             name: name.text.clone(),
-            place: self.at(file, name.span),
-            symbols: symbols.iter().map(|each| (each.name.text.clone(), each.number, self.at(file, each.name.span))).collect(),
+            symbols: symbols
+                .iter()
+                .map(|each| (each.name.text.clone(), each.number, self.at(file, each.name.span)))
+                .collect(),
             by_name: indexed.clone().map(|(index, symbol)| (symbol.name.text.clone(), index)).collect(),
             by_number: indexed.map(|(index, symbol)| (symbol.number, index)).collect(),
         };

@@ -144,7 +144,8 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self, file: &mut File) -> Parse<()> {
-        let allows = |word: &str| DEFINITIONS.contains(&word) || (HEADERS.contains(&word) && file.definitions.is_empty());
+        let allows =
+            |word: &str| DEFINITIONS.contains(&word) || (HEADERS.contains(&word) && file.definitions.is_empty());
         let what = if self.is_at(&HEADERS) { "a definition, as headers come first" } else { "a definition" };
         let keyword = self.word(what, allows)?;
         let text = match &*keyword.text {

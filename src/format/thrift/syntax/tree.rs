@@ -23,6 +23,18 @@ pub struct Definition {
     pub notes: String,
 }
 
+impl Definition {
+    /// The name and annotations of each field, value or method.
+    pub fn members(&self) -> Vec<(&Word, &str)> {
+        match &self.body {
+            Body::Enum(symbols) => symbols.iter().map(|symbol| (&symbol.name, &*symbol.notes)).collect(),
+            Body::Record(_, fields) => fields.iter().map(|field| (&field.name, &*field.notes)).collect(),
+            Body::Service(_, methods) => methods.iter().map(|method| (&method.name, &*method.notes)).collect(),
+            Body::Typedef(_) | Body::Const(..) => Vec::new(),
+        }
+    }
+}
+
 pub enum Body {
     Typedef(TypeName),
     Const(TypeName, Constant),

@@ -1,0 +1,43 @@
+use crate::rules::Fixture;
+
+/// A code, a template, and what `$` is in the version that fires and in the near miss.
+const VALIDITY: [(&str, &str, &str, &str); 9] = [
+    ("thrift/syntax", "struct S { 1$ string a }", "", ":"),
+    ("thrift/missing-include", "$include 'none.thrift'", "", "cpp_"),
+    ("thrift/include-cycle", "$include 'a.thrift'", "", "cpp_"),
+    ("thrift/unknown-name", "struct S { 1: $ a } struct Later {}", "Latter", "Later"),
+    ("thrift/duplicate", "struct S { 1: i8 a, $: i8 b }", "1", "2"),
+    ("thrift/invalid-value", "enum E { A = 1 } const list<E> C = [$]", "2", "1"),
+    ("thrift/invalid-throws", "$ E {} service S { void f() throws (1: E e) }", "struct", "exception"),
+    ("thrift/endless", "typedef list<$> T struct S { 1: T t }", "T", "S"),
+    ("thrift/implicit-id", "struct S { $ i8 a }", "", "1:"),
+];
+
+/// The same, with the old version's text first.
+const EVOLUTION: [(&str, &str, &str, &str, &str); 12] = [
+    ("thrift/type-mismatch", "typedef i32 N struct S { 1: $ a }", "i32", "i64", "N"),
+    ("thrift/required-missing", "struct S { 1: $ i8 a }", "", "required", "optional"),
+    ("thrift/renumbered", "struct S { $ }", "1: i8 a", "2: i8 a", "1: i8 a, 2: i8 b"),
+    ("thrift/enum-value-unknown", "enum E { $ }", "A, B", "A", "B = 1, A = 0"),
+    ("thrift/member-unknown", "$", "union U { 1: i8 a }", "union U { 1: i8 a, 2: i8 b }", "struct U { 1: i8 a }"),
+    ("thrift/struct-read-as-union", "$ S { 1: i8 a }", "struct", "union", "exception"),
+    ("thrift/removed", "service S { $ }", "void f()", "void g()", "void g() void f()"),
+    ("thrift/oneway-changed", "service S { $ void f() }", "oneway", "", "async"),
+    ("thrift/unresolved", "struct S { $ }", "1: Gone a", "1: i8 a", "2: i8 b"),
+    ("thrift/field-removed", "struct S { $ }", "1: i8 a", "", "1: i8 b"),
+    ("thrift/renamed", "struct S { 1: $ }", "i8 a", "i8 b", "byte a"),
+    ("thrift/default-changed", "const i8 N = 1 struct S { 1: i8 a = $ }", "1", "2", "N"),
+];
+
+pub fn all() -> Vec<Fixture> {
+    let fixture = |code, template: &str, old: Option<&str>, fires, near_miss| Fixture {
+        code,
+        old: old.map(|old| template.replace('$', old)),
+        fires: template.replace('$', fires),
+        near_miss: template.replace('$', near_miss),
+        flags: "",
+    };
+    let validity = VALIDITY.map(|(code, template, fires, miss)| fixture(code, template, None, fires, miss));
+    let evolution = EVOLUTION.map(|(code, template, old, fires, miss)| fixture(code, template, Some(old), fires, miss));
+    validity.into_iter().chain(evolution).collect()
+}

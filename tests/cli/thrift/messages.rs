@@ -1,0 +1,72 @@
+use super::SHOP;
+use crate::sandbox::{Run, Sandbox};
+
+fn message(files: &Sandbox, input: &str, line: &str) -> Run {
+    files.write("input", input).run(&format!("message {line} input --schema s.thrift --framing none --stream hex"))
+}
+
+#[test]
+fn both_protocols_have_their_bytes() {
+    let files = Sandbox::new();
+    let json = r#"{"id":-1,"paid":false,"counts":[["PAID",[1]]],"prices":{"a":0.5},"flags":[true,false]}"#;
+    let binary = "0a0001ffffffffffffffff020014000d0004080f00000001000000050600000001000\
+                  10d00060b040000000100000001613fe00000000000000f00070200000002010000";
+    let compact = "16010228 0b0801590a1402 2b01870161000000000000e03f 19210102 00".replace(' ', "");
+    for (protocol, hex) in [("binary", binary), ("compact", &compact)] {
+        let run =
+            |input, action| message(files.write("s.thrift", SHOP), input, &format!("{action} --protocol {protocol}"));
+        assert_eq!(run(json, "encode").exits(0).stdout.trim(), hex);
+        assert_eq!(run(hex, "decode").exits(0).stdout.trim(), json);
+    }
+    message(&files, r#"{"refused":{}}"#, "encode --message Shop.get_result").exits(0).prints("0c00010000");
+    message(&files, "{}", "encode --protocol json").cannot_run("binary or compact");
+}
+
+#[test]
+fn faults_are_placed_and_unknown_fields_shown() {
+    let files = Sandbox::new();
+    files.write("s.thrift", SHOP);
+    for (action, input, reason) in [
+        ("encode", "{}", "field id"),
+        ("encode", r#"{"id": 1, "small": 128}"#, "field small"),
+        ("encode", r#"{"id": 1, "payer": {}}"#, "needs one of its fields"),
+        ("decode", "00", "no value for the required id"),
+        ("decode", "0800010000000100", "expected i64, found i32"),
+        ("decode", "0b00027fffffff", "byte offset 3, field note"),
+        ("decode", "0f0063087fffffff", "byte offset 4, field 99"),
+        ("decode", &"0c0063".repeat(100_000), "512 levels"),
+    ] {
+        message(&files, input, action).refuses(reason);
+    }
+    message(&files, "1602035a0700", "decode --protocol compact")
+        .exits(0)
+        .prints(r#""@unknown":[{"id":45,"type":"i8"}]"#);
+    files.write("r.thrift", "struct Order { 1: i32 id, 2: i8 more = 3 }");
+    message(&files, "160200", "decode --protocol compact --reader r.thrift").exits(0).prints(r#"{"more":3}"#);
+}
+
+#[test]
+fn samples_survive_a_round_trip_and_damage_gets_a_verdict() {
+    let (files, mut random) = (Sandbox::new(), fastrand::Rng::with_seed(4));
+    let values = files.write("s.thrift", SHOP).run("message sample --schema s.thrift -n 200").exits(0).stdout;
+    for protocol in ["binary", "compact"] {
+        let run = |input: &str, action| message(&files, input, &format!("{action} --protocol {protocol}"));
+        let whole = run(&values, "encode").exits(0).stdout;
+        assert_eq!(run(&whole, "decode").exits(0).stdout, values);
+        let damage = |line| {
+            let mut bytes = hex::decode(line).unwrap();
+            let position = random.usize(..bytes.len());
+            bytes[position] = random.u8(..);
+            hex::encode(bytes) + "\n"
+        };
+        let verdicts =
+            run(&whole.lines().cycle().take(2000).map(damage).collect::<String>(), "decode --envelope").exits(1);
+        assert_eq!(verdicts.stdout.lines().flat_map(str::parse::<serde_json::Value>).count(), 2000);
+    }
+}
+
+#[test]
+fn a_struct_has_a_table() {
+    let run = Sandbox::new().write("s.thrift", SHOP).run("table s.thrift --dialect postgres").exits(0);
+    assert!(run.stdout.to_lowercase().contains(r#""id" bigint not null"#), "{run:?}");
+}
