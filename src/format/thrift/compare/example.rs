@@ -58,8 +58,8 @@ impl<'a> Walk<'a> {
         }
         writer.write(written, Protocol::Binary, &json, &mut bytes).ok()?;
         let outcome = match reader.read(read, Protocol::Binary, true, &bytes, &mut seen) {
-            Ok(_) => format!("{} readers get {}", direction.reader(), shorten(&String::from_utf8_lossy(&seen), 200)),
-            Err(fault) => format!("{} readers fail: {}", direction.reader(), fault.message),
+            Ok(_) => format!("get {}", shorten(&String::from_utf8_lossy(&seen), 200)),
+            Err(fault) => format!("fail: {}", fault.message),
         };
         Some(Example {
             json,

@@ -143,7 +143,8 @@ impl<'a> Walk<'a> {
     ) {
         if self.directions.contains(direction) {
             let example = witness.and_then(|(trail, value)| self.example(direction, trail, value));
-            self.found.report(cause, Finding { example, ..Finding::new(rule, message).toward(direction) });
+            let label = (self.found.changes[cause].kind == ChangeKind::Removed).then(|| "removed".into());
+            self.found.report(cause, Finding { example, label, ..Finding::new(rule, message).toward(direction) });
         }
     }
 
