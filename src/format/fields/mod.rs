@@ -9,9 +9,11 @@ mod field;
 mod lowered;
 mod parse;
 mod rules;
+mod shape;
 mod types;
 
-use super::codec::{Codec, CodecOptions};
+use super::codec::{Codec, CodecOptions, Part};
+use super::shape::Record;
 use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
@@ -91,6 +93,10 @@ impl Schema for FieldList {
 
     fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Comparison> {
         None
+    }
+
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(self, part)
     }
 
     /// A writer may send only what it lists, and a reader passes over the rest.

@@ -65,3 +65,15 @@ fn samples_of_every_type_are_valid() {
     let sample = sandbox.run("message sample --schema a.json").exits(0).prints("\"uuid\"").stdout;
     sandbox.pipe(&sample, "message encode --schema a.json --framing none").exits(0);
 }
+
+#[test]
+fn a_table_has_the_lists_own_types() {
+    let sandbox = Sandbox::new();
+    let fields = "region string 'maxLength': 40; n short; price decimal 'precision': 6, 'scale': 2; raw bytes; \
+                  tags array 'items': 'long', 'required': false";
+    sandbox.write("a.json", envelope("'name': 'order'", fields));
+    let table = sandbox.run("table a.json --dialect postgres").exits(0).stdout.to_lowercase().replace(", ", ",");
+    for part in ["\"order\"", "varchar(40) not null", "smallint not null", "numeric(6,2)", "bytea", "bigint[]\n"] {
+        assert!(table.contains(part), "no {part} in {table}");
+    }
+}
