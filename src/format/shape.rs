@@ -80,6 +80,13 @@ impl Field {
     pub fn new(name: &str, kind: Type, is_nullable: bool) -> Self {
         Self { name: name.into(), kind, is_nullable, doc: None, default: None, number: None, aliases: Vec::new() }
     }
+
+    /// Long texts are copied at each use too, so they count as more fields.
+    fn weight(&self) -> usize {
+        let default = self.default.as_ref().map(Json::compact);
+        let texts = [&self.name].into_iter().chain(&self.doc).chain(&default).chain(&self.aliases);
+        1 + texts.map(String::len).sum::<usize>() / 1024
+    }
 }
 
 impl Type {
@@ -113,7 +120,7 @@ impl Walk {
         self.open.push(address);
         let kind = build(self)?;
         self.open.pop();
-        self.fields += if let Type::Record(fields) = &kind { fields.len() } else { 1 };
+        self.fields += if let Type::Record(fields) = &kind { fields.iter().map(Field::weight).sum() } else { 1 };
         ensure!(
             self.fields <= MOST_FIELDS,
             "its nested types come to over {MOST_FIELDS} fields, the limit for a table; choose a smaller type with --message"

@@ -116,6 +116,9 @@ impl Sql for ClickHouse {
             .then(|| format!("defaultValueOfTypeName({})", self.text(&to.0)));
         let default = to.1.clone().or(filler).map(|default| format!(" DEFAULT {default}")).unwrap_or_default();
         let changes = [
+            // Rows from before the column would take on its first default.
+            (from.1.is_none() && to.1.is_some())
+                .then(|| format!("UPDATE {name} = {name} WHERE 1 SETTINGS mutations_sync = 1")),
             (from.1.is_some() && to.1.is_none()).then(|| format!("MODIFY COLUMN {name} REMOVE DEFAULT")),
             is_changed.then(|| format!("MODIFY COLUMN {name} {}{default}", to.0)),
             (old.doc != new.doc)

@@ -106,7 +106,7 @@ fn members(kind: &Type) -> Option<(&'static str, &[Field])> {
 }
 
 fn additions(old: &[Field], new: &[Field], path: &str, warnings: &mut Vec<String>) -> Map<String, Value> {
-    let origins = pairs::namesakes(&Elasticsearch, old, new, warnings);
+    let origins = pairs::namesakes(&Elasticsearch, old, new, path, warnings);
     let mut added = Map::new();
     for (field, origin) in new.iter().zip(&origins) {
         let (path, earlier) = (format!("{path}{}", field.name), origin.map(|at| &old[at]));

@@ -14,11 +14,14 @@ pub fn migrate(sql: &dyn Sql, old: &Table, new: &Table, script: &mut Script) {
         rename(sql, &table, &mut columns, new, &origins, script);
         origins
     } else {
-        pairs::namesakes(sql, &old.columns, &new.columns, &mut script.warnings)
+        pairs::namesakes(sql, &old.columns, &new.columns, "", &mut script.warnings)
     };
     let kept: HashSet<usize> = origins.iter().flatten().copied().collect();
     let gone: Vec<usize> = (0..columns.len()).filter(|at| !kept.contains(at)).collect();
-    for (column, origin) in new.columns.iter().zip(origins) {
+    for ((column, kind), origin) in new.columns.iter().zip(&new.kinds).zip(origins) {
+        if let Some(at) = origin.filter(|at| sql.spell(&columns[*at].kind) == sql.spell(&column.kind)) {
+            unseen(sql, &old.kinds[at], kind, &column.name, &mut script.warnings);
+        }
         let at = origin.unwrap_or_else(|| {
             // The rows that are there need a value.
             let added = Field { is_nullable: column.is_nullable || column.default.is_none(), ..column.clone() };
@@ -69,6 +72,23 @@ fn rename(
                 columns[at].name = name;
             }
         }
+    }
+}
+
+/// Warns of a rename that the column's type does not show, as within JSON.
+fn unseen(sql: &dyn Sql, old: &Type, new: &Type, path: &str, warnings: &mut Vec<String>) {
+    match (old, new) {
+        (Type::List(old), Type::List(new)) | (Type::Map(old), Type::Map(new)) => {
+            unseen(sql, &old.kind, &new.kind, path, warnings)
+        }
+        (Type::Record(old), Type::Record(new)) => {
+            for (new, origin) in new.iter().zip(pairs::namesakes(sql, old, new, &format!("{path}."), warnings)) {
+                origin
+                    .iter()
+                    .for_each(|at| unseen(sql, &old[*at].kind, &new.kind, &format!("{path}.{}", new.name), warnings));
+            }
+        }
+        _ => {}
     }
 }
 

@@ -49,6 +49,8 @@ pub struct Table {
     pub name: String,
     pub doc: Option<String>,
     pub columns: Vec<Field>,
+    /// Each column's type in the record.
+    pub kinds: Vec<Type>,
     /// Where it departs from the record.
     pub warnings: Vec<String>,
 }
@@ -58,7 +60,8 @@ impl Table {
         anyhow::ensure!(!record.fields.is_empty(), "it has no fields, and a table needs a column");
         let mut warnings = Vec::new();
         let columns = columns::columns(dialect, &record.fields, "", &mut warnings)?;
-        Ok(Self { name: name.into(), doc: columns::doc(&record.doc), columns, warnings })
+        let kinds = record.fields.iter().map(|field| field.kind.clone()).collect();
+        Ok(Self { name: name.into(), doc: columns::doc(&record.doc), columns, kinds, warnings })
     }
 }
 

@@ -34,6 +34,7 @@ pub fn namesakes(
     dialect: &dyn Dialect,
     old: &[Field],
     new: &[Field],
+    path: &str,
     warnings: &mut Vec<String>,
 ) -> Vec<Option<usize>> {
     let names = positions(dialect, old);
@@ -41,7 +42,9 @@ pub fn namesakes(
         let namesake = names.get(&key(dialect, &new.name)).copied();
         if let Some(origin) = origin.filter(|_| origin != namesake) {
             let (old, new, dialect) = (&old[origin].name, &new.name, dialect.name());
-            warnings.push(format!("`{old}` is now `{new}`, but in {dialect} earlier data stays under the old name"));
+            warnings.push(format!(
+                "`{path}{old}` is now `{path}{new}`, but in {dialect} earlier data stays under the old name"
+            ));
         }
         namesake
     };

@@ -168,7 +168,7 @@ fn properties(all: &[Site], walk: &mut Walk) -> Result<Vec<Field>> {
         let sites: Vec<Site> = all.iter().filter_map(|part| Some(part.child(&part.property(name)?.value))).collect();
         let ((kind, is_nullable), parts) = (of_value(&sites, walk)?, parts(&sites));
         Ok(Field {
-            doc: words(&parts, "description").or_else(|| words(&parts, "title")),
+            doc: words(&parts, "description").or_else(|| words(&sites, "title")),
             default: parts.iter().find_map(|part| part.json.get("default")).cloned(),
             ..Field::new(name, kind, is_nullable || !required.contains(name))
         })
