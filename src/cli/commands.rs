@@ -6,7 +6,7 @@ use super::session::Session;
 use super::store_args::StoreCommand;
 use crate::app::project::{Projects, init};
 use crate::app::{self, Inputs, SourceSpec, Status, compare, inspect};
-use crate::format::{Form, Provider, Settings};
+use crate::format::{Form, Provider, Settings, plugin};
 use crate::model::Rule;
 use crate::model::words::nearest;
 use crate::policy::Gate;
@@ -38,14 +38,15 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
     };
     let session = Session { inputs, location, settings, as_json, look };
     let reply = |stdout, failed| Ok(Reply::new(stdout, failed));
+    let sound = |reply: Result<Reply>| plugin::ensure_none_failed().and(reply);
     match command {
         Command::Check(arguments) => session.check(arguments, common.output),
         Command::Validate { files, deny_warnings } => {
             session.validate(&files, Gate { deny_warnings, ..Gate::default() }, common.output)
         }
-        Command::Store(command) => session.store(command),
-        Command::Sync(arguments) => session.sync(arguments),
-        Command::Message(action) => session.message(*action),
+        Command::Store(command) => sound(session.store(command)),
+        Command::Sync(arguments) => sound(session.sync(arguments)),
+        Command::Message(action) => sound(session.message(*action)),
         Command::Table(arguments) => session.table(arguments),
         Command::Topic(action) => session.topic(action),
         Command::Serve(arguments) => session.serve(arguments),
@@ -92,11 +93,12 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
 
 fn diff(session: &Session, sources: [SourceSpec; 2], exit_code: bool) -> Result<Reply> {
     let on_disk = sources.iter().rev().find_map(SourceSpec::path).map(PathBuf::as_path);
+    let is_own = sources.contains(&SourceSpec::Registry(None));
     let outcomes = session.by_zone(on_disk, |inputs, zone| {
         let shelf = sources
             .iter()
             .any(|source| matches!(source, SourceSpec::Registry(_)))
-            .then(|| session.shelf_in(zone))
+            .then(|| if is_own { session.shelf_for_files(zone) } else { session.shelf_in(zone) })
             .transpose()?;
         compare::diff(inputs, sources.clone(), shelf.as_ref(), &session.settings)
     })?;

@@ -178,6 +178,7 @@ impl Session {
             address: listen,
             credential: Credential::from_environment()?,
             is_read_only: read_only,
+            format: self.inputs.format.map(|format| format.name()),
             patience: Duration::from_secs(timeout),
             terms: Terms { gate: gate.gate(), settings: self.settings.clone() },
             open: Box::new(move || Ok(Shelf::new(place.create()?, scope.clone()))),

@@ -21,6 +21,8 @@ pub struct Options {
     /// For a request's head, for its body, and for an idle connection.
     pub patience: Duration,
     pub terms: Terms,
+    /// One that clients may send, even if it is a plug-in's.
+    pub format: Option<&'static str>,
     /// Gives another connection to the store.
     pub open: Box<dyn Fn() -> Result<Shelf> + Send + Sync>,
     pub logs_requests: bool,

@@ -21,6 +21,7 @@ fn all() -> Vec<(&'static str, Vec<Fixture>)> {
         ("proto", crate::protobuf::fixtures::all()),
         ("json", crate::json::fixtures::all()),
         ("thrift", crate::thrift::fixtures::all()),
+        ("fields.json", crate::fields::fixtures::all()),
     ]
 }
 

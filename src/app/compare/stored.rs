@@ -9,16 +9,15 @@ use crate::app::store::rules::DUPLICATE_SUBJECT;
 use crate::app::store::{Shelf, push, referee};
 use crate::format::{Settings, plugin};
 use crate::model::HashMap;
-use crate::model::subject::{Selector, Subject};
+use crate::model::subject::{Scope, Selector, Subject};
 use crate::policy::{Gate, Level};
 use crate::workspace::SchemaFile;
 use anyhow::{Result, bail, ensure};
 
 /// The subject that `registry` or `registry:SUBJECT` means for a file.
 pub fn subject(shelf: &Shelf, selector: Option<&Selector>, side: &Side, schema: &SchemaFile) -> Result<Subject> {
-    Ok(shelf
-        .scope
-        .subject(selector.map_or_else(|| shelf.subject_of(side, schema), |selector| Ok(selector.subject.clone()))?))
+    let name = selector.map_or_else(|| shelf.subject_of(side, schema), |selector| Ok(selector.subject.clone()))?;
+    shelf.subject_for(schema, name)
 }
 
 /// A subject that does not exist yet has no versions, but a version that is named must exist.
@@ -32,7 +31,9 @@ pub fn versions(
     let subject = &subject(shelf, selector, side, schema)?;
     let is_own_name = subject.name == side.tree.default_subject(schema)?;
     match selector {
-        Some(selector) if selector.version.is_some() => Ok(vec![shelf.earlier(&shelf.resolve(selector)?)?]),
+        Some(selector) if selector.version.is_some() => {
+            Ok(vec![shelf.earlier(&shelf.resolve_in(&subject.scope, selector)?)?])
+        }
         Some(_) => shelf.baselines(subject, level),
         None if !is_own_name => shelf.baselines(subject, level),
         None => shelf.own_baselines(subject, &schema.file.path, &*schema.document()?, level),
@@ -84,8 +85,8 @@ pub fn diff(
     shelf: &Shelf,
     settings: &Settings,
 ) -> Result<Vec<Outcome>> {
-    let compare = |old: Version, new: &Selector| {
-        let later = shelf.earlier(&shelf.resolve(new)?)?;
+    let compare = |old: Version, scope: &Scope, new: &Selector| {
+        let later = shelf.earlier(&shelf.resolve_in(scope, new)?)?;
         let outcome = Judge::for_diff(settings).outcome(&later.bundle, &[old], &|_, _| Vec::new());
         plugin::ensure_compared(&outcome.findings).map(|()| Outcome { file: later.label, ..outcome })
     };
@@ -93,7 +94,7 @@ pub fn diff(
         let Some((old, new)) = old.as_ref().zip(new) else {
             bail!("name a subject on both sides, as in registry:orders@1 registry:orders@2")
         };
-        return Ok(vec![compare(shelf.earlier(&shelf.resolve(old)?)?, new)?]);
+        return Ok(vec![compare(shelf.earlier(&shelf.resolve(old)?)?, &shelf.scope, new)?]);
     }
     let sources = [old];
     let workspace = Workspace::new(inputs, &[], &sources)?;
@@ -107,8 +108,9 @@ pub fn diff(
     );
     side.tree.prepare(&schemas);
     let each = |schema: &SchemaFile| {
-        let own = Selector { subject: subject(shelf, new, &side, schema)?.name, version: None };
-        compare(Version { label: schema.file.name.clone(), bundle: side.tree.bundle(schema)? }, new.unwrap_or(&own))
+        let Subject { scope, name } = subject(shelf, new, &side, schema)?;
+        let old = Version { label: schema.file.name.clone(), bundle: side.tree.bundle(schema)? };
+        compare(old, &scope, new.unwrap_or(&Selector { subject: name, version: None }))
     };
     shelf.each(&schemas, each)
 }

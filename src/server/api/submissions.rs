@@ -32,7 +32,15 @@ impl Api<'_> {
     fn submission(&self, subject: Subject, sent: &Sent) -> Result<Submission, Refusal> {
         let invalid = |reason: String| refuse(INVALID_SCHEMA, format!("Invalid schema: {reason}"));
         let format = sent.schema_type.as_deref().unwrap_or("AVRO").to_lowercase();
-        format::named(&format).ok_or_else(|| invalid(format!("there is no schemaType {}", format.to_uppercase())))?;
+        let provider =
+            format::named(&format).ok_or_else(|| invalid(format!("there is no schemaType {}", format.to_uppercase())))?;
+        // A client's word alone starts no program.
+        if format::plugin::provides(provider)
+            && self.options.format != Some(provider.name())
+            && self.named(&subject, "latest")?.is_none_or(|latest| latest.format != format)
+        {
+            return Err(invalid(format!("{format} is a plug-in's format; start the server with --type {format}")));
+        }
         let text =
             sent.schema.clone().filter(|text| !text.trim().is_empty()).ok_or_else(|| invalid("it is empty".into()))?;
         let mut references: Vec<(String, crate::registry::Version)> = Vec::new();

@@ -62,3 +62,21 @@ fn a_server_without_tenants_or_bindings_is_told_of() {
     assert!(sandbox.run(&push).exits(0).prints("1 created").stderr.contains("cannot bind topics; `--topic orders`"));
     assert_eq!(sandbox.run(&format!("{push} --subject orders-value")).exits(0).stderr, "");
 }
+
+#[test]
+fn check_and_diff_find_each_files_own_subject_and_rules() {
+    let sandbox = Sandbox::new();
+    let other = HOME.replace("sales", "audit");
+    sandbox.write("s/a.json", envelope(HOME, "a int")).write("s/b.json", envelope(&other, "a string"));
+    sandbox.run("push s").exits(0);
+    sandbox.write("s/a.json", envelope(HOME, "a long")).write("s/b.json", envelope(&other, "a int"));
+    let check = |line: &str| sandbox.json(&format!("check {line}")).verdicts();
+    assert_eq!(check("s --against registry"), ["s/a.json compatible", "s/b.json breaking"]);
+    assert_eq!(check("s/b.json --subject order"), ["s/b.json breaking"]);
+    assert_eq!(check("s/b.json --against registry:order@1"), ["s/b.json breaking"]);
+    assert_eq!(check("s/b.json --against registry --tenant third"), ["s/b.json new"]);
+    sandbox.run(&format!("rule set compatibility full --subject order {SCOPE}")).exits(0);
+    assert_eq!(check("s/a.json --against registry"), ["s/a.json breaking"]);
+    sandbox.run("diff registry s/a.json").exits(0).prints("is now of type `long`");
+    sandbox.run("diff s/a.json registry").exits(0).prints("is now of type `int`");
+}

@@ -102,7 +102,7 @@ fn drafts_copies_and_messages_do_not_pass_a_failure() {
         "message validate old.x --schema old.x --type x --framing none",
     ] {
         let run = broken.run(line);
-        assert_ne!(run.status, 0, "{line}");
+        assert_eq!(run.status, 2, "{line}");
         assert!((run.stdout.clone() + &run.stderr).contains("schemactl-format-x failed to"), "{line}: {run:?}");
     }
 }

@@ -118,6 +118,9 @@ fn the_store_applies_its_rules_and_gives_versions_back() {
 fn the_server_applies_the_rules_too() {
     let tsv = tsv();
     let served = Served::start(&mut tsv.command("serve --listen 0"));
+    let first = json!({"schemaType": "TSV", "schema": OLD});
+    assert_eq!(served.connect().ask("POST /subjects/visit/versions", &first).0, 422);
+    let served = Served::start(&mut tsv.command("serve --listen 0 --type tsv"));
     let mut connection = served.connect();
     let mut post = |format: &str, schema: &str| {
         connection.ask("POST /subjects/visit/versions", &json!({"schemaType": format, "schema": schema})).0
