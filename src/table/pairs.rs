@@ -11,7 +11,8 @@ pub fn origins(dialect: &dyn Dialect, old: &[Field], new: &[Field]) -> Vec<Optio
     let names = positions(dialect, old);
     let named = |name: &String| names.get(&key(dialect, name)).copied();
     let (mut origins, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
-    let ways: [&dyn Fn(&Field) -> Vec<usize>; 3] = [
+    type Candidates<'a> = &'a dyn Fn(&Field) -> Vec<usize>;
+    let ways: [Candidates; 3] = [
         &|new| new.number.and_then(|number| numbers.get(&number).copied()).into_iter().collect(),
         &|new| named(&new.name).into_iter().collect(),
         &|new| new.aliases.iter().filter_map(named).collect(),
