@@ -52,6 +52,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('gc', 'gc', [CompletionResultType]::ParameterValue, 'Drop the content that no version uses, live or deleted')
             [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Show or change the rules: for the whole registry, a --group or a --subject')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'Encode, decode, validate or make up payloads')
+            [CompletionResult]::new('table', 'table', [CompletionResultType]::ParameterValue, 'Print the table that holds a schema''s records, or its migration from an earlier version')
             [CompletionResult]::new('topic', 'topic', [CompletionResultType]::ParameterValue, 'Say which subjects a topic accepts')
             [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Name registries, and choose the default one')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Give the reason, an example and the fix for a finding code, or list every code')
@@ -427,6 +428,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--stream', '--stream', [CompletionResultType]::ParameterName, 'How several messages follow each other')
             [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
             [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--protocol', '--protocol', [CompletionResultType]::ParameterName, 'For a format with several encodings; Thrift has binary, the default, and compact')
             [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
             [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'The subject, for one file [default: as the project names it; else its type''s name, import path or file name]')
             [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC')
@@ -459,6 +461,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--stream', '--stream', [CompletionResultType]::ParameterName, 'How several messages follow each other')
             [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
             [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--protocol', '--protocol', [CompletionResultType]::ParameterName, 'For a format with several encodings; Thrift has binary, the default, and compact')
             [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
             [CompletionResult]::new('--reader', '--reader', [CompletionResultType]::ParameterName, 'Read as a consumer with this schema would')
             [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key')
@@ -489,6 +492,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--stream', '--stream', [CompletionResultType]::ParameterName, 'How several messages follow each other')
             [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
             [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--protocol', '--protocol', [CompletionResultType]::ParameterName, 'For a format with several encodings; Thrift has binary, the default, and compact')
             [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
             [CompletionResult]::new('--reader', '--reader', [CompletionResultType]::ParameterName, 'Read as a consumer with this schema would')
             [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key')
@@ -516,6 +520,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         'schemactl;message;sample' {
             [CompletionResult]::new('--schema', '--schema', [CompletionResultType]::ParameterName, 'The writer''s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]')
             [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema, where no framing tells it [default: the first]')
+            [CompletionResult]::new('--protocol', '--protocol', [CompletionResultType]::ParameterName, 'For a format with several encodings; Thrift has binary, the default, and compact')
             [CompletionResult]::new('--id-kind', '--id-kind', [CompletionResultType]::ParameterName, 'Which of Apicurio''s ids messages carry [default: global in eight bytes and for API 2, else content]')
             [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'The subject, for one file [default: as the project names it; else its type''s name, import path or file name]')
             [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC')
@@ -566,6 +571,29 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;message;help;help' {
+            break
+        }
+        'schemactl;table' {
+            [CompletionResult]::new('--dialect', '--dialect', [CompletionResultType]::ParameterName, 'The database')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'Print the migration from this version''s table; git:REV is the same file at that revision')
+            [CompletionResult]::new('--message', '--message', [CompletionResultType]::ParameterName, 'The type within the schema [default: the first]')
+            [CompletionResult]::new('--table', '--table', [CompletionResultType]::ParameterName, 'The table''s name, or DATABASE.NAME [default: the record''s, in snake case]')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'schemactl;topic' {
@@ -1064,6 +1092,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('gc', 'gc', [CompletionResultType]::ParameterValue, 'Drop the content that no version uses, live or deleted')
             [CompletionResult]::new('rule', 'rule', [CompletionResultType]::ParameterValue, 'Show or change the rules: for the whole registry, a --group or a --subject')
             [CompletionResult]::new('message', 'message', [CompletionResultType]::ParameterValue, 'Encode, decode, validate or make up payloads')
+            [CompletionResult]::new('table', 'table', [CompletionResultType]::ParameterValue, 'Print the table that holds a schema''s records, or its migration from an earlier version')
             [CompletionResult]::new('topic', 'topic', [CompletionResultType]::ParameterValue, 'Say which subjects a topic accepts')
             [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Name registries, and choose the default one')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Give the reason, an example and the fix for a finding code, or list every code')
@@ -1144,6 +1173,9 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;help;message;sample' {
+            break
+        }
+        'schemactl;help;table' {
             break
         }
         'schemactl;help;topic' {

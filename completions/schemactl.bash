@@ -88,6 +88,9 @@ _schemactl() {
             schemactl,sync)
                 cmd="schemactl__subcmd__sync"
                 ;;
+            schemactl,table)
+                cmd="schemactl__subcmd__table"
+                ;;
             schemactl,topic)
                 cmd="schemactl__subcmd__topic"
                 ;;
@@ -195,6 +198,9 @@ _schemactl() {
                 ;;
             schemactl__subcmd__help,sync)
                 cmd="schemactl__subcmd__help__subcmd__sync"
+                ;;
+            schemactl__subcmd__help,table)
+                cmd="schemactl__subcmd__help__subcmd__table"
                 ;;
             schemactl__subcmd__help,topic)
                 cmd="schemactl__subcmd__help__subcmd__topic"
@@ -329,14 +335,14 @@ _schemactl() {
 
     case "${cmd}" in
         schemactl)
-            opts="-I -o -q -v -h -V --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help --version validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help"
+            opts="-I -o -q -v -h -V --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help --version validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -411,7 +417,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -514,7 +520,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -585,7 +591,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -656,7 +662,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -799,7 +805,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -954,7 +960,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1025,7 +1031,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1096,7 +1102,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1167,7 +1173,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1242,7 +1248,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1313,7 +1319,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1384,7 +1390,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1459,7 +1465,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1530,7 +1536,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -1594,7 +1600,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__help)
-            opts="validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help"
+            opts="validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2097,6 +2103,20 @@ _schemactl() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        schemactl__subcmd__help__subcmd__table)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         schemactl__subcmd__help__subcmd__topic)
             opts="bind unbind list"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -2175,7 +2195,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2254,7 +2274,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2333,7 +2353,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2408,7 +2428,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2486,7 +2506,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2557,7 +2577,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2621,7 +2641,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__message__subcmd__decode)
-            opts="-I -o -q -v -h --framing --stream --schema --message --avro-json --offline --refresh --id-kind --reader --topic --envelope --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --framing --stream --schema --message --avro-json --protocol --offline --refresh --id-kind --reader --topic --envelope --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2643,6 +2663,10 @@ _schemactl() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --protocol)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --id-kind)
                     COMPREPLY=($(compgen -W "content global" -- "${cur}"))
                     return 0
@@ -2656,7 +2680,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2720,7 +2744,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__message__subcmd__encode)
-            opts="-I -o -q -v -h --framing --stream --schema --message --avro-json --offline --refresh --id-kind --subject --topic --key --id --auto-register --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --framing --stream --schema --message --avro-json --protocol --offline --refresh --id-kind --subject --topic --key --id --auto-register --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2742,6 +2766,10 @@ _schemactl() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --protocol)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --id-kind)
                     COMPREPLY=($(compgen -W "content global" -- "${cur}"))
                     return 0
@@ -2759,7 +2787,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -2907,7 +2935,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__message__subcmd__sample)
-            opts="-n -I -o -q -v -h --schema --message --avro-json --offline --refresh --id-kind --subject --topic --key --id --count --seed --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-n -I -o -q -v -h --schema --message --avro-json --protocol --offline --refresh --id-kind --subject --topic --key --id --count --seed --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2918,6 +2946,10 @@ _schemactl() {
                     return 0
                     ;;
                 --message)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --protocol)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2950,7 +2982,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3014,7 +3046,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__message__subcmd__validate)
-            opts="-I -o -q -v -h --framing --stream --schema --message --avro-json --offline --refresh --id-kind --reader --topic --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --framing --stream --schema --message --avro-json --protocol --offline --refresh --id-kind --reader --topic --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3036,6 +3068,10 @@ _schemactl() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --protocol)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --id-kind)
                     COMPREPLY=($(compgen -W "content global" -- "${cur}"))
                     return 0
@@ -3049,7 +3085,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3127,7 +3163,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3226,7 +3262,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3297,7 +3333,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3372,7 +3408,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3447,7 +3483,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3592,7 +3628,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3667,7 +3703,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3754,7 +3790,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3833,7 +3869,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -3942,7 +3978,94 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
+                    return 0
+                    ;;
+                --import-path)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -I)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --registry)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --cluster)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tenant)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        schemactl__subcmd__table)
+            opts="-I -o -q -v -h --dialect --since --message --table --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --dialect)
+                    COMPREPLY=($(compgen -W "postgres mysql hive clickhouse elasticsearch" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --message)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --table)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --type)
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -4013,7 +4136,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -4084,7 +4207,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -4225,7 +4348,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -4296,7 +4419,7 @@ _schemactl() {
             fi
             case "${prev}" in
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)
@@ -4375,7 +4498,7 @@ _schemactl() {
                     return 0
                     ;;
                 --type)
-                    COMPREPLY=($(compgen -W "avro protobuf json" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
                     ;;
                 --import-path)

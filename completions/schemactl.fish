@@ -26,7 +26,9 @@ end
 
 complete -c schemactl -n "__fish_schemactl_needs_command" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_needs_command" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_needs_command" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -59,6 +61,7 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "restore" -d 'Un
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "message" -d 'Encode, decode, validate or make up payloads'
+complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "table" -d 'Print the table that holds a schema\'s records, or its migration from an earlier version'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "topic" -d 'Say which subjects a topic accepts'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "context" -d 'Name registries, and choose the default one'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
@@ -76,7 +79,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l allow -
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -102,7 +107,9 @@ normalized\t'Everything that has meaning, in one spelling'
 parsing\t'Avro\'s Parsing Canonical Form'"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -123,7 +130,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s v -
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -145,7 +154,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s h -l help -
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l id -d 'The schema with this id' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -167,7 +178,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s h -l help -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -191,7 +204,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l label -d 'O
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l search -d 'Only subjects with this in their name or description' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -214,7 +229,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s h -l help -
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s n -l limit -d 'At most this many' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -236,7 +253,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s h -l help -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l subject -d 'Look in this subject only' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -258,7 +277,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s v -l verb
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -281,7 +302,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s v -l verb
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -302,7 +325,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s v -l ver
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -325,7 +350,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s h -l help -d 
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -351,7 +378,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from get" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -373,7 +402,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_see
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from set" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -395,7 +426,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_see
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from unset" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -420,7 +453,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_see
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -457,6 +492,7 @@ hex\t'One on each line'
 length-prefixed\t'Each after its length in 4 bytes, big-endian'"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l protocol -d 'For a format with several encodings; Thrift has binary, the default, and compact' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
 global\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
@@ -464,7 +500,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l id -d 'The schema\'s id; with --schema, no registry is asked' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -501,13 +539,16 @@ hex\t'One on each line'
 length-prefixed\t'Each after its length in 4 bytes, big-endian'"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l protocol -d 'For a format with several encodings; Thrift has binary, the default, and compact' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
 global\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l reader -d 'Read as a consumer with this schema would' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l topic -d 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -543,13 +584,16 @@ hex\t'One on each line'
 length-prefixed\t'Each after its length in 4 bytes, big-endian'"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l protocol -d 'For a format with several encodings; Thrift has binary, the default, and compact' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
 global\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l reader -d 'Read as a consumer with this schema would' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l topic -d 'Each id must belong to a subject that is bound to this topic, or named TOPIC-value or TOPIC-key' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -573,6 +617,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l schema -d 'The writer\'s schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION] [default: by id or subject]' -r -F
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l message -d 'The type within the schema, where no framing tells it [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l protocol -d 'For a format with several encodings; Thrift has binary, the default, and compact' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l id-kind -d 'Which of Apicurio\'s ids messages carry [default: global in eight bytes and for API 2, else content]' -r -f -a "content\t''
 global\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
@@ -582,7 +627,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l seed -d 'The same seed gives the same messages' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -610,9 +657,42 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "sample" -d 'Print valid example messages as JSON Lines'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l dialect -d 'The database' -r -f -a "postgres\t''
+mysql\t''
+hive\t''
+clickhouse\t''
+elasticsearch\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l since -d 'Print the migration from this version\'s table; git:REV is the same file at that revision' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l message -d 'The type within the schema [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l table -d 'The table\'s name, or DATABASE.NAME [default: the record\'s, in snake case]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
+protobuf\t''
+fields\t''
+json\t''
+thrift\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
+json\t''
+github\t''
+gitlab\t''
+sarif\t''
+junit\t''
+markdown\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l color -d 'When to use colour; `auto` honours NO_COLOR and pipes' -r -f -a "auto\t''
+always\t''
+never\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l registry -d 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project\'s, the current context, the local store]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l cluster -d 'The cluster that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l tenant -d 'The tenant that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -637,7 +717,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fis
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and not __fish_seen_subcommand_from bind unbind list help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -658,7 +740,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_se
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from bind" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -679,7 +763,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_se
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from unbind" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -704,7 +790,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_se
 complete -c schemactl -n "__fish_schemactl_using_subcommand topic; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and not __fish_seen_subcommand_from add use list remove help" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -748,7 +836,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l timeout -d 'How long one request may take [default: 20]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -770,7 +860,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from add" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -792,7 +884,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from use" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -813,7 +907,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from list" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from remove" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -839,7 +935,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand context; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -860,7 +958,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s v -l ver
 complete -c schemactl -n "__fish_schemactl_using_subcommand explain" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -883,7 +983,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s h -l help -
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -904,7 +1006,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s v -l verbose
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -941,7 +1045,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l json-polic
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -969,7 +1075,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l json-policy
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -1001,7 +1109,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l json-policy
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -1031,7 +1141,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l json-polic
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -1060,7 +1172,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l json-policy
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -1092,7 +1206,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l json-polic
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
-json\t''"
+fields\t''
+json\t''
+thrift\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s I -l import-path -d 'Another folder to look for referenced schemas in; may be repeated' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s o -l output -d 'The form of the report; those after json are for check and validate' -r -f -a "human\t''
 json\t''
@@ -1114,32 +1230,33 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l protobuf-j
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "validate" -d 'Find every error in schemas and their references'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "get" -d 'Print a registered schema, byte for byte'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "pull" -d 'Write registered schemas and their references as files'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "list" -d 'List subjects, or one subject\'s versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "log" -d 'Show who changed what and when, newest first'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "message" -d 'Encode, decode, validate or make up payloads'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "topic" -d 'Say which subjects a topic accepts'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "context" -d 'Name registries, and choose the default one'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "init" -d 'Write a schemactl.toml that suits this repository'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "man" -d 'Print the manual page, or write every command\'s'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "completions" -d 'Print a completion script for a shell'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "serve" -d 'Offer the local store over Confluent\'s API, for development and tests'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message topic context explain init man completions check diff push state sync serve help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "validate" -d 'Find every error in schemas and their references'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "hash" -d 'Print the content, normalized and canonical hashes, and the format\'s own fingerprints'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "get" -d 'Print a registered schema, byte for byte'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "pull" -d 'Write registered schemas and their references as files'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "list" -d 'List subjects, or one subject\'s versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "log" -d 'Show who changed what and when, newest first'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "lookup" -d 'Tell where a file is registered, or else which version is nearest and how it differs'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "delete" -d 'Delete a subject or a version, so that it can still be restored'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "restore" -d 'Undo a subject\'s latest deletion, or one version\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "gc" -d 'Drop the content that no version uses, live or deleted'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "rule" -d 'Show or change the rules: for the whole registry, a --group or a --subject'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "message" -d 'Encode, decode, validate or make up payloads'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "table" -d 'Print the table that holds a schema\'s records, or its migration from an earlier version'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "topic" -d 'Say which subjects a topic accepts'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "context" -d 'Name registries, and choose the default one'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "explain" -d 'Give the reason, an example and the fix for a finding code, or list every code'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "init" -d 'Write a schemactl.toml that suits this repository'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "man" -d 'Print the manual page, or write every command\'s'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "completions" -d 'Print a completion script for a shell'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "check" -d 'Tell which changes break readers or writers of earlier versions'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "diff" -d 'List what changed in meaning, and the direction that each change breaks'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "push" -d 'Register schemas, their references first, if the rules allow all of them'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "state" -d 'Enable, deprecate or disable a version; enabling a draft publishes it'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "serve" -d 'Offer the local store over Confluent\'s API, for development and tests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "set" -d 'Set a rule'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "unset" -d 'Let the layer above decide again'

@@ -32,8 +32,8 @@ impl Api<'_> {
     fn submission(&self, subject: Subject, sent: &Sent) -> Result<Submission, Refusal> {
         let invalid = |reason: String| refuse(INVALID_SCHEMA, format!("Invalid schema: {reason}"));
         let format = sent.schema_type.as_deref().unwrap_or("AVRO").to_lowercase();
-        let provider =
-            format::named(&format).ok_or_else(|| invalid(format!("there is no schemaType {}", format.to_uppercase())))?;
+        let provider = format::named(&format)
+            .ok_or_else(|| invalid(format!("there is no schemaType {}", format.to_uppercase())))?;
         // A client's word alone starts no program.
         if format::plugin::provides(provider)
             && self.options.format != Some(provider.name())
