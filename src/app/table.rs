@@ -5,7 +5,7 @@ use super::message::Schemas;
 use crate::format::codec::Part;
 use crate::format::shape::Record;
 use crate::table::{Dialect, Script, Table};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 pub struct Options {
     pub source: SourceSpec,
@@ -34,6 +34,14 @@ pub fn table(schemas: &Schemas, Options { source, since, dialect, part, name }: 
         let namesake = (*part == Part::First && schema.has_parts()).then(|| Part::Named(record.name.clone()));
         let old = namesake.and_then(|part| schema.record_shape(&part).ok());
         let old = old.map_or_else(|| schema.record_shape(part), Ok).with_context(|| since.label())?;
+        let has_other = given.schema.record_shape(&Part::Named(old.name.clone())).is_ok()
+            || schema.record_shape(&Part::Named(record.name.clone())).is_ok();
+        ensure!(
+            *part != Part::First || old.name == record.name || !has_other,
+            "{} came first in the earlier version, and {} does now; choose one with --message",
+            old.name,
+            record.name
+        );
         if name.is_none() && usual_name(&old, &label) != table_name {
             let earlier = usual_name(&old, &label);
             script

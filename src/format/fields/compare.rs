@@ -70,7 +70,8 @@ pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Co
         }
     }
     // A key that is not understood may be a constraint to the queue.
-    for (path, earlier, later) in new.unread.iter().filter_map(|(path, own)| Some((path, old.unread.get(path)?, own))) {
+    for path in old.unread.keys().chain(new.unread.keys()).collect::<std::collections::BTreeSet<_>>() {
+        let Some((earlier, later)) = unread_at(old, path).zip(unread_at(new, path)) else { continue };
         let path = if path.is_empty() { "(envelope)" } else { path };
         for (_, later, what) in differences(earlier, later) {
             let cause = out.change(ChangeKind::Changed, path, &what, place(later));
@@ -81,6 +82,12 @@ pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Co
         }
     }
     Some(out)
+}
+
+/// `None` for a field that the list lacks. Items and values that it does not describe are there, with no keys.
+fn unread_at<'a>(list: &'a FieldList, path: &str) -> Option<&'a [Member]> {
+    let undescribed = || unread_at(list, path.strip_suffix("[]").or(path.strip_suffix(".*"))?).map(|_| &[][..]);
+    list.unread.get(path).map(Vec::as_slice).or_else(undescribed)
 }
 
 /// A rule of the same class, so that the verdict stays.

@@ -3,15 +3,14 @@
 use super::syntax::tree::*;
 
 pub fn print(file: &File, sorts: bool) -> String {
-    let mut includes: Vec<_> =
-        file.includes.iter().map(|path| format!("include {}\n", quoted_text(&path.text))).collect();
-    includes.sort();
-    includes.dedup();
+    let mut includes = file.distinct_includes();
+    includes.sort_by_key(|path| prefix(&path.text));
+    let includes = includes.into_iter().map(|path| format!("include {}\n", quoted_text(&path.text)));
     // Of two namespaces for one language the later holds, so they keep their order.
     let headers = ordered(&file.headers, true, |header| header.text.split(' ').take(2).collect::<Vec<_>>());
     let definitions = ordered(&file.definitions, sorts, |definition| &definition.name.text);
     let headers = headers.map(|header| format!("{}\n", header.text));
-    includes.into_iter().chain(headers).chain(definitions.map(|each| definition(each, sorts))).collect()
+    includes.chain(headers).chain(definitions.map(|each| definition(each, sorts))).collect()
 }
 
 fn ordered<'a, T, K: Ord>(items: &'a [T], sorts: bool, key: impl Fn(&'a T) -> K) -> impl Iterator<Item = &'a T> {

@@ -14,7 +14,7 @@ use super::{
     Bundle, Claim, Context, Document, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
     Target,
 };
-use crate::model::{Comparison, HashSet, Rule, Source};
+use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, ensure};
 use model::ThriftSchema;
 use std::sync::Arc;
@@ -48,13 +48,13 @@ impl Provider for Thrift {
     }
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
-        let ((file, findings), mut seen) = (syntax::parse(source)?, HashSet::default());
+        let (file, findings) = syntax::parse(source)?;
         let reference = |Word { text, span }: &Word| Reference {
             name: text.clone(),
             span: *span,
             targets: vec![Target::Relative(text.clone()), Target::Import(text.clone())],
         };
-        let references = file.includes.iter().filter(|path| seen.insert(&path.text)).map(reference).collect();
+        let references = file.distinct_includes().into_iter().map(reference).collect();
         let types = file.definitions.iter().filter(|definition| !matches!(definition.body, Body::Const(..)));
         let exports = types.map(|definition| Export { name: definition.name.text.clone(), nested: false }).collect();
         // A definition that was skipped would look new, and so pass any comparison.

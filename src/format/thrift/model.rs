@@ -12,9 +12,13 @@ pub struct ThriftSchema {
     pub file: Arc<File>,
     pub types: Vec<Type>,
     pub services: Vec<Service>,
-    /// By name: the file's own, or else an included file's.
-    pub declared: HashMap<String, Declared>,
+    /// The file's own, by name.
+    pub declared: HashMap<String, Declaration>,
+    /// Those of the files that it includes itself, each with its prefix.
+    pub included: HashMap<String, Vec<(String, Declaration)>>,
 }
+
+pub type Declaration = (Declared, Place);
 
 #[derive(Clone, Copy)]
 pub enum Declared {
@@ -66,7 +70,6 @@ pub struct Slot {
 
 pub struct Service {
     pub name: String,
-    pub place: Place,
     pub parent: Option<usize>,
     pub calls: Vec<Call>,
 }

@@ -35,7 +35,7 @@ fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Typ
                         .default
                         .clone()
                         .filter(|_| !matches!(schema.types[slot.kind], Type::Binary) && !record.flavor.is_choice());
-                    Ok(Field { default, number: Some(slot.id.into()), ..field })
+                    Ok(Field { default, number: (slot.id >= 0).then_some(slot.id.into()), ..field })
                 });
                 shape::Type::Record(fields.collect::<Result<_>>()?)
             }

@@ -85,3 +85,10 @@ fn an_earlier_version_with_an_unknown_type_proves_nothing() {
     sandbox.write("old.json", list("a int; b money")).write("new.json", list("a int; b int 'default': 0"));
     assert_eq!(sandbox.json("check new.json --against old.json").exits(1).result()["verdict"], "undecided");
 }
+
+#[test]
+fn an_unknown_key_on_newly_described_items_is_undecided() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.json", list("a array")).write("new.json", list("a array 'items': {'type': 'any', 'size': 2}"));
+    assert_eq!(sandbox.json("check new.json --against old.json").exits(1).result()["verdict"], "undecided");
+}

@@ -75,3 +75,44 @@ fn depth_and_doubling_are_bounded() {
     files.write("a.thrift", version("i8")).write("b.thrift", version("i16"));
     files.run("check b.thrift --against a.thrift").exits(1).prints("i8 is read as i16");
 }
+
+#[test]
+fn of_two_includes_with_one_prefix_the_later_holds() {
+    let files = Sandbox::repository();
+    let schema =
+        |first, second| format!("include '{first}/c.thrift' include '{second}/c.thrift' struct S {{ 1: c.T t }}");
+    files.write("x/c.thrift", "typedef i32 T").write("y/c.thrift", "typedef string T");
+    files.write("a.thrift", schema("x", "y")).commit();
+    let form = files.run("canonicalize a.thrift").exits(0).stdout;
+    files.write("a.thrift", schema("y", "x")).run("check").exits(1).prints("string is read as i32");
+    assert_ne!(files.run("canonicalize a.thrift").stdout, form);
+}
+
+#[test]
+fn a_namesake_in_an_include_is_not_where_a_type_has_moved() {
+    let files = Sandbox::repository();
+    files
+        .write("b.thrift", "struct A { 1: i8 x }")
+        .write("a.thrift", "include 'b.thrift' struct A { 1: i8 x }")
+        .commit();
+    files.write("a.thrift", "include 'b.thrift'").run("check").exits(1).prints("thrift/removed");
+    files.write("a.thrift", "include 'b.thrift' include 'c.thrift'").write("c.thrift", "struct A { 1: i8 x }");
+    files.run("check").exits(0);
+    files.write("c.thrift", "struct A { 1: string x }").run("check").exits(1).prints("thrift/type-mismatch");
+}
+
+#[test]
+fn what_other_files_or_callers_rely_on_is_reported() {
+    let files = Sandbox::new();
+    let throwing = |first, second| {
+        format!("exception A {{}} exception B {{}} service S {{ i8 f() throws (1: {first} success, 2: {second} b) }}")
+    };
+    for (old, new, status, code) in [
+        ("typedef i32 T".into(), "typedef string T".into(), 1, "thrift/type-mismatch"),
+        ("enum T { A }".into(), "struct T {}".into(), 1, "thrift/type-mismatch"),
+        (throwing("A", "B"), throwing("B", "A"), 0, "thrift/renamed"),
+    ] {
+        files.write("old.thrift", old).write("new.thrift", new);
+        files.run("check new.thrift --against old.thrift").exits(status).prints(code);
+    }
+}

@@ -30,6 +30,7 @@ fn faults_are_placed_and_unknown_fields_shown() {
         ("encode", "{}", "field id"),
         ("encode", r#"{"id": 1, "small": 128}"#, "field small"),
         ("encode", r#"{"id": 1, "payer": {}}"#, "needs one of its fields"),
+        ("encode", r#"{"id": 1, "counts": [["OPEN", []], ["OPEN", []]]}"#, "this key already"),
         ("decode", "00", "no value for the required id"),
         ("decode", "0800010000000100", "expected i64, found i32"),
         ("decode", "0b00027fffffff", "byte offset 3, field note"),
@@ -69,4 +70,16 @@ fn samples_survive_a_round_trip_and_damage_gets_a_verdict() {
 fn a_struct_has_a_table() {
     let run = Sandbox::new().write("s.thrift", SHOP).run("table s.thrift --dialect postgres").exits(0);
     assert!(run.stdout.to_lowercase().contains(r#""id" bigint not null"#), "{run:?}");
+}
+
+#[test]
+fn a_migration_pairs_neither_other_structs_nor_implicit_ids() {
+    let files = Sandbox::new();
+    files
+        .write("old.thrift", "struct S { string a }")
+        .write("new.thrift", "struct T { 1: i8 t } struct S { string b, string a }");
+    let line = "table new.thrift --since old.thrift --dialect postgres";
+    files.run(line).cannot_run("--message");
+    let run = files.run(&format!("{line} --message S")).exits(0);
+    assert_eq!(run.stdout.trim(), r#"ALTER TABLE "s" ADD COLUMN "b" text;"#);
 }

@@ -57,7 +57,7 @@ impl ThriftSchema {
             own.clone().next().context("the schema declares no struct")?
         };
         let found = match self.declared.get(name) {
-            Some(Declared::Type(kind)) if matches!(self.types[*kind], Type::Record(_)) => Some(*kind),
+            Some((Declared::Type(kind), _)) if matches!(self.types[*kind], Type::Record(_)) => Some(*kind),
             _ => self.types.iter().position(|kind| matches!(kind, Type::Record(record) if record.name == *name)),
         };
         found.with_context(|| format!("the schema has no struct {name}, but {}", quoted(own)))

@@ -76,8 +76,12 @@ impl Writer<'_> {
             (Type::Map(key, value), _) => {
                 let pairs = json.as_array().ok_or_else(|| Fault::expected("a list of [key, value] pairs", json))?;
                 protocol.write_container(&[self.tag(*key)?, self.tag(*value)?], pairs.len(), self.out);
+                let mut seen = HashSet::default();
                 for (index, pair) in pairs.iter().enumerate() {
                     let written = match pair.as_array() {
+                        Some([first, _]) if !seen.insert(first.normal()) => {
+                            Err(Fault::new("the map has this key already"))
+                        }
                         Some([first, second]) => {
                             self.value(*key, first, depth + 1).and_then(|()| self.value(*value, second, depth + 1))
                         }

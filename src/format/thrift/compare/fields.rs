@@ -32,7 +32,9 @@ impl<'a> Walk<'a> {
                 Some(now) => self.slots(trail, records, (slot, now)),
                 None => self.lone_slot(trail, Direction::Backward, records, slot),
             }
-            if let Some(moved) = new.named(&slot.name).filter(|moved| moved.id != slot.id) {
+            if let Some(moved) =
+                new.named(&slot.name).filter(|moved| moved.id != slot.id && slot.id != 0 && moved.id != 0)
+            {
                 self.renumbered(trail, records, (slot, moved));
             }
         }
@@ -120,12 +122,16 @@ impl<'a> Walk<'a> {
 
     fn slots(&mut self, trail: usize, records: Pair<&'a Record>, slots @ (old, new): Pair<&'a Slot>) {
         let name = &new.name;
+        let (before, after) = (self.schemas.0.describe(old.kind), self.schemas.1.describe(new.kind));
         let mut warn = |rule: &'static Rule, message: String| {
             let cause = self.changed(records.1, new, &message);
             self.found.report(cause, Finding::new(rule, message).previous(old.place.clone()));
         };
         if old.name != *name {
             warn(&rules::RENAMED, format!("the id {} was `{}`, and is now `{name}`", new.id, old.name));
+        }
+        if records.1.flavor == Flavor::Reply && new.id != 0 && before != after {
+            warn(&rules::RENAMED, format!("the id {} threw {before}, and now throws {after}", new.id));
         }
         if old.default.as_ref().map(Json::normal) != new.default.as_ref().map(Json::normal) {
             let [before, after] = [old, new].map(|slot| slot.default.as_ref().map_or("none".into(), Json::brief));
@@ -151,6 +157,6 @@ impl<'a> Walk<'a> {
             }
         }
         let inner = self.trail((old.kind, new.kind), Some((trail, Step::Field(slots))));
-        self.values(inner, &format!("{}.{name}", records.1.name), slots);
+        self.values(inner, &format!("{}.{name}", records.1.name), &new.place);
     }
 }

@@ -5,7 +5,7 @@ mod fields;
 mod values;
 
 use super::forms;
-use super::model::{Call, Declared, ThriftSchema, Type, TypeId};
+use super::model::{Call, Declaration, Declared, ThriftSchema, Type, TypeId};
 use super::rules::evolution as rules;
 use super::syntax::tree::{Body, Definition};
 use crate::format::Context;
@@ -21,8 +21,8 @@ struct Walk<'a> {
     directions: Directions,
     trails: Vec<Trail<'a>>,
     pending: VecDeque<usize>,
-    /// An enum is no message, so a field that has it should come first, for the example.
-    enums_last: Vec<usize>,
+    /// An enum or a typedef is no message, so a field that has it should come first, for the example.
+    last: Vec<(usize, String, &'a Place)>,
     seen: HashSet<Pair<TypeId>>,
     found: Comparison,
 }
@@ -34,11 +34,15 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
     for before in &old.file.definitions {
         let (name, place) = (&before.name.text, old.file.source.at(before.name.span));
         let is_constant = matches!(before.body, Body::Const(..));
+        // An include that always had this name declares something else.
+        let is_new = |prefix| old.included.get(name).into_iter().flatten().all(|(earlier, _)| earlier != prefix);
+        let arrivals: Vec<_> =
+            new.included.get(name).into_iter().flatten().filter(|(prefix, _)| is_new(prefix)).collect();
         match later.remove(&key(before)) {
             Some(after) => walk.definition((before, after)),
-            None if !is_constant && new.declared.contains_key(name) => {
+            None if !is_constant && !arrivals.is_empty() => {
                 walk.found.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), place);
-                walk.declared(name);
+                arrivals.into_iter().for_each(|(_, now)| walk.declared(name, Some(now)));
             }
             None => {
                 let homes = if is_constant { Vec::new() } else { (context.moved_to)(name) };
@@ -80,27 +84,21 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
 
 pub fn compare_export(old: &ThriftSchema, new: &ThriftSchema, name: &str, context: &Context) -> Comparison {
     let mut walk = Walk::new(old, new, context);
-    walk.declared(name);
+    walk.declared(name, new.declared.get(name));
     walk.finish()
 }
 
 impl<'a> Walk<'a> {
     fn new(old: &'a ThriftSchema, new: &'a ThriftSchema, context: &Context) -> Self {
-        let (pending, enums_last, seen, found) = Default::default();
-        Self {
-            schemas: (old, new),
-            directions: context.directions,
-            trails: Vec::new(),
-            pending,
-            enums_last,
-            seen,
-            found,
-        }
+        let (pending, last, seen, found) = Default::default();
+        Self { schemas: (old, new), directions: context.directions, trails: Vec::new(), pending, last, seen, found }
     }
 
     fn finish(mut self) -> Comparison {
         self.drain();
-        std::mem::take(&mut self.enums_last).into_iter().for_each(|trail| self.visit(trail));
+        for (trail, name, place) in std::mem::take(&mut self.last) {
+            self.values(trail, &name, place);
+        }
         self.drain();
         self.found.merge_repeats();
         self.found
@@ -169,35 +167,27 @@ impl<'a> Walk<'a> {
             }
         }
         if !matches!(new.body, Body::Const(..)) {
-            self.declared(name);
+            self.declared(name, self.schemas.1.declared.get(name));
         }
     }
 
-    fn declared(&mut self, name: &str) {
-        let (old, new) = self.schemas;
-        let place: Place = match (old.declared.get(name), new.declared.get(name)) {
-            (Some(Declared::Service(before)), Some(Declared::Service(after))) => {
-                return self.services((*before, *after));
+    fn declared(&mut self, name: &str, now: Option<&'a Declaration>) {
+        let Some((before, earlier_place)) = self.schemas.0.declared.get(name) else { return };
+        match (*before, now) {
+            (Declared::Service(before), Some((Declared::Service(after), _))) => self.services((before, *after)),
+            (Declared::Type(before), Some((Declared::Type(after), place))) => {
+                let trail = self.trail((before, *after), None);
+                match self.types((before, *after)) {
+                    (Type::Record(_), Type::Record(_)) => self.visit(trail),
+                    _ => self.last.push((trail, name.into(), place)),
+                }
             }
-            (Some(Declared::Service(before)), _) => old.services[*before].place.clone(),
-            (Some(Declared::Type(before)), Some(Declared::Type(after)))
-                if let (Type::Record(_), Type::Record(_)) | (Type::Enum(_), Type::Enum(_)) =
-                    self.types((*before, *after)) =>
-            {
-                let trail = self.trail((*before, *after), None);
-                return if matches!(old.types[*before], Type::Enum(_)) {
-                    self.enums_last.push(trail)
-                } else {
-                    self.visit(trail)
-                };
+            _ => {
+                let (message, place) = (format!("`{name}` is now another kind of thing"), earlier_place.clone());
+                let cause = self.found.change(ChangeKind::Changed, name, message, place);
+                self.report(cause, Direction::Backward, &rules::REMOVED, format!("what `{name}` was is gone"), None);
             }
-            (Some(Declared::Type(before)), _) if let Type::Record(record) = &old.types[*before] => record.place.clone(),
-            // Any other type is in no message but through a field.
-            _ => return,
-        };
-        let cause =
-            self.found.change(ChangeKind::Changed, name, format!("`{name}` is now another kind of thing"), place);
-        self.report(cause, Direction::Backward, &rules::REMOVED, format!("what `{name}` was is gone"), None);
+        }
     }
 
     fn services(&mut self, (before, after): Pair<usize>) {

@@ -3,20 +3,22 @@
 use super::example::Step;
 use super::{Pair, Walk, rules};
 use crate::format::thrift::codec::Tag;
-use crate::format::thrift::model::{Enum, Slot, Type};
+use crate::format::thrift::model::{Enum, Type};
 use crate::model::json::Json;
-use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet};
+use crate::model::words::last_segment;
+use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Place};
 
 /// In base64, a byte that is in no UTF-8 text.
 const NOT_TEXT: &str = "/w==";
 
 impl<'a> Walk<'a> {
-    pub(super) fn values(&mut self, trail: usize, path: &str, (old, new): Pair<&'a Slot>) {
-        let (before, after) = (self.schemas.0.describe(old.kind), self.schemas.1.describe(new.kind));
-        let message = format!("`{}` was {before}, and is now {after}", new.name);
+    pub(super) fn values(&mut self, trail: usize, path: &str, place: &Place) {
+        let ((old, new), name) = (self.trails[trail].kinds, last_segment(path));
+        let (before, after) = (self.schemas.0.describe(old), self.schemas.1.describe(new));
+        let message = format!("`{name}` was {before}, and is now {after}");
         let mut cause = None;
         let mut cause = |walk: &mut Self| {
-            *cause.get_or_insert_with(|| walk.found.change(ChangeKind::Changed, path, &message, new.place.clone()))
+            *cause.get_or_insert_with(|| walk.found.change(ChangeKind::Changed, path, &message, place.clone()))
         };
         if before != after {
             cause(self);
@@ -41,7 +43,7 @@ impl<'a> Walk<'a> {
                         && std::mem::discriminant(old) == std::mem::discriminant(new) => {}
                 _ => {
                     let cause = cause(self);
-                    Directions::BOTH.iter().for_each(|direction| self.unlike(cause, direction, trail, &new.name));
+                    Directions::BOTH.iter().for_each(|direction| self.unlike(cause, direction, trail, name));
                 }
             }
         }

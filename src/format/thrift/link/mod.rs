@@ -5,7 +5,7 @@ mod types;
 
 use super::model::{Call, Declared, Service, ThriftSchema, Type, TypeId};
 use super::rules::validity as rules;
-use super::syntax::tree::{Body, Constant, Definition, File, Flavor, Method, Word};
+use super::syntax::tree::{Body, Constant, Definition, File, Flavor, Method, Word, prefix};
 use crate::format::{Bundle, Link, Linked};
 use crate::model::words::nearest;
 use crate::model::{Finding, HashMap, HashSet, MAX_DEPTH, Place, Rule, Span};
@@ -43,7 +43,13 @@ pub fn link(bundle: &Bundle) -> Linked {
     let mut linker = Linker {
         files: models.iter().map(Option::as_deref).collect(),
         scopes: Vec::new(),
-        schema: ThriftSchema { file: root, types: Vec::new(), services: Vec::new(), declared: HashMap::default() },
+        schema: ThriftSchema {
+            file: root,
+            types: Vec::new(),
+            services: Vec::new(),
+            declared: HashMap::default(),
+            included: HashMap::default(),
+        },
         lowered: HashMap::default(),
         depths: Vec::new(),
         depth: 0,
@@ -55,9 +61,17 @@ pub fn link(bundle: &Bundle) -> Linked {
     let sites: Vec<Site> = (0..models.len())
         .flat_map(|file| (0..linker.definitions(file).len()).map(move |index| (file, index)))
         .collect();
-    for &site in &sites {
-        if let Some(declared) = linker.lower(site) {
-            linker.schema.declared.entry(linker.definition(site).name.text.clone()).or_insert(declared);
+    let direct = linker.scopes[0].includes.iter();
+    let prefixes: HashMap<usize, &str> =
+        direct.flat_map(|(prefix, files)| files.iter().map(|file| (*file, *prefix))).collect();
+    for &site @ (file, _) in &sites {
+        let Some(declared) = linker.lower(site) else { continue };
+        let name = &linker.definition(site).name;
+        let entry = (declared, linker.at(file, name.span));
+        if file == 0 {
+            linker.schema.declared.entry(name.text.clone()).or_insert(entry);
+        } else if let Some(prefix) = prefixes.get(&file) {
+            linker.schema.included.entry(name.text.clone()).or_default().push((prefix.to_string(), entry));
         }
     }
     sites.iter().for_each(|site| linker.fill(*site));
@@ -110,12 +124,7 @@ impl<'a> Linker<'a> {
                     if file == 0 && leads_to_root(bundle, *target) {
                         self.report(&rules::INCLUDE_CYCLE, file, span, format!("{path} leads back to this file"));
                     }
-                    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-                    scope
-                        .includes
-                        .entry(name.rsplit_once('.').map_or(name, |(stem, _)| stem))
-                        .or_default()
-                        .push(*target);
+                    scope.includes.entry(prefix(path)).or_default().push(*target);
                 }
                 Link::Missing(_) => self.report(&rules::MISSING_INCLUDE, file, span, format!("cannot find {path}")),
             }
@@ -131,7 +140,9 @@ impl<'a> Linker<'a> {
     fn find(&self, file: usize, name: &str, is_constant: bool) -> Option<Site> {
         let within = |file: usize, name| Some((file, *self.scopes[file].names.get(&(is_constant, name))?));
         match name.rsplit_once('.') {
-            Some((prefix, name)) => self.scopes[file].includes.get(prefix)?.iter().find_map(|file| within(*file, name)),
+            Some((prefix, name)) => {
+                self.scopes[file].includes.get(prefix)?.iter().rev().find_map(|file| within(*file, name))
+            }
             None => within(file, name),
         }
     }
@@ -171,7 +182,7 @@ impl<'a> Linker<'a> {
             Body::Service(parent, _) => {
                 let pick = |declared| if let Declared::Service(index) = declared { Some(index) } else { None };
                 let parent = parent.as_ref().and_then(|parent| self.resolve(file, parent, "service", pick));
-                self.schema.services.push(Service { name: name.text.clone(), place, parent, calls: Vec::new() });
+                self.schema.services.push(Service { name: name.text.clone(), parent, calls: Vec::new() });
                 Some(Declared::Service(self.schema.services.len() - 1))
             }
         };

@@ -23,6 +23,22 @@ pub struct Definition {
     pub notes: String,
 }
 
+impl File {
+    /// Each path once, where it comes last: of two files with one prefix, the later has a name that both declare.
+    pub fn distinct_includes(&self) -> Vec<&Word> {
+        let mut seen = crate::model::HashSet::default();
+        let mut includes: Vec<_> = self.includes.iter().rev().filter(|path| seen.insert(&path.text)).collect();
+        includes.reverse();
+        includes
+    }
+}
+
+/// What stands before the names of an included file.
+pub fn prefix(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
 impl Definition {
     /// The name and annotations of each field, value or method.
     pub fn members(&self) -> Vec<(&Word, &str)> {
