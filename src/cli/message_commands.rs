@@ -3,7 +3,6 @@
 use super::Reply;
 use super::message_args::{ChoiceFlags, MessageAction, Reading, SchemaFlags, Serve, TopicAction};
 use super::session::Session;
-use crate::app::Inputs;
 use crate::app::message::encode::{self, Choice};
 use crate::app::message::stream::{Input, Packing};
 use crate::app::message::{Connect, Handled, Schemas, Sink, decode};
@@ -116,10 +115,7 @@ impl Session {
             .inputs
             .projects
             .zone_of_typed(flags.schema.as_ref().and_then(|source| source.path()).map(|path| &**path))?;
-        let inputs = Inputs {
-            import_paths: [&self.inputs.import_paths[..], zone.import_paths.as_deref().unwrap_or_default()].concat(),
-            ..self.inputs.clone()
-        };
+        let inputs = self.inputs_in(&zone);
         let place = self.place_in(&zone)?;
         let connect = Connect {
             remote: place.url().map(|url| format!("{url} {:?}", self.scope_at(&place, &zone))),

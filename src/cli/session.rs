@@ -32,8 +32,7 @@ impl Session {
         let zoning = Arc::new(Zoning::new(self.inputs.projects.zone_of_typed(first)?));
         let mut results = Vec::new();
         for (index, zone) in (0..).map_while(|index| Some((index, zoning.get(index)?))) {
-            let mut inputs = Inputs { zone: Some((Arc::clone(&zoning), index)), ..self.inputs.clone() };
-            inputs.import_paths.extend(zone.import_paths.iter().flatten().cloned());
+            let inputs = Inputs { zone: Some((Arc::clone(&zoning), index)), ..self.inputs_in(&zone) };
             let done = work(&inputs, &zone);
             plugin::ensure_none_failed()?;
             results.extend(done?);
@@ -43,6 +42,13 @@ impl Session {
             "no schema is left by `include` and `exclude` in schemactl.toml"
         );
         Ok(results)
+    }
+
+    /// With a zone's import paths after those that were typed.
+    pub fn inputs_in(&self, zone: &Zone) -> Inputs {
+        let mut inputs = self.inputs.clone();
+        inputs.import_paths.extend(zone.import_paths.iter().flatten().cloned());
+        inputs
     }
 
     /// The registry of the current folder's project.

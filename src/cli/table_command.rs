@@ -4,7 +4,7 @@ use super::Reply;
 use super::args::source_parser;
 use super::session::{Session, warning};
 use crate::app::message::{Connect, Schemas};
-use crate::app::{Inputs, SourceSpec, table};
+use crate::app::{SourceSpec, table};
 use crate::format::codec::Part;
 use crate::report::table as report;
 use crate::table::{DIALECTS, Dialect};
@@ -47,8 +47,7 @@ impl Session {
     pub fn table(&self, TableArgs { source, dialect, since, message, table: name }: TableArgs) -> Result<Reply> {
         let on_disk = source.path().or(since.as_ref().and_then(SourceSpec::path));
         let zone = self.inputs.projects.zone_of_typed(on_disk.map(|path| &**path))?;
-        let mut inputs: Inputs = self.inputs.clone();
-        inputs.import_paths.extend(zone.import_paths.iter().flatten().cloned());
+        let inputs = self.inputs_in(&zone);
         let open = Box::new(|| self.shelf_in(&zone));
         let connect = Connect { open, remote: None, is_offline: false, is_fresh: true, id_kind: None };
         let options = table::Options { source, since, dialect, name, part: message.map_or(Part::First, Part::Named) };

@@ -1,10 +1,14 @@
 //! Payloads to JSON and back. Each format's schema gives a [`Codec`].
 
 use super::Schema;
+use crate::model::MAX_DEPTH;
 use crate::model::json::Json;
+use crate::model::words::nearest;
 use std::sync::Arc;
 
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
+/// The strings for floats that JSON has no number for.
+pub const SPECIAL_FLOATS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
 
 pub trait Codec {
     /// Appends one value as JSON on one line. Returns how many bytes it took, which are all if the format cannot tell.
@@ -63,6 +67,15 @@ impl Fault {
 
     pub fn expected(what: &str, found: &Json) -> Self {
         Self::new(format!("expected {what}, found {}", found.brief()))
+    }
+
+    pub fn no_such_field<'a>(record: &str, key: &str, fields: impl IntoIterator<Item = &'a str>) -> Self {
+        let hint = nearest(key, fields).map(|similar| format!("; did you mean `{similar}`?"));
+        Self::new(format!("{record} has no such field{}", hint.unwrap_or_default()))
+    }
+
+    pub fn too_deep(offset: Option<usize>) -> Self {
+        Self { offset, ..Self::new(format!("it is nested deeper than the limit of {MAX_DEPTH} levels")) }
     }
 
     pub fn in_field(mut self, name: &str) -> Self {

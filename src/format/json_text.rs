@@ -208,3 +208,8 @@ pub fn keep_last(mut members: Vec<Member>, repeats: &mut Vec<(Span, Box<str>)>) 
 pub fn is_plain(text: &str) -> bool {
     serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }
+
+/// The same value as plain JSON, if the text is not that already.
+pub fn made_plain(text: &str) -> Option<String> {
+    (!is_plain(text)).then(|| Some(parse(text).ok()?.root?.compact()))?
+}

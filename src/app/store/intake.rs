@@ -12,9 +12,9 @@ use anyhow::{Result, ensure};
 
 pub struct Submission {
     pub subject: Subject,
-    pub format: String,
-    pub text: String,
-    pub references: Vec<(String, Version)>,
+    format: String,
+    references: Vec<(String, Version)>,
+    bundle: Bundle,
 }
 
 /// How changes are judged.
@@ -36,23 +36,28 @@ impl Terms {
 }
 
 impl Shelf {
-    fn submitted(&self, Submission { subject, format, text, references }: &Submission) -> Result<Bundle> {
-        let content =
-            Content { bytes: text.clone().into_bytes(), references: references.clone(), ..Content::default() };
-        let fetched = Fetched::parse(&Version::enabled(subject, "new", None, format.clone()), content)?;
+    pub fn submission(
+        &self,
+        subject: Subject,
+        format: String,
+        text: String,
+        references: Vec<(String, Version)>,
+    ) -> Result<Submission> {
+        let content = Content { bytes: text.into_bytes(), references: references.clone(), ..Content::default() };
+        let fetched = Fetched::parse(&Version::enabled(&subject, "new", None, format.clone()), content)?;
         ensure!(references.is_empty() || !plugin::provides(fetched.document.provider), "{format} has no references");
-        Ok(self.bundle_from(fetched)?.0)
+        Ok(Submission { subject, format, references, bundle: self.bundle_from(fetched)?.0 })
     }
 
     /// The version that it is, if any.
     pub fn find(&self, submission: &Submission) -> Result<Option<Version>> {
-        self.equal(&submission.subject, &submission.format, &identify(&self.submitted(submission)?)?.0.normalized, true)
+        self.equal(&submission.subject, &submission.format, &identify(&submission.bundle)?.0.normalized, true)
     }
 
     /// Whether it is that version, which may be a deleted one.
     pub fn is(&self, submission: &Submission, version: &Version) -> Result<bool> {
         Ok(version.format == submission.format
-            && identify(&self.submitted(submission)?)?.0.normalized == identify(&self.bundle(version)?.0)?.0.normalized)
+            && identify(&submission.bundle)?.0.normalized == identify(&self.bundle(version)?.0)?.0.normalized)
     }
 
     /// Against one version, or else those that the level needs. The outcome has only the findings that refuse it.
@@ -62,7 +67,7 @@ impl Shelf {
             || self.baselines(&submission.subject, rules.level),
             |version| Ok(vec![self.earlier(version)?]),
         )?;
-        terms.outcome(&self.submitted(submission)?, rules, &baselines)
+        terms.outcome(&submission.bundle, rules, &baselines)
     }
 
     /// The inner error is a refusal. An import is held only to be valid.
@@ -72,8 +77,8 @@ impl Shelf {
         import: Option<(Id, String)>,
         terms: &Terms,
     ) -> Result<Result<Version, Outcome>> {
-        let (Submission { subject, references, .. }, bundle) = (submission, self.submitted(submission)?);
-        let (root, identity) = (bundle.root(), identify(&bundle)?.0);
+        let Submission { subject, references, bundle, .. } = submission;
+        let (root, identity) = (bundle.root(), identify(bundle)?.0);
         self.retrying(|| {
             let (head, mut rules) = (self.registry.head(subject)?, self.rules(subject)?);
             let existing = self.equal(subject, root.provider.name(), &identity.normalized, true)?;
@@ -83,7 +88,7 @@ impl Shelf {
                 return Ok(Some(Ok(version)));
             }
             rules.level = if import.is_some() { Level::None } else { rules.level };
-            let outcome = terms.outcome(&bundle, rules, &self.baselines(subject, rules.level)?)?;
+            let outcome = terms.outcome(bundle, rules, &self.baselines(subject, rules.level)?)?;
             if !outcome.findings.is_empty() {
                 return Ok(Some(Err(outcome)));
             }

@@ -58,7 +58,7 @@ impl Provider for FieldLists {
     }
 
     fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {
-        (!json_text::is_plain(&source.text)).then(|| Some(json_text::parse(&source.text).ok()?.root?.compact()))?
+        json_text::made_plain(&source.text)
     }
 
     fn link(&self, bundle: &Bundle) -> Linked {

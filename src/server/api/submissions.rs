@@ -61,7 +61,7 @@ impl Api<'_> {
                 None => references.push((name.clone(), found)),
             }
         }
-        Ok(Submission { subject, format, text, references })
+        Ok(self.shelf.submission(subject, format, text, references)?)
     }
 
     pub(super) fn register(&self, subject: Subject) -> Answer {

@@ -4,9 +4,9 @@ use super::readable;
 use crate::format::avro::datum::Datum;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::model::{AvroSchema, Body, Named, Primitive, Shape, Type};
-use crate::format::codec::{Fault, parse_uuid};
+use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
 use crate::model::json::{Json, Value, normal_number};
-use crate::model::words::{last_segment, nearest, quoted};
+use crate::model::words::{last_segment, quoted};
 use crate::model::{HashMap, MAX_DEPTH};
 
 /// Unions of records are tried in turn, which can multiply at each level.
@@ -90,8 +90,7 @@ impl Converter<'_> {
         let integer = |number: i64| {
             (primitive == Primitive::Long || i32::try_from(number).is_ok()).then_some(Datum::Integer(number))
         };
-        let is_special =
-            |text: &str| ["NaN", "Infinity", "-Infinity"].contains(&text) || self.spelling == Spelling::Default;
+        let is_special = |text: &str| SPECIAL_FLOATS.contains(&text) || self.spelling == Spelling::Default;
         match (primitive, &json.value, logical) {
             (Primitive::Null, Value::Null, _) => Some(Datum::Null),
             (Primitive::Boolean, Value::Bool(truth), _) => Some(Datum::Boolean(*truth)),
@@ -162,10 +161,8 @@ impl Converter<'_> {
             .find(|member| given.contains_key(&*member.key))
             .filter(|_| self.spelling != Spelling::Default)
         {
-            let hint = nearest(&stray.key, record.fields().iter().map(|field| &*field.name))
-                .map(|similar| format!("; did you mean `{similar}`?"));
-            return Err(Fault::new(format!("{} has no such field{}", record.name, hint.unwrap_or_default()))
-                .in_field(&stray.key));
+            let fields = record.fields().iter().map(|field| &*field.name);
+            return Err(Fault::no_such_field(&record.name, &stray.key, fields).in_field(&stray.key));
         }
         let datums = record.fields().iter().zip(values).map(|(field, value)| {
             let datum = match (value, &field.default) {

@@ -75,10 +75,7 @@ impl<'a> Reading<'a> {
         fill: impl FnOnce(&mut Self) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         if self.depth == MAX_DEPTH {
-            return Err(Fault::at(
-                self.cursor.position,
-                format!("it is nested deeper than the limit of {MAX_DEPTH} levels"),
-            ));
+            return Err(Fault::too_deep(Some(self.cursor.position)));
         }
         self.depth += 1;
         self.out.push(open);

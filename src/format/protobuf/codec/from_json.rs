@@ -1,12 +1,12 @@
 //! Protobuf's JSON mapping to values.
 
 use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, well_known};
-use crate::format::codec::Fault;
+use crate::format::codec::{Fault, SPECIAL_FLOATS};
 use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::HashMap;
 use crate::model::json::{self, Json, normal_number};
-use crate::model::words::{nearest, quoted};
+use crate::model::words::quoted;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
 pub fn record<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Result<Record, Fault> {
@@ -35,11 +35,9 @@ fn plain_record<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> R
                 );
                 return Ok(());
             }
-            let field = by_name.get(&*member.key).ok_or_else(|| {
-                let hint = nearest(&member.key, by_name.keys().map(String::as_str))
-                    .map(|similar| format!("; did you mean `{similar}`?"));
-                Fault::new(format!("{} has no such field{}", message.name, hint.unwrap_or_default()))
-            })?;
+            let field = by_name
+                .get(&*member.key)
+                .ok_or_else(|| Fault::no_such_field(&message.name, &member.key, by_name.keys().map(String::as_str)))?;
             let values = values(pool, field, &member.value)?;
             if let Some(rival) =
                 (!values.is_empty()).then(|| taken.insert(field.oneof.ok_or(field.number), &member.key)).flatten()
@@ -137,7 +135,7 @@ fn scalar(kind: Scalar, json: &Json) -> Option<Value> {
         (Scalar::Float | Scalar::Double, json::Value::Number(text) | json::Value::String(text)) => {
             let number: f64 = text.parse().ok()?;
             let is_finite = if kind == Scalar::Float { (number as f32).is_finite() } else { number.is_finite() };
-            (is_finite || ["NaN", "Infinity", "-Infinity"].contains(&&**text)).then_some(Value::Float(number))
+            (is_finite || SPECIAL_FLOATS.contains(&&**text)).then_some(Value::Float(number))
         }
         (_, json::Value::Number(text) | json::Value::String(text))
             if kind != Scalar::Bool && text.parse::<f64>().is_ok() =>

@@ -33,7 +33,7 @@ impl Reader<'_> {
         kind.and_then(|kind| self.mismatch(start, tag, kind)).map_or(Ok(()), Err)?;
         require_modest(self.out, start)?;
         if depth > MAX_DEPTH {
-            return Err(Fault::at(start, format!("it is nested deeper than the limit of {MAX_DEPTH} levels")));
+            return Err(Fault::too_deep(Some(start)));
         }
         match (tag, kind.map(|kind| &schema.types[kind])) {
             (Tag::Bool, _) => self.out.extend(protocol.read_bool(&mut self.cursor)?.to_string().bytes()),

@@ -1,11 +1,11 @@
 //! JSON to bytes, if it is a value of the type.
 
 use super::protocol::{Heading, Protocol, STOP, Tag, fits};
-use crate::format::codec::{Fault, parse_uuid};
+use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
 use crate::format::thrift::model::{Record, ThriftSchema, Type, TypeId};
 use crate::format::thrift::syntax::tree::Need;
 use crate::model::json::{Json, Value, normal_number};
-use crate::model::words::{nearest, quoted};
+use crate::model::words::quoted;
 use crate::model::{HashMap, HashSet, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -29,7 +29,7 @@ impl Writer<'_> {
         let (schema, protocol) = (self.schema, self.protocol);
         let wrong = || Fault::expected(&schema.describe(kind), json);
         if depth > MAX_DEPTH {
-            return Err(Fault::new(format!("it is nested deeper than the limit of {MAX_DEPTH} levels")));
+            return Err(Fault::too_deep(None));
         }
         match (&schema.types[kind], &json.value) {
             (Type::Bool, Value::Bool(truth)) => protocol.write_bool(*truth, self.out),
@@ -41,7 +41,7 @@ impl Writer<'_> {
                 let number = text.parse().ok().filter(|number: &f64| number.is_finite());
                 protocol.write_double(number.ok_or_else(wrong)?, self.out);
             }
-            (Type::Double, Value::String(text)) if ["NaN", "Infinity", "-Infinity"].contains(&&**text) => {
+            (Type::Double, Value::String(text)) if SPECIAL_FLOATS.contains(&&**text) => {
                 protocol.write_double(text.parse().map_err(|_| wrong())?, self.out);
             }
             (Type::Text, Value::String(text)) => self.bytes(text.as_bytes()),
@@ -98,9 +98,8 @@ impl Writer<'_> {
 
     fn record(&mut self, record: &Record, json: &Json, depth: usize) -> Result<(), Fault> {
         if let Some(stray) = json.members().iter().find(|member| record.named(&member.key).is_none()) {
-            let similar = nearest(&stray.key, record.slots.iter().map(|slot| &*slot.name));
-            let hint = similar.map(|similar| format!("; did you mean `{similar}`?")).unwrap_or_default();
-            return Err(Fault::new(format!("{} has no such field{hint}", record.name)).in_field(&stray.key));
+            let fields = record.slots.iter().map(|slot| &*slot.name);
+            return Err(Fault::no_such_field(&record.name, &stray.key, fields).in_field(&stray.key));
         }
         let set = json.members().iter().filter(|member| !matches!(member.value.value, Value::Null));
         let given: HashMap<&str, &Json> = set.map(|member| (&*member.key, &member.value)).collect();

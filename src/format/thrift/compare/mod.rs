@@ -34,15 +34,11 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
     for before in &old.file.definitions {
         let (name, place) = (&before.name.text, old.file.source.at(before.name.span));
         let is_constant = matches!(before.body, Body::Const(..));
-        // An include that always had this name declares something else.
-        let is_new = |prefix| old.included.get(name).into_iter().flatten().all(|(earlier, _)| earlier != prefix);
-        let arrivals: Vec<_> =
-            new.included.get(name).into_iter().flatten().filter(|(prefix, _)| is_new(prefix)).collect();
         match later.remove(&key(before)) {
             Some(after) => walk.definition((before, after)),
-            None if !is_constant && !arrivals.is_empty() => {
+            None if !is_constant && arrivals(old, new, name).next().is_some() => {
                 walk.found.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), place);
-                arrivals.into_iter().for_each(|(_, now)| walk.declared(name, Some(now)));
+                arrivals(old, new, name).for_each(|now| walk.declared(name, Some(now)));
             }
             None => {
                 let homes = if is_constant { Vec::new() } else { (context.moved_to)(name) };
@@ -80,6 +76,12 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
     let mut comparison = walk.finish();
     comparison.append(moved);
     comparison
+}
+
+/// What includes have come to declare under this name. One that always had the name declares something else.
+fn arrivals<'a>(old: &'a ThriftSchema, new: &'a ThriftSchema, name: &'a str) -> impl Iterator<Item = &'a Declaration> {
+    let of = move |schema: &'a ThriftSchema| schema.included.get(name).into_iter().flatten();
+    of(new).filter(move |(prefix, _)| of(old).all(|(earlier, _)| earlier != prefix)).map(|(_, now)| now)
 }
 
 pub fn compare_export(old: &ThriftSchema, new: &ThriftSchema, name: &str, context: &Context) -> Comparison {
