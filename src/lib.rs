@@ -3,6 +3,8 @@
 mod app;
 mod cli;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod model;
 mod parallel;
 mod policy;

@@ -1,6 +1,6 @@
 //! Random schemas and instances over one small vocabulary, so that they often meet.
 
-use fastrand::Rng;
+use super::Rng;
 use serde_json::{Map, Value, json};
 
 const NAMES: [&str; 4] = ["a", "b", "ab", "c"];

@@ -6,6 +6,7 @@ mod properties;
 mod references;
 
 use crate::sandbox::Sandbox;
+use fastrand::Rng;
 use serde_json::Value;
 
 /// A schema from its members, with single quotes for double ones. A leading `4`, `6`, `7`, `2019` or `2020` sets the draft.

@@ -1,0 +1,65 @@
+//! Schema texts: parsed, printed, sampled, compared and reported.
+
+use super::{bundle, payloads};
+use crate::app::Outcome;
+use crate::app::compare::{Judge, Version};
+use crate::format::codec::{CodecOptions, Part};
+use crate::format::{Bundle, Form, Schema, Settings};
+use crate::policy::{Gate, Verdict};
+use crate::report::{Judged, Look, human, json, printable};
+use std::sync::Arc;
+
+/// Parts an old version from a new one.
+const SEPARATOR: &[u8] = b"\n====\n";
+
+pub fn versions(format: &str, file_name: &str, input: &[u8]) {
+    let cut = input.windows(SEPARATOR.len()).position(|window| window == SEPARATOR);
+    let (old, new) = cut.map_or((input, input), |cut| (&input[..cut], &input[cut + SEPARATOR.len()..]));
+    let (Some(old), Some(new)) = (bundle(format, file_name, old), bundle(format, file_name, new)) else { return };
+    exercise(&new);
+    report(judge(&old, &new));
+}
+
+/// The input is a compiled schema, or a text that is compiled first.
+pub fn compiled(format: &str, input: &[u8]) {
+    let Some(first) = bundle(format, "a", input) else { return };
+    exercise(&first);
+    if let Some(compiled) = valid(&first).and_then(|schema| schema.compiled("a")) {
+        let again = bundle(format, "a", &compiled.with_imports);
+        again.iter().for_each(|again| report(judge(&first, again)));
+    }
+}
+
+pub fn valid(bundle: &Bundle) -> Option<Arc<dyn Schema>> {
+    let linked = bundle.link();
+    linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid)
+}
+
+/// In both directions.
+pub fn judge(old: &Bundle, new: &Bundle) -> Outcome {
+    let old = Version { label: "old".into(), bundle: old.clone() };
+    Judge::for_diff(&Settings::new()).outcome(new, &[old], &|_, _| Vec::new())
+}
+
+fn exercise(original: &Bundle) {
+    let Some(schema) = valid(original) else { return };
+    let _ = (schema.form(Form::Canonical), schema.fingerprints(), schema.record_shape(&Part::First));
+    if let Ok(codec) = Arc::clone(&schema).codec(&CodecOptions::default())
+        && let Ok(payload) = codec.sample(&mut fastrand::Rng::with_seed(0))
+    {
+        assert!(payloads::read_and_write_back(&*codec, &payload), "a sample cannot be read");
+    }
+    let Ok(normalized) = schema.form(Form::Normalized) else { return };
+    let Some(printed) = bundle(original.root().provider.name(), "normalized", normalized.as_bytes()) else { return };
+    let again = valid(&printed).unwrap_or_else(|| panic!("the normalized form is invalid:\n{normalized}"));
+    assert_eq!(again.form(Form::Normalized).ok(), Some(normalized), "normalizing twice changes something");
+    assert!(judge(original, &printed).verdict != Verdict::Breaking, "a schema breaks its own normalized form");
+}
+
+fn report(outcome: Outcome) {
+    let judged = Judged { outcomes: vec![outcome], sources: None, waivers: Vec::new(), gate: Gate::default() };
+    let look = Look { colour: false, quiet: false, verbose: false };
+    let text = human::judged(&judged, look) + &human::diff(&judged.outcomes, look);
+    assert!(text.split('\n').all(|line| printable(line) == line), "a control character is printed: {text:?}");
+    json::judged(&judged).expect("every outcome has a JSON form");
+}
