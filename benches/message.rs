@@ -1,5 +1,4 @@
 //! Times `message decode` beside fastavro, and measures its memory: `cargo bench --bench message`.
-//! It needs Linux, and fastavro in `python3` or in the interpreter that `PYTHON` names.
 
 mod support;
 
@@ -7,7 +6,7 @@ use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use support::{median, peak_megabytes, schemactl};
+use support::{PEERS, install_peer, median, peak_megabytes, schemactl};
 
 const MESSAGES: usize = 200_000;
 const SCHEMA: &str = r#"{"type": "record", "name": "Order", "fields": [
@@ -34,8 +33,8 @@ fn main() -> std::io::Result<()> {
     run(&mut message(&format!("sample --schema order.avsc -n {MESSAGES}")), "values");
     run(&mut message("encode values --schema order.avsc --auto-register --stream length-prefixed"), "messages");
 
-    let mut peer = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
-    peer.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/fastavro_decode.py"));
+    let mut peer = Command::new(install_peer("python").join("bin/python"));
+    peer.arg(format!("{PEERS}/fastavro_decode.py"));
     peer.args(["order.avsc", "messages"]).current_dir(folder);
     let mut decode = message("decode messages --stream length-prefixed");
     let (ours, theirs) = (0..5).map(|_| (run(&mut decode, "ours"), run(&mut peer, "theirs"))).unzip();

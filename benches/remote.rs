@@ -10,15 +10,14 @@ mod support;
 
 use standin::Kind;
 use std::time::Duration;
-use support::{median, time, write_schema};
+use support::{median, scratch, time, write_schema};
 
 const SUBJECTS: usize = 500;
 const LATENCY: Duration = Duration::from_millis(20);
 
 fn main() {
     for kind in [Kind::Confluent, Kind::Apicurio3, Kind::Apicurio2, Kind::Pulsar, Kind::RocketMq] {
-        let (scratch, server) =
-            (tempfile::tempdir().expect("there is a scratch folder"), server::Server::new(standin::handler(kind)));
+        let (scratch, server) = (scratch(), server::Server::new(standin::handler(kind)));
         let run = |line: &str| time(scratch.path(), &format!("{line} --registry {}", server.url));
         // Each file gains a field, so that the server is asked about each.
         let write = |fields| {

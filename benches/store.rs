@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{median, time, write_schema};
+use support::{median, scratch, time, write_schema};
 
 const FIELDS: usize = 40;
 const SUBJECTS: usize = 1000;
@@ -10,11 +10,8 @@ const VERSIONS: usize = 100;
 const SAMPLES: usize = 41;
 
 fn main() {
-    let scratch = tempfile::tempdir().expect("there is a scratch folder");
+    let scratch = scratch();
     let folder = scratch.path();
-    for name in ["many", "one"] {
-        std::fs::create_dir(folder.join(name)).expect("the scratch folder is writable");
-    }
     let write_many = |revision| {
         (0..SUBJECTS).for_each(|index| {
             write_schema(&folder.join(format!("many/{index}.avsc")), &format!("R{index}"), revision, FIELDS)

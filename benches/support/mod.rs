@@ -1,9 +1,24 @@
 //! What the benchmarks share. Each uses a part.
 #![allow(dead_code)]
 
-use std::path::Path;
+pub mod git;
+pub mod workload;
+
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
+use wait4::Wait4;
+
+pub const PEERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers");
+
+pub fn scratch() -> tempfile::TempDir {
+    tempfile::tempdir().expect("there is a scratch folder")
+}
+
+pub fn write(file: &Path, text: impl AsRef<[u8]>) {
+    let written = file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(file, text));
+    written.expect("the scratch folder is writable");
+}
 
 /// Each revision is a compatible new version.
 pub fn write_schema(file: &Path, name: &str, revision: usize, fields: usize) {
@@ -14,13 +29,50 @@ pub fn write_schema(file: &Path, name: &str, revision: usize, fields: usize) {
         r#"{{"type": "record", "name": "{name}", "doc": "Revision {revision}", "fields": [{}]}}"#,
         fields.join(",\n")
     );
-    std::fs::write(file, schema).expect("the scratch folder is writable");
+    write(file, schema);
+}
+
+/// Gives its folder.
+pub fn install_peer(name: &str) -> PathBuf {
+    let mut install = Command::new(Path::new(PEERS).join("install"));
+    let output = install.arg(name).stderr(Stdio::inherit()).output().expect("bash runs");
+    assert!(output.status.success(), "cannot install {name}");
+    String::from_utf8_lossy(&output.stdout).trim().into()
 }
 
 pub fn schemactl(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_schemactl"));
     command.args(line.split(' ')).current_dir(folder);
     command
+}
+
+/// One whole process.
+#[derive(Clone, Copy)]
+pub struct Measure {
+    pub time: Duration,
+    pub peak_megabytes: f64,
+    /// `None` if a signal ended it.
+    pub status: Option<i32>,
+}
+
+pub fn measure(command: &mut Command) -> Measure {
+    let start = Instant::now();
+    let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().and_then(|mut process| process.wait4());
+    let ended = ended.unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    Measure { time: start.elapsed(), peak_megabytes: ended.rusage.maxrss as f64 / 1e6, status: ended.status.code() }
+}
+
+/// The median time in milliseconds, and the most memory in megabytes.
+pub fn summary(measures: &[Measure]) -> (f64, f64) {
+    let peak = measures.iter().map(|measure| measure.peak_megabytes).fold(0.0, f64::max);
+    (median(measures.iter().map(|measure| measure.time).collect()), peak)
+}
+
+/// The [`summary`] of runs that each exit with `status`.
+pub fn repeat(runs: usize, folder: &Path, line: &str, status: i32) -> (f64, f64) {
+    let measures: Vec<Measure> = (0..runs).map(|_| measure(&mut schemactl(folder, line))).collect();
+    assert!(measures.iter().all(|measure| measure.status == Some(status)), "{line}: {:?}", measures[0].status);
+    summary(&measures)
 }
 
 /// The most that a running process has had in memory.
@@ -31,11 +83,11 @@ pub fn peak_megabytes(process: &Child) -> f64 {
     kibibytes.map(|size: f64| size * 1024.0 / 1e6).expect("the process runs")
 }
 
+/// Of a command that must succeed.
 pub fn time(folder: &Path, line: &str) -> Duration {
-    let start = Instant::now();
-    let status = schemactl(folder, line).stdout(Stdio::null()).status();
-    assert!(status.is_ok_and(|status| status.success()), "{line}");
-    start.elapsed()
+    let measure = measure(&mut schemactl(folder, line));
+    assert_eq!(measure.status, Some(0), "{line}");
+    measure.time
 }
 
 pub fn median(mut times: Vec<Duration>) -> f64 {

@@ -1,0 +1,79 @@
+//! Times `check NEW --against OLD` beside each format's usual checker: `cargo bench --bench peers`.
+
+mod support;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
+use support::workload::{FIELDS, FORMATS, Format};
+use support::{PEERS, install_peer, measure, schemactl, scratch, summary};
+
+/// How many files, and how many runs of each side.
+const SIZES: [(usize, usize); 2] = [(1, 21), (1000, 7)];
+
+fn main() {
+    println!(
+        "| Format | Files | schemactl | Peer | Times as fast | Peak memory | Peer's |\n|---|---|---|---|---|---|---|"
+    );
+    for (format, (files, runs)) in FORMATS.into_iter().flat_map(|format| SIZES.map(|size| (format, size))) {
+        let folder = scratch();
+        format.write_pairs(folder.path(), files, FIELDS);
+        let [new, old] =
+            ["new", "old"].map(|side| if files == 1 { format!("{side}/{}", format.file_name(0)) } else { side.into() });
+        let line = format!("check {new} --against {old}");
+        let mut peer = peer(format, &new, &old);
+        peer.current_dir(folder.path());
+
+        let breaking = our_breaking_files(folder.path(), &line);
+        assert_eq!(breaking, files_named_by(&mut peer), "the verdicts differ");
+        assert_eq!(breaking.len(), files.div_ceil(100));
+
+        let turns = (0..runs).map(|_| (measure(&mut schemactl(folder.path(), &line)), measure(&mut peer)));
+        let (ours, theirs): (Vec<_>, Vec<_>) = turns.unzip();
+        assert!(ours.iter().all(|run| run.status == Some(1)));
+        let ((ours, our_memory), (theirs, their_memory)) = (summary(&ours), summary(&theirs));
+        println!(
+            "| {format:?} | {files} | {ours:.1} ms | {theirs:.0} ms | {:.1} | {our_memory:.0} MB | {their_memory:.0} MB |",
+            theirs / ours
+        );
+    }
+}
+
+/// It prints a line that starts with the path of each file that breaks.
+fn peer(format: Format, new: &str, old: &str) -> Command {
+    let mut command;
+    match format {
+        Format::Avro => {
+            command = Command::new("java");
+            command.args(["-cp", &format!("{0}:{0}/*", install_peer("java").display()), "AvroCheck", new, old]);
+        }
+        Format::Protobuf => {
+            let rules = r#"{"version": "v2", "breaking": {"use": ["WIRE"]}}"#;
+            command = Command::new(install_peer("buf").join("buf"));
+            command.args(["breaking", new, "--against", old, "--config", rules]);
+        }
+        Format::Json => {
+            command = Command::new(install_peer("python").join("bin/python"));
+            command.args([&format!("{PEERS}/jsoncompat_check.py"), new, old]);
+        }
+    }
+    command
+}
+
+fn files_named_by(peer: &mut Command) -> BTreeSet<String> {
+    let output = peer.output().expect("the peer runs");
+    let text = String::from_utf8_lossy(&output.stdout);
+    assert!(!text.is_empty(), "{peer:?}: {}", String::from_utf8_lossy(&output.stderr));
+    text.lines().filter_map(|line| line.split(':').next()).map(str::to_owned).collect()
+}
+
+/// Every other file is compatible, and each break has its example.
+fn our_breaking_files(folder: &Path, line: &str) -> BTreeSet<String> {
+    let output = schemactl(folder, &format!("{line} --output json")).output().expect("schemactl runs");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).expect("the report is JSON");
+    let results = report["results"].as_array().into_iter().flatten();
+    let breaking = results.filter(|result| result["verdict"] != "compatible").inspect(|result| {
+        assert!(result["verdict"] == "breaking" && result["findings"][0]["example"].is_object(), "{result}");
+    });
+    breaking.filter_map(|result| result["file"].as_str()).map(str::to_owned).collect()
+}
