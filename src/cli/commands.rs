@@ -112,7 +112,7 @@ fn diff(session: &Session, sources: [SourceSpec; 2], exit_code: bool) -> Result<
 fn canonicalize(session: &Session, file: &Path, form: Form) -> Result<Reply> {
     let Session { as_json, look, .. } = *session;
     let inspected = session.by_zone(Some(file), |inputs, _| inspect::canonicalize(inputs, file, form))?;
-    let mut reply = Reply::default();
+    let mut reply = Reply { is_verbatim: !as_json, ..Reply::default() };
     for (outcome, printed) in &inspected {
         match printed {
             Some(printed) => reply.stdout = format!("{}\n", printed.text).into_bytes(),

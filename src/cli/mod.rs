@@ -16,7 +16,7 @@ mod table_command;
 
 use crate::parallel::STACK_BYTES;
 use crate::registry::RegistryError;
-use crate::report::{Look, json, printable};
+use crate::report::{Look, json, printable, printable_lines};
 use anstream::AutoStream;
 use anyhow::{Context, Result};
 use args::Cli;
@@ -32,7 +32,7 @@ const REGISTRY_FAILED: u8 = 3;
 #[derive(Default)]
 struct Reply {
     stdout: Vec<u8>,
-    /// The bytes are the user's own, and pass through no colour handling.
+    /// The bytes are data, which a file or a pipe gets unchanged.
     is_verbatim: bool,
     stderr: String,
     failed: bool,
@@ -51,7 +51,8 @@ pub fn run() -> ExitCode {
     let matches = args::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let settings = args::settings(&matches);
-    let look = Look { colour: wants_colour(cli.common.color), quiet: cli.common.quiet, verbose: cli.common.verbose };
+    let colour = cli.common.output == args::Output::Human && wants_colour(cli.common.color);
+    let look = Look { colour, quiet: cli.common.quiet, verbose: cli.common.verbose };
     let as_json = cli.common.output == args::Output::Json;
     if !look.quiet && !look.verbose && std::io::stderr().is_terminal() {
         crate::progress::enable();
@@ -93,13 +94,15 @@ fn wants_colour(choice: ColorChoice) -> bool {
 
 /// A reader that has gone away changes no verdict.
 fn deliver(reply: &Reply, look: Look) -> Result<()> {
-    let _ = std::io::stderr().write_all(reply.stderr.as_bytes());
-    let mut stdout: Box<dyn Write> = if look.colour && !reply.is_verbatim {
-        Box::new(AutoStream::always(std::io::stdout()))
-    } else {
-        Box::new(std::io::stdout())
+    let _ = std::io::stderr().write_all(printable_lines(reply.stderr.as_bytes()).as_bytes());
+    let mut stdout = std::io::stdout();
+    let written = match reply.is_verbatim {
+        true if !stdout.is_terminal() => stdout.write_all(&reply.stdout),
+        // A coloured report has escaped its users' text already, and has escape sequences of its own.
+        false if look.colour => AutoStream::always(std::io::stdout()).write_all(&reply.stdout),
+        _ => stdout.write_all(printable_lines(&reply.stdout).as_bytes()),
     };
-    match stdout.write_all(&reply.stdout).and_then(|()| stdout.flush()) {
+    match written.and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context("cannot write the report"),
         _ => Ok(()),
     }

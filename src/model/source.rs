@@ -41,6 +41,8 @@ pub struct Source {
     saved: Option<Vec<u8>>,
     malformed: bool,
     line_starts: OnceLock<Vec<u32>>,
+    /// How many characters lie before each block, so that a column costs little on the longest line.
+    block_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
@@ -48,7 +50,14 @@ impl Source {
         let (decoded, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let is_plain = matches!(decoded, Cow::Borrowed(text) if text.len() == bytes.len());
         let text = decoded.into_owned();
-        Arc::new(Self { name, text, saved: (!is_plain).then_some(bytes), malformed, line_starts: OnceLock::new() })
+        Arc::new(Self {
+            name,
+            text,
+            saved: (!is_plain).then_some(bytes),
+            malformed,
+            line_starts: OnceLock::new(),
+            block_starts: OnceLock::new(),
+        })
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -72,6 +81,20 @@ impl Source {
             let ends = breaks.filter(|(at, _)| !self.text[*at..].starts_with("\r\n"));
             std::iter::once(0).chain(ends.map(|(at, _)| at as u32 + 1)).collect()
         })
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        const BLOCK_BYTES: usize = 1024;
+        let count = |start, end| {
+            self.text[self.text.floor_char_boundary(start)..self.text.floor_char_boundary(end)].chars().count()
+        };
+        let block_starts = self.block_starts.get_or_init(|| {
+            let blocks = (0..=self.text.len()).step_by(BLOCK_BYTES);
+            blocks
+                .scan(0, |total, start| Some(std::mem::replace(total, *total + count(start, start + BLOCK_BYTES))))
+                .collect()
+        });
+        block_starts[offset / BLOCK_BYTES] + count(offset - offset % BLOCK_BYTES, offset)
     }
 
     /// The span of the line with this number, from 1.
@@ -100,6 +123,6 @@ impl Place {
     pub fn line_and_column(&self) -> (usize, usize) {
         let offset = self.source.text.floor_char_boundary(self.span.start());
         let (number, line) = self.source.line_at(offset);
-        (number, self.source.text[line.start()..offset].chars().count() + 1)
+        (number, self.source.characters_before(offset) - self.source.characters_before(line.start()) + 1)
     }
 }

@@ -13,4 +13,4 @@ pub mod table;
 mod terminal;
 
 pub use shared::Judged;
-pub use terminal::{Look, printable};
+pub use terminal::{Look, printable, printable_lines};

@@ -25,13 +25,25 @@ impl Look {
     }
 }
 
-/// Control characters, and those that reorder text, as escapes.
+/// Control characters, and those that reorder text, as escapes. Within a JSON string they mean the same.
 pub fn printable(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if is_unsafe(letter) { out.push_str(&format!("\\u{:04x}", letter as u32)) } else { out.push(letter) }
+    escape(text, |_, _| false)
+}
+
+/// As [`printable`], but line ends and tabs stay.
+pub fn printable_lines(bytes: &[u8]) -> String {
+    escape(&String::from_utf8_lossy(bytes), |letter, rest| matches!(letter, '\n' | '\t') || rest.starts_with("\r\n"))
+}
+
+/// `keeps` sees a character, and the text from it on.
+fn escape(text: &str, keeps: impl Fn(char, &str) -> bool) -> String {
+    let (mut out, mut done) = (String::with_capacity(text.len()), 0);
+    for (at, letter) in text.char_indices().filter(|(at, letter)| is_unsafe(*letter) && !keeps(*letter, &text[*at..])) {
+        out.push_str(&text[done..at]);
+        out.push_str(&format!("\\u{:04x}", letter as u32));
+        done = at + letter.len_utf8();
     }
-    out
+    out + &text[done..]
 }
 
 pub(super) fn is_unsafe(letter: char) -> bool {
