@@ -1,14 +1,14 @@
 //! The files that a change to some files reaches through references.
 
 use super::side::Side;
-use crate::format::{PROVIDERS, Reference, Target};
+use crate::format::{PROVIDERS, Provider, Reference, Target};
 use crate::model::{HashMap, HashSet};
 use crate::workspace::paths::{parent, tidy};
-use crate::workspace::{File, SchemaFile};
+use crate::workspace::{File, SchemaFile, Tree};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Files outside `selected` that refer to one of them, directly or not, in path order.
+/// Schemas outside `selected` that refer to one of them, directly or not, in path order.
 ///
 /// `earlier` are old versions of the selected files, and removed files. A reference to something that they no
 /// longer offer now dangles or means another file, so its file is a dependant too.
@@ -18,61 +18,120 @@ pub fn find(
     earlier: &[SchemaFile],
     in_scope: impl Fn(&Path) -> bool,
 ) -> Vec<SchemaFile> {
-    let covered = |root: &PathBuf| side.paths.iter().any(|path| root.starts_with(path));
-    if side.tree.search.roots.iter().all(covered) {
+    let roots = &side.tree.search.roots;
+    if roots.iter().all(|root| side.paths.iter().any(|path| root.starts_with(path))) {
         return Vec::new();
     }
-    let known: HashSet<*const File> = selected.iter().map(|schema| Arc::as_ptr(&schema.file)).collect();
-    let in_project = |path: &Path| side.tree.search.roots.iter().any(|root| path.starts_with(root));
-    let others = side.tree.searchable().iter().filter(|file| !known.contains(&Arc::as_ptr(file)));
-    let others: Vec<Arc<File>> =
-        others.filter(|file| in_project(&file.path) && in_scope(&file.path)).cloned().collect();
     let in_use =
-        PROVIDERS.iter().filter(|provider| selected.iter().chain(earlier).any(|schema| schema.provider == **provider));
-    let others: Vec<SchemaFile> = in_use.flat_map(|provider| File::schemas_among(&others, Some(*provider))).collect();
-    side.tree.prepare(&others);
+        |provider: &&'static dyn Provider| selected.iter().chain(earlier).any(|schema| schema.provider == *provider);
+    let others: Vec<SchemaFile> =
+        PROVIDERS.iter().copied().filter(in_use).flat_map(|provider| side.tree.outlined(provider)).collect();
+    let mut search = Search::new(&side.tree, &others);
+    for schema in selected {
+        search.start_at(&schema.file.path, declared(schema));
+    }
+    search.add_users_of(&Withdrawn::between(earlier, selected));
+    search.finish(|path| roots.iter().any(|root| path.starts_with(root)) && in_scope(path))
+}
 
-    let withdrawn = Withdrawn::between(earlier, selected);
-    let mut referrers: HashMap<*const File, Vec<usize>> = HashMap::default();
-    let mut pending = Vec::new();
-    for (index, schema) in others.iter().enumerate() {
-        let Ok(document) = schema.document() else { continue };
-        for reference in &document.parsed.references {
-            match side.tree.find(&schema.file.path, reference, schema.provider).map(|found| Arc::as_ptr(&found.file)) {
-                Some(target) if known.contains(&target) => pending.push(index),
-                _ if withdrawn.covers(&schema.file.path, reference) => pending.push(index),
-                Some(target) => referrers.entry(target).or_default().push(index),
-                None => {}
+/// The schemas that refer to one of `paths`, which are no schemas by themselves and may be gone.
+pub fn of_fragments(tree: &Tree, paths: Vec<PathBuf>) -> Vec<SchemaFile> {
+    if paths.is_empty() {
+        return Vec::new();
+    }
+    let others: Vec<SchemaFile> = PROVIDERS.iter().flat_map(|provider| tree.outlined(*provider)).collect();
+    let mut search = Search::new(tree, &others);
+    search.add_users_of(&Withdrawn { names: HashSet::default(), paths: paths.into_iter().collect() });
+    search.finish(|_| true)
+}
+
+fn declared(schema: &SchemaFile) -> Vec<String> {
+    let document = schema.document();
+    document.iter().flat_map(|document| &document.parsed.exports).map(|export| export.name.clone()).collect()
+}
+
+fn file_name(path: &Path) -> Option<&str> {
+    path.file_name()?.to_str()
+}
+
+/// Follows references backwards. Only those that use a reached file's name, or a name that it declares, are resolved.
+struct Search<'a> {
+    tree: &'a Tree,
+    by_wanted_word: HashMap<&'a str, Vec<&'a SchemaFile>>,
+    reached: HashSet<&'a Path>,
+    /// The words by which the newly reached files can be asked for.
+    words: HashSet<String>,
+    found: Vec<&'a SchemaFile>,
+}
+
+impl<'a> Search<'a> {
+    fn new(tree: &'a Tree, others: &'a [SchemaFile]) -> Self {
+        let mut by_wanted_word: HashMap<_, Vec<_>> = HashMap::default();
+        for schema in others {
+            for word in schema.file.outline().wanted_words() {
+                by_wanted_word.entry(word).or_default().push(schema);
+            }
+        }
+        Self { tree, by_wanted_word, reached: HashSet::default(), words: HashSet::default(), found: Vec::new() }
+    }
+
+    fn start_at(&mut self, path: &'a Path, declared: impl IntoIterator<Item = impl Into<String>>) {
+        self.reached.insert(path);
+        self.words.extend(declared.into_iter().map(Into::into).chain(file_name(path).map(str::to_owned)));
+    }
+
+    fn add_users_of(&mut self, withdrawn: &Withdrawn) {
+        let file_names = withdrawn.paths.iter().filter_map(|path| file_name(path));
+        let words = withdrawn.names.iter().map(String::as_str).chain(file_names);
+        self.add_where(words, |_, schema, reference| withdrawn.covers(&schema.file.path, reference));
+    }
+
+    /// Reaches the files that want one of the words, and have a reference that passes the test.
+    fn add_where<'w>(
+        &mut self,
+        words: impl Iterator<Item = &'w str>,
+        test: impl Fn(&Self, &SchemaFile, &Reference) -> bool,
+    ) {
+        let mut seen: HashSet<*const File> = HashSet::default();
+        let candidates = words.filter_map(|word| self.by_wanted_word.get(word)).flatten().copied();
+        let candidates: Vec<&'a SchemaFile> =
+            candidates.filter(|schema| seen.insert(Arc::as_ptr(&schema.file))).collect();
+        for schema in candidates {
+            let (path, outline) = (&*schema.file.path, schema.file.outline());
+            if !self.reached.contains(path) && outline.references().iter().any(|used| test(self, schema, used)) {
+                self.start_at(path, outline.exports().map(|(name, _)| name));
+                self.found.push(schema);
             }
         }
     }
-    let mut reached = vec![false; others.len()];
-    while let Some(index) = pending.pop() {
-        if !std::mem::replace(&mut reached[index], true) {
-            pending.extend(referrers.remove(&Arc::as_ptr(&others[index].file)).unwrap_or_default());
+
+    /// A file that is no schema by itself, or that `wanted` refuses, still passes a change on.
+    fn finish(mut self, wanted: impl Fn(&Path) -> bool) -> Vec<SchemaFile> {
+        while !self.words.is_empty() {
+            let words = std::mem::take(&mut self.words);
+            self.add_where(words.iter().map(String::as_str), |search, schema, reference| {
+                let target = search.tree.find(&schema.file.path, reference, schema.provider);
+                target.is_some_and(|target| search.reached.contains(&*target.file.path))
+            });
         }
+        self.found.sort_by_key(|schema| &schema.file.path);
+        let schemas = self.found.iter().filter_map(|schema| schema.file.as_schema(Some(schema.provider)));
+        schemas.filter(|schema| wanted(&schema.file.path)).collect()
     }
-    let mut found: Vec<SchemaFile> =
-        others.into_iter().zip(reached).filter_map(|(schema, reached)| reached.then_some(schema)).collect();
-    found.sort_by(|left, right| left.file.path.cmp(&right.file.path));
-    found
 }
 
 /// What the old files could be referred to by, and the new ones cannot.
 struct Withdrawn {
     names: HashSet<String>,
-    paths: Vec<PathBuf>,
+    paths: HashSet<PathBuf>,
 }
 
 impl Withdrawn {
     fn between(old: &[SchemaFile], new: &[SchemaFile]) -> Self {
-        let names = |schemas: &[SchemaFile]| -> HashSet<String> {
-            let documents: Vec<_> = schemas.iter().filter_map(|schema| schema.document().ok()).collect();
-            documents.iter().flat_map(|document| &document.parsed.exports).map(|export| export.name.clone()).collect()
-        };
-        let kept: HashSet<&PathBuf> = new.iter().map(|schema| &schema.file.path).collect();
-        let paths = old.iter().map(|schema| &schema.file.path).filter(|path| !kept.contains(path)).cloned().collect();
-        Self { names: &names(old) - &names(new), paths }
+        let names = |schemas: &[SchemaFile]| schemas.iter().flat_map(declared).collect::<HashSet<_>>();
+        let paths =
+            |schemas: &[SchemaFile]| schemas.iter().map(|schema| schema.file.path.clone()).collect::<HashSet<_>>();
+        Self { names: &names(old) - &names(new), paths: &paths(old) - &paths(new) }
     }
 
     fn covers(&self, from: &Path, reference: &Reference) -> bool {

@@ -101,7 +101,7 @@ impl Side {
             None => {
                 file.source()?;
                 let formats: Vec<&str> = PROVIDERS.iter().map(|provider| provider.name()).collect();
-                bail!("cannot tell the format of {}; give it with --type {}", file.name, formats.join("|"))
+                bail!("cannot tell the format of {}; give it with --type {}", file.name(), formats.join("|"))
             }
         }
     }

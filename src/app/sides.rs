@@ -1,14 +1,15 @@
 //! Opens the sides of one command: the disk, git's index, and revisions.
 
+use super::dependants;
 use super::side::{Inputs, Side};
 use super::source::SourceSpec;
-use crate::format::{PROVIDERS, plugin};
+use crate::format::plugin;
 use crate::workspace::git::{Repository, Snapshot, Staged};
 use crate::workspace::paths::{parent, project_root, tidy, work_tree};
 use crate::workspace::{Names, Search, Tree, Types, has_extension};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What all sides of one command share.
 pub struct Workspace {
@@ -20,6 +21,8 @@ pub struct Workspace {
     pub paths: Vec<PathBuf>,
     /// For each source, its path if it is on disk.
     pub source_paths: Vec<Option<PathBuf>>,
+    /// Later ones share its unchanged files, which are then parsed once.
+    first_snapshot: OnceLock<Snapshot>,
 }
 
 impl Workspace {
@@ -51,7 +54,15 @@ impl Workspace {
         if let Some(missing) = import_paths.iter().find(|path| !path.is_dir()) {
             bail!("-I {}: no such folder", names.of(missing));
         }
-        Ok(Self { names: Arc::new(names), inputs: inputs.clone(), import_paths, has_typed_paths, paths, source_paths })
+        Ok(Self {
+            names: Arc::new(names),
+            inputs: inputs.clone(),
+            import_paths,
+            has_typed_paths,
+            paths,
+            source_paths,
+            first_snapshot: OnceLock::new(),
+        })
     }
 
     /// The named paths as they are now: on disk, or staged.
@@ -76,15 +87,12 @@ impl Workspace {
             staged.changes.iter().map(|(path, _)| path).filter(|path| {
                 typed.is_empty() && self.names.types.is_candidate(path) && path.starts_with(&self.paths[0])
             });
-        let paths = typed
-            .iter()
-            .chain(changed)
-            .cloned()
-            .chain(unnamed(&repository, &staged, &snapshot, &self.names.types)?)
-            .collect();
+        let paths = typed.iter().chain(changed).cloned().collect();
         let mut side = self.side(paths, Some(snapshot));
         // A file in any project of the repository may refer to what is committed.
         (side.tree.search.roots, side.tree.search.projects) = (vec![root.to_owned()], vec![root.to_owned()]);
+        let unnamed = unnamed(&staged, &side.tree);
+        side.paths.extend(unnamed);
         Ok(side)
     }
 
@@ -120,7 +128,7 @@ impl Workspace {
                 source.label()
             )
         })?;
-        let snapshot = Snapshot::open(Repository::at(root), revision, &self.names)?;
+        let snapshot = Snapshot::open(root, revision, &self.names, self.first_snapshot.get())?;
         let Some(path) = path else {
             if let Some(outside) = like.iter().find(|path| !path.starts_with(root)) {
                 bail!("{} is outside the git repository {}", self.names.of(outside), self.names.of(root));
@@ -142,6 +150,7 @@ impl Workspace {
     }
 
     fn side(&self, paths: Vec<PathBuf>, snapshot: Option<Snapshot>) -> Side {
+        snapshot.iter().for_each(|snapshot| _ = self.first_snapshot.set(snapshot.clone()));
         let mut tree = Tree::new(Arc::clone(&self.names), Search::default(), snapshot);
         let mut folders: Vec<&Path> =
             paths.iter().map(|path| if tree.is_folder(path) { path } else { parent(path) }).collect();
@@ -157,28 +166,27 @@ impl Workspace {
     }
 }
 
-/// What a commit bears on, and no hook runner would name: deleted files, submodules, and the schemas that link or may
+/// What a commit bears on, and no hook runner would name: deleted files, submodules, and the schemas that link or
 /// refer to a changed file that is no schema by itself.
-fn unnamed(repository: &Repository, staged: &Staged, snapshot: &Snapshot, types: &Types) -> Result<Vec<PathBuf>> {
-    let (mut paths, mut others) = (Vec::new(), Vec::new());
+fn unnamed(staged: &Staged, tree: &Tree) -> Vec<PathBuf> {
+    let types = &tree.names.types;
+    let (mut paths, mut fragments) = (Vec::new(), Vec::new());
     for (path, is_deleted) in &staged.changes {
-        let file = snapshot.file(path);
-        if if *is_deleted { types.is_candidate(path) } else { file.is_none() && snapshot.is_folder(path) } {
+        let file = tree.file(path);
+        let is_submodule = || file.is_none() && tree.is_folder(path);
+        if *is_deleted && types.is_candidate(path) || !is_deleted && is_submodule() {
             paths.push(path.clone());
         }
-        others.extend(
-            file.filter(|file| file.is_candidate()).and_then(|file| file.as_schema(None)).is_none().then_some(path),
-        );
+        let schema = file.filter(|file| file.is_candidate()).and_then(|file| file.as_schema(None));
+        fragments.extend(schema.is_none().then(|| path.clone()));
     }
-    let names: Vec<&str> = others.iter().filter_map(|path| path.file_name()?.to_str()).collect();
-    let extensions: Vec<&str> =
-        PROVIDERS.iter().flat_map(|provider| [provider.extensions(), provider.shared_extensions()].concat()).collect();
-    paths.extend(repository.mentioning(&staged.tree, &names, &extensions)?);
+    paths.extend(dependants::of_fragments(tree, fragments).iter().map(|schema| schema.file.path.clone()));
     let leads_there = |link: &&PathBuf| {
         dunce::canonicalize(link).is_ok_and(|target| staged.changes.iter().any(|(path, _)| *path == target))
     };
-    paths.extend(snapshot.links.iter().filter(|link| types.is_candidate(link)).filter(leads_there).cloned());
-    Ok(paths)
+    let links = tree.snapshot().into_iter().flat_map(|snapshot| &snapshot.links);
+    paths.extend(links.filter(|link| types.is_candidate(link)).filter(leads_there).cloned());
+    paths
 }
 
 /// The work tree of the paths. A submodule's files go by the revisions of the repository that the user is in.

@@ -4,6 +4,8 @@ mod file;
 pub mod git;
 pub mod moves;
 mod naming;
+mod outline;
+mod outline_cache;
 pub mod paths;
 mod resolve;
 mod tree;

@@ -1,9 +1,9 @@
 //! The subject that a file has by default.
 
-use super::file::{File, SchemaFile};
+use super::file::SchemaFile;
 use super::paths::parent;
 use super::tree::Tree;
-use crate::format::{Naming, Target, plugin};
+use crate::format::{Naming, PROVIDERS, Reference, Target};
 use crate::model::HashMap;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,12 @@ impl Tree {
             Some(path.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
         };
         let by_package = || root_of(parent(path), folder).filter(|_| !folder.is_empty()).and_then(under);
-        let by_own_imports = || self.imports(schema).iter().find_map(|(target, name)| under(root_of(target, name)?));
+        let document = schema.document().ok()?;
+        let by_own_imports = || {
+            self.imports(schema, &document.parsed.references)
+                .iter()
+                .find_map(|(target, name)| under(root_of(target, name)?))
+        };
         let by_importers = || self.import_names.get_or_init(|| self.all_import_names()).get(path).cloned();
         self.search
             .import_paths
@@ -39,13 +44,8 @@ impl Tree {
             .or_else(by_importers)
     }
 
-    fn imports(&self, schema: &SchemaFile) -> Vec<(PathBuf, String)> {
-        let Ok(document) = schema.document() else { return Vec::new() };
-        let imports = document
-            .parsed
-            .references
-            .iter()
-            .filter(|reference| matches!(reference.targets[..], [Target::Import(_), ..]));
+    fn imports(&self, schema: &SchemaFile, references: &[Reference]) -> Vec<(PathBuf, String)> {
+        let imports = references.iter().filter(|reference| matches!(reference.targets[..], [Target::Import(_), ..]));
         imports
             .filter_map(|import| {
                 Some((self.find(&schema.file.path, import, schema.provider)?.file.path.clone(), import.name.clone()))
@@ -53,12 +53,11 @@ impl Tree {
             .collect()
     }
 
+    /// Of two importers, the first in path order counts.
     fn all_import_names(&self) -> ImportNames {
-        let mut schemas = File::schemas_among(self.searchable(), None);
-        // They import nothing, so none need be started.
-        schemas.retain(|schema| !plugin::provides(schema.provider));
-        SchemaFile::parse_all(&schemas);
-        schemas.iter().rev().flat_map(|schema| self.imports(schema)).collect()
+        let mut schemas: Vec<SchemaFile> = PROVIDERS.iter().flat_map(|provider| self.outlined(*provider)).collect();
+        schemas.sort_by(|left, right| right.file.path.as_os_str().cmp(left.file.path.as_os_str()));
+        schemas.iter().flat_map(|schema| self.imports(schema, &schema.file.outline().references())).collect()
     }
 }
 

@@ -5,16 +5,28 @@ use super::paths::{parent, tidy};
 use super::tree::Tree;
 use crate::format::{Bundle, Link, Member, Missing, PROVIDERS, Provider, Reference, Target, rules};
 use crate::model::words::{last_segment, nearest};
-use crate::model::{Finding, HashMap};
+use crate::model::{Finding, HashMap, HashSet};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// A hint searches every declared name, so a file gets only so many.
+const MOST_HINTS: usize = 20;
 
 /// The names that a format's files declare.
 #[derive(Default)]
 pub struct Index {
     declared: HashMap<String, Vec<Declaration>>,
     unreadable: Vec<Arc<File>>,
+    /// By missing name, since every file may miss the same one.
+    similar: Mutex<HashMap<String, Option<String>>>,
+}
+
+impl Index {
+    fn similar(&self, name: &str) -> Option<String> {
+        let search = || nearest(name, self.declared.keys().map(String::as_str)).map(str::to_owned);
+        self.similar.lock().unwrap_or_else(PoisonError::into_inner).entry(name.into()).or_insert_with(search).clone()
+    }
 }
 
 struct Declaration {
@@ -43,10 +55,11 @@ impl Tree {
         }
     }
 
-    /// Parses in parallel all that a search by name needs.
+    /// Gets in parallel all that a search by name needs.
     pub fn prepare_index(&self, provider: &'static dyn Provider) {
         if self.index_slot(provider).get().is_none() {
-            SchemaFile::parse_all(&File::schemas_among(self.searchable(), Some(provider)));
+            self.outlined(provider);
+            self.index(provider);
         }
     }
 
@@ -64,24 +77,30 @@ impl Tree {
         let mut files = vec![Arc::clone(&schema.file)];
         let mut numbers = HashMap::from_iter([(Arc::as_ptr(&schema.file), 0)]);
         let mut bundle = Bundle { members: Vec::new(), findings: Vec::new() };
+        let root = schema.document()?;
+        let root_names: HashSet<&str> = root.parsed.exports.iter().map(|export| &*export.name).collect();
         while let Some(file) = files.get(bundle.members.len()).cloned() {
             let document = SchemaFile { file: Arc::clone(&file), provider }.document()?;
-            let mut links = Vec::new();
+            let (mut links, mut misses) = (Vec::new(), 0);
             for reference in &document.parsed.references {
                 // A name that the root declares means the root, even where a copy lies nearer to the referrer.
-                let in_root = |target: &Target| matches!(target, Target::Declared(name) if bundle.root().exports(name));
+                let in_root =
+                    |target: &Target| matches!(target, Target::Declared(name) if root_names.contains(&**name));
                 if !bundle.members.is_empty() && reference.targets.first().is_some_and(in_root) {
                     links.push(Link::Found(0));
                     continue;
                 }
                 let Some(found) = self.find(&file.path, reference, provider) else {
-                    links.push(Link::Missing(self.missing(&file.path, reference, provider)));
+                    misses += 1;
+                    links.push(Link::Missing(self.missing(&file.path, reference, provider, misses <= MOST_HINTS)));
                     continue;
                 };
                 if let Some(rival) = &found.rival {
                     let message = format!(
                         "`{}` is taken from {}, but {} is just as near",
-                        reference.name, found.file.name, rival.name
+                        reference.name,
+                        found.file.name(),
+                        rival.name()
                     );
                     bundle.findings.push(
                         Finding::new(&rules::AMBIGUOUS_REFERENCE, message).at(document.source.at(reference.span)),
@@ -155,7 +174,13 @@ impl Tree {
         nearest_file(candidates)
     }
 
-    fn missing(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider) -> Missing {
+    fn missing(
+        &self,
+        from: &Path,
+        reference: &Reference,
+        provider: &'static dyn Provider,
+        with_hints: bool,
+    ) -> Missing {
         let mut missing = Missing::default();
         for target in &reference.targets {
             match target {
@@ -165,9 +190,10 @@ impl Tree {
                         |file: &&Arc<File>| file.source().is_ok_and(|source| source.text.contains(last_segment(name)));
                     let folders = self.search.roots.iter().chain(&self.search.import_paths);
                     missing.searched = folders.map(|folder| self.names.of(folder)).collect();
-                    missing.unreadable = index.unreadable.iter().find(mentions).map(|file| file.name.clone());
-                    let similar = || nearest(name, index.declared.keys().map(String::as_str)).map(str::to_owned);
-                    missing.similar = missing.similar.or_else(similar);
+                    if with_hints {
+                        missing.unreadable = index.unreadable.iter().find(mentions).map(|file| file.name().to_owned());
+                        missing.similar = missing.similar.or_else(|| index.similar(name));
+                    }
                 }
                 Target::Relative(_) => {}
                 Target::Import(_) => {
@@ -189,14 +215,11 @@ impl Tree {
         self.index_slot(provider).get_or_init(|| {
             let mut index = Index::default();
             for schema in self.searchable().iter().filter_map(|file| file.as_schema(Some(provider))) {
-                match schema.document() {
-                    Ok(document) if document.parsed.model.is_some() => {
-                        for export in &document.parsed.exports {
-                            let declaration = Declaration { file: Arc::clone(&schema.file), nested: export.nested };
-                            index.declared.entry(export.name.clone()).or_default().push(declaration);
-                        }
-                    }
-                    _ => index.unreadable.push(schema.file),
+                let outline = schema.file.outline();
+                index.unreadable.extend(outline.is_unreadable().then(|| Arc::clone(&schema.file)));
+                for (name, nested) in outline.exports() {
+                    let declaration = Declaration { file: Arc::clone(&schema.file), nested };
+                    index.declared.entry(name.to_owned()).or_default().push(declaration);
                 }
             }
             index

@@ -1,16 +1,18 @@
 //! The files of one version: the disk, or a git revision laid over its work tree.
 
-use super::file::File;
+use super::file::{File, SchemaFile};
 use super::git::Snapshot;
 use super::naming::ImportNames;
-use super::paths::{Names, PROJECT_FILE, is_stdin};
+use super::outline_cache::Cache;
+use super::paths::{Names, PROJECT_FILE, is_stdin, work_tree};
 use super::resolve::Index;
-use crate::format::PROVIDERS;
+use crate::format::{PROVIDERS, Provider};
 use crate::model::HashMap;
 use anyhow::{Context, Result};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::SystemTime;
 
 /// Where references are looked for.
 #[derive(Clone, Default)]
@@ -27,6 +29,7 @@ pub struct Tree {
     pub names: Arc<Names>,
     pub search: Search,
     snapshot: Option<Snapshot>,
+    created: SystemTime,
     opened: Mutex<HashMap<PathBuf, Arc<File>>>,
     searchable: OnceLock<Vec<Arc<File>>>,
     by_file_name: OnceLock<HashMap<OsString, Vec<Arc<File>>>>,
@@ -42,6 +45,7 @@ impl Tree {
             names,
             search,
             snapshot,
+            created: SystemTime::now(),
             opened: Mutex::default(),
             searchable: OnceLock::new(),
             by_file_name: OnceLock::new(),
@@ -106,7 +110,7 @@ impl Tree {
         }
         let mut walk = ignore::WalkBuilder::new(folder);
         // Outside a repository, only the `.gitignore` files under the folder are its own.
-        let in_repository = super::paths::work_tree(folder).is_some();
+        let in_repository = work_tree(folder).is_some();
         walk.hidden(false).ignore(false).require_git(in_repository).parents(in_repository).git_global(in_repository);
         walk.filter_entry(|entry| entry.file_name() != ".git");
         let is_file =
@@ -144,6 +148,19 @@ impl Tree {
         files.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The searchable files of a format, also those that are no schemas by themselves, with their outlines ready.
+    pub fn outlined(&self, provider: &'static dyn Provider) -> Vec<SchemaFile> {
+        let mut files: Vec<&Arc<File>> = self.searchable().iter().filter(|file| file.may_be(provider)).collect();
+        if let Some(work_tree) = self.search.roots.first().and_then(|root| work_tree(root)) {
+            let (is_of_disk, population) = (self.snapshot.is_none(), self.searchable().len());
+            Cache { work_tree, is_of_disk, started: self.created, population }.fill(&without_outline(&files));
+        }
+        File::detect_all(&files);
+        files.retain(|file| file.detect().is_some_and(|(detected, _)| detected == provider));
+        File::outline_all(&without_outline(&files));
+        files.into_iter().map(|file| SchemaFile { file: Arc::clone(file), provider }).collect()
+    }
+
     /// Every file that a reference could mean. A folder that cannot be read is none of a search's business.
     pub fn searchable(&self) -> &[Arc<File>] {
         self.searchable.get_or_init(|| {
@@ -159,4 +176,8 @@ impl Tree {
             files
         })
     }
+}
+
+fn without_outline<'a>(files: &[&'a Arc<File>]) -> Vec<&'a Arc<File>> {
+    files.iter().copied().filter(|file| !file.is_outlined()).collect()
 }

@@ -128,6 +128,7 @@ fn transitive_levels_follow_moves_and_references_along_first_parents() {
     sandbox.git("mv old.avsc order.avsc");
     sandbox.commit();
     let line = "check order.avsc --compat backward-transitive";
+    sandbox.git("config log.diffMerges off");
     assert_eq!(sandbox.json(line).exits(0).result()["against"].as_array().unwrap().len(), 3);
     sandbox.write("money.avsc", record("Money", "cents:int"));
     sandbox.run("check order.avsc").exits(0);
@@ -152,6 +153,9 @@ fn a_link_is_followed_within_its_revision() {
     std::os::unix::fs::symlink("real.txt", sandbox.path("link.avsc")).unwrap();
     sandbox.commit();
     assert_eq!(sandbox.write("real.txt", record("R", "x:int")).json("check").verdicts(), ["link.avsc breaking"]);
+    sandbox.commit();
+    sandbox.run("check").exits(0);
+    sandbox.run("check --compat backward-transitive").exits(1);
 }
 
 #[test]
@@ -181,4 +185,31 @@ fn sources_that_cannot_be_meant_are_explained() {
     sandbox.run("check --against main").cannot_run("write git:main");
     sandbox.run("check --against git:main..HEAD").cannot_run("not a range");
     sandbox.run("check - --type avro").cannot_run("git:REV:PATH");
+}
+
+#[test]
+fn an_unchanged_file_is_not_read_from_git() {
+    for hash in ["sha1", "sha256"] {
+        let sandbox = Sandbox::new();
+        sandbox.git(&format!("init --quiet --object-format {hash}"));
+        sandbox.write("money.avsc", record("Money", "")).write("order.avsc", record("Order", "total:Money")).commit();
+        let object = sandbox.git("rev-parse HEAD:order.avsc");
+        sandbox.remove(&format!(".git/objects/{}/{}", &object[..2], &object[2..]));
+        // Git is told to overlook the edit, which must not hide it.
+        sandbox.git("update-index --assume-unchanged money.avsc");
+        sandbox.write("money.avsc", record("Money", "cents:long"));
+        assert_eq!(sandbox.json("check").exits(1).verdicts(), ["money.avsc breaking", "order.avsc breaking"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_path_that_is_not_utf8_keeps_its_history() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::repository();
+    let file = sandbox.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.avsc"));
+    std::fs::write(&file, r#""int""#).unwrap();
+    sandbox.commit();
+    std::fs::write(&file, r#""boolean""#).unwrap();
+    assert_eq!(sandbox.json("check").exits(1).verdicts(), ["caf\u{fffd}.avsc breaking"]);
 }

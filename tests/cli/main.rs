@@ -6,6 +6,7 @@ mod fields;
 mod git;
 mod input;
 mod json;
+mod large_repository;
 mod message;
 mod output;
 mod plugin;
@@ -18,4 +19,6 @@ mod sandbox;
 mod serve;
 mod sources;
 mod table;
+#[cfg(unix)]
+mod terminal;
 mod thrift;

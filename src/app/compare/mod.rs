@@ -216,6 +216,9 @@ impl Run<'_> {
         let tree = &baseline.side.tree;
         let counterparts =
             cases.iter().map(|case| baseline.counterpart(case.schema, &self.new)).collect::<Result<Vec<_>>>()?;
+        let pairs: Vec<_> =
+            cases.iter().zip(&counterparts).filter_map(|(case, old)| Some((old.as_ref()?, case.schema))).collect();
+        parallel::map(&pairs, |(old, new)| old.file.share_if_unchanged(&new.file));
         tree.prepare(&counterparts.iter().flatten().cloned().collect::<Vec<_>>());
         if cases.iter().any(|case| case.rules.level.is_transitive()) && tree.snapshot().is_some() {
             let tracked = cases.iter().zip(&counterparts).map(|(Case { schema, .. }, old)| {
@@ -262,7 +265,7 @@ impl Run<'_> {
             && baseline.twin(&schema.file.path).is_none()
             && old.file.path != schema.file.path
         {
-            outcome.moved_from = Some(old.file.name.clone());
+            outcome.moved_from = Some(old.file.name().to_owned());
         }
         Ok(outcome)
     }

@@ -57,7 +57,7 @@ pub fn add_forecast(
     }
     let subject = selector.map(|selector| selector.subject.clone());
     let options = push::Options { subject, is_forecast: true, gate, ..Default::default() };
-    let places: HashMap<&str, usize> = named.iter().map(|schema| &*schema.file.name).zip(0..).collect();
+    let places: HashMap<&str, usize> = named.iter().map(|schema| schema.file.name()).zip(0..).collect();
     for (pushed, opinion) in push::foresee(side, named, shelf, &options)? {
         let is_refused = pushed.action == push::Action::Refused && !pushed.held_back && level.is_none();
         let is_duplicate = pushed.outcome.findings.iter().any(|finding| finding.rule.code == DUPLICATE_SUBJECT.code);
@@ -109,7 +109,7 @@ pub fn diff(
     side.tree.prepare(&schemas);
     let each = |schema: &SchemaFile| {
         let Subject { scope, name } = subject(shelf, new, &side, schema)?;
-        let old = Version { label: schema.file.name.clone(), bundle: side.tree.bundle(schema)? };
+        let old = Version { label: schema.file.name().to_owned(), bundle: side.tree.bundle(schema)? };
         compare(old, &scope, new.unwrap_or(&Selector { subject: name, version: None }))
     };
     shelf.each(&schemas, each)

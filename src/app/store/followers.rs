@@ -50,7 +50,7 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
             if is_remote { shelf.subject_of(side, &dependant)? } else { side.tree.default_subject(&dependant)? };
         let only = is_remote.then_some(&*name);
         if !shelf.search(only, dependant.provider.name(), Key::OwnName(&name))?.is_empty() {
-            followers.left.push(dependant.file.name.clone());
+            followers.left.push(dependant.file.name().to_owned());
         }
     }
     Ok(followers)

@@ -34,7 +34,7 @@ impl Shelf {
         // A server without clusters or tenants would blame a flag that nobody typed.
         if scope != self.scope && self.registry.capabilities().is_remote {
             self.registry.versions(&subject, Wanted::Baselines(1)).with_context(|| {
-                let (file, Scope { cluster, tenant, .. }) = (&schema.file.name, &scope);
+                let (file, Scope { cluster, tenant, .. }) = (schema.file.name(), &scope);
                 format!("{file} is for cluster {cluster} and tenant {tenant}, unless you pass --cluster default --tenant default")
             })?;
         }

@@ -41,7 +41,7 @@ pub fn lookup(
     let own_name = side.tree.default_subject(&schemas[0])?;
     let Held { identity, .. } = shelf.held(&bundle, &own_name)?;
     let search = |key| shelf.search(subject, schemas[0].provider.name(), key);
-    let mut found = Lookup { file: schemas[0].file.name.clone(), matches: Vec::new(), nearest: None };
+    let mut found = Lookup { file: schemas[0].file.name().to_owned(), matches: Vec::new(), nearest: None };
     let (same, alike) = (search(Key::Normalized(&identity.normalized))?, search(Key::Canonical(&identity.canonical))?);
     for version in if by_canonical { &alike } else { &same } {
         let is_other = same.iter().all(|same| same.label() != version.label());

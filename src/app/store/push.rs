@@ -236,7 +236,7 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
         let (references, is_named) = (references.collect(), is_named.contains(index));
         let name = &options.subject.clone().filter(|_| is_named).map_or_else(|| shelf.subject_of(side, schema), Ok)?;
         ensure!(!is_stdin(Path::new(name)), "standard input has no file name to take a subject from; give --subject");
-        let name = checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name))?;
+        let name = checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name()))?;
         let subject = shelf.subject_for(schema, name)?;
         let held = shelf.held(&bundle, own_name)?;
         Ok(Item {

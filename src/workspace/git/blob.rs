@@ -3,12 +3,15 @@
 use super::{CANNOT_START, Repository};
 use crate::model::MAX_FILE_BYTES;
 use anyhow::{Context, Result, anyhow, bail};
+use sha1::Sha1;
+use sha2::{Digest, Sha256};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 use std::sync::{Arc, PoisonError};
 
 /// Requests sent before their replies are read. They must fit a pipe's buffer, or both sides would wait.
 const REQUEST_BYTES: usize = 4096;
+const SHA1_DIGITS: usize = 40;
 
 pub struct Blob {
     pub(super) repository: Arc<Repository>,
@@ -17,6 +20,19 @@ pub struct Blob {
 }
 
 impl Blob {
+    /// `None` for a link.
+    pub fn object_id(&self) -> Option<&str> {
+        Some(&*self.request).filter(|request| !request.contains(':'))
+    }
+
+    /// Whether these are its bytes, which its id tells without asking git.
+    pub fn holds(&self, bytes: &[u8]) -> bool {
+        fn id<Hash: Digest>(bytes: &[u8]) -> String {
+            hex::encode(Hash::new().chain_update(format!("blob {}\0", bytes.len())).chain_update(bytes).finalize())
+        }
+        self.request == if self.request.len() == SHA1_DIGITS { id::<Sha1>(bytes) } else { id::<Sha256>(bytes) }
+    }
+
     pub fn read(&self) -> Result<Vec<u8>> {
         Self::read_all(&[self]).pop().context("git gave no reply")?
     }

@@ -2,18 +2,17 @@
 //!
 //! One `git log` lists what each commit changed. Undoing the commits one by one gives each parent's snapshot.
 
-use super::snapshot::{Entry, SUBMODULE, Snapshot};
+use super::listing::{self, ABSENT, Change, Commit, SUBMODULE};
+use super::snapshot::Snapshot;
 use crate::format::{Bundle, Provider};
 use crate::model::{HashMap, HashSet};
 use crate::workspace::file::{File, SchemaFile};
 use crate::workspace::moves;
 use crate::workspace::tree::Tree;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
-
-const ABSENT: &str = "000000";
 
 /// For each file, the distinct versions before the one in `tree`, newest first, each with a commit that has it.
 /// A change to a referenced file makes a version too.
@@ -27,7 +26,7 @@ pub fn earlier_versions(
         && let Some(tip) = snapshot.commit.clone()
     {
         let log = read_log(&snapshot, &tip)?;
-        let commits = parse_log(&log).context("git printed a log in an unknown form")?;
+        let commits = listing::commits(&log)?;
         if let Some(oldest) = commits.last() {
             ensure!(
                 !is_cut_off(&snapshot, oldest.id)?,
@@ -44,32 +43,9 @@ pub fn earlier_versions(
     Ok(walk.tracks.into_iter().map(|track| track.versions).collect())
 }
 
-struct Commit<'a> {
-    id: &'a str,
-    /// Each changed path as it was in the first parent, and whether the commit deleted it.
-    changes: Vec<(Entry<'a>, bool)>,
-}
-
 fn read_log(snapshot: &Snapshot, tip: &str) -> Result<String> {
-    // Each flag overrides a user's setting that would change the output.
-    let format = ["--raw", "-z", "--no-abbrev", "--no-renames", "--no-color", "--no-show-signature", "--format=%H"];
-    let scope = ["log", "--first-parent", "-m", "--ignore-submodules=none"];
-    let log = snapshot.repository.run(&[&scope[..], &format, &[tip, "--"]].concat())?;
-    Ok(String::from_utf8_lossy(&log).into_owned())
-}
-
-fn parse_log(log: &str) -> Option<Vec<Commit<'_>>> {
-    let mut commits: Vec<Commit> = Vec::new();
-    let mut parts = log.split_terminator('\0');
-    while let Some(part) = parts.next() {
-        let Some(change) = part.trim_start().strip_prefix(':') else {
-            commits.push(Commit { id: part.trim(), changes: Vec::new() });
-            continue;
-        };
-        let [mode, new_mode, object, ..] = change.split(' ').collect::<Vec<_>>()[..] else { return None };
-        commits.last_mut()?.changes.push((Entry { mode, object, path: parts.next()? }, new_mode == ABSENT));
-    }
-    Some(commits)
+    let log = ["log", "--first-parent", "-m", "--no-color", "--no-show-signature", "--format=%H"];
+    snapshot.repository.text(&[&log[..], &listing::RAW_CHANGES, &[tip, "--"]].concat())
 }
 
 /// A shallow clone shows its oldest commits without the parents that they name.
@@ -110,24 +86,27 @@ impl Walk<'_> {
     }
 
     fn undo(&mut self, snapshot: &mut Snapshot, commit: &Commit, parent: &str) -> Result<()> {
-        let repository = Arc::clone(&snapshot.repository);
+        let root = snapshot.root().to_owned();
+        let files = |snapshot: &Snapshot, wanted: fn(&&Change) -> bool| -> Vec<Arc<File>> {
+            let paths = commit.changes.iter().filter(wanted).map(|change| root.join(change.before.path));
+            paths.filter_map(|path| snapshot.file(&path)).filter(|file| file.is_candidate()).collect()
+        };
+        let added = files(snapshot, |change| change.before.mode == ABSENT);
+        snapshot.undo(&commit.changes, parent)?;
+        let deleted = files(snapshot, |change| change.is_deletion);
+
         let mut affected = BTreeSet::new();
-        let (mut added, mut deleted) = (Vec::new(), Vec::new());
-        for (before, _) in &commit.changes {
-            let path = repository.root.join(before.path);
-            affected.extend(self.watchers.get(&path).into_iter().flatten());
-            added.extend(snapshot.file(&path).filter(|_| before.mode == ABSENT));
+        for Change { before, .. } in &commit.changes {
+            affected.extend(self.watchers.get(&root.join(before.path)).into_iter().flatten());
             if before.mode == SUBMODULE {
                 affected.extend(0..self.tracks.len());
             }
-            if before.mode == SUBMODULE || before.mode == ABSENT || snapshot.file(&path).is_some() {
-                snapshot.remove(&path);
-            }
         }
-        for (before, was_deleted) in commit.changes.iter().filter(|(before, _)| before.mode != ABSENT) {
-            snapshot.add(&repository, parent, before, &self.tree.names)?;
-            let path = repository.root.join(before.path);
-            deleted.extend(snapshot.file(&path).filter(|file| *was_deleted && file.is_candidate()));
+        for (link, watchers) in snapshot.links.iter().filter_map(|link| self.watchers.get_key_value(link)) {
+            // A link that led nowhere had no version then.
+            if snapshot.file(link).is_some_and(|file| file.source().is_ok()) {
+                affected.extend(watchers);
+            }
         }
         if !deleted.is_empty() {
             affected.extend(&self.referring);

@@ -3,6 +3,7 @@
 mod blob;
 mod history;
 mod index;
+mod listing;
 mod revision;
 mod snapshot;
 
@@ -34,20 +35,30 @@ impl Repository {
         for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"] {
             command.env_remove(variable);
         }
+        // This setting changes what `log -m` prints.
+        command.args(["-c", "log.diffMerges=separate"]);
         command.current_dir(&self.root).args(arguments).stdin(Stdio::null());
         command
     }
 
-    fn run(&self, arguments: &[&str]) -> Result<Vec<u8>> {
+    /// Its output, less the last line end.
+    fn text(&self, arguments: &[&str]) -> Result<String> {
         let output = self.command(arguments).output().context(CANNOT_START)?;
         if !output.status.success() {
             bail!("`git {}` failed: {}", arguments[0], String::from_utf8_lossy(&output.stderr).trim());
         }
-        Ok(output.stdout)
+        Ok(String::from_utf8_lossy(output.stdout.trim_ascii_end()).into_owned())
     }
 
-    fn text(&self, arguments: &[&str]) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.run(arguments)?).trim().to_owned())
+    /// For [`listing::changes`].
+    fn changes_between(&self, old: &str, new: &str) -> Result<String> {
+        self.text(&[&["diff-tree", "-r"][..], &listing::RAW_CHANGES, &[old, new, "--"]].concat())
+    }
+
+    /// This work tree's own.
+    pub(super) fn git_folder(&self) -> Option<PathBuf> {
+        let usual = Some(self.root.join(".git")).filter(|usual| usual.is_dir());
+        usual.or_else(|| self.text(&["rev-parse", "--absolute-git-dir"]).ok().map(PathBuf::from))
     }
 
     fn is_shallow(&self) -> Result<bool> {

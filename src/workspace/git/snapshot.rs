@@ -1,40 +1,43 @@
 //! The files of one commit. Copies share their files, so a history parses each text once.
 
+use super::listing::{self, ABSENT, Change, Entry, LINK, SUBMODULE};
 use super::{Blob, Repository};
-use crate::model::HashMap;
+use crate::model::{HashMap, HashSet};
 use crate::workspace::file::File;
 use crate::workspace::paths::Names;
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-const LINK: &str = "120000";
-pub(super) const SUBMODULE: &str = "160000";
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
 pub struct Snapshot {
     pub(super) repository: Arc<Repository>,
     /// `None` before the first commit.
     pub(super) commit: Option<String>,
-    files: HashMap<PathBuf, Arc<File>>,
+    names: Arc<Names>,
+    files: Arc<HashMap<PathBuf, Arc<File>>>,
+    folders: OnceLock<HashSet<PathBuf>>,
     pub is_staged: bool,
     /// The files that are symbolic links.
-    pub links: Vec<PathBuf>,
-}
-
-/// One line of a git tree.
-pub(super) struct Entry<'a> {
-    pub mode: &'a str,
-    pub object: &'a str,
-    pub path: &'a str,
+    pub links: HashSet<PathBuf>,
 }
 
 impl Snapshot {
-    pub fn open(repository: Arc<Repository>, revision: &str, names: &Names) -> Result<Self> {
-        Self::of(repository.commit(revision)?, repository, names)
+    /// `similar` spares listing the whole tree, and parsing the files that are the same in both.
+    pub fn open(root: &Path, revision: &str, names: &Arc<Names>, similar: Option<&Self>) -> Result<Self> {
+        let similar = similar.filter(|similar| similar.root() == root);
+        let repository = similar.map_or_else(|| Repository::at(root), |similar| Arc::clone(&similar.repository));
+        let commit = repository.commit(revision)?;
+        let (Some(commit), Some((similar, Some(later)))) = (&commit, similar.map(|similar| (similar, &similar.commit)))
+        else {
+            return Self::of(commit, repository, names);
+        };
+        let mut snapshot = Self { is_staged: false, ..similar.clone() };
+        snapshot.undo(&listing::changes(&repository.changes_between(commit, later)?)?, commit)?;
+        Ok(snapshot)
     }
 
-    pub fn staged(repository: Arc<Repository>, tree: String, names: &Names) -> Result<Self> {
+    pub fn staged(repository: Arc<Repository>, tree: String, names: &Arc<Names>) -> Result<Self> {
         Ok(Self { is_staged: true, ..Self::of(Some(tree), repository, names)? })
     }
 
@@ -43,65 +46,80 @@ impl Snapshot {
         !self.is_staged || !path.starts_with(self.root()) || self.repository.ignores(path)
     }
 
-    fn of(commit: Option<String>, repository: Arc<Repository>, names: &Names) -> Result<Self> {
+    fn of(commit: Option<String>, repository: Arc<Repository>, names: &Arc<Names>) -> Result<Self> {
         let mut snapshot = Self {
             repository: Arc::clone(&repository),
             commit: commit.clone(),
-            files: HashMap::default(),
+            names: Arc::clone(names),
+            files: Arc::default(),
+            folders: OnceLock::new(),
             is_staged: false,
-            links: Vec::new(),
+            links: HashSet::default(),
         };
         if let Some(commit) = commit {
-            snapshot.add_commit(&repository, &commit, names)?;
+            snapshot.add_commit(&repository, &commit)?;
         }
         Ok(snapshot)
     }
 
-    fn add_commit(&mut self, repository: &Arc<Repository>, commit: &str, names: &Names) -> Result<()> {
-        let listing = repository.run(&["ls-tree", "-r", "-z", "--full-tree", commit])?;
-        for line in String::from_utf8_lossy(&listing).split_terminator('\0') {
-            let parsed = line
-                .split_once('\t')
-                .and_then(|(head, path)| Some((head.split_once(' ')?.0, head.rsplit_once(' ')?.1, path)));
-            let (mode, object, path) = parsed.context("git listed a tree in an unknown form")?;
-            self.add(repository, commit, &Entry { mode, object, path }, names)?;
+    /// Becomes the snapshot of `earlier`, from which the changes lead to this one.
+    pub(super) fn undo(&mut self, changes: &[Change], earlier: &str) -> Result<()> {
+        let repository = Arc::clone(&self.repository);
+        for Change { before, .. } in changes {
+            let path = repository.root.join(before.path);
+            // What is no file may be a submodule.
+            if self.files_mut().remove(&path).is_none() && path.join(".git").exists() {
+                self.files_mut().retain(|file, _| !file.starts_with(&path));
+            }
         }
+        // A link is followed within its commit, where the target may differ.
+        for link in std::mem::take(&mut self.links) {
+            let Some(file) = self.file(&link) else { continue };
+            let own = file.blob.as_ref().filter(|blob| Arc::ptr_eq(&blob.repository, &repository));
+            match own.and_then(|blob| blob.request.split_once(':')) {
+                Some((_, path)) => self.add(&repository, earlier, &Entry { mode: LINK, object: "", path })?,
+                None => _ = self.links.insert(link),
+            }
+        }
+        for Change { before, .. } in changes.iter().filter(|change| change.before.mode != ABSENT) {
+            self.add(&repository, earlier, before)?;
+        }
+        self.commit = Some(earlier.to_owned());
         Ok(())
     }
 
-    pub(super) fn add(
-        &mut self,
-        repository: &Arc<Repository>,
-        commit: &str,
-        entry: &Entry,
-        names: &Names,
-    ) -> Result<()> {
+    fn add_commit(&mut self, repository: &Arc<Repository>, commit: &str) -> Result<()> {
+        let listing = repository.text(&["ls-tree", "-r", "-z", "--full-tree", commit])?;
+        listing.split_terminator('\0').try_for_each(|line| self.add(repository, commit, &Entry::parse(line)?))
+    }
+
+    fn add(&mut self, repository: &Arc<Repository>, commit: &str, entry: &Entry) -> Result<()> {
         let path = repository.root.join(entry.path);
         if entry.mode == SUBMODULE {
-            // One that is not checked out has no files on either side.
-            if path.join(".git").exists() {
-                let name = names.of(&path);
-                self.add_commit(&Repository::at(&path), entry.object, names).with_context(|| {
-                    format!(
-                        "the submodule {name} lacks commit {}; run `git -C {name} fetch origin {}`",
-                        entry.object, entry.object
-                    )
-                })?;
-            }
-            return Ok(());
+            return self.add_submodule(&path, entry.object);
         }
         let follows = entry.mode == LINK && !entry.path.contains('\n');
         self.links.extend(follows.then(|| path.clone()));
         let request = if follows { format!("{commit}:{}", entry.path) } else { entry.object.to_owned() };
-        let blob = Blob { repository: Arc::clone(repository), request };
-        self.files.insert(path.clone(), File::new(path.clone(), names, Some(blob)));
+        let file = File::new(path.clone(), &self.names, Some(Blob { repository: Arc::clone(repository), request }));
+        self.files_mut().insert(path, file);
         Ok(())
     }
 
-    pub(super) fn remove(&mut self, path: &Path) {
-        if self.files.remove(path).is_none() {
-            self.files.retain(|file, _| !file.starts_with(path));
+    /// One that is not checked out has no files on either side.
+    fn add_submodule(&mut self, path: &Path, commit: &str) -> Result<()> {
+        if !path.join(".git").exists() {
+            return Ok(());
         }
+        let name = self.names.of(path);
+        self.add_commit(&Repository::at(path), commit).with_context(|| {
+            format!("the submodule {name} lacks commit {commit}; run `git -C {name} fetch origin {commit}`")
+        })
+    }
+
+    fn files_mut(&mut self) -> &mut HashMap<PathBuf, Arc<File>> {
+        self.folders.take();
+        Arc::make_mut(&mut self.files)
     }
 
     pub fn root(&self) -> &Path {
@@ -112,11 +130,17 @@ impl Snapshot {
         self.files.get(path).cloned()
     }
 
+    /// In no order.
     pub fn under(&self, folder: &Path) -> impl Iterator<Item = &Arc<File>> {
-        self.files.values().filter(move |file| file.path.starts_with(folder))
+        let (is_root, files) = (folder == self.root(), self.is_folder(folder).then(|| self.files.values()));
+        files.into_iter().flatten().filter(move |file| is_root || file.path.starts_with(folder))
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
-        path == self.root() || (!self.files.contains_key(path) && self.under(path).next().is_some())
+        let all = || {
+            let parents: HashSet<&Path> = self.files.keys().filter_map(|file| file.parent()).collect();
+            parents.into_iter().flat_map(Path::ancestors).map(Path::to_owned).collect()
+        };
+        path == self.root() || (!self.files.contains_key(path) && self.folders.get_or_init(all).contains(path))
     }
 }

@@ -157,6 +157,19 @@ fn a_staged_file_that_is_no_schema_by_itself_still_reaches_those_that_use_it() {
 }
 
 #[test]
+fn a_change_reaches_a_schema_through_a_file_that_is_none() {
+    let sandbox = Sandbox::repository();
+    sandbox
+        .write("a.schema.json", r#"{"$ref": "defs.json#/Id"}"#)
+        .write("defs.json", r#"{"Id": {"$ref": "id.schema.json"}}"#);
+    sandbox.write("id.schema.json", r#"{"type": "string"}"#).commit();
+    sandbox.write("id.schema.json", r#"{"type": "integer"}"#).git("add --all");
+    for line in ["check --staged", "check id.schema.json"] {
+        assert_eq!(sandbox.json(line).exits(1).verdicts(), ["id.schema.json breaking", "a.schema.json breaking"]);
+    }
+}
+
+#[test]
 fn a_staged_submodule_is_judged() {
     let (sandbox, shared) = (Sandbox::repository(), Sandbox::repository());
     shared.write("money.avsc", record("Money", "")).commit();
@@ -164,6 +177,7 @@ fn a_staged_submodule_is_judged() {
     sandbox.write("order.avsc", record("Order", "total:Money")).commit();
     sandbox.write("shared/money.avsc", record("Money", "x:int")).git("-C shared commit --quiet --all --message change");
     sandbox.git("add shared");
+    sandbox.git("config submodule.shared.ignore all");
     assert_eq!(
         sandbox.json("check --staged").exits(1).verdicts(),
         ["shared/money.avsc breaking", "order.avsc breaking"]

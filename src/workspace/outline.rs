@@ -1,0 +1,108 @@
+//! What a search needs of a file: its format, the names that it declares, and what it refers to.
+//!
+//! A large repository has thousands, so each is one run of bytes, which is also how it is cached.
+
+use crate::format::{Claim, Document, PROVIDERS, Provider, Reference, Target};
+
+/// No UTF-8 text has this byte.
+pub(super) const FIELD_END: u8 = 0xff;
+
+// Each field starts with its kind.
+const SURE_FORMAT: u8 = b'F';
+const POSSIBLE_FORMAT: u8 = b'f';
+const UNREADABLE: u8 = b'!';
+const EXPORT: u8 = b'E';
+const NESTED_EXPORT: u8 = b'e';
+/// The targets after it are its own.
+const REFERENCE: u8 = b'R';
+const DECLARED: u8 = b'd';
+const IMPORT: u8 = b'i';
+const RELATIVE: u8 = b'r';
+
+/// Empty for a file of no format.
+#[derive(Default)]
+pub struct Outline(pub(super) Vec<u8>);
+
+impl Outline {
+    /// `document` is `None` if the file cannot be read.
+    pub(super) fn new(provider: &dyn Provider, claim: Claim, document: Option<&Document>) -> Self {
+        let mut outline = Self::default();
+        outline.push(if claim == Claim::Yes { SURE_FORMAT } else { POSSIBLE_FORMAT }, provider.name());
+        let Some(parsed) = document.map(|document| &document.parsed).filter(|parsed| parsed.model.is_some()) else {
+            outline.push(UNREADABLE, "");
+            return outline;
+        };
+        for export in &parsed.exports {
+            outline.push(if export.nested { NESTED_EXPORT } else { EXPORT }, &export.name);
+        }
+        for reference in &parsed.references {
+            outline.push(REFERENCE, &reference.name);
+            for target in &reference.targets {
+                match target {
+                    Target::Declared(name) => outline.push(DECLARED, name),
+                    Target::Import(path) => outline.push(IMPORT, path),
+                    Target::Relative(path) => outline.push(RELATIVE, path),
+                }
+            }
+        }
+        outline
+    }
+
+    fn push(&mut self, kind: u8, text: &str) {
+        self.0.push(kind);
+        self.0.extend(text.as_bytes());
+        self.0.push(FIELD_END);
+    }
+
+    /// Of the given kinds.
+    fn fields(&self, kinds: &'static [u8]) -> impl Iterator<Item = (u8, &str)> {
+        let fields = self.0.split(|byte| *byte == FIELD_END).filter_map(<[u8]>::split_first);
+        fields
+            .filter(|(kind, _)| kinds.contains(kind))
+            .filter_map(|(kind, text)| Some((*kind, str::from_utf8(text).ok()?)))
+    }
+
+    /// If it is a built-in one.
+    pub(super) fn format(&self) -> Option<(&'static dyn Provider, Claim)> {
+        let (kind, name) = self.fields(&[SURE_FORMAT, POSSIBLE_FORMAT]).next()?;
+        let provider = PROVIDERS.iter().find(|provider| provider.name() == name)?;
+        Some((*provider, if kind == SURE_FORMAT { Claim::Yes } else { Claim::IfNamed }))
+    }
+
+    pub(super) fn is_unreadable(&self) -> bool {
+        self.0.ends_with(&[FIELD_END, UNREADABLE, FIELD_END])
+    }
+
+    /// Each name, and whether it is nested.
+    pub fn exports(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.fields(&[EXPORT, NESTED_EXPORT]).map(|(kind, name)| (name, kind == NESTED_EXPORT))
+    }
+
+    /// Without their places in the file.
+    pub fn references(&self) -> Vec<Reference> {
+        let mut references: Vec<Reference> = Vec::new();
+        for (kind, text) in self.fields(&[REFERENCE, DECLARED, IMPORT, RELATIVE]) {
+            let target = match kind {
+                DECLARED => Target::Declared,
+                IMPORT => Target::Import,
+                RELATIVE => Target::Relative,
+                _ => {
+                    references.push(Reference { name: text.into(), span: Default::default(), targets: Vec::new() });
+                    continue;
+                }
+            };
+            if let Some(reference) = references.last_mut() {
+                reference.targets.push(target(text.into()));
+            }
+        }
+        references
+    }
+
+    /// A file that this one refers to declares one of these words, or has it as its file name.
+    pub fn wanted_words(&self) -> impl Iterator<Item = &str> {
+        self.fields(&[DECLARED, IMPORT, RELATIVE]).filter_map(|(kind, text)| match kind {
+            DECLARED => Some(text),
+            _ => std::path::Path::new(text).file_name()?.to_str(),
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! Keeps a large repository's outlines in its git folder, so that a hook parses only what a change can affect.
+//!
+//! An entry's key is the file's content as git names it, or else its state on disk. It can be missing, but never stale.
+
+use super::file::File;
+use super::git::Repository;
+use super::outline::Outline;
+use crate::model::HashMap;
+use crate::parallel;
+use std::fs::Metadata;
+use std::hash::BuildHasher;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+/// Fewer files are parsed in a few milliseconds.
+const WORTH_READING: usize = 250;
+const WORTH_WRITING: usize = 25;
+/// Entries of other revisions are kept, until there are this many for each file.
+const MOST_ENTRIES_A_FILE: usize = 4;
+/// A file that was changed this recently could change again without a new timestamp; FAT's count two seconds.
+const CLOCK_TICK: Duration = Duration::from_secs(2);
+
+/// No UTF-8 text, and so no key or outline, has these bytes.
+const KEY_END: u8 = 0xfd;
+const ENTRY_END: u8 = 0xfe;
+
+type Entries<'a> = HashMap<&'a [u8], &'a [u8]>;
+
+pub(super) struct Cache<'a> {
+    pub work_tree: &'a Path,
+    pub is_of_disk: bool,
+    /// Before any of the files was read.
+    pub started: SystemTime,
+    /// How many files the tree has, of every format.
+    pub population: usize,
+}
+
+impl Cache<'_> {
+    /// Gives each file its outline, if there are enough of them. The cache is optional, so its failures are silent.
+    pub fn fill(&self, files: &[&Arc<File>]) -> Option<()> {
+        let path = (files.len() >= WORTH_READING).then(|| self.path())??;
+        let saved = std::fs::read(&path).unwrap_or_default();
+        let mut entries = entries(&saved).unwrap_or_default();
+        let keys = parallel::map(files, |file| {
+            let key = self.key(file)?;
+            if let Some(outline) = entries.get(key.as_bytes()) {
+                file.recall(Outline(outline.to_vec()));
+            }
+            Some(key)
+        });
+        let missing = files.iter().zip(&keys).filter(|(file, _)| !file.is_outlined());
+        let (missing, missing_keys): (Vec<&Arc<File>>, Vec<_>) = missing.unzip();
+        File::outline_all(&missing);
+        if missing_keys.into_iter().flatten().count() < WORTH_WRITING {
+            return None;
+        }
+        if entries.len() > MOST_ENTRIES_A_FILE * self.population {
+            entries.clear();
+        }
+        let lasting = files.iter().zip(&keys).filter(|(file, _)| !file.has_failed_to_read());
+        entries.extend(lasting.filter_map(|(file, key)| Some((key.as_ref()?.as_bytes(), &*file.outline().0))));
+        save(&path, &entries)
+    }
+
+    fn path(&self) -> Option<PathBuf> {
+        let name = if self.is_of_disk { "disk-outlines" } else { "git-outlines" };
+        Some(Repository::at(self.work_tree).git_folder()?.join("schemactl").join(name))
+    }
+
+    /// A file's name and the type that a project gives it bear on how it is read.
+    fn key(&self, file: &File) -> Option<String> {
+        let given = file.given_format().map_or("", |provider| provider.name());
+        if let Some(blob) = &file.blob {
+            return Some([blob.object_id()?, file.path.file_name()?.to_str()?, given].join("\0"));
+        }
+        let (changed, state) = state(&file.path.metadata().ok()?)?;
+        let is_settled = changed + CLOCK_TICK < self.started;
+        is_settled.then(|| Some([&state, file.path.to_str()?, given].join("\0")))?
+    }
+}
+
+/// When a file last changed, and a text that differs after every change.
+#[cfg(unix)]
+fn state(file: &Metadata) -> Option<(SystemTime, String)> {
+    use std::os::unix::fs::MetadataExt;
+    // Unlike the time of modification, no program can set this one back.
+    let changed = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
+    let state = hex::encode([file.ino(), file.len(), changed.as_nanos() as u64].map(u64::to_be_bytes).as_flattened());
+    Some((SystemTime::UNIX_EPOCH + changed, state))
+}
+
+#[cfg(not(unix))]
+fn state(file: &Metadata) -> Option<(SystemTime, String)> {
+    let changed = file.modified().ok()?;
+    Some((changed, format!("{:?} {changed:?} {}", file.created().ok(), file.len())))
+}
+
+/// Covers this very build too, since another may read files differently.
+fn checksum(body: &[u8]) -> Option<[u8; 8]> {
+    let build = state(&std::env::current_exe().ok()?.metadata().ok()?)?;
+    Some(foldhash::quality::FixedState::default().hash_one((build, body)).to_be_bytes())
+}
+
+fn entries(saved: &[u8]) -> Option<Entries<'_>> {
+    let (_, body) = saved.split_first_chunk().filter(|(sum, body)| checksum(body) == Some(**sum))?;
+    let (mut entries, mut start) = (Entries::default(), 0);
+    let mut ends = memchr::memchr2_iter(KEY_END, ENTRY_END, body);
+    while let (Some(key_end), Some(end)) = (ends.next(), ends.next()) {
+        entries.insert(&body[start..key_end], &body[key_end + 1..end]);
+        start = end + 1;
+    }
+    Some(entries)
+}
+
+fn save(path: &Path, entries: &Entries) -> Option<()> {
+    let parts = entries.iter().flat_map(|(key, outline)| [*key, &[KEY_END], outline, &[ENTRY_END]]);
+    let body = parts.collect::<Vec<_>>().concat();
+    let folder = path.parent()?;
+    std::fs::create_dir_all(folder).ok()?;
+    let mut file = tempfile::NamedTempFile::new_in(folder).ok()?;
+    file.write_all(&checksum(&body)?).and_then(|()| file.write_all(&body)).ok()?;
+    file.persist(path).ok().map(drop)
+}
