@@ -7,7 +7,7 @@ use crate::app::project::Zone;
 use crate::app::store::manage::{Filter, StateChange};
 use crate::app::store::push::{Action, Options, Pushed};
 use crate::app::store::{Open, Shelf, lookup, pull, push};
-use crate::model::subject::{Scope, Selector};
+use crate::model::subject::{Id, Scope, Selector, State};
 use crate::model::words::{count, some_of};
 use crate::policy::{Gate, RuleName};
 use crate::registry::{RulePlace, Version, no};
@@ -15,7 +15,7 @@ use crate::report::printable;
 use crate::report::store::{self as report, state_warnings};
 use anyhow::{Result, ensure};
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 impl Session {
     pub fn store(&self, command: StoreCommand) -> Result<Reply> {
@@ -25,19 +25,7 @@ impl Session {
         }
         match command {
             StoreCommand::Push(arguments) => self.push(&arguments),
-            StoreCommand::Get { selector, id } => {
-                let shelf = self.shelf()?;
-                let (version, content) = selector.map_or_else(
-                    || shelf.get_by_id(id.unwrap_or_default()),
-                    |selector| shelf.get(&selector).map(|(version, content)| (Some(version), content)),
-                )?;
-                let stdout = if self.as_json {
-                    report::content(version.as_ref(), &content)?.into_bytes()
-                } else {
-                    content.bytes
-                };
-                Ok(Reply { stdout, stderr: warnings(&version), is_verbatim: true, ..Reply::default() })
-            }
+            StoreCommand::Get { selector, id } => self.get(selector, id),
             StoreCommand::Pull { selectors, to, force } => {
                 let pulled = pull::pull(&self.shelf()?, &selectors, &to, force)?;
                 Ok(Reply { stderr: warnings(pulled.iter().map(|pulled| &pulled.version)), ..self.done(&pulled)? })
@@ -55,49 +43,68 @@ impl Session {
             StoreCommand::Log { subject, limit } => {
                 self.listed(&self.shelf()?.log(subject.as_deref(), limit)?, "changes")
             }
-            StoreCommand::Lookup { file, canonical, subject } => {
-                let found = self
-                    .by_zone(Some(&file), |inputs, zone| {
-                        Ok(vec![lookup::lookup(
-                            inputs,
-                            &file,
-                            self.shelf_for_files(zone)?,
-                            subject.as_deref(),
-                            canonical,
-                        )?])
-                    })?
-                    .remove(0);
-                let reply = Reply::new(report::lookup(&found, self.as_json, self.look)?, found.matches.is_empty());
-                Ok(Reply { stderr: warnings(found.matches.iter().map(|(version, _)| version)), ..reply })
-            }
-            StoreCommand::State { selector, state, gate } => {
-                let shelf = self.shelf()?;
-                match shelf.set_state(&selector, state, gate.gate(), &self.settings)? {
-                    StateChange::Set(version) => self.done(&[*version]),
-                    StateChange::Published(pushed) => {
-                        self.pushed(shelf.registry.label(), &[*pushed], false, gate.gate())
-                    }
-                }
-            }
+            StoreCommand::Lookup { file, canonical, subject } => self.lookup(&file, subject.as_deref(), canonical),
+            StoreCommand::State { selector, state, gate } => self.set_state(&selector, state, gate.gate()),
             StoreCommand::Delete { selector, permanent, .. } => self.done(&self.shelf()?.delete(&selector, permanent)?),
-            StoreCommand::Restore { selector } => self.done(&self.shelf()?.restore(&selector)?),
-            StoreCommand::Gc { dry_run } => {
-                let orphans = self.shelf()?.collect_garbage(dry_run)?;
-                let mut reply = self.done(&orphans)?;
-                if !self.as_json && !self.look.quiet {
-                    reply.stdout.extend(
-                        format!(
-                            "{} {}\n",
-                            count(orphans.len(), "unused text"),
-                            if dry_run { "would be dropped" } else { "dropped" }
-                        )
-                        .bytes(),
-                    );
-                }
-                Ok(reply)
+            StoreCommand::Restore { selector } => {
+                let shelf = self.shelf()?;
+                self.revived(&shelf, &shelf.restore(&selector)?, Gate::default())
             }
+            StoreCommand::Gc { dry_run } => self.collect_garbage(dry_run),
             StoreCommand::Rule { action, subject } => self.rule(&self.shelf()?, action, subject),
         }
+    }
+
+    fn get(&self, selector: Option<Selector>, id: Option<Id>) -> Result<Reply> {
+        let shelf = self.shelf()?;
+        let (version, content) = match selector {
+            Some(selector) => shelf.get(&selector).map(|(version, content)| (Some(version), content))?,
+            None => shelf.get_by_id(id.unwrap_or_default())?,
+        };
+        let stdout = if self.as_json {
+            report::content(version.as_ref(), &content)?.into_bytes()
+        } else if std::io::stdout().is_terminal() {
+            for_terminal(&content.bytes).into_bytes()
+        } else {
+            content.bytes
+        };
+        Ok(Reply { stdout, stderr: warnings(&version), is_verbatim: true, ..Reply::default() })
+    }
+
+    fn lookup(&self, file: &Path, subject: Option<&str>, by_canonical: bool) -> Result<Reply> {
+        let found = self
+            .by_zone(Some(file), |inputs, zone| {
+                Ok(vec![lookup::lookup(inputs, file, self.shelf_for_files(zone)?, subject, by_canonical)?])
+            })?
+            .remove(0);
+        let reply = Reply::new(report::lookup(&found, self.as_json, self.look)?, found.matches.is_empty());
+        Ok(Reply { stderr: warnings(found.matches.iter().map(|(version, _)| version)), ..reply })
+    }
+
+    fn set_state(&self, selector: &Selector, state: State, gate: Gate) -> Result<Reply> {
+        let shelf = self.shelf()?;
+        match shelf.set_state(selector, state, gate, &self.settings)? {
+            StateChange::Set(version) if version.previous_state == Some(State::Disabled) => {
+                self.revived(&shelf, &[*version], gate)
+            }
+            StateChange::Set(version) => self.done(&[*version]),
+            StateChange::Published(pushed) => self.pushed(shelf.registry.label(), &[*pushed], false, gate),
+        }
+    }
+
+    fn revived(&self, shelf: &Shelf, versions: &[Version], gate: Gate) -> Result<Reply> {
+        let stderr = shelf.revival_warning(versions, gate, &self.settings).as_deref().map(warning).unwrap_or_default();
+        Ok(Reply { stderr, ..self.done(versions)? })
+    }
+
+    fn collect_garbage(&self, dry_run: bool) -> Result<Reply> {
+        let orphans = self.shelf()?.collect_garbage(dry_run)?;
+        let mut reply = self.done(&orphans)?;
+        if !self.as_json && !self.look.quiet {
+            let fate = if dry_run { "would be dropped" } else { "dropped" };
+            reply.stdout.extend(format!("{} {fate}\n", count(orphans.len(), "unused text")).bytes());
+        }
+        Ok(reply)
     }
 
     /// For a command on files, which may name their own cluster and tenant.
@@ -206,6 +213,12 @@ impl Session {
 
 fn warnings<'a>(versions: impl IntoIterator<Item = &'a Version>) -> String {
     state_warnings(versions.into_iter().map(|version| (version.label(), version.state)))
+}
+
+/// A schema with its lines and tabs, and no other control character.
+fn for_terminal(bytes: &[u8]) -> String {
+    let line = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n";
+    String::from_utf8_lossy(bytes).lines().map(line).collect()
 }
 
 fn confirm(selector: &Selector) -> Result<()> {

@@ -22,6 +22,8 @@ pub struct Capabilities<'a> {
     pub framing: Framing,
     /// Each call waits for a server, so many are best made at once.
     pub is_remote: bool,
+    /// A store that no write has created yet, and that reads as empty.
+    pub is_absent: bool,
     /// It keeps descriptions and labels.
     pub describes: bool,
     /// A topic's subject is the topic's own name.
@@ -42,6 +44,9 @@ pub trait Index {
 
     /// The groups of a cluster and tenant.
     fn groups(&self, scope: &Scope) -> Result<Vec<String>>;
+
+    /// Of all that were ever given.
+    fn highest_id(&self) -> Result<Option<Id>>;
 }
 
 /// Deleted versions count too, since messages with their ids may remain.

@@ -149,6 +149,13 @@ pub struct Publication {
     pub labels: Labels,
 }
 
+impl Publication {
+    /// One upload, which leaves the description and labels as they are.
+    pub fn of(subject: Subject, head: Head, upload: Upload) -> Self {
+        Self { subject, head, follows_another: false, upload: Some(upload), description: None, labels: Labels::new() }
+    }
+}
+
 #[derive(Default)]
 pub struct Upload {
     pub format: &'static str,
@@ -194,6 +201,12 @@ pub enum Referent {
     Stored(Subject, String),
     /// An index into the same batch.
     Pending(usize),
+}
+
+impl From<&Version> for Referent {
+    fn from(version: &Version) -> Self {
+        Self::Stored(version.subject.clone(), version.name.clone())
+    }
 }
 
 #[derive(Clone)]

@@ -5,24 +5,31 @@ use super::api::{self, Call};
 use super::reply::{Answer, STORE_FAILED, refuse, response};
 use crate::app::store::Shelf;
 use crate::model::MAX_FILE_BYTES;
+use crate::model::words::shorten;
 use crate::parallel::WORKER_STACK_BYTES;
 use crate::report::printable;
 use anyhow::{Context, Result, ensure};
 use axum::Router;
-use axum::extract::{Query, Request, State};
+use axum::body::HttpBody;
+use axum::extract::{Request, State};
+use axum::http::Uri;
 use axum::http::header::{ACCEPT, CONTENT_LENGTH, CONTENT_TYPE};
 use axum::response::Response;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
-use percent_encoding::percent_decode_str;
+use std::io::Write;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 const WORKERS: usize = 4;
+/// In bytes. Only as many larger bodies are held at once as there are workers.
+const SMALL_BODY: u64 = 256 << 10;
+const LONGEST_LOGGED_PATH: usize = 500;
 /// How long requests that are under way get when the server stops.
 const GRACE: Duration = Duration::from_secs(5);
 
@@ -31,6 +38,7 @@ struct Shared {
     idle: Mutex<Vec<Shelf>>,
     /// Writers wait here, without a thread, and not in SQLite's polling.
     turn_to_write: tokio::sync::Mutex<()>,
+    room_for_large_bodies: Arc<Semaphore>,
 }
 
 /// Calls `ready` once it listens, and returns on SIGTERM or an interrupt.
@@ -52,12 +60,13 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, &str)) -> Result<(
         let (shelf, stop) = ((options.open)()?, stop_signal()?);
         shelf.refresh()?;
         ready(listener.local_addr()?, shelf.registry.label());
-        accept(
-            listener,
-            Arc::new(Shared { options, idle: Mutex::new(vec![shelf]), turn_to_write: Default::default() }),
-            stop,
-        )
-        .await;
+        let shared = Shared {
+            options,
+            idle: Mutex::new(vec![shelf]),
+            turn_to_write: Default::default(),
+            room_for_large_bodies: Arc::new(Semaphore::new(WORKERS)),
+        };
+        accept(listener, Arc::new(shared), stop).await;
         Ok(())
     });
     runtime.shutdown_timeout(GRACE);
@@ -98,10 +107,13 @@ async fn accept(listener: TcpListener, shared: Arc<Shared>, stop: impl Future<Ou
 }
 
 async fn handle(State(shared): State<Arc<Shared>>, request: Request) -> Response {
-    let line =
-        shared.options.logs_requests.then(|| printable(&format!("{} {}", request.method(), request.uri().path())));
+    let path = |uri: &Uri| printable(&shorten(uri.path(), LONGEST_LOGGED_PATH));
+    let line = shared.options.logs_requests.then(|| format!("{} {}", request.method(), path(request.uri())));
     let response = response(answer(shared, request).await);
-    line.into_iter().for_each(|line| eprintln!("{line}: {}", response.status().as_u16()));
+    if let Some(line) = line {
+        // A log that nobody reads any more must not cost the client its reply.
+        let _ = writeln!(std::io::stderr(), "{line}: {}", response.status().as_u16());
+    }
     response
 }
 
@@ -116,6 +128,8 @@ async fn answer(shared: Arc<Shared>, request: Request) -> Answer {
     if header(CONTENT_LENGTH).is_some_and(|length| length.parse().is_ok_and(|length: usize| length > MAX_FILE_BYTES)) {
         return Err(too_large());
     }
+    let is_small = body.size_hint().upper().is_some_and(|length| length <= SMALL_BODY);
+    let room = if is_small { None } else { Arc::clone(&shared.room_for_large_bodies).acquire_owned().await.ok() };
     let body = timeout(shared.options.patience, axum::body::to_bytes(body, MAX_FILE_BYTES))
         .await
         .map_err(|_| refuse(408, "the body came too slowly"))?
@@ -126,23 +140,14 @@ async fn answer(shared: Arc<Shared>, request: Request) -> Answer {
     {
         return Err(refuse(415, "send JSON, with the content type application/json"));
     }
-    let segments = head
-        .uri
-        .path()
-        .split('/')
-        .filter(|part| !part.is_empty())
-        .map(|part| Some(percent_decode_str(part).decode_utf8().ok()?.into_owned()));
-    let call = Call {
-        path: segments.collect::<Option<_>>().ok_or_else(|| refuse(400, "the path is not UTF-8"))?,
-        query: Query::try_from_uri(&head.uri).map_err(|_| refuse(400, "the query is not valid"))?.0,
-        method: head.method,
-        body,
-    };
+    let call = Call::new(head.method, &head.uri, body)?;
     let _turn = if call.writes() { Some(shared.turn_to_write.lock().await) } else { None };
     let worker = Arc::clone(&shared);
-    tokio::task::spawn_blocking(move || worker.work(&call))
-        .await
-        .unwrap_or_else(|_| Err(refuse(STORE_FAILED, "this is a bug in schemactl")))
+    let work = move || {
+        let _room = room;
+        worker.work(&call)
+    };
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(refuse(STORE_FAILED, "this is a bug in schemactl")))
 }
 
 impl Shared {

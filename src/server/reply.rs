@@ -1,6 +1,8 @@
 //! Replies, and Confluent's error codes.
 
 use crate::app::Outcome;
+use crate::model::Finding;
+use crate::model::words::shorten;
 use crate::policy::Verdict;
 use crate::registry::RegistryError;
 use crate::report::json;
@@ -30,6 +32,9 @@ pub const STILL_REFERENCED: u32 = 42206;
 pub const INVALID_SUBJECT: u32 = 42208;
 pub const STORE_FAILED: u32 = 50001;
 
+/// A message may quote what the client sent.
+const LONGEST_MESSAGE: usize = 2000;
+
 /// The status is the code's first three digits.
 pub struct Refusal {
     pub code: u32,
@@ -50,21 +55,19 @@ pub fn ok(value: impl Into<Value>) -> Answer {
 }
 
 pub fn refuse(code: u32, message: impl Into<String>) -> Refusal {
-    Refusal { code, message: message.into(), findings: None }
+    Refusal { code, message: shorten(&message.into(), LONGEST_MESSAGE), findings: None }
 }
 
 /// Each finding on one line, with its example.
 pub fn messages(outcome: &Outcome) -> Vec<String> {
-    let line = |finding: &crate::model::Finding| {
+    let line = |finding: &Finding| {
         let place = finding
             .place
             .as_ref()
             .map(|place| place.line_and_column())
             .map(|(line, column)| format!(" (line {line}, column {column})"));
-        let example = finding
-            .example
-            .as_ref()
-            .map(|example| format!("; example: {}", crate::model::words::shorten(&example.json.to_string(), 500)));
+        let example =
+            finding.example.as_ref().map(|example| format!("; example: {}", shorten(&example.json.to_string(), 500)));
         format!(
             "{}: {}{}{}; fix: {}",
             finding.rule.code,
@@ -84,10 +87,8 @@ impl From<Outcome> for Refusal {
         } else {
             (INCOMPATIBLE, "Schema being registered is incompatible with an earlier schema")
         };
-        Self {
-            findings: Some(json::findings(&outcome)),
-            ..refuse(code, format!("{lead}: {}", messages(&outcome).join("\n")))
-        }
+        let message = format!("{lead}: {}", messages(&outcome).join("\n"));
+        Self { code, message, findings: Some(json::findings(&outcome)) }
     }
 }
 

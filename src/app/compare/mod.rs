@@ -200,9 +200,8 @@ impl Run<'_> {
                 Source::Files(baseline) => self.add_files(baseline, &mut cases)?,
                 Source::Registry { selector, .. } => {
                     let (shelf, selector) = (shelf()?, selector.as_ref());
-                    let histories = shelf.each(&cases, |Case { schema, rules, .. }| {
-                        stored::versions(shelf, selector, &self.new, schema, rules.level)
-                    })?;
+                    let files = cases.iter().map(|case| (case.schema, case.rules.level));
+                    let histories = stored::histories(shelf, selector, &self.new, files)?;
                     for (case, versions) in cases.iter_mut().zip(histories) {
                         case.history.extend(versions.into_iter().map(Earlier::Resolved));
                     }

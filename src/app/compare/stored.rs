@@ -8,8 +8,8 @@ use crate::app::source::SourceSpec;
 use crate::app::store::rules::DUPLICATE_SUBJECT;
 use crate::app::store::{Shelf, push, referee};
 use crate::format::{Settings, plugin};
-use crate::model::HashMap;
 use crate::model::subject::{Scope, Selector, Subject};
+use crate::model::{HashMap, HashSet};
 use crate::policy::{Gate, Level};
 use crate::workspace::SchemaFile;
 use anyhow::{Result, bail, ensure};
@@ -20,24 +20,26 @@ pub fn subject(shelf: &Shelf, selector: Option<&Selector>, side: &Side, schema: 
     shelf.subject_for(schema, name)
 }
 
-/// A subject that does not exist yet has no versions, but a version that is named must exist.
-pub fn versions(
+/// The earlier versions that each file's level needs. A subject that does not exist yet has none, but a version that is
+/// named must exist.
+pub fn histories<'a>(
     shelf: &Shelf,
     selector: Option<&Selector>,
     side: &Side,
-    schema: &SchemaFile,
-    level: Level,
-) -> Result<Vec<Version>> {
-    let subject = &subject(shelf, selector, side, schema)?;
-    let is_own_name = subject.name == side.tree.default_subject(schema)?;
-    match selector {
+    files: impl Iterator<Item = (&'a SchemaFile, Level)>,
+) -> Result<Vec<Vec<Version>>> {
+    let named = shelf.each(&files.collect::<Vec<_>>(), |&(schema, level)| {
+        let subject = subject(shelf, selector, side, schema)?;
+        let is_own_name = subject.name == side.tree.default_subject(schema)?;
+        Ok((schema, level, subject, is_own_name))
+    })?;
+    shelf.parsing(&named, |(schema, level, subject, is_own_name)| match selector {
         Some(selector) if selector.version.is_some() => {
             Ok(vec![shelf.earlier(&shelf.resolve_in(&subject.scope, selector)?)?])
         }
-        Some(_) => shelf.baselines(subject, level),
-        None if !is_own_name => shelf.baselines(subject, level),
-        None => shelf.own_baselines(subject, &schema.file.path, &*schema.document()?, level),
-    }
+        None if *is_own_name => shelf.own_baselines(subject, &schema.file.path, &*schema.document()?, *level),
+        _ => shelf.baselines(subject, *level),
+    })
 }
 
 /// Adds what a push of the named files would meet, where their own outcomes do not show it. A `level` that is weaker than
@@ -58,7 +60,9 @@ pub fn add_forecast(
     let subject = selector.map(|selector| selector.subject.clone());
     let options = push::Options { subject, is_forecast: true, gate, ..Default::default() };
     let places: HashMap<&str, usize> = named.iter().map(|schema| &*schema.file.name).zip(0..).collect();
-    for (pushed, opinion) in push::foresee(side, named, shelf, &options)? {
+    let Some(plan) = push::foresee(side, named, shelf, &options)? else { return Ok(()) };
+    let reported: HashSet<String> = outcomes.iter().map(|outcome| outcome.file.clone()).collect();
+    for (pushed, opinion) in plan.results.into_iter().zip(plan.opinions) {
         let is_refused = pushed.action == push::Action::Refused && !pushed.held_back && level.is_none();
         let is_duplicate = pushed.outcome.findings.iter().any(|finding| finding.rule.code == DUPLICATE_SUBJECT.code);
         match places.get(&*pushed.outcome.file) {
@@ -68,13 +72,13 @@ pub fn add_forecast(
             {
                 referee::weigh(&mut outcomes[index], &opinion, named[index].file.source()?.at(Default::default()));
             }
-            None if is_refused && outcomes.iter().all(|outcome| outcome.file != pushed.outcome.file) => {
-                outcomes.push(pushed.outcome)
-            }
+            None if is_refused && !reported.contains(&pushed.outcome.file) => outcomes.push(pushed.outcome),
             _ => {}
         }
     }
-    Ok(())
+    // As in a push, a finding is of more use than what the back end cannot hold.
+    let fails = outcomes.iter().flat_map(|outcome| &outcome.findings).any(|finding| gate.fails_on(finding));
+    plan.unfit.filter(|_| !fails).map_or(Ok(()), Err)
 }
 
 /// `diff` whose later side is in the registry.

@@ -8,7 +8,7 @@ use crate::format::Settings;
 use crate::model::Finding;
 use crate::model::subject::{Selector, State};
 use crate::policy::{Gate, Verdict};
-use crate::registry::{Labels, Publication, Referent, Stop, Upload, no};
+use crate::registry::{Publication, Stop, Upload, no};
 use anyhow::{Result, ensure};
 
 /// Runs the rules on a draft, and makes it the latest version if they allow.
@@ -37,10 +37,7 @@ pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, sett
         if result.outcome.findings.iter().any(|finding| gate.fails_on(finding)) {
             return Ok(Some(Pushed { action: Action::Refused, ..result }));
         }
-        let references = members[0]
-            .references
-            .iter()
-            .map(|(name, target)| (name.clone(), Referent::Stored(target.subject.clone(), target.name.clone())));
+        let references = members[0].references.iter().map(|(name, target)| (name.clone(), target.into()));
         let upload = Upload {
             format: bundle.root().provider.name(),
             bytes: bundle.root().source.bytes().to_vec(),
@@ -51,15 +48,7 @@ pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, sett
             draft: Some(draft.name),
             ..Upload::default()
         };
-        let publication = Publication {
-            subject,
-            head,
-            follows_another: false,
-            upload: Some(upload),
-            description: None,
-            labels: Labels::new(),
-        };
-        let receipt = shelf.registry.publish(&[publication])?;
+        let receipt = shelf.registry.publish(&[Publication::of(subject, head, upload)])?;
         match receipt.stop {
             Some(Stop::Failed(error)) => Err(error),
             Some(Stop::LostRace) => Ok(None),

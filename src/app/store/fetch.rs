@@ -1,13 +1,11 @@
 //! Registered versions as documents and bundles.
 
 use super::Shelf;
-use crate::format::{
-    self, Bundle, Claim, Document, Link, Member, Missing, PROVIDERS, Reference, Target, opaque, plugin,
-};
+use crate::format::{self, Bundle, Claim, Document, PROVIDERS, opaque, plugin};
 use crate::model::subject::Id;
-use crate::model::{HashMap, HashSet, Source};
+use crate::model::{MAX_FILE_BYTES, Source};
 use crate::registry::{Content, IdKind, Labels, Version, require};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::sync::Arc;
 
 pub struct Fetched {
@@ -22,6 +20,12 @@ pub struct Fetched {
 impl Fetched {
     pub fn parse(version: &Version, content: Content) -> Result<Arc<Self>> {
         let Content { bytes, extension, own_name, references, extras } = content;
+        ensure!(
+            bytes.len() <= MAX_FILE_BYTES,
+            "{} is larger than the limit of {} MiB",
+            version.label(),
+            MAX_FILE_BYTES >> 20
+        );
         // A provider may go by the extension, as between JSON and YAML.
         let suffix = extension
             .as_ref()
@@ -75,54 +79,5 @@ impl Shelf {
         };
         let version = Version::enabled(&self.scope.subject("id"), id, Some(id), format);
         Ok(Some(self.bundle_from(Fetched::parse(&version, content)?)?.0))
-    }
-
-    pub fn bundle_from(&self, root: Arc<Fetched>) -> Result<(Bundle, Vec<Arc<Fetched>>)> {
-        let mut numbers = HashMap::from_iter([(Arc::as_ptr(&root), 0)]);
-        let (mut found, mut members) = (vec![root], Vec::new());
-        while let Some(next) = found.get(members.len()).cloned() {
-            let mut links = Vec::new();
-            for reference in &next.document.parsed.references {
-                links.push(self.target(&next, reference)?.map_or(Link::Missing(Missing::default()), |target| {
-                    Link::Found(*numbers.entry(Arc::as_ptr(&target)).or_insert_with(|| {
-                        found.push(target);
-                        found.len() - 1
-                    }))
-                }));
-            }
-            members.push(Member { document: Arc::clone(&next.document), links });
-        }
-        Ok((Bundle { members, findings: Vec::new() }, found))
-    }
-
-    /// Other tools spell a reference in their own way, or give it any name and go by what its target declares.
-    fn target(&self, from: &Arc<Fetched>, reference: &Reference) -> Result<Option<Arc<Fetched>>> {
-        let bare = |name: &'_ str| name.split('#').next().unwrap_or_default().trim_start_matches("./").to_owned();
-        let declared: Vec<&String> = reference
-            .targets
-            .iter()
-            .filter_map(|target| if let Target::Declared(name) = target { Some(name) } else { None })
-            .collect();
-        let exact = from.references.iter().find(|(name, _)| *name == reference.name);
-        let alike = || {
-            from.references
-                .iter()
-                .find(|(name, _)| [&reference.name].iter().chain(&declared).any(|ours| bare(ours) == bare(name)))
-        };
-        if let Some((_, target)) = exact.or_else(alike) {
-            return self.fetch(target).map(Some);
-        }
-        let (mut reached, mut seen, mut next) = (vec![Arc::clone(from)], HashSet::from_iter([Arc::as_ptr(from)]), 0);
-        while let Some(current) = reached.get(next).cloned().filter(|_| !declared.is_empty()) {
-            for (_, version) in &current.references {
-                let target = self.fetch(version)?;
-                if declared.iter().any(|name| target.document.exports(name)) {
-                    return Ok(Some(target));
-                }
-                reached.extend(Some(target).filter(|target| seen.insert(Arc::as_ptr(target))));
-            }
-            next += 1;
-        }
-        Ok(None)
     }
 }

@@ -69,14 +69,10 @@ impl Shelf {
         let latest = self.registry.versions(subject, Wanted::Baselines(1))?;
         let may_have_more = thorough && (has_states || !latest.is_empty());
         match self.matching(latest, format, key)?.pop() {
-            None if may_have_more => Ok(self
-                .matching(
-                    self.registry
-                        .versions(subject, if has_states { Wanted::All } else { Wanted::Baselines(u32::MAX) })?,
-                    format,
-                    key,
-                )?
-                .pop()),
+            None if may_have_more => {
+                let wanted = if has_states { Wanted::All } else { Wanted::Baselines(u32::MAX) };
+                Ok(self.matching(self.registry.versions(subject, wanted)?, format, key)?.pop())
+            }
             found => Ok(found),
         }
     }

@@ -7,14 +7,25 @@ use crate::app::compare::{Judge, Version as Earlier};
 use crate::format::{Bundle, Naming, Settings, plugin};
 use crate::model::subject::{Id, Subject};
 use crate::policy::{Gate, Level, RuleSet};
-use crate::registry::{Content, Labels, Publication, Referent, Stop, Upload, Version};
+use crate::registry::{Content, Identity, Publication, Stop, Upload, Version};
 use anyhow::{Result, ensure};
+use std::cell::OnceCell;
 
 pub struct Submission {
     pub subject: Subject,
     format: String,
     references: Vec<(String, Version)>,
     bundle: Bundle,
+    identity: OnceCell<Identity>,
+}
+
+impl Submission {
+    fn identity(&self) -> Result<&Identity> {
+        match self.identity.get() {
+            Some(known) => Ok(known),
+            None => identify(&self.bundle).map(|(identity, _)| self.identity.get_or_init(|| identity)),
+        }
+    }
 }
 
 /// How changes are judged.
@@ -46,18 +57,18 @@ impl Shelf {
         let content = Content { bytes: text.into_bytes(), references: references.clone(), ..Content::default() };
         let fetched = Fetched::parse(&Version::enabled(&subject, "new", None, format.clone()), content)?;
         ensure!(references.is_empty() || !plugin::provides(fetched.document.provider), "{format} has no references");
-        Ok(Submission { subject, format, references, bundle: self.bundle_from(fetched)?.0 })
+        Ok(Submission { subject, format, references, bundle: self.bundle_from(fetched)?.0, identity: OnceCell::new() })
     }
 
     /// The version that it is, if any.
     pub fn find(&self, submission: &Submission) -> Result<Option<Version>> {
-        self.equal(&submission.subject, &submission.format, &identify(&submission.bundle)?.0.normalized, true)
+        self.equal(&submission.subject, &submission.format, &submission.identity()?.normalized, true)
     }
 
     /// Whether it is that version, which may be a deleted one.
     pub fn is(&self, submission: &Submission, version: &Version) -> Result<bool> {
         Ok(version.format == submission.format
-            && identify(&submission.bundle)?.0.normalized == identify(&self.bundle(version)?.0)?.0.normalized)
+            && submission.identity()?.normalized == identify(&self.bundle(version)?.0)?.0.normalized)
     }
 
     /// Against one version, or else those that the level needs. The outcome has only the findings that refuse it.
@@ -78,7 +89,7 @@ impl Shelf {
         terms: &Terms,
     ) -> Result<Result<Version, Outcome>> {
         let Submission { subject, references, bundle, .. } = submission;
-        let (root, identity) = (bundle.root(), identify(bundle)?.0);
+        let (root, identity) = (bundle.root(), submission.identity()?);
         self.retrying(|| {
             let (head, mut rules) = (self.registry.head(subject)?, self.rules(subject)?);
             let existing = self.equal(subject, root.provider.name(), &identity.normalized, true)?;
@@ -97,22 +108,11 @@ impl Shelf {
                 bytes: root.source.bytes().to_vec(),
                 own_name: if let Naming::Declared(name) = &root.parsed.naming { name } else { &subject.name }.clone(),
                 identity: Some(identity.clone()),
-                references: references
-                    .iter()
-                    .map(|(name, target)| (name.clone(), Referent::Stored(target.subject.clone(), target.name.clone())))
-                    .collect(),
+                references: references.iter().map(|(name, target)| (name.clone(), target.into())).collect(),
                 import: import.clone(),
                 ..Upload::default()
             };
-            let publication = Publication {
-                subject: subject.clone(),
-                head,
-                follows_another: false,
-                upload: Some(upload),
-                description: None,
-                labels: Labels::new(),
-            };
-            let mut receipt = self.registry.publish(&[publication])?;
+            let mut receipt = self.registry.publish(&[Publication::of(subject.clone(), head, upload)])?;
             match receipt.stop {
                 Some(Stop::Failed(error)) => Err(error),
                 _ => Ok(receipt.versions.pop().map(Ok)),

@@ -7,6 +7,7 @@ use crate::app::compare::Judge;
 use crate::app::side::Inputs;
 use crate::app::sides::Workspace;
 use crate::format::{Bundle, Settings};
+use crate::model::HashSet;
 use crate::registry::{Key, Version, Wanted};
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -20,6 +21,12 @@ pub struct Lookup {
     pub matches: Vec<(Version, bool)>,
     /// On a miss: the version with the fewest changes to the file, and those changes.
     pub nearest: Option<(Version, Outcome)>,
+}
+
+/// Whether the order of declarations fixes the layout of its data, or of a reference's.
+fn has_any_order(bundle: &Bundle) -> bool {
+    let has_order = |member| bundle.rooted_at(member).link().schema.is_some_and(|own| own.sorting_changes_layout());
+    (0..bundle.members.len()).any(has_order)
 }
 
 pub fn lookup(
@@ -43,11 +50,9 @@ pub fn lookup(
     let search = |key| shelf.search(subject, schemas[0].provider.name(), key);
     let mut found = Lookup { file: schemas[0].file.name.clone(), matches: Vec::new(), nearest: None };
     let (same, alike) = (search(Key::Normalized(&identity.normalized))?, search(Key::Canonical(&identity.canonical))?);
+    let equal: HashSet<String> = same.iter().map(Version::label).collect();
     for version in if by_canonical { &alike } else { &same } {
-        let is_other = same.iter().all(|same| same.label() != version.label());
-        let has_order = |bundle: &Bundle| bundle.link().schema.is_some_and(|schema| schema.sorting_changes_layout());
-        let has_any_order =
-            |bundle: &Bundle| (0..bundle.members.len()).any(|member| has_order(&bundle.rooted_at(member)));
+        let is_other = !equal.contains(&version.label());
         found
             .matches
             .push((version.clone(), is_other && (has_any_order(&bundle) || has_any_order(&shelf.bundle(version)?.0))));

@@ -35,7 +35,7 @@ impl Shelf {
         let ids = require(&*self.registry, self.registry.capabilities().ids, "find a schema by an id")?;
         let (_, content) = ids
             .content_of(&self.scope, id, IdKind::Usual)?
-            .ok_or_else(|| no(format!("{} has no schema with the id {id}", self.registry.label())))?;
+            .ok_or_else(|| no(self.lacks(&format!("schema with the id {id}"))))?;
         Ok((ids.holders(&self.scope, id, IdKind::Usual)?.into_iter().next(), content))
     }
 

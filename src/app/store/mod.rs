@@ -13,7 +13,10 @@ mod plan;
 pub mod pull;
 pub mod push;
 pub mod referee;
+mod references;
+mod revival;
 pub mod rules;
+mod standing;
 pub mod sync;
 mod topics;
 
@@ -32,6 +35,7 @@ use crate::registry::{Registry, RulePlace, Version, Wanted, no};
 use crate::workspace::SchemaFile;
 use anyhow::Result;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 type Memory = HashMap<(Subject, String), Arc<Fetched>>;
@@ -66,6 +70,26 @@ impl Shelf {
         } else {
             items.iter().map(work).collect()
         }
+    }
+
+    /// As [`Self::each`], for work that parses versions, and so is worth threads for a store too. It must not search
+    /// the workspace, which builds its indexes on the same threads.
+    pub fn parsing<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
+        if self.registry.capabilities().is_remote {
+            return parallel::waiting(items, work);
+        }
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let unless_failed = |&(index, item): &(usize, &T)| {
+            let note_failure = |_: &_| _ = first_failure.fetch_min(index, Relaxed);
+            (index < first_failure.load(Relaxed)).then(|| work(item).inspect_err(note_failure))
+        };
+        parallel::map(&items.iter().enumerate().collect::<Vec<_>>(), unless_failed).into_iter().flatten().collect()
+    }
+
+    /// Says that the registry has no `what`. A mistyped path reads as an empty store, so that is told too.
+    pub fn lacks(&self, what: &str) -> String {
+        let hint = if self.registry.capabilities().is_absent { "; that store does not exist yet" } else { "" };
+        format!("{} has no {what}{hint}", self.registry.label())
     }
 
     /// The subject that a file's project gives it.
@@ -133,7 +157,7 @@ impl Shelf {
             let names = self.registry.names(scope).unwrap_or_default();
             let similar =
                 nearest(name, names.iter().map(String::as_str)).map(|similar| format!("; did you mean {similar}?"));
-            format!("{} has no subject {name}{}", self.registry.label(), similar.unwrap_or_default())
+            self.lacks(&format!("subject {name}")) + &similar.unwrap_or_default()
         } else if versions.iter().all(|version| version.state == State::Deleted) {
             return Ok(self.deleted(name));
         } else if selector.version.is_some() {
@@ -151,7 +175,7 @@ impl Shelf {
     pub fn baselines(&self, subject: &Subject, level: Level) -> Result<Vec<Earlier>> {
         let versions =
             self.registry.versions(subject, Wanted::Baselines(if level.is_transitive() { u32::MAX } else { 1 }))?;
-        versions.iter().map(|version| self.earlier(version)).collect()
+        self.parsing(&versions, |version| self.earlier(version))
     }
 
     /// As [`Self::baselines`], for a file's default subject. An import path changes with the import root, so a new

@@ -2,15 +2,16 @@
 
 use super::identity::Held;
 use super::push::{Action, Options, Pushed};
+use super::standing::{Standing, standings};
 use super::{Shelf, referee, rules};
-use crate::app::compare::{Judge, Version as Earlier};
+use crate::app::compare::Judge;
 use crate::app::project::{Choices, Projects};
 use crate::format::Bundle;
+use crate::model::Finding;
 use crate::model::subject::{State, Subject};
-use crate::model::{Finding, HashMap, HashSet};
 use crate::parallel;
 use crate::policy::{RuleSet, Verdict};
-use crate::registry::{Head, Labels, Opinion, Publication, Referent, RegistryError, Upload, Version, Wanted};
+use crate::registry::{Labels, Opinion, Publication, Referent, RegistryError, Upload};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -28,27 +29,6 @@ pub struct Item {
     pub is_named: bool,
 }
 
-/// What the registry has for one item.
-struct Standing {
-    head: Head,
-    /// The version that it already is.
-    existing: Option<Version>,
-    /// An earlier item of this push that it is the same as.
-    twin: Option<usize>,
-    /// The draft that it would replace.
-    draft: Option<Version>,
-    rules: RuleSet,
-    baselines: Vec<Earlier>,
-    /// An earlier item of this push with the same subject.
-    rival: Option<usize>,
-}
-
-impl Standing {
-    fn is_new(&self) -> bool {
-        self.existing.is_none() && self.twin.is_none()
-    }
-}
-
 pub struct Plan {
     pub results: Vec<Pushed>,
     /// Empty if anything is refused.
@@ -57,6 +37,8 @@ pub struct Plan {
     pub uploads: Vec<Option<usize>>,
     /// For each result, what the server said.
     pub opinions: Vec<Opinion>,
+    /// What the back end cannot hold, if no finding refuses the push.
+    pub unfit: Option<anyhow::Error>,
 }
 
 /// `items` has references before the files that use them.
@@ -66,23 +48,8 @@ pub fn plan(shelf: &Shelf, items: &[Item], projects: &Projects, options: &Option
     let mut results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, projects, options))
         .into_iter()
         .collect::<Result<Vec<_>>>()?;
-    let (mut uploads, mut numbers) = (Vec::new(), 0..);
-    for standing in &standings {
-        let own = if standing.is_new() { numbers.next() } else { None };
-        uploads.push(standing.twin.map_or(own, |twin| uploads[twin]));
-    }
-    let referent =
-        |target: usize| match (&standings[standings[target].twin.unwrap_or(target)].existing, uploads[target]) {
-            (Some(version), _) => Referent::Stored(version.subject.clone(), version.name.clone()),
-            (None, pending) => Referent::Pending(pending.unwrap_or_default()),
-        };
-    // Uploads come first, so that their indexes are the batch's.
-    let (created, kept): (Vec<_>, Vec<_>) = (0..items.len()).partition(|&index| standings[index].is_new());
-    let has_notes = options.description.is_some() || !options.labels.is_empty();
-    let written = created.into_iter().chain(kept.into_iter().filter(|&index| items[index].is_named && has_notes));
-    let batch: Vec<_> =
-        written.map(|index| (index, publication(&items[index], &standings[index], options, referent))).collect();
-
+    let uploads = number_uploads(&standings);
+    let batch = publications(items, &standings, &uploads, options);
     let answers = shelf
         .each(&batch, |(index, publication)| consult(shelf, publication, &results[*index], standings[*index].rules))?;
     let (mut opinions, mut unfit) = (vec![Opinion::None; items.len()], None);
@@ -100,12 +67,37 @@ pub fn plan(shelf: &Shelf, items: &[Item], projects: &Projects, options: &Option
     }
     if results.iter().any(|result| result.action == Action::Refused) {
         results.iter_mut().filter(|result| result.action == Action::Created).for_each(|result| result.refuse(true));
-        return Ok(Plan { results, batch: Vec::new(), uploads, opinions });
+        return Ok(Plan { results, batch: Vec::new(), uploads, opinions, unfit: None });
     }
-    unfit.map_or(
-        Ok(Plan { results, batch: batch.into_iter().map(|(_, publication)| publication).collect(), uploads, opinions }),
-        Err,
-    )
+    let batch = batch.into_iter().map(|(_, publication)| publication).collect();
+    Ok(Plan { results, batch, uploads, opinions, unfit })
+}
+
+/// Twins share an upload.
+fn number_uploads(standings: &[Standing]) -> Vec<Option<usize>> {
+    let (mut uploads, mut numbers) = (Vec::new(), 0..);
+    for standing in standings {
+        let own = if standing.is_new() { numbers.next() } else { None };
+        uploads.push(standing.twin.map_or(own, |twin| uploads[twin]));
+    }
+    uploads
+}
+
+/// Each with the index of its item. Uploads come first, so that their numbers are the batch's indexes.
+fn publications(
+    items: &[Item],
+    standings: &[Standing],
+    uploads: &[Option<usize>],
+    options: &Options,
+) -> Vec<(usize, Publication)> {
+    let referent = |target: usize| match &standings[standings[target].twin.unwrap_or(target)].existing {
+        Some(version) => version.into(),
+        None => Referent::Pending(uploads[target].unwrap_or_default()),
+    };
+    let (created, kept): (Vec<_>, Vec<_>) = (0..items.len()).partition(|&index| standings[index].is_new());
+    let has_notes = options.description.is_some() || !options.labels.is_empty();
+    let written = created.into_iter().chain(kept.into_iter().filter(|&index| items[index].is_named && has_notes));
+    written.map(|index| (index, publication(&items[index], &standings[index], options, referent))).collect()
 }
 
 fn publication(
@@ -157,77 +149,6 @@ fn consult(shelf: &Shelf, publication: &Publication, result: &Pushed, rules: Rul
     }
 }
 
-fn standings(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Vec<Standing>> {
-    let referenced: HashSet<usize> =
-        items.iter().flat_map(|item| &item.references).map(|(_, target)| *target).collect();
-    let indexes: Vec<usize> = (0..items.len()).collect();
-    let mut standings = shelf.each(&indexes, |index| {
-        standing(shelf, &items[*index], !options.is_forecast || referenced.contains(index), options)
-    })?;
-    let mut by_subject: HashMap<&Subject, Vec<usize>> = HashMap::default();
-    for (index, item) in items.iter().enumerate() {
-        let earlier = by_subject.entry(&item.subject).or_default();
-        // A namesake that is refused anyway is no earlier version.
-        let counts = |other: &&usize| {
-            standings[**other].existing.is_none() && !standings[index].rules.integrity.no_duplicates && !options.draft
-        };
-        let pending: Vec<_> = earlier.iter().filter(counts).map(|&other| &items[other].bundle).collect();
-        let standing = &mut standings[index];
-        standing.twin = earlier
-            .iter()
-            .copied()
-            .find(|&other| items[other].held.identity.normalized == item.held.identity.normalized);
-        standing.rival = earlier.last().copied().filter(|_| standing.twin.is_none());
-        standing.baselines.extend(
-            pending
-                .into_iter()
-                .map(|bundle| Earlier { label: bundle.root().source.name.clone(), bundle: bundle.clone() }),
-        );
-        if !standing.is_new() {
-            standing.baselines.clear();
-        }
-        earlier.push(index);
-    }
-    Ok(standings)
-}
-
-fn standing(shelf: &Shelf, item: &Item, thorough: bool, options: &Options) -> Result<Standing> {
-    let (registry, subject) = (&shelf.registry, &item.subject);
-    let head = registry.head(subject)?;
-    let mut standing = Standing {
-        head,
-        existing: None,
-        twin: None,
-        draft: None,
-        rules: item.choices.with_registry(shelf.rules(subject)?),
-        baselines: Vec::new(),
-        rival: None,
-    };
-    // A file that is named for a draft becomes one, even if it is published already.
-    if !(options.draft && item.is_named) {
-        standing.existing =
-            shelf.equal(subject, item.bundle.root().provider.name(), &item.held.identity.normalized, thorough)?;
-    }
-    if !standing.is_new() {
-        return Ok(standing);
-    }
-    if options.draft {
-        standing.draft = registry.versions(subject, Wanted::Drafts)?.pop();
-        if let Some(draft) = &standing.draft
-            && shelf.bundle(draft)?.0.same_as(&item.bundle)
-        {
-            standing.existing = standing.draft.take();
-        }
-        return Ok(standing);
-    }
-    standing.baselines = if subject.name == item.own_name {
-        shelf.own_baselines(subject, &item.path, item.bundle.root(), standing.rules.level)?
-    } else {
-        shelf.baselines(subject, standing.rules.level)?
-    };
-    Ok(standing)
-}
-
 fn judge(items: &[Item], item: &Item, standing: &Standing, projects: &Projects, options: &Options) -> Result<Pushed> {
     let is_new = standing.is_new();
     let rules = if is_new && !options.draft { standing.rules } else { RuleSet::NONE };
@@ -251,11 +172,8 @@ fn judge(items: &[Item], item: &Item, standing: &Standing, projects: &Projects, 
     } else if let Some(existing) = &standing.existing {
         result.settle(existing);
     } else if is_new {
-        let next = standing.draft.as_ref().map(|draft| draft.name.clone()).or(standing
-            .head
-            .next
-            .clone()
-            .filter(|_| standing.rival.is_none()));
+        let expected = standing.head.next.clone().filter(|_| standing.rival.is_none());
+        let next = standing.draft.as_ref().map(|draft| draft.name.clone()).or(expected);
         (result.action, result.version) = (Action::Created, next);
         result.state = Some(if options.draft { State::Draft } else { State::Enabled });
     }

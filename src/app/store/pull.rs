@@ -6,7 +6,7 @@ use crate::model::subject::Selector;
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};
 use crate::registry::{Version, no};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,8 +16,9 @@ use std::sync::Arc;
 type Parts = Vec<String>;
 type Layout = BTreeMap<Parts, Arc<Fetched>>;
 
-/// A cycle through `../` or a subfolder would otherwise lay files out for ever.
-const MOST_FILES: usize = 100_000;
+/// On average, of each schema. References through `../` or subfolders can multiply the paths, or make them endless.
+const MOST_COPIES: usize = 64;
+const MOST_FOLDERS: usize = 64;
 /// In bytes, on common file systems.
 const LONGEST_NAME: usize = 255;
 
@@ -41,9 +42,13 @@ pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -
     if selectors.is_empty() {
         let subjects = shelf.registry.subjects(&shelf.scope)?.into_iter().filter(|info| info.latest.is_some());
         selectors.extend(subjects.map(|info| Selector { subject: info.subject, version: info.latest }));
-        ensure!(!selectors.is_empty(), no(format!("{} has nothing to pull", shelf.registry.label())));
+        ensure!(!selectors.is_empty(), no(shelf.lacks("schema to pull")));
     }
-    let mut roots = shelf.each(&selectors, |selector| shelf.bundle(&shelf.resolve(selector)?))?;
+    let roots = shelf.parsing(&selectors, |selector| shelf.bundle(&shelf.resolve(selector)?))?;
+    write(lay_out_all(roots)?, target, force)
+}
+
+fn lay_out_all(mut roots: Vec<(Bundle, Vec<Arc<Fetched>>)>) -> Result<Layout> {
     // What others refer to is then already in the place where they look for it.
     roots.sort_by_key(|(bundle, _)| std::cmp::Reverse(bundle.members.len()));
     let (mut layout, mut placed) = (Layout::new(), HashSet::default());
@@ -76,7 +81,7 @@ pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -
             layout.insert(parts, member);
         }
     }
-    write(layout, target, force)
+    Ok(layout)
 }
 
 /// The names by which files look for each other, wherever they lie.
@@ -92,32 +97,49 @@ fn sought_names(roots: &[(Bundle, Vec<Arc<Fetched>>)]) -> HashSet<&str> {
 
 /// Nests the root as deep as its `../` references need.
 fn lay_out(bundle: &Bundle, members: &[Arc<Fetched>]) -> Result<Layout> {
-    let found = (0..32).find_map(|depth| lay_out_at(bundle, members, depth));
-    found.with_context(|| format!("the references of {} cannot be laid out as files", members[0].version.label()))
+    let failure = format!("the references of {} cannot be laid out as files", members[0].version.label());
+    for depth in 0..MOST_FOLDERS / 2 {
+        match lay_out_at(bundle, members, depth) {
+            Ok(layout) => return Ok(layout),
+            Err(Misfit::AtThisDepth) => {}
+            Err(Misfit::Sprawls) => {
+                bail!("{failure} within the limits of {MOST_COPIES} copies and {MOST_FOLDERS} folders; use `get`")
+            }
+        }
+    }
+    bail!("{failure}; use `get`")
 }
 
-fn lay_out_at(bundle: &Bundle, members: &[Arc<Fetched>], depth: usize) -> Option<Layout> {
+enum Misfit {
+    /// A path leads out of the target, or two schemas need the same one.
+    AtThisDepth,
+    Sprawls,
+}
+
+fn lay_out_at(bundle: &Bundle, members: &[Arc<Fetched>], depth: usize) -> Result<Layout, Misfit> {
     let root = [vec![safe(&members[0].version.subject.name); depth], own_path(&members[0])].concat();
     let (mut layout, mut pending) = (Layout::new(), vec![(root, 0)]);
     while let Some((parts, index)) = pending.pop() {
         match layout.insert(parts.clone(), Arc::clone(&members[index])) {
             Some(other) if Arc::ptr_eq(&other, &members[index]) => continue,
-            Some(_) => return None,
-            None if layout.len() > MOST_FILES || parts.len() > 64 => return None,
+            Some(_) => return Err(Misfit::AtThisDepth),
+            None if layout.len() > MOST_COPIES * members.len() || parts.len() > MOST_FOLDERS => {
+                return Err(Misfit::Sprawls);
+            }
             None => {}
         }
         for (reference, link) in bundle.members[index].references() {
             let Link::Found(target) = *link else { continue };
-            let path = match reference.targets.first()? {
+            let path = match reference.targets.first().ok_or(Misfit::AtThisDepth)? {
                 Target::Import(path) => path.split('/').map(safe).collect(),
-                Target::Relative(path) => beside(&parts, path)?,
+                Target::Relative(path) => beside(&parts, path).ok_or(Misfit::AtThisDepth)?,
                 Target::Declared(_) if target == 0 => continue,
                 Target::Declared(_) => own_path(&members[target]),
             };
             pending.push((path, target));
         }
     }
-    Some(layout)
+    Ok(layout)
 }
 
 /// `None` if it leads out of the target.
@@ -156,9 +178,8 @@ fn own_path(member: &Fetched) -> Parts {
 fn safe(part: &str) -> String {
     let is_special = part.trim_matches(['.', ' ']).is_empty() || part.eq_ignore_ascii_case(".git");
     let escape = |letter: char| {
-        let is_plain = !(letter.is_ascii_control()
-            || "/\\:*?\"<>|".contains(letter)
-            || (is_special && letter.is_ascii_punctuation()));
+        let is_plain =
+            !(letter.is_control() || "/\\:*?\"<>|".contains(letter) || (is_special && letter.is_ascii_punctuation()));
         if is_plain { letter.to_string() } else { format!("%{:02X}", letter as u32) }
     };
     let mut name: String = if part.is_empty() { "%".into() } else { part.chars().map(escape).collect() };

@@ -4,6 +4,7 @@ use super::Shelf;
 use super::followers::{self, Followers};
 use super::homes::bind_topics;
 use super::plan::{Item, Plan, plan};
+use super::references::ensure_shallow;
 use crate::app::Outcome;
 use crate::app::side::{Inputs, Side};
 use crate::app::sides::Workspace;
@@ -12,7 +13,7 @@ use crate::model::subject::{Id, Scope, State, Subject, checked_subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use crate::policy::Gate;
-use crate::registry::{Key, Labels, Opinion, Stop, Version, Wanted};
+use crate::registry::{Key, Labels, Stop, Version, Wanted};
 use crate::workspace::paths::is_stdin;
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
@@ -141,6 +142,7 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
     let mut created = HashSet::default();
     let (mut results, mut failure) = shelf.retrying(|| {
         let mut plan = plan(shelf, &items, &inputs.projects, options)?;
+        plan.unfit.take().map_or(Ok(()), Err)?;
         if options.dry_run || is_rehearsal || plan.batch.is_empty() {
             return Ok(Some((plan.results, None)));
         }
@@ -194,7 +196,8 @@ fn carry_out(shelf: &Shelf, plan: &mut Plan, created: &mut HashSet<usize>) -> Re
 }
 
 /// What a push of these files would meet beyond each one's own comparison: its references, its namesakes, the server.
-pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Options) -> Result<Vec<(Pushed, Opinion)>> {
+/// `None` if there is nothing of the kind.
+pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Options) -> Result<Option<Plan>> {
     let is_unnamed = options.subject.is_none() && named.iter().any(|schema| is_stdin(&schema.file.path));
     let stands_alone = || -> Result<bool> {
         let files = references_first(side, named)?;
@@ -202,11 +205,9 @@ pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Optio
         Ok((subjects.len(), files.len()) == (named.len(), named.len()))
     };
     if is_unnamed || (!shelf.registry.capabilities().is_remote && stands_alone()?) {
-        return Ok(Vec::new());
+        return Ok(None);
     }
-    let Plan { results, opinions, .. } =
-        plan(shelf, &items(side, named, named.len(), shelf, options)?, &side.inputs.projects, options)?;
-    Ok(results.into_iter().zip(opinions).collect())
+    plan(shelf, &items(side, named, named.len(), shelf, options)?, &side.inputs.projects, options).map(Some)
 }
 
 /// The roots and all that they refer to, references first. The first `named` roots were asked for.
@@ -271,27 +272,38 @@ fn part_namesakes(items: &mut [Item], shelf: &Shelf) -> Result<()> {
 
 /// The roots and all that they reach.
 pub(super) fn references_first(side: &Side, roots: &[SchemaFile]) -> Result<Vec<SchemaFile>> {
-    let mut order = Order { side, seen: HashSet::default(), files: Vec::new() };
-    roots.iter().try_for_each(|root| order.visit(root))?;
+    let mut order = Order { side, heights: HashMap::default(), files: Vec::new() };
+    for root in roots {
+        order.visit(root, &root.file.name, 0)?;
+    }
     Ok(order.files)
 }
 
 struct Order<'a> {
     side: &'a Side,
-    seen: HashSet<*const File>,
+    /// The longest chain of references from each file that has been reached.
+    heights: HashMap<*const File, usize>,
     files: Vec<SchemaFile>,
 }
 
 impl Order<'_> {
-    fn visit(&mut self, schema: &SchemaFile) -> Result<()> {
-        if self.seen.insert(Arc::as_ptr(&schema.file)) {
-            for reference in &schema.document()?.parsed.references {
-                if let Some(found) = self.side.tree.find(&schema.file.path, reference, schema.provider) {
-                    self.visit(&SchemaFile { file: found.file, provider: schema.provider })?;
-                }
-            }
-            self.files.push(schema.clone());
+    /// `schema` is `depth` references away from the file called `root`. Returns its height.
+    fn visit(&mut self, schema: &SchemaFile, root: &str, depth: usize) -> Result<usize> {
+        let (file, mut height) = (Arc::as_ptr(&schema.file), 0);
+        let known = self.heights.get(&file).copied();
+        ensure_shallow(root, depth + known.unwrap_or(0))?;
+        if let Some(known) = known {
+            return Ok(known);
         }
-        Ok(())
+        self.heights.insert(file, height);
+        for reference in &schema.document()?.parsed.references {
+            if let Some(found) = self.side.tree.find(&schema.file.path, reference, schema.provider) {
+                let target = SchemaFile { file: found.file, provider: schema.provider };
+                height = height.max(1 + self.visit(&target, root, depth + 1)?);
+            }
+        }
+        self.heights.insert(file, height);
+        self.files.push(schema.clone());
+        Ok(height)
     }
 }

@@ -4,12 +4,14 @@
 //! without write access. Reads share one transaction, so that a command sees one state.
 
 use super::Place;
+use crate::model::HashSet;
 use crate::registry::{RegistryError, Stamp};
 use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, OpenFlags, params};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 /// "SCTL".
@@ -24,6 +26,7 @@ pub struct Store {
     pub(super) label: String,
     /// An empty store in memory, until there is one on disk.
     connection: Mutex<Connection>,
+    is_in_memory: AtomicBool,
 }
 
 /// A write transaction.
@@ -35,8 +38,19 @@ pub(super) struct Writer<'a> {
 impl Store {
     pub fn open(path: &Path) -> Result<Self> {
         let label = path.display().to_string();
-        let connection = open_for_reading(path).map_err(|error| failure(&label, error))?;
-        Ok(Self { path: path.to_owned(), label, connection: Mutex::new(connection) })
+        let on_disk = open_existing(path).map_err(|error| failure(&label, error))?;
+        let is_in_memory = on_disk.is_none().into();
+        let connection = on_disk.map_or_else(empty_store, Ok).map_err(|error| failure(&label, error))?;
+        Ok(Self { path: path.to_owned(), label, connection: Mutex::new(connection), is_in_memory })
+    }
+
+    pub(super) fn is_absent(&self) -> bool {
+        self.is_in_memory.load(Relaxed)
+    }
+
+    fn move_to_disk(&self, db: &mut Connection, on_disk: Connection) {
+        *db = on_disk;
+        self.is_in_memory.store(false, Relaxed);
     }
 
     pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
@@ -48,8 +62,8 @@ impl Store {
     /// Also opens a store that has come into being.
     pub(super) fn end_reading(&self) -> Result<()> {
         let mut db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
-        let ended = if db.path().is_none_or(str::is_empty) {
-            open_for_reading(&self.path).map(|fresh| *db = fresh)
+        let ended = if self.is_absent() {
+            open_existing(&self.path).map(|found| found.into_iter().for_each(|found| self.move_to_disk(&mut db, found)))
         } else if db.is_autocommit() {
             Ok(())
         } else {
@@ -60,8 +74,10 @@ impl Store {
 
     pub fn create(path: &Path) -> Result<Self> {
         let store = Self::open(path)?;
-        if store.read(|db| Ok(db.path().is_none_or(str::is_empty)))? {
+        if store.is_absent() {
             store.write(|_| Ok(()))?;
+            // Its header is read now, while no thread has a lock.
+            is_ours(path).map_err(|error| failure(&store.label, error))?;
         }
         Ok(store)
     }
@@ -74,9 +90,9 @@ impl Store {
             if !db.is_autocommit() {
                 db.execute_batch("COMMIT")?;
             }
-            if db.path().is_none_or(str::is_empty) {
+            if self.is_absent() {
                 self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-                *db = connect(&self.path, OpenFlags::SQLITE_OPEN_CREATE)?;
+                self.move_to_disk(&mut db, connect(&self.path, OpenFlags::SQLITE_OPEN_CREATE)?);
             }
             migrate(&mut db)?;
             let transaction = db.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
@@ -129,16 +145,33 @@ fn actor() -> String {
     named.unwrap_or_else(|| "unknown".into())
 }
 
-fn open_for_reading(path: &Path) -> Result<Connection> {
-    if has_our_header(path)? {
-        let db = connect(path, OpenFlags::empty())?;
-        // A creation that was killed rolls back to nothing. An older format is read as it is, which needs no write access.
-        if format_version(&db)? > 0 {
-            return Ok(db);
-        }
-    }
+fn empty_store() -> Result<Connection> {
     let mut db = Connection::open_in_memory()?;
     migrate(&mut db).map(|()| db)
+}
+
+/// An older format is read as it is, which needs no write access.
+fn open_existing(path: &Path) -> Result<Option<Connection>> {
+    if !is_ours(path)? {
+        return Ok(None);
+    }
+    let db = connect(path, OpenFlags::empty())?;
+    // A creation that was killed rolls back to nothing.
+    Ok((format_version(&db)? > 0).then_some(db))
+}
+
+/// Reads a store's header only before the process first connects to it. On Unix, closing any handle of a file drops
+/// all the locks that the process has on it, and another process could then write beside one of our threads.
+fn is_ours(path: &Path) -> Result<bool> {
+    static KNOWN: LazyLock<Mutex<HashSet<PathBuf>>> = LazyLock::new(Mutex::default);
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if !(known.contains(path) && path.exists()) {
+        if !has_our_header(path)? {
+            return Ok(false);
+        }
+        known.insert(path.to_owned());
+    }
+    Ok(true)
 }
 
 /// Looks before SQLite does, which could repair or checkpoint someone else's database. False if there is nothing.
@@ -164,7 +197,8 @@ fn connect(path: &Path, more: OpenFlags) -> Result<Connection> {
     )?;
     db.busy_timeout(LONGEST_WAIT)?;
     db.set_prepared_statement_cache_capacity(64);
-    db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -65536")?;
+    // Deleting the journal is the commit, and only EXTRA syncs that. A lost commit would give its ids out again.
+    db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -65536")?;
     Ok(db)
 }
 

@@ -28,6 +28,7 @@ impl Registry for Store {
             history: Some(self),
             topics: Some(self),
             modes: Some(self),
+            is_absent: self.is_absent(),
             describes: true,
             ..Capabilities::default()
         }

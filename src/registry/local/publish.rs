@@ -2,18 +2,22 @@
 
 use super::connection::Writer;
 use super::{place, read};
-use crate::model::subject::{State, Subject};
+use crate::model::subject::{Id, State, Subject};
 use crate::registry::{Identity, Labels, Publication, Referent, Upload, Version, Wanted, no};
 use anyhow::{Context, Result};
 use rusqlite::{Connection, OptionalExtension, params};
 
+/// Messages have 32 bits for it.
+const LAST_ID: Id = i32::MAX as Id;
+
 /// Why an upload cannot keep its id. Here an id and a normalized hash belong to each other for ever.
 pub fn import_conflict(db: &Connection, upload: &Upload) -> rusqlite::Result<Option<String>> {
     let Some(((id, _), identity)) = upload.import.as_ref().zip(upload.identity.as_ref()) else { return Ok(None) };
-    if !(1..=i32::MAX.into()).contains(id) {
-        return Ok(Some(format!("the id {id} cannot be kept, since a store's ids are from 1 to {}", i32::MAX)));
+    if !(1..=LAST_ID).contains(id) {
+        return Ok(Some(format!("the id {id} cannot be kept, since a store's ids are from 1 to {LAST_ID}")));
     }
-    let sql = "SELECT id FROM schemas WHERE (id = ?1 OR (normalized_hash = ?2 AND format = ?3)) AND NOT (id = ?1 AND normalized_hash = ?2 AND format = ?3)";
+    let sql = "SELECT id FROM schemas WHERE (id = ?1 OR (normalized_hash = ?2 AND format = ?3))
+               AND NOT (id = ?1 AND normalized_hash = ?2 AND format = ?3)";
     let other: Option<i64> = db
         .prepare_cached(sql)?
         .query_row(params![id, identity.normalized, upload.format], |row| row.get(0))
@@ -57,8 +61,9 @@ impl Writer<'_> {
                     Referent::Stored(subject, version) => read::row(self.db, subject, version)?.id,
                     Referent::Pending(index) => rows[*index].as_ref().context("a reference leads to no upload")?.id,
                 };
+                // Another registry may repeat a name, and then the first one counts.
                 self.db
-                    .prepare_cached("INSERT INTO version_references VALUES (?, ?, ?)")?
+                    .prepare_cached("INSERT OR IGNORE INTO version_references VALUES (?, ?, ?)")?
                     .execute(params![row.id, name, target])?;
             }
         }
@@ -117,24 +122,7 @@ impl Writer<'_> {
         let (content, state) =
             (self.content(upload)?, if upload.identity.is_some() { State::Enabled } else { State::Draft });
         let (by, at) = (&self.stamp.by, &self.stamp.at);
-        let number = match &upload.draft {
-            Some(number) => number.clone(),
-            None => {
-                let sql = "UPDATE subjects SET last_version = max(last_version + 1, ?), modified_by = ?, modified_at = ? WHERE id = ? RETURNING last_version";
-                self.db
-                    .prepare_cached(sql)?
-                    .query_row(
-                        params![
-                            upload.import.as_ref().and_then(|(_, name)| name.parse::<u32>().ok()).unwrap_or(0),
-                            by,
-                            at,
-                            subject_id
-                        ],
-                        |row| row.get::<_, i64>(0),
-                    )?
-                    .to_string()
-            }
-        };
+        let number = upload.draft.clone().map_or_else(|| self.take_number(subject_id, upload), Ok)?;
         let action = match (state, &upload.draft) {
             (State::Draft, None) => "drafted",
             (State::Draft, Some(_)) => "replaced",
@@ -148,6 +136,15 @@ impl Writer<'_> {
                                              published = ?5, modified_by = ?6, modified_at = ?7";
         self.db.prepare_cached(sql)?.execute(params![subject_id, number, content, state.name(), event, by, at])?;
         read::row(self.db, subject, &number)
+    }
+
+    /// The subject's next version number, or an import's own if that is higher.
+    fn take_number(&self, subject_id: i64, upload: &Upload) -> Result<String> {
+        let imported = upload.import.as_ref().and_then(|(_, name)| name.parse::<u32>().ok()).unwrap_or(0);
+        let sql = "UPDATE subjects SET last_version = max(last_version + 1, ?), modified_by = ?, modified_at = ?
+                   WHERE id = ? RETURNING last_version";
+        let values = params![imported, self.stamp.by, self.stamp.at, subject_id];
+        Ok(self.db.prepare_cached(sql)?.query_row(values, |row| row.get::<_, i64>(0))?.to_string())
     }
 
     fn content(&self, upload: &Upload) -> Result<i64> {
@@ -180,14 +177,26 @@ impl Writer<'_> {
     }
 
     fn schema(&self, upload: &Upload, identity: &Identity) -> Result<i64> {
-        let (format, kept_id) = (upload.format, upload.import.as_ref().map(|(id, _)| id));
+        let format = upload.format;
         let mut known = self.db.prepare_cached("SELECT id FROM schemas WHERE normalized_hash = ? AND format = ?")?;
         if let Some(id) = known.query_row([&identity.normalized, format], |row| row.get(0)).optional()? {
             return Ok(id);
         }
+        let id = upload.import.as_ref().map_or_else(|| self.free_id(), |(id, _)| Ok(*id))?;
         let mut insert = self
             .db
             .prepare_cached("INSERT INTO schemas (id, format, normalized_hash, canonical_hash) VALUES (?, ?, ?, ?)")?;
-        Ok(insert.insert(params![kept_id, format, identity.normalized, identity.canonical])?)
+        Ok(insert.insert(params![id, format, identity.normalized, identity.canonical])?)
+    }
+
+    /// The next id; or, once an import has taken the last, the highest that was never given.
+    fn free_id(&self) -> Result<Id> {
+        let highest = read::highest_id(self.db)?.unwrap_or(0);
+        if highest < LAST_ID {
+            return Ok(highest + 1);
+        }
+        let sql = "SELECT id - 1 FROM schemas taken
+                   WHERE id > 1 AND NOT EXISTS (SELECT 1 FROM schemas WHERE id = taken.id - 1) ORDER BY id DESC LIMIT 1";
+        self.db.query_row(sql, [], |row| row.get(0)).optional()?.context("all of its ids are taken")
     }
 }

@@ -86,7 +86,8 @@ pub fn row(db: &Connection, subject: &Subject, version: &str) -> Result<Row> {
 
 pub fn content(db: &Connection, version: &Version) -> Result<Content> {
     let id = row(db, &version.subject, &version.name)?.id;
-    let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name, ifnull(c.details ->> 'extras', '{}') FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
+    let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name, ifnull(c.details ->> 'extras', '{}')
+               FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
     let (bytes, extension, own_name, extras) = db
         .prepare_cached(sql)?
         .query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get::<_, String>(3)?)))?;
@@ -140,6 +141,10 @@ pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
     Ok(subjects)
 }
 
+pub fn highest_id(db: &Connection) -> Result<Option<Id>> {
+    Ok(db.prepare_cached("SELECT max(id) FROM schemas")?.query_row([], |row| row.get(0))?)
+}
+
 impl Index for Store {
     fn search(&self, scope: &Scope, key: Key) -> Result<Vec<Version>> {
         const BY_SCHEMA: &str = "schemas h CROSS JOIN contents c ON c.schema_id = h.id";
@@ -167,6 +172,10 @@ impl Index for Store {
                 .query_map([&scope.cluster, &scope.tenant], |row| row.get(0))?
                 .collect::<Result<_, _>>()?)
         })
+    }
+
+    fn highest_id(&self) -> Result<Option<Id>> {
+        self.read(highest_id)
     }
 
     fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>> {

@@ -12,9 +12,12 @@ impl Topics for Store {
             if !db.table_exists(None, "topics")? {
                 return Ok(Vec::new());
             }
-            let sql = "SELECT topic, group_name, subject FROM topics WHERE cluster = ?1 AND tenant = ?2 AND (?3 IS NULL OR topic = ?3) ORDER BY 1, 2, 3";
+            let sql = "SELECT topic, group_name, subject FROM topics
+                       WHERE cluster = ?1 AND tenant = ?2 AND (?3 IS NULL OR topic = ?3) ORDER BY 1, 2, 3";
             let mut statement = db.prepare_cached(sql)?;
-            let rows = statement.query_map((&scope.cluster, &scope.tenant, topic), |row| Ok(Binding { topic: row.get(0)?, group: row.get(1)?, subject: row.get(2)? }))?;
+            let rows = statement.query_map((&scope.cluster, &scope.tenant, topic), |row| {
+                Ok(Binding { topic: row.get(0)?, group: row.get(1)?, subject: row.get(2)? })
+            })?;
             Ok(rows.collect::<Result<_, _>>()?)
         })
     }

@@ -34,17 +34,24 @@ pub fn from_constant(constant: &str) -> String {
     constant.to_lowercase().replace('_', "-")
 }
 
-pub fn select(mut versions: Vec<Version>, wanted: Wanted) -> Vec<Version> {
-    match wanted {
-        Wanted::All => {}
-        Wanted::Named(name) => versions.retain(|version| version.name == name),
-        Wanted::Drafts => versions.retain(|version| version.state == State::Draft),
-        Wanted::Baselines(most) => {
-            versions.retain(|version| version.state.is_baseline());
-            versions.drain(..versions.len().saturating_sub(most as usize));
-        }
-    }
+/// `history` has the oldest first.
+pub fn select(history: &[Version], wanted: Wanted) -> Vec<Version> {
+    let is_wanted = |version: &&Version| match wanted {
+        Wanted::All => true,
+        Wanted::Named(name) => version.name == name,
+        Wanted::Drafts => version.state == State::Draft,
+        Wanted::Baselines(_) => version.state.is_baseline(),
+    };
+    let most = if let Wanted::Baselines(most) = wanted { most as usize } else { usize::MAX };
+    let mut versions: Vec<_> = history.iter().rev().filter(is_wanted).take(most).cloned().collect();
+    versions.reverse();
     versions
+}
+
+/// A version's entry in a list that is sorted by number.
+pub fn numbered<'a, T>(http: &Http, sorted: &'a [T], version: &Version, number: fn(&T) -> i64) -> Result<&'a T> {
+    let index = version.name.parse().ok().and_then(|wanted| sorted.binary_search_by_key(&wanted, number).ok());
+    index.map(|index| &sorted[index]).ok_or_else(|| gone(http, version))
 }
 
 pub fn info(subject: &str, versions: &[Version]) -> SubjectInfo {

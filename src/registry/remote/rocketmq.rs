@@ -14,6 +14,7 @@ use crate::registry::{
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::json;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) const KIND: Kind = Kind {
@@ -63,7 +64,12 @@ impl RocketMq {
         Ok(format!("{}/subject/{}/schema", self.tenant(&subject.scope)?, segment(&subject.name)?))
     }
 
-    fn stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
+    /// Sorted by number.
+    fn stored(&self, subject: &Subject) -> Result<Arc<Vec<Stored>>> {
+        self.http.digest(subject, || self.read_stored(subject))
+    }
+
+    fn read_stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
         // The server cannot have such a name, and refuses the request.
         if subject.name.contains('/') {
             return self.names(&subject.scope).map(|_| Vec::new());
@@ -97,8 +103,9 @@ impl RocketMq {
             record_id: Id,
             version: i64,
         }
-        let latest = self.stored(subject)?.pop();
-        let known = latest.as_ref().and_then(|latest| latest.schema.as_deref()?.rsplit('/').next());
+        let stored = self.stored(subject)?;
+        let latest = stored.last();
+        let known = latest.and_then(|latest| latest.schema.as_deref()?.rsplit('/').next());
         // `…/schema/schema` is the route for lookups.
         let name = known.unwrap_or(if subject.name == "schema" { "schema-value" } else { &subject.name });
         let path = format!("{}/{}", self.schema_path(subject)?, segment(name)?);
@@ -155,19 +162,17 @@ impl Registry for RocketMq {
     }
 
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
-        let version = |stored: Stored| {
+        let version = |stored: &Stored| {
             Version::enabled(subject, stored.version, Some(stored.record_id), format_of(&stored.r#type))
         };
-        Ok(common::select(self.stored(subject)?.into_iter().map(version).collect(), wanted))
+        let history = || Ok(self.stored(subject)?.iter().map(version).collect::<Vec<_>>());
+        Ok(common::select(&self.http.digest(subject, history)?, wanted))
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {
-        let found =
-            self.stored(&version.subject)?.into_iter().find(|stored| stored.version.to_string() == version.name);
-        Ok(Content {
-            bytes: found.ok_or_else(|| common::gone(&self.http, version))?.idl.into_bytes(),
-            ..Content::default()
-        })
+        let all = self.stored(&version.subject)?;
+        let stored = common::numbered(&self.http, &all, version, |stored| stored.version)?;
+        Ok(Content { bytes: stored.idl.clone().into_bytes(), ..Content::default() })
     }
 
     fn head(&self, subject: &Subject) -> Result<Head> {
@@ -195,7 +200,7 @@ impl Registry for RocketMq {
             upload.references.is_empty(),
             "{label} has no references; define the types that the schema uses in its own file"
         );
-        let first_kind = self.stored(subject)?.pop().map(|latest| latest.r#type);
+        let first_kind = self.stored(subject)?.last().map(|latest| latest.r#type.clone());
         ensure!(
             first_kind.as_ref().is_none_or(|first| *first == kind),
             "{label} keeps one type for a subject; use a new subject"
@@ -230,7 +235,7 @@ impl Ids for RocketMq {
 impl Referee for RocketMq {
     /// There is no dry run. But the server refuses Avro that it finds equal to a version, as when only docs differ.
     fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
-        if self.stored(subject)?.pop().is_none_or(|latest| latest.r#type != "AVRO") {
+        if self.stored(subject)?.last().is_none_or(|latest| latest.r#type != "AVRO") {
             return Ok(Opinion::None);
         }
         let lookup = Request::new(Method::POST, self.schema_path(subject)? + "/schema")

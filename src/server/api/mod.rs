@@ -9,20 +9,33 @@ use super::Options;
 use super::reply::{Answer, INVALID_SUBJECT, NOT_PERMITTED, Refusal, ok, refuse};
 use crate::app::store::Shelf;
 use crate::format::PROVIDERS;
-use crate::model::subject::{Scope, Subject, checked_subject};
+use crate::model::subject::{Scope, Subject, checked_name, checked_subject};
 use axum::body::Bytes;
-use axum::http::Method;
+use axum::extract::Query;
+use axum::http::{Method, Uri};
+use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 pub struct Call {
-    pub method: Method,
-    pub path: Vec<String>,
-    pub query: Vec<(String, String)>,
-    pub body: Bytes,
+    method: Method,
+    path: Vec<String>,
+    query: Vec<(String, String)>,
+    body: Bytes,
 }
 
 impl Call {
+    pub fn new(method: Method, uri: &Uri, body: Bytes) -> Result<Self, Refusal> {
+        let decoded = |part| Some(percent_decode_str(part).decode_utf8().ok()?.into_owned());
+        let path = uri.path().split('/').filter(|part| !part.is_empty()).map(decoded).collect::<Option<_>>();
+        Ok(Self {
+            path: path.ok_or_else(|| refuse(400, "the path is not UTF-8"))?,
+            query: Query::try_from_uri(uri).map_err(|_| refuse(400, "the query is not valid"))?.0,
+            method,
+            body,
+        })
+    }
+
     /// The context in the path, if any, and the rest of the path.
     fn route(&self) -> (Option<&str>, Vec<&str>) {
         match &self.path[..] {
@@ -67,19 +80,19 @@ pub fn answer(shelf: &Shelf, options: &Options, call: &Call) -> Answer {
             api.by_id(id, rest.first().copied())
         }
         ("GET", ["subjects"]) => api.subjects(),
-        ("GET", ["subjects", name, "versions"]) => api.versions(&api.subject(name)?),
+        ("GET", ["subjects", name, "versions"]) => api.versions(&api.subject(name)),
         ("GET", ["subjects", name, "versions", version, rest @ ..])
             if matches!(rest, [] | ["schema" | "referencedby"]) =>
         {
-            api.one_version(&api.subject(name)?, version, rest.first().copied())
+            api.one_version(&api.subject(name), version, rest.first().copied())
         }
-        ("POST", ["subjects", name]) => api.look_up(api.subject(name)?),
-        ("POST", ["subjects", name, "versions"]) => api.register(api.subject(name)?),
+        ("POST", ["subjects", name]) => api.look_up(api.subject(name)),
+        ("POST", ["subjects", name, "versions"]) => api.register(checked(api.subject(name))?),
         ("POST", ["compatibility", "subjects", name, "versions", version @ ..]) if version.len() < 2 => {
-            api.check(api.subject(name)?, version.first().copied())
+            api.check(api.subject(name), version.first().copied())
         }
-        ("DELETE", ["subjects", name]) => api.delete(&api.subject(name)?, None),
-        ("DELETE", ["subjects", name, "versions", version]) => api.delete(&api.subject(name)?, Some(version)),
+        ("DELETE", ["subjects", name]) => api.delete(&api.subject(name), None),
+        ("DELETE", ["subjects", name, "versions", version]) => api.delete(&api.subject(name), Some(version)),
         ("GET" | "PUT" | "DELETE", ["config", name @ ..]) if name.len() < 2 => {
             api.config(&api.place(name.first().copied())?)
         }
@@ -111,10 +124,7 @@ impl Api<'_> {
 
     fn body<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
         serde_json::from_slice(&self.call.body).map_err(|error| {
-            refuse(
-                if error.is_data() || self.call.body.is_empty() { 422 } else { 400 },
-                format!("the body is not valid: {error}"),
-            )
+            refuse(if self.call.body.is_empty() { 422 } else { 400 }, format!("the body is not valid: {error}"))
         })
     }
 
@@ -124,7 +134,8 @@ impl Api<'_> {
 
     fn window<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         let number = |key| self.query(key).and_then(|value| value.parse().ok());
-        items.into_iter().skip(number("offset").unwrap_or(0)).take(number("limit").unwrap_or(usize::MAX))
+        let limit = number("limit").filter(|limit| *limit > 0).unwrap_or(usize::MAX);
+        items.into_iter().skip(number("offset").unwrap_or(0)).take(limit)
     }
 
     /// `:.context:name` is in that context, and any other name in `scope`. The name may be empty.
@@ -135,13 +146,8 @@ impl Api<'_> {
         }
     }
 
-    fn subject(&self, name: &str) -> Result<Subject, Refusal> {
-        let subject = self.split(&self.scope, name);
-        let checked =
-            checked_subject(&subject.name).and_then(|_| crate::model::subject::checked_name(&subject.scope.group));
-        checked
-            .map(|_| subject)
-            .map_err(|error| refuse(INVALID_SUBJECT, format!("The specified subject is not valid: {error}")))
+    fn subject(&self, name: &str) -> Subject {
+        self.split(&self.scope, name)
     }
 
     fn qualified(&self, subject: &Subject) -> String {
@@ -164,6 +170,16 @@ impl Api<'_> {
             Ok(())
         }
     }
+}
+
+/// For a name that is to be stored. Any other that is not valid is merely not found.
+fn checked(subject: Subject) -> Result<Subject, Refusal> {
+    checked_subject(&subject.name).and_then(|_| checked_name(&subject.scope.group)).map_err(invalid_name)?;
+    Ok(subject)
+}
+
+fn invalid_name(error: anyhow::Error) -> Refusal {
+    refuse(INVALID_SUBJECT, format!("The specified subject is not valid: {error}"))
 }
 
 /// The store has every capability.

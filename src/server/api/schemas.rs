@@ -34,7 +34,8 @@ impl Api<'_> {
             } else {
                 ""
             };
-            json!({"name": name, "subject": format!("{root}{}", self.qualified(&target.subject)), "version": number(target)})
+            let subject = format!("{root}{}", self.qualified(&target.subject));
+            json!({"name": name, "subject": subject, "version": number(target)})
         };
         let references: Vec<_> = self.shelf.fetch(version)?.references.iter().map(reference).collect();
         if !references.is_empty() {
@@ -79,7 +80,13 @@ impl Api<'_> {
         holders.retain(|holder| self.is_served(&holder.subject));
         let (first, shown) = (holders.first().ok_or_else(missing)?, holders.iter().filter(|holder| self.shows(holder)));
         match part {
-            None => ok(self.schema(first)?),
+            None => {
+                let mut schema = self.schema(first)?;
+                if self.flag("fetchMaxId") {
+                    schema["maxId"] = able(self.shelf.registry.capabilities().index)?.highest_id()?.into();
+                }
+                ok(schema)
+            }
             Some("schema") => Ok(Body::Text(self.text(first)?)),
             Some("versions") => self.page(
                 shown.map(|holder| json!({"subject": self.qualified(&holder.subject), "version": number(holder)})),

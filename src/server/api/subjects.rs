@@ -2,7 +2,6 @@
 
 use super::{Api, able};
 use crate::model::subject::{Scope, State, Subject};
-use crate::policy::RuleName;
 use crate::registry::{RulePlace, Version, Wanted, is_no};
 use crate::server::reply::*;
 use serde_json::Value;
@@ -92,7 +91,8 @@ impl Api<'_> {
                 return Err(refuse(
                     INVALID_VERSION,
                     format!(
-                        "The specified version '{name}' is not a valid version id. Allowed values are between [1, 2^31-1] and the string \"latest\""
+                        "The specified version '{name}' is not a valid version id. \
+                         Allowed values are between [1, 2^31-1] and the string \"latest\""
                     ),
                 ));
             }
@@ -109,7 +109,7 @@ impl Api<'_> {
     }
 
     pub(super) fn delete(&self, subject: &Subject, name: Option<&str>) -> Answer {
-        self.require_mode_to_change(subject)?;
+        self.require_mode_to_change(&RulePlace::Subject(subject.clone()))?;
         let versions = match name {
             Some(name) => vec![self.named(subject, name)?.ok_or_else(|| self.no_version(subject, name))?],
             None => self
@@ -148,9 +148,8 @@ impl Api<'_> {
         );
         let deleted = deleted
             .map_err(|error| if is_no(&error) { refuse(STILL_REFERENCED, error.to_string()) } else { error.into() })?;
-        if permanent && name.is_none() {
-            let place = RulePlace::Subject(subject.clone());
-            able(self.shelf.registry.capabilities().rules)?.set(&place, RuleName::Compatibility, None)?;
+        if permanent && self.shelf.registry.versions(subject, Wanted::All)?.is_empty() {
+            self.forget_settings(subject)?;
         }
         let mut numbers = deleted.iter().filter(|version| version.id.is_some()).map(number);
         ok(if name.is_some() { numbers.next().into() } else { numbers.collect::<Value>() })

@@ -3,9 +3,10 @@
 use super::Api;
 use crate::app::store::intake::Submission;
 use crate::format;
+use crate::model::HashMap;
 use crate::model::subject::{Id, State, Subject};
 use crate::policy::Verdict;
-use crate::registry::{Mode, RulePlace, Wanted};
+use crate::registry::{Mode, RulePlace, Version, Wanted};
 use crate::report::json::findings;
 use crate::server::reply::*;
 use serde::Deserialize;
@@ -28,9 +29,12 @@ struct Reference {
     version: i64,
 }
 
+fn invalid(reason: String) -> Refusal {
+    refuse(INVALID_SCHEMA, format!("Invalid schema: {reason}"))
+}
+
 impl Api<'_> {
     fn submission(&self, subject: Subject, sent: &Sent) -> Result<Submission, Refusal> {
-        let invalid = |reason: String| refuse(INVALID_SCHEMA, format!("Invalid schema: {reason}"));
         let format = sent.schema_type.as_deref().unwrap_or("AVRO").to_lowercase();
         let provider = format::named(&format)
             .ok_or_else(|| invalid(format!("there is no schemaType {}", format.to_uppercase())))?;
@@ -43,62 +47,72 @@ impl Api<'_> {
         }
         let text =
             sent.schema.clone().filter(|text| !text.trim().is_empty()).ok_or_else(|| invalid("it is empty".into()))?;
-        let mut references: Vec<(String, crate::registry::Version)> = Vec::new();
-        for Reference { name, subject: target, version } in sent.references.iter().flatten() {
-            let found = self
-                .named(&self.split(&subject.scope, target), &version.to_string())
-                .ok()
-                .flatten()
-                .filter(|found| found.state != State::Deleted);
+        let references = self.references(&subject, sent.references.as_deref().unwrap_or_default())?;
+        Ok(self.shelf.submission(subject, format, text, references)?)
+    }
+
+    fn references(&self, from: &Subject, sent: &[Reference]) -> Result<Vec<(String, Version)>, Refusal> {
+        let (mut references, mut by_name) = (Vec::new(), HashMap::default());
+        for Reference { name, subject: target, version } in sent {
+            let found = match self.named(&self.split(&from.scope, target), &version.to_string()) {
+                Err(refusal) if refusal.code == INVALID_VERSION => None,
+                found => found?.filter(|found| found.state != State::Deleted),
+            };
             let found = found.ok_or_else(|| {
                 invalid(format!("the reference {name} is to version {version} of {target}, which does not exist"))
             })?;
-            match references.iter().find(|(known, _)| known == name) {
-                Some((_, other)) if other.label() != found.label() => {
-                    return Err(invalid(format!("two references have the name {name}")));
-                }
+            let pin = (found.subject.clone(), found.name.clone());
+            match by_name.insert(name, pin.clone()) {
+                Some(other) if other != pin => return Err(invalid(format!("two references have the name {name}"))),
                 Some(_) => {}
                 None => references.push((name.clone(), found)),
             }
         }
-        Ok(self.shelf.submission(subject, format, text, references)?)
+        Ok(references)
     }
 
     pub(super) fn register(&self, subject: Subject) -> Answer {
         let sent: Sent = self.body()?;
-        let (mode, submission) =
-            (self.mode_of(&RulePlace::Subject(subject.clone()))?, self.submission(subject, &sent)?);
-        let import = sent.id.filter(|id| *id > 0).map(|id| {
-            (id, sent.version.filter(|version| *version > 0).map(|version| version.to_string()).unwrap_or_default())
-        });
+        let submission = self.submission(subject, &sent)?;
+        let (id, number) = (sent.id.filter(|id| *id > 0), sent.version.filter(|number| *number > 0));
         // A serializer that registers by itself goes on working wherever its schema is there already.
-        if let Some(known) =
-            self.shelf.find(&submission)?.filter(|known| import.as_ref().is_none_or(|(id, _)| known.id == Some(*id)))
-        {
+        if let Some(known) = self.shelf.find(&submission)?.filter(|known| id.is_none() || known.id == id) {
             if !known.state.is_baseline() {
                 return Err(refuse(NOT_PERMITTED, format!("{} is {}", known.label(), known.state.name())));
             }
             return ok(self.entry(&known)?);
         }
-        self.require_mode_to_change(&submission.subject)?;
-        if (mode == Mode::Import) != import.is_some() {
-            let need = if import.is_some() {
-                "is not in import mode, so it takes no id"
-            } else {
-                "is in import mode, so it needs an id"
-            };
-            return Err(refuse(NOT_PERMITTED, format!("Subject {} {need}", submission.subject.name)));
-        }
-        if let Some(wanted) = sent.version.filter(|version| import.is_some() && *version > 0) {
-            let taken = self.shelf.registry.versions(&submission.subject, Wanted::All)?;
+        self.require_mode_to_register(&submission.subject, id.is_some())?;
+        number.map_or(Ok(()), |number| self.require_number(&submission.subject, number, id.is_some()))?;
+        let import = id.map(|id| (id, number.map(|number| number.to_string()).unwrap_or_default()));
+        ok(self.entry(&self.shelf.register(&submission, import, &self.options.terms)??)?)
+    }
+
+    fn require_mode_to_register(&self, subject: &Subject, has_id: bool) -> Result<(), Refusal> {
+        let place = RulePlace::Subject(subject.clone());
+        self.require_mode_to_change(&place)?;
+        let need = match (self.mode_of(&place)? == Mode::Import, has_id) {
+            (false, true) => "is not in import mode, so it takes no id",
+            (true, false) => "is in import mode, so it needs an id",
+            _ => return Ok(()),
+        };
+        Err(refuse(NOT_PERMITTED, format!("Subject {} {need}", subject.name)))
+    }
+
+    /// An import may leave gaps. Any other client names a number to learn whether someone else came first.
+    fn require_number(&self, subject: &Subject, wanted: i32, is_import: bool) -> Result<(), Refusal> {
+        if is_import {
+            let taken = self.shelf.registry.versions(subject, Wanted::All)?;
             if taken.iter().any(|version| version.name.parse().is_ok_and(|number: i32| number >= wanted)) {
                 return Err(refuse(
                     NOT_PERMITTED,
                     format!("Version {wanted} comes too late; import versions in order"),
                 ));
             }
+        } else if let Some(next) = self.shelf.registry.head(subject)?.next.filter(|next| *next != wanted.to_string()) {
+            return Err(invalid(format!("the next version is {next}, not {wanted}")));
         }
-        ok(self.entry(&self.shelf.register(&submission, import, &self.options.terms)??)?)
+        Ok(())
     }
 
     pub(super) fn look_up(&self, subject: Subject) -> Answer {

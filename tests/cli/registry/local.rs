@@ -245,3 +245,29 @@ fn the_flag_wins_over_the_environment_and_that_over_the_data_folder() {
         files.run("push").exits(0).prints("schemactl/registry.db: 1 created");
     }
 }
+
+#[test]
+fn a_version_that_comes_back_warns_of_later_ones_that_break_it() {
+    for (away, back) in [("delete R@2", "restore R"), ("state R@2 disabled", "state R@2 enabled")] {
+        for (later, warns) in [("a:string=\"\"", true), ("a:long=0", false)] {
+            let backend = Backend::local();
+            backend.push("r.avsc", record("R", ""), "").exits(0);
+            backend.push("r.avsc", record("R", "a:int=0"), "").exits(0);
+            backend.run(away).exits(0);
+            backend.push("r.avsc", record("R", later), "").exits(0);
+            let warning = backend.run(back).exits(0).stderr;
+            assert_eq!(warning.contains("`schemactl diff registry:R@2 registry:R@3`"), warns, "{warning}");
+            assert_eq!(warning.is_empty(), !warns);
+        }
+    }
+}
+
+#[test]
+fn a_miss_says_when_the_store_does_not_exist() {
+    let backend = Backend::local();
+    for line in ["get R", "get --id 1", "pull --to out"] {
+        backend.run(line).refuses("that store does not exist");
+    }
+    backend.push("s.avsc", record("S", ""), "").exits(0);
+    assert!(!backend.run("get R").exits(1).stderr.contains("does not exist"));
+}

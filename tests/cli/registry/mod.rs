@@ -1,7 +1,9 @@
 mod contract;
 mod durability;
+mod limits;
 mod local;
 mod reach;
+mod terminal;
 
 use crate::remote::server::Server;
 use crate::remote::standin::{Kind, handler};

@@ -2,6 +2,7 @@
 
 mod access;
 mod faults;
+mod limits;
 pub mod published;
 mod quirks;
 pub mod server;

@@ -142,6 +142,7 @@ fn what_a_back_end_cannot_do_is_an_error_before_any_write() {
         (Kind::Apicurio3, "push a.avsc --subject 注文", "ASCII"),
         (Kind::Apicurio3, "delete A", "add --permanent"),
         (Kind::Apicurio2, "push a.avsc --draft", "has no drafts"),
+        (Kind::Apicurio3, "rule set compatibility full --group default", "at the group layer"),
         (Kind::Apicurio2, "rule set compatibility full --group g", "at the group layer"),
         (Kind::Pulsar, "push a.avsc b.avsc", "has no references"),
         (Kind::Pulsar, "push a.avsc item.schema.json", "has no JSON Schema"),
@@ -380,4 +381,54 @@ fn apicurios_latest_is_the_version_published_last() {
     );
     backend.files.write("r.avsc", record("R", "a:int=0"));
     assert_eq!(backend.json("check").exits(1).result()["against"], json!(["registry:R@1"]));
+}
+
+#[test]
+fn a_context_of_confluents_does_not_inherit_the_default_contexts_level() {
+    let backend = Backend::remote(Kind::Confluent);
+    backend.push("r.avsc", record("R", ""), "--group dev").exits(0);
+    backend.run("rule set compatibility none").exits(0);
+    backend.server().filter(|request, pass| {
+        let inherits = request.is("GET", "/config/%3A.dev%3A?defaultToGlobal=true");
+        if inherits { Response::ok(json!({"compatibilityLevel": "BACKWARD"})) } else { pass() }
+    });
+    backend.files.write("r.avsc", record("R", "x:int"));
+    backend.run("check --group dev").exits(1).prints("avro/field-without-default");
+}
+
+#[test]
+fn confluents_answer_from_another_context_counts_only_for_an_alias() {
+    for (is_alias, action) in [(false, "created"), (true, "unchanged")] {
+        let backend = Backend::remote(Kind::Confluent);
+        let foreign = json!({"subject": ":.dev:R", "version": 1, "id": 1, "schema": record("R", "")});
+        backend.server().filter(move |request, pass| match &*request.target {
+            "/subjects/R/versions/latest" => Response::ok(foreign.clone()),
+            "/subjects/R/versions" if is_alias => Response::ok(json!([1])),
+            _ => pass(),
+        });
+        assert_eq!(backend.push("r.avsc", record("R", ""), "--dry-run").exits(0).columns("action"), [action]);
+    }
+}
+
+#[test]
+fn an_alias_has_the_level_of_the_subject_that_it_stands_for() {
+    let backend = Backend::remote(Kind::Confluent);
+    backend.run("rule set compatibility full --subject real").exits(0);
+    backend.server().filter(|request, pass| {
+        let alias = json!({"alias": "real", "compatibilityLevel": "BACKWARD"});
+        if request.is("GET", "/config/R") { Response::ok(alias) } else { pass() }
+    });
+    assert_eq!(backend.json("rule get compatibility --subject R").columns("value"), ["full"]);
+}
+
+#[test]
+fn pulsars_older_setting_decides_where_a_namespace_has_no_strategy() {
+    let backend = Backend::remote(Kind::Pulsar);
+    for (policy, level) in [("ForwardTransitive", "forward-transitive group"), ("AlwaysCompatible", "none group")] {
+        backend.server().filter(move |request, pass| {
+            if request.is("GET", "/schemaAutoUpdateCompatibilityStrategy") { Response::ok(policy) } else { pass() }
+        });
+        assert_eq!(backend.json("rule get compatibility").columns("value layer"), [level]);
+    }
+    assert_eq!(backend.json("rule set compatibility full").columns("value layer"), ["full group"]);
 }

@@ -21,6 +21,8 @@ fn a_schema_has_one_id_under_every_subject_and_keeps_its_text() {
     assert_eq!(client.ok("POST /subjects/a%2Fb", &second), latest);
     assert_eq!(client.get("/subjects/other/versions/1/schema")["name"], "R");
     assert_eq!(client.get("/schemas/ids/1")["schema"], first["schema"]);
+    assert_eq!(client.get("/schemas/ids/1?fetchMaxId=true")["maxId"], 2);
+    assert_eq!(client.get("/subjects?limit=0"), json!(["a/b", "other"]));
     assert_eq!(client.get("/schemas/ids/1/subjects"), json!(["a/b", "other"]));
     assert_eq!(client.get("/schemas/ids/2/versions"), json!([{"subject": "a/b", "version": 2}]));
     assert_eq!(client.get("/schemas?latestOnly=true")[0], latest);
@@ -49,7 +51,13 @@ fn each_failure_has_confluents_code() {
         ("POST /subjects/t/versions", json!({"schema": "{"}), 42201),
         ("POST /subjects/t/versions", json!({"schema": "{}", "schemaType": "XML"}), 42201),
         ("POST /subjects/t/versions", dangling, 42201),
-        ("POST /subjects/t/versions", json!({"schema": 1}), 422),
+        ("POST /subjects/t/versions", json!({"schema": 1}), 400),
+        ("POST /subjects/t/versions", Null, 422),
+        ("POST /subjects/t/versions", json!({"schema": "\"int\"", "version": 2}), 42201),
+        ("GET /subjects/t%00/versions", Null, 40401),
+        ("PUT /config/t%00", json!({"compatibility": "NONE"}), 42208),
+        ("PUT /config/:.c%00:", json!({"compatibility": "NONE"}), 42208),
+        ("PUT /config", json!({"alias": "s"}), 42203),
         ("POST /subjects/t%00/versions", avro("R", ""), 42208),
         ("POST /subjects/s/versions", json!({"schema": "{}", "schemaType": "JSON"}), 409),
         ("GET /config/s", Null, 40408),
@@ -79,6 +87,7 @@ fn a_refusal_has_the_findings_and_follows_the_level() {
     assert_eq!((&verbose["is_compatible"], codes(&verbose)), (&json!(false), vec!["avro/field-without-default"]));
 
     client.ok("PUT /config/s", &json!({"compatibility": "BACKWARD_TRANSITIVE"}));
+    assert_eq!(client.ok("PUT /config/s", &json!({"normalize": true})), json!({"normalize": true}));
     assert_eq!(client.get("/config/s"), json!({"compatibilityLevel": "BACKWARD_TRANSITIVE"}));
     let rule = files.json("rule get compatibility --subject s --registry store.db");
     assert_eq!(rule.columns("value"), ["backward-transitive"]);
@@ -141,6 +150,7 @@ fn modes_stop_writes_or_take_ids() {
     client.ok("PUT /mode/s", &json!({"mode": "READONLY"}));
     client.refuses("POST /subjects/s/versions", &avro("R", "a:int=0"), 42205);
     client.refuses("DELETE /subjects/s", &Null, 42205);
+    client.refuses("PUT /config/s", &json!({"compatibility": "NONE"}), 42205);
     assert_eq!(client.register("u", &avro("U", "")), 51);
     files.run("state u@1 disabled --registry store.db").exits(0);
     client.refuses("POST /subjects/u/versions", &avro("U", ""), 42205);
@@ -156,4 +166,29 @@ fn a_sync_keeps_its_ids() {
     to.files.run(&format!("sync --from from.db --to {} --keep-ids", to.location)).exits(0);
     assert_eq!([to.json("list B").columns("id"), to.json("list C").columns("id")], [["2"], ["3"]]);
     assert_eq!(to.push("d.avsc", record("D", ""), "").columns("id"), ["4"]);
+}
+
+#[test]
+fn new_schemas_get_ids_after_the_last_one_is_imported() {
+    let files = Sandbox::new();
+    let served = start(&files, "");
+    let mut client = served.connect();
+    client.ok("PUT /mode/s", &json!({"mode": "IMPORT"}));
+    client.register("s", &json!({"schema": record("R", ""), "id": i32::MAX}));
+    assert_eq!(["A", "B"].map(|name| client.register(name, &avro(name, ""))), [i32::MAX - 1, i32::MAX - 2]);
+}
+
+#[test]
+fn a_subjects_settings_go_with_its_last_version() {
+    let files = Sandbox::new();
+    let served = start(&files, "");
+    let mut client = served.connect();
+    client.register("s", &avro("R", ""));
+    client.ok("PUT /config/s", &json!({"compatibility": "NONE"}));
+    client.ok("PUT /mode/s", &json!({"mode": "READWRITE"}));
+    client.ok("DELETE /subjects/s/versions/1", &Null);
+    assert_eq!(client.get("/config/s")["compatibilityLevel"], "NONE");
+    client.ok("DELETE /subjects/s/versions/1?permanent=true", &Null);
+    client.refuses("GET /config/s", &Null, 40408);
+    client.refuses("GET /mode/s", &Null, 40409);
 }

@@ -1,5 +1,6 @@
 mod api;
 pub mod client;
+mod limits;
 mod running;
 
 use crate::registry::Backend;

@@ -109,3 +109,25 @@ fn nothing_is_lost_among_64_connections_and_pushes() {
     let stored: Vec<_> = all.as_array().unwrap().iter().map(|entry| text(&entry["schema"])).collect();
     assert!((0..68).all(|writer| stored.contains(&&*record("R", &fields(writer)))));
 }
+
+#[test]
+fn a_request_that_opens_the_store_does_not_unlock_a_write_under_way() {
+    let files = Sandbox::new();
+    let served = start(&files, "");
+    // This reader keeps the server's write from ending.
+    let other = rusqlite::Connection::open(files.path("store.db")).unwrap();
+    other.execute_batch("BEGIN; SELECT count(*) FROM subjects").unwrap();
+    let pause = |milliseconds| std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+    let is_locked = std::thread::scope(|threads| {
+        threads.spawn(|| served.connect().register("s", &avro("R", "")));
+        while !files.path("store.db-journal").exists() {
+            pause(5);
+        }
+        threads.spawn(|| served.connect().get("/subjects"));
+        pause(300);
+        let is_locked = other.execute_batch("DELETE FROM topics").is_err();
+        other.execute_batch("ROLLBACK").unwrap();
+        is_locked
+    });
+    assert!(is_locked);
+}

@@ -2,6 +2,7 @@
 
 mod gather;
 mod history;
+mod line;
 mod plan;
 mod rules;
 
@@ -46,6 +47,20 @@ pub struct Step {
 }
 
 impl Step {
+    fn unchanged(source: Version) -> Self {
+        Self {
+            source,
+            action: Action::Unchanged,
+            target: None,
+            expected: None,
+            held_back: false,
+            reason: None,
+            outcome: None,
+            publication: None,
+            twin: None,
+        }
+    }
+
     /// Neither in the target nor to be copied. It is in no report.
     pub fn is_passed(&self) -> bool {
         self.action == Action::Unchanged && self.target.is_none() && self.twin.is_none()
@@ -126,19 +141,22 @@ impl Plan {
                 rule.is_needed && matches!(&rule.place, RulePlace::Subject(subject) if *subject == batch[0].subject)
             })?;
         }
-        // A state moves only away from enabled, so that what the target has withdrawn stays so.
-        for step in &mut self.steps {
-            let is_due = |made: &&mut Version| {
-                made.state == State::Enabled
-                    && (step.source.state == State::Deprecated
-                        || (step.source.state == State::Disabled && step.action == Action::Created))
-            };
-            if let Some((states, made)) = capabilities.states.zip(step.target.as_mut().filter(is_due)) {
-                *made = states.set_state(made, step.source.state)?;
-            }
-        }
+        self.copy_states(target)?;
         self.set_rules(target, true, |_| true)?;
         self.rules.retain(|rule| rule.is_done);
+        Ok(())
+    }
+
+    /// A state moves only away from enabled, so that what the target has withdrawn stays so.
+    fn copy_states(&mut self, target: &Shelf) -> Result<()> {
+        let Some(states) = target.registry.capabilities().states else { return Ok(()) };
+        for Step { source, action, target: made, .. } in &mut self.steps {
+            let is_due =
+                source.state == State::Deprecated || (source.state == State::Disabled && *action == Action::Created);
+            if let Some(made) = made.as_mut().filter(|made| is_due && made.state == State::Enabled) {
+                *made = states.set_state(made, source.state)?;
+            }
+        }
         Ok(())
     }
 
@@ -148,7 +166,7 @@ impl Plan {
         for (_, referent) in publication.upload.iter_mut().flat_map(|upload| &mut upload.references) {
             if let Referent::Pending(step) = *referent {
                 *referent = match &self.steps[step].target {
-                    Some(made) => Referent::Stored(made.subject.clone(), made.name.clone()),
+                    Some(made) => made.into(),
                     None => Referent::Pending(chunk.binary_search(&step).unwrap_or(usize::MAX)),
                 };
             }

@@ -35,9 +35,9 @@ impl Ids for Apicurio {
         }
         let each = |artifact: &Artifact| {
             let subject = in_group(scope, artifact.group_id.as_deref(), &artifact.artifact_id);
-            let holding =
-                self.all_details(&subject)?.into_iter().filter(|details| self.id_in(details, kind) == Some(id));
-            Ok(holding.map(|details| self.version(&subject, details)).collect::<Vec<_>>())
+            let all = self.all_details(&subject)?;
+            let holding = all.iter().filter(|details| self.id_in(details, kind) == Some(id));
+            Ok(holding.map(|details| self.version(&subject, details.clone())).collect::<Vec<_>>())
         };
         let mut holders = parallel::waiting(&found, each)?.concat();
         holders.sort_by_key(|version| version.state == State::Disabled);
@@ -53,10 +53,6 @@ impl Ids for Apicurio {
     }
 
     fn id_of(&self, version: &Version, kind: IdKind) -> Result<Option<Id>> {
-        Ok(self
-            .all_details(&version.subject)?
-            .iter()
-            .find(|details| details.version == version.name)
-            .and_then(|details| self.id_in(details, kind)))
+        Ok(self.details_of(version)?.and_then(|details| self.id_in(&details, kind)))
     }
 }

@@ -6,7 +6,7 @@ mod write;
 
 use super::Kind;
 use super::common::{self, format_of};
-use super::http::{Http, Reply, segment};
+use super::http::{Http, Paging, Reply, segment};
 use crate::format::framing::Framing;
 use crate::model::HashSet;
 use crate::model::subject::{Id, Scope, State, Subject};
@@ -43,7 +43,7 @@ struct Apicurio {
     is_v3: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct VersionDetails {
     version: String,
@@ -119,11 +119,12 @@ impl Apicurio {
     }
 
     fn pages<T: DeserializeOwned>(&self, path_and_query: &str, key: &str) -> Result<Vec<T>> {
-        let (mut all, mut seen) = (Vec::new(), HashSet::default());
+        let (mut all, mut seen, mut paging) = (Vec::new(), HashSet::default(), Paging::default());
         loop {
-            let Some(reply) = self.find(&format!("{path_and_query}offset={}&limit={PAGE}", all.len()))? else {
-                return Ok(all);
-            };
+            let path = format!("{path_and_query}offset={}&limit={PAGE}", all.len());
+            // Half a history must not pass for the whole, so only a first page may be missing.
+            let found = if all.is_empty() { self.find(&path)? } else { Some(self.http.get(&path)?) };
+            let Some(reply) = found else { return Ok(all) };
             let (page, before) = (reply.json::<Value>()?, all.len());
             let (Some(items), Some(count)) = (page[key].as_array(), page["count"].as_u64()) else {
                 return Err(reply.fault(&format!("the reply lists no {key}")));
@@ -134,6 +135,7 @@ impl Apicurio {
                         .map_err(|error| reply.fault(&format!("the reply is not what Apicurio sends ({error})")))?,
                 );
             }
+            paging.add(&reply, all.len())?;
             if all.len() as u64 >= count {
                 return Ok(all);
             }
@@ -183,14 +185,27 @@ impl Apicurio {
         }
     }
 
-    fn all_details(&self, subject: &Subject) -> Result<Vec<VersionDetails>> {
-        self.pages(&format!("{}/versions?", self.artifact(subject)?), "versions")
+    /// In the order of creation.
+    fn all_details(&self, subject: &Subject) -> Result<Arc<Vec<VersionDetails>>> {
+        self.http.digest(subject, || {
+            let mut all: Vec<VersionDetails> =
+                self.pages(&format!("{}/versions?", self.artifact(subject)?), "versions")?;
+            all.sort_by_key(|details| details.global_id);
+            Ok(all)
+        })
     }
 
-    fn history(&self, subject: &Subject) -> Result<Vec<Version>> {
-        let mut all = self.all_details(subject)?;
-        all.sort_by_key(|details| details.global_id);
-        let mut versions: Vec<_> = all.into_iter().map(|details| self.version(subject, details)).collect();
+    fn details_of(&self, version: &Version) -> Result<Option<VersionDetails>> {
+        Ok(self.all_details(&version.subject)?.iter().find(|details| details.version == version.name).cloned())
+    }
+
+    fn history(&self, subject: &Subject) -> Result<Arc<Vec<Version>>> {
+        self.http.digest(subject, || self.read_history(subject))
+    }
+
+    fn read_history(&self, subject: &Subject) -> Result<Vec<Version>> {
+        let all = self.all_details(subject)?;
+        let mut versions: Vec<_> = all.iter().map(|details| self.version(subject, details.clone())).collect();
         // A draft becomes the latest when it is published, which may be after later versions were made.
         if self.is_v3 && versions.iter().filter(|version| version.state.is_baseline()).count() > 1 {
             let latest = self.http.get(&(self.artifact(subject)? + "/versions/branch=latest"))?;
@@ -204,17 +219,11 @@ impl Apicurio {
 
     /// The server does not serve a disabled version, but does serve its content by id.
     fn content_path(&self, version: &Version) -> Result<String> {
-        let details = if version.state == State::Disabled { self.all_details(&version.subject)? } else { Vec::new() };
-        Ok(
-            match details
-                .into_iter()
-                .find(|details| details.version == version.name)
-                .and_then(|details| details.content_id)
-            {
-                Some(id) => format!("/ids/contentIds/{id}"),
-                None => self.version_path(&version.subject, &version.name)? + if self.is_v3 { "/content" } else { "" },
-            },
-        )
+        let details = if version.state == State::Disabled { self.details_of(version)? } else { None };
+        Ok(match details.and_then(|details| details.content_id) {
+            Some(id) => format!("/ids/contentIds/{id}"),
+            None => self.version_path(&version.subject, &version.name)? + if self.is_v3 { "/content" } else { "" },
+        })
     }
 
     fn content(&self, scope: &Scope, reply: &Reply, pointers: Vec<Pointer>) -> Result<Content> {
@@ -277,7 +286,7 @@ impl Registry for Apicurio {
 
     /// Always from the list: `latest` is an ordinary name in version 3, and may be a disabled version in 2.
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
-        Ok(common::select(self.history(subject)?, wanted))
+        Ok(common::select(&self.history(subject)?, wanted))
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {

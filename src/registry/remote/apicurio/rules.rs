@@ -2,7 +2,7 @@
 
 use super::Apicurio;
 use super::write::{is_refusal, media_type};
-use crate::model::subject::Subject;
+use crate::model::subject::{Scope, Subject};
 use crate::policy::{Level, RuleName, RuleValue};
 use crate::registry::remote::common::{self, constant, from_constant};
 use crate::registry::remote::http::{Method, Request};
@@ -59,7 +59,9 @@ impl Apicurio {
 
 impl Rules for Apicurio {
     fn keeps(&self, place: &RulePlace, _: RuleName) -> bool {
-        !matches!(self.rules_path(place), Ok(None))
+        // Version 3 refuses to make a rule for the default group.
+        let is_default_group = matches!(place, RulePlace::Group(scope) if scope.group == Scope::DEFAULT);
+        !is_default_group && !matches!(self.rules_path(place), Ok(None))
     }
 
     fn is_empty(&self) -> Result<bool> {

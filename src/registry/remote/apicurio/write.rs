@@ -44,7 +44,7 @@ impl Apicurio {
         }
         common::refuse_extras(&self.http, publication, self.is_v3, false)?;
         let Some(upload) = &publication.upload else { return Ok(()) };
-        if let Some(other) = self.history(subject)?.pop().filter(|latest| latest.format != upload.format) {
+        if let Some(other) = self.history(subject)?.last().filter(|latest| latest.format != upload.format) {
             bail!(
                 "{label} keeps one type for a subject, and that of {} is {}; use a new subject",
                 subject.name,
@@ -171,7 +171,7 @@ impl Apicurio {
     }
 
     fn details(&self, subject: &Subject, name: &str) -> Result<Version> {
-        let found = self.history(subject)?.into_iter().find(|version| version.name == name);
+        let found = self.history(subject)?.iter().find(|version| version.name == name).cloned();
         found.ok_or_else(|| no(format!("{} has no {}@{name}", self.http.label, subject.name)))
     }
 
@@ -193,7 +193,8 @@ impl Apicurio {
         let mut merged = self.labels(&current);
         merged.extend(labels.clone());
         merged.retain(|_, value| !value.is_empty());
-        let mut body = json!({"name": reply.detail("name"), "description": description.clone().or(current.description), "labels": current.labels});
+        let description = description.clone().or(current.description);
+        let mut body = json!({"name": reply.detail("name"), "description": description, "labels": current.labels});
         body[if self.is_v3 { "labels" } else { "properties" }] = json!(merged);
         body.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
         self.change(&Request::new(Method::PUT, path).json(&body).repeatable(), &format!("describing {}", subject.name))

@@ -5,7 +5,7 @@ mod write;
 
 use super::Kind;
 use super::common::{self, format_of};
-use super::http::{Http, Reply, segment};
+use super::http::{Http, Paging, Reply, segment};
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
@@ -39,6 +39,7 @@ struct Confluent {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stored {
+    subject: Option<String>,
     version: Option<i64>,
     id: Option<Id>,
     schema: String,
@@ -98,10 +99,10 @@ impl Confluent {
         path: &str,
         with_deleted: bool,
     ) -> Result<Vec<T>> {
-        let (mut all, mut seen) = (Vec::new(), HashSet::default());
+        let (mut all, mut seen, mut paging) = (Vec::new(), HashSet::default(), Paging::default());
         loop {
-            let paging = (!all.is_empty()).then(|| format!("offset={}&limit={PAGE}", all.len()));
-            let query: Vec<String> = with_deleted.then(|| "deleted=true".into()).into_iter().chain(paging).collect();
+            let window = (!all.is_empty()).then(|| format!("offset={}&limit={PAGE}", all.len()));
+            let query: Vec<String> = with_deleted.then(|| "deleted=true".into()).into_iter().chain(window).collect();
             let reply = self.http.get(format!("{path}?{}", query.join("&")).trim_end_matches('?'))?;
             let has_no_paging = !all.is_empty() && matches!(reply.status, 400 | 404);
             let (page, before) =
@@ -110,6 +111,7 @@ impl Confluent {
             if all.len() == before {
                 return Ok(all);
             }
+            paging.add(&reply, all.len())?;
         }
     }
 
@@ -150,6 +152,14 @@ impl Confluent {
         }
         let stored: Stored = reply.json()?;
         let number = stored.version.ok_or_else(|| reply.fault("the reply has no version"))?;
+        // For a version that the default context lacks, Confluent answers with a namesake from any other context. An
+        // alias also answers under another name, but has the version in its list.
+        let scope = &subject.scope;
+        let is_foreign = scope.group == Scope::DEFAULT
+            && stored.subject.as_ref().is_some_and(|name| unqualified(scope, name).scope != *scope);
+        if is_foreign && self.numbers(subject, state == State::Deleted)?.binary_search(&number).is_err() {
+            return Ok(None);
+        }
         let version = Version { state, ..Version::enabled(subject, number, stored.id, stored.format()) };
         self.texts
             .lock()

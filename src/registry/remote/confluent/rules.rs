@@ -1,7 +1,7 @@
 //! The compatibility level, and the server's own check.
 
 use super::write::{is_refusal, request};
-use super::{Confluent, is_missing};
+use super::{Confluent, is_missing, unqualified};
 use crate::model::subject::{Scope, Subject};
 use crate::policy::{Level, RuleName, RuleValue};
 use crate::registry::remote::common::{self, constant, from_constant};
@@ -10,6 +10,15 @@ use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::json;
+use std::sync::Arc;
+
+#[derive(Default, Deserialize)]
+struct Config {
+    #[serde(rename = "compatibilityLevel", alias = "compatibility")]
+    level: Option<String>,
+    /// The subject that requests for this one go to.
+    alias: Option<String>,
+}
 
 impl Confluent {
     /// `None` for the default context, whose setting is the global one.
@@ -20,6 +29,30 @@ impl Confluent {
             RulePlace::Group(scope) => self.path("config", &scope.subject("")).map(Some),
             RulePlace::Subject(subject) => self.path("config", subject).map(Some),
         }
+    }
+
+    /// The place itself, or the subject that it is an alias of.
+    fn ruled_place(&self, place: &RulePlace) -> Result<RulePlace> {
+        let RulePlace::Subject(subject) = place else { return Ok(place.clone()) };
+        let reply = self.http.get(&self.path("config", subject)?)?;
+        let config = if is_missing(&reply) { Config::default() } else { reply.json()? };
+        let target = config.alias.filter(|alias| !alias.is_empty()).map(|alias| unqualified(&subject.scope, &alias));
+        Ok(RulePlace::Subject(target.unwrap_or(subject.clone())))
+    }
+
+    /// What the first of `layers` has from the whole registry. On Confluent, `/config` is only the default context's
+    /// setting, which another context does not inherit.
+    fn global_config(&self, layers: &[RulePlace]) -> Result<Arc<Reply>> {
+        let group = layers.iter().find(|layer| matches!(layer, RulePlace::Group(_)));
+        if let Some(path) = group.map(|group| self.config(group)).transpose()?.flatten()
+            && !self.is_apicurio()?
+        {
+            let reply = self.http.get(&format!("{path}?defaultToGlobal=true"))?;
+            if !is_missing(&reply) {
+                return Ok(reply);
+            }
+        }
+        self.http.get("/config")
     }
 
     /// Apicurio's version of this API says NONE where it has no rule. Its own API tells the two apart.
@@ -47,17 +80,16 @@ impl Rules for Confluent {
 
     /// Layer by layer, since Karapace has no default to give for a subject that it does not know.
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
-        #[derive(Deserialize)]
-        struct Config {
-            #[serde(rename = "compatibilityLevel", alias = "compatibility")]
-            level: Option<String>,
-        }
-        for place in place.upwards() {
-            let Some(path) = self.config(&place)? else { continue };
-            let reply = self.http.get(&path)?;
+        let layers = self.ruled_place(place)?.upwards();
+        for place in &layers {
+            let reply = match (place, self.config(place)?) {
+                (RulePlace::Global, _) => self.global_config(&layers)?,
+                (_, Some(path)) => self.http.get(&path)?,
+                (_, None) => continue,
+            };
             if !is_missing(&reply)
                 && let Some(level) = reply.json::<Config>()?.level
-                && !self.hides_no_rule(&place, &level)?
+                && !self.hides_no_rule(place, &level)?
             {
                 let value = RuleName::Compatibility
                     .normal_value(&level)

@@ -2,7 +2,8 @@
 //!
 //! Version 1.0 has no chunks, and ends a reply by closing the connection.
 
-use super::transport::{USER_AGENT, read_body};
+use super::limits::read_body;
+use super::transport::USER_AGENT;
 use super::{Reply, Request};
 use reqwest::Url;
 use std::io::{BufRead, BufReader, Error, ErrorKind, Read, Write};
@@ -16,20 +17,20 @@ const LONGEST_HEAD: u64 = 64 << 10;
 /// An error comes with whether the request may have been sent.
 pub fn send(url: &Url, request: &Request, timeout: Duration) -> Result<Reply, (Error, bool)> {
     let deadline = Instant::now() + timeout;
-    let connect = || {
-        let attempts =
-            url.socket_addrs(|| None)?.into_iter().map(|address| TcpStream::connect_timeout(&address, timeout));
-        let mut last = Err(ErrorKind::NotFound.into());
-        for attempt in attempts {
-            last = attempt;
-            if last.is_ok() {
-                break;
-            }
-        }
-        last
-    };
-    let stream = connect().map_err(|error| (error, false))?;
+    let stream = connect(url, timeout).map_err(|error| (error, false))?;
     exchange(Timed { stream, deadline }, url, request).map_err(|error| (error, true))
+}
+
+/// To the first of the host's addresses that answers.
+fn connect(url: &Url, timeout: Duration) -> std::io::Result<TcpStream> {
+    let mut failure = ErrorKind::NotFound.into();
+    for address in url.socket_addrs(|| None)? {
+        match TcpStream::connect_timeout(&address, timeout) {
+            Ok(stream) => return Ok(stream),
+            Err(error) => failure = error,
+        }
+    }
+    Err(failure)
 }
 
 fn exchange(mut timed: Timed, url: &Url, request: &Request) -> std::io::Result<Reply> {

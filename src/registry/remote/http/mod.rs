@@ -2,20 +2,26 @@
 
 mod credentials;
 mod lenient;
+mod limits;
 mod reply;
 mod transport;
 
 pub use lenient::UNREAD_STATUS;
+pub use limits::Paging;
 pub use reply::Reply;
 
 use super::{Access, Address};
 use crate::model::HashMap;
+use crate::model::subject::Subject;
+use crate::model::words::shorten;
 use crate::registry::RegistryError;
 use anyhow::{Result, ensure};
 use credentials::Credentials;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 pub use reqwest::Method;
 use reqwest::Url;
+use std::any::{Any, TypeId};
+use std::io::Write;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 use transport::{Fault, Transport};
@@ -24,6 +30,8 @@ const RETRIES: u32 = 3;
 const FIRST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 const MOST_REDIRECTS: usize = 8;
+/// In a message. A name in it may come from the server.
+const LONGEST_URL: usize = 600;
 
 /// A name as one segment of a path, or as a value in a query.
 pub fn segment(name: &str) -> Result<String> {
@@ -79,6 +87,8 @@ impl Request {
 /// A failure is its text, and whether it is the server's.
 type Slot = Arc<OnceLock<Result<Arc<Reply>, (bool, String)>>>;
 
+type Digests = HashMap<(TypeId, Subject), Arc<dyn Any + Send + Sync>>;
+
 pub struct Http {
     /// The URL as it was given, less its credentials.
     pub label: String,
@@ -93,6 +103,7 @@ pub struct Http {
     transport: Transport,
     trace: bool,
     known: Mutex<HashMap<String, Slot>>,
+    digests: Mutex<Digests>,
 }
 
 impl Http {
@@ -108,6 +119,7 @@ impl Http {
             transport: Transport::new(access)?,
             trace,
             known: Mutex::default(),
+            digests: Mutex::default(),
         })
     }
 
@@ -134,7 +146,21 @@ impl Http {
         })
     }
 
+    /// Keeps what `make` reads from a subject's replies for as long as those are kept, one value of each type. A list
+    /// of versions is needed once for each version in it.
+    pub fn digest<T: Any + Send + Sync>(&self, subject: &Subject, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let digests = || self.digests.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (TypeId::of::<T>(), subject.clone());
+        if let Some(known) = digests().get(&key).and_then(|known| Arc::clone(known).downcast().ok()) {
+            return Ok(known);
+        }
+        let made = Arc::new(make()?);
+        digests().insert(key, made.clone());
+        Ok(made)
+    }
+
     pub fn forget(&self) {
+        self.digests.lock().unwrap_or_else(PoisonError::into_inner).clear();
         self.known.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 
@@ -195,7 +221,7 @@ impl Http {
     }
 
     fn retrying(&self, url: &Url, request: &Request, shown: &str) -> Result<Reply> {
-        let asked = format!("{} {shown}", request.method);
+        let asked = shorten(&self.credentials.secrets().hide(&format!("{} {shown}", request.method)), LONGEST_URL);
         let mut attempt = 0;
         loop {
             let started = Instant::now();
@@ -205,11 +231,7 @@ impl Http {
             }
             if self.trace {
                 let status = outcome.as_ref().map_or("no reply".into(), |reply| reply.status.to_string());
-                eprintln!(
-                    "{}: {status} in {} ms",
-                    self.credentials.secrets().hide(&asked),
-                    started.elapsed().as_millis()
-                );
+                let _ = writeln!(std::io::stderr(), "{asked}: {status} in {} ms", started.elapsed().as_millis());
             }
             let pause = pause_after(&outcome, request.repeat, attempt);
             match (pause, outcome) {

@@ -1,6 +1,7 @@
 //! A server's reply, and what to tell the user when it is not the one that was wanted.
 
 use super::credentials::Secrets;
+use super::limits::{MOST_VALUES, has_too_many_values};
 use crate::model::words::shorten;
 use crate::registry::{RegistryError, no};
 use anyhow::Result;
@@ -17,7 +18,7 @@ pub struct Reply {
     pub reason: String,
     pub headers: Vec<(String, String)>,
     pub body: Vec<u8>,
-    /// The method and the URL.
+    /// The method and the URL, without secrets.
     pub(super) asked: String,
     /// The likely cause of a 401.
     pub(super) denial: &'static str,
@@ -62,7 +63,10 @@ impl Reply {
     }
 
     pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_slice(self.content()?).map_err(|error| {
+        if has_too_many_values(self.content()?) {
+            return Err(self.fault(&format!("the reply has more values than the limit of {MOST_VALUES}")));
+        }
+        serde_json::from_slice(&self.body).map_err(|error| {
             let cause = if error.is_eof() {
                 "the reply is cut short"
             } else {
@@ -72,29 +76,31 @@ impl Reply {
         })
     }
 
+    /// Whatever JSON the body is, under any status.
+    fn any_json(&self) -> Option<Value> {
+        if has_too_many_values(&self.body) { None } else { serde_json::from_slice(&self.body).ok() }
+    }
+
     /// A member of an error's body, or null.
     pub fn detail(&self, key: &str) -> Value {
-        serde_json::from_slice::<Value>(&self.body)
-            .ok()
-            .and_then(|mut body| body.get_mut(key).map(Value::take))
-            .unwrap_or_default()
+        self.any_json().and_then(|mut body| body.get_mut(key).map(Value::take)).unwrap_or_default()
     }
 
     /// The server's own words.
     pub fn explanation(&self) -> String {
         let words = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let mut parts = vec![self.reason.clone()];
-        match serde_json::from_slice::<Value>(&self.body) {
+        match self.any_json() {
             _ if self.is_html() => {}
-            Ok(body @ Value::Object(_)) => {
+            Some(body @ Value::Object(_)) => {
                 let keys = ["message", "title", "reason", "error_description", "error", "detail"];
                 parts
                     .extend(keys.into_iter().find_map(|key| body.get(key).filter(|value| !value.is_null())).map(words));
                 let causes = ["causes", "messages"].into_iter().filter_map(|key| body[key].as_array()).flatten();
                 parts.extend(causes.map(|cause| words(cause.get("description").unwrap_or(cause))));
             }
-            Ok(other) => parts.push(words(&other)),
-            Err(_) => parts.push(String::from_utf8_lossy(&self.body).into_owned()),
+            Some(other) => parts.push(words(&other)),
+            None => parts.push(String::from_utf8_lossy(&self.body).into_owned()),
         }
         parts.retain(|part| !part.trim().is_empty());
         parts.dedup_by(|later, earlier| earlier.contains(&**later));
@@ -111,7 +117,8 @@ impl Reply {
     }
 
     pub fn fault(&self, cause: &str) -> anyhow::Error {
-        RegistryError::Failed(self.secrets.hide(&format!("{}: status {}: {cause}", self.asked, self.status))).into()
+        let cause = shorten(&self.secrets.hide(cause), 2 * LONGEST_QUOTE);
+        RegistryError::Failed(format!("{}: status {}: {cause}", self.asked, self.status)).into()
     }
 
     pub fn failure(&self) -> anyhow::Error {

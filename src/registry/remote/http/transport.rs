@@ -1,5 +1,6 @@
 //! One exchange with a server.
 
+use super::limits::{MOST_BYTES, read_body};
 use super::{Method, Reply, Request, lenient};
 use crate::registry::remote::Access;
 use crate::registry::remote::access::read_private;
@@ -8,11 +9,10 @@ use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::blocking::Client;
 use reqwest::{Certificate, Identity, Proxy, Url};
 use std::error::Error;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-const MOST_BYTES: u64 = 64 << 20;
 const DEFAULT_TIMEOUT: f64 = 20.0;
 pub const USER_AGENT: &str = concat!("schemactl/", env!("CARGO_PKG_VERSION"));
 
@@ -173,16 +173,6 @@ impl Transport {
         };
         Fault { cause, was_sent, may_pass, is_long_status: is_hyper(hyper::Error::is_parse_status) }
     }
-}
-
-pub fn read_body(declared: Option<u64>, from: impl Read) -> std::io::Result<Vec<u8>> {
-    let mut body = Vec::new();
-    if declared.is_some_and(|length| length > MOST_BYTES)
-        || from.take(MOST_BYTES + 1).read_to_end(&mut body)? as u64 > MOST_BYTES
-    {
-        return Err(ErrorKind::FileTooLarge.into());
-    }
-    Ok(body)
 }
 
 /// An I/O error's `source` passes over the error that it wraps.

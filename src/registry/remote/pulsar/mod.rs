@@ -16,6 +16,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use chrono::{DateTime, SecondsFormat};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 pub(super) const KIND: Kind = Kind {
     name: "pulsar",
@@ -71,9 +72,9 @@ impl Stored {
         }
     }
 
-    fn content(self) -> Result<Content> {
-        let (data, properties) =
-            (self.data.unwrap_or_default(), serde_json::to_string(&self.properties.unwrap_or_default())?);
+    fn content(&self) -> Result<Content> {
+        let data = self.data.clone().unwrap_or_default();
+        let properties = serde_json::to_string(&self.properties.clone().unwrap_or_default())?;
         let mut extras = Labels::from([(TYPE.into(), self.r#type.clone()), (PROPERTIES.into(), properties)]);
         if self.r#type != NATIVE {
             return Ok(Content { bytes: data.into_bytes(), extras, ..Content::default() });
@@ -105,7 +106,12 @@ impl Pulsar {
         Ok(format!("{}/{}", self.namespace(&subject.scope)?, segment(without_partition(&subject.name))?))
     }
 
-    fn stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
+    /// Sorted by number.
+    fn stored(&self, subject: &Subject) -> Result<Arc<Vec<Stored>>> {
+        self.http.digest(subject, || self.read_stored(subject))
+    }
+
+    fn read_stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
         #[derive(Deserialize)]
         struct All {
             #[serde(rename = "getSchemaResponses")]
@@ -131,7 +137,8 @@ impl Pulsar {
             upload.references.is_empty(),
             "{label} has no references; define the types that the schema uses in its own file"
         );
-        let latest = self.stored(subject)?.pop().filter(|latest| latest.version(subject).format == upload.format);
+        let stored = self.stored(subject)?;
+        let latest = stored.last().filter(|latest| latest.version(subject).format == upload.format);
         let mut extras = latest.map(Stored::content).transpose()?.unwrap_or_default().extras;
         extras.remove(ROOT_FILE);
         extras.extend(upload.extras.clone());
@@ -231,13 +238,13 @@ impl Registry for Pulsar {
     }
 
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
-        Ok(common::select(self.stored(subject)?.iter().map(|stored| stored.version(subject)).collect(), wanted))
+        let history = || Ok(self.stored(subject)?.iter().map(|stored| stored.version(subject)).collect::<Vec<_>>());
+        Ok(common::select(&self.http.digest(subject, history)?, wanted))
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {
-        let found =
-            self.stored(&version.subject)?.into_iter().find(|stored| stored.version.to_string() == version.name);
-        let content = found.ok_or_else(|| common::gone(&self.http, version))?.content();
+        let content =
+            common::numbered(&self.http, &self.stored(&version.subject)?, version, |stored| stored.version)?.content();
         content.with_context(|| format!("{} has a damaged definition for {}", self.http.label, version.label()))
     }
 

@@ -25,6 +25,15 @@ fn level(reply: &Reply, strategy: &str) -> Result<Option<String>> {
     }))
 }
 
+/// A namespace's older setting, as today's strategy would spell it.
+fn from_auto_update(policy: &str) -> String {
+    match policy {
+        "AutoUpdateDisabled" => "ALWAYS_INCOMPATIBLE".into(),
+        "AlwaysCompatible" => "ALWAYS_COMPATIBLE".into(),
+        level => level.replace("Transitive", "_TRANSITIVE"),
+    }
+}
+
 fn level_in_body(reply: &Reply) -> Result<Option<String>> {
     reply.done().and_then(|()| level(reply, &String::from_utf8_lossy(&reply.body)))
 }
@@ -38,6 +47,13 @@ impl Pulsar {
         level_in_body(&reply)
     }
 
+    /// A broker goes by this where a namespace has no strategy. It is deprecated, so the route may be gone.
+    fn auto_update_strategy(&self, scope: &Scope) -> Result<Option<String>> {
+        let path = format!("/namespaces/{}/schemaAutoUpdateCompatibilityStrategy", self.namespace(scope)?);
+        let reply = self.http.get(&path)?;
+        reply.json::<String>().map_or(Ok(None), |policy| level(&reply, &from_auto_update(&policy)))
+    }
+
     fn strategy(&self, place: &RulePlace) -> Result<Option<String>> {
         match place {
             RulePlace::Subject(subject) if !is_topic(&subject.name) => Ok(None),
@@ -46,7 +62,10 @@ impl Pulsar {
                 // The topic does not exist, or the broker has no policies for topics.
                 if matches!(reply.status, 404 | 405) { Ok(None) } else { level_in_body(&reply) }
             }
-            RulePlace::Group(scope) => self.namespace_strategy(scope),
+            RulePlace::Group(scope) => match self.namespace_strategy(scope)? {
+                None => self.auto_update_strategy(scope),
+                own => Ok(own),
+            },
             RulePlace::Global => {
                 // Only a superuser may read this; for others it is taken to be as Pulsar ships it.
                 let reply = self.http.get("/brokers/configuration/runtime")?;

@@ -1,0 +1,110 @@
+//! What the registry, and the other files of a push, already have for each file.
+
+use super::Shelf;
+use super::plan::Item;
+use super::push::Options;
+use crate::app::compare::Version as Earlier;
+use crate::model::subject::Subject;
+use crate::model::{HashMap, HashSet};
+use crate::policy::RuleSet;
+use crate::registry::{Head, Version, Wanted};
+use anyhow::Result;
+
+/// What the registry has for one item.
+pub struct Standing {
+    pub head: Head,
+    /// The version that it already is.
+    pub existing: Option<Version>,
+    /// An earlier item of this push that it is the same as.
+    pub twin: Option<usize>,
+    /// The draft that it would replace.
+    pub draft: Option<Version>,
+    pub rules: RuleSet,
+    pub baselines: Vec<Earlier>,
+    /// An earlier item of this push with the same subject.
+    pub rival: Option<usize>,
+}
+
+impl Standing {
+    pub fn is_new(&self) -> bool {
+        self.existing.is_none() && self.twin.is_none()
+    }
+}
+
+pub fn standings(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Vec<Standing>> {
+    let referenced: HashSet<usize> =
+        items.iter().flat_map(|item| &item.references).map(|(_, target)| *target).collect();
+    let indexes: Vec<usize> = (0..items.len()).collect();
+    let mut standings = shelf.parsing(&indexes, |index| {
+        standing(shelf, &items[*index], !options.is_forecast || referenced.contains(index), options)
+    })?;
+    add_namesakes(items, &mut standings, options);
+    for (item, standing) in items.iter().zip(&mut standings) {
+        // `check` has compared the files that it names, and takes our findings only for a duplicate.
+        let is_judged = options.is_forecast && item.is_named && standing.rival.is_none();
+        if is_judged || !standing.is_new() {
+            standing.baselines.clear();
+        }
+    }
+    Ok(standings)
+}
+
+/// An earlier item with the same subject is a twin, or else a rival and an earlier version.
+fn add_namesakes(items: &[Item], standings: &mut [Standing], options: &Options) {
+    let mut by_subject: HashMap<&Subject, Vec<usize>> = HashMap::default();
+    let mut first_with_hash = HashMap::default();
+    for (index, item) in items.iter().enumerate() {
+        let earlier = by_subject.entry(&item.subject).or_default();
+        let first = *first_with_hash.entry((&item.subject, &item.held.identity.normalized)).or_insert(index);
+        standings[index].twin = (first != index).then_some(first);
+        standings[index].rival = earlier.last().copied().filter(|_| first == index);
+        // A namesake that is refused anyway is no earlier version.
+        if !standings[index].rules.integrity.no_duplicates && !options.draft {
+            let pending: Vec<_> = earlier
+                .iter()
+                .filter(|&&other| standings[other].existing.is_none())
+                .map(|&other| &items[other].bundle)
+                .map(|bundle| Earlier { label: bundle.root().source.name.clone(), bundle: bundle.clone() })
+                .collect();
+            standings[index].baselines.extend(pending);
+        }
+        earlier.push(index);
+    }
+}
+
+fn standing(shelf: &Shelf, item: &Item, thorough: bool, options: &Options) -> Result<Standing> {
+    let (registry, subject) = (&shelf.registry, &item.subject);
+    let head = registry.head(subject)?;
+    let mut standing = Standing {
+        head,
+        existing: None,
+        twin: None,
+        draft: None,
+        rules: item.choices.with_registry(shelf.rules(subject)?),
+        baselines: Vec::new(),
+        rival: None,
+    };
+    // A file that is named for a draft becomes one, even if it is published already.
+    if !(options.draft && item.is_named) {
+        standing.existing =
+            shelf.equal(subject, item.bundle.root().provider.name(), &item.held.identity.normalized, thorough)?;
+    }
+    if !standing.is_new() {
+        return Ok(standing);
+    }
+    if options.draft {
+        standing.draft = registry.versions(subject, Wanted::Drafts)?.pop();
+        if let Some(draft) = &standing.draft
+            && shelf.bundle(draft)?.0.same_as(&item.bundle)
+        {
+            standing.existing = standing.draft.take();
+        }
+        return Ok(standing);
+    }
+    standing.baselines = if subject.name == item.own_name {
+        shelf.own_baselines(subject, &item.path, item.bundle.root(), standing.rules.level)?
+    } else {
+        shelf.baselines(subject, standing.rules.level)?
+    };
+    Ok(standing)
+}
