@@ -82,7 +82,9 @@ impl Contexts {
     pub fn get(&self, name: &str) -> Result<&Context> {
         self.contexts.get(name).with_context(|| {
             let hint = nearest(name, self.contexts.keys().map(String::as_str)).map_or(
-                "a registry is a URL, a store's path (with a `/`, or ending in `.db`), or a name from `schemactl context list`".into(),
+                "a registry is a URL, a store's path (with a `/`, or ending in `.db`), \
+                 or a name from `schemactl context list`"
+                    .into(),
                 |similar| format!("did you mean {similar}?"),
             );
             format!("there is no context {name}; {hint}")

@@ -124,7 +124,7 @@ impl Place {
         access
     }
 
-    /// Of two servers, only one gets the environment's credentials: the one that it names, else the one that needs them.
+    /// Of two servers, one gets the environment's credentials: the one that it names, else the one that needs them.
     pub fn share_environment(source: &mut Self, target: &mut Self) {
         if source.origin().zip(target.origin()).is_some_and(|(source, target)| source != target) {
             let named = environments_origin();

@@ -46,7 +46,8 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, &str)) -> Result<(
     let address = options.address;
     ensure!(
         address.ip().is_loopback() || options.credential.is_set(),
-        "{address} can be reached from other machines; set SCHEMACTL_SERVE_TOKEN, or SCHEMACTL_SERVE_USERNAME and SCHEMACTL_SERVE_PASSWORD"
+        "{address} can be reached from other machines; set SCHEMACTL_SERVE_TOKEN, \
+         or SCHEMACTL_SERVE_USERNAME and SCHEMACTL_SERVE_PASSWORD"
     );
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()

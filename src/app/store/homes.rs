@@ -35,7 +35,10 @@ impl Shelf {
         if scope != self.scope && self.registry.capabilities().is_remote {
             self.registry.versions(&subject, Wanted::Baselines(1)).with_context(|| {
                 let (file, Scope { cluster, tenant, .. }) = (&schema.file.name, &scope);
-                format!("{file} is for cluster {cluster} and tenant {tenant}, unless you pass --cluster default --tenant default")
+                format!(
+                    "{file} is for cluster {cluster} and tenant {tenant}, \
+                     unless you pass --cluster default --tenant default"
+                )
             })?;
         }
         Ok(subject)

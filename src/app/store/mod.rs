@@ -175,6 +175,10 @@ impl Shelf {
     pub fn baselines(&self, subject: &Subject, level: Level) -> Result<Vec<Earlier>> {
         let versions =
             self.registry.versions(subject, Wanted::Baselines(if level.is_transitive() { u32::MAX } else { 1 }))?;
+        // Most servers have sent the texts with the list, so there is nothing to wait for.
+        if self.registry.capabilities().is_remote {
+            return versions.iter().map(|version| self.earlier(version)).collect();
+        }
         self.parsing(&versions, |version| self.earlier(version))
     }
 

@@ -7,6 +7,7 @@ use super::Place;
 use crate::model::HashSet;
 use crate::registry::{RegistryError, Stamp};
 use anyhow::{Context, Result, ensure};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, params};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -197,6 +198,8 @@ fn connect(path: &Path, more: OpenFlags) -> Result<Connection> {
     )?;
     db.busy_timeout(LONGEST_WAIT)?;
     db.set_prepared_statement_cache_capacity(64);
+    // Or SQLite plans a statement again for each value that is bound to it.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     // Deleting the journal is the commit, and only EXTRA syncs that. A lost commit would give its ids out again.
     db.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -65536")?;
     Ok(db)

@@ -1,7 +1,7 @@
 //! States, deletion and garbage.
 
 use super::connection::Writer;
-use super::read::{self, FROM_SUBJECT, Row};
+use super::read::{self, FROM_SUBJECT, IN_SCOPE, Row};
 use super::{EVERYWHERE, Store, place};
 use crate::model::HashSet;
 use crate::model::subject::{State, Subject};
@@ -68,9 +68,7 @@ impl Recovery for Store {
         let find = |db: &Connection| {
             let latest = "(SELECT max(deletion) FROM versions WHERE subject_id = s.id)";
             let chosen = format!("v.state = 'deleted' AND iif(?5 IS NULL, v.deletion = {latest}, v.number = ?5)");
-            let rest = format!(
-                "{FROM_SUBJECT} WHERE s.cluster = ?1 AND s.tenant = ?2 AND s.group_name = ?3 AND s.name = ?4 AND {chosen} ORDER BY v.published"
-            );
+            let rest = format!("{FROM_SUBJECT} WHERE {IN_SCOPE} AND s.name = ?4 AND {chosen} ORDER BY v.published");
             let rows = read::select(db, &rest, params![cluster, tenant, group, name, version])?;
             ensure!(!rows.is_empty(), no(format!("there is no deleted {} to restore", spelt(subject, version))));
             let needed = outsiders(db, &rows, true, |target| target.version.state == State::Deleted)?;
@@ -133,7 +131,8 @@ fn outsiders(db: &Connection, rows: &[Row], outward: bool, counts: impl Fn(&Row)
 impl Writer<'_> {
     fn move_to(&self, row: &Row, state: State, action: &str, deletion: Option<i64>) -> Result<Version> {
         let Version { subject, name, .. } = &row.version;
-        let sql = "UPDATE versions SET previous_state = state, state = ?, deletion = ?, modified_by = ?, modified_at = ? WHERE id = ?";
+        let sql = "UPDATE versions SET previous_state = state, state = ?, deletion = ?,
+                                       modified_by = ?, modified_at = ? WHERE id = ?";
         self.db.prepare_cached(sql)?.execute(params![state.name(), deletion, self.stamp.by, self.stamp.at, row.id])?;
         self.log(
             place(subject),

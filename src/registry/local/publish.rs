@@ -130,10 +130,11 @@ impl Writer<'_> {
             (_, None) => "created",
         };
         let event = self.log(place(subject), Some(&number), action, None)?;
-        let sql = "INSERT INTO versions (subject_id, number, content_id, state, published, created_by, created_at, modified_by, modified_at)
+        let sql = "INSERT INTO versions (subject_id, number, content_id, state, published,
+                                         created_by, created_at, modified_by, modified_at)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?6, ?7)
-                   ON CONFLICT DO UPDATE SET content_id = ?3, previous_state = iif(state = ?4, previous_state, state), state = ?4,
-                                             published = ?5, modified_by = ?6, modified_at = ?7";
+                   ON CONFLICT DO UPDATE SET previous_state = iif(state = ?4, previous_state, state), state = ?4,
+                                             content_id = ?3, published = ?5, modified_by = ?6, modified_at = ?7";
         self.db.prepare_cached(sql)?.execute(params![subject_id, number, content, state.name(), event, by, at])?;
         read::row(self.db, subject, &number)
     }
@@ -196,7 +197,8 @@ impl Writer<'_> {
             return Ok(highest + 1);
         }
         let sql = "SELECT id - 1 FROM schemas taken
-                   WHERE id > 1 AND NOT EXISTS (SELECT 1 FROM schemas WHERE id = taken.id - 1) ORDER BY id DESC LIMIT 1";
+                   WHERE id > 1 AND NOT EXISTS (SELECT 1 FROM schemas WHERE id = taken.id - 1)
+                   ORDER BY id DESC LIMIT 1";
         self.db.query_row(sql, [], |row| row.get(0)).optional()?.context("all of its ids are taken")
     }
 }

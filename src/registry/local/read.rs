@@ -20,7 +20,7 @@ pub const FROM_SUBJECT: &str =
     "subjects s CROSS JOIN versions v ON v.subject_id = s.id CROSS JOIN contents c ON c.id = v.content_id";
 const CONTENT_ONWARDS: &str =
     "CROSS JOIN versions v ON v.content_id = c.id CROSS JOIN subjects s ON s.id = v.subject_id";
-const IN_SCOPE: &str = "s.cluster = ?1 AND s.tenant = ?2 AND s.group_name = ?3";
+pub const IN_SCOPE: &str = "s.cluster = ?1 AND s.tenant = ?2 AND s.group_name = ?3";
 const IS_PUBLISHED: &str = "v.state IN ('enabled', 'deprecated', 'disabled')";
 const IS_BASELINE: &str = "v.state IN ('enabled', 'deprecated')";
 
@@ -58,7 +58,8 @@ pub fn linked(db: &Connection, id: i64, outward: bool) -> Result<Vec<Row>> {
     select(
         db,
         &format!(
-            "version_references r CROSS JOIN versions v ON v.id = r.{other} {joins} WHERE r.{own} = ? ORDER BY r.name, v.id"
+            "version_references r CROSS JOIN versions v ON v.id = r.{other} {joins}
+             WHERE r.{own} = ? ORDER BY r.name, v.id"
         ),
         [id],
     )
@@ -113,7 +114,8 @@ pub fn head(db: &Connection, subject: &Subject) -> Result<Head> {
 
 pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
     let sql = format!(
-        "SELECT s.name, s.description, s.labels, v.number, v.state, c.format FROM {FROM_SUBJECT} WHERE {IN_SCOPE} ORDER BY s.name, v.published"
+        "SELECT s.name, s.description, s.labels, v.number, v.state, c.format
+         FROM {FROM_SUBJECT} WHERE {IN_SCOPE} ORDER BY s.name, v.published"
     );
     let mut statement = db.prepare(&sql)?;
     let mut rows = statement.query([&scope.cluster, &scope.tenant, &scope.group])?;

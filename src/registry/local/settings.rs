@@ -108,7 +108,8 @@ impl History for Store {
             "(cluster = ?1 AND tenant = ?2 AND group_name = ?3) OR cluster = ?4"
         };
         let sql = format!(
-            "SELECT time, actor, action, nullif(subject, ''), version, detail FROM events WHERE {filter} ORDER BY id DESC LIMIT ?5"
+            "SELECT time, actor, action, nullif(subject, ''), version, detail
+             FROM events WHERE {filter} ORDER BY id DESC LIMIT ?5"
         );
         let values =
             params![scope.cluster, scope.tenant, scope.group, subject.unwrap_or_default(), limit.unwrap_or(u32::MAX)];

@@ -13,10 +13,10 @@ fn ring(last: usize) -> Backend {
         "BEGIN; DELETE FROM versions; DELETE FROM contents; DELETE FROM subjects;
          CREATE TEMP TABLE ids AS WITH RECURSIVE n(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n WHERE id <= {last})
            SELECT id FROM n;
-         INSERT INTO subjects SELECT id, 'default', 'default', 'default', 'R' || (id - 1), NULL, '{{}}', 1, '', '', '', ''
-           FROM ids;
-         INSERT INTO contents SELECT id, 'avro', id, 1, '', '{{}}', '', '', CAST(format('{text}', id - 1, {next}) AS BLOB)
-           FROM ids;
+         INSERT INTO subjects SELECT id, 'default', 'default', 'default', 'R' || (id - 1), NULL, '{{}}', 1,
+           '', '', '', '' FROM ids;
+         INSERT INTO contents SELECT id, 'avro', id, 1, '', '{{}}', '', '',
+           CAST(format('{text}', id - 1, {next}) AS BLOB) FROM ids;
          INSERT INTO versions SELECT id, id, 1, id, 'enabled', NULL, id, NULL, '', '', '', '' FROM ids;
          INSERT INTO version_references SELECT id, 'R' || ({next}), {next} + 1 FROM ids; COMMIT"
     );

@@ -78,7 +78,9 @@ impl Apicurio {
     fn body(&self, upload: &Upload, pins: &[Pin]) -> Result<(Value, &'static str)> {
         // Older releases do not know the default group by its name in a reference.
         let group = |scope: &Scope| Some(scope.group.clone()).filter(|group| self.is_v3 || group != Scope::DEFAULT);
-        let reference = |(name, target, version): &Pin| json!({"groupId": group(&target.scope), "artifactId": target.name, "version": version, "name": name});
+        let reference = |(name, Subject { scope, name: artifact }, version): &Pin| -> Value {
+            json!({"groupId": group(scope), "artifactId": artifact, "version": version, "name": name})
+        };
         let text = common::text(&self.http, upload)?;
         Ok((
             json!({"content": text, "references": pins.iter().map(reference).collect::<Value>()}),

@@ -122,11 +122,13 @@ impl Credentials {
     pub fn denial(&self, is_trusted: bool) -> &'static str {
         match (self.fixed.is_empty() && self.oauth.is_none(), is_trusted) {
             (true, _) => {
-                "no credentials were sent; set SCHEMACTL_USERNAME and SCHEMACTL_PASSWORD, or SCHEMACTL_TOKEN, or use `schemactl context add`"
+                "no credentials were sent; set SCHEMACTL_USERNAME and SCHEMACTL_PASSWORD, or SCHEMACTL_TOKEN, \
+                 or use `schemactl context add`"
             }
             (false, true) => "the server did not accept the credentials",
             (false, false) => {
-                "credentials follow a redirect only to a trusted host; name it in `context add --trust` or SCHEMACTL_TRUST"
+                "credentials follow a redirect only to a trusted host; \
+                 name it in `context add --trust` or SCHEMACTL_TRUST"
             }
         }
     }
