@@ -34,6 +34,7 @@ targets! {
     json_payload => |input| payloads::messages("json", input),
     thrift_payload => |input| payloads::messages("thrift", input),
     framing => payloads::framed,
+    http_reply => |input| drop(crate::registry::read_reply(input)),
     json_solver => solver::generated,
     json_pattern => solver::patterns,
 }

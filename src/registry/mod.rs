@@ -10,6 +10,8 @@ mod remote;
 pub use capabilities::*;
 pub use locate::{Place, as_project_setting, locate};
 pub use records::*;
+#[cfg(any(test, fuzzing))]
+pub use remote::read_reply;
 pub use remote::{Access, Secret, variable};
 
 use crate::model::subject::{Scope, Subject};

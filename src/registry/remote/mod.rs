@@ -11,6 +11,8 @@ mod rocketmq;
 
 pub use access::{Access, Secret, require_private, variable};
 pub use address::Address;
+#[cfg(any(test, fuzzing))]
+pub use http::read_reply;
 
 use super::Registry;
 use anyhow::Result;

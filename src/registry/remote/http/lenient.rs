@@ -45,8 +45,10 @@ fn exchange(mut timed: Timed, url: &Url, request: &Request) -> std::io::Result<R
     head.extend(request.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")));
     timed.stream.set_write_timeout(Some(timed.left()?))?;
     timed.stream.write_all(&[head.as_bytes(), b"\r\n", &request.body].concat())?;
+    read_reply(BufReader::new(timed))
+}
 
-    let mut reader = BufReader::new(timed);
+pub fn read_reply(mut reader: impl BufRead) -> std::io::Result<Reply> {
     let mut lines = reader
         .by_ref()
         .take(LONGEST_HEAD)

@@ -7,6 +7,8 @@ mod reply;
 mod transport;
 
 pub use lenient::UNREAD_STATUS;
+#[cfg(any(test, fuzzing))]
+pub use lenient::read_reply;
 pub use limits::Paging;
 pub use reply::Reply;
 
