@@ -57,7 +57,7 @@ pub struct Measure {
 
 pub fn measure(command: &mut Command) -> Measure {
     let start = Instant::now();
-    let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().and_then(|mut process| process.wait4());
+    let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().and_then(Wait4::wait4);
     let ended = ended.unwrap_or_else(|error| panic!("{command:?}: {error}"));
     Measure { time: start.elapsed(), peak_megabytes: ended.rusage.maxrss as f64 / 1e6, status: ended.status.code() }
 }

@@ -4,13 +4,16 @@ mod baseline;
 pub mod compare;
 mod dependants;
 pub mod inspect;
+pub mod judge;
 pub mod message;
 mod outcome;
 pub mod project;
+pub mod rules;
 mod selection;
 mod side;
 mod sides;
 mod source;
+mod staged;
 pub mod store;
 pub mod table;
 
@@ -20,5 +23,5 @@ pub use source::SourceSpec;
 
 /// Every finding code.
 pub fn catalogue() -> impl Iterator<Item = &'static crate::model::Rule> {
-    crate::format::catalogue().chain(store::rules::ALL.iter().chain(project::rules::ALL).copied())
+    crate::format::catalogue().chain(rules::ALL.iter().chain(project::rules::ALL).copied())
 }

@@ -1,10 +1,10 @@
 //! Opens the sides of one command: the disk, git's index, and revisions.
 
-use super::dependants;
 use super::side::{Inputs, Side};
 use super::source::SourceSpec;
+use super::staged;
 use crate::format::plugin;
-use crate::workspace::git::{Repository, Snapshot, Staged};
+use crate::workspace::git::{Repository, Snapshot};
 use crate::workspace::paths::{parent, project_root, tidy, work_tree};
 use crate::workspace::{Names, Search, Tree, Types, has_extension};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -16,7 +16,7 @@ pub struct Workspace {
     pub names: Arc<Names>,
     inputs: Inputs,
     pub import_paths: Vec<PathBuf>,
-    has_typed_paths: bool,
+    pub(super) has_typed_paths: bool,
     /// The named paths, or else the project.
     pub paths: Vec<PathBuf>,
     /// For each source, its path if it is on disk.
@@ -67,33 +67,7 @@ impl Workspace {
 
     /// The named paths as they are now: on disk, or staged.
     pub fn current(&self) -> Result<Side> {
-        if !self.inputs.is_staged {
-            return Ok(self.on_disk(self.paths.clone()));
-        }
-        let root = outermost(&self.paths, &self.names.current).with_context(|| {
-            format!("{} is not in a git repository, so nothing is staged", self.names.of(&self.paths[0]))
-        })?;
-        let repository = Repository::at(root);
-        let staged = repository.staged()?;
-        let snapshot = Snapshot::staged(Arc::clone(&repository), staged.tree.clone(), &self.names)?;
-        let typed = if self.has_typed_paths { &self.paths[..] } else { &[] };
-        let is_known = |path: &&PathBuf| {
-            path.exists() || snapshot.file(path).is_some() || staged.changes.iter().any(|(changed, _)| changed == *path)
-        };
-        if let Some(unknown) = typed.iter().find(|path| !is_known(path)) {
-            bail!("cannot read {}: no such file or folder", self.names.of(unknown));
-        }
-        let changed =
-            staged.changes.iter().map(|(path, _)| path).filter(|path| {
-                typed.is_empty() && self.names.types.is_candidate(path) && path.starts_with(&self.paths[0])
-            });
-        let paths = typed.iter().chain(changed).cloned().collect();
-        let mut side = self.side(paths, Some(snapshot));
-        // A file in any project of the repository may refer to what is committed.
-        (side.tree.search.roots, side.tree.search.projects) = (vec![root.to_owned()], vec![root.to_owned()]);
-        let unnamed = unnamed(&staged, &side.tree);
-        side.paths.extend(unnamed);
-        Ok(side)
+        if self.inputs.is_staged { staged::side(self) } else { Ok(self.on_disk(self.paths.clone())) }
     }
 
     /// `paths` on disk.
@@ -149,7 +123,7 @@ impl Workspace {
             .side(vec![found.with_context(|| format!("`{revision}` has no file or folder {path}"))?], Some(snapshot)))
     }
 
-    fn side(&self, paths: Vec<PathBuf>, snapshot: Option<Snapshot>) -> Side {
+    pub(super) fn side(&self, paths: Vec<PathBuf>, snapshot: Option<Snapshot>) -> Side {
         snapshot.iter().for_each(|snapshot| _ = self.first_snapshot.set(snapshot.clone()));
         let mut tree = Tree::new(Arc::clone(&self.names), Search::default(), snapshot);
         let mut folders: Vec<&Path> =
@@ -166,31 +140,8 @@ impl Workspace {
     }
 }
 
-/// What a commit bears on, and no hook runner would name: deleted files, submodules, and the schemas that link or
-/// refer to a changed file that is no schema by itself.
-fn unnamed(staged: &Staged, tree: &Tree) -> Vec<PathBuf> {
-    let types = &tree.names.types;
-    let (mut paths, mut fragments) = (Vec::new(), Vec::new());
-    for (path, is_deleted) in &staged.changes {
-        let file = tree.file(path);
-        let is_submodule = || file.is_none() && tree.is_folder(path);
-        if *is_deleted && types.is_candidate(path) || !is_deleted && is_submodule() {
-            paths.push(path.clone());
-        }
-        let schema = file.filter(|file| file.is_candidate()).and_then(|file| file.as_schema(None));
-        fragments.extend(schema.is_none().then(|| path.clone()));
-    }
-    paths.extend(dependants::of_fragments(tree, fragments).iter().map(|schema| schema.file.path.clone()));
-    let leads_there = |link: &&PathBuf| {
-        dunce::canonicalize(link).is_ok_and(|target| staged.changes.iter().any(|(path, _)| *path == target))
-    };
-    let links = tree.snapshot().into_iter().flat_map(|snapshot| &snapshot.links);
-    paths.extend(links.filter(|link| types.is_candidate(link)).filter(leads_there).cloned());
-    paths
-}
-
 /// The work tree of the paths. A submodule's files go by the revisions of the repository that the user is in.
-fn outermost<'a>(paths: &'a [PathBuf], current: &'a Path) -> Option<&'a Path> {
+pub(super) fn outermost<'a>(paths: &'a [PathBuf], current: &'a Path) -> Option<&'a Path> {
     let own = work_tree(&paths[0])?;
     let is_submodule =
         |outer: &&Path| own.starts_with(outer) && outer.join(".gitmodules").is_file() && own.join(".git").is_file();

@@ -7,7 +7,7 @@ use crate::app::project::Zone;
 use crate::app::store::sync;
 use crate::registry::Place;
 use crate::registry::contexts::{Context, Contexts};
-use crate::report::store::ContextRow;
+use crate::report::contexts::ContextRow;
 use crate::report::sync as report;
 use anyhow::{Context as _, Result, ensure};
 

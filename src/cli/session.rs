@@ -8,7 +8,7 @@ use crate::app::store::Shelf;
 use crate::format::{Settings, plugin};
 use crate::model::subject::Scope;
 use crate::registry::{self, Place};
-use crate::report::store::{self as report, Row};
+use crate::report::rows::{self as report, Row};
 use crate::report::{Look, printable};
 use anyhow::{Result, ensure};
 use std::path::Path;

@@ -11,8 +11,8 @@ use crate::model::subject::{Id, Scope, Selector, State};
 use crate::model::words::{count, some_of};
 use crate::policy::{Gate, RuleName};
 use crate::registry::{RulePlace, Version, no};
-use crate::report::printable;
 use crate::report::store::{self as report, state_warnings};
+use crate::report::{printable, rows};
 use anyhow::{Result, ensure};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -165,9 +165,9 @@ impl Session {
 
     fn pushed(&self, registry: &str, pushed: &[Pushed], dry_run: bool, gate: Gate) -> Result<Reply> {
         let text = if self.as_json {
-            report::rows(pushed, true)?
+            rows::rows(pushed, true)?
         } else {
-            report::push(pushed, registry, dry_run, gate, self.look)?
+            crate::report::push::human(pushed, registry, dry_run, gate, self.look)?
         };
         let reused = pushed
             .iter()

@@ -2,7 +2,7 @@
 
 use super::{bundle, payloads};
 use crate::app::Outcome;
-use crate::app::compare::{Judge, Version};
+use crate::app::judge::{Judge, Version};
 use crate::format::codec::{CodecOptions, Part};
 use crate::format::{Bundle, Form, Schema, Settings};
 use crate::policy::{Gate, Verdict};

@@ -42,6 +42,10 @@ impl Level {
         }
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|level| level.name() == name)
+    }
+
     pub fn directions(self) -> Directions {
         match self {
             Self::None => Directions::NONE,
@@ -57,7 +61,7 @@ impl Level {
 
     /// Whether all that passes this level passes the other.
     pub fn implies(self, other: Self) -> bool {
-        other.directions().iter().all(|direction| self.directions().iter().any(|own| own == direction))
+        other.directions().iter().all(|direction| self.directions().contains(direction))
             && (self.is_transitive() || !other.is_transitive())
     }
 

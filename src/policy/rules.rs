@@ -114,7 +114,7 @@ impl RuleSet {
             (RuleName::Compatibility, _) => {
                 let known =
                     || format!("compatibility is one of {}, not `{value}`", Level::ALL.map(Level::name).join(", "));
-                self.level = Level::ALL.into_iter().find(|level| level.name() == value).with_context(known)?;
+                self.level = Level::named(value).with_context(known)?;
             }
             (RuleName::Integrity, _) => {
                 const CHECKS: [&str; 3] = ["references-exist", "no-duplicates", "no-cycles"];

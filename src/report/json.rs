@@ -1,7 +1,6 @@
 //! Reports for a program. Keys are public API; absent values are left out.
 
 use super::shared::Judged;
-use super::store::without_nulls;
 use crate::app::inspect::{Digest, Inspected, Printed};
 use crate::app::project::init::Started;
 use crate::app::{Outcome, Status};
@@ -95,6 +94,11 @@ fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Outcome, &T) -> serde_
 pub(super) fn results<T: Serialize>(entries: impl Iterator<Item = T>) -> Result<String> {
     let report = BTreeMap::from([("results", entries.collect::<Vec<_>>())]);
     Ok(serde_json::to_string_pretty(&report)? + "\n")
+}
+
+pub(super) fn without_nulls(mut object: serde_json::Value) -> serde_json::Value {
+    object.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+    object
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,6 @@
 //! One message of a stream, and the stream's tally.
 
-use super::store::without_nulls;
+use super::json::without_nulls;
 use super::terminal::printable;
 use crate::app::message::Handled;
 use crate::format::codec::Fault;

@@ -2,10 +2,13 @@
 
 pub mod catalogue;
 pub mod ci;
+pub mod contexts;
 mod excerpt;
 pub mod human;
 pub mod json;
 pub mod message;
+pub mod push;
+pub mod rows;
 mod shared;
 pub mod store;
 pub mod sync;

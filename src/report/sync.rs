@@ -1,8 +1,9 @@
 //! The report of `sync`.
 
 use super::human::findings;
-use super::json::FileEntry;
-use super::store::{Row, rows, shown, tally, without_nulls};
+use super::json::{FileEntry, without_nulls};
+use super::push::tally;
+use super::rows::{Row, rows, shown};
 use super::terminal::{Look, printable, table};
 use crate::app::store::push::Action;
 use crate::app::store::sync::{Plan, RuleCopy, Step};

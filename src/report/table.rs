@@ -1,6 +1,6 @@
 //! A table's script.
 
-use super::store::without_nulls;
+use super::json::without_nulls;
 use crate::app::SourceSpec;
 use crate::app::table::{Options, Tabled};
 use crate::table::{Dialect, Script, Step};

@@ -2,10 +2,9 @@
 
 mod file;
 pub mod git;
+mod index;
 pub mod moves;
 mod naming;
-mod outline;
-mod outline_cache;
 pub mod paths;
 mod resolve;
 mod tree;

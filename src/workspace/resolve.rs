@@ -1,38 +1,18 @@
 //! Finds the files that a schema refers to, within one tree.
 
 use super::file::{File, SchemaFile};
+use super::index::Declaration;
 use super::paths::{parent, tidy};
 use super::tree::Tree;
 use crate::format::{Bundle, Link, Member, Missing, PROVIDERS, Provider, Reference, Target, rules};
-use crate::model::words::{last_segment, nearest};
+use crate::model::words::last_segment;
 use crate::model::{Finding, HashMap, HashSet};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 
 /// A hint searches every declared name, so a file gets only so many.
 const MOST_HINTS: usize = 20;
-
-/// The names that a format's files declare.
-#[derive(Default)]
-pub struct Index {
-    declared: HashMap<String, Vec<Declaration>>,
-    unreadable: Vec<Arc<File>>,
-    /// By missing name, since every file may miss the same one.
-    similar: Mutex<HashMap<String, Option<String>>>,
-}
-
-impl Index {
-    fn similar(&self, name: &str) -> Option<String> {
-        let search = || nearest(name, self.declared.keys().map(String::as_str)).map(str::to_owned);
-        self.similar.lock().unwrap_or_else(PoisonError::into_inner).entry(name.into()).or_insert_with(search).clone()
-    }
-}
-
-struct Declaration {
-    file: Arc<File>,
-    nested: bool,
-}
 
 pub struct Found {
     pub file: Arc<File>,
@@ -53,18 +33,6 @@ impl Tree {
                 self.prepare_index(provider);
             }
         }
-    }
-
-    /// Gets in parallel all that a search by name needs.
-    pub fn prepare_index(&self, provider: &'static dyn Provider) {
-        if self.index_slot(provider).get().is_none() {
-            self.outlined(provider);
-            self.index(provider);
-        }
-    }
-
-    fn index_slot(&self, provider: &'static dyn Provider) -> &OnceLock<Index> {
-        &self.indexes[PROVIDERS.iter().position(|known| *known == provider).unwrap_or_default()]
     }
 
     pub fn bundle(&self, schema: &SchemaFile) -> Result<Bundle> {
@@ -161,12 +129,8 @@ impl Tree {
             .map(|file| Found { file, rival: None })
     }
 
-    pub fn declaring(&self, name: &str, provider: &'static dyn Provider) -> impl Iterator<Item = &Arc<File>> {
-        self.index(provider).declared.get(name).into_iter().flatten().map(|declaration| &declaration.file)
-    }
-
     fn nearest_declaring(&self, from: &Path, name: &str, provider: &'static dyn Provider) -> Option<Found> {
-        let candidates = self.index(provider).declared.get(name)?.iter().map(|Declaration { file, nested }| {
+        let candidates = self.index(provider).declarations(name).iter().map(|Declaration { file, nested }| {
             let stem = file.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
             let is_namesake = last_segment(stem).eq_ignore_ascii_case(last_segment(name));
             (file, (distance(from, &file.path), *nested, !is_namesake))
@@ -186,13 +150,12 @@ impl Tree {
             match target {
                 Target::Declared(name) => {
                     let index = self.index(provider);
-                    let mentions =
-                        |file: &&Arc<File>| file.source().is_ok_and(|source| source.text.contains(last_segment(name)));
+
                     let folders = self.search.roots.iter().chain(&self.search.import_paths);
                     missing.searched = folders.map(|folder| self.names.of(folder)).collect();
                     if with_hints {
-                        missing.unreadable = index.unreadable.iter().find(mentions).map(|file| file.name().to_owned());
-                        missing.similar = missing.similar.or_else(|| index.similar(name));
+                        missing.unreadable = index.unreadable_with(name).map(|file| file.name().to_owned());
+                        missing.similar = missing.similar.or_else(|| index.similar_to(name));
                     }
                 }
                 Target::Relative(_) => {}
@@ -208,22 +171,6 @@ impl Tree {
             }
         }
         missing
-    }
-
-    /// Built on one thread: a worker that waited for the pool here could be handed a job that waits for it.
-    fn index(&self, provider: &'static dyn Provider) -> &Index {
-        self.index_slot(provider).get_or_init(|| {
-            let mut index = Index::default();
-            for schema in self.searchable().iter().filter_map(|file| file.as_schema(Some(provider))) {
-                let outline = schema.file.outline();
-                index.unreadable.extend(outline.is_unreadable().then(|| Arc::clone(&schema.file)));
-                for (name, nested) in outline.exports() {
-                    let declaration = Declaration { file: Arc::clone(&schema.file), nested };
-                    index.declared.entry(name.to_owned()).or_default().push(declaration);
-                }
-            }
-            index
-        })
     }
 }
 

@@ -1,11 +1,10 @@
 //! The files of one version: the disk, or a git revision laid over its work tree.
 
-use super::file::{File, SchemaFile};
+use super::file::{File, OutlineCache, SchemaFile};
 use super::git::Snapshot;
+use super::index::Index;
 use super::naming::ImportNames;
-use super::outline_cache::Cache;
 use super::paths::{Names, PROJECT_FILE, is_stdin, work_tree};
-use super::resolve::Index;
 use crate::format::{PROVIDERS, Provider};
 use crate::model::HashMap;
 use anyhow::{Context, Result};
@@ -153,7 +152,7 @@ impl Tree {
         let mut files: Vec<&Arc<File>> = self.searchable().iter().filter(|file| file.may_be(provider)).collect();
         if let Some(work_tree) = self.search.roots.first().and_then(|root| work_tree(root)) {
             let (is_of_disk, population) = (self.snapshot.is_none(), self.searchable().len());
-            Cache { work_tree, is_of_disk, started: self.created, population }.fill(&without_outline(&files));
+            OutlineCache { work_tree, is_of_disk, started: self.created, population }.fill(&without_outline(&files));
         }
         File::detect_all(&files);
         files.retain(|file| file.detect().is_some_and(|(detected, _)| detected == provider));

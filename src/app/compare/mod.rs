@@ -1,11 +1,9 @@
 //! `check` and `diff`: gathers each schema's earlier versions, and has them judged.
 
-mod judge;
 mod stored;
 
-pub use judge::{Judge, Version};
-
 use super::baseline::Baseline;
+use super::judge::{Judge, Version};
 use super::outcome::Outcome;
 use super::selection::{self, Selection};
 use super::side::{Inputs, Side};

@@ -1,11 +1,11 @@
 //! A registry as a source.
 
-use super::judge::{Judge, Version};
 use crate::app::Outcome;
+use crate::app::judge::{Judge, Version};
+use crate::app::rules::DUPLICATE_SUBJECT;
 use crate::app::side::{Inputs, Side};
 use crate::app::sides::Workspace;
 use crate::app::source::SourceSpec;
-use crate::app::store::rules::DUPLICATE_SUBJECT;
 use crate::app::store::{Shelf, push, referee};
 use crate::format::{Settings, plugin};
 use crate::model::subject::{Scope, Selector, Subject};

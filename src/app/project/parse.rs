@@ -185,7 +185,7 @@ impl Reader<'_> {
             "group" => zone.group = name()?,
             "compat" | "level" => {
                 let given = text(value)?.to_lowercase().replace('_', "-");
-                let level = Level::ALL.into_iter().find(|level| level.name() == given);
+                let level = Level::named(&given);
                 choices.level = Some(level.ok_or_else(|| not_one_of("level", &given, Level::ALL.map(Level::name)))?);
             }
             "subject" => choices.strategy = Some(Strategy::parse(text(value)?)?),

@@ -1,11 +1,11 @@
 //! Findings that a project has chosen to live with.
 
 use super::{Globs, Projects};
-use crate::app::store::rules::SERVER_REFUSES;
+use crate::app::rules::SERVER_REFUSES;
 use crate::app::{Outcome, catalogue};
 use crate::format::{self, plugin};
 use crate::model::words::nearest;
-use crate::model::{Class, Finding, HashSet, Place, Severity};
+use crate::model::{Class, Finding, HashMap, HashSet, Place, Severity};
 use anyhow::{Context, Result, ensure};
 use chrono::{NaiveDate, Utc};
 use std::path::{Path, PathBuf};
@@ -102,19 +102,21 @@ impl Waiver {
 impl Projects {
     /// A waived finding stays, as a note. The verdict does not change: a break is still a break.
     pub fn waive(&self, outcome: &mut Outcome) -> Result<()> {
+        let mut paths = HashMap::default();
         for finding in outcome.findings.iter_mut().filter(|finding| finding.class != Class::Invalid) {
             // A finding in a shared file is waived for the files that it affects too.
             let names: Vec<&String> =
                 finding.place.iter().map(|place| &place.source.name).chain([&outcome.file]).collect();
             let mut reason = None;
-            for file in names.into_iter().map(|name| self.names.absolute(Path::new(name))) {
-                let project = self.of(&file)?;
+            for name in names {
+                let file: &PathBuf = paths.entry(name.clone()).or_insert_with(|| self.names.absolute(Path::new(name)));
+                let project = self.of(file)?;
                 for waiver in project
                     .iter()
                     .flat_map(|project| project.outwards())
                     .flat_map(|project| &project.waivers)
                     .chain(&self.typed_waivers)
-                    .filter(|waiver| waiver.matches(finding, &file))
+                    .filter(|waiver| waiver.matches(finding, file))
                 {
                     waiver.is_used.store(true, Relaxed);
                     reason.get_or_insert(waiver.reason.clone());

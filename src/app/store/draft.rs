@@ -1,9 +1,10 @@
 //! Publishing a draft.
 
+use super::Shelf;
 use super::identity::identify;
 use super::push::{Action, Pushed};
-use super::{Shelf, rules};
-use crate::app::compare::Judge;
+use crate::app::judge::Judge;
+use crate::app::rules;
 use crate::format::Settings;
 use crate::model::Finding;
 use crate::model::subject::{Selector, State};

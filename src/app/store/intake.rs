@@ -3,7 +3,7 @@
 use super::identity::identify;
 use super::{Fetched, Shelf};
 use crate::app::Outcome;
-use crate::app::compare::{Judge, Version as Earlier};
+use crate::app::judge::{Judge, Version as Earlier};
 use crate::format::{Bundle, Naming, Settings, plugin};
 use crate::model::subject::{Id, Subject};
 use crate::policy::{Gate, Level, RuleSet};

@@ -3,7 +3,7 @@
 use super::Shelf;
 use super::identity::Held;
 use crate::app::Outcome;
-use crate::app::compare::Judge;
+use crate::app::judge::Judge;
 use crate::app::side::Inputs;
 use crate::app::sides::Workspace;
 use crate::format::{Bundle, Settings};

@@ -3,9 +3,10 @@
 use super::identity::Held;
 use super::push::{Action, Options, Pushed};
 use super::standing::{Standing, standings};
-use super::{Shelf, referee, rules};
-use crate::app::compare::Judge;
+use super::{Shelf, referee};
+use crate::app::judge::Judge;
 use crate::app::project::{Choices, Projects};
+use crate::app::rules;
 use crate::format::Bundle;
 use crate::model::Finding;
 use crate::model::subject::{State, Subject};

@@ -274,7 +274,7 @@ fn part_namesakes(items: &mut [Item], shelf: &Shelf) -> Result<()> {
 pub(super) fn references_first(side: &Side, roots: &[SchemaFile]) -> Result<Vec<SchemaFile>> {
     let mut order = Order { side, heights: HashMap::default(), files: Vec::new() };
     for root in roots {
-        order.visit(root, &root.file.name(), 0)?;
+        order.visit(root, root.file.name(), 0)?;
     }
     Ok(order.files)
 }

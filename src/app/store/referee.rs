@@ -1,7 +1,7 @@
 //! A server's own verdict beside ours.
 
-use super::rules;
 use crate::app::Outcome;
+use crate::app::rules;
 use crate::model::{Finding, Place, Severity};
 use crate::policy::Verdict;
 use crate::registry::Opinion;

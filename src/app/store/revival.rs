@@ -1,7 +1,7 @@
 //! A version that comes back was never compared with those that were published while it was deleted or disabled.
 
 use super::Shelf;
-use crate::app::compare::Judge;
+use crate::app::judge::Judge;
 use crate::format::Settings;
 use crate::model::HashSet;
 use crate::model::words::some_of;

@@ -3,7 +3,7 @@
 use super::Shelf;
 use super::plan::Item;
 use super::push::Options;
-use crate::app::compare::Version as Earlier;
+use crate::app::judge::Version as Earlier;
 use crate::model::subject::Subject;
 use crate::model::{HashMap, HashSet};
 use crate::policy::RuleSet;

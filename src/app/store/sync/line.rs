@@ -4,7 +4,7 @@ use super::gather::{Name, name};
 use super::history::{Fate, align};
 use super::rules::{RuleCopy, ruling};
 use super::{Options, Step};
-use crate::app::compare::{Judge, Version as Earlier};
+use crate::app::judge::{Judge, Version as Earlier};
 use crate::app::store::Shelf;
 use crate::app::store::identity::{Held, identify};
 use crate::app::store::push::Action;

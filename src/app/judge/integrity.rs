@@ -1,6 +1,6 @@
 //! The integrity rule, as far as one bundle shows it.
 
-use super::rules;
+use crate::app::rules;
 use crate::format::{Bundle, Link};
 use crate::model::Finding;
 use crate::policy::{RuleSet, Validity};

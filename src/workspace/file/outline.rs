@@ -2,10 +2,13 @@
 //!
 //! A large repository has thousands, so each is one run of bytes, which is also how it is cached.
 
+use super::{File, SchemaFile};
 use crate::format::{Claim, Document, PROVIDERS, Provider, Reference, Target};
+use crate::parallel;
+use std::sync::Arc;
 
 /// No UTF-8 text has this byte.
-pub(super) const FIELD_END: u8 = 0xff;
+const FIELD_END: u8 = 0xff;
 
 // Each field starts with its kind.
 const SURE_FORMAT: u8 = b'F';
@@ -23,9 +26,35 @@ const RELATIVE: u8 = b'r';
 #[derive(Default)]
 pub struct Outline(pub(super) Vec<u8>);
 
+impl File {
+    pub fn outline(self: &Arc<Self>) -> &Outline {
+        self.outline.get_or_init(|| {
+            let Some((provider, claim)) = self.detect() else { return Outline::default() };
+            Outline::new(provider, claim, SchemaFile { file: Arc::clone(self), provider }.document().ok().as_deref())
+        })
+    }
+
+    /// In parallel.
+    pub fn outline_all(files: &[&Arc<File>]) {
+        Self::fetch_blobs(files.iter().copied());
+        parallel::map(files, |file| _ = file.outline());
+    }
+
+    /// Whether its outline costs no reading.
+    pub fn is_outlined(&self) -> bool {
+        self.outline.get().is_some() || self.document.get().is_some()
+    }
+
+    /// Takes the outline of an earlier run.
+    pub(super) fn recall(&self, outline: Outline) {
+        self.claim.get_or_init(|| outline.format());
+        self.outline.get_or_init(|| outline);
+    }
+}
+
 impl Outline {
     /// `document` is `None` if the file cannot be read.
-    pub(super) fn new(provider: &dyn Provider, claim: Claim, document: Option<&Document>) -> Self {
+    fn new(provider: &dyn Provider, claim: Claim, document: Option<&Document>) -> Self {
         let mut outline = Self::default();
         outline.push(if claim == Claim::Yes { SURE_FORMAT } else { POSSIBLE_FORMAT }, provider.name());
         let Some(parsed) = document.map(|document| &document.parsed).filter(|parsed| parsed.model.is_some()) else {
@@ -63,13 +92,13 @@ impl Outline {
     }
 
     /// If it is a built-in one.
-    pub(super) fn format(&self) -> Option<(&'static dyn Provider, Claim)> {
+    fn format(&self) -> Option<(&'static dyn Provider, Claim)> {
         let (kind, name) = self.fields(&[SURE_FORMAT, POSSIBLE_FORMAT]).next()?;
         let provider = PROVIDERS.iter().find(|provider| provider.name() == name)?;
         Some((*provider, if kind == SURE_FORMAT { Claim::Yes } else { Claim::IfNamed }))
     }
 
-    pub(super) fn is_unreadable(&self) -> bool {
+    pub fn is_unreadable(&self) -> bool {
         self.0.ends_with(&[FIELD_END, UNREADABLE, FIELD_END])
     }
 

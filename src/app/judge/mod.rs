@@ -1,7 +1,9 @@
 //! Judges one schema against its earlier versions. It sees bundles, never files.
 
+mod integrity;
+
 use crate::app::outcome::{Outcome, Status};
-use crate::app::store::{integrity, rules::NO_RULE};
+use crate::app::rules::NO_RULE;
 use crate::format::{Bundle, Context, Schema, Settings, rules};
 use crate::model::words::quoted;
 use crate::model::{Class, Comparison, Directions, Finding, HashSet, Severity};

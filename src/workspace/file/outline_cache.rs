@@ -2,11 +2,11 @@
 //!
 //! An entry's key is the file's content as git names it, or else its state on disk. It can be missing, but never stale.
 
-use super::file::File;
-use super::git::Repository;
+use super::File;
 use super::outline::Outline;
 use crate::model::HashMap;
 use crate::parallel;
+use crate::workspace::git::Repository;
 use std::fs::Metadata;
 use std::hash::BuildHasher;
 use std::io::Write;
@@ -28,7 +28,7 @@ const ENTRY_END: u8 = 0xfe;
 
 type Entries<'a> = HashMap<&'a [u8], &'a [u8]>;
 
-pub(super) struct Cache<'a> {
+pub struct OutlineCache<'a> {
     pub work_tree: &'a Path,
     pub is_of_disk: bool,
     /// Before any of the files was read.
@@ -37,7 +37,7 @@ pub(super) struct Cache<'a> {
     pub population: usize,
 }
 
-impl Cache<'_> {
+impl OutlineCache<'_> {
     /// Gives each file its outline, if there are enough of them. The cache is optional, so its failures are silent.
     pub fn fill(&self, files: &[&Arc<File>]) -> Option<()> {
         let path = (files.len() >= WORTH_READING).then(|| self.path())??;
@@ -59,7 +59,8 @@ impl Cache<'_> {
         if entries.len() > MOST_ENTRIES_A_FILE * self.population {
             entries.clear();
         }
-        let lasting = files.iter().zip(&keys).filter(|(file, _)| !file.has_failed_to_read());
+        // A file that could not be read may be readable next time.
+        let lasting = files.iter().zip(&keys).filter(|(file, _)| file.source.get().is_none_or(Result::is_ok));
         entries.extend(lasting.filter_map(|(file, key)| Some((key.as_ref()?.as_bytes(), &*file.outline().0))));
         save(&path, &entries)
     }

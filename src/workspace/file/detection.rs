@@ -1,0 +1,92 @@
+//! Which format a file has, if any.
+
+use super::{File, SchemaFile};
+use crate::format::{Claim, PROVIDERS, Provider};
+use crate::parallel;
+use std::path::{Path, is_separator};
+use std::sync::Arc;
+
+impl File {
+    /// The format that it is given, else by extension, else by content, and how sure that is.
+    pub fn detect(&self) -> Option<(&'static dyn Provider, Claim)> {
+        *self.claim.get_or_init(|| {
+            let by_extension =
+                || PROVIDERS.iter().copied().find(|provider| has_extension(&self.path, provider.extensions()));
+            if let Some(owner) = self.given_format().or_else(by_extension) {
+                return Some((owner, Claim::Yes));
+            }
+            let source = self.source().ok()?;
+            let is_shared = has_known_extension(&self.path);
+            let mut best = None;
+            for &provider in PROVIDERS {
+                if is_shared && !has_extension(&self.path, provider.shared_extensions()) {
+                    continue;
+                }
+                match provider.claim(&source) {
+                    Claim::Yes => return Some((provider, Claim::Yes)),
+                    Claim::IfNamed => best = best.or(Some((provider, Claim::IfNamed))),
+                    Claim::No => {}
+                }
+            }
+            best
+        })
+    }
+
+    /// Those of a scan's files that are schemas, of one format or of any.
+    pub fn schemas_among(files: &[Arc<File>], only: Option<&'static dyn Provider>) -> Vec<SchemaFile> {
+        let may_be = |file: &&Arc<File>| only.is_none_or(|provider| file.may_be(provider));
+        let files: Vec<&Arc<File>> = files.iter().filter(may_be).collect();
+        Self::detect_all(&files);
+        files.into_iter().filter_map(|file| file.as_schema(only)).collect()
+    }
+
+    /// Looks into the files that need it in parallel.
+    pub fn detect_all(files: &[&Arc<File>]) {
+        let is_owned = |file: &File| PROVIDERS.iter().any(|provider| has_extension(&file.path, provider.extensions()));
+        let unsure: Vec<&Arc<File>> =
+            files.iter().copied().filter(|file| file.claim.get().is_none() && !is_owned(file)).collect();
+        Self::fetch_blobs(unsure.iter().copied());
+        parallel::map(&unsure, |file| file.detect().is_some());
+    }
+
+    /// By a project file or a flag.
+    pub(super) fn given_format(&self) -> Option<&'static dyn Provider> {
+        *self.given_format.get_or_init(|| self.names.types.of(&self.path))
+    }
+
+    pub fn is_candidate(&self) -> bool {
+        has_known_extension(&self.path) || self.given_format().is_some()
+    }
+
+    pub fn may_be(&self, provider: &'static dyn Provider) -> bool {
+        self.given_format().map_or_else(|| may_belong_to(&self.path, provider), |given| given == provider)
+    }
+
+    /// Takes the file for a schema only if it is surely one.
+    pub fn as_schema(self: &Arc<Self>, only: Option<&'static dyn Provider>) -> Option<SchemaFile> {
+        if only.is_some_and(|only| !self.may_be(only)) {
+            return None;
+        }
+        let (provider, claim) = self.detect()?;
+        (claim == Claim::Yes && only.is_none_or(|only| only == provider))
+            .then(|| SchemaFile { file: Arc::clone(self), provider })
+    }
+}
+
+pub fn has_known_extension(path: &Path) -> bool {
+    PROVIDERS.iter().any(|provider| may_belong_to(path, *provider))
+}
+
+fn may_belong_to(path: &Path, provider: &dyn Provider) -> bool {
+    has_extension(path, provider.extensions()) || has_extension(path, provider.shared_extensions())
+}
+
+/// By the path's last bytes, since a scan asks this many times for each file.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let path = path.as_os_str().as_encoded_bytes();
+    extensions.iter().any(|extension| {
+        let (stem, ending) = path.split_at(path.len().saturating_sub(extension.len()));
+        matches!(stem, [.., last, b'.'] if !is_separator(char::from(*last)))
+            && ending.eq_ignore_ascii_case(extension.as_bytes())
+    })
+}

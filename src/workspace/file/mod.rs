@@ -1,0 +1,130 @@
+//! One file: read at most once, parsed at most once.
+
+mod detection;
+mod outline;
+mod outline_cache;
+
+pub use detection::{has_extension, has_known_extension};
+pub use outline_cache::OutlineCache;
+
+use super::git::Blob;
+use super::paths::{Names, STDIN, is_stdin};
+use crate::format::{Claim, Document, Provider};
+use crate::model::{MAX_FILE_BYTES, Source};
+use crate::parallel;
+use anyhow::{Context, Result, anyhow, ensure};
+use outline::Outline;
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+pub struct File {
+    /// Absolute. For a file of a git revision, where a checkout would put it.
+    pub path: PathBuf,
+    names: Arc<Names>,
+    name: OnceLock<String>,
+    pub(super) blob: Option<Blob>,
+    given_format: OnceLock<Option<&'static dyn Provider>>,
+    outline: OnceLock<Outline>,
+    source: OnceLock<Cached<Arc<Source>>>,
+    claim: OnceLock<Option<(&'static dyn Provider, Claim)>>,
+    document: OnceLock<(&'static dyn Provider, Cached<Arc<Document>>)>,
+}
+
+/// A file and the format that it is taken for.
+#[derive(Clone)]
+pub struct SchemaFile {
+    pub file: Arc<File>,
+    pub provider: &'static dyn Provider,
+}
+
+impl SchemaFile {
+    pub fn document(&self) -> Result<Arc<Document>> {
+        let parse = || Document::parse(self.provider, &self.file.source()?);
+        let (provider, document) = self.file.document.get_or_init(|| (self.provider, remember(parse())));
+        if *provider == self.provider { recall(document) } else { parse() }
+    }
+
+    /// Parses in parallel. A failure shows when its document is asked for.
+    pub fn parse_all(schemas: &[SchemaFile]) {
+        File::fetch_blobs(schemas.iter().map(|schema| &schema.file));
+        parallel::map(schemas, |schema| drop(schema.document()));
+    }
+}
+
+impl File {
+    pub(super) fn new(path: PathBuf, names: &Arc<Names>, blob: Option<Blob>) -> Arc<Self> {
+        Arc::new(Self {
+            path,
+            names: Arc::clone(names),
+            name: OnceLock::new(),
+            blob,
+            given_format: OnceLock::new(),
+            outline: OnceLock::new(),
+            source: OnceLock::new(),
+            claim: OnceLock::new(),
+            document: OnceLock::new(),
+        })
+    }
+
+    /// What reports call it.
+    pub fn name(&self) -> &str {
+        self.name
+            .get_or_init(|| Some(self.names.of(&self.path)).filter(|name| name != STDIN).unwrap_or("<stdin>".into()))
+    }
+
+    pub fn source(&self) -> Result<Arc<Source>> {
+        recall(self.source.get_or_init(|| self.decode(self.blob.as_ref().map_or_else(|| self.read(), Blob::read))))
+    }
+
+    /// At most one byte more than the limit.
+    fn read(&self) -> Result<Vec<u8>> {
+        let limit = MAX_FILE_BYTES as u64 + 1;
+        let mut bytes = Vec::with_capacity(8 << 10);
+        if is_stdin(&self.path) {
+            std::io::stdin().take(limit).read_to_end(&mut bytes)?;
+        } else {
+            std::fs::File::open(&self.path)?.take(limit).read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    }
+
+    fn decode(&self, bytes: Result<Vec<u8>>) -> Cached<Arc<Source>> {
+        let source = bytes.and_then(|bytes| {
+            ensure!(bytes.len() <= MAX_FILE_BYTES, "it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
+            Ok(Source::new(self.name().to_owned(), bytes))
+        });
+        remember(source.with_context(|| format!("cannot read {}", self.name())))
+    }
+
+    /// Asks git for many files at once, which saves a round trip for each.
+    fn fetch_blobs<'a>(files: impl Iterator<Item = &'a Arc<File>>) {
+        let unread = files.filter(|file| file.source.get().is_none());
+        let (files, blobs): (Vec<_>, Vec<_>) = unread.filter_map(|file| Some((file, file.blob.as_ref()?))).unzip();
+        for (file, bytes) in files.into_iter().zip(Blob::read_all(&blobs)) {
+            file.source.get_or_init(|| file.decode(bytes));
+        }
+    }
+
+    /// Shares the text and the model of the file that took its place, if git has those very bytes for this one.
+    pub fn share_if_unchanged(&self, successor: &File) {
+        if let (None, Some(blob), Some(Ok(source))) = (self.source.get(), &self.blob, successor.source.get())
+            && self.path == successor.path
+            && blob.holds(source.bytes())
+        {
+            self.source.get_or_init(|| Ok(Arc::clone(source)));
+            successor.document.get().map(|document| self.document.get_or_init(|| document.clone()));
+        }
+    }
+}
+
+/// Errors cannot be cloned, so a cached one is kept as text.
+type Cached<T> = Result<T, String>;
+
+fn remember<T>(result: Result<T>) -> Cached<T> {
+    result.map_err(|error| format!("{error:#}"))
+}
+
+fn recall<T: Clone>(cached: &Cached<T>) -> Result<T> {
+    cached.clone().map_err(|message| anyhow!(message))
+}

@@ -1,0 +1,78 @@
+//! The names that a tree's files declare.
+
+use super::file::File;
+use super::tree::Tree;
+use crate::format::{PROVIDERS, Provider};
+use crate::model::HashMap;
+use crate::model::words::{last_segment, nearest};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+/// For one format.
+#[derive(Default)]
+pub struct Index {
+    declared: HashMap<String, Vec<Declaration>>,
+    unreadable: Vec<Arc<File>>,
+    /// By missing name, since every file may miss the same one.
+    similar: Mutex<HashMap<String, Option<String>>>,
+}
+
+pub struct Declaration {
+    pub file: Arc<File>,
+    pub nested: bool,
+}
+
+impl Index {
+    fn of(schemas: impl Iterator<Item = Arc<File>>) -> Self {
+        let mut index = Self::default();
+        for file in schemas {
+            for (name, nested) in file.outline().exports() {
+                index
+                    .declared
+                    .entry(name.to_owned())
+                    .or_default()
+                    .push(Declaration { file: Arc::clone(&file), nested });
+            }
+            index.unreadable.extend(file.outline().is_unreadable().then_some(file));
+        }
+        index
+    }
+
+    pub fn declarations(&self, name: &str) -> &[Declaration] {
+        self.declared.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn similar_to(&self, name: &str) -> Option<String> {
+        let search = || nearest(name, self.declared.keys().map(String::as_str)).map(str::to_owned);
+        self.similar.lock().unwrap_or_else(PoisonError::into_inner).entry(name.into()).or_insert_with(search).clone()
+    }
+
+    pub fn unreadable_with(&self, name: &str) -> Option<&Arc<File>> {
+        self.unreadable.iter().find(|file| file.source().is_ok_and(|source| source.text.contains(last_segment(name))))
+    }
+}
+
+impl Tree {
+    pub fn declaring(&self, name: &str, provider: &'static dyn Provider) -> impl Iterator<Item = &Arc<File>> {
+        self.index(provider).declarations(name).iter().map(|declaration| &declaration.file)
+    }
+
+    /// Reads in parallel what [`Self::index`] would read one by one.
+    pub fn prepare_index(&self, provider: &'static dyn Provider) {
+        if self.index_slot(provider).is_some_and(|slot| slot.get().is_none()) {
+            self.outlined(provider);
+            self.index(provider);
+        }
+    }
+
+    /// Built on one thread: a worker that waited for the pool here could be handed a job that waits for it.
+    pub(super) fn index(&self, provider: &'static dyn Provider) -> &Index {
+        static EMPTY: LazyLock<Index> = LazyLock::new(Index::default);
+        let schemas = || self.searchable().iter().filter_map(|file| Some(file.as_schema(Some(provider))?.file));
+        self.index_slot(provider).map_or(&EMPTY, |slot| slot.get_or_init(|| Index::of(schemas())))
+    }
+
+    /// A plug-in has none, since its files have no references.
+    fn index_slot(&self, provider: &'static dyn Provider) -> Option<&OnceLock<Index>> {
+        self.indexes.get(PROVIDERS.iter().position(|known| *known == provider)?)
+    }
+}
