@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 use support::workload::{FIELDS, FORMATS, Format};
-use support::{PEERS, install_peer, measure, schemactl, scratch, summary};
+use support::{PEERS, install_peer, measure, schemactl, scratch, summary, write};
 
 /// How many files, and how many runs of each side.
 const SIZES: [(usize, usize); 2] = [(1, 21), (1000, 7)];
@@ -21,7 +21,7 @@ fn main() {
         let [new, old] =
             ["new", "old"].map(|side| if files == 1 { format!("{side}/{}", format.file_name(0)) } else { side.into() });
         let line = format!("check {new} --against {old}");
-        let mut peer = peer(format, &new, &old);
+        let mut peer = peer(format, folder.path(), &new, &old);
         peer.current_dir(folder.path());
 
         let breaking = our_breaking_files(folder.path(), &line);
@@ -40,7 +40,7 @@ fn main() {
 }
 
 /// It prints a line that starts with the path of each file that breaks.
-fn peer(format: Format, new: &str, old: &str) -> Command {
+fn peer(format: Format, folder: &Path, new: &str, old: &str) -> Command {
     let mut command;
     match format {
         Format::Avro => {
@@ -48,9 +48,11 @@ fn peer(format: Format, new: &str, old: &str) -> Command {
             command.args(["-cp", &format!("{0}:{0}/*", install_peer("java").display()), "AvroCheck", new, old]);
         }
         Format::Protobuf => {
-            let rules = r#"{"version": "v2", "breaking": {"use": ["WIRE"]}}"#;
+            for side in ["old", "new"] {
+write(&folder.join(side).join("buf.yaml"), "version: v2\nbreaking:\n  use: [WIRE]\n");
+}
             command = Command::new(install_peer("buf").join("buf"));
-            command.args(["breaking", new, "--against", old, "--config", rules]);
+            command.args(["breaking", new, "--against", old]);
         }
         Format::Json => {
             command = Command::new(install_peer("python").join("bin/python"));

@@ -54,7 +54,9 @@ pub struct Common {
     pub verbose: bool,
 }
 
+// Only the command that is typed has its arguments built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Tell which changes break readers or writers of earlier versions
     #[command(after_help = "\

@@ -131,7 +131,7 @@ impl Outline {
     pub fn wanted_words(&self) -> impl Iterator<Item = &str> {
         self.fields(&[DECLARED, IMPORT, RELATIVE]).filter_map(|(kind, text)| match kind {
             DECLARED => Some(text),
-            _ => std::path::Path::new(text).file_name()?.to_str(),
+            _ => text.rsplit(std::path::is_separator).find(|part| !matches!(*part, "" | ".")),
         })
     }
 }
