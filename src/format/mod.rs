@@ -4,6 +4,7 @@ mod avro;
 mod bundle;
 pub mod codec;
 mod document;
+pub mod effort;
 mod fields;
 pub mod framing;
 pub mod hashes;

@@ -120,11 +120,17 @@ impl Walk {
         self.open.push(address);
         let kind = build(self)?;
         self.open.pop();
-        self.fields += if let Type::Record(fields) = &kind { fields.iter().map(Field::weight).sum() } else { 1 };
+        self.count(if let Type::Record(fields) = &kind { fields.iter().map(Field::weight).sum() } else { 1 })?;
+        Ok(kind)
+    }
+
+    /// Counts so many fields, or work that is worth as much, against the limit.
+    pub fn count(&mut self, fields: usize) -> Result<()> {
+        self.fields += fields;
         ensure!(
             self.fields <= MOST_FIELDS,
             "its nested types come to over {MOST_FIELDS} fields, the limit for a table; choose a smaller type with --message"
         );
-        Ok(kind)
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use super::Dialect;
 use super::sql::is_unsafe;
 use super::widening::range;
+use crate::format::effort::brief;
 use crate::format::shape::{Field, Type};
 use crate::model::HashMap;
 use crate::model::json::{Json, Value, normal_number};
@@ -12,7 +13,7 @@ use anyhow::{Result, bail};
 pub fn columns(dialect: &dyn Dialect, fields: &[Field], path: &str, warnings: &mut Vec<String>) -> Result<Vec<Field>> {
     let mut taken = HashMap::default();
     let column = |field: &'_ Field| {
-        let (name, path) = (dialect.legal(&field.name), format!("{path}{}", field.name));
+        let (name, path) = (dialect.legal(&field.name), brief(&format!("{path}{}", field.name)));
         if let Some(other) = taken.insert(key(dialect, &name), path.clone()) {
             bail!("`{other}` and `{path}` would be one column in {}; rename one of them", dialect.name());
         }

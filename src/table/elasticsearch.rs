@@ -1,7 +1,8 @@
 //! Elasticsearch: the body that creates an index, or that adds to its mapping. A mapping can only grow.
 
 use super::sql::{fitted, is_unsafe};
-use super::{Dialect, Script, Table, pairs};
+use super::{Dialect, Script, Table, pairs, unseen};
+use crate::format::effort::brief;
 use crate::format::shape::{Field, Type};
 use crate::model::HashSet;
 use serde_json::{Map, Value, json};
@@ -109,19 +110,23 @@ fn additions(old: &[Field], new: &[Field], path: &str, warnings: &mut Vec<String
     let origins = pairs::namesakes(&Elasticsearch, old, new, path, warnings);
     let mut added = Map::new();
     for (field, origin) in new.iter().zip(&origins) {
-        let (path, earlier) = (format!("{path}{}", field.name), origin.map(|at| &old[at]));
+        let (path, earlier) = (brief(&format!("{path}{}", field.name)), origin.map(|at| &old[at]));
         let addition = match (earlier, earlier.and_then(|old| members(&old.kind)), members(&field.kind)) {
             (_, Some((was, old)), Some((name, new))) if was == name => {
                 let inner = additions(old, new, &format!("{path}."), warnings);
                 (!inner.is_empty()).then(|| json!({"type": name, "properties": inner}))
             }
             (Some(old), ..) if mapping(&old.kind) != mapping(&field.kind) => {
-                let [from, to] = [old, field].map(|field| mapping(&field.kind));
+                let [from, to] = [old, field].map(|field| brief(&mapping(&field.kind).to_string()));
                 warnings
                     .push(format!("changing `{path}` from {from} to {to} needs a new index; that step is left out"));
                 None
             }
-            _ => Some(documented(field)).filter(|new| earlier.is_none_or(|old| documented(old) != *new)),
+            (Some(old), ..) => {
+                unseen::warn(&Elasticsearch, &old.kind, &field.kind, &path, warnings);
+                Some(documented(field)).filter(|new| documented(old) != *new)
+            }
+            (None, ..) => Some(documented(field)),
         };
         added.extend(addition.map(|mapping| (field.name.clone(), mapping)));
     }

@@ -3,7 +3,8 @@
 use super::columns::key;
 use super::sql::Sql;
 use super::widening::widens;
-use super::{Script, Table, pairs};
+use super::{Script, Table, pairs, unseen};
+use crate::format::effort::{brief, first_few};
 use crate::format::shape::{Field, Type};
 use crate::model::HashSet;
 
@@ -19,8 +20,8 @@ pub fn migrate(sql: &dyn Sql, old: &Table, new: &Table, script: &mut Script) {
     let kept: HashSet<usize> = origins.iter().flatten().copied().collect();
     let gone: Vec<usize> = (0..columns.len()).filter(|at| !kept.contains(at)).collect();
     for ((column, kind), origin) in new.columns.iter().zip(&new.kinds).zip(origins) {
-        if let Some(at) = origin.filter(|at| sql.spell(&columns[*at].kind) == sql.spell(&column.kind)) {
-            unseen(sql, &old.kinds[at], kind, &column.name, &mut script.warnings);
+        if let Some(at) = origin.filter(|at| keeps_values(sql, &columns[*at].kind, &column.kind)) {
+            unseen::warn(sql, &old.kinds[at], kind, &column.name, &mut script.warnings);
         }
         let at = origin.unwrap_or_else(|| {
             // The rows that are there need a value.
@@ -34,16 +35,21 @@ pub fn migrate(sql: &dyn Sql, old: &Table, new: &Table, script: &mut Script) {
     if old.doc != new.doc {
         script.run([sql.describe(&table, new.doc.as_deref().unwrap_or_default())]);
     }
-    for column in gone.iter().map(|at| &columns[*at]).filter(|column| column.default.is_none()) {
+    retire(sql, &table, &columns, &gone, script);
+}
+
+/// `gone` are the positions, in order, of the columns that the new records lack.
+fn retire(sql: &dyn Sql, table: &str, columns: &[Field], gone: &[usize], script: &mut Script) {
+    let kept: Vec<&Field> =
+        (0..columns.len()).filter(|at| gone.binary_search(at).is_err()).map(|at| &columns[at]).collect();
+    let gone: Vec<&Field> = gone.iter().map(|at| &columns[*at]).collect();
+    for column in gone.iter().filter(|column| column.default.is_none()) {
         // New records have no value for it.
-        script.run(sql.alter(&table, column, &Field { is_nullable: true, ..column.clone() }));
+        script.run(sql.alter(table, column, &Field { is_nullable: true, ..(*column).clone() }));
     }
     if !gone.is_empty() {
-        let (gone, kept): (Vec<_>, Vec<_>) =
-            columns.iter().zip(0..).partition(|(_, at)| gone.binary_search(at).is_ok());
-        let [gone, kept] = [gone, kept].map(|all| all.into_iter().map(|(column, _)| column).collect::<Vec<_>>());
-        let names: Vec<String> = gone.iter().map(|column| format!("`{}`", column.name)).collect();
-        script.hold(sql.remove(&table, &gone, &kept), format!("dropping {} would lose data", names.join(", ")));
+        let names = first_few(&gone, |column| format!("`{}`", column.name));
+        script.hold(sql.remove(table, &gone, &kept), format!("dropping {names} would lose data"));
     }
 }
 
@@ -75,34 +81,20 @@ fn rename(
     }
 }
 
-/// Warns of a rename that the column's type does not show, as within JSON.
-fn unseen(sql: &dyn Sql, old: &Type, new: &Type, path: &str, warnings: &mut Vec<String>) {
-    match (old, new) {
-        (Type::List(old), Type::List(new)) | (Type::Map(old), Type::Map(new)) => {
-            unseen(sql, &old.kind, &new.kind, path, warnings)
-        }
-        (Type::Record(old), Type::Record(new)) => {
-            for (new, origin) in new.iter().zip(pairs::namesakes(sql, old, new, &format!("{path}."), warnings)) {
-                origin
-                    .iter()
-                    .for_each(|at| unseen(sql, &old[*at].kind, &new.kind, &format!("{path}.{}", new.name), warnings));
-            }
-        }
-        _ => {}
-    }
+fn keeps_values(sql: &dyn Sql, old: &Type, new: &Type) -> bool {
+    widens(old, new, &|old, new| sql.converts(old, new)) || sql.spell(old) == sql.spell(new)
 }
 
 fn change(sql: &dyn Sql, table: &str, old: &mut Field, new: &Field, script: &mut Script) {
     let new = Field { name: old.name.clone(), ..new.clone() };
-    let [from, to] = [&old.kind, &new.kind].map(|kind| sql.spell(kind));
-    let is_wider = widens(&old.kind, &new.kind, &|old: &Type, new: &Type| sql.converts(old, new));
-    let keeps_values = is_wider || from == to;
+    let keeps_values = keeps_values(sql, &old.kind, &new.kind);
     let typed = if keeps_values { &new } else { &*old };
     let safe = Field { is_nullable: old.is_nullable || new.is_nullable, doc: new.doc.clone(), ..typed.clone() };
     script.run(sql.alter(table, old, &safe));
     let reason = if keeps_values {
         format!("`{}` must now have a value, which earlier rows may lack", new.name)
     } else {
+        let [from, to] = [&old.kind, &new.kind].map(|kind| brief(&sql.spell(kind)));
         format!("changing `{}` from {from} to {to} could lose data", new.name)
     };
     script.hold(sql.alter(table, &safe, &new), reason);

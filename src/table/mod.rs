@@ -9,6 +9,7 @@ mod mysql;
 mod pairs;
 mod postgres;
 mod sql;
+mod unseen;
 mod widening;
 
 use crate::format::shape::{Field, Record, Type};

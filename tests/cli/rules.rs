@@ -34,7 +34,8 @@ fn each_rule_fires_and_spares_its_near_miss() {
                 sandbox
                     .write(&format!("new/a.{extension}"), new)
                     .write(&format!("old/a.{extension}"), old.as_deref().unwrap_or(""));
-                let against = format!("check --against old/a.{extension} --compat full");
+                let level = if flags.contains("--compat") { "" } else { "--compat full" };
+                let against = format!("check --against old/a.{extension} {level}");
                 sandbox
                     .json(&format!("{} new/a.{extension} {flags}", if old.is_some() { &against } else { "validate" }))
                     .result()

@@ -1,53 +1,62 @@
 //! Field defaults against their types.
 
-use super::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type};
+use super::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type, address};
 use super::rules::validity as rules;
+use crate::format::codec::SPECIAL_FLOATS;
+use crate::format::effort::{Allowance, brief, member_path};
 use crate::model::json::{Json, Value};
-use crate::model::{Finding, HashMap, Span};
+use crate::model::{Finding, HashMap, HashSet, MAX_DEPTH};
 
-pub fn check<'a>(schema: &'a AvroSchema, record: &'a Named) -> impl Iterator<Item = Finding> + 'a {
-    record.fields().iter().filter_map(move |field| {
-        let (span, finding) = check_field(schema, field)?;
-        Some(finding.at(record.source.at(span)).path(format!("{}.{}", record.name, field.name)))
-    })
-}
+/// Each use of a record, and each branch of a union, can multiply the values to look at.
+const SPARE_STEPS: usize = 1 << 22;
+const STEPS_PER_BYTE: usize = 4;
+/// A union and its branch are one level, and a default takes in those of the fields that it leaves out.
+const DEEPEST: usize = 4 * MAX_DEPTH;
 
-/// The field's default, unless it is one that no reader could use.
-pub fn usable<'a>(schema: &AvroSchema, field: &'a Field) -> Option<&'a Json> {
-    field.default.as_ref().filter(|default| fits(schema, &field.kind, default))
-}
-
-pub fn fits(schema: &AvroSchema, kind: &Type, json: &Json) -> bool {
-    Checker::new(schema).misfit(kind, json).is_none_or(|misfit| misfit.java == Java::Copes)
-}
-
-fn check_field(schema: &AvroSchema, field: &Field) -> Option<(Span, Finding)> {
-    let default = field.default.as_ref()?;
-    let mut checker = Checker::new(schema);
-    let name = &field.name;
-    if let Some(Misfit { span, reason, java }) = checker.misfit(&field.kind, default) {
-        let rule = if java != Java::Refuses { &rules::DOUBTFUL_DEFAULT } else { &rules::INVALID_DEFAULT };
-        let finding = Finding::new(rule, format!("the default of `{name}` does not fit its type: {reason}"));
-        let wants_null = matches!(default.value, Value::Null);
-        return Some((
-            span,
-            if wants_null { finding.fix("add \"null\" to its type, as a union's first branch") } else { finding },
-        ));
+/// Reports the defaults that do not fit. Returns the addresses of the fields whose defaults no reader could use.
+pub fn check<'a>(
+    schema: &'a AvroSchema,
+    records: impl Iterator<Item = &'a Named>,
+    findings: &mut Vec<Finding>,
+) -> HashSet<usize> {
+    let (mut checker, mut unusable) = (Checker::new(schema), HashSet::default());
+    for (record, field) in records.flat_map(|record| record.fields().iter().map(move |field| (record, field))) {
+        let Some(default) = &field.default else { continue };
+        let misfit = checker.field(field, default);
+        unusable.extend(misfit.filter(|misfit| misfit.java != Java::Copes).map(|_| address(field)));
+        let (json, finding) = match misfit {
+            Some(misfit) => (misfit.json, misfit.finding(schema, field)),
+            None if checker.needs_later_branch(field, default) => (default, later_branch(field)),
+            None => continue,
+        };
+        findings.push(finding.at(record.source.at(json.span)).path(member_path(&record.name, &field.name)));
     }
-    let first = field.kind.branches().first()?;
-    if field.kind.is_union() && checker.misfit(first, default).is_some() {
-        let message = format!("the default of `{name}` fits a later branch of its union, which needs Avro 1.12");
-        let fix = "put the default's branch first, for older parsers";
-        return Some((default.span, Finding::new(&rules::NOT_PORTABLE, message).fix(fix)));
-    }
-    None
+    unusable
 }
 
-#[derive(Clone)]
-struct Misfit {
-    span: Span,
-    reason: String,
+fn later_branch(Field { name, .. }: &Field) -> Finding {
+    let message = format!("the default of `{name}` fits a later branch of its union, which needs Avro 1.12");
+    Finding::new(&rules::NOT_PORTABLE, message).fix("put the default's branch first, for older parsers")
+}
+
+/// The part of a default that does not fit.
+#[derive(Clone, Copy)]
+struct Misfit<'a> {
+    json: &'a Json,
+    why: Why<'a>,
     java: Java,
+}
+
+#[derive(Clone, Copy)]
+enum Why<'a> {
+    NoValueOf(&'a Type),
+    NoSymbolOf(&'a Named),
+    NoByte(char),
+    NotOfSize(usize),
+    Quoted,
+    Lacks(&'a Field),
+    /// It contains itself, or passes a limit.
+    Endless,
 }
 
 /// What Java makes of a default that does not fit, the worst first.
@@ -58,85 +67,153 @@ enum Java {
     Copes,
 }
 
-struct Checker<'a> {
+impl Misfit<'_> {
+    fn finding(self, schema: &AvroSchema, field: &Field) -> Finding {
+        let value = self.json.brief();
+        let reason = match self.why {
+            Why::NoValueOf(kind) => format!("{value} is not a value of {}", schema.describe(kind)),
+            Why::NoSymbolOf(named) => format!("{value} is no symbol of {}", brief(&named.name)),
+            Why::NoByte(letter) => format!("`{letter}` is not a byte (\\u0000 to \\u00ff)"),
+            Why::NotOfSize(size) => format!("{value} is not {size} bytes long"),
+            Why::Quoted => format!("{value} is in quotes"),
+            Why::Lacks(Field { name, default: None, .. }) => format!("it lacks `{}`", brief(name)),
+            Why::Lacks(Field { name, .. }) => format!("it lacks `{}`, whose own default does not fit", brief(name)),
+            Why::Endless => {
+                format!("it contains itself, nests over {MAX_DEPTH} levels, or is far larger than its text")
+            }
+        };
+        let rule = if self.java == Java::Refuses { &rules::INVALID_DEFAULT } else { &rules::DOUBTFUL_DEFAULT };
+        let finding = Finding::new(rule, format!("the default of `{}` does not fit its type: {reason}", field.name));
+        match field.default {
+            Some(Json { value: Value::Null, .. }) => finding.fix("add \"null\" to its type, as a union's first branch"),
+            _ => finding,
+        }
+    }
+}
+
+pub struct Checker<'a> {
     schema: &'a AvroSchema,
-    /// Unions of records would otherwise try a nested value an exponential number of times.
-    records: HashMap<(*const Named, *const Json), Option<Misfit>>,
+    /// By the addresses of a record and of a value. Unions of records would otherwise try a nested value an
+    /// exponential number of times.
+    records: HashMap<(usize, usize), Option<Misfit<'a>>>,
+    steps: Allowance,
+    depth: usize,
 }
 
 impl<'a> Checker<'a> {
-    fn new(schema: &'a AvroSchema) -> Self {
-        Self { schema, records: HashMap::default() }
+    pub fn new(schema: &'a AvroSchema) -> Self {
+        let steps = Allowance(SPARE_STEPS + STEPS_PER_BYTE * schema.bytes);
+        Self { schema, records: HashMap::default(), steps, depth: 0 }
     }
 
-    fn misfit(&mut self, kind: &Type, json: &Json) -> Option<Misfit> {
-        let schema = self.schema;
-        let misfit = |java, reason| Some(Misfit { span: json.span, reason, java });
-        let wrong = || misfit(Java::Refuses, format!("{} is not a value of {}", json.brief(), schema.describe(kind)));
-        let one_byte_each = |text: &str| match text.chars().find(|&letter| letter > '\u{ff}') {
-            Some(letter) => misfit(Java::Copes, format!("`{letter}` is not a byte (\\u0000 to \\u00ff)")),
-            None => None,
-        };
-        match (schema.shape(kind), &json.value) {
+    /// The first branch that Java's parser accepts, even if its decoder then fails on the value.
+    pub fn branch(&mut self, branches: &'a [Type], json: &'a Json) -> Option<&'a Type> {
+        self.choose(branches, json).map(|(branch, _)| branch)
+    }
+
+    fn choose(&mut self, branches: &'a [Type], json: &'a Json) -> Option<(&'a Type, Option<Misfit<'a>>)> {
+        let is_final = |misfit: Misfit| misfit.java != Java::Refuses || matches!(misfit.why, Why::Endless);
+        branches
+            .iter()
+            .map(|branch| (branch, self.misfit(branch, json)))
+            .find(|(_, misfit)| misfit.is_none_or(is_final))
+    }
+
+    fn needs_later_branch(&mut self, field: &'a Field, default: &'a Json) -> bool {
+        field.kind.is_union()
+            && field.kind.branches().first().is_some_and(|first| self.misfit(first, default).is_some())
+    }
+
+    /// Java parses a number in quotes only for a field that is a plain float or double.
+    fn field(&mut self, field: &'a Field, json: &'a Json) -> Option<Misfit<'a>> {
+        match (self.schema.shape(&field.kind), json.as_str()) {
+            (Shape::Primitive(Primitive::Float | Primitive::Double), Some(text)) if SPECIAL_FLOATS.contains(&text) => {
+                None
+            }
+            (Shape::Primitive(Primitive::Float | Primitive::Double), Some(text))
+                if text.parse().is_ok_and(f64::is_finite) =>
+            {
+                Some(Misfit { json, why: Why::Quoted, java: Java::Copes })
+            }
+            _ => self.misfit(&field.kind, json),
+        }
+    }
+
+    fn misfit(&mut self, kind: &'a Type, json: &'a Json) -> Option<Misfit<'a>> {
+        if self.depth > DEEPEST || self.steps.spend(1).is_none() {
+            return Some(endless(json));
+        }
+        self.depth += 1;
+        let misfit = self.look_into(kind, json);
+        self.depth -= 1;
+        misfit
+    }
+
+    fn look_into(&mut self, kind: &'a Type, json: &'a Json) -> Option<Misfit<'a>> {
+        let misfit = |java, why| Some(Misfit { json, why, java });
+        let wrong = misfit(Java::Refuses, Why::NoValueOf(kind));
+        let one_byte_each =
+            |text: &str| misfit(Java::Copes, Why::NoByte(text.chars().find(|&letter| letter > '\u{ff}')?));
+        match (self.schema.shape(kind), &json.value) {
             (Shape::Unknown, _) => None,
             (Shape::Primitive(Primitive::Bytes), Value::String(text)) => one_byte_each(text),
-            (Shape::Primitive(Primitive::Float | Primitive::Double), Value::String(text)) => match &**text {
-                "NaN" | "Infinity" | "-Infinity" => None,
-                _ if text.parse::<f64>().is_ok_and(f64::is_finite) => {
-                    misfit(Java::Copes, format!("{json} is in quotes"))
-                }
-                _ => wrong(),
-            },
             (Shape::Primitive(primitive), _) if fits_primitive(primitive, json) => None,
             (Shape::Array(items), Value::Array(values)) => worst(values.iter().map(|value| self.misfit(items, value))),
             (Shape::Map(values), Value::Object(members)) => {
                 worst(members.iter().map(|member| self.misfit(values, &member.value)))
             }
-            (Shape::Union(branches), _) => {
-                // Java parses a quoted number only for a field that is a plain float or double.
-                let is_quoted_number =
-                    |branch: &Type| json.as_str().is_some() && matches!(branch.name(), "float" | "double");
-                let candidates = branches.iter().filter(|branch| !is_quoted_number(branch));
-                let misfits: Vec<Misfit> = candidates.map(|branch| self.misfit(branch, json)).collect::<Option<_>>()?;
-                misfits.into_iter().find(|misfit| misfit.java != Java::Refuses).or_else(wrong)
-            }
+            (Shape::Union(branches), _) => self.choose(branches, json).map_or(wrong, |(_, misfit)| misfit),
             (Shape::Named(named), value) => match (&named.body, value) {
                 (Body::Record { .. }, Value::Object(_)) => self.record(named, json),
-                (Body::Enum { symbols, .. }, Value::String(text))
-                    if symbols.iter().any(|symbol| symbol.name == *text) =>
-                {
-                    None
-                }
-                (Body::Enum { .. }, Value::String(_)) => {
-                    misfit(Java::FailsOnUse, format!("{} is no symbol of {}", json.brief(), named.name))
-                }
+                (Body::Enum { .. }, Value::String(text)) if named.symbol(text).is_some() => None,
+                (Body::Enum { .. }, Value::String(_)) => misfit(Java::FailsOnUse, Why::NoSymbolOf(named)),
                 (Body::Fixed { size }, Value::String(text)) if text.chars().count() == *size => one_byte_each(text),
-                (Body::Fixed { size }, Value::String(_)) => {
-                    misfit(Java::Copes, format!("{} is not {size} bytes long", json.brief()))
-                }
-                _ => wrong(),
+                (Body::Fixed { size }, Value::String(_)) => misfit(Java::Copes, Why::NotOfSize(*size)),
+                _ => wrong,
             },
-            _ => wrong(),
+            _ => wrong,
         }
     }
 
-    fn record(&mut self, record: &Named, json: &Json) -> Option<Misfit> {
-        let key = (std::ptr::from_ref(record), std::ptr::from_ref(json));
+    fn record(&mut self, record: &'a Named, json: &'a Json) -> Option<Misfit<'a>> {
+        // One empty object is as good as another.
+        let is_empty = json.members().is_empty();
+        let key = (address(record), if is_empty { 0 } else { address(json) });
         if let Some(known) = self.records.get(&key) {
-            return known.clone();
+            return known.map(|known| if is_empty { Misfit { json, ..known } } else { known });
         }
+        // The memory of it costs more than a step.
+        if self.steps.spend(8 + record.fields().len() + json.members().len()).is_none() {
+            return Some(endless(json));
+        }
+        // This is the answer if the value is met again within itself.
+        self.records.insert(key, Some(endless(json)));
         let given: HashMap<&str, &Json> = json.members().iter().map(|member| (&*member.key, &member.value)).collect();
         let misfit = worst(record.fields().iter().map(|field| match given.get(&*field.name) {
             Some(value) => self.misfit(&field.kind, value),
-            None if field.default.is_some() => None,
-            None => Some(Misfit { span: json.span, reason: format!("it lacks `{}`", field.name), java: Java::Refuses }),
+            None => self.left_out(field, json),
         }));
-        self.records.insert(key, misfit.clone());
+        self.records.insert(key, misfit);
         misfit
+    }
+
+    /// A field that `json` leaves out takes its own default.
+    fn left_out(&mut self, field: &'a Field, json: &'a Json) -> Option<Misfit<'a>> {
+        let lacks = |java| Some(Misfit { json, why: Why::Lacks(field), java });
+        match field.default.as_ref().map(|default| self.field(field, default)) {
+            None => lacks(Java::Refuses),
+            Some(None | Some(Misfit { java: Java::Copes, .. })) => None,
+            Some(Some(Misfit { why: Why::Endless, .. })) => Some(endless(json)),
+            Some(Some(Misfit { java, .. })) => lacks(java),
+        }
     }
 }
 
-fn worst(misfits: impl Iterator<Item = Option<Misfit>>) -> Option<Misfit> {
+fn endless(json: &Json) -> Misfit<'_> {
+    Misfit { json, why: Why::Endless, java: Java::Refuses }
+}
+
+fn worst<'a>(misfits: impl Iterator<Item = Option<Misfit<'a>>>) -> Option<Misfit<'a>> {
     misfits.flatten().min_by_key(|misfit| misfit.java)
 }
 

@@ -8,44 +8,58 @@ use crate::model::words::{last_segment, nearest};
 use crate::model::{Finding, HashMap};
 use std::sync::Arc;
 
+/// Each takes a look at every name.
+const MOST_SUGGESTIONS: usize = 20;
+
 pub fn link(bundle: &Bundle) -> Linked {
     let Some(file) = bundle.root().model::<AvroFile>() else { return Linked { schema: None, findings: Vec::new() } };
     let files: Vec<Arc<AvroFile>> = bundle.members.iter().filter_map(|member| member.document.model()).collect();
-    let mut names: HashMap<String, Arc<Named>> = HashMap::default();
-    let mut redefined = Vec::new();
-    for named in files.iter().flat_map(|file| &file.types) {
-        let first = names.entry(named.name.clone()).or_insert_with(|| Arc::clone(named));
-        if !Arc::ptr_eq(first, named) {
-            redefined.push((Arc::clone(first), named));
-        }
-    }
-    if names.keys().any(|name| !name.contains('.')) {
-        for file in &files {
-            let fields = file.types.iter().flat_map(|named| named.fields()).map(|field| &field.kind);
-            fields.chain([&file.root]).for_each(|kind| fall_back_to_null_namespace(kind, &mut names));
-        }
-    }
-    let schema = AvroSchema { file, names };
-
-    let mut findings = Vec::new();
-    for (first, second) in redefined.iter().filter(|(first, second)| !forms::same_definition(&schema, first, second)) {
-        let message =
-            format!("`{}` is defined differently in {}, which is also needed", first.name, second.source.name);
-        findings.push(Finding::new(&rules::DUPLICATE_NAME, message).at(first.place()).path(&first.name));
-    }
+    let types = || files.iter().flat_map(|file| &file.types).map(|named| &**named);
+    let is_aliased =
+        |named: &Named| !named.aliases.is_empty() || named.fields().iter().any(|own| !own.aliases.is_empty());
+    let mut schema = AvroSchema {
+        file,
+        names: Arc::new(names(&files)),
+        unusable_defaults: Arc::default(),
+        has_aliases: types().any(is_aliased),
+        bytes: files.iter().map(|file| file.source.text.len()).sum(),
+    };
+    let mut findings: Vec<Finding> = types().filter_map(|named| redefinition(&schema, named)).collect();
     for member in &bundle.members {
         for (reference, link) in member.references() {
             if let Link::Missing(missing) = link
                 && !schema.names.contains_key(&reference.name)
             {
-                findings.push(unresolved(&schema, reference, missing).at(member.document.source.at(reference.span)));
+                let finding = unresolved(&schema, reference, missing, findings.len() < MOST_SUGGESTIONS);
+                findings.push(finding.at(member.document.source.at(reference.span)));
             }
         }
     }
-    for named in files.iter().flat_map(|file| &file.types) {
-        findings.extend(defaults::check(&schema, named));
-    }
+    schema.unusable_defaults = Arc::new(defaults::check(&schema, types(), &mut findings));
     Linked { schema: Some(Arc::new(schema)), findings }
+}
+
+/// Of two definitions of a name, the first counts.
+fn names(files: &[Arc<AvroFile>]) -> HashMap<String, Arc<Named>> {
+    let mut names = HashMap::default();
+    for named in files.iter().flat_map(|file| &file.types) {
+        names.entry(named.name.clone()).or_insert_with(|| Arc::clone(named));
+    }
+    if names.keys().any(|name| !name.contains('.')) {
+        for file in files {
+            let fields = file.types.iter().flat_map(|named| named.fields()).map(|field| &field.kind);
+            fields.chain([&file.root]).for_each(|kind| fall_back_to_null_namespace(kind, &mut names));
+        }
+    }
+    names
+}
+
+fn redefinition(schema: &AvroSchema, named: &Named) -> Option<Finding> {
+    let first = &*schema.names[&named.name];
+    (!std::ptr::eq(first, named) && !forms::same_definition(schema, first, named)).then(|| {
+        let message = format!("`{}` is defined differently in {}, which is also needed", first.name, named.source.name);
+        Finding::new(&rules::DUPLICATE_NAME, message).at(first.place()).path(&first.name)
+    })
 }
 
 /// Java reads a name that its namespace lacks as a name without a namespace.
@@ -62,7 +76,7 @@ fn fall_back_to_null_namespace(kind: &Type, names: &mut HashMap<String, Arc<Name
     }
 }
 
-fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing) -> Finding {
+fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing, seeks_typo: bool) -> Finding {
     let name = &reference.name;
     let short = last_segment(name);
     let habit = match short.to_lowercase().as_str() {
@@ -73,7 +87,8 @@ fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing) -> 
         "str" | "text" | "varchar" => Some("string"),
         _ => None,
     };
-    let known = schema.names.values().map(|named| named.name.as_str()).chain(missing.similar.as_deref());
+    let own = schema.names.values().take(if seeks_typo { usize::MAX } else { 0 });
+    let known = own.map(|named| named.name.as_str()).chain(missing.similar.as_deref());
     let suggestion = nearest(name, known).or(habit).or_else(|| nearest(short, Primitive::ALL.map(Primitive::name)));
     let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{name}`"));
     match (&missing.unreadable, suggestion) {

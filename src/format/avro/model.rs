@@ -1,10 +1,11 @@
 //! The Avro schema model. A named type is stored once; every use of it, its definition included, is a name.
 
 use super::logical::Logical;
+use crate::format::effort::{brief, first_few};
 use crate::model::json::{Json, Member};
-use crate::model::words::{last_segment, some_of};
-use crate::model::{HashMap, Place, Source, Span};
-use std::sync::Arc;
+use crate::model::words::last_segment;
+use crate::model::{HashMap, HashSet, Place, Source, Span};
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Primitive {
@@ -78,6 +79,10 @@ pub struct Named {
     pub aliases: Vec<String>,
     pub attributes: Box<[Member]>,
     pub body: Body,
+    /// What a look at its own text costs, in values. Definitions within it do not count.
+    pub weight: usize,
+    /// An enum's symbols by name, once they are asked for.
+    pub positions: OnceLock<HashMap<Box<str>, usize>>,
 }
 
 pub enum Body {
@@ -127,6 +132,13 @@ impl Named {
         }
     }
 
+    /// The position of an enum's symbol.
+    pub fn symbol(&self, name: &str) -> Option<usize> {
+        let Body::Enum { symbols, .. } = &self.body else { return None };
+        let index = || symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();
+        self.positions.get_or_init(index).get(name).copied()
+    }
+
     pub fn place(&self) -> Place {
         self.source.at(self.span)
     }
@@ -140,9 +152,16 @@ pub struct AvroFile {
 }
 
 /// A file with every named type that it can see.
+#[derive(Clone)]
 pub struct AvroSchema {
     pub file: Arc<AvroFile>,
-    pub names: HashMap<String, Arc<Named>>,
+    pub names: Arc<HashMap<String, Arc<Named>>>,
+    /// The addresses of the fields whose defaults no reader could use.
+    pub unusable_defaults: Arc<HashSet<usize>>,
+    /// On a type or on a field.
+    pub has_aliases: bool,
+    /// The length of all its files.
+    pub bytes: usize,
 }
 
 /// A type with its name looked up.
@@ -167,7 +186,28 @@ impl AvroSchema {
             attributes: Box::default(),
         };
         let file = AvroFile { source: Arc::clone(&named.source), root, types: Vec::new() };
-        Some(Self { file: Arc::new(file), names: self.names.clone() })
+        Some(Self { file: Arc::new(file), ..self.clone() })
+    }
+
+    /// The named types that the root uses, in a fixed order.
+    pub fn reachable(&self) -> Vec<&Named> {
+        let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::default(), vec![&self.file.root]);
+        while let Some(kind) = pending.pop() {
+            match self.shape(kind) {
+                Shape::Array(inner) | Shape::Map(inner) => pending.push(inner),
+                Shape::Union(branches) => pending.extend(branches.iter().rev()),
+                Shape::Named(named) if seen.insert(&named.name) => {
+                    found.push(named);
+                    pending.extend(named.fields().iter().rev().map(|field| &field.kind));
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    pub fn usable_default<'a>(&self, field: &'a Field) -> Option<&'a Json> {
+        field.default.as_ref().filter(|_| !self.unusable_defaults.contains(&address(field)))
     }
 
     pub fn shape<'a>(&'a self, kind: &'a Type) -> Shape<'a> {
@@ -200,12 +240,17 @@ impl AvroSchema {
 
     /// The type in a few words, for a message.
     pub fn describe(&self, kind: &Type) -> String {
+        self.describe_within(kind, 5)
+    }
+
+    fn describe_within(&self, kind: &Type, levels: u8) -> String {
+        let inner = |kind: &Type| if levels == 0 { "…".into() } else { self.describe_within(kind, levels - 1) };
         match self.shape(kind) {
-            Shape::Array(items) => format!("array<{}>", self.describe(items)),
-            Shape::Map(values) => format!("map<{}>", self.describe(values)),
-            Shape::Union(branches) => format!("[{}]", some_of(branches.iter().map(|branch| self.describe(branch)))),
-            Shape::Named(named) => format!("{} {}", named.keyword(), named.name),
-            Shape::Primitive(_) | Shape::Unknown => kind.name().to_owned(),
+            Shape::Array(items) => format!("array<{}>", inner(items)),
+            Shape::Map(values) => format!("map<{}>", inner(values)),
+            Shape::Union(branches) => format!("[{}]", first_few(branches, inner)),
+            Shape::Named(named) => format!("{} {}", named.keyword(), brief(&named.name)),
+            Shape::Primitive(_) | Shape::Unknown => brief(kind.name()),
         }
     }
 }
@@ -237,4 +282,9 @@ impl Type {
 
 pub fn attribute<'a>(attributes: &'a [Member], key: &str) -> Option<&'a Member> {
     attributes.iter().find(|member| &*member.key == key)
+}
+
+/// Tells a part of a schema from an equal one elsewhere.
+pub fn address<T>(part: &T) -> usize {
+    std::ptr::from_ref(part).addr()
 }

@@ -57,6 +57,7 @@ fn of_named(schema: &AvroSchema, named: &Named, walk: &mut Walk) -> Result<Type>
 
 /// And whether it may be null.
 fn of_type(schema: &AvroSchema, kind: &model::Type, walk: &mut Walk) -> Result<(Type, bool)> {
+    walk.count(kind.branches().len() / 64)?;
     let (nulls, others): (Vec<_>, Vec<_>) =
         kind.branches().iter().partition(|branch| matches!(schema.shape(branch), Shape::Primitive(Primitive::Null)));
     let [only] = others[..] else { return Ok((Type::Json, !nulls.is_empty())) };

@@ -4,9 +4,10 @@ use super::datum::Datum;
 use super::logical::Logical;
 use super::matching::{Matcher, Supply};
 use super::model::{Body, Field, Named, Primitive, Shape, Type};
+use crate::format::effort::{Allowance, brief};
 
 /// The part of a schema that a fault is about, by address.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Site(*const ());
 
 impl Site {
@@ -28,8 +29,8 @@ impl Site {
 }
 
 /// What the reader does at `site` with this message, if it goes wrong there.
-pub fn fault_at(matcher: &Matcher, datum: &Datum, site: Site) -> Option<String> {
-    let mut trial = Trial { matcher, site, outcome: None };
+pub fn fault_at(matcher: &Matcher, datum: &Datum, site: Site, budget: &mut Allowance) -> Option<String> {
+    let mut trial = Trial { matcher, site, budget, outcome: None };
     trial.read(datum, &matcher.writer.file.root, &matcher.reader.file.root);
     trial.outcome
 }
@@ -37,6 +38,7 @@ pub fn fault_at(matcher: &Matcher, datum: &Datum, site: Site) -> Option<String> 
 struct Trial<'m, 'a> {
     matcher: &'m Matcher<'a>,
     site: Site,
+    budget: &'m mut Allowance,
     outcome: Option<String>,
 }
 
@@ -49,6 +51,9 @@ impl<'a> Trial<'_, 'a> {
 
     fn read(&mut self, datum: &Datum, written: &'a Type, read: &'a Type) {
         let Matcher { writer, reader, .. } = self.matcher;
+        if self.outcome.is_some() || self.budget.spend(written.branches().len().max(read.branches().len())).is_none() {
+            return;
+        }
         let (index, datum) = match datum {
             Datum::Union(index, inner) => (*index, &**inner),
             _ => (0, datum),
@@ -56,14 +61,14 @@ impl<'a> Trial<'_, 'a> {
         if let Some(name) = self.matcher.merged_branch(written) {
             self.fault(Site::written(written), || format!("fail: the union has {name} twice"));
         }
-        let choice = self.matcher.branches(written, read)[index];
+        let landing = self.matcher.branches(written, read)[index];
         let written = &written.branches()[index];
-        if choice.is_none() {
+        if landing.taken().is_none() {
             let is_record = matches!(writer.shape(written), Shape::Named(named) if named.is_record());
             let outcome = || refusal(is_record, &writer.describe(written), &reader.describe(read));
             self.fault(Site::written(written), outcome);
         }
-        let Some(choice) = choice.or_else(|| Some(self.matcher.moved_branch(written, read)?.0)) else { return };
+        let Some(choice) = landing.nearest() else { return };
         let read = &read.branches()[choice];
         if let (Some(from), Some(to)) = (writer.logical(written), reader.logical(read))
             && let Some(outcome) = misreading(datum, from, to)
@@ -90,38 +95,46 @@ impl<'a> Trial<'_, 'a> {
     fn named(&mut self, datum: &Datum, written: &'a Named, read: &'a Named) {
         if !self.matcher.names_match(written, read) {
             let found = self.matcher.known_as(written);
-            self.fault(Site::name(read), || refusal(read.is_record(), found, &read.name));
+            self.fault(Site::name(read), || refusal(read.is_record(), &brief(found), &brief(&read.name)));
         }
         match (datum, &written.body, &read.body) {
             (Datum::Fixed(bytes), _, Body::Fixed { size }) if bytes.len() != *size => {
                 self.fault(Site::body(read), || format!("fail: found {} bytes, expected {size}", bytes.len()));
             }
-            (Datum::Enum(index), Body::Enum { symbols: sent, .. }, Body::Enum { symbols, default: None }) => {
+            (Datum::Enum(index), Body::Enum { symbols: sent, .. }, Body::Enum { default: None, .. }) => {
                 let symbol = &sent[*index].name;
-                if symbols.iter().all(|known| known.name != *symbol) {
+                if read.symbol(symbol).is_none() {
                     self.fault(Site::body(read), || format!("fail: no symbol matches {symbol}"));
                 }
             }
-            (Datum::Record(values), ..) => {
-                for field in written.fields().iter().filter(|field| self.matcher.outdated_default(field).is_some()) {
-                    self.fault(Site::field(field), || format!("in Java fail: invalid default for {}", field.name));
-                }
-                for (supply, field) in self.matcher.fields(written, read).into_iter().zip(read.fields()) {
-                    let name = &field.name;
-                    match supply {
-                        Supply::Ambiguous(..) => {
-                            self.fault(Site::field(field), || format!("fail: two values for {name}"))
-                        }
-                        Supply::Field(_) => {}
-                        _ if self.matcher.has_default(field) => {}
-                        _ => self.fault(Site::field(field), || format!("fail: no value for {name}")),
-                    }
-                    if let Some(index) = supply.source() {
-                        self.read(&values[index], &written.fields()[index].kind, &field.kind);
-                    }
-                }
+            (Datum::Record(values), ..) if self.budget.spend(written.weight.max(read.weight)).is_some() => {
+                self.record(values, written, read);
             }
             _ => {}
+        }
+    }
+
+    fn record(&mut self, values: &[Datum], written: &'a Named, read: &'a Named) {
+        let matcher = self.matcher;
+        if let Some(field) = written.fields().iter().find(|field| Site::field(field) == self.site)
+            && matcher.outdated_default(field).is_some()
+        {
+            self.fault(self.site, || format!("in Java fail: invalid default for {}", field.name));
+        }
+        let supplies: Vec<(Supply, &Field)> = matcher.fields(written, read).into_iter().zip(read.fields()).collect();
+        for (supply, field) in &supplies {
+            let (name, site) = (&field.name, Site::field(field));
+            match supply {
+                Supply::Ambiguous(..) => self.fault(site, || format!("fail: two values for {name}")),
+                Supply::Field(_) => {}
+                _ if matcher.reader.usable_default(field).is_some() => {}
+                _ => self.fault(site, || format!("fail: no value for {name}")),
+            }
+        }
+        for (supply, field) in supplies {
+            if let Some(index) = supply.source() {
+                self.read(&values[index], &written.fields()[index].kind, &field.kind);
+            }
         }
     }
 }

@@ -2,48 +2,74 @@
 
 use super::parse::FieldList;
 use super::rules;
+use crate::format::effort::brief;
 use crate::format::{Context, Settings};
 use crate::model::json::Member;
-use crate::model::{ChangeKind, Class, Comparison, Finding, HashMap, Place, Rule};
+use crate::model::{Change, ChangeKind, Class, Comparison, Directions, Finding, HashMap, HashSet, Place, Rule, Span};
+use std::collections::BTreeSet;
 
 pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Comparison> {
     // The lowered objects are open, so readers pass over other fields; under this policy, writers send none.
     let settings = &Settings::from([("json-policy", "lenient".into())]);
     let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?;
-    let restore = |place: &mut Place| {
-        if let Some(origin) = new.lowered.origin(place).or_else(|| old.lowered.origin(place)) {
+    let lists = Lists { old, new };
+    // One new type or field is several edits to a JSON Schema. Given the same words, they are merged.
+    out.changes.iter_mut().for_each(|change| lists.reword_change(change));
+    out.findings.iter_mut().for_each(|finding| lists.reword_finding(finding));
+    out.merge_repeats();
+    lists.envelopes(&mut out);
+    lists.unread_keys(context.directions, &mut out);
+    Some(out)
+}
+
+struct Lists<'a> {
+    old: &'a FieldList,
+    new: &'a FieldList,
+}
+
+impl Lists<'_> {
+    /// Moves a place from a lowered schema to its list.
+    fn restore(&self, place: &mut Place) {
+        if let Some(origin) = self.new.lowered.origin(place).or_else(|| self.old.lowered.origin(place)) {
             *place = origin;
         }
-    };
-    // One new type or field is several edits to a JSON Schema. Given the same words, they are merged.
-    let retyped = |path: &str| {
-        let ((before, was_at), (after, is_at)) = old.types.get(path).zip(new.types.get(path))?;
+    }
+
+    /// A field's change of type in words, and where the old and the new type are written.
+    fn retyped(&self, path: &str) -> Option<(String, Span, Span)> {
+        let ((before, was_at), (after, is_at)) = self.old.types.get(path).zip(self.new.types.get(path))?;
         (before != after).then(|| (format!("was of type `{before}`, and is now of type `{after}`"), *was_at, *is_at))
-    };
-    let lone = |path: &str| match (old.types.contains_key(path), new.types.contains_key(path)) {
-        (false, true) => Some((ChangeKind::Added, "added")),
-        (true, false) => Some((ChangeKind::Removed, "removed")),
-        _ => None,
-    };
-    for change in &mut out.changes {
-        restore(&mut change.place);
+    }
+
+    /// What happened to a field that only one of the lists has.
+    fn lone(&self, path: &str) -> Option<(ChangeKind, &'static str)> {
+        match (self.old.types.contains_key(path), self.new.types.contains_key(path)) {
+            (false, true) => Some((ChangeKind::Added, "added")),
+            (true, false) => Some((ChangeKind::Removed, "removed")),
+            _ => None,
+        }
+    }
+
+    fn reword_change(&self, change: &mut Change) {
+        self.restore(&mut change.place);
         let is_listing = change.message.starts_with("property ") || change.message.ends_with(" required");
-        if let Some((kind, verb)) = lone(&change.path).filter(|_| is_listing) {
+        if let Some((kind, verb)) = self.lone(&change.path).filter(|_| is_listing) {
             (change.kind, change.message) = (kind, format!("field {verb}"));
-        } else if let Some((what, _, at)) = retyped(&change.path)
+        } else if let Some((what, _, at)) = self.retyped(&change.path)
             && (change.place.span == at || change.message.ends_with("without that bound"))
         {
             change.message = what;
         }
     }
-    for finding in &mut out.findings {
-        finding.place.iter_mut().chain(&mut finding.previous).for_each(restore);
+
+    fn reword_finding(&self, finding: &mut Finding) {
+        finding.place.iter_mut().chain(&mut finding.previous).for_each(|place| self.restore(place));
         finding.rule = own_rule(finding);
         // JSON Schema's advice names keywords that the list does not have.
         finding.fix = None;
-        let (Some(path), Some(direction)) = (finding.path.clone(), finding.direction) else { continue };
+        let (Some(path), Some(direction)) = (finding.path.clone(), finding.direction) else { return };
         let is_at = |place: &Option<Place>, span| place.as_ref().is_some_and(|place| place.span == span);
-        let message = match (lone(&path), retyped(&path)) {
+        let message = match (self.lone(&path), self.retyped(&path)) {
             (Some((_, verb)), _) if *finding.rule == rules::FIELD_REQUIRED => {
                 finding.label = Some(if verb == "added" { verb } else { "changed" }.into());
                 format!("the required field `{path}` was {verb}")
@@ -54,34 +80,40 @@ pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Co
             {
                 format!("`{path}` {what}")
             }
-            _ => continue,
+            _ => return,
         };
         *finding = Finding { message, ..finding.clone() }.toward(direction);
     }
-    out.merge_repeats();
 
-    let whole = new.lowered.file.at(new.accepted.span);
-    let place = |later: Option<&Member>| later.map_or(whole.clone(), |member| new.lowered.file.at(member.span()));
-    for (key, later, what) in differences(&old.envelope, &new.envelope) {
-        let is_unread =
-            |list: &FieldList| list.unread.get("").is_some_and(|own| own.iter().any(|own| &*own.key == key));
-        if !is_unread(old) && !is_unread(new) && super::types::key(key) != Some("description") {
-            out.change(ChangeKind::Changed, "(envelope)", what, place(later));
-        }
+    /// That of a member of the new list, or else of the whole list.
+    fn place(&self, later: Option<&Member>) -> Place {
+        self.new.lowered.file.at(later.map_or(self.new.accepted.span, Member::span))
     }
-    // A key that is not understood may be a constraint to the queue.
-    for path in old.unread.keys().chain(new.unread.keys()).collect::<std::collections::BTreeSet<_>>() {
-        let Some((earlier, later)) = unread_at(old, path).zip(unread_at(new, path)) else { continue };
-        let path = if path.is_empty() { "(envelope)" } else { path };
-        for (_, later, what) in differences(earlier, later) {
-            let cause = out.change(ChangeKind::Changed, path, &what, place(later));
-            for direction in context.directions.iter() {
-                let message = format!("`{path}` has its {what}, and what that key means is not known");
-                out.report(cause, Finding::new(&rules::UNDECIDED, message).toward(direction));
+
+    fn envelopes(&self, out: &mut Comparison) {
+        let unread = [self.old, self.new].into_iter().flat_map(|list| list.unread.get("")).flatten();
+        let unread: HashSet<&str> = unread.map(|member| &*member.key).collect();
+        for (key, later, what) in differences(&self.old.envelope, &self.new.envelope) {
+            if !unread.contains(key) && super::types::key(key) != Some("description") {
+                out.change(ChangeKind::Changed, "(envelope)", what, self.place(later));
             }
         }
     }
-    Some(out)
+
+    /// A key that is not understood may be a constraint to the queue.
+    fn unread_keys(&self, directions: Directions, out: &mut Comparison) {
+        for path in self.old.unread.keys().chain(self.new.unread.keys()).collect::<BTreeSet<_>>() {
+            let Some((earlier, later)) = unread_at(self.old, path).zip(unread_at(self.new, path)) else { continue };
+            let path = brief(if path.is_empty() { "(envelope)" } else { path });
+            for (_, later, what) in differences(earlier, later) {
+                let cause = out.change(ChangeKind::Changed, &path, &what, self.place(later));
+                for direction in directions.iter() {
+                    let message = format!("`{path}` has its {what}, and what that key means is not known");
+                    out.report(cause, Finding::new(&rules::UNDECIDED, message).toward(direction));
+                }
+            }
+        }
+    }
 }
 
 /// `None` for a field that the list lacks. Items and values that it does not describe are there, with no keys.

@@ -52,6 +52,7 @@ impl Parser<'_> {
         if !matches!(json.value, Value::Object(_)) {
             return self.field(&object(vec![entry("type", json.clone(), json.span)], json.span), path, is_named);
         }
+        self.spend_on(path)?;
         self.unread.entry(path.into()).or_default();
         let (kind, lists_null) = self.kind(json, path)?;
         let (keys, mut normal) = self.keys(json, path, kind, is_named);

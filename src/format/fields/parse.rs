@@ -4,17 +4,21 @@ use super::field::{Read, entry, object};
 use super::lowered::{Lowered, closed};
 use super::rules;
 use crate::format::codec::CodecOptions;
+use crate::format::effort::Allowance;
 use crate::format::{Home, Naming, Parsed, json_text};
 use crate::model::json::{Json, Member, Value};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, qualify};
-use crate::model::{Class, Finding, HashMap, HashSet, Rule, Source, Span};
-use anyhow::Result;
+use crate::model::{Class, Finding, HashMap, HashSet, MAX_FILE_BYTES, Rule, Source, Span};
+use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const ENVELOPE_KEYS: [&str; 10] =
     ["id", "version", "cluster", "tenant", "topic", "name", "title", "description", "doc", "comment"];
+
+/// A path is copied into those of the fields within it. Only one longer than this counts against the limit.
+const LONG_PATH: usize = 256;
 
 /// For each field's path, the keys that have no effect. The envelope's path is empty.
 pub type Unread = BTreeMap<String, Vec<Member>>;
@@ -39,6 +43,7 @@ pub(super) struct Parser<'a> {
     pub findings: Vec<Finding>,
     pub types: Types,
     pub unread: Unread,
+    path_bytes: Allowance,
 }
 
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
@@ -48,6 +53,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
         findings: Vec::new(),
         types: Types::default(),
         unread: Unread::from([(String::new(), Vec::new())]),
+        path_bytes: Allowance(MAX_FILE_BYTES),
     };
     for (span, message) in text.errors {
         parser.report(&rules::SYNTAX, span, message);
@@ -63,7 +69,13 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
         (parsed.naming, parsed.home) =
             (name.map_or(Naming::FileStem, Naming::Declared), Home { cluster, tenant, topic });
         parser.envelope(&envelope);
-        if let Some(Read { normal, schema }) = parser.root(&root, &envelope) {
+        let read = parser.root(&root, &envelope);
+        ensure!(
+            !parser.path_bytes.is_spent(),
+            "the paths of its fields pass the limit of {} MiB; shorten the names of the outer fields",
+            MAX_FILE_BYTES >> 20
+        );
+        if let Some(Read { normal, schema }) = read {
             let mut lowered = Lowered::new(&schema, source)?;
             for fault in std::mem::take(&mut lowered.faults).into_iter().filter(|fault| fault.class == Class::Invalid) {
                 parser
@@ -85,8 +97,15 @@ impl Parser<'_> {
         &mut self.findings[last]
     }
 
+    /// Pays for a copy of a path. `None` past the limit.
+    pub fn spend_on(&mut self, path: &str) -> Option<()> {
+        if path.len() > LONG_PATH { self.path_bytes.spend(path.len()) } else { Some(()) }
+    }
+
     pub fn ignore(&mut self, path: &str, member: &Member, why: &str, meant: Option<&str>) {
-        self.unread.entry(path.into()).or_default().push(member.clone());
+        if self.spend_on(path).is_some() {
+            self.unread.entry(path.into()).or_default().push(member.clone());
+        }
         self.report(&rules::IGNORED_KEY, member.key_span, format!("`{}` is ignored: {why}", member.key)).fix =
             meant.map(|meant| format!("did you mean `{meant}`?"));
     }
@@ -131,6 +150,7 @@ impl Parser<'_> {
                 self.report(&rules::MALFORMED, item.span, "a field must be an object with a `name` that is not empty");
                 continue;
             };
+            self.spend_on(outer)?;
             let path = qualify(outer, name);
             if !names.insert(name) {
                 self.report(&rules::DUPLICATE_FIELD, item.span, format!("`{path}` is listed twice"));

@@ -58,21 +58,48 @@ fn fields(fields: &[Field], sorts: bool) -> Vec<String> {
     ordered(fields, sorts, |field| (field.id < 0, field.id.abs())).map(line).collect()
 }
 
-pub fn kind(TypeName { name, arguments, cpp_type, notes }: &TypeName) -> String {
-    let cpp_type = cpp_type.as_ref().map(|name| format!(" cpp_type {} ", quoted_text(name))).unwrap_or_default();
-    let arguments = arguments.iter().map(kind).collect::<Vec<_>>().join(", ");
-    let arguments = if arguments.is_empty() { arguments } else { format!("<{arguments}>") };
-    format!("{}{cpp_type}{arguments}{notes}", name.text)
+fn kind(kind: &TypeName) -> String {
+    let mut out = String::new();
+    write_kind(kind, &mut out);
+    out
+}
+
+fn write_kind(TypeName { name, arguments, cpp_type, notes }: &TypeName, out: &mut String) {
+    out.push_str(&name.text);
+    out.extend(cpp_type.as_ref().map(|name| format!(" cpp_type {} ", quoted_text(name))));
+    if !arguments.is_empty() {
+        write_list(['<', '>'], arguments, write_kind, out);
+    }
+    out.push_str(notes);
 }
 
 fn constant(value: &Constant) -> String {
-    let entry = |(key, value): &(Constant, Constant)| format!("{}: {}", constant(key), constant(value));
+    let mut out = String::new();
+    write_constant(value, &mut out);
+    out
+}
+
+fn write_constant(value: &Constant, out: &mut String) {
+    let write_entry = |(key, value): &(Constant, Constant), out: &mut String| {
+        write_constant(key, out);
+        out.push_str(": ");
+        write_constant(value, out);
+    };
     match &value.literal {
-        Literal::Integer(number) => number.to_string(),
-        Literal::Double(number) => format!("{number:e}"),
-        Literal::Text(text) => quoted_text(text),
-        Literal::Name(name) => name.clone(),
-        Literal::List(items) => format!("[{}]", items.iter().map(constant).collect::<Vec<_>>().join(", ")),
-        Literal::Map(entries) => format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", ")),
+        Literal::Integer(number) => out.push_str(&number.to_string()),
+        Literal::Double(number) => out.push_str(&format!("{number:e}")),
+        Literal::Text(text) => out.push_str(&quoted_text(text)),
+        Literal::Name(name) => out.push_str(name),
+        Literal::List(items) => write_list(['[', ']'], items, write_constant, out),
+        Literal::Map(entries) => write_list(['{', '}'], entries, write_entry, out),
     }
+}
+
+fn write_list<T>([open, close]: [char; 2], items: &[T], write: impl Fn(&T, &mut String), out: &mut String) {
+    out.push(open);
+    for (index, item) in items.iter().enumerate() {
+        out.push_str(if index == 0 { "" } else { ", " });
+        write(item, out);
+    }
+    out.push(close);
 }

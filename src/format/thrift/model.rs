@@ -1,8 +1,9 @@
 //! A file and its includes as messages see them: typedefs are gone, and a method is two records.
 
 use super::syntax::tree::{File, Flavor, Need};
+use crate::format::effort::brief;
 use crate::model::json::Json;
-use crate::model::{HashMap, Place};
+use crate::model::{HashMap, HashSet, Place};
 use std::sync::Arc;
 
 /// An index into [`ThriftSchema::types`].
@@ -45,9 +46,15 @@ pub enum Type {
 
 pub struct Enum {
     pub name: String,
-    pub symbols: Vec<(String, i32, Place)>,
+    pub symbols: Vec<Symbol>,
     pub by_name: HashMap<String, usize>,
     pub by_number: HashMap<i32, usize>,
+}
+
+pub struct Symbol {
+    pub name: String,
+    pub number: i32,
+    pub place: Place,
 }
 
 pub struct Record {
@@ -57,6 +64,9 @@ pub struct Record {
     pub slots: Vec<Slot>,
     pub by_name: HashMap<String, usize>,
     pub by_id: HashMap<i16, usize>,
+    /// The positions of the required slots, and of those with a default. No message takes a look at every slot.
+    pub required: Vec<usize>,
+    pub defaulted: Vec<usize>,
 }
 
 pub struct Slot {
@@ -71,7 +81,12 @@ pub struct Slot {
 pub struct Service {
     pub name: String,
     pub parent: Option<usize>,
+    /// How many services it extends.
+    pub ancestors: usize,
+    /// Whether all of those are declared.
+    pub is_whole: bool,
     pub calls: Vec<Call>,
+    pub by_name: HashMap<String, usize>,
 }
 
 pub struct Call {
@@ -84,11 +99,11 @@ pub struct Call {
 
 impl Enum {
     pub fn number_of(&self, name: &str) -> Option<i32> {
-        self.by_name.get(name).map(|index| self.symbols[*index].1)
+        self.by_name.get(name).map(|index| self.symbols[*index].number)
     }
 
     pub fn name_of(&self, number: i64) -> Option<&str> {
-        self.by_number.get(&number.try_into().ok()?).map(|index| &*self.symbols[*index].0)
+        self.by_number.get(&number.try_into().ok()?).map(|index| &*self.symbols[*index].name)
     }
 }
 
@@ -99,10 +114,6 @@ impl Record {
 
     pub fn numbered(&self, id: i16) -> Option<&Slot> {
         self.by_id.get(&id).map(|index| &self.slots[*index])
-    }
-
-    pub fn required(&self) -> impl Iterator<Item = &Slot> {
-        self.slots.iter().filter(|slot| slot.need == Need::Required)
     }
 
     /// Whether a message must have one of its fields. A reply of `void` need not.
@@ -128,21 +139,35 @@ impl ThriftSchema {
             Type::List(item) => format!("list<{}>", inner(item)),
             Type::Set(item) => format!("set<{}>", inner(item)),
             Type::Map(key, value) => format!("map<{}, {}>", inner(key), inner(value)),
-            Type::Enum(Enum { name, .. }) | Type::Record(Record { name, .. }) => name.clone(),
+            Type::Enum(Enum { name, .. }) | Type::Record(Record { name, .. }) => brief(name),
             Type::Unknown => "an undeclared type".into(),
         }
     }
 
-    /// A service's own methods, and those that it inherits.
-    pub fn calls(&self, service: usize) -> impl Iterator<Item = &Call> {
-        std::iter::successors(Some(service), |service| self.services[*service].parent)
-            .flat_map(|service| &self.services[service].calls)
+    /// A record's whole name.
+    pub fn message_name(&self, kind: TypeId) -> &str {
+        if let Type::Record(record) = &self.types[kind] { &record.name } else { "" }
+    }
+
+    /// A service, and those that it extends.
+    fn lineage(&self, service: usize) -> impl Iterator<Item = &Service> {
+        std::iter::successors(Some(&self.services[service]), |service| Some(&self.services[service.parent?]))
+    }
+
+    /// A service's own methods, and those that it inherits, each name once.
+    pub fn calls(&self, service: usize) -> Vec<&Call> {
+        let mut seen = HashSet::default();
+        self.lineage(service).flat_map(|service| &service.calls).filter(|call| seen.insert(&call.name)).collect()
+    }
+
+    pub fn call(&self, service: usize, name: &str) -> Option<&Call> {
+        self.lineage(service).find_map(|service| Some(&service.calls[*service.by_name.get(name)?]))
     }
 
     /// The JSON of a map: an object if its keys are strings, and else pairs.
     pub fn map_json(&self, key: TypeId, entries: Vec<(Json, Json)>) -> Json {
         if matches!(self.types[key], Type::Text) {
-            let mut seen = crate::model::HashSet::default();
+            let mut seen = HashSet::default();
             let named = entries.into_iter().map(|(key, value)| (key.as_str().unwrap_or_default().to_owned(), value));
             Json::object(named.filter(|(key, _)| seen.insert(key.clone())))
         } else {

@@ -1,6 +1,6 @@
 //! A struct as the record that a table holds.
 
-use super::model::{ThriftSchema, Type, TypeId};
+use super::model::{Record, ThriftSchema, Type, TypeId};
 use super::syntax::tree::Need;
 use crate::format::codec::Part;
 use crate::format::shape::{self, Field, Walk};
@@ -10,35 +10,36 @@ pub fn record(schema: &ThriftSchema, part: &Part) -> Result<shape::Record> {
     let root = schema.message(part)?;
     let fields =
         if let shape::Type::Record(fields) = kind(schema, root, &mut Walk::default())? { fields } else { Vec::new() };
-    Ok(shape::Record { name: schema.describe(root), doc: None, fields })
+    Ok(shape::Record { name: schema.message_name(root).into(), doc: None, fields })
 }
 
 fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Type> {
     let declaration = &schema.types[id];
-    walk.enter(declaration, |walk| {
-        Ok(match declaration {
-            Type::Bool => shape::Type::Boolean,
-            Type::Integer(bits) => shape::Type::signed(*bits),
-            Type::Double => shape::Type::Double,
-            Type::Text | Type::Enum(_) => shape::Type::Text(None),
-            Type::Binary => shape::Type::Bytes(None),
-            Type::Uuid => shape::Type::Uuid,
-            Type::List(item) | Type::Set(item) => shape::Type::list(kind(schema, *item, walk)?, false),
-            Type::Map(key, value) if matches!(schema.types[*key], Type::Text) => {
-                shape::Type::map(kind(schema, *value, walk)?, false)
-            }
-            Type::Map(..) | Type::Unknown => shape::Type::Json,
-            Type::Record(record) => {
-                let fields = record.slots.iter().map(|slot| {
-                    let field = Field::new(&slot.name, kind(schema, slot.kind, walk)?, slot.need != Need::Required);
-                    let default = slot
-                        .default
-                        .clone()
-                        .filter(|_| !matches!(schema.types[slot.kind], Type::Binary) && !record.flavor.is_choice());
-                    Ok(Field { default, number: (slot.id >= 0).then_some(slot.id.into()), ..field })
-                });
-                shape::Type::Record(fields.collect::<Result<_>>()?)
-            }
-        })
+    let mut holding = |inner: &TypeId, wrap: fn(shape::Type, bool) -> shape::Type| {
+        walk.enter(declaration, |walk| Ok(wrap(kind(schema, *inner, walk)?, false)))
+    };
+    Ok(match declaration {
+        Type::Bool => shape::Type::Boolean,
+        Type::Integer(bits) => shape::Type::signed(*bits),
+        Type::Double => shape::Type::Double,
+        Type::Text | Type::Enum(_) => shape::Type::Text(None),
+        Type::Binary => shape::Type::Bytes(None),
+        Type::Uuid => shape::Type::Uuid,
+        Type::List(item) | Type::Set(item) => holding(item, shape::Type::list)?,
+        Type::Map(key, value) if matches!(schema.types[*key], Type::Text) => holding(value, shape::Type::map)?,
+        Type::Map(..) | Type::Unknown => shape::Type::Json,
+        Type::Record(record) => {
+            walk.enter(declaration, |walk| fields(schema, record, walk).map(shape::Type::Record))?
+        }
     })
+}
+
+fn fields(schema: &ThriftSchema, record: &Record, walk: &mut Walk) -> Result<Vec<Field>> {
+    let fields = record.slots.iter().map(|slot| {
+        let field = Field::new(&slot.name, kind(schema, slot.kind, walk)?, slot.need != Need::Required);
+        let takes_default = !matches!(schema.types[slot.kind], Type::Binary) && !record.flavor.is_choice();
+        let default = slot.default.clone().filter(|_| takes_default);
+        Ok(Field { default, number: (slot.id >= 0).then_some(slot.id.into()), ..field })
+    });
+    fields.collect()
 }

@@ -165,3 +165,51 @@ fn aliases_that_collide_break() {
 fn a_default_that_is_no_symbol_is_valid_but_fills_no_field() {
     assert_reads(&fields(""), &field("{'type': 'enum', 'name': 'E', 'symbols': ['A']}, 'default': 'B'"), false, true);
 }
+
+#[test]
+fn a_default_fails_where_javas_decoder_does() {
+    const ENUM: &str = "{'type': 'enum', 'name': 'E', 'symbols': ['A']}";
+    let inner =
+        format!("{{'type': 'record', 'name': 'I', 'fields': [{{'name': 'e', 'type': {ENUM}, 'default': 'B'}}]}}");
+    assert_reads(&fields(""), &field(&format!("{inner}, 'default': {{}}")), false, true);
+    assert_reads(&fields(""), &field(&format!("[{ENUM}, 'string'], 'default': 'B'")), false, true);
+    for refused in [
+        "'R', 'default': {}",
+        "['R', 'null'], 'default': {}",
+        "{'type': 'map', 'values': 'float'}, 'default': {'a': 'NaN'}",
+    ] {
+        assert_eq!(codes(&full(&fields(""), &field(refused))), ["avro/invalid-default"]);
+    }
+    assert_reads(&fields(""), &field("{'type': 'array', 'items': 'R'}, 'default': [{'f': []}]"), true, true);
+}
+
+#[test]
+fn aliases_apply_once_a_default_or_a_property_differs() {
+    let version = |more: &str| fields(&format!("{{'name': 'a', 'type': 'int'}}, {{'name': 'b', 'type': 'int'{more}}}"));
+    for (more, reads) in [("'doc': 'x'", true), ("'default': 1", false), ("'x': 1", false)] {
+        assert_reads(&version(""), &version(&format!(", 'aliases': ['a'], {more}")), reads, true);
+    }
+}
+
+#[test]
+fn aliases_reach_into_fields_that_are_not_read() {
+    let kept = |aliases: &str, field: &str| {
+        let kind = format!(
+            "{{'type': 'record', 'name': 'P', 'aliases': [{aliases}], 'fields': [{{'type': 'int', {field}}}]}}"
+        );
+        format!("{{'name': 'kept', 'type': {kind}}}")
+    };
+    let holder = "{'type': 'record', 'name': 'G', 'fields': [{'name': 'p', 'type': 'P', 'default': {'x': 0}}]}";
+    let union = "['P', {'type': 'record', 'name': 'Q', 'fields': []}]";
+    let both =
+        "{'type': 'record', 'name': 'Q', 'fields': [{'name': 'x', 'type': 'int'}, {'name': 'y', 'type': 'int'}]}";
+    for (dropped, new, code) in [
+        (both, kept("'Q'", "'name': 'y', 'aliases': ['x']"), "avro/ambiguous-alias"),
+        (holder, kept("", "'name': 'y', 'aliases': ['x']"), "avro/alias-outdates-default"),
+        (union, kept("'Q'", "'name': 'x'"), "avro/ambiguous-alias"),
+    ] {
+        let old = fields(&format!("{}, {{'name': 'dropped', 'type': {dropped}}}", kept("", "'name': 'x'")));
+        let result = full(&old, &fields(&new));
+        assert!(codes(&result).contains(&code) && result["directions"]["backward"] == "breaking", "{result:#}");
+    }
+}

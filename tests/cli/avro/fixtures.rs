@@ -52,13 +52,19 @@ fn validity() -> [(&'static str, &'static str, &'static str); 29] {
 
 /// The code, the old schema, and two new ones.
 #[rustfmt::skip]
-fn evolution() -> [(&'static str, String, String, String); 18] {
+fn evolution() -> [(&'static str, String, String, String); 19] {
     let enumeration = |name: &str, rest: &str| format!("{{'type': 'enum', 'name': '{name}', 'symbols': {rest}}}");
     let fixed = |rest: &str| quotes(&format!("{{'type': 'fixed', {rest}}}"));
     let logical = |kind: &str, rest: &str| field(&format!("{{'type': '{kind}', 'logicalType': {rest}}}"));
     let point = |name: &str, key: &str| field(&format!("{{'type': 'record', 'name': 'P', 'fields': [{{'type': 'int', 'name': {name}}}]}}, 'default': {{{key}: 0}}"));
     let optional = |kind: String, more: &str| field(&format!("['null', {kind}{more}]"));
+    let long = format!("{{'name': 'f', 'type': {{'type': 'fixed', 'name': 'F', 'size': 1, 'doc': '{}'}}}}", "a".repeat(700_000));
+    let uses = |moved: usize| {
+        let kind = |n| if n < moved { format!("{{'type': 'fixed', 'name': 'n{n}.F', 'size': 1}}") } else { "'F'".into() };
+        fields(&(0..100).fold(long.clone(), |list, n| format!("{list}, {{'name': 'f{n}', 'type': {}}}", kind(n))))
+    };
     [
+        ("avro/too-many-pairs", uses(0), uses(100), uses(10)),
         ("avro/field-without-default", fields(""), field("['null', 'int']"), field("['null', 'int'], 'default': null")),
         ("avro/type-mismatch", field("'string'"), field("'int'"), field("'bytes'")),
         ("avro/missing-union-branch", field("['null', 'int']"), field("'int'"), field("['int', 'null']")),

@@ -1,6 +1,7 @@
 mod evolution;
 pub mod fixtures;
 mod forms;
+mod limits;
 mod properties;
 mod references;
 

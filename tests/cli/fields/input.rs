@@ -77,3 +77,13 @@ fn a_table_has_the_lists_own_types() {
         assert!(table.contains(part), "no {part} in {table}");
     }
 }
+
+#[test]
+fn deep_lists_and_long_paths_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.fields.json", r#"[{"name": "a", "type": "object", "fields": "#.repeat(100_000));
+    sandbox.run("validate").cannot_run("512 levels");
+    let inner = list(&(0..100).map(|n| format!("f{n} int;")).collect::<String>());
+    let outer = format!(r#"[{{"name": "{}", "type": "object", "fields": {inner}}}]"#, "a".repeat(1 << 20));
+    sandbox.write("a.fields.json", outer).run("validate").cannot_run("shorten the names");
+}

@@ -33,6 +33,16 @@ fn values_are_exact_and_readable() {
 }
 
 #[test]
+fn a_decimal_is_held_to_its_precision() {
+    let codec = Codec::of("s.avsc", r#"{"type": "bytes", "logicalType": "decimal", "precision": 2, "scale": 1}"#);
+    codec.gives("decode", "0263\n029d", "\"9.9\"\n\"-9.9\"");
+    for hex in ["0264", "029c"] {
+        codec.refuses("decode", hex, "precision of 2");
+    }
+    codec.with("--avro-json").gives("decode", "0264", "\"d\"");
+}
+
+#[test]
 fn a_slip_is_not_taken_for_bytes_or_another_time() {
     let codec = Codec::of("s.avsc", r#"{"type": "bytes", "logicalType": "decimal", "precision": 18, "scale": 2}"#);
     for slip in ["12,50", "£12.50", "12.50\\n", "\\u0001abcdefghij"] {

@@ -56,6 +56,25 @@ fn a_rename_within_a_tuple_is_held_back() {
 }
 
 #[test]
+fn two_types_that_share_a_column_type_get_a_warning() {
+    let time = |name: &str| json!({"type": "long", "logicalType": name});
+    let nested = |kind: &str| json!({"type": "record", "name": "N", "fields": [{"name": "b", "type": kind}]});
+    let (local, instant) = (time("local-timestamp-millis"), time("timestamp-millis"));
+    for (old, new, dialects, warning) in [
+        (local, instant, "mysql hive clickhouse elasticsearch", "`a` was a local timestamp"),
+        (json!("bytes"), json!("string"), "clickhouse", "`a` was bytes and is now text"),
+        (nested("string"), nested("int"), "postgres mysql", "`a.b` was text and is now an integer"),
+        (nested("int"), nested("long"), "postgres clickhouse", ""),
+    ] {
+        for dialect in dialects.split(' ') {
+            let [old, new] = [&old, &new].map(|kind| avro(json!([{"name": "a", "type": kind}])));
+            let stderr = migrate(&old, &new, dialect).stderr;
+            assert!(stderr.contains(warning) && stderr.contains("stores them alike") != warning.is_empty(), "{stderr}");
+        }
+    }
+}
+
+#[test]
 fn no_name_escapes_a_comment() {
     let old = object(json!({"id": {}, "a\nDROP TABLE t;\rDROP TABLE t;": {}}));
     for dialect in ["postgres", "mysql", "hive", "clickhouse"] {

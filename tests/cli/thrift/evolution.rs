@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, findings, text};
+use crate::sandbox::{Sandbox, codes, findings, text};
 
 #[test]
 fn each_change_breaks_its_own_directions_with_a_message() {
@@ -75,4 +75,28 @@ fn diff_lists_what_breaks_nobody_too() {
     let mut paths: Vec<_> = result["changes"].as_array().unwrap().iter().map(|change| text(&change["path"])).collect();
     paths.sort_unstable();
     assert_eq!(paths, ["N", "S.a", "S.b", "T", "namespace"]);
+}
+
+#[test]
+fn the_default_level_warns_of_replies_that_old_clients_cannot_read() {
+    const WARNING: &str = "thrift/reply-breaks-clients";
+    let files = Sandbox::new();
+    for (template, old, new, expected) in [
+        ("exception X {} service S { i8 f() $ }", "", "throws (1: X x)", &[WARNING][..]),
+        ("enum E { $ } struct R { 1: list<E> e } service S { R f() }", "A", "A, B", &[WARNING]),
+        ("enum E { $ } service S { void f(1: E e) }", "A", "A, B", &[]),
+        ("service S { $ f() }", "i8", "void", &[WARNING]),
+        ("service S { $ f() }", "i8", "i16", &["thrift/type-mismatch"]),
+    ] {
+        files.write("old.thrift", template.replace('$', old)).write("new.thrift", template.replace('$', new));
+        assert_eq!(codes(&files.json("check new.thrift --against old.thrift").result()), expected, "{template}");
+        assert!(!codes(&files.json("check new.thrift --against old.thrift --compat full").result()).contains(&WARNING));
+    }
+}
+
+#[test]
+fn a_service_whose_earlier_parent_is_unknown_proves_nothing() {
+    let files = Sandbox::new();
+    files.write("old.thrift", "service S extends gone.Base {}").write("new.thrift", "service S {}");
+    assert_eq!(files.json("check new.thrift --against old.thrift").exits(1).verdicts(), ["new.thrift undecided"]);
 }

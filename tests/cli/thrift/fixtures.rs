@@ -1,7 +1,7 @@
 use crate::rules::Fixture;
 
 /// A code, a template, and what `$` is in the version that fires and in the near miss.
-const VALIDITY: [(&str, &str, &str, &str); 9] = [
+const VALIDITY: [(&str, &str, &str, &str); 11] = [
     ("thrift/syntax", "struct S { 1$ string a }", "", ":"),
     ("thrift/missing-include", "$include 'none.thrift'", "", "cpp_"),
     ("thrift/include-cycle", "$include 'a.thrift'", "", "cpp_"),
@@ -10,6 +10,8 @@ const VALIDITY: [(&str, &str, &str, &str); 9] = [
     ("thrift/invalid-value", "enum E { A = 1 } const list<E> C = [$]", "2", "1"),
     ("thrift/invalid-throws", "$ E {} service S { void f() throws (1: E e) }", "struct", "exception"),
     ("thrift/endless", "typedef list<$> T struct S { 1: T t }", "T", "S"),
+    ("thrift/declared-later", "const i8 A = 1 const i8 B = $ const i8 C = 1", "C", "A"),
+    ("thrift/out-of-range", "struct S { 1: i8 a = $ }", "128", "-128"),
     ("thrift/implicit-id", "struct S { $ i8 a }", "", "1:"),
 ];
 
@@ -30,7 +32,7 @@ const EVOLUTION: [(&str, &str, &str, &str, &str); 12] = [
 ];
 
 pub fn all() -> Vec<Fixture> {
-    let fixture = |code, template: &str, old: Option<&str>, fires, near_miss| Fixture {
+    let fixture = |code, template: &str, old: Option<&str>, fires: &str, near_miss: &str| Fixture {
         code,
         old: old.map(|old| template.replace('$', old)),
         fires: template.replace('$', fires),
@@ -39,5 +41,13 @@ pub fn all() -> Vec<Fixture> {
     };
     let validity = VALIDITY.map(|(code, template, fires, miss)| fixture(code, template, None, fires, miss));
     let evolution = EVOLUTION.map(|(code, template, old, fires, miss)| fixture(code, template, Some(old), fires, miss));
-    validity.into_iter().chain(evolution).collect()
+    let reply = fixture("thrift/reply-breaks-clients", "service S { $ f() }", Some("i8"), "void", "byte");
+    let reply = Fixture { flags: "--compat backward", ..reply };
+    let pairs = fixture("thrift/too-many-pairs", "$", Some(&ring(500)), &ring(501), &ring(1000));
+    validity.into_iter().chain(evolution).chain([reply, pairs]).collect()
+}
+
+/// Where the lengths of two rings have no common factor, each struct of one meets each of the other.
+fn ring(length: usize) -> String {
+    (0..length).map(|n| format!("struct S{n} {{ 1: S{} next }}\n", (n + 1) % length)).collect()
 }

@@ -56,27 +56,6 @@ fn each_broken_definition_is_reported_and_a_broken_baseline_proves_nothing() {
 }
 
 #[test]
-fn depth_and_doubling_are_bounded() {
-    let files = Sandbox::new();
-    files.write("a.thrift", format!("typedef {}", "list<".repeat(100_000))).run("validate").cannot_run("512 levels");
-    let chain = |length, link: &dyn Fn(usize) -> String| (1..=length).map(link).collect::<String>();
-    let aliases = chain(20_000, &|n| format!("typedef T{} T{n}\n", n + 1));
-    let constants = chain(40, &|n| format!("typedef list<T{0}> T{n} const T{n} C{n} = [C{0}, C{0}]\n", n - 1));
-    for text in [aliases, format!("typedef i8 T0 const i8 C0 = 1 {constants}")] {
-        files.write("a.thrift", text).run("validate").exits(1).prints("thrift/endless");
-    }
-    let doubling = chain(40, &|n| {
-        format!(
-            "typedef map<T{0}, T{0}> T{n} struct S{n} {{ 1: required S{0} a, 2: required S{0} b, 3: T{n} c }}\n",
-            n - 1
-        )
-    });
-    let version = |kind| format!("{doubling} typedef {kind} T0 struct S0 {{ 1: T0 a }}");
-    files.write("a.thrift", version("i8")).write("b.thrift", version("i16"));
-    files.run("check b.thrift --against a.thrift").exits(1).prints("i8 is read as i16");
-}
-
-#[test]
 fn of_two_includes_with_one_prefix_the_later_holds() {
     let files = Sandbox::repository();
     let schema =
@@ -115,4 +94,24 @@ fn what_other_files_or_callers_rely_on_is_reported() {
         files.write("old.thrift", old).write("new.thrift", new);
         files.run("check new.thrift --against old.thrift").exits(status).prints(code);
     }
+}
+
+#[test]
+fn what_the_compiler_refuses_is_reported() {
+    const LATER: &str = "thrift/declared-later";
+    let files = Sandbox::new();
+    for (text, code) in [
+        ("struct S { 1: list<i8> a = [N] } const i8 N = 1", LATER),
+        ("struct S { 1: E a = E.A } enum E { A }", LATER),
+        ("const i32 N = E.A enum E { A }", LATER),
+        ("service A extends B {} service B {}", LATER),
+        ("service S { void f() throws (1: X x) } exception X {}", LATER),
+        ("service C { void f() } service B extends C {} service A extends B { void f() }", "thrift/duplicate"),
+        ("enum E { A, B } enum F { X = 1 } const E C = F.X", "thrift/invalid-value"),
+        ("union U { 1: i8 a = 1, 2: i8 b = 2 }", "thrift/invalid-value"),
+    ] {
+        assert_eq!(codes(&files.write("a.thrift", text).json("validate a.thrift").result()), [code], "{text}");
+    }
+    files.write("a.thrift", "include 'b.thrift'").write("b.thrift", "include 'c.thrift'");
+    files.write("c.thrift", "include 'b.thrift'").run("validate a.thrift").exits(1).prints("thrift/include-cycle");
 }

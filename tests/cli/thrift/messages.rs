@@ -30,7 +30,7 @@ fn faults_are_placed_and_unknown_fields_shown() {
         ("encode", "{}", "field id"),
         ("encode", r#"{"id": 1, "small": 128}"#, "field small"),
         ("encode", r#"{"id": 1, "payer": {}}"#, "needs one of its fields"),
-        ("encode", r#"{"id": 1, "counts": [["OPEN", []], ["OPEN", []]]}"#, "this key already"),
+        ("encode", r#"{"id": 1, "counts": [["OPEN", []], [0, []]]}"#, "this key already"),
         ("decode", "00", "no value for the required id"),
         ("decode", "0800010000000100", "expected i64, found i32"),
         ("decode", "0b00027fffffff", "byte offset 3, field note"),

@@ -1,6 +1,7 @@
 mod evolution;
 pub mod fixtures;
 mod language;
+mod limits;
 mod messages;
 
 /// Every construct.

@@ -3,15 +3,19 @@
 use super::readable;
 use crate::format::avro::datum::Datum;
 use crate::format::avro::logical::Logical;
-use crate::format::avro::model::{AvroSchema, Body, Named, Primitive, Shape, Type};
+use crate::format::avro::model::{AvroSchema, Body, Named, Primitive, Shape, Type, address};
 use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
+use crate::format::effort::{Allowance, brief, first_few, weight};
 use crate::model::json::{Json, Value, normal_number};
-use crate::model::words::{last_segment, quoted};
+use crate::model::words::last_segment;
 use crate::model::{HashMap, MAX_DEPTH};
 
-/// Unions of records are tried in turn, which can multiply at each level.
+/// Unions of records are tried in turn, and defaults take in other defaults. Both can multiply at each level.
 const SPARE_STEPS: usize = 1 << 20;
 const STEPS_PER_BYTE: usize = 64;
+const DEFAULT_STEPS_PER_BYTE: usize = 16;
+/// A union with more branches gets an index of their names.
+const FEW_BRANCHES: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spelling {
@@ -23,31 +27,45 @@ pub enum Spelling {
     Default,
 }
 
-pub fn datum(schema: &AvroSchema, kind: &Type, json: &Json, spelling: Spelling) -> Result<Datum, Fault> {
-    let steps_left = SPARE_STEPS + STEPS_PER_BYTE * (json.span.end() - json.span.start());
-    Converter { schema, spelling, steps_left, depth: 0 }.datum(kind, json)
+pub fn datum(schema: &AvroSchema, json: &Json, spelling: Spelling) -> Result<Datum, Fault> {
+    Converter::new(schema, spelling, json.span.end() - json.span.start()).datum(&schema.file.root, json)
 }
 
-struct Converter<'a> {
+pub struct Converter<'a> {
     schema: &'a AvroSchema,
     spelling: Spelling,
-    steps_left: usize,
+    steps: Allowance,
+    /// Of the steps, those within defaults. A short message must not become a huge one.
+    default_steps: Allowance,
     depth: usize,
+    /// By a union's address.
+    branch_names: HashMap<usize, HashMap<&'a str, usize>>,
 }
 
-impl Converter<'_> {
-    fn datum(&mut self, kind: &Type, json: &Json) -> Result<Datum, Fault> {
+impl<'a> Converter<'a> {
+    /// For so many bytes of JSON in all.
+    pub fn new(schema: &'a AvroSchema, spelling: Spelling, bytes: usize) -> Self {
+        let steps = Allowance(SPARE_STEPS + STEPS_PER_BYTE * bytes);
+        let default_steps = Allowance(SPARE_STEPS + DEFAULT_STEPS_PER_BYTE * bytes);
+        Self { schema, spelling, steps, default_steps, depth: 0, branch_names: HashMap::default() }
+    }
+
+    pub fn datum(&mut self, kind: &'a Type, json: &Json) -> Result<Datum, Fault> {
+        let cost = 1 + json.as_str().map_or(0, weight);
+        if self.spelling == Spelling::Default && self.default_steps.spend(cost).is_none() {
+            return Err(Fault::new("its defaults are far larger than its text"));
+        }
         // A union and its branch are one level of the message.
-        if self.steps_left == 0 || self.depth > 2 * MAX_DEPTH {
+        if self.steps.spend(cost).is_none() || self.depth > 2 * MAX_DEPTH {
             return Err(Fault::new("it is too deep, or fits its unions in too many ways; name their branches"));
         }
-        (self.steps_left, self.depth) = (self.steps_left - 1, self.depth + 1);
+        self.depth += 1;
         let datum = self.convert(kind, json);
         self.depth -= 1;
         datum
     }
 
-    fn convert(&mut self, kind: &Type, json: &Json) -> Result<Datum, Fault> {
+    fn convert(&mut self, kind: &'a Type, json: &Json) -> Result<Datum, Fault> {
         let (schema, logical) = (self.schema, self.schema.logical(kind).filter(|_| self.spelling == Spelling::Either));
         let wrong =
             || Fault::expected(&logical.map_or_else(|| schema.describe(kind), |logical| logical.to_string()), json);
@@ -74,10 +92,9 @@ impl Converter<'_> {
             (Shape::Named(named), value) => match (&named.body, value) {
                 (Body::Fixed { size }, _) => Datum::Fixed(bytes(json, logical, Some(*size))?),
                 (Body::Enum { symbols, .. }, _) => {
-                    let position = symbols.iter().position(|symbol| Some(&*symbol.name) == json.as_str());
-                    Datum::Enum(position.ok_or_else(|| {
-                        Fault::expected(&format!("one of {}", quoted(symbols.iter().map(|symbol| &symbol.name))), json)
-                    })?)
+                    let choices = || format!("one of {}", first_few(symbols, |own| format!("`{}`", brief(&own.name))));
+                    let position = json.as_str().and_then(|name| named.symbol(name));
+                    Datum::Enum(position.ok_or_else(|| Fault::expected(&choices(), json))?)
                 }
                 (_, Value::Object(_)) => self.record(named, json)?,
                 _ => return Err(wrong()),
@@ -111,47 +128,70 @@ impl Converter<'_> {
         }
     }
 
-    /// The error is that of the branch that got furthest, if one got anywhere.
-    fn union(&mut self, branches: &[Type], json: &Json) -> Result<Datum, Option<Fault>> {
-        let named = |name: &str| {
-            let position = |is_it: &dyn Fn(&str) -> bool| {
-                branches.iter().position(|branch| is_it(self.schema.branch_name(branch)))
-            };
-            position(&|full| full == name).or_else(|| position(&|full| last_segment(full) == name))
-        };
-        let tagged =
-            if let [only] = json.members() { named(&only.key).map(|index| (index, &only.value)) } else { None };
-        let mut plain: Vec<_> = (0..branches.len())
-            .filter(|_| self.spelling != Spelling::Native || matches!(json.value, Value::Null))
-            .collect();
-        if self.spelling == Spelling::Either {
-            // No number goes to a branch that would round it while another can hold it, and no text to bytes.
-            plain.sort_by_key(|index| {
-                ["double", "float", "bytes"].iter().position(|name| *name == branches[*index].name())
-            });
+    /// The branch with this full name, or else the first with this short name.
+    fn branch_named(&mut self, branches: &'a [Type], name: &str) -> Option<usize> {
+        let schema = self.schema;
+        let full = || branches.iter().map(|branch| schema.branch_name(branch)).enumerate();
+        let mut names = full().chain(full().map(|(index, name)| (index, last_segment(name))));
+        if branches.len() <= FEW_BRANCHES {
+            return names.find(|(_, own)| *own == name).map(|(index, _)| index);
         }
+        let index = || names.rev().map(|(index, name)| (name, index)).collect();
+        self.branch_names.entry(address(&branches[0])).or_insert_with(index).get(name).copied()
+    }
+
+    /// The branches that a value without a branch's name may go to, in the order to try them.
+    fn plain_branches(&self, branches: &[Type], json: &Json) -> Vec<usize> {
+        let is_null = matches!(json.value, Value::Null);
+        let may_fit = |index: &usize| (branches[*index].name() == "null") == is_null;
+        let mut plain: Vec<usize> = (0..branches.len()).filter(may_fit).collect();
+        match self.spelling {
+            Spelling::Native if !is_null => plain.clear(),
+            // No number goes to a branch that would round it while another can hold it, and no text to bytes.
+            Spelling::Either => plain.sort_by_key(|index| {
+                ["double", "float", "bytes"].iter().position(|name| *name == branches[*index].name())
+            }),
+            _ => {}
+        }
+        plain
+    }
+
+    /// The error is that of the branch that got furthest, if one got anywhere.
+    fn union(&mut self, branches: &'a [Type], json: &Json) -> Result<Datum, Option<Fault>> {
         let mut furthest: Option<(usize, Fault)> = None;
-        for (index, value) in tagged
-            .filter(|_| self.spelling != Spelling::Default)
-            .into_iter()
-            .chain(plain.into_iter().map(|index| (index, json)))
+        let mut attempt = |this: &mut Self, index: usize, value, is_sure: bool| {
+            let fault = match this.datum(&branches[index], value) {
+                Ok(datum) => return Some(Datum::Union(index, Box::new(datum))),
+                Err(fault) => fault,
+            };
+            let progress = fault.depth() + usize::from(is_sure);
+            if progress > furthest.as_ref().map_or(0, |(best, _)| *best) {
+                furthest = Some((progress, fault));
+            }
+            None
+        };
+        if let [only] = json.members()
+            && self.spelling != Spelling::Default
+            && let Some(index) = self.branch_named(branches, &only.key)
+            && let Some(datum) = attempt(self, index, &only.value, true)
         {
-            match self.datum(&branches[index], value) {
-                Ok(datum) => return Ok(Datum::Union(index, Box::new(datum))),
-                Err(fault) => {
-                    let is_only_choice = branches.iter().filter(|branch| branch.name() != "null").count() == 1
-                        && branches[index].name() != "null";
-                    let progress = fault.depth() + usize::from(is_only_choice || !std::ptr::eq(value, json));
-                    if progress > furthest.as_ref().map_or(0, |(best, _)| *best) {
-                        furthest = Some((progress, fault));
-                    }
-                }
+            return Ok(datum);
+        }
+        self.steps.spend(branches.len() / FEW_BRANCHES);
+        let plain = self.plain_branches(branches, json);
+        for index in &plain {
+            let is_spent = self.steps.is_spent();
+            match attempt(self, *index, json, plain.len() == 1 || is_spent) {
+                Some(datum) => return Ok(datum),
+                None if is_spent => break,
+                None => {}
             }
         }
         Err(furthest.map(|(_, fault)| fault))
     }
 
-    fn record(&mut self, record: &Named, json: &Json) -> Result<Datum, Fault> {
+    fn record(&mut self, record: &'a Named, json: &Json) -> Result<Datum, Fault> {
+        self.steps.spend(record.fields().len().max(json.members().len()) / 4);
         let mut given: HashMap<&str, &Json> =
             json.members().iter().map(|member| (&*member.key, &member.value)).collect();
         let values: Vec<_> = record.fields().iter().map(|field| given.remove(&*field.name)).collect();

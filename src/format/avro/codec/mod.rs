@@ -42,7 +42,7 @@ impl Codec for AvroCodec {
 
     fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
         let spelling = if self.is_native { Spelling::Native } else { Spelling::Either };
-        from_json::datum(&self.schema, &self.schema.file.root, value, spelling).map(|datum| binary::encode(&datum, out))
+        from_json::datum(&self.schema, value, spelling).map(|datum| binary::encode(&datum, out))
     }
 
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {

@@ -1,10 +1,11 @@
 //! Schema resolution, done ahead: what to do with each written value.
 
-use super::from_json::{self, Spelling};
+use super::from_json::{Converter, Spelling};
 use crate::format::avro::binary;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::matching::{Matcher, Supply};
-use crate::format::avro::model::{AvroSchema, Body, Named, Primitive, Shape, Type};
+use crate::format::avro::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type};
+use crate::format::effort::{Meetings, brief};
 use crate::model::HashMap;
 use crate::model::json::quote;
 
@@ -26,8 +27,12 @@ pub enum Step {
         size: usize,
         logical: Option<Logical>,
     },
-    /// For each written symbol, the reader's in quotes, or the one that it lacks.
-    Enum(Vec<Result<String, String>>),
+    Enum {
+        /// For each written symbol, the position of the reader's, or the name that it lacks.
+        landings: Vec<Result<usize, String>>,
+        /// The reader's symbols.
+        quoted: Vec<String>,
+    },
     Array(StepId),
     Map(StepId),
     Union(Vec<StepId>),
@@ -58,6 +63,8 @@ enum Pair {
 struct Planner<'a> {
     matchers: [Matcher<'a>; 3],
     is_native: bool,
+    defaults: Converter<'a>,
+    meetings: Meetings<&'a str>,
     steps: Vec<Step>,
     known: HashMap<(Pair, &'a str, &'a str), StepId>,
     /// Records are filled in from a list, since a chain of them may be longer than the stack is deep.
@@ -68,8 +75,15 @@ impl Plan {
     pub fn new(writer: &AvroSchema, reader: &AvroSchema, is_native: bool) -> Self {
         let matchers =
             [(writer, reader), (writer, writer), (reader, reader)].map(|(writer, reader)| Matcher::new(writer, reader));
-        let mut planner =
-            Planner { matchers, is_native, steps: Vec::new(), known: HashMap::default(), pending: Vec::new() };
+        let mut planner = Planner {
+            matchers,
+            is_native,
+            defaults: Converter::new(reader, Spelling::Default, reader.bytes),
+            meetings: Meetings::default(),
+            steps: Vec::new(),
+            known: HashMap::default(),
+            pending: Vec::new(),
+        };
         let root = planner.step(Pair::Both, &writer.file.root, &reader.file.root);
         while let Some((id, pair, written, read)) = planner.pending.pop() {
             planner.steps[id] = planner.named(pair, written, read);
@@ -84,12 +98,17 @@ impl<'a> Planner<'a> {
         self.steps.len() - 1
     }
 
+    /// The logical type to show a value as.
+    fn shown(&self, pair: Pair, logical: Option<Logical>) -> Option<Logical> {
+        logical.filter(|_| !self.is_native && pair != Pair::WriterAlone)
+    }
+
     fn step(&mut self, pair: Pair, written: &'a Type, read: &'a Type) -> StepId {
         let matcher = &self.matchers[pair as usize];
         let (choices, writer, reader) = (matcher.branches(written, read), matcher.writer, matcher.reader);
         let mut steps = Vec::new();
         for (branch, choice) in written.branches().iter().zip(choices) {
-            let Some(taken) = choice.map(|choice| &read.branches()[choice]) else {
+            let Some(taken) = choice.taken().map(|choice| &read.branches()[choice]) else {
                 steps.push(self.add(Step::Refuse(format!(
                     "the reader expects {}, and this is {}",
                     reader.describe(read),
@@ -117,7 +136,7 @@ impl<'a> Planner<'a> {
         }
         let step = match (writer.shape(written), reader.shape(read)) {
             (Shape::Primitive(from), Shape::Primitive(to)) => {
-                Step::Primitive { written: from, read: to, logical: reader.logical(read).filter(|_| !self.is_native) }
+                Step::Primitive { written: from, read: to, logical: self.shown(pair, reader.logical(read)) }
             }
             (Shape::Array(from), Shape::Array(to)) => Step::Array(self.step(pair, from, to)),
             (Shape::Map(from), Shape::Map(to)) => Step::Map(self.step(pair, from, to)),
@@ -135,64 +154,63 @@ impl<'a> Planner<'a> {
     }
 
     fn named(&mut self, pair: Pair, written: &'a Named, read: &'a Named) -> Step {
+        if pair == Pair::Both && !self.meetings.admit(&written.name, &read.name, written.weight + read.weight) {
+            return Step::Refuse("the reader's types and the writer's pair up in too many ways".into());
+        }
         let matcher = &self.matchers[pair as usize];
         match (&written.body, &read.body) {
             _ if !matcher.names_match(written, read) => {
-                Step::Refuse(format!("the reader expects {}, and this is {}", read.name, written.name))
+                Step::Refuse(format!("the reader expects {}, and this is {}", brief(&read.name), brief(&written.name)))
             }
             (Body::Fixed { size }, Body::Fixed { size: wanted }) if size != wanted => {
                 Step::Refuse(format!("the reader expects {wanted} bytes, and these are {size}"))
             }
-            (Body::Fixed { size }, _) => {
-                Step::Fixed { size: *size, logical: read.logical().filter(|_| !self.is_native) }
-            }
+            (Body::Fixed { size }, _) => Step::Fixed { size: *size, logical: self.shown(pair, read.logical()) },
             (Body::Enum { symbols: sent, .. }, Body::Enum { symbols, default }) => {
-                let known: HashMap<&str, _> = symbols.iter().map(|symbol| (&*symbol.name, symbol)).collect();
-                let seen = |name: &str| {
-                    known
-                        .get(name)
-                        .copied()
-                        .or(default.as_ref())
-                        .map(|symbol| quote(&symbol.name))
-                        .ok_or_else(|| name.to_owned())
-                };
-                Step::Enum(sent.iter().map(|symbol| seen(&symbol.name)).collect())
+                let fallback = default.as_ref().and_then(|default| read.symbol(&default.name));
+                let landing = |name: &str| read.symbol(name).or(fallback).ok_or_else(|| name.to_owned());
+                Step::Enum {
+                    landings: sent.iter().map(|symbol| landing(&symbol.name)).collect(),
+                    quoted: symbols.iter().map(|symbol| quote(&symbol.name)).collect(),
+                }
             }
             _ => self.record(pair, written, read),
         }
     }
 
     fn record(&mut self, pair: Pair, written: &'a Named, read: &'a Named) -> Step {
-        let matcher = &self.matchers[pair as usize];
-        let (supplies, reader, mut takers) =
-            (matcher.fields(written, read), matcher.reader, vec![None; written.fields().len()]);
-        let (key, mut defaults) = (|name: &str| Some(format!("{}:", quote(name))), Vec::new());
-        for (supply, field) in supplies.into_iter().zip(read.fields()) {
-            let default = field
-                .default
-                .as_ref()
-                .and_then(|json| from_json::datum(reader, &field.kind, json, Spelling::Default).ok());
-            let mut bytes = Vec::new();
-            let step = match (supply, default) {
-                (Supply::Field(index), _) => {
-                    takers[index] = Some(field);
-                    continue;
-                }
-                (Supply::Ambiguous(..), _) => self.add(Step::Refuse("two written fields match it".into())),
-                (_, None) => self.add(Step::Refuse("the reader has no default for it, and the writer no value".into())),
-                (_, Some(default)) => {
-                    binary::encode(&default, &mut bytes);
-                    self.step(Pair::ReaderAlone, &field.kind, &field.kind)
-                }
-            };
-            defaults.push(Slot { name: field.name.to_string(), key: key(&field.name), step, default: Some(bytes) });
+        let (mut takers, mut unwritten) = (vec![None; written.fields().len()], Vec::new());
+        for (supply, field) in self.matchers[pair as usize].fields(written, read).into_iter().zip(read.fields()) {
+            match supply {
+                Supply::Field(index) => takers[index] = Some(field).filter(|_| pair != Pair::WriterAlone),
+                _ => unwritten.push(self.unwritten(supply, field)),
+            }
         }
         let slots = written.fields().iter().zip(takers).map(|(field, taker)| Slot {
             name: field.name.to_string(),
-            key: taker.and_then(|taker| key(&taker.name)),
+            key: taker.map(key),
             step: self.step(taker.map_or(Pair::WriterAlone, |_| pair), &field.kind, &taker.unwrap_or(field).kind),
             default: None,
         });
-        Step::Record(slots.chain(defaults).collect())
+        Step::Record(slots.chain(unwritten).collect())
     }
+
+    /// A reader's field that gets no written value.
+    fn unwritten(&mut self, supply: Supply, field: &'a Field) -> Slot {
+        let mut bytes = Vec::new();
+        let step = match (supply, field.default.as_ref().map(|json| self.defaults.datum(&field.kind, json))) {
+            (Supply::Ambiguous(..), _) => self.add(Step::Refuse("two written fields match it".into())),
+            (_, None) => self.add(Step::Refuse("the reader has no default for it, and the writer no value".into())),
+            (_, Some(Err(fault))) => self.add(Step::Refuse(format!("the reader's default fails: {}", fault.message))),
+            (_, Some(Ok(default))) => {
+                binary::encode(&default, &mut bytes);
+                self.step(Pair::ReaderAlone, &field.kind, &field.kind)
+            }
+        };
+        Slot { name: field.name.to_string(), key: Some(key(field)), step, default: Some(bytes) }
+    }
+}
+
+fn key(field: &Field) -> String {
+    format!("{}:", quote(&field.name))
 }

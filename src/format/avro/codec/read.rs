@@ -39,9 +39,12 @@ impl<'a> Reading<'a> {
         codec::require_modest(self.out, self.furthest.max(start))?;
         match &self.plan.steps[step] {
             Step::Primitive { written, read, logical } => self.primitive(*written, *read, *logical)?,
-            Step::Fixed { size, logical } => readable::bytes(self.cursor.take(*size)?, *logical, self.out),
-            Step::Enum(symbols) => match &symbols[self.index(symbols.len(), "symbols")?] {
-                Ok(symbol) => self.out.extend_from_slice(symbol.as_bytes()),
+            Step::Fixed { size, logical } => {
+                let bytes = self.cursor.take(*size)?;
+                self.show(start, bytes, *logical)?;
+            }
+            Step::Enum { landings, quoted } => match &landings[self.index(landings.len(), "symbols")?] {
+                Ok(symbol) => self.out.extend_from_slice(quoted[*symbol].as_bytes()),
                 Err(symbol) => {
                     return Err(Fault::at(start, format!("the reader has no symbol {symbol}, and no default")));
                 }
@@ -161,6 +164,17 @@ impl<'a> Reading<'a> {
         })
     }
 
+    fn show(&mut self, start: usize, bytes: &[u8], logical: Option<Logical>) -> Result<(), Fault> {
+        if let Some(Logical::Decimal { precision, .. }) = logical
+            && readable::has_more_digits(bytes, precision)
+        {
+            let message = format!("a decimal has more digits than its precision of {precision}; --avro-json shows it");
+            return Err(Fault::at(start, message));
+        }
+        readable::bytes(bytes, logical, self.out);
+        Ok(())
+    }
+
     fn primitive(&mut self, written: Primitive, read: Primitive, logical: Option<Logical>) -> Result<(), Fault> {
         let start = self.cursor.position;
         match written {
@@ -184,7 +198,10 @@ impl<'a> Reading<'a> {
             Primitive::Float => codec::float(f32::from_le_bytes(self.cursor.array()?), self.out),
             Primitive::Double => codec::float(f64::from_le_bytes(self.cursor.array()?), self.out),
             Primitive::Bytes | Primitive::String if read == Primitive::String => codec::text(self.text()?, self.out),
-            Primitive::Bytes | Primitive::String => readable::bytes(self.bytes()?, logical, self.out),
+            Primitive::Bytes | Primitive::String => {
+                let bytes = self.bytes()?;
+                self.show(start, bytes, logical)?;
+            }
         }
         Ok(())
     }

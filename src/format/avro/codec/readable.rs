@@ -90,6 +90,18 @@ pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
     text(&shown.unwrap_or_else(|| bytes.iter().copied().map(char::from).collect()), out);
 }
 
+/// Whether a decimal's unscaled value is too long for its precision.
+pub fn has_more_digits(unscaled: &[u8], precision: i64) -> bool {
+    // A byte holds less than two and a half digits.
+    if unscaled.len() as i64 * 5 <= precision * 2 {
+        return false;
+    }
+    let number = BigInt::from_signed_bytes_be(unscaled);
+    let least_digits = number.bits().saturating_sub(1) * 3 / 10;
+    let digits = if unscaled.len() > MOST_DIGITS { least_digits } else { BigDecimal::from(number).digits() };
+    digits > precision as u64
+}
+
 /// Whether the bytes are a value of the logical type.
 pub fn holds(logical: Logical, size: Option<usize>, raw: &[u8]) -> bool {
     let mut shown = Vec::new();

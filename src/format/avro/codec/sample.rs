@@ -6,28 +6,33 @@ use crate::format::avro::example;
 use crate::format::avro::logical::{Logical, Reckoning};
 use crate::format::avro::model::{AvroSchema, Body, Primitive, Shape, Type};
 use crate::format::codec::{instant, uuid, uuid_text, word};
+use crate::format::effort::weight;
 use crate::model::json::Json;
 use fastrand::Rng;
 
 /// Past either, values are the smallest of their types.
 const DEEPEST: usize = 6;
 const MOST_VALUES: usize = 2000;
+/// For all the smallest values together. Each may take half of what is left, and a few values always.
+const SPARE_VALUES: usize = 4 * example::MOST_VALUES;
+const FEW_VALUES: usize = 16;
 
 pub fn datum(schema: &AvroSchema, random: &mut Rng) -> Option<Datum> {
-    Sampler { schema, random, values: 0 }.datum(&schema.file.root, 0)
+    Sampler { schema, random, values: 0, spare: SPARE_VALUES }.datum(&schema.file.root, 0)
 }
 
 struct Sampler<'a> {
     schema: &'a AvroSchema,
     random: &'a mut Rng,
     values: usize,
+    spare: usize,
 }
 
 impl Sampler<'_> {
     fn datum(&mut self, kind: &Type, depth: usize) -> Option<Datum> {
-        self.values += 1;
+        self.values += 1 + weight(kind.name());
         if depth > DEEPEST || self.values > MOST_VALUES {
-            return example::smallest(self.schema, kind);
+            return self.smallest(kind);
         }
         let (logical, count) = (self.schema.logical(kind), self.random.usize(..3));
         Some(match self.schema.shape(kind) {
@@ -40,18 +45,25 @@ impl Sampler<'_> {
                 let index = self.random.choice(0..branches.len())?;
                 self.datum(&branches[index], depth)
                     .map(|value| Datum::Union(index, Box::new(value)))
-                    .or_else(|| example::smallest(self.schema, kind))?
+                    .or_else(|| self.smallest(kind))?
             }
             Shape::Named(named) => match &named.body {
                 Body::Enum { symbols, .. } => Datum::Enum(self.random.choice(0..symbols.len())?),
                 Body::Fixed { size } if *size <= MOST_VALUES => Datum::Fixed(self.bytes(logical, Some(*size))?),
-                Body::Fixed { .. } => example::smallest(self.schema, kind)?,
+                Body::Fixed { .. } => self.smallest(kind)?,
                 Body::Record { fields, .. } => {
                     Datum::Record(fields.iter().map(|field| self.datum(&field.kind, depth + 1)).collect::<Option<_>>()?)
                 }
             },
             Shape::Unknown => return None,
         })
+    }
+
+    fn smallest(&mut self, kind: &Type) -> Option<Datum> {
+        let allowance = (self.spare / 2).max(FEW_VALUES);
+        let (datum, left) = example::smallest(self.schema, kind, allowance);
+        self.spare = self.spare.saturating_sub(allowance - left);
+        datum
     }
 
     fn primitive(&mut self, primitive: Primitive, logical: Option<Logical>) -> Option<Datum> {

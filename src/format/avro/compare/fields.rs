@@ -8,8 +8,12 @@ use crate::format::avro::matching::Supply;
 use crate::format::avro::model::{AvroSchema, Field, Named};
 use crate::format::avro::rules::evolution as rules;
 use crate::format::avro::trial::Site;
+use crate::format::effort::{brief, member_path};
 use crate::model::{ChangeKind, Direction, Directions, Finding};
 use std::collections::BTreeMap;
+
+/// Past a handful of fields, a guess at a rename is no better than chance.
+const MOST_GUESSES: usize = 20;
 
 /// Two versions of a record, and the changes that their fields have been listed under.
 struct Records<'a> {
@@ -18,11 +22,13 @@ struct Records<'a> {
     trail: Trail,
     old_causes: Vec<Option<usize>>,
     new_causes: Vec<Option<usize>>,
+    /// The first old fields that were removed or renamed, each with its type in words.
+    departed: Vec<(&'a Field, String)>,
 }
 
 impl Records<'_> {
     fn path(&self, field: &Field) -> String {
-        format!("{}.{}", self.new.name, field.name)
+        member_path(&self.new.name, &field.name)
     }
 }
 
@@ -43,11 +49,13 @@ impl<'a> Walk<'a> {
             }
         }
         let (old_causes, new_causes) = (vec![None; old.fields().len()], vec![None; new.fields().len()]);
-        let mut records = Records { old, new, trail, old_causes, new_causes };
+        let mut records = Records { old, new, trail, old_causes, new_causes, departed: Vec::new() };
         self.list_arrivals_and_departures(&mut records, &pairs);
         for (&(new_index, old_index), &live) in &pairs {
             self.field_pair(&mut records, old_index, new_index, live);
         }
+        let departed = old.fields().iter().zip(&records.old_causes).filter(|(_, cause)| cause.is_some());
+        records.departed = departed.take(MOST_GUESSES).map(|(old, _)| (old, self.old.describe(&old.kind))).collect();
         for (direction, supplies) in supplies().filter(|(direction, _)| trail.live.contains(*direction)) {
             for (index, supply) in supplies.iter().enumerate().filter(|(_, supply)| !matches!(supply, Supply::Field(_)))
             {
@@ -120,8 +128,8 @@ impl<'a> Walk<'a> {
         let (written, read) = direction.orient(records.old, records.new);
         let field = &read.fields()[index];
         let name = &field.name;
-        let sent = |index: usize| &written.fields()[index].name;
-        let has_default = self.matcher(direction).has_default(field);
+        let sent = |index: usize| brief(&written.fields()[index].name);
+        let has_default = self.matcher(direction).reader.usable_default(field).is_some();
         let listed = direction.pick(&records.new_causes, &records.old_causes)[index];
         let is_rename = listed.is_some_and(|cause| self.out.changes[cause].kind == ChangeKind::Changed);
         let finding = match supply {
@@ -145,7 +153,7 @@ impl<'a> Walk<'a> {
                 Finding::new(&rules::FIELD_WITHOUT_DEFAULT, message).fix(format!(
                     "add \"aliases\": [\"{}\"] to the record {}",
                     dotted(written),
-                    read.name
+                    brief(&read.name)
                 ))
             }
             Supply::Absent => self.without_default(records, direction, field, is_rename),
@@ -164,13 +172,10 @@ impl<'a> Walk<'a> {
             let Some(renamed) = self.matcher(direction).outdated_default(field) else { continue };
             let cause = self.changed(
                 &records.path(field),
-                format!("its default spells the renamed `{renamed}`"),
+                format!("its default spells the renamed `{}`", brief(renamed)),
                 records.new.place(),
             );
-            let message = format!(
-                "an alias renames `{renamed}`, which the writer's default for `{}` spells the old way",
-                field.name
-            );
+            let message = outdated(renamed, field);
             let finding = Finding::new(&rules::ALIAS_OUTDATES_DEFAULT, message).previous(written.source.at(field.span));
             self.prove(cause, finding, Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) });
         }
@@ -189,16 +194,18 @@ impl<'a> Walk<'a> {
             Some(default) => format!("give it a default, such as \"default\": {default}"),
             None => "give it a default, such as null in a union that starts with \"null\"".to_owned(),
         };
-        // Past a handful of fields, a guess at a rename is no better than chance.
-        let departed = records.old.fields().iter().zip(&records.old_causes).filter(|(_, cause)| cause.is_some());
-        let mut alike =
-            departed.take(20).filter(|(old, _)| self.old.describe(&old.kind) == self.new.describe(&field.kind));
+        let kind = self.new.describe(&field.kind);
+        let mut alike = records.departed.iter().filter(|(_, departed)| *departed == kind);
         let fix = match (alike.next(), alike.next()) {
             (Some((old, _)), None) => {
-                format!("if it is `{0}` renamed, add \"aliases\": [\"{0}\"]; else {default}", old.name)
+                format!("if it is `{0}` renamed, add \"aliases\": [\"{0}\"]; else {default}", brief(&old.name))
             }
             _ => default,
         };
         Finding::new(&rules::FIELD_WITHOUT_DEFAULT, format!("`{name}` has no default")).fix(fix)
     }
+}
+
+pub(super) fn outdated(renamed: &str, Field { name, .. }: &Field) -> String {
+    format!("an alias renames `{}`, which the writer's default for `{name}` spells the old way", brief(renamed))
 }

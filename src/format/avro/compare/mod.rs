@@ -7,12 +7,15 @@ mod attributes;
 mod fields;
 mod named;
 mod types;
+mod unread;
 
 use super::datum::Datum;
 use super::example::{self, Step};
 use super::matching::Matcher;
 use super::model::{AvroSchema, Named, Type};
+use super::rules::evolution as rules;
 use super::trial::Site;
+use crate::format::effort::{Allowance, Meetings, brief, member_path};
 use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place, Source};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -27,13 +30,19 @@ pub fn compare(old: &AvroSchema, new: &AvroSchema, directions: Directions) -> Co
         steps: Vec::new(),
         pending: VecDeque::new(),
         visited: HashSet::default(),
+        meetings: Meetings::default(),
+        proved: HashSet::default(),
         budget: example::COMPARISON_BUDGET,
         out: Comparison::default(),
     };
     let holder = Holder { old: &old.file.source, new: &new.file.source, record: "", field: "" };
     walk.types(&old.file.root, &new.file.root, holder, Trail { live: Directions::BOTH, last: None });
     while let Some((old, new, arrival)) = walk.pending.pop_front() {
-        walk.named(old, new, arrival);
+        walk.meet(old, new, arrival);
+    }
+    directions.iter().for_each(|direction| walk.unread_parts(direction));
+    if walk.meetings.allowance.is_spent() {
+        walk.give_up();
     }
     walk.out.merge_repeats();
     walk.out
@@ -49,7 +58,11 @@ struct Walk<'a> {
     steps: Vec<(Option<usize>, Step, Step)>,
     pending: VecDeque<(&'a Named, &'a Named, Arrival<'a>)>,
     visited: HashSet<(&'a str, &'a str, Direction)>,
-    budget: usize,
+    meetings: Meetings<&'a str>,
+    /// Where a finding has been reported.
+    proved: HashSet<(Direction, Site)>,
+    /// For examples.
+    budget: Allowance,
     out: Comparison,
 }
 
@@ -80,11 +93,11 @@ struct Holder<'a> {
 
 impl Holder<'_> {
     fn path(&self) -> String {
-        if self.field.is_empty() { "(root)".into() } else { format!("{}.{}", self.record, self.field) }
+        if self.field.is_empty() { "(root)".into() } else { member_path(self.record, self.field) }
     }
 
     fn subject(&self) -> String {
-        if self.field.is_empty() { "the schema".into() } else { format!("`{}`", self.field) }
+        if self.field.is_empty() { "the schema".into() } else { format!("`{}`", brief(self.field)) }
     }
 }
 
@@ -115,6 +128,25 @@ impl<'a> Walk<'a> {
         }
     }
 
+    fn meet(&mut self, old: &'a Named, new: &'a Named, arrival: Arrival<'a>) {
+        if !self.meetings.is_repeat(&old.name, &new.name) {
+            self.named(old, new, arrival);
+        } else if !self.meetings.allowance.is_spent() {
+            let reports = |walk: &Self| walk.out.changes.len() + walk.out.findings.len();
+            let before = reports(self);
+            self.named(old, new, arrival);
+            self.meetings.pay(old.weight + new.weight, reports(self) - before);
+        }
+    }
+
+    fn give_up(&mut self) {
+        let message = "its types pair up in too many ways to compare them all";
+        let cause = self.changed("(root)", message, self.new.file.source.at(self.new.file.root.span));
+        self.wanted
+            .iter()
+            .for_each(|direction| self.state(cause, Finding::new(&rules::TOO_MANY_PAIRS, message), direction));
+    }
+
     /// Reports a directional finding with its example.
     fn prove(&mut self, cause: usize, finding: Finding, proof: Proof) {
         let Proof { direction, trail, leaf, site } = proof;
@@ -122,8 +154,9 @@ impl<'a> Walk<'a> {
             return;
         }
         let mut finding = finding.toward(direction);
-        if self.budget > 0 {
-            let chain = std::iter::successors(trail.last, |&at| self.steps[at].0);
+        self.proved.insert((direction, site));
+        if !self.budget.is_spent() {
+            let chain = std::iter::successors(trail.last, |&at| self.steps[at].0).take(example::MOST_STEPS + 1);
             let mut steps: Vec<Step> = chain.map(|at| direction.pick(self.steps[at].1, self.steps[at].2)).collect();
             steps.reverse();
             let matcher = direction.pick(&self.backward, &self.forward);

@@ -6,12 +6,13 @@ use crate::format::avro::datum::Datum;
 use crate::format::avro::model::{Body, Named, Symbol};
 use crate::format::avro::rules::evolution as rules;
 use crate::format::avro::trial::Site;
+use crate::format::effort::{brief, member_path};
 use crate::model::json::Json;
 use crate::model::{ChangeKind, Direction, Finding, HashSet};
 
 impl<'a> Walk<'a> {
     pub(super) fn named(&mut self, old: &'a Named, new: &'a Named, arrival: Arrival<'a>) {
-        let (trail, path, place) = (arrival.trail, &new.name, new.place());
+        let (trail, path, place) = (arrival.trail, &brief(&new.name), new.place());
         self.names(old, new, trail);
         match (&old.body, &new.body) {
             (Body::Record { is_error: was_error, .. }, Body::Record { is_error, .. }) => {
@@ -94,11 +95,12 @@ impl<'a> Walk<'a> {
         };
         let names = |symbols: &'a [Symbol]| symbols.iter().map(|symbol| &*symbol.name);
         let (had, has): (HashSet<&str>, HashSet<&str>) = (names(before).collect(), names(after).collect());
+        let short_name = brief(new.short_name());
         for direction in [Direction::Backward, Direction::Forward] {
             let (sent, known, fallback) = direction.pick((before, &has, new_default), (after, &had, old_default));
             for (index, symbol) in sent.iter().enumerate().filter(|(_, symbol)| !known.contains(&*symbol.name)) {
                 let name = &symbol.name;
-                let path = format!("{}.{name}", new.name);
+                let path = member_path(&new.name, name);
                 let cause = match direction {
                     Direction::Backward => self.out.change(ChangeKind::Removed, &path, "symbol removed", new.place()),
                     Direction::Forward => {
@@ -108,7 +110,7 @@ impl<'a> Walk<'a> {
                 if fallback.is_some() || !trail.live.contains(direction) {
                     continue;
                 }
-                let message = format!("their `{}` has no symbol `{name}` and no default", new.short_name());
+                let message = format!("their `{short_name}` has no symbol `{name}` and no default");
                 let finding = Finding::new(&rules::MISSING_ENUM_SYMBOL, message);
                 let finding = match direction {
                     Direction::Backward => finding
@@ -126,6 +128,10 @@ impl<'a> Walk<'a> {
         if !names(before).filter(|name| has.contains(name)).eq(names(after).filter(|name| had.contains(name))) {
             self.changed(&new.name, "symbols reordered", new.place());
         }
+        self.enum_defaults(new, old_default, new_default);
+    }
+
+    fn enum_defaults(&mut self, new: &Named, old_default: &Option<Symbol>, new_default: &Option<Symbol>) {
         let json = |default: &Option<Symbol>| default.as_ref().map(|symbol| Json::string(symbol.name.clone()));
         let (before, after) = (json(old_default), json(new_default));
         if before != after {

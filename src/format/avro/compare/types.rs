@@ -3,10 +3,13 @@
 use super::{Arrival, Holder, Proof, Trail, Walk};
 use crate::format::avro::datum::Datum;
 use crate::format::avro::example::Step;
-use crate::format::avro::model::{Named, Primitive, Shape, Type};
+use crate::format::avro::matching::{Landing, Matcher};
+use crate::format::avro::model::{AvroSchema, Named, Primitive, Shape, Type};
 use crate::format::avro::rules::evolution as rules;
 use crate::format::avro::trial::Site;
+use crate::format::effort::brief;
 use crate::model::{Direction, Directions, Finding};
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 /// The types of one field, item or root, in both versions.
@@ -26,23 +29,8 @@ impl<'a> Walk<'a> {
         }
         let mut pairs: BTreeMap<(usize, usize), Directions> = BTreeMap::new();
         for direction in trail.live.iter() {
-            let (written, read) = direction.orient(old, new);
-            if let Some(name) = self.matcher(direction).merged_branch(written) {
-                let message =
-                    format!("an alias gives two written branches of {} the one name `{name}`", holder.subject());
-                let (cause, proof) =
-                    (self.retyped(&mut slot), Proof { direction, trail, leaf: None, site: Site::written(written) });
-                self.prove(cause, Finding::new(&rules::AMBIGUOUS_ALIAS, message), proof);
-            }
-            for (index, choice) in self.matcher(direction).branches(written, read).into_iter().enumerate() {
-                if choice.is_none() {
-                    self.unreadable(&mut slot, direction, index, trail);
-                }
-                // A branch that only lacks an alias may hide further breaks.
-                let namesake = || Some(self.matcher(direction).moved_branch(&written.branches()[index], read)?.0);
-                if let Some(choice) = choice.or_else(namesake) {
-                    pairs.entry(direction.orient(index, choice)).or_default().insert(direction);
-                }
+            for (index, choice) in self.landings(&mut slot, direction, trail) {
+                pairs.entry(direction.orient(index, choice)).or_default().insert(direction);
             }
         }
         let same_outline = old.is_union() == new.is_union()
@@ -55,6 +43,26 @@ impl<'a> Walk<'a> {
             let trail = self.step(trail, live, Step::Branch(old_index), Step::Branch(new_index));
             self.branch(&mut slot, &old.branches()[old_index], &new.branches()[new_index], trail);
         }
+    }
+
+    /// Reports the written branches that cannot be read. Returns the written and read branches to compare further.
+    fn landings(&mut self, slot: &mut Slot<'a>, direction: Direction, trail: Trail) -> Vec<(usize, usize)> {
+        let (written, read) = direction.orient(slot.old, slot.new);
+        if let Some(name) = self.matcher(direction).merged_branch(written) {
+            let finding = Finding::new(&rules::AMBIGUOUS_ALIAS, merged(&slot.holder.subject(), name));
+            let cause = self.retyped(slot);
+            self.prove(cause, finding, Proof { direction, trail, leaf: None, site: Site::written(written) });
+        }
+        let Matcher { writer, reader, .. } = *self.matcher(direction);
+        let unknown_read = LazyCell::new(|| read.branches().iter().find(|branch| is_unknown(reader, branch)));
+        let landings = self.matcher(direction).branches(written, read);
+        for (index, landing) in landings.iter().enumerate().filter(|(_, landing)| landing.taken().is_none()) {
+            match unknown_read.or(Some(&written.branches()[index]).filter(|branch| is_unknown(writer, branch))) {
+                Some(unknown) => self.undefined(slot, direction, unknown),
+                None => self.unreadable(slot, direction, (index, *landing), trail),
+            }
+        }
+        landings.into_iter().enumerate().filter_map(|(index, landing)| Some((index, landing.nearest()?))).collect()
     }
 
     /// Most fields of most changes end here, without any matching.
@@ -108,25 +116,32 @@ impl<'a> Walk<'a> {
         }
     }
 
+    fn undefined(&mut self, slot: &mut Slot<'a>, direction: Direction, unknown: &Type) {
+        let (cause, subject, name) = (self.retyped(slot), slot.holder.subject(), brief(unknown.name()));
+        let message = format!("{subject} had a type that the earlier version does not define: {name}");
+        self.state(cause, Finding::new(&rules::UNKNOWN_OLD_TYPE, message), direction);
+    }
+
     /// The reader has nothing that takes the writer's branch at `index`.
-    fn unreadable(&mut self, slot: &mut Slot<'a>, direction: Direction, index: usize, trail: Trail) {
+    fn unreadable(
+        &mut self,
+        slot: &mut Slot<'a>,
+        direction: Direction,
+        (index, landing): (usize, Landing),
+        trail: Trail,
+    ) {
         let cause = self.retyped(slot);
         let Slot { old, new, holder, .. } = *slot;
         let (writer, reader) = direction.orient(self.old, self.new);
         let (whole, read) = direction.orient(old, new);
         let written = &whole.branches()[index];
         let subject = holder.subject();
-        let mut involved = read.branches().iter().map(|branch| (reader, branch)).chain([(writer, written)]);
-        if let Some((_, unknown)) = involved.find(|(schema, kind)| matches!(schema.shape(kind), Shape::Unknown)) {
-            let message = format!("{subject} had a type that the earlier version does not define: {}", unknown.name());
-            return self.state(cause, Finding::new(&rules::UNKNOWN_OLD_TYPE, message), direction);
-        }
         let sent = writer.describe(written);
-        let finding = if let Some((_, from, to)) = self.matcher(direction).moved_branch(written, read) {
-            let message = format!("{subject} is a union, in which {sent} does not match {}", to.name);
+        let finding = if let (Landing::Namesake(namesake), Shape::Named(from)) = (landing, writer.shape(written)) {
+            let to = brief(reader.branch_name(&read.branches()[namesake]));
+            let message = format!("{subject} is a union, in which {sent} does not match {to}");
             let finding = Finding::new(&rules::UNION_BRANCH_MOVED, message);
-            direction
-                .pick(finding.clone().fix(format!("add \"aliases\": [\"{}\"] to {}", dotted(from), to.name)), finding)
+            direction.pick(finding.clone().fix(format!("add \"aliases\": [\"{}\"] to {to}", dotted(from))), finding)
         } else if whole.is_union() || read.is_union() {
             let message = format!("{subject} may be written as {sent}, but is read as {}", reader.describe(read));
             Finding::new(&rules::MISSING_UNION_BRANCH, message).fix(direction.pick(
@@ -146,9 +161,17 @@ impl<'a> Walk<'a> {
     }
 }
 
+fn is_unknown(schema: &AvroSchema, kind: &Type) -> bool {
+    matches!(schema.shape(kind), Shape::Unknown)
+}
+
+pub(super) fn merged(subject: &str, name: &str) -> String {
+    format!("an alias gives two written branches of {subject} the one name `{}`", brief(name))
+}
+
 /// A type's name as an alias, which would take on a namespace if it had no dot.
 pub(super) fn dotted(named: &Named) -> String {
-    format!("{}{}", if named.name.contains('.') { "" } else { "." }, named.name)
+    format!("{}{}", if named.name.contains('.') { "" } else { "." }, brief(&named.name))
 }
 
 fn promotion_loss(from: Primitive, to: Primitive) -> Option<(&'static str, Datum)> {

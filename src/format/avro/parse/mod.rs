@@ -5,17 +5,28 @@ mod named;
 use super::logical::{Carrier, Ignored, Logical};
 use super::model::{AvroFile, Kind, Named, Primitive, Type, attribute};
 use super::rules::validity as rules;
+use crate::format::effort::Allowance;
 use crate::format::{Export, Naming, Parsed, Reference, Target, json_text};
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{last_segment, nearest, qualify};
-use crate::model::{Finding, HashMap, HashSet, Rule, Source, Span};
-use anyhow::Result;
+use crate::model::{Finding, HashMap, HashSet, MAX_FILE_BYTES, Rule, Source, Span};
+use anyhow::{Result, ensure};
 use std::sync::Arc;
+
+/// A namespace is copied into each name within it. Only one longer than this counts against the limit.
+const LONG_NAMESPACE: usize = 256;
 
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     let text = json_text::parse(&source.text)?;
-    let mut parser =
-        Parser { source, out: Parsed::default(), types: Vec::new(), defined: HashMap::default(), uses: Vec::new() };
+    let mut parser = Parser {
+        source,
+        out: Parsed::default(),
+        types: Vec::new(),
+        defined: HashMap::default(),
+        uses: Vec::new(),
+        defined_bytes: 0,
+        namespace_bytes: Allowance(MAX_FILE_BYTES),
+    };
     for (span, message) in text.errors {
         parser.report(&rules::SYNTAX, span, message);
     }
@@ -24,6 +35,11 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     }
     if let Some(json) = text.root {
         let root = parser.kind(json, Scope { namespace: "", nested: false });
+        ensure!(
+            !parser.namespace_bytes.is_spent(),
+            "with their namespaces, its names pass the limit of {} MiB; shorten the namespaces",
+            MAX_FILE_BYTES >> 20
+        );
         parser.sort_out_uses();
         if let Kind::Name { full, .. } = &root.kind
             && parser.defined.contains_key(&**full)
@@ -42,6 +58,9 @@ struct Parser<'a> {
     defined: HashMap<String, Span>,
     /// Names that were not yet defined where they were used.
     uses: Vec<Use>,
+    /// The length of the definitions that have been read to their end.
+    defined_bytes: usize,
+    namespace_bytes: Allowance,
 }
 
 struct Use {
@@ -130,7 +149,7 @@ impl Parser<'_> {
         if let Some(primitive) = Primitive::named(written) {
             return Kind::Primitive(primitive);
         }
-        let name = full_name(written, scope.namespace);
+        let name = self.full_name(written, scope.namespace);
         if written.starts_with('.') {
             let finding = self.finding(&rules::NOT_PORTABLE, span, "Java refuses a reference that starts with a dot");
             self.add(finding.fix("give the type a namespace"));
@@ -240,12 +259,15 @@ impl Parser<'_> {
             }
         }
     }
-}
 
-fn full_name(written: &str, namespace: &str) -> String {
-    match written.strip_prefix('.') {
-        Some(bare) if !bare.contains('.') => bare.to_owned(),
-        _ if written.contains('.') => written.to_owned(),
-        _ => qualify(namespace, written),
+    fn full_name(&mut self, written: &str, namespace: &str) -> String {
+        match written.strip_prefix('.') {
+            Some(bare) if !bare.contains('.') => bare.to_owned(),
+            _ if written.contains('.') => written.to_owned(),
+            _ if namespace.len() > LONG_NAMESPACE && self.namespace_bytes.spend(namespace.len()).is_none() => {
+                written.to_owned()
+            }
+            _ => qualify(namespace, written),
+        }
     }
 }

@@ -1,15 +1,20 @@
 //! Records, enums and fixeds.
 
-use super::{Object, Parser, Scope, full_name, rules};
+use super::{Object, Parser, Scope, rules};
 use crate::format::avro::model::{Body, Field, Kind, Named, Primitive, Symbol, Type, attribute};
+use crate::format::effort::brief;
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{last_segment, nearest, qualifier};
 use crate::model::{HashSet, Span};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+/// About the text of one field.
+const BYTES_PER_VALUE: usize = 32;
 
 impl Parser<'_> {
     pub(super) fn definition(&mut self, keyword: &str, tag: Span, mut object: Object, scope: Scope) -> Kind {
         let owner = format!("{} {keyword}", if keyword.starts_with('e') { "an" } else { "a" });
+        let bytes_after = self.defined_bytes + object.span.end() - object.span.start();
         let identity = self.identity(&mut object, &owner, scope);
         let is_first = identity.as_ref().is_some_and(|(name, span)| self.define(name, *span, scope));
         let namespace = identity.as_ref().map_or(scope.namespace, |(name, _)| qualifier(name));
@@ -24,9 +29,19 @@ impl Parser<'_> {
                 self.finding(&rules::NOT_PORTABLE, tag, "`error` is meant for protocols, and some parsers refuse it");
             self.add(finding.fix("use \"type\": \"record\""));
         }
+        let own_bytes = bytes_after - std::mem::replace(&mut self.defined_bytes, bytes_after);
         let (Some((name, span)), Some(body)) = (identity, body) else { return Kind::Faulty };
         let attributes = object.into_attributes();
-        let named = Named { name: name.clone(), source: Arc::clone(self.source), span, aliases, attributes, body };
+        let named = Named {
+            name: name.clone(),
+            source: Arc::clone(self.source),
+            span,
+            aliases,
+            attributes,
+            body,
+            weight: own_bytes / BYTES_PER_VALUE,
+            positions: OnceLock::new(),
+        };
         self.check_logical(&named.attributes, named.carrier());
         if is_first {
             self.types.push(Arc::new(named));
@@ -47,7 +62,7 @@ impl Parser<'_> {
         };
         let member = self.require(object, "name", owner)?;
         let written = self.string(&member)?;
-        let name = full_name(written, namespace);
+        let name = self.full_name(written, namespace);
         let short = last_segment(&name);
         self.check_name(short, member.value.span, "type name");
         if Primitive::named(&name).is_some() {
@@ -63,7 +78,7 @@ impl Parser<'_> {
 
     fn define(&mut self, name: &str, span: Span, scope: Scope) -> bool {
         if let Some(&first) = self.defined.get(name) {
-            let (line, _) = self.source.at(first).line_and_column();
+            let (line, _) = self.source.line_at(first.start());
             let finding =
                 self.finding(&rules::DUPLICATE_NAME, span, format!("`{name}` is already defined on line {line}"));
             self.add(finding.path(name).fix(format!("refer to the first definition by name: \"{name}\"")));
@@ -106,7 +121,7 @@ impl Parser<'_> {
         let mut aliases = Vec::new();
         for alias in object.take("aliases").and_then(|member| self.list(member)).unwrap_or_default() {
             match alias.as_str() {
-                Some(written) => aliases.push(full_name(written, namespace)),
+                Some(written) => aliases.push(self.full_name(written, namespace)),
                 None => self.report(&rules::INVALID_ATTRIBUTE, alias.span, "an alias must be a string"),
             }
         }
@@ -120,8 +135,13 @@ impl Parser<'_> {
         let declared = self.list(member)?;
         let mut fields = Vec::with_capacity(declared.len());
         fields.extend(declared.into_iter().filter_map(|json| self.field(json, scope)));
+        self.check_field_names(&fields);
+        Some(Body::Record { fields, is_error })
+    }
+
+    fn check_field_names(&mut self, fields: &[Field]) {
         let mut names = HashSet::with_capacity_and_hasher(fields.len(), Default::default());
-        for field in &fields {
+        for field in fields {
             if !names.insert(&*field.name) {
                 self.report(
                     &rules::DUPLICATE_FIELD,
@@ -130,13 +150,13 @@ impl Parser<'_> {
                 );
             }
         }
-        for field in &fields {
+        for field in fields {
             for alias in field.aliases.iter().filter(|alias| **alias != *field.name && names.contains(alias.as_str())) {
-                let message = format!("`{}` has the alias `{alias}`, which is another field's name", field.name);
+                let message =
+                    format!("`{}` has the alias `{alias}`, which is another field's name", brief(&field.name));
                 self.report(&rules::ALIAS_SHADOWS_FIELD, field.span, message);
             }
         }
-        Some(Body::Record { fields, is_error })
     }
 
     fn field(&mut self, json: Json, scope: Scope) -> Option<Field> {

@@ -88,6 +88,12 @@ crate::model::rules! {
         example: "The old file is compared from a folder that lacks the file it refers to.",
         fix: "supply the old type's file, or pass `--undecided warn` for the change that repairs the schema",
     }
+    TOO_MANY_PAIRS = Undecided "avro/too-many-pairs" {
+        summary: "The types of the two versions pair up in too many ways",
+        reason: "A type is compared with each type that stands in its place, and the work on repeats is limited.",
+        example: "A record of a thousand fields is replaced by another one at each of a thousand uses.",
+        fix: "make the change in smaller steps, or review it and pass `--undecided warn`",
+    }
     NAMESPACE_CHANGED = Warning "avro/namespace-changed" {
         summary: "A named type moved to another namespace",
         reason: "Data still reads, but generated classes move, and so do subjects named after the record.",

@@ -11,7 +11,7 @@ use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
 use crate::model::json::Json;
 use crate::model::words::quoted;
 use anyhow::{Context, Result, bail};
-pub use protocol::{Protocol, Tag};
+pub use protocol::{Protocol, Tag, fits};
 pub use sample::Sampler;
 use std::sync::Arc;
 
@@ -32,7 +32,8 @@ pub fn codec(schema: Arc<ThriftSchema>, options: &CodecOptions) -> Result<Box<dy
     let reader = options.reader.clone().map(|reader| -> Result<_> {
         let reader: Arc<dyn std::any::Any + Send + Sync> = reader;
         let reader = reader.downcast::<ThriftSchema>().ok().context("it is Thrift, and the reader's schema is not")?;
-        let namesake = reader.message(&Part::Named(schema.describe(kind))).or_else(|_| reader.message(&options.part));
+        let namesake =
+            reader.message(&Part::Named(schema.message_name(kind).into())).or_else(|_| reader.message(&options.part));
         Ok((reader, namesake.context("the reader's schema")?))
     });
     Ok(Box::new(ThriftCodec { kind, reader: reader.transpose()?, schema, protocol }))
@@ -64,7 +65,7 @@ impl ThriftSchema {
     }
 
     pub fn write(&self, kind: TypeId, protocol: Protocol, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
-        write::Writer { schema: self, protocol, out }.value(kind, value, 0)
+        write::Writer::new(self, protocol, value, out).value(kind, value, 0)
     }
 
     /// Returns how many bytes it took.

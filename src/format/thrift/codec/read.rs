@@ -3,7 +3,6 @@
 use super::protocol::{Heading, Protocol, Tag};
 use crate::format::codec::{Cursor, Fault, float, require_modest, text, uuid_text};
 use crate::format::thrift::model::{Record, ThriftSchema, Type, TypeId};
-use crate::format::thrift::syntax::tree::Need;
 use crate::model::{HashSet, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -97,6 +96,21 @@ impl Reader<'_> {
         self.out.push(b':');
     }
 
+    /// Refuses a record that lacks a required field, and fills in a consumer's defaults.
+    fn unsent(&mut self, record: &Record, seen: &HashSet<i16>, end: usize) -> Result<(), Fault> {
+        let lacking = |index: &usize| Some(&record.slots[*index]).filter(|slot| !seen.contains(&slot.id));
+        if let Some(slot) = record.required.iter().find_map(lacking) {
+            return Err(Fault::at(end, format!("no value for the required {}", slot.name)).in_field(&slot.name));
+        }
+        if self.is_consumer && !record.flavor.is_choice() {
+            for (name, default) in record.defaulted.iter().filter_map(lacking).map(|slot| (&slot.name, &slot.default)) {
+                self.key(name);
+                self.out.extend(default.iter().flat_map(|default| default.compact().into_bytes()).chain([b',']));
+            }
+        }
+        Ok(())
+    }
+
     fn record(&mut self, record: Option<&Record>, depth: usize) -> Result<(), Fault> {
         let (mut previous, mut seen, mut unknown) = (0, HashSet::default(), Vec::new());
         self.out.push(b'{');
@@ -122,15 +136,7 @@ impl Reader<'_> {
         }
         let (Some(record), end) = (record, self.cursor.position - 1) else { return Ok(()) };
         super::require_choice(record, seen.len()).map_err(|reason| Fault::at(end, reason))?;
-        for slot in record.slots.iter().filter(|slot| !seen.contains(&slot.id) && !record.flavor.is_choice()) {
-            if slot.need == Need::Required {
-                return Err(Fault::at(end, format!("no value for the required {}", slot.name)).in_field(&slot.name));
-            }
-            if let Some(default) = slot.default.as_ref().filter(|_| self.is_consumer) {
-                self.key(&slot.name);
-                self.out.extend(default.compact().bytes().chain([b',']));
-            }
-        }
+        self.unsent(record, &seen, end)?;
         if !unknown.is_empty() && !self.is_consumer {
             let shown = unknown.iter().map(|(id, tag)| format!(r#"{{"id":{id},"type":"{}"}}"#, tag.name()));
             self.out.extend(format!(r#""@unknown":[{}]"#, shown.collect::<Vec<_>>().join(",")).bytes());

@@ -1,14 +1,15 @@
 //! Values that suit their types: random ones, or the smallest.
 
 use crate::format::codec::{uuid, uuid_text, word};
+use crate::format::effort::weight;
 use crate::format::thrift::model::{Record, Slot, ThriftSchema, Type, TypeId};
 use crate::format::thrift::syntax::tree::Need;
+use crate::model::MAX_DEPTH;
 use crate::model::json::{Json, Value};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 /// Below this, only what must be is there.
 const DEEPEST_EXTRA: usize = 4;
-const DEEPEST: usize = 64;
 const MOST_VALUES: usize = 100_000;
 const PLENTY_OF_VALUES: usize = 2000;
 
@@ -17,7 +18,8 @@ pub struct Sampler<'a> {
     /// Without it, values are the smallest.
     random: Option<&'a mut fastrand::Rng>,
     open: Vec<TypeId>,
-    values: usize,
+    /// How many it has made or passed over.
+    pub values: usize,
 }
 
 impl<'a> Sampler<'a> {
@@ -33,15 +35,21 @@ impl<'a> Sampler<'a> {
 
     /// `None` if it has no value of a modest size.
     pub fn value(&mut self, kind: TypeId) -> Option<Json> {
-        self.values += 1;
-        let is_looping = self.open.iter().skip(DEEPEST_EXTRA).any(|open| *open == kind);
-        if self.values > MOST_VALUES || self.open.len() > DEEPEST || is_looping {
+        self.values += 1 + self.open.len() / 64;
+        let is_looping = || self.open.iter().skip(DEEPEST_EXTRA).any(|open| *open == kind);
+        if self.values > MOST_VALUES || self.open.len() > MAX_DEPTH || is_looping() {
             return None;
         }
         self.open.push(kind);
         let value = self.make(kind);
         self.open.pop();
         value
+    }
+
+    /// Long names count as more values.
+    fn copy(&mut self, name: &str) -> String {
+        self.values += weight(name);
+        name.into()
     }
 
     fn make(&mut self, kind: TypeId) -> Option<Json> {
@@ -59,11 +67,16 @@ impl<'a> Sampler<'a> {
                 let entry = (self.number(3) > 0).then(|| Some((self.value(*key)?, self.value(*value)?)));
                 schema.map_json(*key, entry.flatten().into_iter().collect())
             }
-            Type::Enum(symbols) => Json::string(&*symbols.symbols.get(self.number(symbols.symbols.len()))?.0),
+            Type::Enum(symbols) => {
+                let index = self.number(symbols.symbols.len());
+                Json::string(self.copy(&symbols.symbols.get(index)?.name))
+            }
             Type::Record(record) if record.needs_choice() => {
                 let first = self.number(record.slots.len());
                 let mut slots = record.slots[first..].iter().chain(&record.slots[..first]);
-                Json::object([slots.find_map(|slot| Some((&*slot.name, self.value(slot.kind)?)))?])
+                Json::object(
+                    [slots.find_map(|slot| self.value(slot.kind).map(|value| (self.copy(&slot.name), value)))?],
+                )
             }
             Type::Record(record) => self.record(record, Vec::new())?,
             Type::Unknown => return None,
@@ -73,13 +86,14 @@ impl<'a> Sampler<'a> {
     /// With the given fields, and whichever others it needs.
     pub fn record(&mut self, record: &Record, mut given: Vec<(&Slot, Json)>) -> Option<Json> {
         let mut members = Vec::new();
+        self.values += record.slots.len() / 16;
         for slot in &record.slots {
             let value = match given.iter().position(|(own, _)| own.id == slot.id) {
                 Some(position) => Some(given.remove(position).1),
                 None if slot.need == Need::Required => Some(self.value(slot.kind)?),
                 None => (!record.flavor.is_choice() && self.number(5) > 0).then(|| self.value(slot.kind)).flatten(),
             };
-            members.extend(value.map(|value| (&*slot.name, value)));
+            members.extend(value.map(|value| (self.copy(&slot.name), value)));
         }
         Some(Json::object(members))
     }

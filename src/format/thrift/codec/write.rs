@@ -2,20 +2,31 @@
 
 use super::protocol::{Heading, Protocol, STOP, Tag, fits};
 use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
+use crate::format::effort::{Allowance, weight};
 use crate::format::thrift::model::{Record, ThriftSchema, Type, TypeId};
-use crate::format::thrift::syntax::tree::Need;
 use crate::model::json::{Json, Value, normal_number};
 use crate::model::words::quoted;
-use crate::model::{HashMap, HashSet, MAX_DEPTH};
+use crate::model::{HashSet, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use std::collections::BTreeMap;
+
+/// Defaults take in other defaults, which can double a message at each level.
+const SPARE_VALUES: usize = 1 << 20;
+const VALUES_PER_BYTE: usize = 16;
 
 pub struct Writer<'a> {
-    pub schema: &'a ThriftSchema,
-    pub protocol: Protocol,
-    pub out: &'a mut Vec<u8>,
+    schema: &'a ThriftSchema,
+    protocol: Protocol,
+    out: &'a mut Vec<u8>,
+    values: Allowance,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    pub fn new(schema: &'a ThriftSchema, protocol: Protocol, message: &Json, out: &'a mut Vec<u8>) -> Self {
+        let values = Allowance(SPARE_VALUES + VALUES_PER_BYTE * (message.span.end() - message.span.start()));
+        Self { schema, protocol, out, values }
+    }
+
     fn tag(&self, kind: TypeId) -> Result<Tag, Fault> {
         Tag::of(&self.schema.types[kind]).ok_or_else(|| Fault::new("the schema does not declare its type"))
     }
@@ -31,6 +42,8 @@ impl Writer<'_> {
         if depth > MAX_DEPTH {
             return Err(Fault::too_deep(None));
         }
+        let cost = 1 + json.as_str().map_or(0, weight);
+        self.values.spend(cost).ok_or_else(|| Fault::new("its defaults are far larger than its text"))?;
         match (&schema.types[kind], &json.value) {
             (Type::Bool, Value::Bool(truth)) => protocol.write_bool(*truth, self.out),
             (Type::Integer(bits), Value::Number(text)) => {
@@ -51,20 +64,12 @@ impl Writer<'_> {
             (Type::Uuid, Value::String(text)) => self.out.extend(parse_uuid(text).ok_or_else(wrong)?),
             (Type::Enum(symbols), _) => {
                 let name = json.as_str().or_else(|| symbols.name_of(json.as_integer()?));
-                let choices = || format!("one of {}", quoted(symbols.symbols.iter().map(|(name, ..)| name)));
+                let choices = || format!("one of {}", quoted(symbols.symbols.iter().map(|symbol| &symbol.name)));
                 let number = name.and_then(|name| symbols.number_of(name));
                 protocol.write_integer(number.ok_or_else(|| Fault::expected(&choices(), json))?.into(), 32, self.out);
             }
             (container @ (Type::List(item) | Type::Set(item)), Value::Array(items)) => {
-                protocol.write_container(&[self.tag(*item)?], items.len(), self.out);
-                let mut seen = HashSet::default();
-                for (index, each) in items.iter().enumerate() {
-                    let start = self.out.len();
-                    self.value(*item, each, depth + 1).map_err(|fault| fault.in_item(index))?;
-                    if matches!(container, Type::Set(_)) && !seen.insert(self.out[start..].to_vec()) {
-                        return Err(Fault::new("the set has this value already").in_item(index));
-                    }
-                }
+                self.items(*item, items, matches!(container, Type::Set(_)), depth + 1)?;
             }
             (Type::Map(key, value), Value::Object(members)) if matches!(schema.types[*key], Type::Text) => {
                 protocol.write_container(&[Tag::Bytes, self.tag(*value)?], members.len(), self.out);
@@ -73,27 +78,41 @@ impl Writer<'_> {
                     self.value(*value, &member.value, depth + 1).map_err(|fault| fault.in_field(&member.key))?;
                 }
             }
-            (Type::Map(key, value), _) => {
-                let pairs = json.as_array().ok_or_else(|| Fault::expected("a list of [key, value] pairs", json))?;
-                protocol.write_container(&[self.tag(*key)?, self.tag(*value)?], pairs.len(), self.out);
-                let mut seen = HashSet::default();
-                for (index, pair) in pairs.iter().enumerate() {
-                    let written = match pair.as_array() {
-                        Some([first, _]) if !seen.insert(first.normal()) => {
-                            Err(Fault::new("the map has this key already"))
-                        }
-                        Some([first, second]) => {
-                            self.value(*key, first, depth + 1).and_then(|()| self.value(*value, second, depth + 1))
-                        }
-                        _ => Err(Fault::expected("a [key, value] pair", pair)),
-                    };
-                    written.map_err(|fault| fault.in_item(index))?;
-                }
-            }
+            (Type::Map(key, value), _) => self.pairs((*key, *value), json, depth + 1)?,
             (Type::Record(record), Value::Object(_)) => self.record(record, json, depth + 1)?,
             _ => return Err(wrong()),
         }
         Ok(())
+    }
+
+    fn items(&mut self, kind: TypeId, items: &[Json], is_set: bool, depth: usize) -> Result<(), Fault> {
+        self.protocol.write_container(&[self.tag(kind)?], items.len(), self.out);
+        let mut seen = HashSet::default();
+        for (index, item) in items.iter().enumerate() {
+            let start = self.out.len();
+            self.value(kind, item, depth).map_err(|fault| fault.in_item(index))?;
+            if is_set && !seen.insert(self.out[start..].to_vec()) {
+                return Err(Fault::new("the set has this value already").in_item(index));
+            }
+        }
+        Ok(())
+    }
+
+    fn pairs(&mut self, (keys, values): (TypeId, TypeId), json: &Json, depth: usize) -> Result<(), Fault> {
+        let pairs = json.as_array().ok_or_else(|| Fault::expected("a list of [key, value] pairs", json))?;
+        self.protocol.write_container(&[self.tag(keys)?, self.tag(values)?], pairs.len(), self.out);
+        let mut seen = HashSet::default();
+        let mut write = |pair: &Json| {
+            let Some([key, value]) = pair.as_array() else { return Err(Fault::expected("a [key, value] pair", pair)) };
+            let start = self.out.len();
+            self.value(keys, key, depth)?;
+            // By its bytes, since an enum's value has a name and a number.
+            if !seen.insert(self.out[start..].to_vec()) {
+                return Err(Fault::new("the map has this key already"));
+            }
+            self.value(values, value, depth)
+        };
+        pairs.iter().enumerate().try_for_each(|(index, pair)| write(pair).map_err(|fault| fault.in_item(index)))
     }
 
     fn record(&mut self, record: &Record, json: &Json, depth: usize) -> Result<(), Fault> {
@@ -102,15 +121,17 @@ impl Writer<'_> {
             return Err(Fault::no_such_field(&record.name, &stray.key, fields).in_field(&stray.key));
         }
         let set = json.members().iter().filter(|member| !matches!(member.value.value, Value::Null));
-        let given: HashMap<&str, &Json> = set.map(|member| (&*member.key, &member.value)).collect();
-        super::require_choice(record, given.len()).map_err(Fault::new)?;
+        let mut values: BTreeMap<usize, Option<&Json>> =
+            set.map(|member| (record.by_name[&*member.key], Some(&member.value))).collect();
+        super::require_choice(record, values.len()).map_err(Fault::new)?;
+        for index in &record.required {
+            values.entry(*index).or_insert(record.slots[*index].default.as_ref());
+        }
+        self.values.spend(values.len() / 2);
         let mut previous = 0;
-        for slot in &record.slots {
-            let value = match given.get(&*slot.name).copied() {
-                Some(value) => value,
-                None if slot.need != Need::Required => continue,
-                None => slot.default.as_ref().ok_or_else(|| Fault::new("it is required").in_field(&slot.name))?,
-            };
+        for (index, value) in values {
+            let slot = &record.slots[index];
+            let value = value.ok_or_else(|| Fault::new("it is required").in_field(&slot.name))?;
             let tag = self.tag(slot.kind)?;
             let truth = match value.value {
                 Value::Bool(truth) if self.protocol == Protocol::Compact && tag == Tag::Bool => Some(truth),

@@ -2,6 +2,7 @@
 
 use super::example::Step;
 use super::{Pair, Walk, rules};
+use crate::format::effort::{brief, member_path};
 use crate::format::thrift::codec::Sampler;
 use crate::format::thrift::model::{Record, Slot};
 use crate::format::thrift::syntax::tree::{Flavor, Need};
@@ -44,19 +45,21 @@ impl<'a> Walk<'a> {
     }
 
     fn changed(&mut self, record: &Record, slot: &Slot, message: &str) -> usize {
-        self.found.change(ChangeKind::Changed, &format!("{}.{}", record.name, slot.name), message, slot.place.clone())
+        self.found.change(ChangeKind::Changed, &member_path(&record.name, &slot.name), message, slot.place.clone())
     }
 
     fn flavors(&mut self, trail: usize, (old, new): Pair<&'a Record>) {
-        let message = format!("the {} `{}` is now a {}", old.flavor.name(), old.name, new.flavor.name());
-        let cause = self.found.change(ChangeKind::Changed, &new.name, message, new.place.clone());
+        let message = format!("the {} `{}` is now a {}", old.flavor.name(), brief(&old.name), new.flavor.name());
+        let cause = self.found.change(ChangeKind::Changed, &brief(&new.name), message, new.place.clone());
         for direction in Directions::BOTH.iter() {
             let (writer, reader) = direction.orient(old, new);
-            if reader.flavor == Flavor::Union && !(writer.slots.len() == 1 && writer.required().count() == 1) {
+            if reader.flavor == Flavor::Union && !(writer.slots.len() == 1 && writer.required.len() == 1) {
                 let several: Vec<_> =
-                    writer.slots.iter().take(if writer.required().count() > 0 { 2 } else { 0 }).collect();
-                let message =
-                    format!("the union `{}` takes exactly one field, and they may send none or several", reader.name);
+                    writer.slots.iter().take(if writer.required.is_empty() { 0 } else { 2 }).collect();
+                let message = format!(
+                    "the union `{}` takes exactly one field, and they may send none or several",
+                    brief(&reader.name)
+                );
                 self.report(
                     cause,
                     direction,
@@ -87,7 +90,7 @@ impl<'a> Walk<'a> {
     fn lone_slot(&mut self, trail: usize, sent: Direction, records: Pair<&'a Record>, slot: &'a Slot) {
         let ((owner, other), name) = (sent.orient(records.0, records.1), &slot.name);
         let (kind, verb) = sent.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
-        let path = format!("{}.{name}", records.1.name);
+        let path = member_path(&records.1.name, name);
         let cause = self.found.change(kind, &path, format!("`{name}` ({}) was {verb}", slot.id), slot.place.clone());
         let is_value = owner.flavor == Flavor::Reply && slot.id == 0;
         if slot.need == Need::Required || is_value {
@@ -106,7 +109,7 @@ impl<'a> Walk<'a> {
             );
         }
         if other.flavor.is_choice() && !is_value {
-            let message = format!("the {} `{}` has no `{name}` ({})", other.flavor.name(), other.name, slot.id);
+            let message = format!("the {} `{}` has no `{name}` ({})", other.flavor.name(), brief(&other.name), slot.id);
             self.report(
                 cause,
                 sent,
@@ -121,8 +124,17 @@ impl<'a> Walk<'a> {
     }
 
     fn slots(&mut self, trail: usize, records: Pair<&'a Record>, slots @ (old, new): Pair<&'a Slot>) {
-        let name = &new.name;
-        let (before, after) = (self.schemas.0.describe(old.kind), self.schemas.1.describe(new.kind));
+        self.meanings(records, slots);
+        if old.need != new.need {
+            self.needs(trail, records, slots);
+        }
+        let inner = self.trail((old.kind, new.kind), Some((trail, Step::Field(slots))));
+        self.values(inner, &member_path(&records.1.name, &new.name), &new.place);
+    }
+
+    /// Warns of what changes a field's meaning and leaves its bytes.
+    fn meanings(&mut self, records: Pair<&'a Record>, (old, new): Pair<&'a Slot>) {
+        let (name, schemas) = (&new.name, self.schemas);
         let mut warn = |rule: &'static Rule, message: String| {
             let cause = self.changed(records.1, new, &message);
             self.found.report(cause, Finding::new(rule, message).previous(old.place.clone()));
@@ -130,33 +142,31 @@ impl<'a> Walk<'a> {
         if old.name != *name {
             warn(&rules::RENAMED, format!("the id {} was `{}`, and is now `{name}`", new.id, old.name));
         }
-        if records.1.flavor == Flavor::Reply && new.id != 0 && before != after {
+        if records.1.flavor == Flavor::Reply
+            && new.id != 0
+            && let (before, after) = (schemas.0.describe(old.kind), schemas.1.describe(new.kind))
+            && before != after
+        {
             warn(&rules::RENAMED, format!("the id {} threw {before}, and now throws {after}", new.id));
         }
-        if old.default.as_ref().map(Json::normal) != new.default.as_ref().map(Json::normal) {
+        if old.default != new.default {
             let [before, after] = [old, new].map(|slot| slot.default.as_ref().map_or("none".into(), Json::brief));
             warn(&rules::DEFAULT_CHANGED, format!("the default of `{name}` was {before}, and is now {after}"));
         }
-        if old.need != new.need {
-            let need =
-                if new.need == Need::Default { "neither required nor optional" } else { new.need.prefix().trim() };
-            let cause = self.changed(records.1, new, &format!("`{name}` is now {need}"));
-            for direction in Directions::BOTH.iter() {
-                let (writer, wanted) = direction.pick((records.0, new), (records.1, old));
-                let is_only_choice = writer.needs_choice() && writer.slots.len() == 1;
-                if wanted.need == Need::Required && !is_only_choice {
-                    let message = format!("`{name}` is required, and may not be sent");
-                    self.report(
-                        cause,
-                        direction,
-                        &rules::REQUIRED_MISSING,
-                        message,
-                        Some((trail, &|sampler| lacking(writer, new.id, sampler))),
-                    );
-                }
+    }
+
+    fn needs(&mut self, trail: usize, records: Pair<&'a Record>, (old, new): Pair<&'a Slot>) {
+        let name = &new.name;
+        let need = if new.need == Need::Default { "neither required nor optional" } else { new.need.prefix().trim() };
+        let cause = self.changed(records.1, new, &format!("`{name}` is now {need}"));
+        for direction in Directions::BOTH.iter() {
+            let (writer, wanted) = direction.pick((records.0, new), (records.1, old));
+            let is_only_choice = writer.needs_choice() && writer.slots.len() == 1;
+            if wanted.need == Need::Required && !is_only_choice {
+                let message = format!("`{name}` is required, and may not be sent");
+                let value = |sampler: &mut Sampler| lacking(writer, new.id, sampler);
+                self.report(cause, direction, &rules::REQUIRED_MISSING, message, Some((trail, &value)));
             }
         }
-        let inner = self.trail((old.kind, new.kind), Some((trail, Step::Field(slots))));
-        self.values(inner, &format!("{}.{name}", records.1.name), &new.place);
     }
 }

@@ -2,8 +2,10 @@
 
 use super::{Linker, Site, rules};
 use crate::format::codec::parse_uuid;
+use crate::format::effort::weight;
+use crate::format::thrift::codec::fits;
 use crate::format::thrift::model::{Declared, Type, TypeId};
-use crate::format::thrift::syntax::tree::{Body, Constant, Literal};
+use crate::format::thrift::syntax::tree::{Body, Constant, Flavor, Literal};
 use crate::model::json::{Json, Value};
 use crate::model::{Finding, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -15,6 +17,8 @@ pub const SPARE_VALUES: usize = 1 << 20;
 struct Evaluator<'a> {
     linker: &'a Linker<'a>,
     values_left: Cell<usize>,
+    /// A number that it met, and the bits that are too few for it.
+    overflow: Cell<Option<(i64, u8)>>,
 }
 
 impl Linker<'_> {
@@ -28,27 +32,45 @@ impl Linker<'_> {
         for (record, slot, file, value) in std::mem::take(&mut self.defaults) {
             let Type::Record(lowered) = &self.schema.types[record] else { continue };
             let default = self.evaluate(file, lowered.slots[slot].kind, value);
-            if let Type::Record(lowered) = &mut self.schema.types[record] {
-                lowered.slots[slot].default = default;
+            let Type::Record(lowered) = &mut self.schema.types[record] else { continue };
+            lowered.defaulted.extend(default.is_some().then_some(slot));
+            lowered.slots[slot].default = default;
+            if lowered.flavor == Flavor::Union && lowered.defaulted.len() > 1 {
+                self.report(
+                    &rules::INVALID_VALUE,
+                    file,
+                    value.span,
+                    "only one field of a union may have a default".into(),
+                );
             }
         }
     }
 
     fn evaluate(&mut self, file: usize, kind: TypeId, value: &Constant) -> Option<Json> {
-        let evaluator = Evaluator { linker: self, values_left: Cell::new(self.values_left) };
+        let evaluator = Evaluator { linker: self, values_left: Cell::new(self.values_left), overflow: Cell::new(None) };
         let evaluated = (self.values_left > 0).then(|| evaluator.value(file, kind, value, 0))?;
+        let overflow = evaluator.overflow.get();
         self.values_left = evaluator.values_left.get();
+        if let Some((number, bits)) = overflow {
+            self.report(&rules::OUT_OF_RANGE, file, value.span, format!("{number} does not fit in an i{bits}"));
+        }
         let place = self.at(file, value.span);
         evaluated.map_err(|finding| self.findings.push(finding.at(place))).ok()
     }
 }
 
 impl Evaluator<'_> {
+    fn spend(&self, values: usize) {
+        self.values_left.set(self.values_left.get().saturating_sub(values));
+    }
+
     fn value(&self, file: usize, kind: TypeId, value: &Constant, depth: usize) -> Result<Json, Box<Finding>> {
         let schema = &self.linker.schema;
         let wrong = || Finding::new(&rules::INVALID_VALUE, format!("this is no value of {}", schema.describe(kind)));
-        let cost = if let Literal::Text(text) = &value.literal { 1 + text.len() / 64 } else { 1 };
-        self.values_left.set(self.values_left.get().saturating_sub(cost));
+        self.spend(1);
+        if let Literal::Text(text) | Literal::Name(text) = &value.literal {
+            self.spend(weight(text));
+        }
         if depth > MAX_DEPTH || self.values_left.get() == 0 {
             return Err(
                 Finding::new(&rules::ENDLESS, "this value contains itself, or is far larger than its text").into()
@@ -65,10 +87,17 @@ impl Evaluator<'_> {
             }
             (_, Literal::Name(name)) => self.named(file, kind, name, depth + 1)?,
             (Type::Enum(symbols), Literal::Integer(number)) => {
-                Json::string(symbols.name_of(*number).ok_or_else(wrong)?)
+                let symbol = symbols.name_of(*number).ok_or_else(wrong)?;
+                self.spend(weight(symbol));
+                Json::string(symbol)
             }
             (Type::Bool, Literal::Integer(number)) => Value::Bool(*number != 0).into(),
-            (Type::Integer(_), Literal::Integer(number)) => Json::number(number),
+            (Type::Integer(bits), Literal::Integer(number)) => {
+                if !fits(*number, *bits) {
+                    self.overflow.set(Some((*number, *bits)));
+                }
+                Json::number(number)
+            }
             (Type::Double, Literal::Integer(number)) => Json::number(format!("{:?}", *number as f64)),
             (Type::Double, Literal::Double(number)) => Json::number(format!("{number:?}")),
             (Type::Text, Literal::Text(text)) => Json::string(&**text),
@@ -115,6 +144,10 @@ impl Evaluator<'_> {
         });
         let number =
             number.ok_or_else(|| Finding::new(&rules::UNKNOWN_NAME, format!("there is no constant `{name}`")))?;
+        if let Type::Enum(_) = linker.schema.types[kind] {
+            let message = format!("`{name}` is no value of {}", linker.schema.describe(kind));
+            return Err(Finding::new(&rules::INVALID_VALUE, message).into());
+        }
         self.value(file, kind, &Constant { literal: Literal::Integer(number.into()), span: Default::default() }, depth)
     }
 }

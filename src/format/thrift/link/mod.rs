@@ -1,15 +1,20 @@
 //! Resolves names across a file and its includes, and holds them to the compiler's rules.
 
 mod constants;
+mod order;
+mod services;
 mod types;
 
-use super::model::{Call, Declared, Service, ThriftSchema, Type, TypeId};
+use super::model::{Declared, ThriftSchema, TypeId};
 use super::rules::validity as rules;
-use super::syntax::tree::{Body, Constant, Definition, File, Flavor, Method, Word, prefix};
+use super::syntax::tree::{Body, Constant, Definition, File, Word, prefix};
 use crate::format::{Bundle, Link, Linked};
 use crate::model::words::nearest;
 use crate::model::{Finding, HashMap, HashSet, MAX_DEPTH, Place, Rule, Span};
 use std::sync::Arc;
+
+/// Each takes a look at every name of a file.
+const MOST_SUGGESTIONS: usize = 20;
 
 /// A file's number in the bundle, and a definition's in the file.
 type Site = (usize, usize);
@@ -29,7 +34,9 @@ struct Linker<'a> {
     lowered: HashMap<Site, Option<Declared>>,
     /// For each type, how deep its containers nest.
     depths: Vec<usize>,
-    depth: usize,
+    /// The definitions, and the containers, that are being lowered.
+    open_names: usize,
+    open_containers: usize,
     /// A record and a slot, and the file and text of its default.
     defaults: Vec<(TypeId, usize, usize, &'a Constant)>,
     values_left: usize,
@@ -52,46 +59,65 @@ pub fn link(bundle: &Bundle) -> Linked {
         },
         lowered: HashMap::default(),
         depths: Vec::new(),
-        depth: 0,
+        open_names: 0,
+        open_containers: 0,
         defaults: Vec::new(),
         values_left: constants::SPARE_VALUES + bytes,
         findings: Vec::new(),
     };
-    linker.scopes = (0..models.len()).map(|file| linker.scope(bundle, file)).collect();
+    let reaches_cycle = reaches_cycle(bundle);
+    linker.scopes = (0..models.len()).map(|file| linker.scope(bundle, file, &reaches_cycle)).collect();
     let sites: Vec<Site> = (0..models.len())
         .flat_map(|file| (0..linker.definitions(file).len()).map(move |index| (file, index)))
         .collect();
-    let direct = linker.scopes[0].includes.iter();
-    let prefixes: HashMap<usize, &str> =
-        direct.flat_map(|(prefix, files)| files.iter().map(|file| (*file, *prefix))).collect();
-    for &site @ (file, _) in &sites {
-        let Some(declared) = linker.lower(site) else { continue };
-        let name = &linker.definition(site).name;
-        let entry = (declared, linker.at(file, name.span));
-        if file == 0 {
-            linker.schema.declared.entry(name.text.clone()).or_insert(entry);
-        } else if let Some(prefix) = prefixes.get(&file) {
-            linker.schema.included.entry(name.text.clone()).or_default().push((prefix.to_string(), entry));
-        }
-    }
+    linker.declare(&sites);
     sites.iter().for_each(|site| linker.fill(*site));
+    linker.refuse_overrides();
     linker.evaluate_all(&sites);
+    linker.check_order();
     Linked { schema: Some(Arc::new(linker.schema)), findings: linker.findings }
 }
 
-/// Whether includes lead from a file back to the root.
-fn leads_to_root(bundle: &Bundle, start: usize) -> bool {
-    let (mut pending, mut seen) = (vec![start], HashSet::default());
-    while let Some(file) = pending.pop() {
-        let found = |link: &Link| if let Link::Found(target) = link { Some(*target) } else { None };
-        if seen.insert(file) {
-            pending.extend(bundle.members[file].links.iter().filter_map(found));
+/// For each file, whether its includes lead into a cycle. A file is cleared once all that it includes are.
+fn reaches_cycle(bundle: &Bundle) -> Vec<bool> {
+    let count = bundle.members.len();
+    let (mut includers, mut uncleared) = (vec![Vec::new(); count], vec![0_usize; count]);
+    for (file, member) in bundle.members.iter().enumerate() {
+        for link in &member.links {
+            if let Link::Found(target) = link {
+                includers[*target].push(file);
+                uncleared[file] += 1;
+            }
         }
     }
-    seen.contains(&0)
+    let mut cleared: Vec<usize> = (0..count).filter(|file| uncleared[*file] == 0).collect();
+    while let Some(file) = cleared.pop() {
+        for &includer in &includers[file] {
+            uncleared[includer] -= 1;
+            cleared.extend((uncleared[includer] == 0).then_some(includer));
+        }
+    }
+    uncleared.into_iter().map(|includes| includes > 0).collect()
 }
 
 impl<'a> Linker<'a> {
+    /// Lowers every definition, and lists those that the root can name.
+    fn declare(&mut self, sites: &[Site]) {
+        let direct = self.scopes[0].includes.iter();
+        let prefixes: HashMap<usize, &str> =
+            direct.flat_map(|(prefix, files)| files.iter().map(|file| (*file, *prefix))).collect();
+        for &site @ (file, _) in sites {
+            let Some(declared) = self.lower(site) else { continue };
+            let name = &self.definition(site).name;
+            let entry = (declared, self.at(file, name.span));
+            if file == 0 {
+                self.schema.declared.entry(name.text.clone()).or_insert(entry);
+            } else if let Some(prefix) = prefixes.get(&file) {
+                self.schema.included.entry(name.text.clone()).or_default().push((prefix.to_string(), entry));
+            }
+        }
+    }
+
     fn definitions(&self, file: usize) -> &'a [Definition] {
         self.files[file].map_or(&[], |file| &file.definitions)
     }
@@ -115,14 +141,14 @@ impl<'a> Linker<'a> {
         }
     }
 
-    fn scope(&mut self, bundle: &'a Bundle, file: usize) -> Scope<'a> {
+    fn scope(&mut self, bundle: &'a Bundle, file: usize, reaches_cycle: &[bool]) -> Scope<'a> {
         let mut scope = Scope::default();
         for (reference, link) in bundle.members[file].references() {
             let (path, span) = (&reference.name, reference.span);
             match link {
                 Link::Found(target) => {
-                    if file == 0 && leads_to_root(bundle, *target) {
-                        self.report(&rules::INCLUDE_CYCLE, file, span, format!("{path} leads back to this file"));
+                    if file == 0 && reaches_cycle[*target] {
+                        self.report(&rules::INCLUDE_CYCLE, file, span, format!("the includes of {path} form a cycle"));
                     }
                     scope.includes.entry(prefix(path)).or_default().push(*target);
                 }
@@ -150,7 +176,8 @@ impl<'a> Linker<'a> {
     /// What a name declares, if `pick` takes it.
     fn resolve<T>(&mut self, file: usize, name: &Word, what: &str, pick: fn(Declared) -> Option<T>) -> Option<T> {
         let site = self.find(file, &name.text, false);
-        if site.is_some_and(|site| matches!(self.lowered.get(&site), Some(None))) || self.depth > MAX_DEPTH {
+        let is_too_deep = self.open_names > MAX_DEPTH + 1 || self.open_containers > MAX_DEPTH;
+        if site.is_some_and(|site| self.lowered.get(&site).map_or(is_too_deep, Option::is_none)) {
             let message = format!("`{}` is defined by itself, or through over {MAX_DEPTH} others", name.text);
             self.report(&rules::ENDLESS, file, name.span, message);
             return None;
@@ -158,7 +185,7 @@ impl<'a> Linker<'a> {
         let found = site.and_then(|site| self.lower(site)).and_then(pick);
         if found.is_none() {
             let own = self.definitions(file).iter().map(|definition| &*definition.name.text);
-            let similar = nearest(&name.text, own.take(1000).filter(|own| *own != name.text));
+            let similar = (self.findings.len() < MOST_SUGGESTIONS).then(|| nearest(&name.text, own)).flatten();
             let finding = Finding::new(&rules::UNKNOWN_NAME, format!("there is no {what} `{}`", name.text));
             self.findings.push(finding.at(self.at(file, name.span)).suggest(similar));
         }
@@ -173,54 +200,24 @@ impl<'a> Linker<'a> {
         let Definition { name, body, .. } = self.definition(site);
         let place = self.at(file, name.span);
         self.lowered.insert(site, None);
-        self.depth += 1;
+        self.open_names += 1;
         let declared = match body {
             Body::Const(..) => None,
             Body::Typedef(target) => Some(Declared::Type(self.kind(file, target))),
             Body::Enum(symbols) => Some(Declared::Type(self.enumeration(file, name, symbols))),
             Body::Record(flavor, _) => Some(Declared::Type(self.record(name.text.clone(), *flavor, place))),
-            Body::Service(parent, _) => {
-                let pick = |declared| if let Declared::Service(index) = declared { Some(index) } else { None };
-                let parent = parent.as_ref().and_then(|parent| self.resolve(file, parent, "service", pick));
-                self.schema.services.push(Service { name: name.text.clone(), parent, calls: Vec::new() });
-                Some(Declared::Service(self.schema.services.len() - 1))
-            }
+            Body::Service(parent, _) => Some(Declared::Service(self.service(file, name, parent.as_ref()))),
         };
-        self.depth -= 1;
+        self.open_names -= 1;
         self.lowered.insert(site, declared);
         declared
     }
 
     fn fill(&mut self, site @ (file, _): Site) {
-        let Definition { name, body, .. } = self.definition(site);
-        match (body, self.lower(site)) {
+        match (&self.definition(site).body, self.lower(site)) {
             (Body::Record(_, fields), Some(Declared::Type(record))) => self.add_fields(file, record, fields),
-            (Body::Service(_, methods), Some(Declared::Service(service))) => {
-                self.require_distinct(file, methods.iter().map(|method| &method.name));
-                self.schema.services[service].calls =
-                    methods.iter().map(|method| self.call(file, &name.text, method)).collect();
-            }
+            (Body::Service(_, methods), Some(Declared::Service(service))) => self.add_methods(file, service, methods),
             _ => {}
         }
-    }
-
-    fn call(&mut self, file: usize, service: &str, method: &'a Method) -> Call {
-        let (name, place) = (method.name.text.clone(), self.at(file, method.name.span));
-        let [arguments, reply] = [(Flavor::Arguments, "args"), (Flavor::Reply, "result")]
-            .map(|(flavor, suffix)| self.record(format!("{service}.{name}_{suffix}"), flavor, place.clone()));
-        self.add_fields(file, arguments, &method.arguments);
-        self.add_fields(file, reply, &method.throws);
-        let Type::Record(thrown) = &self.schema.types[reply] else { unreachable!("it was just made") };
-        let is_exception = |kind: TypeId| match &self.schema.types[kind] {
-            Type::Record(record) => record.flavor == Flavor::Exception,
-            other => matches!(other, Type::Unknown),
-        };
-        if let Some(slot) = thrown.slots.iter().find(|slot| method.is_oneway || !is_exception(slot.kind)) {
-            let message =
-                if method.is_oneway { "a oneway method cannot throw" } else { "only an exception can be thrown" };
-            self.findings.push(Finding::new(&rules::INVALID_THROWS, message).at(slot.place.clone()));
-        }
-        method.returns.iter().for_each(|returns| self.add_success(file, reply, returns));
-        Call { name, place, is_oneway: method.is_oneway, arguments, reply }
     }
 }

@@ -1,9 +1,9 @@
 //! Written types and fields to those of the model.
 
 use super::{Linker, rules};
-use crate::format::thrift::model::{Declared, Enum, Record, Slot, Type, TypeId};
+use crate::format::thrift::model::{self, Declared, Enum, Record, Slot, Type, TypeId};
 use crate::format::thrift::syntax::tree::{Field, Flavor, Need, Symbol, TypeName, Word};
-use crate::model::{HashMap, MAX_DEPTH, Place};
+use crate::model::{MAX_DEPTH, Place};
 
 impl<'a> Linker<'a> {
     fn add(&mut self, kind: Type, depth: usize) -> TypeId {
@@ -13,9 +13,9 @@ impl<'a> Linker<'a> {
     }
 
     pub(super) fn kind(&mut self, file: usize, TypeName { name, arguments, .. }: &TypeName) -> TypeId {
-        self.depth += 1;
+        self.open_containers += 1;
         let inner: Vec<_> = arguments.iter().map(|argument| self.kind(file, argument)).collect();
-        self.depth -= 1;
+        self.open_containers -= 1;
         let depth = inner.iter().map(|inner| self.depths[*inner] + 1).max().unwrap_or(0);
         let kind = match (&*name.text, &inner[..]) {
             _ if depth > MAX_DEPTH => {
@@ -47,7 +47,11 @@ impl<'a> Linker<'a> {
             name: name.text.clone(),
             symbols: symbols
                 .iter()
-                .map(|each| (each.name.text.clone(), each.number, self.at(file, each.name.span)))
+                .map(|each| model::Symbol {
+                    name: each.name.text.clone(),
+                    number: each.number,
+                    place: self.at(file, each.name.span),
+                })
                 .collect(),
             by_name: indexed.clone().map(|(index, symbol)| (symbol.name.text.clone(), index)).collect(),
             by_number: indexed.map(|(index, symbol)| (symbol.number, index)).collect(),
@@ -56,8 +60,8 @@ impl<'a> Linker<'a> {
     }
 
     pub(super) fn record(&mut self, name: String, flavor: Flavor, place: Place) -> TypeId {
-        let (by_name, by_id) = (HashMap::default(), HashMap::default());
-        self.add(Type::Record(Record { name, flavor, place, slots: Vec::new(), by_name, by_id }), 0)
+        let (slots, by_name, by_id, required, defaulted) = Default::default();
+        self.add(Type::Record(Record { name, flavor, place, slots, by_name, by_id, required, defaulted }), 0)
     }
 
     /// Its position, unless its id is taken.
@@ -70,6 +74,7 @@ impl<'a> Linker<'a> {
         if record.flavor.is_choice() {
             slot.need = Need::Optional;
         }
+        record.required.extend((slot.need == Need::Required).then_some(index));
         record.by_name.insert(slot.name.clone(), index);
         record.slots.push(slot);
         Some(index)

@@ -52,10 +52,22 @@ crate::model::rules! {
         fix: "add a new method",
     }
     UNRESOLVED = Undecided "thrift/unresolved" {
-        summary: "A field's type is not declared in the earlier version",
+        summary: "A field's type or an extended service is not declared in the earlier version",
         reason: "Earlier versions are read leniently, but nothing can be proved about an unknown type.",
         example: "The earlier version includes a file that is missing.",
         fix: "make the include available with -I, or pass `--undecided warn` for the change that repairs it",
+    }
+    TOO_MANY_PAIRS = Undecided "thrift/too-many-pairs" {
+        summary: "The types of the two versions pair up in too many ways",
+        reason: "A type is compared with each type that stands in its place, and the work on repeats is limited.",
+        example: "A struct of a thousand fields is replaced by another one at each of a thousand uses.",
+        fix: "make the change in smaller steps, or review it and pass `--undecided warn`",
+    }
+    REPLY_BREAKS_CLIENTS = Warning "thrift/reply-breaks-clients" {
+        summary: "Old clients cannot read what a new server may reply",
+        reason: "Servers write replies, so this is a forward break, which a backward level does not refuse.",
+        example: "A method gains an exception, or the enum that it returns gains a value.",
+        fix: "update clients before servers send it; `--compat full` refuses such changes",
     }
     FIELD_REMOVED = Warning "thrift/field-removed" {
         summary: "A field was removed",

@@ -14,7 +14,7 @@ crate::model::rules! {
         fix: "correct the path, or name its folder with -I",
     }
     INCLUDE_CYCLE = Invalid "thrift/include-cycle" {
-        summary: "A file includes itself",
+        summary: "Includes form a cycle",
         reason: "The compiler reads an include before the file that has it.",
         example: "a.thrift includes b.thrift, which includes a.thrift.",
         fix: "move what both need into a third file",
@@ -48,6 +48,19 @@ crate::model::rules! {
         reason: "Only a struct, a union or an exception may refer to itself.",
         example: "typedef list<Tree> Tree",
         fix: "put a struct in between",
+    }
+    DECLARED_LATER = Warning "thrift/declared-later" {
+        summary: "A name is used before its declaration, where Apache's compiler refuses that",
+        reason: "It needs a constant, an extended service, a thrown exception and the type of a value at once. Some \
+                 other compilers read the whole file first.",
+        example: "const i32 LIMIT = MOST, with MOST declared below it.",
+        fix: "move the declaration above its first use",
+    }
+    OUT_OF_RANGE = Warning "thrift/out-of-range" {
+        summary: "A number is too large for its type",
+        reason: "The compiler lets it pass. By language, the generated code cuts it short, fails or does not compile.",
+        example: "1: i8 level = 300 is 44 in Java.",
+        fix: "write a number that fits the type",
     }
     IMPLICIT_ID = Warning "thrift/implicit-id" {
         summary: "A field has no id from 1 to 32767",

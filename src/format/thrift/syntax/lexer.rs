@@ -9,7 +9,7 @@ pub enum Token<'a> {
     Double(f64),
     Text(String),
     Mark(char),
-    /// Why the text here is no token.
+    /// Why the text here is no token. It covers all that was looked at, so that nothing is read twice.
     Faulty(&'static str),
     End,
 }
@@ -27,7 +27,7 @@ pub fn next(text: &str, position: usize) -> (Token<'_>, Span) {
     }
     let (token, length) = match rest.chars().next() {
         None => (Token::End, 0),
-        Some('/') if rest.starts_with("/*") => (Token::Faulty("the comment never ends"), 2),
+        Some('/') if rest.starts_with("/*") => (Token::Faulty("the comment never ends"), rest.len()),
         Some(quote @ ('"' | '\'')) => string(rest, quote),
         Some('a'..='z' | 'A'..='Z' | '_') => word(rest),
         Some('0'..='9' | '+' | '-' | '.') => number(rest),
@@ -38,8 +38,10 @@ pub fn next(text: &str, position: usize) -> (Token<'_>, Span) {
 }
 
 fn word(text: &str) -> (Token<'_>, usize) {
-    let end = text.find(|letter: char| !letter.is_ascii_alphanumeric() && !"_.".contains(letter));
-    let word = text[..end.unwrap_or(text.len())].split("..").next().unwrap_or_default().trim_end_matches('.');
+    let is_letter =
+        |at: usize| text.as_bytes().get(at).is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+    let continues = |at: &usize| is_letter(*at) || (text[*at..].starts_with('.') && is_letter(at + 1));
+    let word = &text[..(0..text.len()).take_while(continues).count()];
     let token = match word {
         "true" | "false" => Token::Integer((word == "true").into()),
         _ => Token::Word(word),
@@ -63,7 +65,7 @@ fn string(text: &str, quote: char) -> (Token<'static>, usize) {
             _ => letter,
         });
     }
-    (Token::Faulty("the string does not end on its line"), 1)
+    (Token::Faulty("the string does not end on its line"), text.find('\n').unwrap_or(text.len()))
 }
 
 fn number(text: &str) -> (Token<'static>, usize) {

@@ -124,7 +124,7 @@ impl Parser<'_> {
             if self.token == Token::End || self.is_at(&DEFINITIONS) {
                 return self.expected(&format!("`{close}`"));
             }
-            items.push(self.deeper(&mut item)?);
+            items.push(item(self)?);
             self.separator();
         }
         Ok(items)
@@ -229,7 +229,7 @@ impl Parser<'_> {
             // The XSD words mean nothing to a message.
             this.takes(Token::Word("xsd_optional"));
             this.takes(Token::Word("xsd_nillable"));
-            this.takes(Token::Word("xsd_attrs")).then(|| this.fields(['{', '}'])).transpose()?;
+            this.takes(Token::Word("xsd_attrs")).then(|| this.deeper(|this| this.fields(['{', '}']))).transpose()?;
             let notes = this.notes()?;
             Ok(Field { id, need, kind, is_reference, name, default, notes, span: start.to(this.previous) })
         })
@@ -257,13 +257,17 @@ impl Parser<'_> {
         Ok(TypeName { name, arguments, cpp_type, notes })
     }
 
+    fn entry(&mut self) -> Parse<(Constant, Constant)> {
+        let key = self.constant()?;
+        self.mark(':')?;
+        Ok((key, self.constant()?))
+    }
+
     fn constant(&mut self) -> Parse<Constant> {
         let start = self.span;
         let literal = match self.token {
-            Token::Mark('[') => Literal::List(self.list(['[', ']'], Self::constant)?),
-            Token::Mark('{') => Literal::Map(
-                self.list(['{', '}'], |this| Ok((this.constant()?, this.mark(':').and_then(|()| this.constant())?)))?,
-            ),
+            Token::Mark('[') => Literal::List(self.deeper(|this| this.list(['[', ']'], Self::constant))?),
+            Token::Mark('{') => Literal::Map(self.deeper(|this| this.list(['{', '}'], Self::entry))?),
             Token::Text(_) => Literal::Text(self.string()?.text),
             Token::Word(_) => Literal::Name(self.dotted()?.text),
             Token::Integer(number) => Literal::Integer(number),

@@ -1,0 +1,118 @@
+//! Which of a writer's fields fills each of a reader's.
+
+use super::{Matcher, Renames};
+use crate::format::avro::model::{Field, Named, Shape};
+use crate::model::json::Json;
+use crate::model::{HashMap, HashSet};
+
+/// Where a reader's field gets its value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Supply {
+    /// The writer's field at this index.
+    Field(usize),
+    /// Nothing is written for it.
+    Absent,
+    /// Its name and an alias, or two aliases, match these two fields of the writer.
+    Ambiguous(usize, usize),
+    /// An alias names this field of the writer, but the decoder ignores field aliases in a moved record.
+    AliasIgnored(usize),
+    /// The writer has this field under the same name, but another field's alias takes it.
+    Taken(usize),
+}
+
+impl Supply {
+    /// The writer's field that it is paired with.
+    pub fn source(self) -> Option<usize> {
+        match self {
+            Self::Field(index) | Self::Ambiguous(index, _) | Self::AliasIgnored(index) | Self::Taken(index) => {
+                Some(index)
+            }
+            Self::Absent => None,
+        }
+    }
+}
+
+impl<'a> Matcher<'a> {
+    /// One supply for each of the reader's fields.
+    pub fn fields(&self, written: &'a Named, read: &'a Named) -> Vec<Supply> {
+        let by_name: HashMap<&str, usize> = written.fields().iter().map(|field| &*field.name).zip(0..).collect();
+        let written_as = |name: &str| by_name.get(name).copied();
+        // The second application of aliases reaches a field that the first has renamed.
+        let renamed = read
+            .fields()
+            .iter()
+            .filter_map(|field| Some((&*field.name, field.aliases.iter().find_map(|alias| written_as(alias))?)));
+        let renamed: HashMap<&str, usize> = renamed.collect();
+        let aliased = |field: &'a Field| {
+            let aliases = field.aliases.iter().filter(|alias| **alias != *field.name);
+            let found = aliases.filter_map(|alias| written_as(alias).or_else(|| renamed.get(alias.as_str()).copied()));
+            found.filter(|_| self.applies_aliases())
+        };
+        let taken: HashSet<usize> = read.fields().iter().flat_map(aliased).collect();
+        let moved = !taken.is_empty() && self.known_as(written) != read.name && self.names_match(written, read);
+        let supply = |field: &'a Field| {
+            let direct = by_name.get(&*field.name).copied();
+            let mut found = direct.into_iter().chain(aliased(field));
+            match (found.next(), found.next()) {
+                (None, _) => Supply::Absent,
+                (Some(first), Some(second)) => Supply::Ambiguous(first, second),
+                (Some(index), None) if direct.is_none() && moved => Supply::AliasIgnored(index),
+                (Some(index), None) if direct.is_some() && !moved && taken.contains(&index) => Supply::Taken(index),
+                (Some(index), None) => Supply::Field(index),
+            }
+        };
+        read.fields().iter().map(supply).collect()
+    }
+
+    /// Java renames the written fields by the reader's aliases, and then checks the writer's own defaults again.
+    /// This is the renamed field that the default of `written` then lacks.
+    pub fn outdated_default(&self, written: &'a Field) -> Option<&'a str> {
+        let has_parts = |json: &&Json| json.child(0).is_some();
+        let default = self.writer.usable_default(written).filter(has_parts).filter(|_| self.applies_aliases())?;
+        let (mut pending, mut field_renames) = (vec![(&written.kind, default)], self.field_renames.borrow_mut());
+        while let Some((kind, json)) = pending.pop() {
+            match self.writer.shape(kind) {
+                _ if !has_parts(&json) => {}
+                Shape::Array(items) => pending.extend(json.as_array().into_iter().flatten().map(|item| (items, item))),
+                Shape::Map(values) => pending.extend(json.members().iter().map(|member| (values, &member.value))),
+                Shape::Union(branches) => {
+                    let branch = self.written_defaults.borrow_mut().branch(branches, json);
+                    pending.extend(branch.map(|branch| (branch, json)));
+                }
+                Shape::Named(record) => {
+                    let name = self.known_as(record);
+                    let renames = field_renames.entry(name).or_insert_with(|| self.field_aliases(name));
+                    let given: HashMap<&str, &Json> =
+                        json.members().iter().map(|own| (&*own.key, &own.value)).collect();
+                    for field in record.fields() {
+                        let renamed = renames.get(&*field.name).copied();
+                        match given.get(renamed.unwrap_or(&field.name)) {
+                            Some(value) => pending.push((&field.kind, value)),
+                            None if renamed.is_some() && field.default.is_none() => return Some(&field.name),
+                            None => {}
+                        }
+                    }
+                }
+                Shape::Primitive(_) | Shape::Unknown => {}
+            }
+        }
+        None
+    }
+
+    /// A written field that aliases give the name of an earlier one, and that name. Java then refuses the record.
+    pub fn merged_field(&self, written: &'a Named) -> Option<(&'a Field, &'a str)> {
+        let (name, mut field_renames) = (self.known_as(written), self.field_renames.borrow_mut());
+        let renames = field_renames.entry(name).or_insert_with(|| self.field_aliases(name));
+        if renames.is_empty() {
+            return None;
+        }
+        let rename = |name: &'a str| renames.get(name).copied().unwrap_or(name);
+        let mut seen = HashSet::default();
+        written.fields().iter().map(|field| (field, rename(rename(&field.name)))).find(|(_, name)| !seen.insert(*name))
+    }
+
+    fn field_aliases(&self, record: &str) -> Renames<'a> {
+        let fields = self.reader.names.get(record).into_iter().flat_map(|read| read.fields());
+        fields.flat_map(|field| field.aliases.iter().map(|alias| (alias.as_str(), &*field.name))).collect()
+    }
+}

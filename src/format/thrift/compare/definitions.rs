@@ -1,0 +1,123 @@
+//! The definitions and headers of two files, paired by name.
+
+use super::{Pair, Walk, rules};
+use crate::format::Context;
+use crate::format::effort::member_path;
+use crate::format::thrift::forms;
+use crate::format::thrift::model::{Declaration, Declared, ThriftSchema, Type};
+use crate::format::thrift::syntax::tree::{Body, Definition};
+use crate::model::{ChangeKind, Comparison, Direction, HashMap, HashSet};
+
+fn is_constant(definition: &Definition) -> bool {
+    matches!(definition.body, Body::Const(..))
+}
+
+/// Constants have names of their own.
+fn key(definition: &Definition) -> (bool, &str) {
+    (is_constant(definition), &definition.name.text)
+}
+
+/// What includes have come to declare under this name. One that always had the name declares something else.
+fn arrivals<'a>((old, new): Pair<&'a ThriftSchema>, name: &str) -> Vec<&'a Declaration> {
+    let of = |schema: &'a ThriftSchema| schema.included.get(name).into_iter().flatten();
+    let earlier: HashSet<&String> = of(old).map(|(prefix, _)| prefix).collect();
+    of(new).filter(|(prefix, _)| !earlier.contains(prefix)).map(|(_, now)| now).collect()
+}
+
+impl<'a> Walk<'a> {
+    /// Returns the comparisons of the definitions that other files have taken over.
+    pub(super) fn definitions(&mut self, context: &Context) -> Vec<Comparison> {
+        let ((old, new), mut moved) = (self.schemas, Vec::new());
+        let mut later: HashMap<_, _> = new.file.definitions.iter().map(|each| (key(each), each)).collect();
+        for before in &old.file.definitions {
+            match later.remove(&key(before)) {
+                Some(after) => self.definition((before, after)),
+                None => moved.extend(self.departed(before, context)),
+            }
+        }
+        for Definition { name, .. } in new.file.definitions.iter().filter(|each| later.contains_key(&key(each))) {
+            let (message, place) = (format!("`{}` was added", name.text), new.file.source.at(name.span));
+            self.found.change(ChangeKind::Added, &name.text, message, place);
+        }
+        moved
+    }
+
+    pub(super) fn headers(&mut self) {
+        let (old, new) = (&self.schemas.0.file, &self.schemas.1.file);
+        for (kind, verb, own, other) in
+            [(ChangeKind::Removed, "removed", old, new), (ChangeKind::Added, "added", new, old)]
+        {
+            let kept: HashSet<_> = other.headers.iter().map(|header| &header.text).collect();
+            for header in own.headers.iter().filter(|header| !kept.contains(&header.text)) {
+                let message = format!("`{}` was {verb}", header.text);
+                self.found.change(kind, "namespace", message, own.source.at(header.span));
+            }
+        }
+    }
+
+    fn departed(&mut self, before: &Definition, context: &Context) -> Vec<Comparison> {
+        let (old, name) = (self.schemas.0, &before.name.text);
+        let place = old.file.source.at(before.name.span);
+        let arrived = if is_constant(before) { Vec::new() } else { arrivals(self.schemas, name) };
+        if !arrived.is_empty() {
+            self.found.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), place);
+            arrived.into_iter().for_each(|now| self.declared(name, Some(now)));
+            return Vec::new();
+        }
+        let homes = if is_constant(before) { Vec::new() } else { (context.moved_to)(name) };
+        let compared: Vec<_> = homes.iter().filter_map(|home| home.compare_export(old, name, context)).collect();
+        let what = if compared.is_empty() { "was removed" } else { "moved to another file" };
+        let cause = self.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), place);
+        if compared.is_empty() && matches!(before.body, Body::Record(..) | Body::Service(..)) {
+            self.report(cause, Direction::Backward, &rules::REMOVED, format!("`{name}` is gone"), None);
+        }
+        compared
+    }
+
+    fn definition(&mut self, (old, new): Pair<&'a Definition>) {
+        let (name, source) = (&new.name.text, &self.schemas.1.file.source);
+        let place = source.at(new.name.span);
+        let is_alias = |definition: &Definition| matches!(definition.body, Body::Const(..) | Body::Typedef(_));
+        if (is_alias(old) || is_alias(new)) && forms::definition(old, true) != forms::definition(new, true) {
+            self.found.change(ChangeKind::Changed, name, format!("the definition of `{name}` changed"), place);
+        } else if old.notes != new.notes {
+            self.found.change(ChangeKind::Changed, name, format!("the annotations of `{name}` changed"), place);
+        }
+        let earlier: HashMap<_, _> = old.members().into_iter().map(|(member, notes)| (&member.text, notes)).collect();
+        for (member, notes) in new.members() {
+            if earlier.get(&member.text).is_some_and(|before| *before != notes) {
+                let message = format!("the annotations of `{}` changed", member.text);
+                self.found.change(
+                    ChangeKind::Changed,
+                    &member_path(name, &member.text),
+                    message,
+                    source.at(member.span),
+                );
+            }
+        }
+        if !is_constant(new) {
+            self.declared(name, self.schemas.1.declared.get(name));
+        }
+    }
+
+    pub(super) fn declared(&mut self, name: &str, now: Option<&'a Declaration>) {
+        let Some((before, earlier_place)) = self.schemas.0.declared.get(name) else { return };
+        match (*before, now) {
+            (Declared::Service(before), Some((Declared::Service(after), place))) => {
+                self.services((before, *after), place)
+            }
+            (Declared::Type(before), Some((Declared::Type(after), place))) => {
+                let trail = self.trail((before, *after), None);
+                match self.types((before, *after)) {
+                    (Type::Record(_), Type::Record(_)) => self.visit(trail),
+                    _ => self.last.push((trail, name.into(), place)),
+                }
+            }
+            _ => {
+                let (message, place) = (format!("`{name}` is now another kind of thing"), earlier_place.clone());
+                let cause = self.found.change(ChangeKind::Changed, name, message, place);
+                self.report(cause, Direction::Backward, &rules::REMOVED, format!("what `{name}` was is gone"), None);
+            }
+        }
+    }
+}
