@@ -20,7 +20,9 @@ pub enum Step {
 
 /// Values in one example, and those built and read for one comparison. Past them, examples are left out.
 pub const MOST_VALUES: usize = 100_000;
-pub const COMPARISON_BUDGET: Allowance = Allowance(20 * MOST_VALUES);
+pub const COMPARISON_BUDGET: Allowance = Allowance(10 * MOST_VALUES);
+/// What even the smallest example costs, so that a comparison has no more than 500.
+const LEAST_COST: usize = 2000;
 
 /// Each level takes a step to a branch, and one into it.
 pub const MOST_STEPS: usize = 2 * MAX_DEPTH + 1;
@@ -37,7 +39,7 @@ pub fn prove(
     let allowance = MOST_VALUES.min(budget.0);
     let mut builder = Builder::new(schema, allowance);
     let built = (trail.len() <= MOST_STEPS).then(|| builder.along(&schema.file.root, trail, leaf));
-    budget.spend(trail.len() + allowance - builder.allowance);
+    budget.spend(LEAST_COST.max(allowance - builder.allowance));
     let mut bytes = Vec::new();
     binary::encode(&built??, &mut bytes);
     let received = binary::decode(schema, &bytes)?;

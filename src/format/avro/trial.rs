@@ -51,17 +51,19 @@ impl<'a> Trial<'_, 'a> {
 
     fn read(&mut self, datum: &Datum, written: &'a Type, read: &'a Type) {
         let Matcher { writer, reader, .. } = self.matcher;
-        if self.outcome.is_some() || self.budget.spend(written.branches().len().max(read.branches().len())).is_none() {
+        if self.outcome.is_some() || self.budget.is_spent() {
             return;
         }
         let (index, datum) = match datum {
             Datum::Union(index, inner) => (*index, &**inner),
             _ => (0, datum),
         };
-        if let Some(name) = self.matcher.merged_branch(written) {
+        if self.site == Site::written(written)
+            && let Some(name) = self.matcher.merged_branch(written)
+        {
             self.fault(Site::written(written), || format!("fail: the union has {name} twice"));
         }
-        let landing = self.matcher.branches(written, read)[index];
+        let landing = self.matcher.landing(written, index, read);
         let written = &written.branches()[index];
         if landing.taken().is_none() {
             let is_record = matches!(writer.shape(written), Shape::Named(named) if named.is_record());

@@ -35,7 +35,7 @@ pub struct Converter<'a> {
     schema: &'a AvroSchema,
     spelling: Spelling,
     steps: Allowance,
-    /// Of the steps, those within defaults. A short message must not become a huge one.
+    /// Those within defaults are counted apart, since a short message must not become a huge one.
     default_steps: Allowance,
     depth: usize,
     /// By a union's address.
@@ -50,13 +50,17 @@ impl<'a> Converter<'a> {
         Self { schema, spelling, steps, default_steps, depth: 0, branch_names: HashMap::default() }
     }
 
+    fn steps(&mut self) -> &mut Allowance {
+        if self.spelling == Spelling::Default { &mut self.default_steps } else { &mut self.steps }
+    }
+
     pub fn datum(&mut self, kind: &'a Type, json: &Json) -> Result<Datum, Fault> {
-        let cost = 1 + json.as_str().map_or(0, weight);
-        if self.spelling == Spelling::Default && self.default_steps.spend(cost).is_none() {
+        let is_spent = self.steps().spend(1 + json.as_str().map_or(0, weight)).is_none();
+        if is_spent && self.spelling == Spelling::Default {
             return Err(Fault::new("its defaults are far larger than its text"));
         }
         // A union and its branch are one level of the message.
-        if self.steps.spend(cost).is_none() || self.depth > 2 * MAX_DEPTH {
+        if is_spent || self.depth > 2 * MAX_DEPTH {
             return Err(Fault::new("it is too deep, or fits its unions in too many ways; name their branches"));
         }
         self.depth += 1;
@@ -177,10 +181,10 @@ impl<'a> Converter<'a> {
         {
             return Ok(datum);
         }
-        self.steps.spend(branches.len() / FEW_BRANCHES);
+        self.steps().spend(branches.len() / FEW_BRANCHES);
         let plain = self.plain_branches(branches, json);
         for index in &plain {
-            let is_spent = self.steps.is_spent();
+            let is_spent = self.steps().is_spent();
             match attempt(self, *index, json, plain.len() == 1 || is_spent) {
                 Some(datum) => return Ok(datum),
                 None if is_spent => break,
@@ -191,7 +195,7 @@ impl<'a> Converter<'a> {
     }
 
     fn record(&mut self, record: &'a Named, json: &Json) -> Result<Datum, Fault> {
-        self.steps.spend(record.fields().len().max(json.members().len()) / 4);
+        self.steps().spend(record.fields().len().max(json.members().len()) / 4);
         let mut given: HashMap<&str, &Json> =
             json.members().iter().map(|member| (&*member.key, &member.value)).collect();
         let values: Vec<_> = record.fields().iter().map(|field| given.remove(&*field.name)).collect();

@@ -9,6 +9,9 @@ use crate::format::effort::{Meetings, brief};
 use crate::model::HashMap;
 use crate::model::json::quote;
 
+/// Most of a schema is not its defaults.
+const SCHEMA_BYTES_PER_DEFAULT_BYTE: usize = 16;
+
 /// An index into [`Plan::steps`].
 pub type StepId = usize;
 
@@ -78,7 +81,7 @@ impl Plan {
         let mut planner = Planner {
             matchers,
             is_native,
-            defaults: Converter::new(reader, Spelling::Default, reader.bytes),
+            defaults: Converter::new(reader, Spelling::Default, reader.bytes / SCHEMA_BYTES_PER_DEFAULT_BYTE),
             meetings: Meetings::default(),
             steps: Vec::new(),
             known: HashMap::default(),
@@ -107,7 +110,7 @@ impl<'a> Planner<'a> {
         let matcher = &self.matchers[pair as usize];
         let (choices, writer, reader) = (matcher.branches(written, read), matcher.writer, matcher.reader);
         let mut steps = Vec::new();
-        for (branch, choice) in written.branches().iter().zip(choices) {
+        for (branch, choice) in written.branches().iter().zip(choices.iter()) {
             let Some(taken) = choice.taken().map(|choice| &read.branches()[choice]) else {
                 steps.push(self.add(Step::Refuse(format!(
                     "the reader expects {}, and this is {}",

@@ -25,6 +25,8 @@ pub struct Matcher<'a> {
     renames: Renames<'a>,
     /// The field aliases of those of the reader's records that were asked about.
     field_renames: RefCell<HashMap<&'a str, Renames<'a>>>,
+    /// By the addresses of a written and a read type.
+    landings: RefCell<HashMap<(usize, usize), Vec<Landing>>>,
     are_equal: OnceCell<bool>,
     equivalents: RefCell<Equivalents<'a>>,
     written_defaults: RefCell<Checker<'a>>,
@@ -40,6 +42,7 @@ impl<'a> Matcher<'a> {
             reader,
             renames: renames.collect(),
             field_renames: RefCell::default(),
+            landings: RefCell::default(),
             are_equal: OnceCell::new(),
             equivalents: RefCell::default(),
             written_defaults: RefCell::new(Checker::new(writer)),

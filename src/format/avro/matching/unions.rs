@@ -1,7 +1,7 @@
 //! Which of a reader's branches takes each of a writer's.
 
 use super::{Matcher, Supply};
-use crate::format::avro::model::{Named, Shape, Type};
+use crate::format::avro::model::{Named, Shape, Type, address};
 use crate::model::{HashMap, HashSet};
 use std::cell::LazyCell;
 
@@ -50,6 +50,12 @@ impl<'a> Matcher<'a> {
             Shape::Named(named) => Some(self.known_as(named)).filter(|name| !seen.insert(*name)),
             _ => None,
         })
+    }
+
+    /// The landing of one branch, for those who ask again and again.
+    pub fn landing(&self, written: &'a Type, index: usize, read: &'a Type) -> Landing {
+        let mut known = self.landings.borrow_mut();
+        known.entry((address(written), address(read))).or_insert_with(|| self.branches(written, read))[index]
     }
 
     /// One landing for each branch of the written type.
