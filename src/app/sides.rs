@@ -2,24 +2,27 @@
 
 use super::side::{Inputs, Side};
 use super::source::SourceSpec;
-use crate::format::{PROVIDERS, plugin};
-use crate::workspace::git::{Repository, Snapshot, Staged};
+use super::staged;
+use crate::format::plugin;
+use crate::workspace::git::{Repository, Snapshot};
 use crate::workspace::paths::{parent, project_root, tidy, work_tree};
 use crate::workspace::{Names, Search, Tree, Types, has_extension};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// What all sides of one command share.
 pub struct Workspace {
     pub names: Arc<Names>,
     inputs: Inputs,
     pub import_paths: Vec<PathBuf>,
-    has_typed_paths: bool,
+    pub(super) has_typed_paths: bool,
     /// The named paths, or else the project.
     pub paths: Vec<PathBuf>,
     /// For each source, its path if it is on disk.
     pub source_paths: Vec<Option<PathBuf>>,
+    /// Later ones share its unchanged files, which are then parsed once.
+    first_snapshot: OnceLock<Snapshot>,
 }
 
 impl Workspace {
@@ -51,41 +54,20 @@ impl Workspace {
         if let Some(missing) = import_paths.iter().find(|path| !path.is_dir()) {
             bail!("-I {}: no such folder", names.of(missing));
         }
-        Ok(Self { names: Arc::new(names), inputs: inputs.clone(), import_paths, has_typed_paths, paths, source_paths })
+        Ok(Self {
+            names: Arc::new(names),
+            inputs: inputs.clone(),
+            import_paths,
+            has_typed_paths,
+            paths,
+            source_paths,
+            first_snapshot: OnceLock::new(),
+        })
     }
 
     /// The named paths as they are now: on disk, or staged.
     pub fn current(&self) -> Result<Side> {
-        if !self.inputs.is_staged {
-            return Ok(self.on_disk(self.paths.clone()));
-        }
-        let root = outermost(&self.paths, &self.names.current).with_context(|| {
-            format!("{} is not in a git repository, so nothing is staged", self.names.of(&self.paths[0]))
-        })?;
-        let repository = Repository::at(root);
-        let staged = repository.staged()?;
-        let snapshot = Snapshot::staged(Arc::clone(&repository), staged.tree.clone(), &self.names)?;
-        let typed = if self.has_typed_paths { &self.paths[..] } else { &[] };
-        let is_known = |path: &&PathBuf| {
-            path.exists() || snapshot.file(path).is_some() || staged.changes.iter().any(|(changed, _)| changed == *path)
-        };
-        if let Some(unknown) = typed.iter().find(|path| !is_known(path)) {
-            bail!("cannot read {}: no such file or folder", self.names.of(unknown));
-        }
-        let changed =
-            staged.changes.iter().map(|(path, _)| path).filter(|path| {
-                typed.is_empty() && self.names.types.is_candidate(path) && path.starts_with(&self.paths[0])
-            });
-        let paths = typed
-            .iter()
-            .chain(changed)
-            .cloned()
-            .chain(unnamed(&repository, &staged, &snapshot, &self.names.types)?)
-            .collect();
-        let mut side = self.side(paths, Some(snapshot));
-        // A file in any project of the repository may refer to what is committed.
-        (side.tree.search.roots, side.tree.search.projects) = (vec![root.to_owned()], vec![root.to_owned()]);
-        Ok(side)
+        if self.inputs.is_staged { staged::side(self) } else { Ok(self.on_disk(self.paths.clone())) }
     }
 
     /// `paths` on disk.
@@ -120,7 +102,7 @@ impl Workspace {
                 source.label()
             )
         })?;
-        let snapshot = Snapshot::open(Repository::at(root), revision, &self.names)?;
+        let snapshot = Snapshot::open(root, revision, &self.names, self.first_snapshot.get())?;
         let Some(path) = path else {
             if let Some(outside) = like.iter().find(|path| !path.starts_with(root)) {
                 bail!("{} is outside the git repository {}", self.names.of(outside), self.names.of(root));
@@ -141,7 +123,8 @@ impl Workspace {
             .side(vec![found.with_context(|| format!("`{revision}` has no file or folder {path}"))?], Some(snapshot)))
     }
 
-    fn side(&self, paths: Vec<PathBuf>, snapshot: Option<Snapshot>) -> Side {
+    pub(super) fn side(&self, paths: Vec<PathBuf>, snapshot: Option<Snapshot>) -> Side {
+        snapshot.iter().for_each(|snapshot| _ = self.first_snapshot.set(snapshot.clone()));
         let mut tree = Tree::new(Arc::clone(&self.names), Search::default(), snapshot);
         let mut folders: Vec<&Path> =
             paths.iter().map(|path| if tree.is_folder(path) { path } else { parent(path) }).collect();
@@ -157,32 +140,8 @@ impl Workspace {
     }
 }
 
-/// What a commit bears on, and no hook runner would name: deleted files, submodules, and the schemas that link or may
-/// refer to a changed file that is no schema by itself.
-fn unnamed(repository: &Repository, staged: &Staged, snapshot: &Snapshot, types: &Types) -> Result<Vec<PathBuf>> {
-    let (mut paths, mut others) = (Vec::new(), Vec::new());
-    for (path, is_deleted) in &staged.changes {
-        let file = snapshot.file(path);
-        if if *is_deleted { types.is_candidate(path) } else { file.is_none() && snapshot.is_folder(path) } {
-            paths.push(path.clone());
-        }
-        others.extend(
-            file.filter(|file| file.is_candidate()).and_then(|file| file.as_schema(None)).is_none().then_some(path),
-        );
-    }
-    let names: Vec<&str> = others.iter().filter_map(|path| path.file_name()?.to_str()).collect();
-    let extensions: Vec<&str> =
-        PROVIDERS.iter().flat_map(|provider| [provider.extensions(), provider.shared_extensions()].concat()).collect();
-    paths.extend(repository.mentioning(&staged.tree, &names, &extensions)?);
-    let leads_there = |link: &&PathBuf| {
-        dunce::canonicalize(link).is_ok_and(|target| staged.changes.iter().any(|(path, _)| *path == target))
-    };
-    paths.extend(snapshot.links.iter().filter(|link| types.is_candidate(link)).filter(leads_there).cloned());
-    Ok(paths)
-}
-
 /// The work tree of the paths. A submodule's files go by the revisions of the repository that the user is in.
-fn outermost<'a>(paths: &'a [PathBuf], current: &'a Path) -> Option<&'a Path> {
+pub(super) fn outermost<'a>(paths: &'a [PathBuf], current: &'a Path) -> Option<&'a Path> {
     let own = work_tree(&paths[0])?;
     let is_submodule =
         |outer: &&Path| own.starts_with(outer) && outer.join(".gitmodules").is_file() && own.join(".git").is_file();

@@ -2,6 +2,7 @@
 
 mod file;
 pub mod git;
+mod index;
 pub mod moves;
 mod naming;
 pub mod paths;

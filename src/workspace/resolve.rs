@@ -1,26 +1,18 @@
 //! Finds the files that a schema refers to, within one tree.
 
 use super::file::{File, SchemaFile};
+use super::index::Declaration;
 use super::paths::{parent, tidy};
 use super::tree::Tree;
 use crate::format::{Bundle, Link, Member, Missing, PROVIDERS, Provider, Reference, Target, rules};
-use crate::model::words::{last_segment, nearest};
-use crate::model::{Finding, HashMap};
+use crate::model::words::last_segment;
+use crate::model::{Finding, HashMap, HashSet};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-/// The names that a format's files declare.
-#[derive(Default)]
-pub struct Index {
-    declared: HashMap<String, Vec<Declaration>>,
-    unreadable: Vec<Arc<File>>,
-}
-
-struct Declaration {
-    file: Arc<File>,
-    nested: bool,
-}
+/// A hint searches every declared name, so a file gets only so many.
+const MOST_HINTS: usize = 20;
 
 pub struct Found {
     pub file: Arc<File>,
@@ -43,17 +35,6 @@ impl Tree {
         }
     }
 
-    /// Parses in parallel all that a search by name needs.
-    pub fn prepare_index(&self, provider: &'static dyn Provider) {
-        if self.index_slot(provider).get().is_none() {
-            SchemaFile::parse_all(&File::schemas_among(self.searchable(), Some(provider)));
-        }
-    }
-
-    fn index_slot(&self, provider: &'static dyn Provider) -> &OnceLock<Index> {
-        &self.indexes[PROVIDERS.iter().position(|known| *known == provider).unwrap_or_default()]
-    }
-
     pub fn bundle(&self, schema: &SchemaFile) -> Result<Bundle> {
         Ok(self.bundle_with_files(schema)?.0)
     }
@@ -64,24 +45,30 @@ impl Tree {
         let mut files = vec![Arc::clone(&schema.file)];
         let mut numbers = HashMap::from_iter([(Arc::as_ptr(&schema.file), 0)]);
         let mut bundle = Bundle { members: Vec::new(), findings: Vec::new() };
+        let root = schema.document()?;
+        let root_names: HashSet<&str> = root.parsed.exports.iter().map(|export| &*export.name).collect();
         while let Some(file) = files.get(bundle.members.len()).cloned() {
             let document = SchemaFile { file: Arc::clone(&file), provider }.document()?;
-            let mut links = Vec::new();
+            let (mut links, mut misses) = (Vec::new(), 0);
             for reference in &document.parsed.references {
                 // A name that the root declares means the root, even where a copy lies nearer to the referrer.
-                let in_root = |target: &Target| matches!(target, Target::Declared(name) if bundle.root().exports(name));
+                let in_root =
+                    |target: &Target| matches!(target, Target::Declared(name) if root_names.contains(&**name));
                 if !bundle.members.is_empty() && reference.targets.first().is_some_and(in_root) {
                     links.push(Link::Found(0));
                     continue;
                 }
                 let Some(found) = self.find(&file.path, reference, provider) else {
-                    links.push(Link::Missing(self.missing(&file.path, reference, provider)));
+                    misses += 1;
+                    links.push(Link::Missing(self.missing(&file.path, reference, provider, misses <= MOST_HINTS)));
                     continue;
                 };
                 if let Some(rival) = &found.rival {
                     let message = format!(
                         "`{}` is taken from {}, but {} is just as near",
-                        reference.name, found.file.name, rival.name
+                        reference.name,
+                        found.file.name(),
+                        rival.name()
                     );
                     bundle.findings.push(
                         Finding::new(&rules::AMBIGUOUS_REFERENCE, message).at(document.source.at(reference.span)),
@@ -142,12 +129,8 @@ impl Tree {
             .map(|file| Found { file, rival: None })
     }
 
-    pub fn declaring(&self, name: &str, provider: &'static dyn Provider) -> impl Iterator<Item = &Arc<File>> {
-        self.index(provider).declared.get(name).into_iter().flatten().map(|declaration| &declaration.file)
-    }
-
     fn nearest_declaring(&self, from: &Path, name: &str, provider: &'static dyn Provider) -> Option<Found> {
-        let candidates = self.index(provider).declared.get(name)?.iter().map(|Declaration { file, nested }| {
+        let candidates = self.index(provider).declarations(name).iter().map(|Declaration { file, nested }| {
             let stem = file.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
             let is_namesake = last_segment(stem).eq_ignore_ascii_case(last_segment(name));
             (file, (distance(from, &file.path), *nested, !is_namesake))
@@ -155,19 +138,25 @@ impl Tree {
         nearest_file(candidates)
     }
 
-    fn missing(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider) -> Missing {
+    fn missing(
+        &self,
+        from: &Path,
+        reference: &Reference,
+        provider: &'static dyn Provider,
+        with_hints: bool,
+    ) -> Missing {
         let mut missing = Missing::default();
         for target in &reference.targets {
             match target {
                 Target::Declared(name) => {
                     let index = self.index(provider);
-                    let mentions =
-                        |file: &&Arc<File>| file.source().is_ok_and(|source| source.text.contains(last_segment(name)));
+
                     let folders = self.search.roots.iter().chain(&self.search.import_paths);
                     missing.searched = folders.map(|folder| self.names.of(folder)).collect();
-                    missing.unreadable = index.unreadable.iter().find(mentions).map(|file| file.name.clone());
-                    let similar = || nearest(name, index.declared.keys().map(String::as_str)).map(str::to_owned);
-                    missing.similar = missing.similar.or_else(similar);
+                    if with_hints {
+                        missing.unreadable = index.unreadable_with(name).map(|file| file.name().to_owned());
+                        missing.similar = missing.similar.or_else(|| index.similar_to(name));
+                    }
                 }
                 Target::Relative(_) => {}
                 Target::Import(_) => {
@@ -182,25 +171,6 @@ impl Tree {
             }
         }
         missing
-    }
-
-    /// Built on one thread: a worker that waited for the pool here could be handed a job that waits for it.
-    fn index(&self, provider: &'static dyn Provider) -> &Index {
-        self.index_slot(provider).get_or_init(|| {
-            let mut index = Index::default();
-            for schema in self.searchable().iter().filter_map(|file| file.as_schema(Some(provider))) {
-                match schema.document() {
-                    Ok(document) if document.parsed.model.is_some() => {
-                        for export in &document.parsed.exports {
-                            let declaration = Declaration { file: Arc::clone(&schema.file), nested: export.nested };
-                            index.declared.entry(export.name.clone()).or_default().push(declaration);
-                        }
-                    }
-                    _ => index.unreadable.push(schema.file),
-                }
-            }
-            index
-        })
     }
 }
 

@@ -20,7 +20,7 @@ pub const FROM_SUBJECT: &str =
     "subjects s CROSS JOIN versions v ON v.subject_id = s.id CROSS JOIN contents c ON c.id = v.content_id";
 const CONTENT_ONWARDS: &str =
     "CROSS JOIN versions v ON v.content_id = c.id CROSS JOIN subjects s ON s.id = v.subject_id";
-const IN_SCOPE: &str = "s.cluster = ?1 AND s.tenant = ?2 AND s.group_name = ?3";
+pub const IN_SCOPE: &str = "s.cluster = ?1 AND s.tenant = ?2 AND s.group_name = ?3";
 const IS_PUBLISHED: &str = "v.state IN ('enabled', 'deprecated', 'disabled')";
 const IS_BASELINE: &str = "v.state IN ('enabled', 'deprecated')";
 
@@ -58,7 +58,8 @@ pub fn linked(db: &Connection, id: i64, outward: bool) -> Result<Vec<Row>> {
     select(
         db,
         &format!(
-            "version_references r CROSS JOIN versions v ON v.id = r.{other} {joins} WHERE r.{own} = ? ORDER BY r.name, v.id"
+            "version_references r CROSS JOIN versions v ON v.id = r.{other} {joins}
+             WHERE r.{own} = ? ORDER BY r.name, v.id"
         ),
         [id],
     )
@@ -86,7 +87,8 @@ pub fn row(db: &Connection, subject: &Subject, version: &str) -> Result<Row> {
 
 pub fn content(db: &Connection, version: &Version) -> Result<Content> {
     let id = row(db, &version.subject, &version.name)?.id;
-    let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name, ifnull(c.details ->> 'extras', '{}') FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
+    let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name, ifnull(c.details ->> 'extras', '{}')
+               FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
     let (bytes, extension, own_name, extras) = db
         .prepare_cached(sql)?
         .query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get::<_, String>(3)?)))?;
@@ -112,7 +114,8 @@ pub fn head(db: &Connection, subject: &Subject) -> Result<Head> {
 
 pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
     let sql = format!(
-        "SELECT s.name, s.description, s.labels, v.number, v.state, c.format FROM {FROM_SUBJECT} WHERE {IN_SCOPE} ORDER BY s.name, v.published"
+        "SELECT s.name, s.description, s.labels, v.number, v.state, c.format
+         FROM {FROM_SUBJECT} WHERE {IN_SCOPE} ORDER BY s.name, v.published"
     );
     let mut statement = db.prepare(&sql)?;
     let mut rows = statement.query([&scope.cluster, &scope.tenant, &scope.group])?;
@@ -138,6 +141,10 @@ pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
         info.versions.push(version);
     }
     Ok(subjects)
+}
+
+pub fn highest_id(db: &Connection) -> Result<Option<Id>> {
+    Ok(db.prepare_cached("SELECT max(id) FROM schemas")?.query_row([], |row| row.get(0))?)
 }
 
 impl Index for Store {
@@ -167,6 +174,10 @@ impl Index for Store {
                 .query_map([&scope.cluster, &scope.tenant], |row| row.get(0))?
                 .collect::<Result<_, _>>()?)
         })
+    }
+
+    fn highest_id(&self) -> Result<Option<Id>> {
+        self.read(highest_id)
     }
 
     fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>> {
