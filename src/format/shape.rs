@@ -129,7 +129,8 @@ impl Walk {
         self.fields += fields;
         ensure!(
             self.fields <= MOST_FIELDS,
-            "its nested types come to over {MOST_FIELDS} fields, the limit for a table; choose a smaller type with --message"
+            "its nested types come to over {MOST_FIELDS} fields, the limit for a table; \
+             choose a smaller type with --message"
         );
         Ok(())
     }

@@ -56,7 +56,7 @@ impl<'a> Converter<'a> {
 
     pub fn datum(&mut self, kind: &'a Type, json: &Json) -> Result<Datum, Fault> {
         let is_spent = self.steps().spend(1 + json.as_str().map_or(0, weight)).is_none();
-        if is_spent && self.spelling == Spelling::Default {
+        if self.default_steps.is_spent() {
             return Err(Fault::new("its defaults are far larger than its text"));
         }
         // A union and its branch are one level of the message.
@@ -184,7 +184,7 @@ impl<'a> Converter<'a> {
         self.steps().spend(branches.len() / FEW_BRANCHES);
         let plain = self.plain_branches(branches, json);
         for index in &plain {
-            let is_spent = self.steps().is_spent();
+            let is_spent = self.steps.is_spent() || self.default_steps.is_spent();
             match attempt(self, *index, json, plain.len() == 1 || is_spent) {
                 Some(datum) => return Ok(datum),
                 None if is_spent => break,

@@ -88,11 +88,8 @@ impl<'a> Walk<'a> {
     }
 
     fn symbols(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
-        let (Body::Enum { symbols: before, default: old_default }, Body::Enum { symbols: after, default: new_default }) =
-            (&old.body, &new.body)
-        else {
-            return;
-        };
+        let Body::Enum { symbols: before, default: old_default } = &old.body else { return };
+        let Body::Enum { symbols: after, default: new_default } = &new.body else { return };
         let names = |symbols: &'a [Symbol]| symbols.iter().map(|symbol| &*symbol.name);
         let (had, has): (HashSet<&str>, HashSet<&str>) = (names(before).collect(), names(after).collect());
         let short_name = brief(new.short_name());

@@ -69,8 +69,8 @@ impl<'a> Walk<'a> {
     fn is_same_primitives(&self, old: &Type, new: &Type) -> bool {
         let same = |(old, new): (&Type, &Type)| {
             let plain = old.attributes.is_empty() && new.attributes.is_empty();
-            plain
-                && matches!((self.old.shape(old), self.new.shape(new)), (Shape::Primitive(a), Shape::Primitive(b)) if a == b)
+            let shapes = (self.old.shape(old), self.new.shape(new));
+            plain && matches!(shapes, (Shape::Primitive(old), Shape::Primitive(new)) if old == new)
         };
         old.is_union() == new.is_union()
             && old.branches().len() == new.branches().len()

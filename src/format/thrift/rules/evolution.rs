@@ -71,7 +71,8 @@ crate::model::rules! {
     }
     FIELD_REMOVED = Warning "thrift/field-removed" {
         summary: "A field was removed",
-        reason: "Readers skip it, but Thrift cannot reserve its id, and a later field with that id would read old data.",
+        reason: "Readers skip it, but Thrift cannot reserve its id, and a later field with that id would read \
+                 old data.",
         example: "3: optional string note is removed.",
         fix: "leave a comment with the id, and check at a transitive level",
     }
