@@ -26,7 +26,6 @@ pub struct Location {
 }
 
 #[derive(Subcommand)]
-#[command(defer = true)]
 pub enum StoreCommand {
     /// Register schemas, their references first, if the rules allow all of them
     #[command(
@@ -173,7 +172,6 @@ pub struct Push {
 }
 
 #[derive(Subcommand)]
-#[command(defer = true)]
 pub enum RuleAction {
     /// Show the value in effect, and the layer that it comes from
     #[command(after_help = "Example:\n  schemactl rule get compatibility --subject shop.Order")]
