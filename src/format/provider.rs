@@ -78,11 +78,12 @@ pub trait Schema: Any + Send + Sync {
     /// The hashes that the format's own tools use, by name.
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>>;
 
-    /// Compares an earlier version with this one. `None` if `old` is of another format.
-    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison>;
+    /// Compares an earlier version with this one. `None` if `old` is of another format. An error is a limit
+    /// passed, or a plug-in that failed.
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>>;
 
     /// Compares only what both export as `name`, for a declaration whose file is gone.
-    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison>;
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>>;
 
     /// Reads and writes its messages.
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>>;

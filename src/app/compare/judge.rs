@@ -6,6 +6,7 @@ use crate::format::{Bundle, Context, Schema, Settings, rules};
 use crate::model::words::quoted;
 use crate::model::{Class, Comparison, Directions, Finding, HashSet, Severity};
 use crate::policy::{Gate, Level, RuleSet, Verdict};
+use anyhow::{Context as _, Result};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl<'a> Judge<'a> {
     }
 
     /// `versions` has the oldest first.
-    pub fn outcome(&self, bundle: &Bundle, versions: &[Version], homes: Homes) -> Outcome {
+    pub fn outcome(&self, bundle: &Bundle, versions: &[Version], homes: Homes) -> Result<Outcome> {
         let mut linked = bundle.link();
         let schema = linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid);
         for tolerated in linked.findings.iter_mut().filter(|finding| !self.rules.validity.refuses(finding)) {
@@ -47,10 +48,10 @@ impl<'a> Judge<'a> {
             Outcome { level: Some(self.rules.level), ..Outcome::validated(bundle.root(), linked.findings) };
         outcome.against = versions.iter().map(|version| version.label.clone()).collect();
         if outcome.verdict == Verdict::Invalid {
-            return outcome;
+            return Ok(outcome);
         }
         if versions.is_empty() {
-            return Outcome { verdict: Verdict::New, status: Some(Status::Added), ..outcome };
+            return Ok(Outcome { verdict: Verdict::New, status: Some(Status::Added), ..outcome });
         }
         let mut seen = HashSet::default();
         for (age, version) in versions.iter().rev().enumerate() {
@@ -73,6 +74,7 @@ impl<'a> Judge<'a> {
                 continue;
             }
             let compared = old.schema.zip(schema.as_ref()).and_then(|(old, new)| new.compare(&*old, &context));
+            let compared = compared.transpose().with_context(|| outcome.file.clone())?;
             let Comparison { changes, mut findings } = compared.unwrap_or_else(|| Comparison {
                 changes: Vec::new(),
                 findings: vec![incomparable(bundle, schema.is_some(), version, &old.findings, is_latest)],
@@ -96,18 +98,20 @@ impl<'a> Judge<'a> {
         self.conclude(&mut outcome);
         let is_same = outcome.changes.is_empty() && outcome.verdict == Verdict::Compatible;
         outcome.status = self.wants_changes.then_some(if is_same { Status::Unchanged } else { Status::Changed });
-        outcome
+        Ok(outcome)
     }
 
     /// A file is gone. What it declared is still compared, wherever that has moved to.
-    pub fn removal(&self, version: &Version, homes: Homes) -> Outcome {
+    pub fn removal(&self, version: &Version, homes: Homes) -> Result<Outcome> {
         let moved_to = |name: &str| homes(name, true);
         let (context, old) = (self.context(&moved_to), version.bundle.link().schema);
         let exports = &version.bundle.root().parsed.exports;
         let (mut whole, mut lost) = (Comparison::default(), Vec::new());
         for name in exports.iter().filter(|export| !export.nested).map(|export| &export.name) {
-            let compared: Vec<Comparison> =
-                moved_to(name).iter().filter_map(|home| home.compare_export(old.as_deref()?, name, &context)).collect();
+            let compared: Vec<Comparison> = moved_to(name)
+                .iter()
+                .filter_map(|home| home.compare_export(old.as_deref()?, name, &context))
+                .collect::<Result<_>>()?;
             lost.extend(compared.is_empty().then_some(name));
             compared.into_iter().for_each(|comparison| whole.append(comparison));
         }
@@ -128,7 +132,7 @@ impl<'a> Judge<'a> {
         };
         self.record(&mut outcome, whole.findings, version);
         self.conclude(&mut outcome);
-        outcome
+        Ok(outcome)
     }
 
     fn context<'c>(&'c self, moved_to: &'c dyn Fn(&str) -> Vec<Arc<dyn Schema>>) -> Context<'c> {

@@ -12,7 +12,7 @@ use super::side::{Inputs, Side};
 use super::sides::Workspace;
 use super::source::SourceSpec;
 use super::store::Shelf;
-use crate::format::{Schema, Settings, plugin};
+use crate::format::{Schema, Settings};
 use crate::model::subject::Selector;
 use crate::parallel;
 use crate::policy::{Gate, Level, RuleSet};
@@ -248,9 +248,11 @@ impl Run<'_> {
         });
         let versions = versions.collect::<Result<Vec<_>>>()?;
         let homes = |name: &str, newly| self.homes(schema, name, newly);
-        let mut outcome =
-            Judge { rules: *rules, settings, ..self.judge }.outcome(&self.new.tree.bundle(schema)?, &versions, &homes);
-        plugin::ensure_compared(&outcome.findings)?;
+        let mut outcome = Judge { rules: *rules, settings, ..self.judge }.outcome(
+            &self.new.tree.bundle(schema)?,
+            &versions,
+            &homes,
+        )?;
         if outcome.against.is_empty() {
             let label = |source: &Source| match source {
                 Source::Files(baseline) => baseline.label.clone(),
@@ -284,7 +286,7 @@ impl Run<'_> {
         let choices =
             self.new.inputs.projects.choices(&latest.new_path(&old.file.path).unwrap_or(old.file.path.clone()))?;
         let rules = RuleSet { level: self.level.or(choices.level).unwrap_or_default(), ..RuleSet::default() };
-        Ok(Judge { rules, settings: &choices.settings, ..self.judge }
-            .removal(&version, &|name, newly| self.homes(old, name, newly)))
+        Judge { rules, settings: &choices.settings, ..self.judge }
+            .removal(&version, &|name, newly| self.homes(old, name, newly))
     }
 }

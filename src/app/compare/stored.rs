@@ -7,7 +7,7 @@ use crate::app::sides::Workspace;
 use crate::app::source::SourceSpec;
 use crate::app::store::rules::DUPLICATE_SUBJECT;
 use crate::app::store::{Shelf, push, referee};
-use crate::format::{Settings, plugin};
+use crate::format::Settings;
 use crate::model::HashMap;
 use crate::model::subject::{Scope, Selector, Subject};
 use crate::policy::{Gate, Level};
@@ -88,7 +88,7 @@ pub fn diff(
     let compare = |old: Version, scope: &Scope, new: &Selector| {
         let later = shelf.earlier(&shelf.resolve_in(scope, new)?)?;
         let outcome = Judge::for_diff(settings).outcome(&later.bundle, &[old], &|_, _| Vec::new());
-        plugin::ensure_compared(&outcome.findings).map(|()| Outcome { file: later.label, ..outcome })
+        outcome.map(|outcome| Outcome { file: later.label, ..outcome })
     };
     if let SourceSpec::Registry(old) = &old {
         let Some((old, new)) = old.as_ref().zip(new) else {

@@ -20,7 +20,7 @@ pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, sett
         let (head, rules, (bundle, members)) =
             (shelf.registry.head(&subject)?, shelf.rules(&subject)?, shelf.bundle(&draft)?);
         let judge = Judge { rules, gate, settings, wants_changes: false };
-        let mut outcome = judge.outcome(&bundle, &shelf.baselines(&subject, rules.level)?, &|_, _| Vec::new());
+        let mut outcome = judge.outcome(&bundle, &shelf.baselines(&subject, rules.level)?, &|_, _| Vec::new())?;
         for other in members[1..].iter().filter(|member| member.version.state == State::Draft) {
             let finding = Finding::new(
                 &rules::REFERENCE_MISSING,

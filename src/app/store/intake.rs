@@ -29,9 +29,9 @@ impl Terms {
             bundle,
             baselines,
             &|_, _| Vec::new(),
-        );
+        )?;
         outcome.findings.retain(|finding| self.gate.fails_on(finding));
-        plugin::ensure_compared(&outcome.findings).map(|()| outcome)
+        Ok(outcome)
     }
 }
 

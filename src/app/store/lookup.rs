@@ -58,7 +58,7 @@ pub fn lookup(
     let own = shelf.registry.versions(&own_subject, Wanted::Baselines(MOST_COMPARED))?;
     let settings = Settings::new();
     for version in alike.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&own_name))?) {
-        let outcome = Judge::for_diff(&settings).outcome(&bundle, &[shelf.earlier(&version)?], &|_, _| Vec::new());
+        let outcome = Judge::for_diff(&settings).outcome(&bundle, &[shelf.earlier(&version)?], &|_, _| Vec::new())?;
         if found.nearest.as_ref().is_none_or(|(_, best)| outcome.changes.len() < best.changes.len()) {
             found.nearest = Some((version, outcome));
         }

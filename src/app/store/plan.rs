@@ -232,7 +232,7 @@ fn judge(items: &[Item], item: &Item, standing: &Standing, projects: &Projects, 
     let is_new = standing.is_new();
     let rules = if is_new && !options.draft { standing.rules } else { RuleSet::NONE };
     let judge = Judge { rules, gate: options.gate, settings: &item.choices.settings, wants_changes: false };
-    let mut outcome = judge.outcome(&item.bundle, rules.level.baselines(&standing.baselines), &|_, _| Vec::new());
+    let mut outcome = judge.outcome(&item.bundle, rules.level.baselines(&standing.baselines), &|_, _| Vec::new())?;
     outcome.findings.retain(|_| is_new);
     projects.waive(&mut outcome)?;
     if let Some(rival) = standing.rival.filter(|_| standing.rules.integrity.no_duplicates || options.draft) {

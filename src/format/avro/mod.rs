@@ -131,11 +131,15 @@ impl Schema for AvroSchema {
         codec::codec(self, options)
     }
 
-    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
-        Some(compare::compare(old.downcast()?, self, context.directions))
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
+        Some(Ok(compare::compare(old.downcast()?, self, context.directions)))
     }
 
-    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
-        Some(compare::compare(&old.downcast::<Self>()?.rooted_at(name)?, &self.rooted_at(name)?, context.directions))
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
+        Some(Ok(compare::compare(
+            &old.downcast::<Self>()?.rooted_at(name)?,
+            &self.rooted_at(name)?,
+            context.directions,
+        )))
     }
 }

@@ -9,7 +9,7 @@ use crate::model::{ChangeKind, Class, Comparison, Finding, HashMap, Place, Rule}
 pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Comparison> {
     // The lowered objects are open, so readers pass over other fields; under this policy, writers send none.
     let settings = &Settings::from([("json-policy", "lenient".into())]);
-    let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?;
+    let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?.ok()?;
     let restore = |place: &mut Place| {
         if let Some(origin) = new.lowered.origin(place).or_else(|| old.lowered.origin(place)) {
             *place = origin;

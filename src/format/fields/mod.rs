@@ -87,11 +87,11 @@ impl Schema for FieldList {
         Ok(Vec::new())
     }
 
-    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
-        compare::compare(old.downcast()?, self, context)
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
+        compare::compare(old.downcast()?, self, context).map(Ok)
     }
 
-    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Comparison> {
+    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Result<Comparison>> {
         None
     }
 

@@ -104,12 +104,12 @@ impl Schema for JsonSchema {
         codec::codec(self, options)
     }
 
-    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         let is_lenient = context.settings.get(POLICY_FLAG).is_some_and(|policy| policy == "lenient");
-        Some(compare::compare(old.downcast()?, self, context.directions, is_lenient))
+        Some(Ok(compare::compare(old.downcast()?, self, context.directions, is_lenient)))
     }
 
-    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
         self.compare(old, context).filter(|_| self.root().resource().id.as_deref() == Some(name))
     }
 }

@@ -6,7 +6,7 @@ mod protocol;
 mod schema;
 
 use super::{Bundle, Claim, Document, Linked, Parsed, Provider, Schema, Setting};
-use crate::model::{Class, Finding, Rule, Source};
+use crate::model::{Rule, Source};
 use anyhow::{Result, anyhow};
 use process::Program;
 use protocol::Description;
@@ -14,17 +14,6 @@ use schema::PluginSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-
-/// A comparison cannot return an error, so this refuses the schema until the failure ends the command. It is no
-/// finding code: nothing waives it, and no gate weighs it.
-static FAILED: Rule = Rule {
-    code: "source/plugin-failed",
-    class: Class::Invalid,
-    summary: "A plug-in failed",
-    reason: "",
-    example: "",
-    fix: "repair the plug-in, and run the command again",
-};
 
 static FIRST_FAILURE: OnceLock<String> = OnceLock::new();
 
@@ -56,12 +45,6 @@ pub fn provides(provider: &dyn Provider) -> bool {
 /// Searches pass over files that they cannot read, so a command asks this before it reports.
 pub fn ensure_none_failed() -> Result<()> {
     FIRST_FAILURE.get().map_or(Ok(()), |failure| Err(anyhow!("{failure}")))
-}
-
-/// The error of a comparison that failed.
-pub fn ensure_compared(findings: &[Finding]) -> Result<()> {
-    let failed = findings.iter().find(|finding| std::ptr::eq(finding.rule, &FAILED));
-    failed.map_or(Ok(()), |finding| Err(anyhow!("{}", finding.message)))
 }
 
 /// Names come from registries and clients too, and become parts of paths.

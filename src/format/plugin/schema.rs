@@ -1,7 +1,7 @@
 //! One version of a plug-in's schema: its forms, and its comparison with another.
 
 use super::protocol::{Compared, Validated, clean, drives_terminal, place};
-use super::{FAILED, Plugin, codec};
+use super::{Plugin, codec};
 use crate::format::codec::{Codec, CodecOptions};
 use crate::format::{Context, Form, Parsed, Schema, rules};
 use crate::model::{ChangeKind, Class, Comparison, Directions, Finding, HashMap, Source};
@@ -114,15 +114,12 @@ impl Schema for PluginSchema {
         Ok(Vec::new())
     }
 
-    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         let old = old.downcast::<Self>().filter(|old| old.plugin.name == self.plugin.name)?;
-        Some(self.compared(old, context.directions).unwrap_or_else(|error| Comparison {
-            findings: vec![Finding::new(&FAILED, format!("{}: {error:#}", self.source.name))],
-            ..Comparison::default()
-        }))
+        Some(self.compared(old, context.directions))
     }
 
-    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Comparison> {
+    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Result<Comparison>> {
         None
     }
 

@@ -140,12 +140,12 @@ impl Schema for ProtoSchema {
         true
     }
 
-    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Comparison> {
-        Some(compare::compare(old.downcast()?, self, context))
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
+        Some(Ok(compare::compare(old.downcast()?, self, context)))
     }
 
-    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Comparison> {
-        Some(compare::compare_export(old.downcast()?, self, name, context))
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
+        Some(Ok(compare::compare_export(old.downcast()?, self, name, context)))
     }
 
     fn compiled(&self, name: &str) -> Option<Compiled> {

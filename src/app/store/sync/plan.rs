@@ -193,7 +193,7 @@ impl Planner<'_> {
                 Fate::Copied => {
                     let next = self.source.earlier(source)?;
                     let mut outcome =
-                        judge.outcome(&next.bundle, rules.level.baselines(&baselines), &|_, _| Vec::new());
+                        judge.outcome(&next.bundle, rules.level.baselines(&baselines), &|_, _| Vec::new())?;
                     outcome.findings.retain(|finding| finding.against.is_some() && self.options.gate.fails_on(finding));
                     // Content that no provider reads is the target's to judge.
                     if !outcome.findings.is_empty() && format::named(&source.format).is_some() {

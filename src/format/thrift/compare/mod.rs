@@ -43,7 +43,7 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
             None => {
                 let homes = if is_constant { Vec::new() } else { (context.moved_to)(name) };
                 let compared: Vec<_> =
-                    homes.iter().filter_map(|home| home.compare_export(old, name, context)).collect();
+                    homes.iter().filter_map(|home| home.compare_export(old, name, context)?.ok()).collect();
                 let what = if compared.is_empty() { "was removed" } else { "moved to another file" };
                 let cause = walk.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), place);
                 if compared.is_empty() && matches!(before.body, Body::Record(..) | Body::Service(..)) {
