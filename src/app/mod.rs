@@ -3,6 +3,7 @@
 mod baseline;
 pub mod compare;
 mod dependants;
+mod given;
 pub mod inspect;
 pub mod message;
 mod outcome;

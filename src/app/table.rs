@@ -1,7 +1,8 @@
 //! `table`: the table for a schema's records, or the migration from an earlier version's.
 
-use super::SourceSpec;
-use super::message::Schemas;
+use super::given::Given;
+use super::store::Shelf;
+use super::{Inputs, SourceSpec};
 use crate::format::codec::Part;
 use crate::format::shape::Record;
 use crate::table::{Dialect, Script, Table};
@@ -21,15 +22,17 @@ pub struct Tabled {
     pub script: Script,
 }
 
-pub fn table(schemas: &Schemas, Options { source, since, dialect, part, name }: &Options) -> Result<Tabled> {
-    let given = schemas.given(source)?;
+/// `shelf` is needed if a source names a subject.
+pub fn table(inputs: &Inputs, shelf: Option<&Shelf>, options: &Options) -> Result<Tabled> {
+    let Options { source, since, dialect, part, name } = options;
+    let given = Given::load(inputs, source, shelf)?;
     let record = given.schema.record_shape(part).with_context(|| source.label())?;
     let label = given.version.as_ref().map_or_else(|| source.label(), |version| version.subject.name.clone());
     let table_name = name.clone().unwrap_or_else(|| usual_name(&record, &label));
     let mut table = Table::new(*dialect, &table_name, &record).with_context(|| source.label())?;
     let mut script = Script { warnings: std::mem::take(&mut table.warnings), ..Script::default() };
     if let Some(since) = since {
-        let schema = schemas.given(&completed(since, source))?.schema;
+        let schema = Given::load(inputs, &completed(since, source), shelf)?.schema;
         // Another type may have come first in the earlier version.
         let namesake = (*part == Part::First && schema.has_parts()).then(|| Part::Named(record.name.clone()));
         let old = namesake.and_then(|part| schema.record_shape(&part).ok());

@@ -9,6 +9,7 @@ use crate::app::message::{Connect, Handled, Schemas, Sink, decode};
 use crate::app::store::Shelf;
 use crate::app::store::intake::Terms;
 use crate::format::codec::{CodecOptions, Part};
+use crate::format::plugin;
 use crate::report::{message as report, printable};
 use crate::server::{self, Credential};
 use anyhow::{Context, Result};
@@ -63,6 +64,10 @@ impl Write for Stdout {
 
 impl Sink for Printer {
     fn take(&mut self, message: Handled) -> std::io::Result<()> {
+        // A plug-in that fails says nothing about the message, and the stream ends.
+        if message.outcome.is_err() {
+            plugin::ensure_none_failed().map_err(std::io::Error::other)?;
+        }
         *if message.outcome.is_ok() { &mut self.good } else { &mut self.bad } += 1;
         let line = match (&message.outcome, self.shows) {
             (Ok(_), Shows::Faults) => return Ok(()),
@@ -196,7 +201,13 @@ impl Session {
 fn run(schemas: &Schemas, action: &MessageAction, sink: &mut dyn Sink) -> Result<()> {
     let choice = |schema: &SchemaFlags, ChoiceFlags { naming, id }: &ChoiceFlags| -> Result<Choice> {
         let subject = naming.is_given().then(|| schemas.shelf()).transpose()?.and_then(|shelf| naming.name_in(shelf));
-        Ok(Choice { schema: schema.schema.clone(), id: *id, subject, codec: schema.codec() })
+        Ok(Choice {
+            schema: schema.schema.clone(),
+            id: *id,
+            subject,
+            topic: naming.topic.clone(),
+            codec: schema.codec(),
+        })
     };
     match action {
         MessageAction::Sample { schema, choice: flags, count, seed } => {

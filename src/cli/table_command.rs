@@ -3,7 +3,6 @@
 use super::Reply;
 use super::args::source_parser;
 use super::session::{Session, warning};
-use crate::app::message::{Connect, Schemas};
 use crate::app::{SourceSpec, table};
 use crate::format::codec::Part;
 use crate::report::table as report;
@@ -48,10 +47,10 @@ impl Session {
         let on_disk = source.path().or(since.as_ref().and_then(SourceSpec::path));
         let zone = self.inputs.projects.zone_of_typed(on_disk.map(|path| &**path))?;
         let inputs = self.inputs_in(&zone);
-        let open = Box::new(|| self.shelf_in(&zone));
-        let connect = Connect { open, remote: None, is_offline: false, is_fresh: true, id_kind: None };
+        let is_stored = [&source].into_iter().chain(&since).any(|each| matches!(each, SourceSpec::Registry(Some(_))));
+        let shelf = is_stored.then(|| self.shelf_in(&zone)).transpose()?;
         let options = table::Options { source, since, dialect, name, part: message.map_or(Part::First, Part::Named) };
-        let tabled = table::table(&Schemas::new(&inputs, connect), &options)?;
+        let tabled = table::table(&inputs, shelf.as_ref(), &options)?;
         if self.as_json {
             return Ok(Reply::new(report::json(&tabled, &options)?, false));
         }

@@ -1,12 +1,14 @@
 //! Payloads to JSON and back. Each format's schema gives a [`Codec`].
 
-use super::Schema;
+use super::{Schema, json_text};
 use crate::model::MAX_DEPTH;
 use crate::model::json::Json;
-use crate::model::words::nearest;
+use crate::model::words::{nearest, shorten};
 use std::sync::Arc;
 
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
+/// A value in a tree takes up to 300 bytes, however short its text.
+const MAX_JSON_VALUES: usize = 2_000_000;
 /// The strings for floats that JSON has no number for.
 pub const SPECIAL_FLOATS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
 
@@ -79,7 +81,7 @@ impl Fault {
     }
 
     pub fn in_field(mut self, name: &str) -> Self {
-        self.steps.push(format!(".{name}"));
+        self.steps.push(format!(".{}", shorten(name, 200)));
         self
     }
 
@@ -147,6 +149,12 @@ impl<'a> Cursor<'a> {
         Ok(Self { bytes: &self.bytes[..self.position], position })
     }
 
+    /// The bytes after a length that is a varint.
+    pub fn counted(&mut self) -> Result<Self, Fault> {
+        let (start, length) = (self.position, self.varint()?);
+        self.section(start, length)
+    }
+
     pub fn varint(&mut self) -> Result<u64, Fault> {
         let mut number = 0;
         for (index, byte) in self.rest().iter().take(10).enumerate() {
@@ -169,6 +177,43 @@ impl<'a> Cursor<'a> {
         }
         Ok((number >> 1) as i64 ^ -((number & 1) as i64))
     }
+}
+
+/// The JSON of one message. A repeated key is a fault, since readers differ on which counts.
+pub fn parse_json(bytes: &[u8]) -> Result<Json, Fault> {
+    let text = str::from_utf8(bytes).map_err(|error| Fault::at(error.valid_up_to(), "it is not UTF-8"))?;
+    require_few_values(bytes)?;
+    let parsed = json_text::parse(text).map_err(|error| Fault::new(error.to_string()))?;
+    match (parsed.errors.first(), parsed.duplicate_keys.first(), parsed.root) {
+        (Some((span, error)), ..) => {
+            Err(Fault::at(span.start(), format!("it is not JSON: {}", error.replace("file", "input"))))
+        }
+        (_, Some((span, key)), _) => {
+            Err(Fault::at(span.start(), format!("the key `{}` comes twice", shorten(key, 60))))
+        }
+        (.., root) => root.ok_or_else(|| Fault::new("it is not JSON")),
+    }
+}
+
+/// Counts without building anything: each value but the outermost follows a bracket or a comma.
+fn require_few_values(json: &[u8]) -> Result<(), Fault> {
+    if json.len() <= MAX_JSON_VALUES {
+        return Ok(());
+    }
+    let (mut values, mut is_in_string, mut is_escaped) = (0, false, false);
+    for (offset, byte) in json.iter().enumerate() {
+        match byte {
+            _ if is_escaped => is_escaped = false,
+            b'\\' => is_escaped = true,
+            b'"' => is_in_string = !is_in_string,
+            b',' | b'[' | b'{' if !is_in_string => values += 1,
+            _ => {}
+        }
+        if values > MAX_JSON_VALUES {
+            return Err(Fault::at(offset, format!("its JSON has more values than the limit of {MAX_JSON_VALUES}")));
+        }
+    }
+    Ok(())
 }
 
 /// A word for a sample.

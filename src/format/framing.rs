@@ -1,7 +1,7 @@
 //! What stands before a payload to name its schema.
 
 use super::codec::{Cursor, Fault, Part};
-use super::varint::{write_signed, write_varint};
+use super::varint::{write_counted, write_signed};
 use super::{Provider, Schema, avro};
 use crate::model::MAX_DEPTH;
 use crate::model::subject::Id;
@@ -11,6 +11,8 @@ pub use avro::container;
 const SINGLE_OBJECT: [u8; 2] = [0xc3, 0x01];
 /// RocketMQ's Avro serializer writes the id as Avro bytes, so its length comes first.
 const EIGHT_AVRO_BYTES: u8 = 0x10;
+/// Apicurio names the type in a Protobuf message of its own, as field 1.
+const TYPE_NAME_TAG: u8 = 0x0a;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Framing {
@@ -83,15 +85,9 @@ impl Framing {
             Self::SingleObject => (&SINGLE_OBJECT, 8),
             Self::Container | Self::None => return Ok(vec![(Stamp::None, 0)]),
         };
-        if !bytes.starts_with(&magic[..magic.len().min(bytes.len())]) {
-            return Err(Fault::at(
-                0,
-                format!(
-                    "it starts with {}, not {}",
-                    hex::encode(&bytes[..magic.len().min(bytes.len())]),
-                    hex::encode(magic)
-                ),
-            ));
+        let start = &bytes[..magic.len().min(bytes.len())];
+        if !magic.starts_with(start) {
+            return Err(Fault::at(0, format!("it starts with {}, not {}", hex::encode(start), hex::encode(magic))));
         }
         let read = |start: usize| {
             let field = bytes.get(start..start + width)?;
@@ -108,54 +104,20 @@ impl Framing {
 
     /// Reads which message type follows, for a schema that has several.
     pub fn read_part(self, cursor: &mut Cursor) -> Result<Option<Part>, Fault> {
-        let start = cursor.position;
-        Ok(Some(match self {
-            Self::Confluent => {
-                let count = cursor.zigzag()?;
-                let wrong = || {
-                    Fault::at(
-                        start,
-                        "the message indexes are not valid; KafkaJS writes none, and Apicurio's serializer needs --framing apicurio",
-                    )
-                };
-                let count = usize::try_from(count).ok().filter(|count| *count <= MAX_DEPTH).ok_or_else(wrong)?;
-                let indexes =
-                    (0..count).map(|_| cursor.zigzag()?.try_into().map_err(|_| wrong())).collect::<Result<_, _>>()?;
-                if count == 0 { Part::First } else { Part::At(indexes) }
-            }
-            Self::Apicurio | Self::Apicurio8 => {
-                // A message of its own, whose field 1 is the name.
-                let name = |cursor: &mut Cursor| {
-                    let length = cursor.varint().ok()?;
-                    let mut inner = cursor.section(start, length).ok()?;
-                    let (tag, length) = (inner.varint().ok()?, inner.varint().ok()?);
-                    str::from_utf8(inner.section(start, length).ok()?.rest())
-                        .ok()
-                        .filter(|_| tag == 0x0a)
-                        .map(str::to_owned)
-                };
-                Part::Named(name(cursor).ok_or_else(|| {
-                    Fault::at(
-                        start,
-                        "no type name follows the id; if Confluent's serializer wrote it, give --framing confluent",
-                    )
-                })?)
-            }
-            _ => return Ok(None),
-        }))
+        match self {
+            Self::Confluent => read_indexes(cursor).map(Some),
+            Self::Apicurio | Self::Apicurio8 => read_type_name(cursor).map(Some),
+            _ => Ok(None),
+        }
     }
 
     /// All that comes before the payload. `part` is the message type's name and position.
     pub fn header(self, provider: &dyn Provider, stamp: &Stamp, part: Option<(&str, &[usize])>) -> Result<Vec<u8>> {
         let mut out = match (self, stamp) {
-            (Self::Confluent | Self::Apicurio, Stamp::Id(id)) => [
-                &[0][..],
-                &u32::try_from(*id)
-                    .ok()
-                    .with_context(|| format!("the id {id} does not fit in the four bytes of that framing"))?
-                    .to_be_bytes(),
-            ]
-            .concat(),
+            (Self::Confluent | Self::Apicurio, Stamp::Id(id)) => {
+                let too_wide = || format!("the id {id} does not fit in the four bytes of that framing");
+                [&[0][..], &u32::try_from(*id).ok().with_context(too_wide)?.to_be_bytes()].concat()
+            }
             (Self::Apicurio8, Stamp::Id(id)) => [&[0][..], &id.to_be_bytes()].concat(),
             (Self::RocketMq, Stamp::Id(id)) => (provider.name() == avro::Avro.name())
                 .then_some(EIGHT_AVRO_BYTES)
@@ -172,13 +134,33 @@ impl Framing {
                 [indexes.len()].iter().chain(indexes).for_each(|number| write_signed(*number as i64, &mut out))
             }
             (Self::Apicurio | Self::Apicurio8, Some((name, _))) => {
-                let mut inner = vec![0x0a];
-                write_varint(name.len() as u64, &mut inner);
-                write_varint((inner.len() + name.len()) as u64, &mut out);
-                out.extend(inner.into_iter().chain(name.bytes()));
+                let mut inner = vec![TYPE_NAME_TAG];
+                write_counted(name.as_bytes(), &mut inner);
+                write_counted(&inner, &mut out);
             }
             _ => {}
         }
         Ok(out)
     }
+}
+
+/// Their count comes first, and none at all stands for the first message.
+fn read_indexes(cursor: &mut Cursor) -> Result<Part, Fault> {
+    const HINT: &str = "KafkaJS writes none, and Apicurio's serializer needs --framing apicurio";
+    let start = cursor.position;
+    let wrong = || Fault::at(start, format!("the message indexes are not valid; {HINT}"));
+    let count = usize::try_from(cursor.zigzag()?).ok().filter(|count| *count <= MAX_DEPTH).ok_or_else(wrong)?;
+    let indexes = (0..count).map(|_| cursor.zigzag()?.try_into().map_err(|_| wrong())).collect::<Result<_, _>>()?;
+    Ok(if count == 0 { Part::First } else { Part::At(indexes) })
+}
+
+fn read_type_name(cursor: &mut Cursor) -> Result<Part, Fault> {
+    const HINT: &str = "if Confluent's serializer wrote it, give --framing confluent";
+    let start = cursor.position;
+    let mut name = || {
+        let mut inner = cursor.counted().ok()?;
+        inner.take(1).ok().filter(|tag| *tag == [TYPE_NAME_TAG])?;
+        str::from_utf8(inner.counted().ok()?.rest()).ok().map(str::to_owned)
+    };
+    name().map(Part::Named).ok_or_else(|| Fault::at(start, format!("no type name follows the id; {HINT}")))
 }

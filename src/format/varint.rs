@@ -12,3 +12,9 @@ pub fn write_varint(mut number: u64, out: &mut Vec<u8>) {
 pub fn write_signed(number: i64, out: &mut Vec<u8>) {
     write_varint(((number << 1) ^ (number >> 63)) as u64, out);
 }
+
+/// Bytes after their length, as Protobuf writes them.
+pub fn write_counted(bytes: &[u8], out: &mut Vec<u8>) {
+    write_varint(bytes.len() as u64, out);
+    out.extend(bytes);
+}

@@ -1,14 +1,15 @@
 //! `message decode` and `message validate`: finds each message's framing and schema, and reads it.
 
-use super::schemas::{Given, Schemas, linked};
+use super::schemas::Schemas;
 use super::stream::{Input, Packing, Piece};
 use super::{Handled, Sink};
 use crate::app::SourceSpec;
+use crate::app::given::{Given, linked};
+use crate::format::Schema;
 use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
 use crate::format::framing::{self, Framing, Stamp, container};
-use crate::format::{Bundle, Document, Member, Schema};
+use crate::model::HashMap;
 use crate::model::words::count;
-use crate::model::{HashMap, Source};
 use anyhow::{Context, Result, ensure};
 use std::io::BufRead;
 use std::sync::Arc;
@@ -63,7 +64,7 @@ pub fn decode(schemas: &Schemas, mut input: Input, mut options: Options, sink: &
         );
         // The file has the writer's schema, so one that is given can only be a reader's.
         options.codec.reader = options.codec.reader.or(given.map(|given| given.schema));
-        return read_container(input, &options.codec, sink);
+        return super::container::read(input, &options.codec, sink);
     }
     let (packing, takes_empty) =
         (options.packing, options.framing.map_or(given.is_some(), |framing| framing == Framing::None));
@@ -204,12 +205,8 @@ impl Known {
         self.objection.as_ref().map_or(Ok(()), |objection| Err(Fault::new(objection)))?;
         let mut cursor = Cursor::new(bytes);
         cursor.take(start)?;
-        let part = schema
-            .has_parts()
-            .then(|| framing.read_part(&mut cursor))
-            .transpose()?
-            .flatten()
-            .unwrap_or_else(|| options.part.clone());
+        let named = if schema.has_parts() { framing.read_part(&mut cursor)? } else { None };
+        let part = named.unwrap_or_else(|| options.part.clone());
         if self.codecs.len() >= MOST_REMEMBERED {
             self.codecs.clear();
         }
@@ -219,67 +216,16 @@ impl Known {
                 .map_err(|error| format!("{error:#}"))
         });
         json.clear();
-        let end = cursor.position
-            + codec
-                .as_ref()
-                .map_err(|reason| Fault::at(start, reason))?
-                .decode(cursor.rest(), json)
-                .map_err(|fault| fault.after(cursor.position))?;
-        require_end(bytes, end)
+        let codec = codec.as_ref().map_err(|reason| Fault::at(start, reason))?;
+        let length = codec.decode(cursor.rest(), json).map_err(|fault| fault.after(cursor.position))?;
+        require_end(bytes, cursor.position + length)
     }
 }
 
-fn require_end(bytes: &[u8], end: usize) -> Result<(), Fault> {
+pub(super) fn require_end(bytes: &[u8], end: usize) -> Result<(), Fault> {
     if end == bytes.len() {
         return Ok(());
     }
     let hint = if bytes[end..].trim_ascii().is_empty() { "; a line break may have been added to it" } else { "" };
     Err(Fault::at(end, format!("the value ends with {} left unread{hint}", count(bytes.len() - end, "trailing byte"))))
-}
-
-/// A bad value hides the rest of its block, and a bad block the rest of the file.
-fn read_container(input: Input, options: &CodecOptions, sink: &mut dyn Sink) -> Result<()> {
-    let (mut number, mut json) = (0, Vec::new());
-    let mut report = |outcome: Result<&[u8], Fault>| {
-        number += 1;
-        sink.take(Handled { number, framing: Some(Framing::Container), stamp: Stamp::None, outcome })
-    };
-    let mut file = match container::Reader::open(input.reader) {
-        Ok(file) => file,
-        Err(error) => return Ok(report(Err(Fault::new(format!("{error:#}"))))?),
-    };
-    let document = Document::parse(
-        container::PROVIDER,
-        &Source::new(format!("the schema in {}", input.name), std::mem::take(&mut file.schema)),
-    )?;
-    if let Some(reference) = document.parsed.references.first() {
-        return Ok(report(Err(Fault::new(format!(
-            "the file's schema uses {} and does not define it",
-            reference.name
-        ))))?);
-    }
-    let bundle = Bundle { members: vec![Member { document, links: Vec::new() }], findings: Vec::new() };
-    let codec = linked(&bundle, false)?.codec(options)?;
-    loop {
-        let (values, block) = match file.block() {
-            Ok(Some(block)) => block,
-            Ok(None) => return Ok(()),
-            Err(error) => return Ok(report(Err(Fault::new(format!("{error:#}"))))?),
-        };
-        let mut read = Ok(0);
-        for left in (0..values).rev() {
-            let Ok(position) = read else { break };
-            json.clear();
-            read = codec.decode(&block[position..], &mut json).map(|length| position + length).map_err(|mut fault| {
-                if left > 0 {
-                    fault.message += &format!("; the {left} after it in its block cannot be found");
-                }
-                fault
-            });
-            read.iter().try_for_each(|_| report(Ok(&json)))?;
-        }
-        if let Err(fault) = read.and_then(|end| require_end(&block, end)) {
-            report(Err(fault))?;
-        }
-    }
 }

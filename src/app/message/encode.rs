@@ -1,14 +1,13 @@
 //! `message encode` and `message sample`.
 
-use super::schemas::{Given, Schemas, linked};
+use super::schemas::Schemas;
 use super::stream::{Input, Packing, too_large};
 use super::{Handled, Sink};
 use crate::app::SourceSpec;
+use crate::app::given::{Given, linked};
 use crate::app::store::push::{self, Action};
-use crate::format::codec::{CodecOptions, Fault, MAX_MESSAGE_BYTES};
+use crate::format::codec::{Codec, CodecOptions, Fault, MAX_MESSAGE_BYTES, parse_json};
 use crate::format::framing::{self, Framing, Stamp, container};
-use crate::format::json_text;
-use crate::model::json::Json;
 use crate::model::subject::{Id, Selector};
 use crate::registry::{Key, Version, no, require};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -19,6 +18,8 @@ pub struct Choice {
     pub schema: Option<SourceSpec>,
     pub id: Option<Id>,
     pub subject: Option<String>,
+    /// If the subject is named after one.
+    pub topic: Option<String>,
     pub codec: CodecOptions,
 }
 
@@ -30,7 +31,19 @@ pub struct Options {
 }
 
 impl Choice {
+    /// An id that comes with a topic or a subject must be one of its own.
+    fn ensure_consistent(&self, schemas: &Schemas, framing: Framing) -> Result<()> {
+        let Some(id) = self.id else { return Ok(()) };
+        let objection = match (&self.topic, &self.subject) {
+            (Some(topic), _) => schemas.objection(topic, id, framing)?,
+            (None, Some(subject)) => schemas.objection_of_subject(subject, id, framing)?,
+            (None, None) => None,
+        };
+        objection.map_or(Ok(()), |objection| Err(no(format!("id {id}: {objection}"))))
+    }
+
     fn given(&self, schemas: &Schemas, framing: Framing) -> Result<Given> {
+        self.ensure_consistent(schemas, framing)?;
         match (&self.schema, self.id, &self.subject) {
             (Some(source), ..) => schemas.given(source),
             (None, Some(id), _) => {
@@ -93,33 +106,18 @@ pub fn encode(schemas: &Schemas, mut input: Input, options: &Options, sink: &mut
             Some(text) => text,
             None => break,
         };
-        let is_several = |text: &&[u8]| {
-            serde_json::Deserializer::from_slice(text)
-                .into_iter::<serde::de::IgnoredAny>()
-                .map_while(Result::ok)
-                .nth(1)
-                .is_some()
-        };
         ensure!(
-            !(is_single && text.as_ref().is_ok_and(is_several)),
+            !(is_single && text.as_ref().is_ok_and(|text| has_several_values(text))),
             "raw output is one message, and there are more; give --stream base64, hex or length-prefixed"
         );
-        payload.clear();
-        let encoded = text.and_then(parse).and_then(|value| codec.encode(&value, &mut payload));
-        match (
-            encoded.and_then(|()| if payload.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(()) }),
-            &mut file,
-        ) {
+        match (text.and_then(|text| write_payload(&*codec, text, &mut payload)), &mut file) {
             (Err(fault), _) => sink.take(Handled { number, framing: None, stamp: Stamp::None, outcome: Err(fault) })?,
             (Ok(()), Some(file)) => file.add(&payload, sink.output())?,
             (Ok(()), None) => {
                 // Only now, so that nothing is registered for input that has no valid message.
                 if header.is_none() {
-                    header = Some(framing.header(
-                        given.bundle.root().provider,
-                        &stamp(schemas, &given, framing, options)?,
-                        codec.part(),
-                    )?);
+                    let stamp = stamp(schemas, &given, framing, options)?;
+                    header = Some(framing.header(given.bundle.root().provider, &stamp, codec.part())?);
                 }
                 options.packing.write(&[header.as_deref().unwrap_or_default(), &payload].concat(), sink.output())?;
             }
@@ -128,16 +126,15 @@ pub fn encode(schemas: &Schemas, mut input: Input, options: &Options, sink: &mut
     Ok(file.iter_mut().try_for_each(|file| file.flush(sink.output()))?)
 }
 
-fn parse(text: &[u8]) -> Result<Json, Fault> {
-    let text = str::from_utf8(text).map_err(|error| Fault::at(error.valid_up_to(), "it is not UTF-8"))?;
-    let parsed = json_text::parse(text).map_err(|error| Fault::new(error.to_string()))?;
-    match (parsed.errors.first(), parsed.duplicate_keys.first(), parsed.root) {
-        (Some((span, error)), ..) => {
-            Err(Fault::at(span.start(), format!("it is not JSON: {}", error.replace("file", "input"))))
-        }
-        (_, Some((span, key)), _) => Err(Fault::at(span.start(), format!("the key `{key}` comes twice"))),
-        (.., root) => root.ok_or_else(|| Fault::new("it is not JSON")),
-    }
+fn has_several_values(text: &[u8]) -> bool {
+    let values = serde_json::Deserializer::from_slice(text).into_iter::<serde::de::IgnoredAny>();
+    values.map_while(Result::ok).nth(1).is_some()
+}
+
+fn write_payload(codec: &dyn Codec, json: &[u8], payload: &mut Vec<u8>) -> Result<(), Fault> {
+    payload.clear();
+    codec.encode(&parse_json(json)?, payload)?;
+    if payload.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
 fn stamp(schemas: &Schemas, given: &Given, framing: Framing, options: &Options) -> Result<Stamp> {

@@ -1,6 +1,7 @@
 //! `message`: payloads as a producer writes them, and as a broker and a consumer read them.
 
 mod cache;
+mod container;
 pub mod decode;
 pub mod encode;
 mod schemas;

@@ -1,17 +1,17 @@
 //! The schemas that messages name or that are given for them. The registry is opened only when it is needed.
 
 use super::cache::Cache;
-use crate::app::sides::Workspace;
+use crate::app::given::Given;
 use crate::app::store::Shelf;
 use crate::app::{Inputs, SourceSpec};
-use crate::format::framing::{Framing, Stamp};
-use crate::format::{Bundle, Schema};
-use crate::model::Class;
-use crate::model::subject::{Id, Subject};
-use crate::registry::{IdKind, Key, Version, no, require};
-use anyhow::{Context, Result, bail, ensure};
+use crate::format::Bundle;
+use crate::format::framing::{Framing, Stamp, container};
+use crate::format::hashes::sha256;
+use crate::model::subject::Id;
+use crate::model::words::some_of;
+use crate::registry::{IdKind, Key, Version, require};
+use anyhow::{Context, Result, ensure};
 use std::cell::{Cell, OnceCell};
-use std::sync::Arc;
 
 /// The way to a registry.
 pub struct Connect<'a> {
@@ -31,30 +31,6 @@ pub struct Schemas<'a> {
     shelf: OnceCell<Shelf>,
     cache: Option<Cache>,
     framing: Cell<Option<Framing>>,
-}
-
-/// A schema that a source names.
-pub struct Given {
-    pub bundle: Bundle,
-    pub schema: Arc<dyn Schema>,
-    /// If it is from the registry.
-    pub version: Option<Version>,
-}
-
-/// A registered version may have faults that leave its messages readable, so only a file is held to be valid.
-pub fn linked(bundle: &Bundle, is_strict: bool) -> Result<Arc<dyn Schema>> {
-    let (linked, name) = (bundle.link(), &bundle.root().source.name);
-    let fault = linked.findings.iter().find(|finding| finding.class == Class::Invalid);
-    match (linked.schema, fault) {
-        (Some(schema), fault) if fault.is_none() || !is_strict => Ok(schema),
-        (_, Some(fault)) => {
-            Err(no(format!("{name} is not valid: {}; `schemactl validate` shows where", fault.message)))
-        }
-        _ => Err(no(format!(
-            "{name} has the type {}, whose messages schemactl cannot read",
-            bundle.root().provider.name()
-        ))),
-    }
 }
 
 impl<'a> Schemas<'a> {
@@ -117,22 +93,10 @@ impl<'a> Schemas<'a> {
     }
 
     pub fn given(&self, source: &SourceSpec) -> Result<Given> {
-        let (bundle, version) = match source {
-            SourceSpec::Registry(Some(selector)) => self.ask(|shelf| {
-                let version = shelf.resolve(selector)?;
-                Ok((shelf.bundle(&version)?.0, Some(version)))
-            })?,
-            SourceSpec::Registry(None) | SourceSpec::Git { path: None, .. } => {
-                bail!("name one schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION]")
-            }
-            _ => {
-                let workspace = Workspace::new(self.inputs, &[], std::slice::from_ref(source))?;
-                let side = workspace.open(0, source, &workspace.paths)?;
-                ensure!(side.is_one_file(), "{} is a folder; name one file", source.label());
-                (side.tree.bundle(&side.select_some()?[0])?, None)
-            }
-        };
-        Ok(Given { schema: linked(&bundle, version.is_none())?, bundle, version })
+        match source {
+            SourceSpec::Registry(Some(_)) => self.ask(|shelf| Given::load(self.inputs, source, Some(shelf))),
+            _ => Given::load(self.inputs, source, None),
+        }
     }
 
     fn key(&self, stamp: &Stamp, framing: Framing) -> String {
@@ -155,8 +119,7 @@ impl<'a> Schemas<'a> {
         let found = self.ask(|shelf| match stamp {
             Stamp::Id(id) => shelf.bundle_by_id(*id, self.id_kind(framing)),
             Stamp::Fingerprint(digits) => {
-                let holders =
-                    shelf.search(None, crate::format::framing::container::PROVIDER.name(), Key::Fingerprint(digits))?;
+                let holders = shelf.search(None, container::PROVIDER.name(), Key::Fingerprint(digits))?;
                 holders.first().map(|version| Ok(shelf.bundle(version)?.0)).transpose()
             }
             Stamp::None => Ok(None),
@@ -168,27 +131,50 @@ impl<'a> Schemas<'a> {
         Ok(found.ok_or(format!("{} has no such schema", self.shelf()?.registry.label())))
     }
 
-    /// Why a topic does not accept an id, if it does not. The answer can change, so the cache has it only for offline use.
+    /// Why a topic does not accept an id, if it does not. The answer can change, so it is cached only for offline use.
     pub fn objection(&self, topic: &str, id: Id, framing: Framing) -> Result<Option<String>> {
-        let key = format!("{}-topic-{}.json", self.key(&Stamp::Id(id), framing), crate::format::hashes::sha256(topic));
+        let key = format!("{}-topic-{}.json", self.key(&Stamp::Id(id), framing), sha256(topic));
         if self.is_offline() {
             let cached = self.cache.as_ref().and_then(|cache| cache.get(&key));
             return cached.context("the cache does not tell which ids that topic accepts; run once without --offline");
         }
+        let holders = self.holders(id, framing)?;
         let objection = self.ask(|shelf| {
-            let ids = require(&*shelf.registry, shelf.registry.capabilities().ids, "find a schema by an id")?;
-            let mut holders = ids.holders(&shelf.scope, id, self.id_kind(framing))?;
-            let is_near = |subject: &Subject| (&subject.scope.cluster, &subject.scope.tenant) == (&shelf.scope.cluster, &shelf.scope.tenant);
-            holders.retain(|holder| holder.state.is_baseline() && is_near(&holder.subject));
             let accepted = shelf.accepted_by(topic)?;
             let way_out = shelf.registry.capabilities().topics.map_or("", |_| "; `schemactl topic bind` lets it");
-            let owners = crate::model::words::some_of(holders.iter().map(|holder| &holder.subject.name));
-            Ok((!holders.iter().any(|holder| accepted(&holder.subject))).then(|| match &*owners {
-                "" => format!("the topic {topic} does not accept its schema, which is in no enabled version of this cluster and tenant"),
-                _ => format!("the topic {topic} does not accept its schema, which belongs to {owners}{way_out}"),
-            }))
+            let way_out = if holders.is_empty() { "" } else { way_out };
+            let objection = format!("the topic {topic} does not accept its schema, which {}{way_out}", home(&holders));
+            Ok((!holders.iter().any(|holder| accepted(&holder.subject))).then_some(objection))
         })?;
         self.cache.iter().for_each(|cache| cache.put(&key, &objection));
         Ok(objection)
+    }
+
+    /// Why an id is not that of a subject's schema, if it is not.
+    pub fn objection_of_subject(&self, subject: &str, id: Id, framing: Framing) -> Result<Option<String>> {
+        let (holders, wanted) = (self.holders(id, framing)?, self.shelf()?.scope.subject(subject));
+        let is_its = holders.iter().any(|holder| holder.subject == wanted);
+        Ok((!is_its).then(|| format!("the subject {subject} does not have its schema, which {}", home(&holders))))
+    }
+
+    /// The live versions with an id, in this cluster and tenant.
+    fn holders(&self, id: Id, framing: Framing) -> Result<Vec<Version>> {
+        self.ask(|shelf| {
+            let ids = require(&*shelf.registry, shelf.registry.capabilities().ids, "find a schema by an id")?;
+            let mut holders = ids.holders(&shelf.scope, id, self.id_kind(framing))?;
+            holders.retain(|Version { state, subject, .. }| {
+                let (own, here) = (&subject.scope, &shelf.scope);
+                state.is_baseline() && (&own.cluster, &own.tenant) == (&here.cluster, &here.tenant)
+            });
+            Ok(holders)
+        })
+    }
+}
+
+/// Ends a sentence about the schema that these versions have.
+fn home(holders: &[Version]) -> String {
+    match holders {
+        [] => "is in no enabled version of this cluster and tenant".into(),
+        _ => format!("belongs to {}", some_of(holders.iter().map(|holder| &holder.subject.name))),
     }
 }

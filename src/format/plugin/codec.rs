@@ -2,14 +2,16 @@
 
 use super::protocol::{Coded, clean};
 use super::schema::PluginSchema;
-use crate::format::codec::{Codec, CodecOptions, Fault, Part};
-use crate::format::json_text;
+use crate::format::codec::{Codec, CodecOptions, Fault, Part, parse_json};
 use crate::model::Example;
 use crate::model::json::Json;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use std::sync::Arc;
+
+/// A report shows an example whole.
+const MOST_EXAMPLE_BYTES: usize = 64 << 10;
 
 struct PluginCodec {
     writer: Arc<PluginSchema>,
@@ -34,8 +36,9 @@ fn ask<T>(
     read: impl FnOnce(Coded) -> Result<T>,
 ) -> Result<Result<T, String>> {
     request["schema"] = schema.source.text.as_str().into();
-    let offered = schema.plugin.described()?.offers(operation);
-    ensure!(offered, "the plug-in {} cannot {operation} messages", schema.plugin.program.name);
+    if !schema.plugin.described()?.offers(operation) {
+        return Err(schema.plugin.failure(operation, anyhow!("it does not have that operation")));
+    }
     schema.plugin.ask(operation, request, |reply: Coded| match &reply.fault {
         Some(fault) => Ok(Err(clean(fault))),
         None => read(reply).map(Ok),
@@ -44,9 +47,8 @@ fn ask<T>(
 
 fn decode(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> Result<Result<Json, String>> {
     ask(reader, "decode", json!({"writer": writer.source.text, "payload": payload}), |reply| {
-        json_text::parse(reply.value.context("it gave no `value` and no `fault`")?.get())?
-            .root
-            .context("it gave no JSON")
+        let value = reply.value.context("it gave no `value` and no `fault`")?;
+        parse_json(value.get().as_bytes()).map_err(|fault| anyhow!("its `value` is refused: {}", fault.message))
     })
 }
 
@@ -61,6 +63,9 @@ fn flat<T>(answer: Result<Result<T, String>>) -> Result<T, Fault> {
 /// Only if the writer reads the payload, and the reader refuses it or reads something else.
 pub fn example(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> Result<Option<Example>> {
     let bytes = BASE64_STANDARD.decode(payload).context("an example is not Base64")?;
+    if bytes.len() > MOST_EXAMPLE_BYTES {
+        return Ok(None);
+    }
     let Ok(json) = decode(writer, writer, payload)? else { return Ok(None) };
     let outcome = match decode(writer, reader, payload)? {
         Ok(read) if read == json => return Ok(None),

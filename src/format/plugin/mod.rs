@@ -42,7 +42,8 @@ pub fn provides(provider: &dyn Provider) -> bool {
     super::PROVIDERS.iter().all(|own| own.name() != provider.name())
 }
 
-/// Searches pass over files that they cannot read, so a command asks this before it reports.
+/// A search passes over a file that it cannot read, and a stream over a bad message, so a command asks this before it
+/// reports.
 pub fn ensure_none_failed() -> Result<()> {
     FIRST_FAILURE.get().map_or(Ok(()), |failure| Err(anyhow!("{failure}")))
 }
@@ -79,12 +80,14 @@ impl Plugin {
     ) -> Result<T> {
         (request["protocol"], request["operation"]) = (protocol::VERSION.into(), operation.into());
         let reply = self.program.run(format!("{request}\n").into_bytes());
-        reply.and_then(|reply| read(protocol::open(&reply)?)).map_err(|error| {
-            let reason = protocol::clean(&format!("{error:#}"));
-            let failure = format!("the plug-in {} failed to {operation}: {reason}", self.program.name);
-            FIRST_FAILURE.get_or_init(|| failure.clone());
-            anyhow!(failure)
-        })
+        reply.and_then(|reply| read(protocol::open(&reply)?)).map_err(|error| self.failure(operation, error))
+    }
+
+    fn failure(&self, operation: &str, error: anyhow::Error) -> anyhow::Error {
+        let reason = protocol::clean(&format!("{error:#}"));
+        let failure = format!("the plug-in {} failed to {operation}: {reason}", self.program.name);
+        FIRST_FAILURE.get_or_init(|| failure.clone());
+        anyhow!(failure)
     }
 
     fn described(&self) -> Result<&Description> {

@@ -2,7 +2,7 @@
 
 use super::is_word;
 use crate::model::words::shorten;
-use crate::model::{ChangeKind, Class, Direction, Finding, Place, Rule, Source, Span};
+use crate::model::{ChangeKind, Class, Direction, Finding, HashSet, Place, Rule, Source, Span};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -68,6 +68,11 @@ impl Description {
     pub fn new(format: &str, Described { operations, extensions, rules }: Described) -> Result<Self> {
         if let Some(odd) = extensions.iter().chain(rules.iter().map(|rule| &rule.code)).find(|word| !is_word(word)) {
             bail!("an extension or a code is a plain lower-case word, and `{odd}` is not");
+        }
+        // A second rule could never be reported, though its class may be the graver one.
+        let mut codes = HashSet::default();
+        if let Some(twice) = rules.iter().find(|rule| !codes.insert(&rule.code)) {
+            bail!("it describes the code `{}` twice", twice.code);
         }
         let keep = |text: &str| &*clean(text).leak();
         let rule = |rule: &DescribedRule| Rule {

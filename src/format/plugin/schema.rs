@@ -1,6 +1,6 @@
 //! One version of a plug-in's schema: its forms, and its comparison with another.
 
-use super::protocol::{Compared, Validated, clean, drives_terminal, place};
+use super::protocol::{Compared, Validated, Verdicts, clean, drives_terminal, place};
 use super::{Plugin, codec};
 use crate::format::codec::{Codec, CodecOptions};
 use crate::format::{Context, Form, Parsed, Schema, rules};
@@ -56,7 +56,7 @@ impl PluginSchema {
         Ok(comparison)
     }
 
-    /// Silence proves nothing: each direction needs a verdict, and the findings must bear it out.
+    /// The reply as a comparison, once it is checked and its examples are tried.
     fn believed(&self, old: &Self, directions: Directions, reply: Compared) -> Result<Comparison> {
         const MOST_EXAMPLES: usize = 20;
         let (description, mut comparison) = (self.plugin.described()?, Comparison::default());
@@ -83,17 +83,21 @@ impl PluginSchema {
                 None => comparison.findings.push(finding),
             }
         }
-        for direction in directions.iter() {
-            let (name, verdict) = (direction.name(), direction.pick(&reply.verdicts.backward, &reply.verdicts.forward));
-            let verdict = verdict.as_ref().with_context(|| format!("it gave no {name} verdict"))?;
-            let has = |class: &Class| {
-                comparison.findings.iter().any(|found| found.class == *class && found.direction == Some(direction))
-            };
-            let shown = [Class::Breaking, Class::Undecided].into_iter().find(has).map_or("compatible", Class::name);
-            ensure!(verdict == shown, "its {name} verdict is `{verdict}`, but its findings make it `{shown}`");
-        }
-        Ok(comparison)
+        ensure_borne_out(&reply.verdicts, &comparison.findings, directions).map(|()| comparison)
     }
+}
+
+/// Silence proves nothing: each direction needs a verdict, and the findings must bear it out.
+fn ensure_borne_out(verdicts: &Verdicts, findings: &[Finding], directions: Directions) -> Result<()> {
+    for direction in directions.iter() {
+        let (name, verdict) = (direction.name(), direction.pick(&verdicts.backward, &verdicts.forward));
+        let verdict = verdict.as_ref().with_context(|| format!("it gave no {name} verdict"))?;
+        let has =
+            |class: &Class| findings.iter().any(|found| found.class == *class && found.direction == Some(direction));
+        let shown = [Class::Breaking, Class::Undecided].into_iter().find(has).map_or("compatible", Class::name);
+        ensure!(verdict == shown, "its {name} verdict is `{verdict}`, but its findings make it `{shown}`");
+    }
+    Ok(())
 }
 
 impl Schema for PluginSchema {

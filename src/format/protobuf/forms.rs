@@ -1,10 +1,9 @@
 //! A linked file as `.proto` text. Hashes rest on every byte printed here; `docs/hashes.md` specifies them.
 
 use super::model::{
-    Enum, Extension, Field, File, Kind, Message, OptionsId, Origin, Payload, Reserved, Service, camel_case,
+    Enum, Field, File, Kind, Message, OptionsId, Origin, Payload, Reserved, Scope, Scopes, Service, camel_case,
 };
 use super::options::quote;
-use crate::model::HashMap;
 use crate::model::words::last_segment;
 
 /// `sorted` gives the canonical form, else the normalized one.
@@ -20,28 +19,19 @@ pub fn sorting_moves_messages(file: &File) -> bool {
     scopes(file).values().any(|scope| !scope.messages.is_sorted_by_key(|&index| &file.messages[index].name))
 }
 
-/// What a file or a message declares directly.
-#[derive(Default)]
-struct Scope<'a> {
-    messages: Vec<usize>,
-    enums: Vec<&'a Enum>,
-    extensions: Vec<&'a Extension>,
-}
-
-fn scopes(file: &File) -> HashMap<Option<usize>, Scope<'_>> {
-    let mut scopes: HashMap<Option<usize>, Scope> = HashMap::default();
-    for (index, message) in file.messages.iter().enumerate().filter(|(_, message)| message.origin == Origin::Declared) {
-        scopes.entry(message.parent).or_default().messages.push(index);
+/// Maps and groups are printed as fields.
+fn scopes(file: &File) -> Scopes<'_> {
+    let mut scopes = file.scopes();
+    for scope in scopes.values_mut() {
+        scope.messages.retain(|&index| file.messages[index].origin == Origin::Declared);
     }
-    file.enums.iter().for_each(|declared| scopes.entry(declared.parent).or_default().enums.push(declared));
-    file.extensions.iter().for_each(|extension| scopes.entry(extension.parent).or_default().extensions.push(extension));
     scopes
 }
 
 struct Printer<'a> {
     file: &'a File,
     sorted: bool,
-    scopes: HashMap<Option<usize>, Scope<'a>>,
+    scopes: Scopes<'a>,
     depth: usize,
     out: String,
 }
@@ -180,9 +170,12 @@ impl<'a> Printer<'a> {
     }
 
     fn reserved(&mut self, reserved: &Reserved) {
-        reserved.ranges.iter().for_each(|range| self.line(&format!("reserved {range};")));
-        for (name, _) in &reserved.names {
-            let written = if self.file.syntax.is_edition() { name.clone() } else { quote(name.as_bytes()) };
+        let (mut ranges, mut names) = (reserved.ranges.clone(), reserved.names.clone());
+        ranges.sort_by_key(|range| range.first);
+        names.sort();
+        ranges.iter().for_each(|range| self.line(&format!("reserved {range};")));
+        for (name, _) in names {
+            let written = if self.file.syntax.is_edition() { name } else { quote(name.as_bytes()) };
             self.line(&format!("reserved {written};"));
         }
     }

@@ -6,6 +6,7 @@ mod compare;
 mod descriptor;
 mod forms;
 mod link;
+mod lookup;
 mod model;
 mod options;
 mod rules;
@@ -20,7 +21,7 @@ use super::{
     Bundle, Claim, Compiled, Context, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
     Target,
 };
-use crate::model::{Comparison, Rule, Source};
+use crate::model::{Comparison, HashSet, Rule, Source};
 use anyhow::{Result, bail};
 use link::ProtoDocument;
 use schema::ProtoSchema;
@@ -87,9 +88,9 @@ impl Provider for Protobuf {
         let compiled = compiled.unwrap_or_default();
         let own = file.imports.iter().map(|import| (import.path.clone(), import.span));
         let embedded = compiled.iter().flat_map(|file| file.imports()).map(|path| (path, Default::default()));
+        let mut known: HashSet<String> = compiled.iter().map(|file| file.name.clone()).collect();
         for (path, span) in own.chain(embedded) {
-            let is_here = builtin::has(&path) || compiled.iter().any(|file| file.name == path);
-            if !is_here && !parsed.references.iter().any(|known| known.name == path) {
+            if !builtin::has(&path) && known.insert(path.clone()) {
                 parsed.references.push(Reference { name: path.clone(), span, targets: vec![Target::Import(path)] });
             }
         }
@@ -141,11 +142,11 @@ impl Schema for ProtoSchema {
     }
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
-        Some(Ok(compare::compare(old.downcast()?, self, context)))
+        Some(compare::compare(old.downcast()?, self, context))
     }
 
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
-        Some(Ok(compare::compare_export(old.downcast()?, self, name, context)))
+        Some(compare::compare_exports(old.downcast()?, self, &[name], context))
     }
 
     fn compiled(&self, name: &str) -> Option<Compiled> {

@@ -1,12 +1,15 @@
 //! One `.proto` file. The parser fills in what is written; linking resolves names and features in a copy.
 
+use super::lookup::{Lookup, RangeLookup};
 use super::options::{Constant, OptionList, Setting};
 use crate::model::words::last_segment;
-use crate::model::{Source, Span};
+use crate::model::{HashMap, Source, Span};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub const MAX_FIELD_NUMBER: i64 = (1 << 29) - 1;
+/// A name is repeated in those of all that it holds, and in each finding about them.
+pub const MAX_NAME_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Syntax {
@@ -79,6 +82,18 @@ pub struct Message {
     pub reserved: Reserved,
     pub extension_ranges: Vec<(NumberRange, OptionsId)>,
     pub options: OptionsId,
+    /// The positions of its required fields. Set by linking.
+    pub required: Vec<usize>,
+    pub lookups: Lookups,
+}
+
+/// Each is built when it is first needed.
+#[derive(Clone, Default)]
+pub struct Lookups {
+    numbers: Lookup<i64>,
+    names: Lookup<String>,
+    json_keys: OnceLock<HashMap<String, usize>>,
+    ranges: RangeLookup,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -100,15 +115,30 @@ pub struct Oneof {
 pub struct Reserved {
     pub ranges: Vec<NumberRange>,
     pub names: Vec<(String, Span)>,
+    lookups: Lookups,
 }
 
 impl Reserved {
+    fn range_with(&self, number: i64) -> Option<&NumberRange> {
+        self.lookups.ranges.find(&self.ranges, number, |range| range.numbers())
+    }
+
     pub fn has_number(&self, number: i64) -> bool {
-        self.ranges.iter().any(|range| range.numbers().contains(&number))
+        self.range_with(number).is_some()
+    }
+
+    pub fn covers(&self, wanted: NumberRange) -> bool {
+        let mut next = wanted.first;
+        while next <= wanted.last
+            && let Some(range) = self.range_with(next)
+        {
+            next = range.last + 1;
+        }
+        next > wanted.last
     }
 
     pub fn has_name(&self, name: &str) -> bool {
-        self.names.iter().any(|(reserved, _)| reserved == name)
+        self.lookups.names.find(&self.names, name, |(reserved, _)| reserved.as_str()).is_some()
     }
 }
 
@@ -156,7 +186,7 @@ pub struct Field {
 }
 
 /// What a field's label, options and features come to. Set by linking.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Wire {
     pub cardinality: Cardinality,
     pub packed: bool,
@@ -165,7 +195,7 @@ pub struct Wire {
     pub verifies_utf8: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Cardinality {
     /// Zero is not sent.
     Implicit,
@@ -238,15 +268,16 @@ pub struct Enum {
     pub options: OptionsId,
     /// A reader sets aside numbers that it does not declare. Set by linking.
     pub closed: bool,
+    pub lookups: Lookups,
 }
 
 impl Enum {
     pub fn value(&self, number: i64) -> Option<&EnumValue> {
-        self.values.iter().find(|value| value.number == number)
+        self.lookups.numbers.find(&self.values, &number, |value| &value.number)
     }
 
     pub fn named(&self, name: &str) -> Option<&EnumValue> {
-        self.values.iter().find(|value| value.name == name)
+        self.lookups.names.find(&self.values, name, |value| value.name.as_str())
     }
 }
 
@@ -264,6 +295,13 @@ pub struct Service {
     pub span: Span,
     pub methods: Vec<Method>,
     pub options: OptionsId,
+    pub lookups: Lookups,
+}
+
+impl Service {
+    pub fn method(&self, name: &str) -> Option<&Method> {
+        self.lookups.names.find(&self.methods, name, |method| method.name.as_str())
+    }
 }
 
 #[derive(Clone)]
@@ -286,13 +324,57 @@ impl Message {
     pub fn short_name(&self) -> &str {
         last_segment(&self.name)
     }
+
+    pub fn field(&self, number: i64) -> Option<&Field> {
+        // Fields are mostly numbered in order from 1.
+        let guess = usize::try_from(number - 1).ok().and_then(|index| self.fields.get(index));
+        let search = || self.lookups.numbers.find(&self.fields, &number, |field| &field.number);
+        guess.filter(|field| field.number == number).or_else(search)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Field> {
+        self.lookups.names.find(&self.fields, name, |field| field.name.as_str())
+    }
+
+    /// A JSON parser takes a field's own name as well as its JSON name.
+    pub fn keyed(&self, key: &str) -> Option<&Field> {
+        let by_key = || self.fields.iter().enumerate().rev().map(|(at, field)| (field.json_key(), at)).collect();
+        self.lookups.json_keys.get_or_init(by_key).get(key).map(|&at| &self.fields[at]).or_else(|| self.named(key))
+    }
+
+    pub fn required_fields(&self) -> impl Iterator<Item = &Field> {
+        self.required.iter().map(|&at| &self.fields[at])
+    }
+
+    pub fn extension_range(&self, number: i64) -> Option<&(NumberRange, OptionsId)> {
+        self.lookups.ranges.find(&self.extension_ranges, number, |(range, _)| range.numbers())
+    }
 }
+
+/// What a file or a message declares directly.
+#[derive(Default)]
+pub struct Scope<'a> {
+    pub messages: Vec<usize>,
+    pub enums: Vec<&'a Enum>,
+    pub extensions: Vec<&'a Extension>,
+}
+
+/// By the index of the message, or `None` for the file.
+pub type Scopes<'a> = HashMap<Option<usize>, Scope<'a>>;
 
 impl File {
     /// The messages' fields, then the extensions.
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         let own = self.messages.iter().flat_map(|message| &message.fields);
         own.chain(self.extensions.iter().map(|extension| &extension.field))
+    }
+
+    pub fn scopes(&self) -> Scopes<'_> {
+        let mut scopes = Scopes::default();
+        self.messages.iter().zip(0..).for_each(|(item, at)| scopes.entry(item.parent).or_default().messages.push(at));
+        self.enums.iter().for_each(|item| scopes.entry(item.parent).or_default().enums.push(item));
+        self.extensions.iter().for_each(|item| scopes.entry(item.parent).or_default().extensions.push(item));
+        scopes
     }
 
     pub fn settings(&self, id: OptionsId) -> &[Setting] {

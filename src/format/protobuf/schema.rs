@@ -1,9 +1,13 @@
 //! Linked files, and lookups across them.
 
 use super::model::{Enum, Extension, Field, File, Kind, Message, Service};
+use super::options::NamePart;
 use crate::model::{Finding, HashMap, HashSet, Place, Span};
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+/// Up to here, asking each file for a name takes less time than joining their tables.
+const FEW_FILES: usize = 256;
 
 /// A file with its names resolved.
 pub struct Unit {
@@ -13,6 +17,8 @@ pub struct Unit {
     /// Packages, types, services and extensions. Fields, values and methods can never be referred to.
     pub symbols: HashMap<String, Symbol>,
     pub findings: Vec<Finding>,
+    /// The length of its longest chain of imports.
+    pub depth: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,17 +84,28 @@ impl Unit {
 pub struct Pool<'a> {
     pub units: Vec<&'a Unit>,
     extensions: HashMap<&'a str, Vec<In<'a, Extension>>>,
+    /// By the message that they extend, and their number.
+    numbered: HashMap<(&'a str, i64), In<'a, Field>>,
+    /// Empty for a few files.
+    joined: HashMap<&'a str, (&'a File, Symbol)>,
 }
 
 impl<'a> Pool<'a> {
     pub fn new(units: Vec<&'a Unit>) -> Self {
         let mut extensions: HashMap<_, Vec<_>> = HashMap::default();
-        for unit in &units {
-            for item in &unit.file.extensions {
-                extensions.entry(item.extendee.name()).or_default().push(In { file: &unit.file, item });
+        let (mut numbered, mut joined) = (HashMap::default(), HashMap::default());
+        for Unit { file, symbols, .. } in units.iter().copied() {
+            for item in &file.extensions {
+                extensions.entry(item.extendee.name()).or_default().push(In { file, item });
+                numbered.entry((item.extendee.name(), item.field.number)).or_insert(In { file, item: &item.field });
+            }
+            if units.len() > FEW_FILES {
+                for (name, symbol) in symbols {
+                    joined.entry(name.as_str()).or_insert((file, *symbol));
+                }
             }
         }
-        Self { units, extensions }
+        Self { units, extensions, numbered, joined }
     }
 
     /// A file and all that it imports.
@@ -97,6 +114,9 @@ impl<'a> Pool<'a> {
     }
 
     pub fn find(&self, name: &str) -> Option<(&'a File, Symbol)> {
+        if self.units.len() > FEW_FILES {
+            return self.joined.get(name).copied();
+        }
         self.units.iter().find_map(|unit| Some((&unit.file, *unit.symbols.get(name)?)))
     }
 
@@ -137,13 +157,29 @@ impl<'a> Pool<'a> {
     }
 
     pub fn field(&self, message: In<'a, Message>, number: i64) -> Option<In<'a, Field>> {
-        // Fields are mostly numbered in order from 1.
-        let guess = usize::try_from(number - 1).ok().and_then(|index| message.item.fields.get(index));
-        let guess = guess.filter(|field| field.number == number).map(|field| message.with(field));
-        guess.or_else(|| self.fields(message).find(|field| field.number == number))
+        let own = message.item.field(number).map(|field| message.with(field));
+        own.or_else(|| self.numbered.get(&(message.item.name.as_str(), number)).copied())
+    }
+
+    /// By its full name.
+    pub fn extension(&self, message: &Message, name: &str) -> Option<In<'a, Field>> {
+        let (file, Symbol::Extension(index)) = self.find(name)? else { return None };
+        let extension = &file.extensions[index];
+        (extension.extendee.name() == message.name).then_some(In { file, item: &extension.field })
+    }
+
+    /// The field that a part of an option's name stands for, once that is resolved.
+    pub fn option_field(&self, message: In<'a, Message>, part: &NamePart) -> Option<&'a Field> {
+        if part.is_extension {
+            self.extension(&message, &part.text).map(|field| field.item)
+        } else {
+            message.item.named(&part.text)
+        }
     }
 }
 
 pub struct ProtoSchema {
     pub root: Arc<Unit>,
+    /// The names of the types, services and extensions within each top-level declaration, its own included.
+    pub exports: OnceLock<HashMap<String, Vec<String>>>,
 }

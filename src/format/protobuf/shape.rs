@@ -3,17 +3,15 @@
 use super::codec::{self, Value, field_json};
 use super::model::{self, Cardinality, File, Kind, Message, Scalar};
 use super::schema::{In, Pool, Unit};
-use crate::format::codec::{CodecOptions, Part};
+use crate::format::codec::Part;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::Span;
 use crate::model::json::Json;
-use anyhow::{Context, Result, bail};
-use std::sync::Arc;
+use anyhow::{Result, bail};
 
-pub fn record(root: &Arc<Unit>, part: &Part) -> Result<Record> {
-    let (pool, chosen) =
-        (Pool::of(root), codec::codec(root, &CodecOptions { part: part.clone(), ..Default::default() })?);
-    let message = chosen.part().and_then(|(name, _)| pool.message(name)).context("the schema declares no message")?;
+pub fn record(root: &Unit, part: &Part) -> Result<Record> {
+    let pool = Pool::of(root);
+    let message = In { file: &root.file, item: &root.file.messages[codec::find(root, part)?] };
     let Type::Record(fields) = of_message(&pool, message, &mut Walk::default())? else { bail!("it is no record") };
     Ok(Record { name: message.short_name().into(), doc: comment_above(message.file, message.span), fields })
 }

@@ -57,3 +57,70 @@ fn a_reader_sees_what_it_declares() {
     codec.files.write("r.proto", "syntax = \"proto3\"; package shop; message Order { int32 id = 1; }");
     codec.gives("decode", "088180808010", r#"{"id":1}"#);
 }
+
+#[test]
+fn nothing_is_changed_or_dropped_in_silence() {
+    let schema = r#"syntax = "proto2"; import "google/protobuf/any.proto"; import "google/protobuf/duration.proto";
+        import "google/protobuf/timestamp.proto"; import "google/protobuf/wrappers.proto";
+        enum E { A = 0; }
+        message M {
+          required int32 id = 1; map<int32, E> m = 2; repeated google.protobuf.Int32Value limits = 3;
+          optional google.protobuf.Timestamp at = 4; optional google.protobuf.Duration took = 5;
+          optional google.protobuf.Any any = 6; optional group G = 7 { optional int32 n = 1; }
+          oneof o { int32 a = 8; M b = 9; }
+        }"#;
+    let codec = Codec::of("s.proto", schema);
+    // An unknown field beside a required one, and an entry whose value a closed enum lacks.
+    for hex in ["0801a00605", "0801120408011007"] {
+        codec.gives("encode", &codec.run("decode", hex).exits(0).prints("@unknown").stdout, hex);
+    }
+    codec.maps(r#"{"id":1,"g":{"n":2}}"#, "08013b08023c");
+    codec.gives("decode", "08014a02080240034a020804", r#"{"id":1,"b":{"id":4}}"#);
+    for (member, place) in [
+        (r#""@unknown": 1"#, "field @unknown"),
+        (r#""limits": [null]"#, "field limits[0]"),
+        (r#""at": "2030-01-01T00:00:00.0000000001Z""#, "field at"),
+        (r#""at": "9999-12-31T23:59:59-01:00""#, "field at"),
+        (r#""took": "1.+5s""#, "field took"),
+        (r#""any": {"@type": "x/google.protobuf.Duration", "value": "1s", "more": 1}"#, "field any"),
+    ] {
+        codec.refuses("encode", &format!(r#"{{"id": 1, {member}}}"#), place);
+    }
+}
+
+#[test]
+fn a_map_passes_its_features_on() {
+    let schema = "edition = '2023'; message M { map<int32, string> m = 1 [features.utf8_validation = $]; }";
+    Codec::of("s.proto", &schema.replace('$', "NONE")).run("decode", "0a031201ff").exits(0);
+    Codec::of("s.proto", &schema.replace('$', "VERIFY")).refuses("decode", "0a031201ff", "not UTF-8");
+}
+
+#[test]
+fn a_type_is_not_guessed_from_its_name_or_its_position() {
+    let schema =
+        "syntax = 'proto3'; message A { map<int32, A> m = 1; message In { int32 n = 1; } } message B { message In {} }";
+    let codec = Codec::of("s.proto", schema);
+    // Serializers differ on whether the map's entry type counts.
+    for indexes in ["040000", "040002"] {
+        let run = codec.files.pipe(&format!("0000000001{indexes}0801"), "message decode --schema s.proto --stream hex");
+        assert_eq!(run.exits(0).stdout, "{\"n\":1}\n");
+    }
+    codec.with("--message In").run("encode", "{}").cannot_run("any of `A.In`, `B.In`");
+}
+
+#[test]
+fn depth_and_memory_have_limits() {
+    let codec = Codec::of(
+        "s.proto",
+        "edition = '2023'; message M { M m = 1 [features.message_encoding = DELIMITED]; repeated M r = 2; }",
+    );
+    let hex = |levels: usize| "0b".repeat(levels - 1) + &"0c".repeat(levels - 1);
+    let json = |levels: usize| r#"{"m":"#.repeat(levels - 1) + "{}" + &"}".repeat(levels - 1);
+    codec.maps(&json(512), &hex(512));
+    for levels in [513, 100_000] {
+        codec.refuses("decode", &hex(levels), "limit of 512");
+        codec.refuses("encode", &json(levels), "limit of 512");
+    }
+    codec.refuses("decode", &"1200".repeat(1_500_000), "limit of 1 GiB");
+    codec.refuses("encode", &format!(r#"{{"r":[{}0]}}"#, "0,".repeat(2_000_000)), "limit of 2000000");
+}

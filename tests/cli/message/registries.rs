@@ -87,3 +87,29 @@ fn each_server_gets_the_framing_of_its_own_clients() {
         }
     }
 }
+
+#[test]
+fn an_id_must_belong_to_the_topic_or_subject_that_comes_with_it() {
+    let backend = Backend::local();
+    backend.push("r.avsc", record("V", ""), "--topic t").exits(0);
+    backend.push("r.avsc", record("B", ""), "").exits(0);
+    backend.message("{}", "encode --topic t --id 1").exits(0);
+    backend.message("{}", "encode --subject B --id 2").exits(0);
+    backend.message("{}", "encode --subject B --id 1").refuses("belongs to t-value");
+    backend.message("{}", "encode --topic t --id 2").refuses("belongs to B");
+    backend.message("{}", "encode --topic t --id 2 --schema r.avsc").refuses("belongs to B");
+    backend.run("topic bind t B").exits(0);
+    backend.message("{}", "encode --topic t --id 2").exits(0);
+}
+
+#[test]
+fn either_of_apicurios_ids_can_be_chosen() {
+    let backend = Backend::remote(Kind::Apicurio3);
+    backend.push("r.avsc", record("R", "a:int"), "").exits(0);
+    let encode = |flags: &str| backend.message(r#"{"a":1}"#, &format!("encode --subject R {flags}")).exits(0).stdout;
+    let (content, global) = (encode("--id-kind content"), encode("--id-kind global"));
+    assert!(content == encode("") && content != global);
+    backend.message(&global, "decode --id-kind global").exits(0).prints(r#"{"a":1}"#);
+    // What is cached for one kind does not answer for the other.
+    backend.message(&global, "decode").refuses("no such schema");
+}

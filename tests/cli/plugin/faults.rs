@@ -108,6 +108,24 @@ fn drafts_copies_and_messages_do_not_pass_a_failure() {
 }
 
 #[test]
+fn a_failure_ends_a_stream_and_blames_no_message() {
+    let broken = plugin(DESCRIBE, VALIDATE, "echo >> asked; exit 1");
+    let flags = "--schema old.x --type x --framing none --stream hex";
+    broken.pipe("01\n02\n03\n", &format!("message validate {flags}")).cannot_run("failed to decode");
+    assert_eq!(std::fs::read_to_string(broken.files.path("asked")).unwrap(), "\n");
+    broken.pipe("{}", &format!("message encode {flags}")).cannot_run("does not have that operation");
+    let twice = plugin(DESCRIBE, VALIDATE, r#"say '"value":{"a":1,"a":2}'"#);
+    twice.pipe("01", &format!("message decode {flags}")).cannot_run("comes twice");
+}
+
+#[test]
+fn a_code_has_one_rule() {
+    let rule = r#"{"code":"bad","class":"note","summary":"","reason":"","example":"","fix":""}"#;
+    let describe = format!(r#"say '"operations":[],"rules":[{rule},{rule}]'"#);
+    plugin(&describe, VALIDATE, ":").run(CHECK).cannot_run("the code `bad` twice");
+}
+
+#[test]
 fn without_a_comparison_a_change_is_undecided() {
     let plain = plugin(r#"say '"operations":[]'"#, VALIDATE, "exit 1");
     let result = plain.json("check new.x --against old.x --type x").exits(1).result();

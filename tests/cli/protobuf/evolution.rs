@@ -111,6 +111,7 @@ fn the_json_mapping_breaks_only_on_request() {
     for (old, new) in [
         ("int32 kg = 1;", "int32 weight = 1;"),
         ("int32 a = 1;", "int64 a = 1;"),
+        ("map<bool, M> a = 1;", "map<int32, M> a = 1;"),
         ("string a = 1;", "repeated string a = 1;"),
         ("enum E { A = 0; } E e = 1;", "enum E { B = 0; } E e = 1;"),
         ("int32 a = 1;", "reserved 1; int32 a = 2;"),
@@ -131,6 +132,30 @@ fn an_invalid_old_file_is_compared_only_if_nothing_of_it_was_lost() {
     assert_eq!(check("proto3 message M { int32 a = 1\n string b = 1 }", new, "")["verdict"], "compatible");
     assert_eq!(check("proto3 message M { string a = 1\n}", new, "")["verdict"], "breaking");
     assert_eq!(check("proto3 message M { string a 1; }", new, "")["verdict"], "undecided");
+}
+
+#[test]
+fn an_old_type_that_is_unknown_proves_nothing() {
+    let types = "message M { extensions 5; }";
+    for (old, new) in [
+        ("service S { rpc A(p.M) returns (p.M); }", "service S { rpc A(M) returns (M); }"),
+        ("extend M { optional string a = 5; }", "extend M { optional int32 a = 5; }"),
+    ] {
+        let result = check(&format!("proto2 import 'gone.proto'; {old}"), &format!("proto2 {types} {new}"), "");
+        assert_eq!(result["verdict"], "undecided", "{old}");
+    }
+}
+
+#[test]
+fn a_feature_counts_when_it_is_given_by_number() {
+    assert_reads("2023 message M { int32 a = 1 [features = { field_presence: $ }]; }", "1", "3", false, true);
+}
+
+#[test]
+fn a_message_in_a_removed_group_is_removed() {
+    let result =
+        check("proto2 message M { optional group G = 1 { message In {} } }", "proto2 message M { reserved 1; }", "");
+    assert_eq!(codes(&result), ["protobuf/message-removed"]);
 }
 
 #[test]

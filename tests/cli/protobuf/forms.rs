@@ -61,6 +61,21 @@ fn message_order_counts_for_identity_only() {
     assert_eq!(sandbox.run("canonicalize a.proto").stderr, "");
 }
 
+#[test]
+fn reservations_are_sorted() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.proto", file("proto3 message M { reserved 3, 1; reserved 'b', 'a'; }"));
+    let run = sandbox.run("canonicalize a.proto --form normalized");
+    run.prints("reserved 1;\n  reserved 3;\n  reserved \"a\";\n  reserved \"b\";");
+}
+
+#[test]
+fn a_message_in_a_package_has_a_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.proto", file("proto3 message M { int32 cents = 1; }"));
+    sandbox.run("table a.proto --dialect postgres").exits(0).prints("cents");
+}
+
 /// Both files are protoc's output for `legacy.proto`: a set with its imports, and the one descriptor.
 #[test]
 fn a_compiled_descriptor_is_the_same_schema_as_its_text() {

@@ -1,8 +1,11 @@
+mod descriptors;
 mod evolution;
 pub mod fixtures;
 mod forms;
 mod imports;
+mod limits;
 mod properties;
+mod validity;
 
 /// A file in the package `p`. The first word of `body` is its syntax or edition.
 fn file(body: &str) -> String {

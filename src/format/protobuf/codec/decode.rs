@@ -1,6 +1,7 @@
 //! Bytes to values, as Google's runtimes read them.
 
-use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, VARINT, Value, wire_type};
+use super::budget::Budget;
+use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, VARINT, Value, choice_of, wire_type};
 use crate::format::codec::{Cursor, Fault};
 use crate::format::protobuf::model::{Field, Kind, MAX_FIELD_NUMBER, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
@@ -9,36 +10,36 @@ use crate::model::MAX_DEPTH;
 
 /// Fields that the message does not declare, or not with that wire type, are skipped. Required ones are not checked.
 pub fn decode<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8]) -> Result<Record, String> {
-    let mut record = Record::default();
-    let read = Decoder { pool, cursor: Cursor::new(bytes), depth: 0, keeps_unknown: false }.fields(
-        Some(message),
-        &mut record,
-        None,
-    );
-    read.map(|()| record).map_err(|fault| fault.message)
+    read(pool, message, bytes, false, &Budget::default()).map_err(|fault| fault.message)
 }
 
 /// Unknown fields are kept, and required ones must be there.
-pub fn whole<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8]) -> Result<Record, Fault> {
-    let mut record = Record::default();
-    Decoder { pool, cursor: Cursor::new(bytes), depth: 0, keeps_unknown: true }.fields(
-        Some(message),
-        &mut record,
-        None,
-    )?;
+pub fn whole<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8], budget: &Budget) -> Result<Record, Fault> {
+    let record = read(pool, message, bytes, true, budget)?;
     require(pool, message, &record).map(|()| record).map_err(|fault| fault.after(bytes.len()))
+}
+
+fn read<'a>(
+    pool: &Pool<'a>,
+    message: In<'a, Message>,
+    bytes: &[u8],
+    keeps_unknown: bool,
+    budget: &Budget,
+) -> Result<Record, Fault> {
+    let mut record = Record::default();
+    let mut decoder = Decoder { pool, cursor: Cursor::new(bytes), depth: 0, keeps_unknown, budget };
+    decoder.fields(Some(message), &mut record, None).map(|()| record)
 }
 
 /// Only after all is read, since a message may come in parts.
 fn require<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Result<(), Fault> {
-    for field in pool.fields(message).filter(|field| field.is_required() || matches!(field.kind, Kind::Message(_))) {
-        let values = record.values(field.number);
-        if values.is_empty() && field.is_required() {
-            return Err(Fault::at(0, "it is required, and missing").in_field(&field.name));
-        }
-        for (index, (inner, kind)) in
-            values.iter().filter_map(|value| value.as_record().zip(pool.message_of(&field))).enumerate()
-        {
+    if let Some(field) = message.required_fields().find(|field| record.values(field.number).is_empty()) {
+        return Err(Fault::at(0, "it is required, and missing").in_field(&field.name));
+    }
+    for (&number, values) in record.fields.iter().filter(|(_, values)| matches!(values[..], [Value::Message(_), ..])) {
+        let Some(field) = pool.field(message, number) else { continue };
+        let Some(kind) = pool.message_of(&field) else { continue };
+        for (index, inner) in values.iter().filter_map(Value::as_record).enumerate() {
             require(pool, kind, inner).map_err(|fault| within(fault, &field, index))?;
         }
     }
@@ -54,6 +55,7 @@ struct Decoder<'p, 'a> {
     cursor: Cursor<'p>,
     depth: usize,
     keeps_unknown: bool,
+    budget: &'p Budget,
 }
 
 impl<'a> Decoder<'_, 'a> {
@@ -65,10 +67,7 @@ impl<'a> Decoder<'_, 'a> {
         group: Option<i64>,
     ) -> Result<(), Fault> {
         if self.depth == MAX_DEPTH {
-            return Err(Fault::at(
-                self.cursor.position,
-                format!("messages nest deeper than the limit of {MAX_DEPTH} levels"),
-            ));
+            return Err(Fault::too_deep(Some(self.cursor.position)));
         }
         self.depth += 1;
         while !self.cursor.rest().is_empty() || group.is_some() {
@@ -80,82 +79,104 @@ impl<'a> Decoder<'_, 'a> {
             if found == GROUP_END && group == Some(number) {
                 break;
             }
-            let read = match message.zip(message.and_then(|message| self.pool.field(message, number))) {
-                Some((message, field)) if found == wire_type(&field) => {
-                    self.value(&message, &field, record).map_err(|fault| (fault, field))
-                }
-                Some((message, field)) if found == LENGTH && field.is_repeated() && field.kind.is_packable() => {
-                    self.packed(&message, &field, record).map_err(|fault| (fault, field))
-                }
-                _ => {
-                    self.skip(start, number, found).map_err(|fault| fault.in_field(&format!("#{number}")))?;
-                    self.keep(record, self.cursor.since(start));
-                    Ok(())
-                }
+            let Some(field) = message.and_then(|message| self.pool.field(message, number)).filter(|field| {
+                found == wire_type(field) || (found == LENGTH && field.is_repeated() && field.kind.is_packable())
+            }) else {
+                self.skip(start, number, found).map_err(|fault| fault.in_field(&format!("#{number}")))?;
+                self.keep(record, self.cursor.since(start))?;
+                continue;
             };
-            read.map_err(|(fault, field)| within(fault, &field, record.values(number).len()))?;
+            let read =
+                if found == wire_type(&field) { self.value(&field, record) } else { self.packed(&field, record) };
+            read.map_err(|fault| within(fault, &field, record.values(number).len()))?;
         }
         self.depth -= 1;
         Ok(())
     }
 
-    fn keep(&self, record: &mut Record, unknown: &[u8]) {
+    fn keep(&self, record: &mut Record, unknown: &[u8]) -> Result<(), Fault> {
         if self.keeps_unknown {
+            self.budget.unknown(unknown, self.cursor.position)?;
             record.fields.entry(UNKNOWN).or_default().push(Value::Bytes(unknown.into()));
-        }
-    }
-
-    fn packed(&mut self, message: &Message, field: &Field, record: &mut Record) -> Result<(), Fault> {
-        let mut packed = self.section()?;
-        while !packed.cursor.rest().is_empty() {
-            packed.value(message, field, record)?;
         }
         Ok(())
     }
 
-    fn value(&mut self, message: &Message, field: &Field, record: &mut Record) -> Result<(), Fault> {
+    /// Keeps the value that was read from `start` as an unknown field.
+    fn set_aside(&self, field: &Field, record: &mut Record, start: usize) -> Result<(), Fault> {
+        let mut unknown = Vec::new();
+        write_varint((field.number as u64) << 3 | wire_type(field), &mut unknown);
+        unknown.extend(self.cursor.since(start));
+        self.keep(record, &unknown)
+    }
+
+    fn packed(&mut self, field: &Field, record: &mut Record) -> Result<(), Fault> {
+        let mut packed = self.section()?;
+        while !packed.cursor.rest().is_empty() {
+            packed.value(field, record)?;
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, field: &Field, record: &mut Record) -> Result<(), Fault> {
+        let (start, mut text) = (self.cursor.position, None);
         let value = match &field.kind {
-            Kind::Message(name) => {
-                // A message that comes twice is merged.
-                let earlier = if field.is_repeated() {
-                    None
-                } else {
-                    record.fields.remove(&field.number).and_then(|mut values| values.pop())
-                };
-                let mut inner = if let Some(Value::Message(earlier)) = earlier { earlier } else { Record::default() };
-                let kind = self.pool.message(name);
-                if field.wire.delimited {
-                    self.fields(kind, &mut inner, Some(field.number))?;
-                } else {
-                    self.section()?.fields(kind, &mut inner, None)?;
+            Kind::Message(_) => {
+                let inner = self.message(field, record)?;
+                if field.is_map() && self.lost_its_value(field, &inner) {
+                    return self.set_aside(field, record, start);
                 }
                 Value::Message(inner)
             }
             Kind::Scalar(scalar) => self.scalar(*scalar, field.wire.verifies_utf8)?,
             Kind::Enum(_) | Kind::Unresolved(_) => {
-                let number = self.cursor.varint()? as i32;
-                if self
-                    .pool
-                    .enum_of(field)
-                    .is_some_and(|declared| declared.closed && declared.value(number.into()).is_none())
-                {
-                    let mut unknown = Vec::new();
-                    [field.number << 3, number.into()]
-                        .into_iter()
-                        .for_each(|part| write_varint(part as u64, &mut unknown));
-                    self.keep(record, &unknown);
-                    return Ok(());
+                let (number, declared) = (self.cursor.varint()? as i32, self.pool.enum_of(field));
+                text = declared.and_then(|declared| declared.item.value(number.into())).map(|it| it.name.as_bytes());
+                if text.is_none() && declared.is_some_and(|declared| declared.closed) {
+                    return self.set_aside(field, record, start);
                 }
                 Value::Integer(number.into())
             }
         };
-        if field.oneof.is_some() {
-            for rival in message.fields.iter().filter(|rival| rival.oneof == field.oneof) {
-                record.fields.remove(&rival.number);
+        let text = match (&value, &field.kind) {
+            (Value::Bytes(bytes), Kind::Scalar(Scalar::String)) => Some(&bytes[..]),
+            _ => text,
+        };
+        self.budget.value(&value, text, start)?;
+        self.store(field, value, record)
+    }
+
+    /// A single message that comes twice is merged.
+    fn message(&mut self, field: &Field, record: &mut Record) -> Result<Record, Fault> {
+        let earlier = record.fields.get_mut(&field.number).filter(|_| !field.is_repeated()).and_then(Vec::pop);
+        let mut inner = if let Some(Value::Message(earlier)) = earlier { earlier } else { Record::default() };
+        let kind = self.pool.message_of(field);
+        if field.wire.delimited {
+            self.fields(kind, &mut inner, Some(field.number))?;
+        } else {
+            self.section()?.fields(kind, &mut inner, None)?;
+        }
+        Ok(inner)
+    }
+
+    /// A map's entry whose value a closed enum lacks is unknown as a whole.
+    fn lost_its_value(&self, map: &Field, entry: &Record) -> bool {
+        let value = || self.pool.enum_of(self.pool.message_of(map)?.item.field(2)?);
+        entry.fields.contains_key(&UNKNOWN) && entry.values(2).is_empty() && value().is_some_and(|value| value.closed)
+    }
+
+    fn store(&self, field: &Field, value: Value, record: &mut Record) -> Result<(), Fault> {
+        if let Some(oneof) = field.oneof {
+            self.budget.field(field, self.cursor.position)?;
+            let rival = record.fields.insert(choice_of(oneof), vec![Value::Integer(field.number.into())]);
+            if let Some(rival) = rival.and_then(|rival| rival[0].as_integer()) {
+                record.fields.remove(&(rival as i64));
             }
         }
         let values = record.fields.entry(field.number).or_default();
-        if !field.is_repeated() {
+        if values.is_empty() {
+            self.budget.field(field, self.cursor.position)?;
+        } else if !field.is_repeated() {
             values.clear();
         }
         values.push(value);
@@ -209,7 +230,6 @@ impl<'a> Decoder<'_, 'a> {
 
     /// The bytes after a length.
     fn section(&mut self) -> Result<Self, Fault> {
-        let (start, length) = (self.cursor.position, self.cursor.varint()?);
-        Ok(Decoder { cursor: self.cursor.section(start, length)?, ..*self })
+        Ok(Decoder { cursor: self.cursor.counted()?, ..*self })
     }
 }

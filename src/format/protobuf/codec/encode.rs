@@ -3,9 +3,10 @@
 use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, Value, wire_type};
 use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
-use crate::format::varint::{write_signed, write_varint};
+use crate::format::varint::{write_counted, write_signed, write_varint};
 
-/// Writes every value in the record, in number order. The values must suit their fields.
+/// Writes every value in the record, in number order. The values must suit their fields; a message may be given as
+/// its bytes.
 pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Vec<u8> {
     let mut out = Vec::new();
     for (&number, values) in &record.fields {
@@ -15,7 +16,7 @@ pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) ->
             let mut packed = Vec::new();
             values.iter().for_each(|value| write_value(pool, &field, value, &mut packed));
             write_varint(tag(LENGTH), &mut out);
-            write_bytes(&packed, &mut out);
+            write_counted(&packed, &mut out);
             continue;
         }
         for value in values {
@@ -44,15 +45,11 @@ fn write_value(pool: &Pool, field: &Field, value: &Value, out: &mut Vec<u8>) {
             write_signed(*number as i64, out);
         }
         (Value::Integer(number), _) => write_varint(*number as u64, out),
-        (Value::Bytes(bytes), _) => write_bytes(bytes, out),
+        (Value::Bytes(bytes), GROUP_START) => out.extend(bytes),
+        (Value::Bytes(bytes), _) => write_counted(bytes, out),
         (Value::Message(record), wire_type) => {
             let body = pool.message_of(field).map(|message| encode(pool, message, record)).unwrap_or_default();
-            if wire_type == GROUP_START { out.extend(body) } else { write_bytes(&body, out) }
+            if wire_type == GROUP_START { out.extend(body) } else { write_counted(&body, out) }
         }
     }
-}
-
-pub fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
-    write_varint(bytes.len() as u64, out);
-    out.extend(bytes);
 }

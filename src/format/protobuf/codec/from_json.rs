@@ -1,58 +1,67 @@
 //! Protobuf's JSON mapping to values.
 
-use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, well_known};
+use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, decode, encode, well_known};
 use crate::format::codec::{Fault, SPECIAL_FLOATS};
 use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::HashMap;
-use crate::model::json::{self, Json, normal_number};
+use crate::model::json::{self, Json, Member, normal_number};
 use crate::model::words::quoted;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
 pub fn record<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Result<Record, Fault> {
-    well_known::parse(pool, message, json).unwrap_or_else(|| plain_record(pool, message, json))
+    well_known::parse(pool, message, json).unwrap_or_else(|| match &json.value {
+        json::Value::Object(members) => plain_record(pool, message, members.iter()),
+        _ => Err(Fault::expected(&format!("an object for {}", message.name), json)),
+    })
 }
 
-fn plain_record<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Result<Record, Fault> {
-    let json::Value::Object(members) = &json.value else {
-        return Err(Fault::expected(&format!("an object for {}", message.name), json));
-    };
-    let spellings = |field: In<'a, Field>| [field.json_key(), field.name.clone()].map(|name| (name, field.item));
-    let by_name: HashMap<String, &Field> = pool.fields(message).flat_map(spellings).collect();
+pub(super) fn plain_record<'a, 'j>(
+    pool: &Pool<'a>,
+    message: In<'a, Message>,
+    members: impl Iterator<Item = &'j Member>,
+) -> Result<Record, Fault> {
+    // The key that has set each oneof, or each other field.
     let (mut record, mut taken) = (Record::default(), HashMap::default());
-    for member in members {
+    for Member { key, value, .. } in members {
         let mut set = || {
-            if &*member.key == UNKNOWN_KEY {
-                let raw = member.value.as_array().unwrap_or_default().iter().map(|field| {
-                    bytes(field.get("base64")?)
-                        .filter(|raw| super::decode::whole(pool, message, raw).is_ok())
-                        .map(Value::Bytes)
-                });
-                record.fields.insert(
-                    UNKNOWN,
-                    raw.collect::<Option<_>>()
-                        .ok_or(Fault::new("each unknown field needs the `base64` of a whole field"))?,
-                );
-                return Ok(());
+            if &**key == UNKNOWN_KEY {
+                return unknown_fields(pool, message, value).map(|fields| drop(record.fields.insert(UNKNOWN, fields)));
             }
-            let field = by_name
-                .get(&*member.key)
-                .ok_or_else(|| Fault::no_such_field(&message.name, &member.key, by_name.keys().map(String::as_str)))?;
-            let values = values(pool, field, &member.value)?;
-            if let Some(rival) =
-                (!values.is_empty()).then(|| taken.insert(field.oneof.ok_or(field.number), &member.key)).flatten()
+            let field = field(pool, message, key)?;
+            let values = values(pool, field, value)?;
+            if !values.is_empty()
+                && let Some(rival) = taken.insert(field.oneof.ok_or(field.number), key)
             {
                 return Err(Fault::new(format!("it cannot be set together with `{rival}`")));
             }
             record.set(field, values);
             Ok(())
         };
-        set().map_err(|fault| fault.in_field(&member.key))?;
+        set().map_err(|fault| fault.in_field(key))?;
     }
-    match message.fields.iter().find(|field| field.is_required() && record.values(field.number).is_empty()) {
+    match message.required_fields().find(|field| record.values(field.number).is_empty()) {
         Some(missing) => Err(Fault::new("it is required").in_field(&missing.name)),
         None => Ok(record),
     }
+}
+
+fn field<'a>(pool: &Pool<'a>, message: In<'a, Message>, key: &str) -> Result<&'a Field, Fault> {
+    let extension = || {
+        let name = key.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(key);
+        pool.extension(&message, name).map(|field| field.item)
+    };
+    message.item.keyed(key).or_else(extension).ok_or_else(|| {
+        let keys: Vec<String> = pool.fields(message).flat_map(|field| [field.json_key(), field.name.clone()]).collect();
+        Fault::no_such_field(&message.name, key, keys.iter().map(String::as_str))
+    })
+}
+
+fn unknown_fields<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Result<Vec<Value>, Fault> {
+    let whole = |field: &Json| bytes(field.get("base64")?).filter(|raw| decode(pool, message, raw).is_ok());
+    let fields = json.as_array().ok_or_else(|| Fault::expected("an array", json))?;
+    let fields: Option<_> = fields.iter().map(|field| whole(field).map(Value::Bytes)).collect();
+    fields.ok_or(Fault::new("each unknown field needs the `base64` of a whole field"))
 }
 
 impl Record {
@@ -73,23 +82,8 @@ pub(super) fn values(pool: &Pool, field: &Field, json: &Json) -> Result<Vec<Valu
     match (&json.value, pool.message_of(field)) {
         (json::Value::Null, _) if !has_null => Ok(Vec::new()),
         (json::Value::Object(members), Some(entry)) if field.is_map() => {
-            let pair = |member: &json::Member| {
-                let key = match &*member.key {
-                    truth @ ("true" | "false") if entry.fields[0].kind == Kind::Scalar(Scalar::Bool) => {
-                        json::Value::Bool(truth == "true").into()
-                    }
-                    text => Json::string(text),
-                };
-                let parts = entry
-                    .fields
-                    .iter()
-                    .zip([&key, &member.value])
-                    .map(|(part, json)| Ok((part.number, vec![value(pool, part, json)?])));
-                Ok(Value::Message(Record {
-                    fields: parts.collect::<Result<_, Fault>>().map_err(|fault| fault.in_field(&member.key))?,
-                }))
-            };
-            members.iter().map(pair).collect()
+            let each = |member: &Member| map_entry(pool, entry, member).map_err(|fault| fault.in_field(&member.key));
+            members.iter().map(each).collect()
         }
         _ if field.is_map() => Err(Fault::expected("an object", json)),
         (json::Value::Array(items), _) if field.is_repeated() => items
@@ -102,9 +96,22 @@ pub(super) fn values(pool: &Pool, field: &Field, json: &Json) -> Result<Vec<Valu
     }
 }
 
+fn map_entry<'a>(pool: &Pool<'a>, entry: In<'a, Message>, member: &Member) -> Result<Value, Fault> {
+    let key = match &*member.key {
+        truth @ ("true" | "false") if entry.fields[0].kind == Kind::Scalar(Scalar::Bool) => {
+            json::Value::Bool(truth == "true").into()
+        }
+        text => Json::string(text),
+    };
+    let parts = entry.fields.iter().zip([&key, &member.value]);
+    let fields = parts.map(|(part, json)| Ok((part.number, vec![value(pool, part, json)?])));
+    Ok(Value::Bytes(encode(pool, entry, &Record { fields: fields.collect::<Result<_, Fault>>()? })))
+}
+
+/// A message is encoded at once, since its bytes take far less memory than its values.
 fn value(pool: &Pool, field: &Field, json: &Json) -> Result<Value, Fault> {
     if let Some(message) = pool.message_of(field) {
-        return record(pool, message, json).map(Value::Message);
+        return record(pool, message, json).map(|record| Value::Bytes(encode(pool, message, &record)));
     }
     if let Some(declared) = pool.enum_of(field) {
         let by_number = json

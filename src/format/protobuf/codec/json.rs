@@ -1,5 +1,6 @@
 //! Values in Protobuf's JSON mapping.
 
+use super::budget::Budget;
 use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, well_known};
 use crate::format::codec::Cursor;
 use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
@@ -9,20 +10,26 @@ use crate::model::json::{self, Json};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 pub fn message_json<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Json {
-    Printer { pool, any_depth: 0 }.message(message, record)
+    Printer::new(pool, &Budget::default()).message(message, record)
 }
 
 pub fn field_json(pool: &Pool, field: &Field, values: &[Value]) -> Json {
-    Printer { pool, any_depth: 0 }.field(field, values)
+    Printer::new(pool, &Budget::default()).field(field, values)
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Printer<'p, 'a> {
     pub pool: &'p Pool<'a>,
     pub any_depth: usize,
+    /// For the contents of each `Any`.
+    pub budget: &'p Budget,
 }
 
-impl<'a> Printer<'_, 'a> {
+impl<'p, 'a> Printer<'p, 'a> {
+    pub fn new(pool: &'p Pool<'a>, budget: &'p Budget) -> Self {
+        Self { pool, any_depth: 0, budget }
+    }
+
     pub fn message(self, message: In<'a, Message>, record: &Record) -> Json {
         well_known::print(self, message, record).unwrap_or_else(|| {
             let known = record.fields.iter().filter_map(|(&number, values)| {
@@ -93,7 +100,7 @@ fn unknown_field(field: &Value) -> Option<Json> {
         super::VARINT => cursor.varint().ok().map(|number| number.to_string()),
         super::FIXED64 => cursor.array().ok().map(|bytes| u64::from_le_bytes(bytes).to_string()),
         super::FIXED32 => cursor.array().ok().map(|bytes| u32::from_le_bytes(bytes).to_string()),
-        super::LENGTH => cursor.varint().ok().and_then(|_| str::from_utf8(cursor.rest()).ok()).map(str::to_owned),
+        super::LENGTH => cursor.counted().ok().and_then(|body| str::from_utf8(body.rest()).ok()).map(str::to_owned),
         _ => None,
     };
     let wire_type = ["varint", "fixed64", "length-delimited", "group", "", "fixed32"].get((tag & 7) as usize)?;

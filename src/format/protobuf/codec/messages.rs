@@ -1,11 +1,13 @@
 //! The codec for one message type of a file.
 
-use super::{decode, encode, from_json, message_json, sample};
+use super::budget::Budget;
+use super::json::Printer;
+use super::{decode, encode, from_json, sample};
 use crate::format::codec::{Codec, CodecOptions, Fault, Part};
 use crate::format::protobuf::model::{Message, Origin};
 use crate::format::protobuf::schema::{In, Pool, ProtoSchema, Unit};
 use crate::model::json::Json;
-use crate::model::words::quoted;
+use crate::model::words::{last_segment, qualify, quoted, shorten};
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 
@@ -42,30 +44,39 @@ fn position(unit: &Unit, index: usize) -> Vec<usize> {
     position
 }
 
-fn find(unit: &Unit, part: &Part) -> Result<usize> {
-    let messages = &unit.file.messages;
+/// The index of a message in its file.
+pub fn find(unit: &Unit, part: &Part) -> Result<usize> {
     match part {
         Part::First => children(unit, None).next().context("the schema declares no message"),
         Part::At(position) => {
-            let found = position.iter().try_fold(None, |parent, place| children(unit, parent).nth(*place).map(Some));
-            found.flatten().with_context(|| format!("the schema has no message at the indexes {position:?}"))
+            let is_entry = |index: &usize| unit.file.messages[*index].origin == Origin::MapEntry;
+            let at = |counts_entries: bool| {
+                let child =
+                    |parent, place| children(unit, parent).filter(|at| counts_entries || !is_entry(at)).nth(place);
+                position.iter().try_fold(None, |parent, place| child(parent, *place).map(Some)).flatten()
+            };
+            // Confluent's Java serializer may leave the entry types of maps out of its count. None is ever a payload.
+            let found = at(true).filter(|index| !is_entry(index)).or_else(|| at(false));
+            found.with_context(|| format!("the schema has no message at the indexes {position:?}"))
         }
-        Part::Named(name) => {
-            let matching = (0..messages.len())
-                .filter(|index| messages[*index].name == *name || messages[*index].name.ends_with(&format!(".{name}")));
-            match matching.min_by_key(|index| messages[*index].name.len()) {
-                Some(index) => Ok(index),
-                None => bail!(
-                    "the schema has no message {name}, but {}",
-                    quoted(
-                        messages
-                            .iter()
-                            .filter(|message| message.origin != Origin::MapEntry)
-                            .map(|message| &message.name)
-                    )
-                ),
-            }
-        }
+        Part::Named(name) => named(unit, name),
+    }
+}
+
+/// By its full name, its name within the package, or any end of its name that no other message has.
+fn named(unit: &Unit, name: &str) -> Result<usize> {
+    let (messages, end) = (&unit.file.messages, format!(".{name}"));
+    let exactly = |full: &str| messages.iter().position(|message| message.name == full);
+    if let Some(index) = exactly(name).or_else(|| exactly(&qualify(&unit.file.package, name))) {
+        return Ok(index);
+    }
+    let declared = || (0..messages.len()).filter(|&index| messages[index].origin != Origin::MapEntry);
+    let matching: Vec<usize> = declared().filter(|&index| messages[index].name.ends_with(&end)).collect();
+    let (name, name_of) = (shorten(name, 200), |index: usize| &messages[index].name);
+    match matching[..] {
+        [only] => Ok(only),
+        [] => bail!("the schema has no message {name}, but {}", quoted(declared().map(name_of))),
+        _ => bail!("{name} could be any of {}; give its full name", quoted(matching.into_iter().map(name_of))),
     }
 }
 
@@ -78,7 +89,9 @@ impl ProtoCodec {
 impl Codec for ProtoCodec {
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
         let (pool, message) = self.open();
-        out.extend(message_json(&pool, message, &decode::whole(&pool, message, bytes)?).compact().as_bytes());
+        let budget = Budget::default();
+        let json = Printer::new(&pool, &budget).message(message, &decode::whole(&pool, message, bytes, &budget)?);
+        out.extend(json.compact().as_bytes());
         Ok(bytes.len())
     }
 
@@ -96,7 +109,7 @@ impl Codec for ProtoCodec {
 
     fn part(&self) -> Option<(&str, &[usize])> {
         let full = &self.root.file.messages[self.index].name;
-        let short = crate::model::words::last_segment(full);
+        let short = last_segment(full);
         let is_enough = find(&self.root, &Part::Named(short.into())).is_ok_and(|index| index == self.index);
         Some((if is_enough { short } else { full }, &self.position))
     }

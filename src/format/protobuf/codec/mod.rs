@@ -1,5 +1,6 @@
 //! Messages of any linked type, to and from the wire.
 
+mod budget;
 mod decode;
 mod encode;
 mod from_json;
@@ -9,9 +10,9 @@ mod sample;
 mod well_known;
 
 pub use decode::decode;
-pub use encode::{encode, write_bytes};
+pub use encode::encode;
 pub use json::{field_json, message_json};
-pub use messages::codec;
+pub use messages::{codec, find};
 
 use super::model::{Field, Kind, Scalar};
 use std::collections::BTreeMap;
@@ -32,12 +33,20 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn of(number: i64, values: Vec<Value>) -> Self {
+        Self { fields: [(number, values)].into() }
+    }
+
     pub fn values(&self, number: i64) -> &[Value] {
         self.fields.get(&number).map_or(&[], Vec::as_slice)
     }
 }
 
 impl Value {
+    pub fn as_integer(&self) -> Option<i128> {
+        if let Self::Integer(number) = self { Some(*number) } else { None }
+    }
+
     pub fn as_record(&self) -> Option<&Record> {
         match self {
             Self::Message(record) => Some(record),
@@ -58,6 +67,11 @@ impl Value {
 /// No field has this number, so a record keeps its unknown fields under it, each as its bytes.
 const UNKNOWN: i64 = 0;
 const UNKNOWN_KEY: &str = "@unknown";
+
+/// Nor has any this number, under which a decoded record keeps that of the member that a oneof holds.
+fn choice_of(oneof: usize) -> i64 {
+    -1 - oneof as i64
+}
 
 const VARINT: u64 = 0;
 const FIXED64: u64 = 1;

@@ -25,7 +25,7 @@ struct Sampler<'p, 'a> {
 
 impl<'a> Sampler<'_, 'a> {
     fn record(&mut self, message: In<'a, Message>, depth: usize) -> Option<Record> {
-        let only = |number, value| Some(Record { fields: [(number, vec![value])].into() });
+        let only = |number, value| Some(Record::of(number, vec![value]));
         match known(&message) {
             Some(Known::Timestamp) => return only(1, Value::Integer(instant(self.random).into())),
             Some(Known::Duration) => return only(1, Value::Integer(self.random.i128(1..3600))),
@@ -34,37 +34,36 @@ impl<'a> Sampler<'_, 'a> {
             Some(Known::Any) => return Some(Record::default()),
             Some(Known::Wrapper) | None => {}
         }
-        let members = |oneof| {
-            message
-                .item
-                .fields
-                .iter()
-                .filter(move |field| field.oneof == Some(oneof))
-                .map(|field| field.number)
-                .collect::<Vec<_>>()
-        };
-        let chosen: Vec<_> = (0..message.oneofs.len()).map(|oneof| self.random.choice(members(oneof))).collect();
         let mut record = Record::default();
-        for field in &message.item.fields {
-            let is_wanted = depth < DEEPEST
-                && self.values < PLENTY_OF_VALUES
-                && field.oneof.is_none_or(|oneof| chosen[oneof] == Some(field.number));
+        for field in message.item.required_fields() {
+            record.set(field, vec![self.value(field, depth + 1)?]);
+        }
+        // The members of a oneof stand together, and one of them is chosen.
+        let mut choices = message.item.fields.chunk_by(|left, right| left.oneof.is_some() && left.oneof == right.oneof);
+        while depth < DEEPEST
+            && self.values < PLENTY_OF_VALUES
+            && let Some(choices) = choices.next()
+        {
+            let Some(field) = self.random.choice(choices).filter(|field| !field.is_required()) else { continue };
             // One entry cannot repeat a key.
             let count = if field.is_repeated() && !field.is_map() { self.random.usize(1..3) } else { 1 };
-            if field.is_required() || is_wanted {
-                // An entry is no level of its own, so that it always has its key and value.
-                let values: Option<_> =
-                    (0..count).map(|_| self.value(field, depth + usize::from(!field.is_map()))).collect();
-                record.set(field, if field.is_required() { values? } else { values.unwrap_or_default() });
-            }
+            let values: Option<_> = (0..count).map(|_| self.value(field, depth + 1)).collect();
+            record.set(field, values.unwrap_or_default());
         }
         Some(record)
+    }
+
+    /// An entry is no level of its own, and always has its key and its value.
+    fn entry(&mut self, entry: &Message, depth: usize) -> Option<Record> {
+        let parts = entry.fields.iter().map(|part| Some((part.number, vec![self.value(part, depth)?])));
+        Some(Record { fields: parts.collect::<Option<_>>()? })
     }
 
     fn value(&mut self, field: &Field, depth: usize) -> Option<Value> {
         self.values += 1;
         Some(match &field.kind {
             _ if self.values > MOST_VALUES || depth >= MAX_DEPTH => return None,
+            Kind::Message(name) if field.is_map() => Value::Message(self.entry(self.pool.message(name)?.item, depth)?),
             Kind::Message(name) => Value::Message(self.record(self.pool.message(name)?, depth)?),
             Kind::Scalar(Scalar::String | Scalar::Bytes) => Value::Bytes(word(self.random).into()),
             Kind::Scalar(Scalar::Float | Scalar::Double) => Value::Float(f64::from(self.random.u16(..4000)) / 4.0),

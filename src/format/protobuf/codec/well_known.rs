@@ -3,12 +3,14 @@
 use super::json::Printer;
 use super::{Record, Value, decode, encode, from_json};
 use crate::format::codec::Fault;
-use crate::format::protobuf::model::{Message, camel_case};
+use crate::format::protobuf::model::{Field, Message, camel_case};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::json::{self, Json};
+use crate::model::words::shorten;
 use chrono::{DateTime, Datelike, SecondsFormat};
 
 const NANOS: i128 = 1_000_000_000;
+const YEARS: std::ops::RangeInclusive<i32> = 1..=9999;
 /// Ten thousand years, in seconds.
 const LONGEST_DURATION: i128 = 315_576_000_000;
 /// Each level decodes the bytes within it again.
@@ -40,7 +42,7 @@ pub fn known(message: &Message) -> Option<Known> {
 }
 
 fn integer(record: &Record, number: i64) -> i128 {
-    if let Some(Value::Integer(value)) = record.values(number).last() { *value } else { 0 }
+    record.values(number).last().and_then(Value::as_integer).unwrap_or(0)
 }
 
 fn texts(record: &Record, number: i64) -> impl Iterator<Item = &[u8]> {
@@ -48,49 +50,54 @@ fn texts(record: &Record, number: i64) -> impl Iterator<Item = &[u8]> {
 }
 
 pub(super) fn print<'a>(printer: Printer<'_, 'a>, message: In<'a, Message>, record: &Record) -> Option<Json> {
-    let field = |index: usize| printer.field(&message.fields[index], record.values(message.fields[index].number));
-    let (seconds, nanos) = (integer(record, 1), integer(record, 2));
-    Some(match known(&message)? {
-        _ if record.fields.contains_key(&super::UNKNOWN) => return None,
-        Known::Wrapper => field(0),
-        Known::Value => field(message.fields.iter().position(|field| record.fields.contains_key(&field.number))?),
-        Known::Timestamp => {
-            let moment =
-                DateTime::from_timestamp(seconds.try_into().ok()?, nanos.try_into().ok().filter(|_| nanos < NANOS)?)?;
-            Json::string(
-                Some(moment)
-                    .filter(|moment| (1..=9999).contains(&moment.year()))?
-                    .to_rfc3339_opts(SecondsFormat::AutoSi, true),
-            )
-        }
-        Known::Duration if seconds.abs() <= LONGEST_DURATION && nanos.abs() < NANOS && seconds * nanos >= 0 => {
-            let fraction = format!(".{:09}", nanos.abs());
-            let sign = if seconds < 0 || nanos < 0 { "-" } else { "" };
-            Json::string(format!("{sign}{}{}s", seconds.abs(), fraction.trim_end_matches("000").trim_end_matches('.')))
-        }
-        Known::Duration => return None,
-        Known::FieldMask => {
-            let paths = texts(record, 1).map(|path| {
-                str::from_utf8(path).ok().and_then(|path| {
-                    Some(camel_case(path)).filter(|camel| snake_case(camel) == path && !path.contains(','))
-                })
-            });
-            Json::string(paths.collect::<Option<Vec<_>>>()?.join(","))
-        }
-        Known::Any => {
-            let url = str::from_utf8(texts(record, 1).next()?).ok().filter(|_| printer.any_depth < DEEPEST_ANY)?;
-            let inner = printer.pool.message(url.rsplit('/').next()?)?;
-            let contents = decode::whole(printer.pool, inner, texts(record, 2).next().unwrap_or_default()).ok()?;
-            let json = Printer { any_depth: printer.any_depth + 1, ..printer }.message(inner, &contents);
-            let members = match json.value {
-                json::Value::Object(members) if known(&inner).is_none() => {
-                    members.into_iter().map(|member| (member.key, member.value)).collect()
-                }
-                _ => vec![("value".into(), json)],
-            };
-            Json::object([("@type".into(), Json::string(url))].into_iter().chain(members))
-        }
+    let field = |field: &Field| printer.field(field, record.values(field.number));
+    match known(&message)? {
+        _ if record.fields.contains_key(&super::UNKNOWN) => None,
+        Known::Wrapper => Some(field(&message.fields[0])),
+        // As a string, such a number would be read back as one.
+        Known::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => None,
+        Known::Value => message.fields.iter().find(|field| record.fields.contains_key(&field.number)).map(field),
+        Known::Timestamp => timestamp_text(integer(record, 1), integer(record, 2)).map(Json::string),
+        Known::Duration => duration_text(integer(record, 1), integer(record, 2)).map(Json::string),
+        Known::FieldMask => mask_text(record).map(Json::string),
+        Known::Any => any_json(printer, record),
+    }
+}
+
+fn timestamp_text(seconds: i128, nanos: i128) -> Option<String> {
+    let moment = DateTime::from_timestamp(seconds.try_into().ok()?, nanos.try_into().ok().filter(|_| nanos < NANOS)?)?;
+    YEARS.contains(&moment.year()).then(|| moment.to_rfc3339_opts(SecondsFormat::AutoSi, true))
+}
+
+fn duration_text(seconds: i128, nanos: i128) -> Option<String> {
+    (seconds.abs() <= LONGEST_DURATION && nanos.abs() < NANOS && seconds * nanos >= 0).then(|| {
+        let fraction = format!(".{:09}", nanos.abs());
+        let sign = if seconds < 0 || nanos < 0 { "-" } else { "" };
+        format!("{sign}{}{}s", seconds.abs(), fraction.trim_end_matches("000").trim_end_matches('.'))
     })
+}
+
+fn mask_text(record: &Record) -> Option<String> {
+    let camel = |path: &[u8]| {
+        let path = str::from_utf8(path).ok()?;
+        Some(camel_case(path)).filter(|camel| snake_case(camel) == path && !path.contains(','))
+    };
+    Some(texts(record, 1).map(camel).collect::<Option<Vec<_>>>()?.join(","))
+}
+
+fn any_json(printer: Printer, record: &Record) -> Option<Json> {
+    let url = str::from_utf8(texts(record, 1).next()?).ok().filter(|_| printer.any_depth < DEEPEST_ANY)?;
+    let inner = printer.pool.message(url.rsplit('/').next()?)?;
+    let packed = texts(record, 2).next().unwrap_or_default();
+    let contents = decode::whole(printer.pool, inner, packed, printer.budget).ok()?;
+    let json = Printer { any_depth: printer.any_depth + 1, ..printer }.message(inner, &contents);
+    let members = match json.value {
+        json::Value::Object(members) if known(&inner).is_none() => {
+            members.into_iter().map(|member| (member.key, member.value)).collect()
+        }
+        _ => vec![("value".into(), json)],
+    };
+    Some(Json::object([("@type".into(), Json::string(url))].into_iter().chain(members)))
 }
 
 fn snake_case(camel: &str) -> String {
@@ -107,67 +114,65 @@ pub(super) fn parse<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) 
         message.fields.iter().zip(values).for_each(|(field, values)| record.set(field, values));
         record
     };
-    let time = |seconds: i128, nanos: i128| filled(vec![vec![Value::Integer(seconds)], vec![Value::Integer(nanos)]]);
-    let one = |index: usize| {
-        Some(
-            from_json::values(pool, &message.fields[index], json)
-                .map(|values| filled([vec![Vec::new(); index], vec![values]].concat())),
-        )
+    let time = |parts: Option<(i128, i128)>, what: &str| {
+        let (seconds, nanos) = parts.ok_or_else(|| Fault::expected(what, json))?;
+        Ok(filled(vec![vec![Value::Integer(seconds)], vec![Value::Integer(nanos)]]))
     };
-    match (known(&message)?, &json.value) {
+    let one = |index: usize| {
+        let (field, mut record) = (&message.fields[index], Record::default());
+        record.set(field, from_json::values(pool, field, json)?);
+        Ok(record)
+    };
+    Some(match (known(&message)?, &json.value) {
+        // Only a field can be left unset, not an item of a list or a map.
+        (Known::Wrapper, json::Value::Null) => Err(Fault::expected(&format!("a value of {}", message.name), json)),
         (Known::Wrapper, _) | (Known::Value, json::Value::Null) => one(0),
         (Known::Value, json::Value::Number(_)) => one(1),
         (Known::Value, json::Value::String(_)) => one(2),
         (Known::Value, json::Value::Bool(_)) => one(3),
         (Known::Value, json::Value::Object(_)) => one(4),
         (Known::Value, json::Value::Array(_)) => one(5),
-        (Known::Timestamp, json::Value::String(text)) => {
-            let moment = DateTime::parse_from_rfc3339(text)
-                .ok()
-                .filter(|moment| moment.year() > 0 && i128::from(moment.timestamp_subsec_nanos()) < NANOS);
-            Some(
-                moment
-                    .map(|moment| time(moment.timestamp().into(), moment.timestamp_subsec_nanos().into()))
-                    .ok_or_else(|| Fault::expected("a time such as 2030-01-31T12:00:00Z", json)),
-            )
+        (Known::Timestamp, json::Value::String(text)) => time(timestamp(text), "a time such as 2030-01-31T12:00:00Z"),
+        (Known::Duration, json::Value::String(text)) => time(duration(text), "a duration such as 1.5s"),
+        (Known::FieldMask, json::Value::String(text)) => {
+            let paths = text.split(',').filter(|path| !path.is_empty());
+            Ok(filled(vec![paths.map(|path| Value::Bytes(snake_case(path).into())).collect()]))
         }
-        (Known::Duration, json::Value::String(text)) => Some(
-            duration(text)
-                .map(|nanos| time(nanos / NANOS, nanos % NANOS))
-                .ok_or_else(|| Fault::expected("a duration such as 1.5s", json)),
-        ),
-        (Known::FieldMask, json::Value::String(text)) => Some(Ok(filled(vec![
-            text.split(',').filter(|path| !path.is_empty()).map(|path| Value::Bytes(snake_case(path).into())).collect(),
-        ]))),
         (Known::Any, _) => {
             let url = json.get("@type")?.as_str()?;
-            let Some(inner) = url.rsplit('/').next().and_then(|name| pool.message(name)) else {
-                return Some(Err(Fault::new(format!(
-                    "the schema and its imports do not declare {url}; give `typeUrl`, and `value` in base64"
-                ))));
-            };
-            let rest = Json::object(
-                json.members()
-                    .iter()
-                    .filter(|member| &*member.key != "@type")
-                    .map(|member| (member.key.clone(), member.value.clone())),
-            );
-            let contents =
-                from_json::record(pool, inner, json.get("value").filter(|_| known(&inner).is_some()).unwrap_or(&rest));
-            Some(contents.map(|contents| {
-                filled(vec![vec![Value::Bytes(url.into())], vec![Value::Bytes(encode(pool, inner, &contents))]])
-            }))
+            any_contents(pool, url, json)
+                .map(|bytes| filled(vec![vec![Value::Bytes(url.into())], vec![Value::Bytes(bytes)]]))
         }
-        _ => None,
-    }
+        _ => return None,
+    })
 }
 
-/// In nanoseconds.
-fn duration(text: &str) -> Option<i128> {
+fn any_contents(pool: &Pool, url: &str, json: &Json) -> Result<Vec<u8>, Fault> {
+    let inner = url.rsplit('/').next().and_then(|name| pool.message(name)).ok_or_else(|| {
+        let url = shorten(url, 200);
+        Fault::new(format!("the schema and its imports do not declare {url}; give `typeUrl`, and `value` in base64"))
+    })?;
+    let contents = match json.get("value").filter(|_| known(&inner).is_some() && json.members().len() == 2) {
+        Some(value) => from_json::record(pool, inner, value),
+        None => from_json::plain_record(pool, inner, json.members().iter().filter(|member| &*member.key != "@type")),
+    };
+    contents.map(|contents| encode(pool, inner, &contents))
+}
+
+/// Seconds and nanoseconds. The parser would drop digits past the ninth, and take a leap second.
+fn timestamp(text: &str) -> Option<(i128, i128)> {
+    let moment = DateTime::parse_from_rfc3339(text).ok()?.to_utc();
+    let digits = text.split_once('.').map_or(0, |(_, rest)| rest.bytes().take_while(u8::is_ascii_digit).count());
+    let nanos = i128::from(moment.timestamp_subsec_nanos());
+    (YEARS.contains(&moment.year()) && nanos < NANOS && digits <= 9).then(|| (moment.timestamp().into(), nanos))
+}
+
+/// Seconds and nanoseconds.
+fn duration(text: &str) -> Option<(i128, i128)> {
     let (sign, unsigned) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
-    let number = unsigned.strip_suffix('s')?;
+    let number = unsigned.strip_suffix('s').filter(|number| !number.contains('+'))?;
     let (seconds, fraction) = number.split_once('.').unwrap_or((number, ""));
     let (seconds, nanos) =
         (i128::from(seconds.parse::<u64>().ok()?), i128::from(format!("{fraction:0<9}").parse::<u32>().ok()?));
-    (seconds <= LONGEST_DURATION && fraction.len() <= 9).then(|| sign * (seconds * NANOS + nanos))
+    (seconds <= LONGEST_DURATION && fraction.len() <= 9).then_some((sign * seconds, sign * nanos))
 }

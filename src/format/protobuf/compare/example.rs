@@ -1,7 +1,7 @@
 //! Proves a finding: wraps the offending values in a whole message, encodes it, and has the reader decode it.
 
 use super::json::shape;
-use super::values::{arrives, edges};
+use super::values::{arrives, plainest};
 use super::{Pair, Walk};
 use crate::format::protobuf::codec::{Record, Value, decode, encode, field_json, message_json};
 use crate::format::protobuf::model::{Field, Kind, Message, Origin, Scalar};
@@ -10,6 +10,8 @@ use crate::model::{Direction, Example};
 
 /// Values in all the examples of one comparison. Past them, examples are left out.
 pub const COMPARISON_BUDGET: usize = 100_000;
+/// Values in one example.
+const MOST_VALUES: usize = 2_000;
 /// Google's runtimes refuse messages that nest deeper.
 const MOST_LEVELS: usize = 100;
 
@@ -33,18 +35,30 @@ impl<'a> Walk<'_, 'a> {
     pub(super) fn sample(&self, direction: Direction, fields: &[In<'a, Field>]) -> Record {
         let value = |field: &Field| match field.kind {
             Kind::Message(_) => vec![Value::zero(&field.kind)],
-            _ => edges(direction.pick(self.old, self.new), field).into_iter().take(1).collect(),
+            _ => plainest(direction.pick(self.old, self.new), field).into_iter().collect(),
         };
         Record { fields: fields.iter().map(|field| (field.number, value(field))).collect() }
     }
 
+    /// Fills in the required fields, unless that takes too many.
+    fn complete(&mut self, pool: &Pool<'a>, message: In<'a, Message>, record: &mut Record) -> Option<()> {
+        let allowed = self.examples_left.min(MOST_VALUES);
+        let mut left = allowed;
+        let done = complete(pool, message, record, 0, &mut left);
+        self.examples_left -= allowed - left;
+        done
+    }
+
     pub(super) fn example(&mut self, direction: Direction, proof: Proof<'a>) -> Option<Example> {
+        if self.examples_left == 0 {
+            return None;
+        }
         let (writer, reader) = direction.orient(self.old, self.new);
         let (pair, inner, fault) = match proof {
             Proof::Payload { pair, record, fault } => (pair, record, fault),
             Proof::Unnamed(message) => {
                 let mut record = Record::default();
-                complete(writer, message, &mut record, 0, &mut self.examples_left)?;
+                self.complete(writer, message, &mut record)?;
                 let outcome =
                     reader.message(&message.name).is_none().then(|| format!("have no type named {}", message.name))?;
                 return Some(example(writer, message, &record, outcome, Vec::new()));
@@ -58,12 +72,12 @@ impl<'a> Walk<'_, 'a> {
         while let Some((outer, number)) = self.pairs[root].via.filter(|_| trail.len() <= MOST_LEVELS) {
             let holder = sides(&self.pairs[outer]).0;
             focus.insert(0, writer.field(holder, number)?.json_key());
-            record = Record { fields: [(number, vec![Value::Message(record)])].into() };
+            record = Record::of(number, vec![Value::Message(record)]);
             trail.insert(0, number);
             root = outer;
         }
         let (written_root, read_root) = sides(&self.pairs[root]);
-        complete(writer, written_root, &mut record, 0, &mut self.examples_left)?;
+        self.complete(writer, written_root, &mut record)?;
         let outcome = match (fault, decode(reader, read_root, &encode(writer, written_root, &record))) {
             (Fault::Json(_), _) => {
                 json_outcome((writer, writer.field(from, number)?.item), inner.values(number), (reader, to))?
@@ -123,7 +137,7 @@ fn json_outcome(
     (reader, holder): (&Pool, In<Message>),
 ) -> Option<String> {
     let key = written.json_key();
-    let Some(read) = holder.fields.iter().find(|field| field.json_key() == key || field.name == key) else {
+    let Some(read) = holder.item.keyed(&key) else {
         return Some(format!("do not know the key \"{key}\""));
     };
     let is_number = |field: &Field| matches!(field.kind, Kind::Scalar(scalar) if !matches!(scalar, Scalar::Bool | Scalar::String | Scalar::Bytes));
@@ -147,8 +161,8 @@ fn complete<'a>(
     budget: &mut usize,
 ) -> Option<()> {
     *budget = budget.checked_sub(1).filter(|_| depth < MOST_LEVELS)?;
-    let is_entry = message.origin == Origin::MapEntry;
-    for field in message.fields.iter().filter(|field| field.is_required() || is_entry) {
+    let parts = if message.origin == Origin::MapEntry { &message.fields[..] } else { &[] };
+    for field in message.required_fields().chain(parts) {
         *budget = budget.checked_sub(1)?;
         let least = match &field.kind {
             Kind::Enum(_) => Value::Integer(pool.enum_of(field)?.values.first()?.number.into()),

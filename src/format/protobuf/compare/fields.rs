@@ -1,15 +1,16 @@
 //! Two fields with one number.
 
 use super::example::{Fault, Proof};
-use super::values::{self, Loss};
+use super::values::{self, Loss, Lost};
 use super::{Pair, Walk};
 use crate::format::protobuf::codec::Record;
 use crate::format::protobuf::model::{Cardinality, Field, Kind, Scalar};
 use crate::format::protobuf::options::{Constant, Literal};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::{In, Pool};
-use crate::model::words::last_segment;
+use crate::model::words::{last_segment, shorten};
 use crate::model::{Direction, Directions, Finding, Place, Rule};
+use std::mem::discriminant;
 
 #[derive(Clone, Copy)]
 pub(super) struct FieldPair<'a> {
@@ -58,6 +59,9 @@ impl<'a> Walk<'_, 'a> {
 
     pub(super) fn fields(&mut self, fields: FieldPair<'a>) {
         let FieldPair { pair, old, new } = fields;
+        if self.is_exhausted() {
+            return;
+        }
         let is_same_scalar = matches!(old.kind, Kind::Scalar(_)) && old.kind == new.kind && old.wire == new.wire;
         if !is_same_scalar {
             self.types(fields);
@@ -85,12 +89,12 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn types(&mut self, fields: FieldPair<'a>) {
-        let FieldPair { pair, old, new } = fields;
+        let FieldPair { old, new, .. } = fields;
         let (before, after, name) = (describe(old), describe(new), fields.name());
         let both_maps = old.is_map() && new.is_map();
         let is_retyped = !both_maps
             && (self.successor(old.kind.name()) != new.kind.name()
-                || std::mem::discriminant(&old.kind) != std::mem::discriminant(&new.kind));
+                || discriminant(&old.kind) != discriminant(&new.kind));
         let shape = |field: &Field| (field.is_repeated(), field.is_required(), field.is_map());
         let is_reshaped = shape(&old) != shape(&new);
         let differs = is_retyped || is_reshaped || old.wire.delimited != new.wire.delimited;
@@ -104,25 +108,7 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         for direction in self.wanted.iter() {
-            let ((writer, reader), (written, read)) =
-                (direction.orient(self.old, self.new), direction.orient(old, new));
-            let Pair { old: old_holder, new: new_holder, .. } = self.pairs[pair];
-            let (from, to) = direction.orient(old_holder, new_holder);
-            if let Some((loss, sent)) = values::first_loss((writer, from, &written), (reader, to, &read)) {
-                let cause = *cause.get_or_insert_with(|| self.field_change(fields, "the values of its enum changed"));
-                let proof = Proof::Payload {
-                    pair,
-                    record: Record { fields: [(new.number, sent)].into() },
-                    fault: Fault::Value(new.number),
-                };
-                self.report(cause, loss_finding(fields, direction, loss), direction, Some(proof));
-            }
-            if let Some(cause) = cause.filter(|_| read.is_required() && !written.is_required()) {
-                let finding = fields
-                    .finding(&rules::REQUIRED_FIELD_MISSING, format!("they require `{name}`, which may be left out"));
-                let proof = Proof::Payload { pair, record: Record::default(), fault: Fault::Missing(new.number) };
-                self.report(cause, finding.fix(format!("keep `{name}` as {before}")), direction, Some(proof));
-            }
+            self.losses(fields, direction, &mut cause);
         }
         if self.sends_json {
             self.json_shapes(fields, &mut cause);
@@ -138,6 +124,34 @@ impl<'a> Walk<'_, 'a> {
             _ if differs => {}
             _ => self.encoding(fields),
         }
+    }
+
+    /// Reports what does not arrive. `cause` is the change to blame, if one is listed yet.
+    fn losses(&mut self, fields: FieldPair<'a>, direction: Direction, cause: &mut Option<usize>) {
+        let (FieldPair { pair, old, new }, name) = (fields, fields.name());
+        if let Some((loss, sent)) = self.first_loss(fields, direction) {
+            let cause = *cause.get_or_insert_with(|| self.field_change(fields, "the values of its enum changed"));
+            let proof = Proof::Payload { pair, record: Record::of(new.number, sent), fault: Fault::Value(new.number) };
+            self.report(cause, loss_finding(fields, direction, loss), direction, Some(proof));
+        }
+        let (written, read) = direction.orient(old, new);
+        if let Some(cause) = cause.filter(|_| read.is_required() && !written.is_required()) {
+            let finding =
+                fields.finding(&rules::REQUIRED_FIELD_MISSING, format!("they require `{name}`, which may be left out"));
+            let proof = Proof::Payload { pair, record: Record::default(), fault: Fault::Missing(new.number) };
+            self.report(cause, finding.fix(format!("keep `{name}` as {}", describe(old))), direction, Some(proof));
+        }
+    }
+
+    fn first_loss(&mut self, fields: FieldPair<'a>, direction: Direction) -> Option<Lost> {
+        let Pair { old, new, .. } = self.pairs[fields.pair];
+        let (writer, reader) = direction.orient((self.old, old, fields.old.item), (self.new, new, fields.new.item));
+        let both = [fields.old.item, fields.new.item];
+        if both.iter().all(|field| !matches!(field.kind, Kind::Enum(_))) {
+            return values::first_loss(writer, reader);
+        }
+        let trial = (direction.name(), both.map(|field| (discriminant(&field.kind), field.kind.name(), field.wire)));
+        self.enum_losses.entry(trial).or_insert_with(|| values::first_loss(writer, reader)).clone()
     }
 
     /// Changes that every reader copes with.
@@ -215,7 +229,7 @@ fn default(pool: &Pool, field: &Field) -> (String, Option<String>) {
         (Literal::Word(_), "true") => Some("1".into()),
         (_, text) => Some(text.to_owned()),
     };
-    (constant.to_string(), value)
+    (shorten(&constant.to_string(), 60), value)
 }
 
 fn loss_finding(fields: FieldPair, direction: Direction, loss: Loss) -> Finding {

@@ -5,7 +5,7 @@ use super::example::{Fault, Proof};
 use super::fields::{FieldPair, describe};
 use super::messages::Matches;
 use crate::format::protobuf::codec::{Record, Value};
-use crate::format::protobuf::model::{Enum, Field, Kind, Origin, Scalar};
+use crate::format::protobuf::model::{Enum, EnumValue, Field, Kind, Origin, Scalar};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::In;
 use crate::model::{Direction, Directions, HashMap};
@@ -19,12 +19,21 @@ pub(super) fn shape(field: &Field) -> String {
         Kind::Scalar(Scalar::Bytes) => "base64",
         Kind::Scalar(scalar) if scalar.is_wide_integer() => "a number in quotes",
         Kind::Scalar(_) => "a number",
+        Kind::Enum(name) if name == "google.protobuf.NullValue" => "null",
         Kind::Enum(_) => "an enum value's name",
         // Well-known types have forms of their own.
         Kind::Message(name) if name.starts_with("google.protobuf.") => name,
         Kind::Message(_) | Kind::Unresolved(_) => "an object",
     };
     if field.is_repeated() { format!("a list, each {element}") } else { element.into() }
+}
+
+/// The first value whose name the reader lacks, or has for another number.
+fn unknown_name<'a>(written: &'a Enum, read: &Enum) -> Option<&'a EnumValue> {
+    // Of several names for a number, a writer sends the first.
+    let is_sent = |value: &&EnumValue| written.value(value.number).is_some_and(|first| first.name == value.name);
+    let is_known = |value: &EnumValue| read.named(&value.name).is_some_and(|known| known.number == value.number);
+    written.values.iter().filter(is_sent).find(|value| !is_known(value))
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -56,7 +65,9 @@ impl<'a> Walk<'_, 'a> {
 
     pub(super) fn json_shapes(&mut self, fields: FieldPair<'a>, cause: &mut Option<usize>) {
         let is_map_key = self.pairs[fields.pair].new.origin == Origin::MapEntry && fields.new.number == 1;
-        if is_map_key || shape(&fields.old) == shape(&fields.new) {
+        // Keys are all strings, so only `true` and `1` differ.
+        let has_bool = [fields.old, fields.new].iter().any(|field| field.kind == Kind::Scalar(Scalar::Bool));
+        if (is_map_key && !has_bool) || shape(&fields.old) == shape(&fields.new) {
             return;
         }
         let what = format!("type changed from {} to {}", describe(fields.old), describe(fields.new));
@@ -78,14 +89,8 @@ impl<'a> Walk<'_, 'a> {
     pub(super) fn json_enum_names(&mut self, fields: FieldPair<'a>, old: In<'a, Enum>, new: In<'a, Enum>) {
         for direction in self.wanted.iter() {
             let (written, read) = direction.orient(old.item, new.item);
-            let known: HashMap<&String, i64> = read.values.iter().map(|value| (&value.name, value.number)).collect();
-            // Of several names for a number, a writer sends the first.
-            let is_sent = |name: &String, number| written.value(number).is_some_and(|first| first.name == *name);
-            let unknown = written
-                .values
-                .iter()
-                .find(|value| known.get(&value.name) != Some(&value.number) && is_sent(&value.name, value.number));
-            if let Some(value) = unknown {
+            let known = self.unknown_json_names.entry((direction.name(), &old.item.name, &new.item.name));
+            if let Some(value) = *known.or_insert_with(|| unknown_name(written, read)) {
                 let cause = self.field_change(fields, "the names in its enum changed");
                 let message = format!(
                     "in JSON, `{}` may be \"{}\", which they do not know as {}",
@@ -93,7 +98,7 @@ impl<'a> Walk<'_, 'a> {
                     value.name,
                     value.number
                 );
-                let record = Record { fields: [(fields.new.number, vec![Value::Integer(value.number.into())])].into() };
+                let record = Record::of(fields.new.number, vec![Value::Integer(value.number.into())]);
                 self.json_break(cause, fields, direction, message, record);
             }
         }

@@ -1,14 +1,15 @@
-//! Two messages: which fields they have, and what they reserve.
+//! Two messages: which fields they have, and how those are laid out.
 
 use super::example::{Fault, Proof};
 use super::fields::{FieldPair, describe};
+use super::reservations::unreserved;
 use super::{Pair, Walk};
 use crate::format::protobuf::codec::Record;
-use crate::format::protobuf::model::{Field, File, NumberRange, Origin, Reserved};
+use crate::format::protobuf::model::{Field, File, Message, NumberRange, Origin};
 use crate::format::protobuf::rules::evolution as rules;
-use crate::format::protobuf::schema::In;
+use crate::format::protobuf::schema::{In, Pool};
 use crate::model::words::{last_segment, some_of};
-use crate::model::{ChangeKind, Direction, Directions, Finding, Place, Span};
+use crate::model::{ChangeKind, Direction, Directions, Finding};
 
 /// The fields of two messages by number, ascending. Where an invalid message repeats a number, the first counts.
 pub(super) type Matches<'a> = [(Option<In<'a, Field>>, Option<In<'a, Field>>)];
@@ -39,18 +40,19 @@ impl<'a> Walk<'_, 'a> {
         if self.sends_json {
             self.json_keys_taken_over(pair, &fields);
         }
-        let (path, place) = (&new.item.name, new.at(new.span));
-        let in_common = |own: &'a [Field], other: usize| {
-            let has = |field: &&Field| {
-                fields
-                    .binary_search_by_key(&Some(field.number), number)
-                    .is_ok_and(|at| [fields[at].0, fields[at].1][other].is_some())
-            };
-            own.iter().filter(has).map(|field| field.number).collect::<Vec<_>>()
+        let in_common = |own: &'a Message, other: In<'a, Message>, pool: &Pool<'a>| {
+            let numbers = own.fields.iter().map(|field| field.number);
+            numbers.filter(|number| pool.field(other, *number).is_some()).collect::<Vec<_>>()
         };
-        if in_common(&old.item.fields, 1) != in_common(&new.item.fields, 0) {
-            self.changed(path, "fields reordered", place.clone());
+        if in_common(old.item, new, self.new) != in_common(new.item, old, self.old) {
+            self.changed(&new.name, "fields reordered", new.at(new.span));
         }
+        self.message_settings(old, new);
+    }
+
+    /// All that two messages say besides their fields.
+    fn message_settings(&mut self, old: In<'a, Message>, new: In<'a, Message>) {
+        let (path, place) = (&new.item.name, new.at(new.span));
         let members = new.item.fields.iter().map(|field| (&*field.name, field.number, field.span));
         self.reservations(old.with(&old.item.reserved), &new.reserved, members, path, &place);
         let numbers = |ranges: &[(NumberRange, _)]| ranges.iter().map(|(range, _)| range.numbers()).collect::<Vec<_>>();
@@ -122,59 +124,7 @@ impl<'a> Walk<'_, 'a> {
             && new.origin != Origin::MapEntry
             && !new.reserved.has_number(number)
         {
-            let message = format!("`{name}` was deleted, but its number {number} is not reserved");
-            self.out.report(
-                cause,
-                placed(Finding::new(&rules::DELETED_WITHOUT_RESERVED, message))
-                    .fix(format!("add `reserved {number};`")),
-            );
+            self.out.report(cause, placed(unreserved(name, number)));
         }
     }
-
-    /// `members` are the new fields or values: name, number and place.
-    pub(super) fn reservations(
-        &mut self,
-        old: In<'a, Reserved>,
-        new: &Reserved,
-        members: impl Iterator<Item = (&'a str, i64, Span)> + Clone,
-        path: &str,
-        place: &Place,
-    ) {
-        let ranges = old.ranges.iter().filter(|range| !covers(&new.ranges, **range)).map(|range| {
-            let user = members.clone().find(|(_, number, _)| range.numbers().contains(number));
-            (range.to_string(), range.span, user)
-        });
-        let names = old.names.iter().filter(|(name, _)| !new.has_name(name));
-        let names =
-            names.map(|(name, span)| (format!("`{name}`"), *span, members.clone().find(|(member, ..)| member == name)));
-        for (what, span, user) in ranges.chain(names) {
-            let cause =
-                self.out.change(ChangeKind::Removed, path, format!("reservation of {what} removed"), place.clone());
-            let finding = match user {
-                Some((name, number, span)) => Finding::new(
-                    &rules::RESERVATION_REUSED,
-                    format!("`{name} = {number}` takes up the reserved {what}"),
-                )
-                .at(place.source.at(span)),
-                None => Finding::new(
-                    &rules::RESERVATION_DROPPED,
-                    format!("`{}` no longer reserves {what}", last_segment(path)),
-                ),
-            };
-            self.out.report(cause, finding.previous(old.at(span)));
-        }
-        let ranges = new.ranges.iter().filter(|range| !covers(&old.ranges, **range)).map(NumberRange::to_string);
-        let names = new.names.iter().filter(|(name, _)| !old.has_name(name)).map(|(name, _)| format!("`{name}`"));
-        for what in ranges.chain(names) {
-            self.out.change(ChangeKind::Added, path, format!("{what} reserved"), place.clone());
-        }
-    }
-}
-
-fn covers(ranges: &[NumberRange], wanted: NumberRange) -> bool {
-    let mut next = wanted.first;
-    while let Some(range) = ranges.iter().find(|range| range.numbers().contains(&next)) {
-        next = range.last + 1;
-    }
-    next > wanted.last
 }

@@ -3,6 +3,7 @@
 //! Every message of the old file is a possible payload, and is matched by name. From there the walk follows
 //! field types by structure, whatever they are called and wherever they are declared.
 
+mod effort;
 mod enums;
 mod example;
 mod fields;
@@ -10,60 +11,56 @@ mod json;
 mod messages;
 mod oneofs;
 mod outline;
+mod reservations;
 mod services;
 mod values;
 
 use super::JSON_FLAG;
-use super::model::{File, Message, OptionsId};
+use super::model::{EnumValue, File, Message, OptionsId};
 use super::options::Setting;
 use super::schema::{In, Pool, ProtoSchema};
 use crate::format::Context;
 use crate::model::words::{qualify, shorten};
-use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place};
+use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Place};
+use anyhow::Result;
+use effort::Effort;
 use example::Proof;
 use std::collections::{BTreeMap, VecDeque};
 
-pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Comparison {
+pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Result<Comparison> {
     let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
     let (old_file, new_file) = (&old.root.file, &new.root.file);
     let mut out = Comparison::default();
     let moved = outline::moved_exports(old_file, &new_pool, context);
     let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
     walk.outline(old_file, new_file, &moved.iter().map(|(name, _)| *name).collect());
-    walk.finish();
-    for (name, home) in moved {
-        if let Some(home) = home.downcast::<ProtoSchema>() {
-            let message = format!("moved to {}", home.root.file.source.name);
-            out.change(ChangeKind::Changed, name, message, new_file.source.at(new_file.package_span));
-            out.append(compare_export(old, home, name, context));
-        }
+    walk.finish()?;
+    // Declarations that move together often use each other, so each file that took some is walked once.
+    let mut homes: BTreeMap<&str, (&ProtoSchema, Vec<&str>)> = BTreeMap::new();
+    for (name, home) in moved.iter().filter_map(|(name, home)| Some((*name, home.downcast::<ProtoSchema>()?))) {
+        let file = &home.root.file.source.name;
+        out.change(ChangeKind::Changed, name, format!("moved to {file}"), new_file.source.at(new_file.package_span));
+        homes.entry(file).or_insert((home, Vec::new())).1.push(name);
+    }
+    for (home, names) in homes.into_values() {
+        out.append(compare_exports(old, home, &names, context)?);
     }
     out.merge_repeats();
-    out
+    Ok(out)
 }
 
-/// One top-level declaration, with all that it holds.
-pub fn compare_export(old: &ProtoSchema, new: &ProtoSchema, name: &str, context: &Context) -> Comparison {
+/// Some top-level declarations, with all that they hold.
+pub fn compare_exports(old: &ProtoSchema, new: &ProtoSchema, names: &[&str], context: &Context) -> Result<Comparison> {
     let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
+    let exports = old.exports.get_or_init(|| outline::exports(&old.root.file));
     let mut out = Comparison::default();
     let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
-    for (inner, ..) in
-        outline::declarations(&old.root.file).filter(|(inner, ..)| outline::top_level(&old.root.file, inner) == name)
-    {
+    for inner in names.iter().filter_map(|name| exports.get(*name)).flatten() {
         walk.declaration(inner, inner, &new.root.file);
     }
-    for extension in old
-        .root
-        .file
-        .extensions
-        .iter()
-        .filter(|extension| outline::top_level(&old.root.file, &extension.field.name) == name)
-    {
-        walk.extendee(extension);
-    }
-    walk.finish();
+    walk.finish()?;
     out.merge_repeats();
-    out
+    Ok(out)
 }
 
 struct Walk<'w, 'a> {
@@ -77,7 +74,11 @@ struct Walk<'w, 'a> {
     pairs: Vec<Pair<'a>>,
     pending: VecDeque<usize>,
     visited: HashSet<(&'a str, &'a str)>,
+    /// Many fields may share a large enum, so what its values come to is worked out once.
+    enum_losses: HashMap<values::Trial<'a>, Option<values::Lost>>,
+    unknown_json_names: HashMap<(&'static str, &'a str, &'a str), Option<&'a EnumValue>>,
     examples_left: usize,
+    effort: Effort,
     out: &'w mut Comparison,
 }
 
@@ -99,22 +100,27 @@ impl<'w, 'a> Walk<'w, 'a> {
             pairs: Vec::new(),
             pending: VecDeque::new(),
             visited: HashSet::default(),
+            enum_losses: HashMap::default(),
+            unknown_json_names: HashMap::default(),
+            effort: Effort::default(),
             examples_left: example::COMPARISON_BUDGET,
             out,
         }
     }
 
     fn enqueue(&mut self, old: In<'a, Message>, new: In<'a, Message>, via: Option<(usize, i64)>) {
-        if self.visited.insert((&old.item.name, &new.item.name)) {
+        if self.visited.insert((&old.item.name, &new.item.name)) && self.afford_messages(old, new) {
             self.pending.push_back(self.pairs.len());
             self.pairs.push(Pair { old, new, via });
         }
     }
 
-    fn finish(mut self) {
+    fn finish(mut self) -> Result<()> {
         while let Some(pair) = self.pending.pop_front() {
+            self.effort.ensure_within_limit()?;
             self.messages(pair);
         }
+        self.effort.ensure_within_limit()
     }
 
     /// The name that an old declaration has if nothing but the package changed.

@@ -4,7 +4,9 @@ use super::example::{Fault, Proof};
 use super::fields::FieldPair;
 use super::messages::Matches;
 use super::{Pair, Walk};
+use crate::format::protobuf::model::Message;
 use crate::format::protobuf::rules::evolution as rules;
+use crate::format::protobuf::schema::In;
 use crate::model::{Directions, HashMap};
 use std::collections::BTreeMap;
 
@@ -56,8 +58,13 @@ impl<'a> Walk<'_, 'a> {
                 fields.finding(&rules::ONEOF_CHANGED, format!("`{}` {what}", fields.name())),
             );
         }
+        self.oneof_options(old, new);
+    }
+
+    fn oneof_options(&mut self, old: In<Message>, new: In<Message>) {
+        let earlier: HashMap<_, _> = old.item.oneofs.iter().map(|oneof| (&oneof.name, oneof)).collect();
         for oneof in &new.item.oneofs {
-            if let Some(before) = old.item.oneofs.iter().find(|before| before.name == oneof.name) {
+            if let Some(before) = earlier.get(&oneof.name) {
                 self.options(
                     (old.file, before.options),
                     (new.file, oneof.options),

@@ -2,12 +2,12 @@
 
 use super::Walk;
 use super::example::Proof;
-use crate::format::protobuf::model::{Extension, File, Origin};
+use crate::format::protobuf::model::{Extension, File, Kind, Origin};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::{In, Pool, Symbol};
 use crate::format::{Context, Schema};
 use crate::model::words::{last_segment, qualifier};
-use crate::model::{ChangeKind, Direction, Finding, HashMap, HashSet, Place, Span};
+use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, HashSet, Place, Span};
 use std::sync::Arc;
 
 /// The names that a file declares in so many words, each with its place.
@@ -24,20 +24,30 @@ pub fn top_level<'n>(file: &File, name: &'n str) -> &'n str {
     name[start..].find('.').map_or(name, |dot| &name[..start + dot])
 }
 
+/// The names of its extensions too.
+fn declared_names(file: &File) -> impl Iterator<Item = &str> {
+    declarations(file).map(|(name, ..)| name).chain(file.extensions.iter().map(|extension| &*extension.field.name))
+}
+
+/// The names within each top-level declaration, its own included.
+pub fn exports(file: &File) -> HashMap<String, Vec<String>> {
+    let mut exports: HashMap<String, Vec<String>> = HashMap::default();
+    declared_names(file).for_each(|name| exports.entry(top_level(file, name).into()).or_default().push(name.into()));
+    exports
+}
+
 /// The old top-level declarations that are now in files that the new one does not import.
 pub fn moved_exports<'a>(old: &'a File, new: &Pool, context: &Context) -> Vec<(&'a str, Arc<dyn Schema>)> {
-    let extensions = old.extensions.iter().map(|extension| &*extension.field.name);
-    let names = declarations(old).map(|(name, ..)| name).chain(extensions);
-    let missing = names.filter(|name| top_level(old, name) == *name && new.find(name).is_none());
+    let missing = declared_names(old).filter(|name| top_level(old, name) == *name && new.find(name).is_none());
     missing.flat_map(|name| (context.moved_to)(name).into_iter().map(move |home| (name, home))).collect()
 }
 
 impl<'a> Walk<'_, 'a> {
     /// `elsewhere` are the old top-level names that another walk looks after.
     pub(super) fn outline(&mut self, old: &'a File, new: &'a File, elsewhere: &HashSet<&str>) {
-        let stays = |name: &str| elsewhere.contains(top_level(old, name)) || self.new.find(name).is_some();
-        let all_moved_out = declarations(old).next().is_some() && declarations(old).all(|(name, ..)| stays(name));
         if old.package != new.package {
+            let stays = |name: &str| elsewhere.contains(top_level(old, name)) || self.new.find(name).is_some();
+            let all_moved_out = declarations(old).next().is_some() && declarations(old).all(|(name, ..)| stays(name));
             self.package(old, new, all_moved_out);
         }
         let top = new.source.at(new.package_span);
@@ -45,20 +55,7 @@ impl<'a> Walk<'_, 'a> {
             let message = format!("changed from {} to {}", old.syntax.describe(), new.syntax.describe());
             self.changed("(file)", message, top.clone());
         }
-        for (these, others, kind, verb) in
-            [(old, new, ChangeKind::Removed, "removed"), (new, old, ChangeKind::Added, "added")]
-        {
-            let is_shared =
-                |path, modifier| others.imports.iter().any(|other| (&other.path, other.modifier) == (path, modifier));
-            for import in these.imports.iter().filter(|import| !is_shared(&import.path, import.modifier)) {
-                self.out.change(
-                    kind,
-                    "(file)",
-                    format!("{} import {} {verb}", import.modifier, import.path).trim_start(),
-                    top.clone(),
-                );
-            }
-        }
+        self.imports(old, new, &top);
         self.options((old, old.options), (new, new.options), "(file)", &top);
 
         let mut successors = HashSet::default();
@@ -71,11 +68,35 @@ impl<'a> Walk<'_, 'a> {
             self.out.change(ChangeKind::Added, name, format!("{keyword} added"), new.source.at(span));
         }
         self.order(old, new);
-        old.extensions.iter().chain(&new.extensions).for_each(|extension| self.extendee(extension));
+        old.extensions.iter().for_each(|extension| self.old_extension(In { file: old, item: extension }, new));
+        new.extensions.iter().for_each(|extension| self.extendee(extension));
+    }
+
+    fn imports(&mut self, old: &File, new: &File, top: &Place) {
+        for (these, others, kind, verb) in
+            [(old, new, ChangeKind::Removed, "removed"), (new, old, ChangeKind::Added, "added")]
+        {
+            let shared: HashSet<_> = others.imports.iter().map(|other| (&other.path, other.modifier)).collect();
+            for import in these.imports.iter().filter(|import| !shared.contains(&(&import.path, import.modifier))) {
+                let what = format!("{} import {} {verb}", import.modifier, import.path);
+                self.out.change(kind, "(file)", what.trim_start(), top.clone());
+            }
+        }
+    }
+
+    fn old_extension(&mut self, extension: In<Extension>, new: &File) {
+        let Kind::Unresolved(unknown) = &extension.extendee else { return self.extendee(&extension) };
+        let name = &extension.field.name;
+        let cause = self.changed(name, "the message that it extended is unknown", new.source.at(new.package_span));
+        for direction in Directions::BOTH.iter() {
+            let message = format!("`{name}` extended a type that the earlier version does not define: {unknown}");
+            let finding = Finding::new(&rules::UNKNOWN_OLD_TYPE, message).previous(extension.at(extension.field.span));
+            self.report(cause, finding, direction, None);
+        }
     }
 
     /// An extension is compared as a field of the message that it extends.
-    pub(super) fn extendee(&mut self, extension: &Extension) {
+    fn extendee(&mut self, extension: &Extension) {
         let name = extension.extendee.name();
         if let Some((old, new)) = self.old.message(name).zip(self.new.message(name)) {
             self.enqueue(old, new, None);
@@ -100,6 +121,9 @@ impl<'a> Walk<'_, 'a> {
     /// Compares one old declaration with the new one of the name `successor`. `file` is the one being checked.
     pub(super) fn declaration(&mut self, name: &str, successor: &str, file: &'a File) {
         let Some((old_file, symbol)) = self.old.find(name) else { return };
+        if let Symbol::Extension(index) = symbol {
+            return self.old_extension(In { file: old_file, item: &old_file.extensions[index] }, file);
+        }
         let around = self.new.message(qualifier(successor)).map(|parent| parent.at(parent.span));
         let vacancy = around.unwrap_or_else(|| file.source.at(file.package_span));
         if let Some((home, _)) = self.new.find(successor).filter(|(home, _)| !std::ptr::eq(*home, file))
@@ -127,7 +151,9 @@ impl<'a> Walk<'_, 'a> {
     fn removed_message(&mut self, name: &str, vacancy: Place) {
         let Some(old) = self.old.message(name) else { return };
         // One finding covers a message and all that it holds.
-        if old.parent.is_some() && self.new.message(&self.successor(qualifier(name))).is_none() {
+        let around = std::iter::successors(old.parent, |&index| old.file.messages[index].parent);
+        let holder = around.map(|index| &old.file.messages[index]).find(|holder| holder.origin == Origin::Declared);
+        if holder.is_some_and(|holder| self.new.message(&self.successor(&holder.name)).is_none()) {
             return;
         }
         let cause = self.out.change(ChangeKind::Removed, name, "message removed", vacancy);

@@ -47,8 +47,11 @@ impl<'a> Walk<'_, 'a> {
             [("request", &old.request, &new.request), ("response", &old.response, &new.response)]
         {
             let types = self.old.message(before.kind.name()).zip(self.new.message(after.kind.name()));
-            if before.streamed == after.streamed && self.successor(before.kind.name()) == after.kind.name() {
-                types.into_iter().for_each(|(old, new)| self.enqueue(old, new, None));
+            if let Some((old, new)) = types
+                && before.streamed == after.streamed
+                && self.successor(before.kind.name()) == after.kind.name()
+            {
+                self.enqueue(old, new, None);
                 continue;
             }
             let what = format!("{role} changed from {} to {}", describe(before), describe(after));

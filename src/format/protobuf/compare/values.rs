@@ -5,10 +5,11 @@
 //! that writes is tried with all its values. Nested messages are compared by the walk.
 
 use crate::format::protobuf::codec::{Record, Value, decode, encode};
-use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar};
+use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar, Wire};
 use crate::format::protobuf::schema::{In, Pool};
-use crate::model::HashSet;
+use std::mem::Discriminant;
 
+#[derive(Clone)]
 pub enum Loss {
     Mismatch,
     /// Small values survive.
@@ -22,8 +23,14 @@ pub enum Loss {
 /// A field, the message that has it, and the files that it comes from.
 pub type Site<'s, 'a> = (&'s Pool<'a>, In<'a, Message>, &'s Field);
 
-/// The first values to write that do not arrive, and how they fail.
-pub fn first_loss(writer: Site, reader: Site) -> Option<(Loss, Vec<Value>)> {
+/// How values fail to arrive, and the first that do.
+pub type Lost = (Loss, Vec<Value>);
+
+/// All that [`first_loss`] depends on: the direction, and each field's type and encoding. A message or an enum may be
+/// called `int32` too, so the name comes with the sort of type.
+pub type Trial<'a> = (&'static str, [(Discriminant<Kind>, &'a str, Wire); 2]);
+
+pub fn first_loss(writer: Site, reader: Site) -> Option<Lost> {
     let ((writer_pool, _, written), (reader_pool, _, read)) = (writer, reader);
     let both_messages = matches!((&written.kind, &read.kind), (Kind::Message(_), Kind::Message(_)));
     if written.is_repeated() && !read.is_repeated() {
@@ -36,15 +43,15 @@ pub fn first_loss(writer: Site, reader: Site) -> Option<(Loss, Vec<Value>)> {
     if from.is_some() && to.is_some_and(|to| !to.closed) {
         return None;
     }
-    let declared: Option<HashSet<i128>> =
-        to.filter(|to| to.closed).map(|to| to.values.iter().map(|value| value.number.into()).collect());
-    let is_undeclared =
-        |value: &Value| matches!((value, &declared), (Value::Integer(number), Some(known)) if !known.contains(number));
+    let closed = to.filter(|to| to.closed);
+    let lacks = |number: i128| {
+        closed.is_some_and(|to| i64::try_from(number).ok().and_then(|number| to.item.value(number)).is_none())
+    };
+    let is_undeclared = |value: &Value| value.as_integer().is_some_and(lacks);
     let mut candidates = edges(writer_pool, written);
-    if let (Some(known), Kind::Scalar(scalar)) = (&declared, &written.kind) {
-        let gap = (1..)
-            .find(|number| !known.contains(number))
-            .filter(|gap| scalar.range().is_some_and(|range| range.contains(gap)));
+    if let (Some(_), Kind::Scalar(scalar)) = (closed, &written.kind) {
+        let gap = (1..).find(|number| lacks(*number));
+        let gap = gap.filter(|gap| scalar.range().is_some_and(|range| range.contains(gap)));
         candidates.splice(1..1, gap.map(Value::Integer));
     }
     candidates
@@ -71,7 +78,7 @@ pub fn first_loss(writer: Site, reader: Site) -> Option<(Loss, Vec<Value>)> {
 }
 
 fn survives((writer_pool, from, written): Site, (reader_pool, to, read): Site, value: &Value) -> bool {
-    let bytes = encode(writer_pool, from, &Record { fields: [(written.number, vec![value.clone()])].into() });
+    let bytes = encode(writer_pool, from, &Record::of(written.number, vec![value.clone()]));
     let received = decode(reader_pool, to, &bytes);
     received.is_ok_and(|record| {
         arrives((writer_pool, written), std::slice::from_ref(value), read, record.values(read.number))
@@ -92,8 +99,15 @@ pub fn arrives((pool, written): (&Pool, &Field), sent: &[Value], read: &Field, s
     sent.len() == seen.len() && sent.iter().zip(seen).all(is_same)
 }
 
+/// The first of the [`edges`].
+pub fn plainest(pool: &Pool, field: &Field) -> Option<Value> {
+    let Some(declared) = pool.enum_of(field) else { return edges(pool, field).into_iter().next() };
+    let value = declared.values.iter().find(|value| value.number != 0).or(declared.values.first())?;
+    Some(Value::Integer(value.number.into()))
+}
+
 /// The values that decide, the plainest first.
-pub fn edges(pool: &Pool, field: &Field) -> Vec<Value> {
+fn edges(pool: &Pool, field: &Field) -> Vec<Value> {
     match &field.kind {
         Kind::Scalar(Scalar::String) => vec![Value::Bytes(b"a".into())],
         Kind::Scalar(Scalar::Bytes) => vec![Value::Bytes(b"a".into()), Value::Bytes(vec![0xff])],
@@ -110,13 +124,13 @@ pub fn edges(pool: &Pool, field: &Field) -> Vec<Value> {
             numbers.sort_by_key(|number| *number == 0);
             numbers.into_iter().map(|number| Value::Integer(number.into())).collect()
         }
-        Kind::Message(_) => vec![Value::Message(binary_looking(pool, field, 3).unwrap_or_default())],
+        Kind::Message(_) => vec![Value::Message(binary_looking(pool, field, 3, &mut 16).unwrap_or_default())],
         Kind::Unresolved(_) => Vec::new(),
     }
 }
 
 /// A message whose bytes are not UTF-8, so that no reader can take it for a string.
-fn binary_looking(pool: &Pool, field: &Field, depth: usize) -> Option<Record> {
+fn binary_looking(pool: &Pool, field: &Field, depth: usize, tries_left: &mut usize) -> Option<Record> {
     pool.message_of(field)?.fields.iter().take(16).find_map(|inner| {
         let value = match &inner.kind {
             Kind::Scalar(Scalar::Bytes) => Value::Bytes(vec![0xff]),
@@ -124,10 +138,13 @@ fn binary_looking(pool: &Pool, field: &Field, depth: usize) -> Option<Record> {
             Kind::Scalar(Scalar::String) => Value::Bytes(vec![b'a'; 128]),
             Kind::Scalar(Scalar::Float | Scalar::Double) => Value::Float(1.5),
             Kind::Scalar(scalar) if *scalar != Scalar::Bool => Value::Integer(128),
-            Kind::Message(_) if depth > 0 => Value::Message(binary_looking(pool, inner, depth - 1)?),
+            Kind::Message(_) if depth > 0 && *tries_left > 0 => {
+                *tries_left -= 1;
+                Value::Message(binary_looking(pool, inner, depth - 1, tries_left)?)
+            }
             _ => return None,
         };
-        Some(Record { fields: [(inner.number, vec![value])].into() })
+        Some(Record::of(inner.number, vec![value]))
     })
 }
 
@@ -135,7 +152,7 @@ fn binary_looking(pool: &Pool, field: &Field, depth: usize) -> Option<Record> {
 fn two_values(pool: &Pool, field: &Field) -> Vec<Value> {
     if let Some(entry) = pool.message_of(field).filter(|_| field.is_map()) {
         let keys = two_values(pool, &entry.fields[0]).into_iter();
-        return keys.map(|key| Value::Message(Record { fields: [(1, vec![key])].into() })).collect();
+        return keys.map(|key| Value::Message(Record::of(1, vec![key]))).collect();
     }
     match &field.kind {
         Kind::Scalar(Scalar::String | Scalar::Bytes) => vec![Value::Bytes(b"a".into()), Value::Bytes(b"b".into())],

@@ -3,10 +3,13 @@
 use super::FILE;
 use crate::format::Compiled;
 use crate::format::protobuf::builtin;
-use crate::format::protobuf::codec::{Record, Value, encode, write_bytes};
-use crate::format::protobuf::model::{Enum, Field, File, Kind, Message, OptionsId, Origin, Reserved, Service, Syntax};
+use crate::format::protobuf::codec::{Record, Value, encode};
+use crate::format::protobuf::model::{
+    Enum, Field, File, Kind, Message, OptionsId, Origin, Reserved, Scope, Scopes, Service, Syntax,
+};
 use crate::format::protobuf::options::{Constant, Literal, NamePart, quote};
 use crate::format::protobuf::schema::{In, Pool, Unit};
+use crate::format::varint::write_counted;
 use crate::model::HashSet;
 use crate::model::words::last_segment;
 
@@ -18,12 +21,13 @@ pub fn compile(root: &Unit, name: &str) -> Option<Compiled> {
         let pool = Pool::new(
             [builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit)?].into_iter().chain(Pool::of(unit).units).collect(),
         );
+        let scopes = &unit.file.scopes();
         let mut out =
-            Builder { pool: &pool, file: &unit.file, message: pool.message(FILE)?, record: Record::default() };
+            Builder { pool: &pool, file: &unit.file, scopes, message: pool.message(FILE)?, record: Record::default() };
         out.whole_file(name);
         compiled.alone = encode(&pool, out.message, &out.record);
         compiled.with_imports.push(b'\n');
-        write_bytes(&compiled.alone, &mut compiled.with_imports);
+        write_counted(&compiled.alone, &mut compiled.with_imports);
     }
     compiled.messages = root.file.messages.iter().map(|message| message.name.clone()).collect();
     Some(compiled)
@@ -42,13 +46,18 @@ fn imports_first<'a>(unit: &'a Unit, name: &'a str, seen: &mut HashSet<&'a str>,
 struct Builder<'p, 'a> {
     pool: &'p Pool<'a>,
     file: &'a File,
+    scopes: &'p Scopes<'a>,
     message: In<'a, Message>,
     record: Record,
 }
 
 impl<'a> Builder<'_, 'a> {
+    /// An extension is named in full, with a leading dot.
     fn slot(&self, name: &str) -> Option<&'a Field> {
-        self.pool.fields(self.message).find(|field| field.name == name).map(|field| field.item)
+        match name.strip_prefix('.') {
+            Some(full) => self.pool.extension(&self.message, full).map(|field| field.item),
+            None => self.message.item.named(name),
+        }
     }
 
     fn add(&mut self, name: &str, value: Value) {
@@ -82,7 +91,7 @@ impl<'a> Builder<'_, 'a> {
             Some(Value::Message(earlier)) => earlier,
             _ => Record::default(),
         };
-        let mut child = Builder { pool: self.pool, file: self.file, message, record };
+        let mut child = Builder { message, record, ..*self };
         fill(&mut child);
         self.add(name, Value::Message(child.record));
     }
@@ -114,14 +123,10 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn declarations(&mut self, parent: Option<usize>, messages: &str) {
-        let file = self.file;
-        for index in (0..file.messages.len()).filter(|index| file.messages[*index].parent == parent) {
-            self.child(messages, |out| out.message(index));
-        }
-        for declared in file.enums.iter().filter(|declared| declared.parent == parent) {
-            self.child("enum_type", |out| out.enumeration(declared));
-        }
-        for extension in file.extensions.iter().filter(|extension| extension.parent == parent) {
+        let Some(Scope { messages: nested, enums, extensions }) = self.scopes.get(&parent) else { return };
+        nested.iter().for_each(|&index| self.child(messages, |out| out.message(index)));
+        enums.iter().for_each(|declared| self.child("enum_type", |out| out.enumeration(declared)));
+        for extension in extensions {
             self.child("extension", |out| {
                 out.field(&extension.field);
                 out.text("extendee", format!(".{}", extension.extendee.name()));
@@ -265,18 +270,19 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn setting(&mut self, path: &[NamePart], value: &Constant) {
-        let Some((NamePart { text: name, .. }, inner)) = path.split_first() else { return };
+        let Some((NamePart { text, is_extension }, inner)) = path.split_first() else { return };
+        let name = &if *is_extension { format!(".{text}") } else { text.clone() };
         let is_float =
             self.slot(name).is_some_and(|field| matches!(field.kind, Kind::Scalar(scalar) if scalar.range().is_none()));
         match &value.value {
             _ if !inner.is_empty() => self.child(name, |out| out.setting(inner, value)),
             // An Any, written as its contents.
             Literal::Message(entries)
-                if let Some(message) = name.rsplit_once('/').and_then(|(_, kind)| self.pool.message(kind)) =>
+                if let Some(message) = text.rsplit_once('/').and_then(|(_, kind)| self.pool.message(kind)) =>
             {
-                let mut contents = Builder { pool: self.pool, file: self.file, message, record: Record::default() };
+                let mut contents = Builder { message, record: Record::default(), ..*self };
                 entries.iter().for_each(|entry| contents.setting(&entry.name, &entry.value));
-                self.text("type_url", &**name);
+                self.text("type_url", &**text);
                 self.text("value", encode(self.pool, message, &contents.record));
             }
             Literal::List(items) => items.iter().for_each(|item| self.setting(path, item)),

@@ -10,13 +10,16 @@ pub use compile::compile;
 use super::builtin;
 use super::codec::{Record, Value, decode};
 use super::model::{File, Message};
+use super::options::quote;
 use super::schema::{In, Pool, Unit};
 use super::syntax;
-use crate::model::words::some_of;
-use crate::model::{Finding, HashSet, Source};
+use crate::format::codec::Cursor;
+use crate::model::words::{shorten, some_of};
+use crate::model::{Finding, HashMap, HashSet, Source};
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 const FILE: &str = "google.protobuf.FileDescriptorProto";
@@ -61,11 +64,25 @@ pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
 }
 
 /// Compilers write a set in this order, but Pulsar's client in any.
-fn imports_first(mut rest: Vec<CompiledFile>) -> Vec<CompiledFile> {
-    let mut sorted = Vec::new();
-    while !rest.is_empty() {
-        let is_ready = |file: &CompiledFile| rest.iter().all(|other| !file.dependencies.contains(&other.name));
-        sorted.push(rest.remove(rest.iter().position(is_ready).unwrap_or(0)));
+/// A file is taken as soon as its imports are; in a cycle, the first that is left is.
+fn imports_first(files: Vec<CompiledFile>) -> Vec<CompiledFile> {
+    let positions: HashMap<&String, usize> = files.iter().map(|file| &file.name).zip(0..).collect();
+    let (mut importers, mut waits_for) = (vec![Vec::new(); files.len()], vec![0; files.len()]);
+    for (index, file) in files.iter().enumerate() {
+        for &import in file.dependencies.iter().filter_map(|name| positions.get(name)) {
+            importers[import].push(index);
+            waits_for[index] += 1;
+        }
+    }
+    let mut ready: BTreeSet<usize> = (0..files.len()).filter(|&index| waits_for[index] == 0).collect();
+    let (mut in_order, mut sorted) = (0..files.len(), Vec::new());
+    let mut rest: Vec<_> = files.into_iter().map(Some).collect();
+    while let Some(index) = ready.pop_first().or_else(|| in_order.next()) {
+        sorted.extend(rest[index].take());
+        for importer in std::mem::take(&mut importers[index]) {
+            waits_for[importer] -= 1;
+            ready.extend((waits_for[importer] == 0).then_some(importer));
+        }
     }
     sorted
 }
@@ -77,22 +94,19 @@ pub fn require_one_root(files: &[CompiledFile]) -> Result<()> {
     ensure!(
         roots.len() <= 1,
         "the descriptor set holds several schemas ({}); compile one file with its imports, or use the .proto files",
-        some_of(&roots)
+        some_of(roots.iter().map(|name| shorten(name, 200)))
     );
     Ok(())
 }
 
 /// The members of a set, left as bytes so that options that are still unknown survive.
-fn set_members(mut rest: &[u8]) -> Option<Vec<&[u8]>> {
-    let mut members = Vec::new();
-    while let Some(field) = rest.strip_prefix(b"\n") {
-        let (length, body) = field.split_at(field.iter().take(5).position(|byte| *byte < 0x80)? + 1);
-        let length = length.iter().rev().fold(0, |length, byte| (length << 7) | usize::from(byte & 0x7f));
-        let (member, later) = body.split_at_checked(length)?;
-        members.push(member);
-        rest = later;
+fn set_members(bytes: &[u8]) -> Option<Vec<&[u8]>> {
+    let (mut cursor, mut members) = (Cursor::new(bytes), Vec::new());
+    while !cursor.rest().is_empty() {
+        cursor.take(1).ok().filter(|tag| *tag == b"\n")?;
+        members.push(cursor.counted().ok()?.rest());
     }
-    rest.is_empty().then_some(members)
+    Some(members)
 }
 
 impl CompiledFile {
@@ -122,11 +136,7 @@ struct Node<'p, 'a> {
 
 impl<'p, 'a> Node<'p, 'a> {
     fn values(self, name: &str) -> &'p [Value] {
-        self.message
-            .fields
-            .iter()
-            .find(|field| field.name == name)
-            .map_or(&[], |field| self.record.values(field.number))
+        self.message.named(name).map_or(&[], |field| self.record.values(field.number))
     }
 
     fn texts(self, name: &str) -> impl Iterator<Item = String> + use<'p> {
@@ -140,8 +150,14 @@ impl<'p, 'a> Node<'p, 'a> {
         self.texts(name).next()
     }
 
+    /// What is no name is put in quotes, so that it fails to parse and cannot pass for other statements.
+    fn identifier(self, name: &str) -> Option<String> {
+        let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));
+        self.text(name).map(|text| if is_plain(&text) { text } else { quote(text.as_bytes()) })
+    }
+
     fn name(self) -> String {
-        self.text("name").unwrap_or_default()
+        self.identifier("name").unwrap_or_default()
     }
 
     fn number(self, name: &str) -> Option<i128> {
@@ -153,14 +169,13 @@ impl<'p, 'a> Node<'p, 'a> {
 
     /// The name of an enum field's value.
     fn word(self, name: &str) -> &'a str {
-        let field = self.message.item.fields.iter().find(|field| field.name == name);
+        let field = self.message.item.named(name);
         let value = field.and_then(|field| self.pool.enum_of(field)?.item.value(self.number(name)? as i64));
         value.map_or("", |value| &value.name)
     }
 
     fn children(self, name: &str) -> Vec<Self> {
-        let kind =
-            self.message.fields.iter().find(|field| field.name == name).and_then(|field| self.pool.message_of(field));
+        let kind = self.message.named(name).and_then(|field| self.pool.message_of(field));
         let records = self.values(name).iter().filter_map(Value::as_record);
         records.filter_map(|record| Some(Node { pool: self.pool, message: kind?, record })).collect()
     }

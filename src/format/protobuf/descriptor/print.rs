@@ -2,9 +2,10 @@
 
 use super::Node;
 use crate::format::protobuf::codec::Value;
-use crate::format::protobuf::model::{Field, Kind, Scalar};
+use crate::format::protobuf::model::{Field, Kind, MAX_NAME_BYTES, Scalar};
 use crate::format::protobuf::options::{Literal, quote};
-use crate::model::words::last_segment;
+use crate::model::words::{last_segment, qualify, shorten};
+use crate::model::{HashMap, HashSet};
 
 pub(super) fn file(node: Node) -> String {
     let syntax = node.text("syntax").filter(|syntax| !syntax.is_empty()).unwrap_or("proto2".into());
@@ -12,91 +13,125 @@ pub(super) fn file(node: Node) -> String {
         "editions" => format!("edition = \"{}\";\n", node.word("edition").trim_start_matches("EDITION_")),
         _ => format!("syntax = {};\n", quote(syntax.as_bytes())),
     };
-    out.extend(
-        node.texts("package").filter(|package| !package.is_empty()).map(|package| format!("package {package};\n")),
-    );
-    for (index, path) in node.texts("dependency").enumerate() {
-        let is_in = |list| node.values(list).contains(&Value::Integer(index as i128));
-        let modifier =
-            [("public_dependency", "public "), ("weak_dependency", "weak ")].into_iter().find(|(list, _)| is_in(list));
-        out += &format!("import {}{};\n", modifier.map_or("", |(_, word)| word), quote(path.as_bytes()));
+    let package = node.identifier("package").unwrap_or_default();
+    if !package.is_empty() {
+        out += &format!("package {package};\n");
     }
-    out.extend(node.texts("option_dependency").map(|path| format!("import option {};\n", quote(path.as_bytes()))));
-    out += &option_statements(node);
-    out += &Scope { syntax: &syntax, nested: node.children("message_type") }.declarations(node);
-    for service in node.children("service") {
-        let methods = service.children("method").into_iter().map(|method| {
-            let payload = |kind, streaming| {
-                let stream = if method.number(streaming) == Some(1) { "stream " } else { "" };
-                format!("({stream}{})", method.text(kind).unwrap_or_default())
-            };
-            let (request, response) =
-                (payload("input_type", "client_streaming"), payload("output_type", "server_streaming"));
-            format!("rpc {}{request} returns {response} {{\n{}}}\n", method.name(), option_statements(method))
-        });
-        out += &format!(
-            "service {} {{\n{}{}}}\n",
-            service.name(),
-            option_statements(service),
-            methods.collect::<String>()
-        );
-    }
+    out += &(imports(node) + &option_statements(node));
+    out += &Scope::new(&syntax, package, node, "message_type").declarations(node);
+    out.extend(node.children("service").into_iter().map(service));
     out
+}
+
+fn imports(node: Node) -> String {
+    let positions = |list| -> HashSet<i128> { node.values(list).iter().filter_map(Value::as_integer).collect() };
+    let modifiers = [(positions("public_dependency"), "public "), (positions("weak_dependency"), "weak ")];
+    let modifier = |index| modifiers.iter().find(|(list, _)| list.contains(&index)).map_or("", |(_, word)| *word);
+    let plain = node.texts("dependency").zip(0..).map(|(path, index)| (modifier(index), path));
+    let all = plain.chain(node.texts("option_dependency").map(|path| ("option ", path)));
+    all.map(|(modifier, path)| format!("import {modifier}{};\n", quote(path.as_bytes()))).collect()
+}
+
+fn service(node: Node) -> String {
+    let methods = node.children("method").into_iter().map(|method| {
+        let payload = |kind, streaming| {
+            let stream = if method.number(streaming) == Some(1) { "stream " } else { "" };
+            format!("({stream}{})", method.identifier(kind).unwrap_or_default())
+        };
+        let (request, response) =
+            (payload("input_type", "client_streaming"), payload("output_type", "server_streaming"));
+        format!("rpc {}{request} returns {response} {{\n{}}}\n", method.name(), option_statements(method))
+    });
+    format!("service {} {{\n{}{}}}\n", node.name(), option_statements(node), methods.collect::<String>())
 }
 
 /// A file or a message, with the messages directly inside it.
 struct Scope<'s, 'p, 'a> {
     syntax: &'s str,
+    name: String,
     nested: Vec<Node<'p, 'a>>,
+    positions: HashMap<String, usize>,
+    /// The nested messages that a map or a group declares, until its field is printed.
+    companions: HashSet<usize>,
+    /// The same, whether it is printed or not.
+    left_to_fields: HashSet<usize>,
+    /// The first nested message that is not yet printed.
+    next: usize,
 }
 
-impl<'p, 'a> Scope<'_, 'p, 'a> {
-    fn declarations(&self, node: Node) -> String {
+impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
+    /// `list` is the field of `node` that has its messages.
+    fn new(syntax: &'s str, name: String, node: Node<'p, 'a>, list: &str) -> Self {
+        let nested = node.children(list);
+        let positions = nested.iter().map(|message| message.name()).zip(0..).collect();
+        let (companions, left_to_fields) = Default::default();
+        let mut scope = Self { syntax, name, nested, positions, companions, left_to_fields, next: 0 };
         let fields = [node.children("field"), node.children("extension")].concat();
-        let companions: Vec<String> =
-            fields.iter().filter_map(|field| self.companion(*field)).map(Node::name).collect();
-        let mut out = String::new();
-        for message in self.nested.iter().filter(|message| !companions.contains(&message.name())) {
-            out += &format!("{}message {} {}", visibility(*message), message.name(), self.body(*message));
-        }
-        for declared in node.children("enum_type") {
-            out += &format!("{}enum {} {{\n{}", visibility(declared), declared.name(), option_statements(declared));
-            for value in declared.children("value") {
-                out += &format!(
-                    "{} = {}{};\n",
-                    value.name(),
-                    value.number("number").unwrap_or(0),
-                    bracketed(Vec::new(), value)
-                );
-            }
-            out += &(self.reserved(declared, 0) + "}\n");
-        }
+        scope.companions = fields.into_iter().filter_map(|field| scope.companion(field)).collect();
+        scope.left_to_fields = scope.companions.clone();
+        scope
+    }
+
+    /// Those that are not yet printed. Framed messages name their type by its position, so the order must hold.
+    fn messages_before(&mut self, end: usize) -> String {
+        let positions = (self.next..end).filter(|position| !self.left_to_fields.contains(position));
+        let text = positions.map(|position| self.nested[position]);
+        let text =
+            text.map(|node| format!("{}message {} {}", visibility(node), node.name(), self.body(node))).collect();
+        self.next = self.next.max(end);
+        text
+    }
+
+    fn declarations(&mut self, node: Node) -> String {
+        let mut out = self.messages_before(self.nested.len());
+        out.extend(node.children("enum_type").into_iter().map(|declared| self.enumeration(declared)));
         for extension in node.children("extension") {
-            out +=
-                &format!("extend {} {{\n{}}}\n", extension.text("extendee").unwrap_or_default(), self.field(extension));
+            let extendee = extension.identifier("extendee").unwrap_or_default();
+            out += &format!("extend {extendee} {{\n{}}}\n", self.field(extension));
         }
         out
     }
 
-    /// The message that a map or a group field declares along with itself.
-    fn companion(&self, field: Node) -> Option<Node<'p, 'a>> {
+    fn enumeration(&self, node: Node) -> String {
+        let mut out = format!("{}enum {} {{\n{}", visibility(node), node.name(), option_statements(node));
+        for value in node.children("value") {
+            let number = value.number("number").unwrap_or(0);
+            out += &format!("{} = {number}{};\n", value.name(), bracketed(Vec::new(), value));
+        }
+        out + &self.reserved(node, 0) + "}\n"
+    }
+
+    /// The position of the message that a map or a group field declares along with itself.
+    fn companion(&self, field: Node) -> Option<usize> {
         let kind = field.text("type_name")?;
-        let message = *self.nested.iter().find(|message| message.name() == last_segment(&kind))?;
+        let position = *self.positions.get(last_segment(&kind))?;
+        let message = self.nested[position];
         let is_entry = message.children("options").iter().any(|options| options.number("map_entry") == Some(1));
-        (is_entry || (self.syntax == "proto2" && field.word("type") == "TYPE_GROUP")).then_some(message)
+        if !(is_entry || (self.syntax == "proto2" && field.word("type") == "TYPE_GROUP")) {
+            return None;
+        }
+        // Another scope may have a type of that name. Some clients leave names relative.
+        let full = format!(".{}", qualify(&self.name, last_segment(&kind)));
+        (full == kind || full.ends_with(&format!(".{kind}"))).then_some(position)
     }
 
     fn body(&self, message: Node<'p, 'a>) -> String {
-        let scope = Scope { syntax: self.syntax, nested: message.children("nested_type") };
+        let name = shorten(&qualify(&self.name, &message.name()), MAX_NAME_BYTES);
+        let mut scope = Scope::new(self.syntax, name, message, "nested_type");
         let mut out = format!("{{\n{}", option_statements(message));
-        let oneofs = message.children("oneof_decl");
-        let oneof = |field: &Node| oneofs.get(usize::try_from(real_oneof(*field)?).ok()?);
+        let mut oneofs: HashMap<i128, Node> = (0..).zip(message.children("oneof_decl")).collect();
         for run in message.children("field").chunk_by(|left, right| real_oneof(*left) == real_oneof(*right)) {
-            let fields: String = run.iter().map(|field| scope.field(*field)).collect();
-            out += &match oneof(&run[0]) {
-                Some(oneof) => format!("oneof {} {{\n{}{fields}}}\n", oneof.name(), option_statements(*oneof)),
-                None => fields,
+            let Some(index) = real_oneof(run[0]) else {
+                for field in run {
+                    out += &(scope.messages_before(scope.companion(*field).unwrap_or(0)) + &scope.field(*field));
+                }
+                continue;
             };
+            // A oneof that is unknown or scattered has no name, which the parser refuses.
+            let (name, options) =
+                oneofs.remove(&index).map(|oneof| (oneof.name(), option_statements(oneof))).unwrap_or_default();
+            let fields: String = run.iter().map(|field| scope.field(*field)).collect();
+            out += &format!("oneof {name} {{\n{options}{fields}}}\n");
         }
         for range in message.children("extension_range") {
             out += &format!("extensions {}{};\n", numbers(range, 1), bracketed(Vec::new(), range));
@@ -104,7 +139,7 @@ impl<'p, 'a> Scope<'_, 'p, 'a> {
         out + &scope.reserved(message, 1) + &scope.declarations(message) + "}\n"
     }
 
-    fn field(&self, field: Node) -> String {
+    fn field(&mut self, field: Node) -> String {
         let label = match (field.word("label"), self.syntax) {
             ("LABEL_REPEATED", _) => "repeated ",
             ("LABEL_REQUIRED", "proto2") => "required ",
@@ -112,27 +147,22 @@ impl<'p, 'a> Scope<'_, 'p, 'a> {
             (_, syntax) if syntax == "proto2" || field.number("proto3_optional") == Some(1) => "optional ",
             _ => "",
         };
-        let mut own: Vec<String> =
-            field.texts("json_name").map(|name| format!("json_name = {}", quote(name.as_bytes()))).collect();
-        own.extend(field.values("default_value").iter().zip(field.texts("default_value")).map(|(value, text)| match (
-            field.word("type"),
-            value,
-        ) {
-            ("TYPE_STRING", Value::Bytes(bytes)) => format!("default = {}", quote(bytes)),
-            // A bytes default is stored already escaped.
-            ("TYPE_BYTES", _) => format!("default = \"{text}\""),
-            _ => format!("default = {text}"),
-        }));
-        let rest = format!("= {}{}", field.number("number").unwrap_or(0), bracketed(own, field));
-        match self.companion(field) {
-            Some(group) if field.word("type") == "TYPE_GROUP" => {
-                format!("{label}group {} {rest} {}", group.name(), self.body(group))
+        let json_name = field.text("json_name").map(|name| format!("json_name = {}", quote(name.as_bytes())));
+        let own = json_name.into_iter().chain(default(field).map(|value| format!("default = {value}"))).collect();
+        let (name, rest) =
+            (field.name(), format!("= {}{}", field.number("number").unwrap_or(0), bracketed(own, field)));
+        let companion =
+            self.companion(field).map(|position| (self.nested[position], self.companions.remove(&position)));
+        match (companion, field.word("type")) {
+            (Some((group, true)), "TYPE_GROUP") => format!("{label}group {} {rest} {}", group.name(), self.body(group)),
+            (Some((entry, true)), _) => {
+                let mut parts = entry.children("field");
+                parts.sort_by_key(|part| part.number("number"));
+                format!("map<{}> {name} {rest};\n", parts.into_iter().map(type_name).collect::<Vec<_>>().join(", "))
             }
-            Some(entry) => {
-                let parts: Vec<String> = entry.children("field").into_iter().map(type_name).collect();
-                format!("map<{}> {} {rest};\n", parts.join(", "), field.name())
-            }
-            None => format!("{label}{} {} {rest};\n", type_name(field), field.name()),
+            // Text has no way to say that a group's type is declared elsewhere, or shared. This fails to parse.
+            (_, "TYPE_GROUP") if self.syntax == "proto2" => format!("{label}group {name} {rest};\n"),
+            _ => format!("{label}{} {name} {rest};\n", type_name(field)),
         }
     }
 
@@ -143,6 +173,16 @@ impl<'p, 'a> Scope<'_, 'p, 'a> {
             .map(|name| if self.syntax == "editions" { name } else { quote(name.as_bytes()) });
         ranges.chain(names).map(|reserved| format!("reserved {reserved};\n")).collect()
     }
+}
+
+fn default(field: Node) -> Option<String> {
+    let text = field.text("default_value")?;
+    Some(match (field.word("type"), field.values("default_value")) {
+        ("TYPE_STRING", [Value::Bytes(bytes)]) => quote(bytes),
+        // A bytes default is stored already escaped.
+        ("TYPE_BYTES", _) => format!("\"{text}\""),
+        _ => text,
+    })
 }
 
 /// proto3's `optional` is compiled into a oneof of its own.
@@ -156,7 +196,7 @@ fn numbers(range: Node, past_end: i128) -> String {
 }
 
 fn type_name(field: Node) -> String {
-    field.text("type_name").unwrap_or_else(|| field.word("type").trim_start_matches("TYPE_").to_lowercase())
+    field.identifier("type_name").unwrap_or_else(|| field.word("type").trim_start_matches("TYPE_").to_lowercase())
 }
 
 fn visibility(node: Node) -> &'static str {
@@ -184,15 +224,10 @@ fn settings(node: Node) -> Vec<String> {
 fn entries(node: Node, marks: [&str; 3]) -> Vec<String> {
     let [open, close, assign] = marks;
     let mut out = Vec::new();
-    for (index, field) in node.pool.fields(node.message).enumerate() {
-        let name =
-            if index < node.message.fields.len() { field.name.clone() } else { format!("{open}{}{close}", field.name) };
-        out.extend(
-            node.record
-                .values(field.number)
-                .iter()
-                .map(|value| format!("{name}{assign}{}", literal(node, &field, value))),
-        );
+    for (&number, values) in &node.record.fields {
+        let Some(field) = node.pool.field(node.message, number) else { continue };
+        let name = if field.is_extension { format!("{open}{}{close}", field.name) } else { field.name.clone() };
+        out.extend(values.iter().map(|value| format!("{name}{assign}{}", literal(node, &field, value))));
     }
     out
 }

@@ -5,7 +5,7 @@ use crate::format::protobuf::model::{Field, File, Kind, OptionsId, Origin, Scala
 use crate::format::protobuf::options::Constant;
 use crate::format::protobuf::schema::{Symbol, Unit};
 use crate::model::Span;
-use crate::model::words::last_segment;
+use crate::model::words::{last_segment, shorten};
 
 #[derive(Clone, Copy)]
 enum Case {
@@ -24,12 +24,8 @@ impl Checker<'_> {
             return;
         }
         file.fields().for_each(|field| self.field_features(field));
-        for setting in file
-            .option_lists
-            .iter()
-            .flat_map(|list| &list.settings)
-            .filter(|setting| setting.name[0].text == "features")
-        {
+        let settings = file.option_lists.iter().flat_map(|list| &list.settings);
+        for setting in settings.filter(|setting| setting.name[0].text == "features") {
             if setting.value.word().is_some_and(|word| word.ends_with("_UNKNOWN")) {
                 self.report(&rules::INVALID_FEATURE, setting.span, "a feature cannot be set to its unknown value");
             }
@@ -88,7 +84,7 @@ impl Checker<'_> {
                 self.report(
                     &rules::INVALID_FEATURE,
                     value.span,
-                    format!("`{feature} = {value}` cannot be set on {reason}"),
+                    format!("`{feature} = {}` cannot be set on {reason}", shorten(&value.to_string(), 60)),
                 );
             }
         }

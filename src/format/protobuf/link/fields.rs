@@ -1,23 +1,27 @@
 //! Fields and extensions, against their types and options.
 
+use super::declarations::{Declared, declared, departure};
 use super::{Checker, rules};
-use crate::format::protobuf::model::{Cardinality, Extension, Field, File, Kind, Message, Origin, Syntax};
-use crate::format::protobuf::options::{Constant, Literal};
+use crate::format::protobuf::model::{Cardinality, Extension, Field, File, Kind, Message, OptionsId, Origin, Syntax};
+use crate::format::protobuf::options::Constant;
 use crate::format::protobuf::schema::In;
 use crate::model::HashMap;
 
-impl Checker<'_> {
+/// For each extension range met so far, by its message and its options.
+type Declarations<'a> = HashMap<(&'a str, OptionsId), Declared<'a>>;
+
+impl<'a> Checker<'a> {
     pub(super) fn fields(&mut self) {
         let file = self.file;
         for message in &file.messages {
             message.fields.iter().for_each(|field| self.field(field, message.origin == Origin::MapEntry));
         }
-        let mut used = HashMap::default();
+        let (mut used, mut declarations) = (HashMap::default(), Declarations::default());
         for extension in &file.extensions {
             let field = &extension.field;
             self.field(field, false);
             if let Some(extendee) = self.pool.message(extension.extendee.name()) {
-                self.extension(extension, extendee);
+                self.extension(extension, extendee, &mut declarations);
                 if let Some(first) = used.insert((&extendee.item.name, field.number), &field.name) {
                     self.report(
                         &rules::DUPLICATE_NUMBER,
@@ -32,6 +36,11 @@ impl Checker<'_> {
             let message =
                 format!("{} is optimized for LITE_RUNTIME, so files that import it must be too", unit.file.source.name);
             self.report(&rules::INVALID_IMPORT, import.span, message);
+        }
+        if let Some(service) = file.services.first().filter(|_| is_lite(file))
+            && ["cc_generic_services", "java_generic_services"].iter().any(|name| file.is_set(file.options, name))
+        {
+            self.report(&rules::INVALID_OPTION, service.span, "a LITE_RUNTIME file cannot have generic services");
         }
     }
 
@@ -79,14 +88,13 @@ impl Checker<'_> {
         }
     }
 
-    fn extension(&mut self, extension: &Extension, extendee: In<Message>) {
+    fn extension(&mut self, extension: &Extension, extendee: In<'a, Message>, declarations: &mut Declarations<'a>) {
         let field = &extension.field;
         self.field_number(field, i32::MAX.into());
         let is_options = extendee.name.starts_with("google.protobuf.") && extendee.name.ends_with("Options");
         let is_optional_message =
             matches!(field.kind, Kind::Message(_)) && field.wire.cardinality == Cardinality::Optional;
-        let range = extendee.extension_ranges.iter().find(|(range, _)| range.numbers().contains(&field.number));
-        let fault = match range {
+        let fault = match extendee.item.extension_range(field.number) {
             None => format!("{} has no extension range with the number {}", extendee.name, field.number),
             _ if self.file.syntax == Syntax::Proto3 && !is_options => {
                 "proto3 allows extensions only for defining options".into()
@@ -97,37 +105,19 @@ impl Checker<'_> {
             _ if is_lite(self.file) && !is_lite(extendee.file) => {
                 "a LITE_RUNTIME file extends only messages that are lite too".into()
             }
-            Some((_, options)) => match undeclared(field, extendee.file, *options) {
-                Some(fault) => format!("the extension range of {} {fault}", extendee.name),
-                None => return,
-            },
+            _ if self.file.is_set(field.options, "unverified_lazy") => {
+                "an extension cannot be `unverified_lazy`".into()
+            }
+            Some(&(_, options)) => {
+                let known = declarations.entry((&extendee.item.name, options));
+                let Some(fault) = departure(field, known.or_insert_with(|| declared(extendee, options))) else {
+                    return;
+                };
+                format!("the extension range of {} {fault}", extendee.name)
+            }
         };
         self.report(&rules::INVALID_EXTENSION, field.span, fault);
     }
-}
-
-/// How an extension departs from what its range declares, if the range has declarations.
-fn undeclared(field: &Field, file: &File, options: Option<usize>) -> Option<String> {
-    let declarations: Vec<&Constant> =
-        file.settings(options).iter().filter_map(|setting| setting.value_at(&["declaration"])).collect();
-    if declarations.is_empty() && file.option(options, "verification").and_then(Constant::word) != Some("DECLARATION") {
-        return None;
-    }
-    let has_number =
-        |number: &Constant| matches!(number.value, Literal::Integer(number) if number == field.number.into());
-    let Some(declared) = declarations.into_iter().find(|declared| declared.entry("number").is_some_and(has_number))
-    else {
-        return Some(format!("does not declare the number {}", field.number));
-    };
-    let is_true = |key| declared.entry(key).and_then(Constant::word) == Some("true");
-    let differs = |key, actual: &str| {
-        declared.entry(key).is_some_and(|entry| !matches!(&entry.value, Literal::Text(text) if text.strip_prefix(b".").unwrap_or(text) == actual.as_bytes()))
-    };
-    let is_other = differs("full_name", &field.name)
-        || differs("type", field.kind.name())
-        || is_true("repeated") != field.is_repeated();
-    (is_true("reserved") || is_other)
-        .then(|| format!("declares the number {} differently, or as reserved", field.number))
 }
 
 fn is_lite(file: &File) -> bool {

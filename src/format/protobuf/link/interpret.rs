@@ -1,7 +1,7 @@
 //! Checks options and defaults against their types, and gives each value one spelling.
 
 use super::resolve::{Resolver, full_name};
-use super::rules;
+use super::{MOST_SUGGESTIONS, rules};
 use crate::format::protobuf::builtin;
 use crate::format::protobuf::model::{Field, File, Kind, Message, Scalar, Syntax};
 use crate::format::protobuf::options::{Constant, Literal, NamePart, OptionList, Setting, Target};
@@ -63,6 +63,10 @@ impl<'a> Interpreter<'a> {
         Finding::new(rule, message).at(self.file.source.at(span))
     }
 
+    fn suggesting<'n>(&self, finding: Finding, name: &str, known: impl Iterator<Item = &'n str>) -> Finding {
+        if self.findings.len() < MOST_SUGGESTIONS { finding.suggest(nearest(name, known)) } else { finding }
+    }
+
     fn refuse<T>(&mut self, span: Span, message: impl Into<String>) -> Option<T> {
         self.findings.push(self.finding(&rules::INVALID_OPTION, span, message));
         None
@@ -93,10 +97,8 @@ impl<'a> Interpreter<'a> {
 
     /// `a = { b: 1 }` as `a.b = 1`, wherever that says the same, so that both spellings hash alike.
     fn dotted(&self, options: In<'a, Message>, setting: Setting) -> Vec<Setting> {
-        let find =
-            |message: In<'a, Message>, part: &NamePart| self.pool.fields(message).find(|field| field.name == part.text);
-        let single =
-            |message, part| self.pool.message_of(find(message, part).filter(|field| !field.is_repeated())?.item);
+        let find = |message, part: &NamePart| self.pool.option_field(message, part);
+        let single = |message, part| self.pool.message_of(find(message, part).filter(|field| !field.is_repeated())?);
         let (Some(message), Literal::Message(entries)) =
             (setting.name.iter().try_fold(options, single), &setting.value.value)
         else {
@@ -123,7 +125,7 @@ impl<'a> Interpreter<'a> {
         assigned: &mut Assigned,
         in_literal: bool,
     ) -> Option<In<'a, Field>> {
-        let (span, written) = (setting.span, setting.written_name(false));
+        let (span, written) = (setting.span, shorten(&setting.written_name(false), 200));
         let (last, leading) = setting.name.split_last_mut()?;
         for part in leading {
             let field = self.field(message, part, span, in_literal)?;
@@ -199,15 +201,16 @@ impl<'a> Interpreter<'a> {
         in_literal: bool,
     ) -> Option<In<'a, Field>> {
         // The text format calls a group by its type's name.
-        let is_named = |field: &&Field| {
-            field.name == part.text
-                || (in_literal && field.wire.delimited && last_segment(field.kind.name()) == part.text)
+        let as_group = || {
+            let field = message.item.named(&part.text.to_lowercase())?;
+            (in_literal && field.wire.delimited && last_segment(field.kind.name()) == part.text).then_some(field)
         };
-        let found = message.item.fields.iter().find(is_named).filter(|field| field.name != "uninterpreted_option");
+        let found =
+            message.item.named(&part.text).or_else(as_group).filter(|field| field.name != "uninterpreted_option");
         if found.is_none() {
             let finding =
                 self.finding(&rules::UNKNOWN_OPTION, span, format!("{} has no field `{}`", message.name, part.text));
-            self.findings.push(finding.suggest(nearest(&part.text, message.fields.iter().map(|field| &*field.name))));
+            self.findings.push(self.suggesting(finding, &part.text, message.fields.iter().map(|field| &*field.name)));
         }
         part.text.clone_from(&found?.name);
         found.map(|field| message.with(field))
@@ -218,7 +221,7 @@ impl<'a> Interpreter<'a> {
         let Some((file, Symbol::Extension(index))) = self.resolver.visible.find(&name) else {
             let finding = self.finding(&rules::UNKNOWN_OPTION, span, format!("no extension is named `{}`", part.text));
             let known = self.pool.extensions_of(&message.name).iter().map(|extension| &*extension.item.field.name);
-            self.findings.extend(self.resolver.is_complete.then(|| finding.suggest(nearest(&name, known))));
+            self.findings.extend(self.resolver.is_complete.then(|| self.suggesting(finding, &name, known)));
             return None;
         };
         let extension = &file.extensions[index];
@@ -279,7 +282,7 @@ impl<'a> Interpreter<'a> {
                 }
             }
         }
-        if let Some(field) = message.fields.iter().find(|field| field.is_required() && !given.contains(&field.number)) {
+        if let Some(field) = message.required_fields().find(|field| !given.contains(&field.number)) {
             self.refuse::<()>(span, format!("the value lacks the required field `{}`", field.name));
         }
         let listed = |entry: Setting| match entry.value.value {

@@ -15,7 +15,8 @@ impl Checker<'_> {
             file.messages.iter().enumerate().filter(|(_, message)| message.origin != Origin::MapEntry)
         {
             let is_set = file.is_set(message.options, "message_set_wire_format");
-            self.numbers(message, is_set);
+            self.message_ranges(message, is_set);
+            self.field_numbers(message);
             self.json_names(message, index);
             if let Some(entry) = file.option(message.options, "map_entry") {
                 self.report_with_fix(
@@ -35,7 +36,7 @@ impl Checker<'_> {
         }
     }
 
-    fn numbers(&mut self, message: &Message, is_set: bool) {
+    fn message_ranges(&mut self, message: &Message, is_set: bool) {
         let extension_ranges = || message.extension_ranges.iter().map(|(range, _)| *range);
         for range in extension_ranges().chain(message.reserved.ranges.iter().copied()).filter(|range| range.first <= 0)
         {
@@ -44,18 +45,24 @@ impl Checker<'_> {
         for range in extension_ranges().filter(|range| !is_set && range.last > MAX_FIELD_NUMBER) {
             self.report(&rules::INVALID_RANGE, range.span, format!("field numbers end at {MAX_FIELD_NUMBER}"));
         }
+        for range in message.reserved.ranges.iter().filter(|range| range.last >= i32::MAX.into()) {
+            self.report(&rules::INVALID_RANGE, range.span, "the range is out of bounds; end it with `max`");
+        }
         self.ranges(extension_ranges().chain(message.reserved.ranges.iter().copied()).collect());
+    }
+
+    fn field_numbers(&mut self, message: &Message) {
         self.reservations(
             &message.reserved,
             message.fields.iter().map(|field| (&*field.name, field.number, field.span)),
         );
         let mut used = HashMap::with_capacity_and_hasher(message.fields.len(), Default::default());
+        let mut free = None;
         for field in &message.fields {
             let Field { name, number, span, .. } = field;
             self.field_number(field, MAX_FIELD_NUMBER);
             if let Some(first) = used.insert(number, name) {
-                let free = (message.fields.iter().map(|field| field.number).max().unwrap_or(0) + 1..).take(1000);
-                let free = free.into_iter().find(|number| !message.reserved.has_number(*number)).unwrap_or_default();
+                let free = free.get_or_insert_with(|| free_number(message));
                 let fix = format!("give `{name}` a number of its own, such as {free}");
                 self.report_with_fix(
                     &rules::DUPLICATE_NUMBER,
@@ -64,7 +71,7 @@ impl Checker<'_> {
                     fix,
                 );
             }
-            if let Some(range) = extension_ranges().find(|range| range.numbers().contains(number)) {
+            if let Some((range, _)) = message.extension_range(*number) {
                 self.report(&rules::INVALID_NUMBER, *span, format!("{number} is in the extension range {range}"));
             }
         }
@@ -152,4 +159,10 @@ impl Checker<'_> {
             }
         }
     }
+}
+
+/// A number to suggest for a field.
+fn free_number(message: &Message) -> i64 {
+    let highest = message.fields.iter().map(|field| field.number).max().unwrap_or(0);
+    (highest + 1..).take(1000).find(|number| !message.reserved.has_number(*number)).unwrap_or_default()
 }

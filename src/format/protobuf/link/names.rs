@@ -54,7 +54,7 @@ impl<'a> Checker<'a> {
             let message = format!(
                 "`{}` is already declared on line {}",
                 qualify(scope, name),
-                file.source.at(first.span).line_and_column().0
+                file.source.line_at(first.span.start()).0
             );
             if is_enum_value || first.is_enum_value {
                 let fix = "rename one: an enum value's name must be unique in the scope around its enum";
@@ -64,12 +64,12 @@ impl<'a> Checker<'a> {
             }
         }
         if self.pool.units.len() > 1 {
-            self.clashes_between_files(&declarations);
+            self.clashes_between_files(&seen);
         }
     }
 
     /// Only top-level names can clash first, so only those are compared.
-    fn clashes_between_files(&mut self, declarations: &[Declaration]) {
+    fn clashes_between_files(&mut self, declarations: &HashMap<(&str, &str), &Declaration>) {
         let mut owners = HashMap::default();
         let mut clashes = Vec::new();
         for unit in self.pool.units.iter().rev() {
@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
         clashes.sort();
         let imports = self.file.imports.first().map_or(self.file.package_span, |import| import.span);
         for (name, first, second) in clashes {
-            let own = declarations.iter().find(|own| (own.scope, own.name) == (qualifier(name), last_segment(name)));
+            let own = declarations.get(&(qualifier(name), last_segment(name)));
             self.report(
                 &rules::DUPLICATE_NAME,
                 own.map_or(imports, |own| own.span),

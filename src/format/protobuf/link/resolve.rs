@@ -1,14 +1,15 @@
 //! Resolves type names by protoc's scoping, and labels and features into wire properties.
 
-use super::rules;
+use super::{MOST_SUGGESTIONS, rules};
 use crate::format::protobuf::model::{Cardinality, Field, File, Kind, Origin, Scalar, Syntax, Wire};
 use crate::format::protobuf::schema::{Pool, Symbol, Unit};
 use crate::model::words::{last_segment, nearest, qualifier, qualify};
-use crate::model::{Finding, HashMap, Span};
+use crate::model::{Finding, HashMap, HashSet, Span};
 use std::sync::Arc;
 
 pub fn resolve(file: File, imports: Vec<Option<Arc<Unit>>>) -> Unit {
-    let mut unit = Unit { symbols: symbols(&file), file, imports, findings: Vec::new() };
+    let depth = imports.iter().flatten().map(|import| import.depth + 1).max().unwrap_or(0);
+    let mut unit = Unit { symbols: symbols(&file), file, imports, findings: Vec::new(), depth };
     let resolver = Resolver::new(&unit, false);
     let mut findings = Vec::new();
     let mut kinds = Vec::new();
@@ -88,9 +89,10 @@ impl<'a> Resolver<'a> {
         let direct = imports(unit).filter(|(_, import)| for_options || import.modifier != "option");
         let mut pending: Vec<_> = direct.rev().map(|(unit, _)| unit).collect();
         let (mut units, mut is_complete) = (vec![unit], true);
+        let mut seen = HashSet::default();
         while let Some(import) = pending.pop() {
             match import {
-                Some(import) if !units.iter().any(|known| std::ptr::eq(*known, &**import)) => {
+                Some(import) if seen.insert(Arc::as_ptr(import)) => {
                     units.push(import);
                     pending.extend(
                         imports(import).filter(|(_, import)| import.modifier == "public").map(|(unit, _)| unit),
@@ -112,14 +114,9 @@ impl<'a> Resolver<'a> {
         findings: &mut Vec<Finding>,
     ) -> Option<Kind> {
         // Where only a message will do, protoc lets any nearer name hide it.
-        let has_method = self
-            .visible
-            .service(scope)
-            .is_some_and(|service| service.methods.iter().any(|method| method.name == written));
-        let has_field = || {
-            self.visible.message(scope).is_some_and(|message| message.fields.iter().any(|field| field.name == written))
-        };
-        if wants_message && (has_method || has_field()) {
+        let has_method = || self.visible.service(scope).is_some_and(|service| service.method(written).is_some());
+        let has_field = || self.visible.message(scope).is_some_and(|message| message.named(written).is_some());
+        if wants_message && (has_method() || has_field()) {
             let finding = self.wrong_sort(&qualify(scope, written), "a message", span);
             findings.push(
                 finding.fix(format!(
@@ -138,7 +135,13 @@ impl<'a> Resolver<'a> {
                 if wants_message { "a message" } else { "a message or an enum" },
                 span,
             )),
-            None => findings.extend(self.is_complete.then(|| self.unresolved(written, &name, scope, span))),
+            None if self.is_complete => {
+                let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{written}`"));
+                let finding = finding.at(self.unit.file.source.at(span));
+                let is_early = findings.len() < MOST_SUGGESTIONS;
+                findings.push(if is_early { self.with_way_out(finding, written, &name, scope) } else { finding });
+            }
+            None => {}
         }
         None
     }
@@ -147,12 +150,8 @@ impl<'a> Resolver<'a> {
         Finding::new(&rules::UNRESOLVED_NAME, format!("`{name}` is not {wanted}")).at(self.unit.file.source.at(span))
     }
 
-    fn unresolved(&self, written: &str, meant: &str, scope: &str, span: Span) -> Finding {
-        let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{written}`")).at(self
-            .unit
-            .file
-            .source
-            .at(span));
+    /// `meant` is the full name that was looked for.
+    fn with_way_out(&self, finding: Finding, written: &str, meant: &str, scope: &str) -> Finding {
         let everything = Pool::of(self.unit);
         if let Some((file, _)) = everything.find(&full_name(&everything, written, scope, true)) {
             return finding.fix(format!("import {}, which declares it", file.source.name));
@@ -193,7 +192,7 @@ pub fn full_name(pool: &Pool, written: &str, mut scope: &str, types_only: bool) 
     written.to_owned()
 }
 
-fn resolve_features(file: &mut File) {
+pub fn resolve_features(file: &mut File) {
     for index in 0..file.enums.len() {
         let declared = &file.enums[index];
         let closed = file.inherited(declared.options, declared.parent, "enum_type") == Some("CLOSED");
@@ -209,6 +208,24 @@ fn resolve_features(file: &mut File) {
             let mut wire = wire(file, &file.messages[index].fields[at], Some(index), is_entry);
             wire.delimited &= !is_entry;
             file.messages[index].fields[at].wire = wire;
+        }
+        let message = &mut file.messages[index];
+        message.required = (0..message.fields.len()).filter(|&at| message.fields[at].is_required()).collect();
+    }
+    if file.syntax.is_edition() {
+        pass_on_utf8_validation(file);
+    }
+}
+
+/// What a map field sets holds for its keys and values.
+fn pass_on_utf8_validation(file: &mut File) {
+    let of_map = |field: &Field| {
+        let (_, entry) = field.companion.filter(|_| field.is_map())?;
+        Some((entry, file.feature(field.options, "utf8_validation")?.word()? != "NONE"))
+    };
+    for (entry, verifies) in file.fields().filter_map(of_map).collect::<Vec<_>>() {
+        for part in &mut file.messages[entry].fields {
+            part.wire.verifies_utf8 = verifies && part.kind == Kind::Scalar(Scalar::String);
         }
     }
 }

@@ -1,14 +1,11 @@
 //! Moving through tokens, and recovering from errors.
 
-use super::lexer::{self, Class, Lexer, Token};
+use super::lexer::{self, Class, Lexer, MOST_SYNTAX_ERRORS, Token};
 use super::rules;
-use crate::format::protobuf::model::{File, Kind, Scalar, Syntax};
-use crate::model::words::shorten;
-use crate::model::{Finding, MAX_DEPTH, Rule, Source, Span};
+use crate::format::protobuf::model::{File, Kind, MAX_NAME_BYTES, Scalar, Syntax};
+use crate::model::words::{qualify, shorten};
+use crate::model::{Finding, HashSet, MAX_DEPTH, Rule, Source, Span};
 use std::sync::Arc;
-
-/// Past this, errors are echoes of earlier ones, or the file is no Protobuf at all.
-const MOST_SYNTAX_ERRORS: usize = 50;
 
 /// The statement is given up. Its error has been reported.
 pub struct Abandoned;
@@ -16,10 +13,11 @@ pub struct Abandoned;
 pub type Step<T> = Result<T, Abandoned>;
 
 pub struct Parser<'a> {
-    /// The last one is the end of the file.
-    pub tokens: Vec<Token<'a>>,
-    at: usize,
+    lexer: Lexer<'a>,
+    upcoming: [Token<'a>; 3],
+    last_span: Span,
     pub file: File,
+    pub imported: HashSet<String>,
     findings: Vec<Finding>,
     losses: usize,
     pub depth: usize,
@@ -29,10 +27,7 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(source: &'a Arc<Source>) -> Self {
         let mut lexer = Lexer::new(&source.text);
-        let mut tokens = Vec::with_capacity(source.text.len().min(1 << 20) / 4);
-        while tokens.last().is_none_or(|token: &Token| token.class != Class::End) {
-            tokens.push(lexer.token());
-        }
+        let upcoming = std::array::from_fn(|_| lexer.token());
         let file = File {
             source: Arc::clone(source),
             syntax: Syntax::Proto2,
@@ -46,11 +41,31 @@ impl<'a> Parser<'a> {
             services: Vec::new(),
             option_lists: Vec::new(),
         };
-        let mut parser = Self { tokens, at: 0, file, findings: Vec::new(), losses: 0, depth: 0, too_deep: false };
-        for (span, message) in lexer.errors {
-            parser.fail(span, message);
-        }
+        let mut parser = Self {
+            lexer,
+            upcoming,
+            last_span: Span::default(),
+            file,
+            imported: HashSet::default(),
+            findings: Vec::new(),
+            losses: 0,
+            depth: 0,
+            too_deep: false,
+        };
+        parser.take_lexer_errors();
         parser
+    }
+
+    fn take_lexer_errors(&mut self) {
+        for (span, message) in std::mem::take(&mut self.lexer.errors) {
+            self.fail(span, message);
+        }
+    }
+
+    /// Gives up the rest of the file.
+    fn stop(&mut self) {
+        self.lexer.stop();
+        self.upcoming = [self.lexer.token(); 3];
     }
 
     pub fn finish(self) -> (Option<File>, Vec<Finding>) {
@@ -62,17 +77,22 @@ impl<'a> Parser<'a> {
     }
 
     pub fn ahead(&self, distance: usize) -> Token<'a> {
-        self.tokens[(self.at + distance).min(self.tokens.len() - 1)]
+        self.upcoming[distance]
     }
 
     pub fn next(&mut self) -> Token<'a> {
-        let token = self.peek();
-        self.at += usize::from(token.class != Class::End);
+        let [token, second, third] = self.upcoming;
+        if token.class != Class::End {
+            (self.last_span, self.upcoming) = (token.span, [second, third, self.lexer.token()]);
+        }
+        if !self.lexer.errors.is_empty() {
+            self.take_lexer_errors();
+        }
         token
     }
 
     pub fn last_span(&self) -> Span {
-        self.tokens[self.at.saturating_sub(1)].span
+        self.last_span
     }
 
     pub fn is(&self, text: &str) -> bool {
@@ -81,7 +101,9 @@ impl<'a> Parser<'a> {
 
     pub fn eat(&mut self, text: &str) -> bool {
         let found = self.is(text);
-        self.at += usize::from(found);
+        if found {
+            self.next();
+        }
         found
     }
 
@@ -118,7 +140,25 @@ impl<'a> Parser<'a> {
         while self.eat(".") {
             name.extend([".", self.word("a name")?.text]);
         }
-        Ok((name, first.span.to(self.last_span())))
+        let span = first.span.to(self.last_span());
+        Ok((self.within_limit(name, span), span))
+    }
+
+    /// The full name of what is declared in a message, or else in the file.
+    pub fn full_name(&mut self, parent: Option<usize>, name: &str, span: Span) -> String {
+        self.within_limit(qualify(self.file.scope(parent), name), span)
+    }
+
+    /// A name that is too long is cut, so that parsing can go on.
+    pub fn within_limit(&mut self, mut name: String, span: Span) -> String {
+        if name.len() > MAX_NAME_BYTES {
+            name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_owned();
+            // It is an echo if an enclosing name was too long.
+            if self.losses == 0 {
+                self.fail(span, lexer::name_too_long());
+            }
+        }
+        name
     }
 
     /// A dotted name that may start with a dot.
@@ -189,14 +229,18 @@ impl<'a> Parser<'a> {
 
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Step<T>) -> Step<T> {
         if self.depth == MAX_DEPTH {
-            self.too_deep = true;
-            self.at = self.tokens.len() - 1;
-            return Err(Abandoned);
+            return Err(self.stop_too_deep());
         }
         self.depth += 1;
         let result = inner(self);
         self.depth -= 1;
         result
+    }
+
+    pub fn stop_too_deep(&mut self) -> Abandoned {
+        self.too_deep = true;
+        self.stop();
+        Abandoned
     }
 
     /// Stops after a `;` or a whole block, or before the `}` of the block around.
@@ -225,6 +269,8 @@ impl<'a> Parser<'a> {
         self.losses += 1;
         if self.losses <= MOST_SYNTAX_ERRORS {
             self.report(&rules::SYNTAX, span, message);
+        } else {
+            self.stop();
         }
         Abandoned
     }

@@ -90,7 +90,6 @@ impl Parser<'_> {
     }
 
     fn check_label(&mut self, label: &str, span: Span, home: Home, is_map: bool) {
-        let syntax = self.file.syntax;
         let fault = match home {
             Home::Oneof(_) if is_map => "a map cannot be in a oneof",
             Home::Extension if is_map => "a map cannot be an extension",
@@ -98,29 +97,24 @@ impl Parser<'_> {
             _ if is_map && !label.is_empty() => "a map takes no label",
             Home::Extension if label == "required" => "an extension cannot be required",
             Home::Oneof(_) => return,
-            _ => {
-                return match label {
-                    "" if syntax == Syntax::Proto2 && !is_map => {
-                        self.not_in_syntax(
-                            span,
-                            "a field without a label",
-                            "add `optional`, or start the file with syntax = \"proto3\";",
-                        );
-                    }
-                    "required" if syntax == Syntax::Proto3 => {
-                        self.not_in_syntax(span, "required fields", "remove `required`")
-                    }
-                    "required" if syntax.is_edition() => {
-                        self.not_in_syntax(span, "`required`", "use [features.field_presence = LEGACY_REQUIRED]");
-                    }
-                    "optional" if syntax.is_edition() => {
-                        self.not_in_syntax(span, "`optional`", "remove it: fields have presence by default")
-                    }
-                    _ => {}
-                };
-            }
+            _ if is_map => return,
+            _ => return self.check_label_in_syntax(label, span),
         };
         self.report(&rules::INVALID_FIELD, span, fault);
+    }
+
+    fn check_label_in_syntax(&mut self, label: &str, span: Span) {
+        let syntax = self.file.syntax;
+        let (what, fix) = match label {
+            "" if syntax == Syntax::Proto2 => {
+                ("a field without a label", "add `optional`, or start the file with syntax = \"proto3\";")
+            }
+            "required" if syntax == Syntax::Proto3 => ("required fields", "remove `required`"),
+            "required" if syntax.is_edition() => ("`required`", "use [features.field_presence = LEGACY_REQUIRED]"),
+            "optional" if syntax.is_edition() => ("`optional`", "remove it: fields have presence by default"),
+            _ => return,
+        };
+        self.not_in_syntax(span, what, fix);
     }
 
     /// `default` and `json_name` are written as options, but belong to the field itself.
@@ -136,7 +130,7 @@ impl Parser<'_> {
                 self.report(&rules::INVALID_OPTION, value.span, "`json_name` takes a string");
                 return true;
             };
-            let name = String::from_utf8_lossy(bytes).into_owned();
+            let name = self.within_limit(String::from_utf8_lossy(bytes).into_owned(), value.span);
             if home == Home::Extension && name != camel_case(&field.name) {
                 self.report(&rules::INVALID_OPTION, setting.span, "an extension cannot have a `json_name`");
             }

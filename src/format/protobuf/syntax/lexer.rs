@@ -1,6 +1,11 @@
 //! Text to tokens, by protoc's lexical rules.
 
+use crate::format::protobuf::model::MAX_NAME_BYTES;
 use crate::model::Span;
+use crate::model::words::shorten;
+
+/// Past this, errors are echoes of earlier ones, or the file is no Protobuf at all.
+pub const MOST_SYNTAX_ERRORS: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Class {
@@ -44,8 +49,14 @@ impl<'a> Lexer<'a> {
                     self.block_comment();
                     continue;
                 }
+                _ if self.errors.len() > MOST_SYNTAX_ERRORS => Class::End,
                 [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                     self.skip(is_word_byte);
+                    if self.at - start > MAX_NAME_BYTES {
+                        self.error(start, name_too_long());
+                        let text = &self.text[start..start + MAX_NAME_BYTES];
+                        return Token { class: Class::Word, text, span: Span::new(start, self.at) };
+                    }
                     Class::Word
                 }
                 [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(),
@@ -64,6 +75,11 @@ impl<'a> Lexer<'a> {
             };
             return Token { class, text: &self.text[start..self.at], span: Span::new(start, self.at) };
         }
+    }
+
+    /// The next token is the end.
+    pub fn stop(&mut self) {
+        self.at = self.text.len();
     }
 
     fn skip(&mut self, wanted: impl Fn(u8) -> bool) {
@@ -100,7 +116,7 @@ impl<'a> Lexer<'a> {
             return Class::Integer;
         }
         if radix != 10 || text.parse::<f64>().is_err() {
-            self.error(start, format!("`{text}` is not a number"));
+            self.error(start, format!("`{}` is not a number", shorten(text, 30)));
         }
         Class::Float
     }
@@ -119,6 +135,10 @@ impl<'a> Lexer<'a> {
         }
         Class::Text
     }
+}
+
+pub fn name_too_long() -> String {
+    format!("a full name is longer than the limit of {MAX_NAME_BYTES} characters; shorten it")
 }
 
 fn is_word_byte(byte: u8) -> bool {

@@ -6,10 +6,10 @@ mod lexer;
 mod types;
 mod values;
 
-use super::model::{File, Import, Method, OptionsId, Payload, Service, Syntax};
+use super::model::{File, Import, MAX_NAME_BYTES, Method, OptionsId, Payload, Service, Syntax};
 use super::options::Target;
 use super::rules::validity as rules;
-use crate::model::words::qualify;
+use crate::model::words::shorten;
 use crate::model::{Finding, MAX_DEPTH, Source, Span};
 use anyhow::{Result, ensure};
 use cursor::{Parser, Step};
@@ -32,6 +32,27 @@ pub fn parse(source: &Arc<Source>) -> Result<(Option<File>, Vec<Finding>)> {
     Ok(parser.finish())
 }
 
+/// A package may be declared after the things that are in it.
+fn find_package(text: &str) -> String {
+    if !text.contains("package") {
+        return String::new();
+    }
+    let mut lexer = Lexer::new(text);
+    let mut tokens = std::iter::repeat_with(|| lexer.token()).take_while(|token| token.class != Class::End);
+    let (mut depth, mut starts_statement) = (0, true);
+    while let Some(token) = tokens.next() {
+        if token.text == "package" && depth == 0 && starts_statement {
+            let name = tokens.zip([true, false].into_iter().cycle());
+            let name = name
+                .take_while(|(token, is_word)| if *is_word { token.class == Class::Word } else { token.text == "." });
+            return name.flat_map(|(token, _)| token.text.chars()).take(MAX_NAME_BYTES).collect();
+        }
+        depth += i32::from(token.text == "{") - i32::from(token.text == "}");
+        starts_statement = token.class == Class::Text || matches!(token.text, ";" | "}");
+    }
+    String::new()
+}
+
 impl Parser<'_> {
     fn file(&mut self) {
         if self.is("syntax") || self.is("edition") {
@@ -40,7 +61,7 @@ impl Parser<'_> {
                 return;
             }
         }
-        self.file.package = self.find_package();
+        self.file.package = find_package(&self.file.source.text);
         let mut options = None;
         while self.peek().class != Class::End {
             if self.top_level(&mut options).is_err() {
@@ -57,28 +78,11 @@ impl Parser<'_> {
         let (value, span) = self.text()?;
         let Some(syntax) = Syntax::ALL.into_iter().find(|syntax| syntax.statement() == (keyword, &value)) else {
             let known = if keyword == "syntax" { "\"proto2\" or \"proto3\"" } else { "\"2023\" or \"2024\"" };
+            let value = shorten(&value, 30);
             return Err(self.fail(span, format!("unknown {keyword} \"{value}\"; it must be {known}")));
         };
         self.file.syntax = syntax;
         self.end_statement()
-    }
-
-    /// A package may be declared after the things that are in it.
-    fn find_package(&self) -> String {
-        let mut depth = 0;
-        let mut starts_statement = true;
-        for (index, token) in self.tokens.iter().enumerate() {
-            if token.text == "package" && depth == 0 && starts_statement {
-                let name = self.tokens[index + 1..].iter().zip([true, false].into_iter().cycle());
-                let name = name.take_while(
-                    |(token, is_word)| if *is_word { token.class == Class::Word } else { token.text == "." },
-                );
-                return name.map(|(token, _)| token.text).collect();
-            }
-            depth += i32::from(token.text == "{") - i32::from(token.text == "}");
-            starts_statement = token.class == Class::Text || matches!(token.text, ";" | "}");
-        }
-        String::new()
     }
 
     fn top_level(&mut self, options: &mut OptionsId) -> Step<()> {
@@ -119,14 +123,15 @@ impl Parser<'_> {
         let modifier = self.eat_any(&["public", "weak", "option"]);
         let (path, end) = self.text()?;
         let span = start.to(end);
+        let path = self.within_limit(path, span);
         let is_2024 = self.file.syntax >= Syntax::Edition2024;
         if (modifier == "option" && !is_2024) || (modifier == "weak" && is_2024) {
             self.not_in_syntax(span, &format!("`import {modifier}`"), "use a plain import");
         }
-        if modifier != "option" && self.file.imports.iter().any(|import| import.modifier == "option") {
+        if modifier != "option" && self.file.imports.last().is_some_and(|import| import.modifier == "option") {
             self.report(&rules::INVALID_IMPORT, span, "option imports must come after all other imports");
         }
-        if self.file.imports.iter().any(|import| import.path == path) {
+        if !self.imported.insert(path.clone()) {
             self.report(&rules::INVALID_IMPORT, span, format!("{path} is imported twice"));
         } else if path.contains('\\') || path.split('/').any(|part| ["", ".", ".."].contains(&part)) {
             let message = format!("the import path \"{path}\" may have no `\\`, `.`, `..` or empty part");
@@ -142,10 +147,11 @@ impl Parser<'_> {
         let name = self.word("a service name")?;
         let package = self.file.package.clone();
         let mut service = Service {
-            name: qualify(&package, name.text),
+            name: self.full_name(None, name.text, name.span),
             span: start.to(name.span),
             methods: Vec::new(),
             options: None,
+            lookups: Default::default(),
         };
         self.block(|parser| {
             if parser.is("option") {

@@ -9,7 +9,6 @@ use crate::format::protobuf::model::{
 };
 use crate::format::protobuf::options::Target;
 use crate::model::Span;
-use crate::model::words::qualify;
 
 /// protoc's own limit.
 const MOST_NESTED_MESSAGES: usize = 31;
@@ -48,7 +47,7 @@ impl Parser<'_> {
                 format!("protoc takes at most {MOST_NESTED_MESSAGES} levels of messages"),
             );
         }
-        let name = qualify(self.file.scope(parent), name);
+        let name = self.full_name(parent, name, span);
         self.file.messages.push(Message { name, span, parent, origin, ..Message::default() });
         self.file.messages.len() - 1
     }
@@ -101,7 +100,7 @@ impl Parser<'_> {
         }
         self.strict_block(|parser| {
             let mut field = parser.field(parent, Home::Extension)?;
-            field.name = qualify(parser.file.scope(parent), &field.name);
+            field.name = parser.full_name(parent, &field.name, field.span);
             parser.file.extensions.push(Extension { parent, extendee: extendee.clone(), extendee_span, field });
             Ok(())
         })
@@ -121,8 +120,13 @@ impl Parser<'_> {
     fn enumeration(&mut self, start: Span, parent: Option<usize>, visibility: &'static str) -> Step<()> {
         let name = self.word("an enum name")?;
         let scope = self.file.scope(parent).to_owned();
-        let mut declared =
-            Enum { name: qualify(&scope, name.text), span: start.to(name.span), parent, visibility, ..Enum::default() };
+        let mut declared = Enum {
+            name: self.full_name(parent, name.text, name.span),
+            span: start.to(name.span),
+            parent,
+            visibility,
+            ..Enum::default()
+        };
         self.block(|parser| match parser.peek().text {
             "option" => parser.option_statement(&mut declared.options, Target::Enum, &scope),
             "reserved" => parser.reserved(&mut declared.reserved, true),
@@ -159,12 +163,12 @@ impl Parser<'_> {
             _ => {}
         }
         loop {
-            let name = if class == Class::Text {
+            let (name, span) = if class == Class::Text {
                 self.text()?
             } else {
                 self.word("a name").map(|word| (word.text.into(), word.span))?
             };
-            reserved.names.push(name);
+            reserved.names.push((self.within_limit(name, span), span));
             if !self.eat(",") {
                 return self.end_statement();
             }

@@ -4,6 +4,7 @@ use super::cursor::{Parser, Step};
 use super::lexer::{self, Class};
 use crate::format::protobuf::model::OptionsId;
 use crate::format::protobuf::options::{Constant, Literal, NamePart, OptionList, Setting, Target};
+use crate::model::MAX_DEPTH;
 
 impl Parser<'_> {
     pub(super) fn option_statement(&mut self, id: &mut OptionsId, target: Target, scope: &str) -> Step<()> {
@@ -45,6 +46,10 @@ impl Parser<'_> {
                 self.expect(")")?;
             }
             name.push(NamePart { is_extension, text });
+            // Each part is a level of the value.
+            if name.len() > MAX_DEPTH {
+                return Err(self.stop_too_deep());
+            }
         }
         self.expect("=")?;
         let value = if self.is("{") { self.message_literal()? } else { self.scalar()? };
@@ -99,7 +104,8 @@ impl Parser<'_> {
             while self.eat("/") {
                 text.extend(["/", &self.dotted_name()?.0]);
             }
-            self.expect("]")?;
+            let end = self.expect("]")?;
+            text = self.within_limit(text, start.to(end));
         }
         let has_colon = self.eat(":");
         let value = if self.is("[") { self.list(has_colon)? } else { self.element(has_colon)? };

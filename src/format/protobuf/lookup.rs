@@ -1,0 +1,54 @@
+//! Searches of a declaration's members that stay quick however many it has. A list must not change once searched.
+
+use crate::model::HashMap;
+use std::borrow::Borrow;
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+/// A list this short is searched sooner than it is indexed.
+const SHORT: usize = 64;
+
+/// Where each key first stands in a list.
+#[derive(Clone, Default)]
+pub struct Lookup<K>(OnceLock<HashMap<K, usize>>);
+
+impl<K: Hash + Eq> Lookup<K> {
+    pub fn find<'t, T, Q>(&self, items: &'t [T], key: &Q, key_of: impl Fn(&T) -> &Q) -> Option<&'t T>
+    where
+        K: Borrow<Q>,
+        Q: ToOwned<Owned = K> + Hash + Eq + ?Sized,
+    {
+        if items.len() <= SHORT {
+            return items.iter().find(|item| key_of(item) == key);
+        }
+        let index = || items.iter().enumerate().rev().map(|(at, item)| (key_of(item).to_owned(), at)).collect();
+        self.0.get_or_init(index).get(key).map(|&at| &items[at])
+    }
+}
+
+/// The positions of a list's ranges in ascending order, without those that lie within another.
+#[derive(Clone, Default)]
+pub struct RangeLookup(OnceLock<Vec<usize>>);
+
+impl RangeLookup {
+    pub fn find<'t, T>(
+        &self,
+        items: &'t [T],
+        number: i64,
+        range_of: impl Fn(&T) -> RangeInclusive<i64>,
+    ) -> Option<&'t T> {
+        if items.len() <= SHORT {
+            return items.iter().find(|item| range_of(item).contains(&number));
+        }
+        let range = |at: &usize| range_of(&items[*at]);
+        let ascending = self.0.get_or_init(|| {
+            let mut positions: Vec<usize> = (0..items.len()).filter(|at| !range(at).is_empty()).collect();
+            positions.sort_by_key(|at| *range(at).start());
+            positions.dedup_by(|later, earlier| range(later).end() <= range(earlier).end());
+            positions
+        });
+        let at = ascending.get(ascending.partition_point(|at| *range(at).end() < number))?;
+        range(at).contains(&number).then(|| &items[*at])
+    }
+}

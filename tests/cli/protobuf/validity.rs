@@ -1,0 +1,25 @@
+//! Corners where each answer is protoc's.
+
+use super::file;
+use crate::sandbox::Sandbox;
+
+#[test]
+fn what_protoc_refuses_is_invalid() {
+    let range = "proto2 message M { extensions 1 to 10 [$]; }";
+    let declared = "declaration = { number: 2, full_name: '.p.x', type: 'int32' }";
+    for (template, refused, taken) in [
+        (range, &*declared.replace("2,", "20,"), declared),
+        (range, &format!("{declared}, {}", declared.replace(".x", ".y")), declared),
+        (range, &format!("{declared}, verification = UNVERIFIED"), "verification = UNVERIFIED"),
+        (range, &declared.replace(".p.", "p."), declared),
+        (range, "declaration = { number: 2 }", "declaration = { number: 2, reserved: true }"),
+        ("proto3 message M { reserved 1 to $; }", "2147483647", "2147483646"),
+        ("proto2 message M { extensions 5; } extend M { optional M a = 5 [$ = true]; }", "unverified_lazy", "lazy"),
+        ("proto3 option optimize_for = $; option cc_generic_services = true; service S {}", "LITE_RUNTIME", "SPEED"),
+        ("2023 enum E { option features = { enum_type: $ }; A = 1; }", "1", "2"),
+    ] {
+        for (text, status) in [(refused, 1), (taken, 0)] {
+            Sandbox::new().write("a.proto", file(&template.replace('$', text))).run("validate").exits(status);
+        }
+    }
+}
