@@ -7,11 +7,11 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 /// A list this short is searched sooner than it is indexed.
-const SHORT: usize = 64;
+pub const SHORT: usize = 64;
 
-/// Where each key first stands in a list.
+/// Where each key first stands in a list. It is boxed because every declaration has some, and few need them.
 #[derive(Clone, Default)]
-pub struct Lookup<K>(OnceLock<HashMap<K, usize>>);
+pub struct Lookup<K>(OnceLock<Box<HashMap<K, usize>>>);
 
 impl<K: Hash + Eq> Lookup<K> {
     pub fn find<'t, T, Q>(&self, items: &'t [T], key: &Q, key_of: impl Fn(&T) -> &Q) -> Option<&'t T>
@@ -22,14 +22,15 @@ impl<K: Hash + Eq> Lookup<K> {
         if items.len() <= SHORT {
             return items.iter().find(|item| key_of(item) == key);
         }
-        let index = || items.iter().enumerate().rev().map(|(at, item)| (key_of(item).to_owned(), at)).collect();
+        let index =
+            || Box::new(items.iter().enumerate().rev().map(|(at, item)| (key_of(item).to_owned(), at)).collect());
         self.0.get_or_init(index).get(key).map(|&at| &items[at])
     }
 }
 
 /// The positions of a list's ranges in ascending order, without those that lie within another.
 #[derive(Clone, Default)]
-pub struct RangeLookup(OnceLock<Vec<usize>>);
+pub struct RangeLookup(OnceLock<Box<[usize]>>);
 
 impl RangeLookup {
     pub fn find<'t, T>(
@@ -46,7 +47,7 @@ impl RangeLookup {
             let mut positions: Vec<usize> = (0..items.len()).filter(|at| !range(at).is_empty()).collect();
             positions.sort_by_key(|at| *range(at).start());
             positions.dedup_by(|later, earlier| range(later).end() <= range(earlier).end());
-            positions
+            positions.into()
         });
         let at = ascending.get(ascending.partition_point(|at| *range(at).end() < number))?;
         range(at).contains(&number).then(|| &items[*at])

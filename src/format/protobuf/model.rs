@@ -92,7 +92,7 @@ pub struct Message {
 pub struct Lookups {
     numbers: Lookup<i64>,
     names: Lookup<String>,
-    json_keys: OnceLock<HashMap<String, usize>>,
+    json_keys: OnceLock<Box<HashMap<String, usize>>>,
     ranges: RangeLookup,
 }
 
@@ -338,7 +338,8 @@ impl Message {
 
     /// A JSON parser takes a field's own name as well as its JSON name.
     pub fn keyed(&self, key: &str) -> Option<&Field> {
-        let by_key = || self.fields.iter().enumerate().rev().map(|(at, field)| (field.json_key(), at)).collect();
+        let by_key =
+            || Box::new(self.fields.iter().enumerate().rev().map(|(at, field)| (field.json_key(), at)).collect());
         self.lookups.json_keys.get_or_init(by_key).get(key).map(|&at| &self.fields[at]).or_else(|| self.named(key))
     }
 
@@ -383,7 +384,7 @@ impl File {
 
     /// A standard option.
     pub fn option(&self, id: OptionsId, name: &str) -> Option<&Constant> {
-        self.settings(id).iter().find_map(|setting| setting.value_at(&[name]))
+        self.option_lists[id?].value_at(&[name])
     }
 
     pub fn is_set(&self, id: OptionsId, name: &str) -> bool {
@@ -392,7 +393,7 @@ impl File {
 
     /// A standard feature, where this very element sets it.
     pub fn feature(&self, id: OptionsId, name: &str) -> Option<&Constant> {
-        self.settings(id).iter().find_map(|setting| setting.value_at(&["features", name]))
+        self.option_lists[id?].value_at(&["features", name])
     }
 
     /// A feature of an element, or else of the nearest thing around it that sets it.

@@ -1,7 +1,9 @@
 //! Options and their values, and how they are spelt in a form.
 
-use crate::model::Span;
+use super::lookup::SHORT;
+use crate::model::{HashMap, Span};
 use std::fmt::{self, Write};
+use std::sync::OnceLock;
 
 /// The options of one element.
 #[derive(Clone)]
@@ -10,6 +12,29 @@ pub struct OptionList {
     /// Where the search for an extension's name starts.
     pub scope: String,
     pub settings: Vec<Setting>,
+    /// For a long list, the positions of the settings that start with each standard name.
+    positions: OnceLock<Box<HashMap<String, Vec<usize>>>>,
+}
+
+impl OptionList {
+    pub fn new(target: Target, scope: String, settings: Vec<Setting>) -> Self {
+        Self { target, scope, settings, positions: OnceLock::new() }
+    }
+
+    /// The first value at a path of standard names. The list must not change after this is asked.
+    pub fn value_at(&self, path: &[&str]) -> Option<&Constant> {
+        if self.settings.len() <= SHORT {
+            return self.settings.iter().find_map(|setting| setting.value_at(path));
+        }
+        let positions = self.positions.get_or_init(|| {
+            let mut positions: HashMap<String, Vec<usize>> = HashMap::default();
+            for (at, setting) in self.settings.iter().enumerate().filter(|(_, setting)| !setting.name[0].is_extension) {
+                positions.entry(setting.name[0].text.clone()).or_default().push(at);
+            }
+            Box::new(positions)
+        });
+        positions.get(*path.first()?)?.iter().find_map(|&at| self.settings[at].value_at(path))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -110,6 +110,9 @@ fn wide_declarations_can_all_break() {
         let result = versions(&format!("proto2 {old}"), &format!("proto2 {new}")).json(CHECK).exits(1).result();
         assert!(codes(&result).len() >= MANY);
     }
+    let options = each(MANY, |index| format!("option (f{index}) = 1;"));
+    let extensions = format!("extend google.protobuf.FileOptions {{ {} }}", fields("int32"));
+    with(&format!("2023 import 'google/protobuf/descriptor.proto'; {extensions} {options}")).run("hash").exits(0);
     let unknown = each(MANY, |index| format!("message M{index} {{ N{index} a = 1; }}"));
     assert_eq!(codes(&with(&format!("proto3 {unknown}")).json("validate").result()).len(), MANY);
 }

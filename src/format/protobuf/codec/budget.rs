@@ -10,9 +10,9 @@ const MOST_BYTES: usize = 1 << 30;
 const VALUE_COST: usize = 200;
 const FIELD_COST: usize = 300;
 const MESSAGE_COST: usize = 600;
-/// A text is copied several times on its way out, and an escape has six characters.
+/// A text is copied several times on its way out, and a control character is escaped to six.
 const COPIES: usize = 6;
-const ESCAPE_COST: usize = 20;
+const ESCAPE_COST: usize = 60;
 
 /// What is spent on one message, with those that are packed within it.
 #[derive(Default)]

@@ -28,7 +28,7 @@ pub fn interpret(unit: &Unit) -> (Interpreted, Vec<Finding>) {
     let file = &unit.file;
     let defaults: Vec<(&Field, Constant)> =
         file.fields().filter_map(|field| Some((field, field.default.clone()?))).collect();
-    let mut interpreted = Interpreted { option_lists: file.option_lists.clone(), defaults: Vec::new() };
+    let mut interpreted = Interpreted { option_lists: Vec::new(), defaults: Vec::new() };
     if defaults.is_empty() && file.option_lists.is_empty() {
         return (interpreted, Vec::new());
     }
@@ -42,7 +42,7 @@ pub fn interpret(unit: &Unit) -> (Interpreted, Vec<Finding>) {
         interpreter.default(field, &mut default);
         interpreted.defaults.push(default);
     }
-    interpreted.option_lists.iter_mut().for_each(|list| interpreter.list(list));
+    interpreted.option_lists = file.option_lists.iter().map(|list| interpreter.list(list)).collect();
     (interpreted, interpreter.findings)
 }
 
@@ -81,18 +81,18 @@ impl<'a> Interpreter<'a> {
         self.findings.extend(fault.err().map(|message| self.finding(&rules::INVALID_DEFAULT, default.span, message)));
     }
 
-    fn list(&mut self, list: &mut OptionList) {
+    fn list(&mut self, list: &OptionList) -> OptionList {
         (self.target, self.scope) = (list.target, list.scope.clone());
-        let Some(message) = self.pool.message(&format!("google.protobuf.{}Options", list.target.names().0)) else {
-            return;
-        };
-        let mut assigned = Assigned::default();
-        for setting in &mut list.settings {
-            self.setting(message, setting, &mut Vec::new(), &mut assigned, false);
+        let mut settings = list.settings.clone();
+        if let Some(message) = self.pool.message(&format!("google.protobuf.{}Options", list.target.names().0)) {
+            let mut assigned = Assigned::default();
+            for setting in &mut settings {
+                self.setting(message, setting, &mut Vec::new(), &mut assigned, false);
+            }
+            settings = settings.into_iter().flat_map(|setting| self.dotted(message, setting)).collect();
+            settings.sort_by(|left, right| left.name.cmp(&right.name));
         }
-        list.settings =
-            std::mem::take(&mut list.settings).into_iter().flat_map(|setting| self.dotted(message, setting)).collect();
-        list.settings.sort_by(|left, right| left.name.cmp(&right.name));
+        OptionList::new(list.target, list.scope.clone(), settings)
     }
 
     /// `a = { b: 1 }` as `a.b = 1`, wherever that says the same, so that both spellings hash alike.

@@ -21,7 +21,7 @@ impl Parser<'_> {
         if settings.is_empty() {
             return None;
         }
-        self.file.option_lists.push(OptionList { target, scope: scope.to_owned(), settings });
+        self.file.option_lists.push(OptionList::new(target, scope.to_owned(), settings));
         Some(self.file.option_lists.len() - 1)
     }
 
