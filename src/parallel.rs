@@ -49,7 +49,9 @@ pub fn waiting<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> Result<U> + S
     };
     let mut done = std::thread::scope(|scope| -> Result<Vec<_>> {
         let start = |_| std::thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn_scoped(scope, work);
-        let workers = (0..items.len().min(MOST_REQUESTS)).map(start).collect::<Result<Vec<_>, _>>()?;
+        // Under a limit on memory, fewer than all may start.
+        let mut workers = vec![start(0)?];
+        workers.extend((1..items.len().min(MOST_REQUESTS)).map_while(|number| start(number).ok()));
         Ok(workers.into_iter().flat_map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect())
     })?;
     done.sort_by_key(|(index, _)| *index);

@@ -200,9 +200,8 @@ impl Run<'_> {
                 Source::Files(baseline) => self.add_files(baseline, &mut cases)?,
                 Source::Registry { selector, .. } => {
                     let (shelf, selector) = (shelf()?, selector.as_ref());
-                    let histories = shelf.each(&cases, |Case { schema, rules, .. }| {
-                        stored::versions(shelf, selector, &self.new, schema, rules.level)
-                    })?;
+                    let files = cases.iter().map(|case| (case.schema, case.rules.level));
+                    let histories = stored::histories(shelf, selector, &self.new, files)?;
                     for (case, versions) in cases.iter_mut().zip(histories) {
                         case.history.extend(versions.into_iter().map(Earlier::Resolved));
                     }
@@ -216,6 +215,9 @@ impl Run<'_> {
         let tree = &baseline.side.tree;
         let counterparts =
             cases.iter().map(|case| baseline.counterpart(case.schema, &self.new)).collect::<Result<Vec<_>>>()?;
+        let pairs: Vec<_> =
+            cases.iter().zip(&counterparts).filter_map(|(case, old)| Some((old.as_ref()?, case.schema))).collect();
+        parallel::map(&pairs, |(old, new)| old.file.share_if_unchanged(&new.file));
         tree.prepare(&counterparts.iter().flatten().cloned().collect::<Vec<_>>());
         if cases.iter().any(|case| case.rules.level.is_transitive()) && tree.snapshot().is_some() {
             let tracked = cases.iter().zip(&counterparts).map(|(Case { schema, .. }, old)| {
@@ -264,7 +266,7 @@ impl Run<'_> {
             && baseline.twin(&schema.file.path).is_none()
             && old.file.path != schema.file.path
         {
-            outcome.moved_from = Some(old.file.name.clone());
+            outcome.moved_from = Some(old.file.name().to_owned());
         }
         Ok(outcome)
     }

@@ -44,7 +44,7 @@ impl Apicurio {
         }
         common::refuse_extras(&self.http, publication, self.is_v3, false)?;
         let Some(upload) = &publication.upload else { return Ok(()) };
-        if let Some(other) = self.history(subject)?.pop().filter(|latest| latest.format != upload.format) {
+        if let Some(other) = self.history(subject)?.last().filter(|latest| latest.format != upload.format) {
             bail!(
                 "{label} keeps one type for a subject, and that of {} is {}; use a new subject",
                 subject.name,
@@ -78,7 +78,9 @@ impl Apicurio {
     fn body(&self, upload: &Upload, pins: &[Pin]) -> Result<(Value, &'static str)> {
         // Older releases do not know the default group by its name in a reference.
         let group = |scope: &Scope| Some(scope.group.clone()).filter(|group| self.is_v3 || group != Scope::DEFAULT);
-        let reference = |(name, target, version): &Pin| json!({"groupId": group(&target.scope), "artifactId": target.name, "version": version, "name": name});
+        let reference = |(name, Subject { scope, name: artifact }, version): &Pin| -> Value {
+            json!({"groupId": group(scope), "artifactId": artifact, "version": version, "name": name})
+        };
         let text = common::text(&self.http, upload)?;
         Ok((
             json!({"content": text, "references": pins.iter().map(reference).collect::<Value>()}),
@@ -171,7 +173,7 @@ impl Apicurio {
     }
 
     fn details(&self, subject: &Subject, name: &str) -> Result<Version> {
-        let found = self.history(subject)?.into_iter().find(|version| version.name == name);
+        let found = self.history(subject)?.iter().find(|version| version.name == name).cloned();
         found.ok_or_else(|| no(format!("{} has no {}@{name}", self.http.label, subject.name)))
     }
 
@@ -193,7 +195,8 @@ impl Apicurio {
         let mut merged = self.labels(&current);
         merged.extend(labels.clone());
         merged.retain(|_, value| !value.is_empty());
-        let mut body = json!({"name": reply.detail("name"), "description": description.clone().or(current.description), "labels": current.labels});
+        let description = description.clone().or(current.description);
+        let mut body = json!({"name": reply.detail("name"), "description": description, "labels": current.labels});
         body[if self.is_v3 { "labels" } else { "properties" }] = json!(merged);
         body.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
         self.change(&Request::new(Method::PUT, path).json(&body).repeatable(), &format!("describing {}", subject.name))
