@@ -2,97 +2,19 @@
 
 use super::Reply;
 use super::message_args::{ChoiceFlags, MessageAction, Reading, SchemaFlags, Serve, TopicAction};
+use super::message_printer::{Printer, Shows};
 use super::session::Session;
 use crate::app::message::encode::{self, Choice};
 use crate::app::message::stream::{Input, Packing};
-use crate::app::message::{Connect, Handled, Schemas, Sink, decode};
+use crate::app::message::{Connect, Schemas, Sink, decode};
 use crate::app::store::Shelf;
 use crate::app::store::intake::Terms;
 use crate::format::codec::{CodecOptions, Part};
-use crate::format::plugin;
 use crate::report::{message as report, printable};
 use crate::server::{self, Credential};
 use anyhow::{Context, Result};
-use std::io::{BufWriter, ErrorKind, IsTerminal, StdoutLock, Write};
+use std::io::{ErrorKind, Write};
 use std::time::Duration;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Shows {
-    /// Faults go to standard error.
-    Values,
-    Envelopes,
-    /// And then the tally.
-    Faults,
-}
-
-struct Printer {
-    out: BufWriter<Stdout>,
-    shows: Shows,
-    as_json: bool,
-    is_terminal: bool,
-    /// What the input is counted in.
-    unit: &'static str,
-    good: u64,
-    bad: u64,
-}
-
-/// With `outlasts_reader`, a closed pipe does not end the run, whose verdict must still come out.
-struct Stdout {
-    lock: StdoutLock<'static>,
-    outlasts_reader: bool,
-}
-
-impl Stdout {
-    fn heed<T>(&self, result: std::io::Result<T>, otherwise: T) -> std::io::Result<T> {
-        result.or_else(|error| {
-            if self.outlasts_reader && error.kind() == ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
-        })
-    }
-}
-
-impl Write for Stdout {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        let written = self.lock.write(bytes);
-        self.heed(written, bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        let flushed = self.lock.flush();
-        self.heed(flushed, ())
-    }
-}
-
-impl Sink for Printer {
-    fn take(&mut self, message: Handled) -> std::io::Result<()> {
-        // A plug-in that fails says nothing about the message, and the stream ends.
-        if message.outcome.is_err() {
-            plugin::ensure_none_failed().map_err(std::io::Error::other)?;
-        }
-        *if message.outcome.is_ok() { &mut self.good } else { &mut self.bad } += 1;
-        let line = match (&message.outcome, self.shows) {
-            (Ok(_), Shows::Faults) => return Ok(()),
-            (Ok(value), Shows::Values) if !self.is_terminal => {
-                return self.out.write_all(value).and_then(|()| self.out.write_all(b"\n"));
-            }
-            (Ok(value), Shows::Values) => value.to_vec(),
-            (Err(fault), shows) if !self.as_json && shows != Shows::Envelopes => {
-                report::fault_line(&message, fault, self.unit).into_bytes()
-            }
-            _ => report::envelope(&message),
-        };
-        // JSON leaves some characters as they are that a terminal acts on. Their escapes are JSON too.
-        let line = printable(String::from_utf8_lossy(&line).trim_end_matches('\n')) + "\n";
-        if message.outcome.is_err() && self.shows == Shows::Values {
-            let _ = std::io::stderr().write_all(line.as_bytes());
-            return Ok(());
-        }
-        self.out.write_all(line.as_bytes())
-    }
-
-    fn output(&mut self) -> &mut dyn Write {
-        &mut self.out
-    }
-}
 
 impl SchemaFlags {
     fn codec(&self) -> CodecOptions {
@@ -129,21 +51,9 @@ impl Session {
             is_fresh: flags.refresh,
             id_kind: flags.id_kind,
         };
-        let out = BufWriter::with_capacity(
-            64 << 10,
-            Stdout { lock: std::io::stdout().lock(), outlasts_reader: shows == Shows::Faults },
-        );
-        let mut printer = Printer {
-            out,
-            shows,
-            as_json: self.as_json,
-            is_terminal: std::io::stdout().is_terminal(),
-            unit,
-            good: 0,
-            bad: 0,
-        };
+        let mut printer = Printer::new(shows, self.as_json, unit);
         let done = run(&Schemas::new(&inputs, connect), &action, &mut printer);
-        let done = done.and(printer.out.flush().context("cannot write the output"));
+        let done = done.and(printer.output().flush().context("cannot write the output"));
         let is_cut_off = |error: &anyhow::Error| {
             error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
         };

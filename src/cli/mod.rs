@@ -7,6 +7,7 @@ mod gate_args;
 mod gate_commands;
 mod message_args;
 mod message_commands;
+mod message_printer;
 mod remote_args;
 mod remote_commands;
 mod session;

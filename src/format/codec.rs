@@ -196,7 +196,7 @@ pub fn parse_json(bytes: &[u8]) -> Result<Json, Fault> {
 }
 
 /// Counts without building anything: each value but the outermost follows a bracket or a comma.
-fn require_few_values(json: &[u8]) -> Result<(), Fault> {
+pub fn require_few_values(json: &[u8]) -> Result<(), Fault> {
     if json.len() <= MAX_JSON_VALUES {
         return Ok(());
     }

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_FIELD_NUMBER: i64 = (1 << 29) - 1;
-/// A name is repeated in those of all that it holds, and in each finding about them.
+/// A name is copied into the full names of all that it holds, and into each finding about them.
 pub const MAX_NAME_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

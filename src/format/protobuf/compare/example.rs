@@ -140,7 +140,7 @@ fn json_outcome(
     let Some(read) = holder.item.keyed(&key) else {
         return Some(format!("do not know the key \"{key}\""));
     };
-    let is_number = |field: &Field| matches!(field.kind, Kind::Scalar(scalar) if !matches!(scalar, Scalar::Bool | Scalar::String | Scalar::Bytes));
+    let is_number = |field: &Field| matches!(field.kind, Kind::Scalar(scalar) if scalar != Scalar::Bool && field.kind.is_packable());
     if let Some((from, to)) = writer.enum_of(written).zip(reader.enum_of(read)) {
         let [Value::Integer(number)] = sent else { return None };
         let name = &from.item.value(*number as i64)?.name;
