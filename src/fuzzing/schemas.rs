@@ -38,7 +38,9 @@ pub fn valid(bundle: &Bundle) -> Option<Arc<dyn Schema>> {
 /// In both directions.
 pub fn judge(old: &Bundle, new: &Bundle) -> Outcome {
     let old = Version { label: "old".into(), bundle: old.clone() };
-    Judge::for_diff(&Settings::new()).outcome(new, &[old], &|_, _| Vec::new()).expect("a small input stays within the limits")
+    Judge::for_diff(&Settings::new())
+        .outcome(new, &[old], &|_, _| Vec::new())
+        .expect("a small input stays within the limits")
 }
 
 fn exercise(original: &Bundle) {
