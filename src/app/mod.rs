@@ -5,13 +5,16 @@ pub mod compare;
 mod dependants;
 mod given;
 pub mod inspect;
+pub mod judge;
 pub mod message;
 mod outcome;
 pub mod project;
+pub mod rules;
 mod selection;
 mod side;
 mod sides;
 mod source;
+mod staged;
 pub mod store;
 pub mod table;
 
@@ -21,5 +24,5 @@ pub use source::SourceSpec;
 
 /// Every finding code.
 pub fn catalogue() -> impl Iterator<Item = &'static crate::model::Rule> {
-    crate::format::catalogue().chain(store::rules::ALL.iter().chain(project::rules::ALL).copied())
+    crate::format::catalogue().chain(rules::ALL.iter().chain(project::rules::ALL).copied())
 }
