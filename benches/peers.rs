@@ -49,8 +49,8 @@ fn peer(format: Format, folder: &Path, new: &str, old: &str) -> Command {
         }
         Format::Protobuf => {
             for side in ["old", "new"] {
-write(&folder.join(side).join("buf.yaml"), "version: v2\nbreaking:\n  use: [WIRE]\n");
-}
+                write(&folder.join(side).join("buf.yaml"), "version: v2\nbreaking:\n  use: [WIRE]\n");
+            }
             command = Command::new(install_peer("buf").join("buf"));
             command.args(["breaking", new, "--against", old]);
         }

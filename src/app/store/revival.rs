@@ -30,7 +30,7 @@ impl Shelf {
             if unseen.is_empty() {
                 continue;
             }
-            let findings = judge.outcome(&self.bundle(later)?.0, &unseen, &|_, _| Vec::new()).findings;
+            let findings = judge.outcome(&self.bundle(later)?.0, &unseen, &|_, _| Vec::new())?.findings;
             let against = findings.into_iter().filter(|finding| gate.fails_on(finding)).find_map(|found| found.against);
             breaks.extend(against.map(|against| (against, later.label())));
         }

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Comparison> {
     // The lowered objects are open, so readers pass over other fields; under this policy, writers send none.
     let settings = &Settings::from([("json-policy", "lenient".into())]);
-    let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?;
+    let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?.ok()?;
     let lists = Lists { old, new };
     // One new type or field is several edits to a JSON Schema. Given the same words, they are merged.
     out.changes.iter_mut().for_each(|change| lists.reword_change(change));

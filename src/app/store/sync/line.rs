@@ -126,7 +126,7 @@ impl Planner<'_> {
     fn judge(&self, step: &mut Step, rules: RuleSet, baselines: &mut Vec<Earlier>) -> Result<()> {
         let (Options { gate, settings, .. }, next) = (self.options, self.source.earlier(&step.source)?);
         let judge = Judge { rules, gate: *gate, settings, wants_changes: false };
-        let mut outcome = judge.outcome(&next.bundle, rules.level.baselines(baselines), &|_, _| Vec::new());
+        let mut outcome = judge.outcome(&next.bundle, rules.level.baselines(baselines), &|_, _| Vec::new())?;
         outcome.findings.retain(|finding| finding.against.is_some() && gate.fails_on(finding));
         // Content that no provider reads is the target's to judge.
         if !outcome.findings.is_empty() && format::named(&step.source.format).is_some() {

@@ -65,7 +65,7 @@ impl<'a> Walk<'a> {
             return Vec::new();
         }
         let homes = if is_constant(before) { Vec::new() } else { (context.moved_to)(name) };
-        let compared: Vec<_> = homes.iter().filter_map(|home| home.compare_export(old, name, context)).collect();
+        let compared: Vec<_> = homes.iter().filter_map(|home| home.compare_export(old, name, context)?.ok()).collect();
         let what = if compared.is_empty() { "was removed" } else { "moved to another file" };
         let cause = self.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), place);
         if compared.is_empty() && matches!(before.body, Body::Record(..) | Body::Service(..)) {
