@@ -6,6 +6,9 @@ use anyhow::{Result, bail};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
+/// Junk can have a slip at every other byte, and the first few say all there is to say.
+const MOST_SLIPS: usize = 100;
+
 #[derive(Default)]
 pub struct JsonText {
     pub root: Option<Json>,
@@ -16,6 +19,11 @@ pub struct JsonText {
 
 /// Comments are allowed.
 pub fn parse(text: &str) -> Result<JsonText> {
+    parse_opening(text, usize::MAX)
+}
+
+/// As if all that is open were closed after the first value that ends past `enough` bytes.
+pub fn parse_opening(text: &str, enough: usize) -> Result<JsonText> {
     let options = ScannerOptions {
         allow_single_quoted_strings: true,
         allow_hexadecimal_numbers: false,
@@ -24,7 +32,8 @@ pub fn parse(text: &str) -> Result<JsonText> {
         allow_non_finite_numbers: true,
         allow_extended_string_escapes: false,
     };
-    let mut parser = Parser { text, scanner: Scanner::new(text, &options), out: JsonText::default() };
+    let scanner = Scanner::new(text, &options);
+    let mut parser = Parser { text, enough, scanner, open_members: Vec::new(), out: JsonText::default() };
     match parser.document() {
         Ok(root) => parser.out.root = Some(root),
         Err(Stop::Syntax(span, message)) => parser.out.errors.push((span, message)),
@@ -40,7 +49,10 @@ enum Stop {
 
 struct Parser<'a> {
     text: &'a str,
+    enough: usize,
     scanner: Scanner<'a>,
+    /// Those of all the objects being read. Each object then takes no more memory than it needs.
+    open_members: Vec<Member>,
     out: JsonText,
 }
 
@@ -51,10 +63,10 @@ impl<'a> Parser<'a> {
             return Err(Stop::Syntax(Span::default(), "the file is empty".into()));
         }
         let root = self.value(first, 0)?;
-        match self.next()? {
-            None => Ok(root),
-            Some(_) => Err(self.expected("the end of the file")),
+        if root.span.end() <= self.enough && self.next()?.is_some() {
+            return Err(self.expected("the end of the file"));
         }
+        Ok(root)
     }
 
     fn span(&self) -> Span {
@@ -90,7 +102,9 @@ impl<'a> Parser<'a> {
     }
 
     fn slip(&mut self, span: Span, message: &str) {
-        self.out.errors.push((span, message.to_owned()));
+        if self.out.errors.len() < MOST_SLIPS {
+            self.out.errors.push((span, message.to_owned()));
+        }
     }
 
     fn check_string(&mut self) {
@@ -133,7 +147,7 @@ impl<'a> Parser<'a> {
     }
 
     fn members(&mut self, depth: usize) -> Result<Vec<Member>, Stop> {
-        let mut members = Vec::new();
+        let first = self.open_members.len();
         self.sequence(&Token::CloseBrace, |parser, token| {
             let key_span = parser.span();
             let key = match token {
@@ -151,10 +165,11 @@ impl<'a> Parser<'a> {
                 return Err(parser.expected("`:`"));
             }
             let token = parser.next()?;
-            members.push(Member { key, key_span, value: parser.value(token, depth)? });
+            let value = parser.value(token, depth)?;
+            parser.open_members.push(Member { key, key_span, value });
             Ok(())
         })?;
-        Ok(keep_last(members, &mut self.out.duplicate_keys))
+        Ok(keep_last(self.open_members.split_off(first), &mut self.out.duplicate_keys))
     }
 
     fn sequence(
@@ -166,6 +181,9 @@ impl<'a> Parser<'a> {
         while token.as_ref() != Some(close) {
             element(self, token)?;
             let end = self.span().end();
+            if end > self.enough {
+                break;
+            }
             token = self.next()?;
             match &token {
                 Some(Token::Comma) => {
@@ -191,12 +209,12 @@ pub fn keep_last(mut members: Vec<Member>, repeats: &mut Vec<(Span, Box<str>)>) 
     if members.len() <= CHEAPER_THAN_HASHING && !(1..members.len()).any(repeated) {
         return members;
     }
-    let mut last = HashMap::default();
+    let mut last = HashMap::with_capacity_and_hasher(members.len(), Default::default());
     let mut kept = vec![true; members.len()];
     for (index, member) in members.iter().enumerate() {
         if let Some(earlier) = last.insert(&member.key, index) {
             kept[earlier] = false;
-            repeats.push((member.key_span, member.key.clone()));
+            repeats.extend((repeats.len() < MOST_SLIPS).then(|| (member.key_span, member.key.clone())));
         }
     }
     let mut kept = kept.into_iter();

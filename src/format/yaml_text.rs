@@ -1,20 +1,26 @@
 //! YAML text to the same tree as JSON, by YAML 1.2's core schema.
 
-use super::json_text::{JsonText, keep_last};
+use super::json_text::{self, JsonText, keep_last};
 use crate::model::json::{Json, Member, Value};
-use crate::model::{HashMap, MAX_DEPTH, Span};
+use crate::model::{HashMap, HashSet, MAX_DEPTH, Span};
 use anyhow::{Result, ensure};
-use saphyr_parser::{Event, Parser, ScalarStyle};
+use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
 /// Aliases that hold aliases multiply.
 const MOST_COPIED_VALUES: usize = 1_000_000;
+/// A text of this length counts as one more value.
+const BYTES_PER_VALUE: usize = 64;
 
 pub fn parse(text: &str) -> Result<JsonText> {
     // The parser counts characters.
-    let offsets: Vec<usize> =
-        if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(offset, _)| offset).collect() };
+    let offsets: Vec<u32> =
+        if text.is_ascii() { Vec::new() } else { text.char_indices().map(|(offset, _)| offset as u32).collect() };
     let offset = |index: usize| {
-        if offsets.is_empty() { index.min(text.len()) } else { offsets.get(index).copied().unwrap_or(text.len()) }
+        if offsets.is_empty() {
+            index.min(text.len())
+        } else {
+            offsets.get(index).map_or(text.len(), |at| *at as usize)
+        }
     };
     let mut builder = Builder::default();
     for event in Parser::new_from_str(text) {
@@ -23,11 +29,15 @@ pub fn parse(text: &str) -> Result<JsonText> {
                 let span = Span::new(offset(span.start.index()), offset(span.end.index()));
                 builder.event(event, span)?.map(|message| (span, message.to_owned()))
             }
-            Err(error) => {
+            Err(error) if error.info().contains("recursion limit") => {
+                // JSON is YAML too, and its parser goes deeper.
                 ensure!(
-                    !error.info().contains("recursion limit"),
+                    json_text::is_plain(text),
                     "nested deeper than the YAML parser's limit of 255 levels in brackets"
                 );
+                return json_text::parse(text);
+            }
+            Err(error) => {
                 let at = offset(error.marker().index());
                 Some((Span::new(at, at), error.info().to_owned()))
             }
@@ -48,6 +58,8 @@ struct Builder {
     open: Vec<(usize, Span, Vec<Json>)>,
     anchors: HashMap<usize, Json>,
     copied: usize,
+    /// Where `<<` stands without quotes, so that as a key it means a merge.
+    merge_keys: HashSet<Span>,
     out: JsonText,
 }
 
@@ -66,19 +78,19 @@ impl Builder {
             Event::SequenceEnd | Event::MappingEnd => {
                 let Some((anchor, start, items)) = self.open.pop() else { return Ok(None) };
                 let span = start.to(items.last().map_or(span, |last| last.span.max(start)));
-                let value = if event == Event::SequenceEnd { Some(Value::Array(items)) } else { self.mapping(items) };
-                let Some(value) = value else { return Ok(Some("a key in this mapping is not a plain value")) };
-                (anchor, Json { span, value })
+                let value = if event == Event::SequenceEnd { Ok(Value::Array(items)) } else { self.mapping(items) };
+                match value {
+                    Ok(value) => (anchor, Json { span, value }),
+                    Err(fault) => return Ok(Some(fault)),
+                }
             }
             Event::Scalar(text, style, anchor, tag) => {
-                let is_plain = style == ScalarStyle::Plain && tag.is_none_or(|tag| tag.suffix != "str");
-                (
-                    anchor,
-                    Json {
-                        span,
-                        value: is_plain.then(|| plain(&text)).flatten().unwrap_or_else(|| Value::String(text.into())),
-                    },
-                )
+                let is_text = is_text(style, tag.as_deref());
+                if !is_text && text == "<<" {
+                    self.merge_keys.insert(span);
+                }
+                let value = if is_text { None } else { plain(&text) };
+                (anchor, Json { span, value: value.unwrap_or_else(|| Value::String(text.into())) })
             }
             Event::Alias(anchor) => {
                 let Some(json) = self.anchors.get(&anchor) else {
@@ -98,37 +110,55 @@ impl Builder {
         Ok(None)
     }
 
-    fn mapping(&mut self, items: Vec<Json>) -> Option<Value> {
+    fn mapping(&mut self, items: Vec<Json>) -> Result<Value, &'static str> {
         let (mut own, mut merged) = (Vec::new(), Vec::new());
         let mut items = items.into_iter();
         while let Some((key, value)) = items.next().zip(items.next()) {
             let name = match &key.value {
-                Value::Array(_) | Value::Object(_) => return None,
+                Value::Array(_) | Value::Object(_) => return Err("a key in this mapping is not a plain value"),
                 Value::String(name) => name.clone(),
                 _ => key.to_string().into(),
             };
-            if &*name == "<<" {
-                let sources = value.as_array().unwrap_or(std::slice::from_ref(&value));
-                merged.extend(sources.iter().rev().flat_map(Json::members).cloned());
+            if &*name == "<<" && self.merge_keys.contains(&key.span) {
+                let sources = if let Value::Array(sources) = value.value { sources } else { vec![value] };
+                for source in sources.into_iter().rev() {
+                    let Value::Object(members) = source.value else {
+                        return Err("`<<` in this mapping must merge a mapping, or a list of mappings");
+                    };
+                    merged.extend(members);
+                }
             } else {
                 own.push(Member { key: name, key_span: key.span, value });
             }
         }
         merged.extend(keep_last(own, &mut self.out.duplicate_keys));
-        Some(Value::Object(keep_last(merged, &mut Vec::new())))
+        Ok(Value::Object(keep_last(merged, &mut Vec::new())))
     }
 }
 
 fn copy(json: &Json, depth: usize, copied: &mut usize) -> Result<Json> {
     let mut pending = vec![(json, depth)];
     while let Some((json, depth)) = pending.pop() {
-        *copied += 1 + json.as_str().map_or(0, |text| text.len() / 64);
+        let bytes = match &json.value {
+            Value::String(text) | Value::Number(text) => text.len(),
+            _ => json.members().iter().map(|member| member.key.len()).sum(),
+        };
+        *copied += 1 + bytes / BYTES_PER_VALUE;
         ensure!(*copied <= MOST_COPIED_VALUES, "its YAML aliases expand past the limit of {MOST_COPIED_VALUES} values");
         ensure!(depth <= MAX_DEPTH, "nested deeper than the limit of {MAX_DEPTH} levels");
         let inner = json.as_array().unwrap_or_default().iter().chain(json.members().iter().map(|member| &member.value));
         pending.extend(inner.map(|inner| (inner, depth + 1)));
     }
     Ok(json.clone())
+}
+
+/// Whether a scalar is a string however it is spelt. A tag outranks quotes, and a bare `!` means a string.
+fn is_text(style: ScalarStyle, tag: Option<&Tag>) -> bool {
+    match tag.map(|tag| tag.suffix.trim_start_matches("tag:yaml.org,2002:")) {
+        Some("str" | "!") => true,
+        Some("int" | "float" | "bool" | "null") => false,
+        _ => style != ScalarStyle::Plain,
+    }
 }
 
 /// What an unquoted scalar is, unless it is a string.
@@ -146,7 +176,10 @@ fn number(text: &str) -> Option<String> {
     if let Some((digits, radix)) =
         text.strip_prefix("0x").map(|digits| (digits, 16)).or(text.strip_prefix("0o").map(|digits| (digits, 8)))
     {
-        return u128::from_str_radix(digits, radix).ok().map(|number| number.to_string());
+        return u128::from_str_radix(digits, radix)
+            .ok()
+            .filter(|_| !digits.starts_with('+'))
+            .map(|number| number.to_string());
     }
     if !text.bytes().all(|byte| b"0123456789+-.eE".contains(&byte)) || text.parse::<f64>().is_err() {
         return None;
@@ -154,14 +187,7 @@ fn number(text: &str) -> Option<String> {
     let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let whole = Some(whole.trim_start_matches(['+', '-', '0'])).filter(|whole| !whole.is_empty()).unwrap_or("0");
-    Some(
-        [
-            if text.starts_with('-') { "-" } else { "" },
-            whole,
-            if fraction.is_empty() { "" } else { "." },
-            fraction,
-            exponent,
-        ]
-        .concat(),
-    )
+    let sign = if text.starts_with('-') { "-" } else { "" };
+    let point = if fraction.is_empty() { "" } else { "." };
+    Some([sign, whole, point, fraction, exponent].concat())
 }

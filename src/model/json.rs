@@ -104,48 +104,57 @@ impl Json {
 
     /// One spelling for each value: no spaces, keys sorted, numbers as [`normal_number`] gives them.
     pub fn normal(&self) -> String {
-        let mut out = String::new();
-        self.write(&mut out, Style::Normal);
-        out
+        self.written(Style::Normal, usize::MAX)
     }
 
     /// As it was written, without spaces.
     pub fn compact(&self) -> String {
-        let mut out = String::new();
-        self.write(&mut out, Style::Compact);
-        out
+        self.written(Style::Compact, usize::MAX)
     }
 
     /// For a message: cut where it gets long.
     pub fn brief(&self) -> String {
-        shorten(&self.to_string(), 60)
+        const MOST_CHARS: usize = 60;
+        shorten(&self.written(Style::Spaced, 4 * (MOST_CHARS + 1)), MOST_CHARS)
     }
 
-    fn write(&self, out: &mut String, style: Style) {
+    /// Only the first `enough` bytes are sure to be right, which spares writing all of a large value.
+    fn written(&self, style: Style, enough: usize) -> String {
+        let mut out = String::new();
+        self.write(&mut out, style, enough);
+        out
+    }
+
+    fn write(&self, out: &mut String, style: Style, enough: usize) {
+        if out.len() >= enough {
+            return;
+        }
         let (comma, colon) = if style == Style::Spaced { (", ", ": ") } else { (",", ":") };
         match &self.value {
             Value::Null => out.push_str("null"),
             Value::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
             Value::Number(text) if style == Style::Normal => out.push_str(&normal_number(text)),
             Value::Number(text) => out.push_str(text),
-            Value::String(text) => out.push_str(&quote(text)),
+            Value::String(text) => push_quoted(out, &text[..text.ceil_char_boundary(enough)]),
             Value::Array(items) => {
                 out.push('[');
-                for (index, item) in items.iter().enumerate() {
+                for (index, item) in items.iter().take(enough).enumerate() {
                     out.push_str(if index == 0 { "" } else { comma });
-                    item.write(out, style);
+                    item.write(out, style, enough);
                 }
                 out.push(']');
             }
             Value::Object(members) => {
-                let mut members: Vec<&Member> = members.iter().collect();
+                let mut members: Vec<&Member> = members.iter().take(enough).collect();
                 if style == Style::Normal {
                     members.sort_by_key(|member| &member.key);
                 }
                 out.push('{');
                 for (index, member) in members.iter().enumerate() {
-                    out.extend([if index == 0 { "" } else { comma }, &quote(&member.key), colon]);
-                    member.value.write(out, style);
+                    out.push_str(if index == 0 { "" } else { comma });
+                    push_quoted(out, &member.key[..member.key.ceil_char_boundary(enough)]);
+                    out.push_str(colon);
+                    member.value.write(out, style, enough);
                 }
                 out.push('}');
             }
@@ -162,9 +171,7 @@ enum Style {
 
 impl fmt::Display for Json {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut out = String::new();
-        self.write(&mut out, Style::Spaced);
-        formatter.write_str(&out)
+        formatter.write_str(&self.written(Style::Spaced, usize::MAX))
     }
 }
 
@@ -183,7 +190,13 @@ impl PartialEq for Json {
                     pairs.sort_by_key(|(key, _)| *key);
                     pairs
                 }
-                left.len() == right.len() && sorted(left) == sorted(right)
+                let in_order = || left.iter().zip(right);
+                match left.len() == right.len() {
+                    true if in_order().all(|(left, right)| left.key == right.key) => {
+                        in_order().all(|(left, right)| left.value == right.value)
+                    }
+                    is_as_long => is_as_long && sorted(left) == sorted(right),
+                }
             }
             _ => false,
         }
@@ -194,23 +207,35 @@ pub fn quote(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
+fn push_quoted(out: &mut String, text: &str) {
+    if text.bytes().any(|byte| matches!(byte, ..b' ' | b'"' | b'\\')) {
+        out.push_str(&quote(text));
+    } else {
+        out.extend(["\"", text, "\""]);
+    }
+}
+
 /// The exact value in plain decimal without spare zeros, or as `DIGITSeN` where that would add over 40 zeros.
 ///
 /// Hashes rest on this spelling, so it must not follow a library's taste.
 pub fn normal_number(text: &str) -> String {
     const MOST_ZEROS: i64 = 40;
+    if text.len() <= MOST_ZEROS as usize && !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.to_owned();
+    }
     let (sign, unsigned) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let Ok(exponent) = exponent.parse::<i32>() else { return text.to_owned() };
     let all = [whole, fraction].concat();
     let significant = all.trim_start_matches('0');
     let digits = significant.trim_end_matches('0');
+    if digits.is_empty() {
+        return "0".to_owned();
+    }
+    let Ok(exponent) = exponent.parse::<i32>() else { return text.to_owned() };
     let exponent = i64::from(exponent) - fraction.len() as i64 + (significant.len() - digits.len()) as i64;
     let point = digits.len() as i64 + exponent;
-    if digits.is_empty() {
-        "0".to_owned()
-    } else if exponent > MOST_ZEROS || point < -MOST_ZEROS {
+    if exponent > MOST_ZEROS || point < -MOST_ZEROS {
         format!("{sign}{digits}e{exponent}")
     } else if exponent >= 0 {
         format!("{sign}{digits}{}", "0".repeat(exponent as usize))
@@ -230,6 +255,7 @@ mod tests {
         for (text, normal) in [
             ("1.0", "1"),
             ("-0.0", "0"),
+            ("0e99999999999", "0"),
             ("1E+2", "100"),
             ("12.50", "12.5"),
             ("-25e-3", "-0.025"),

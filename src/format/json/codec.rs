@@ -1,13 +1,14 @@
 //! JSON messages. A payload is the text itself, and the independent validator judges it.
 
 use super::sample::Sampler;
-use super::site::JsonSchema;
+use super::site::{JsonSchema, unescape_token};
 use super::verify::{self, Judge};
 use crate::format::codec::{Codec, CodecOptions, Fault};
 use crate::format::json_text;
 use crate::model::json::Json;
 use crate::model::words::shorten;
 use anyhow::{Context, Result, anyhow};
+use serde::de::IgnoredAny;
 use serde_json::Value;
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
@@ -33,8 +34,7 @@ pub fn codec(schema: Arc<JsonSchema>, options: &CodecOptions) -> Result<Box<dyn 
 /// `text` gives the fault an offset.
 fn judged(judge: &Judge, value: &Value, text: Option<&[u8]>, lead: &str) -> Result<(), Fault> {
     let Some((pointer, message)) = judge.first_error(value) else { return Ok(()) };
-    let tokens: Vec<String> =
-        pointer.split('/').skip(1).map(|token| token.replace("~1", "/").replace("~0", "~")).collect();
+    let tokens: Vec<String> = pointer.split('/').skip(1).map(|token| unescape_token(token).into()).collect();
     let tree = text.and_then(|text| json_text::parse(str::from_utf8(text).ok()?).ok()?.root);
     let (mut spot, mut inner, mut steps) = (tree.as_ref(), Some(value), Vec::new());
     for token in &tokens {
@@ -43,7 +43,7 @@ fn judged(judge: &Judge, value: &Value, text: Option<&[u8]>, lead: &str) -> Resu
         spot = spot.and_then(|spot| index.map_or(spot.get(token), |index| spot.child(index)));
         steps.push((index, token));
     }
-    let mut fault = Fault::new(format!("{lead}{}", shorten(&message, 300)));
+    let mut fault = Fault::new(format!("{lead}{message}"));
     fault.offset = spot.map(|spot| spot.span.start());
     Err(steps.into_iter().rev().fold(fault, |fault, (index, token)| match index {
         Some(index) => fault.in_item(index),
@@ -51,23 +51,44 @@ fn judged(judge: &Judge, value: &Value, text: Option<&[u8]>, lead: &str) -> Resu
     }))
 }
 
+/// A payload's value, and its text without spaces.
+///
+/// serde_json is the faster parser, but it stops at 128 levels, drops a repeated key and gives some keys a meaning.
+/// What it loses, it loses with a colon, unless an escape makes up for that.
+fn read(bytes: &[u8]) -> Result<(Value, String), Fault> {
+    let text =
+        str::from_utf8(bytes).map_err(|error| Fault::at(error.valid_up_to(), "it is not JSON: it is not UTF-8"))?;
+    let colons = |text: &str| text.bytes().filter(|byte| *byte == b':').count();
+    if let Ok(value) = serde_json::from_str::<Value>(text) {
+        let compact = value.to_string();
+        if compact == text || (colons(&compact) == colons(text) && !text.contains(r"\u003")) {
+            return Ok((value, compact));
+        }
+    }
+    serde_json::from_str::<IgnoredAny>(text).map_err(|error| not_json(text, &error))?;
+    let parsed = json_text::parse(text).map_err(|_| Fault::too_deep(None))?;
+    if let Some((span, key)) = parsed.duplicate_keys.first() {
+        return Err(Fault::at(span.start(), format!("the key `{}` comes twice", shorten(key, 100))));
+    }
+    match (parsed.errors.first(), parsed.root) {
+        (Some((span, reason)), _) => Err(Fault::at(span.start(), format!("it is not JSON: {reason}"))),
+        (None, root) => root.map(|root| (verify::value(&root), root.compact())).ok_or(Fault::new("it is not JSON")),
+    }
+}
+
+fn not_json(text: &str, error: &serde_json::Error) -> Fault {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let reason = error.to_string();
+    let message = format!("it is not JSON: {}", reason.split(" at line").next().unwrap_or_default());
+    Fault::at(line_start + error.column().saturating_sub(1), message)
+}
+
 impl Codec for JsonCodec {
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
-        let value: Value = serde_json::from_slice(bytes).map_err(|error| {
-            let lines: usize = bytes
-                .split_inclusive(|byte| *byte == b'\n')
-                .take(error.line().saturating_sub(1))
-                .map(<[u8]>::len)
-                .sum();
-            let reason = error.to_string();
-            Fault::at(
-                lines + error.column().saturating_sub(1),
-                format!("it is not JSON: {}", reason.split(" at line").next().unwrap_or_default()),
-            )
-        })?;
+        let (value, compact) = read(bytes)?;
         judged(&self.writer, &value, Some(bytes), "")?;
         self.reader.iter().try_for_each(|reader| judged(reader, &value, Some(bytes), "the reader refuses it: "))?;
-        out.extend(value.to_string().as_bytes());
+        out.extend(compact.as_bytes());
         Ok(bytes.len())
     }
 

@@ -5,6 +5,7 @@ use super::keywords::{Draft, Keyword, Shape};
 use super::{meta, rules};
 use crate::format::{Export, Parsed, Reference, Target};
 use crate::model::json::{Json, Member, Value};
+use crate::model::words::shorten;
 use crate::model::{Finding, HashMap, Source};
 use anyhow::Result;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
@@ -27,7 +28,7 @@ const NOT_IN_URIS: &AsciiSet = &CONTROLS
     .add(b'[')
     .add(b']');
 /// Past this many members, an object gets an index.
-const SMALL_OBJECT: usize = 16;
+const SMALL_OBJECT: usize = 64;
 
 /// Names a node for as long as its document lives.
 pub type Address = usize;
@@ -50,6 +51,10 @@ pub struct Index {
     /// The root comes first.
     pub resources: Vec<Resource>,
     pub resource_at: HashMap<Address, usize>,
+    /// The first resource with each URI.
+    pub resource_named: HashMap<String, usize>,
+    /// About how many schemas the file holds.
+    pub size: usize,
     /// By the address of the reference's string.
     pub links: HashMap<Address, Link>,
     members: HashMap<Address, HashMap<Box<str>, usize>>,
@@ -83,7 +88,8 @@ pub enum Destination {
 impl JsonDocument {
     pub fn member<'a>(&self, object: &'a Json, key: &str) -> Option<(usize, &'a Member)> {
         let members = object.members();
-        let position = match self.index.members.get(&address(object)).filter(|_| members.len() > SMALL_OBJECT) {
+        let index = (members.len() > SMALL_OBJECT).then(|| self.index.members.get(&address(object)));
+        let position = match index.flatten() {
             Some(positions) => *positions.get(key)?,
             None => members.iter().position(|member| &*member.key == key)?,
         };
@@ -96,7 +102,8 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     let errors =
         text.errors.into_iter().map(|(span, message)| Finding::new(&rules::SYNTAX, message).at(source.at(span)));
     let repeats = text.duplicate_keys.into_iter().map(|(span, key)| {
-        Finding::new(&rules::DUPLICATE_KEY, format!("`{key}` is given twice; the last one counts")).at(source.at(span))
+        let message = format!("`{}` is given twice; the last one counts", shorten(&key, 100));
+        Finding::new(&rules::DUPLICATE_KEY, message).at(source.at(span))
     });
     let mut parsed = Parsed { findings: errors.chain(repeats).collect(), ..Parsed::default() };
     let Some(root) = text.root.map(Box::new) else { return Ok(parsed) };
@@ -110,15 +117,24 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
         .enumerate()
         .filter_map(|(position, resource)| Some((resource.id.clone()?, position > 0)));
     parsed.exports = ids.map(|(name, nested)| Export { name, nested }).collect();
+    let mut references = References::default();
     for (json, resource) in uses {
-        let link = link(&index, json, resource, &mut parsed.references);
+        let link = link(&index, json, resource, &mut references);
         index.links.insert(address(json), link);
     }
+    parsed.references = references.listed;
     parsed.model = Some(Arc::new(JsonDocument { source: Arc::clone(source), root, index }));
     Ok(parsed)
 }
 
-fn link(index: &Index, json: &Json, resource: usize, references: &mut Vec<Reference>) -> Link {
+/// The other files that a file refers to, each once.
+#[derive(Default)]
+struct References {
+    listed: Vec<Reference>,
+    position_of: HashMap<String, usize>,
+}
+
+fn link(index: &Index, json: &Json, resource: usize, references: &mut References) -> Link {
     let written = json.as_str().unwrap_or_default();
     let (location, fragment) = written.split_once('#').unwrap_or((written, ""));
     let fragment = percent_decode_str(fragment).decode_utf8_lossy().into_owned();
@@ -126,7 +142,7 @@ fn link(index: &Index, json: &Json, resource: usize, references: &mut Vec<Refere
         return Link { destination: Destination::Resource(resource), fragment };
     }
     let uri = resolve(&index.resources[resource].uri, location);
-    if let Some(own) = index.resources.iter().position(|resource| resource.uri == uri) {
+    if let Some(&own) = index.resource_named.get(&uri) {
         return Link { destination: Destination::Resource(own), fragment };
     }
     if let Some(known) = meta::known_as(&uri) {
@@ -135,16 +151,16 @@ fn link(index: &Index, json: &Json, resource: usize, references: &mut Vec<Refere
     let declared = if uri.starts_with(LOCAL_ORIGIN) { location } else { &uri };
     // The same words can mean another file inside an embedded resource.
     let name = if resource == 0 { location } else { declared };
-    let position = references.iter().position(|known| known.name == name).unwrap_or_else(|| {
+    let position = *references.position_of.entry(name.into()).or_insert_with(|| {
         let is_relative =
             !location.starts_with('/') && !location.split('/').next().is_some_and(|first| first.contains(':'));
         let file = is_relative.then(|| Target::Relative(percent_decode_str(location).decode_utf8_lossy().into_owned()));
-        references.push(Reference {
+        references.listed.push(Reference {
             name: name.into(),
             span: json.span,
             targets: file.into_iter().chain([Target::Declared(declared.into())]).collect(),
         });
-        references.len() - 1
+        references.listed.len() - 1
     });
     Link { destination: Destination::File(position, uri), fragment }
 }
@@ -170,6 +186,7 @@ struct Scanner<'a> {
 impl<'a> Scanner<'a> {
     /// Also goes through unknown keywords, since a pointer may lead there; but no `$id` counts in them.
     fn schema(&mut self, json: &'a Json, outer: Option<usize>, is_known: bool) {
+        self.index.size += 1;
         let resource = match outer {
             Some(outer) if !is_known => outer,
             _ => self.identify(json, outer),
@@ -229,6 +246,7 @@ impl<'a> Scanner<'a> {
             let id = (!location.is_empty())
                 .then(|| if uri.starts_with(LOCAL_ORIGIN) { location.to_owned() } else { uri.clone() });
             resource = self.index.resources.len();
+            self.index.resource_named.entry(uri.clone()).or_insert(resource);
             self.index.resources.push(Resource {
                 uri,
                 id,

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Arithmetic on numbers with more digits or a larger exponent would take too long.
-const MOST_DIGITS: i64 = 1000;
+const MOST_DIGITS: usize = 1000;
+/// A text of this length counts as one more value.
+const BYTES_PER_VALUE: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Instance {
@@ -62,9 +64,8 @@ impl Type {
 /// `None` for a number too long to compute with.
 pub fn decimal(json: &Json) -> Option<BigDecimal> {
     let Value::Number(text) = &json.value else { return None };
-    let number: BigDecimal =
-        Some(normal_number(text)).filter(|text| text.len() <= MOST_DIGITS as usize)?.parse().ok()?;
-    (number.fractional_digit_count().abs() <= MOST_DIGITS).then_some(number)
+    let number: BigDecimal = Some(normal_number(text)).filter(|text| text.len() <= MOST_DIGITS)?.parse().ok()?;
+    (number.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64).then_some(number)
 }
 
 impl Instance {
@@ -96,26 +97,34 @@ impl Instance {
         }
     }
 
-    /// `None` if it has more than `room` values, or nests past the limit. Shared parts count each time.
-    pub fn to_json(&self, depth: usize, room: &mut usize) -> Option<Json> {
-        *room = room.checked_sub(1).filter(|_| depth <= MAX_DEPTH)?;
-        Some(match self {
+    /// How many values it holds, with shared parts counted each time. `None` past `most`, or if it nests too deep.
+    pub fn weight(&self, most: usize) -> Option<usize> {
+        let mut room = most;
+        self.fit(0, &mut room).map(|()| most - room)
+    }
+
+    fn fit(&self, depth: usize, room: &mut usize) -> Option<()> {
+        let length = if let Self::String(text) = self { text.len() } else { 0 };
+        *room = room.checked_sub(1 + length / BYTES_PER_VALUE).filter(|_| depth <= MAX_DEPTH)?;
+        match self {
+            Self::Array(items) => items.iter().try_for_each(|item| item.fit(depth + 1, room)),
+            Self::Object(members) => members.iter().try_for_each(|(name, value)| {
+                *room = room.checked_sub(name.len() / BYTES_PER_VALUE)?;
+                value.fit(depth + 1, room)
+            }),
+            _ => Some(()),
+        }
+    }
+
+    /// Shared parts are copied, so ask for its [`Self::weight`] first.
+    pub fn to_json(&self) -> Json {
+        match self {
             Self::Null => Value::Null.into(),
             Self::Boolean(truth) => Value::Bool(*truth).into(),
             Self::Number(number) => Json::number(number.normalized().to_plain_string()),
-            Self::String(text) => {
-                *room = room.checked_sub(text.len() / 256)?;
-                Json::string(&**text)
-            }
-            Self::Array(items) => {
-                Json::array(items.iter().map(|item| item.to_json(depth + 1, room)).collect::<Option<Vec<_>>>()?)
-            }
-            Self::Object(members) => Json::object(
-                members
-                    .iter()
-                    .map(|(key, value)| Some((&**key, value.to_json(depth + 1, room)?)))
-                    .collect::<Option<Vec<_>>>()?,
-            ),
-        })
+            Self::String(text) => Json::string(&**text),
+            Self::Array(items) => Json::array(items.iter().map(Self::to_json)),
+            Self::Object(members) => Json::object(members.iter().map(|(name, value)| (&**name, value.to_json()))),
+        }
     }
 }

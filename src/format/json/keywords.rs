@@ -1,6 +1,6 @@
 //! The drafts, and what each one's meta-schema says about each keyword.
 
-use crate::model::json::{Json, Value};
+use crate::model::json::{Json, Member, Value};
 use Draft::{V4, V6, V7, V2019, V2020};
 use Role::{Annotation, Assertion, Structure};
 
@@ -18,9 +18,8 @@ impl Draft {
 
     /// Either scheme, with or without the empty fragment.
     pub fn named(uri: &str) -> Option<Self> {
-        let core = |uri: &'_ str| uri.trim_end_matches('#').split_once("://").map(|(_, rest)| rest.to_owned());
-        let wanted = core(uri)?;
-        [V4, V6, V7, V2019, V2020].into_iter().find(|draft| core(draft.uri()).as_ref() == Some(&wanted))
+        let wanted = without_scheme(uri)?;
+        [V4, V6, V7, V2019, V2020].into_iter().find(|draft| without_scheme(draft.uri()) == Some(wanted))
     }
 
     pub fn uri(self) -> &'static str {
@@ -45,6 +44,11 @@ impl Draft {
     pub fn ignores_siblings(self, schema: &Json) -> bool {
         self <= V7 && schema.get("$ref").is_some_and(|target| target.as_str().is_some())
     }
+}
+
+/// Also without the empty fragment.
+pub fn without_scheme(uri: &str) -> Option<&str> {
+    uri.trim_end_matches('#').split_once(':')?.1.strip_prefix("//")
 }
 
 /// The kind of value that a keyword takes.
@@ -165,10 +169,23 @@ static KEYWORDS: [Keyword; 66] = [
     keyword("writeOnly", V7, V2020, Shape::Flag, Annotation),
 ];
 
+/// For each byte, how many keywords start with a lesser one. Every key of every schema is looked up several times.
+static LETTER_STARTS: [u8; 257] = {
+    let (mut starts, mut letter, mut count) = ([0; 257], 0, 0);
+    while letter < starts.len() {
+        while count < KEYWORDS.len() && (KEYWORDS[count].name.as_bytes()[0] as usize) < letter {
+            count += 1;
+        }
+        starts[letter] = count as u8;
+        letter += 1;
+    }
+    starts
+};
+
 fn versions(name: &str) -> impl Iterator<Item = &'static Keyword> {
-    KEYWORDS[KEYWORDS.partition_point(|keyword| keyword.name < name)..]
-        .iter()
-        .take_while(move |keyword| keyword.name == name)
+    let letter = usize::from(name.bytes().next().unwrap_or(0));
+    let with_letter = &KEYWORDS[LETTER_STARTS[letter].into()..LETTER_STARTS[letter + 1].into()];
+    with_letter.iter().filter(move |keyword| keyword.name == name)
 }
 
 impl Keyword {
@@ -192,12 +209,13 @@ impl Keyword {
         }
     }
 
-    /// Whether its subschemas apply to the same instance as the schema around them.
+    /// Whether the schemas that it holds or refers to apply to the same instance as the schema around them.
     pub fn applies_in_place(&self) -> bool {
-        matches!(
-            self.name,
-            "allOf" | "anyOf" | "oneOf" | "not" | "if" | "then" | "else" | "dependencies" | "dependentSchemas"
-        )
+        self.is_reference()
+            || matches!(
+                self.name,
+                "allOf" | "anyOf" | "oneOf" | "not" | "if" | "then" | "else" | "dependencies" | "dependentSchemas"
+            )
     }
 
     pub fn is_reference(&self) -> bool {
@@ -205,16 +223,16 @@ impl Keyword {
     }
 
     /// The schemas in its value.
-    pub fn subschemas<'a>(&self, value: &'a Json) -> Vec<&'a Json> {
-        match (self.shape, &value.value) {
-            (Shape::Schemas | Shape::SchemaOrSchemas, Value::Array(items)) => items.iter().collect(),
-            (Shape::Schema | Shape::SchemaOrFlag | Shape::SchemaOrSchemas, _) => vec![value],
-            (Shape::SchemaMap | Shape::PatternMap, _) => value.members().iter().map(|member| &member.value).collect(),
-            (Shape::Dependencies, _) => {
-                value.members().iter().map(|member| &member.value).filter(|value| value.as_array().is_none()).collect()
-            }
-            _ => Vec::new(),
-        }
+    pub fn subschemas<'a>(&self, value: &'a Json) -> impl Iterator<Item = &'a Json> + use<'a> {
+        let (items, members): (&[Json], &[Member]) = match (self.shape, &value.value) {
+            (Shape::Schemas | Shape::SchemaOrSchemas, Value::Array(items)) => (items, &[]),
+            (Shape::Schema | Shape::SchemaOrFlag | Shape::SchemaOrSchemas, _) => (std::slice::from_ref(value), &[]),
+            (Shape::SchemaMap | Shape::PatternMap | Shape::Dependencies, _) => (&[], value.members()),
+            _ => (&[], &[]),
+        };
+        let may_list_names = self.shape == Shape::Dependencies;
+        let entries = members.iter().map(|member| &member.value);
+        items.iter().chain(entries.filter(move |entry| !may_list_names || entry.as_array().is_none()))
     }
 }
 

@@ -1,14 +1,14 @@
 //! The meta-schemas, which any schema may refer to without supplying them.
 
 use super::document::{self, JsonDocument};
+use super::keywords::without_scheme;
 use crate::model::Source;
 use referencing::meta::*;
 use serde_json::Value;
 use std::sync::Arc;
 
 fn find(uri: &str) -> Option<&'static Value> {
-    let path = |uri: &'_ str| Some(uri.trim_end_matches('#').split_once("://json-schema.org/")?.1.to_owned());
-    let wanted = path(uri)?;
+    let wanted = without_scheme(uri).filter(|path| path.starts_with("json-schema.org/"))?;
     let all = [
         &DRAFT4,
         &DRAFT6,
@@ -29,7 +29,7 @@ fn find(uri: &str) -> Option<&'static Value> {
         &DRAFT202012_UNEVALUATED,
         &DRAFT202012_VALIDATION,
     ];
-    all.into_iter().map(|schema| &***schema).find(|schema| id(schema).and_then(path).as_ref() == Some(&wanted))
+    all.into_iter().map(|schema| &***schema).find(|schema| id(schema).and_then(without_scheme) == Some(wanted))
 }
 
 fn id(schema: &Value) -> Option<&str> {

@@ -1,5 +1,7 @@
 //! ECMA-262 patterns: as automata where they are regular, and else only for testing strings.
 
+use crate::model::MAX_DEPTH;
+use jsonschema::PatternOptions;
 use jsonschema::error::ValidationErrorKind;
 use jsonschema_regex::{is_valid_ecma_regex, to_rust_regex};
 use regex_automata::hybrid::LazyStateID;
@@ -11,9 +13,18 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 use std::cell::{OnceCell, RefCell};
 
 const MOST_BYTES: usize = 32 << 20;
+/// Enough for any pattern that does not explode.
+const FEW_BACKTRACKS: usize = 5000;
+pub const MOST_BACKTRACKS: usize = 1_000_000;
+/// In ECMA-262 a word is ASCII, as `\w` is; Rust's engines take in every script at a `\b`.
+const WORD_BOUNDARY: &str = r"(?:(?<=\w)(?!\w)|(?<!\w)(?=\w))";
+const NO_WORD_BOUNDARY: &str = r"(?:(?<=\w)(?=\w)|(?<!\w)(?!\w))";
 
 /// Why a pattern is none.
 pub fn fault(text: &str) -> Option<String> {
+    if depths(text).any(|(_, depth)| depth.is_some_and(|depth| depth > MAX_DEPTH)) {
+        return Some(format!("its groups are nested deeper than the limit of {MAX_DEPTH} levels"));
+    }
     if is_valid_ecma_regex(text) || is_valid_ecma_regex(&portable(text)) || parse(text).is_some() {
         return None;
     }
@@ -23,44 +34,55 @@ pub fn fault(text: &str) -> Option<String> {
     })
 }
 
-/// Spells out what ECMA-262's Annex B lets people leave unescaped, and its empty classes, for Rust's engines.
+/// Spells out what Rust's engines refuse or take otherwise: what ECMA-262's Annex B lets people leave unescaped or
+/// escape needlessly, empty classes and word boundaries.
 pub fn portable(text: &str) -> String {
     let is_class_escape =
         |text: &str| text.strip_prefix('\\').is_some_and(|rest| rest.starts_with(['d', 'D', 's', 'S', 'w', 'W']));
     let (mut written, mut rest, mut previous, mut in_class) = (String::new(), text, "", false);
-    while let Some(letter) = rest.chars().next() {
-        let length = match letter {
-            '\\' if ["\\p{", "\\P{", "\\u{"].iter().any(|opening| rest.starts_with(opening)) => {
-                rest.find('}').map_or(2, |at| at + 1)
-            }
-            '\\' => 1 + rest[1..].chars().next().map_or(0, char::len_utf8),
-            '[' if !in_class => {
-                ["[^]", "[]"].iter().find(|empty| rest.starts_with(*empty)).map_or(1, |empty| empty.len())
-            }
-            '{' if !in_class => quantifier_length(rest).unwrap_or(1),
-            _ => letter.len_utf8(),
-        };
+    while !rest.is_empty() {
         let token;
-        (token, rest) = rest.split_at(length);
-        written += match token {
-            "{" if !in_class => "\\{",
-            "}" if !in_class => "\\}",
-            "-" if in_class && (is_class_escape(previous) || is_class_escape(rest)) => "\\-",
-            "[^]" => "[\\s\\S]",
-            "[]" => "[^\\s\\S]",
-            _ => token,
-        };
+        (token, rest) = rest.split_at(token_length(rest, in_class));
+        match token {
+            "{" | "}" if !in_class => written.extend(["\\", token]),
+            "-" if in_class && (is_class_escape(previous) || is_class_escape(rest)) => written += r"\-",
+            "[^]" => written += r"[\s\S]",
+            "[]" => written += r"[^\s\S]",
+            r"\b" => written += if in_class { r"\x08" } else { WORD_BOUNDARY },
+            r"\B" if !in_class => written += NO_WORD_BOUNDARY,
+            r"\0" if !rest.starts_with(|next: char| next.is_ascii_digit()) => written += r"\x00",
+            r"\<" => written += r"\x3c",
+            r"\>" => written += r"\x3e",
+            _ if let [b'\\', b'c', letter] = token.as_bytes() => written += &format!(r"\x{:02x}", letter % 32),
+            _ => written += token,
+        }
         (previous, in_class) = (token, token == "[" || (in_class && token != "]"));
     }
     written
 }
 
-/// Of a leading `{2}`, `{2,}` or `{2,5}`.
-fn quantifier_length(text: &str) -> Option<usize> {
-    let (counts, _) = text[1..].split_once('}')?;
-    let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
-    (!least.is_empty() && least.bytes().chain(most.bytes()).all(|byte| byte.is_ascii_digit()))
-        .then_some(counts.len() + 2)
+/// Of the first character, escape, count or empty class.
+fn token_length(text: &str, in_class: bool) -> usize {
+    let first_length = |text: &str| text.chars().next().map_or(0, char::len_utf8);
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_=- ".contains(byte);
+    let is_in_count = |byte: &u8| byte.is_ascii_digit() || *byte == b',';
+    match text.as_bytes() {
+        [b'\\', b'p' | b'P' | b'u', b'{', rest @ ..] => through_brace(rest, is_in_name).map_or(2, |length| 3 + length),
+        [b'\\', b'c', letter, ..] if letter.is_ascii_alphabetic() => 3,
+        [b'\\', ..] => 1 + first_length(&text[1..]),
+        [b'[', b'^', b']', ..] if !in_class => 3,
+        [b'[', b']', ..] if !in_class => 2,
+        [b'{', rest @ ..] if !in_class && rest.first().is_some_and(u8::is_ascii_digit) => {
+            let count = through_brace(rest, is_in_count).filter(|length| text[..=*length].matches(',').count() < 2);
+            1 + count.unwrap_or(0)
+        }
+        _ => first_length(text),
+    }
+}
+
+/// The length through a closing brace, if all before it may stand inside.
+fn through_brace(text: &[u8], is_inside: impl Fn(&u8) -> bool) -> Option<usize> {
+    text.iter().position(|byte| !is_inside(byte)).filter(|at| text[*at] == b'}').map(|at| at + 1)
 }
 
 fn parse(text: &str) -> Option<Hir> {
@@ -70,12 +92,13 @@ fn parse(text: &str) -> Option<Hir> {
 pub struct Pattern {
     pub text: Box<str>,
     automaton: OnceCell<Option<Automaton>>,
-    validator: OnceCell<Option<jsonschema::Validator>>,
+    /// With few backtracks, and with the most.
+    validators: [OnceCell<Option<jsonschema::Validator>>; 2],
 }
 
 impl Pattern {
     pub fn new(text: &str) -> Self {
-        Self { text: text.into(), automaton: OnceCell::new(), validator: OnceCell::new() }
+        Self { text: text.into(), automaton: OnceCell::new(), validators: Default::default() }
     }
 
     /// `None` for lookaround, backreferences and word boundaries.
@@ -84,19 +107,28 @@ impl Pattern {
     }
 
     pub fn is_match(&self, text: &str) -> Option<bool> {
+        self.is_quick_match(text).or_else(|| self.backtrack(text, MOST_BACKTRACKS))
+    }
+
+    /// `None` also where the answer would take long.
+    pub fn is_quick_match(&self, text: &str) -> Option<bool> {
         let by_automaton = self.automaton().and_then(|automaton| {
             automaton.accepts(text.chars().try_fold(automaton.start()?, |state, letter| automaton.step(state, letter))?)
         });
-        by_automaton.or_else(|| {
-            let validator = self
-                .validator
-                .get_or_init(|| jsonschema::draft7::new(&serde_json::json!({"pattern": portable(&self.text)})).ok());
-            match validator.as_ref()?.validate(&text.into()) {
-                Ok(()) => Some(true),
-                // Any other error says that matching was given up.
-                Err(error) => matches!(error.kind(), ValidationErrorKind::Pattern { .. }).then_some(false),
-            }
-        })
+        by_automaton.or_else(|| self.backtrack(text, FEW_BACKTRACKS))
+    }
+
+    fn backtrack(&self, text: &str, limit: usize) -> Option<bool> {
+        let validator = self.validators[usize::from(limit == MOST_BACKTRACKS)].get_or_init(|| {
+            let engine = PatternOptions::fancy_regex().backtrack_limit(limit);
+            let schema = serde_json::json!({"pattern": portable(&self.text)});
+            jsonschema::draft7::options().with_pattern_options(engine).build(&schema).ok()
+        });
+        match validator.as_ref()?.validate(&text.into()) {
+            Ok(()) => Some(true),
+            // Any other error says that matching was given up.
+            Err(error) => matches!(error.kind(), ValidationErrorKind::Pattern { .. }).then_some(false),
+        }
     }
 
     /// `^(?=a)(?!b)c` as `^a`, not `^b`, and `^c`, which are regular. Each part says whether it must match.
@@ -148,9 +180,14 @@ fn relax(text: &str, groups: &mut Vec<String>) -> String {
 
 /// The top level of a pattern: each group, class, escape or other character.
 fn pieces(text: &str) -> Vec<&str> {
-    let (mut pieces, mut start) = (Vec::new(), 0);
+    let ends = depths(text).filter(|(end, depth)| *depth == Some(0) || *end == text.len());
+    ends.scan(0, |start, (end, _)| Some(&text[std::mem::replace(start, end)..end])).collect()
+}
+
+/// Where each character ends, and how many groups are open there. `None` inside a class or an escape.
+fn depths(text: &str) -> impl Iterator<Item = (usize, Option<usize>)> {
     let (mut depth, mut in_class, mut escaped) = (0_usize, false, false);
-    for (at, letter) in text.char_indices() {
+    text.char_indices().map(move |(at, letter)| {
         match letter {
             _ if escaped => escaped = false,
             '\\' => escaped = true,
@@ -159,13 +196,8 @@ fn pieces(text: &str) -> Vec<&str> {
             ')' if !in_class => depth = depth.saturating_sub(1),
             _ => {}
         }
-        let end = at + letter.len_utf8();
-        if (depth == 0 && !in_class && !escaped) || end == text.len() {
-            pieces.push(&text[start..end]);
-            start = end;
-        }
-    }
-    pieces
+        (at + letter.len_utf8(), (!in_class && !escaped).then_some(depth))
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -38,6 +38,13 @@ crate::model::rules! {
         example: r##"{"allOf": [{"$ref": "#"}]}"##,
         fix: "refer to the schema only from inside `properties` or `items`",
     }
+    PAST_LIMIT = Invalid "json/past-limit" {
+        summary: "References nest or multiply past a limit",
+        reason: "A schema may nest 512 levels, counting those that references add. Validators run out of stack on \
+                 far deeper ones.",
+        example: "A thousand definitions, each of which refers to the next.",
+        fix: "refer to the last schema of the chain directly, or let one definition refer to itself",
+    }
     DUPLICATE_KEY = Warning "json/duplicate-key" {
         summary: "An object has a key twice",
         reason: "Most parsers keep the last value, as schemactl does; some keep the first or refuse the file.",

@@ -6,6 +6,7 @@ use super::lower::Lowering;
 use super::site::{JsonSchema, Site};
 use super::solver::{Memory, Solver};
 use crate::format::codec::{instant, uuid, uuid_text, word};
+use crate::model::HashSet;
 use crate::model::json::{Json, Value};
 use bigdecimal::{BigDecimal, ToPrimitive};
 use chrono::{DateTime, SecondsFormat};
@@ -26,7 +27,7 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(schema: &JsonSchema) -> Self {
-        let mut lowering = Lowering::new();
+        let mut lowering = Lowering::new(schema.room());
         lowering.schema(schema.root());
         lowering.close();
         Self { lowering, memory: Memory::default(), guesses: 0 }
@@ -35,7 +36,8 @@ impl Sampler {
     pub fn sample(&mut self, schema: &JsonSchema, random: &mut Rng) -> Option<Json> {
         self.memory.refuel(&self.lowering.graph);
         self.guesses = 0;
-        self.instance(schema.root(), random, 0)?.to_json(0, &mut { MOST_VALUES })
+        let instance = self.instance(schema.root(), random, 0)?;
+        instance.weight(MOST_VALUES).map(|_| instance.to_json())
     }
 
     fn instance(&mut self, site: Site, random: &mut Rng, depth: usize) -> Option<Instance> {
@@ -84,46 +86,45 @@ impl Sampler {
     }
 
     fn of_type(&mut self, site: Site, kind: &str, random: &mut Rng, depth: usize) -> Option<Instance> {
-        let limit =
-            |keyword| site.value(keyword).and_then(Json::as_integer).and_then(|limit| usize::try_from(limit).ok());
         Some(match kind {
             "null" => Instance::Null,
             "boolean" => Instance::Boolean(random.bool()),
             "integer" | "number" => Instance::Number(number(site, kind == "integer", random)?),
-            "array" => {
-                let (first, rest) = site.tuple();
-                let count = random
-                    .usize(1..3)
-                    .max(first.len())
-                    .max(limit("minItems").unwrap_or(0))
-                    .min(limit("maxItems").unwrap_or(MOST_GUESSES).min(MOST_GUESSES));
-                let sites = (0..count).map_while(|index| first.get(index).map(|item| site.child(item)).or(rest));
-                Instance::Array(sites.map_while(|item| self.instance(item, random, depth)).collect())
-            }
-            "object" => {
-                let required = site.value("required").and_then(Json::as_array).unwrap_or_default();
-                let mut members = BTreeMap::new();
-                for member in site.entries("properties") {
-                    let is_wanted = required.iter().any(|name| name.as_str() == Some(&member.key))
-                        || (depth < DEEPEST / 2 && random.u8(..4) > 0);
-                    members.extend(
-                        is_wanted
-                            .then(|| self.instance(site.child(&member.value), random, depth))
-                            .flatten()
-                            .map(|value| (Rc::from(&*member.key), value)),
-                    );
-                }
-                Instance::Object(Rc::new(members))
-            }
+            "array" => self.array(site, random, depth),
+            "object" => self.object(site, random, depth),
             _ => {
                 let mut text = text(site.json.get("format").map(|format| &format.value), random);
-                text.truncate(limit("maxLength").unwrap_or(usize::MAX));
+                text.truncate(limit(site, "maxLength").unwrap_or(usize::MAX));
                 Instance::String(
-                    format!("{text:x<width$}", width = limit("minLength").unwrap_or(0).min(MOST_GUESSES)).into(),
+                    format!("{text:x<width$}", width = limit(site, "minLength").unwrap_or(0).min(MOST_GUESSES)).into(),
                 )
             }
         })
     }
+
+    fn array(&mut self, site: Site, random: &mut Rng, depth: usize) -> Instance {
+        let least = limit(site, "minItems").unwrap_or(0).max(site.tuple().0.len());
+        let most = limit(site, "maxItems").unwrap_or(usize::MAX).min(MOST_GUESSES);
+        let positions = 0..random.usize(1..3).max(least).min(most);
+        Instance::Array(positions.map_while(|at| self.instance(site.item(at)?, random, depth)).collect())
+    }
+
+    fn object(&mut self, site: Site, random: &mut Rng, depth: usize) -> Instance {
+        let required = site.value("required").and_then(Json::as_array).unwrap_or_default();
+        let required: HashSet<&str> = required.iter().filter_map(Json::as_str).collect();
+        let mut members = BTreeMap::new();
+        for member in site.entries("properties") {
+            let is_wanted = required.contains(&*member.key) || (depth < DEEPEST / 2 && random.u8(..4) > 0);
+            if is_wanted && let Some(value) = self.instance(site.child(&member.value), random, depth) {
+                members.insert(Rc::from(&*member.key), value);
+            }
+        }
+        Instance::Object(Rc::new(members))
+    }
+}
+
+fn limit(site: Site, keyword: &str) -> Option<usize> {
+    site.value(keyword)?.as_integer()?.try_into().ok()
 }
 
 fn number(site: Site, is_whole: bool, random: &mut Rng) -> Option<BigDecimal> {

@@ -1,14 +1,14 @@
 //! A JSON Schema's object as a neutral shape. A keyword that is passed over only leaves a type wider.
 
-use super::site::{JsonSchema, Site};
+use super::keywords::{TYPE_NAMES, one_or_many};
+use super::site::{JsonSchema, Site, SiteKey};
 use crate::format::codec::Part;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::json::{Json, Value, normal_number};
 use crate::model::{HashMap, HashSet};
 use anyhow::{Context, Result, bail};
 
-/// Each has the bit of its position, and "number" has that of "integer" too.
-const NAMES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
+/// Each type has the bit of its position in [`TYPE_NAMES`], and "number" has that of "integer" too.
 const NULL: u8 = 1;
 const BOOLEAN: u8 = 2;
 const INTEGER: u8 = 4;
@@ -41,18 +41,14 @@ fn words(parts: &[Site], key: &str) -> Option<String> {
     parts.iter().find_map(|part| part.json.get(key)?.as_str()).map(str::to_owned)
 }
 
-fn listed<'a>(site: Site<'a>, key: &str) -> Vec<Site<'a>> {
-    site.value(key).and_then(Json::as_array).unwrap_or_default().iter().map(|json| site.child(json)).collect()
-}
-
 /// The subschemas that hold wherever this one does.
 fn joined(site: Site) -> impl Iterator<Item = Site> {
-    site.member("$ref").and_then(|member| site.follow(member).ok()).into_iter().chain(listed(site, "allOf"))
+    site.member("$ref").and_then(|member| site.follow(member).ok()).into_iter().chain(site.listed("allOf"))
 }
 
 /// The branches for values other than null.
 fn branches<'a>(site: Site<'a>, key: &str) -> Vec<Site<'a>> {
-    listed(site, key).into_iter().filter(|branch| types(*branch, &mut { MOST_PARTS }) & !NULL != 0).collect()
+    site.listed(key).into_iter().filter(|branch| types(*branch, &mut { MOST_PARTS }) & !NULL != 0).collect()
 }
 
 /// All that a value other than null must satisfy.
@@ -73,7 +69,7 @@ fn parts<'a>(sites: &[Site<'a>]) -> Vec<Site<'a>> {
 fn types(site: Site, fuel: &mut usize) -> u8 {
     let Some(left) = fuel.checked_sub(1) else { return ANY };
     *fuel = left;
-    let named = |name: &Json| match NAMES.iter().position(|known| Some(*known) == name.as_str()) {
+    let named = |name: &Json| match TYPE_NAMES.iter().position(|known| Some(*known) == name.as_str()) {
         Some(3) => NUMBER,
         position => position.map_or(ANY, |position| 1 << position),
     };
@@ -86,11 +82,11 @@ fn types(site: Site, fuel: &mut usize) -> u8 {
         Value::Object(_) => OBJECT,
     };
     let any_of = |key, each: &dyn Fn(&Json) -> u8| {
-        let all = site.value(key).map(|json| json.as_array().unwrap_or(std::slice::from_ref(json)));
+        let all = site.value(key).map(one_or_many);
         all.map_or(ANY, |all| all.iter().fold(0, |types, one| types | each(one)))
     };
     let mut found = any_of("type", &named) & any_of("enum", &of_value) & site.value("const").map_or(ANY, of_value);
-    for all in ["anyOf", "oneOf"].map(|key| listed(site, key)).into_iter().filter(|all| !all.is_empty()) {
+    for all in ["anyOf", "oneOf"].map(|key| site.listed(key)).into_iter().filter(|all| !all.is_empty()) {
         found &= all.into_iter().fold(0, |found, branch| found | types(branch, fuel));
     }
     if site.as_flag() == Some(false) { 0 } else { joined(site).fold(found, |found, part| found & types(part, fuel)) }
@@ -129,6 +125,11 @@ fn declaration<'a>(parts: &[Site<'a>]) -> &'a Json {
 }
 
 fn object(all: &[Site], walk: &mut Walk) -> Result<Type> {
+    with_alternatives(all, walk, &mut HashSet::default())
+}
+
+/// `seen` are the alternatives that have given this object their columns. Many ways may lead to each.
+fn with_alternatives(all: &[Site], walk: &mut Walk, seen: &mut HashSet<SiteKey>) -> Result<Type> {
     walk.enter(declaration(all), |walk| {
         let mut fields = properties(all, walk)?;
         let mut positions: HashMap<String, usize> = fields.iter().map(|field| field.name.clone()).zip(0..).collect();
@@ -137,7 +138,10 @@ fn object(all: &[Site], walk: &mut Walk) -> Result<Type> {
         let choices = all.iter().flat_map(|part| ["anyOf", "oneOf"].map(|key| branches(*part, key)));
         let conditional = all.iter().flat_map(|part| ["then", "else"].map(|key| part.under(key))).flatten();
         for branch in choices.filter(|choice| choice.len() > 1).flatten().chain(conditional) {
-            let Type::Record(more) = object(&parts(&[branch]), walk)? else { continue };
+            if !seen.insert(branch.key()) {
+                continue;
+            }
+            let Type::Record(more) = with_alternatives(&parts(&[branch]), walk, seen)? else { continue };
             for field in more {
                 match positions.get(&field.name) {
                     Some(&at) if at >= certain && fields[at].kind != field.kind => fields[at].kind = Type::Json,
@@ -162,18 +166,22 @@ fn object(all: &[Site], walk: &mut Walk) -> Result<Type> {
 fn properties(all: &[Site], walk: &mut Walk) -> Result<Vec<Field>> {
     let required = all.iter().filter_map(|part| part.value("required")?.as_array()).flatten();
     let required: HashSet<&str> = required.filter_map(Json::as_str).collect();
-    let mut seen = HashSet::default();
-    let names = all.iter().flat_map(|part| part.entries("properties")).map(|member| &*member.key);
+    let (mut names, mut declared) = (Vec::new(), HashMap::<&str, Vec<Site>>::default());
+    for (part, entry) in all.iter().flat_map(|part| part.entries("properties").iter().map(move |entry| (part, entry))) {
+        let sites = declared.entry(&entry.key).or_default();
+        names.extend(sites.is_empty().then_some(&*entry.key));
+        sites.push(part.child(&entry.value));
+    }
     let field = |name: &str| {
-        let sites: Vec<Site> = all.iter().filter_map(|part| Some(part.child(&part.property(name)?.value))).collect();
-        let ((kind, is_nullable), parts) = (of_value(&sites, walk)?, parts(&sites));
+        let sites = &declared[name];
+        let ((kind, is_nullable), parts) = (of_value(sites, walk)?, parts(sites));
         Ok(Field {
-            doc: words(&parts, "description").or_else(|| words(&sites, "title")),
+            doc: words(&parts, "description").or_else(|| words(sites, "title")),
             default: parts.iter().find_map(|part| part.json.get("default")).cloned(),
             ..Field::new(name, kind, is_nullable || !required.contains(name))
         })
     };
-    names.filter(|name| seen.insert(*name)).map(field).collect()
+    names.into_iter().map(field).collect()
 }
 
 fn numbers<'a>(parts: &[Site<'a>], key: &str) -> Vec<&'a str> {

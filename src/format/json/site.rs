@@ -5,9 +5,12 @@ use super::keywords::{Draft, Keyword, Role};
 use super::meta;
 use crate::model::json::{Json, Member, Value};
 use crate::model::{HashMap, HashSet, Place, Span};
+use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct JsonSchema {
     /// The root first. Each document has, for each of its references, the index of the one that it leads to.
     pub documents: Vec<(Arc<JsonDocument>, Vec<Option<usize>>)>,
@@ -32,7 +35,20 @@ pub struct Site<'a> {
 }
 
 /// Sites with the same key mean the same.
-pub type SiteKey = (usize, Address, Scope);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SiteKey {
+    json: Address,
+    bundle: usize,
+    scope: Scope,
+}
+
+/// The address alone nearly always tells keys apart.
+impl Hash for SiteKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.json.hash(state);
+        self.scope.iter().map_while(Option::as_ref).for_each(|home| home.hash(state));
+    }
+}
 
 pub enum Unresolved<'a> {
     /// The reference at this index of the document found no file.
@@ -62,6 +78,16 @@ impl JsonSchema {
         Self { documents, meta_schemas, faulty: HashSet::default() }
     }
 
+    /// About how many schemas its files hold.
+    pub fn size(&self) -> usize {
+        self.documents.iter().map(|(document, _)| document.index.size).sum()
+    }
+
+    /// For how many schemas to make room in a table. Of large files, only a little may be in use.
+    pub fn room(&self) -> usize {
+        self.size().min(1000)
+    }
+
     pub fn root(&self) -> Site<'_> {
         Site { schema: self, json: &self.documents[0].0.root, home: (0, 0), scope: Scope::default() }.entered()
     }
@@ -69,7 +95,7 @@ impl JsonSchema {
 
 impl<'a> Site<'a> {
     pub fn key(&self) -> SiteKey {
-        (std::ptr::from_ref(self.schema).addr(), address(self.json), self.scope)
+        SiteKey { json: address(self.json), bundle: std::ptr::from_ref(self.schema).addr(), scope: self.scope }
     }
 
     pub fn document_number(&self) -> usize {
@@ -109,6 +135,34 @@ impl<'a> Site<'a> {
         let known =
             self.json.members().iter().filter_map(move |member| Some((Keyword::of(&member.key, draft)?, member)));
         known.filter(move |(keyword, _)| !only_ref || keyword.name == "$ref" || keyword.role != Role::Assertion)
+    }
+
+    /// The heeded keywords that bear on which instances are valid.
+    pub fn assertions(self) -> impl Iterator<Item = (&'static Keyword, &'a Member)> {
+        self.keywords().filter(|(keyword, _)| keyword.role == Role::Assertion)
+    }
+
+    /// The schemas that one of its keywords holds or refers to.
+    pub fn inner(self, keyword: &Keyword, member: &'a Member) -> impl Iterator<Item = Self> + use<'a> {
+        let target = if keyword.is_reference() { self.follow(member).ok() } else { None };
+        keyword.subschemas(&member.value).map(move |json| self.child(json)).chain(target)
+    }
+
+    /// The entries of `$defs` and `definitions`. Before 2019-09, `$defs` is no keyword.
+    pub fn definitions(self) -> impl Iterator<Item = &'a Member> {
+        let holders = self.keywords().filter(|(keyword, _)| matches!(keyword.name, "$defs" | "definitions"));
+        holders.flat_map(|(_, member)| member.value.members())
+    }
+
+    /// The schemas under a keyword whose value is a list.
+    pub fn listed(self, name: &str) -> Vec<Self> {
+        self.value(name).and_then(Json::as_array).unwrap_or_default().iter().map(|json| self.child(json)).collect()
+    }
+
+    /// The schema for an array's item at a position.
+    pub fn item(&self, position: usize) -> Option<Self> {
+        let (prefix, rest) = self.tuple();
+        prefix.get(position).map(|json| self.child(json)).or(rest)
     }
 
     pub fn is_faulty(&self, value: &Json) -> bool {
@@ -151,7 +205,7 @@ impl<'a> Site<'a> {
 
     pub fn child(&self, json: &'a Json) -> Self {
         let index = &self.document().index;
-        match index.resource_at.get(&address(json)).filter(|_| index.resources.len() > 1) {
+        match (index.resources.len() > 1).then(|| index.resource_at.get(&address(json))).flatten() {
             Some(&resource) => Self { json, home: (self.home.0, resource as u32), ..*self }.entered(),
             None => Self { json, ..*self },
         }
@@ -203,8 +257,8 @@ impl<'a> Site<'a> {
             Destination::File(index, uri) => {
                 let document =
                     self.schema.documents[self.document_number()].1[*index].ok_or(Unresolved::File(*index))?;
-                let resources = &self.schema.documents[document].0.index.resources;
-                (document as u32, resources.iter().position(|resource| resource.uri == *uri).unwrap_or(0) as u32)
+                let resource = self.schema.documents[document].0.index.resource_named.get(uri);
+                (document as u32, resource.map_or(0, |resource| *resource as u32))
             }
         };
         let route = locate(&self.schema.documents[home.0 as usize].0, self.resource_of(home), &link.fragment);
@@ -217,6 +271,11 @@ impl<'a> Site<'a> {
     }
 }
 
+/// One part of a JSON pointer as the key that it names.
+pub fn unescape_token(token: &str) -> Cow<'_, str> {
+    if token.contains('~') { token.replace("~1", "/").replace("~0", "~").into() } else { token.into() }
+}
+
 fn locate(document: &JsonDocument, resource: &Resource, fragment: &str) -> Option<Route> {
     if !fragment.is_empty() && !fragment.starts_with('/') {
         return resource.anchors.get(fragment).cloned();
@@ -226,7 +285,7 @@ fn locate(document: &JsonDocument, resource: &Resource, fragment: &str) -> Optio
     for token in fragment.split('/').skip(1) {
         let position = match json.as_array() {
             Some(_) => token.parse().ok()?,
-            None => document.member(json, &token.replace("~1", "/").replace("~0", "~"))?.0,
+            None => document.member(json, &unescape_token(token))?.0,
         };
         json = json.child(position)?;
         route.push(position);

@@ -1,14 +1,17 @@
 //! Holds every schema that the root has or reaches to its draft's meta-schema, and checks patterns and references.
 
 use super::document::{Address, JsonDocument, address};
-use super::keywords::{Draft, Keyword, Role, Shape, TYPE_NAMES, one_or_many};
-use super::site::{JsonSchema, Site, SiteKey, Unresolved};
-use super::{pattern, rules};
+use super::keywords::{Draft, Keyword, Role, Shape, TYPE_NAMES};
+use super::site::{JsonSchema, Site, Unresolved};
+use super::{malformed, nesting, rules};
 use crate::format::{Bundle, Link, Linked};
-use crate::model::json::{Json, Member, Value, normal_number};
-use crate::model::words::nearest;
-use crate::model::{Finding, HashMap, HashSet, Rule, Span};
+use crate::model::json::{Json, Member, Value};
+use crate::model::words::{nearest, quoted, shorten};
+use crate::model::{Finding, HashSet, Rule, Span};
 use std::sync::Arc;
+
+/// Each search for what a reference meant goes through all the definitions.
+const MOST_SUGGESTIONS: usize = 20;
 
 pub fn link(bundle: &Bundle) -> Linked {
     let Some(root) = bundle.root().model::<JsonDocument>() else {
@@ -27,7 +30,7 @@ pub fn link(bundle: &Bundle) -> Linked {
     let mut checker = Checker {
         bundle,
         pending: vec![schema.root()],
-        seen: HashSet::default(),
+        seen: HashSet::with_capacity_and_hasher(schema.room(), Default::default()),
         referring: Vec::new(),
         faulty: HashSet::default(),
         findings: Vec::new(),
@@ -35,10 +38,12 @@ pub fn link(bundle: &Bundle) -> Linked {
     while let Some(site) = checker.pending.pop() {
         checker.schema(site, false);
     }
-    let has_loop = checker.find_loop();
-    let Checker { faulty, findings, .. } = checker;
+    let endless = nesting::check(schema.root(), &checker.referring).err();
+    let Checker { faulty, mut findings, .. } = checker;
     schema.faulty = faulty;
-    Linked { schema: (!has_loop).then(|| Arc::new(schema) as _), findings }
+    let schema = endless.is_none().then(|| Arc::new(schema) as _);
+    findings.extend(endless.map(|finding| *finding));
+    Linked { schema, findings }
 }
 
 struct Checker<'a> {
@@ -64,18 +69,7 @@ impl<'a> Checker<'a> {
         match site.json.value {
             Value::Object(_) => {}
             Value::Bool(_) if may_be_flag || draft > Draft::V4 => {}
-            _ => {
-                let expected = if draft == Draft::V4 { "an object" } else { "an object, true or false" };
-                let message = format!("a schema must be {expected}, not {}", site.json.brief());
-                let error = finding(&rules::INVALID_KEYWORD, site, site.json.span, message);
-                let is_type = site.json.as_str().is_some_and(|name| TYPE_NAMES.contains(&name));
-                self.findings.push(if is_type {
-                    error.fix(format!("write {{\"type\": {}}}", site.json))
-                } else {
-                    error
-                });
-                self.faulty.insert(address(site.json));
-            }
+            _ => self.refuse(site.json, Some(no_schema(site))),
         }
         for member in site.json.members() {
             match Keyword::of(&member.key, draft) {
@@ -83,202 +77,100 @@ impl<'a> Checker<'a> {
                 None => self.findings.extend(unknown_keyword(site, member)),
             }
         }
+        if draft.ignores_siblings(site.json) {
+            self.findings.extend(ignored_beside_reference(site));
+        }
     }
 
-    fn keyword(&mut self, site: Site<'a>, keyword: &'static Keyword, member: &'a Member) {
-        let value = &member.value;
-        if let Some(error) = malformed(site, keyword, value).or_else(|| bad_pattern(site, keyword, value)) {
-            self.findings.push(error);
-            self.faulty.insert(address(value));
-            return;
-        }
-        self.findings.extend(ignored(site, keyword, member));
-        for inner in keyword.subschemas(value) {
-            self.schema(site.child(inner), keyword.shape == Shape::SchemaOrFlag);
-        }
-        if !keyword.is_reference() {
-            return;
-        }
-        let written = value.as_str().unwrap_or_default();
-        let error = match site.follow(member) {
-            Ok(target) => {
-                self.referring.push(site);
-                return self.pending.push(target);
-            }
-            Err(Unresolved::Dynamic) => return,
-            Err(Unresolved::Fragment(fragment)) => Some(dangling(site, value, fragment)),
-            Err(Unresolved::File(index)) => match &self.bundle.members[site.document_number()].links[index] {
-                Link::Missing(missing) => {
-                    let error = finding(
-                        &rules::MISSING_REFERENCE,
-                        site,
-                        value.span,
-                        format!("no file of the project provides `{written}`"),
-                    );
-                    let is_remote = written.contains(':');
-                    let error = if is_remote {
-                        error
-                    } else {
-                        error.fix("correct the path, which starts from this file's folder")
-                    };
-                    Some(error.suggest(missing.similar.as_deref().filter(|_| is_remote)))
-                }
-                // The file's own errors say why it cannot be read.
-                Link::Found(_) => None,
-            },
-        };
+    fn refuse(&mut self, value: &Json, error: Option<Finding>) {
         self.findings.extend(error);
         self.faulty.insert(address(value));
     }
 
-    /// Looks for references that come back to a schema without going into a property or an item.
-    fn find_loop(&mut self) -> bool {
-        let mut finished = HashMap::default();
-        let culprit = self.referring.iter().find_map(|site| looping(*site, &mut finished));
-        self.findings.extend(culprit.map(|(site, span)| {
-            finding(
-                &rules::REFERENCE_LOOP,
-                site,
-                span,
-                "this leads back to itself without reading any input, so validation would never end",
-            )
-        }));
-        culprit.is_some()
+    fn keyword(&mut self, site: Site<'a>, keyword: &'static Keyword, member: &'a Member) {
+        if let Some(error) = malformed::fault(site, keyword, &member.value) {
+            return self.refuse(&member.value, Some(error));
+        }
+        if let Some(warning) = ignored(site, keyword, member) {
+            self.findings.push(warning);
+        }
+        for inner in keyword.subschemas(&member.value) {
+            self.schema(site.child(inner), keyword.shape == Shape::SchemaOrFlag);
+        }
+        if keyword.is_reference() {
+            self.reference(site, member);
+        }
     }
-}
 
-fn looping<'a>(site: Site<'a>, finished: &mut HashMap<SiteKey, bool>) -> Option<(Site<'a>, Span)> {
-    if finished.get(&site.key()) == Some(&true) {
-        return None;
-    }
-    finished.insert(site.key(), false);
-    for (keyword, member) in site.keywords() {
-        let inner = if keyword.applies_in_place() { keyword.subschemas(&member.value) } else { Vec::new() };
-        let target = keyword.is_reference().then(|| site.follow(member).ok()).flatten();
-        for next in inner.into_iter().map(|json| site.child(json)).chain(target) {
-            if finished.get(&next.key()) == Some(&false) {
-                return Some((site, member.span()));
+    fn reference(&mut self, site: Site<'a>, member: &'a Member) {
+        let value = &member.value;
+        match site.follow(member) {
+            Ok(target) => {
+                self.referring.push(site);
+                self.pending.push(target);
             }
-            if let Some(found) = looping(next, finished) {
-                return Some(found);
+            Err(Unresolved::Dynamic) => {}
+            Err(Unresolved::Fragment(fragment)) => {
+                let is_local = value.as_str().is_some_and(|written| written.starts_with('#'));
+                let meant = (is_local && self.faulty.len() < MOST_SUGGESTIONS).then(|| similar_pointer(site, fragment));
+                let message = format!("`{}` points at nothing", shown(value));
+                let error = finding(&rules::DANGLING_REFERENCE, site, value.span, message);
+                self.refuse(value, Some(error.suggest(meant.flatten().as_deref())));
             }
+            Err(Unresolved::File(index)) => match &self.bundle.members[site.document_number()].links[index] {
+                Link::Missing(missing) => self.refuse(value, Some(no_file(site, value, missing.similar.as_deref()))),
+                // The file's own errors say why it cannot be read.
+                Link::Found(_) => self.refuse(value, None),
+            },
         }
     }
-    finished.insert(site.key(), true);
-    None
 }
 
-fn dangling(site: Site, value: &Json, fragment: &str) -> Finding {
-    let written = value.as_str().unwrap_or_default();
-    let root = &site.document().root;
-    let names = ["$defs", "definitions"].into_iter().flat_map(|key| {
-        root.get(key)
-            .map_or(&[][..], Json::members)
-            .iter()
-            .map(move |member| (format!("#/{key}/{}", member.key), &*member.key))
-    });
-    let names: Vec<(String, &str)> = names.filter(|_| written.starts_with('#')).collect();
-    let wanted = fragment.rsplit('/').next().unwrap_or_default();
-    let similar = nearest(wanted, names.iter().map(|(_, name)| *name));
-    let meant =
-        names.iter().find(|(_, name)| *name == wanted).or(names.iter().find(|(_, name)| Some(*name) == similar));
-    finding(&rules::DANGLING_REFERENCE, site, value.span, format!("`{written}` points at nothing"))
-        .suggest(meant.map(|(pointer, _)| &**pointer))
+fn no_schema(site: Site) -> Finding {
+    let expected = if site.draft() == Draft::V4 { "an object" } else { "an object, true or false" };
+    let message = format!("a schema must be {expected}, not {}", site.json.brief());
+    let error = finding(&rules::INVALID_KEYWORD, site, site.json.span, message);
+    let is_type = site.json.as_str().is_some_and(|name| TYPE_NAMES.contains(&name));
+    if is_type { error.fix(format!("write {{\"type\": {}}}", site.json)) } else { error }
 }
 
-fn malformed(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
-    let is_old = site.draft() == Draft::V4;
-    let distinct = |items: &[Json]| {
-        let mut seen = HashSet::default();
-        items.len() < 2 || items.iter().all(|item| seen.insert(item.normal()))
-    };
-    let is_names = |json: &Json| {
-        json.as_array().is_some_and(|names| {
-            names.iter().all(|name| name.as_str().is_some()) && distinct(names) && !(is_old && names.is_empty())
-        })
-    };
-    let is_object = matches!(value.value, Value::Object(_));
-    let entries = || value.members().iter().map(|member| &member.value);
-    let number = if let Value::Number(text) = &value.value { Some(normal_number(text)) } else { None };
-    let has_schemas = value.as_array().is_some_and(|schemas| !schemas.is_empty());
-    let (fits, expected) = match keyword.shape {
-        Shape::Schema if keyword.name == "items" => {
-            (value.as_array().is_none(), "one schema (a tuple goes in `prefixItems`)")
-        }
-        Shape::Anything | Shape::Schema | Shape::SchemaOrFlag => (true, ""),
-        Shape::Schemas => (has_schemas, "a list of one or more schemas"),
-        Shape::SchemaOrSchemas => (has_schemas || value.as_array().is_none(), "a schema, or a list of one or more"),
-        Shape::SchemaMap | Shape::PatternMap | Shape::Map => (is_object, "an object"),
-        Shape::Dependencies => (
-            is_object && entries().all(|entry| entry.as_array().is_none() || is_names(entry)),
-            "an object of schemas or lists of names",
-        ),
-        Shape::NamesMap => (is_object && entries().all(is_names), "an object of lists of distinct names"),
-        Shape::Names => {
-            (is_names(value), if is_old { "a list of one or more distinct names" } else { "a list of distinct names" })
-        }
-        Shape::List if is_old => {
-            (has_schemas && value.as_array().is_some_and(distinct), "a list of one or more distinct values")
-        }
-        Shape::List => (value.as_array().is_some(), "a list"),
-        Shape::Types => return bad_type(site, value, distinct(one_or_many(value))),
-        Shape::Count => (number.is_some_and(|number| !number.contains(['-', '.'])), "a whole number from 0"),
-        Shape::Number => (number.is_some(), "a number"),
-        Shape::Positive => (number.is_some_and(|number| number != "0" && !number.starts_with('-')), "a number above 0"),
-        Shape::Flag if keyword.name.starts_with("exclusive") => {
-            let bound = site.json.get(&keyword.name.replace("exclusiveM", "m"));
-            (
-                matches!(value.value, Value::Bool(_)) && bound.is_some(),
-                "true or false, beside the bound itself, in draft 4",
-            )
-        }
-        Shape::Flag => (matches!(value.value, Value::Bool(_)), "true or false"),
-        Shape::Text if keyword.name == "$id" && site.draft() >= Draft::V2019 => (
-            value.as_str().is_some_and(|id| id.split_once('#').is_none_or(|(_, fragment)| fragment.is_empty())),
-            "a URI without a fragment (use `$anchor` for that)",
-        ),
-        Shape::Text | Shape::Pattern => (value.as_str().is_some(), "a string"),
-        Shape::Anchor => {
-            let is_plain =
-                |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte));
-            (
-                value.as_str().is_some_and(|name| {
-                    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') && is_plain(name)
-                }),
-                "a plain name",
-            )
-        }
-    };
-    (!fits).then(|| {
-        finding(
-            &rules::INVALID_KEYWORD,
-            site,
-            value.span,
-            format!("`{}` must be {expected}, not {}", keyword.name, value.brief()),
-        )
-    })
+fn shown(reference: &Json) -> String {
+    shorten(reference.as_str().unwrap_or_default(), 300)
 }
 
-fn bad_type(site: Site, value: &Json, is_distinct: bool) -> Option<Finding> {
-    let names = one_or_many(value);
-    if names.is_empty() || !is_distinct {
-        return Some(finding(&rules::INVALID_KEYWORD, site, value.span, "`type` must list one or more distinct types"));
+fn no_file(site: Site, reference: &Json, similar: Option<&str>) -> Finding {
+    let message = format!("no file of the project provides `{}`", shown(reference));
+    let error = finding(&rules::MISSING_REFERENCE, site, reference.span, message);
+    if reference.as_str().is_some_and(|written| written.contains(':')) {
+        error.suggest(similar)
+    } else {
+        error.fix("correct the path, which starts from this file's folder")
     }
-    let wrong = names.iter().find(|name| name.as_str().is_none_or(|name| !TYPE_NAMES.contains(&name)))?;
-    let error = finding(&rules::INVALID_KEYWORD, site, wrong.span, format!("{} is not a type", wrong.brief()));
-    let fix = format!("use one of {}, in quotes", TYPE_NAMES.join(", "));
-    Some(error.fix(fix).suggest(wrong.as_str().and_then(|name| nearest(name, TYPE_NAMES))))
 }
 
-fn bad_pattern(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
-    let mut patterns: Box<dyn Iterator<Item = (&str, Span)>> = match keyword.shape {
-        Shape::Pattern => Box::new(value.as_str().map(|text| (text, value.span)).into_iter()),
-        Shape::PatternMap => Box::new(value.members().iter().map(|member| (&*member.key, member.key_span))),
-        _ => return None,
+/// The pointer to the definition that a fragment most likely means.
+fn similar_pointer(site: Site, fragment: &str) -> Option<String> {
+    let names = |holder| site.document().root.get(holder).into_iter().flat_map(Json::members).map(|entry| &*entry.key);
+    let all = || ["$defs", "definitions"].into_iter().flat_map(|holder| names(holder).map(move |name| (holder, name)));
+    let pointer =
+        |meant: &str| all().find(|(_, name)| *name == meant).map(|(holder, name)| format!("#/{holder}/{name}"));
+    let wanted = fragment.rsplit('/').next()?;
+    pointer(wanted).or_else(|| pointer(nearest(wanted, all().map(|(_, name)| name))?))
+}
+
+/// One warning for all that a `$ref` voids. What only repeats the target, as a `type` often does, loses nothing.
+fn ignored_beside_reference(site: Site) -> Option<Finding> {
+    let target = site.follow(site.member("$ref")?).ok()?;
+    let is_lost = |member: &&Member| {
+        Keyword::of(&member.key, site.draft()).is_some_and(|keyword| keyword.role == Role::Assertion)
+            && &*member.key != "$ref"
+            && target.value(&member.key) != Some(&member.value)
     };
-    patterns.find_map(|(text, span)| {
-        Some(finding(&rules::INVALID_PATTERN, site, span, format!("the pattern is invalid: {}", pattern::fault(text)?)))
-    })
+    let lost: Vec<&Member> = site.json.members().iter().filter(is_lost).collect();
+    let span = lost.first()?.key_span;
+    let names = quoted(lost.iter().map(|member| &member.key));
+    let message = format!("{} ignores {names} beside `$ref`", site.draft().name());
+    Some(finding(&rules::IGNORED_KEYWORD, site, span, message).fix("put the `$ref` inside an `allOf`"))
 }
 
 /// A well-formed keyword of the draft that has no effect where it stands.
@@ -290,8 +182,6 @@ fn ignored(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
             let message = format!("{} is no known draft, so {} is assumed", member.value.brief(), draft.name());
             return Some(finding(&rules::UNKNOWN_DRAFT, site, member.value.span, message));
         }
-        _ if keyword.role != Role::Assertion || name == "$ref" => return None,
-        _ if draft.ignores_siblings(site.json) => ("beside `$ref`", "put the `$ref` inside an `allOf`"),
         "additionalItems" if site.json.get("items").and_then(Json::as_array).is_none() => {
             ("unless `items` is a list", "use `items`")
         }
@@ -301,10 +191,8 @@ fn ignored(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
         }
         _ => return None,
     };
-    Some(
-        finding(&rules::IGNORED_KEYWORD, site, member.key_span, format!("{} ignores `{name}` {why}", draft.name()))
-            .fix(fix),
-    )
+    let message = format!("{} ignores `{name}` {why}", draft.name());
+    Some(finding(&rules::IGNORED_KEYWORD, site, member.key_span, message).fix(fix))
 }
 
 fn unknown_keyword(site: Site, member: &Member) -> Option<Finding> {
@@ -323,11 +211,12 @@ fn unknown_keyword(site: Site, member: &Member) -> Option<Finding> {
         ),
         None => {
             // Short words, such as `name` or `self`, are near some keyword by chance.
-            let meant = nearest(name, Keyword::names()).filter(|meant| {
-                strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase()) <= 1 + name.len() / 8
-            })?;
-            let is_plausible =
-                Keyword::of(meant, draft).is_some_and(|keyword| malformed(site, keyword, &member.value).is_none());
+            let most_edits = 1 + name.len() / 8;
+            let about_as_long = Keyword::names().filter(|meant| meant.len().abs_diff(name.len()) <= most_edits);
+            let meant = nearest(name, about_as_long)
+                .filter(|meant| strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase()) <= most_edits)?;
+            let is_plausible = Keyword::of(meant, draft)
+                .is_some_and(|keyword| malformed::fault(site, keyword, &member.value).is_none());
             (is_plausible && site.json.get(meant).is_none()).then(|| {
                 warn(&rules::MISSPELT_KEYWORD, format!("`{name}` is no keyword, so it is ignored")).suggest(Some(meant))
             })

@@ -4,15 +4,25 @@
 //! does, and the loose spellings of patterns that it refuses.
 
 use super::document::{Destination, LOCAL_PATH, address, escape};
-use super::keywords::Draft;
+use super::keywords::{Draft, Keyword, Shape};
 use super::pattern::portable;
 use super::site::{JsonSchema, Site};
-use crate::model::json::{Json, Value as Written, normal_number};
-use jsonschema::{Registry, Validator};
+use crate::model::json::{Json, Member, Value as Written, normal_number};
+use crate::model::words::shorten;
+use jsonschema::{Registry, ValidationError, Validator};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-pub struct Judge(Validator);
+/// The subschemas that the crate may go through to say what is wrong, and how many more for each value.
+const FREE_VISITS: usize = 100_000;
+const VISITS_PER_VALUE: usize = 32;
+const UNEXPLAINED: &str = "does not match the schema, which has too many alternatives to say where";
+const MOST_CHARS: usize = 300;
+
+pub struct Judge {
+    validator: Validator,
+    schema: JsonSchema,
+}
 
 impl Judge {
     /// An error is why the crate cannot use the schema.
@@ -21,7 +31,7 @@ impl Judge {
         // A file that could not be read has the root in its place, and no link.
         let numbers = (0..schema.documents.len() - schema.meta_schemas.len())
             .filter(|&number| number == 0 || !std::ptr::eq(root.in_document(number).json, root.json));
-        let documents = numbers.map(|number| (uri(number), copy(root.in_document(number))));
+        let documents = numbers.map(|number| (uri(number), copy(root.in_document(number), false)));
         let registry = Registry::new()
             .extend(documents)
             .and_then(|builder| builder.prepare())
@@ -35,28 +45,72 @@ impl Judge {
         options
             .without_content_media_type_support("application/json")
             .build(&entry)
-            .map(Self)
+            .map(|validator| Self { validator, schema: schema.clone() })
             .map_err(|error| error.to_string())
     }
 
     pub fn accepts(&self, instance: &Value) -> bool {
-        self.0.is_valid(instance)
+        self.validator.is_valid(instance)
     }
 
     /// A JSON pointer into the instance, and what is wrong there.
     pub fn first_error(&self, instance: &Value) -> Option<(String, String)> {
-        self.0.validate(instance).err().map(|error| (error.instance_path().to_string(), error.to_string()))
+        Some(match self.refusal(instance)? {
+            Some(error) => (error.instance_path().to_string(), shorten(&error.to_string(), MOST_CHARS)),
+            None => (String::new(), format!("it {UNEXPLAINED}")),
+        })
     }
 
     /// Why it refuses an instance, if it does.
     pub fn objection(&self, instance: &Value) -> Option<String> {
-        let error = self.0.validate(instance).err()?;
+        let Some(error) = self.refusal(instance)? else { return Some(format!("the message {UNEXPLAINED}")) };
         let subject = match error.instance_path().as_str() {
             "" => "the message".to_owned(),
-            path => format!("`{}`", path.trim_start_matches('/').replace('/', ".")),
+            path => format!("`{}`", shorten(&path.trim_start_matches('/').replace('/', "."), MOST_CHARS / 2)),
         };
-        Some(error.masked_with(subject).to_string())
+        Some(shorten(&error.masked_with(subject).to_string(), MOST_CHARS))
     }
+
+    /// `Some` if it refuses the instance, with the error unless that would take too long.
+    ///
+    /// The crate remembers its verdicts on shared definitions, but gathers the errors of every alternative anew.
+    fn refusal<'a>(&'a self, instance: &'a Value) -> Option<Option<ValidationError<'a>>> {
+        if self.accepts(instance) {
+            return None;
+        }
+        let shares_nothing = self.schema.documents[0].0.index.links.is_empty();
+        let mut visits = FREE_VISITS + VISITS_PER_VALUE * count_values(instance);
+        let is_affordable = shares_nothing || visit(self.schema.root(), instance, &mut visits).is_some();
+        Some(is_affordable.then(|| self.validator.validate(instance).err()).flatten())
+    }
+}
+
+fn count_values(instance: &Value) -> usize {
+    1 + match instance {
+        Value::Array(items) => items.iter().map(count_values).sum(),
+        Value::Object(members) => members.values().map(count_values).sum(),
+        _ => 0,
+    }
+}
+
+/// Goes by every way to each subschema that may apply to a part of the instance. `None` if the visits run out.
+fn visit(site: Site, instance: &Value, visits: &mut usize) -> Option<()> {
+    *visits = visits.checked_sub(1)?;
+    for (keyword, member) in site.keywords().filter(|(keyword, _)| keyword.applies_in_place()) {
+        site.inner(keyword, member).try_for_each(|inner| visit(inner, instance, visits))?;
+    }
+    for (position, item) in instance.as_array().into_iter().flatten().enumerate() {
+        let Some(inner) = site.item(position).or(site.under("unevaluatedItems")) else { break };
+        visit(inner, item, visits)?;
+    }
+    for (name, value) in instance.as_object().into_iter().flatten() {
+        let entries = site.property(name).into_iter().chain(site.entries("patternProperties"));
+        let rest = site.under("additionalProperties").filter(|_| site.property(name).is_none());
+        let mut inner =
+            entries.map(|entry| site.child(&entry.value)).chain(rest.or(site.under("unevaluatedProperties")));
+        inner.try_for_each(|inner| visit(inner, value, visits))?;
+    }
+    Some(())
 }
 
 fn uri(document: usize) -> String {
@@ -74,16 +128,23 @@ pub fn value(json: &Json) -> Value {
     }
 }
 
-/// A document's part, less the keywords that validation refused.
-fn copy(site: Site) -> Value {
+/// A document's part, less the keywords that validation refused. The keys of a map are names, not keywords.
+fn copy(site: Site, is_map: bool) -> Value {
     if let Some(items) = site.json.as_array() {
-        return items.iter().map(|item| copy(site.child(item))).collect();
+        return items.iter().map(|item| copy(site.child(item), false)).collect();
     }
     let Written::Object(members) = &site.json.value else { return value(site.json) };
     let kept = members.iter().filter(|member| !site.is_faulty(&member.value));
-    let copies = kept.filter_map(|member| match site.document().index.links.get(&address(&member.value)) {
-        Some(link) => Some((&*member.key, reference(site, &member.value, &link.destination)?.into())),
-        None => Some((&*member.key, with_portable_patterns(&member.key, copy(site.child(&member.value))))),
+    let copies = kept.filter_map(|Member { key, value: json, .. }| {
+        let shape = Keyword::of_any_draft(key).filter(|_| !is_map).map(|keyword| keyword.shape);
+        let copied = match (site.document().index.links.get(&address(json)), shape) {
+            (Some(link), _) => reference(site, json, &link.destination)?.into(),
+            (_, Some(_)) if matches!(&**key, "const" | "enum") => value(json),
+            (_, Some(Shape::Pattern)) if let Some(text) = json.as_str() => portable(text).into(),
+            (_, Some(Shape::PatternMap)) => with_portable_keys(copy(site.child(json), true)),
+            _ => copy(site.child(json), matches!(shape, Some(Shape::SchemaMap | Shape::Dependencies))),
+        };
+        Some((&**key, copied))
     });
     let mut object: Value = copies.collect();
     if site.document().index.resource_at.contains_key(&address(site.json)) {
@@ -92,14 +153,9 @@ fn copy(site: Site) -> Value {
     object
 }
 
-fn with_portable_patterns(keyword: &str, value: Value) -> Value {
-    match (keyword, value) {
-        ("pattern", Value::String(text)) => portable(&text).into(),
-        ("patternProperties", Value::Object(entries)) => {
-            entries.into_iter().map(|(text, schema)| (portable(&text), schema)).collect()
-        }
-        (_, value) => value,
-    }
+fn with_portable_keys(patterns: Value) -> Value {
+    let Value::Object(entries) = patterns else { return patterns };
+    entries.into_iter().map(|(text, schema)| (portable(&text), schema)).collect()
 }
 
 fn reference<'a>(site: Site<'a>, written: &'a Json, destination: &Destination) -> Option<String> {

@@ -1,9 +1,8 @@
 //! Edits to items, and to the subschemas that apply to the same instance.
 
-use super::walk::{Pair, Versions, Walk, settle};
+use super::walk::{Pair, Spot, Versions, Walk, settle};
 use super::{Listing, Step};
 use crate::format::json::graph::Set;
-use crate::format::json::keywords::Role;
 use crate::format::json::rules;
 use crate::format::json::site::Site;
 use crate::format::json::solver::Solver;
@@ -57,17 +56,9 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn items(&mut self, pair: &Pair<'a>) {
-        let tuples = pair.sites.map(|site| site.map_or((&[][..], None), |site| site.tuple()));
-        let longest = tuples[0].0.len().max(tuples[1].0.len());
+        let longest = pair.sites.iter().flatten().map(|site| site.tuple().0.len()).max().unwrap_or(0);
         for at in 0..=longest {
-            let sites = [0, 1].map(|version| {
-                tuples[version]
-                    .0
-                    .get(at)
-                    .zip(pair.sites[version])
-                    .map(|(json, site)| site.child(json))
-                    .or(tuples[version].1)
-            });
+            let sites = pair.sites.map(|site| site?.item(at));
             let (name, end) = match at {
                 _ if at < longest => (format!("[{at}]"), at as u64 + 1),
                 0 => ("[]".to_owned(), u64::MAX),
@@ -104,7 +95,7 @@ impl<'a> Walk<'_, 'a> {
         let [Some(old), Some(new)] = pair.sites else { return false };
         let has_list = |site: Site| site.json.get("anyOf").or(site.json.get("oneOf")).is_some();
         let listing = if has_list(old) { old } else { new };
-        let mut assertions = listing.keywords().filter(|(keyword, _)| keyword.role == Role::Assertion);
+        let mut assertions = listing.assertions();
         let (true, Some((keyword, _)), None) = (has_list(old) != has_list(new), assertions.next(), assertions.next())
         else {
             return false;
@@ -151,22 +142,33 @@ impl<'a> Walk<'_, 'a> {
             }
         }
         if sides[0].allowed != sides[1].allowed && sides.iter().any(|side| side.keyword == "oneOf") {
-            let several =
-                [0, 1].map(|version| Some(self.lowering.graph.all([!matches_none[version], !sides[version].allowed])));
-            let is_swap = spots.iter().all(Option::is_some) && sides[0].keyword != sides[1].keyword;
-            let what = if is_swap {
-                format!("has `{}` for `{}`", sides[1].keyword, sides[0].keyword)
-            } else {
-                "has alternatives that overlap".into()
-            };
-            let edit = self.edit(pair, "oneOf", &what, spots, several, &rules::ONE_OF_OVERLAP);
-            for charge in edit.charges.iter_mut().flatten() {
-                (charge.sentence, charge.fix) =
-                    (Some(format!("{} can match more than one alternative of their `oneOf`", pair.subject())), None);
-            }
-            if let Some((edit, change)) = self.edits.last_mut().zip(self.out.changes.pop_if(|_| !is_swap)) {
-                edit.listing = Listing::Unlisted(change);
-            }
+            self.overlap(pair, &sides, spots, matches_none);
+        }
+    }
+
+    /// The edit by which an instance may match several alternatives of a `oneOf`.
+    fn overlap(
+        &mut self,
+        pair: &Pair<'a>,
+        sides: &Versions<Alternatives<'a>>,
+        spots: Versions<Option<Spot<'a>>>,
+        matches_none: Versions<Set>,
+    ) {
+        let several =
+            [0, 1].map(|version| Some(self.lowering.graph.all([!matches_none[version], !sides[version].allowed])));
+        let is_swap = spots.iter().all(Option::is_some) && sides[0].keyword != sides[1].keyword;
+        let what = if is_swap {
+            format!("has `{}` for `{}`", sides[1].keyword, sides[0].keyword)
+        } else {
+            "has alternatives that overlap".into()
+        };
+        let edit = self.edit(pair, "oneOf", &what, spots, several, &rules::ONE_OF_OVERLAP);
+        for charge in edit.charges.iter_mut().flatten() {
+            (charge.sentence, charge.fix) =
+                (Some(format!("{} can match more than one alternative of their `oneOf`", pair.subject())), None);
+        }
+        if let Some((edit, change)) = self.edits.last_mut().zip(self.out.changes.pop_if(|_| !is_swap)) {
+            edit.listing = Listing::Unlisted(change);
         }
     }
 
@@ -235,6 +237,5 @@ impl<'a> Walk<'_, 'a> {
 }
 
 fn branches<'a>(site: Option<Site<'a>>, keyword: &str) -> Vec<Site<'a>> {
-    let listed = site.and_then(|site| Some(site.value(keyword)?.as_array()?.iter().map(move |json| site.child(json))));
-    listed.into_iter().flatten().collect()
+    site.map_or_else(Vec::new, |site| site.listed(keyword))
 }

@@ -1,17 +1,17 @@
 //! Decides one direction, and finds an example for each edit that breaks it.
 
-use super::{Edit, Listing, Step, Trails, side};
+use super::{Charge, Edit, Listing, Step, Trails, side};
 use crate::format::json::graph::{Graph, Node, Set};
 use crate::format::json::rules;
 use crate::format::json::site::JsonSchema;
-use crate::format::json::solver::{Answer, Candidate, Memory, Solver};
+use crate::format::json::solver::{Answer, Candidate, Memory, Solver, TOO_LARGE};
 use crate::format::json::verify::{self, Judge};
-use crate::model::json::Json;
+use crate::model::words::count;
 use crate::model::{ChangeKind, Comparison, Direction, Example, Finding, Place};
 use std::cell::OnceCell;
 
 const MOST_VALUES: usize = 250_000;
-/// Values in all the examples of one direction. Past them, further breaks go unlisted.
+/// Values in all the examples of one direction. Past them, the remaining edits are not examined.
 const DIRECTION_BUDGET: usize = 4 * MOST_VALUES;
 
 /// A version, and its validator once one is needed.
@@ -31,50 +31,67 @@ pub(super) struct Inquiry<'a> {
 
 impl Inquiry<'_> {
     /// `accepted` is all that the writer's schema allows. `root` is where to point if no edit can be blamed.
-    pub fn run(mut self, accepted: Set, read: Set, edits: &mut [Edit], root: Place) {
+    pub fn run(mut self, accepted: Set, read: Set, edits: &[Edit], root: Place) {
         self.memory.refuel(self.graph);
         // A policy that leaves the writer nothing to send would pass every change.
         if self.written != accepted && self.solve([self.written; 2]).is_none() {
             self.written = accepted;
         }
         let Some(overall) = self.solve([self.written, !read]) else { return };
-        self.memory.refuel(self.graph);
+        self.memory.refuel_for_blame(self.graph);
         let (mut is_broken, mut is_doubted) = (false, false);
-        let mut budget = DIRECTION_BUDGET;
+        let (mut budget, mut unexamined) = (DIRECTION_BUDGET, Vec::new());
         for edit in edits {
             let Some(charge) = &edit.charges[side(self.direction)] else { continue };
-            if self.memory.is_exhausted() || budget == 0 || self.solve([charge.allowed, charge.refused]).is_none() {
-                continue;
+            if self.memory.is_exhausted() || budget == 0 {
+                unexamined.push(edit);
+            } else if let Some(finding) = self.examine(edit, charge, &mut budget) {
+                is_broken |= finding.example.is_some();
+                is_doubted |= finding.example.is_none();
+                let cause = self.listed(edit);
+                self.out.report(cause, Finding { previous: edit.previous.clone(), ..finding }.toward(self.direction));
             }
-            let found = self.trails.routes(edit.trail).find_map(|route| {
-                let (refused, focus) = self.embed(charge.refused, &route);
-                Some((self.solve([self.written, refused])?, focus))
-            });
-            let Some((candidate, focus)) = found else { continue };
-            let sentence = charge.sentence.as_ref().unwrap_or(&edit.sentence);
-            let finding = match self.confirm(&candidate, focus, &mut budget) {
-                Ok(example) => {
-                    is_broken = true;
-                    Finding { example: Some(example), fix: charge.fix.clone(), ..Finding::new(charge.rule, sentence) }
-                }
-                // The edit alone does not make the reader refuse it.
-                Err(None) => continue,
-                Err(Some(reason)) => {
-                    is_doubted = true;
-                    Finding::new(&rules::UNDECIDED, format!("{sentence} (`{}`), and {reason}", edit.keyword))
-                }
-            };
-            let cause = match &edit.listing {
-                Listing::Listed(index) => *index,
-                Listing::Unlisted(change) => {
-                    self.out.change(change.kind, &change.path, &change.message, change.place.clone())
-                }
-            };
-            self.out.report(cause, Finding { previous: edit.previous.clone(), ..finding }.toward(self.direction));
         }
         if !is_broken {
             self.unattributed(&overall, is_doubted, root);
         }
+        self.admit(&unexamined);
+    }
+
+    /// A break with its example, or a doubt. `None` if the edit alone makes the reader refuse nothing.
+    fn examine(&mut self, edit: &Edit, charge: &Charge, budget: &mut usize) -> Option<Finding> {
+        self.solve([charge.allowed, charge.refused])?;
+        let (candidate, focus) = self.trails.routes(edit.trail).find_map(|route| {
+            let (refused, focus) = self.embed(charge.refused, &route);
+            Some((self.solve([self.written, refused])?, focus))
+        })?;
+        let sentence = charge.sentence.as_ref().unwrap_or(&edit.sentence);
+        Some(match self.confirm(&candidate, focus, budget) {
+            Ok(example) => {
+                Finding { example: Some(example), fix: charge.fix.clone(), ..Finding::new(charge.rule, sentence) }
+            }
+            Err(reason) => Finding::new(&rules::UNDECIDED, format!("{sentence} (`{}`), and {}", edit.keyword, reason?)),
+        })
+    }
+
+    /// The index of an edit's change, which is listed now if it was not.
+    fn listed(&mut self, edit: &Edit) -> usize {
+        match &edit.listing {
+            Listing::Listed(index) => *index,
+            Listing::Unlisted(change) => {
+                self.out.change(change.kind, &change.path, &change.message, change.place.clone())
+            }
+        }
+    }
+
+    /// Says which edits were not examined. Else they would look harmless, and pass once the listed breaks are waived.
+    fn admit(&mut self, unexamined: &[&Edit]) {
+        let causes: Vec<usize> = unexamined.iter().map(|edit| self.listed(edit)).collect();
+        let Some(&first) = causes.first() else { return };
+        causes.iter().for_each(|&cause| self.out.changes[cause].undecided.insert(self.direction));
+        let message = format!("there was no room to examine {} from here on", count(causes.len(), "more change"));
+        let finding = Finding::new(&rules::UNDECIDED, message).fix("mend the other findings, and check again");
+        self.out.report(first, finding.toward(self.direction));
     }
 
     /// The whole schemas say more than the edits did.
@@ -108,7 +125,7 @@ impl Inquiry<'_> {
         for &step in route {
             inner = match step {
                 Step::Member(name) => {
-                    focus.insert(0, name.to_string());
+                    focus.push(name.to_string());
                     self.graph.add(Node::Member(name.clone(), inner))
                 }
                 Step::Members(names) => self.graph.add(Node::SomeMember { names: *names, values: inner }),
@@ -116,6 +133,7 @@ impl Inquiry<'_> {
                 Step::Within(sets) => self.graph.all([sets[side(self.direction)], inner]),
             };
         }
+        focus.reverse();
         (inner, focus)
     }
 
@@ -126,10 +144,10 @@ impl Inquiry<'_> {
         focus: Vec<String>,
         budget: &mut usize,
     ) -> Result<Example, Option<String>> {
-        let mut room = MOST_VALUES;
-        let json: Option<Json> = candidate.instance.to_json(0, &mut room);
-        *budget = budget.saturating_sub(MOST_VALUES - room);
-        let json = json.ok_or(Some("an example would be too large to build".to_owned()))?;
+        let weight = candidate.instance.weight(MOST_VALUES);
+        let names = focus.iter().map(String::len).sum::<usize>();
+        *budget = budget.saturating_sub(weight.unwrap_or(MOST_VALUES) + names / 16);
+        let json = weight.map(|_| candidate.instance.to_json()).ok_or(Some(TOO_LARGE.to_owned()))?;
         let [writer, reader] = [self.judges.0, self.judges.1].map(|(schema, judge)| {
             judge
                 .get_or_init(|| Judge::new(schema))

@@ -1,7 +1,7 @@
 //! Edits to an object's properties.
 
 use super::walk::{Pair, Spot, Versions, Walk};
-use super::{Listing, Step};
+use super::{Listing, Step, phrases};
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::rules;
@@ -10,23 +10,42 @@ use crate::model::json::Json;
 use crate::model::{ChangeKind, HashSet};
 use std::collections::BTreeMap;
 
+/// Whether two schemas are equal word for word, and refer to nothing. Only small ones are tested, since the walk may
+/// ask again at each level.
+fn is_plainly_unchanged([old, new]: Versions<Site>) -> bool {
+    const MOST_VALUES: usize = 100;
+    old.draft() == new.draft() && is_self_contained(new.json, &mut { MOST_VALUES }) && old.json == new.json
+}
+
+fn is_self_contained(json: &Json, room: &mut usize) -> bool {
+    let Some(left) = room.checked_sub(1) else { return false };
+    *room = left;
+    json.members().iter().all(|member| !member.key.starts_with('$') && is_self_contained(&member.value, room))
+        && json.as_array().unwrap_or_default().iter().all(|item| is_self_contained(item, room))
+}
+
 impl<'a> Walk<'_, 'a> {
     pub(super) fn members(&mut self, pair: &Pair<'a>) {
         let required = pair.sites.map(|site| site.and_then(|site| site.value("required")).map_or(&[][..], one_or_many));
         let names: Versions<HashSet<&str>> = required.map(|names| names.iter().filter_map(Json::as_str).collect());
         for version in [1, 0] {
             let Some(site) = pair.sites[version] else { continue };
-            for member in site.entries("properties") {
-                match pair.sites[1 - version].and_then(|other| Some((other, other.property(&member.key)?))) {
-                    None => self.lone_property(
-                        pair,
-                        version,
-                        (site, member),
-                        names[version].contains(&*member.key) && !names[1 - version].contains(&*member.key),
-                    ),
+            let other = pair.sites[1 - version];
+            let counterparts = other.map_or(&[][..], |other| other.entries("properties"));
+            for (position, member) in site.entries("properties").iter().enumerate() {
+                let name = &*member.key;
+                // Most properties stay where they were, which spares looking for them.
+                let in_place = counterparts.get(position).filter(|counterpart| &*counterpart.key == name);
+                match other.and_then(|other| Some((other, in_place.or_else(|| other.property(name))?))) {
+                    None => {
+                        let is_required = names[version].contains(name) && !names[1 - version].contains(name);
+                        self.lone_property(pair, version, (site, member), is_required);
+                    }
                     Some((old, earlier)) if version == 1 => {
-                        let sites = [Some(old.child(&earlier.value)), Some(site.child(&member.value))];
-                        self.descend(pair, sites, &member.key, Step::Member((*member.key).into()));
+                        let sites = [old.child(&earlier.value), site.child(&member.value)];
+                        if !is_plainly_unchanged(sites) {
+                            self.descend(pair, sites.map(Some), name, Step::Member(name.into()));
+                        }
                     }
                     Some(_) => {}
                 }
@@ -58,6 +77,7 @@ impl<'a> Walk<'_, 'a> {
         refused[version] = Some(self.lowering.graph.add(Node::Lacks(name.into())));
         let edit = self.edit(pair, "required", what, [None; 2], refused, &rules::PROPERTY_REQUIRED);
         if let Some(charge) = &mut edit.charges[1 - version] {
+            let name = phrases::name(name);
             charge.fix = Some(if version == 1 {
                 format!("leave `{name}` out of `required`")
             } else {
@@ -96,6 +116,7 @@ impl<'a> Walk<'_, 'a> {
             let refusal =
                 if is_narrowed { "allows less under that name" } else { "refuses it as an additional property" };
             charge.sentence = Some(format!("the {} schema does not declare `{path}`, and {refusal}", age[other]));
+            let name = phrases::name(name);
             charge.fix = Some(if version == 0 {
                 format!("keep `{name}`, as an optional property")
             } else {

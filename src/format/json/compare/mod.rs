@@ -21,7 +21,7 @@ use std::cell::OnceCell;
 use trails::{Step, Trail, Trails};
 
 pub fn compare(old: &JsonSchema, new: &JsonSchema, directions: Directions, is_lenient: bool) -> Comparison {
-    let mut lowering = Lowering::new();
+    let mut lowering = Lowering::new(old.room() + new.room());
     let roots = [old.root(), new.root()];
     // What each version accepts, and what it sends.
     let lower = |lowering: &mut Lowering| {
@@ -61,7 +61,7 @@ pub fn compare(old: &JsonSchema, new: &JsonSchema, directions: Directions, is_le
             judges,
             out: &mut out,
         };
-        inquiry.run(accepted, read, &mut edits, roots[1].at(roots[1].json.span));
+        inquiry.run(accepted, read, &edits, roots[1].at(roots[1].json.span));
     }
     out.merge_repeats();
     out

@@ -4,7 +4,7 @@ use super::walk::{Spot, Versions};
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::rules;
 use crate::model::json::{Json, Member, Value};
-use crate::model::words::some_of;
+use crate::model::words::{shorten, some_of};
 use crate::model::{HashSet, Rule};
 
 /// Keywords that together say one thing. The first names the group.
@@ -123,7 +123,7 @@ pub fn fix(keyword: &str, spots: Versions<Option<Spot>>, is_backward: bool) -> O
         [Some((_, old)), _] if matches!(keyword, "enum" | "const") && is_backward => {
             format!("keep every value of `{}`", old.key)
         }
-        [Some((_, old)), _] if old.value.to_string().len() <= 60 => format!("keep \"{}\": {}", old.key, old.value),
+        [Some((_, old)), _] if old.value.brief().len() <= 60 => format!("keep \"{}\": {}", old.key, old.value),
         [Some((_, old)), _] => format!("keep `{}` as it was", old.key),
         [None, Some(_)] => format!("leave out `{keyword}`"),
         [None, None] => return None,
@@ -134,7 +134,13 @@ pub fn fix(keyword: &str, spots: Versions<Option<Spot>>, is_backward: bool) -> O
     ))
 }
 
+/// A name that is short enough to repeat in every message.
+pub fn name(name: &str) -> String {
+    shorten(name, 200)
+}
+
 pub fn annotation(key: &str, values: Versions<Option<&Json>>) -> String {
+    let key = name(key);
     match values {
         [Some(old), Some(new)] => format!("`{key}` changed from {} to {}", old.brief(), new.brief()),
         [None, Some(new)] => format!("`{key}` set to {}", new.brief()),

@@ -12,6 +12,9 @@ use crate::model::json::{Json, Member};
 use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Place, Rule};
 use std::collections::{BTreeMap, VecDeque};
 
+/// A longer path loses its middle, or the paths of a deep schema would be quadratic in its size.
+const LONGEST_PATH: usize = 1000;
+
 /// The same thing in the old and in the new version.
 pub(super) type Versions<T> = [T; 2];
 
@@ -35,11 +38,18 @@ impl Pair<'_> {
     }
 
     pub fn child_path(&self, name: &str) -> String {
-        if self.path.is_empty() || name.starts_with('[') {
-            format!("{}{name}", self.path)
-        } else {
-            format!("{}.{name}", self.path)
+        let dot = if self.path.is_empty() || name.starts_with('[') { "" } else { "." };
+        let mut path = [&self.path, dot, &phrases::name(name)].concat();
+        if path.len() > LONGEST_PATH {
+            let (head, tail) = (LONGEST_PATH / 4, path.len() - LONGEST_PATH / 2);
+            path.replace_range(path.floor_char_boundary(head)..path.floor_char_boundary(tail), "…");
         }
+        path
+    }
+
+    /// The path in a list of changes.
+    fn listed_path(&self) -> &str {
+        if self.path.is_empty() { "(root)" } else { &self.path }
     }
 }
 
@@ -61,11 +71,7 @@ pub(super) fn lower_definitions<'a>(lowering: &mut Lowering, roots: Versions<Sit
     let mut definitions = Definitions::new();
     for (version, root) in roots.into_iter().enumerate() {
         // Validation, which rules out endless references, does not reach an unused `$defs` before 2019-09.
-        for entry in root
-            .keywords()
-            .filter(|(keyword, _)| matches!(keyword.name, "$defs" | "definitions"))
-            .flat_map(|(_, member)| member.value.members())
-        {
+        for entry in root.definitions() {
             lowering.schema(root.child(&entry.value));
             definitions.entry(&entry.key).or_default()[version] = Some(root.child(&entry.value));
         }
@@ -106,7 +112,7 @@ pub(super) fn walk<'a>(
         .into_iter()
         .filter(|(_, sites)| sites.iter().flatten().all(|site| !used.contains(&settle(*site).0.key())))
     {
-        let path = format!("#{name}");
+        let path = format!("#{}", phrases::name(name));
         match sites {
             [Some(_), Some(_)] => walk.pending.push_back(Pair { sites, path, is_used: false, ..root.clone() }),
             [_, Some(new)] => {
@@ -132,7 +138,7 @@ pub(super) fn settle(mut site: Site) -> (Site, Vec<Spot>) {
             Keyword::of_any_draft(&member.key).is_none_or(|keyword| keyword.role == Role::Annotation)
         };
         annotations.splice(0..0, site.json.members().iter().filter(is_annotation).map(|member| (site, member)));
-        let mut assertions = site.keywords().filter(|(keyword, _)| keyword.role == Role::Assertion);
+        let mut assertions = site.assertions();
         match (assertions.next(), assertions.next()) {
             (Some((keyword, member)), None)
                 if keyword.is_reference()
@@ -177,12 +183,19 @@ impl<'a> Walk<'_, 'a> {
 
     /// Queues the subschemas for a part of the instance. `name` extends the path.
     pub fn descend(&mut self, outer: &Pair<'a>, sites: Versions<Option<Site<'a>>>, name: &str, step: Step) {
-        let mut pair = Pair { sites, ..outer.clone() };
-        if !matches!(step, Step::Within(_)) {
-            (pair.path, pair.closers) = (outer.child_path(name), [Set::EVERYTHING; 2]);
-        }
-        pair.trail = self.trails.extend(outer.trail, step);
-        self.pending.push_back(pair);
+        let (path, closers) = match step {
+            Step::Within(_) => (outer.path.clone(), outer.closers),
+            _ => (outer.child_path(name), [Set::EVERYTHING; 2]),
+        };
+        let trail = self.trails.extend(outer.trail, step);
+        self.pending.push_back(Pair {
+            sites,
+            path,
+            trail,
+            place: outer.place.clone(),
+            closers,
+            is_used: outer.is_used,
+        });
     }
 
     fn assertions(&mut self, mut pair: Pair<'a>) {
@@ -203,13 +216,10 @@ impl<'a> Walk<'_, 'a> {
                 .and_then(|site| Some(self.lowering.keyword(site, site.member("unevaluatedProperties")?)));
             pair.closers[version] = own.unwrap_or(pair.closers[version]);
         }
-        let has = |names: &[&str]| {
-            pair.sites
-                .iter()
-                .flatten()
-                .any(|site| site.json.members().iter().any(|member| names.contains(&&*member.key)))
-        };
-        for group in GROUPS.iter().filter(|group| has(group.keywords)) {
+        let members = pair.sites.iter().flatten().flat_map(|site| site.json.members());
+        let keywords = members.filter_map(|member| Keyword::of_any_draft(&member.key));
+        let present: Vec<&str> = keywords.map(|keyword| keyword.name).collect();
+        for group in GROUPS.iter().filter(|group| group.keywords.iter().any(|keyword| present.contains(keyword))) {
             self.group(&pair, group.keywords, group.rule);
         }
         self.members(&pair);
@@ -261,10 +271,9 @@ impl<'a> Walk<'_, 'a> {
         rule: &'static Rule,
     ) -> &mut Edit {
         let place = |spot: Option<Spot>| spot.map(|(site, member)| site.at(member.span()));
-        let path = if pair.path.is_empty() { "(root)" } else { &pair.path };
         let listing = Listing::Listed(self.out.change(
             ChangeKind::Changed,
-            path,
+            pair.listed_path(),
             what,
             place(spots[1]).unwrap_or(pair.place.clone()),
         ));
@@ -301,12 +310,7 @@ impl<'a> Walk<'_, 'a> {
             }
             let what = phrases::annotation(key, values);
             let place = spots[1].map_or(pair.place.clone(), |(site, member)| site.at(member.span()));
-            let cause = self.out.change(
-                ChangeKind::Changed,
-                if pair.path.is_empty() { "(root)" } else { &pair.path },
-                &what,
-                place,
-            );
+            let cause = self.out.change(ChangeKind::Changed, pair.listed_path(), &what, place);
             let is_checked = matches!(key, "format" | "contentEncoding" | "contentMediaType" | "contentSchema");
             let stricter =
                 |direction: &Direction| is_checked && pair.is_used && direction.pick(values[1], values[0]).is_some();

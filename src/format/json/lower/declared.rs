@@ -7,8 +7,8 @@ use super::Lowering;
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::site::Site;
-use crate::model::HashSet;
 use crate::model::json::{Json, Value};
+use crate::model::{HashSet, MAX_DEPTH};
 use std::collections::BTreeMap;
 
 /// Groups of schemas can multiply. Past this, deeper objects stay open, which only makes the check stricter.
@@ -18,7 +18,8 @@ impl Lowering {
     /// The instances whose objects, at every depth, have only properties that one of these schemas declares.
     pub fn declared_only(&mut self, sites: Vec<Site>) -> Set {
         let sites = with_in_place(sites);
-        if sites.is_empty() || sites.iter().any(lists_structures) || self.declared.len() > MOST_GROUPS {
+        let is_past_limits = self.declared.len() > MOST_GROUPS || self.depth > MAX_DEPTH;
+        if sites.is_empty() || sites.iter().any(lists_structures) || is_past_limits {
             return Set::EVERYTHING;
         }
         self.once(
@@ -89,14 +90,7 @@ impl Lowering {
         let longest = sites.iter().map(|site| site.tuple().0.len()).max().unwrap_or(0);
         let sets: Vec<Set> = (0..=longest)
             .map(|at| {
-                let own = sites.iter().filter_map(|site| {
-                    site.tuple()
-                        .0
-                        .get(at)
-                        .map(|json| site.child(json))
-                        .or(site.tuple().1)
-                        .or(site.under("unevaluatedItems"))
-                });
+                let own = sites.iter().filter_map(|site| site.item(at).or(site.under("unevaluatedItems")));
                 let mut inner: Vec<Site> = own.collect();
                 if !inner.is_empty() {
                     inner.extend(sites.iter().filter_map(|site| site.under("contains")));
@@ -129,13 +123,8 @@ fn with_in_place(mut pending: Vec<Site>) -> Vec<Site> {
             continue;
         }
         found.push(site);
-        for (keyword, member) in site.keywords() {
-            if keyword.is_reference() {
-                pending.extend(site.follow(member).ok());
-            } else if keyword.applies_in_place() && keyword.name != "not" {
-                pending.extend(keyword.subschemas(&member.value).into_iter().map(|json| site.child(json)));
-            }
-        }
+        let applying = site.keywords().filter(|(keyword, _)| keyword.applies_in_place() && keyword.name != "not");
+        pending.extend(applying.flat_map(|(keyword, member)| site.inner(keyword, member)));
     }
     found.sort_by_key(|site| (site.document_number(), site.json.span));
     found

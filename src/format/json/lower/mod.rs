@@ -6,16 +6,19 @@ mod unevaluated;
 use super::disjoint::told_apart;
 use super::graph::{Graph, INVALID, Node, Set, Side};
 use super::instance::{Instance, Type, decimal};
-use super::keywords::{Draft, Role, one_or_many};
+use super::keywords::{Draft, one_or_many};
 use super::site::{Site, SiteKey};
-use crate::model::HashMap;
 use crate::model::json::{Json, Member, Value, normal_number};
+use crate::model::{HashMap, MAX_DEPTH};
 use std::hash::Hash;
 
 pub struct Lowering {
     pub graph: Graph,
     schemas: HashMap<SiteKey, Progress>,
     declared: HashMap<Vec<SiteKey>, Progress>,
+    undeclared: HashMap<SiteKey, Progress>,
+    /// How many sets are being built inside each other.
+    depth: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -26,14 +29,22 @@ enum Progress {
 }
 
 impl Lowering {
-    pub fn new() -> Self {
-        Self { graph: Graph::new(), schemas: HashMap::default(), declared: HashMap::default() }
+    /// `room` is about how many schemas it will be given.
+    pub fn new(room: usize) -> Self {
+        Self {
+            graph: Graph::new(2 * room),
+            schemas: HashMap::with_capacity_and_hasher(room, Default::default()),
+            declared: HashMap::default(),
+            undeclared: HashMap::default(),
+            depth: 0,
+        }
     }
 
     /// Makes what has been lowered fit to solve. Sets from before must be asked for again.
     pub fn close(&mut self) {
         let rename = self.graph.close();
-        for progress in self.schemas.values_mut().chain(self.declared.values_mut()) {
+        for progress in self.schemas.values_mut().chain(self.declared.values_mut()).chain(self.undeclared.values_mut())
+        {
             if let Progress::Done(set) = progress {
                 *set = rename(*set);
             }
@@ -56,13 +67,19 @@ impl Lowering {
             }
             None => {
                 table(self).insert(key.clone(), Progress::Started(None));
+                self.depth += 1;
                 let set = build(self);
-                if let Some(Progress::Started(Some(pending))) = table(self).insert(key, Progress::Done(set)) {
-                    self.graph.settle(pending, set);
-                }
-                set
+                self.depth -= 1;
+                self.finish(table, key, set)
             }
         }
+    }
+
+    fn finish<K: Hash + Eq>(&mut self, table: fn(&mut Self) -> &mut HashMap<K, Progress>, key: K, set: Set) -> Set {
+        if let Some(Progress::Started(Some(pending))) = table(self).insert(key, Progress::Done(set)) {
+            self.graph.settle(pending, set);
+        }
+        set
     }
 
     /// As [`Self::schema`], after [`Self::close`]: only for what has been lowered.
@@ -76,15 +93,34 @@ impl Lowering {
             Some(true) => Set::EVERYTHING,
             Some(false) => Set::NOTHING,
             None if site.is_faulty(site.json) => self.opaque(&format!("{INVALID} schema"), site.json),
-            None => self.once(
-                |this| &mut this.schemas,
-                site.key(),
-                |this| {
-                    let assertions = site.keywords().filter(|(keyword, _)| keyword.role == Role::Assertion);
-                    let sets: Vec<Set> = assertions.map(|(_, member)| this.keyword(site, member)).collect();
-                    this.graph.all(sets)
-                },
-            ),
+            None => {
+                if self.depth >= MAX_DEPTH {
+                    self.innermost_first(site);
+                }
+                self.once(|this| &mut this.schemas, site.key(), |this| this.assertions(site))
+            }
+        }
+    }
+
+    fn assertions(&mut self, site: Site) -> Set {
+        let sets: Vec<Set> = site.assertions().map(|(_, member)| self.keyword(site, member)).collect();
+        self.graph.all(sets)
+    }
+
+    /// Lowers without recursion, since a way through types that refer to each other can be as long as their number.
+    fn innermost_first(&mut self, site: Site) {
+        let mut pending = vec![(site, false)];
+        while let Some((site, is_ready)) = pending.pop() {
+            if is_ready {
+                let set = self.assertions(site);
+                self.finish(|this| &mut this.schemas, site.key(), set);
+            } else if !site.json.members().is_empty() && !self.schemas.contains_key(&site.key()) {
+                self.schemas.insert(site.key(), Progress::Started(None));
+                pending.push((site, true));
+                for (keyword, member) in site.assertions().filter(|(_, member)| !site.is_faulty(&member.value)) {
+                    pending.extend(site.inner(keyword, member).map(|inner| (inner, false)));
+                }
+            }
         }
     }
 
@@ -288,9 +324,12 @@ impl Lowering {
     /// The names that `additionalProperties` is about.
     pub fn undeclared_names(&mut self, site: Site) -> Set {
         let keys = |keyword| site.entries(keyword).iter().map(|entry| &*entry.key);
-        let mut declared: Vec<Set> = keys("patternProperties").map(|pattern| self.graph.matching(pattern)).collect();
-        declared.push(self.graph.names(keys("properties")));
-        !self.graph.any(declared)
+        let build = |this: &mut Self| {
+            let mut declared: Vec<Set> = keys("patternProperties").map(|text| this.graph.matching(text)).collect();
+            declared.push(this.graph.names(keys("properties")));
+            !this.graph.any(declared)
+        };
+        self.once(|this| &mut this.undeclared, site.key(), build)
     }
 }
 

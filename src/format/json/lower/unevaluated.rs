@@ -24,10 +24,8 @@ impl Lowering {
         while let Some(&(condition, site)) = found.get(next) {
             next += 1;
             let mut inner: Vec<Applied> = Vec::new();
-            for (keyword, member) in
-                site.keywords().filter(|(keyword, _)| keyword.is_reference() || keyword.applies_in_place())
-            {
-                let children = keyword.subschemas(site.value(keyword.name)?).into_iter().map(|json| site.child(json));
+            for (keyword, member) in site.keywords().filter(|(keyword, _)| keyword.applies_in_place()) {
+                let children = keyword.subschemas(site.value(keyword.name)?).map(|json| site.child(json));
                 match keyword.name {
                     _ if keyword.is_reference() => inner.push((Set::EVERYTHING, site.follow(member).ok()?)),
                     "allOf" => inner.extend(children.map(|child| (Set::EVERYTHING, child))),

@@ -1,11 +1,15 @@
 //! Whether one instance is in a set.
 
-use super::Solver;
+use super::{MOST_PARTS, Solver};
 use crate::format::json::graph::{Node, Set, Side};
 use crate::format::json::instance::Instance;
+use crate::format::json::pattern::MOST_BACKTRACKS;
 use bigdecimal::Zero;
 use std::cmp::Ordering;
 use std::rc::Rc;
+
+/// A verdict on a scalar that took fewer steps is as quickly found again.
+const WORTH_REMEMBERING: u64 = 100;
 
 /// Whether at least `least` of the verdicts are true; `None` if that hangs on unknown ones.
 fn at_least(least: u64, verdicts: impl Iterator<Item = Option<bool>>) -> Option<bool> {
@@ -25,25 +29,38 @@ impl Solver<'_> {
     pub fn holds(&mut self, set: Set, instance: &Instance) -> Option<bool> {
         let plain = set.signed(set);
         let node = self.graph.node(plain);
-        // Instances share their parts, so without memory this could take exponential time.
-        let key = match instance {
-            _ if !matches!(*node, Node::All(_) | Node::Two(_)) => None,
-            Instance::Array(items) => Some((plain, Rc::as_ptr(items).addr())),
-            Instance::Object(members) => Some((plain, Rc::as_ptr(members).addr())),
-            _ => None,
-        };
-        let verdict = match key.and_then(|key| Some(self.memory.verdicts.get(&key)?.1)) {
-            Some(verdict) => verdict,
-            None if !self.spend(1) => None,
-            None => {
-                let verdict = self.node_holds(&node, instance);
-                if let Some(key) = key.filter(|_| self.spend(4)) {
-                    self.memory.verdicts.insert(key, (instance.clone(), verdict));
-                }
-                verdict
-            }
+        // Sets and instances share their parts, so without memory this could take exponential time.
+        let verdict = match instance {
+            _ if !matches!(*node, Node::All(_) | Node::Two(_)) => self.node_holds(&node, instance),
+            Instance::Array(items) => self.holds_at((plain, Rc::as_ptr(items).addr()), &node, instance),
+            Instance::Object(members) => self.holds_at((plain, Rc::as_ptr(members).addr()), &node, instance),
+            _ => self.holds_of_scalar(plain, &node, instance),
         };
         verdict.map(|verdict| verdict != set.is_complement())
+    }
+
+    /// `key` is the node's set and the instance's address.
+    fn holds_at(&mut self, key: (Set, usize), node: &Node, instance: &Instance) -> Option<bool> {
+        if let Some((_, verdict)) = self.memory.verdicts.get(&key) {
+            return *verdict;
+        }
+        let verdict = self.node_holds(node, instance);
+        if self.spend(4) {
+            self.memory.verdicts.insert(key, (instance.clone(), verdict));
+        }
+        verdict
+    }
+
+    fn holds_of_scalar(&mut self, set: Set, node: &Node, scalar: &Instance) -> Option<bool> {
+        if let Some(verdict) = self.memory.scalar_verdicts.get(&set).and_then(|known| known.get(scalar)) {
+            return *verdict;
+        }
+        let before = self.memory.steps_left;
+        let verdict = self.node_holds(node, scalar);
+        if before - self.memory.steps_left >= WORTH_REMEMBERING && self.spend(10) {
+            self.memory.scalar_verdicts.entry(set).or_default().insert(scalar.clone(), verdict);
+        }
+        verdict
     }
 
     pub(super) fn holds_all(&mut self, sets: &[Set], instance: &Instance) -> Option<bool> {
@@ -55,6 +72,7 @@ impl Solver<'_> {
     }
 
     fn node_holds(&mut self, node: &Node, instance: &Instance) -> Option<bool> {
+        self.spend(1).then_some(())?;
         let past = |side| if side == Side::Above { Ordering::Greater } else { Ordering::Less };
         Some(match (node, instance) {
             (Node::All(parts), _) => return self.holds_all(parts, instance),
@@ -76,7 +94,9 @@ impl Solver<'_> {
                 (size as u64).cmp(limit) == past(*side)
             }
             (Node::Unmatched(number), Instance::String(text)) => {
-                !self.spend(text.len()).then(|| self.graph.pattern(*number).is_match(text))??
+                let pattern = self.graph.pattern(*number);
+                let quick = self.spend(text.len()).then(|| pattern.is_quick_match(text))?;
+                !quick.or_else(|| self.spend(MOST_BACKTRACKS).then(|| pattern.is_match(text))?)?
             }
             (Node::Lacks(name), Instance::Object(members)) => !members.contains_key(name),
             (Node::Member(name, values), Instance::Object(members)) => {
@@ -94,8 +114,11 @@ impl Solver<'_> {
                 return at_least(*least, inside.map(|item| self.holds(*values, item)));
             }
             (Node::Duplicates, Instance::Array(items)) => {
-                let mut sorted: Vec<&Instance> = items.iter().collect();
-                self.spend(sorted.len());
+                // Comparing goes through shared parts each time.
+                let most = 4 * MOST_PARTS as usize;
+                let weight = if items.len() < 2 { Some(0) } else { instance.weight(most) };
+                self.spend(weight.unwrap_or(most));
+                let mut sorted: Vec<&Instance> = weight.map(|_| items.iter().collect())?;
                 sorted.sort();
                 sorted.windows(2).any(|pair| pair[0] == pair[1])
             }

@@ -1,7 +1,7 @@
 //! Decides whether a set has an instance, and finds a small one. It knows no files and no drafts.
 //!
 //! Each JSON type is tried in turn. `search` picks alternatives until only constraints are left, and that type's
-//! domain answers for those. `Empty` is always a proof: whatever is not understood is left out, which only makes a
+//! domain answers for those. That a set is empty is always proved: whatever is not understood is left out, which only makes a
 //! set larger, and the instance found then carries a doubt.
 
 mod arrays;
@@ -62,7 +62,7 @@ impl Candidate {
 
 const OUT_OF_STEPS: &str = "the search ran out of steps";
 const UNEVALUABLE: &str = "a pattern cannot be evaluated";
-const TOO_LARGE: &str = "an example would be too large to build";
+pub const TOO_LARGE: &str = "an example would be too large to build";
 
 /// `None` is a proof that the set is empty.
 pub type Answer = Option<Candidate>;
@@ -74,10 +74,13 @@ pub struct Memory {
     open: HashMap<Set, bool>,
     /// The goals proved empty while others were open, in order.
     proved: Vec<Set>,
-    possible: HashMap<Set, Types>,
+    /// By the set's number.
+    possible: Vec<Option<Types>>,
     expansions: HashMap<Set, Set>,
     /// By the address of an array or object, which the entry keeps alive.
     verdicts: HashMap<(Set, usize), (Instance, Option<bool>)>,
+    /// The same for scalars, where the verdict took long.
+    scalar_verdicts: HashMap<Set, HashMap<Instance, Option<bool>>>,
     steps_left: u64,
 }
 
@@ -86,6 +89,12 @@ impl Memory {
     pub fn refuel(&mut self, graph: &Graph) {
         self.steps_left = BASE_STEPS + STEPS_PER_NODE * graph.size().min(1_000_000) as u64;
         self.answers.retain(|_, answer| answer.as_ref().is_none_or(|candidate| candidate.doubt.is_none()));
+    }
+
+    /// A smaller allowance, for finding the edits to blame once the verdict is known.
+    pub fn refuel_for_blame(&mut self, graph: &Graph) {
+        self.refuel(graph);
+        self.steps_left = BASE_STEPS / 2 + (self.steps_left - BASE_STEPS) / 10;
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -145,7 +154,7 @@ impl Solver<'_> {
 
     /// The types that a set may have instances of.
     pub fn possible_types(&mut self, set: Set) -> Types {
-        if let Some(&types) = self.memory.possible.get(&set) {
+        if let Some(&Some(types)) = self.memory.possible.get(set.number()) {
             return types;
         }
         let types = match (&*self.graph.node(set), set.is_complement()) {
@@ -157,15 +166,16 @@ impl Solver<'_> {
             }
             (Node::Types(types), true) => ALL_TYPES & !types,
             (Node::Types(types), false) => *types,
-            (_, true) | (Node::Opaque(..) | Node::Pending(_), _) => return ALL_TYPES,
+            (_, true) | (Node::Opaque(..) | Node::Pending(_), _) => ALL_TYPES,
             (Node::Values(values), _) => values.iter().fold(0, |types, value| types | value.kind().bit()),
             (Node::Beyond { .. } | Node::NotMultiple(_), _) => NUMBERS,
             (Node::Size { of, .. }, _) => of.bit(),
             (Node::Unmatched(_), _) => Type::String.bit(),
-            (Node::Lacks(_) | Node::Member(..) | Node::SomeMember { .. }, _) => return Type::Object.bit(),
+            (Node::Lacks(_) | Node::Member(..) | Node::SomeMember { .. }, _) => Type::Object.bit(),
             (Node::Items { .. } | Node::Duplicates, _) => Type::Array.bit(),
         };
-        self.memory.possible.insert(set, types);
+        self.memory.possible.resize(2 * self.graph.size(), None);
+        self.memory.possible[set.number()] = Some(types);
         types
     }
 

@@ -43,12 +43,14 @@ struct Open {
 
 impl Solver<'_> {
     pub(super) fn search_type(&mut self, goal: Set, kind: Type) -> Answer {
+        // An object has a fact or two for each property.
+        let room = if kind == Type::Object { self.graph.size().min(100) } else { 0 };
         let mut branch = Branch {
             kind,
-            facts: HashMap::default(),
-            trail: Vec::new(),
+            facts: HashMap::with_capacity_and_hasher(room, Default::default()),
+            trail: Vec::with_capacity(room),
             choices: Vec::new(),
-            constraints: Vec::new(),
+            constraints: Vec::with_capacity(room),
             members: Members::default(),
             doubtful: Vec::new(),
         };

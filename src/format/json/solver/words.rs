@@ -46,7 +46,11 @@ impl Solver<'_> {
             self.spend(text.len() / 16);
             return Word::Found(text);
         }
-        let letters = alphabet(language);
+        let (classes, candidates) = classes_and_letters(language);
+        if !self.spend(language.patterns.len() * 20 + classes.len() * candidates.len() / 4) {
+            return Word::Unknown;
+        }
+        let letters = alphabet(&classes, candidates);
         let among =
             |wanted: fn(char) -> bool| letters.iter().copied().filter(|letter| wanted(*letter)).collect::<Vec<_>>();
         let printable = among(|letter| matches!(letter, ' '..='~'));
@@ -173,24 +177,28 @@ fn plain_word(language: &Language) -> Option<String> {
     words.take(language.excluded.len() + 1).find(|word| !language.excluded.contains(word.as_str()))
 }
 
-/// One letter for each kind that the language can tell apart, the most readable first.
-fn alphabet(language: &Language) -> Vec<char> {
-    let own = language
-        .patterns
-        .iter()
-        .filter_map(|(pattern, _)| pattern.automaton())
-        .flat_map(|automaton| automaton.classes.iter().cloned());
+/// Characters as sorted ranges.
+type Class = Vec<(char, char)>;
+
+/// The sets of characters that the language tells apart, and letters from all their parts, the most readable first.
+fn classes_and_letters(language: &Language) -> (Vec<Class>, Vec<char>) {
+    let automata = language.patterns.iter().filter_map(|(pattern, _)| pattern.automaton());
     let spelt: BTreeSet<char> = language.excluded.iter().flat_map(|text| text.chars()).chain(['\n', '\r']).collect();
-    let classes: Vec<Vec<(char, char)>> = own.chain(spelt.into_iter().map(|letter| vec![(letter, letter)])).collect();
+    let (mut seen_classes, mut seen_letters) = (HashSet::default(), HashSet::default());
+    let own = automata.flat_map(|automaton| &automaton.classes).filter(|class| seen_classes.insert(*class));
+    let classes: Vec<Class> = own.cloned().chain(spelt.into_iter().map(|letter| vec![(letter, letter)])).collect();
     let edges = classes.iter().flatten().flat_map(|&(first, last)| [Some(first), (last..=char::MAX).nth(1)]).flatten();
     let readable = ('a'..='z').chain('0'..='9').chain('A'..='Z').chain('!'..='~').chain([' ', 'é', '\n']);
-    let mut kinds = HashSet::default();
-    let has = |class: &Vec<(char, char)>, letter: char| {
+    let letters = readable.chain(edges).chain(['\0']).filter(|letter| seen_letters.insert(*letter)).collect();
+    (classes, letters)
+}
+
+/// The first letter of each kind that the classes tell apart.
+fn alphabet(classes: &[Class], mut letters: Vec<char>) -> Vec<char> {
+    let has = |class: &Class, letter: char| {
         class.get(class.partition_point(|(_, last)| *last < letter)).is_some_and(|(first, _)| *first <= letter)
     };
-    readable
-        .chain(edges)
-        .chain(['\0'])
-        .filter(|&letter| kinds.insert(classes.iter().map(|class| has(class, letter)).collect::<Vec<_>>()))
-        .collect()
+    let mut kinds = HashSet::default();
+    letters.retain(|&letter| kinds.insert(classes.iter().map(|class| has(class, letter)).collect::<Vec<_>>()));
+    letters
 }

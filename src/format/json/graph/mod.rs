@@ -3,6 +3,8 @@
 //! A constraint holds only for instances of its own type, and says how a keyword is *violated*. So a keyword is a
 //! negated node, which holds for every other type, as JSON Schema has it.
 
+mod recursion;
+
 use super::instance::{Instance, Type, Types};
 use super::pattern::Pattern;
 use crate::model::HashMap;
@@ -25,8 +27,18 @@ impl Set {
         self.0 & 1 == 1
     }
 
+    /// The node at an index.
+    fn at(index: usize) -> Self {
+        Self(index as u32 * 2)
+    }
+
     fn index(self) -> usize {
         self.0 as usize >> 1
+    }
+
+    /// Sets are numbered from 0 without gaps.
+    pub fn number(self) -> usize {
+        self.0 as usize
     }
 
     /// `other`, complemented if this is.
@@ -96,8 +108,8 @@ pub enum Node {
 }
 
 impl Node {
-    fn with_children(&self, map: impl Fn(Set) -> Set) -> Self {
-        let sorted = |sets: &[Set]| {
+    fn with_children(&self, mut map: impl FnMut(Set) -> Set) -> Self {
+        let mut sorted = |sets: &[Set]| {
             let mut sets: Vec<Set> = sets.iter().map(|set| map(*set)).collect();
             sets.sort();
             sets
@@ -126,10 +138,11 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn new() -> Self {
+    /// `room` is about how many nodes it will have.
+    pub fn new(room: usize) -> Self {
         let mut graph = Self {
-            nodes: Vec::new(),
-            numbers: HashMap::default(),
+            nodes: Vec::with_capacity(room),
+            numbers: HashMap::with_capacity_and_hasher(room, Default::default()),
             patterns: Vec::new(),
             pattern_numbers: HashMap::default(),
             settled: HashMap::default(),
@@ -160,7 +173,7 @@ impl Graph {
         if let Some(&known) = self.numbers.get(&node) {
             return known;
         }
-        let (set, node) = (Set(self.nodes.len() as u32 * 2), Rc::new(node));
+        let (set, node) = (Set::at(self.nodes.len()), Rc::new(node));
         self.nodes.push(Rc::clone(&node));
         self.numbers.insert(node, set);
         set
@@ -168,7 +181,7 @@ impl Graph {
 
     pub fn all(&mut self, sets: impl IntoIterator<Item = Set>) -> Set {
         let mut sets: Vec<Set> = sets.into_iter().filter(|set| *set != Set::EVERYTHING).collect();
-        sets.sort();
+        sets.sort_unstable();
         sets.dedup();
         match sets[..] {
             [] => Set::EVERYTHING,
@@ -192,7 +205,10 @@ impl Graph {
     }
 
     pub fn names<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) -> Set {
-        self.among(names.into_iter().map(|name| Instance::String(name.into())))
+        let mut names: Vec<&str> = names.into_iter().collect();
+        names.sort_unstable();
+        names.dedup();
+        self.add(Node::Values(names.into_iter().map(|name| Instance::String(name.into())).collect()))
     }
 
     /// Exactly these instances. An array or object is spelt out as constraints.
@@ -250,7 +266,8 @@ impl Graph {
     }
 
     fn pattern_number(&mut self, text: &str) -> usize {
-        *self.pattern_numbers.entry(text.into()).or_insert_with(|| {
+        self.pattern_numbers.get(text).copied().unwrap_or_else(|| {
+            self.pattern_numbers.insert(text.into(), self.patterns.len());
             self.patterns.push(Rc::new(Pattern::new(text)));
             self.patterns.len() - 1
         })
@@ -263,47 +280,5 @@ impl Graph {
     pub fn is_match(&mut self, pattern: &str, text: &str) -> Option<bool> {
         let number = self.pattern_number(pattern);
         self.patterns[number].is_match(text)
-    }
-
-    pub fn pending(&mut self) -> Set {
-        self.add(Node::Pending(self.nodes.len() as u32))
-    }
-
-    pub fn settle(&mut self, pending: Set, set: Set) {
-        self.settled.insert(pending.index(), set);
-    }
-
-    /// Ties the knots of recursion and merges nodes that unfold alike, so that an unchanged recursive schema is
-    /// one node too. Returns what each earlier set has become.
-    pub fn close(&mut self) -> impl Fn(Set) -> Set + use<> {
-        let direct = |mut set: Set| {
-            while let Some(&target) = self.settled.get(&set.index()) {
-                set = set.signed(target);
-            }
-            set
-        };
-        // Each node's class is named by its first member. All start alike, and split until no split is left.
-        let mut classes = vec![Set::EVERYTHING; if self.settled.is_empty() { 0 } else { self.nodes.len() }];
-        let through = |classes: &[Set], set: Set| direct(set).signed(classes[direct(set).index()]);
-        while !classes.is_empty() {
-            let mut firsts: HashMap<(Set, Node), Set> = HashMap::default();
-            let refine = |(index, node): (usize, &Rc<Node>)| {
-                *firsts
-                    .entry((classes[index], node.with_children(|child| through(&classes, child))))
-                    .or_insert(Set(index as u32 * 2))
-            };
-            let refined: Vec<Set> = self.nodes.iter().enumerate().map(refine).collect();
-            if std::mem::replace(&mut classes, refined) == classes {
-                break;
-            }
-        }
-        let renamed: Vec<Set> = (0..classes.len()).map(|index| through(&classes, Set(index as u32 * 2))).collect();
-        let rename = move |set: Set| renamed.get(set.index()).map_or(set, |&class| set.signed(class));
-        if !classes.is_empty() {
-            self.nodes.iter_mut().for_each(|node| *node = Rc::new(node.with_children(&rename)));
-            self.numbers = self.nodes.iter().cloned().zip(classes).collect();
-            self.settled.clear();
-        }
-        rename
     }
 }

@@ -1,0 +1,100 @@
+//! Holds one keyword's value to its draft's meta-schema.
+
+use super::keywords::{Draft, Keyword, Shape, TYPE_NAMES, one_or_many};
+use super::site::Site;
+use super::{pattern, rules};
+use crate::model::json::{Json, Value, normal_number};
+use crate::model::words::nearest;
+use crate::model::{Finding, HashSet, Span};
+
+/// What is wrong with the value. Its subschemas are not looked into.
+pub fn fault(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
+    match (keyword.shape, expectation(site, keyword, value)) {
+        (_, (false, expected)) => {
+            let message = format!("`{}` must be {expected}, not {}", keyword.name, value.brief());
+            Some(Finding::new(&rules::INVALID_KEYWORD, message).at(site.at(value.span)))
+        }
+        (Shape::Types, _) => bad_type(site, value),
+        (Shape::Pattern, _) => bad_pattern(site, value.as_str()?, value.span),
+        (Shape::PatternMap, _) => {
+            value.members().iter().find_map(|entry| bad_pattern(site, &entry.key, entry.key_span))
+        }
+        _ => None,
+    }
+}
+
+/// Whether the value is of the keyword's kind, and that kind in words.
+fn expectation(site: Site, keyword: &Keyword, value: &Json) -> (bool, &'static str) {
+    let is_draft_4 = site.draft() == Draft::V4;
+    let (is_object, is_flag) = (matches!(value.value, Value::Object(_)), matches!(value.value, Value::Bool(_)));
+    let (is_list, has_items) = (value.as_array().is_some(), value.as_array().is_some_and(|items| !items.is_empty()));
+    let is_names = |json: &Json| {
+        json.as_array().is_some_and(|names| {
+            names.iter().all(|name| name.as_str().is_some()) && are_distinct(names) && !(is_draft_4 && names.is_empty())
+        })
+    };
+    let entries = || value.members().iter().map(|member| &member.value);
+    let is_number = |test: fn(&str) -> bool| matches!(&value.value, Value::Number(text) if test(&normal_number(text)));
+    match keyword.shape {
+        Shape::Schema if keyword.name == "items" => (!is_list, "one schema (a tuple goes in `prefixItems`)"),
+        Shape::Anything | Shape::Schema | Shape::SchemaOrFlag | Shape::Types => (true, ""),
+        Shape::Schemas => (has_items, "a list of one or more schemas"),
+        Shape::SchemaOrSchemas => (has_items || !is_list, "a schema, or a list of one or more"),
+        Shape::SchemaMap | Shape::PatternMap | Shape::Map => (is_object, "an object"),
+        Shape::Dependencies => (
+            is_object && entries().all(|entry| entry.as_array().is_none() || is_names(entry)),
+            "an object of schemas or lists of names",
+        ),
+        Shape::NamesMap => (is_object && entries().all(is_names), "an object of lists of distinct names"),
+        Shape::Names if is_draft_4 => (is_names(value), "a list of one or more distinct names"),
+        Shape::Names => (is_names(value), "a list of distinct names"),
+        Shape::List if is_draft_4 => {
+            (has_items && are_distinct(one_or_many(value)), "a list of one or more distinct values")
+        }
+        Shape::List => (is_list, "a list"),
+        Shape::Count => (is_number(|number| !number.contains(['-', '.'])), "a whole number from 0"),
+        Shape::Number => (is_number(|_| true), "a number"),
+        Shape::Positive => (is_number(|number| number != "0" && !number.starts_with('-')), "a number above 0"),
+        Shape::Flag if keyword.name.starts_with("exclusive") => {
+            let bound = site.json.get(&keyword.name.replace("exclusiveM", "m"));
+            (is_flag && bound.is_some(), "true or false, beside the bound itself, in draft 4")
+        }
+        Shape::Flag => (is_flag, "true or false"),
+        Shape::Text if keyword.name == "$id" && site.draft() >= Draft::V2019 => (
+            value.as_str().is_some_and(|id| id.split_once('#').is_none_or(|(_, fragment)| fragment.is_empty())),
+            "a URI without a fragment (use `$anchor` for that)",
+        ),
+        Shape::Text | Shape::Pattern => (value.as_str().is_some(), "a string"),
+        Shape::Anchor => (value.as_str().is_some_and(is_anchor), "a plain name"),
+    }
+}
+
+fn are_distinct(items: &[Json]) -> bool {
+    const CHEAPER_THAN_HASHING: usize = 16;
+    if items.len() <= CHEAPER_THAN_HASHING {
+        return (1..items.len()).all(|at| !items[..at].contains(&items[at]));
+    }
+    items.iter().map(Json::normal).collect::<HashSet<_>>().len() == items.len()
+}
+
+fn is_anchor(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.:".contains(&byte))
+}
+
+fn bad_type(site: Site, value: &Json) -> Option<Finding> {
+    let names = one_or_many(value);
+    if names.is_empty() || !are_distinct(names) {
+        let message = "`type` must list one or more distinct types";
+        return Some(Finding::new(&rules::INVALID_KEYWORD, message).at(site.at(value.span)));
+    }
+    let wrong = names.iter().find(|name| name.as_str().is_none_or(|name| !TYPE_NAMES.contains(&name)))?;
+    let error = Finding::new(&rules::INVALID_KEYWORD, format!("{} is not a type", wrong.brief()));
+    let fix = format!("use one of {}, in quotes", TYPE_NAMES.join(", "));
+    Some(error.at(site.at(wrong.span)).fix(fix).suggest(wrong.as_str().and_then(|name| nearest(name, TYPE_NAMES))))
+}
+
+fn bad_pattern(site: Site, text: &str, span: Span) -> Option<Finding> {
+    let message = format!("the pattern is invalid: {}", pattern::fault(text)?);
+    Some(Finding::new(&rules::INVALID_PATTERN, message).at(site.at(span)))
+}
