@@ -5,6 +5,7 @@ use crate::model::{HashMap, MAX_DEPTH, Span};
 use anyhow::{Result, bail};
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
+use std::mem::discriminant;
 
 /// Junk can have a slip at every other byte, and the first few say all there is to say.
 const MOST_SLIPS: usize = 100;
@@ -161,7 +162,7 @@ impl<'a> Parser<'a> {
                 }
                 _ => return Err(parser.expected("a key in double quotes")),
             };
-            if parser.next()? != Some(Token::Colon) {
+            if !matches!(parser.next()?, Some(Token::Colon)) {
                 return Err(parser.expected("`:`"));
             }
             let token = parser.next()?;
@@ -174,11 +175,12 @@ impl<'a> Parser<'a> {
 
     fn sequence(
         &mut self,
-        close: &Token,
+        close: &Token<'a>,
         mut element: impl FnMut(&mut Self, Option<Token<'a>>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        let closes = |token: &Option<Token<'a>>| token.as_ref().map(discriminant) == Some(discriminant(close));
         let mut token = self.next()?;
-        while token.as_ref() != Some(close) {
+        while !closes(&token) {
             element(self, token)?;
             let end = self.span().end();
             if end > self.enough {
@@ -189,11 +191,11 @@ impl<'a> Parser<'a> {
                 Some(Token::Comma) => {
                     let comma = self.span();
                     token = self.next()?;
-                    if token.as_ref() == Some(close) {
+                    if closes(&token) {
                         self.slip(comma, "JSON allows no comma after the last element");
                     }
                 }
-                Some(found) if found == close => {}
+                found if closes(found) => {}
                 Some(Token::String(_) | Token::OpenBrace) => self.slip(Span::new(end, end), "a comma is missing"),
                 _ => return Err(self.expected(&format!("`,` or `{}`", close.as_str()))),
             }

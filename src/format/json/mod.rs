@@ -9,6 +9,7 @@ mod compare;
 mod detect;
 mod disjoint;
 mod document;
+mod effort;
 mod forms;
 mod graph;
 mod instance;

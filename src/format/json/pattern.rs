@@ -10,7 +10,7 @@ use regex_automata::nfa::thompson;
 use regex_automata::util::start;
 use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::{Class, Hir, HirKind};
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 const MOST_BYTES: usize = 32 << 20;
 /// Enough for any pattern that does not explode.
@@ -212,6 +212,7 @@ pub enum State {
 pub struct Automaton {
     dfa: DFA,
     cache: RefCell<Cache>,
+    counted_bytes: Cell<usize>,
     /// Every set of characters that the pattern tells apart, as sorted ranges.
     pub classes: Vec<Vec<(char, char)>>,
 }
@@ -246,7 +247,13 @@ impl Automaton {
         }
         classes.sort();
         classes.dedup();
-        Some(Self { cache: RefCell::new(dfa.create_cache()), dfa, classes })
+        Some(Self { cache: RefCell::new(dfa.create_cache()), counted_bytes: Cell::new(0), dfa, classes })
+    }
+
+    /// The memory that it has taken since this was last asked, which is also a measure of its work.
+    pub fn growth(&self) -> usize {
+        let bytes = self.dfa.get_nfa().memory_usage() + self.cache.borrow().memory_usage();
+        bytes.saturating_sub(self.counted_bytes.replace(bytes))
     }
 
     pub fn start(&self) -> Option<State> {

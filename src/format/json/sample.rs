@@ -33,8 +33,12 @@ impl Sampler {
         Self { lowering, memory: Memory::default(), guesses: 0 }
     }
 
-    pub fn sample(&mut self, schema: &JsonSchema, random: &mut Rng) -> Option<Json> {
+    /// Starts a new allowance of steps, which the attempts at one message share.
+    pub fn refuel(&mut self) {
         self.memory.refuel(&self.lowering.graph);
+    }
+
+    pub fn sample(&mut self, schema: &JsonSchema, random: &mut Rng) -> Option<Json> {
         self.guesses = 0;
         let instance = self.instance(schema.root(), random, 0)?;
         instance.weight(MOST_VALUES).map(|_| instance.to_json())
@@ -77,12 +81,7 @@ impl Sampler {
         if kind.is_some_and(|kind| kind == "object") || guesses.is_empty() {
             guesses.extend(self.of_type(site, kind.unwrap_or("string"), random, depth));
         }
-        guesses.into_iter().reduce(|left, right| match (&left, &right) {
-            (Instance::Object(left), Instance::Object(right)) => Instance::Object(Rc::new(
-                right.iter().chain(left.iter()).map(|(key, value)| (Rc::clone(key), value.clone())).collect(),
-            )),
-            _ => left,
-        })
+        guesses.into_iter().reduce(joined)
     }
 
     fn of_type(&mut self, site: Site, kind: &str, random: &mut Rng, depth: usize) -> Option<Instance> {
@@ -121,6 +120,16 @@ impl Sampler {
         }
         Instance::Object(Rc::new(members))
     }
+}
+
+/// Two objects give one, where the first has the say. Of anything else, the first is kept.
+fn joined(mut first: Instance, second: Instance) -> Instance {
+    if let (Instance::Object(members), Instance::Object(more)) = (&mut first, &second) {
+        for (name, value) in more.iter() {
+            Rc::make_mut(members).entry(Rc::clone(name)).or_insert_with(|| value.clone());
+        }
+    }
+    first
 }
 
 fn limit(site: Site, keyword: &str) -> Option<usize> {

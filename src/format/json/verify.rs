@@ -1,9 +1,10 @@
 //! The independent judge: the `jsonschema` crate, on the documents as they were written.
 //!
-//! Only two things are rewritten: references between files, since the crate cannot look for files as the workspace
-//! does, and the loose spellings of patterns that it refuses.
+//! Little is rewritten: references between files, since the crate cannot look for files as the workspace does, and the
+//! spellings of patterns that it refuses or takes otherwise.
 
 use super::document::{Destination, LOCAL_PATH, address, escape};
+use super::effort;
 use super::keywords::{Draft, Keyword, Shape};
 use super::pattern::portable;
 use super::site::{JsonSchema, Site};
@@ -13,11 +14,10 @@ use jsonschema::{Registry, ValidationError, Validator};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-/// The subschemas that the crate may go through to say what is wrong, and how many more for each value.
-const FREE_VISITS: usize = 100_000;
-const VISITS_PER_VALUE: usize = 32;
 const UNEXPLAINED: &str = "does not match the schema, which has too many alternatives to say where";
 const MOST_CHARS: usize = 300;
+/// The crate takes quadratic time to merge the `properties` under an `allOf`.
+const MOST_MERGED_SCHEMAS: usize = 5000;
 
 pub struct Judge {
     validator: Validator,
@@ -27,6 +27,7 @@ pub struct Judge {
 impl Judge {
     /// An error is why the crate cannot use the schema.
     pub fn new(schema: &JsonSchema) -> Result<Self, String> {
+        effort::require_modest(schema)?;
         let root = schema.root();
         // A file that could not be read has the root in its place, and no link.
         let numbers = (0..schema.documents.len() - schema.meta_schemas.len())
@@ -35,7 +36,7 @@ impl Judge {
         let registry = Registry::new()
             .extend(documents)
             .and_then(|builder| builder.prepare())
-            .map_err(|error| error.to_string())?;
+            .map_err(|error| shorten(&error.to_string(), MOST_CHARS))?;
         // Annotations assert nothing.
         let mut options = jsonschema::options().with_registry(&registry).should_validate_formats(false);
         for encoding in ["base64", "base64url", "base32", "base32hex", "base16"] {
@@ -46,7 +47,7 @@ impl Judge {
             .without_content_media_type_support("application/json")
             .build(&entry)
             .map(|validator| Self { validator, schema: schema.clone() })
-            .map_err(|error| error.to_string())
+            .map_err(|error| shorten(&error.to_string(), MOST_CHARS))
     }
 
     pub fn accepts(&self, instance: &Value) -> bool {
@@ -72,45 +73,12 @@ impl Judge {
     }
 
     /// `Some` if it refuses the instance, with the error unless that would take too long.
-    ///
-    /// The crate remembers its verdicts on shared definitions, but gathers the errors of every alternative anew.
     fn refusal<'a>(&'a self, instance: &'a Value) -> Option<Option<ValidationError<'a>>> {
         if self.accepts(instance) {
             return None;
         }
-        let shares_nothing = self.schema.documents[0].0.index.links.is_empty();
-        let mut visits = FREE_VISITS + VISITS_PER_VALUE * count_values(instance);
-        let is_affordable = shares_nothing || visit(self.schema.root(), instance, &mut visits).is_some();
-        Some(is_affordable.then(|| self.validator.validate(instance).err()).flatten())
+        Some(effort::can_explain(&self.schema, instance).then(|| self.validator.validate(instance).err()).flatten())
     }
-}
-
-fn count_values(instance: &Value) -> usize {
-    1 + match instance {
-        Value::Array(items) => items.iter().map(count_values).sum(),
-        Value::Object(members) => members.values().map(count_values).sum(),
-        _ => 0,
-    }
-}
-
-/// Goes by every way to each subschema that may apply to a part of the instance. `None` if the visits run out.
-fn visit(site: Site, instance: &Value, visits: &mut usize) -> Option<()> {
-    *visits = visits.checked_sub(1)?;
-    for (keyword, member) in site.keywords().filter(|(keyword, _)| keyword.applies_in_place()) {
-        site.inner(keyword, member).try_for_each(|inner| visit(inner, instance, visits))?;
-    }
-    for (position, item) in instance.as_array().into_iter().flatten().enumerate() {
-        let Some(inner) = site.item(position).or(site.under("unevaluatedItems")) else { break };
-        visit(inner, item, visits)?;
-    }
-    for (name, value) in instance.as_object().into_iter().flatten() {
-        let entries = site.property(name).into_iter().chain(site.entries("patternProperties"));
-        let rest = site.under("additionalProperties").filter(|_| site.property(name).is_none());
-        let mut inner =
-            entries.map(|entry| site.child(&entry.value)).chain(rest.or(site.under("unevaluatedProperties")));
-        inner.try_for_each(|inner| visit(inner, value, visits))?;
-    }
-    Some(())
 }
 
 fn uri(document: usize) -> String {
@@ -149,6 +117,10 @@ fn copy(site: Site, is_map: bool) -> Value {
     let mut object: Value = copies.collect();
     if site.document().index.resource_at.contains_key(&address(site.json)) {
         object["$schema"] = site.draft().uri().into();
+    }
+    // A bound that every message meets keeps the crate from merging.
+    if !is_map && site.document().index.size > MOST_MERGED_SCHEMAS && site.json.get("properties").is_some() {
+        object["maxProperties"] = object.get("maxProperties").cloned().unwrap_or(u32::MAX.into());
     }
     object
 }

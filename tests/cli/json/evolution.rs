@@ -231,6 +231,19 @@ fn patterns_may_be_spelt_as_browsers_allow() {
 }
 
 #[test]
+fn escapes_mean_what_they_do_in_ecma_262() {
+    assert_reads("'const': 'é'", r"'pattern': '\\bé'", false, false);
+    assert_reads("'const': 'éa'", r"'pattern': 'é\\ba'", true, false);
+    assert_reads("'const': 'a'", r"'pattern': '\\<a\\>'", false, false);
+    assert_reads(r"'pattern': '^\\<[\\b]\\cJ\\0$'", r"'pattern': '^<\\x08\\n\\x00$'", true, true);
+}
+
+#[test]
+fn a_constant_that_looks_like_a_schema_is_left_as_it_is() {
+    assert_reads("'const': {'pattern': '{'}", "'type': 'null'", false, false);
+}
+
+#[test]
 fn an_unchanged_unevaluated_keyword_is_equal_however_many_its_cases() {
     let template = |last: &str, length: u32| {
         let branches: Vec<_> = (0..12)

@@ -1,20 +1,22 @@
+use super::limits::chain;
 use super::schema;
 use crate::rules::Fixture;
 
 pub fn all() -> Vec<Fixture> {
     // In each template, `@` takes the given texts in turn.
-    let fixture = |code, template: &str, old: Option<&str>, fires, near_miss| {
+    let fixture = |code, template: &str, old: Option<&str>, fires: &str, near_miss: &str| {
         let fill = |text: &str| schema(&template.replace('@', text));
         Fixture { code, old: old.map(fill), fires: fill(fires), near_miss: fill(near_miss), flags: "" }
     };
     let validity = VALIDITY.map(|(code, template, fires, near_miss)| fixture(code, template, None, fires, near_miss));
     let evolution =
         EVOLUTION.map(|(code, template, old, fires, near_miss)| fixture(code, template, Some(old), fires, near_miss));
-    validity.into_iter().chain(evolution).collect()
+    let (too_long, longest) = (chain(513, "@", "null"), chain(512, "@", "null"));
+    validity.into_iter().chain(evolution).chain([fixture("json/past-limit", "@", None, &too_long, &longest)]).collect()
 }
 
 #[rustfmt::skip]
-const VALIDITY: [(&str, &str, &str, &str); 16] = [
+const VALIDITY: [(&str, &str, &str, &str); 17] = [
     ("json/syntax", "'type': 'string'@", ",", " /* a comment */"),
     ("json/invalid-keyword", "'type': '@'", "strng", "string"),
     ("json/invalid-keyword", "@ 'minimum': 1, 'exclusiveMinimum': true", "7", "4"),
@@ -27,6 +29,7 @@ const VALIDITY: [(&str, &str, &str, &str); 16] = [
     ("json/duplicate-key", "'title': 'a', '@': 'b'", "title", "description"),
     ("json/ignored-keyword", "@ 'prefixItems': [{}]", "7", "2020"),
     ("json/ignored-keyword", "@ 'items': {'$ref': '#', 'minLength': 1}", "7", "2019"),
+    ("json/ignored-keyword", "'type': 'array', 'items': {'$ref': '#', 'type': '@'}", "object", "array"),
     ("json/ignored-keyword", "'items': @, 'additionalItems': false", "{}", "[{}]"),
     ("json/misspelt-keyword", "'@': 40", "maxLenght", "x-maxLength"),
     ("json/misspelt-keyword", "'@': ['a']", "requried", "owners"),

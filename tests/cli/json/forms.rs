@@ -35,3 +35,15 @@ fn forms_and_hashes_are_pinned_and_stable() {
         assert_eq!(hashes[form], hex::encode(Sha256::digest(&text)));
     }
 }
+
+#[test]
+fn yaml_merges_and_tags_lose_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.yaml", "default: {'<<': {a: 1}, b: !!int '2', c: ! 3, d: !!str 4, e: 0x+5}\n");
+    sandbox.run("canonicalize a.yaml").prints(r#"{"<<":{"a":1},"b":2,"c":"3","d":"4","e":"0x+5"}"#);
+    sandbox
+        .write("a.yaml", "type: object\n<<: base\n")
+        .run("validate a.yaml --type json")
+        .exits(1)
+        .prints("must merge");
+}

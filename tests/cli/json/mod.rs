@@ -2,6 +2,7 @@ mod evolution;
 pub mod fixtures;
 mod forms;
 mod generator;
+mod limits;
 mod properties;
 mod references;
 

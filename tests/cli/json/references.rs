@@ -81,6 +81,18 @@ fn a_scan_takes_schemas_and_passes_over_other_json_and_yaml() {
 }
 
 #[test]
+fn a_long_schema_is_known_by_its_opening() {
+    let (sandbox, numbers) = (Sandbox::new(), 0..100);
+    let json: Vec<String> = numbers.clone().map(|number| format!("'p{number}': {{'type': 'null'}}")).collect();
+    let yaml: String = numbers.map(|number| format!("  p{number}:\n    type: string\n")).collect();
+    sandbox.write("cut.json", schema(&format!("'type': 'array', 'properties': {{{}", json.join(", "))));
+    sandbox.write("index.json", schema(&format!("'properties': {{{}, 'x': {{'type': 'text'}}}}", json.join(", "))));
+    sandbox.write("one.yaml", format!("type: object\nproperties:\n{yaml}"));
+    sandbox.write("two.yaml", format!("type: object\nproperties:\n{yaml}---\nkind: Pod\n"));
+    assert_eq!(sandbox.json("validate").verdicts(), ["cut.json invalid", "one.yaml valid"]);
+}
+
+#[test]
 fn yaml_errors_have_their_place_and_aliases_their_limit() {
     let sandbox = Sandbox::new();
     let result = sandbox

@@ -21,3 +21,20 @@ fn what_the_schema_refuses_is_placed() {
     codec.files.write("r.json", r#"{"required": ["code"]}"#);
     codec.with("--reader r.json --type json").refuses("decode", &hex::encode(r#"{"id":1}"#), "the reader refuses it");
 }
+
+#[test]
+fn a_payload_may_nest_to_the_limit_and_no_further() {
+    let codec = Codec::of("s.schema.json", r##"{"items": {"$ref": "#"}}"##);
+    let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
+    codec.maps(&nested(512), &hex::encode(nested(512)));
+    codec.refuses("decode", &hex::encode(nested(513)), "limit of 512 levels");
+}
+
+#[test]
+fn no_key_of_a_payload_is_lost() {
+    let codec = Codec::of("s.json", SCHEMA);
+    for json in [r#"{"id": 0, "id": 1}"#, r#"{"id": 0, "id": 1, "x": "\u003a"}"#] {
+        codec.refuses("decode", &hex::encode(json), "the key `id` comes twice");
+    }
+    codec.refuses("decode", &hex::encode(r#"{"id": {"$serde_json::private::Number": "1"}}"#), "field id");
+}

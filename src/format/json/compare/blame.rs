@@ -146,7 +146,8 @@ impl Inquiry<'_> {
     ) -> Result<Example, Option<String>> {
         let weight = candidate.instance.weight(MOST_VALUES);
         let names = focus.iter().map(String::len).sum::<usize>();
-        *budget = budget.saturating_sub(weight.unwrap_or(MOST_VALUES) + names / 16);
+        // The validator may go through all of the reader's schema for each example.
+        *budget = budget.saturating_sub(weight.unwrap_or(MOST_VALUES) + names / 16 + self.judges.1.0.size() / 2);
         let json = weight.map(|_| candidate.instance.to_json()).ok_or(Some(TOO_LARGE.to_owned()))?;
         let [writer, reader] = [self.judges.0, self.judges.1].map(|(schema, judge)| {
             judge

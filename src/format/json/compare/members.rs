@@ -104,18 +104,15 @@ impl<'a> Walk<'_, 'a> {
         let ways = [graph.add(Node::Member(name.into(), !undeclared)), graph.all([present, !closer])];
         refused[other] = Some(graph.any(ways));
 
-        let (kind, what) = if version == 1 {
-            (ChangeKind::Added, "property added")
-        } else {
-            (ChangeKind::Removed, "property removed")
-        };
-        let (path, age) = (pair.child_path(name), ["old", "new"]);
-        let edit = self.edit(pair, "properties", what, spots, refused, &rules::PROPERTY_NOT_ALLOWED);
+        let (kind, verb) = if version == 1 { (ChangeKind::Added, "added") } else { (ChangeKind::Removed, "removed") };
+        let (path, age) = (pair.child_path(name), ["old", "new"][other]);
+        let edit =
+            self.edit(pair, "properties", &format!("property {verb}"), spots, refused, &rules::PROPERTY_NOT_ALLOWED);
         if let Some(charge) = &mut edit.charges[version] {
             let is_narrowed = undeclared != Set::NOTHING && closer == Set::EVERYTHING;
             let refusal =
                 if is_narrowed { "allows less under that name" } else { "refuses it as an additional property" };
-            charge.sentence = Some(format!("the {} schema does not declare `{path}`, and {refusal}", age[other]));
+            charge.sentence = Some(format!("the {age} schema does not declare `{path}`, and {refusal}"));
             let name = phrases::name(name);
             charge.fix = Some(if version == 0 {
                 format!("keep `{name}`, as an optional property")
@@ -124,22 +121,10 @@ impl<'a> Walk<'_, 'a> {
             });
         }
         if let Some(charge) = &mut edit.charges[other] {
-            charge.fix = None;
-            if undeclared == Set::EVERYTHING {
-                charge.rule = &rules::OPEN_OBJECT_PROPERTY;
-                charge.sentence = Some(format!(
-                    "the {0} schema is open and does not declare `{path}`, so {0} writers may send any value under that name",
-                    age[other]
-                ));
-            } else {
-                charge.rule = &rules::CONSTRAINT_TIGHTENED;
-                charge.sentence = Some(format!(
-                    "`{path}` is narrower than what the {} schema allows for additional properties",
-                    age[other]
-                ));
-            }
+            let (rule, sentence) = phrases::newly_declared(&path, age, undeclared == Set::EVERYTHING);
+            (charge.rule, charge.sentence, charge.fix) = (rule, Some(sentence), None);
         }
-        self.refile(pair, name, kind, if version == 1 { "was added" } else { "was removed" });
+        self.refile(pair, name, kind, &format!("was {verb}"));
     }
 
     /// What a schema allows under a name that its `properties` lack.

@@ -134,6 +134,17 @@ pub fn fix(keyword: &str, spots: Versions<Option<Spot>>, is_backward: bool) -> O
     ))
 }
 
+/// Why the reader refuses a property that only it declares. `writer` is "old" or "new".
+pub fn newly_declared(path: &str, writer: &str, is_open: bool) -> (&'static Rule, String) {
+    if is_open {
+        let cause = format!("the {writer} schema is open and does not declare `{path}`");
+        (&rules::OPEN_OBJECT_PROPERTY, format!("{cause}, so {writer} writers may send any value under that name"))
+    } else {
+        let sentence = format!("`{path}` is narrower than what the {writer} schema allows for additional properties");
+        (&rules::CONSTRAINT_TIGHTENED, sentence)
+    }
+}
+
 /// A name that is short enough to repeat in every message.
 pub fn name(name: &str) -> String {
     shorten(name, 200)

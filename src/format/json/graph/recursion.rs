@@ -41,41 +41,34 @@ impl Graph {
 
     /// For each node, the first one that unfolds as it does.
     ///
-    /// All start in one class, which splits until no split is left. Only the parents of the nodes that moved are
-    /// looked at again, since a long chain splits one link at a time.
+    /// All start in one class, which splits until no split is left. A long chain splits one link at a time, so only
+    /// the parents of the nodes that moved are looked at again.
     fn classes(&self) -> Vec<Set> {
-        let parents = self.parents();
-        let (mut classes, mut sizes) = (vec![Set::at(0); self.nodes.len()], vec![self.nodes.len()]);
+        let (parents, mut partition) = (self.parents(), Partition::whole(self.nodes.len()));
         let mut unsure: Vec<usize> = (0..self.nodes.len()).collect();
         while !unsure.is_empty() {
-            let mut moved = Vec::new();
-            for (class, group) in self.groups(&unsure, &classes) {
-                // If no other member is left, these keep the class. Otherwise they differ from those in a child.
-                if group.len() < sizes[class.index()] {
-                    sizes[class.index()] -= group.len();
-                    group.iter().for_each(|&index| classes[index] = Set::at(sizes.len()));
-                    sizes.push(group.len());
-                    moved.extend(group);
-                }
-            }
-            unsure = moved.iter().flat_map(|&index| &parents[index]).copied().collect();
-            unsure.retain(|&index| sizes[classes[index].index()] > 1);
+            // Each group has a child in a new class, so it differs from the members that were not looked at.
+            let groups = self.groups(&unsure, &partition.classes);
+            let moved = groups.into_iter().flat_map(|group| partition.split(group));
+            unsure = moved.flat_map(|index| &parents[index]).copied().collect();
+            unsure.retain(|&index| partition.sizes[partition.classes[index].index()] > 1);
             unsure.sort_unstable();
             unsure.dedup();
         }
-        let mut firsts = vec![None; sizes.len()];
-        classes.iter().enumerate().map(|(index, class)| *firsts[class.index()].get_or_insert(Set::at(index))).collect()
+        let mut firsts = vec![None; partition.sizes.len()];
+        let first = |(index, class): (usize, Set)| *firsts[class.index()].get_or_insert(Set::at(index));
+        partition.classes.into_iter().enumerate().map(first).collect()
     }
 
-    /// The nodes that are alike in their class and in their children's, with that class. The largest come last.
-    fn groups(&self, indices: &[usize], classes: &[Set]) -> Vec<(Set, Vec<usize>)> {
+    /// The nodes that are alike in their class and in their children's. The largest come last.
+    fn groups(&self, indices: &[usize], classes: &[Set]) -> Vec<Vec<usize>> {
         let mut groups: HashMap<(Set, Node), Vec<usize>> = HashMap::default();
         for &index in indices {
             let outline = self.nodes[index].with_children(|child| self.class_of(child, classes));
             groups.entry((classes[index], outline)).or_default().push(index);
         }
-        let mut groups: Vec<_> = groups.into_iter().map(|((class, _), group)| (class, group)).collect();
-        groups.sort_unstable_by_key(|(_, group)| (group.len(), group[0]));
+        let mut groups: Vec<_> = groups.into_values().collect();
+        groups.sort_unstable_by_key(|group| (group.len(), group[0]));
         groups
     }
 
@@ -88,5 +81,39 @@ impl Graph {
             });
         }
         parents
+    }
+}
+
+struct Partition {
+    /// Each node's class.
+    classes: Vec<Set>,
+    sizes: Vec<usize>,
+    /// Each class's nodes, and some that have left it.
+    members: Vec<Vec<usize>>,
+}
+
+impl Partition {
+    fn whole(count: usize) -> Self {
+        Self { classes: vec![Set::at(0); count], sizes: vec![count], members: vec![(0..count).collect()] }
+    }
+
+    /// Parts a sorted group from the rest of its class. The smaller part moves, so no node moves often; it is returned.
+    fn split(&mut self, group: Vec<usize>) -> Vec<usize> {
+        let class = self.classes[group[0]];
+        let moved = if 2 * group.len() <= self.sizes[class.index()] {
+            group
+        } else {
+            let mut rest = std::mem::take(&mut self.members[class.index()]);
+            rest.retain(|index| self.classes[*index] == class && group.binary_search(index).is_err());
+            self.members[class.index()] = group;
+            rest
+        };
+        if !moved.is_empty() {
+            moved.iter().for_each(|&index| self.classes[index] = Set::at(self.sizes.len()));
+            self.sizes[class.index()] -= moved.len();
+            self.sizes.push(moved.len());
+            self.members.push(moved.clone());
+        }
+        moved
     }
 }

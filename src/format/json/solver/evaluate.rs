@@ -95,7 +95,8 @@ impl Solver<'_> {
             }
             (Node::Unmatched(number), Instance::String(text)) => {
                 let pattern = self.graph.pattern(*number);
-                let quick = self.spend(text.len()).then(|| pattern.is_quick_match(text))?;
+                let quick =
+                    (self.spend(text.len()) && self.spend_on(&pattern)).then(|| pattern.is_quick_match(text))?;
                 !quick.or_else(|| self.spend(MOST_BACKTRACKS).then(|| pattern.is_match(text))?)?
             }
             (Node::Lacks(name), Instance::Object(members)) => !members.contains_key(name),

@@ -15,12 +15,14 @@ mod words;
 
 use super::graph::{Graph, INVALID, Node, Set, Side};
 use super::instance::{ALL_TYPES, Instance, NUMBERS, Type, Types};
+use super::pattern::{Automaton, Pattern};
 use crate::model::HashMap;
 use std::rc::Rc;
 
 /// Steps, not time, so that every machine gives the same answer.
 const BASE_STEPS: u64 = 20_000_000;
 const STEPS_PER_NODE: u64 = 500;
+const BYTES_PER_STEP: usize = 4;
 const MOST_OPEN_GOALS: usize = 4000;
 /// The items or members of one array or object that are worth building.
 const MOST_PARTS: u64 = 100_000;
@@ -150,6 +152,11 @@ impl Solver<'_> {
     fn spend(&mut self, steps: usize) -> bool {
         self.memory.steps_left = self.memory.steps_left.saturating_sub(steps as u64);
         !self.memory.is_exhausted()
+    }
+
+    /// Pays for what a pattern's automaton has grown by, so that many large ones cannot fill the memory.
+    fn spend_on(&mut self, pattern: &Pattern) -> bool {
+        self.spend(0) && self.spend(pattern.automaton().map_or(0, Automaton::growth) / BYTES_PER_STEP)
     }
 
     /// The types that a set may have instances of.

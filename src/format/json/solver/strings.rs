@@ -25,6 +25,9 @@ impl Solver<'_> {
                 })),
                 Node::Unmatched(number) => {
                     let pattern = self.graph.pattern(*number);
+                    if !self.spend_on(&pattern) {
+                        return Some(Candidate::unknown(OUT_OF_STEPS));
+                    }
                     let list = if pattern.automaton().is_some() { &mut language.patterns } else { &mut irregular };
                     list.push((pattern, set.is_complement()));
                 }

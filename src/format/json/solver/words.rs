@@ -120,6 +120,7 @@ impl Solver<'_> {
                     edges.push((letter, target));
                 }
             }
+            language.patterns.iter().all(|(pattern, _)| self.spend_on(pattern)).then_some(())?;
             product.accepting.push(accepts);
             product.edges.push(edges);
         }
