@@ -9,6 +9,7 @@ use std::mem::discriminant;
 
 /// Junk can have a slip at every other byte, and the first few say all there is to say.
 const MOST_SLIPS: usize = 100;
+const MANY_MEMBERS: usize = 2048;
 
 #[derive(Default)]
 pub struct JsonText {
@@ -170,7 +171,16 @@ impl<'a> Parser<'a> {
             parser.open_members.push(Member { key, key_span, value });
             Ok(())
         })?;
-        Ok(keep_last(self.open_members.split_off(first), &mut self.out.duplicate_keys))
+        Ok(keep_last(self.take_members(first), &mut self.out.duplicate_keys))
+    }
+
+    /// The open members from `first` on. A huge object is not copied, since it may not fit in memory twice.
+    fn take_members(&mut self, first: usize) -> Vec<Member> {
+        if self.open_members.len() - first <= first.max(MANY_MEMBERS) {
+            return self.open_members.split_off(first);
+        }
+        let outer = self.open_members.drain(..first).collect();
+        std::mem::replace(&mut self.open_members, outer)
     }
 
     fn sequence(
@@ -211,7 +221,7 @@ pub fn keep_last(mut members: Vec<Member>, repeats: &mut Vec<(Span, Box<str>)>) 
     if members.len() <= CHEAPER_THAN_HASHING && !(1..members.len()).any(repeated) {
         return members;
     }
-    let mut last = HashMap::with_capacity_and_hasher(members.len(), Default::default());
+    let mut last = HashMap::with_capacity_and_hasher(members.len().min(MANY_MEMBERS), Default::default());
     let mut kept = vec![true; members.len()];
     for (index, member) in members.iter().enumerate() {
         if let Some(earlier) = last.insert(&member.key, index) {
