@@ -1,8 +1,8 @@
 //! Decides whether a set has an instance, and finds a small one. It knows no files and no drafts.
 //!
 //! Each JSON type is tried in turn. `search` picks alternatives until only constraints are left, and that type's
-//! domain answers for those. That a set is empty is always proved: whatever is not understood is left out, which only makes a
-//! set larger, and the instance found then carries a doubt.
+//! domain answers for those. That a set is empty is always proved: whatever is not understood is left out, which only
+//! makes a set larger, and the instance found then carries a doubt.
 
 mod arrays;
 mod distinct;
