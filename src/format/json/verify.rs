@@ -1,31 +1,42 @@
 //! The independent judge: the `jsonschema` crate, on the documents as they were written.
 //!
-//! Only two things are rewritten: references between files, since the crate cannot look for files as the workspace
-//! does, and the loose spellings of patterns that it refuses.
+//! Little is rewritten: references between files, since the crate cannot look for files as the workspace does, and the
+//! spellings of patterns that it refuses or takes otherwise.
 
 use super::document::{Destination, LOCAL_PATH, address, escape};
-use super::keywords::Draft;
+use super::effort;
+use super::keywords::{Draft, Keyword, Shape};
 use super::pattern::portable;
 use super::site::{JsonSchema, Site};
-use crate::model::json::{Json, Value as Written, normal_number};
-use jsonschema::{Registry, Validator};
+use crate::model::json::{Json, Member, Value as Written, normal_number};
+use crate::model::words::shorten;
+use jsonschema::{Registry, ValidationError, Validator};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-pub struct Judge(Validator);
+const UNEXPLAINED: &str = "does not match the schema, which has too many alternatives to say where";
+const MOST_CHARS: usize = 300;
+/// The crate takes quadratic time to merge the `properties` under an `allOf`.
+const MOST_MERGED_SCHEMAS: usize = 5000;
+
+pub struct Judge {
+    validator: Validator,
+    schema: JsonSchema,
+}
 
 impl Judge {
     /// An error is why the crate cannot use the schema.
     pub fn new(schema: &JsonSchema) -> Result<Self, String> {
+        effort::require_modest(schema)?;
         let root = schema.root();
         // A file that could not be read has the root in its place, and no link.
         let numbers = (0..schema.documents.len() - schema.meta_schemas.len())
             .filter(|&number| number == 0 || !std::ptr::eq(root.in_document(number).json, root.json));
-        let documents = numbers.map(|number| (uri(number), copy(root.in_document(number))));
+        let documents = numbers.map(|number| (uri(number), copy(root.in_document(number), false)));
         let registry = Registry::new()
             .extend(documents)
             .and_then(|builder| builder.prepare())
-            .map_err(|error| error.to_string())?;
+            .map_err(|error| shorten(&error.to_string(), MOST_CHARS))?;
         // Annotations assert nothing.
         let mut options = jsonschema::options().with_registry(&registry).should_validate_formats(false);
         for encoding in ["base64", "base64url", "base32", "base32hex", "base16"] {
@@ -35,27 +46,38 @@ impl Judge {
         options
             .without_content_media_type_support("application/json")
             .build(&entry)
-            .map(Self)
-            .map_err(|error| error.to_string())
+            .map(|validator| Self { validator, schema: schema.clone() })
+            .map_err(|error| shorten(&error.to_string(), MOST_CHARS))
     }
 
     pub fn accepts(&self, instance: &Value) -> bool {
-        self.0.is_valid(instance)
+        self.validator.is_valid(instance)
     }
 
     /// A JSON pointer into the instance, and what is wrong there.
     pub fn first_error(&self, instance: &Value) -> Option<(String, String)> {
-        self.0.validate(instance).err().map(|error| (error.instance_path().to_string(), error.to_string()))
+        Some(match self.refusal(instance)? {
+            Some(error) => (error.instance_path().to_string(), shorten(&error.to_string(), MOST_CHARS)),
+            None => (String::new(), format!("it {UNEXPLAINED}")),
+        })
     }
 
     /// Why it refuses an instance, if it does.
     pub fn objection(&self, instance: &Value) -> Option<String> {
-        let error = self.0.validate(instance).err()?;
+        let Some(error) = self.refusal(instance)? else { return Some(format!("the message {UNEXPLAINED}")) };
         let subject = match error.instance_path().as_str() {
             "" => "the message".to_owned(),
-            path => format!("`{}`", path.trim_start_matches('/').replace('/', ".")),
+            path => format!("`{}`", shorten(&path.trim_start_matches('/').replace('/', "."), MOST_CHARS / 2)),
         };
-        Some(error.masked_with(subject).to_string())
+        Some(shorten(&error.masked_with(subject).to_string(), MOST_CHARS))
+    }
+
+    /// `Some` if it refuses the instance, with the error unless that would take too long.
+    fn refusal<'a>(&'a self, instance: &'a Value) -> Option<Option<ValidationError<'a>>> {
+        if self.accepts(instance) {
+            return None;
+        }
+        Some(effort::can_explain(&self.schema, instance).then(|| self.validator.validate(instance).err()).flatten())
     }
 }
 
@@ -74,32 +96,38 @@ pub fn value(json: &Json) -> Value {
     }
 }
 
-/// A document's part, less the keywords that validation refused.
-fn copy(site: Site) -> Value {
+/// A document's part, less the keywords that validation refused. The keys of a map are names, not keywords.
+fn copy(site: Site, is_map: bool) -> Value {
     if let Some(items) = site.json.as_array() {
-        return items.iter().map(|item| copy(site.child(item))).collect();
+        return items.iter().map(|item| copy(site.child(item), false)).collect();
     }
     let Written::Object(members) = &site.json.value else { return value(site.json) };
     let kept = members.iter().filter(|member| !site.is_faulty(&member.value));
-    let copies = kept.filter_map(|member| match site.document().index.links.get(&address(&member.value)) {
-        Some(link) => Some((&*member.key, reference(site, &member.value, &link.destination)?.into())),
-        None => Some((&*member.key, with_portable_patterns(&member.key, copy(site.child(&member.value))))),
+    let copies = kept.filter_map(|Member { key, value: json, .. }| {
+        let shape = Keyword::of_any_draft(key).filter(|_| !is_map).map(|keyword| keyword.shape);
+        let copied = match (site.document().index.links.get(&address(json)), shape) {
+            (Some(link), _) => reference(site, json, &link.destination)?.into(),
+            (_, Some(_)) if matches!(&**key, "const" | "enum") => value(json),
+            (_, Some(Shape::Pattern)) if let Some(text) = json.as_str() => portable(text).into(),
+            (_, Some(Shape::PatternMap)) => with_portable_keys(copy(site.child(json), true)),
+            _ => copy(site.child(json), matches!(shape, Some(Shape::SchemaMap | Shape::Dependencies))),
+        };
+        Some((&**key, copied))
     });
     let mut object: Value = copies.collect();
     if site.document().index.resource_at.contains_key(&address(site.json)) {
         object["$schema"] = site.draft().uri().into();
     }
+    // A bound that every message meets keeps the crate from merging.
+    if !is_map && site.document().index.size > MOST_MERGED_SCHEMAS && site.json.get("properties").is_some() {
+        object["maxProperties"] = object.get("maxProperties").cloned().unwrap_or(u32::MAX.into());
+    }
     object
 }
 
-fn with_portable_patterns(keyword: &str, value: Value) -> Value {
-    match (keyword, value) {
-        ("pattern", Value::String(text)) => portable(&text).into(),
-        ("patternProperties", Value::Object(entries)) => {
-            entries.into_iter().map(|(text, schema)| (portable(&text), schema)).collect()
-        }
-        (_, value) => value,
-    }
+fn with_portable_keys(patterns: Value) -> Value {
+    let Value::Object(entries) = patterns else { return patterns };
+    entries.into_iter().map(|(text, schema)| (portable(&text), schema)).collect()
 }
 
 fn reference<'a>(site: Site<'a>, written: &'a Json, destination: &Destination) -> Option<String> {

@@ -1,8 +1,8 @@
 //! Decides whether a set has an instance, and finds a small one. It knows no files and no drafts.
 //!
 //! Each JSON type is tried in turn. `search` picks alternatives until only constraints are left, and that type's
-//! domain answers for those. `Empty` is always a proof: whatever is not understood is left out, which only makes a
-//! set larger, and the instance found then carries a doubt.
+//! domain answers for those. That a set is empty is always proved: whatever is not understood is left out, which only
+//! makes a set larger, and the instance found then carries a doubt.
 
 mod arrays;
 mod distinct;
@@ -15,12 +15,14 @@ mod words;
 
 use super::graph::{Graph, INVALID, Node, Set, Side};
 use super::instance::{ALL_TYPES, Instance, NUMBERS, Type, Types};
+use super::pattern::{Automaton, Pattern};
 use crate::model::HashMap;
 use std::rc::Rc;
 
 /// Steps, not time, so that every machine gives the same answer.
 const BASE_STEPS: u64 = 20_000_000;
 const STEPS_PER_NODE: u64 = 500;
+const BYTES_PER_STEP: usize = 4;
 const MOST_OPEN_GOALS: usize = 4000;
 /// The items or members of one array or object that are worth building.
 const MOST_PARTS: u64 = 100_000;
@@ -62,7 +64,7 @@ impl Candidate {
 
 const OUT_OF_STEPS: &str = "the search ran out of steps";
 const UNEVALUABLE: &str = "a pattern cannot be evaluated";
-const TOO_LARGE: &str = "an example would be too large to build";
+pub const TOO_LARGE: &str = "an example would be too large to build";
 
 /// `None` is a proof that the set is empty.
 pub type Answer = Option<Candidate>;
@@ -74,10 +76,13 @@ pub struct Memory {
     open: HashMap<Set, bool>,
     /// The goals proved empty while others were open, in order.
     proved: Vec<Set>,
-    possible: HashMap<Set, Types>,
+    /// By the set's number.
+    possible: Vec<Option<Types>>,
     expansions: HashMap<Set, Set>,
     /// By the address of an array or object, which the entry keeps alive.
     verdicts: HashMap<(Set, usize), (Instance, Option<bool>)>,
+    /// The same for scalars, where the verdict took long.
+    scalar_verdicts: HashMap<Set, HashMap<Instance, Option<bool>>>,
     steps_left: u64,
 }
 
@@ -86,6 +91,12 @@ impl Memory {
     pub fn refuel(&mut self, graph: &Graph) {
         self.steps_left = BASE_STEPS + STEPS_PER_NODE * graph.size().min(1_000_000) as u64;
         self.answers.retain(|_, answer| answer.as_ref().is_none_or(|candidate| candidate.doubt.is_none()));
+    }
+
+    /// A smaller allowance, for finding the edits to blame once the verdict is known.
+    pub fn refuel_for_blame(&mut self, graph: &Graph) {
+        self.refuel(graph);
+        self.steps_left = BASE_STEPS / 2 + (self.steps_left - BASE_STEPS) / 10;
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -143,9 +154,14 @@ impl Solver<'_> {
         !self.memory.is_exhausted()
     }
 
+    /// Pays for what a pattern's automaton has grown by, so that many large ones cannot fill the memory.
+    fn spend_on(&mut self, pattern: &Pattern) -> bool {
+        self.spend(0) && self.spend(pattern.automaton().map_or(0, Automaton::growth) / BYTES_PER_STEP)
+    }
+
     /// The types that a set may have instances of.
     pub fn possible_types(&mut self, set: Set) -> Types {
-        if let Some(&types) = self.memory.possible.get(&set) {
+        if let Some(&Some(types)) = self.memory.possible.get(set.number()) {
             return types;
         }
         let types = match (&*self.graph.node(set), set.is_complement()) {
@@ -157,15 +173,16 @@ impl Solver<'_> {
             }
             (Node::Types(types), true) => ALL_TYPES & !types,
             (Node::Types(types), false) => *types,
-            (_, true) | (Node::Opaque(..) | Node::Pending(_), _) => return ALL_TYPES,
+            (_, true) | (Node::Opaque(..) | Node::Pending(_), _) => ALL_TYPES,
             (Node::Values(values), _) => values.iter().fold(0, |types, value| types | value.kind().bit()),
             (Node::Beyond { .. } | Node::NotMultiple(_), _) => NUMBERS,
             (Node::Size { of, .. }, _) => of.bit(),
             (Node::Unmatched(_), _) => Type::String.bit(),
-            (Node::Lacks(_) | Node::Member(..) | Node::SomeMember { .. }, _) => return Type::Object.bit(),
+            (Node::Lacks(_) | Node::Member(..) | Node::SomeMember { .. }, _) => Type::Object.bit(),
             (Node::Items { .. } | Node::Duplicates, _) => Type::Array.bit(),
         };
-        self.memory.possible.insert(set, types);
+        self.memory.possible.resize(2 * self.graph.size(), None);
+        self.memory.possible[set.number()] = Some(types);
         types
     }
 
