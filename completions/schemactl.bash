@@ -406,16 +406,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__canonicalize)
-            opts="-I -o -q -v -h --form --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --form --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --form)
-                    COMPREPLY=($(compgen -W "canonical normalized parsing" -- "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -473,6 +469,10 @@ _schemactl() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --form)
+                    COMPREPLY=($(compgen -W "canonical normalized parsing" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -481,40 +481,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__check)
-            opts="-I -o -q -v -h --staged --allow --report --against --merge-base --compat --subject --topic --key --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --staged --allow --report --against --merge-base --compat --subject --topic --key --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --allow)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --report)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --against)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --compat)
-                    COMPREPLY=($(compgen -W "none backward backward-transitive forward forward-transitive full full-transitive" -- "${cur}"))
-                    return 0
-                    ;;
-                --subject)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --topic)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --undecided)
-                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
-                    return 0
-                    ;;
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
                     return 0
@@ -574,6 +546,34 @@ _schemactl() {
                     ;;
                 --group)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --report)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --against)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --compat)
+                    COMPREPLY=($(compgen -W "none backward backward-transitive forward forward-transitive full full-transitive" -- "${cur}"))
+                    return 0
+                    ;;
+                --subject)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --topic)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --undecided)
+                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1237,7 +1237,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__diff)
-            opts="-I -o -q -v -h --exit-code --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --exit-code --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2188,7 +2188,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__init)
-            opts="-I -o -q -v -h --force --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2492,19 +2492,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__man)
-            opts="-I -o -q -v -h --to --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --to --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --to)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -2560,6 +2553,13 @@ _schemactl() {
                     ;;
                 --group)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --to)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
                     return 0
                     ;;
                 *)
@@ -3767,24 +3767,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__serve)
-            opts="-I -o -q -v -h --listen --read-only --timeout --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --listen --read-only --timeout --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --listen)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --timeout)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --undecided)
-                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
-                    return 0
-                    ;;
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
                     return 0
@@ -3844,6 +3832,18 @@ _schemactl() {
                     ;;
                 --group)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --listen)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --timeout)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --undecided)
+                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -3933,46 +3933,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__sync)
-            opts="-I -o -q -v -h --from --to --dry-run --keep-ids --skip-rules --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --from --to --dry-run --keep-ids --skip-rules --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --from)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                --to)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                --undecided)
-                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
-                    return 0
-                    ;;
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
                     return 0
@@ -4034,6 +4000,40 @@ _schemactl() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --from)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --to)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --undecided)
+                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -4042,28 +4042,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__table)
-            opts="-I -o -q -v -h --dialect --since --message --table --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --dialect --since --message --table --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --dialect)
-                    COMPREPLY=($(compgen -W "postgres mysql hive clickhouse elasticsearch" -- "${cur}"))
-                    return 0
-                    ;;
-                --since)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --message)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --table)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -4118,6 +4102,22 @@ _schemactl() {
                     return 0
                     ;;
                 --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --dialect)
+                    COMPREPLY=($(compgen -W "postgres mysql hive clickhouse elasticsearch" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --message)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --table)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -4483,20 +4483,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__validate)
-            opts="-I -o -q -v -h --staged --allow --report --deny-warnings --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --staged --allow --report --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --allow)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --report)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -4551,6 +4543,14 @@ _schemactl() {
                     return 0
                     ;;
                 --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --report)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

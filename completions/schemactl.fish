@@ -75,8 +75,6 @@ complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "state" -d 'Enab
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "sync" -d 'Copy subjects from one registry to another, to promote or to migrate; it never deletes'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "serve" -d 'Offer the local store over Confluent\'s API, for development and tests'
 complete -c schemactl -n "__fish_schemactl_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l allow -d 'Waive the findings with this code; may be repeated' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -97,14 +95,13 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l registr
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l staged -d 'Judge what git has staged, with its dependants, and pass over files that are no schemas; for hooks'
-complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l allow -d 'Waive the findings with this code; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l staged -d 'Judge what git has staged, with its dependants, and pass over files that are no schemas; for hooks'
+complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand validate" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l form -d 'Which form' -r -f -a "canonical\t'Normalized, with declarations sorted; for finding look-alikes'
-normalized\t'Everything that has meaning, in one spelling'
-parsing\t'Avro\'s Parsing Canonical Form'"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -125,6 +122,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l reg
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -l form -d 'Which form' -r -f -a "canonical\t'Normalized, with declarations sorted; for finding look-alikes'
+normalized\t'Everything that has meaning, in one spelling'
+parsing\t'Avro\'s Parsing Canonical Form'"
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand canonicalize" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -657,14 +657,6 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "sample" -d 'Print valid example messages as JSON Lines'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l dialect -d 'The database' -r -f -a "postgres\t''
-mysql\t''
-hive\t''
-clickhouse\t''
-elasticsearch\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l since -d 'Print the migration from this version\'s table; git:REV is the same file at that revision' -r -F
-complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l message -d 'The type within the schema [default: the first]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l table -d 'The table\'s name, or DATABASE.NAME [default: the record\'s, in snake case]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -685,6 +677,14 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l registry -
 complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l dialect -d 'The database' -r -f -a "postgres\t''
+mysql\t''
+hive\t''
+clickhouse\t''
+elasticsearch\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l since -d 'Print the migration from this version\'s table; git:REV is the same file at that revision' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l message -d 'The type within the schema [default: the first]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand table" -l table -d 'The table\'s name, or DATABASE.NAME [default: the record\'s, in snake case]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand table" -s h -l help -d 'Print help'
@@ -976,11 +976,10 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l registry -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l force -d 'Replace one that exists'
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand init" -l force -d 'Replace one that exists'
 complete -c schemactl -n "__fish_schemactl_using_subcommand init" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -1001,6 +1000,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l registry -d 
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand man" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand man" -s h -l help -d 'Print help'
@@ -1027,20 +1027,6 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -l grou
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l allow -d 'Waive the findings with this code; may be repeated' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l against -d 'The earlier version; several are a history, oldest first [default: with --registry, registry; else the project\'s; else git:HEAD]' -r -F
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l compat -d 'Who must be able to read whom; backward is new readers, old data [default: the project\'s and the registry\'s, else backward]' -r -f -a "none\t''
-backward\t''
-backward-transitive\t''
-forward\t''
-forward-transitive\t''
-full\t''
-full-transitive\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
-warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -1063,13 +1049,27 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l registry -
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l allow -d 'Waive the findings with this code; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l report -d 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l against -d 'The earlier version; several are a history, oldest first [default: with --registry, registry; else the project\'s; else git:HEAD]' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l compat -d 'Who must be able to read whom; backward is new readers, old data [default: the project\'s and the registry\'s, else backward]' -r -f -a "none\t''
+backward\t''
+backward-transitive\t''
+forward\t''
+forward-transitive\t''
+full\t''
+full-transitive\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l staged -d 'Judge what git has staged, with its dependants, and pass over files that are no schemas; for hooks'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l merge-base -d 'Take each git revision at its merge base with HEAD, as git:REV... does'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l key -d 'With --topic, use TOPIC-key'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l deny-warnings -d 'Fail on warnings too'
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
@@ -1093,10 +1093,10 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l registry -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything changed'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything changed'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
@@ -1164,10 +1164,6 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l protobuf-j
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l from -d 'The registry to read' -r -F
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l to -d 'The registry to write' -r -F
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
-warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -1190,18 +1186,18 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l registry -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l from -d 'The registry to read' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l to -d 'The registry to write' -r -F
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l dry-run -d 'Print the plan, and write nothing'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l keep-ids -d 'Keep each schema\'s id, so that stored messages stay readable'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l skip-rules -d 'Also copy versions that the target\'s compatibility rule refuses'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l deny-warnings -d 'Fail on warnings too'
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l listen -d 'An address, or a port on loopback; port 0 takes a free one' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l timeout -d 'How long a request may take to arrive, and a connection may be idle' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
-warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -1224,11 +1220,15 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l registry -
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l read-only -d 'Let clients change nothing; pushes to the store still work'
-complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l listen -d 'An address, or a port on loopback; port 0 takes a free one' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l timeout -d 'How long a request may take to arrive, and a connection may be idle' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l read-only -d 'Let clients change nothing; pushes to the store still work'
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "validate" -d 'Find every error in schemas and their references'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish_seen_subcommand_from validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help" -f -a "canonicalize" -d 'Print a schema in a form that does not depend on how it was written'

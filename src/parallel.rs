@@ -8,12 +8,13 @@ use std::panic::resume_unwind;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Parsers and walks recurse up to the nesting limit. Only the pages in use cost memory.
-pub const STACK_BYTES: usize = 256 << 20;
+/// Parsers and walks recurse up to the nesting limit. Only the pages in use cost memory, but a limit on memory counts
+/// a stack whole.
+pub const STACK_BYTES: usize = 64 << 20;
 
 const WORTH_THREADS: usize = 8;
 const MOST_REQUESTS: usize = 16;
-/// There are many of these threads, and a limit on memory counts their stacks whole.
+/// There are many of these threads.
 pub const WORKER_STACK_BYTES: usize = 32 << 20;
 
 /// Maps in parallel, keeping the order.

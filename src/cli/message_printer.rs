@@ -2,7 +2,7 @@
 
 use crate::app::message::{Handled, Sink};
 use crate::format::plugin;
-use crate::report::{message as report, printable};
+use crate::report::{message as report, printable, printable_lines};
 use std::io::{BufWriter, ErrorKind, IsTerminal, StdoutLock, Write};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +18,6 @@ pub struct Printer {
     out: BufWriter<Stdout>,
     shows: Shows,
     as_json: bool,
-    is_terminal: bool,
     /// What the input is counted in.
     unit: &'static str,
     pub good: u64,
@@ -29,6 +28,7 @@ pub struct Printer {
 struct Stdout {
     lock: StdoutLock<'static>,
     outlasts_reader: bool,
+    is_terminal: bool,
 }
 
 impl Stdout {
@@ -41,7 +41,11 @@ impl Stdout {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        let written = self.lock.write(bytes);
+        let written = if self.is_terminal {
+            self.lock.write_all(printable_lines(bytes).as_bytes()).map(|()| bytes.len())
+        } else {
+            self.lock.write(bytes)
+        };
         self.heed(written, bytes.len())
     }
 
@@ -53,9 +57,9 @@ impl Write for Stdout {
 
 impl Printer {
     pub fn new(shows: Shows, as_json: bool, unit: &'static str) -> Self {
-        let stdout = Stdout { lock: std::io::stdout().lock(), outlasts_reader: shows == Shows::Faults };
-        let (out, is_terminal) = (BufWriter::with_capacity(64 << 10, stdout), std::io::stdout().is_terminal());
-        Self { out, shows, as_json, is_terminal, unit, good: 0, bad: 0 }
+        let (lock, is_terminal) = (std::io::stdout().lock(), std::io::stdout().is_terminal());
+        let stdout = Stdout { lock, outlasts_reader: shows == Shows::Faults, is_terminal };
+        Self { out: BufWriter::with_capacity(64 << 10, stdout), shows, as_json, unit, good: 0, bad: 0 }
     }
 }
 
@@ -68,10 +72,9 @@ impl Sink for Printer {
         *if message.outcome.is_ok() { &mut self.good } else { &mut self.bad } += 1;
         let line = match (&message.outcome, self.shows) {
             (Ok(_), Shows::Faults) => return Ok(()),
-            (Ok(value), Shows::Values) if !self.is_terminal => {
+            (Ok(value), Shows::Values) => {
                 return self.out.write_all(value).and_then(|()| self.out.write_all(b"\n"));
             }
-            (Ok(value), Shows::Values) => value.to_vec(),
             (Err(fault), shows) if !self.as_json && shows != Shows::Envelopes => {
                 report::fault_line(&message, fault, self.unit).into_bytes()
             }

@@ -1,6 +1,7 @@
 //! Messages: as bytes, as JSON, and in their framings.
 
 use super::{bundle, schemas};
+use crate::app::message::stream::{Input, Packing};
 use crate::format::Schema;
 use crate::format::codec::{Codec, CodecOptions, Cursor};
 use crate::format::framing::{Framing, container};
@@ -83,6 +84,10 @@ pub fn framed(input: &[u8]) {
         for (_, length) in framing.stamps(input).unwrap_or_default() {
             let _ = framing.read_part(&mut Cursor::new(&input[length..]));
         }
+    }
+    for packing in [Packing::Raw, Packing::Base64, Packing::Hex, Packing::LengthPrefixed] {
+        let mut stream = Input::new(String::new(), Box::new(std::io::Cursor::new(input.to_vec())));
+        while stream.next(packing).expect("memory can be read").is_some() {}
     }
     if let Ok(mut reader) = container::Reader::open(input) {
         while let Ok(Some(_)) = reader.block() {}

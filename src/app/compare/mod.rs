@@ -11,14 +11,15 @@ use super::sides::Workspace;
 use super::source::SourceSpec;
 use super::store::Shelf;
 use crate::format::{Schema, Settings};
+use crate::model::HashMap;
 use crate::model::subject::Selector;
 use crate::parallel;
 use crate::policy::{Gate, Level, RuleSet};
-use crate::workspace::SchemaFile;
 use crate::workspace::git::earlier_versions;
+use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub struct Options {
     /// `None` is a registry source's rule for each subject, or else the default.
@@ -45,7 +46,8 @@ pub fn check(
     // A registry cannot tell what a commit deletes, withdraws or damages.
     let needs_head = new.is_staged() && matches!(against.last(), Some(SourceSpec::Registry(None)));
     let head = needs_head.then(|| Baseline::open(&workspace, 0, &SourceSpec::head(), &new)).transpose()?;
-    Run { sources: sources.collect::<Result<_>>()?, head, new, judge, level: options.level }.outcomes(shelf)
+    let sources = sources.collect::<Result<_>>()?;
+    Run { sources, head, new, judge, level: options.level, linked_homes: Mutex::default() }.outcomes(shelf)
 }
 
 pub fn diff(
@@ -74,8 +76,8 @@ pub fn diff(
         None => workspace.open(1, &sources[1], &like)?,
     };
     let old = Source::open(&workspace, 0, &sources[0], &new)?;
-    Run { new, sources: vec![old], head: None, judge: Judge::for_diff(settings), level: Some(Level::Full) }
-        .outcomes(shelf)
+    let (judge, level) = (Judge::for_diff(settings), Some(Level::Full));
+    Run { new, sources: vec![old], head: None, judge, level, linked_homes: Mutex::default() }.outcomes(shelf)
 }
 
 enum Source {
@@ -104,6 +106,8 @@ struct Run<'a> {
     head: Option<Baseline>,
     judge: Judge<'a>,
     level: Option<Level>,
+    /// Many names may have moved to one file.
+    linked_homes: Mutex<HashMap<PathBuf, Option<Arc<dyn Schema>>>>,
 }
 
 /// One schema's rules, and its earlier versions, oldest first.
@@ -276,9 +280,9 @@ impl Run<'_> {
         let had_it = |file| SchemaFile { file, provider }.document().is_ok_and(|document| document.exports(name));
         let in_scope = tree.declaring(name, provider).filter(|file| latest.old_path(&file.path).is_some());
         let homes = in_scope.filter(|file| !(newly && latest.twin(&file.path).is_some_and(had_it)));
-        homes
-            .filter_map(|file| tree.bundle(&SchemaFile { file: Arc::clone(file), provider }).ok()?.link().schema)
-            .collect()
+        let link = |file: &Arc<File>| tree.bundle(&SchemaFile { file: Arc::clone(file), provider }).ok()?.link().schema;
+        let mut linked = self.linked_homes.lock().unwrap_or_else(PoisonError::into_inner);
+        homes.filter_map(|file| linked.entry(file.path.clone()).or_insert_with(|| link(file)).clone()).collect()
     }
 
     fn removal(&self, latest: &Baseline, old: &SchemaFile) -> Result<Outcome> {

@@ -128,7 +128,7 @@ impl<'a> Schemas<'a> {
             .iter()
             .zip(&found)
             .for_each(|(cache, bundle)| cache.put_bundle(&(self.key(stamp, framing) + ".json"), bundle));
-        Ok(found.ok_or(format!("{} has no such schema", self.shelf()?.registry.label())))
+        Ok(found.ok_or(self.shelf()?.lacks("such schema")))
     }
 
     /// Why a topic does not accept an id, if it does not. The answer can change, so it is cached only for offline use.

@@ -67,13 +67,12 @@ impl Input {
                 encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
             );
         }
-        Ok(Self {
-            name,
-            reader: BufReader::with_capacity(BUFFER_BYTES, source),
-            line: Vec::new(),
-            message: Vec::new(),
-            has_begun: false,
-        })
+        Ok(Self::new(name, source))
+    }
+
+    pub fn new(name: String, source: Box<dyn Read>) -> Self {
+        let reader = BufReader::with_capacity(BUFFER_BYTES, source);
+        Self { name, reader, line: Vec::new(), message: Vec::new(), has_begun: false }
     }
 
     /// Whether the next read may have to wait, so that what is done should be shown first.

@@ -3,7 +3,7 @@
 use super::sample::Sampler;
 use super::site::{JsonSchema, unescape_token};
 use super::verify::{self, Judge};
-use crate::format::codec::{Codec, CodecOptions, Fault};
+use crate::format::codec::{Codec, CodecOptions, Fault, require_few_values};
 use crate::format::json_text;
 use crate::model::json::Json;
 use crate::model::words::shorten;
@@ -56,6 +56,7 @@ fn judged(judge: &Judge, value: &Value, text: Option<&[u8]>, lead: &str) -> Resu
 /// serde_json is the faster parser, but it stops at 128 levels, drops a repeated key and gives some keys a meaning.
 /// What it loses, it loses with a colon, unless an escape makes up for that.
 fn read(bytes: &[u8]) -> Result<(Value, String), Fault> {
+    require_few_values(bytes)?;
     let text =
         str::from_utf8(bytes).map_err(|error| Fault::at(error.valid_up_to(), "it is not JSON: it is not UTF-8"))?;
     let colons = |text: &str| text.bytes().filter(|byte| *byte == b':').count();
