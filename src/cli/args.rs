@@ -60,7 +60,8 @@ pub struct Common {
 pub enum Command {
     /// Tell which changes break readers or writers of earlier versions
     #[command(after_help = "\
-A SOURCE is a file, a folder, git:REV (the same paths at that revision), git:REV... (at its merge base with HEAD), git:REV:PATH, registry (each file's own subject) or registry:SUBJECT[@VERSION].
+A SOURCE is a file, a folder, git:REV (the same paths at that revision), git:REV... (at its merge base with HEAD), \
+git:REV:PATH, registry (each file's own subject) or registry:SUBJECT[@VERSION].
 
 Examples:
   schemactl check --against git:main

@@ -12,13 +12,15 @@ use std::path::PathBuf;
 pub struct Check {
     #[command(flatten)]
     pub files: Files,
-    /// The earlier version; several are a history, oldest first [default: with --registry, registry; else the project's; else git:HEAD]
+    /// The earlier version; several are a history, oldest first
+    /// [default: with --registry, registry; else the project's; else git:HEAD]
     #[arg(long, value_name = "SOURCE", value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
     pub against: Vec<SourceSpec>,
     /// Take each git revision at its merge base with HEAD, as git:REV... does
     #[arg(long)]
     pub merge_base: bool,
-    /// Who must be able to read whom; backward is new readers, old data [default: the project's and the registry's, else backward]
+    /// Who must be able to read whom; backward is new readers, old data
+    /// [default: the project's and the registry's, else backward]
     #[arg(long, value_name = "LEVEL", ignore_case = true)]
     pub compat: Option<Level>,
     #[command(flatten)]

@@ -11,7 +11,8 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(next_help_heading = "Registry options")]
 pub struct Location {
-    /// A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project's, the current context, the local store]
+    /// A URL, a store file or a context
+    /// [default: $SCHEMACTL_REGISTRY, the project's, the current context, the local store]
     #[arg(long, global = true, value_hint = ValueHint::FilePath)]
     pub registry: Option<PathBuf>,
     /// The cluster that subjects are in [default: default]
@@ -28,9 +29,10 @@ pub struct Location {
 #[derive(Subcommand)]
 pub enum StoreCommand {
     /// Register schemas, their references first, if the rules allow all of them
-    #[command(
-        after_help = "Examples:\n  schemactl push schemas/ --dry-run\n  schemactl push order.avsc --topic orders --label team=sales"
-    )]
+    #[command(after_help = "\
+Examples:
+  schemactl push schemas/ --dry-run
+  schemactl push order.avsc --topic orders --label team=sales")]
     Push(Push),
     /// Print a registered schema, byte for byte
     #[command(after_help = "Examples:\n  schemactl get shop.Order@2\n  schemactl get --id 7")]
@@ -133,9 +135,10 @@ pub enum StoreCommand {
         dry_run: bool,
     },
     /// Show or change the rules: for the whole registry, a --group or a --subject
-    #[command(
-        after_help = "Examples:\n  schemactl rule get --subject shop.Order\n  schemactl rule set compatibility full-transitive --group sales"
-    )]
+    #[command(after_help = "\
+Examples:
+  schemactl rule get --subject shop.Order
+  schemactl rule set compatibility full-transitive --group sales")]
     Rule {
         #[command(subcommand)]
         action: RuleAction,

@@ -195,25 +195,9 @@ pub fn parse_json(bytes: &[u8]) -> Result<Json, Fault> {
     }
 }
 
-/// Counts without building anything: each value but the outermost follows a bracket or a comma.
 pub fn require_few_values(json: &[u8]) -> Result<(), Fault> {
-    if json.len() <= MAX_JSON_VALUES {
-        return Ok(());
-    }
-    let (mut values, mut is_in_string, mut is_escaped) = (0, false, false);
-    for (offset, byte) in json.iter().enumerate() {
-        match byte {
-            _ if is_escaped => is_escaped = false,
-            b'\\' => is_escaped = true,
-            b'"' => is_in_string = !is_in_string,
-            b',' | b'[' | b'{' if !is_in_string => values += 1,
-            _ => {}
-        }
-        if values > MAX_JSON_VALUES {
-            return Err(Fault::at(offset, format!("its JSON has more values than the limit of {MAX_JSON_VALUES}")));
-        }
-    }
-    Ok(())
+    let Some(offset) = json_text::offset_past_values(json, MAX_JSON_VALUES) else { return Ok(()) };
+    Err(Fault::at(offset, format!("its JSON has more values than the limit of {MAX_JSON_VALUES}")))
 }
 
 /// A word for a sample.

@@ -243,3 +243,17 @@ pub fn is_plain(text: &str) -> bool {
 pub fn made_plain(text: &str) -> Option<String> {
     (!is_plain(text)).then(|| Some(parse(text).ok()?.root?.compact()))?
 }
+
+/// Where a text has more than `most` values, without building any: each but the outermost follows a bracket or a comma.
+pub fn offset_past_values(json: &[u8], most: usize) -> Option<usize> {
+    if json.len() <= most {
+        return None;
+    }
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    let mut marks = json.iter().enumerate().filter(|&(_, &byte)| {
+        is_in_string ^= byte == b'"' && !is_escaped;
+        is_escaped = is_in_string && byte == b'\\' && !is_escaped;
+        !is_in_string && matches!(byte, b',' | b'[' | b'{')
+    });
+    Some(marks.nth(most)?.0)
+}

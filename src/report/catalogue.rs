@@ -16,7 +16,8 @@ pub fn entry(rule: &Rule, look: Look) -> String {
 
 pub fn markdown(rules: &[&Rule]) -> String {
     let mut out = String::from(
-        "# Finding codes\n\n`schemactl explain CODE` gives a code's reason and an example. `schemactl explain -o markdown` prints this page.\n",
+        "# Finding codes\n\n`schemactl explain CODE` gives a code's reason and an example. \
+         `schemactl explain -o markdown` prints this page.\n",
     );
     let family = |rule: &Rule| rule.code.split('/').next().unwrap_or_default();
     for rules in rules.chunk_by(|left, right| family(left) == family(right)) {

@@ -4,6 +4,7 @@ use super::shared::Judged;
 use crate::app::inspect::{Digest, Inspected, Printed};
 use crate::app::project::init::Started;
 use crate::app::{Outcome, Status};
+use crate::format::hashes::Hashes;
 use crate::model::{Change, ChangeKind, Direction, Example, Finding, Place, Rule, Severity};
 use crate::policy::{Level, Verdict};
 use anyhow::Result;
@@ -53,7 +54,8 @@ pub fn diff(outcomes: &[Outcome]) -> Result<String> {
 
 pub fn hashes(inspected: &[Inspected<Digest>]) -> Result<String> {
     products(inspected, |outcome, Digest { hashes, fingerprints }| {
-        let mut keys = serde_json::json!({"content": hashes.content, "normalized": hashes.normalized, "canonical": hashes.canonical});
+        let Hashes { content, normalized, canonical } = hashes;
+let mut keys = serde_json::json!({"content": content, "normalized": normalized, "canonical": canonical});
         if !fingerprints.is_empty() {
             keys[outcome.format] = fingerprints.iter().cloned().collect();
         }

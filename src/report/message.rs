@@ -41,8 +41,10 @@ pub fn envelope(message: &Handled) -> Vec<u8> {
         Stamp::None => (None, None),
     };
     let keys: Value = without_nulls(json!({
-        "message": message.number, "framing": message.framing.map(|framing| framing.name()), "id": id, "fingerprint": fingerprint,
-        "offset": fault.and_then(|fault| fault.offset), "path": fault.and_then(Fault::path), "error": fault.map(|fault| &fault.message),
+        "message": message.number, "framing": message.framing.map(|framing| framing.name()),
+        "id": id, "fingerprint": fingerprint,
+        "offset": fault.and_then(|fault| fault.offset), "path": fault.and_then(Fault::path),
+        "error": fault.map(|fault| &fault.message),
     }));
     let keys = keys.to_string();
     match message.outcome {

@@ -22,8 +22,9 @@ fn told(text: &str) -> Option<&str> {
 fn version_entry(version: &Version, more: Value) -> Value {
     let Version { subject, name, id, format, state, previous_state, created, modified } = version;
     let mut own = json!({
-        "subject": subject.name, "version": name, "id": id, "type": format, "state": state, "previous_state": previous_state,
-        "created_by": told(&created.by), "created_at": told(&created.at), "modified_by": told(&modified.by), "modified_at": told(&modified.at),
+        "subject": subject.name, "version": name, "id": id, "type": format, "state": state,
+        "previous_state": previous_state, "created_by": told(&created.by), "created_at": told(&created.at),
+        "modified_by": told(&modified.by), "modified_at": told(&modified.at),
     });
     more.as_object().into_iter().flatten().for_each(|(key, value)| own[key] = value.clone());
     without_nulls(own)
@@ -155,7 +156,8 @@ pub fn content(version: Option<&Version>, content: &Content) -> Result<String> {
         .iter()
         .map(|(name, target)| json!({"name": name, "subject": target.subject.name, "version": target.name}));
     let text = str::from_utf8(&content.bytes).ok();
-    let more = json!({"schema": text, "base64": text.is_none().then(|| BASE64_STANDARD.encode(&content.bytes)), "references": references.collect::<Value>()});
+    let base64 = text.is_none().then(|| BASE64_STANDARD.encode(&content.bytes));
+    let more = json!({"schema": text, "base64": base64, "references": references.collect::<Value>()});
     results([version.map_or(without_nulls(more.clone()), |version| version_entry(version, more))].into_iter())
 }
 

@@ -41,7 +41,8 @@ impl Row for &Step {
         }
         let (Step { source, target, .. }, is_judged) = (self, self.outcome.is_some());
         let own = json!({
-            "subject": source.subject.name, "version": target.as_ref().map(|target| &target.name).or(self.expected.as_ref()),
+            "subject": source.subject.name,
+            "version": target.as_ref().map(|target| &target.name).or(self.expected.as_ref()),
             "id": target.as_ref().and_then(|target| target.id), "state": target.as_ref().unwrap_or(source).state,
             "type": (!is_judged).then_some(&source.format), "action": self.action, "source_version": source.name,
             "source_id": source.id, "held_back": self.held_back.then_some(true), "reason": self.reason,

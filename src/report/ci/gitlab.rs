@@ -11,7 +11,8 @@ pub fn report(judged: &Judged, names: &Names) -> String {
             Severity::Note => "info",
         };
         json!({
-            "description": mark.whole_text(), "check_name": mark.finding.rule.code, "fingerprint": mark.fingerprint, "severity": severity,
+            "description": mark.whole_text(), "check_name": mark.finding.rule.code,
+            "fingerprint": mark.fingerprint, "severity": severity,
             "location": {"path": mark.file, "lines": {"begin": mark.start.0, "end": mark.end.0}},
         })
     };

@@ -14,13 +14,15 @@ pub fn report(judged: &Judged, names: &Names) -> String {
     rules.sort_by_key(|rule| rule.code);
     rules.dedup();
     let result = |mark: &Mark| {
-        let region = json!({"startLine": mark.start.0, "startColumn": mark.start.1, "endLine": mark.end.0, "endColumn": mark.end.1});
+        let ((line, column), (end_line, end_column)) = (mark.start, mark.end);
+        let region = json!({"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column});
+        let uri = utf8_percent_encode(&mark.file, IN_PATH).to_string();
         let mut result = json!({
             "ruleId": mark.finding.rule.code,
             "ruleIndex": rules.iter().position(|rule| *rule == mark.finding.rule),
             "level": mark.severity,
             "message": {"text": without_links(&mark.whole_text())},
-            "locations": [{"physicalLocation": {"artifactLocation": {"uri": utf8_percent_encode(&mark.file, IN_PATH).to_string()}, "region": region}}],
+            "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
             "partialFingerprints": {"schemactl/v1": mark.fingerprint},
         });
         if let Some(reason) = &mark.finding.waived {
@@ -28,8 +30,9 @@ pub fn report(judged: &Judged, names: &Names) -> String {
         }
         result
     };
-    let driver = json!({"name": "schemactl", "version": env!("CARGO_PKG_VERSION"), "rules": rules.iter().copied().map(describe).collect::<Value>()});
-    let run = json!({"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": marks.iter().map(result).collect::<Value>()});
+    let (results, rules): (Value, Value) = (marks.iter().map(result).collect(), rules.iter().copied().map(describe).collect());
+    let driver = json!({"name": "schemactl", "version": env!("CARGO_PKG_VERSION"), "rules": rules});
+    let run = json!({"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results});
     format!("{:#}\n", json!({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}))
 }
 
@@ -45,6 +48,7 @@ fn describe(rule: &Rule) -> Value {
     };
     json!({
         "id": rule.code, "shortDescription": {"text": rule.summary}, "fullDescription": {"text": rule.reason},
-        "help": {"text": format!("Example: {}\nFix: {}", rule.example, rule.fix)}, "defaultConfiguration": {"level": level},
+        "help": {"text": format!("Example: {}\nFix: {}", rule.example, rule.fix)},
+        "defaultConfiguration": {"level": level},
     })
 }

@@ -41,7 +41,7 @@ impl Snapshot {
         Ok(Self { is_staged: true, ..Self::of(Some(tree), repository, names)? })
     }
 
-    /// Whether a file that it lacks may be taken from the disk. One that is only not staged would be missing from the commit.
+    /// Whether a file that it lacks may be taken from the disk. An unstaged one would be missing from the commit.
     pub fn borrows(&self, path: &Path) -> bool {
         !self.is_staged || !path.starts_with(self.root()) || self.repository.ignores(path)
     }

@@ -38,3 +38,10 @@ fn no_key_of_a_payload_is_lost() {
     }
     codec.refuses("decode", &hex::encode(r#"{"id": {"$serde_json::private::Number": "1"}}"#), "field id");
 }
+
+#[test]
+fn a_payload_of_too_many_values_is_refused_before_it_is_built() {
+    let codec = Codec::of("s.schema.json", "{}");
+    codec.files.write("many", format!("[{}0]", "0,".repeat(2_000_000)));
+    codec.files.run("message decode many --framing none --schema s.schema.json").refuses("limit of 2000000");
+}

@@ -1,6 +1,7 @@
 //! How much a server may send.
 
 use super::Reply;
+use crate::format::json_text;
 use anyhow::Result;
 use std::io::{ErrorKind, Read};
 
@@ -20,15 +21,8 @@ pub fn read_body(declared: Option<u64>, from: impl Read) -> std::io::Result<Vec<
     Ok(body)
 }
 
-/// Counts the marks that a value follows, outside strings.
 pub fn has_too_many_values(json: &[u8]) -> bool {
-    let (mut is_in_string, mut is_escaped) = (false, false);
-    let mut marks = json.iter().filter(|&&byte| {
-        is_in_string ^= byte == b'"' && !is_escaped;
-        is_escaped = is_in_string && byte == b'\\' && !is_escaped;
-        !is_in_string && matches!(byte, b',' | b'[' | b'{')
-    });
-    json.len() > MOST_VALUES && marks.nth(MOST_VALUES).is_some()
+    json_text::offset_past_values(json, MOST_VALUES).is_some()
 }
 
 /// What has been read of a list, which a server could make endless.
