@@ -8,7 +8,7 @@ use crate::workspace::{File, SchemaFile, Tree};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Schemas outside `selected` that refer to one of them, directly or not, in path order.
+/// Schemas outside `selected` that refer to one of them or into a named folder, directly or not, in path order.
 ///
 /// `earlier` are old versions of the selected files, and removed files. A reference to something that they no
 /// longer offer now dangles or means another file, so its file is a dependant too.
@@ -22,26 +22,35 @@ pub fn find(
     if roots.iter().all(|root| side.paths.iter().any(|path| root.starts_with(path))) {
         return Vec::new();
     }
-    let in_use =
-        |provider: &&'static dyn Provider| selected.iter().chain(earlier).any(|schema| schema.provider == *provider);
+    let folders: Vec<PathBuf> = side.paths.iter().filter(|path| side.tree.is_folder(path)).cloned().collect();
+    let in_use = |provider: &&'static dyn Provider| {
+        let is_asked_for = !folders.is_empty() && side.format.is_none_or(|only| only == *provider);
+        is_asked_for || selected.iter().chain(earlier).any(|schema| schema.provider == *provider)
+    };
     let others: Vec<SchemaFile> =
         PROVIDERS.iter().copied().filter(in_use).flat_map(|provider| side.tree.outlined(provider)).collect();
-    let mut search = Search::new(&side.tree, &others);
+    let mut search = Search::new(side, &others);
     for schema in selected {
         search.start_at(&schema.file.path, declared(schema));
     }
     search.add_users_of(&Withdrawn::between(earlier, selected));
+    search.add_users_of_folders(&folders);
     search.finish(|path| roots.iter().any(|root| path.starts_with(root)) && in_scope(path))
 }
 
-/// The schemas that refer to one of `paths`, which are no schemas by themselves and may be gone.
-pub fn of_fragments(tree: &Tree, paths: Vec<PathBuf>) -> Vec<SchemaFile> {
-    if paths.is_empty() {
+/// The schemas that refer to one of `files`, which are no schemas by themselves, or into `folders`. Any may be gone.
+pub fn of_fragments(side: &Side, files: Vec<PathBuf>, folders: &[PathBuf]) -> Vec<SchemaFile> {
+    if files.is_empty() && folders.is_empty() {
         return Vec::new();
     }
-    let others: Vec<SchemaFile> = PROVIDERS.iter().flat_map(|provider| tree.outlined(*provider)).collect();
-    let mut search = Search::new(tree, &others);
-    search.add_users_of(&Withdrawn { names: HashSet::default(), paths: paths.into_iter().collect() });
+    let others: Vec<SchemaFile> = PROVIDERS.iter().flat_map(|provider| side.tree.outlined(*provider)).collect();
+    let withdrawn = Withdrawn { names: HashSet::default(), paths: files.into_iter().collect() };
+    let mut search = Search::new(side, &others);
+    for path in &withdrawn.paths {
+        search.start_at(path, Vec::new());
+    }
+    search.add_users_of(&withdrawn);
+    search.add_users_of_folders(folders);
     search.finish(|_| true)
 }
 
@@ -56,8 +65,10 @@ fn file_name(path: &Path) -> Option<&str> {
 
 /// Follows references backwards. Only those that use a reached file's name, or a name that it declares, are resolved.
 struct Search<'a> {
-    tree: &'a Tree,
+    side: &'a Side,
     by_wanted_word: HashMap<&'a str, Vec<&'a SchemaFile>>,
+    /// The links to each file.
+    links: HashMap<PathBuf, Vec<PathBuf>>,
     reached: HashSet<&'a Path>,
     /// The words by which the newly reached files can be asked for.
     words: HashSet<String>,
@@ -65,25 +76,47 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(tree: &'a Tree, others: &'a [SchemaFile]) -> Self {
+    fn new(side: &'a Side, others: &'a [SchemaFile]) -> Self {
         let mut by_wanted_word: HashMap<_, Vec<_>> = HashMap::default();
         for schema in others {
             for word in schema.file.outline().wanted_words() {
                 by_wanted_word.entry(word).or_default().push(schema);
             }
         }
-        Self { tree, by_wanted_word, reached: HashSet::default(), words: HashSet::default(), found: Vec::new() }
+        let links = links_by_target(&side.tree);
+        Self { side, by_wanted_word, links, reached: HashSet::default(), words: HashSet::default(), found: Vec::new() }
     }
 
-    fn start_at(&mut self, path: &'a Path, declared: impl IntoIterator<Item = impl Into<String>>) {
+    fn start_at(&mut self, path: &'a Path, declared: Vec<String>) {
         self.reached.insert(path);
-        self.words.extend(declared.into_iter().map(Into::into).chain(file_name(path).map(str::to_owned)));
+        let paths = self.links.get(path).into_iter().flatten().map(PathBuf::as_path).chain([path]);
+        self.words.extend(paths.filter_map(file_name).map(str::to_owned).chain(declared));
     }
 
     fn add_users_of(&mut self, withdrawn: &Withdrawn) {
         let file_names = withdrawn.paths.iter().filter_map(|path| file_name(path));
         let words = withdrawn.names.iter().map(String::as_str).chain(file_names);
         self.add_where(words, |_, schema, reference| withdrawn.covers(&schema.file.path, reference));
+    }
+
+    /// What a folder that is gone declared is not known, so every dangling reference may have led there.
+    fn add_users_of_folders(&mut self, folders: &[PathBuf]) {
+        let words: Vec<&str> = self.by_wanted_word.keys().copied().filter(|_| !folders.is_empty()).collect();
+        let is_any_gone = folders.iter().any(|folder| !self.side.tree.is_folder(folder));
+        let is_inside = |path: &Path| folders.iter().any(|folder| path.starts_with(folder));
+        self.add_where(words.into_iter(), |search, schema, reference| {
+            let leads_inside = search.leads_to(schema, reference, is_inside);
+            leads_inside.unwrap_or_else(|| match reference.targets.first() {
+                Some(Target::Relative(path)) => is_inside(&tidy(&parent(&schema.file.path).join(path))),
+                _ => is_any_gone,
+            })
+        });
+    }
+
+    /// Whether the file that a reference means is `wanted`, by its own path or through links. `None` if it dangles.
+    fn leads_to(&self, schema: &SchemaFile, reference: &Reference, wanted: impl Fn(&Path) -> bool) -> Option<bool> {
+        let path = &self.side.tree.find(&schema.file.path, reference, schema.provider)?.file.path;
+        Some(wanted(path) || (!self.links.is_empty() && dunce::canonicalize(path).is_ok_and(|real| wanted(&real))))
     }
 
     /// Reaches the files that want one of the words, and have a reference that passes the test.
@@ -99,7 +132,7 @@ impl<'a> Search<'a> {
         for schema in candidates {
             let (path, outline) = (&*schema.file.path, schema.file.outline());
             if !self.reached.contains(path) && outline.references().iter().any(|used| test(self, schema, used)) {
-                self.start_at(path, outline.exports().map(|(name, _)| name));
+                self.start_at(path, outline.exports().map(|(name, _)| name.to_owned()).collect());
                 self.found.push(schema);
             }
         }
@@ -110,14 +143,23 @@ impl<'a> Search<'a> {
         while !self.words.is_empty() {
             let words = std::mem::take(&mut self.words);
             self.add_where(words.iter().map(String::as_str), |search, schema, reference| {
-                let target = search.tree.find(&schema.file.path, reference, schema.provider);
-                target.is_some_and(|target| search.reached.contains(&*target.file.path))
+                // Only the run for that file's own zone can tell where its references lead.
+                search.leads_to(schema, reference, |path| search.reached.contains(path)) == Some(true)
+                    || search.side.has_other_import_paths(&schema.file.path)
             });
         }
         self.found.sort_by_key(|schema| &schema.file.path);
         let schemas = self.found.iter().filter_map(|schema| schema.file.as_schema(Some(schema.provider)));
         schemas.filter(|schema| wanted(&schema.file.path)).collect()
     }
+}
+
+fn links_by_target(tree: &Tree) -> HashMap<PathBuf, Vec<PathBuf>> {
+    let mut links: HashMap<_, Vec<_>> = HashMap::default();
+    for (target, link) in tree.links().into_iter().filter_map(|link| Some((dunce::canonicalize(&link).ok()?, link))) {
+        links.entry(target).or_default().push(link);
+    }
+    links
 }
 
 /// What the old files could be referred to by, and the new ones cannot.

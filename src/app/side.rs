@@ -45,6 +45,13 @@ impl Side {
         zone.as_ref().map_or(Ok(true), |(zoning, own)| Ok(zoning.index_of(projects.choices(path)?.zone) == *own))
     }
 
+    /// Whether a file's project looks for its references in other folders than this run does.
+    pub fn has_other_import_paths(&self, path: &Path) -> bool {
+        let Inputs { projects, zone: Some((zoning, own)), .. } = &self.inputs else { return false };
+        let zones = zoning.get(*own).zip(projects.choices(path).ok());
+        zones.is_some_and(|(run, choices)| run.import_paths != choices.zone.import_paths)
+    }
+
     pub fn own(&self, schemas: Vec<SchemaFile>) -> Result<Vec<SchemaFile>> {
         schemas
             .into_iter()

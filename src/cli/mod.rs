@@ -23,6 +23,7 @@ use anyhow::{Context, Result};
 use args::Cli;
 use clap::{ColorChoice, FromArgMatches};
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
 const ANSWER_IS_NO: u8 = 1;
@@ -58,11 +59,9 @@ pub fn run() -> ExitCode {
     if !look.quiet && !look.verbose && std::io::stderr().is_terminal() {
         crate::progress::enable();
     }
-    // The main thread's stack is too small for the nesting limit on some systems.
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || commands::run(cli, settings, look));
-    let reply = worker
-        .context("cannot start a thread")
-        .and_then(|worker| worker.join().ok().context("this is a bug in schemactl")?);
+    // The main thread's own stack is too small for the nesting limit.
+    let work = AssertUnwindSafe(|| commands::run(cli, settings, look));
+    let reply = stacker::grow(STACK_BYTES, || catch_unwind(work).ok().context("this is a bug in schemactl")?);
     let has_reported = reply.is_ok();
     match reply.and_then(|reply| deliver(&reply, look).and(reply.failure.map_or(Ok(reply.failed), Err))) {
         Ok(false) => ExitCode::SUCCESS,

@@ -55,7 +55,7 @@ pub fn diff(outcomes: &[Outcome]) -> Result<String> {
 pub fn hashes(inspected: &[Inspected<Digest>]) -> Result<String> {
     products(inspected, |outcome, Digest { hashes, fingerprints }| {
         let Hashes { content, normalized, canonical } = hashes;
-let mut keys = serde_json::json!({"content": content, "normalized": normalized, "canonical": canonical});
+        let mut keys = serde_json::json!({"content": content, "normalized": normalized, "canonical": canonical});
         if !fingerprints.is_empty() {
             keys[outcome.format] = fingerprints.iter().cloned().collect();
         }

@@ -75,6 +75,7 @@ impl Tree {
                     );
                 }
                 links.push(Link::Found(*numbers.entry(Arc::as_ptr(&found.file)).or_insert_with(|| {
+                    found.file.mark_referred_to();
                     files.push(found.file);
                     files.len() - 1
                 })));

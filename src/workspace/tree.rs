@@ -30,6 +30,7 @@ pub struct Tree {
     snapshot: Option<Snapshot>,
     created: SystemTime,
     opened: Mutex<HashMap<PathBuf, Arc<File>>>,
+    walked_links: Mutex<Vec<PathBuf>>,
     searchable: OnceLock<Vec<Arc<File>>>,
     by_file_name: OnceLock<HashMap<OsString, Vec<Arc<File>>>>,
     pub(super) import_names: OnceLock<ImportNames>,
@@ -46,6 +47,7 @@ impl Tree {
             snapshot,
             created: SystemTime::now(),
             opened: Mutex::default(),
+            walked_links: Mutex::default(),
             searchable: OnceLock::new(),
             by_file_name: OnceLock::new(),
             import_names: OnceLock::new(),
@@ -117,6 +119,9 @@ impl Tree {
         let types = &self.names.types;
         let is_sound = types.look_up(&folder.join(PROJECT_FILE)).is_ok();
         for entry in walk.build() {
+            if let Some(link) = entry.as_ref().ok().filter(|entry| entry.path_is_symlink()) {
+                self.walked_links.lock().unwrap_or_else(PoisonError::into_inner).push(link.path().to_owned());
+            }
             match entry {
                 // An inner project file that cannot be read may be all that makes its folder's files schemas.
                 Ok(entry) if entry.file_name() == PROJECT_FILE => {
@@ -130,6 +135,17 @@ impl Tree {
             }
         }
         (files, failure)
+    }
+
+    /// The symbolic links among the searchable files and folders.
+    pub fn links(&self) -> Vec<PathBuf> {
+        let Some(snapshot) = &self.snapshot else {
+            self.searchable();
+            return self.walked_links.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        };
+        let mut links: Vec<PathBuf> = snapshot.links.iter().cloned().collect();
+        links.sort();
+        links
     }
 
     pub(super) fn is_excluded(&self, path: &Path) -> bool {

@@ -86,4 +86,10 @@ fn limits_are_refused_by_name() {
         .write("big.avsc", vec![b' '; (32 << 20) + 1])
         .run("validate big.avsc")
         .cannot_run("big.avsc: it is larger than the limit of 32 MiB");
+    // A scan passes over large data, but not over what is named like a schema.
+    let rename = |from, to| std::fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+    rename("big.avsc", "data.json");
+    sandbox.remove("deep.avsc").run("validate").exits(0);
+    rename("data.json", "big.schema.json");
+    sandbox.run("validate").cannot_run("big.schema.json: it is larger");
 }

@@ -76,3 +76,15 @@ fn a_small_repository_gets_no_cache() {
     sandbox.run("check --staged").exits(1);
     assert!(!sandbox.path(".git/schemactl").exists());
 }
+
+#[test]
+fn a_type_that_was_judged_and_freed_still_serves_a_later_file() {
+    let sandbox = large();
+    sandbox.write("zero.avsc", record("Zero", "first:R0 total:Money")).git("reset --quiet money.avsc");
+    sandbox.git("add zero.avsc");
+    sandbox.git("commit --quiet --message change");
+    let mut verdicts = sandbox.json("check").exits(1).verdicts();
+    assert_eq!(verdicts.len(), FILLERS + 4);
+    verdicts.retain(|verdict| !verdict.ends_with("compatible"));
+    assert_eq!(verdicts, ["invoice.avsc breaking", "money.avsc breaking", "order.avsc breaking", "zero.avsc breaking"]);
+}

@@ -12,6 +12,7 @@ mod output;
 mod plugin;
 mod project;
 mod protobuf;
+mod reach;
 mod registry;
 mod remote;
 mod rules;

@@ -21,6 +21,9 @@ use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// So many schemas are parsed, judged and freed at a time, so that memory grows only with their text.
+const BATCH: usize = 256;
+
 pub struct Options {
     /// `None` is a registry source's rule for each subject, or else the default.
     pub level: Option<Level>,
@@ -127,13 +130,34 @@ enum Earlier<'a> {
     Resolved(Version),
 }
 
+impl Case<'_> {
+    fn earlier_files(&self) -> impl Iterator<Item = (&Baseline, &SchemaFile)> {
+        self.history.iter().filter_map(|earlier| match earlier {
+            Earlier::File { baseline, schema } => Some((*baseline, schema)),
+            Earlier::Resolved(_) => None,
+        })
+    }
+
+    fn release(&self) {
+        self.schema.file.release();
+        self.earlier_files().for_each(|(_, schema)| schema.file.release());
+    }
+}
+
 impl Run<'_> {
     fn outcomes(self, shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
         let Selection { schemas, named, removed } =
             selection::select(&self.new, self.head.as_ref().or(self.latest_files()), self.wants_dependants())?;
-        self.new.tree.prepare(&schemas);
         let cases = self.cases(&schemas, shelf)?;
-        let mut outcomes = parallel::map(&cases, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?;
+        let mut outcomes = Vec::new();
+        for batch in cases.chunks(BATCH) {
+            self.prepare(batch);
+            outcomes.extend(parallel::map(batch, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?);
+            // A registry is asked about the files again.
+            if cases.len() > BATCH && shelf.is_none() {
+                parallel::map(batch, Case::release);
+            }
+        }
         for (latest, schema) in self.latest_files().into_iter().cycle().zip(&removed) {
             outcomes.push(self.removal(latest, schema)?);
         }
@@ -157,6 +181,15 @@ impl Run<'_> {
         Ok(outcomes)
     }
 
+    fn prepare(&self, cases: &[Case]) {
+        self.new.tree.prepare(&cases.iter().map(|case| case.schema.clone()).collect::<Vec<_>>());
+        for source in &self.sources {
+            let Source::Files(baseline) = source else { continue };
+            let own = cases.iter().flat_map(Case::earlier_files).filter(|(from, _)| std::ptr::eq(*from, &**baseline));
+            baseline.side.tree.prepare(&own.map(|(_, schema)| schema.clone()).collect::<Vec<_>>());
+        }
+    }
+
     fn wants_dependants(&self) -> bool {
         !self.judge.wants_changes && !matches!(self.sources.last(), Some(Source::Registry { selector: Some(_), .. }))
     }
@@ -167,6 +200,10 @@ impl Run<'_> {
     }
 
     fn cases<'c>(&'c self, schemas: &'c [SchemaFile], shelf: Option<&Shelf>) -> Result<Vec<Case<'c>>> {
+        if shelf.is_some() {
+            // Their subjects depend on what they declare.
+            self.new.tree.prepare(schemas);
+        }
         let shelf = || shelf.context("no registry is open");
         let ruling = self.sources.iter().rev().find_map(|source| match source {
             Source::Registry { selector, .. } if !self.judge.wants_changes => Some(selector.as_ref()),
@@ -220,8 +257,8 @@ impl Run<'_> {
         let pairs: Vec<_> =
             cases.iter().zip(&counterparts).filter_map(|(case, old)| Some((old.as_ref()?, case.schema))).collect();
         parallel::map(&pairs, |(old, new)| old.file.share_if_unchanged(&new.file));
-        tree.prepare(&counterparts.iter().flatten().cloned().collect::<Vec<_>>());
         if cases.iter().any(|case| case.rules.level.is_transitive()) && tree.snapshot().is_some() {
+            tree.prepare(&counterparts.iter().flatten().cloned().collect::<Vec<_>>());
             let tracked = cases.iter().zip(&counterparts).map(|(Case { schema, .. }, old)| {
                 let path =
                     old.as_ref().map(|old| old.file.path.clone()).or_else(|| baseline.old_path(&schema.file.path));

@@ -30,7 +30,8 @@ pub fn report(judged: &Judged, names: &Names) -> String {
         }
         result
     };
-    let (results, rules): (Value, Value) = (marks.iter().map(result).collect(), rules.iter().copied().map(describe).collect());
+    let (results, rules): (Value, Value) =
+        (marks.iter().map(result).collect(), rules.iter().copied().map(describe).collect());
     let driver = json!({"name": "schemactl", "version": env!("CARGO_PKG_VERSION"), "rules": rules});
     let run = json!({"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results});
     format!("{:#}\n", json!({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}))

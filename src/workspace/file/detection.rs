@@ -2,6 +2,7 @@
 
 use super::{File, SchemaFile};
 use crate::format::{Claim, PROVIDERS, Provider};
+use crate::model::Source;
 use crate::parallel;
 use std::path::{Path, is_separator};
 use std::sync::Arc;
@@ -15,7 +16,11 @@ impl File {
             if let Some(owner) = self.given_format().or_else(by_extension) {
                 return Some((owner, Claim::Yes));
             }
-            let source = self.source().ok()?;
+            // A file that cannot be read may still be claimed by its name, and then fails the run.
+            let (source, least) = match self.source() {
+                Ok(source) => (source, Claim::IfNamed),
+                Err(_) => (Source::new(self.name().to_owned(), Vec::new()), Claim::Yes),
+            };
             let is_shared = has_known_extension(&self.path);
             let mut best = None;
             for &provider in PROVIDERS {
@@ -28,7 +33,7 @@ impl File {
                     Claim::No => {}
                 }
             }
-            best
+            best.filter(|(_, claim)| *claim >= least)
         })
     }
 

@@ -1,4 +1,4 @@
-//! One file: read at most once, parsed at most once.
+//! One file: read at most once, and parsed once unless it is released.
 
 mod detection;
 mod outline;
@@ -16,7 +16,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use outline::Outline;
 use std::io::Read;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub struct File {
     /// Absolute. For a file of a git revision, where a checkout would put it.
@@ -28,8 +29,14 @@ pub struct File {
     outline: OnceLock<Outline>,
     source: OnceLock<Cached<Arc<Source>>>,
     claim: OnceLock<Option<(&'static dyn Provider, Claim)>>,
-    document: OnceLock<(&'static dyn Provider, Cached<Arc<Document>>)>,
+    document: Mutex<Option<Model>>,
+    /// Another file refers to it, so its model is worth keeping.
+    is_referred_to: AtomicBool,
+    /// The file on disk that has the same path and bytes, and is read in its place.
+    same_as: OnceLock<Arc<File>>,
 }
+
+type Model = (&'static dyn Provider, Cached<Arc<Document>>);
 
 /// A file and the format that it is taken for.
 #[derive(Clone)]
@@ -41,7 +48,8 @@ pub struct SchemaFile {
 impl SchemaFile {
     pub fn document(&self) -> Result<Arc<Document>> {
         let parse = || Document::parse(self.provider, &self.file.source()?);
-        let (provider, document) = self.file.document.get_or_init(|| (self.provider, remember(parse())));
+        let mut model = self.file.model();
+        let (provider, document) = model.get_or_insert_with(|| (self.provider, remember(parse())));
         if *provider == self.provider { recall(document) } else { parse() }
     }
 
@@ -63,7 +71,9 @@ impl File {
             outline: OnceLock::new(),
             source: OnceLock::new(),
             claim: OnceLock::new(),
-            document: OnceLock::new(),
+            document: Mutex::default(),
+            is_referred_to: AtomicBool::new(false),
+            same_as: OnceLock::new(),
         })
     }
 
@@ -74,7 +84,27 @@ impl File {
     }
 
     pub fn source(&self) -> Result<Arc<Source>> {
-        recall(self.source.get_or_init(|| self.decode(self.blob.as_ref().map_or_else(|| self.read(), Blob::read))))
+        let file = self.original();
+        recall(file.source.get_or_init(|| file.decode(file.blob.as_ref().map_or_else(|| file.read(), Blob::read))))
+    }
+
+    fn original(&self) -> &File {
+        self.same_as.get().map_or(self, Arc::as_ref)
+    }
+
+    fn model(&self) -> MutexGuard<'_, Option<Model>> {
+        self.original().document.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn mark_referred_to(&self) {
+        self.original().is_referred_to.store(true, Relaxed);
+    }
+
+    /// Frees its model, unless another file is known to need it.
+    pub fn release(&self) {
+        if !self.original().is_referred_to.load(Relaxed) {
+            self.model().take();
+        }
     }
 
     /// At most one byte more than the limit.
@@ -99,21 +129,20 @@ impl File {
 
     /// Asks git for many files at once, which saves a round trip for each.
     fn fetch_blobs<'a>(files: impl Iterator<Item = &'a Arc<File>>) {
-        let unread = files.filter(|file| file.source.get().is_none());
+        let unread = files.filter(|file| file.source.get().is_none() && file.same_as.get().is_none());
         let (files, blobs): (Vec<_>, Vec<_>) = unread.filter_map(|file| Some((file, file.blob.as_ref()?))).unzip();
         for (file, bytes) in files.into_iter().zip(Blob::read_all(&blobs)) {
             file.source.get_or_init(|| file.decode(bytes));
         }
     }
 
-    /// Shares the text and the model of the file that took its place, if git has those very bytes for this one.
-    pub fn share_if_unchanged(&self, successor: &File) {
-        if let (None, Some(blob), Some(Ok(source))) = (self.source.get(), &self.blob, successor.source.get())
+    /// Shares the text and the model of the file on disk, if git has those very bytes for this one.
+    pub fn share_if_unchanged(&self, successor: &Arc<File>) {
+        if let (None, Some(blob), None) = (self.source.get(), &self.blob, &successor.blob)
             && self.path == successor.path
-            && blob.holds(source.bytes())
+            && successor.source().is_ok_and(|source| blob.holds(source.bytes()))
         {
-            self.source.get_or_init(|| Ok(Arc::clone(source)));
-            successor.document.get().map(|document| self.document.get_or_init(|| document.clone()));
+            self.same_as.get_or_init(|| Arc::clone(successor));
         }
     }
 }

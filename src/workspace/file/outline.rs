@@ -28,7 +28,7 @@ pub struct Outline(pub(super) Vec<u8>);
 
 impl File {
     pub fn outline(self: &Arc<Self>) -> &Outline {
-        self.outline.get_or_init(|| {
+        self.original().outline.get_or_init(|| {
             let Some((provider, claim)) = self.detect() else { return Outline::default() };
             Outline::new(provider, claim, SchemaFile { file: Arc::clone(self), provider }.document().ok().as_deref())
         })
@@ -42,13 +42,13 @@ impl File {
 
     /// Whether its outline costs no reading.
     pub fn is_outlined(&self) -> bool {
-        self.outline.get().is_some() || self.document.get().is_some()
+        self.original().outline.get().is_some() || self.model().is_some()
     }
 
     /// Takes the outline of an earlier run.
     pub(super) fn recall(&self, outline: Outline) {
         self.claim.get_or_init(|| outline.format());
-        self.outline.get_or_init(|| outline);
+        self.original().outline.get_or_init(|| outline);
     }
 }
 

@@ -21,7 +21,13 @@ pub fn earlier_versions(
     files: Vec<(PathBuf, &'static dyn Provider)>,
 ) -> Result<Vec<Vec<(String, Bundle)>>> {
     let tracks = files.into_iter().map(|(path, provider)| Track { path, provider, latest: None, versions: Vec::new() });
-    let mut walk = Walk { tree, tracks: tracks.collect(), watchers: HashMap::default(), referring: BTreeSet::new() };
+    let mut walk = Walk {
+        tree,
+        tracks: tracks.collect(),
+        watchers: HashMap::default(),
+        referring: BTreeSet::new(),
+        linking: BTreeSet::new(),
+    };
     if let Some(mut snapshot) = tree.snapshot().cloned()
         && let Some(tip) = snapshot.commit.clone()
     {
@@ -68,6 +74,8 @@ struct Walk<'a> {
     watchers: HashMap<PathBuf, HashSet<usize>>,
     /// The tracks with references, which any file that comes back may affect.
     referring: BTreeSet<usize>,
+    /// The tracks that go through symbolic links, which any change may affect.
+    linking: BTreeSet<usize>,
 }
 
 impl Walk<'_> {
@@ -75,8 +83,13 @@ impl Walk<'_> {
         let Track { path, provider, .. } = &self.tracks[index];
         self.watchers.entry(path.clone()).or_default().insert(index);
         let Some(file) = tree.file(path) else { return Ok(None) };
-        let (bundle, files) = tree.bundle_with_files(&SchemaFile { file, provider: *provider })?;
+        let (bundle, files) = match tree.bundle_with_files(&SchemaFile { file, provider: *provider }) {
+            // While a link led nowhere, there was no version.
+            Err(_) if self.linking.contains(&index) => return Ok(None),
+            resolved => resolved?,
+        };
         for file in files {
+            self.linking.extend(file.blob.as_ref().filter(|blob| blob.object_id().is_none()).map(|_| index));
             self.watchers.entry(file.path.clone()).or_default().insert(index);
         }
         if !bundle.members[0].links.is_empty() {
@@ -93,19 +106,13 @@ impl Walk<'_> {
         };
         let added = files(snapshot, |change| change.before.mode == ABSENT);
         snapshot.undo(&commit.changes, parent)?;
-        let deleted = files(snapshot, |change| change.is_deletion);
+        let deleted = files(snapshot, |change| change.new_mode == ABSENT);
 
-        let mut affected = BTreeSet::new();
+        let mut affected = self.linking.clone();
         for Change { before, .. } in &commit.changes {
             affected.extend(self.watchers.get(&root.join(before.path)).into_iter().flatten());
             if before.mode == SUBMODULE {
                 affected.extend(0..self.tracks.len());
-            }
-        }
-        for (link, watchers) in snapshot.links.iter().filter_map(|link| self.watchers.get_key_value(link)) {
-            // A link that led nowhere had no version then.
-            if snapshot.file(link).is_some_and(|file| file.source().is_ok()) {
-                affected.extend(watchers);
             }
         }
         if !deleted.is_empty() {

@@ -1,14 +1,22 @@
 //! What is staged.
 
-use super::{CANNOT_START, Repository, listing};
+use super::listing::{self, ABSENT, SUBMODULE};
+use super::{CANNOT_START, Repository};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 pub struct Staged {
     /// The index, as a tree.
     pub tree: String,
-    /// Each path that differs from HEAD, and whether it is deleted.
-    pub changes: Vec<(PathBuf, bool)>,
+    /// Against HEAD.
+    pub changes: Vec<StagedChange>,
+}
+
+pub struct StagedChange {
+    pub path: PathBuf,
+    pub is_deletion: bool,
+    /// Before or after.
+    pub is_submodule: bool,
 }
 
 impl Repository {
@@ -26,7 +34,13 @@ impl Repository {
         let head = self.lookup("HEAD").map_or_else(|| self.text(&["hash-object", "-t", "tree", "--stdin"]), Ok)?;
         let listing = self.changes_between(&head, &tree)?;
         let changes = listing::changes(&listing)?.into_iter();
-        let changes = changes.map(|change| (self.root.join(change.before.path), change.is_deletion)).collect();
+        let changes = changes
+            .map(|change| StagedChange {
+                path: self.root.join(change.before.path),
+                is_deletion: change.new_mode == ABSENT,
+                is_submodule: [change.before.mode, change.new_mode].contains(&SUBMODULE),
+            })
+            .collect();
         Ok(Staged { tree, changes })
     }
 

@@ -9,7 +9,7 @@ mod snapshot;
 
 pub use blob::Blob;
 pub use history::earlier_versions;
-pub use index::Staged;
+pub use index::{Staged, StagedChange};
 pub use snapshot::Snapshot;
 
 use anyhow::{Context, Result, bail};

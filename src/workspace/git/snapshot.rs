@@ -6,8 +6,8 @@ use crate::model::{HashMap, HashSet};
 use crate::workspace::file::File;
 use crate::workspace::paths::Names;
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 #[derive(Clone)]
 pub struct Snapshot {
@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub is_staged: bool,
     /// The files that are symbolic links.
     pub links: HashSet<PathBuf>,
+    /// The paths that were asked for in linked folders.
+    through_links: Arc<Mutex<HashMap<PathBuf, Option<Arc<File>>>>>,
 }
 
 impl Snapshot {
@@ -55,6 +57,7 @@ impl Snapshot {
             folders: OnceLock::new(),
             is_staged: false,
             links: HashSet::default(),
+            through_links: Arc::default(),
         };
         if let Some(commit) = commit {
             snapshot.add_commit(&repository, &commit)?;
@@ -74,7 +77,7 @@ impl Snapshot {
         }
         // A link is followed within its commit, where the target may differ.
         for link in std::mem::take(&mut self.links) {
-            let Some(file) = self.file(&link) else { continue };
+            let Some(file) = self.files.get(&link).cloned() else { continue };
             let own = file.blob.as_ref().filter(|blob| Arc::ptr_eq(&blob.repository, &repository));
             match own.and_then(|blob| blob.request.split_once(':')) {
                 Some((_, path)) => self.add(&repository, earlier, &Entry { mode: LINK, object: "", path })?,
@@ -84,7 +87,7 @@ impl Snapshot {
         for Change { before, .. } in changes.iter().filter(|change| change.before.mode != ABSENT) {
             self.add(&repository, earlier, before)?;
         }
-        self.commit = Some(earlier.to_owned());
+        (self.commit, self.through_links) = (Some(earlier.to_owned()), Arc::default());
         Ok(())
     }
 
@@ -127,7 +130,23 @@ impl Snapshot {
     }
 
     pub fn file(&self, path: &Path) -> Option<Arc<File>> {
-        self.files.get(path).cloned()
+        self.files.get(path).cloned().or_else(|| self.in_linked_folder(path))
+    }
+
+    fn in_linked_folder(&self, path: &Path) -> Option<Arc<File>> {
+        let link = path.ancestors().find(|folder| self.links.contains(*folder))?;
+        let follow = || {
+            let Blob { repository, request } = self.files.get(link)?.blob.as_ref()?;
+            let rest = path.strip_prefix(link).ok()?.to_str().filter(|rest| !rest.contains('\n'))?;
+            let request = format!("{request}/{}", rest.replace(MAIN_SEPARATOR, "/"));
+            let blob = Blob { repository: Arc::clone(repository), request };
+            let file = File::new(path.to_owned(), &self.names, Some(blob));
+            // Git follows no link into a submodule, but the disk may tell where it leads.
+            let by_disk = || self.files.get(&dunce::canonicalize(path).ok()?).cloned();
+            if file.source().is_ok() { Some(file) } else { by_disk() }
+        };
+        let mut known = self.through_links.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(path.to_owned()).or_insert_with(follow).clone()
     }
 
     /// In no order.
