@@ -29,6 +29,14 @@ pub fn map<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<
     items.iter().map(each).collect()
 }
 
+/// Does `work`, while another thread fills a cache that would else be filled afterwards.
+pub fn while_warming<T>(warm: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
+        let _ = std::thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn_scoped(scope, warm);
+        work()
+    })
+}
+
 /// Maps work that mostly waits for a server, keeping the order. The first error stops what has not begun.
 pub fn waiting<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
     thread_local!(static IS_WORKER: Cell<bool> = const { Cell::new(false) });

@@ -18,8 +18,7 @@ pub fn find(
     earlier: &[SchemaFile],
     in_scope: impl Fn(&Path) -> bool,
 ) -> Vec<SchemaFile> {
-    let roots = &side.tree.search.roots;
-    if roots.iter().all(|root| side.paths.iter().any(|path| root.starts_with(path))) {
+    if !are_possible(side) {
         return Vec::new();
     }
     let folders: Vec<PathBuf> = side.paths.iter().filter(|path| side.tree.is_folder(path)).cloned().collect();
@@ -35,7 +34,12 @@ pub fn find(
     }
     search.add_users_of(&Withdrawn::between(earlier, selected));
     search.add_users_of_folders(&folders);
-    search.finish(|path| roots.iter().any(|root| path.starts_with(root)) && in_scope(path))
+    search.finish(|path| side.tree.search.roots.iter().any(|root| path.starts_with(root)) && in_scope(path))
+}
+
+/// Whether the named paths leave out a part of their projects.
+pub fn are_possible(side: &Side) -> bool {
+    !side.tree.search.roots.iter().all(|root| side.paths.iter().any(|path| root.starts_with(path)))
 }
 
 /// The schemas that refer to one of `files`, which are no schemas by themselves, or into `folders`. Any may be gone.

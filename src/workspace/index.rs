@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 /// For one format.
 #[derive(Default)]
 pub struct Index {
-    declared: HashMap<String, Vec<Declaration>>,
+    declared: HashMap<Box<str>, Vec<Declaration>>,
     unreadable: Vec<Arc<File>>,
     /// By missing name, since every file may miss the same one.
     similar: Mutex<HashMap<String, Option<String>>>,
@@ -22,18 +22,17 @@ pub struct Declaration {
 }
 
 impl Index {
-    fn of(schemas: impl Iterator<Item = Arc<File>>) -> Self {
+    fn of(schemas: &[Arc<File>]) -> Self {
+        let exports: Vec<_> =
+            schemas.iter().flat_map(|file| file.outline().exports().map(move |export| (file, export))).collect();
         let mut index = Self::default();
-        for file in schemas {
-            for (name, nested) in file.outline().exports() {
-                index
-                    .declared
-                    .entry(name.to_owned())
-                    .or_default()
-                    .push(Declaration { file: Arc::clone(&file), nested });
-            }
-            index.unreadable.extend(file.outline().is_unreadable().then_some(file));
+        index.declared.reserve(exports.len());
+        for (file, (name, nested)) in exports {
+            // Most names have one declaration.
+            let declarations = index.declared.entry(name.into()).or_insert_with(|| Vec::with_capacity(1));
+            declarations.push(Declaration { file: Arc::clone(file), nested });
         }
+        index.unreadable.extend(schemas.iter().filter(|file| file.outline().is_unreadable()).cloned());
         index
     }
 
@@ -42,7 +41,7 @@ impl Index {
     }
 
     pub fn similar_to(&self, name: &str) -> Option<String> {
-        let search = || nearest(name, self.declared.keys().map(String::as_str)).map(str::to_owned);
+        let search = || nearest(name, self.declared.keys().map(AsRef::as_ref)).map(str::to_owned);
         self.similar.lock().unwrap_or_else(PoisonError::into_inner).entry(name.into()).or_insert_with(search).clone()
     }
 
@@ -68,7 +67,7 @@ impl Tree {
     pub(super) fn index(&self, provider: &'static dyn Provider) -> &Index {
         static EMPTY: LazyLock<Index> = LazyLock::new(Index::default);
         let schemas = || self.searchable().iter().filter_map(|file| Some(file.as_schema(Some(provider))?.file));
-        self.index_slot(provider).map_or(&EMPTY, |slot| slot.get_or_init(|| Index::of(schemas())))
+        self.index_slot(provider).map_or(&EMPTY, |slot| slot.get_or_init(|| Index::of(&schemas().collect::<Vec<_>>())))
     }
 
     /// A plug-in has none, since its files have no references.

@@ -3,6 +3,7 @@
 mod stored;
 
 use super::baseline::Baseline;
+use super::dependants;
 use super::judge::{Judge, Version};
 use super::outcome::Outcome;
 use super::selection::{self, Selection};
@@ -49,7 +50,14 @@ pub fn check(
     // A registry cannot tell what a commit deletes, withdraws or damages.
     let needs_head = new.is_staged() && matches!(against.last(), Some(SourceSpec::Registry(None)));
     let head = needs_head.then(|| Baseline::open(&workspace, 0, &SourceSpec::head(), &new)).transpose()?;
-    let sources = sources.collect::<Result<_>>()?;
+    let open = || sources.collect::<Result<_>>();
+    // The disk is searched for dependants while git lists its files.
+    let sources = match against.last() {
+        Some(SourceSpec::Git { path: None, .. }) if !new.is_staged() && dependants::are_possible(&new) => {
+            parallel::while_warming(|| _ = new.tree.searchable(), open)?
+        }
+        _ => open()?,
+    };
     Run { sources, head, new, judge, level: options.level, linked_homes: Mutex::default() }.outcomes(shelf)
 }
 

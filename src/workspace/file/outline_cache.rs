@@ -107,6 +107,7 @@ fn checksum(body: &[u8]) -> Option<[u8; 8]> {
 fn entries(saved: &[u8]) -> Option<Entries<'_>> {
     let (_, body) = saved.split_first_chunk().filter(|(sum, body)| checksum(body) == Some(**sum))?;
     let (mut entries, mut start) = (Entries::default(), 0);
+    entries.reserve(memchr::memchr_iter(ENTRY_END, body).count());
     let mut ends = memchr::memchr2_iter(KEY_END, ENTRY_END, body);
     while let (Some(key_end), Some(end)) = (ends.next(), ends.next()) {
         entries.insert(&body[start..key_end], &body[key_end + 1..end]);

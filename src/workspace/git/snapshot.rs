@@ -93,6 +93,7 @@ impl Snapshot {
 
     fn add_commit(&mut self, repository: &Arc<Repository>, commit: &str) -> Result<()> {
         let listing = repository.text(&["ls-tree", "-r", "-z", "--full-tree", commit])?;
+        self.files_mut().reserve(memchr::memchr_iter(0, listing.as_bytes()).count());
         listing.split_terminator('\0').try_for_each(|line| self.add(repository, commit, &Entry::parse(line)?))
     }
 
