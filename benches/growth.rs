@@ -5,12 +5,12 @@ mod support;
 use std::path::Path;
 use support::git::{commit_all, git};
 use support::workload::{FIELDS, FORMATS, Format, Record};
-use support::{repeat, scratch, time, write};
+use support::{measure, repeat, schemactl, scratch, summary, time, write};
 
-const RUNS: usize = 7;
+const RUNS: usize = 11;
 
-/// Sets up a size, and gives the median time and the peak memory.
-type Trial = fn(Format, &Path, usize) -> (f64, f64);
+/// Sets up a size, and gives the command line that finds its break.
+type Trial = fn(Format, &Path, usize) -> &'static str;
 
 fn main() {
     println!("`--version`: {:.1} ms\n", repeat(101, Path::new("."), "--version", 0).0);
@@ -22,7 +22,13 @@ fn main() {
         ("stored versions", 100, stored_versions),
     ];
     for (format, (what, size, trial)) in FORMATS.into_iter().flat_map(|format| trials.map(|trial| (format, trial))) {
-        let [(before, _), (after, memory)] = [size, size * 10].map(|size| trial(format, scratch().path(), size));
+        let folders = [scratch(), scratch()];
+        let [mut small, mut large] = [(folders[0].path(), size), (folders[1].path(), size * 10)]
+            .map(|(folder, size)| schemactl(folder, trial(format, folder, size)));
+        // In turn, so that a change in the machine's speed touches both sizes alike.
+        let (small, large): (Vec<_>, Vec<_>) = (0..RUNS).map(|_| (measure(&mut small), measure(&mut large))).unzip();
+        assert!(small.iter().chain(&large).all(|run| run.status == Some(1)));
+        let ((before, _), (after, memory)) = (summary(&small), summary(&large));
         println!(
             "| {format:?} | {size} {what} | {before:.0} ms | {after:.0} ms | {:.1} | {memory:.0} MB |",
             after / before
@@ -30,9 +36,9 @@ fn main() {
     }
 }
 
-fn pairs(format: Format, folder: &Path, files: usize, fields: usize) -> (f64, f64) {
+fn pairs(format: Format, folder: &Path, files: usize, fields: usize) -> &'static str {
     format.write_pairs(folder, files, fields);
-    repeat(RUNS, folder, "check new --against old", 1)
+    "check new --against old"
 }
 
 /// Each version has another optional field, and the last one breaks.
@@ -47,15 +53,15 @@ fn history(format: Format, folder: &Path, versions: usize, keep: impl Fn()) {
     }
 }
 
-fn commits(format: Format, folder: &Path, versions: usize) -> (f64, f64) {
+fn commits(format: Format, folder: &Path, versions: usize) -> &'static str {
     git(folder, "init");
     history(format, folder, versions, || commit_all(folder));
     git(folder, "gc");
-    repeat(RUNS, folder, "check --compat backward-transitive", 1)
+    "check --compat backward-transitive"
 }
 
-fn stored_versions(format: Format, folder: &Path, versions: usize) -> (f64, f64) {
+fn stored_versions(format: Format, folder: &Path, versions: usize) -> &'static str {
     time(folder, "rule set compatibility none --registry store.db");
     history(format, folder, versions, || _ = time(folder, "push --registry store.db"));
-    repeat(RUNS, folder, "check --compat backward-transitive --registry store.db", 1)
+    "check --compat backward-transitive --registry store.db"
 }
