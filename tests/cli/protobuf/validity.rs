@@ -1,4 +1,4 @@
-//! Corners where each answer is protoc's.
+//! Corners of what is a valid file.
 
 use super::file;
 use crate::sandbox::Sandbox;
@@ -21,5 +21,19 @@ fn what_protoc_refuses_is_invalid() {
         for (text, status) in [(refused, 1), (taken, 0)] {
             Sandbox::new().write("a.proto", file(&template.replace('$', text))).run("validate").exits(status);
         }
+    }
+}
+
+#[test]
+fn a_carriage_return_hides_no_declaration_in_a_comment() {
+    let old = "syntax = 'proto3';\n// An order.\nmessage Order { int64 id = 1; }\n";
+    for (line_end, code) in
+        [("\r", "protobuf/syntax"), ("\r\n", "protobuf/type-mismatch"), ("\r\r\n", "protobuf/type-mismatch")]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("old.proto", old).write("new.proto", old.replace("int64", "string").replace('\n', line_end));
+        let run = sandbox.run("check new.proto --against old.proto").exits(1);
+        assert!(run.stdout.contains(code), "{run:?}");
+        assert_eq!(run.stdout.contains("LF or CRLF line ends"), line_end == "\r", "{run:?}");
     }
 }

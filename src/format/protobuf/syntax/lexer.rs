@@ -42,7 +42,7 @@ impl<'a> Lexer<'a> {
             let class = match self.text.as_bytes()[start..] {
                 [] => Class::End,
                 [b'/', b'/', ..] => {
-                    self.skip(|byte| byte != b'\n');
+                    self.line_comment();
                     continue;
                 }
                 [b'/', b'*', ..] => {
@@ -88,6 +88,16 @@ impl<'a> Lexer<'a> {
 
     fn error(&mut self, start: usize, message: impl Into<String>) {
         self.errors.push((Span::new(start, self.at), message.into()));
+    }
+
+    /// protoc ends it at a line feed alone, so what an editor shows after a carriage return would go unchecked.
+    fn line_comment(&mut self) {
+        let start = self.at;
+        self.skip(|byte| byte != b'\n');
+        if let Some(end) = self.text[start..self.at].trim_end().find('\r') {
+            let message = "a carriage return does not end this comment; save the file with LF or CRLF line ends";
+            self.errors.push((Span::new(start, start + end), message.into()));
+        }
     }
 
     fn block_comment(&mut self) {
