@@ -100,7 +100,7 @@ impl Codec for JsonCodec {
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
         const ATTEMPTS: usize = 8;
         let mut sampler = self.sampler.get_or_init(|| RefCell::new(Sampler::new(&self.schema))).borrow_mut();
-        sampler.refuel();
+        sampler.start_message();
         let mut attempts = (0..ATTEMPTS).filter_map(|_| sampler.sample(&self.schema, random));
         let valid = attempts.find(|json| self.writer.accepts(&verify::value(json)));
         Ok(valid.ok_or(Fault::new("no valid message of a modest size was found"))?.compact().into_bytes())

@@ -33,8 +33,9 @@ impl Sampler {
         Self { lowering, memory: Memory::default(), guesses: 0 }
     }
 
-    /// Starts a new allowance of steps, which the attempts at one message share.
-    pub fn refuel(&mut self) {
+    /// The attempts at one message share an allowance of steps. No guess at an earlier one comes up again.
+    pub fn start_message(&mut self) {
+        self.memory.forget_instances();
         self.memory.refuel(&self.lowering.graph);
     }
 

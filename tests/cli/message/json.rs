@@ -45,3 +45,23 @@ fn a_payload_of_too_many_values_is_refused_before_it_is_built() {
     codec.files.write("many", format!("[{}0]", "0,".repeat(2_000_000)));
     codec.files.run("message decode many --framing none --schema s.schema.json").refuses("limit of 2000000");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_samples_take_no_more_memory() {
+    use std::io::{BufRead, BufReader};
+    let schema = r#"{"type": "array", "minItems": 8, "items": {"type": "string", "minLength": 5000}}"#;
+    let codec = Codec::of("s.schema.json", schema);
+    let mut command = codec.files.command("message sample -n 1000000 --schema s.schema.json");
+    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let [early, late] = [10, 1000].map(|count| {
+        lines.nth(count).unwrap().unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        peak.unwrap().parse::<usize>().unwrap()
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(late < early + 20_000, "over 40 MB of samples, the peak grew from {early} kB to {late} kB");
+}

@@ -99,6 +99,12 @@ impl Memory {
         self.steps_left = BASE_STEPS / 2 + (self.steps_left - BASE_STEPS) / 10;
     }
 
+    /// Lets go of the instances that were judged.
+    pub fn forget_instances(&mut self) {
+        self.verdicts.clear();
+        self.scalar_verdicts.clear();
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.steps_left == 0
     }
