@@ -5,6 +5,7 @@ use super::standin::Kind;
 use crate::registry::Backend;
 use crate::sandbox::{Run, record};
 use serde_json::json;
+use std::net::{TcpListener, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -64,7 +65,11 @@ fn a_server_that_is_gone_silent_cut_off_or_endless_fails_the_gate() {
     backend.server().filter(|request, _| Response::empty(307).with("Location", &request.target));
     says(backend.run("check"), "too many redirects");
 
-    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    // An open connection keeps another test's server from being given the port.
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let closed = listener.local_addr().unwrap();
+    let _both_ends = (TcpStream::connect(closed).unwrap(), listener.accept().unwrap());
+    drop(listener);
     backend.location = format!("http://{closed}");
     says(backend.run("check"), "cannot connect");
 }
