@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use support::{PEERS, install_peer, median, peak_megabytes, schemactl};
+use support::{PEERS, install_peer, median, memory::peak_megabytes, schemactl};
 
 const MESSAGES: usize = 200_000;
 const SCHEMA: &str = r#"{"type": "record", "name": "Order", "fields": [

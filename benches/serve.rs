@@ -7,7 +7,7 @@ mod support;
 use client::{Connection, Served};
 use serde_json::{Value, json};
 use std::time::Instant;
-use support::{median, peak_megabytes, schemactl};
+use support::{median, memory::peak_megabytes, schemactl};
 
 const CONNECTIONS: usize = 64;
 const WRITES_EACH: usize = 50;

@@ -2,10 +2,12 @@
 #![allow(dead_code)]
 
 pub mod git;
+#[path = "../../tests/cli/memory.rs"]
+pub mod memory;
 pub mod workload;
 
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use wait4::Wait4;
 
@@ -73,14 +75,6 @@ pub fn repeat(runs: usize, folder: &Path, line: &str, status: i32) -> (f64, f64)
     let measures: Vec<Measure> = (0..runs).map(|_| measure(&mut schemactl(folder, line))).collect();
     assert!(measures.iter().all(|measure| measure.status == Some(status)), "{line}: {:?}", measures[0].status);
     summary(&measures)
-}
-
-/// The most that a running process has had in memory.
-pub fn peak_megabytes(process: &Child) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).expect("this is Linux");
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-    kibibytes.map(|size: f64| size * 1024.0 / 1e6).expect("the process runs")
 }
 
 /// Of a command that must succeed.

@@ -7,6 +7,8 @@ mod git;
 mod input;
 mod json;
 mod large_repository;
+#[cfg(target_os = "linux")]
+mod memory;
 mod message;
 mod output;
 mod plugin;

@@ -57,11 +57,9 @@ fn more_samples_take_no_more_memory() {
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let [early, late] = [10, 1000].map(|count| {
         lines.nth(count).unwrap().unwrap();
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-        peak.unwrap().parse::<usize>().unwrap()
+        crate::memory::peak_megabytes(&child)
     });
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(late < early + 20_000, "over 40 MB of samples, the peak grew from {early} kB to {late} kB");
+    assert!(late < early + 20.0, "over 40 MB of samples, the peak grew from {early} MB to {late} MB");
 }
