@@ -1,11 +1,11 @@
 //! Judges one schema against its earlier versions. It sees bundles, never files.
 
 mod integrity;
+mod removal;
 
 use crate::app::outcome::{Outcome, Status};
 use crate::app::rules::NO_RULE;
 use crate::format::{Bundle, Context, Schema, Settings, rules};
-use crate::model::words::quoted;
 use crate::model::{Class, Comparison, Directions, Finding, HashSet, Severity};
 use crate::policy::{Gate, Level, RuleSet, Verdict};
 use anyhow::{Context as _, Result};
@@ -100,40 +100,6 @@ impl<'a> Judge<'a> {
         self.conclude(&mut outcome);
         let is_same = outcome.changes.is_empty() && outcome.verdict == Verdict::Compatible;
         outcome.status = self.wants_changes.then_some(if is_same { Status::Unchanged } else { Status::Changed });
-        Ok(outcome)
-    }
-
-    /// A file is gone. What it declared is still compared, wherever that has moved to.
-    pub fn removal(&self, version: &Version, homes: Homes) -> Result<Outcome> {
-        let moved_to = |name: &str| homes(name, true);
-        let (context, old) = (self.context(&moved_to), version.bundle.link().schema);
-        let exports = &version.bundle.root().parsed.exports;
-        let (mut whole, mut lost) = (Comparison::default(), Vec::new());
-        for name in exports.iter().filter(|export| !export.nested).map(|export| &export.name) {
-            let compared: Vec<Comparison> = moved_to(name)
-                .iter()
-                .filter_map(|home| home.compare_export(old.as_deref()?, name, &context))
-                .collect::<Result<_>>()?;
-            lost.extend(compared.is_empty().then_some(name));
-            compared.into_iter().for_each(|comparison| whole.append(comparison));
-        }
-        if !lost.is_empty() || exports.iter().all(|export| export.nested) {
-            let with = if lost.is_empty() { String::new() } else { format!(", and {} with it", quoted(lost)) };
-            whole.findings.push(Finding::new(
-                &rules::REMOVED,
-                format!("{} was removed{with}", version.bundle.root().source.name),
-            ));
-        }
-        whole.merge_repeats();
-        let mut outcome = Outcome {
-            against: vec![version.label.clone()],
-            level: Some(self.rules.level),
-            status: Some(Status::Removed),
-            changes: whole.changes,
-            ..Outcome::validated(version.bundle.root(), Vec::new())
-        };
-        self.record(&mut outcome, whole.findings, version);
-        self.conclude(&mut outcome);
         Ok(outcome)
     }
 
