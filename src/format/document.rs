@@ -1,6 +1,7 @@
 //! One file, parsed once however many schemas refer to it.
 
 use super::{Provider, rules};
+use crate::model::words::last_segment;
 use crate::model::{Finding, Source, Span};
 use anyhow::{Context, Result};
 use std::any::Any;
@@ -49,6 +50,15 @@ pub struct Export {
     pub nested: bool,
 }
 
+/// The names that an author chose, by which a file is recognised after it has moved.
+#[derive(Default)]
+pub struct Identifiers {
+    /// The short names of its top-level types, or its title.
+    pub titles: Vec<String>,
+    /// Those of its fields, symbols and methods.
+    pub members: Vec<String>,
+}
+
 pub struct Reference {
     /// Unique in its file; hashes cover it.
     pub name: String,
@@ -85,6 +95,15 @@ impl Document {
 
     pub fn model<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.parsed.model.clone()?.downcast().ok()
+    }
+
+    pub fn top_level_names(&self) -> impl Iterator<Item = &str> {
+        self.parsed.exports.iter().filter(|export| !export.nested).map(|export| &*export.name)
+    }
+
+    /// The same, less their namespaces.
+    pub fn short_names(&self) -> Vec<String> {
+        self.top_level_names().map(|name| last_segment(name).to_owned()).collect()
     }
 
     pub fn exports(&self, name: &str) -> bool {

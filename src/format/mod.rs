@@ -21,7 +21,7 @@ mod varint;
 mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
-pub use document::{Document, Export, Home, Naming, Parsed, Reference, Target};
+pub use document::{Document, Export, Home, Identifiers, Naming, Parsed, Reference, Target};
 pub use provider::{Claim, Compiled, Context, Form, Linked, Provider, Schema, Setting, Settings};
 
 use crate::model::Rule;

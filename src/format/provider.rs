@@ -1,7 +1,7 @@
 //! What a schema language must bring. Providers do no I/O, and no default method approves anything.
 
 use super::codec::{Codec, CodecOptions, Part};
-use super::{Bundle, Document, Parsed, shape};
+use super::{Bundle, Document, Identifiers, Parsed, shape};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
 use anyhow::{Result, bail};
@@ -34,6 +34,11 @@ pub trait Provider: Sync {
 
     /// Reads one file by itself, keeping all that can be saved from a faulty one. An error is a limit passed.
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed>;
+
+    /// Without any, a moved file is recognised by its text alone.
+    fn identifiers(&self, _document: &Document) -> Identifiers {
+        Identifiers::default()
+    }
 
     /// The text for a registry's clients, if they could not read the file's own.
     fn text_for_clients(&self, document: &Document) -> Option<String>;

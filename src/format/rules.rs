@@ -9,16 +9,37 @@ crate::model::rules! {
         fix: "save the file as UTF-8",
     }
     REMOVED = Warning "source/removed" {
-        summary: "A schema file was removed",
+        summary: "A schema file was removed, or is no longer checked",
         reason: "Nothing is left to compare, but data written with the schema may still exist, and programs \
-                 outside this project may still use it.",
+                 outside this project may still use it. A file that is newly excluded, ignored or not recognised \
+                 counts too, since no later change to it would be seen.",
         example: "`refund.avsc` is in the earlier version, and neither it nor a moved copy is in this one.",
         fix: "restore the file if anything still writes or reads it",
     }
+    EMPTY_BASELINE = Warning "source/empty-baseline" {
+        summary: "What was named as the baseline holds no schema",
+        reason: "Every file is then new and passes, so a misspelt store, group, subject or folder would let any \
+                 break through.",
+        example: "`--registry raelly.db`.",
+        fix: "correct the name; before the first version exists, this is as it should be",
+    }
+    NOTHING_CHANGED = Note "source/nothing-changed" {
+        summary: "The schemas were compared with themselves",
+        reason: "The baseline is the commit that is checked out, and no schema differs from it. A break that is \
+                 already committed is not seen.",
+        example: "A bare `check` in CI, where the work tree is clean.",
+        fix: "to judge commits, name a baseline, as in `--against git:origin/main...` or `--against git:HEAD~1`",
+    }
+    BASELINE_UNUSED = Note "source/baseline-unused" {
+        summary: "One of several baselines was not compared with",
+        reason: "Several baselines are a history, and a level that is not transitive looks only at its latest version.",
+        example: "`--against registry --against git:HEAD` at the level `backward`.",
+        fix: "use a transitive level, such as `--compat backward-transitive`, or run one check for each",
+    }
     AMBIGUOUS_REFERENCE = Warning "source/ambiguous-reference" {
         summary: "Two equally near files declare a name",
-        reason: "A reference is taken from the nearest file that declares it. Between equally near files the \
-                 first in path order is used, which may not be the one that your build uses.",
+        reason: "A reference is taken from the nearest file that declares it. Between equally near files the one \
+                 named after the type is used, or else the first in path order, which may not be the one that your build uses.",
         example: "`money.avsc` and `money-old.avsc` both declare `shop.Money`, in the same folder.",
         fix: "keep one declaration, or move the other further away",
     }

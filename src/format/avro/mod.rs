@@ -20,7 +20,9 @@ mod trial;
 use super::codec::{Codec, CodecOptions, Part};
 use super::provider::mentions;
 use super::shape::Record;
-use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
+use super::{
+    Bundle, Claim, Context, Document, Form, Identifiers, Linked, Parsed, Provider, Schema, Setting, json_text,
+};
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
 use anyhow::Result;
@@ -67,6 +69,17 @@ impl Provider for Avro {
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
         parse::parse(source)
+    }
+
+    fn identifiers(&self, document: &Document) -> Identifiers {
+        let mut members = Vec::new();
+        for named in document.model::<model::AvroFile>().iter().flat_map(|file| &file.types) {
+            members.extend(named.fields().iter().map(|field| field.name.to_string()));
+            if let model::Body::Enum { symbols, .. } = &named.body {
+                members.extend(symbols.iter().map(|symbol| symbol.name.to_string()));
+            }
+        }
+        Identifiers { titles: document.short_names(), members }
     }
 
     fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {

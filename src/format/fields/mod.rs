@@ -14,7 +14,9 @@ mod types;
 
 use super::codec::{Codec, CodecOptions, Part};
 use super::shape::Record;
-use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting, json_text};
+use super::{
+    Bundle, Claim, Context, Document, Form, Identifiers, Linked, Parsed, Provider, Schema, Setting, json_text,
+};
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Context as _, Result, bail};
@@ -55,6 +57,11 @@ impl Provider for FieldLists {
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
         parse::parse(source)
+    }
+
+    fn identifiers(&self, document: &Document) -> Identifiers {
+        let Some(list) = document.model::<FieldList>() else { return Identifiers::default() };
+        Identifiers { titles: Vec::new(), members: list.types.keys().cloned().collect() }
     }
 
     fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {

@@ -12,6 +12,7 @@ mod document;
 mod effort;
 mod forms;
 mod graph;
+mod identifiers;
 mod instance;
 mod keywords;
 mod lower;
@@ -30,7 +31,7 @@ mod verify;
 use super::codec::{Codec, CodecOptions, Part};
 use super::json_text;
 use super::shape::Record;
-use super::{Bundle, Claim, Context, Document, Form, Linked, Parsed, Provider, Schema, Setting};
+use super::{Bundle, Claim, Context, Document, Form, Identifiers, Linked, Parsed, Provider, Schema, Setting};
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, bail};
 use site::JsonSchema;
@@ -72,6 +73,10 @@ impl Provider for JsonSchemas {
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
         document::parse(source)
+    }
+
+    fn identifiers(&self, document: &Document) -> Identifiers {
+        document.model::<document::JsonDocument>().map(|file| identifiers::of(&file.root)).unwrap_or_default()
     }
 
     fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {

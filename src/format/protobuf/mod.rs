@@ -18,8 +18,8 @@ use super::Document;
 use super::codec::{Codec, CodecOptions, Part};
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Compiled, Context, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
-    Target,
+    Bundle, Claim, Compiled, Context, Export, Form, Identifiers, Linked, Naming, Parsed, Provider, Reference, Schema,
+    Setting, Target,
 };
 use crate::model::{Comparison, HashSet, Rule, Source};
 use anyhow::{Result, bail};
@@ -96,6 +96,14 @@ impl Provider for Protobuf {
         }
         parsed.model = Some(Arc::new(ProtoDocument::new(file, compiled)));
         Ok(parsed)
+    }
+
+    fn identifiers(&self, document: &Document) -> Identifiers {
+        let Some(file) = document.model::<model::File>() else { return Identifiers::default() };
+        let fields = file.messages.iter().flat_map(|message| &message.fields).map(|field| &field.name);
+        let values = file.enums.iter().flat_map(|enumeration| &enumeration.values).map(|value| &value.name);
+        let methods = file.services.iter().flat_map(|service| &service.methods).map(|method| &method.name);
+        Identifiers { titles: document.short_names(), members: fields.chain(values).chain(methods).cloned().collect() }
     }
 
     fn text_for_clients(&self, document: &Document) -> Option<String> {

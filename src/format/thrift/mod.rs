@@ -11,8 +11,8 @@ mod syntax;
 
 use super::codec::{Codec, CodecOptions, Part};
 use super::{
-    Bundle, Claim, Context, Document, Export, Form, Linked, Naming, Parsed, Provider, Reference, Schema, Setting,
-    Target,
+    Bundle, Claim, Context, Document, Export, Form, Identifiers, Linked, Naming, Parsed, Provider, Reference, Schema,
+    Setting, Target,
 };
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, ensure};
@@ -67,6 +67,12 @@ impl Provider for Thrift {
             naming: Naming::ImportPath { folder: String::new() },
             ..Parsed::default()
         })
+    }
+
+    fn identifiers(&self, document: &Document) -> Identifiers {
+        let Some(file) = document.model::<syntax::tree::File>() else { return Identifiers::default() };
+        let members = file.definitions.iter().flat_map(|definition| definition.members());
+        Identifiers { titles: document.short_names(), members: members.map(|(name, _)| name.text.clone()).collect() }
     }
 
     fn text_for_clients(&self, _: &Document) -> Option<String> {
