@@ -3,11 +3,12 @@
 use super::side::Side;
 use super::sides::Workspace;
 use super::source::SourceSpec;
+use super::version_folder;
 use crate::model::{HashMap, HashSet};
 use crate::workspace::paths::{is_stdin, parent, rebase};
 use crate::workspace::{File, SchemaFile, moves};
 use anyhow::{Result, ensure};
-
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -16,6 +17,10 @@ pub struct Baseline {
     pub side: Side,
     /// One file against one file, whatever their names.
     pub is_one_file: bool,
+    /// The files of a folder that holds that one file's versions, oldest first. The last is its counterpart.
+    pub versions: Vec<SchemaFile>,
+    /// It is a revision of the new side's own paths.
+    pub is_bare_revision: bool,
     /// Each new folder or file with its old counterpart.
     bases: Vec<(PathBuf, PathBuf)>,
     /// By new path: the old file that moved there.
@@ -36,11 +41,21 @@ impl Baseline {
         let label = source.label();
         let old = side.paths[0].clone();
         let mut is_one_file = false;
+        let mut versions = Vec::new();
         let bases = match (source, side.tree.snapshot()) {
             (SourceSpec::Git { path: None, .. }, Some(snapshot)) => {
                 vec![(snapshot.root().to_owned(), snapshot.root().to_owned())]
             }
-            _ if side.tree.is_folder(&old) => folder_bases(new, &side),
+            _ if side.tree.is_folder(&old) => {
+                let bases = folder_bases(new, &side);
+                if new.is_one_file() {
+                    let own = Some(new.paths[0].clone()).filter(|path| path.starts_with(&old));
+                    let copy = own.or_else(|| rebase(&new.paths[0], &bases[0].0, &old));
+                    versions = version_folder::versions(new, &side, copy.and_then(|path| side.tree.file(&path)))?;
+                }
+                is_one_file = !versions.is_empty();
+                versions.last().map_or(bases, |latest| vec![(new.paths[0].clone(), latest.file.path.clone())])
+            }
             _ => {
                 is_one_file = true;
                 ensure!(
@@ -54,20 +69,62 @@ impl Baseline {
             is_one_file || !new.paths.iter().any(|path| is_stdin(path)),
             "standard input has no path to look up in {label}; compare it with a file or with git:REV:PATH"
         );
-        // Each version resolves against its own files.
-        let mirrors = if is_one_file { vec![differing_folders(&bases[0].0, &bases[0].1)] } else { bases.clone() };
-        let search = &mut side.tree.search;
-        let mirrored =
-            search.import_paths.iter().filter_map(|path| mirrors.iter().find_map(|(new, old)| rebase(path, new, old)));
-        search.import_paths =
-            mirrored.filter(|path| !search.import_paths.contains(path)).chain(search.import_paths.clone()).collect();
+        side.mirrors = if is_one_file { vec![differing_folders(&bases[0].0, &bases[0].1)] } else { bases.clone() };
+        side.tree.search.import_paths = side.mirrored(side.tree.search.import_paths.clone());
         if !is_one_file && side.tree.snapshot().is_none() {
             side.exclude(bases.iter().map(|(new, _)| new.clone()));
             if bases.iter().any(|(new, old)| old.starts_with(new)) {
                 side.tree.search.roots.clone_from(&side.paths);
             }
         }
-        Ok(Self { label, side, is_one_file, bases, moves: OnceLock::new() })
+        let is_bare_revision = matches!(source, SourceSpec::Git { path: None, .. });
+        Ok(Self { label, side, is_one_file, versions, is_bare_revision, bases, moves: OnceLock::new() })
+    }
+
+    /// What reports call the version in one of its files.
+    pub fn label_of(&self, old: &SchemaFile) -> String {
+        match old.file.path.strip_prefix(&self.side.paths[0]) {
+            Ok(inside) if !self.versions.is_empty() => {
+                let inside = inside.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+                format!("{}/{inside}", self.label.trim_end_matches('/'))
+            }
+            _ => self.label.clone(),
+        }
+    }
+
+    /// Whether it is a folder without any schema. A revision may well have none, before the first is committed.
+    pub fn is_empty_folder(&self) -> Result<bool> {
+        if self.is_bare_revision || self.is_one_file {
+            return Ok(false);
+        }
+        let files = self.side.tree.scan(&self.side.paths[0])?;
+        Ok(!files.iter().any(|file| file.as_schema(self.side.format).is_some()))
+    }
+
+    /// Whether the gate looked at an old file. A folder without a project file of its own goes by the new side's.
+    pub fn was_watched(&self, old: &Path, new: &Side) -> Result<bool> {
+        let (own, current) = (self.side.own_projects(), &new.inputs.projects);
+        let path = self.new_path(old).unwrap_or_else(|| old.to_owned());
+        let own_root = own.root_of(old).ok().flatten();
+        let has_own_settings = self.is_bare_revision || (own_root.is_some() && own_root != current.root_of(&path)?);
+        match own.covers(old) {
+            Ok(is_covered) if has_own_settings => Ok(is_covered),
+            _ => current.covers(&path),
+        }
+    }
+
+    /// The files under an old path that only the revision's own `[types]` make schemas.
+    fn typed_by_revision(&self, path: &Path, new: &Side) -> Vec<SchemaFile> {
+        let Some(snapshot) = self.side.tree.snapshot() else { return Vec::new() };
+        let typed = |file: Arc<File>| {
+            let provider = self.side.own_projects().format_of(&file.path).ok()??;
+            let is_found = file.is_candidate() && file.as_schema(None).is_some();
+            (!is_found && new.format.is_none_or(|only| only == provider)).then_some(SchemaFile { file, provider })
+        };
+        let files = snapshot.file(path).into_iter().chain(snapshot.under(path).cloned());
+        let mut schemas: Vec<SchemaFile> = files.filter_map(typed).collect();
+        schemas.sort_by(|left, right| left.file.path.cmp(&right.file.path));
+        schemas
     }
 
     /// `None` for a path that this source says nothing about.
@@ -99,16 +156,23 @@ impl Baseline {
     pub fn leftovers(&self, new: &Side, selected: &[SchemaFile]) -> Result<Leftovers> {
         let selected: HashSet<&Path> = selected.iter().map(|schema| &*schema.file.path).collect();
         let mut files = Vec::new();
+        let mut typed = Vec::new();
+        let has_types = LazyCell::new(|| self.side.own_projects().revision_has_types());
         for path in
             new.paths.iter().filter(|path| !selected.contains(path.as_path())).filter_map(|path| self.old_path(path))
         {
             files.extend(self.side.tree.file(&path).map_or_else(|| self.side.tree.scan(&path), |file| Ok(vec![file]))?);
+            if *has_types {
+                typed.extend(self.typed_by_revision(&path, new));
+            }
         }
         let mut seen = HashSet::default();
-        files.retain(|file| {
-            self.new_path(&file.path).is_some_and(|path| !selected.contains(&*path) && seen.insert(path))
-        });
-        let unselected = File::schemas_among(&files, new.format);
+        let mut is_left =
+            |file: &File| self.new_path(&file.path).is_some_and(|path| !selected.contains(&*path) && seen.insert(path));
+        typed.retain(|schema| is_left(&schema.file));
+        files.retain(|file| is_left(file));
+        let mut unselected = File::schemas_among(&files, new.format);
+        unselected.append(&mut typed);
         let mut leftovers = Leftovers::default();
         if unselected.is_empty() {
             return Ok(leftovers);

@@ -117,10 +117,12 @@ impl<'a> Search<'a> {
         });
     }
 
-    /// Whether the file that a reference means is `wanted`, by its own path or through links. `None` if it dangles.
+    /// Whether a file that a reference may mean is `wanted`, by its own path or through links. `None` if it dangles.
     fn leads_to(&self, schema: &SchemaFile, reference: &Reference, wanted: impl Fn(&Path) -> bool) -> Option<bool> {
-        let path = &self.side.tree.find(&schema.file.path, reference, schema.provider)?.file.path;
-        Some(wanted(path) || (!self.links.is_empty() && dunce::canonicalize(path).is_ok_and(|real| wanted(&real))))
+        let found = self.side.tree.find(&schema.file.path, reference, schema.provider)?;
+        let is_linked =
+            |path: &Path| !self.links.is_empty() && dunce::canonicalize(path).is_ok_and(|real| wanted(&real));
+        Some(found.rival.iter().chain([&found.file]).any(|file| wanted(&file.path) || is_linked(&file.path)))
     }
 
     /// Reaches the files that want one of the words, and have a reference that passes the test.

@@ -32,7 +32,7 @@ impl Given {
                 let workspace = Workspace::new(inputs, &[], std::slice::from_ref(source))?;
                 let side = workspace.open(0, source, &workspace.paths)?;
                 ensure!(side.is_one_file(), "{} is a folder; name one file", source.label());
-                (side.tree.bundle(&side.select_some()?[0])?, None)
+                (side.bundle(&side.select_some()?[0])?, None)
             }
         };
         Ok(Self { schema: linked(&bundle, version.is_none())?, bundle, version })

@@ -2,12 +2,13 @@
 
 use super::baseline::Baseline;
 use super::outcome::Outcome;
-use super::selection;
+use super::selection::{self, Selection};
 use super::side::Inputs;
 use super::sides::Workspace;
 use super::source::SourceSpec;
 use crate::format::hashes::Hashes;
 use crate::format::{Bundle, Form, Schema};
+use crate::model::Finding;
 use crate::parallel;
 use crate::policy::Verdict;
 use anyhow::{Result, ensure};
@@ -26,15 +27,18 @@ pub struct Printed {
     pub layout_changed: bool,
 }
 
-pub fn validate(inputs: &Inputs, paths: &[PathBuf]) -> Result<Vec<Outcome>> {
+/// Also gives the findings about the project files.
+pub fn validate(inputs: &Inputs, paths: &[PathBuf]) -> Result<(Vec<Outcome>, Vec<Finding>)> {
     let waived = |(mut outcome, _): Inspected<()>| inputs.projects.waive(&mut outcome).map(|()| outcome);
-    inspect(inputs, paths, |_, _| Ok(()))?.into_iter().map(waived).collect()
+    let (inspected, findings) = inspect(inputs, paths, |_, _| Ok(()))?;
+    Ok((inspected.into_iter().map(waived).collect::<Result<_>>()?, findings))
 }
 
 pub fn hash(inputs: &Inputs, paths: &[PathBuf]) -> Result<Vec<Inspected<Digest>>> {
     inspect(inputs, paths, |bundle, schema| {
         Ok(Digest { hashes: Hashes::of(bundle, schema)?, fingerprints: schema.fingerprints()? })
     })
+    .map(|(inspected, _)| inspected)
 }
 
 pub fn canonicalize(inputs: &Inputs, path: &Path, form: Form) -> Result<Vec<Inspected<Printed>>> {
@@ -45,22 +49,23 @@ pub fn canonicalize(inputs: &Inputs, path: &Path, form: Form) -> Result<Vec<Insp
             layout_changed: form == Form::Canonical && schema.sorting_changes_layout(),
         })
     })
+    .map(|(inspected, _)| inspected)
 }
 
 fn inspect<T: Send>(
     inputs: &Inputs,
     paths: &[PathBuf],
     work: impl Fn(&Bundle, &dyn Schema) -> Result<T> + Sync,
-) -> Result<Vec<Inspected<T>>> {
+) -> Result<(Vec<Inspected<T>>, Vec<Finding>)> {
     let sources = [SourceSpec::head()];
     let workspace = Workspace::new(inputs, paths, &sources)?;
     let side = workspace.current()?;
     if side.paths.is_empty() {
-        return Ok(Vec::new());
+        return Ok(Default::default());
     }
     // A commit can also make invalid the files that refer to what it changes or deletes.
     let head = side.is_staged().then(|| Baseline::open(&workspace, 0, &sources[0], &side)).transpose()?;
-    let schemas = selection::select(&side, head.as_ref(), head.is_some())?.schemas;
+    let Selection { schemas, findings, .. } = selection::select(&side, head.as_ref(), head.is_some())?;
     side.tree.prepare(&schemas);
     let inspected = parallel::map(&schemas, |schema| {
         let bundle = side.tree.bundle(schema)?;
@@ -69,5 +74,5 @@ fn inspect<T: Send>(
         let valid = linked.schema.filter(|_| outcome.verdict == Verdict::Valid);
         Ok((outcome, valid.map(|valid| work(&bundle, &*valid)).transpose()?))
     });
-    inspected.into_iter().collect()
+    Ok((inspected.into_iter().collect::<Result<_>>()?, findings))
 }

@@ -17,12 +17,14 @@ mod source;
 mod staged;
 pub mod store;
 pub mod table;
+mod version_folder;
 
 pub use outcome::{Outcome, Status};
 pub use side::Inputs;
 pub use source::SourceSpec;
+pub use staged::staged_projects;
 
 /// Every finding code.
 pub fn catalogue() -> impl Iterator<Item = &'static crate::model::Rule> {
-    crate::format::catalogue().chain(rules::ALL.iter().chain(project::rules::ALL).copied())
+    crate::format::catalogue().chain(rules::ALL.iter().copied().chain(project::rules()))
 }

@@ -17,6 +17,8 @@ pub struct Outcome {
     pub changes: Vec<Change>,
     pub status: Option<Status>,
     pub moved_from: Option<String>,
+    /// It and its references have the text of its latest earlier version.
+    pub is_identical: bool,
 }
 
 /// The file against its latest earlier version.
@@ -43,6 +45,7 @@ impl Outcome {
             changes: Vec::new(),
             status: None,
             moved_from: None,
+            is_identical: false,
         };
         outcome.sort_findings();
         outcome

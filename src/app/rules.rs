@@ -21,6 +21,18 @@ crate::model::rules! {
         example: "v1/order.avsc and v2/order.avsc both define `shop.Order`.",
         fix: "push them one at a time, oldest first, or give one a --subject",
     }
+    OTHER_SUBJECT = Warning "registry/other-subject" {
+        summary: "A file is new under its subject, but the registry has it under another",
+        reason: "A new file passes, so a break in it is not seen while it is compared with the wrong subject.",
+        example: "order.avsc was pushed with `--topic orders`, and is checked without it.",
+        fix: "name the subject with --subject or --topic, or in the project file",
+    }
+    SUBJECTS_NOT_SEARCHED = Note "registry/subjects-not-searched" {
+        summary: "The server has too many subjects to look for a new file in all of them",
+        reason: "Each costs a request, so only those with the likeliest names are read.",
+        example: "A new file is checked against a server with 5,000 subjects.",
+        fix: "nothing if the file is new; else name its subject with --subject or --topic, or in the project file",
+    }
     SERVER_REFUSES = Breaking "registry/server-refuses" {
         summary: "The registry's own check refuses the schema",
         reason: "A push would fail, whatever schemactl finds. Servers have their own parsers and checkers, which \

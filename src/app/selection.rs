@@ -3,9 +3,11 @@
 use super::baseline::Baseline;
 use super::dependants;
 use super::side::Side;
+use crate::model::Finding;
 use crate::workspace::SchemaFile;
 use anyhow::{Result, ensure};
 
+#[derive(Default)]
 pub struct Selection {
     /// Dependants last.
     pub schemas: Vec<SchemaFile>,
@@ -13,43 +15,64 @@ pub struct Selection {
     pub named: usize,
     /// The old schemas that are gone.
     pub removed: Vec<SchemaFile>,
+    /// Those that the paths select, and their projects' `include` or `exclude` leave out.
+    pub left_out: Vec<SchemaFile>,
+    /// Those that no scan found, and that are taken because the baseline has them.
+    pub from_baseline: Vec<SchemaFile>,
+    /// About the project files.
+    pub findings: Vec<Finding>,
 }
 
 /// `latest` is the latest earlier side, unless that is a registry.
 pub fn select(new: &Side, latest: Option<&Baseline>, with_dependants: bool) -> Result<Selection> {
-    let (named, mut reached, mut removed) = match latest {
+    let mut all = match latest {
         Some(latest) => against_files(new, latest, with_dependants)?,
         None => {
-            let named = new.select_some()?;
-            let reached = if with_dependants { dependants::find(new, &named, &[], |_| true) } else { Vec::new() };
-            (named, reached, Vec::new())
+            let mut schemas = new.select_some()?;
+            let named = schemas.len();
+            if with_dependants {
+                schemas.extend(dependants::find(new, &schemas, &[], |_| true));
+            }
+            Selection { schemas, named, ..Selection::default() }
         }
     };
-    let mut schemas = new.own(named)?;
-    let named = schemas.len();
-    reached = new.own(reached)?;
-    schemas.append(&mut reached);
-    if let Some(latest) = latest {
-        let is_own = removed
-            .iter()
-            .map(|old| latest.new_path(&old.file.path).map_or(Ok(true), |path| new.owns(&path)))
-            .collect::<Result<Vec<_>>>()?;
-        removed = removed.into_iter().zip(is_own).filter_map(|(old, is_own)| is_own.then_some(old)).collect();
+    let reached = all.schemas.split_off(all.named);
+    let mut selection = Selection { from_baseline: all.from_baseline, ..Selection::default() };
+    let mut taken = Vec::new();
+    for schema in all.schemas {
+        if new.takes(&schema.file.path)? { &mut taken } else { &mut selection.left_out }.push(schema);
     }
-    Ok(Selection { schemas, named, removed })
+    selection.findings = new.inputs.projects.unmatched_patterns(&new.tree, &new.paths, &taken, &selection.left_out)?;
+    for schema in taken {
+        if new.is_in_zone(&schema.file.path)? {
+            selection.schemas.push(schema);
+        }
+    }
+    selection.named = selection.schemas.len();
+    selection.schemas.extend(new.own(reached)?);
+    for schema in &selection.from_baseline {
+        if !new.takes(&schema.file.path)? {
+            selection.left_out.push(schema.clone());
+        }
+    }
+    for (latest, old) in latest.into_iter().cycle().zip(all.removed) {
+        let path = latest.new_path(&old.file.path).unwrap_or_else(|| old.file.path.clone());
+        if (new.is_named(&path) || latest.was_watched(&old.file.path, new)?) && new.is_in_zone(&path)? {
+            selection.removed.push(old);
+        }
+    }
+    Ok(selection)
 }
 
-fn against_files(
-    new: &Side,
-    latest: &Baseline,
-    with_dependants: bool,
-) -> Result<(Vec<SchemaFile>, Vec<SchemaFile>, Vec<SchemaFile>)> {
+/// Before the projects' settings have narrowed it.
+fn against_files(new: &Side, latest: &Baseline, with_dependants: bool) -> Result<Selection> {
     for path in new.paths.iter().filter(|path| !new.is_staged() && (latest.is_one_file || !latest.has(path))) {
         new.require(path)?;
     }
     let mut schemas = new.select()?;
     let named = schemas.len();
     let mut leftovers = latest.leftovers(new, &schemas)?;
+    let from_baseline = leftovers.still_present.clone();
     schemas.append(&mut leftovers.still_present);
     let is_empty = schemas.is_empty() && leftovers.removed.is_empty();
     ensure!(!is_empty || new.is_staged(), new.nothing_matched());
@@ -63,6 +86,5 @@ fn against_files(
         let dependants = dependants::find(new, &schemas, &earlier, |path| latest.old_path(path).is_some());
         schemas.extend(dependants);
     }
-    let reached = schemas.split_off(named);
-    Ok((schemas, reached, leftovers.removed))
+    Ok(Selection { schemas, named, removed: leftovers.removed, from_baseline, ..Selection::default() })
 }

@@ -1,18 +1,21 @@
 //! One side of a command: a tree, the paths named in it, and the schemas that they select.
 
 use super::project::{Choices, Projects, Zoning};
-use crate::format::{PROVIDERS, Provider};
+use crate::format::{Bundle, PROVIDERS, Provider};
 use crate::model::HashSet;
+use crate::workspace::paths::rebase;
 use crate::workspace::{File, SchemaFile, Tree};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The options that say how to read files.
 #[derive(Clone)]
 pub struct Inputs {
     pub format: Option<&'static dyn Provider>,
+    /// Those that were typed.
     pub import_paths: Vec<PathBuf>,
+    pub project_import_paths: Vec<PathBuf>,
     /// Files are read from git's index.
     pub is_staged: bool,
     pub projects: Arc<Projects>,
@@ -25,6 +28,11 @@ pub struct Side {
     pub paths: Vec<PathBuf>,
     pub format: Option<&'static dyn Provider>,
     pub inputs: Inputs,
+    pub(super) typed_import_paths: Vec<PathBuf>,
+    /// For a baseline: each new folder with the folder that stands for it here.
+    pub(super) mirrors: Vec<(PathBuf, PathBuf)>,
+    /// For a revision: its own project files, once they are asked for.
+    pub(super) revision_projects: OnceLock<Option<Projects>>,
 }
 
 impl Side {
@@ -38,10 +46,50 @@ impl Side {
 
     /// Whether a file is this run's to judge: its project takes it, or a person named it, and it is in the run's zone.
     pub fn owns(&self, path: &Path) -> Result<bool> {
-        let Inputs { projects, zone, .. } = &self.inputs;
-        if !projects.covers(path)? && (self.is_staged() || !self.paths.iter().any(|named| named == path)) {
-            return Ok(false);
+        Ok(self.takes(path)? && self.is_in_zone(path)?)
+    }
+
+    pub fn takes(&self, path: &Path) -> Result<bool> {
+        Ok(self.inputs.projects.covers(path)? || self.is_named(path))
+    }
+
+    /// A hook names files too, but that is not a person's choice.
+    pub fn is_named(&self, path: &Path) -> bool {
+        !self.is_staged() && self.paths.iter().any(|named| named == path)
+    }
+
+    /// The project files of this side's own version.
+    pub fn own_projects(&self) -> &Projects {
+        let revision = self.tree.snapshot().filter(|snapshot| !snapshot.is_staged);
+        let projects = self.revision_projects.get_or_init(|| Projects::of_revision(revision?).ok());
+        projects.as_ref().unwrap_or(&self.inputs.projects)
+    }
+
+    /// A schema with its references, found as this side's own project file says.
+    pub fn bundle(&self, schema: &SchemaFile) -> Result<Bundle> {
+        let import_paths = || self.import_paths_by(self.own_projects(), &schema.file.path);
+        Ok(self.tree.bundle_by_own_settings(schema, import_paths)?.0)
+    }
+
+    /// `None` where the projects cannot tell: a folder outside any, or a project file that was broken at the time.
+    pub fn import_paths_by(&self, projects: &Projects, file: &Path) -> Option<Vec<PathBuf>> {
+        if self.tree.snapshot().is_none() {
+            projects.root_of(file).ok()??;
         }
+        let own = projects.choices(file).ok()?.zone.import_paths.unwrap_or_default();
+        Some(self.mirrored([self.typed_import_paths.clone(), own].concat()))
+    }
+
+    /// Each version resolves against its own files, so an import path in a new folder is first looked for in the old.
+    pub(super) fn mirrored(&self, import_paths: Vec<PathBuf>) -> Vec<PathBuf> {
+        let mirror = |path: &PathBuf| self.mirrors.iter().find_map(|(new, old)| rebase(path, new, old));
+        let mirrored: Vec<PathBuf> =
+            import_paths.iter().filter_map(mirror).filter(|path| !import_paths.contains(path)).collect();
+        [mirrored, import_paths].concat()
+    }
+
+    pub fn is_in_zone(&self, path: &Path) -> Result<bool> {
+        let Inputs { projects, zone, .. } = &self.inputs;
         zone.as_ref().map_or(Ok(true), |(zoning, own)| Ok(zoning.index_of(projects.choices(path)?.zone) == *own))
     }
 

@@ -49,6 +49,7 @@ impl Workspace {
         let import_paths: Vec<PathBuf> = inputs
             .import_paths
             .iter()
+            .chain(&inputs.project_import_paths)
             .map(|path| if path.is_absolute() { names.absolute(path) } else { names.adopt(path) })
             .collect();
         if let Some(missing) = import_paths.iter().find(|path| !path.is_dir()) {
@@ -136,12 +137,20 @@ impl Workspace {
         roots.dedup_by(|inner, outer| inner.starts_with(outer));
         let projects = roots.iter().filter(|root| project_root(root).is_some()).cloned().collect();
         tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), excluded: Vec::new() };
-        Side { tree, paths, format: self.inputs.format, inputs: self.inputs.clone() }
+        Side {
+            tree,
+            paths,
+            format: self.inputs.format,
+            inputs: self.inputs.clone(),
+            typed_import_paths: self.import_paths[..self.inputs.import_paths.len()].to_vec(),
+            mirrors: Vec::new(),
+            revision_projects: OnceLock::new(),
+        }
     }
 }
 
 /// The work tree of the paths. A submodule's files go by the revisions of the repository that the user is in.
-pub(super) fn outermost<'a>(paths: &'a [PathBuf], current: &'a Path) -> Option<&'a Path> {
+pub fn outermost<'a>(paths: &'a [PathBuf], current: &'a Path) -> Option<&'a Path> {
     let own = work_tree(&paths[0])?;
     let is_submodule =
         |outer: &&Path| own.starts_with(outer) && outer.join(".gitmodules").is_file() && own.join(".git").is_file();

@@ -29,11 +29,16 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
         files.is_some() || is_page || as_json || common.output == Output::Human,
         "only `check` and `validate` have that --output; use human or json"
     );
+    let mut projects = Projects::new(settings.clone(), allowed)?;
+    if let Some(files) = files.filter(|files| files.staged) {
+        projects = app::staged_projects(projects, &files.paths)?;
+    }
     let inputs = Inputs {
         format: common.format,
         import_paths: common.import_paths,
+        project_import_paths: Vec::new(),
         is_staged: files.is_some_and(|files| files.staged),
-        projects: Arc::new(Projects::new(settings.clone(), allowed)?),
+        projects: Arc::new(projects),
         zone: None,
     };
     let session = Session { inputs, location, settings, as_json, look };
@@ -100,7 +105,7 @@ fn diff(session: &Session, sources: [SourceSpec; 2], exit_code: bool) -> Result<
             .any(|source| matches!(source, SourceSpec::Registry(_)))
             .then(|| if is_own { session.shelf_for_files(zone) } else { session.shelf_in(zone) })
             .transpose()?;
-        compare::diff(inputs, sources.clone(), shelf.as_ref(), &session.settings)
+        compare::diff(inputs, sources.clone(), shelf.as_ref())
     })?;
     // An invalid file has no status.
     let failed =

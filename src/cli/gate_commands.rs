@@ -6,6 +6,8 @@ use super::gate_args::{Check, Files};
 use super::session::Session;
 use crate::app::compare::{self, Options};
 use crate::app::{Outcome, SourceSpec, inspect};
+use crate::format::rules::{BASELINE_UNUSED, NOTHING_CHANGED};
+use crate::model::Finding;
 use crate::model::subject::Selector;
 use crate::policy::Gate;
 use crate::report::{Judged, Look, ci, human, json};
@@ -16,7 +18,9 @@ use std::path::PathBuf;
 impl Session {
     pub fn check(&self, arguments: Check, output: Output) -> Result<Reply> {
         let Check { files, against: typed, merge_base, compat: level, naming, gate } = arguments;
-        let (gate, mut sources) = (gate.gate(), Vec::new());
+        let gate = gate.gate();
+        let (mut sources, mut compared, mut passed_over) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut findings, mut is_unchanged_head) = (Vec::new(), true);
         let outcomes = self.by_zone(files.paths.first().map(PathBuf::as_path), |inputs, zone| {
             let mut against = match &zone.against {
                 _ if !typed.is_empty() => typed.clone(),
@@ -37,6 +41,8 @@ impl Session {
             let subject = shelf.as_ref().and_then(|shelf| naming.name_in(shelf));
             for source in &mut against {
                 match source {
+                    // HEAD's merge base with itself would be no baseline.
+                    SourceSpec::Git { revision, .. } if merge_base && revision == "HEAD" => *revision = "...".into(),
                     SourceSpec::Git { revision, .. } if merge_base && !revision.contains("...") => {
                         revision.push_str("...")
                     }
@@ -46,36 +52,66 @@ impl Session {
                     _ => {}
                 }
             }
-            let outcomes = compare::check(inputs, &files.paths, &against, shelf.as_ref(), &Options { level, gate })?;
-            for source in against.iter().filter(|_| !outcomes.is_empty()) {
+            let checked = compare::check(inputs, &files.paths, &against, shelf.as_ref(), &Options { level, gate })?;
+            is_unchanged_head &= checked.is_unchanged_head || checked.outcomes.is_empty();
+            for (position, source) in against.iter().enumerate().filter(|_| !checked.outcomes.is_empty()) {
                 let label = match (source, &shelf) {
                     (SourceSpec::Registry(None), Some(shelf)) => format!("the registry {}", shelf.registry.label()),
                     _ => source.label(),
                 };
-                sources.extend(Some(label).filter(|label| !sources.contains(label)));
+                let lists = [
+                    (&mut sources, true),
+                    (&mut compared, checked.is_compared[position]),
+                    (&mut passed_over, checked.is_passed_over[position]),
+                ];
+                for (list, _) in lists.into_iter().filter(|(list, belongs)| *belongs && !list.contains(&label)) {
+                    list.push(label.clone());
+                }
             }
-            Ok(outcomes)
+            findings = checked.findings;
+            Ok(checked.outcomes)
         })?;
-        self.judged(outcomes, Some(sources), gate, &files, output)
+        for label in passed_over.iter().filter(|label| !compared.contains(label)) {
+            findings.push(Finding::new(
+                &BASELINE_UNUSED,
+                format!("nothing was compared with {label}, since a later baseline has the same schemas"),
+            ));
+        }
+        if is_unchanged_head && !compared.is_empty() {
+            let message = "nothing changed since HEAD, so each schema was compared with itself";
+            findings.push(Finding::new(&NOTHING_CHANGED, message));
+        }
+        let sources = if compared.is_empty() { sources } else { compared };
+        self.judged((outcomes, findings), Some(sources), gate, &files, output)
     }
 
     pub fn validate(&self, files: &Files, gate: Gate, output: Output) -> Result<Reply> {
-        let outcomes = self
-            .by_zone(files.paths.first().map(PathBuf::as_path), |inputs, _| inspect::validate(inputs, &files.paths))?;
-        self.judged(outcomes, None, gate, files, output)
+        let mut findings = Vec::new();
+        let outcomes = self.by_zone(files.paths.first().map(PathBuf::as_path), |inputs, _| {
+            let outcomes;
+            (outcomes, findings) = inspect::validate(inputs, &files.paths)?;
+            Ok(outcomes)
+        })?;
+        self.judged((outcomes, findings), None, gate, files, output)
     }
 
     fn judged(
         &self,
-        outcomes: Vec<Outcome>,
+        (outcomes, mut findings): (Vec<Outcome>, Vec<Finding>),
         sources: Option<Vec<String>>,
         gate: Gate,
         files: &Files,
         output: Output,
     ) -> Result<Reply> {
         let checked = (sources.is_some() && !files.staged).then_some(&files.paths[..]);
-        let judged =
-            Judged { waivers: self.inputs.projects.stale_waivers(&outcomes, checked), outcomes, sources, gate };
+        findings.extend(self.inputs.projects.unstaged_edits());
+        let judged = Judged {
+            waivers: self.inputs.projects.stale_waivers(&outcomes, checked),
+            findings,
+            outcomes,
+            sources,
+            gate,
+        };
         let write = |(form, file): &(Output, PathBuf)| {
             let text = render(&judged, *form, Look { colour: false, ..self.look })?;
             let written =

@@ -47,7 +47,7 @@ impl Session {
     /// With a zone's import paths after those that were typed.
     pub fn inputs_in(&self, zone: &Zone) -> Inputs {
         let mut inputs = self.inputs.clone();
-        inputs.import_paths.extend(zone.import_paths.iter().flatten().cloned());
+        inputs.project_import_paths = zone.import_paths.clone().unwrap_or_default();
         inputs
     }
 

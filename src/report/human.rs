@@ -23,7 +23,7 @@ pub fn judged(judged: &Judged, look: Look) -> String {
     }
     let style = |standing| match standing {
         Standing::Judged(Verdict::Invalid | Verdict::Breaking) => BAD,
-        Standing::Judged(Verdict::Undecided) | Standing::Waived | Standing::Removed => DOUBTFUL,
+        Standing::Judged(Verdict::Undecided) | Standing::NotCompared | Standing::Waived | Standing::Removed => DOUBTFUL,
         Standing::Judged(_) => GOOD,
     };
     out + &judged.summary(|standing, words| look.paint(style(standing), words)) + "\n"

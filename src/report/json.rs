@@ -21,6 +21,8 @@ pub fn judged(judged: &Judged) -> Result<String> {
         results: Vec<FileEntry<'a>>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         waivers: Vec<FindingEntry<'a>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        findings: Vec<FindingEntry<'a>>,
     }
     let results = judged
         .outcomes
@@ -30,6 +32,7 @@ pub fn judged(judged: &Judged) -> Result<String> {
     Ok(serde_json::to_string_pretty(&Report {
         results,
         waivers: judged.waivers.iter().map(FindingEntry::new).collect(),
+        findings: judged.findings.iter().map(FindingEntry::new).collect(),
     })? + "\n")
 }
 

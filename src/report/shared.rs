@@ -17,6 +17,8 @@ pub struct Judged {
     pub sources: Option<Vec<String>>,
     /// The findings about waivers.
     pub waivers: Vec<Finding>,
+    /// The other findings that are about the whole run.
+    pub findings: Vec<Finding>,
     pub gate: Gate,
 }
 
@@ -25,14 +27,26 @@ impl Judged {
         self.outcomes
             .iter()
             .flat_map(|outcome| &outcome.findings)
-            .chain(&self.waivers)
+            .chain(self.about_the_run())
             .any(|finding| self.gate.fails_on(finding))
+    }
+
+    pub(super) fn about_the_run(&self) -> impl Iterator<Item = &Finding> {
+        self.waivers.iter().chain(&self.findings)
     }
 
     pub(super) fn causes(&self) -> Vec<Cause<'_>> {
         let mut all = causes(&self.outcomes);
-        all.extend(self.waivers.iter().map(|finding| Cause { finding, file: None, affects: Vec::new() }));
+        all.extend(self.about_the_run().map(|finding| Cause { finding, file: None, affects: Vec::new() }));
         all
+    }
+
+    /// For a report that lists problems in files. A note on the run itself is none.
+    pub(super) fn causes_in_files(&self) -> Vec<Cause<'_>> {
+        let is_in_a_file = |cause: &Cause| {
+            cause.file.is_some() || cause.finding.place.is_some() || cause.finding.severity != Severity::Note
+        };
+        self.causes().into_iter().filter(is_in_a_file).collect()
     }
 
     /// The last line of a report. `paint` styles one verdict's count.
@@ -44,6 +58,9 @@ impl Judged {
             let levels = Level::ALL
                 .into_iter()
                 .filter(|level| self.outcomes.iter().any(|outcome| outcome.level == Some(*level)));
+            if self.outcomes.iter().all(|outcome| outcome.level == Some(Level::None)) {
+                return "validated (none)".into();
+            }
             format!(
                 "checked against {} ({})",
                 printable(&some_of(sources.iter().map(|source| spoken(source)))),
@@ -63,6 +80,7 @@ impl Judged {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Standing {
     Judged(Verdict),
+    NotCompared,
     Waived,
     Removed,
 }
@@ -72,6 +90,7 @@ impl Standing {
         match outcome.status {
             Some(Status::Removed) if outcome.verdict == Verdict::Compatible => Self::Removed,
             _ if outcome.is_waived() => Self::Waived,
+            _ if outcome.level == Some(Level::None) && outcome.verdict == Verdict::Compatible => Self::NotCompared,
             _ => Self::Judged(outcome.verdict),
         }
     }
@@ -79,6 +98,7 @@ impl Standing {
     pub fn word(self) -> &'static str {
         match self {
             Self::Judged(verdict) => verdict.name(),
+            Self::NotCompared => "not compared",
             Self::Waived => "waived",
             Self::Removed => "removed",
         }

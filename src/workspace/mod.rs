@@ -10,7 +10,7 @@ mod resolve;
 mod tree;
 mod types;
 
-pub use file::{File, SchemaFile, has_extension};
+pub use file::{File, SchemaFile, has_extension, has_known_extension};
 pub use paths::Names;
 pub use tree::{Search, Tree};
 pub use types::Types;

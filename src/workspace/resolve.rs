@@ -17,7 +17,7 @@ const MOST_HINTS: usize = 20;
 pub struct Found {
     pub file: Arc<File>,
     /// Another file that is just as near.
-    rival: Option<Arc<File>>,
+    pub rival: Option<Arc<File>>,
 }
 
 impl Tree {
@@ -37,6 +37,32 @@ impl Tree {
 
     pub fn bundle(&self, schema: &SchemaFile) -> Result<Bundle> {
         Ok(self.bundle_with_files(schema)?.0)
+    }
+
+    /// As [`Self::bundle_with_files`], with the import paths that the file's own version of the project gives it.
+    pub fn bundle_by_own_settings(
+        &self,
+        schema: &SchemaFile,
+        import_paths: impl FnOnce() -> Option<Vec<PathBuf>>,
+    ) -> Result<(Bundle, Vec<Arc<File>>)> {
+        let has_references = !schema.document()?.parsed.references.is_empty();
+        let own = if has_references { import_paths() } else { None };
+        let Some(mut own) = own.filter(|own| *own != self.search.import_paths) else {
+            return self.bundle_with_files(schema);
+        };
+        let resolve = |import_paths| {
+            let tree = self.with_import_paths(import_paths);
+            let file = tree.file(&schema.file.path).unwrap_or_else(|| Arc::clone(&schema.file));
+            tree.bundle_with_files(&SchemaFile { file, provider: schema.provider })
+        };
+        let (bundle, files) = resolve(own.clone())?;
+        let mut links = bundle.members.iter().flat_map(|member| &member.links);
+        if bundle.findings.is_empty() && links.all(|link| matches!(link, Link::Found(_))) {
+            return Ok((bundle, files));
+        }
+        // Its build must have had more paths than its settings list. Today's settings are the best guess at them.
+        own.extend(self.search.import_paths.iter().cloned());
+        resolve(own)
     }
 
     /// The files are the members', in order.
@@ -71,7 +97,9 @@ impl Tree {
                         rival.name()
                     );
                     bundle.findings.push(
-                        Finding::new(&rules::AMBIGUOUS_REFERENCE, message).at(document.source.at(reference.span)),
+                        Finding::new(&rules::AMBIGUOUS_REFERENCE, message)
+                            .path(&reference.name)
+                            .at(document.source.at(reference.span)),
                     );
                 }
                 links.push(Link::Found(*numbers.entry(Arc::as_ptr(&found.file)).or_insert_with(|| {
@@ -136,7 +164,16 @@ impl Tree {
             let is_namesake = last_segment(stem).eq_ignore_ascii_case(last_segment(name));
             (file, (distance(from, &file.path), *nested, !is_namesake))
         });
-        nearest_file(candidates)
+        let mut found = nearest_file(candidates.clone())?;
+        if found.rival.is_none() {
+            // A file that loses by its name alone is a rival too, unless it is a copy.
+            let (_, (distance, nested, _)) = candidates.clone().find(|(file, _)| Arc::ptr_eq(file, &found.file))?;
+            let bytes = |file: &File| file.source().ok().map(|source| source.bytes().to_vec());
+            let as_near = candidates.filter(|(_, rank)| (rank.0, rank.1) == (distance, nested)).map(|(file, _)| file);
+            let mut others = as_near.filter(|file| !Arc::ptr_eq(file, &found.file));
+            found.rival = others.find(|file| bytes(file) != bytes(&found.file)).cloned();
+        }
+        Some(found)
     }
 
     fn missing(

@@ -36,6 +36,8 @@ pub struct Tree {
     pub(super) import_names: OnceLock<ImportNames>,
     /// One for each provider.
     pub(super) indexes: Vec<OnceLock<Index>>,
+    /// The same files, searched with other import paths.
+    variants: Mutex<HashMap<Vec<PathBuf>, Arc<Tree>>>,
 }
 
 impl Tree {
@@ -52,7 +54,17 @@ impl Tree {
             by_file_name: OnceLock::new(),
             import_names: OnceLock::new(),
             indexes,
+            variants: Mutex::default(),
         }
+    }
+
+    pub(super) fn with_import_paths(&self, import_paths: Vec<PathBuf>) -> Arc<Tree> {
+        let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        let variant = variants.entry(import_paths).or_insert_with_key(|import_paths| {
+            let search = Search { import_paths: import_paths.clone(), ..self.search.clone() };
+            Arc::new(Tree::new(Arc::clone(&self.names), search, self.snapshot.clone()))
+        });
+        Arc::clone(variant)
     }
 
     pub fn snapshot(&self) -> Option<&Snapshot> {

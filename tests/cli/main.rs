@@ -1,6 +1,7 @@
 //! End-to-end tests: the real binary, in scratch folders, with real git.
 
 mod avro;
+mod baselines;
 mod docs;
 mod fields;
 mod git;
@@ -10,6 +11,7 @@ mod large_repository;
 #[cfg(target_os = "linux")]
 mod memory;
 mod message;
+mod moves;
 mod output;
 mod plugin;
 mod project;

@@ -12,8 +12,8 @@ pub struct Fixture {
     pub flags: &'static str,
 }
 
-/// These need more than one pair of files, so the tests of sources, registries and waivers cover them.
-const TESTED_ELSEWHERE: [&str; 3] = ["source/", "registry/", "waiver/"];
+/// These need more than one pair of files, so the tests of sources, registries and projects cover them.
+const TESTED_ELSEWHERE: [&str; 4] = ["source/", "registry/", "waiver/", "project/"];
 
 fn all() -> Vec<(&'static str, Vec<Fixture>)> {
     vec![

@@ -1,25 +1,29 @@
 //! `check` and `diff`: gathers each schema's earlier versions, and has them judged.
 
+mod other_subjects;
 mod stored;
+mod unwatched;
 
 use super::baseline::Baseline;
 use super::dependants;
 use super::judge::{Judge, Version};
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Status};
+use super::project::Projects;
 use super::selection::{self, Selection};
 use super::side::{Inputs, Side};
 use super::sides::Workspace;
 use super::source::SourceSpec;
 use super::store::Shelf;
+use crate::format::rules::{EMPTY_BASELINE, REMOVED};
 use crate::format::{Schema, Settings};
-use crate::model::HashMap;
 use crate::model::subject::Selector;
+use crate::model::{Finding, HashMap};
 use crate::parallel;
-use crate::policy::{Gate, Level, RuleSet};
-use crate::workspace::git::earlier_versions;
+use crate::policy::{Gate, Level, RuleSet, Verdict};
+use crate::workspace::git::{Snapshot, earlier_versions};
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// So many schemas are parsed, judged and freed at a time, so that memory grows only with their text.
@@ -31,6 +35,19 @@ pub struct Options {
     pub gate: Gate,
 }
 
+#[derive(Default)]
+pub struct Checked {
+    pub outcomes: Vec<Outcome>,
+    /// About the project files.
+    pub findings: Vec<Finding>,
+    /// For each source, whether a file was compared with a version from it.
+    pub is_compared: Vec<bool>,
+    /// For each source, whether it has a version that no level asked for.
+    pub is_passed_over: Vec<bool>,
+    /// Every schema was compared with itself, in the commit that is checked out.
+    pub is_unchanged_head: bool,
+}
+
 /// `against` is a history, oldest first, and not empty. `shelf` is needed if it has a registry.
 pub fn check(
     inputs: &Inputs,
@@ -38,11 +55,11 @@ pub fn check(
     against: &[SourceSpec],
     shelf: Option<&Shelf>,
     options: &Options,
-) -> Result<Vec<Outcome>> {
+) -> Result<Checked> {
     let workspace = Workspace::new(inputs, paths, against)?;
     let new = workspace.current()?;
     if new.paths.is_empty() {
-        return Ok(Vec::new());
+        return Ok(Checked::default());
     }
     let sources = against.iter().enumerate().map(|(index, source)| Source::open(&workspace, index, source, &new));
     let judge =
@@ -58,17 +75,13 @@ pub fn check(
         }
         _ => open()?,
     };
-    Run { sources, head, new, judge, level: options.level, linked_homes: Mutex::default() }.outcomes(shelf)
+    Run { workspace: &workspace, sources, head, new, judge, level: options.level, linked_homes: Mutex::default() }
+        .outcomes(shelf)
 }
 
-pub fn diff(
-    inputs: &Inputs,
-    sources: [SourceSpec; 2],
-    shelf: Option<&Shelf>,
-    settings: &Settings,
-) -> Result<Vec<Outcome>> {
+pub fn diff(inputs: &Inputs, sources: [SourceSpec; 2], shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
     if let ([old, SourceSpec::Registry(new)], Some(shelf)) = (&sources, shelf) {
-        return stored::diff(inputs, old.clone(), new.as_ref(), shelf, settings);
+        return stored::diff(inputs, old.clone(), new.as_ref(), shelf);
     }
     if let (SourceSpec::Registry(Some(old)), Some(shelf)) = (&sources[0], shelf) {
         // Only to `check` is a subject that does not exist yet a new one.
@@ -87,8 +100,18 @@ pub fn diff(
         None => workspace.open(1, &sources[1], &like)?,
     };
     let old = Source::open(&workspace, 0, &sources[0], &new)?;
-    let (judge, level) = (Judge::for_diff(settings), Some(Level::Full));
-    Run { new, sources: vec![old], head: None, judge, level, linked_homes: Mutex::default() }.outcomes(shelf)
+    let settings = Settings::new();
+    let (judge, level) = (Judge::for_diff(&settings), Some(Level::Full));
+    let run = Run {
+        workspace: &workspace,
+        new,
+        sources: vec![old],
+        head: None,
+        judge,
+        level,
+        linked_homes: Mutex::default(),
+    };
+    Ok(run.outcomes(shelf)?.outcomes)
 }
 
 enum Source {
@@ -111,6 +134,7 @@ impl Source {
 }
 
 struct Run<'a> {
+    workspace: &'a Workspace,
     new: Side,
     sources: Vec<Source>,
     /// What selects the files in place of the latest source.
@@ -127,6 +151,8 @@ struct Case<'a> {
     rules: RuleSet,
     settings: Settings,
     history: Vec<Earlier<'a>>,
+    /// For each earlier version, the position of its source.
+    origins: Vec<usize>,
 }
 
 enum Earlier<'a> {
@@ -153,8 +179,8 @@ impl Case<'_> {
 }
 
 impl Run<'_> {
-    fn outcomes(self, shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
-        let Selection { schemas, named, removed } =
+    fn outcomes(self, shelf: Option<&Shelf>) -> Result<Checked> {
+        let Selection { schemas, named, removed, left_out, from_baseline, findings } =
             selection::select(&self.new, self.head.as_ref().or(self.latest_files()), self.wants_dependants())?;
         let cases = self.cases(&schemas, shelf)?;
         let mut outcomes = Vec::new();
@@ -170,6 +196,14 @@ impl Run<'_> {
             outcomes.push(self.removal(latest, schema)?);
         }
         if !self.judge.wants_changes {
+            let mut warnings = self.baseline_warnings(&cases, shelf)?;
+            if let Some(latest) = self.latest_files() {
+                warnings.extend(unwatched::missed_by_scans(&self.new, latest, &from_baseline));
+                for excluded in unwatched::newly_excluded(&self.new, latest, &left_out)? {
+                    outcomes.push(self.exclusion(latest, excluded)?);
+                }
+            }
+            add_warnings(&mut outcomes, warnings);
             outcomes.iter_mut().try_for_each(|outcome| self.new.inputs.projects.waive(outcome))?;
         }
         if let ([Source::Registry { selector, .. }], Some(shelf), false) =
@@ -183,10 +217,59 @@ impl Run<'_> {
                 self.judge.gate,
             )?;
         }
+        let mut is_compared = vec![false; self.sources.len()];
+        let mut is_passed_over = is_compared.clone();
+        for Case { rules, origins, .. } in cases.iter().filter(|case| case.rules.level != Level::None) {
+            origins.iter().for_each(|&source| is_passed_over[source] = true);
+            rules.level.baselines(origins).iter().for_each(|&source| is_compared[source] = true);
+        }
+        if let Some(latest) = is_compared.last_mut() {
+            *latest |= outcomes
+                .iter()
+                .any(|outcome| outcome.status == Some(Status::Removed) && outcome.level != Some(Level::None));
+        }
+        let is_unchanged_head = self.is_unchanged_head(&outcomes);
         // Freeing every parsed file takes longer than some whole runs, and the process is about to end.
         std::mem::forget(cases);
         std::mem::forget((schemas, self));
-        Ok(outcomes)
+        Ok(Checked { outcomes, findings, is_compared, is_passed_over, is_unchanged_head })
+    }
+
+    fn is_unchanged_head(&self, outcomes: &[Outcome]) -> bool {
+        let is_unchanged = |outcome: &Outcome| {
+            outcome.is_identical && outcome.moved_from.is_none() && !outcome.level.is_some_and(Level::is_transitive)
+        };
+        let Some(latest) = self.latest_files().filter(|latest| latest.is_bare_revision) else { return false };
+        !self.judge.wants_changes
+            && outcomes.iter().all(is_unchanged)
+            && (latest.label == SourceSpec::head().label()
+                || latest.side.tree.snapshot().is_some_and(Snapshot::is_head))
+    }
+
+    /// Warns, by file name, where a source has no version of a file because it may be the wrong source.
+    fn baseline_warnings(&self, cases: &[Case], shelf: Option<&Shelf>) -> Result<Vec<(String, Finding)>> {
+        let mut warnings = Vec::new();
+        for (position, source) in self.sources.iter().enumerate() {
+            let (held, new): (Vec<&Case>, _) = cases.iter().partition(|case| case.origins.contains(&position));
+            let held: Vec<&SchemaFile> = held.iter().map(|case| case.schema).collect();
+            let new: Vec<&SchemaFile> = new.iter().map(|case| case.schema).collect();
+            match (source, shelf) {
+                _ if new.is_empty() => {}
+                (Source::Files(baseline), _) if held.is_empty() && baseline.is_empty_folder()? => {
+                    let message = format!("nothing was compared with {}, which holds no schema", baseline.label);
+                    let finding = Finding::new(&EMPTY_BASELINE, message);
+                    warnings.extend(new.iter().map(|schema| (schema.file.name().to_owned(), finding.clone())));
+                }
+                (Source::Registry { selector, .. }, Some(shelf)) => {
+                    let head = || Baseline::open(self.workspace, 0, &SourceSpec::head(), &self.new).ok();
+                    let search =
+                        other_subjects::Search { shelf, selector: selector.as_ref(), side: &self.new, head: &head };
+                    warnings.extend(search.findings(&held, &new)?);
+                }
+                _ => {}
+            }
+        }
+        Ok(warnings)
     }
 
     fn prepare(&self, cases: &[Case]) {
@@ -227,7 +310,7 @@ impl Run<'_> {
                     ..rules.unwrap_or_default()
                 },
             };
-            Ok(Case { schema, rules, settings: choices.settings, history: Vec::new() })
+            Ok(Case { schema, rules, settings: choices.settings, history: Vec::new(), origins: Vec::new() })
         };
         let mut cases = match ruling {
             Some(selector) => {
@@ -242,7 +325,7 @@ impl Run<'_> {
             }
             None => schemas.iter().map(|schema| case(schema, None)).collect::<Result<_>>()?,
         };
-        for source in &self.sources {
+        for (position, source) in self.sources.iter().enumerate() {
             match source {
                 Source::Files(baseline) => self.add_files(baseline, &mut cases)?,
                 Source::Registry { selector, .. } => {
@@ -254,11 +337,31 @@ impl Run<'_> {
                     }
                 }
             }
+            cases.iter_mut().for_each(|case| case.origins.resize(case.history.len(), position));
+        }
+        if self.judge.wants_changes {
+            cases.iter_mut().try_for_each(|case| self.add_earlier_settings(case))?;
         }
         Ok(cases)
     }
 
+    /// Either side of a `diff` may be the one that lies in a project.
+    fn add_earlier_settings(&self, case: &mut Case) -> Result<()> {
+        let Some(old) = case.earlier_files().last().map(|(_, old)| old.file.path.clone()) else { return Ok(()) };
+        for (flag, value) in self.new.inputs.projects.choices(&old)?.settings {
+            case.settings.entry(flag).or_insert(value);
+        }
+        Ok(())
+    }
+
     fn add_files<'c>(&self, baseline: &'c Baseline, cases: &mut [Case<'c>]) -> Result<()> {
+        if !baseline.versions.is_empty() {
+            for case in cases {
+                let versions = baseline.versions.iter().cloned();
+                case.history.extend(versions.map(|schema| Earlier::File { baseline, schema }));
+            }
+            return Ok(());
+        }
         let tree = &baseline.side.tree;
         let counterparts =
             cases.iter().map(|case| baseline.counterpart(case.schema, &self.new)).collect::<Result<Vec<_>>>()?;
@@ -272,7 +375,10 @@ impl Run<'_> {
                     old.as_ref().map(|old| old.file.path.clone()).or_else(|| baseline.old_path(&schema.file.path));
                 (path.unwrap_or_default(), schema.provider)
             });
-            let histories = earlier_versions(tree, tracked.collect())?;
+            let histories = earlier_versions(tree, tracked.collect(), &|snapshot| {
+                let projects = Projects::of_revision(snapshot).ok();
+                Box::new(move |file: &Path| baseline.side.import_paths_by(projects.as_ref()?, file))
+            })?;
             for (case, versions) in cases.iter_mut().zip(histories) {
                 case.history.extend(
                     versions
@@ -288,20 +394,18 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn outcome(&self, Case { schema, rules, settings, history }: &Case) -> Result<Outcome> {
+    fn outcome(&self, Case { schema, rules, settings, history, .. }: &Case) -> Result<Outcome> {
         let versions = rules.level.baselines(history).iter().map(|earlier| match earlier {
             Earlier::File { baseline, schema } => {
-                Ok(Version { label: baseline.label.clone(), bundle: baseline.side.tree.bundle(schema)? })
+                Ok(Version { label: baseline.label_of(schema), bundle: baseline.side.bundle(schema)? })
             }
             Earlier::Resolved(version) => Ok(version.clone()),
         });
         let versions = versions.collect::<Result<Vec<_>>>()?;
         let homes = |name: &str, newly| self.homes(schema, name, newly);
-        let mut outcome = Judge { rules: *rules, settings, ..self.judge }.outcome(
-            &self.new.tree.bundle(schema)?,
-            &versions,
-            &homes,
-        )?;
+        // The new side of a `diff` may be a revision, with other settings than this run's.
+        let bundle = if self.judge.wants_changes { self.new.bundle(schema) } else { self.new.tree.bundle(schema) };
+        let mut outcome = Judge { rules: *rules, settings, ..self.judge }.outcome(&bundle?, &versions, &homes)?;
         if outcome.against.is_empty() {
             let label = |source: &Source| match source {
                 Source::Files(baseline) => baseline.label.clone(),
@@ -330,12 +434,33 @@ impl Run<'_> {
         homes.filter_map(|file| linked.entry(file.path.clone()).or_insert_with(|| link(file)).clone()).collect()
     }
 
+    /// While its text is the same, an excluded schema breaks nobody, and so only warns.
+    fn exclusion(&self, latest: &Baseline, excluded: unwatched::Excluded) -> Result<Outcome> {
+        let mut outcome = self.removal(latest, &excluded.old)?;
+        outcome.findings.retain(|finding| !excluded.is_unchanged && *finding.rule != REMOVED);
+        outcome.findings.push(excluded.warning);
+        let rules = RuleSet { level: outcome.level.unwrap_or_default(), ..RuleSet::default() };
+        Judge { rules, ..self.judge }.conclude(&mut outcome);
+        Ok(outcome)
+    }
+
     fn removal(&self, latest: &Baseline, old: &SchemaFile) -> Result<Outcome> {
-        let version = Version { label: latest.label.clone(), bundle: latest.side.tree.bundle(old)? };
+        let version = Version { label: latest.label.clone(), bundle: latest.side.bundle(old)? };
         let choices =
             self.new.inputs.projects.choices(&latest.new_path(&old.file.path).unwrap_or(old.file.path.clone()))?;
         let rules = RuleSet { level: self.level.or(choices.level).unwrap_or_default(), ..RuleSet::default() };
         Judge { rules, settings: &choices.settings, ..self.judge }
             .removal(&version, &|name, newly| self.homes(old, name, newly))
+    }
+}
+
+/// An invalid file has enough to mend already.
+fn add_warnings(outcomes: &mut [Outcome], warnings: Vec<(String, Finding)>) {
+    let mut by_file: HashMap<String, Vec<Finding>> = HashMap::default();
+    for (file, warning) in warnings {
+        by_file.entry(file).or_default().push(warning);
+    }
+    for outcome in outcomes.iter_mut().filter(|outcome| outcome.verdict != Verdict::Invalid) {
+        outcome.findings.extend(by_file.remove(&outcome.file).unwrap_or_default());
     }
 }

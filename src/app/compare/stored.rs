@@ -82,14 +82,8 @@ pub fn add_forecast(
 }
 
 /// `diff` whose later side is in the registry.
-pub fn diff(
-    inputs: &Inputs,
-    old: SourceSpec,
-    new: Option<&Selector>,
-    shelf: &Shelf,
-    settings: &Settings,
-) -> Result<Vec<Outcome>> {
-    let compare = |old: Version, scope: &Scope, new: &Selector| {
+pub fn diff(inputs: &Inputs, old: SourceSpec, new: Option<&Selector>, shelf: &Shelf) -> Result<Vec<Outcome>> {
+    let compare = |old: Version, scope: &Scope, new: &Selector, settings: &Settings| {
         let later = shelf.earlier(&shelf.resolve_in(scope, new)?)?;
         let outcome = Judge::for_diff(settings).outcome(&later.bundle, &[old], &|_, _| Vec::new());
         outcome.map(|outcome| Outcome { file: later.label, ..outcome })
@@ -98,7 +92,8 @@ pub fn diff(
         let Some((old, new)) = old.as_ref().zip(new) else {
             bail!("name a subject on both sides, as in registry:orders@1 registry:orders@2")
         };
-        return Ok(vec![compare(shelf.earlier(&shelf.resolve(old)?)?, &shelf.scope, new)?]);
+        let settings = inputs.projects.choices_of_typed(None)?.settings;
+        return Ok(vec![compare(shelf.earlier(&shelf.resolve(old)?)?, &shelf.scope, new, &settings)?]);
     }
     let sources = [old];
     let workspace = Workspace::new(inputs, &[], &sources)?;
@@ -113,8 +108,8 @@ pub fn diff(
     side.tree.prepare(&schemas);
     let each = |schema: &SchemaFile| {
         let Subject { scope, name } = subject(shelf, new, &side, schema)?;
-        let old = Version { label: schema.file.name().to_owned(), bundle: side.tree.bundle(schema)? };
-        compare(old, &scope, new.unwrap_or(&Selector { subject: name, version: None }))
+        let old = Version { label: schema.file.name().to_owned(), bundle: side.bundle(schema)? };
+        compare(old, &scope, new.unwrap_or(&Selector { subject: name, version: None }), &side.choices(schema)?.settings)
     };
     shelf.each(&schemas, each)
 }

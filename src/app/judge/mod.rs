@@ -58,8 +58,16 @@ impl<'a> Judge<'a> {
         let mut seen = HashSet::default();
         for (age, version) in versions.iter().rev().enumerate() {
             let is_latest = age == 0;
-            if version.bundle.same_as(bundle) {
-                outcome.findings.retain(|_| !is_latest);
+            if is_latest {
+                // Another file can make a reference ambiguous, although nothing that it leads to has changed.
+                let ambiguous: HashSet<_> = version.bundle.findings.iter().map(|finding| &finding.path).collect();
+                outcome.is_identical = version.bundle.same_as(bundle);
+                outcome.findings.retain(|finding| match *finding.rule == rules::AMBIGUOUS_REFERENCE {
+                    true => !ambiguous.contains(&finding.path),
+                    false => !outcome.is_identical,
+                });
+            }
+            if outcome.is_identical && is_latest || !is_latest && version.bundle.same_as(bundle) {
                 continue;
             }
             let old = version.bundle.link();
@@ -115,7 +123,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn conclude(&self, outcome: &mut Outcome) {
+    pub fn conclude(&self, outcome: &mut Outcome) {
         outcome.sort_findings();
         let directions = self.rules.level.directions().iter();
         outcome.directions =

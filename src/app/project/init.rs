@@ -46,7 +46,8 @@ pub fn init(inputs: &Inputs, force: bool) -> Result<Started> {
         file,
         formats: formats.filter(|(_, count)| *count > 0).collect(),
         against: work_tree(root)
-            .and_then(|top| Repository::at(top).main_branch())
+            .map(Repository::at)
+            .and_then(|repository| repository.main_branch().or_else(|| repository.only_branch()))
             .map(|branch| format!("git:{branch}...")),
         excluded: excluded.into_iter().collect(),
     };

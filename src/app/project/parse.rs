@@ -1,6 +1,7 @@
 //! Reads a project file. No message quotes a line, in case someone has put a secret in it.
 
 use super::naming::{Strategy, Template};
+use super::patterns::Pattern;
 use super::waivers::{Waiver, waivable};
 use super::{Globs, Layer, Project};
 use crate::app::SourceSpec;
@@ -12,7 +13,6 @@ use crate::policy::Level;
 use crate::registry;
 use crate::workspace::paths::{parent, tidy};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use ignore::gitignore::GitignoreBuilder;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,14 +38,25 @@ const WAIVER_KEYS: [&str; 5] = ["code", "reason", "file", "path", "until"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-pub(super) fn read(file: &Path, name: String) -> Result<Project> {
+/// Whether the folders and files that a project file names are looked for on disk.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum NamedPaths {
+    MustExist,
+    MayBeGone,
+}
+
+pub(super) fn read_from_disk(file: &Path, name: &str) -> Result<Vec<u8>> {
     ensure!(
         file.metadata()?.len() <= MAX_FILE_BYTES as u64,
         "{name} is larger than the limit of {} MiB",
         MAX_FILE_BYTES >> 20
     );
-    let source = Source::new(name.clone(), std::fs::read(file).with_context(|| format!("cannot read {name}"))?);
-    let reader = Reader { source: &source, root: parent(file) };
+    std::fs::read(file).with_context(|| format!("cannot read {name}"))
+}
+
+pub(super) fn project(file: &Path, name: String, bytes: Vec<u8>, named_paths: NamedPaths) -> Result<Project> {
+    let source = Source::new(name, bytes);
+    let reader = Reader { source: &source, root: parent(file), named_paths };
     if let Some(span) = source.first_undecodable() {
         return Err(reader.at(span.start()..span.end(), anyhow!("this is not UTF-8; save the file as UTF-8")));
     }
@@ -55,12 +66,20 @@ pub(super) fn read(file: &Path, name: String) -> Result<Project> {
         root: reader.root.to_owned(),
         layers: vec![(None, reader.layer(top.get_ref(), &["override", "allow", "types"])?)],
         types: reader.types(top.get_ref())?,
+        patterns: reader.patterns("`include`", top.get_ref().get("include")),
         ..Project::default()
     };
+    for paths in
+        top.get_ref().get("types").and_then(|types| types.get_ref().as_table()).into_iter().flat_map(DeTable::values)
+    {
+        project.patterns.extend(reader.patterns("`[types]`", Some(paths)));
+    }
     for (table, span) in reader.tables(top.get_ref(), "override")? {
         let layer = reader.layer(table, &["path"])?;
         let paths =
             table.get("path").ok_or_else(|| reader.at(span, anyhow!("an override needs the `path` that it is for")))?;
+        project.patterns.extend(reader.patterns("an override's `path`", Some(paths)));
+        project.patterns.extend(reader.patterns("`include`", table.get("include")));
         project.layers.push((Some(reader.located(paths, |paths| reader.globs(paths))?), layer));
     }
     for (table, span) in reader.tables(top.get_ref(), "allow")? {
@@ -72,6 +91,7 @@ pub(super) fn read(file: &Path, name: String) -> Result<Project> {
 struct Reader<'a> {
     source: &'a Arc<Source>,
     root: &'a Path,
+    named_paths: NamedPaths,
 }
 
 fn format_settings() -> impl Iterator<Item = &'static Setting> {
@@ -140,12 +160,18 @@ impl Reader<'_> {
     }
 
     fn globs(&self, value: &DeValue) -> Result<Globs> {
-        let mut builder = GitignoreBuilder::new(self.root);
-        for pattern in texts(value)? {
-            builder
-                .add_line(None, pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern))?;
-        }
-        Ok(Globs(builder.build()?))
+        Globs::new(self.root, texts(value)?)
+    }
+
+    /// Each pattern of a setting, less those that take files back.
+    fn patterns(&self, setting: &'static str, value: Option<&Value>) -> Vec<Pattern> {
+        let Some(value) = value else { return Vec::new() };
+        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| &items[..]);
+        let pattern = |item: &Value| {
+            let text = item.get_ref().as_str().filter(|text| !text.starts_with('!'))?.to_owned();
+            Some(Pattern { text, setting, place: self.source.at(Span::new(item.span().start, item.span().end)) })
+        };
+        items.iter().filter_map(pattern).collect()
     }
 
     fn layer(&self, table: &DeTable, more_keys: &[&str]) -> Result<Layer> {
@@ -206,14 +232,14 @@ impl Reader<'_> {
 
     fn folder(&self, path: &str) -> Result<PathBuf> {
         Some(tidy(&self.root.join(path)))
-            .filter(|folder| folder.is_dir())
+            .filter(|folder| self.named_paths == NamedPaths::MayBeGone || folder.is_dir())
             .with_context(|| format!("there is no folder {path}"))
     }
 
     fn baseline(&self, source: &str) -> Result<SourceSpec> {
         ensure!(!source.contains("://"), "a URL is no source; set `registry` to it, and this to \"registry\"");
         Ok(match SourceSpec::parse(source.into())? {
-            SourceSpec::Path(path) if !self.root.join(&path).exists() => {
+            SourceSpec::Path(path) if self.named_paths == NamedPaths::MustExist && !self.root.join(&path).exists() => {
                 bail!("there is no file or folder {source}; for a revision, write \"git:{source}\"")
             }
             SourceSpec::Path(path) => SourceSpec::Path(tidy(&self.root.join(path))),

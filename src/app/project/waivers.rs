@@ -5,12 +5,11 @@ use crate::app::rules::SERVER_REFUSES;
 use crate::app::{Outcome, catalogue};
 use crate::format::{self, plugin};
 use crate::model::words::nearest;
-use crate::model::{Class, Finding, HashMap, HashSet, Place, Severity};
+use crate::model::{Class, Finding, HashMap, Place, Severity};
 use anyhow::{Context, Result, ensure};
 use chrono::{NaiveDate, Utc};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError};
 
 pub mod rules {
     crate::model::rules! {
@@ -133,11 +132,7 @@ impl Projects {
     /// The waivers that have expired. With `checked`, the typed paths of a `check` that saw all that is under them, also
     /// those that it should have used.
     pub fn stale_waivers(&self, outcomes: &[Outcome], checked: Option<&[PathBuf]>) -> Vec<Finding> {
-        let mut projects: Vec<_> =
-            self.by_folder.lock().unwrap_or_else(PoisonError::into_inner).values().flatten().cloned().collect();
-        let mut seen = HashSet::default();
-        projects.retain(|project| seen.insert(Arc::as_ptr(project)));
-        projects.sort_by(|left, right| left.root.cmp(&right.root));
+        let projects = self.known();
         let saw_all_of = |root: &Path| {
             let mut folders = checked
                 .into_iter()

@@ -16,5 +16,5 @@ pub fn report(judged: &Judged, names: &Names) -> String {
             "location": {"path": mark.file, "lines": {"begin": mark.start.0, "end": mark.end.0}},
         })
     };
-    format!("{:#}\n", marks(judged, judged.causes(), names).into_iter().map(issue).collect::<Value>())
+    format!("{:#}\n", marks(judged, judged.causes_in_files(), names).into_iter().map(issue).collect::<Value>())
 }

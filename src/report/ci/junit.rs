@@ -15,9 +15,12 @@ pub fn report(judged: &Judged, names: &Names) -> Result<String> {
             &marks(judged, causes([outcome]), names),
         ));
     }
-    if !judged.waivers.is_empty() {
-        let stale = judged.waivers.iter().map(|finding| Cause { finding, file: None, affects: Vec::new() });
-        suite.add_test_case(case("waivers", "project", &marks(judged, stale.collect(), names)));
+    for (name, findings) in [("waivers", &judged.waivers), ("run", &judged.findings)] {
+        let causes: Vec<_> =
+            findings.iter().map(|finding| Cause { finding, file: None, affects: Vec::new() }).collect();
+        if !causes.is_empty() {
+            suite.add_test_case(case(name, "project", &marks(judged, causes, names)));
+        }
     }
     let mut report = Report::new("schemactl");
     report.add_test_suite(suite);

@@ -9,7 +9,7 @@ const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 pub fn report(judged: &Judged, names: &Names) -> String {
-    let marks = marks(judged, judged.causes(), names);
+    let marks = marks(judged, judged.causes_in_files(), names);
     let mut rules: Vec<&Rule> = marks.iter().map(|mark| mark.finding.rule).collect();
     rules.sort_by_key(|rule| rule.code);
     rules.dedup();

@@ -13,6 +13,7 @@ use std::sync::{Arc, PoisonError};
 const REQUEST_BYTES: usize = 4096;
 const SHA1_DIGITS: usize = 40;
 
+#[derive(Clone)]
 pub struct Blob {
     pub(super) repository: Arc<Repository>,
     /// An object id, or `COMMIT:PATH` for a link that git is to follow.

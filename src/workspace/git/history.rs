@@ -8,21 +8,28 @@ use crate::format::{Bundle, Provider};
 use crate::model::{HashMap, HashSet};
 use crate::workspace::file::{File, SchemaFile};
 use crate::workspace::moves;
+use crate::workspace::paths::PROJECT_FILE;
 use crate::workspace::tree::Tree;
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// The import paths that one revision's settings give a file, if they can be told.
+pub type ImportPaths<'a> = Box<dyn Fn(&Path) -> Option<Vec<PathBuf>> + 'a>;
 
 /// For each file, the distinct versions before the one in `tree`, newest first, each with a commit that has it.
 /// A change to a referenced file makes a version too.
-pub fn earlier_versions(
+pub fn earlier_versions<'a>(
     tree: &Tree,
     files: Vec<(PathBuf, &'static dyn Provider)>,
+    import_paths_in: &dyn Fn(&Snapshot) -> ImportPaths<'a>,
 ) -> Result<Vec<Vec<(String, Bundle)>>> {
     let tracks = files.into_iter().map(|(path, provider)| Track { path, provider, latest: None, versions: Vec::new() });
     let mut walk = Walk {
         tree,
+        import_paths_in,
+        import_paths: tree.snapshot().map_or(Box::new(|_| None), import_paths_in),
         tracks: tracks.collect(),
         watchers: HashMap::default(),
         referring: BTreeSet::new(),
@@ -31,7 +38,7 @@ pub fn earlier_versions(
     if let Some(mut snapshot) = tree.snapshot().cloned()
         && let Some(tip) = snapshot.commit.clone()
     {
-        let log = read_log(&snapshot, &tip)?;
+        let log = snapshot.repository.first_parent_log(&tip, &[])?;
         let commits = listing::commits(&log)?;
         if let Some(oldest) = commits.last() {
             ensure!(
@@ -49,11 +56,6 @@ pub fn earlier_versions(
     Ok(walk.tracks.into_iter().map(|track| track.versions).collect())
 }
 
-fn read_log(snapshot: &Snapshot, tip: &str) -> Result<String> {
-    let log = ["log", "--first-parent", "-m", "--no-color", "--no-show-signature", "--format=%H"];
-    snapshot.repository.text(&[&log[..], &listing::RAW_CHANGES, &[tip, "--"]].concat())
-}
-
 /// A shallow clone shows its oldest commits without the parents that they name.
 fn is_cut_off(snapshot: &Snapshot, oldest: &str) -> Result<bool> {
     let commit = snapshot.repository.text(&["cat-file", "commit", oldest])?;
@@ -67,8 +69,11 @@ struct Track {
     versions: Vec<(String, Bundle)>,
 }
 
-struct Walk<'a> {
+struct Walk<'a, 'p> {
     tree: &'a Tree,
+    import_paths_in: &'a dyn Fn(&Snapshot) -> ImportPaths<'p>,
+    /// Those of the commit that the walk has reached.
+    import_paths: ImportPaths<'p>,
     tracks: Vec<Track>,
     /// The tracks that a change to a path may affect.
     watchers: HashMap<PathBuf, HashSet<usize>>,
@@ -78,12 +83,13 @@ struct Walk<'a> {
     linking: BTreeSet<usize>,
 }
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     fn follow(&mut self, index: usize, tree: &Tree) -> Result<Option<Bundle>> {
         let Track { path, provider, .. } = &self.tracks[index];
         self.watchers.entry(path.clone()).or_default().insert(index);
         let Some(file) = tree.file(path) else { return Ok(None) };
-        let (bundle, files) = match tree.bundle_with_files(&SchemaFile { file, provider: *provider }) {
+        let schema = SchemaFile { file, provider: *provider };
+        let (bundle, files) = match tree.bundle_by_own_settings(&schema, || (self.import_paths)(path)) {
             // While a link led nowhere, there was no version.
             Err(_) if self.linking.contains(&index) => return Ok(None),
             resolved => resolved?,
@@ -114,6 +120,10 @@ impl Walk<'_> {
             if before.mode == SUBMODULE {
                 affected.extend(0..self.tracks.len());
             }
+        }
+        if commit.changes.iter().any(|change| Path::new(change.before.path).ends_with(PROJECT_FILE)) {
+            self.import_paths = (self.import_paths_in)(snapshot);
+            affected.extend(&self.referring);
         }
         if !deleted.is_empty() {
             affected.extend(&self.referring);

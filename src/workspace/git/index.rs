@@ -20,8 +20,9 @@ pub struct StagedChange {
 }
 
 impl Repository {
-    pub fn staged(&self) -> Result<Staged> {
-        let mut command = self.command(&["write-tree"]);
+    /// The output of a command that reads the index.
+    pub(super) fn read_index(&self, arguments: &[&str]) -> Result<String> {
+        let mut command = self.command(arguments);
         // `git commit -a` and `git commit FILE` hand their hooks another index.
         command.envs(std::env::var_os("GIT_INDEX_FILE").map(|index| ("GIT_INDEX_FILE", index)));
         let output = command.output().context(CANNOT_START)?;
@@ -30,7 +31,11 @@ impl Repository {
             "cannot read what is staged; if a merge has conflicts, resolve them first: {}",
             String::from_utf8_lossy(&output.stderr).trim()
         );
-        let tree = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+
+    pub fn staged(&self) -> Result<Staged> {
+        let tree = self.read_index(&["write-tree"])?.trim().to_owned();
         let head = self.lookup("HEAD").map_or_else(|| self.text(&["hash-object", "-t", "tree", "--stdin"]), Ok)?;
         let listing = self.changes_between(&head, &tree)?;
         let changes = listing::changes(&listing)?.into_iter();

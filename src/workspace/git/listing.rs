@@ -30,13 +30,14 @@ impl<'a> Entry<'a> {
 pub struct Change<'a> {
     pub before: Entry<'a>,
     pub new_mode: &'a str,
+    pub new_object: &'a str,
 }
 
 impl<'a> Change<'a> {
     fn parse(head: &'a str, path: Option<&'a str>) -> Option<Self> {
         let mut words = head.trim_start().strip_prefix(':')?.split(' ');
         let (mode, new_mode, object) = (words.next()?, words.next()?, words.next()?);
-        Some(Self { before: Entry { mode, object, path: path? }, new_mode })
+        Some(Self { before: Entry { mode, object, path: path? }, new_mode, new_object: words.next()? })
     }
 }
 

@@ -1,15 +1,19 @@
 //! Earlier versions, read through the `git` program.
 
 mod blob;
+mod former;
 mod history;
 mod index;
 mod listing;
+mod project_files;
 mod revision;
 mod snapshot;
 
 pub use blob::Blob;
+pub use former::former_versions;
 pub use history::earlier_versions;
 pub use index::{Staged, StagedChange};
+pub use project_files::ProjectFiles;
 pub use snapshot::Snapshot;
 
 use anyhow::{Context, Result, bail};
@@ -53,6 +57,12 @@ impl Repository {
     /// For [`listing::changes`].
     fn changes_between(&self, old: &str, new: &str) -> Result<String> {
         self.text(&[&["diff-tree", "-r"][..], &listing::RAW_CHANGES, &[old, new, "--"]].concat())
+    }
+
+    /// For [`listing::commits`].
+    fn first_parent_log(&self, tip: &str, limits: &[&str]) -> Result<String> {
+        let log = ["log", "--first-parent", "-m", "--no-color", "--no-show-signature", "--format=%H"];
+        self.text(&[&log[..], limits, &listing::RAW_CHANGES, &[tip, "--"]].concat())
     }
 
     /// This work tree's own.

@@ -3,6 +3,8 @@
 use super::Repository;
 use anyhow::{Context, Result, bail};
 
+const MAIN_BRANCHES: [&str; 3] = ["main", "master", "trunk"];
+
 impl Repository {
     /// `None` where there is no commit yet to compare with.
     pub fn commit(&self, revision: &str) -> Result<Option<String>> {
@@ -14,7 +16,7 @@ impl Repository {
         }
         // This also shows git's own complaint, if it is the repository that is wrong.
         let remotes = self.text(&["remote"])?;
-        let branch = self.text(&["symbolic-ref", "--quiet", "--short", "HEAD"]).ok();
+        let branch = self.current_branch();
         let is_unborn = branch.is_some() && self.lookup("HEAD").is_none();
         // With a remote, an empty repository is more likely a fetch that failed.
         let is_brand_new =
@@ -30,9 +32,10 @@ impl Repository {
     /// Left out, `theirs` is the main branch and `ours` is HEAD.
     fn merge_base(&self, theirs: &str, ours: &str) -> Result<Option<String>> {
         let theirs = match theirs {
-            "" => self
-                .main_branch()
-                .context("cannot tell which branch is the main one; name it, as in --against git:main...")?,
+            "" if self.only_branch().is_some() && self.lookup("HEAD").is_none() => return Ok(None),
+            "" => self.main_branch().context(
+                "cannot tell which branch is the main one; fetch it and name it, as in --against git:origin/main...",
+            )?,
             // A checkout in CI has no local branches.
             name => Some(format!("origin/{name}"))
                 .filter(|remote| self.lookup(name).is_none() && self.lookup(remote).is_some())
@@ -61,17 +64,31 @@ impl Repository {
     }
 
     /// The branch that changes are most likely merged into.
+    ///
+    /// A clone of one branch, or of another checkout, makes that branch look like the remote's default. So the branch
+    /// that is checked out counts only if it has one of the usual names.
     pub fn main_branch(&self) -> Option<String> {
-        let target = |name| self.text(&["symbolic-ref", "--quiet", "--short", name]).ok();
-        let is_alone = |_: &String| {
-            self.text(&["for-each-ref", "--count=2", "refs/heads"]).is_ok_and(|all| all.lines().count() < 2)
+        let current = self.current_branch();
+        let is_checked_out = |branch: &str| match &current {
+            Some(current) => branch.trim_start_matches("origin/") == current,
+            None => self.lookup(branch) == self.lookup("HEAD"),
         };
-        let usual = ["origin/main", "origin/master", "main", "master", "trunk", "develop"].map(str::to_owned);
-        target("refs/remotes/origin/HEAD")
-            .into_iter()
-            .chain(usual)
-            .find(|branch| self.lookup(branch).is_some())
-            .or_else(|| target("HEAD").filter(is_alone))
+        let has_usual_name = |branch: &str| MAIN_BRANCHES.contains(&branch.trim_start_matches("origin/"));
+        let remote_default = self.text(&["symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD"]).ok();
+        let others = ["origin/main", "origin/master", "main", "master", "trunk", "develop"].map(str::to_owned);
+        let mut known = remote_default.into_iter().chain(others).filter(|branch| self.lookup(branch).is_some());
+        known.find(|branch| has_usual_name(branch) || !is_checked_out(branch))
+    }
+
+    /// The branch of a repository that has no other, and no remote that could have one.
+    pub fn only_branch(&self) -> Option<String> {
+        let branches = self.text(&["for-each-ref", "--count=2", "refs/heads"]).ok()?;
+        let remotes = self.text(&["remote"]).ok()?;
+        self.current_branch().filter(|_| branches.lines().count() < 2 && remotes.is_empty())
+    }
+
+    fn current_branch(&self) -> Option<String> {
+        self.text(&["symbolic-ref", "--quiet", "--short", "HEAD"]).ok()
     }
 
     pub fn lookup(&self, revision: &str) -> Option<String> {

@@ -14,7 +14,7 @@ pub struct Snapshot {
     pub(super) repository: Arc<Repository>,
     /// `None` before the first commit.
     pub(super) commit: Option<String>,
-    names: Arc<Names>,
+    pub(super) names: Arc<Names>,
     files: Arc<HashMap<PathBuf, Arc<File>>>,
     folders: OnceLock<HashSet<PathBuf>>,
     pub is_staged: bool,
@@ -124,6 +124,17 @@ impl Snapshot {
     fn files_mut(&mut self) -> &mut HashMap<PathBuf, Arc<File>> {
         self.folders.take();
         Arc::make_mut(&mut self.files)
+    }
+
+    /// Whether it is the commit that is checked out.
+    pub fn is_head(&self) -> bool {
+        self.commit.is_some() && self.commit == self.repository.lookup("HEAD")
+    }
+
+    /// The files that git tracks now, in submodules too.
+    pub fn tracked_paths(&self) -> Result<HashSet<PathBuf>> {
+        let listing = self.repository.read_index(&["ls-files", "-z", "--recurse-submodules"])?;
+        Ok(listing.split_terminator('\0').map(|path| self.root().join(path)).collect())
     }
 
     pub fn root(&self) -> &Path {

@@ -1,5 +1,6 @@
 //! The project file, waivers, hooks and CI reports.
 
+mod coverage;
 mod hooks;
 mod reports;
 mod settings;

@@ -9,6 +9,8 @@ const OPEN: &str = r#"{"type": "object", "properties": {"a": {"type": "string"}}
 fn include_and_exclude_choose_what_a_scan_takes_but_not_what_is_named_or_referred_to() {
     let sandbox = with_break();
     sandbox.write("other/bad.avsc", "{").write("schemactl.toml", "include = './schemas'\nexclude = ['money.*']");
+    sandbox.git("add schemactl.toml");
+    sandbox.git("commit --quiet --message settings");
     assert_eq!(sandbox.json("check").exits(1).verdicts(), ["schemas/order.avsc breaking"]);
     assert_eq!(sandbox.json("validate other/bad.avsc").verdicts(), ["other/bad.avsc invalid"]);
     assert_eq!(sandbox.json("hash").exits(0).results().len(), 1);
@@ -52,9 +54,9 @@ fn baselines_and_import_paths_go_by_path_and_by_project() {
             .write(&format!("{folder}/p.proto"), "syntax = 'proto3'; import 'm.proto'; message P { M m = 1; }");
     }
     sandbox.git("tag v1");
-    sandbox.commit();
     sandbox.write("y/schemactl.toml", "import-paths = '../lib/y'");
     sandbox.write("schemactl.toml", "exclude = 'lib'\n[[override]]\npath = 'schemas'\nagainst = 'git:v1'\n[[override]]\npath = 'x'\nimport-paths = ['lib/x']");
+    sandbox.commit();
     sandbox.write("lib/y/m.proto", proto("double"));
     let run = sandbox.json("check").exits(1);
     assert_eq!(

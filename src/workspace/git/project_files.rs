@@ -1,0 +1,57 @@
+//! The project files of a revision, or of what is staged.
+
+use super::listing::LINK;
+use super::{Blob, Repository, Snapshot};
+use crate::model::HashMap;
+use crate::workspace::paths::{PROJECT_FILE, work_tree};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct ProjectFiles {
+    repository: Arc<Repository>,
+    /// `None` for a link, which is followed on disk.
+    blobs: HashMap<PathBuf, Option<Blob>>,
+}
+
+impl ProjectFiles {
+    pub fn staged(root: &Path) -> Result<Self> {
+        let repository = Repository::at(root);
+        let listing = repository.read_index(&["ls-files", "--stage", "-z", "--", &format!("*{PROJECT_FILE}")])?;
+        let mut blobs = HashMap::default();
+        for (head, path) in listing.split_terminator('\0').filter_map(|line| line.split_once('\t')) {
+            let [mode, object, _] = head.split(' ').collect::<Vec<_>>()[..] else { continue };
+            let blob = Blob { repository: Arc::clone(&repository), request: object.to_owned() };
+            blobs.insert(root.join(path), (mode != LINK).then_some(blob));
+        }
+        Ok(Self { repository, blobs })
+    }
+
+    pub fn of(snapshot: &Snapshot) -> Self {
+        let files = snapshot.under(snapshot.root()).filter(|file| file.path.ends_with(PROJECT_FILE));
+        let blobs = files.map(|file| (file.path.clone(), file.blob.clone())).collect();
+        Self { repository: Arc::clone(&snapshot.repository), blobs }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.blobs.keys().map(PathBuf::as_path)
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.blobs.contains_key(path) || (path.is_file() && self.never_has(path))
+    }
+
+    /// A file that git ignores, or that belongs to another repository, is the same for every revision.
+    fn never_has(&self, path: &Path) -> bool {
+        work_tree(path) != Some(&self.repository.root) || self.repository.ignores(path)
+    }
+
+    /// Its bytes, if they differ from those on disk.
+    pub fn read_if_changed(&self, path: &Path) -> Result<Option<Vec<u8>>> {
+        let Some(Some(blob)) = self.blobs.get(path) else { return Ok(None) };
+        if std::fs::read(path).is_ok_and(|on_disk| blob.holds(&on_disk)) {
+            return Ok(None);
+        }
+        blob.read().map(Some)
+    }
+}
