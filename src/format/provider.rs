@@ -82,8 +82,17 @@ pub trait Schema: Any + Send + Sync {
     /// passed, or a plug-in that failed.
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>>;
 
-    /// Compares only what both export as `name`, for a declaration whose file is gone.
-    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>>;
+    /// Judges the deletion of this version's file as the removal of its declarations, and compares those that moved.
+    /// `None` if the format has no verdict on a removed declaration.
+    fn compare_removal(&self, _context: &Context) -> Option<Result<Comparison>> {
+        None
+    }
+
+    /// Compares only what both export as `name`, where [`Self::compare_removal`] has no verdict on a file that is gone.
+    /// With `None`, the declaration counts as lost.
+    fn compare_export(&self, _old: &dyn Schema, _name: &str, _context: &Context) -> Option<Result<Comparison>> {
+        None
+    }
 
     /// Reads and writes its messages.
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>>;

@@ -60,6 +60,18 @@ impl Comparison {
         self.findings.push(finding);
     }
 
+    /// Adds each warning with its cause, unless that change has an error. A walk may list one change several times.
+    pub fn report_unless_broken(&mut self, warnings: Vec<(usize, Finding)>) {
+        let is_broken = |change: &&Change| change.breaks != Directions::NONE || change.undecided != Directions::NONE;
+        let key = |change: &Change| (change.path.clone(), change.message.clone());
+        let broken: HashSet<_> = self.changes.iter().filter(is_broken).map(key).collect();
+        for (cause, warning) in warnings {
+            if !broken.contains(&key(&self.changes[cause])) {
+                self.report(cause, warning);
+            }
+        }
+    }
+
     pub fn append(&mut self, other: Self) {
         self.changes.extend(other.changes);
         self.findings.extend(other.findings);

@@ -13,6 +13,50 @@ pub enum Severity {
     Note,
 }
 
+/// How a message travels, which decides who writes it in each direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Flow {
+    /// Stored or published, and read later.
+    #[default]
+    Data,
+    /// From a client to a server.
+    Request,
+    /// From a server to a client.
+    Response,
+}
+
+impl Flow {
+    /// Turns a direction of the verdict into that of the bytes, or back. For a service, backward means old clients
+    /// and a new server, so its responses go from new writers to old readers.
+    pub fn orient(self, direction: Direction) -> Direction {
+        match self {
+            Self::Data | Self::Request => direction,
+            Self::Response => direction.pick(Direction::Forward, Direction::Backward),
+        }
+    }
+
+    /// Who writes in a direction of the verdict, such as "new servers".
+    pub fn writers(self, direction: Direction) -> String {
+        let role = match self {
+            Self::Data => "writers",
+            Self::Request => "clients",
+            Self::Response => "servers",
+        };
+        format!("{} {role}", self.orient(direction).writer())
+    }
+
+    /// Who reads in a direction of the verdict, such as "old clients".
+    pub fn readers(self, direction: Direction) -> String {
+        let role = match self {
+            Self::Data => "readers",
+            Self::Request => "servers",
+            Self::Response => "clients",
+        };
+        format!("{} {role}", self.orient(direction).reader())
+    }
+}
+
 /// A whole message of the writer's schema, which was run past the reader.
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -34,6 +78,7 @@ pub struct Finding {
     pub severity: Severity,
     /// `None` where it holds whoever reads.
     pub direction: Option<Direction>,
+    pub flow: Flow,
     pub message: String,
     pub path: Option<String>,
     pub place: Option<Place>,
@@ -60,6 +105,7 @@ impl Finding {
                 _ => Severity::Error,
             },
             direction: None,
+            flow: Flow::Data,
             message: message.into(),
             path: None,
             place: None,
@@ -72,17 +118,33 @@ impl Finding {
         }
     }
 
-    /// Also puts the direction in front of the message, in plain words.
-    pub fn toward(mut self, direction: Direction) -> Self {
-        let (reader, writer) = (direction.reader(), direction.writer());
-        let lead = match self.class {
-            Class::Breaking => format!("{reader} readers cannot read {writer} data"),
-            Class::Undecided => format!("cannot tell whether {reader} readers can read {writer} data"),
-            Class::Invalid | Class::Warning | Class::Note => format!("when {reader} readers read {writer} data"),
-        };
-        self.message = format!("{lead}: {}", self.message);
+    /// For data. Also puts the direction in front of the message, in plain words.
+    pub fn toward(self, direction: Direction) -> Self {
+        self.in_flow(Flow::Data, direction)
+    }
+
+    /// Like [`Self::toward`], for any flow. `direction` is that of the verdict.
+    pub fn in_flow(mut self, flow: Flow, direction: Direction) -> Self {
+        self.flow = flow;
         self.direction = Some(direction);
+        self.message = format!("{}: {}", self.lead(direction), self.message);
         self
+    }
+
+    /// Who cannot read what, such as "old clients cannot read new responses".
+    fn lead(&self, direction: Direction) -> String {
+        let readers = self.flow.readers(direction);
+        let age = self.flow.orient(direction).writer();
+        let payloads = match self.flow {
+            Flow::Data => "data",
+            Flow::Request => "requests",
+            Flow::Response => "responses",
+        };
+        match self.class {
+            Class::Breaking => format!("{readers} cannot read {age} {payloads}"),
+            Class::Undecided => format!("cannot tell whether {readers} can read {age} {payloads}"),
+            Class::Invalid | Class::Warning | Class::Note => format!("when {readers} read {age} {payloads}"),
+        }
     }
 
     pub fn at(mut self, place: Place) -> Self {

@@ -11,7 +11,7 @@ pub mod words;
 
 pub use change::{Change, ChangeKind, Comparison};
 pub use direction::{Direction, Directions};
-pub use finding::{Example, Finding, Severity};
+pub use finding::{Example, Finding, Flow, Severity};
 pub(crate) use rule::rules;
 pub use rule::{Class, Rule};
 pub use source::{MAX_DEPTH, MAX_FILE_BYTES, Place, Source, Span};

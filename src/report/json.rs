@@ -5,7 +5,7 @@ use crate::app::inspect::{Digest, Inspected, Printed};
 use crate::app::project::init::Started;
 use crate::app::{Outcome, Status};
 use crate::format::hashes::Hashes;
-use crate::model::{Change, ChangeKind, Direction, Example, Finding, Place, Rule, Severity};
+use crate::model::{Change, ChangeKind, Direction, Example, Finding, Flow, Place, Rule, Severity};
 use crate::policy::{Level, Verdict};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -154,6 +154,8 @@ struct FindingEntry<'a> {
     severity: Severity,
     #[serde(skip_serializing_if = "Option::is_none")]
     direction: Option<Direction>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flow: Option<Flow>,
     message: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<&'a str>,
@@ -176,6 +178,7 @@ impl<'a> FindingEntry<'a> {
             code: finding.rule.code,
             severity: finding.severity,
             direction: finding.direction,
+            flow: Some(finding.flow).filter(|flow| *flow != Flow::Data),
             message: &finding.message,
             path: finding.path.as_deref(),
             fix: finding.advice(),

@@ -115,10 +115,14 @@ pub(super) fn causes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Vec
             if index == causes.len() {
                 causes.push(Cause { finding, file: Some(&outcome.file), affects: Vec::new() });
             }
-            // The file that holds the cause has the smallest example.
-            if place.is_none_or(|(name, _)| *name == outcome.file) {
+            // The file that holds the cause has the smallest example, unless only its users can show one.
+            let is_own = place.is_none_or(|(name, _)| *name == outcome.file);
+            let has_example = finding.example.is_some();
+            let had_example = causes[index].finding.example.is_some();
+            if (has_example && !had_example) || (is_own && has_example == had_example) {
                 causes[index].finding = finding;
-            } else if causes[index].affects.last() != Some(&outcome.file.as_str()) {
+            }
+            if !is_own && causes[index].affects.last() != Some(&outcome.file.as_str()) {
                 causes[index].affects.push(&outcome.file);
             }
         }
@@ -141,12 +145,12 @@ impl Cause<'_> {
         if let Some((example, direction)) = finding.example.as_ref().zip(finding.direction) {
             let json = if in_full { example.json.to_string() } else { excerpt::message(&example.json, &example.focus) };
             let message = example.message.as_ref().map_or(String::new(), |name| format!("{name} "));
-            notes.push(("example", printable(&format!("{} writers send {message}{json}", direction.writer()))));
+            notes.push(("example", printable(&format!("{} send {message}{json}", finding.flow.writers(direction)))));
             notes.extend(
                 example
                     .outcome
                     .as_ref()
-                    .map(|outcome| ("result", text(&format!("{} readers {outcome}", direction.reader())))),
+                    .map(|outcome| ("result", text(&format!("{} {outcome}", finding.flow.readers(direction))))),
             );
         }
         if !affects.is_empty() {

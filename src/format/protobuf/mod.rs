@@ -145,8 +145,8 @@ impl Schema for ProtoSchema {
         Some(compare::compare(old.downcast()?, self, context))
     }
 
-    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
-        Some(compare::compare_exports(old.downcast()?, self, &[name], context))
+    fn compare_removal(&self, context: &Context) -> Option<Result<Comparison>> {
+        Some(compare::compare_removal(self, context))
     }
 
     fn compiled(&self, name: &str) -> Option<Compiled> {

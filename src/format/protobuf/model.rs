@@ -8,6 +8,8 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 pub const MAX_FIELD_NUMBER: i64 = (1 << 29) - 1;
+/// Field numbers that Protobuf keeps for itself.
+pub const IMPLEMENTATION_NUMBERS: RangeInclusive<i64> = 19_000..=19_999;
 /// A name is copied into the full names of all that it holds, and into each finding about them.
 pub const MAX_NAME_BYTES: usize = 1024;
 

@@ -96,8 +96,8 @@ impl Schema for ThriftSchema {
         Some(Ok(compare::compare(old.downcast()?, self, context)))
     }
 
-    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
-        Some(Ok(compare::compare_export(old.downcast()?, self, name, context)))
+    fn compare_removal(&self, context: &Context) -> Option<Result<Comparison>> {
+        Some(Ok(compare::compare_removal(self, context)))
     }
 
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {

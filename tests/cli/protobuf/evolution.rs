@@ -2,7 +2,7 @@ use super::file;
 use crate::sandbox::{Sandbox, codes, findings};
 use serde_json::{Value, json};
 
-fn check(old: &str, new: &str, flags: &str) -> Value {
+pub fn check(old: &str, new: &str, flags: &str) -> Value {
     let sandbox = Sandbox::new();
     sandbox.write("old/a.proto", file(old)).write("new/a.proto", file(new));
     sandbox.json(&format!("check new/a.proto --against old/a.proto {flags}")).result()
@@ -114,8 +114,8 @@ fn the_json_mapping_breaks_only_on_request() {
         ("map<bool, M> a = 1;", "map<int32, M> a = 1;"),
         ("string a = 1;", "repeated string a = 1;"),
         ("enum E { A = 0; } E e = 1;", "enum E { B = 0; } E e = 1;"),
-        ("int32 a = 1;", "reserved 1; int32 a = 2;"),
-        ("int32 a = 1;", "reserved 1; string a = 2 [json_name = 'b'];"),
+        ("int32 a = 1;", "reserved 1; int32 b = 2 [json_name = 'a'];"),
+        ("int32 a = 1 [json_name = 'b'];", "reserved 1; string b = 2 [json_name = 'c'];"),
     ] {
         let (old, new) = (template.replace('$', old), template.replace('$', new));
         assert_eq!(check(&old, &new, "")["verdict"], "compatible");

@@ -16,7 +16,11 @@ pub fn all() -> Vec<Fixture> {
         old: Some(fill(template, old)),
         fires: fill(template, fires),
         near_miss: fill(template, near_miss),
-        flags: if code.contains("json") { "--protobuf-json" } else { "" },
+        flags: match code {
+            "protobuf/json-mapping-changed" => "--protobuf-json",
+            "protobuf/response-unsafe-as-data" => "--compat backward",
+            _ => "",
+        },
     });
     let empty = file("proto3 message M {}");
     let package = Fixture {
@@ -66,10 +70,14 @@ const VALIDITY: [(&str, &str, &str, &str); 32] = [
 ];
 
 #[rustfmt::skip]
-const EVOLUTION: [(&str, &str, &str, &str, &str); 25] = [
+const EVOLUTION: [(&str, &str, &str, &str, &str); 29] = [
     ("protobuf/type-mismatch", "proto3 message M { $ a = 1; }", "int32", "sint32", "optional int32"),
     ("protobuf/type-mismatch", "2023 message M { M a = 1 [features.message_encoding = $]; }", "LENGTH_PREFIXED", "DELIMITED", "LENGTH_PREFIXED, lazy = true"),
     ("protobuf/value-out-of-range", "proto3 enum E { A = 0; B = 1; } message M { $ a = 1; }", "int32", "uint32", "E"),
+    ("protobuf/renumbered", "proto3 message M { $ }", "int32 a = 1;", "reserved 1; int32 a = 2;", "reserved 1; int32 b = 2;"),
+    ("protobuf/renumbered", "proto3 enum E { A = 0; $ }", "B = 1;", "C = 1; B = 2;", "B = 1; C = 2;"),
+    ("protobuf/response-gains-choice", "proto3 enum E { A = 0; $ } message Q {} message M { E e = 1; } service S { rpc Get(Q) returns (M); }", "", "B = 1;", "option allow_alias = true; B = 0;"),
+    ("protobuf/response-unsafe-as-data", "proto3 message Q {} message M { $ a = 1; } service S { rpc Get(Q) returns (M); }", "int64", "int32", "optional int64"),
     ("protobuf/repeated-read-as-single", "proto3 message M { $; }", "repeated int32 a = 1", "int32 a = 1", "repeated int32 a = 1 [packed = false]"),
     ("protobuf/enum-value-unknown", "2023 enum E { A = 0; $ } message M { E a = 1; }", "B = 1;", "option features.enum_type = CLOSED;", "reserved 1;"),
     ("protobuf/required-field-missing", "proto2 message M { $ }", "", "required int32 a = 1;", "optional int32 a = 1;"),

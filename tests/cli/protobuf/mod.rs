@@ -5,6 +5,9 @@ mod forms;
 mod imports;
 mod limits;
 mod properties;
+mod removal;
+mod renumbering;
+mod services;
 mod validity;
 
 /// A file in the package `p`. The first word of `body` is its syntax or edition.

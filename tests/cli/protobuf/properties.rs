@@ -100,3 +100,94 @@ fn verdicts_and_examples_hold_on_random_pairs() {
     }
     assert!(compatible > 100 && breaking > 100, "the generator is too tame: {compatible}, {breaking}");
 }
+
+const NAMES: [&str; 4] = ["a", "b", "c", "d"];
+
+/// Some of the names, each with a number of its own.
+type Numbering = Vec<(&'static str, u32)>;
+
+fn random_numbering(random: &mut Rng) -> Numbering {
+    let mut numbers = [1, 2, 3, 4, 5];
+    random.shuffle(&mut numbers);
+    NAMES.into_iter().zip(numbers).take(random.usize(2..=3)).collect()
+}
+
+/// One edit: a swap, a move, a rename, a removal, or a new order of declaration.
+fn edited(numbering: &Numbering, random: &mut Rng) -> Numbering {
+    let mut edited = numbering.clone();
+    match random.usize(..8) {
+        0 => (edited[0].1, edited[1].1) = (numbering[1].1, numbering[0].1),
+        1 => edited[0].1 = 6,
+        2 | 3 => edited[0].0 = "renamed",
+        4 | 5 => drop(edited.pop()),
+        _ => edited.reverse(),
+    }
+    edited
+}
+
+fn numbered_schema(fields: &Numbering, values: &Numbering) -> String {
+    let fields: String = fields.iter().map(|(name, number)| format!("string {name} = {number}; ")).collect();
+    let values: String = values.iter().map(|(name, number)| format!("{} = {number}; ", name.to_uppercase())).collect();
+    file(&format!("proto3 enum E {{ NONE = 0; {values} }} message M {{ {fields} E state = 9; }}"))
+}
+
+/// Whether each field and enum value that both versions name arrives under that name.
+fn survives_by_name(bytes: &[u8], writer: &MessageDescriptor, reader: &MessageDescriptor) -> bool {
+    let sent = DynamicMessage::decode(writer.clone(), bytes).unwrap();
+    let seen = DynamicMessage::decode(reader.clone(), bytes).unwrap();
+    sent.fields().all(|(field, value)| {
+        let Some(namesake) = reader.get_field_by_name(field.name()) else { return true };
+        let received = seen.get_field(&namesake);
+        let (Kind::Enum(written), Kind::Enum(read)) = (field.kind(), namesake.kind()) else {
+            return *received == *value;
+        };
+        let meant = written.get_value(value.as_enum_number().unwrap()).unwrap();
+        read.get_value_by_name(meant.name()).is_none_or(|known| received.as_enum_number() == Some(known.number()))
+    })
+}
+
+/// One message for each enum value, in which every text field holds its own name.
+fn every_message(writer: &MessageDescriptor) -> Vec<Vec<u8>> {
+    let mut message = DynamicMessage::new(writer.clone());
+    for field in writer.fields().filter(|field| field.kind() == Kind::String) {
+        message.set_field(&field, Value::String(field.name().into()));
+    }
+    let states = writer.parent_pool().get_enum_by_name("p.E").unwrap();
+    let with_state = |number| {
+        message.set_field_by_name("state", Value::EnumNumber(number));
+        message.encode_to_vec()
+    };
+    states.values().map(|state| state.number()).map(with_state).collect()
+}
+
+/// Fields that are matched by number cannot show a renumbering.
+#[test]
+fn verdicts_and_examples_hold_when_fields_are_matched_by_name() {
+    let sandbox = Sandbox::new();
+    let mut random = Rng::with_seed(5);
+    for index in 0..150 {
+        let fields = random_numbering(&mut random);
+        let values = random_numbering(&mut random);
+        let new = numbered_schema(&edited(&fields, &mut random), &edited(&values, &mut random));
+        sandbox.write(&format!("old/{index:03}.proto"), numbered_schema(&fields, &values));
+        sandbox.write(&format!("new/{index:03}.proto"), new);
+    }
+    let (mut compatible, mut breaking) = (0, 0);
+    for (index, result) in sandbox.json("check new --against old --compat full").results().iter().enumerate() {
+        let [old, new] = ["old", "new"].map(|side| compile(&sandbox, &format!("{side}/{index:03}.proto")));
+        for (direction, writer, reader) in [("backward", &old, &new), ("forward", &new, &old)] {
+            let all_survive = every_message(writer).iter().all(|bytes| survives_by_name(bytes, writer, reader));
+            assert_eq!(result["directions"][direction] == "compatible", all_survive, "{result:#}");
+            if all_survive {
+                compatible += 1;
+            } else {
+                breaking += 1;
+            }
+            for finding in findings(result).iter().filter(|finding| finding["direction"] == direction) {
+                let example = BASE64_STANDARD.decode(text(&finding["example"]["base64"])).unwrap();
+                assert!(!survives_by_name(&example, writer, reader), "{finding:#}");
+            }
+        }
+    }
+    assert!(compatible > 80 && breaking > 80, "the generator is too tame: {compatible}, {breaking}");
+}

@@ -1,4 +1,4 @@
-use crate::sandbox::{Sandbox, codes, findings, text};
+use crate::sandbox::{Sandbox, findings, text};
 
 #[test]
 fn each_change_breaks_its_own_directions_with_a_message() {
@@ -22,8 +22,9 @@ fn each_change_breaks_its_own_directions_with_a_message() {
         ("union S { $ }", "1: i8 a, 2: S b", "1: i8 a", "backward"),
         (service, "void f()", "void f(1: i8 a) void g()", ""),
         (service, "void f(1: i8 a)", "void f(1: i16 a)", "backward forward"),
-        (service, "void f()", "i8 f()", "backward"),
-        (service, "i8 f()", "i8 f() throws (1: X x)", "forward"),
+        (service, "void f()", "i8 f()", "forward"),
+        (service, "i8 f()", "void f()", "backward"),
+        (service, "i8 f()", "i8 f() throws (1: X x)", ""),
         ("service B { $ } service S extends B {}", "void f()", "void f(1: required i8 a)", "backward"),
     ] {
         files.write("old.thrift", template.replace('$', old)).write("new.thrift", template.replace('$', new));
@@ -78,19 +79,23 @@ fn diff_lists_what_breaks_nobody_too() {
 }
 
 #[test]
-fn the_default_level_warns_of_replies_that_old_clients_cannot_read() {
-    const WARNING: &str = "thrift/reply-breaks-clients";
+fn a_renumbering_comes_without_advice_on_renames() {
     let files = Sandbox::new();
-    for (template, old, new, expected) in [
-        ("exception X {} service S { i8 f() $ }", "", "throws (1: X x)", &[WARNING][..]),
-        ("enum E { $ } struct R { 1: list<E> e } service S { R f() }", "A", "A, B", &[WARNING]),
-        ("enum E { $ } service S { void f(1: E e) }", "A", "A, B", &[]),
-        ("service S { $ f() }", "i8", "void", &[WARNING]),
-        ("service S { $ f() }", "i8", "i16", &["thrift/type-mismatch"]),
+    for (template, old, new) in [
+        ("struct S { $ }", "1: i8 a, 2: i8 b", "1: i8 b, 2: i8 a"),
+        ("struct S { $ }", "1: i8 a, 2: i8 b", "1: i8 b"),
+        ("union S { $ }", "1: i8 a", "2: i8 a"),
+        ("enum E { $ } struct S { 1: map<string, E> e }", "A, B", "B"),
+        ("enum E { $ } struct S { 1: E e }", "A, B", "A, C, B"),
+        ("service S { void f($) }", "1: i8 a, 2: i8 b", "1: i8 b, 2: i8 a"),
+        ("exception X {} service S { i8 f() throws ($) }", "1: X x", "2: X x"),
     ] {
         files.write("old.thrift", template.replace('$', old)).write("new.thrift", template.replace('$', new));
-        assert_eq!(codes(&files.json("check new.thrift --against old.thrift").result()), expected, "{template}");
-        assert!(!codes(&files.json("check new.thrift --against old.thrift --compat full").result()).contains(&WARNING));
+        let result = files.json("check new.thrift --against old.thrift --compat full").exits(1).result();
+        assert_eq!(result["directions"], serde_json::json!({"backward": "breaking", "forward": "breaking"}));
+        for finding in findings(&result) {
+            assert!(finding["code"] == "thrift/renumbered" && finding["example"].is_object(), "{new}: {finding:#}");
+        }
     }
 }
 

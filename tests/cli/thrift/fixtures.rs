@@ -16,7 +16,7 @@ const VALIDITY: [(&str, &str, &str, &str); 11] = [
 ];
 
 /// The same, with the old version's text first.
-const EVOLUTION: [(&str, &str, &str, &str, &str); 12] = [
+const EVOLUTION: [(&str, &str, &str, &str, &str); 13] = [
     ("thrift/type-mismatch", "typedef i32 N struct S { 1: $ a }", "i32", "i64", "N"),
     ("thrift/required-missing", "struct S { 1: $ i8 a }", "", "required", "optional"),
     ("thrift/renumbered", "struct S { $ }", "1: i8 a", "2: i8 a", "1: i8 a, 2: i8 b"),
@@ -26,6 +26,7 @@ const EVOLUTION: [(&str, &str, &str, &str, &str); 12] = [
     ("thrift/removed", "service S { $ }", "void f()", "void g()", "void g() void f()"),
     ("thrift/oneway-changed", "service S { $ void f() }", "oneway", "", "async"),
     ("thrift/unresolved", "struct S { $ }", "1: Gone a", "1: i8 a", "2: i8 b"),
+    ("thrift/reply-breaks-clients", "enum E { $ } service S { E f() }", "A", "A, B", "A = 0"),
     ("thrift/field-removed", "struct S { $ }", "1: i8 a", "", "1: i8 b"),
     ("thrift/renamed", "struct S { 1: $ }", "i8 a", "i8 b", "byte a"),
     ("thrift/default-changed", "const i8 N = 1 struct S { 1: i8 a = $ }", "1", "2", "N"),
@@ -41,7 +42,8 @@ pub fn all() -> Vec<Fixture> {
     };
     let validity = VALIDITY.map(|(code, template, fires, miss)| fixture(code, template, None, fires, miss));
     let evolution = EVOLUTION.map(|(code, template, old, fires, miss)| fixture(code, template, Some(old), fires, miss));
-    let reply = fixture("thrift/reply-breaks-clients", "service S { $ f() }", Some("i8"), "void", "byte");
+    let returned = "struct R { 1: $ i8 a } service S { R f() }";
+    let reply = fixture("thrift/reply-unsafe-as-data", returned, Some(""), "required", "optional");
     let reply = Fixture { flags: "--compat backward", ..reply };
     let pairs = fixture("thrift/too-many-pairs", "$", Some(&ring(500)), &ring(501), &ring(1000));
     validity.into_iter().chain(evolution).chain([reply, pairs]).collect()

@@ -89,7 +89,7 @@ fn what_other_files_or_callers_rely_on_is_reported() {
     for (old, new, status, code) in [
         ("typedef i32 T".into(), "typedef string T".into(), 1, "thrift/type-mismatch"),
         ("enum T { A }".into(), "struct T {}".into(), 1, "thrift/type-mismatch"),
-        (throwing("A", "B"), throwing("B", "A"), 0, "thrift/renamed"),
+        (throwing("A", "B"), throwing("B", "A"), 1, "thrift/renumbered"),
     ] {
         files.write("old.thrift", old).write("new.thrift", new);
         files.run("check new.thrift --against old.thrift").exits(status).prints(code);

@@ -49,7 +49,8 @@ fn every_way_to_nest_works_to_the_limit() {
         format!("struct S {{ 1: {lists} a = {value} }} typedef $ T0"),
         repeated(511, |n| format!("typedef T{} T{n}", n + 1)) + "typedef $ T512",
         "const $ C0 = 1 struct S { 1: $ a }".to_owned() + &repeated(512, |n| format!("const i8 C{n} = C{}", n - 1)),
-        "service V0 {}".to_owned() + &repeated(512, |n| format!("service V{n} extends V{} {{ $ f{n}() }}", n - 1)),
+        "service V0 {}".to_owned()
+            + &repeated(512, |n| format!("service V{n} extends V{} {{ void f{n}(1: $ a) }}", n - 1)),
     ] {
         versions(&text)
             .run("check new.thrift --against old.thrift")

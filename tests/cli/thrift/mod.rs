@@ -3,6 +3,8 @@ pub mod fixtures;
 mod language;
 mod limits;
 mod messages;
+mod removal;
+mod services;
 
 /// Every construct.
 const SHOP: &str = r#"

@@ -1,10 +1,10 @@
 //! Proves a finding: wraps the offending values in a whole message, encodes it, and has the reader decode it.
 
-use super::json::shape;
-use super::values::{arrives, plainest};
+use super::outcomes::{binary_outcome, json_outcome};
+use super::values::plainest;
 use super::{Pair, Walk};
-use crate::format::protobuf::codec::{Record, Value, decode, encode, field_json, message_json};
-use crate::format::protobuf::model::{Field, Kind, Message, Origin, Scalar};
+use crate::format::protobuf::codec::{Record, Value, decode, encode, message_json};
+use crate::format::protobuf::model::{Field, Kind, Message, Origin};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::{Direction, Example};
 
@@ -19,15 +19,31 @@ pub(super) enum Proof<'a> {
     /// A message of a type that the reader lacks.
     Unnamed(In<'a, Message>),
     /// Some fields of the messages at `pair`.
-    Payload { pair: usize, record: Record, fault: Fault },
+    Payload { pair: usize, record: Record, fault: Fault<'a> },
 }
 
 /// What must go wrong, with the number of the field.
 #[derive(Clone, Copy)]
-pub(super) enum Fault {
+pub(super) enum Fault<'a> {
     Value(i64),
     Missing(i64),
     Json(i64),
+    /// The enum value of this name is sent, and the reader takes it for another, or for none.
+    EnumValue(i64, &'a str),
+    /// The reader looks for the field under another number.
+    Renumbered {
+        written: i64,
+        read: i64,
+    },
+}
+
+impl Fault<'_> {
+    pub fn written_number(self) -> i64 {
+        match self {
+            Self::Value(number) | Self::Missing(number) | Self::Json(number) | Self::EnumValue(number, _) => number,
+            Self::Renumbered { written, .. } => written,
+        }
+    }
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -66,7 +82,7 @@ impl<'a> Walk<'_, 'a> {
         };
         let sides = |pair: &Pair<'a>| direction.orient(pair.old, pair.new);
         let (from, to) = sides(&self.pairs[pair]);
-        let (Fault::Value(number) | Fault::Missing(number) | Fault::Json(number)) = fault;
+        let number = fault.written_number();
         let mut focus: Vec<String> = writer.field(from, number).map(|field| field.json_key()).into_iter().collect();
         let (mut root, mut record, mut trail) = (pair, inner.clone(), Vec::new());
         while let Some((outer, number)) = self.pairs[root].via.filter(|_| trail.len() <= MOST_LEVELS) {
@@ -84,26 +100,23 @@ impl<'a> Walk<'_, 'a> {
             }
             (_, Err(reason)) => format!("fail to parse it: {reason}"),
             (_, Ok(whole)) => {
-                let descend = |record| {
-                    trail.iter().try_fold(record, |record: &Record, number| record.values(*number).last()?.as_record())
+                let nothing = Record::default();
+                let received = match fault {
+                    // A map sets a whole entry aside if its closed enum lacks the value.
+                    Fault::EnumValue(..) => descend(&whole, &trail).unwrap_or(&nothing),
+                    _ => descend(&whole, &trail)?,
                 };
-                let (sent, seen) = (descend(&record)?.values(number), descend(&whole)?.values(number));
-                match fault {
-                    Fault::Missing(_) if seen.is_empty() => {
-                        format!("fail: the required `{}` is missing", reader.field(to, number)?.name)
-                    }
-                    Fault::Missing(_) => return None,
-                    _ => value_outcome(
-                        (writer, writer.field(from, number)?.item),
-                        sent,
-                        (reader, reader.field(to, number)),
-                        seen,
-                    )?,
-                }
+                let sent = descend(&record, &trail)?.values(number);
+                binary_outcome(fault, (writer, from), sent, (reader, to), received)?
             }
         };
         Some(example(writer, written_root, &record, outcome, focus))
     }
+}
+
+/// The message at the end of these field numbers.
+fn descend<'r>(record: &'r Record, trail: &[i64]) -> Option<&'r Record> {
+    trail.iter().try_fold(record, |record, number| record.values(*number).last()?.as_record())
 }
 
 fn example<'a>(
@@ -115,41 +128,6 @@ fn example<'a>(
 ) -> Example {
     let (json, bytes) = (message_json(pool, message, record), encode(pool, message, record));
     Example { json, bytes: Some(bytes), message: Some(message.name.clone()), outcome: Some(outcome), focus }
-}
-
-fn value_outcome(
-    written: (&Pool, &Field),
-    sent: &[Value],
-    (reader, read): (&Pool, Option<In<Field>>),
-    seen: &[Value],
-) -> Option<String> {
-    let Some(read) = read.filter(|_| !seen.is_empty()) else {
-        return Some(format!("lose the value of `{}`", written.1.name));
-    };
-    let shown = field_json(reader, &read, seen).brief();
-    (!arrives(written, sent, &read, seen)).then(|| format!("see \"{}\": {shown}", read.json_key()))
-}
-
-/// `None` where Google's parsers would cope, as they do with a field's own name or a number in quotes.
-fn json_outcome(
-    (writer, written): (&Pool, &Field),
-    sent: &[Value],
-    (reader, holder): (&Pool, In<Message>),
-) -> Option<String> {
-    let key = written.json_key();
-    let Some(read) = holder.item.keyed(&key) else {
-        return Some(format!("do not know the key \"{key}\""));
-    };
-    let is_number = |field: &Field| matches!(field.kind, Kind::Scalar(scalar) if scalar != Scalar::Bool && field.kind.is_packable());
-    if let Some((from, to)) = writer.enum_of(written).zip(reader.enum_of(read)) {
-        let [Value::Integer(number)] = sent else { return None };
-        let name = &from.item.value(*number as i64)?.name;
-        return to.named(name).is_none().then(|| format!("do not know the name \"{name}\""));
-    }
-    let copes = is_number(written)
-        && (is_number(read) || matches!(read.kind, Kind::Enum(_)))
-        && written.is_repeated() == read.is_repeated();
-    (shape(written) != shape(read) && !copes).then(|| format!("expect {}", shape(read)))
 }
 
 /// Fills in the required fields, at every level.

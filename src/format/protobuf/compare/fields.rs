@@ -76,7 +76,7 @@ impl<'a> Walk<'_, 'a> {
             self.options((old.file, old.options), (new.file, new.options), &self.field_path(fields), &fields.place());
         }
         if let Some((old_enum, new_enum)) = self.old.enum_of(&old).zip(self.new.enum_of(&new)) {
-            self.enums(old_enum, new_enum);
+            self.enums(old_enum, new_enum, Some(fields));
             if self.sends_json {
                 self.json_enum_names(fields, old_enum, new_enum);
             }
@@ -107,8 +107,10 @@ impl<'a> Walk<'_, 'a> {
             }
             return;
         }
-        for direction in self.wanted.iter() {
-            self.losses(fields, direction, &mut cause);
+        for direction in Directions::BOTH.iter() {
+            if self.is_reported(direction) {
+                self.losses(fields, direction, &mut cause);
+            }
         }
         if self.sends_json {
             self.json_shapes(fields, &mut cause);
@@ -129,7 +131,12 @@ impl<'a> Walk<'_, 'a> {
     /// Reports what does not arrive. `cause` is the change to blame, if one is listed yet.
     fn losses(&mut self, fields: FieldPair<'a>, direction: Direction, cause: &mut Option<usize>) {
         let (FieldPair { pair, old, new }, name) = (fields, fields.name());
-        if let Some((loss, sent)) = self.first_loss(fields, direction) {
+        // The comparison of the two enums warns of each value that clients lack.
+        let may_gain_values =
+            self.tolerates_choice(direction) && matches!((&old.kind, &new.kind), (Kind::Enum(_), Kind::Enum(_)));
+        if let Some((loss, sent)) = self.first_loss(fields, direction)
+            && !(may_gain_values && matches!(loss, Loss::Undeclared(_)))
+        {
             let cause = *cause.get_or_insert_with(|| self.field_change(fields, "the values of its enum changed"));
             let proof = Proof::Payload { pair, record: Record::of(new.number, sent), fault: Fault::Value(new.number) };
             self.report(cause, loss_finding(fields, direction, loss), direction, Some(proof));

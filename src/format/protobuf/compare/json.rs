@@ -28,12 +28,11 @@ pub(super) fn shape(field: &Field) -> String {
     if field.is_repeated() { format!("a list, each {element}") } else { element.into() }
 }
 
-/// The first value whose name the reader lacks, or has for another number.
-fn unknown_name<'a>(written: &'a Enum, read: &Enum) -> Option<&'a EnumValue> {
+/// The values whose names the reader lacks. A name with another number is a renumbering, and reported as that.
+fn unknown_names<'a>(written: &'a Enum, read: &Enum) -> impl Iterator<Item = &'a EnumValue> {
     // Of several names for a number, a writer sends the first.
     let is_sent = |value: &&EnumValue| written.value(value.number).is_some_and(|first| first.name == value.name);
-    let is_known = |value: &EnumValue| read.named(&value.name).is_some_and(|known| known.number == value.number);
-    written.values.iter().filter(is_sent).find(|value| !is_known(value))
+    written.values.iter().filter(is_sent).filter(|value| read.named(&value.name).is_none())
 }
 
 impl<'a> Walk<'_, 'a> {
@@ -74,7 +73,7 @@ impl<'a> Walk<'_, 'a> {
         let cause = *cause.get_or_insert_with(|| self.field_change(fields, what));
         for direction in Directions::BOTH.iter() {
             let (written, read) = direction.orient(fields.old, fields.new);
-            if !self.out.changes[cause].breaks.contains(direction) {
+            if !self.out.changes[cause].breaks.contains(self.flow.orient(direction)) {
                 let message = format!(
                     "in JSON, `{}` is written as {}, but read as {}",
                     fields.name(),
@@ -87,10 +86,15 @@ impl<'a> Walk<'_, 'a> {
     }
 
     pub(super) fn json_enum_names(&mut self, fields: FieldPair<'a>, old: In<'a, Enum>, new: In<'a, Enum>) {
-        for direction in self.wanted.iter() {
+        for direction in Directions::BOTH.iter() {
+            if !self.is_reported(direction) {
+                continue;
+            }
             let (written, read) = direction.orient(old.item, new.item);
+            let tolerates_choice = self.tolerates_choice(direction);
+            let breaks = |value: &&EnumValue| !tolerates_choice || read.value(value.number).is_some();
             let known = self.unknown_json_names.entry((direction.name(), &old.item.name, &new.item.name));
-            if let Some(value) = *known.or_insert_with(|| unknown_name(written, read)) {
+            if let Some(value) = *known.or_insert_with(|| unknown_names(written, read).find(breaks)) {
                 let cause = self.field_change(fields, "the names in its enum changed");
                 let message = format!(
                     "in JSON, `{}` may be \"{}\", which they do not know as {}",

@@ -12,7 +12,10 @@ use crate::model::words::{last_segment, some_of};
 use crate::model::{ChangeKind, Direction, Directions, Finding};
 
 /// The fields of two messages by number, ascending. Where an invalid message repeats a number, the first counts.
-pub(super) type Matches<'a> = [(Option<In<'a, Field>>, Option<In<'a, Field>>)];
+pub(super) type Matches<'a> = [Match<'a>];
+
+/// The old and the new field that have one number.
+pub(super) type Match<'a> = (Option<In<'a, Field>>, Option<In<'a, Field>>);
 
 impl<'a> Walk<'_, 'a> {
     pub(super) fn messages(&mut self, pair: usize) {
@@ -26,6 +29,7 @@ impl<'a> Walk<'_, 'a> {
             first.1 = first.1.or(later.1.filter(|_| is_same));
             is_same
         });
+        self.take_renumbered(pair, &mut fields);
         for &entry in &fields {
             match entry {
                 (Some(old), Some(new)) => self.fields(FieldPair { pair, old, new }),
@@ -75,20 +79,26 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    /// A field that only the writer of `direction` has.
-    fn unmatched(&mut self, pair: usize, field: In<'a, Field>, direction: Direction) {
-        let Pair { old, new, .. } = self.pairs[pair];
-        let (name, number) = (last_segment(&field.item.name), field.number);
-        let path = format!("{}.{name}", new.name);
-        let summary = format!("({} = {number})", describe(field));
-        let cause = match direction {
+    /// Lists a field that only the writer of `direction` has as removed or added.
+    pub(super) fn list_unmatched(&mut self, pair: usize, field: In<'a, Field>, direction: Direction) -> usize {
+        let new = self.pairs[pair].new;
+        let path = format!("{}.{}", new.name, last_segment(&field.name));
+        let summary = format!("({} = {})", describe(field), field.number);
+        match direction {
             Direction::Backward => {
                 self.out.change(ChangeKind::Removed, &path, format!("field removed {summary}"), new.at(new.span))
             }
             Direction::Forward => {
                 self.out.change(ChangeKind::Added, &path, format!("field added {summary}"), field.at(field.span))
             }
-        };
+        }
+    }
+
+    /// A field that only the writer of `direction` has.
+    fn unmatched(&mut self, pair: usize, field: In<'a, Field>, direction: Direction) {
+        let Pair { old, new, .. } = self.pairs[pair];
+        let (name, number) = (last_segment(&field.item.name), field.number);
+        let cause = self.list_unmatched(pair, field, direction);
         let placed = |finding: Finding| match direction {
             Direction::Backward => finding.label(format!("`{name}` removed")).previous(field.at(field.span)),
             Direction::Forward => finding,
@@ -106,18 +116,17 @@ impl<'a> Walk<'_, 'a> {
         }
         if let Some(oneof) = field.oneof.map(|index| &direction.pick(old, new).item.oneofs[index].name) {
             let message = format!("they do not declare `{name}`, so they cannot tell it from an unset `{oneof}`");
-            let fix = direction.pick(
-                format!("keep `{name}`, marked [deprecated = true]"),
-                format!("give readers `{name}` before any writer sets it"),
-            );
+            let finding = if self.tolerates_choice(direction) {
+                Finding::new(&rules::RESPONSE_GAINS_CHOICE, message)
+            } else {
+                Finding::new(&rules::ONEOF_MEMBER_UNKNOWN, message).fix(direction.pick(
+                    format!("keep `{name}`, marked [deprecated = true]"),
+                    format!("give readers `{name}` before any writer sets it"),
+                ))
+            };
             let record = self.sample(direction, &[field]);
             let proof = Proof::Payload { pair, record, fault: Fault::Value(number) };
-            self.report(
-                cause,
-                placed(Finding::new(&rules::ONEOF_MEMBER_UNKNOWN, message)).fix(fix),
-                direction,
-                Some(proof),
-            );
+            self.report(cause, placed(finding), direction, Some(proof));
         }
         if direction == Direction::Backward
             && !field.is_extension

@@ -2,15 +2,21 @@
 //!
 //! Every message of the old file is a possible payload, and is matched by name. From there the walk follows
 //! field types by structure, whatever they are called and wherever they are declared.
+//!
+//! Within the walk a direction is that of the bytes: backward is an old writer and a new reader. `flows` turns it
+//! into the direction of the verdict.
 
 mod effort;
 mod enums;
 mod example;
 mod fields;
+mod flows;
 mod json;
 mod messages;
 mod oneofs;
+mod outcomes;
 mod outline;
+mod renumbering;
 mod reservations;
 mod services;
 mod values;
@@ -19,13 +25,14 @@ use super::JSON_FLAG;
 use super::model::{EnumValue, File, Message, OptionsId};
 use super::options::Setting;
 use super::schema::{In, Pool, ProtoSchema};
-use crate::format::Context;
+use crate::format::{Context, Schema};
 use crate::model::words::{qualify, shorten};
-use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Place};
+use crate::model::{ChangeKind, Comparison, Directions, Finding, Flow, HashMap, HashSet, Place};
 use anyhow::Result;
 use effort::Effort;
-use example::Proof;
+use flows::Roots;
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
 pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Result<Comparison> {
     let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
@@ -35,22 +42,56 @@ pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Resul
     let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
     walk.outline(old_file, new_file, &moved.iter().map(|(name, _)| *name).collect());
     walk.finish()?;
+    out.append(compare_moved(old, &moved, &new_file.source.at(new_file.package_span), context)?);
+    out.merge_repeats();
+    Ok(out)
+}
+
+/// A file that is gone, as if it had stayed and lost every declaration.
+pub fn compare_removal(old: &ProtoSchema, context: &Context) -> Result<Comparison> {
+    let file = &old.root.file;
+    let old_pool = Pool::of(&old.root);
+    let nothing = Pool::new(Vec::new());
+    let moved = outline::moved_exports(file, &nothing, context);
+    let elsewhere: HashSet<&str> = moved.iter().map(|(name, _)| *name).collect();
+    let mut out = Comparison::default();
+    let mut walk = Walk::new(&old_pool, &nothing, context, &mut out);
+    for name in outline::declared_names(file).filter(|name| !elsewhere.contains(outline::top_level(file, name))) {
+        walk.declaration(name, name, file);
+    }
+    walk.finish()?;
+    // There is no new text to point at.
+    for finding in out.findings.iter_mut().filter(|finding| finding.previous.is_some()) {
+        finding.place = finding.previous.take();
+    }
+    out.append(compare_moved(old, &moved, &file.source.at(file.package_span), context)?);
+    out.merge_repeats();
+    Ok(out)
+}
+
+/// Compares top-level declarations in the files that have taken them over. `place` is where the moves are listed.
+fn compare_moved(
+    old: &ProtoSchema,
+    moved: &[(&str, Arc<dyn Schema>)],
+    place: &Place,
+    context: &Context,
+) -> Result<Comparison> {
+    let mut out = Comparison::default();
     // Declarations that move together often use each other, so each file that took some is walked once.
     let mut homes: BTreeMap<&str, (&ProtoSchema, Vec<&str>)> = BTreeMap::new();
     for (name, home) in moved.iter().filter_map(|(name, home)| Some((*name, home.downcast::<ProtoSchema>()?))) {
         let file = &home.root.file.source.name;
-        out.change(ChangeKind::Changed, name, format!("moved to {file}"), new_file.source.at(new_file.package_span));
+        out.change(ChangeKind::Changed, name, format!("moved to {file}"), place.clone());
         homes.entry(file).or_insert((home, Vec::new())).1.push(name);
     }
     for (home, names) in homes.into_values() {
         out.append(compare_exports(old, home, &names, context)?);
     }
-    out.merge_repeats();
     Ok(out)
 }
 
 /// Some top-level declarations, with all that they hold.
-pub fn compare_exports(old: &ProtoSchema, new: &ProtoSchema, names: &[&str], context: &Context) -> Result<Comparison> {
+fn compare_exports(old: &ProtoSchema, new: &ProtoSchema, names: &[&str], context: &Context) -> Result<Comparison> {
     let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
     let exports = old.exports.get_or_init(|| outline::exports(&old.root.file));
     let mut out = Comparison::default();
@@ -59,14 +100,17 @@ pub fn compare_exports(old: &ProtoSchema, new: &ProtoSchema, names: &[&str], con
         walk.declaration(inner, inner, &new.root.file);
     }
     walk.finish()?;
-    out.merge_repeats();
     Ok(out)
 }
 
 struct Walk<'w, 'a> {
     old: &'w Pool<'a>,
     new: &'w Pool<'a>,
+    /// The directions of the verdict to find breaks in.
     wanted: Directions,
+    /// How the messages that are being compared travel.
+    flow: Flow,
+    roots: Roots<'a>,
     sends_json: bool,
     /// The old and the new package, where the file changed it.
     repackaged: Option<(&'a str, &'a str)>,
@@ -77,6 +121,8 @@ struct Walk<'w, 'a> {
     /// Many fields may share a large enum, so what its values come to is worked out once.
     enum_losses: HashMap<values::Trial<'a>, Option<values::Lost>>,
     unknown_json_names: HashMap<(&'static str, &'a str, &'a str), Option<&'a EnumValue>>,
+    /// Warnings that an error would make redundant, with their causes.
+    held_warnings: Vec<(usize, Finding)>,
     examples_left: usize,
     effort: Effort,
     out: &'w mut Comparison,
@@ -95,6 +141,9 @@ impl<'w, 'a> Walk<'w, 'a> {
             old,
             new,
             wanted: context.directions,
+            flow: Flow::Data,
+            roots: Roots::default(),
+            held_warnings: Vec::new(),
             sends_json: context.settings.get(JSON_FLAG).is_some_and(|value| value == "true"),
             repackaged: None,
             pairs: Vec::new(),
@@ -115,7 +164,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         }
     }
 
-    fn finish(mut self) -> Result<()> {
+    fn drain(&mut self) -> Result<()> {
         while let Some(pair) = self.pending.pop_front() {
             self.effort.ensure_within_limit()?;
             self.messages(pair);
@@ -135,21 +184,9 @@ impl<'w, 'a> Walk<'w, 'a> {
         self.out.change(ChangeKind::Changed, path, message, place)
     }
 
-    /// Reports a directional finding, with an example if `proof` bears it out.
-    fn report(&mut self, cause: usize, finding: Finding, direction: Direction, proof: Option<Proof<'a>>) {
-        if self.wanted.contains(direction) {
-            let mut finding = finding.toward(direction);
-            finding.example = proof.and_then(|proof| self.example(direction, proof));
-            self.out.report(cause, finding);
-        }
-    }
-
-    /// Reports a warning, unless the change already has an error to its name.
+    /// Reports a warning, unless the change turns out to have an error to its name.
     fn warn_unless_broken(&mut self, cause: usize, finding: Finding) {
-        let change = &self.out.changes[cause];
-        if (change.breaks, change.undecided) == (Directions::NONE, Directions::NONE) {
-            self.out.report(cause, finding);
-        }
+        self.held_warnings.push((cause, finding));
     }
 
     fn options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, place: &Place) {

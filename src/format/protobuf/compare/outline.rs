@@ -25,7 +25,7 @@ pub fn top_level<'n>(file: &File, name: &'n str) -> &'n str {
 }
 
 /// The names of its extensions too.
-fn declared_names(file: &File) -> impl Iterator<Item = &str> {
+pub fn declared_names(file: &File) -> impl Iterator<Item = &str> {
     declarations(file).map(|(name, ..)| name).chain(file.extensions.iter().map(|extension| &*extension.field.name))
 }
 
@@ -70,6 +70,10 @@ impl<'a> Walk<'_, 'a> {
         self.order(old, new);
         old.extensions.iter().for_each(|extension| self.old_extension(In { file: old, item: extension }, new));
         new.extensions.iter().for_each(|extension| self.extendee(extension));
+        // Custom options extend descriptors, which no call sends.
+        if new.extensions.iter().any(|extension| !extension.extendee.name().starts_with("google.protobuf.")) {
+            self.imported_services();
+        }
     }
 
     fn imports(&mut self, old: &File, new: &File, top: &Place) {
@@ -98,9 +102,7 @@ impl<'a> Walk<'_, 'a> {
     /// An extension is compared as a field of the message that it extends.
     fn extendee(&mut self, extension: &Extension) {
         let name = extension.extendee.name();
-        if let Some((old, new)) = self.old.message(name).zip(self.new.message(name)) {
-            self.enqueue(old, new, None);
-        }
+        self.roots.messages.extend(self.old.message(name).zip(self.new.message(name)));
     }
 
     fn package(&mut self, old: &'a File, new: &'a File, all_moved_out: bool) {
@@ -133,11 +135,11 @@ impl<'a> Walk<'_, 'a> {
         }
         match symbol {
             Symbol::Message(_) => match self.old.message(name).zip(self.new.message(successor)) {
-                Some((old, new)) => self.enqueue(old, new, None),
+                Some(versions) => self.roots.messages.push(versions),
                 None => self.removed_message(name, vacancy),
             },
             Symbol::Enum(_) => match self.old.enumeration(name).zip(self.new.enumeration(successor)) {
-                Some((old, new)) => self.enums(old, new),
+                Some(versions) => self.roots.enums.push(versions),
                 None => drop(self.out.change(ChangeKind::Removed, name, "enum removed", vacancy)),
             },
             Symbol::Service(index) => {

@@ -5,7 +5,7 @@ use crate::format::protobuf::model::{Method, Payload, Service};
 use crate::format::protobuf::options::Constant;
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::In;
-use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, Place};
+use crate::model::{ChangeKind, Direction, Directions, Finding, Flow, HashMap, Place};
 
 impl<'a> Walk<'_, 'a> {
     /// `vacancy` is where to point if the service is gone.
@@ -23,12 +23,8 @@ impl<'a> Walk<'_, 'a> {
             let cause = self.out.change(ChangeKind::Removed, &path, "RPC removed", place.clone());
             let finding =
                 Finding::new(&rules::RPC_REMOVED, format!("old clients call `{path}`, which no longer exists"));
-            self.report(
-                cause,
-                finding.label(format!("`{}` removed", method.name)).previous(old.at(method.span)),
-                Direction::Backward,
-                None,
-            );
+            let finding = finding.label(format!("`{}` removed", method.name)).previous(old.at(method.span));
+            self.report_call(cause, finding, Flow::Request, Direction::Backward);
         }
         let Some(new) = new else {
             self.out.change(ChangeKind::Removed, service, "service removed", place);
@@ -40,30 +36,39 @@ impl<'a> Walk<'_, 'a> {
         self.options((old.file, old.options), (new.file, new.options), service, &place);
     }
 
+    /// An extension of an imported message travels with it, but the file of the service cannot see the extension.
+    pub(super) fn imported_services(&mut self) {
+        let pool = self.old;
+        for method in pool.units[1..].iter().flat_map(|unit| &unit.file.services).flat_map(|service| &service.methods) {
+            let versions =
+                |payload: &Payload| pool.message(payload.kind.name()).zip(self.new.message(payload.kind.name()));
+            self.roots.requests.extend(versions(&method.request));
+            self.roots.responses.extend(versions(&method.response));
+        }
+    }
+
     fn methods(&mut self, old: In<'a, Method>, new: In<'a, Method>, path: &str) {
         let describe =
             |payload: &Payload| format!("{}{}", if payload.streamed { "stream " } else { "" }, payload.kind.name());
-        for (role, before, after) in
-            [("request", &old.request, &new.request), ("response", &old.response, &new.response)]
-        {
+        for (flow, role, before, after) in [
+            (Flow::Request, "request", &old.request, &new.request),
+            (Flow::Response, "response", &old.response, &new.response),
+        ] {
             let types = self.old.message(before.kind.name()).zip(self.new.message(after.kind.name()));
-            if let Some((old, new)) = types
+            if let Some(types) = types
                 && before.streamed == after.streamed
                 && self.successor(before.kind.name()) == after.kind.name()
             {
-                self.enqueue(old, new, None);
+                let roots = if flow == Flow::Response { &mut self.roots.responses } else { &mut self.roots.requests };
+                roots.push(types);
                 continue;
             }
             let what = format!("{role} changed from {} to {}", describe(before), describe(after));
             let cause = self.changed(path, &what, new.at(after.span));
             let rule = if types.is_some() { &rules::RPC_CHANGED } else { &rules::UNKNOWN_OLD_TYPE };
             for direction in Directions::BOTH.iter() {
-                self.report(
-                    cause,
-                    Finding::new(rule, format!("`{}` has its {what}", new.name)).previous(old.at(old.span)),
-                    direction,
-                    None,
-                );
+                let finding = Finding::new(rule, format!("`{}` has its {what}", new.name)).previous(old.at(old.span));
+                self.report_call(cause, finding, flow, direction);
             }
         }
         let place = new.at(new.span);

@@ -2,11 +2,9 @@
 
 use super::{Checker, rules};
 use crate::format::protobuf::model::{
-    Field, MAX_FIELD_NUMBER, Message, NumberRange, Origin, Reserved, Syntax, camel_case,
+    Field, IMPLEMENTATION_NUMBERS, MAX_FIELD_NUMBER, Message, NumberRange, Origin, Reserved, Syntax, camel_case,
 };
 use crate::model::{HashMap, HashSet, Span};
-
-const IMPLEMENTATION_NUMBERS: std::ops::RangeInclusive<i64> = 19_000..=19_999;
 
 impl Checker<'_> {
     pub(super) fn messages(&mut self) {

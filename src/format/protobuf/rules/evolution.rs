@@ -13,6 +13,12 @@ crate::model::rules! {
         example: "int64 is read as int32, and 2147483648 becomes -2147483648.",
         fix: "widen every reader before any writer, and never narrow",
     }
+    RENUMBERED = Breaking "protobuf/renumbered" {
+        summary: "A field or an enum value has another number",
+        reason: "Only numbers are sent, so the value is lost or taken for another, in both directions.",
+        example: "string payer = 1; string payee = 2; become string payee = 1; string payer = 2;",
+        fix: "give it back its number, and give anything new a number that was never used",
+    }
     REPEATED_READ_AS_SINGLE = Breaking "protobuf/repeated-read-as-single" {
         summary: "A list or map is read as one value",
         reason: "The reader keeps the last element, merges messages, and skips a packed list altogether.",
@@ -47,7 +53,7 @@ crate::model::rules! {
         summary: "A message was removed or renamed",
         reason: "Any message can be a payload, selected by name. One that moved to another file of the project \
                  under the same full name is not removed.",
-        example: "message Refund is deleted.",
+        example: "message Refund is deleted, or the file that declares it.",
         fix: "keep the message, with `option deprecated = true;`",
     }
     PACKAGE_CHANGED = Breaking "protobuf/package-changed" {
@@ -79,6 +85,19 @@ crate::model::rules! {
         reason: "Each version is resolved against its own files. Without the old type nothing can be proved.",
         example: "The old file is compared from a folder that lacks the file it imports.",
         fix: "supply the old import, or pass `--undecided warn` for the change that repairs the file",
+    }
+    RESPONSE_GAINS_CHOICE = Warning "protobuf/response-gains-choice" {
+        summary: "A server can respond with an enum value or a oneof member that its clients lack",
+        reason: "Clients see a number without a name, or a field that is not set.",
+        example: "REFUNDED = 3; is added to an enum that an RPC returns.",
+        fix: "make sure that clients cope with a choice that they do not know, or update them before servers send it",
+    }
+    RESPONSE_UNSAFE_AS_DATA = Warning "protobuf/response-unsafe-as-data" {
+        summary: "A change to a response suits its clients, but would break stored messages of that type",
+        reason: "A message that only responses use is judged as a response. The file cannot tell whether it is \
+                 also stored or published.",
+        example: "int64 count = 1; becomes int32 count = 1; in a message that an RPC returns.",
+        fix: "undo the change if the message is also stored or published",
     }
     DELETED_WITHOUT_RESERVED = Warning "protobuf/deleted-without-reserved" {
         summary: "A field or enum value was deleted, and its number is not reserved",

@@ -1,12 +1,17 @@
 //! The definitions and headers of two files, paired by name.
 
 use super::{Pair, Walk, rules};
-use crate::format::Context;
 use crate::format::effort::member_path;
 use crate::format::thrift::forms;
-use crate::format::thrift::model::{Declaration, Declared, ThriftSchema, Type};
+use crate::format::thrift::model::{Declaration, Declared, ThriftSchema};
 use crate::format::thrift::syntax::tree::{Body, Definition};
-use crate::model::{ChangeKind, Comparison, Direction, HashMap, HashSet};
+use crate::format::{Context, Schema};
+use crate::model::{ChangeKind, Direction, Flow, HashMap, HashSet};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The files that have taken over definitions, by their names, each with the names of those definitions.
+pub type Moves<'a> = BTreeMap<String, (Arc<dyn Schema>, Vec<&'a str>)>;
 
 fn is_constant(definition: &Definition) -> bool {
     matches!(definition.body, Body::Const(..))
@@ -25,21 +30,22 @@ fn arrivals<'a>((old, new): Pair<&'a ThriftSchema>, name: &str) -> Vec<&'a Decla
 }
 
 impl<'a> Walk<'a> {
-    /// Returns the comparisons of the definitions that other files have taken over.
-    pub(super) fn definitions(&mut self, context: &Context) -> Vec<Comparison> {
-        let ((old, new), mut moved) = (self.schemas, Vec::new());
+    /// Returns the definitions that other files have taken over.
+    pub(super) fn definitions(&mut self, context: &Context) -> Moves<'a> {
+        let (old, new) = self.schemas;
+        let mut moves = Moves::new();
         let mut later: HashMap<_, _> = new.file.definitions.iter().map(|each| (key(each), each)).collect();
         for before in &old.file.definitions {
             match later.remove(&key(before)) {
                 Some(after) => self.definition((before, after)),
-                None => moved.extend(self.departed(before, context)),
+                None => self.departed(before, context, &mut moves),
             }
         }
         for Definition { name, .. } in new.file.definitions.iter().filter(|each| later.contains_key(&key(each))) {
             let (message, place) = (format!("`{}` was added", name.text), new.file.source.at(name.span));
             self.found.change(ChangeKind::Added, &name.text, message, place);
         }
-        moved
+        moves
     }
 
     pub(super) fn headers(&mut self) {
@@ -55,23 +61,31 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn departed(&mut self, before: &Definition, context: &Context) -> Vec<Comparison> {
+    pub(super) fn departed(&mut self, before: &'a Definition, context: &Context, moves: &mut Moves<'a>) {
         let (old, name) = (self.schemas.0, &before.name.text);
         let place = old.file.source.at(before.name.span);
         let arrived = if is_constant(before) { Vec::new() } else { arrivals(self.schemas, name) };
         if !arrived.is_empty() {
             self.found.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), place);
             arrived.into_iter().for_each(|now| self.declared(name, Some(now)));
-            return Vec::new();
+            return;
         }
         let homes = if is_constant(before) { Vec::new() } else { (context.moved_to)(name) };
-        let compared: Vec<_> = homes.iter().filter_map(|home| home.compare_export(old, name, context)?.ok()).collect();
-        let what = if compared.is_empty() { "was removed" } else { "moved to another file" };
-        let cause = self.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), place);
-        if compared.is_empty() && matches!(before.body, Body::Record(..) | Body::Service(..)) {
-            self.report(cause, Direction::Backward, &rules::REMOVED, format!("`{name}` is gone"), None);
+        let mut has_moved = false;
+        for home in &homes {
+            let Some(schema) = home.downcast::<ThriftSchema>() else { continue };
+            let file = schema.file.source.name.clone();
+            moves.entry(file).or_insert_with(|| (Arc::clone(home), Vec::new())).1.push(name);
+            has_moved = true;
         }
-        compared
+        let what = if has_moved { "moved to another file" } else { "was removed" };
+        let cause = self.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), place);
+        let flow = match before.body {
+            Body::Record(..) if !has_moved => Flow::Data,
+            Body::Service(..) if !has_moved => Flow::Request,
+            _ => return,
+        };
+        self.report_plain(cause, flow, Direction::Backward, &rules::REMOVED, format!("`{name}` is gone"));
     }
 
     fn definition(&mut self, (old, new): Pair<&'a Definition>) {
@@ -107,16 +121,13 @@ impl<'a> Walk<'a> {
                 self.services((before, *after), place)
             }
             (Declared::Type(before), Some((Declared::Type(after), place))) => {
-                let trail = self.trail((before, *after), None);
-                match self.types((before, *after)) {
-                    (Type::Record(_), Type::Record(_)) => self.visit(trail),
-                    _ => self.last.push((trail, name.into(), place)),
-                }
+                self.declared_types.push(((before, *after), name.into(), place));
             }
             _ => {
                 let (message, place) = (format!("`{name}` is now another kind of thing"), earlier_place.clone());
                 let cause = self.found.change(ChangeKind::Changed, name, message, place);
-                self.report(cause, Direction::Backward, &rules::REMOVED, format!("what `{name}` was is gone"), None);
+                let message = format!("what `{name}` was is gone");
+                self.report_plain(cause, Flow::Data, Direction::Backward, &rules::REMOVED, message);
             }
         }
     }

@@ -7,10 +7,10 @@ use crate::format::thrift::codec::Sampler;
 use crate::format::thrift::model::{Record, Slot};
 use crate::format::thrift::syntax::tree::{Flavor, Need};
 use crate::model::json::Json;
-use crate::model::{ChangeKind, Direction, Directions, Finding, Rule};
+use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Rule};
 
 /// The smallest message with these fields.
-fn sending(record: &Record, slots: &[&Slot], sampler: &mut Sampler) -> Option<Json> {
+pub(super) fn sending(record: &Record, slots: &[&Slot], sampler: &mut Sampler) -> Option<Json> {
     let given = slots.iter().map(|slot| Some((*slot, sampler.value(slot.kind)?))).collect::<Option<_>>()?;
     sampler.record(record, given)
 }
@@ -28,23 +28,28 @@ impl<'a> Walk<'a> {
         if old.flavor != new.flavor {
             self.flavors(trail, records);
         }
+        let moves = self.moved_slots(records);
+        // The ids that a renumbered field has left or taken. Advice on a rename or a removal would mislead there.
+        let crossed: HashSet<i16> = moves.iter().flat_map(|moved| [moved.old.id, moved.new.id]).collect();
+        for moved in moves {
+            self.renumbered(trail, records, &moved);
+        }
         for slot in &old.slots {
-            match new.numbered(slot.id) {
-                Some(now) => self.slots(trail, records, (slot, now)),
-                None => self.lone_slot(trail, Direction::Backward, records, slot),
+            let Some(now) = new.numbered(slot.id) else {
+                self.lone_slot(trail, Direction::Backward, records, slot, &crossed);
+                continue;
+            };
+            if !crossed.contains(&slot.id) {
+                self.meanings(records, (slot, now));
             }
-            if let Some(moved) =
-                new.named(&slot.name).filter(|moved| moved.id != slot.id && slot.id != 0 && moved.id != 0)
-            {
-                self.renumbered(trail, records, (slot, moved));
-            }
+            self.slots(trail, records, (slot, now));
         }
         for slot in new.slots.iter().filter(|slot| old.numbered(slot.id).is_none()) {
-            self.lone_slot(trail, Direction::Forward, records, slot);
+            self.lone_slot(trail, Direction::Forward, records, slot, &crossed);
         }
     }
 
-    fn changed(&mut self, record: &Record, slot: &Slot, message: &str) -> usize {
+    pub(super) fn changed(&mut self, record: &Record, slot: &Slot, message: &str) -> usize {
         self.found.change(ChangeKind::Changed, &member_path(&record.name, &slot.name), message, slot.place.clone())
     }
 
@@ -71,23 +76,15 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn renumbered(&mut self, trail: usize, records: Pair<&'a Record>, (old, new): Pair<&'a Slot>) {
-        let message = format!("`{}` moved from the id {} to {}", new.name, old.id, new.id);
-        let cause = self.changed(records.1, new, &message);
-        for direction in Directions::BOTH.iter() {
-            let (writer, slot) = direction.pick((records.0, old), (records.1, new));
-            self.report(
-                cause,
-                direction,
-                &rules::RENUMBERED,
-                message.clone(),
-                Some((trail, &|sampler| sending(writer, &[slot], sampler))),
-            );
-        }
-    }
-
     /// A field that only the writers of `sent` have.
-    fn lone_slot(&mut self, trail: usize, sent: Direction, records: Pair<&'a Record>, slot: &'a Slot) {
+    fn lone_slot(
+        &mut self,
+        trail: usize,
+        sent: Direction,
+        records: Pair<&'a Record>,
+        slot: &'a Slot,
+        crossed: &HashSet<i16>,
+    ) {
         let ((owner, other), name) = (sent.orient(records.0, records.1), &slot.name);
         let (kind, verb) = sent.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
         let path = member_path(&records.1.name, name);
@@ -108,23 +105,25 @@ impl<'a> Walk<'a> {
                 Some((trail, &|sampler| lacking(other, slot.id, sampler))),
             );
         }
-        if other.flavor.is_choice() && !is_value {
+        if is_value || crossed.contains(&slot.id) {
+            return;
+        }
+        if other.flavor.is_choice() {
             let message = format!("the {} `{}` has no `{name}` ({})", other.flavor.name(), brief(&other.name), slot.id);
             self.report(
                 cause,
                 sent,
-                &rules::MEMBER_UNKNOWN,
+                self.choice_rule(sent, &rules::MEMBER_UNKNOWN),
                 message,
                 Some((trail, &|sampler| sending(owner, &[slot], sampler))),
             );
-        } else if kind == ChangeKind::Removed && !is_value && other.named(name).is_none() {
+        } else if kind == ChangeKind::Removed && other.named(name).is_none() {
             let message = format!("`{name}` was removed, and nothing keeps its id {} from being used again", slot.id);
             self.found.report(cause, Finding::new(&rules::FIELD_REMOVED, message).label(verb));
         }
     }
 
     fn slots(&mut self, trail: usize, records: Pair<&'a Record>, slots @ (old, new): Pair<&'a Slot>) {
-        self.meanings(records, slots);
         if old.need != new.need {
             self.needs(trail, records, slots);
         }

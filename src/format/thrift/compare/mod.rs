@@ -1,53 +1,89 @@
 //! One walk over both versions. Declarations are paired by name, and what they hold by id and number.
+//!
+//! Within the walk a direction is that of the bytes: backward is an old writer and a new reader. `flows` turns it
+//! into the direction of the verdict.
 
 mod definitions;
 mod example;
 mod fields;
+mod flows;
+mod renumbering;
 mod services;
 mod values;
 
-use super::model::{ThriftSchema, Type, TypeId};
+use super::model::{Call, ThriftSchema, Type, TypeId};
 use super::rules::evolution as rules;
 use crate::format::Context;
 use crate::format::effort::{Allowance, Meetings};
-use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place, Rule, Span};
+use crate::model::{Comparison, Directions, Finding, Flow, HashMap, HashSet, Place};
+use definitions::Moves;
 use example::{Step, Trail};
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// The old and the new.
 type Pair<T> = (T, T);
 
 struct Walk<'a> {
     schemas: Pair<&'a ThriftSchema>,
+    /// The directions of the verdict to find breaks in.
     directions: Directions,
+    /// How the types that are being compared travel.
+    flow: Flow,
+    /// The methods that both versions have, each once however many services inherit it.
+    calls: Vec<Pair<&'a Call>>,
+    /// The replies of `calls`.
+    called: HashSet<Pair<TypeId>>,
+    /// The types that both versions declare, each with its name and new place.
+    declared_types: Vec<(Pair<TypeId>, String, &'a Place)>,
     trails: Vec<Trail<'a>>,
     pending: VecDeque<usize>,
-    /// An enum or a typedef is no message, so a field that has it should come first, for the example.
-    last: Vec<(usize, String, &'a Place)>,
     /// Records and enums that are pending or done, and containers in which nothing else differs.
     seen: HashSet<Pair<TypeId>>,
     meetings: Meetings<TypeId>,
-    /// The new types that replies hold, if only backward is checked.
-    replied: HashSet<TypeId>,
-    /// With their causes.
-    reply_warnings: Vec<(usize, Finding)>,
+    /// Warnings that an error would make redundant, with their causes.
+    held_warnings: Vec<(usize, Finding)>,
     example_budget: Allowance,
     found: Comparison,
 }
 
 pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Comparison {
     let mut walk = Walk::new(old, new, context);
-    let moved = walk.definitions(context);
+    let moves = walk.definitions(context);
     walk.headers();
-    let mut comparison = walk.finish();
-    moved.into_iter().for_each(|moved| comparison.append(moved));
-    comparison
+    with_moved(walk.finish(), old, moves, context)
 }
 
-pub fn compare_export(old: &ThriftSchema, new: &ThriftSchema, name: &str, context: &Context) -> Comparison {
-    let mut walk = Walk::new(old, new, context);
-    walk.declared(name, new.declared.get(name));
-    walk.finish()
+/// A file that is gone, as if it had stayed and lost every definition.
+pub fn compare_removal(old: &ThriftSchema, context: &Context) -> Comparison {
+    let nothing = ThriftSchema {
+        file: Arc::clone(&old.file),
+        types: Vec::new(),
+        services: Vec::new(),
+        declared: HashMap::default(),
+        included: HashMap::default(),
+    };
+    let mut walk = Walk::new(old, &nothing, context);
+    let mut moves = Moves::new();
+    for definition in &old.file.definitions {
+        walk.departed(definition, context, &mut moves);
+    }
+    with_moved(walk.finish(), old, moves, context)
+}
+
+/// Adds the definitions that other files have taken over. Each file is walked once, so that a service that moves
+/// with its types still decides how they travel.
+fn with_moved(mut whole: Comparison, old: &ThriftSchema, moves: Moves, context: &Context) -> Comparison {
+    for (home, names) in moves.into_values() {
+        let Some(home) = home.downcast::<ThriftSchema>() else { continue };
+        let mut walk = Walk::new(old, home, context);
+        for name in names {
+            walk.declared(name, home.declared.get(name));
+        }
+        whole.append(walk.finish());
+    }
+    whole.merge_repeats();
+    whole
 }
 
 impl<'a> Walk<'a> {
@@ -55,33 +91,18 @@ impl<'a> Walk<'a> {
         Self {
             schemas: (old, new),
             directions: context.directions,
+            flow: Flow::Data,
+            calls: Vec::new(),
+            called: HashSet::default(),
+            declared_types: Vec::new(),
             trails: Vec::new(),
             pending: VecDeque::new(),
-            last: Vec::new(),
             seen: HashSet::default(),
             meetings: Meetings::default(),
-            replied: HashSet::default(),
-            reply_warnings: Vec::new(),
+            held_warnings: Vec::new(),
             example_budget: example::BUDGET,
             found: Comparison::default(),
         }
-    }
-
-    fn finish(mut self) -> Comparison {
-        self.drain();
-        for (trail, name, place) in std::mem::take(&mut self.last) {
-            self.values(trail, &name, place);
-        }
-        self.drain();
-        self.warn_of_replies();
-        if self.meetings.allowance.is_spent() {
-            let message = "its types pair up in too many ways to compare them all";
-            let place = self.schemas.1.file.source.at(Span::default());
-            let cause = self.found.change(ChangeKind::Changed, "(file)", message, place);
-            self.report_both(cause, &rules::TOO_MANY_PAIRS, message);
-        }
-        self.found.merge_repeats();
-        self.found
     }
 
     /// Breadth first, so that an example is as shallow as can be.
@@ -112,7 +133,7 @@ impl<'a> Walk<'a> {
     }
 
     fn reports(&self) -> usize {
-        self.found.changes.len() + self.found.findings.len() + self.reply_warnings.len()
+        self.found.changes.len() + self.found.findings.len() + self.held_warnings.len()
     }
 
     fn types(&self, (old, new): Pair<TypeId>) -> Pair<&'a Type> {
@@ -129,31 +150,5 @@ impl<'a> Walk<'a> {
         if self.seen.insert(self.trails[trail].kinds) {
             self.pending.push_back(trail);
         }
-    }
-
-    fn report(
-        &mut self,
-        cause: usize,
-        direction: Direction,
-        rule: &'static Rule,
-        message: String,
-        witness: example::Witness<'_, 'a>,
-    ) {
-        let is_wanted = self.directions.contains(direction);
-        if !is_wanted && !witness.is_some_and(|(trail, _)| self.replied.contains(&self.trails[trail].kinds.1)) {
-            return;
-        }
-        let label = (self.found.changes[cause].kind == ChangeKind::Removed).then(|| "removed".into());
-        if is_wanted {
-            let example = witness.and_then(|(trail, value)| self.example(direction, trail, value));
-            self.found.report(cause, Finding { example, label, ..Finding::new(rule, message).toward(direction) });
-        } else {
-            self.reply_warnings.push((cause, Finding { label, ..services::reply_warning(&message) }));
-        }
-    }
-
-    /// For what no message can show.
-    fn report_both(&mut self, cause: usize, rule: &'static Rule, message: &str) {
-        Directions::BOTH.iter().for_each(|direction| self.report(cause, direction, rule, message.into(), None));
     }
 }

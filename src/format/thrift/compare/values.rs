@@ -101,6 +101,7 @@ impl<'a> Walk<'a> {
     /// One of the writer's.
     fn symbol(&mut self, trail: usize, direction: Direction, (old, new): Pair<&Enum>, symbol: &Symbol) {
         let (Symbol { name, number, place }, reader) = (symbol, direction.pick(new, old));
+        let has_moved = |name: &str| direction.pick(old, new).number_of(name).is_some_and(|own| own != *number);
         let (rule, kind, change, message) = match (reader.number_of(name), reader.name_of((*number).into())) {
             (Some(same), _) if same == *number => return,
             (Some(other), _) => {
@@ -108,12 +109,20 @@ impl<'a> Walk<'a> {
                 let message = format!("`{name}` was {before}, and is now {after}");
                 (&rules::RENUMBERED, ChangeKind::Changed, message.clone(), message)
             }
+            (None, Some(holder)) if has_moved(holder) => {
+                // The number's other name is reported as renumbered, so this is no rename.
+                let (kind, verb) = direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
+                let change = format!("`{name}` ({number}) was {verb}");
+                self.found.change(kind, &member_path(&new.name, name), change, place.clone());
+                return;
+            }
             (None, Some(_)) if direction == Direction::Forward => return,
             (None, Some(_)) => return self.renamed_symbol(new, symbol),
             (None, None) => {
                 let (kind, verb) = direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
                 let message = format!("{} has no value {number} (`{name}`)", brief(&reader.name));
-                (&rules::ENUM_VALUE_UNKNOWN, kind, format!("`{name}` ({number}) was {verb}"), message)
+                let rule = self.choice_rule(direction, &rules::ENUM_VALUE_UNKNOWN);
+                (rule, kind, format!("`{name}` ({number}) was {verb}"), message)
             }
         };
         let place = new.by_name.get(name).map_or(place, |index| &new.symbols[*index].place);

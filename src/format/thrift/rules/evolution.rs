@@ -64,10 +64,17 @@ crate::model::rules! {
         fix: "make the change in smaller steps, or review it and pass `--undecided warn`",
     }
     REPLY_BREAKS_CLIENTS = Warning "thrift/reply-breaks-clients" {
-        summary: "Old clients cannot read what a new server may reply",
-        reason: "Servers write replies, so this is a forward break, which a backward level does not refuse.",
+        summary: "A server can reply with an enum value, a union member or an exception that its clients lack",
+        reason: "By language, a client that meets it fails the call, or gets null or an empty union.",
         example: "A method gains an exception, or the enum that it returns gains a value.",
-        fix: "update clients before servers send it; `--compat full` refuses such changes",
+        fix: "make sure that clients cope with a choice that they do not know, or update them before servers send it",
+    }
+    REPLY_UNSAFE_AS_DATA = Warning "thrift/reply-unsafe-as-data" {
+        summary: "A change to a reply suits its clients, but would break stored messages of that type",
+        reason: "A type that only replies use is judged as a reply. The file cannot tell whether it is also stored \
+                 or published.",
+        example: "2: required string currency is added to a struct that a method returns.",
+        fix: "undo the change if the type is also stored or published",
     }
     FIELD_REMOVED = Warning "thrift/field-removed" {
         summary: "A field was removed",
