@@ -30,7 +30,11 @@ fn deleting_a_file_and_emptying_it_are_judged_alike() {
         sandbox.write("a.proto", file("proto3 "));
         let emptied = judged();
         sandbox.remove("a.proto");
-        assert_eq!(judged(), emptied);
+        let mut deleted = judged();
+        // Where nothing breaks, the deletion is still worth a warning.
+        let warnings = deleted.2.extract_if(.., |finding| finding[1].contains("source/removed")).count();
+        assert_eq!(warnings, usize::from(count == 0));
+        assert_eq!(deleted, emptied);
         assert_eq!(emptied.2.len(), count);
     }
 }
