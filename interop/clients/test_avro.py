@@ -58,6 +58,12 @@ class Confluent(Case):
         ours = encode(TEXT, "--schema", "order.avsc", "--topic", self.topic, "--auto-register")
         self.assertEqual(AvroDeserializer(self.client())(ours, self.context), NATIVE)
 
+    def test_bytes_alone(self) -> None:
+        theirs = AvroSerializer(self.client(), Schema('"bytes"', "AVRO"))(b"\x00hi", self.context)
+        assert theirs is not None
+        self.assertEqual(decode(theirs), "\x00hi")
+        self.assertEqual(encode("\x00hi", "--topic", self.topic), theirs)
+
 
 def inlined() -> Any:
     order = json.loads((SCHEMAS / "order.avsc").read_text())

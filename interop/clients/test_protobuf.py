@@ -52,6 +52,16 @@ class Confluent(Case):
     def test_nested_message(self) -> None:
         self.exchange(shop.Refund.Line, LINE, {})
 
+    def test_nested_message_after_a_map(self) -> None:
+        self.exchange(shop.Parcel.Sender, {"sender": "a"}, {})
+        self.exchange(shop.Parcel.Recipient, {"recipient": "b"}, {})
+
+    def test_our_nested_message_after_a_map_in_a_pushed_schema(self) -> None:
+        schemactl("push", "order.proto", "--topic", self.topic)
+        ours = encode({"sender": "a"}, "--topic", self.topic, "--message", "Sender")
+        read = ProtobufDeserializer(shop.Parcel.Sender, {}, self.client())(ours, self.context)
+        self.assertEqual(read, shop.Parcel.Sender(sender="a"))
+
     def test_empty_message(self) -> None:
         self.exchange(shop.Order, {}, {})
 

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 #[derive(Subcommand)]
 pub enum MessageAction {
-    /// Turn JSON Lines into framed messages, as a producer does
+    /// Turn JSON Lines, or a JSON array of values, into framed messages, as a producer does
     #[command(after_help = "\
 Examples:
   schemactl message encode --schema order.avsc --topic orders --auto-register < order.json > order.bin
@@ -108,7 +108,7 @@ pub struct SchemaFlags {
     /// Take a server's schemas from the cache only
     #[arg(long)]
     pub offline: bool,
-    /// Ask a server again for what is cached
+    /// Never use the cache, even if the server cannot be reached
     #[arg(long, conflicts_with = "offline")]
     pub refresh: bool,
     /// Which of Apicurio's ids messages carry [default: global in eight bytes and for API 2, else content]

@@ -23,6 +23,7 @@ impl SchemaFlags {
             reader: None,
             is_native: self.avro_json,
             protocol: self.protocol.clone(),
+            framing: None,
         }
     }
 }
@@ -44,12 +45,16 @@ impl Session {
             .zone_of_typed(flags.schema.as_ref().and_then(|source| source.path()).map(|path| &**path))?;
         let inputs = self.inputs_in(&zone);
         let place = self.place_in(&zone)?;
+        let warn = |text: &str| {
+            let _ = std::io::stderr().write_all(report::warning_line(text, self.as_json).as_bytes());
+        };
         let connect = Connect {
             remote: place.url().map(|url| format!("{url} {:?}", self.scope_at(&place, &zone))),
             open: Box::new(|| self.shelf_at(&place, &zone)),
             is_offline: flags.offline,
             is_fresh: flags.refresh,
             id_kind: flags.id_kind,
+            warn: &warn,
         };
         let mut printer = Printer::new(shows, self.as_json, unit);
         let done = run(&Schemas::new(&inputs, connect), &action, &mut printer);

@@ -78,7 +78,7 @@ pub fn run() -> ExitCode {
                     });
                     ANSWER_IS_NO
                 }
-                Some(RegistryError::Failed(_)) => REGISTRY_FAILED,
+                Some(RegistryError::Failed(_) | RegistryError::Unreachable(_)) => REGISTRY_FAILED,
                 None => COULD_NOT_RUN,
             })
         }

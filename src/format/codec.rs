@@ -1,9 +1,11 @@
 //! Payloads to JSON and back. Each format's schema gives a [`Codec`].
 
+use super::framing::Framing;
 use super::{Schema, json_text};
 use crate::model::MAX_DEPTH;
 use crate::model::json::Json;
 use crate::model::words::{nearest, shorten};
+use chrono::{DateTime, FixedOffset, ParseResult};
 use std::sync::Arc;
 
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
@@ -37,6 +39,8 @@ pub struct CodecOptions {
     pub is_native: bool,
     /// Which binary encoding, where the format has several.
     pub protocol: Option<String>,
+    /// What stands before the payloads, since some serializers also write the payload in a way of their own.
+    pub framing: Option<Framing>,
 }
 
 /// Which of a schema's message types.
@@ -198,6 +202,25 @@ pub fn parse_json(bytes: &[u8]) -> Result<Json, Fault> {
 pub fn require_few_values(json: &[u8]) -> Result<(), Fault> {
     let Some(offset) = json_text::offset_past_values(json, MAX_JSON_VALUES) else { return Ok(()) };
     Err(Fault::at(offset, format!("its JSON has more values than the limit of {MAX_JSON_VALUES}")))
+}
+
+/// An integer in a JSON string, spelled as a program prints it.
+pub fn quoted_integer(json: &Json) -> Option<i64> {
+    let text = json.as_str()?;
+    text.parse().ok().filter(|number: &i64| number.to_string() == text)
+}
+
+/// A time as in RFC 3339, or with ISO 8601's other offsets: `+0100` as `strftime` writes it, and PostgreSQL's `+01`.
+pub fn parse_instant(text: &str) -> ParseResult<DateTime<FixedOffset>> {
+    let offset = text.rsplit(['+', '-']).next().filter(|offset| offset.bytes().all(|byte| byte.is_ascii_digit()));
+    match offset.map(str::len) {
+        Some(2) => DateTime::parse_from_rfc3339(&format!("{text}:00")),
+        Some(4) => {
+            let (rest, minutes) = text.split_at(text.len() - 2);
+            DateTime::parse_from_rfc3339(&format!("{rest}:{minutes}"))
+        }
+        _ => DateTime::parse_from_rfc3339(text),
+    }
 }
 
 /// A word for a sample.

@@ -60,12 +60,14 @@ pub fn require<'a, T: ?Sized>(registry: &dyn Registry, capability: Option<&'a T>
 }
 
 /// The errors that have an exit status of their own.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum RegistryError {
     /// Not found, or refused.
     No(String),
     /// The registry itself failed.
     Failed(String),
+    /// A failure in which no reply came from it, only perhaps from a proxy before it.
+    Unreachable(String),
 }
 
 pub fn no(message: impl Into<String>) -> anyhow::Error {
@@ -76,9 +78,13 @@ pub fn is_no(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(RegistryError::No(_)))
 }
 
+pub fn is_unreachable(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(RegistryError::Unreachable(_)))
+}
+
 impl fmt::Display for RegistryError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::No(message) | Self::Failed(message)) = self;
+        let (Self::No(message) | Self::Failed(message) | Self::Unreachable(message)) = self;
         out.write_str(message)
     }
 }

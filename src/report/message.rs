@@ -53,6 +53,11 @@ pub fn envelope(message: &Handled) -> Vec<u8> {
     }
 }
 
+pub fn warning_line(text: &str, as_json: bool) -> String {
+    let line = if as_json { json!({"warning": text}).to_string() } else { format!("warning: {text}") };
+    printable(&line) + "\n"
+}
+
 pub fn tally(good: u64, bad: u64, as_json: bool) -> String {
     if as_json {
         format!("{}\n", json!({"good": good, "bad": bad}))

@@ -97,7 +97,7 @@ impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
         let code = match error.downcast_ref() {
             Some(RegistryError::No(_)) => NOT_PERMITTED,
-            Some(RegistryError::Failed(_)) => STORE_FAILED,
+            Some(RegistryError::Failed(_) | RegistryError::Unreachable(_)) => STORE_FAILED,
             None => INVALID_SCHEMA,
         };
         refuse(code, format!("{error:#}"))

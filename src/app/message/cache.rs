@@ -1,4 +1,5 @@
-//! What a server has said about an id, kept on disk. An entry that cannot be read or written only costs a request.
+//! What a server has said about an id, kept on disk for when it cannot be asked. An entry that cannot be read or
+//! written counts as missing.
 
 use crate::format::hashes::sha256;
 use crate::format::{self, Bundle, Document, Link, Member, Missing};
@@ -41,6 +42,10 @@ impl Cache {
             file.persist(self.folder.join(key)).ok()
         };
         write();
+    }
+
+    pub fn remove(&self, key: &str) {
+        let _ = std::fs::remove_file(self.folder.join(key));
     }
 
     pub fn bundle(&self, key: &str) -> Option<Bundle> {

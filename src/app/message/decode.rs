@@ -1,6 +1,6 @@
 //! `message decode` and `message validate`: finds each message's framing and schema, and reads it.
 
-use super::schemas::Schemas;
+use super::schemas::{ANSWERS_LAST, Schemas};
 use super::stream::{Input, Packing, Piece};
 use super::{Handled, Sink};
 use crate::app::SourceSpec;
@@ -10,15 +10,14 @@ use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
 use crate::format::framing::{self, Framing, Stamp, container};
 use crate::model::HashMap;
 use crate::model::words::count;
+use crate::registry::is_unreachable;
 use anyhow::{Context, Result, ensure};
 use std::io::BufRead;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// Junk can name schemas and message types without end.
 const MOST_REMEMBERED: usize = 1000;
-/// A schema may be registered, or a topic bound, while a stream runs.
-const REFUSALS_LAST: Duration = Duration::from_secs(10);
 
 pub struct Options {
     pub schema: Option<SourceSpec>,
@@ -33,8 +32,6 @@ pub struct Options {
 struct Known {
     schema: Result<Arc<dyn Schema>, String>,
     codecs: HashMap<Part, Result<Box<dyn Codec>, String>>,
-    /// A server that was reset may have given the id to another schema.
-    is_from_cache: bool,
     objection: Option<String>,
     asked: Instant,
 }
@@ -97,7 +94,7 @@ impl Decoder<'_> {
         };
         let may_be_bare =
             self.options.framing.is_none() && self.given.is_some() && framing.is_some_and(Framing::has_id);
-        if may_be_bare && self.payload(&(Stamp::None, Framing::None), bytes, 0, true)?.is_ok() {
+        if may_be_bare && self.payload(&(Stamp::None, Framing::None), bytes, 0)?.is_ok() {
             let doubt =
                 Fault::at(0, "it starts like a header, and is also a whole message without one; give --framing");
             return Ok(Handled { number, framing: None, stamp: Stamp::None, outcome: Err(doubt) });
@@ -124,14 +121,7 @@ impl Decoder<'_> {
         let mut first_failure: Option<(bool, Stamp, Result<(), Fault>)> = None;
         for (stamp, start) in stamps {
             let key = (stamp, framing);
-            let mut read = self.payload(&key, bytes, start, true)?;
-            if read.is_err()
-                && self.known.get(&key).is_some_and(|known| known.is_from_cache)
-                && !self.schemas.is_offline()
-            {
-                self.known.remove(&key);
-                read = self.payload(&key, bytes, start, false)?;
-            }
+            let read = self.payload(&key, bytes, start)?;
             if read.is_ok() {
                 return Ok((key.0, read));
             }
@@ -143,31 +133,33 @@ impl Decoder<'_> {
         Ok(first_failure.map_or((Stamp::None, Err(Fault::new("it has no header"))), |(_, stamp, read)| (stamp, read)))
     }
 
-    fn payload(
-        &mut self,
-        key: &(Stamp, Framing),
-        bytes: &[u8],
-        start: usize,
-        may_use_cache: bool,
-    ) -> Result<Result<(), Fault>> {
-        let is_outdated = |known: &Known| {
-            (known.schema.is_err() || known.objection.is_some()) && known.asked.elapsed() > REFUSALS_LAST
-        };
-        if self.known.get(key).is_none_or(is_outdated) {
-            if self.known.len() >= MOST_REMEMBERED {
-                self.known.clear();
-            }
-            self.known.insert(key.clone(), self.look_up(key, may_use_cache)?);
+    fn payload(&mut self, key: &(Stamp, Framing), bytes: &[u8], start: usize) -> Result<Result<(), Fault>> {
+        if self.known.get(key).is_none_or(|known| known.asked.elapsed() > ANSWERS_LAST) {
+            self.learn(key)?;
         }
         let (options, json) = (&self.options.codec, &mut self.json);
         Ok(self.known.get_mut(key).context("a schema was forgotten")?.read(key.1, bytes, start, options, json))
     }
 
-    fn look_up(&self, (stamp, framing): &(Stamp, Framing), may_use_cache: bool) -> Result<Known> {
-        // For a topic the server is asked anyway.
-        let may_use_cache = may_use_cache && (self.options.topic.is_none() || self.schemas.is_offline());
-        let cached = (self.given.is_none() && may_use_cache).then(|| self.schemas.cached(stamp, *framing)).flatten();
-        let is_from_cache = cached.is_some();
+    fn learn(&mut self, key: &(Stamp, Framing)) -> Result<()> {
+        let started = Instant::now();
+        match (self.look_up(key), self.known.get_mut(key)) {
+            // A stream outlasts an outage with what it knows.
+            (Err(error), Some(known)) if is_unreachable(&error) && known.schema.is_ok() => {
+                self.schemas.note_outage(&error, started);
+                known.asked = Instant::now();
+            }
+            (known, _) => {
+                if self.known.len() >= MOST_REMEMBERED {
+                    self.known.clear();
+                }
+                self.known.insert(key.clone(), known?);
+            }
+        }
+        Ok(())
+    }
+
+    fn look_up(&self, (stamp, framing): &(Stamp, Framing)) -> Result<Known> {
         let schema = match (&self.given, stamp) {
             (Some(Given { schema, .. }), Stamp::Fingerprint(digits)) => match framing::fingerprint(&**schema)? {
                 own if own == *digits => Ok(Arc::clone(schema)),
@@ -177,8 +169,9 @@ impl Decoder<'_> {
             },
             (Some(given), _) => Ok(Arc::clone(&given.schema)),
             (None, Stamp::None) => anyhow::bail!("messages without a framing need --schema"),
-            (None, _) => cached
-                .map_or_else(|| self.schemas.fetched(stamp, *framing), |bundle| Ok(Ok(bundle)))?
+            (None, _) => self
+                .schemas
+                .fetched_or_cached(stamp, *framing)?
                 .and_then(|bundle| linked(&bundle, false).map_err(|error| error.to_string())),
         };
         let objection = match (&self.options.topic, stamp) {
@@ -188,7 +181,7 @@ impl Decoder<'_> {
             }
             _ => None,
         };
-        Ok(Known { schema, codecs: HashMap::default(), is_from_cache, objection, asked: Instant::now() })
+        Ok(Known { schema, codecs: HashMap::default(), objection, asked: Instant::now() })
     }
 }
 
@@ -212,7 +205,7 @@ impl Known {
         }
         let codec = self.codecs.entry(part).or_insert_with_key(|part| {
             Arc::clone(schema)
-                .codec(&CodecOptions { part: part.clone(), ..options.clone() })
+                .codec(&CodecOptions { part: part.clone(), framing: Some(framing), ..options.clone() })
                 .map_err(|error| format!("{error:#}"))
         });
         json.clear();

@@ -2,6 +2,7 @@
 
 use super::schemas::Schemas;
 use super::stream::{Input, Packing, too_large};
+use super::values::{Entry, Values};
 use super::{Handled, Sink};
 use crate::app::SourceSpec;
 use crate::app::given::{Given, linked};
@@ -47,11 +48,8 @@ impl Choice {
         match (&self.schema, self.id, &self.subject) {
             (Some(source), ..) => schemas.given(source),
             (None, Some(id), _) => {
-                // What is written by an outdated schema stays wrong, so the cache is a last resort.
-                let bundle = schemas
-                    .cached(&Stamp::Id(id), framing)
-                    .filter(|_| schemas.is_offline())
-                    .map_or_else(|| schemas.fetched(&Stamp::Id(id), framing), |bundle| Ok(Ok(bundle)))?;
+                // What is written by an outdated schema stays wrong, so only --offline takes it from the cache.
+                let bundle = schemas.fetched(&Stamp::Id(id), framing)?;
                 let bundle = bundle.map_err(|reason| no(format!("id {id}: {reason}")))?;
                 Ok(Given { schema: linked(&bundle, false)?, bundle, version: None })
             }
@@ -78,11 +76,12 @@ pub fn sample(schemas: &Schemas, choice: &Choice, count: u64, seed: u64, sink: &
     Ok(())
 }
 
-pub fn encode(schemas: &Schemas, mut input: Input, options: &Options, sink: &mut dyn Sink) -> Result<()> {
+pub fn encode(schemas: &Schemas, input: Input, options: &Options, sink: &mut dyn Sink) -> Result<()> {
     let framing = options.framing.map_or_else(|| schemas.usual_framing(), Ok)?;
     let given = options.choice.given(schemas, framing)?;
-    let (codec, unreadable) =
-        (Arc::clone(&given.schema).codec(&options.choice.codec)?, format!("cannot read {}", input.name));
+    let codec =
+        Arc::clone(&given.schema).codec(&CodecOptions { framing: Some(framing), ..options.choice.codec.clone() })?;
+    let unreadable = format!("cannot read {}", input.name);
     ensure!(
         framing != Framing::Container || options.packing == Packing::Raw,
         "a container file holds its own messages; leave out --stream"
@@ -95,23 +94,30 @@ pub fn encode(schemas: &Schemas, mut input: Input, options: &Options, sink: &mut
     let mut file = (framing == Framing::Container)
         .then(|| container::Writer::start(&*given.schema, &options.choice.codec.part, sink.output()))
         .transpose()?;
-    let (mut header, mut payload, is_single) = (None, Vec::new(), options.packing == Packing::Raw && file.is_none());
-    for number in 1..=if is_single { 1 } else { u64::MAX } {
-        if input.is_drained() {
+    let is_single = options.packing == Packing::Raw && file.is_none();
+    let mut values = Values::open(input, &*codec, is_single).with_context(|| unreadable.clone())?;
+    let mut header = None;
+    let mut payload = Vec::new();
+    loop {
+        if values.is_drained() {
             sink.output().flush()?;
         }
-        let text = if is_single { input.rest().map(Some) } else { input.line(MAX_MESSAGE_BYTES) };
-        let text = match text.with_context(|| unreadable.clone())? {
-            Some(Ok([])) if !is_single => continue,
-            Some(text) => text,
-            None => break,
+        let Some(Entry { line, item, text }) = values.next().with_context(|| unreadable.clone())? else {
+            ensure!(!is_single, no("raw output is one message, and the array has none"));
+            break;
         };
-        ensure!(
-            !(is_single && text.as_ref().is_ok_and(|text| has_several_values(text))),
-            "raw output is one message, and there are more; give --stream base64, hex or length-prefixed"
-        );
-        match (text.and_then(|text| write_payload(&*codec, text, &mut payload)), &mut file) {
-            (Err(fault), _) => sink.take(Handled { number, framing: None, stamp: Stamp::None, outcome: Err(fault) })?,
+        if is_single {
+            let has_more = values.next().with_context(|| unreadable.clone())?.is_some();
+            ensure!(
+                !has_more && !text.as_ref().is_ok_and(|text| has_several_values(text)),
+                "raw output is one message, and there are more; give --stream base64, hex or length-prefixed"
+            );
+        }
+        match (text.and_then(|text| write_payload(&*codec, &text, &mut payload)), &mut file) {
+            (Err(fault), _) => {
+                let fault = item.into_iter().fold(fault, Fault::in_item);
+                sink.take(Handled { number: line, framing: None, stamp: Stamp::None, outcome: Err(fault) })?;
+            }
             (Ok(()), Some(file)) => file.add(&payload, sink.output())?,
             (Ok(()), None) => {
                 // Only now, so that nothing is registered for input that has no valid message.
@@ -121,6 +127,9 @@ pub fn encode(schemas: &Schemas, mut input: Input, options: &Options, sink: &mut
                 }
                 options.packing.write(&[header.as_deref().unwrap_or_default(), &payload].concat(), sink.output())?;
             }
+        }
+        if is_single {
+            break;
         }
     }
     Ok(file.iter_mut().try_for_each(|file| file.flush(sink.output()))?)

@@ -6,6 +6,7 @@ pub mod decode;
 pub mod encode;
 mod schemas;
 pub mod stream;
+mod values;
 
 pub use schemas::{Connect, Schemas};
 

@@ -9,9 +9,15 @@ use crate::format::framing::{Framing, Stamp, container};
 use crate::format::hashes::sha256;
 use crate::model::subject::Id;
 use crate::model::words::some_of;
-use crate::registry::{IdKind, Key, Version, require};
+use crate::registry::{IdKind, Key, Version, is_unreachable, require};
 use anyhow::{Context, Result, ensure};
 use std::cell::{Cell, OnceCell};
+use std::time::{Duration, Instant};
+
+/// While a stream runs, a schema may be registered, a topic bound, or a server reset or started again.
+pub const ANSWERS_LAST: Duration = Duration::from_secs(10);
+/// A stream must not spend most of its time waiting for a server that does not answer.
+const PAUSE_PER_WAIT: u32 = 4;
 
 /// The way to a registry.
 pub struct Connect<'a> {
@@ -19,10 +25,11 @@ pub struct Connect<'a> {
     /// For a server: its URL and scope.
     pub remote: Option<String>,
     pub is_offline: bool,
-    /// Pass over what is cached.
+    /// Fail rather than use the cache.
     pub is_fresh: bool,
     /// Which of Apicurio's ids messages carry, if not the one that their width suggests.
     pub id_kind: Option<IdKind>,
+    pub warn: &'a dyn Fn(&str),
 }
 
 pub struct Schemas<'a> {
@@ -31,6 +38,8 @@ pub struct Schemas<'a> {
     shelf: OnceCell<Shelf>,
     cache: Option<Cache>,
     framing: Cell<Option<Framing>>,
+    /// While the server cannot be reached, when to try it again.
+    next_attempt: Cell<Option<Instant>>,
 }
 
 impl<'a> Schemas<'a> {
@@ -41,10 +50,11 @@ impl<'a> Schemas<'a> {
             connect,
             shelf: OnceCell::new(),
             framing: Cell::new(None),
+            next_attempt: Cell::new(None),
         }
     }
 
-    pub fn is_offline(&self) -> bool {
+    fn is_offline(&self) -> bool {
         self.connect.is_offline && self.connect.remote.is_some()
     }
 
@@ -63,26 +73,54 @@ impl<'a> Schemas<'a> {
         shelf.refresh().and(answer)
     }
 
-    fn cache_to_read(&self) -> Option<&Cache> {
-        self.cache.as_ref().filter(|_| !self.connect.is_fresh)
+    /// Asks the server, and the cache only if it cannot be reached: a server that was reset has other schemas under
+    /// the same ids.
+    fn or_cached<T>(&self, ask: impl FnOnce() -> Result<T>, cached: impl Fn(&Cache) -> Option<T>) -> Result<T> {
+        let cached = || cached(self.cache.as_ref().filter(|_| !self.connect.is_fresh)?);
+        let is_known_down = self.next_attempt.get().is_some_and(|next| Instant::now() < next);
+        if is_known_down && let Some(answer) = cached() {
+            return Ok(answer);
+        }
+        let started = Instant::now();
+        let error = match ask() {
+            Err(error) if is_unreachable(&error) => error,
+            answer => {
+                self.next_attempt.set(None);
+                return answer;
+            }
+        };
+        let Some(answer) = cached() else { return Err(error) };
+        self.note_outage(&error, started);
+        Ok(answer)
+    }
+
+    /// For a caller that goes on with an earlier answer, since the question that it began at `started` got none.
+    pub fn note_outage(&self, error: &anyhow::Error, started: Instant) {
+        let next_attempt = Instant::now() + ANSWERS_LAST.max(started.elapsed() * PAUSE_PER_WAIT);
+        if self.next_attempt.replace(Some(next_attempt)).is_none() {
+            (self.connect.warn)(&format!(
+                "the registry cannot be reached, so cached schemas are used, which are wrong if it was reset: {error:#}"
+            ));
+        }
     }
 
     /// The framing of the registry's own serializers.
     pub fn usual_framing(&self) -> Result<Framing> {
         const KEY: &str = "framing.json";
-        let cached = || {
-            self.cache_to_read()?
-                .get::<String>(KEY)
-                .and_then(|name| Framing::ALL.into_iter().find(|framing| framing.name() == name))
+        let cached = |cache: &Cache| {
+            let name: String = cache.get(KEY)?;
+            Framing::ALL.into_iter().find(|framing| framing.name() == name)
         };
-        let framing = match self.framing.get().or_else(cached) {
+        let ask = || {
+            let framing = self.shelf()?.registry.capabilities().framing;
+            self.cache.iter().for_each(|cache| cache.put(KEY, &framing.name()));
+            Ok(framing)
+        };
+        let framing = match self.framing.get() {
             Some(known) => known,
-            None if self.connect.remote.is_none() || self.is_offline() => Framing::default(),
-            None => {
-                let framing = self.shelf()?.registry.capabilities().framing;
-                self.cache.iter().for_each(|cache| cache.put(KEY, &framing.name()));
-                framing
-            }
+            None if self.connect.remote.is_none() => Framing::default(),
+            None if self.is_offline() => self.cache.as_ref().and_then(cached).unwrap_or_default(),
+            None => self.or_cached(ask, cached)?,
         };
         self.framing.set(Some(framing));
         Ok(framing)
@@ -107,14 +145,18 @@ impl<'a> Schemas<'a> {
         }
     }
 
-    pub fn cached(&self, stamp: &Stamp, framing: Framing) -> Option<Bundle> {
-        self.cache_to_read()?.bundle(&(self.key(stamp, framing) + ".json"))
+    /// As [`Self::fetched`], or from the cache while the server cannot be reached.
+    pub fn fetched_or_cached(&self, stamp: &Stamp, framing: Framing) -> Result<Result<Bundle, String>> {
+        let key = self.key(stamp, framing) + ".json";
+        self.or_cached(|| self.fetched(stamp, framing), |cache| cache.bundle(&key).map(Ok))
     }
 
-    /// From the registry itself. The inner error says why there is none.
+    /// From the registry itself, or offline from the cache. The inner error says why there is none.
     pub fn fetched(&self, stamp: &Stamp, framing: Framing) -> Result<Result<Bundle, String>> {
+        let key = self.key(stamp, framing) + ".json";
         if self.is_offline() {
-            return Ok(Err("its schema is not in the cache; run once without --offline".into()));
+            let cached = self.cache.as_ref().and_then(|cache| cache.bundle(&key));
+            return Ok(cached.ok_or("its schema is not in the cache; run once without --offline".into()));
         }
         let found = self.ask(|shelf| match stamp {
             Stamp::Id(id) => shelf.bundle_by_id(*id, self.id_kind(framing)),
@@ -124,10 +166,11 @@ impl<'a> Schemas<'a> {
             }
             Stamp::None => Ok(None),
         })?;
-        self.cache
-            .iter()
-            .zip(&found)
-            .for_each(|(cache, bundle)| cache.put_bundle(&(self.key(stamp, framing) + ".json"), bundle));
+        match (&self.cache, &found) {
+            (Some(cache), Some(bundle)) => cache.put_bundle(&key, bundle),
+            (Some(cache), None) => cache.remove(&key),
+            (None, _) => {}
+        }
         Ok(found.ok_or(self.shelf()?.lacks("such schema")))
     }
 

@@ -133,7 +133,11 @@ fn consult(shelf: &Shelf, publication: &Publication, result: &Pushed, rules: Rul
         return Ok(Ok(Opinion::None));
     }
     match shelf.registry.admit(publication) {
-        Err(error) if matches!(error.downcast_ref(), Some(RegistryError::Failed(_))) => return Err(error),
+        Err(error)
+            if matches!(error.downcast_ref(), Some(RegistryError::Failed(_) | RegistryError::Unreachable(_))) =>
+        {
+            return Err(error);
+        }
         Err(error) => return Ok(Err(error).with_context(|| result.outcome.file.clone())),
         Ok(()) => {}
     }

@@ -1,8 +1,10 @@
 //! Field defaults against their types.
 
+use super::codec::readable;
+use super::logical::Logical;
 use super::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type, address};
 use super::rules::validity as rules;
-use crate::format::codec::SPECIAL_FLOATS;
+use crate::format::codec::{SPECIAL_FLOATS, parse_uuid};
 use crate::format::effort::{Allowance, brief, member_path};
 use crate::model::json::{Json, Value};
 use crate::model::{Finding, HashMap, HashSet, MAX_DEPTH};
@@ -12,6 +14,16 @@ const SPARE_STEPS: usize = 1 << 22;
 const STEPS_PER_BYTE: usize = 4;
 /// A union and its branch are one level, and a default takes in those of the fields that it leaves out.
 const DEEPEST: usize = 4 * MAX_DEPTH;
+
+/// A fixed may be far larger than its schema, so its default is judged with no more padding than this.
+const MOST_PADDING: usize = 1 << 10;
+
+/// The bytes of a default as Java reads them: `?` for a character that is no byte, and a fixed padded or cut to size.
+pub fn bytes(text: &str, size: Option<usize>) -> Vec<u8> {
+    let mut bytes: Vec<u8> = text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect();
+    bytes.resize(size.unwrap_or(bytes.len()), 0);
+    bytes
+}
 
 /// Reports the defaults that do not fit. Returns the addresses of the fields whose defaults no reader could use.
 pub fn check<'a>(
@@ -54,6 +66,10 @@ enum Why<'a> {
     NoByte(char),
     NotOfSize(usize),
     Quoted,
+    /// Its bytes are no value of the logical type, or its text is no UUID.
+    NoLogicalValue(Logical),
+    /// It spells a decimal's digits where its bytes belong.
+    Digits(Logical),
     Lacks(&'a Field),
     /// It contains itself, or passes a limit.
     Endless,
@@ -76,6 +92,8 @@ impl Misfit<'_> {
             Why::NoByte(letter) => format!("`{letter}` is not a byte (\\u0000 to \\u00ff)"),
             Why::NotOfSize(size) => format!("{value} is not {size} bytes long"),
             Why::Quoted => format!("{value} is in quotes"),
+            Why::NoLogicalValue(logical) => format!("{value} is no {logical}"),
+            Why::Digits(logical) => format!("{value} is read as the bytes of a {logical}, not as its digits"),
             Why::Lacks(Field { name, default: None, .. }) => format!("it lacks `{}`", brief(name)),
             Why::Lacks(Field { name, .. }) => format!("it lacks `{}`, whose own default does not fit", brief(name)),
             Why::Endless => {
@@ -84,6 +102,9 @@ impl Misfit<'_> {
         };
         let rule = if self.java == Java::Refuses { &rules::INVALID_DEFAULT } else { &rules::DOUBTFUL_DEFAULT };
         let finding = Finding::new(rule, format!("the default of `{}` does not fit its type: {reason}", field.name));
+        if let Why::Digits(Logical::Decimal { .. }) | Why::NoLogicalValue(Logical::Decimal { .. }) = self.why {
+            return finding.fix(r#"give the unscaled number's bytes, each as a character: zero is "\u0000""#);
+        }
         match field.default {
             Some(Json { value: Value::Null, .. }) => finding.fix("add \"null\" to its type, as a union's first branch"),
             _ => finding,
@@ -146,7 +167,26 @@ impl<'a> Checker<'a> {
         self.depth += 1;
         let misfit = self.look_into(kind, json);
         self.depth -= 1;
-        misfit
+        worst([misfit, self.logical_misfit(kind, json)].into_iter())
+    }
+
+    /// Java's parser does not look at logical types, so only the use of such a default goes wrong.
+    fn logical_misfit(&self, kind: &Type, json: &'a Json) -> Option<Misfit<'a>> {
+        let text = json.as_str()?;
+        let logical = self.schema.logical(kind)?;
+        let size = match self.schema.shape(kind) {
+            Shape::Primitive(Primitive::Bytes) => None,
+            Shape::Named(Named { body: Body::Fixed { size }, .. }) => Some(*size.min(&(text.len() + MOST_PADDING))),
+            Shape::Primitive(Primitive::String) if parse_uuid(text).is_none() => {
+                return Some(Misfit { json, why: Why::NoLogicalValue(logical), java: Java::Copes });
+            }
+            _ => return None,
+        };
+        let is_flawed = readable::flaw(&bytes(text, size), logical).is_some();
+        let spells_digits = matches!(logical, Logical::Decimal { .. }) && readable::is_number(text);
+        let why = if spells_digits { Why::Digits(logical) } else { Why::NoLogicalValue(logical) };
+        let java = if is_flawed { Java::FailsOnUse } else { Java::Copes };
+        (is_flawed || spells_digits).then_some(Misfit { json, why, java })
     }
 
     fn look_into(&mut self, kind: &'a Type, json: &'a Json) -> Option<Misfit<'a>> {

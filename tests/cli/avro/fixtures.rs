@@ -16,7 +16,7 @@ pub fn all() -> Vec<Fixture> {
 
 /// The code, then two types for a field.
 #[rustfmt::skip]
-fn validity() -> [(&'static str, &'static str, &'static str); 29] {
+fn validity() -> [(&'static str, &'static str, &'static str); 32] {
     [
         ("avro/syntax", "'int',", "'int' /* a comment */"),
         ("avro/invalid-type", "'array', 'items': 'int'", "{'type': 'array', 'items': 'int'}"),
@@ -35,6 +35,9 @@ fn validity() -> [(&'static str, &'static str, &'static str); 29] {
         ("avro/invalid-default", "'double', 'default': 'lots'", "'double', 'default': 'NaN'"),
         ("avro/invalid-enum-default", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': 'B'}", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': 'A'}"),
         ("avro/doubtful-default", "{'type': 'fixed', 'name': 'F', 'size': 2}, 'default': 'a'", "{'type': 'fixed', 'name': 'F', 'size': 2}, 'default': 'a\\u00ff'"),
+        ("avro/doubtful-default", "{'type': 'bytes', 'logicalType': 'decimal', 'precision': 2}, 'default': 'd'", "{'type': 'bytes', 'logicalType': 'decimal', 'precision': 2}, 'default': 'c'"),
+        ("avro/doubtful-default", "{'type': 'bytes', 'logicalType': 'decimal', 'precision': 18}, 'default': '0.00'", "{'type': 'bytes', 'logicalType': 'decimal', 'precision': 18}, 'default': '\\u0000'"),
+        ("avro/doubtful-default", "{'type': 'string', 'logicalType': 'uuid'}, 'default': ''", "{'type': 'string', 'logicalType': 'uuid'}, 'default': '00000000-0000-0000-0000-000000000000'"),
         ("avro/ignored-enum-default", "{'type': 'enum', 'name': 'E', 'symbols': ['A'], 'default': null}", "{'type': 'enum', 'name': 'E', 'symbols': ['A']}"),
         ("avro/unknown-logical-type", "{'type': 'long', 'logicalType': 'timestamp'}", "{'type': 'long', 'logicalType': 'timestamp-nanos'}"),
         ("avro/invalid-logical-type", "{'type': 'fixed', 'name': 'F', 'size': 4, 'logicalType': 'decimal', 'precision': 10}", "{'type': 'fixed', 'name': 'F', 'size': 4, 'logicalType': 'decimal', 'precision': 9}"),
@@ -52,12 +55,13 @@ fn validity() -> [(&'static str, &'static str, &'static str); 29] {
 
 /// The code, the old schema, and two new ones.
 #[rustfmt::skip]
-fn evolution() -> [(&'static str, String, String, String); 19] {
+fn evolution() -> [(&'static str, String, String, String); 23] {
     let enumeration = |name: &str, rest: &str| format!("{{'type': 'enum', 'name': '{name}', 'symbols': {rest}}}");
     let fixed = |rest: &str| quotes(&format!("{{'type': 'fixed', {rest}}}"));
     let logical = |kind: &str, rest: &str| field(&format!("{{'type': '{kind}', 'logicalType': {rest}}}"));
     let point = |name: &str, key: &str| field(&format!("{{'type': 'record', 'name': 'P', 'fields': [{{'type': 'int', 'name': {name}}}]}}, 'default': {{{key}: 0}}"));
     let optional = |kind: String, more: &str| field(&format!("['null', {kind}{more}]"));
+    let named = |name: &str, more: &str| fields(&format!("{{'name': '{name}', 'type': 'int', 'default': 0{more}}}"));
     let long = format!("{{'name': 'f', 'type': {{'type': 'fixed', 'name': 'F', 'size': 1, 'doc': '{}'}}}}", "a".repeat(700_000));
     let uses = |moved: usize| {
         let kind = |n| if n < moved { format!("{{'type': 'fixed', 'name': 'n{n}.F', 'size': 1}}") } else { "'F'".into() };
@@ -82,6 +86,10 @@ fn evolution() -> [(&'static str, String, String, String); 19] {
         ("avro/logical-type-changed", field("'int'"), logical("int", "'date'"), logical("int", "'no-such-type'")),
         ("avro/default-changed", field("'double', 'default': 1"), field("'double', 'default': 2"), field("'double', 'default': 1.0")),
         ("avro/lossy-promotion", field("'int'"), field("'float'"), field("'double'")),
+        ("avro/value-replaced-by-default", named("userId", ""), named("userid", ""), named("userKey", "")),
+        ("avro/value-replaced-by-default", named("userId", ""), named("UserID", ""), named("userId", "}, {'name': 'UserID', 'type': 'int', 'default': 0")),
+        ("avro/value-replaced-by-default", named("user_id", ""), named("userId", ""), named("user_ids", "")),
+        ("avro/value-replaced-by-default", named("userId", ""), named("USER_ID", ""), fields("")),
         ("avro/value-replaced-by-default", field("'int', 'default': 0"), fields("{'name': 'g', 'type': 'int', 'aliases': ['f']}"), fields("")),
     ]
 }

@@ -25,6 +25,8 @@ fn values_are_exact_and_readable() {
         (&logical("long", "local-timestamp-millis"), "\"1970-01-01T00:00:00.002\"", "04"),
         (&logical("long", "timestamp-millis"), "9223372036854775807", "feffffffffffffffff01"),
         (decimal, "\"-1.28\"", "0280"),
+        (&logical("bytes", "big-decimal"), "\"1e3\"", "06020105"),
+        (&logical("bytes", "big-decimal"), "\"0.00\"", "06020004"),
         (duration, r#"{"months":1,"days":2,"milliseconds":3}"#, "010000000200000003000000"),
     ] {
         Codec::of("s.avsc", schema).maps(json, hex);
@@ -40,12 +42,28 @@ fn a_decimal_is_held_to_its_precision() {
         codec.refuses("decode", hex, "precision of 2");
     }
     codec.with("--avro-json").gives("decode", "0264", "\"d\"");
+    // Shown as text, these two bytes would be read back as twelve.
+    Codec::of("s.avsc", &logical("bytes", "big-decimal")).refuses("decode", "043132", "big-decimal");
 }
 
 #[test]
 fn a_slip_is_not_taken_for_bytes_or_another_time() {
     let codec = Codec::of("s.avsc", r#"{"type": "bytes", "logicalType": "decimal", "precision": 18, "scale": 2}"#);
-    for slip in ["12,50", "£12.50", "12.50\\n", "\\u0001abcdefghij"] {
+    for slip in [
+        "néant",
+        "é",
+        "n/a\\t",
+        "",
+        "1_000",
+        ".-5",
+        "NaN",
+        "12.50\\u0000",
+        "â\\u0082¬5",
+        "12,50",
+        "£12.50",
+        "12.50\\n",
+        "\\u0001abcdefghij",
+    ] {
         codec.refuses("encode", &format!("\"{slip}\""), "--avro-json");
     }
     codec.gives("encode", r#""\u0004â""#, "0404e2");

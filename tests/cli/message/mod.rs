@@ -1,9 +1,13 @@
 mod avro;
+mod confluent;
+mod defaults;
 mod framings;
 mod json;
 mod properties;
 mod protobuf;
 mod registries;
+mod unions;
+mod values;
 
 use crate::sandbox::{Run, Sandbox};
 use serde_json::Value;

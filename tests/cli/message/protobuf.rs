@@ -100,7 +100,7 @@ fn a_type_is_not_guessed_from_its_name_or_its_position() {
     let schema =
         "syntax = 'proto3'; message A { map<int32, A> m = 1; message In { int32 n = 1; } } message B { message In {} }";
     let codec = Codec::of("s.proto", schema);
-    // Serializers differ on whether the map's entry type counts.
+    // The second indexes name nothing unless the map's entry type counts.
     for indexes in ["040000", "040002"] {
         let run = codec.files.pipe(&format!("0000000001{indexes}0801"), "message decode --schema s.proto --stream hex");
         assert_eq!(run.exits(0).stdout, "{\"n\":1}\n");
@@ -123,4 +123,71 @@ fn depth_and_memory_have_limits() {
     }
     codec.refuses("decode", &"1200".repeat(1_500_000), "limit of 1 GiB");
     codec.refuses("encode", &format!(r#"{{"r":[{}0]}}"#, "0,".repeat(2_000_000)), "limit of 2000000");
+}
+
+const WELL_KNOWN: &str = r#"syntax = "proto3";
+    import "google/protobuf/duration.proto"; import "google/protobuf/field_mask.proto";
+    import "google/protobuf/struct.proto"; import "google/protobuf/timestamp.proto";
+    import "google/protobuf/wrappers.proto";
+    enum E { A = 0; B = 1; }
+    message M {
+      google.protobuf.Timestamp at = 1; google.protobuf.Duration took = 2; google.protobuf.FieldMask mask = 3;
+      google.protobuf.Value value = 4; E e = 5; google.protobuf.Int32Value limit = 6; float f = 7;
+    }"#;
+
+#[test]
+fn an_enum_is_its_name_or_any_spelling_of_its_number() {
+    let codec = Codec::of("s.proto", WELL_KNOWN);
+    for value in [r#""B""#, "1", r#""1""#, "1.0", "1e0"] {
+        codec.gives("encode", &format!(r#"{{"e": {value}}}"#), "2801");
+    }
+    for value in [r#""b""#, "1.5", "true", r#""""#, "2147483648"] {
+        codec.refuses("encode", &format!(r#"{{"e": {value}}}"#), "field e");
+    }
+}
+
+#[test]
+fn a_well_known_type_without_a_json_form_is_refused_both_ways() {
+    let codec = Codec::of("s.proto", WELL_KNOWN);
+    for (key, value) in [
+        ("at", r#""2030-01-31 12:00:00Z""#),
+        ("at", r#""2030-01-31t12:00:00Z""#),
+        ("at", r#""2030-01-31T12:00:00z""#),
+        ("at", r#"{"seconds": 1}"#),
+        ("at", r#"{"nanos": -1, "@unknown": []}"#),
+        ("took", r#"{"seconds": 1, "nanos": -1}"#),
+        ("took", r#""315576000001s""#),
+        ("mask", r#""user_id""#),
+        ("mask", r#""a,,b""#),
+        ("mask", r#"{"paths": ["a"]}"#),
+    ] {
+        codec.refuses("encode", &format!(r#"{{"{key}": {value}}}"#), &format!("field {key}"));
+    }
+    for (hex, reason) in [
+        ("0a07088083d1ffaf07", "no Timestamp"),
+        ("0a06108094ebdc03", "no Timestamp"),
+        ("120d080110ffffffffffffffffff01", "no Duration"),
+        ("1a040a026142", "FieldMask"),
+        ("1a020a00", "FieldMask"),
+        ("2200", "none of its kinds"),
+        ("22072a050a030a0161", "none of its kinds"),
+        ("220911000000000000f87f", "not finite"),
+        ("22052001a00605", "unknown fields"),
+    ] {
+        codec.refuses("decode", hex, reason);
+    }
+}
+
+#[test]
+fn what_is_shown_is_written_back_as_it_came() {
+    let codec = Codec::of("s.proto", WELL_KNOWN);
+    codec.maps(r#"{"mask":"userId,a.b"}"#, "1a0e0a07757365725f69640a03612e62");
+    codec.maps(r#"{"value":null}"#, "22020800");
+    codec.maps(r#"{"value":{}}"#, "22022a00");
+    // Unknown fields in a Timestamp and in a wrapper, and the float that a double rounds to its neighbour.
+    for hex in ["0a050801a00605", "32050801a00605", "3dfd43ae15"] {
+        codec.gives("encode", &codec.run("decode", hex).exits(0).stdout, hex);
+    }
+    let twins = "syntax = 'proto2'; message M { optional int32 aB = 1; optional int32 a_b = 2; }";
+    Codec::of("s.proto", twins).maps(r#"{"aB":1,"a_b":2}"#, "08011002");
 }

@@ -1,6 +1,7 @@
 //! Where ids come from, and which topics accept them.
 
 use crate::registry::Backend;
+use crate::remote::server::Response;
 use crate::remote::standin::Kind;
 use crate::sandbox::{Run, record};
 
@@ -60,7 +61,7 @@ fn a_server_is_asked_once_for_each_id() {
     let ids = ["A", "B"].map(|name| backend.push("r.avsc", record(name, "a:int"), "").result()["id"].as_u64().unwrap());
     let stream = format!("00{:08x}02\n00{:08x}04\n", ids[0], ids[1]).repeat(50);
     backend.message(&stream, "decode --offline").refuses("not in the cache");
-    for (flags, requests) in [("", 2), ("", 0), ("--offline", 0), ("--refresh", 2)] {
+    for (flags, requests) in [("", 2), ("", 2), ("--offline", 0), ("--refresh", 2)] {
         backend.server().take_log();
         assert_eq!(backend.message(&stream, &format!("decode {flags}")).exits(0).lines().len(), 100);
         let log = backend.server().take_log().0;
@@ -69,7 +70,7 @@ fn a_server_is_asked_once_for_each_id() {
     }
     let elsewhere = format!("message decode --stream hex --offline --registry {}", other.location);
     backend.files.pipe(&stream, &elsewhere).refuses("not in the cache");
-    backend.server().filter(|_, _| crate::remote::server::Response::empty(401));
+    backend.server().filter(|_, _| Response::empty(401));
     backend.message("00000000ff02", "validate").exits(3);
 }
 
@@ -112,4 +113,28 @@ fn either_of_apicurios_ids_can_be_chosen() {
     backend.message(&global, "decode --id-kind global").exits(0).prints(r#"{"a":1}"#);
     // What is cached for one kind does not answer for the other.
     backend.message(&global, "decode").refuses("no such schema");
+}
+
+#[test]
+fn the_cache_serves_only_while_the_server_cannot_be_reached() {
+    let backend = Backend::remote(Kind::Confluent);
+    let id = backend.push("r.avsc", record("Order", "id:long"), "").result()["id"].as_u64().unwrap();
+    let message = format!("00{id:08x}2a");
+    backend.message(&message, "decode").exits(0).prints(r#"{"id":21}"#);
+
+    // As after a reset, the id now stands for a schema that reads the same bytes.
+    let other = serde_json::json!({"schema": record("Heat", "celsius:int")});
+    backend.server().filter(move |request, reply| {
+        if request.is("GET", "/schemas/ids/") { Response::json(200, other.clone()) } else { reply() }
+    });
+    assert_eq!(backend.message(&message, "decode").exits(0).stderr, "");
+    backend.message(&message, "decode --offline").exits(0).prints(r#"{"celsius":21}"#);
+
+    backend.server().filter(|_, _| Response::empty(401));
+    assert_eq!(backend.message(&message, "decode").exits(3).stdout, "");
+
+    backend.server().filter(|_, _| Response::empty(502));
+    let run = backend.message(&format!("{message}\n{message}"), "decode").exits(0).prints(r#"{"celsius":21}"#);
+    assert_eq!(run.stderr.matches("warning: the registry cannot be reached").count(), 1, "{run:?}");
+    backend.message(&message, "decode --refresh").exits(3);
 }

@@ -41,7 +41,7 @@ fn faults_are_placed_and_unknown_fields_shown() {
     }
     message(&files, "1602035a0700", "decode --protocol compact")
         .exits(0)
-        .prints(r#""@unknown":[{"id":45,"type":"i8"}]"#);
+        .prints(r#""@unknown":[{"id":45,"type":"i8","base64":"Bw=="}]"#);
     files.write("r.thrift", "struct Order { 1: i32 id, 2: i8 more = 3 }");
     message(&files, "160200", "decode --protocol compact --reader r.thrift").exits(0).prints(r#"{"more":3}"#);
 }
@@ -63,6 +63,25 @@ fn samples_survive_a_round_trip_and_damage_gets_a_verdict() {
         let verdicts =
             run(&whole.lines().cycle().take(2000).map(damage).collect::<String>(), "decode --envelope").exits(1);
         assert_eq!(verdicts.stdout.lines().flat_map(str::parse::<serde_json::Value>).count(), 2000);
+    }
+}
+
+#[test]
+fn unknown_fields_and_the_order_of_fields_survive_a_round_trip() {
+    let files = Sandbox::new();
+    let full = "struct S { 1: i64 a, 2: bool yes, 3: bool no, 4: list<string> more, 5: i8 b, 30: S inner }";
+    let value = r#"{"a": "7", "yes": true, "no": false, "more": ["x"], "b": 1, "inner": {"no": false}}"#;
+    for protocol in ["binary", "compact"] {
+        let run = |input: &str, action| message(&files, input, &format!("{action} --protocol {protocol}"));
+        files.write("s.thrift", full);
+        let sent = run(value, "encode").exits(0).stdout;
+        files.write("s.thrift", "struct S { 5: i8 b, 1: i64 a }");
+        let shown = run(&sent, "decode").exits(0).prints(r#"{"a":7,"b":1,"@unknown""#).stdout;
+        assert_eq!(run(&shown, "encode").exits(0).stdout, sent);
+        let as_declared = run(r#"{"b": 1, "a": 7}"#, "encode").exits(0).stdout;
+        run(&as_declared, "decode").exits(0).prints(r#"{"b":1,"a":7}"#);
+        run(r#"{"@unknown": [{"id": 9, "type": "i8", "base64": "AAA="}]}"#, "encode").refuses("field @unknown[0]");
+        run(r#"{"@unknown": [{"id": 5, "type": "i8", "base64": "AA=="}]}"#, "encode").refuses("the id of `b`");
     }
 }
 

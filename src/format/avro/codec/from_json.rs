@@ -1,12 +1,13 @@
 //! JSON to a value of a type.
 
-use super::readable;
+use super::{ambiguity, scalar};
 use crate::format::avro::datum::Datum;
+use crate::format::avro::defaults::{self, Checker};
 use crate::format::avro::logical::Logical;
-use crate::format::avro::model::{AvroSchema, Body, Named, Primitive, Shape, Type, address};
-use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
+use crate::format::avro::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type, address};
+use crate::format::codec::{Fault, quoted_integer};
 use crate::format::effort::{Allowance, brief, first_few, weight};
-use crate::model::json::{Json, Value, normal_number};
+use crate::model::json::{Json, Value};
 use crate::model::words::last_segment;
 use crate::model::{HashMap, MAX_DEPTH};
 
@@ -14,6 +15,7 @@ use crate::model::{HashMap, MAX_DEPTH};
 const SPARE_STEPS: usize = 1 << 20;
 const STEPS_PER_BYTE: usize = 64;
 const DEFAULT_STEPS_PER_BYTE: usize = 16;
+const PADDING_PER_STEP: usize = 16;
 /// A union with more branches gets an index of their names.
 const FEW_BRANCHES: usize = 16;
 
@@ -25,6 +27,16 @@ pub enum Spelling {
     Native,
     /// A field's default: as that, but with no names for a union's branches.
     Default,
+}
+
+/// What becomes of an integer in quotes.
+#[derive(Clone, Copy, PartialEq)]
+enum Quotes {
+    Taken,
+    /// A union is looking for a branch that takes the value as it stands.
+    Refused,
+    /// The same, and one has been refused.
+    Met,
 }
 
 pub fn datum(schema: &AvroSchema, json: &Json, spelling: Spelling) -> Result<Datum, Fault> {
@@ -40,6 +52,10 @@ pub struct Converter<'a> {
     depth: usize,
     /// By a union's address.
     branch_names: HashMap<usize, HashMap<&'a str, usize>>,
+    quotes: Quotes,
+    checker: Checker<'a>,
+    /// The branch of a default, by the addresses of the union and of the value.
+    default_branches: HashMap<(usize, usize), Option<usize>>,
 }
 
 impl<'a> Converter<'a> {
@@ -47,17 +63,27 @@ impl<'a> Converter<'a> {
     pub fn new(schema: &'a AvroSchema, spelling: Spelling, bytes: usize) -> Self {
         let steps = Allowance(SPARE_STEPS + STEPS_PER_BYTE * bytes);
         let default_steps = Allowance(SPARE_STEPS + DEFAULT_STEPS_PER_BYTE * bytes);
-        Self { schema, spelling, steps, default_steps, depth: 0, branch_names: HashMap::default() }
+        Self {
+            schema,
+            spelling,
+            steps,
+            default_steps,
+            depth: 0,
+            branch_names: HashMap::default(),
+            quotes: Quotes::Taken,
+            checker: Checker::new(schema),
+            default_branches: HashMap::default(),
+        }
     }
 
     fn steps(&mut self) -> &mut Allowance {
         if self.spelling == Spelling::Default { &mut self.default_steps } else { &mut self.steps }
     }
 
-    pub fn datum(&mut self, kind: &'a Type, json: &Json) -> Result<Datum, Fault> {
+    fn datum(&mut self, kind: &'a Type, json: &'a Json) -> Result<Datum, Fault> {
         let is_spent = self.steps().spend(1 + json.as_str().map_or(0, weight)).is_none();
         if self.default_steps.is_spent() {
-            return Err(Fault::new("its defaults are far larger than its text"));
+            return Err(oversized_defaults());
         }
         // A union and its branch are one level of the message.
         if is_spent || self.depth > 2 * MAX_DEPTH {
@@ -69,12 +95,12 @@ impl<'a> Converter<'a> {
         datum
     }
 
-    fn convert(&mut self, kind: &'a Type, json: &Json) -> Result<Datum, Fault> {
+    fn convert(&mut self, kind: &'a Type, json: &'a Json) -> Result<Datum, Fault> {
         let (schema, logical) = (self.schema, self.schema.logical(kind).filter(|_| self.spelling == Spelling::Either));
         let wrong =
             || Fault::expected(&logical.map_or_else(|| schema.describe(kind), |logical| logical.to_string()), json);
         Ok(match (schema.shape(kind), &json.value) {
-            (Shape::Primitive(Primitive::Bytes), _) => Datum::Bytes(bytes(json, logical, None)?),
+            (Shape::Primitive(Primitive::Bytes), _) => Datum::Bytes(self.bytes(json, logical, None)?),
             (Shape::Primitive(primitive), _) => self.primitive(primitive, logical, json).ok_or_else(wrong)?,
             (Shape::Array(items), Value::Array(values)) => Datum::Array(
                 values
@@ -94,7 +120,7 @@ impl<'a> Converter<'a> {
             }
             (Shape::Union(branches), _) => self.union(branches, json).map_err(|fault| fault.unwrap_or_else(wrong))?,
             (Shape::Named(named), value) => match (&named.body, value) {
-                (Body::Fixed { size }, _) => Datum::Fixed(bytes(json, logical, Some(*size))?),
+                (Body::Fixed { size }, _) => Datum::Fixed(self.bytes(json, logical, Some(*size))?),
                 (Body::Enum { symbols, .. }, _) => {
                     let choices = || format!("one of {}", first_few(symbols, |own| format!("`{}`", brief(&own.name))));
                     let position = json.as_str().and_then(|name| named.symbol(name));
@@ -107,29 +133,44 @@ impl<'a> Converter<'a> {
         })
     }
 
-    fn primitive(&self, primitive: Primitive, logical: Option<Logical>, json: &Json) -> Option<Datum> {
-        let integer = |number: i64| {
-            (primitive == Primitive::Long || i32::try_from(number).is_ok()).then_some(Datum::Integer(number))
-        };
-        let is_special = |text: &str| SPECIAL_FLOATS.contains(&text) || self.spelling == Spelling::Default;
-        match (primitive, &json.value, logical) {
-            (Primitive::Null, Value::Null, _) => Some(Datum::Null),
-            (Primitive::Boolean, Value::Bool(truth), _) => Some(Datum::Boolean(*truth)),
-            (Primitive::Int | Primitive::Long, Value::Number(text), _) => integer(normal_number(text).parse().ok()?),
-            (_, Value::String(text), Some(Logical::Time(time))) => integer(readable::parse_time(time, text)?),
-            (Primitive::Float, Value::Number(text), _) => {
-                text.parse().ok().filter(|number: &f32| number.is_finite()).map(Datum::Float)
-            }
-            (Primitive::Double, Value::Number(text), _) => {
-                text.parse().ok().filter(|number: &f64| number.is_finite()).map(Datum::Double)
-            }
-            (Primitive::Float, Value::String(text), _) if is_special(text) => text.parse().ok().map(Datum::Float),
-            (Primitive::Double, Value::String(text), _) if is_special(text) => text.parse().ok().map(Datum::Double),
-            (Primitive::String, Value::String(text), _) if logical.is_none() || parse_uuid(text).is_some() => {
-                Some(Datum::String(text.to_string()))
-            }
-            _ => None,
+    fn primitive(&mut self, primitive: Primitive, logical: Option<Logical>, json: &Json) -> Option<Datum> {
+        if self.spelling == Spelling::Default {
+            return scalar::default_primitive(primitive, json);
         }
+        scalar::primitive(primitive, logical, json).or_else(|| self.quoted_integer(primitive, logical, json))
+    }
+
+    /// Programs put longs in quotes, since JavaScript would round them.
+    fn quoted_integer(&mut self, primitive: Primitive, logical: Option<Logical>, json: &Json) -> Option<Datum> {
+        // For a date, `"20300131"` is more likely that day than a count of days.
+        let is_count = primitive == Primitive::Long || (primitive == Primitive::Int && logical.is_none());
+        let number = quoted_integer(json).filter(|_| is_count && self.spelling == Spelling::Either)?;
+        if self.quotes != Quotes::Taken {
+            self.quotes = Quotes::Met;
+            return None;
+        }
+        scalar::integer(primitive, number)
+    }
+
+    fn bytes(&mut self, json: &Json, logical: Option<Logical>, size: Option<usize>) -> Result<Vec<u8>, Fault> {
+        let Some(text) = json.as_str().filter(|_| self.spelling == Spelling::Default) else {
+            return scalar::bytes(json, logical, size);
+        };
+        // A short default is padded to the size of its fixed.
+        self.default_steps.spend(size.unwrap_or(0) / PADDING_PER_STEP).ok_or_else(oversized_defaults)?;
+        Ok(defaults::bytes(text, size))
+    }
+
+    /// The value of a field that was not written. It is usable here exactly if it is for `check`.
+    pub fn default_of(&mut self, field: &'a Field) -> Option<Result<Datum, Fault>> {
+        let default = field.default.as_ref()?;
+        let spelling = std::mem::replace(&mut self.spelling, Spelling::Default);
+        let datum = self.datum(&field.kind, default);
+        self.spelling = spelling;
+        if datum.is_ok() && self.schema.usable_default(field).is_none() {
+            return Some(Err(Fault::new("the default does not fit its type; `schemactl validate` says why")));
+        }
+        Some(datum)
     }
 
     /// The branch with this full name, or else the first with this short name.
@@ -151,17 +192,40 @@ impl<'a> Converter<'a> {
         let mut plain: Vec<usize> = (0..branches.len()).filter(may_fit).collect();
         match self.spelling {
             Spelling::Native if !is_null => plain.clear(),
-            // No number goes to a branch that would round it while another can hold it, and no text to bytes.
-            Spelling::Either => plain.sort_by_key(|index| {
-                ["double", "float", "bytes"].iter().position(|name| *name == branches[*index].name())
-            }),
+            Spelling::Either => plain.sort_by_key(|index| ambiguity::rank(&branches[*index])),
             _ => {}
         }
         plain
     }
 
     /// The error is that of the branch that got furthest, if one got anywhere.
-    fn union(&mut self, branches: &'a [Type], json: &Json) -> Result<Datum, Option<Fault>> {
+    fn union(&mut self, branches: &'a [Type], json: &'a Json) -> Result<Datum, Option<Fault>> {
+        if self.spelling == Spelling::Default {
+            return self.default_union(branches, json);
+        }
+        let has_choice = branches.iter().filter(|branch| branch.name() != "null").nth(1).is_some();
+        if self.quotes != Quotes::Taken || !has_choice {
+            return self.first_fit(branches, json);
+        }
+        // `"7"` is a long only where no branch takes it as a string.
+        self.quotes = Quotes::Refused;
+        let datum = self.first_fit(branches, json);
+        let met_quotes = std::mem::replace(&mut self.quotes, Quotes::Taken) == Quotes::Met;
+        if datum.is_err() && met_quotes { self.first_fit(branches, json) } else { datum }
+    }
+
+    /// A default takes the branch that `check` has judged it by.
+    fn default_union(&mut self, branches: &'a [Type], json: &'a Json) -> Result<Datum, Option<Fault>> {
+        let key = (branches.as_ptr().addr(), address(json));
+        let index = *self.default_branches.entry(key).or_insert_with(|| {
+            let chosen = self.checker.branch(branches, json)?;
+            branches.iter().position(|branch| std::ptr::eq(branch, chosen))
+        });
+        let Some(index) = index else { return Err(None) };
+        Ok(Datum::Union(index, Box::new(self.datum(&branches[index], json)?)))
+    }
+
+    fn first_fit(&mut self, branches: &'a [Type], json: &'a Json) -> Result<Datum, Option<Fault>> {
         let mut furthest: Option<(usize, Fault)> = None;
         let mut attempt = |this: &mut Self, index: usize, value, is_sure: bool| {
             let fault = match this.datum(&branches[index], value) {
@@ -175,7 +239,6 @@ impl<'a> Converter<'a> {
             None
         };
         if let [only] = json.members()
-            && self.spelling != Spelling::Default
             && let Some(index) = self.branch_named(branches, &only.key)
             && let Some(datum) = attempt(self, index, &only.value, true)
         {
@@ -194,7 +257,7 @@ impl<'a> Converter<'a> {
         Err(furthest.map(|(_, fault)| fault))
     }
 
-    fn record(&mut self, record: &'a Named, json: &Json) -> Result<Datum, Fault> {
+    fn record(&mut self, record: &'a Named, json: &'a Json) -> Result<Datum, Fault> {
         self.steps().spend(record.fields().len().max(json.members().len()) / 4);
         let mut given: HashMap<&str, &Json> =
             json.members().iter().map(|member| (&*member.key, &member.value)).collect();
@@ -208,16 +271,15 @@ impl<'a> Converter<'a> {
             let fields = record.fields().iter().map(|field| &*field.name);
             return Err(Fault::no_such_field(&record.name, &stray.key, fields).in_field(&stray.key));
         }
+        // Before any value is converted, so that a union passes over the wrong record at once.
+        let mut pairs = record.fields().iter().zip(&values);
+        if let Some((field, _)) = pairs.find(|(field, value)| value.is_none() && field.default.is_none()) {
+            return Err(missing().in_field(&field.name));
+        }
         let datums = record.fields().iter().zip(values).map(|(field, value)| {
-            let datum = match (value, &field.default) {
-                (Some(value), _) => self.datum(&field.kind, value),
-                (None, Some(default)) => {
-                    let spelling = std::mem::replace(&mut self.spelling, Spelling::Default);
-                    let datum = self.datum(&field.kind, default);
-                    self.spelling = spelling;
-                    datum
-                }
-                (None, None) => Err(Fault::new("it is missing, and has no default")),
+            let datum = match value {
+                Some(value) => self.datum(&field.kind, value),
+                None => self.default_of(field).unwrap_or_else(|| Err(missing())),
             };
             datum.map_err(|fault| fault.in_field(&field.name))
         });
@@ -225,31 +287,10 @@ impl<'a> Converter<'a> {
     }
 }
 
-/// Avro writes a byte as the character with its number.
-fn bytes(json: &Json, logical: Option<Logical>, size: Option<usize>) -> Result<Vec<u8>, Fault> {
-    let raw: Option<Vec<u8>> =
-        json.as_str().and_then(|text| text.chars().map(|letter| u8::try_from(letter).ok()).collect());
-    let raw = raw.filter(|bytes| size.is_none_or(|size| bytes.len() == size));
-    match logical.map(|logical| readable::parse_bytes(logical, size, json)) {
-        Some(Ok(bytes)) => Ok(bytes),
-        Some(Err(expected)) => raw
-            .filter(|bytes| !looks_typed(bytes) && logical.is_some_and(|logical| readable::holds(logical, size, bytes)))
-            .ok_or_else(|| Fault::expected(&format!("{expected} (or bytes, with --avro-json)"), json)),
-        None => raw.ok_or_else(|| {
-            Fault::expected(
-                &format!(
-                    "a string of {}characters up to U+00FF, one for each byte",
-                    size.map(|size| format!("{size} ")).unwrap_or_default()
-                ),
-                json,
-            )
-        }),
-    }
+fn missing() -> Fault {
+    Fault::new("it is missing, and has no default")
 }
 
-/// Such text is more likely a slip, as `12,50` or `£5` is, than bytes.
-fn looks_typed(bytes: &[u8]) -> bool {
-    let is_legible = |byte: &u8| byte.is_ascii_whitespace() || !char::from(*byte).is_control();
-    bytes.iter().all(|byte| (b' '..=b'~').contains(byte))
-        || (bytes.iter().any(u8::is_ascii_digit) && bytes.iter().all(is_legible))
+fn oversized_defaults() -> Fault {
+    Fault::new("its defaults are far larger than its text")
 }

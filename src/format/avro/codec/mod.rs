@@ -1,14 +1,18 @@
 //! Avro messages. Reading follows a plan that is made once for a writer and a reader.
 
+mod ambiguity;
 mod from_json;
 mod plan;
 mod read;
-mod readable;
+pub mod readable;
 mod sample;
+mod scalar;
 
 use super::binary;
-use super::model::AvroSchema;
+use super::datum::Datum;
+use super::model::{AvroSchema, Primitive, Shape};
 use crate::format::codec::{Codec, CodecOptions, Fault, Part};
+use crate::format::framing::Framing;
 use crate::model::json::Json;
 use anyhow::{Context, Result, ensure};
 use from_json::Spelling;
@@ -20,6 +24,8 @@ struct AvroCodec {
     schema: Arc<AvroSchema>,
     plan: Plan,
     is_native: bool,
+    /// Confluent's serializers write a message that is only `bytes` without its length.
+    omits_length: bool,
 }
 
 pub fn codec(schema: Arc<AvroSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
@@ -32,22 +38,43 @@ pub fn codec(schema: Arc<AvroSchema>, options: &CodecOptions) -> Result<Box<dyn 
     let reader = options.reader.as_ref().map(|reader| reader.downcast::<AvroSchema>());
     ensure!(reader.is_none_or(|reader| reader.is_some()), "it is Avro, and the reader's schema is not");
     let plan = Plan::new(&schema, reader.flatten().unwrap_or(&schema), options.is_native);
-    Ok(Box::new(AvroCodec { schema, plan, is_native: options.is_native }))
+    let is_bytes = matches!(schema.shape(&schema.file.root), Shape::Primitive(Primitive::Bytes));
+    let omits_length = is_bytes && options.framing == Some(Framing::Confluent);
+    Ok(Box::new(AvroCodec { schema, plan, is_native: options.is_native, omits_length }))
+}
+
+impl AvroCodec {
+    fn write(&self, datum: &Datum, out: &mut Vec<u8>) {
+        match datum {
+            Datum::Bytes(bytes) if self.omits_length => out.extend(bytes),
+            _ => binary::encode(datum, out),
+        }
+    }
 }
 
 impl Codec for AvroCodec {
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
-        read::read(&self.plan, bytes, out)
+        if !self.omits_length {
+            return read::read(&self.plan, bytes, out);
+        }
+        let mut counted = Vec::new();
+        binary::write_bytes(bytes, &mut counted);
+        let added = counted.len() - bytes.len();
+        read::read(&self.plan, &counted, out).map_err(|mut fault| {
+            fault.offset = fault.offset.map(|offset| offset.saturating_sub(added));
+            fault
+        })?;
+        Ok(bytes.len())
     }
 
     fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
         let spelling = if self.is_native { Spelling::Native } else { Spelling::Either };
-        from_json::datum(&self.schema, value, spelling).map(|datum| binary::encode(&datum, out))
+        from_json::datum(&self.schema, value, spelling).map(|datum| self.write(&datum, out))
     }
 
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
         let mut bytes = Vec::new();
-        binary::encode(
+        self.write(
             &sample::datum(&self.schema, random).ok_or(Fault::new("the schema has no message of a modest size"))?,
             &mut bytes,
         );

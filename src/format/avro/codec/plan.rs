@@ -1,10 +1,11 @@
 //! Schema resolution, done ahead: what to do with each written value.
 
+use super::ambiguity::{self, Naming};
 use super::from_json::{Converter, Spelling};
 use crate::format::avro::binary;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::matching::{Matcher, Supply};
-use crate::format::avro::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type};
+use crate::format::avro::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type, address};
 use crate::format::effort::{Meetings, brief};
 use crate::model::HashMap;
 use crate::model::json::quote;
@@ -39,8 +40,13 @@ pub enum Step {
     Array(StepId),
     Map(StepId),
     Union(Vec<StepId>),
-    /// A branch of the reader's union in Avro's JSON encoding, after its opening.
-    Tagged(String, StepId),
+    /// A branch of the reader's union that may be shown under its name.
+    Branch {
+        /// `{"name":`
+        opening: String,
+        naming: Naming,
+        value: StepId,
+    },
     Record(Vec<Slot>),
     /// The reader cannot take the value. It is a fault only if a message has one.
     Refuse(String),
@@ -68,6 +74,8 @@ struct Planner<'a> {
     is_native: bool,
     defaults: Converter<'a>,
     meetings: Meetings<&'a str>,
+    /// By the address of a union of the reader.
+    namings: HashMap<usize, Vec<Naming>>,
     steps: Vec<Step>,
     known: HashMap<(Pair, &'a str, &'a str), StepId>,
     /// Records are filled in from a list, since a chain of them may be longer than the stack is deep.
@@ -83,6 +91,7 @@ impl Plan {
             is_native,
             defaults: Converter::new(reader, Spelling::Default, reader.bytes / SCHEMA_BYTES_PER_DEFAULT_BYTE),
             meetings: Meetings::default(),
+            namings: HashMap::default(),
             steps: Vec::new(),
             known: HashMap::default(),
             pending: Vec::new(),
@@ -111,7 +120,7 @@ impl<'a> Planner<'a> {
         let (choices, writer, reader) = (matcher.branches(written, read), matcher.writer, matcher.reader);
         let mut steps = Vec::new();
         for (branch, choice) in written.branches().iter().zip(choices.iter()) {
-            let Some(taken) = choice.taken().map(|choice| &read.branches()[choice]) else {
+            let Some(index) = choice.taken() else {
                 steps.push(self.add(Step::Refuse(format!(
                     "the reader expects {}, and this is {}",
                     reader.describe(read),
@@ -119,15 +128,30 @@ impl<'a> Planner<'a> {
                 ))));
                 continue;
             };
-            let step = self.branch(pair, branch, taken);
-            let is_tagged = self.is_native && read.is_union() && taken.name() != "null";
-            steps.push(if is_tagged {
-                self.add(Step::Tagged(format!("{{{}:", quote(reader.branch_name(taken))), step))
-            } else {
-                step
+            let taken = &read.branches()[index];
+            let value = self.branch(pair, branch, taken);
+            steps.push(match self.naming(pair, read, index) {
+                Naming::Never => value,
+                naming => {
+                    let opening = format!("{{{}:", quote(reader.branch_name(taken)));
+                    self.add(Step::Branch { opening, naming, value })
+                }
             });
         }
         if written.is_union() { self.add(Step::Union(steps)) } else { steps[0] }
+    }
+
+    /// When the reader's branch at `index` is shown under its name.
+    fn naming(&mut self, pair: Pair, read: &'a Type, index: usize) -> Naming {
+        let branches = read.branches();
+        if !read.is_union() || branches[index].name() == "null" || pair == Pair::WriterAlone {
+            return Naming::Never;
+        }
+        if self.is_native {
+            return Naming::Always;
+        }
+        let reader = self.matchers[pair as usize].reader;
+        self.namings.entry(address(read)).or_insert_with(|| ambiguity::namings(reader, branches))[index].clone()
     }
 
     fn branch(&mut self, pair: Pair, written: &'a Type, read: &'a Type) -> StepId {
@@ -201,7 +225,7 @@ impl<'a> Planner<'a> {
     /// A reader's field that gets no written value.
     fn unwritten(&mut self, supply: Supply, field: &'a Field) -> Slot {
         let mut bytes = Vec::new();
-        let step = match (supply, field.default.as_ref().map(|json| self.defaults.datum(&field.kind, json))) {
+        let step = match (supply, self.defaults.default_of(field)) {
             (Supply::Ambiguous(..), _) => self.add(Step::Refuse("two written fields match it".into())),
             (_, None) => self.add(Step::Refuse("the reader has no default for it, and the writer no value".into())),
             (_, Some(Err(fault))) => self.add(Step::Refuse(format!("the reader's default fails: {}", fault.message))),

@@ -1,11 +1,13 @@
 //! Bytes to JSON text by a plan, with nothing built in between.
 
+use super::ambiguity::{Naming, Scalar};
 use super::plan::{Plan, Slot, Step, StepId};
 use super::readable;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::model::Primitive;
 use crate::format::codec::{self, Cursor, Fault};
 use crate::model::MAX_DEPTH;
+use crate::model::json::Json;
 
 /// A null or an empty record takes no bytes, so a few bytes could otherwise declare values without end.
 pub const FREE_VALUES: usize = 1 << 20;
@@ -53,11 +55,7 @@ impl<'a> Reading<'a> {
                 let branch = branches[self.index(branches.len(), "branches")?];
                 self.value(branch)?;
             }
-            Step::Tagged(opening, inner) => {
-                self.out.extend_from_slice(opening.as_bytes());
-                self.value(*inner)?;
-                self.out.push(b'}');
-            }
+            Step::Branch { opening, naming, value } => self.branch(opening, naming, *value)?,
             Step::Array(item) => self.nested(*b"[]", |this| {
                 this.blocks(|this, index| this.value(*item).map_err(|fault| fault.in_item(index)))
             })?,
@@ -67,6 +65,29 @@ impl<'a> Reading<'a> {
                 slots.iter().try_for_each(|slot| this.field(slot).map_err(|fault| fault.in_field(&slot.name)))
             })?,
             Step::Refuse(reason) => return Err(Fault::at(start, reason)),
+        }
+        Ok(())
+    }
+
+    fn branch(&mut self, opening: &str, naming: &Naming, value: StepId) -> Result<(), Fault> {
+        let start = self.out.len();
+        let mut is_named = match naming {
+            Naming::Always => true,
+            Naming::IfOnlyKeyIn(names) => only_key(self.cursor).is_some_and(|key| names.contains(key)),
+            Naming::Never | Naming::IfTakenEarlier(_) => false,
+        };
+        if is_named {
+            self.out.extend_from_slice(opening.as_bytes());
+        }
+        self.value(value)?;
+        if let Naming::IfTakenEarlier(scalars) = naming
+            && !goes_to_last(scalars, &self.out[start..])
+        {
+            self.out.splice(start..start, opening.bytes());
+            is_named = true;
+        }
+        if is_named {
+            self.out.push(b'}');
         }
         Ok(())
     }
@@ -165,11 +186,8 @@ impl<'a> Reading<'a> {
     }
 
     fn show(&mut self, start: usize, bytes: &[u8], logical: Option<Logical>) -> Result<(), Fault> {
-        if let Some(Logical::Decimal { precision, .. }) = logical
-            && readable::has_more_digits(bytes, precision)
-        {
-            let message = format!("a decimal has more digits than its precision of {precision}; --avro-json shows it");
-            return Err(Fault::at(start, message));
+        if let Some(flaw) = logical.and_then(|logical| readable::flaw(bytes, logical)) {
+            return Err(Fault::at(start, format!("{flaw}; --avro-json shows it")));
         }
         readable::bytes(bytes, logical, self.out);
         Ok(())
@@ -205,4 +223,23 @@ impl<'a> Reading<'a> {
         }
         Ok(())
     }
+}
+
+/// The key of the map at the cursor, if its first block has one entry.
+fn only_key<'a>(mut cursor: Cursor<'a>) -> Option<&'a str> {
+    let count = cursor.zigzag().ok().filter(|count| count.unsigned_abs() == 1)?;
+    if count < 0 {
+        cursor.zigzag().ok()?;
+    }
+    let length = cursor.zigzag().ok()?;
+    str::from_utf8(cursor.section(0, length).ok()?.rest()).ok()
+}
+
+/// Whether the last of the types is the first that takes this JSON number or string.
+fn goes_to_last(scalars: &[Scalar], shown: &[u8]) -> bool {
+    let json = match serde_json::from_slice::<String>(shown) {
+        Ok(text) => Json::string(text),
+        Err(_) => Json::number(String::from_utf8_lossy(shown)),
+    };
+    scalars.iter().position(|scalar| scalar.takes(&json)) == Some(scalars.len() - 1)
 }

@@ -2,7 +2,7 @@
 
 use crate::format::avro::binary::write_bytes;
 use crate::format::avro::logical::{Logical, Reckoning, Time};
-use crate::format::codec::{Cursor, parse_uuid, text, uuid_text};
+use crate::format::codec::{Cursor, parse_instant, parse_uuid, text, uuid_text};
 use crate::format::varint::write_signed;
 use crate::model::json::{Json, Value};
 use bigdecimal::BigDecimal;
@@ -14,7 +14,7 @@ const DAY: i64 = 86_400;
 const NANOS: i64 = 1_000_000_000;
 /// Arithmetic on longer numbers takes quadratic time.
 const MOST_DIGITS: usize = 4000;
-const DURATION_PARTS: [&str; 3] = ["months", "days", "milliseconds"];
+pub const DURATION_PARTS: [&str; 3] = ["months", "days", "milliseconds"];
 
 pub fn integer(number: i64, logical: Option<Logical>, out: &mut Vec<u8>) {
     match logical {
@@ -45,6 +45,11 @@ fn time_text(time: &Time, number: i64) -> Option<String> {
 
 /// `None` also for a time that is finer than the unit.
 pub fn parse_time(time: &Time, text: &str) -> Option<i64> {
+    // The parsers drop digits past the ninth.
+    let fraction = text.split_once('.').map_or("", |(_, rest)| rest);
+    if fraction.bytes().take_while(u8::is_ascii_digit).skip(9).any(|digit| digit != b'0') {
+        return None;
+    }
     let (seconds, nanos) = match time.reckoning() {
         Reckoning::Date => {
             return Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN).and_utc().timestamp() / DAY);
@@ -55,7 +60,7 @@ pub fn parse_time(time: &Time, text: &str) -> Option<i64> {
         Reckoning::Local => {
             text.replace(' ', "T").parse::<NaiveDateTime>().map(|time| (time.and_utc().timestamp(), time.nanosecond()))
         }
-        Reckoning::Instant => DateTime::parse_from_rfc3339(text).map(|time| (time.timestamp(), time.nanosecond())),
+        Reckoning::Instant => parse_instant(text).map(|time| (time.timestamp(), time.nanosecond())),
     }
     .ok()
     // A leap second has no number of its own.
@@ -68,15 +73,17 @@ pub fn parse_time(time: &Time, text: &str) -> Option<i64> {
 pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
     let decimal = |unscaled: &[u8], scale: i64| {
         let is_modest = unscaled.len() <= MOST_DIGITS && scale.unsigned_abs() <= MOST_DIGITS as u64;
-        is_modest.then(|| BigDecimal::new(BigInt::from_signed_bytes_be(unscaled), scale).to_plain_string())
+        let unscaled = is_modest.then(|| BigInt::from_signed_bytes_be(unscaled))?;
+        // Written out, the zeros of a negative scale would be read back as digits.
+        Some(if scale < 0 {
+            format!("{unscaled}e{}", -scale)
+        } else {
+            BigDecimal::new(unscaled, scale).to_plain_string()
+        })
     };
     let shown = match logical {
         Some(Logical::Decimal { scale, .. }) => decimal(bytes, scale),
-        Some(Logical::BigDecimal) => {
-            let mut cursor = Cursor::new(bytes);
-            let unscaled = cursor.zigzag().and_then(|length| cursor.section(0, length)).ok();
-            unscaled.zip(cursor.zigzag().ok()).and_then(|(unscaled, scale)| decimal(unscaled.rest(), scale))
-        }
+        Some(Logical::BigDecimal) => big_decimal(bytes).and_then(|(unscaled, scale)| decimal(unscaled, scale)),
         Some(Logical::Uuid) => Some(uuid_text(bytes)),
         Some(Logical::Duration) => {
             let parts = DURATION_PARTS
@@ -90,8 +97,35 @@ pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
     text(&shown.unwrap_or_else(|| bytes.iter().copied().map(char::from).collect()), out);
 }
 
+/// Its unscaled value and its scale.
+fn big_decimal(bytes: &[u8]) -> Option<(&[u8], i64)> {
+    let mut cursor = Cursor::new(bytes);
+    let length = cursor.zigzag().ok()?;
+    let unscaled = cursor.section(0, length).ok()?;
+    let scale = cursor.zigzag().ok()?;
+    cursor.rest().is_empty().then_some((unscaled.rest(), scale))
+}
+
+/// Why the bytes are no number of the logical type, if they are none. Such a value is never shown.
+pub fn flaw(bytes: &[u8], logical: Logical) -> Option<String> {
+    match logical {
+        Logical::Decimal { precision, .. } if has_more_digits(bytes, precision) => {
+            Some(format!("a decimal has more digits than its precision of {precision}"))
+        }
+        Logical::BigDecimal if big_decimal(bytes).is_none() => {
+            Some("a big-decimal is not an unscaled value and a scale".into())
+        }
+        _ => None,
+    }
+}
+
+/// Whether the text is a number in decimal notation. The parser of decimals would also take `1_0` and `.-5`.
+pub fn is_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok() && text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
 /// Whether a decimal's unscaled value is too long for its precision.
-pub fn has_more_digits(unscaled: &[u8], precision: i64) -> bool {
+fn has_more_digits(unscaled: &[u8], precision: i64) -> bool {
     // A byte holds less than two and a half digits.
     if unscaled.len() as i64 * 5 <= precision * 2 {
         return false;
@@ -104,6 +138,9 @@ pub fn has_more_digits(unscaled: &[u8], precision: i64) -> bool {
 
 /// Whether the bytes are a value of the logical type.
 pub fn holds(logical: Logical, size: Option<usize>, raw: &[u8]) -> bool {
+    if flaw(raw, logical).is_some() {
+        return false;
+    }
     let mut shown = Vec::new();
     bytes(raw, Some(logical), &mut shown);
     let text = serde_json::from_slice::<String>(&shown);
@@ -114,7 +151,8 @@ pub fn holds(logical: Logical, size: Option<usize>, raw: &[u8]) -> bool {
 pub fn parse_bytes(logical: Logical, size: Option<usize>, json: &Json) -> Result<Vec<u8>, String> {
     let number = || {
         let (Value::Number(text) | Value::String(text)) = &json.value else { return None };
-        let number: BigDecimal = Some(text).filter(|text| text.len() <= MOST_DIGITS)?.parse().ok()?;
+        let number: BigDecimal =
+            Some(text).filter(|text| text.len() <= MOST_DIGITS && is_number(text))?.parse().ok()?;
         (number.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64).then_some(number)
     };
     match logical {
@@ -140,7 +178,8 @@ pub fn parse_bytes(logical: Logical, size: Option<usize>, json: &Json) -> Result
             let parts = DURATION_PARTS
                 .iter()
                 .map(|name| Some(u32::try_from(json.get(name)?.as_integer()?).ok()?.to_le_bytes()));
-            Ok(parts.collect::<Option<Vec<_>>>().ok_or("an object with months, days and milliseconds")?.concat())
+            let parts = parts.collect::<Option<Vec<_>>>().filter(|parts| parts.len() == json.members().len());
+            Ok(parts.ok_or("an object with months, days and milliseconds")?.concat())
         }
         _ => json.as_str().and_then(parse_uuid).ok_or("a UUID".into()),
     }

@@ -9,7 +9,7 @@ use crate::format::avro::model::{AvroSchema, Field, Named};
 use crate::format::avro::rules::evolution as rules;
 use crate::format::avro::trial::Site;
 use crate::format::effort::{brief, member_path};
-use crate::model::{ChangeKind, Direction, Directions, Finding};
+use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, HashSet};
 use std::collections::BTreeMap;
 
 /// Past a handful of fields, a guess at a rename is no better than chance.
@@ -57,6 +57,7 @@ impl<'a> Walk<'a> {
         let departed = old.fields().iter().zip(&records.old_causes).filter(|(_, cause)| cause.is_some());
         records.departed = departed.take(MOST_GUESSES).map(|(old, _)| (old, self.old.describe(&old.kind))).collect();
         for (direction, supplies) in supplies().filter(|(direction, _)| trail.live.contains(*direction)) {
+            self.respelled_fields(&records, direction, supplies);
             for (index, supply) in supplies.iter().enumerate().filter(|(_, supply)| !matches!(supply, Supply::Field(_)))
             {
                 self.unsupplied(&records, direction, index, *supply);
@@ -166,6 +167,35 @@ impl<'a> Walk<'a> {
         self.prove(cause, finding, proof);
     }
 
+    /// A field that is dropped, while one with a default takes its name in another case, was meant as a rename.
+    fn respelled_fields(&mut self, records: &Records<'a>, direction: Direction, supplies: &[Supply]) {
+        if !supplies.contains(&Supply::Absent) {
+            return;
+        }
+        let (written, read) = direction.orient(records.old, records.new);
+        let used: HashSet<usize> = supplies.iter().filter_map(|supply| supply.source()).collect();
+        let unused = written.fields().iter().enumerate().filter(|(index, _)| !used.contains(index));
+        let dropped: HashMap<String, &Field> = unused.map(|(_, field)| (caseless(&field.name), field)).collect();
+        for (index, field) in read.fields().iter().enumerate().filter(|(index, _)| supplies[*index] == Supply::Absent) {
+            let Some(sent) = dropped.get(&caseless(&field.name)) else { continue };
+            let Some(cause) = direction.pick(&records.new_causes, &records.old_causes)[index] else { continue };
+            // A rename by an alias, and a field without a default, have findings of their own.
+            let is_aliased = self.out.changes[cause].kind == ChangeKind::Changed;
+            if is_aliased || self.matcher(direction).reader.usable_default(field).is_none() {
+                continue;
+            }
+            let sent_name = brief(&sent.name);
+            let message =
+                format!("`{}` always gets its default, since the value is written as `{sent_name}`", field.name);
+            let mut finding = Finding::new(&rules::VALUE_REPLACED_BY_DEFAULT, message)
+                .previous(records.old.source.at(direction.pick(*sent, field).span));
+            if direction == Direction::Backward {
+                finding = finding.fix(format!("keep the name `{sent_name}`, or add \"aliases\": [\"{sent_name}\"]"));
+            }
+            self.prove(cause, finding, Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) });
+        }
+    }
+
     fn outdated_defaults(&mut self, records: &Records<'a>, direction: Direction) {
         let written = direction.pick(records.old, records.new);
         for field in written.fields() {
@@ -183,6 +213,10 @@ impl<'a> Walk<'a> {
 
     fn without_default(&self, records: &Records<'a>, direction: Direction, field: &Field, is_rename: bool) -> Finding {
         let name = &field.name;
+        if field.default.is_some() && direction == Direction::Backward {
+            return Finding::new(&rules::FIELD_WITHOUT_DEFAULT, format!("`{name}` has no default that fits its type"))
+                .fix("correct the default; `schemactl validate` says what is wrong with it");
+        }
         if direction == Direction::Forward {
             let message = format!("`{name}` is no longer written, and has no default in the old schema");
             return Finding::new(&rules::FIELD_WITHOUT_DEFAULT, message)
@@ -204,6 +238,11 @@ impl<'a> Walk<'a> {
         };
         Finding::new(&rules::FIELD_WITHOUT_DEFAULT, format!("`{name}` has no default")).fix(fix)
     }
+}
+
+/// The same for `userId`, `UserID` and `user_id`.
+fn caseless(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
 }
 
 pub(super) fn outdated(renamed: &str, Field { name, .. }: &Field) -> String {

@@ -121,7 +121,8 @@ crate::model::rules! {
     VALUE_REPLACED_BY_DEFAULT = Warning "avro/value-replaced-by-default" {
         summary: "A renamed field is read as its default",
         reason: "Only the reader's aliases count, and Java ignores field aliases in a record that moved without an \
-                 alias of its own. The message reads, but the written value is dropped.",
+                 alias of its own. The message reads, but the written value is dropped. Names match only in the \
+                 same case, so `userId`, `userid` and `user_id` are three fields.",
         example: "`kg`, which has a default, is renamed to `weight`; old readers see the default.",
         fix: "write both fields until every reader has the new schema",
     }

@@ -86,7 +86,8 @@ crate::model::rules! {
     DOUBTFUL_DEFAULT = Warning "avro/doubtful-default" {
         summary: "A default that Java tolerates does not fit its type",
         reason: "Java pads or cuts a fixed's default, parses a number in quotes, and fails on an unknown symbol only \
-                 when it needs it. Other parsers refuse them.",
+                 when it needs it. Other parsers refuse them. A decimal's default is its bytes, not its digits, and \
+                 counts as no default if it has more digits than the precision.",
         example: r#"{"name": "rate", "type": "double", "default": "0.5"}"#,
         fix: "give a default of exactly the field's type",
     }

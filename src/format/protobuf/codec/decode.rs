@@ -1,6 +1,7 @@
 //! Bytes to values, as Google's runtimes read them.
 
 use super::budget::Budget;
+use super::well_known;
 use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, VARINT, Value, choice_of, wire_type};
 use crate::format::codec::{Cursor, Fault};
 use crate::format::protobuf::model::{Field, Kind, MAX_FIELD_NUMBER, Message, Scalar};
@@ -13,7 +14,7 @@ pub fn decode<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8]) -> Re
     read(pool, message, bytes, false, &Budget::default()).map_err(|fault| fault.message)
 }
 
-/// Unknown fields are kept, and required ones must be there.
+/// Unknown fields are kept. Required ones must be there, and each well-known type must have a JSON form.
 pub fn whole<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8], budget: &Budget) -> Result<Record, Fault> {
     let record = read(pool, message, bytes, true, budget)?;
     require(pool, message, &record).map(|()| record).map_err(|fault| fault.after(bytes.len()))
@@ -35,6 +36,9 @@ fn read<'a>(
 fn require<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Result<(), Fault> {
     if let Some(field) = message.required_fields().find(|field| record.values(field.number).is_empty()) {
         return Err(Fault::at(0, "it is required, and missing").in_field(&field.name));
+    }
+    if let Some(flaw) = well_known::flaw(&message, record) {
+        return Err(Fault::at(0, flaw));
     }
     for (&number, values) in record.fields.iter().filter(|(_, values)| matches!(values[..], [Value::Message(_), ..])) {
         let Some(field) = pool.field(message, number) else { continue };

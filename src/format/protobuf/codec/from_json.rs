@@ -114,9 +114,9 @@ fn value(pool: &Pool, field: &Field, json: &Json) -> Result<Value, Fault> {
         return record(pool, message, json).map(|record| Value::Bytes(encode(pool, message, &record)));
     }
     if let Some(declared) = pool.enum_of(field) {
-        let by_number = json
-            .as_integer()
-            .filter(|number| i32::try_from(*number).is_ok() && (!declared.closed || declared.value(*number).is_some()));
+        let by_number = scalar(Scalar::Int32, json)
+            .and_then(|number| i64::try_from(number.as_integer()?).ok())
+            .filter(|number| !declared.closed || declared.value(*number).is_some());
         let is_null = matches!(json.value, json::Value::Null) && declared.name == "google.protobuf.NullValue";
         let number = json
             .as_str()
@@ -140,9 +140,10 @@ fn scalar(kind: Scalar, json: &Json) -> Option<Value> {
         (Scalar::String, json::Value::String(text)) => Some(Value::Bytes(text.as_bytes().into())),
         (Scalar::Bytes, _) => bytes(json).map(Value::Bytes),
         (Scalar::Float | Scalar::Double, json::Value::Number(text) | json::Value::String(text)) => {
-            let number: f64 = text.parse().ok()?;
-            let is_finite = if kind == Scalar::Float { (number as f32).is_finite() } else { number.is_finite() };
-            (is_finite || SPECIAL_FLOATS.contains(&&**text)).then_some(Value::Float(number))
+            // By way of a double, a float would be rounded twice.
+            let number: f64 =
+                if kind == Scalar::Float { text.parse::<f32>().ok()?.into() } else { text.parse().ok()? };
+            (number.is_finite() || SPECIAL_FLOATS.contains(&&**text)).then_some(Value::Float(number))
         }
         (_, json::Value::Number(text) | json::Value::String(text))
             if kind != Scalar::Bool && text.parse::<f64>().is_ok() =>

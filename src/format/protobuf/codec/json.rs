@@ -34,7 +34,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         well_known::print(self, message, record).unwrap_or_else(|| {
             let known = record.fields.iter().filter_map(|(&number, values)| {
                 let field = self.pool.field(message, number)?;
-                Some((field.json_key(), self.field(&field, values)))
+                Some((key(message, &field), self.field(&field, values)))
             });
             let unknown = record
                 .fields
@@ -89,6 +89,13 @@ impl<'p, 'a> Printer<'p, 'a> {
             }
         }
     }
+}
+
+/// In proto2 two fields may share a JSON name, which then stands for the first.
+fn key(message: In<Message>, field: &Field) -> String {
+    let key = field.json_key();
+    let is_taken = message.item.keyed(&key).is_some_and(|owner| owner.number != field.number);
+    if is_taken { field.name.clone() } else { key }
 }
 
 /// `base64` is the whole field, so that it can be written again.

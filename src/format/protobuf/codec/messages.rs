@@ -5,11 +5,14 @@ use super::json::Printer;
 use super::{decode, encode, from_json, sample};
 use crate::format::codec::{Codec, CodecOptions, Fault, Part};
 use crate::format::protobuf::model::{Message, Origin};
-use crate::format::protobuf::schema::{In, Pool, ProtoSchema, Unit};
+use crate::format::protobuf::schema::{In, Pool, ProtoSchema, Symbol, Unit};
 use crate::model::json::Json;
 use crate::model::words::{last_segment, qualify, quoted, shorten};
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
+
+/// A line in the text of a schema that was registered as a descriptor, where that changes the indexes of its messages.
+pub const ENTRIES_COUNT: &str = "// Registered as a descriptor, so message indexes count the entry types of maps.";
 
 struct ProtoCodec {
     /// The reader's, if there is one.
@@ -19,11 +22,13 @@ struct ProtoCodec {
 }
 
 pub fn codec(writer: &Arc<Unit>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+    let writer = declaring_file(writer);
     let mut index = find(writer, &options.part)?;
-    let position = position(writer, index);
+    let position = Counting::of(writer).position(writer, index);
     let mut root = writer;
     if let Some(reader) = &options.reader {
-        root = &reader.downcast::<ProtoSchema>().context("it is Protobuf, and the reader's schema is not")?.root;
+        let reader = reader.downcast::<ProtoSchema>().context("it is Protobuf, and the reader's schema is not")?;
+        root = declaring_file(&reader.root);
         // A consumer parses the bytes as its own type, whatever that is called.
         let namesake = Part::Named(writer.file.messages[index].name.clone());
         index = find(root, &namesake)
@@ -33,30 +38,64 @@ pub fn codec(writer: &Arc<Unit>, options: &CodecOptions) -> Result<Box<dyn Codec
     Ok(Box::new(ProtoCodec { root: Arc::clone(root), index, position }))
 }
 
-fn children(unit: &Unit, parent: Option<usize>) -> impl Iterator<Item = usize> {
-    (0..unit.file.messages.len()).filter(move |index| unit.file.messages[*index].parent == parent)
+/// The file whose messages a schema stands for. To Confluent, one with only an `import public` stands for that file.
+fn declaring_file(mut unit: &Arc<Unit>) -> &Arc<Unit> {
+    while let ([import], [Some(imported)]) = (&unit.file.imports[..], &unit.imports[..])
+        && import.modifier == "public"
+        && unit.symbols.values().all(|symbol| *symbol == Symbol::Package)
+    {
+        unit = imported;
+    }
+    unit
 }
 
-fn position(unit: &Unit, index: usize) -> Vec<usize> {
-    let parent = unit.file.messages[index].parent;
-    let mut position = parent.map(|parent| position(unit, parent)).unwrap_or_default();
-    position.extend(children(unit, parent).position(|sibling| sibling == index));
-    position
+/// How a framing's message indexes count the messages within another.
+#[derive(Clone, Copy, PartialEq)]
+enum Counting {
+    /// As Confluent does: those that the text declares. The types of groups and maps follow them.
+    Text,
+    /// As they stand in a descriptor, where the type of a group or a map is at the place of its field.
+    Descriptor,
+}
+
+impl Counting {
+    fn of(unit: &Unit) -> Self {
+        let is_marked = unit.file.source.text.lines().any(|line| line == ENTRIES_COUNT);
+        if is_marked { Self::Descriptor } else { Self::Text }
+    }
+
+    fn children(self, unit: &Unit, parent: Option<usize>) -> Vec<usize> {
+        let messages = &unit.file.messages;
+        let mut children: Vec<usize> = (0..messages.len()).filter(|index| messages[*index].parent == parent).collect();
+        if self == Self::Text {
+            children.sort_by_key(|index| messages[*index].origin != Origin::Declared);
+        }
+        children
+    }
+
+    fn position(self, unit: &Unit, index: usize) -> Vec<usize> {
+        let parent = unit.file.messages[index].parent;
+        let mut position = parent.map(|parent| self.position(unit, parent)).unwrap_or_default();
+        position.extend(self.children(unit, parent).iter().position(|sibling| *sibling == index));
+        position
+    }
+
+    /// A map's entry is never a payload.
+    fn message_at(self, unit: &Unit, position: &[usize]) -> Option<usize> {
+        let child = |parent, place: &usize| self.children(unit, parent).get(*place).copied().map(Some);
+        let index = position.iter().try_fold(None, child)??;
+        (unit.file.messages[index].origin != Origin::MapEntry).then_some(index)
+    }
 }
 
 /// The index of a message in its file.
 pub fn find(unit: &Unit, part: &Part) -> Result<usize> {
     match part {
-        Part::First => children(unit, None).next().context("the schema declares no message"),
+        Part::First => Counting::of(unit).message_at(unit, &[0]).context("the schema declares no message"),
         Part::At(position) => {
-            let is_entry = |index: &usize| unit.file.messages[*index].origin == Origin::MapEntry;
-            let at = |counts_entries: bool| {
-                let child =
-                    |parent, place| children(unit, parent).filter(|at| counts_entries || !is_entry(at)).nth(place);
-                position.iter().try_fold(None, |parent, place| child(parent, *place).map(Some)).flatten()
-            };
-            // Confluent's Java serializer may leave the entry types of maps out of its count. None is ever a payload.
-            let found = at(true).filter(|index| !is_entry(index)).or_else(|| at(false));
+            // Indexes that name nothing one way come from a serializer that counts the other way.
+            let mut countings = [Counting::of(unit), Counting::Descriptor, Counting::Text].into_iter();
+            let found = countings.find_map(|counting| counting.message_at(unit, position));
             found.with_context(|| format!("the schema has no message at the indexes {position:?}"))
         }
         Part::Named(name) => named(unit, name),

@@ -12,7 +12,7 @@ mod well_known;
 pub use decode::decode;
 pub use encode::encode;
 pub use json::{field_json, message_json};
-pub use messages::{codec, find};
+pub use messages::{ENTRIES_COUNT, codec, find};
 
 use super::model::{Field, Kind, Scalar};
 use std::collections::BTreeMap;

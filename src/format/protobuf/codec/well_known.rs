@@ -1,9 +1,11 @@
-//! The JSON forms of the well-known types. A value that its form cannot express is shown as the message that it is.
+//! The JSON forms of the well-known types.
+//!
+//! A value that its form cannot express is a fault in a message. An example shows it as the message that it is.
 
 use super::json::Printer;
-use super::{Record, Value, decode, encode, from_json};
-use crate::format::codec::Fault;
-use crate::format::protobuf::model::{Field, Message, camel_case};
+use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, decode, encode, from_json};
+use crate::format::codec::{Fault, parse_instant};
+use crate::format::protobuf::model::{Field, Message, Origin, camel_case};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::json::{self, Json};
 use crate::model::words::shorten;
@@ -52,7 +54,7 @@ fn texts(record: &Record, number: i64) -> impl Iterator<Item = &[u8]> {
 pub(super) fn print<'a>(printer: Printer<'_, 'a>, message: In<'a, Message>, record: &Record) -> Option<Json> {
     let field = |field: &Field| printer.field(field, record.values(field.number));
     match known(&message)? {
-        _ if record.fields.contains_key(&super::UNKNOWN) => None,
+        _ if record.fields.contains_key(&UNKNOWN) => None,
         Known::Wrapper => Some(field(&message.fields[0])),
         // As a string, such a number would be read back as one.
         Known::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => None,
@@ -80,9 +82,53 @@ fn duration_text(seconds: i128, nanos: i128) -> Option<String> {
 fn mask_text(record: &Record) -> Option<String> {
     let camel = |path: &[u8]| {
         let path = str::from_utf8(path).ok()?;
-        Some(camel_case(path)).filter(|camel| snake_case(camel) == path && !path.contains(','))
+        Some(camel_case(path)).filter(|camel| mask_path(camel).is_some_and(|back| back == path))
     };
     Some(texts(record, 1).map(camel).collect::<Option<Vec<_>>>()?.join(","))
+}
+
+/// A path of a FieldMask from its JSON form.
+fn mask_path(camel: &str) -> Option<String> {
+    let is_foreign = |letter: char| letter == '_' || letter == ',' || letter.is_whitespace();
+    (!camel.is_empty() && !camel.contains(is_foreign)).then(|| snake_case(camel))
+}
+
+/// Why the JSON mapping has no form for a message, if it has none.
+pub(super) fn flaw(message: &Message, record: &Record) -> Option<String> {
+    const NO_KIND: &str = "a Value has none of its kinds set";
+    if message.origin == Origin::MapEntry {
+        let is_unset = record.values(2).is_empty() && message.field(2)?.kind.name() == "google.protobuf.Value";
+        return is_unset.then(|| NO_KIND.into());
+    }
+    let known = known(message)?;
+    let seconds = integer(record, 1);
+    let nanos = integer(record, 2);
+    match known {
+        Known::Timestamp if timestamp_text(seconds, nanos).is_none() => {
+            Some(format!("{seconds} seconds and {nanos} nanoseconds are no Timestamp of the years 1 to 9999"))
+        }
+        Known::Duration if duration_text(seconds, nanos).is_none() => Some(format!(
+            "{seconds} seconds and {nanos} nanoseconds are no Duration: it has one sign, and up to 10,000 years"
+        )),
+        Known::FieldMask if mask_text(record).is_none() => {
+            Some("a FieldMask has a path that is not in snake_case, which JSON cannot spell".into())
+        }
+        _ if takes_any_key(message) && record.fields.contains_key(&UNKNOWN) => {
+            Some(format!("a {} has unknown fields, which JSON cannot tell from its keys", message.short_name()))
+        }
+        Known::Value if message.fields.iter().all(|field| record.values(field.number).is_empty()) => {
+            Some(NO_KIND.into())
+        }
+        Known::Value if integer(record, 1) != 0 => Some("a Value has a null that is not NULL_VALUE".into()),
+        Known::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => {
+            Some("a Value has a number that is not finite, which JSON cannot tell from a string".into())
+        }
+        _ => None,
+    }
+}
+
+fn takes_any_key(message: &Message) -> bool {
+    ["google.protobuf.Struct", "google.protobuf.Value"].contains(&message.name.as_str())
 }
 
 fn any_json(printer: Printer, record: &Record) -> Option<Json> {
@@ -124,6 +170,11 @@ pub(super) fn parse<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) 
         Ok(record)
     };
     Some(match (known(&message)?, &json.value) {
+        // Its form has no room for unknown fields, so `decode` shows such a value as a plain message.
+        (known, _) if known != Known::Any && !takes_any_key(&message) && json.get(UNKNOWN_KEY).is_some() => {
+            from_json::plain_record(pool, message, json.members().iter())
+                .and_then(|record| flaw(&message, &record).map_or(Ok(record), |flaw| Err(Fault::new(flaw))))
+        }
         // Only a field can be left unset, not an item of a list or a map.
         (Known::Wrapper, json::Value::Null) => Err(Fault::expected(&format!("a value of {}", message.name), json)),
         (Known::Wrapper, _) | (Known::Value, json::Value::Null) => one(0),
@@ -132,19 +183,24 @@ pub(super) fn parse<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) 
         (Known::Value, json::Value::Bool(_)) => one(3),
         (Known::Value, json::Value::Object(_)) => one(4),
         (Known::Value, json::Value::Array(_)) => one(5),
-        (Known::Timestamp, json::Value::String(text)) => time(timestamp(text), "a time such as 2030-01-31T12:00:00Z"),
-        (Known::Duration, json::Value::String(text)) => time(duration(text), "a duration such as 1.5s"),
-        (Known::FieldMask, json::Value::String(text)) => {
-            let paths = text.split(',').filter(|path| !path.is_empty());
-            Ok(filled(vec![paths.map(|path| Value::Bytes(snake_case(path).into())).collect()]))
-        }
+        (Known::Timestamp, _) => time(json.as_str().and_then(timestamp), "a time such as 2030-01-31T12:00:00Z"),
+        (Known::Duration, _) => time(json.as_str().and_then(duration), "a duration such as 1.5s"),
+        (Known::FieldMask, _) => mask(json)
+            .map(|paths| filled(vec![paths]))
+            .ok_or_else(|| Fault::expected("paths in camelCase, such as \"user.displayName,photo\"", json)),
         (Known::Any, _) => {
             let url = json.get("@type")?.as_str()?;
             any_contents(pool, url, json)
                 .map(|bytes| filled(vec![vec![Value::Bytes(url.into())], vec![Value::Bytes(bytes)]]))
         }
-        _ => return None,
     })
+}
+
+fn mask(json: &Json) -> Option<Vec<Value>> {
+    match json.as_str()? {
+        "" => Some(Vec::new()),
+        text => text.split(',').map(|path| Some(Value::Bytes(mask_path(path)?.into()))).collect(),
+    }
 }
 
 fn any_contents(pool: &Pool, url: &str, json: &Json) -> Result<Vec<u8>, Fault> {
@@ -154,14 +210,21 @@ fn any_contents(pool: &Pool, url: &str, json: &Json) -> Result<Vec<u8>, Fault> {
     })?;
     let contents = match json.get("value").filter(|_| known(&inner).is_some() && json.members().len() == 2) {
         Some(value) => from_json::record(pool, inner, value),
+        None if known(&inner).is_some() => {
+            return Err(Fault::new(format!("an Any with a {} has only `@type` and `value`", inner.short_name())));
+        }
         None => from_json::plain_record(pool, inner, json.members().iter().filter(|member| &*member.key != "@type")),
     };
     contents.map(|contents| encode(pool, inner, &contents))
 }
 
-/// Seconds and nanoseconds. The parser would drop digits past the ninth, and take a leap second.
+/// Seconds and nanoseconds. The parser would drop digits past the ninth, and take a leap second,
+/// a space for the `T` and letters in lower case.
 fn timestamp(text: &str) -> Option<(i128, i128)> {
-    let moment = DateTime::parse_from_rfc3339(text).ok()?.to_utc();
+    if text.contains([' ', 't', 'z']) {
+        return None;
+    }
+    let moment = parse_instant(text).ok()?.to_utc();
     let digits = text.split_once('.').map_or(0, |(_, rest)| rest.bytes().take_while(u8::is_ascii_digit).count());
     let nanos = i128::from(moment.timestamp_subsec_nanos());
     (YEARS.contains(&moment.year()) && nanos < NANOS && digits <= 9).then(|| (moment.timestamp().into(), nanos))

@@ -1,7 +1,7 @@
 //! A decoded `FileDescriptorProto` as `.proto` text, one statement a line.
 
 use super::Node;
-use crate::format::protobuf::codec::Value;
+use crate::format::protobuf::codec::{ENTRIES_COUNT, Value};
 use crate::format::protobuf::model::{Field, Kind, MAX_NAME_BYTES, Scalar};
 use crate::format::protobuf::options::{Literal, quote};
 use crate::model::words::{last_segment, qualify, shorten};
@@ -119,6 +119,11 @@ impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
         let name = shorten(&qualify(&self.name, &message.name()), MAX_NAME_BYTES);
         let mut scope = Scope::new(self.syntax, name, message, "nested_type");
         let mut out = format!("{{\n{}", option_statements(message));
+        // A map's entry type is not printed, but the sender counts it among the messages that follow it.
+        let first_companion = scope.companions.iter().min();
+        if first_companion.is_some_and(|first| first + scope.companions.len() < scope.nested.len()) {
+            out += &format!("{ENTRIES_COUNT}\n");
+        }
         let mut oneofs: HashMap<i128, Node> = (0..).zip(message.children("oneof_decl")).collect();
         for run in message.children("field").chunk_by(|left, right| real_oneof(*left) == real_oneof(*right)) {
             let Some(index) = real_oneof(run[0]) else {

@@ -3,6 +3,7 @@
 mod protocol;
 mod read;
 mod sample;
+mod unknown;
 mod write;
 
 use super::model::{Declared, Record, ThriftSchema, Type, TypeId};

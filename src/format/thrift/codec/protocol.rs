@@ -60,6 +60,10 @@ impl Tag {
         })
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        TAGS.iter().find(|(_, own, _)| *own == name).map(|(tag, ..)| *tag)
+    }
+
     pub fn name(self) -> &'static str {
         TAGS.iter().find(|(tag, ..)| *tag == self).map_or("", |(_, name, _)| name)
     }

@@ -1,6 +1,7 @@
 //! Bytes to JSON text.
 
 use super::protocol::{Heading, Protocol, Tag};
+use super::unknown::{self, Unknown};
 use crate::format::codec::{Cursor, Fault, float, require_modest, text, uuid_text};
 use crate::format::thrift::model::{Record, ThriftSchema, Type, TypeId};
 use crate::model::{HashSet, MAX_DEPTH};
@@ -128,18 +129,22 @@ impl Reader<'_> {
                 Some((slot, Some(fault))) if !self.is_consumer => return Err(fault.in_field(&slot.name)),
                 _ => {
                     let length = self.out.len();
+                    let value_start = self.cursor.position;
                     self.field(&heading, None, depth).map_err(|fault| fault.in_field(&heading.id.to_string()))?;
                     self.out.truncate(length);
-                    unknown.push((heading.id, heading.tag));
+                    if record.is_some() && !self.is_consumer {
+                        unknown.push(Unknown::read(&heading, self.cursor.since(value_start)));
+                    }
                 }
             }
         }
         let (Some(record), end) = (record, self.cursor.position - 1) else { return Ok(()) };
         super::require_choice(record, seen.len()).map_err(|reason| Fault::at(end, reason))?;
         self.unsent(record, &seen, end)?;
-        if !unknown.is_empty() && !self.is_consumer {
-            let shown = unknown.iter().map(|(id, tag)| format!(r#"{{"id":{id},"type":"{}"}}"#, tag.name()));
-            self.out.extend(format!(r#""@unknown":[{}]"#, shown.collect::<Vec<_>>().join(",")).bytes());
+        if !unknown.is_empty() {
+            self.key(unknown::KEY);
+            let shown: Vec<String> = unknown.iter().map(Unknown::json).collect();
+            self.out.extend(format!("[{}]", shown.join(",")).bytes());
         }
         self.close(b'}');
         Ok(())

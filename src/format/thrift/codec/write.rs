@@ -1,7 +1,8 @@
 //! JSON to bytes, if it is a value of the type.
 
 use super::protocol::{Heading, Protocol, STOP, Tag, fits};
-use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
+use super::unknown::{self, Unknown};
+use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid, quoted_integer};
 use crate::format::effort::{Allowance, weight};
 use crate::format::thrift::model::{Record, ThriftSchema, Type, TypeId};
 use crate::model::json::{Json, Value, normal_number};
@@ -48,6 +49,10 @@ impl<'a> Writer<'a> {
             (Type::Bool, Value::Bool(truth)) => protocol.write_bool(*truth, self.out),
             (Type::Integer(bits), Value::Number(text)) => {
                 let number = normal_number(text).parse().ok().filter(|number| fits(*number, *bits));
+                protocol.write_integer(number.ok_or_else(wrong)?, *bits, self.out);
+            }
+            (Type::Integer(bits), Value::String(_)) => {
+                let number = quoted_integer(json).filter(|number| fits(*number, *bits));
                 protocol.write_integer(number.ok_or_else(wrong)?, *bits, self.out);
             }
             (Type::Double, Value::Number(text)) => {
@@ -116,21 +121,34 @@ impl<'a> Writer<'a> {
     }
 
     fn record(&mut self, record: &Record, json: &Json, depth: usize) -> Result<(), Fault> {
-        if let Some(stray) = json.members().iter().find(|member| record.named(&member.key).is_none()) {
+        let members = || json.members().iter().filter(|member| &*member.key != unknown::KEY);
+        if let Some(stray) = members().find(|member| record.named(&member.key).is_none()) {
             let fields = record.slots.iter().map(|slot| &*slot.name);
             return Err(Fault::no_such_field(&record.name, &stray.key, fields).in_field(&stray.key));
         }
-        let set = json.members().iter().filter(|member| !matches!(member.value.value, Value::Null));
+        let set = members().filter(|member| !matches!(member.value.value, Value::Null));
         let mut values: BTreeMap<usize, Option<&Json>> =
-            set.map(|member| (record.by_name[&*member.key], Some(&member.value))).collect();
+            set.clone().map(|member| (record.by_name[&*member.key], Some(&member.value))).collect();
         super::require_choice(record, values.len()).map_err(Fault::new)?;
         for index in &record.required {
             values.entry(*index).or_insert(record.slots[*index].default.as_ref());
         }
         self.values.spend(values.len() / 2);
+        // Some libraries write fields as they are declared, and others by id. `decode` shows them as they came.
+        let id = |index: usize| record.slots[index].id;
+        let mut values = Vec::from_iter(values);
+        if set.is_sorted_by_key(|member| id(record.by_name[&*member.key])) {
+            values.sort_by_key(|(index, _)| id(*index));
+        }
+        let unknown = self.unknown_fields(record, json, depth).map_err(|fault| fault.in_field(unknown::KEY))?;
+        let mut unknown = unknown.iter().peekable();
         let mut previous = 0;
         for (index, value) in values {
             let slot = &record.slots[index];
+            while let Some(field) = unknown.next_if(|field| field.id < slot.id) {
+                field.write(self.protocol, previous, self.out);
+                previous = field.id;
+            }
             let value = value.ok_or_else(|| Fault::new("it is required").in_field(&slot.name))?;
             let tag = self.tag(slot.kind)?;
             let truth = match value.value {
@@ -143,7 +161,24 @@ impl<'a> Writer<'a> {
                 self.value(slot.kind, value, depth).map_err(|fault| fault.in_field(&slot.name))?;
             }
         }
+        for field in unknown {
+            field.write(self.protocol, previous, self.out);
+            previous = field.id;
+        }
         self.out.push(STOP);
         Ok(())
+    }
+
+    fn unknown_fields(&self, record: &Record, json: &Json, depth: usize) -> Result<Vec<Unknown>, Fault> {
+        let Some(list) = json.get(unknown::KEY) else { return Ok(Vec::new()) };
+        let parse = |item: &Json| {
+            let field = Unknown::parse(self.schema, self.protocol, item, depth)?;
+            match record.numbered(field.id) {
+                Some(slot) => Err(Fault::new(format!("{} is the id of `{}`", field.id, slot.name))),
+                None => Ok(field),
+            }
+        };
+        let items = list.as_array().ok_or_else(|| Fault::expected("an array", list))?;
+        items.iter().enumerate().map(|(index, item)| parse(item).map_err(|fault| fault.in_item(index))).collect()
     }
 }

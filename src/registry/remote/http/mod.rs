@@ -87,7 +87,7 @@ impl Request {
 }
 
 /// A failure is its text, and whether it is the server's.
-type Slot = Arc<OnceLock<Result<Arc<Reply>, (bool, String)>>>;
+type Slot = Arc<OnceLock<Result<Arc<Reply>, (Option<RegistryError>, String)>>>;
 
 type Digests = HashMap<(TypeId, Subject), Arc<dyn Any + Send + Sync>>;
 
@@ -141,10 +141,12 @@ impl Http {
         let outcome = slot.get_or_init(|| {
             self.ask(&Request::new(Method::GET, path))
                 .map(Arc::new)
-                .map_err(|error| (error.is::<RegistryError>(), format!("{error:#}")))
+                .map_err(|error| (error.downcast_ref::<RegistryError>().cloned(), format!("{error:#}")))
         });
-        outcome.clone().map_err(|(is_servers, message)| {
-            if is_servers { RegistryError::Failed(message).into() } else { anyhow::anyhow!(message) }
+        outcome.clone().map_err(|(kind, message)| match kind {
+            Some(RegistryError::Unreachable(_)) => RegistryError::Unreachable(message).into(),
+            Some(_) => RegistryError::Failed(message).into(),
+            None => anyhow::anyhow!(message),
         })
     }
 
@@ -246,7 +248,7 @@ impl Http {
                         ""
                     };
                     let message = self.credentials.secrets().hide(&format!("{asked}: {}{doubt}", fault.cause));
-                    return Err(RegistryError::Failed(message).into());
+                    return Err(RegistryError::Unreachable(message).into());
                 }
             }
             attempt += 1;

@@ -118,7 +118,11 @@ impl Reply {
 
     pub fn fault(&self, cause: &str) -> anyhow::Error {
         let cause = shorten(&self.secrets.hide(cause), 2 * LONGEST_QUOTE);
-        RegistryError::Failed(format!("{}: status {}: {cause}", self.asked, self.status)).into()
+        let message = format!("{}: status {}: {cause}", self.asked, self.status);
+        match self.status {
+            502..=504 => RegistryError::Unreachable(message).into(),
+            _ => RegistryError::Failed(message).into(),
+        }
     }
 
     pub fn failure(&self) -> anyhow::Error {

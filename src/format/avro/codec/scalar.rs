@@ -1,0 +1,74 @@
+//! JSON to the values that have no parts: primitives and fixeds.
+
+use super::readable;
+use crate::format::avro::datum::Datum;
+use crate::format::avro::logical::Logical;
+use crate::format::avro::model::Primitive;
+use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
+use crate::model::json::{Json, Value, normal_number};
+
+/// Any primitive but `bytes`.
+pub fn primitive(primitive: Primitive, logical: Option<Logical>, json: &Json) -> Option<Datum> {
+    let is_special = |text: &str| SPECIAL_FLOATS.contains(&text);
+    match (primitive, &json.value, logical) {
+        (Primitive::Null, Value::Null, _) => Some(Datum::Null),
+        (Primitive::Boolean, Value::Bool(truth), _) => Some(Datum::Boolean(*truth)),
+        (Primitive::Int | Primitive::Long, Value::Number(text), _) => {
+            integer(primitive, normal_number(text).parse().ok()?)
+        }
+        (_, Value::String(text), Some(Logical::Time(time))) => integer(primitive, readable::parse_time(time, text)?),
+        (Primitive::Float, Value::Number(text), _) => {
+            text.parse().ok().filter(|number: &f32| number.is_finite()).map(Datum::Float)
+        }
+        (Primitive::Double, Value::Number(text), _) => {
+            text.parse().ok().filter(|number: &f64| number.is_finite()).map(Datum::Double)
+        }
+        (Primitive::Float, Value::String(text), _) if is_special(text) => text.parse().ok().map(Datum::Float),
+        (Primitive::Double, Value::String(text), _) if is_special(text) => text.parse().ok().map(Datum::Double),
+        (Primitive::String, Value::String(text), _) if logical.is_none() || parse_uuid(text).is_some() => {
+            Some(Datum::String(text.to_string()))
+        }
+        _ => None,
+    }
+}
+
+pub fn integer(primitive: Primitive, number: i64) -> Option<Datum> {
+    (primitive == Primitive::Long || i32::try_from(number).is_ok()).then_some(Datum::Integer(number))
+}
+
+/// As Java reads a default: a float may be in quotes, and one that is too large is infinite.
+pub fn default_primitive(kind: Primitive, json: &Json) -> Option<Datum> {
+    match (kind, &json.value) {
+        (Primitive::Float, Value::Number(text) | Value::String(text)) => text.parse().ok().map(Datum::Float),
+        (Primitive::Double, Value::Number(text) | Value::String(text)) => text.parse().ok().map(Datum::Double),
+        _ => primitive(kind, None, json),
+    }
+}
+
+/// Avro writes a byte as the character with its number. `size` is that of a fixed.
+pub fn bytes(json: &Json, logical: Option<Logical>, size: Option<usize>) -> Result<Vec<u8>, Fault> {
+    let raw: Option<Vec<u8>> =
+        json.as_str().and_then(|text| text.chars().map(|letter| u8::try_from(letter).ok()).collect());
+    let raw = raw.filter(|bytes| size.is_none_or(|size| bytes.len() == size));
+    let Some(logical) = logical else {
+        return raw.ok_or_else(|| {
+            let count = size.map(|size| format!("{size} ")).unwrap_or_default();
+            Fault::expected(&format!("a string of {count}characters up to U+00FF, one for each byte"), json)
+        });
+    };
+    readable::parse_bytes(logical, size, json).or_else(|expected| {
+        raw.filter(|bytes| !may_be_text(bytes, logical) && readable::holds(logical, size, bytes))
+            .ok_or_else(|| Fault::expected(&format!("{expected} (or bytes, with --avro-json)"), json))
+    })
+}
+
+/// Nearly any string is also the bytes of some number, so `12,50` or `néant` must not be taken for them.
+fn may_be_text(bytes: &[u8], logical: Logical) -> bool {
+    let is_unprintable = |byte: &u8| char::from(*byte).is_control() && !char::from(*byte).is_whitespace();
+    let is_number = matches!(logical, Logical::Decimal { .. } | Logical::BigDecimal);
+    if is_number && bytes.iter().any(u8::is_ascii_alphanumeric) {
+        // A typed amount can end in a stray control character, or have one from a wrongly decoded currency sign.
+        return !bytes.first().is_some_and(|first| first.is_ascii() && is_unprintable(first));
+    }
+    !bytes.iter().any(is_unprintable)
+}
