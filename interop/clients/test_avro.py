@@ -59,7 +59,7 @@ class Confluent(Case):
         self.assertEqual(AvroDeserializer(self.client())(ours, self.context), NATIVE)
 
     def test_bytes_alone(self) -> None:
-        theirs = AvroSerializer(self.client(), Schema('"bytes"', "AVRO"))(b"\x00hi", self.context)
+        theirs = AvroSerializer(self.client(), Schema('{"type": "bytes"}', "AVRO"))(b"\x00hi", self.context)
         assert theirs is not None
         self.assertEqual(decode(theirs), "\x00hi")
         self.assertEqual(encode("\x00hi", "--topic", self.topic), theirs)

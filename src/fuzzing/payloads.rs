@@ -53,14 +53,15 @@ fn edited_sample(codec: &dyn Codec, input: &[u8]) -> Vec<u8> {
     payload
 }
 
-/// Whether the payload can be read. If so, it gives JSON, and what that encodes to can be read too.
+/// Whether the payload can be read. If so, it gives JSON, and what that encodes to survives a round trip.
 pub fn read_and_write_back(codec: &dyn Codec, payload: &[u8]) -> bool {
     let Some(text) = decode(codec, payload) else { return false };
     if let Ok(parsed) = json_text::parse(&text) {
         assert!(parsed.errors.is_empty(), "not JSON: {text}");
     }
     if let Some(written) = encode(codec, &text) {
-        assert!(decode(codec, &written).is_some(), "encoded, this cannot be read: {text}");
+        let again = decode(codec, &written).and_then(|shown| encode(codec, &shown));
+        assert!(again == Some(written), "encoded, this does not survive a round trip: {text}");
     }
     true
 }

@@ -7,6 +7,7 @@ use std::io::{BufRead, Result};
 type Text = std::result::Result<Vec<u8>, Fault>;
 
 /// The text of one value.
+#[derive(Clone)]
 pub struct Entry {
     /// Where it starts, from 1.
     pub line: u64,
@@ -45,8 +46,7 @@ impl Values {
         }
         if has_array_messages(codec) {
             values.first = values.next()?;
-            let Some(Entry { line, text: Ok(text), .. }) = &values.first else { return Ok(values) };
-            let (line, text) = (*line, text.clone());
+            let Some(Entry { line, text: Ok(text), .. }) = values.first.clone() else { return Ok(values) };
             // Among other lines, a bad first message must not pass for several good ones.
             if !is_list_of_arrays(codec, &text) || values.skip_spaces()?.is_some() {
                 return Ok(values);
@@ -77,7 +77,6 @@ impl Values {
                 (None, self.input.rest()?.map(Vec::from))
             }
             (Layout::AfterArray, Some(b'[')) => {
-                self.enter_array()?;
                 // An empty array has no entry, and any number of them may follow each other.
                 while self.layout == Layout::AfterArray && self.skip_spaces()? == Some(b'[') {
                     self.enter_array()?;

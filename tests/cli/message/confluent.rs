@@ -39,6 +39,9 @@ fn indexes_count_only_the_messages_that_the_text_declares() {
     codec.frames("--message A", r#"{"a":1}"#, "0400000801");
     codec.frames("--message B", r#"{"b":1}"#, "0400020801");
     codec.framed("decode", "000000000104000a0801").refuses("no message at the indexes");
+
+    let comment = "\n// Registered as a descriptor, so message indexes count the entry types of maps.\n";
+    Codec::of("s.proto", &format!("{schema}{comment}")).frames("--message A", r#"{"a":1}"#, "0400020801");
 }
 
 #[test]

@@ -169,8 +169,6 @@ fn a_well_known_type_without_a_json_form_is_refused_both_ways() {
         ("120d080110ffffffffffffffffff01", "no Duration"),
         ("1a040a026142", "FieldMask"),
         ("1a020a00", "FieldMask"),
-        ("2200", "none of its kinds"),
-        ("22072a050a030a0161", "none of its kinds"),
         ("220911000000000000f87f", "not finite"),
         ("22052001a00605", "unknown fields"),
     ] {
@@ -184,6 +182,9 @@ fn what_is_shown_is_written_back_as_it_came() {
     codec.maps(r#"{"mask":"userId,a.b"}"#, "1a0e0a07757365725f69640a03612e62");
     codec.maps(r#"{"value":null}"#, "22020800");
     codec.maps(r#"{"value":{}}"#, "22022a00");
+    // A Value with no kind is no empty Struct.
+    codec.gives("decode", "2200", r#"{"value":null}"#);
+    codec.gives("decode", "22072a050a030a0161", r#"{"value":{"a":null}}"#);
     // Unknown fields in a Timestamp and in a wrapper, and the float that a double rounds to its neighbour.
     for hex in ["0a050801a00605", "32050801a00605", "3dfd43ae15"] {
         codec.gives("encode", &codec.run("decode", hex).exits(0).stdout, hex);

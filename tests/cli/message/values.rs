@@ -12,7 +12,8 @@ fn an_array_of_values_is_encoded_in_every_format() {
         Codec::of("s.thrift", "struct R { 1: string a }"),
         Codec::of("s.schema.json", schema),
     ] {
-        let (first, second) = (r#"{"a": "],\"{\\"}"#, r#"{"a": "b"}"#);
+        let first = r#"{"a": "],\"{\\"}"#;
+        let second = r#"{"a": "b"}"#;
         let wanted = codec.run("encode", &format!("{first}\n{second}")).exits(0).stdout;
         for form in [
             format!("[{first},{second}]"),

@@ -5,7 +5,7 @@
 use super::json::Printer;
 use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, decode, encode, from_json};
 use crate::format::codec::{Fault, parse_instant};
-use crate::format::protobuf::model::{Field, Message, Origin, camel_case};
+use crate::format::protobuf::model::{Field, Message, camel_case};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::json::{self, Json};
 use crate::model::words::shorten;
@@ -58,7 +58,11 @@ pub(super) fn print<'a>(printer: Printer<'_, 'a>, message: In<'a, Message>, reco
         Known::Wrapper => Some(field(&message.fields[0])),
         // As a string, such a number would be read back as one.
         Known::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => None,
-        Known::Value => message.fields.iter().find(|field| record.fields.contains_key(&field.number)).map(field),
+        // Google's Java and Python print a Value with no kind as null too.
+        Known::Value => {
+            let kind = message.fields.iter().find(|field| record.fields.contains_key(&field.number));
+            Some(kind.map_or(json::Value::Null.into(), field))
+        }
         Known::Timestamp => timestamp_text(integer(record, 1), integer(record, 2)).map(Json::string),
         Known::Duration => duration_text(integer(record, 1), integer(record, 2)).map(Json::string),
         Known::FieldMask => mask_text(record).map(Json::string),
@@ -95,11 +99,6 @@ fn mask_path(camel: &str) -> Option<String> {
 
 /// Why the JSON mapping has no form for a message, if it has none.
 pub(super) fn flaw(message: &Message, record: &Record) -> Option<String> {
-    const NO_KIND: &str = "a Value has none of its kinds set";
-    if message.origin == Origin::MapEntry {
-        let is_unset = record.values(2).is_empty() && message.field(2)?.kind.name() == "google.protobuf.Value";
-        return is_unset.then(|| NO_KIND.into());
-    }
     let known = known(message)?;
     let seconds = integer(record, 1);
     let nanos = integer(record, 2);
@@ -115,9 +114,6 @@ pub(super) fn flaw(message: &Message, record: &Record) -> Option<String> {
         }
         _ if takes_any_key(message) && record.fields.contains_key(&UNKNOWN) => {
             Some(format!("a {} has unknown fields, which JSON cannot tell from its keys", message.short_name()))
-        }
-        Known::Value if message.fields.iter().all(|field| record.values(field.number).is_empty()) => {
-            Some(NO_KIND.into())
         }
         Known::Value if integer(record, 1) != 0 => Some("a Value has a null that is not NULL_VALUE".into()),
         Known::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => {
