@@ -4,7 +4,22 @@ use super::sql::{Sql, enclosed, fitted, is_unsafe};
 use super::{Dialect, Script, Table, migration};
 use crate::format::shape::{Field, Type};
 
+/// Those that `MergeTree` stores. A column may hide any other.
+const VIRTUAL_COLUMNS: [&str; 3] = ["_row_exists", "_block_number", "_block_offset"];
+/// In the database `default`.
+const LONGEST_TABLE_NAME: usize = 206;
+const MOST_STATEMENT_BYTES: usize = 256 << 10;
+
 pub struct ClickHouse;
+
+fn check_lengths(script: &mut Script) {
+    let longest = script.steps.iter().map(|step| step.statement.len()).max().unwrap_or(0);
+    if longest > MOST_STATEMENT_BYTES {
+        script.warnings.push(format!(
+            "a statement has {longest} bytes, and clickhouse allows {MOST_STATEMENT_BYTES}; raise `max_query_size`"
+        ));
+    }
+}
 
 fn escaped(text: &str, mark: char) -> String {
     enclosed(text, mark, |letter| match letter {
@@ -24,6 +39,15 @@ impl Dialect for ClickHouse {
         if name == "null" { "null_".into() } else { fitted(name, 200, |letter| matches!(letter, '.' | '\0')) }
     }
 
+    fn reserves(&self, name: &str) -> bool {
+        VIRTUAL_COLUMNS.contains(&name)
+    }
+
+    fn shortfall(&self, stored: &Type) -> Option<&'static str> {
+        matches!(stored, Type::Timestamp { digits: 8.., .. })
+            .then_some("holds only the years 1678 to 2261 with nanoseconds; for others, make it `DateTime64(6)`")
+    }
+
     fn stored(&self, kind: &Type) -> Type {
         match kind {
             Type::Decimal { precision: 77.., .. } | Type::Number | Type::Text(_) | Type::Time { .. } => {
@@ -36,12 +60,15 @@ impl Dialect for ClickHouse {
     }
 
     fn create(&self, table: &Table, script: &mut Script) {
+        self.check(table, &table.columns, script);
         let comment = self.comment(table.doc.as_deref());
         script.run([format!("{} ENGINE = MergeTree ORDER BY tuple(){comment};", self.opening(table))]);
+        check_lengths(script);
     }
 
     fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
         migration::migrate(self, old, new, script);
+        check_lengths(script);
     }
 }
 
@@ -80,6 +107,15 @@ impl ClickHouse {
 }
 
 impl Sql for ClickHouse {
+    fn limits(&self, name: &str, _columns: &[Field]) -> Vec<String> {
+        // In a file's name, each byte but a plain letter or digit takes three.
+        let escaped = name.bytes().map(|byte| if byte.is_ascii_alphanumeric() || byte == b'_' { 1 } else { 3 });
+        if escaped.sum::<usize>() <= LONGEST_TABLE_NAME {
+            return Vec::new();
+        }
+        vec![format!("the name `{name}` is too long for clickhouse's files; choose another with --table")]
+    }
+
     fn quote(&self, name: &str) -> String {
         escaped(name, '`')
     }

@@ -12,8 +12,13 @@ use anyhow::{Result, bail};
 /// `path` leads to the record, and ends with a dot.
 pub fn columns(dialect: &dyn Dialect, fields: &[Field], path: &str, warnings: &mut Vec<String>) -> Result<Vec<Field>> {
     let mut taken = HashMap::default();
+    let legal = |name: &str| match dialect.legal(name) {
+        name if path.is_empty() && dialect.reserves(&name) => name + "_",
+        name => name,
+    };
     let column = |field: &'_ Field| {
-        let (name, path) = (dialect.legal(&field.name), brief(&format!("{path}{}", field.name)));
+        let name = legal(&field.name);
+        let path = brief(&format!("{path}{}", field.name));
         if let Some(other) = taken.insert(key(dialect, &name), path.clone()) {
             bail!("`{other}` and `{path}` would be one column in {}; rename one of them", dialect.name());
         }
@@ -23,7 +28,7 @@ pub fn columns(dialect: &dyn Dialect, fields: &[Field], path: &str, warnings: &m
         let kind = stored(dialect, &field.kind, &path, warnings)?;
         Ok(Field {
             default: field.default.clone().filter(|default| fits(default, &field.kind, &kind)),
-            aliases: field.aliases.iter().map(|alias| dialect.legal(alias)).collect(),
+            aliases: field.aliases.iter().map(|alias| legal(alias)).collect(),
             doc: doc(&field.doc),
             name,
             kind,
@@ -55,6 +60,9 @@ fn stored(dialect: &dyn Dialect, kind: &Type, path: &str, warnings: &mut Vec<Str
             warnings.push(format!("`{path}` has more digits than a number in {}, so it is text", dialect.name()))
         }
         _ => {}
+    }
+    if let Some(shortfall) = dialect.shortfall(&stored) {
+        warnings.push(format!("in {}, `{path}` {shortfall}", dialect.name()));
     }
     Ok(stored)
 }

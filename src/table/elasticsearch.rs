@@ -1,13 +1,25 @@
 //! Elasticsearch: the body that creates an index, or that adds to its mapping. A mapping can only grow.
 
 use super::sql::{fitted, is_unsafe};
-use super::{Dialect, Script, Table, pairs, unseen};
+use super::{Dialect, Script, Table, limits, pairs, unseen};
 use crate::format::effort::brief;
 use crate::format::shape::{Field, Type};
 use crate::model::HashSet;
 use serde_json::{Map, Value, json};
 
 const METADATA_FIELDS: &str = "_id _index _source _routing _field_names _ignored _seq_no _version _tier _doc_count";
+/// Those of later versions.
+const TOP_LEVEL_METADATA_FIELDS: [&str; 9] = [
+    "_nested_path",
+    "_data_stream_timestamp",
+    "_ignored_source",
+    "_inference_fields",
+    "_index_mode",
+    "_feature",
+    "_primary_term",
+    "_tsid",
+    "_ts_routing_hash",
+];
 /// The limit on a value in a field's `meta`.
 const LONGEST_DOC: usize = 50;
 
@@ -26,11 +38,17 @@ impl Dialect for Elasticsearch {
         fitted(name, usize::MAX, |letter| letter == '.' || is_unsafe(letter))
     }
 
+    fn reserves(&self, name: &str) -> bool {
+        TOP_LEVEL_METADATA_FIELDS.contains(&name)
+    }
+
     fn stored(&self, kind: &Type) -> Type {
         match *kind {
             Type::Integer { bits: bits @ ..64, is_signed: false } => Type::signed(bits * 2),
             // A `scaled_float` passes through a double.
             Type::Decimal { precision: 16.., .. } | Type::Number => Type::Text(Some(256)),
+            // `date_nanos` would keep more digits, but it refuses a document with a time before 1970.
+            Type::Timestamp { digits, is_local } => Type::Timestamp { digits: digits.min(3), is_local },
             _ => kind.clone(),
         }
     }
@@ -40,13 +58,19 @@ impl Dialect for Elasticsearch {
     }
 
     fn create(&self, table: &Table, script: &mut Script) {
-        let mut mappings = json!({"properties": properties(&table.columns)});
+        let properties = properties(&table.columns);
+        script.warnings.extend(limits::elasticsearch::check(&properties));
+        let mut mappings = json!({"properties": properties});
         table.doc.iter().for_each(|doc| mappings["_meta"] = json!({"description": doc}));
         script.run([format!("{:#}", json!({"mappings": mappings}))]);
     }
 
     fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
-        let mut body = json!({"properties": additions(&old.columns, &new.columns, "", &mut script.warnings)});
+        let added = additions(&old.columns, &new.columns, "", &mut script.warnings);
+        let mut grown = properties(&old.columns);
+        merge(&mut grown, &added);
+        script.warnings.extend(limits::elasticsearch::check(&grown));
+        let mut body = json!({"properties": added});
         if old.doc != new.doc {
             body["_meta"] = json!({"description": new.doc.as_deref().unwrap_or_default()});
         }
@@ -56,6 +80,19 @@ impl Dialect for Elasticsearch {
 
 fn properties(fields: &[Field]) -> Map<String, Value> {
     fields.iter().map(|field| (field.name.clone(), documented(field))).collect()
+}
+
+/// Adds to a mapping's properties as the server does.
+fn merge(properties: &mut Map<String, Value>, added: &Map<String, Value>) {
+    for (name, addition) in added {
+        let earlier = properties.get_mut(name).and_then(|mapping| mapping.get_mut("properties")?.as_object_mut());
+        match (earlier, addition["properties"].as_object()) {
+            (Some(earlier), Some(inner)) => merge(earlier, inner),
+            _ => {
+                properties.insert(name.clone(), addition.clone());
+            }
+        }
+    }
 }
 
 fn documented(field: &Field) -> Value {
@@ -84,8 +121,7 @@ fn mapping(kind: &Type) -> Value {
             return json!({"type": "text", "fields": {"keyword": {"type": "keyword", "ignore_above": 256}}});
         }
         Type::Bytes(_) => "binary",
-        Type::Date | Type::Timestamp { digits: ..=3, .. } => "date",
-        Type::Timestamp { .. } => "date_nanos",
+        Type::Date | Type::Timestamp { .. } => "date",
         Type::List(item) => match &item.kind {
             Type::Record(fields) => return json!({"type": "nested", "properties": properties(fields)}),
             kind => return mapping(kind),

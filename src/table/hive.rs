@@ -1,8 +1,18 @@
 //! Hive, over Parquet files. Every column may be null, and none has a default.
 
 use super::sql::{Sql, enclosed, fitted, is_unsafe, signed};
-use super::{Dialect, Script, Table, migration};
+use super::{Dialect, Script, Table, limits, migration};
 use crate::format::shape::{Field, Type};
+
+const VIRTUAL_COLUMNS: [&str; 7] = [
+    "INPUT__FILE__NAME",
+    "BLOCK__OFFSET__INSIDE__FILE",
+    "ROW__OFFSET__INSIDE__BLOCK",
+    "RAW__DATA__SIZE",
+    "ROW__ID",
+    "ROW__IS__DELETED",
+    "GROUPING__ID",
+];
 
 pub struct Hive;
 
@@ -18,6 +28,10 @@ impl Dialect for Hive {
 
     fn ignores_case(&self) -> bool {
         true
+    }
+
+    fn reserves(&self, name: &str) -> bool {
+        VIRTUAL_COLUMNS.iter().any(|taken| taken.eq_ignore_ascii_case(name))
     }
 
     fn stored(&self, kind: &Type) -> Type {
@@ -38,6 +52,7 @@ impl Dialect for Hive {
     }
 
     fn create(&self, table: &Table, script: &mut Script) {
+        self.check(table, &table.columns, script);
         script.run([format!("{}{} STORED AS PARQUET;", self.opening(table), self.comment(table.doc.as_deref()))]);
     }
 
@@ -47,6 +62,10 @@ impl Dialect for Hive {
 }
 
 impl Sql for Hive {
+    fn limits(&self, name: &str, columns: &[Field]) -> Vec<String> {
+        limits::hive::check(name, columns, |kind| self.spell(kind))
+    }
+
     fn quote(&self, name: &str) -> String {
         format!("`{name}`")
     }

@@ -36,6 +36,11 @@ pub fn migrate(sql: &dyn Sql, old: &Table, new: &Table, script: &mut Script) {
         script.run([sql.describe(&table, new.doc.as_deref().unwrap_or_default())]);
     }
     retire(sql, &table, &columns, &gone, script);
+    // Removed columns stay in the table, and take null.
+    for at in gone {
+        columns[at].is_nullable |= columns[at].default.is_none();
+    }
+    sql.check(new, &columns, script);
 }
 
 /// `gone` are the positions, in order, of the columns that the new records lack.

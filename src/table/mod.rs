@@ -4,6 +4,7 @@ mod clickhouse;
 mod columns;
 mod elasticsearch;
 mod hive;
+mod limits;
 mod migration;
 mod mysql;
 mod pairs;
@@ -25,6 +26,16 @@ pub trait Dialect: Sync {
 
     /// The nearest name that a column can have.
     fn legal(&self, name: &str) -> String;
+
+    /// Whether it keeps this name for a column of its own. Within a nested value, the name is free.
+    fn reserves(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// Which valid values a column of this stored type refuses or changes, as the end of a sentence.
+    fn shortfall(&self, _stored: &Type) -> Option<&'static str> {
+        None
+    }
 
     /// Whether names that differ only in case are one column.
     fn ignores_case(&self) -> bool {

@@ -1,13 +1,14 @@
 //! MySQL 8 and MariaDB. All that is nested is `json`.
 
 use super::sql::{Sql, enclosed, fitted, is_unsafe};
-use super::{Dialect, Script, Table, migration};
+use super::{Dialect, Script, Table, limits, migration};
 use crate::format::shape::{Field, Type};
 use crate::model::json::Json;
 
 /// All of a row's `varchar` and `varbinary` share 64 KiB.
 const LONGEST_INLINE: u64 = 1024;
 const LONGEST_COMMENT: usize = 1024;
+const INNODB_COLUMNS: [&str; 4] = ["DB_ROW_ID", "DB_TRX_ID", "DB_ROLL_PTR", "FTS_DOC_ID"];
 
 pub struct Mysql;
 
@@ -36,6 +37,10 @@ impl Dialect for Mysql {
         true
     }
 
+    fn reserves(&self, name: &str) -> bool {
+        INNODB_COLUMNS.iter().any(|taken| taken.eq_ignore_ascii_case(name))
+    }
+
     fn stored(&self, kind: &Type) -> Type {
         let inline = |most: Option<u64>| most.filter(|most| *most <= LONGEST_INLINE);
         match *kind {
@@ -52,6 +57,7 @@ impl Dialect for Mysql {
     }
 
     fn create(&self, table: &Table, script: &mut Script) {
+        self.check(table, &table.columns, script);
         let comment = self.comment(table.doc.as_deref().map(clipped).as_deref());
         script.run([format!("{} DEFAULT CHARSET = utf8mb4{comment};", self.opening(table))]);
     }
@@ -62,6 +68,10 @@ impl Dialect for Mysql {
 }
 
 impl Sql for Mysql {
+    fn limits(&self, name: &str, columns: &[Field]) -> Vec<String> {
+        limits::mysql::check(name, columns, clipped)
+    }
+
     fn quote(&self, name: &str) -> String {
         format!("`{}`", name.replace('`', "``"))
     }

@@ -1,7 +1,7 @@
 //! PostgreSQL. A list of plain values is an array, and all else that is nested is `jsonb`.
 
 use super::sql::{Sql, enclosed, fitted, is_unsafe, signed};
-use super::{Dialect, Script, Table, migration};
+use super::{Dialect, Script, Table, limits, migration};
 use crate::format::shape::{Field, Type};
 
 const SYSTEM_COLUMNS: [&str; 6] = ["tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"];
@@ -38,6 +38,7 @@ impl Dialect for Postgres {
     }
 
     fn create(&self, table: &Table, script: &mut Script) {
+        self.check(table, &table.columns, script);
         let name = self.table(table);
         script.run([self.opening(table) + ";"]);
         script.run(table.doc.iter().map(|doc| self.describe(&name, doc)));
@@ -61,6 +62,10 @@ impl Postgres {
 }
 
 impl Sql for Postgres {
+    fn limits(&self, _name: &str, columns: &[Field]) -> Vec<String> {
+        limits::postgres::check(columns)
+    }
+
     fn quote(&self, name: &str) -> String {
         let has_escapes = name.contains(is_unsafe);
         let quoted = enclosed(name, '"', |letter| match letter {

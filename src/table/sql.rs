@@ -1,6 +1,6 @@
 //! What the SQL dialects share. Each `table` is already quoted, and each statement ends with its semicolon.
 
-use super::{Dialect, Table};
+use super::{Dialect, Script, Table};
 use crate::format::hashes::sha256;
 use crate::format::shape::{Field, Type};
 use crate::model::json::Value;
@@ -22,6 +22,21 @@ pub trait Sql: Dialect {
 
     /// Sets the table's comment.
     fn describe(&self, table: &str, doc: &str) -> String;
+
+    /// Why the database would refuse a table with these columns, or a valid row of it. `name` has no database.
+    fn limits(&self, name: &str, columns: &[Field]) -> Vec<String>;
+
+    /// Warns of all that the database would not take as it is. `columns` are those that the script leaves.
+    fn check(&self, table: &Table, columns: &[Field], script: &mut Script) {
+        let mut legal = String::new();
+        for name in table.name.split('.') {
+            legal = self.legal(name);
+            if legal != name {
+                script.warnings.push(format!("{} does not allow the name `{name}`, so it is `{legal}`", self.name()));
+            }
+        }
+        script.warnings.extend(self.limits(&legal, columns));
+    }
 
     fn add(&self, table: &str, column: &Field) -> Vec<String> {
         vec![format!("ALTER TABLE {table} ADD COLUMN {};", self.definition(column))]

@@ -1,0 +1,37 @@
+//! The limits of Hive's metastore. They are the widths of its own columns, which differ between installations.
+
+use crate::format::effort::first_few;
+use crate::format::shape::{Field, Type};
+
+/// Before Hive 2.3.
+const LONGEST_TYPE: usize = 4000;
+const LONGEST_COMMENT: usize = 256;
+
+pub fn check(name: &str, columns: &[Field], spell: impl Fn(&Type) -> String) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let quoted = |column: &&Field| format!("`{}`", column.name);
+    // The metastore keeps a type without quotes and spaces.
+    let type_length = |column: &Field| spell(&column.kind).chars().filter(|letter| !"` ".contains(*letter)).count();
+    let long_types: Vec<&Field> = columns.iter().filter(|column| type_length(column) > LONGEST_TYPE).collect();
+    if !long_types.is_empty() {
+        warnings.push(format!(
+            "the type of {} has over {LONGEST_TYPE} characters, which an older hive metastore refuses; \
+             widen its `COLUMNS_V2.TYPE_NAME`",
+            first_few(&long_types, quoted)
+        ));
+    }
+    let has_long_comment =
+        |column: &&Field| column.doc.as_ref().is_some_and(|doc| doc.chars().count() > LONGEST_COMMENT);
+    let long_comments: Vec<&Field> = columns.iter().filter(has_long_comment).collect();
+    if !long_comments.is_empty() {
+        warnings.push(format!(
+            "the comment of {} has over {LONGEST_COMMENT} characters, which a hive metastore may refuse; shorten it",
+            first_few(&long_comments, quoted)
+        ));
+    }
+    if !name.is_ascii() {
+        warnings
+            .push(format!("hive allows only ASCII in the name of a table, not `{name}`; choose another with --table"));
+    }
+    warnings
+}
