@@ -67,7 +67,11 @@ impl Builder {
     /// Returns what is wrong with the event, if anything.
     fn event(&mut self, event: Event, span: Span) -> Result<Option<&'static str>> {
         let (anchor, json) = match event {
-            Event::DocumentStart(_) if self.out.root.is_some() => {
+            // An empty document, such as a last `---` starts, reads as null and is passed over.
+            Event::Scalar(text, ScalarStyle::Plain, ..) if self.is_past_root() && is_null(&text) => return Ok(None),
+            Event::Scalar(..) | Event::SequenceStart(..) | Event::MappingStart(..) | Event::Alias(_)
+                if self.is_past_root() && !matches!(self.out.root, Some(Json { value: Value::Null, .. })) =>
+            {
                 return Ok(Some("a schema file holds one YAML document"));
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
@@ -108,6 +112,11 @@ impl Builder {
             None => self.out.root = Some(json),
         }
         Ok(None)
+    }
+
+    /// Whether the next value starts a further document.
+    fn is_past_root(&self) -> bool {
+        self.open.is_empty() && self.out.root.is_some()
     }
 
     fn mapping(&mut self, items: Vec<Json>) -> Result<Value, &'static str> {
@@ -159,6 +168,10 @@ fn is_text(style: ScalarStyle, tag: Option<&Tag>) -> bool {
         Some("int" | "float" | "bool" | "null") => false,
         _ => style != ScalarStyle::Plain,
     }
+}
+
+fn is_null(text: &str) -> bool {
+    matches!(plain(text), Some(Value::Null))
 }
 
 /// What an unquoted scalar is, unless it is a string.

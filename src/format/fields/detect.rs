@@ -19,13 +19,14 @@ pub fn claim(source: &Source) -> Claim {
         return Claim::No;
     }
     let Some(root) = json_text::parse(&source.text).ok().and_then(|text| text.root) else { return broken(source) };
-    if root.get("$schema").is_some() || root.get("type").and_then(Json::as_str) == Some("object") {
+    let is_addressed = root.get("topic").is_some() && ["cluster", "tenant"].iter().any(|key| root.get(key).is_some());
+    let is_other = root.get("$schema").is_some() || root.get("type").and_then(Json::as_str) == Some("object");
+    if is_other && !is_addressed {
         return Claim::No;
     }
     let Some(fields) = root.get("properties").unwrap_or(&root).as_array() else { return Claim::No };
     let named = || fields.iter().filter(|field| field.get("name").is_some());
     let typed = named().filter(|field| field.get("type").is_some_and(names_a_type)).count();
-    let is_addressed = root.get("topic").is_some() && ["cluster", "tenant"].iter().any(|key| root.get(key).is_some());
     // Lists of settings and their values have names and types too.
     if is_addressed || (typed > 0 && 2 * typed >= fields.len() && named().all(|field| field.get("value").is_none())) {
         Claim::Yes

@@ -8,6 +8,8 @@ use crate::model::{Finding, HashMap, Place, Source, Span};
 use anyhow::{Context, Result};
 use std::sync::Arc;
 
+const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
+
 pub struct Lowered {
     pub schema: Arc<dyn Schema>,
     /// What the JSON Schema provider has against it, at the list's places.
@@ -22,7 +24,12 @@ pub struct Lowered {
 impl Lowered {
     /// The spans in `json` are in `file`.
     pub fn new(json: &Json, file: &Arc<Source>) -> Result<Self> {
-        let text = Source::new("its JSON Schema".into(), json.compact().into_bytes());
+        // The draft is stated, so that no key of the user's can suggest another. It comes last, for `trace`.
+        let mut stated = json.clone();
+        if let Value::Object(members) = &mut stated.value {
+            members.push(entry("$schema", Json::string(DRAFT), json.span));
+        }
+        let text = Source::new("its JSON Schema".into(), stated.compact().into_bytes());
         let members = vec![Member { document: Document::parse(&JsonSchemas, &text)?, links: Vec::new() }];
         let linked = Bundle { members, findings: Vec::new() }.link();
         let schema = linked.schema.context("the fields cannot be stated as a JSON Schema")?;

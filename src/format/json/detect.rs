@@ -1,6 +1,7 @@
 //! Tells schemas from the other JSON and YAML in a project.
 
-use super::keywords::{Keyword, Role, TYPE_NAMES, one_or_many};
+use super::keywords::{Keyword, Role, names_types, one_or_many};
+use super::{inference, malformed};
 use crate::format::json_text::{self, JsonText};
 use crate::format::{Claim, yaml_text};
 use crate::model::Source;
@@ -32,7 +33,7 @@ pub fn claim(source: &Source) -> Claim {
         return Claim::Yes;
     }
     match read(source).ok().and_then(|text| text.root) {
-        Some(root) if is_unmistakable(&root) || is_mostly_keywords(&root) => Claim::Yes,
+        Some(root) if is_unmistakable(&root) || is_mostly_keywords(&root) || has_custom_keys(&root) => Claim::Yes,
         Some(Json { value: Value::Object(_) | Value::Bool(_), .. }) => Claim::IfNamed,
         Some(_) => Claim::No,
         None => claim_broken(&source.text),
@@ -56,7 +57,7 @@ fn opening(source: &Source) -> Option<Json> {
         return json_text::parse_opening(text, OPENING_BYTES).ok()?.root;
     }
     let (lines, _) = text[..text.floor_char_boundary(OPENING_BYTES)].rsplit_once('\n')?;
-    // A stream of several documents is no schema.
+    // Only the whole text tells whether a `---` starts another document. A stream of several is no schema.
     yaml_text::parse(lines).ok()?.root.filter(|_| !text[lines.len()..].contains("\n---"))
 }
 
@@ -65,7 +66,10 @@ fn claim_broken(text: &str) -> Claim {
     let is_object = text.trim_start().starts_with('{');
     let first_lines = &text[..text.floor_char_boundary(200)];
     let opens_like_one = ["\"type\"", "\"object\"", "\"properties\""].iter().all(|word| first_lines.contains(word));
-    if opens_like_one || (is_object && text.contains("$schema") && text.contains(META_HOST)) {
+    if opens_like_one
+        || is_like_yaml_schema(text)
+        || (is_object && text.contains("$schema") && text.contains(META_HOST))
+    {
         Claim::Yes
     } else if is_object {
         Claim::IfNamed
@@ -74,9 +78,65 @@ fn claim_broken(text: &str) -> Claim {
     }
 }
 
+/// By the lines of a single document that are not indented.
+fn is_like_yaml_schema(text: &str) -> bool {
+    let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with([' ', '#']));
+    let mut lines: Vec<&str> = lines.skip_while(|line| *line == "---").collect();
+    while lines.pop_if(|line| matches!(*line, "---" | "...")).is_some() {}
+    let names_draft = lines.iter().any(|line| line.starts_with("$schema:") && line.contains(META_HOST));
+    let is_object = lines.contains(&"type: object") && lines.contains(&"properties:");
+    (names_draft || is_object) && !lines.iter().any(|line| line.starts_with("---"))
+}
+
 fn is_unmistakable(root: &Json) -> bool {
     root.get("$schema").and_then(Json::as_str).is_some_and(|uri| uri.contains(META_HOST))
         || (root.get("type").is_some_and(names_types) && holds_schemas(root, "properties"))
+}
+
+/// Whether the keywords make a schema, however many other keys stand beside them.
+fn has_custom_keys(root: &Json) -> bool {
+    const OTHER_DOCUMENTS: [&str; 4] = ["openapi", "swagger", "asyncapi", "apiVersion"];
+    const WITHOUT_TYPE: [&str; 5] = ["properties", "patternProperties", "allOf", "anyOf", "oneOf"];
+    let constraints: Vec<(&Keyword, &Json)> = root
+        .members()
+        .iter()
+        .filter_map(|member| Some((Keyword::of_any_draft(&member.key)?, &member.value)))
+        .filter(|(keyword, _)| keyword.role == Role::Assertion)
+        .collect();
+    let has_type = root.get("type").is_some();
+    let holds_typed = |(keyword, value): &(&Keyword, &Json)| {
+        WITHOUT_TYPE.contains(&keyword.name) && keyword.subschemas(value).any(is_typed)
+    };
+    let has_definitions = root.get("$defs").or(root.get("definitions")).is_some();
+    let says_enough = (has_type && constraints.len() > 1)
+        || constraints.iter().any(holds_typed)
+        || (root.get("$ref").is_some() && has_definitions);
+    if !says_enough || (!has_type && OTHER_DOCUMENTS.iter().any(|key| root.get(key).is_some())) {
+        return false;
+    }
+    let draft = inference::draft_of(root);
+    let is_well_formed = |(keyword, value): &(&Keyword, &Json)| {
+        let keyword = Keyword::of(keyword.name, draft).unwrap_or(keyword);
+        malformed::is_of_its_kind(draft, root, keyword, value) && keyword.subschemas(value).all(has_form_of_schema)
+    };
+    // A slip in one property must not take the schema out of the scans.
+    let lists_properties =
+        root.get("properties").is_some_and(|all| all.members().iter().any(|one| is_typed(&one.value)));
+    root.get("type").is_none_or(names_types)
+        && ((has_type && lists_properties) || constraints.iter().all(is_well_formed))
+}
+
+fn is_typed(json: &Json) -> bool {
+    json.get("type").is_some_and(names_types) || json.get("$ref").and_then(Json::as_str).is_some()
+}
+
+/// A flag, or an object that is empty or has a keyword.
+fn has_form_of_schema(json: &Json) -> bool {
+    match &json.value {
+        Value::Bool(_) => true,
+        Value::Object(members) => members.is_empty() || could_be_schema(json),
+        _ => false,
+    }
 }
 
 /// One of the keywords must also be well formed and say something.
@@ -100,10 +160,6 @@ fn holds_schemas(root: &Json, key: &str) -> bool {
         let mut inner = keyword.subschemas(value).peekable();
         inner.peek().is_some() && inner.all(could_be_schema)
     })
-}
-
-fn names_types(json: &Json) -> bool {
-    one_or_many(json).iter().all(|name| name.as_str().is_some_and(|name| TYPE_NAMES.contains(&name)))
 }
 
 fn could_be_schema(json: &Json) -> bool {

@@ -1,8 +1,8 @@
 //! One file: its tree, the resources and anchors in it, and where each reference leads.
 
 use super::detect;
-use super::keywords::{Draft, Keyword, Shape};
-use super::{meta, rules};
+use super::keywords::{Draft, Keyword, Role, Shape};
+use super::{inference, meta, rules};
 use crate::format::{Export, Parsed, Reference, Target};
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::shorten;
@@ -57,6 +57,10 @@ pub struct Index {
     pub size: usize,
     /// By the address of the reference's string.
     pub links: HashMap<Address, Link>,
+    /// The subschemas that name a draft without being a resource. Validators heed that.
+    pub draft_at: HashMap<Address, Draft>,
+    /// The value of each `$defs` and `definitions`.
+    pub definition_holders: Vec<Route>,
     members: HashMap<Address, HashMap<Box<str>, usize>>,
 }
 
@@ -66,6 +70,8 @@ pub struct Resource {
     /// What other files can call it.
     pub id: Option<String>,
     pub draft: Draft,
+    /// By its own `$schema`, or by that of a resource around it.
+    pub stated_draft: Option<Draft>,
     pub route: Route,
     pub anchors: HashMap<String, Route>,
     /// `$recursiveAnchor` counts as the empty name.
@@ -191,12 +197,17 @@ impl<'a> Scanner<'a> {
             Some(outer) if !is_known => outer,
             _ => self.identify(json, outer),
         };
+        if let Some(draft) = json.get("$schema").and_then(Json::as_str).and_then(Draft::named)
+            && !self.index.resource_at.contains_key(&address(json))
+        {
+            self.index.draft_at.insert(address(json), draft);
+        }
         self.children(json, |scanner, key, value| match key.and_then(Keyword::of_any_draft) {
             Some(keyword) if keyword.is_reference() && value.as_str().is_some() => scanner.uses.push((value, resource)),
-            Some(Keyword {
-                shape: Shape::SchemaMap | Shape::PatternMap | Shape::Dependencies | Shape::Schemas,
-                ..
-            }) => {
+            Some(keyword) if keyword.is_map() || keyword.shape == Shape::Schemas => {
+                if is_known && keyword.role == Role::Structure {
+                    scanner.index.definition_holders.push(scanner.route.clone());
+                }
                 scanner.children(value, |scanner, _, inner| scanner.schema(inner, Some(resource), is_known));
             }
             Some(Keyword { shape: Shape::Schema | Shape::SchemaOrFlag | Shape::SchemaOrSchemas, .. }) => {
@@ -233,8 +244,9 @@ impl<'a> Scanner<'a> {
             return outer;
         }
         let around = outer.map(|outer| &self.index.resources[outer]);
-        let draft =
-            text("$schema").and_then(Draft::named).or(around.map(|around| around.draft)).unwrap_or(Draft::DEFAULT);
+        let named = text("$schema").and_then(Draft::named);
+        let stated_draft = named.or(around.and_then(|around| around.stated_draft));
+        let draft = named.or(around.map(|around| around.draft)).unwrap_or_else(|| inference::draft_of(json));
         // Validators differ on a root that has both `$id` and `$ref`; people expect the `$id` to count.
         let id =
             text(draft.id_keyword()).filter(|_| outer.is_none() || !draft.ignores_siblings(json)).unwrap_or_default();
@@ -251,6 +263,7 @@ impl<'a> Scanner<'a> {
                 uri,
                 id,
                 draft,
+                stated_draft,
                 route: self.route.clone(),
                 anchors: HashMap::default(),
                 dynamic_anchors: Vec::new(),

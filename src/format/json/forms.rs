@@ -13,8 +13,11 @@ fn schema(site: Site, sorted: bool) -> Json {
     if site.json.members().is_empty() {
         return site.json.clone();
     }
+    // Which parts are subschemas must not rest on inference, or on what validators enforce beyond the draft.
+    let draft = site.resource().stated_draft.unwrap_or(Draft::DEFAULT);
     Json::object(site.json.members().iter().map(|member| {
-        let keyword = Keyword::of(&member.key, site.draft())
+        let keyword = Keyword::of(&member.key, draft)
+            .filter(|keyword| keyword.name != "dependencies" || draft <= Draft::V7)
             .or(Keyword::of_any_draft(&member.key).filter(|keyword| keyword.name == "$defs"));
         (
             member.key.clone(),

@@ -123,7 +123,8 @@ static KEYWORDS: [Keyword; 66] = [
     keyword("contentSchema", V2019, V2020, Shape::Schema, Annotation),
     keyword("default", V4, V2020, Shape::Anything, Annotation),
     keyword("definitions", V4, V2020, Shape::SchemaMap, Structure),
-    keyword("dependencies", V4, V7, Shape::Dependencies, Assertion),
+    // 2019-09 replaced it, but its meta-schema still has it, and validators still enforce it.
+    keyword("dependencies", V4, V2020, Shape::Dependencies, Assertion),
     keyword("dependentRequired", V2019, V2020, Shape::NamesMap, Assertion),
     keyword("dependentSchemas", V2019, V2020, Shape::SchemaMap, Assertion),
     keyword("deprecated", V2019, V2020, Shape::Flag, Annotation),
@@ -218,6 +219,15 @@ impl Keyword {
             )
     }
 
+    pub fn is_in_every_draft(&self) -> bool {
+        self.first == V4 && self.last == V2020
+    }
+
+    /// Whether its value has schemas by name.
+    pub fn is_map(&self) -> bool {
+        matches!(self.shape, Shape::SchemaMap | Shape::PatternMap | Shape::Dependencies)
+    }
+
     pub fn is_reference(&self) -> bool {
         matches!(self.name, "$ref" | "$dynamicRef" | "$recursiveRef")
     }
@@ -237,6 +247,11 @@ impl Keyword {
 }
 
 pub const TYPE_NAMES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
+
+/// Whether it is a value that `type` can have.
+pub fn names_types(json: &Json) -> bool {
+    one_or_many(json).iter().all(|name| name.as_str().is_some_and(|name| TYPE_NAMES.contains(&name)))
+}
 
 /// A list's items, or else the value alone.
 pub fn one_or_many(json: &Json) -> &[Json] {

@@ -9,7 +9,7 @@ use crate::model::{Finding, HashSet, Span};
 
 /// What is wrong with the value. Its subschemas are not looked into.
 pub fn fault(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
-    match (keyword.shape, expectation(site, keyword, value)) {
+    match (keyword.shape, expectation(site.draft(), site.json, keyword, value)) {
         (_, (false, expected)) => {
             let message = format!("`{}` must be {expected}, not {}", keyword.name, value.brief());
             Some(Finding::new(&rules::INVALID_KEYWORD, message).at(site.at(value.span)))
@@ -23,9 +23,14 @@ pub fn fault(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
     }
 }
 
+/// Whether the value is of the kind that a draft gives a keyword of `schema`.
+pub fn is_of_its_kind(draft: Draft, schema: &Json, keyword: &Keyword, value: &Json) -> bool {
+    expectation(draft, schema, keyword, value).0
+}
+
 /// Whether the value is of the keyword's kind, and that kind in words.
-fn expectation(site: Site, keyword: &Keyword, value: &Json) -> (bool, &'static str) {
-    let is_draft_4 = site.draft() == Draft::V4;
+fn expectation(draft: Draft, schema: &Json, keyword: &Keyword, value: &Json) -> (bool, &'static str) {
+    let is_draft_4 = draft == Draft::V4;
     let (is_object, is_flag) = (matches!(value.value, Value::Object(_)), matches!(value.value, Value::Bool(_)));
     let (is_list, has_items) = (value.as_array().is_some(), value.as_array().is_some_and(|items| !items.is_empty()));
     let is_names = |json: &Json| {
@@ -56,11 +61,11 @@ fn expectation(site: Site, keyword: &Keyword, value: &Json) -> (bool, &'static s
         Shape::Number => (is_number(|_| true), "a number"),
         Shape::Positive => (is_number(|number| number != "0" && !number.starts_with('-')), "a number above 0"),
         Shape::Flag if keyword.name.starts_with("exclusive") => {
-            let bound = site.json.get(&keyword.name.replace("exclusiveM", "m"));
+            let bound = schema.get(&keyword.name.replace("exclusiveM", "m"));
             (is_flag && bound.is_some(), "true or false, beside the bound itself, in draft 4")
         }
         Shape::Flag => (is_flag, "true or false"),
-        Shape::Text if keyword.name == "$id" && site.draft() >= Draft::V2019 => (
+        Shape::Text if keyword.name == "$id" && draft >= Draft::V2019 => (
             value.as_str().is_some_and(|id| id.split_once('#').is_none_or(|(_, fragment)| fragment.is_empty())),
             "a URI without a fragment (use `$anchor` for that)",
         ),

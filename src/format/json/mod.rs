@@ -4,6 +4,7 @@
 //! schemas into one `graph`, `solver` searches it for such an instance, and `verify` has it confirmed by an
 //! independent validator. `compare` lists the edits and finds the ones to blame.
 
+mod automaton;
 mod codec;
 mod compare;
 mod detect;
@@ -12,11 +13,14 @@ mod document;
 mod effort;
 mod forms;
 mod graph;
+mod inference;
 mod instance;
 mod keywords;
+mod lookahead;
 mod lower;
 mod malformed;
 mod meta;
+mod nearest;
 mod nesting;
 mod pattern;
 mod rules;

@@ -1,18 +1,14 @@
 //! ECMA-262 patterns: as automata where they are regular, and else only for testing strings.
 
+use super::automaton::Automaton;
+use super::lookahead::{NEGATIVE_GROUP, POSITIVE_GROUP};
 use crate::model::MAX_DEPTH;
 use jsonschema::PatternOptions;
 use jsonschema::error::ValidationErrorKind;
 use jsonschema_regex::{is_valid_ecma_regex, to_rust_regex};
-use regex_automata::hybrid::LazyStateID;
-use regex_automata::hybrid::dfa::{Cache, DFA};
-use regex_automata::nfa::thompson;
-use regex_automata::util::start;
-use regex_automata::{Anchored, MatchKind};
-use regex_syntax::hir::{Class, Hir, HirKind};
-use std::cell::{Cell, OnceCell, RefCell};
+use regex_syntax::hir::Hir;
+use std::cell::OnceCell;
 
-const MOST_BYTES: usize = 32 << 20;
 /// Enough for any pattern that does not explode.
 const FEW_BACKTRACKS: usize = 5000;
 pub const MOST_BACKTRACKS: usize = 1_000_000;
@@ -89,6 +85,28 @@ fn parse(text: &str) -> Option<Hir> {
     regex_syntax::parse(&to_rust_regex(&portable(text)).ok()?).ok()
 }
 
+/// Parses a pattern with a named group in the place of each lookahead.
+fn parse_with_lookaheads(text: &str) -> Option<Hir> {
+    if text.contains(POSITIVE_GROUP) || text.contains(NEGATIVE_GROUP) {
+        return None;
+    }
+    let mut marked = String::new();
+    let mut copied = 0;
+    for (end, _) in depths(text).filter(|(_, depth)| depth.is_some()) {
+        // A bracket that is escaped opens nothing.
+        let Some(before) = text[..end].strip_suffix('(') else { continue };
+        let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
+        let group = match text.get(end..end + 2) {
+            Some("?=") if !is_escaped => POSITIVE_GROUP,
+            Some("?!") if !is_escaped => NEGATIVE_GROUP,
+            _ => continue,
+        };
+        marked += &format!("{}?<{group}{end}>", &text[copied..end]);
+        copied = end + 2;
+    }
+    parse(&(marked + &text[copied..]))
+}
+
 pub struct Pattern {
     pub text: Box<str>,
     automaton: OnceCell<Option<Automaton>>,
@@ -101,9 +119,13 @@ impl Pattern {
         Self { text: text.into(), automaton: OnceCell::new(), validators: Default::default() }
     }
 
-    /// `None` for lookaround, backreferences and word boundaries.
+    /// `None` for lookbehinds, backreferences and word boundaries.
     pub fn automaton(&self) -> Option<&Automaton> {
-        self.automaton.get_or_init(|| Automaton::new(&parse(&self.text)?)).as_ref()
+        let build = || match parse(&self.text) {
+            Some(hir) => Automaton::new(&hir),
+            None => Automaton::with_lookaheads(&parse_with_lookaheads(&self.text)?),
+        };
+        self.automaton.get_or_init(build).as_ref()
     }
 
     pub fn is_match(&self, text: &str) -> Option<bool> {
@@ -198,86 +220,4 @@ fn depths(text: &str) -> impl Iterator<Item = (usize, Option<usize>)> {
         }
         (at + letter.len_utf8(), (!in_class && !escaped).then_some(depth))
     })
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum State {
-    /// A pattern is searched for, so a match stays one whatever follows.
-    Matched,
-    Failed,
-    Open(LazyStateID),
-}
-
-/// Its methods return `None` once it has outgrown its memory.
-pub struct Automaton {
-    dfa: DFA,
-    cache: RefCell<Cache>,
-    counted_bytes: Cell<usize>,
-    /// Every set of characters that the pattern tells apart, as sorted ranges.
-    pub classes: Vec<Vec<(char, char)>>,
-}
-
-impl Automaton {
-    fn new(hir: &Hir) -> Option<Self> {
-        let config =
-            thompson::Config::new().which_captures(thompson::WhichCaptures::None).nfa_size_limit(Some(MOST_BYTES));
-        let nfa = thompson::Compiler::new().configure(config).build_from_hir(hir).ok()?;
-        // Clearing the cache would renumber the states that a search holds.
-        let config =
-            DFA::config().match_kind(MatchKind::All).cache_capacity(MOST_BYTES).minimum_cache_clear_count(Some(0));
-        let dfa = DFA::builder().configure(config).build_from_nfa(nfa).ok()?;
-        let mut classes = Vec::new();
-        let mut pending = vec![hir];
-        while let Some(hir) = pending.pop() {
-            match hir.kind() {
-                HirKind::Literal(literal) => {
-                    classes.extend(str::from_utf8(&literal.0).ok()?.chars().map(|letter| vec![(letter, letter)]))
-                }
-                HirKind::Class(Class::Unicode(class)) => {
-                    classes.push(class.iter().map(|range| (range.start(), range.end())).collect())
-                }
-                HirKind::Class(Class::Bytes(class)) => {
-                    classes.push(class.iter().map(|range| (range.start().into(), range.end().into())).collect())
-                }
-                HirKind::Look(_) => {
-                    classes.extend([vec![('\n', '\n')], vec![('0', '9'), ('A', 'Z'), ('_', '_'), ('a', 'z')]])
-                }
-                kind => pending.extend(kind.subs()),
-            }
-        }
-        classes.sort();
-        classes.dedup();
-        Some(Self { cache: RefCell::new(dfa.create_cache()), counted_bytes: Cell::new(0), dfa, classes })
-    }
-
-    /// The memory that it has taken since this was last asked, which is also a measure of its work.
-    pub fn growth(&self) -> usize {
-        let bytes = self.dfa.get_nfa().memory_usage() + self.cache.borrow().memory_usage();
-        bytes.saturating_sub(self.counted_bytes.replace(bytes))
-    }
-
-    pub fn start(&self) -> Option<State> {
-        self.dfa
-            .start_state(&mut self.cache.borrow_mut(), &start::Config::new().anchored(Anchored::No))
-            .ok()
-            .map(State::Open)
-    }
-
-    pub fn step(&self, state: State, letter: char) -> Option<State> {
-        let State::Open(mut id) = state else { return Some(state) };
-        for byte in letter.encode_utf8(&mut [0; 4]).bytes() {
-            id = self.dfa.next_state(&mut self.cache.borrow_mut(), id, byte).ok()?;
-            if id.is_match() || id.is_dead() {
-                return Some(if id.is_match() { State::Matched } else { State::Failed });
-            }
-        }
-        Some(State::Open(id))
-    }
-
-    pub fn accepts(&self, state: State) -> Option<bool> {
-        match state {
-            State::Open(id) => Some(self.dfa.next_eoi_state(&mut self.cache.borrow_mut(), id).ok()?.is_match()),
-            _ => Some(state == State::Matched),
-        }
-    }
 }

@@ -54,7 +54,8 @@ crate::model::rules! {
     IGNORED_KEYWORD = Warning "json/ignored-keyword" {
         summary: "The draft ignores a keyword here",
         reason: "It belongs to another draft, stands beside `$ref` before 2019-09, or lacks the keyword that it \
-                 modifies. It looks like a constraint and is none.",
+                 modifies. It looks like a constraint and is none. A change to it is reported too, since the \
+                 verdict leaves it aside.",
         example: r#"`prefixItems` in a draft 7 schema."#,
         fix: "use this draft's keyword, or set `$schema` to the draft that you mean",
     }
@@ -66,7 +67,8 @@ crate::model::rules! {
     }
     UNKNOWN_DRAFT = Warning "json/unknown-draft" {
         summary: "`$schema` names no known draft",
-        reason: "Drafts 4, 6, 7, 2019-09 and 2020-12 are known. Any other schema is read as draft 7.",
+        reason: "Drafts 4, 6, 7, 2019-09 and 2020-12 are known. Any other schema is read as the draft that its \
+                 keywords belong to, else as draft 7.",
         example: r#""$schema": "http://json-schema.org/schema#""#,
         fix: "name a draft, such as https://json-schema.org/draft/2020-12/schema",
     }
@@ -146,6 +148,13 @@ crate::model::rules! {
                  the files that refer to them.",
         example: r#"A definition changes in a file that holds only `$defs`."#,
         fix: "check the files that refer to it too, or give it a root `$ref` to the definition of its message",
+    }
+    UNUSED_DEFINITION = Warning "json/unused-definition" {
+        summary: "A definition that the root does not use was changed or removed",
+        reason: "The verdict is about the root's messages. A program that validates against the definition itself \
+                 may still break.",
+        example: "A property changes its type in an entry of `$defs` that no `$ref` leads to.",
+        fix: "check the files that refer to it too, or refer to it from the root or from a file of its own",
     }
     ANNOTATION_TIGHTENED = Warning "json/annotation-tightened" {
         summary: "The reader has a `format` or content keyword that the writer lacks",

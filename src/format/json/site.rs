@@ -18,6 +18,8 @@ pub struct JsonSchema {
     pub meta_schemas: HashMap<&'static str, usize>,
     /// The values of keywords that validation refused. Only an earlier version is compared with any.
     pub faulty: HashSet<Address>,
+    /// The values of keywords that look like constraints and have no effect.
+    pub ignored: HashSet<Address>,
 }
 
 /// A document and a resource in it.
@@ -32,6 +34,8 @@ pub struct Site<'a> {
     pub json: &'a Json,
     home: Home,
     scope: Scope,
+    /// Named by a subschema around it that is no resource.
+    own_draft: Option<Draft>,
 }
 
 /// Sites with the same key mean the same.
@@ -75,7 +79,7 @@ impl JsonSchema {
                 }
             }
         }
-        Self { documents, meta_schemas, faulty: HashSet::default() }
+        Self { documents, meta_schemas, faulty: HashSet::default(), ignored: HashSet::default() }
     }
 
     /// About how many schemas its files hold.
@@ -89,7 +93,8 @@ impl JsonSchema {
     }
 
     pub fn root(&self) -> Site<'_> {
-        Site { schema: self, json: &self.documents[0].0.root, home: (0, 0), scope: Scope::default() }.entered()
+        let json = &self.documents[0].0.root;
+        Site { schema: self, json, home: (0, 0), scope: Scope::default(), own_draft: None }.entered()
     }
 }
 
@@ -115,7 +120,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn draft(&self) -> Draft {
-        self.resource().draft
+        self.own_draft.unwrap_or_else(|| self.resource().draft)
     }
 
     pub fn at(&self, span: Span) -> Place {
@@ -206,8 +211,9 @@ impl<'a> Site<'a> {
     pub fn child(&self, json: &'a Json) -> Self {
         let index = &self.document().index;
         match (index.resources.len() > 1).then(|| index.resource_at.get(&address(json))).flatten() {
-            Some(&resource) => Self { json, home: (self.home.0, resource as u32), ..*self }.entered(),
-            None => Self { json, ..*self },
+            Some(&resource) => Self { json, home: (self.home.0, resource as u32), own_draft: None, ..*self }.entered(),
+            None if index.draft_at.is_empty() => Self { json, ..*self },
+            None => Self { json, own_draft: index.draft_at.get(&address(json)).copied().or(self.own_draft), ..*self },
         }
     }
 
@@ -239,11 +245,16 @@ impl<'a> Site<'a> {
         }
         let document = &self.schema.documents[home.0 as usize].0;
         let (mut json, mut resource) = (&*document.root, 0);
+        let mut own_draft = None;
         for position in route {
             json = json.child(position).ok_or(Unresolved::Fragment(fragment))?;
-            resource = document.index.resource_at.get(&address(json)).copied().unwrap_or(resource);
+            if let Some(&inner) = document.index.resource_at.get(&address(json)) {
+                resource = inner;
+                own_draft = None;
+            }
+            own_draft = document.index.draft_at.get(&address(json)).copied().or(own_draft);
         }
-        Ok(Self { json, home: (home.0, resource as u32), ..*self }.entered())
+        Ok(Self { json, home: (home.0, resource as u32), own_draft, ..*self }.entered())
     }
 
     /// The resource that a reference names, and the route to its target from that document's root.
@@ -267,7 +278,7 @@ impl<'a> Site<'a> {
 
     /// The same bundle, seen from another document's root.
     pub fn in_document(&self, number: usize) -> Self {
-        Self { json: &self.schema.documents[number].0.root, home: (number as u32, 0), ..*self }
+        Self { json: &self.schema.documents[number].0.root, home: (number as u32, 0), own_draft: None, ..*self }
     }
 }
 

@@ -33,14 +33,16 @@ pub fn link(bundle: &Bundle) -> Linked {
         seen: HashSet::with_capacity_and_hasher(schema.room(), Default::default()),
         referring: Vec::new(),
         faulty: HashSet::default(),
+        ignored: HashSet::default(),
         findings: Vec::new(),
     };
     while let Some(site) = checker.pending.pop() {
         checker.schema(site, false);
     }
     let endless = nesting::check(schema.root(), &checker.referring).err();
-    let Checker { faulty, mut findings, .. } = checker;
+    let Checker { faulty, ignored, mut findings, .. } = checker;
     schema.faulty = faulty;
+    schema.ignored = ignored;
     let schema = endless.is_none().then(|| Arc::new(schema) as _);
     findings.extend(endless.map(|finding| *finding));
     Linked { schema, findings }
@@ -53,6 +55,7 @@ struct Checker<'a> {
     seen: HashSet<Address>,
     referring: Vec<Site<'a>>,
     faulty: HashSet<Address>,
+    ignored: HashSet<Address>,
     findings: Vec<Finding>,
 }
 
@@ -74,11 +77,21 @@ impl<'a> Checker<'a> {
         for member in site.json.members() {
             match Keyword::of(&member.key, draft) {
                 Some(keyword) => self.keyword(site, keyword, member),
-                None => self.findings.extend(unknown_keyword(site, member)),
+                None => self.ignore(member, unknown_keyword(site, member)),
             }
         }
         if draft.ignores_siblings(site.json) {
-            self.findings.extend(ignored_beside_reference(site));
+            let lost = lost_beside_reference(site);
+            self.findings.extend(ignored_beside_reference(site, &lost));
+            self.ignored.extend(lost.iter().map(|member| address(&member.value)));
+        }
+    }
+
+    /// Notes that a keyword has no effect, if that is worth a warning.
+    fn ignore(&mut self, member: &Member, warning: Option<Finding>) {
+        if let Some(warning) = warning {
+            self.findings.push(warning);
+            self.ignored.insert(address(&member.value));
         }
     }
 
@@ -91,9 +104,8 @@ impl<'a> Checker<'a> {
         if let Some(error) = malformed::fault(site, keyword, &member.value) {
             return self.refuse(&member.value, Some(error));
         }
-        if let Some(warning) = ignored(site, keyword, member) {
-            self.findings.push(warning);
-        }
+        self.findings.extend(disputed(site, keyword, member));
+        self.ignore(member, ignored(site, keyword, member));
         for inner in keyword.subschemas(&member.value) {
             self.schema(site.child(inner), keyword.shape == Shape::SchemaOrFlag);
         }
@@ -158,19 +170,40 @@ fn similar_pointer(site: Site, fragment: &str) -> Option<String> {
     pointer(wanted).or_else(|| pointer(nearest(wanted, all().map(|(_, name)| name))?))
 }
 
-/// One warning for all that a `$ref` voids. What only repeats the target, as a `type` often does, loses nothing.
-fn ignored_beside_reference(site: Site) -> Option<Finding> {
-    let target = site.follow(site.member("$ref")?).ok()?;
+/// The constraints that a `$ref` voids. What only repeats the target, as a `type` often does, loses nothing.
+fn lost_beside_reference(site: Site<'_>) -> Vec<&Member> {
+    let Some(target) = site.member("$ref").and_then(|member| site.follow(member).ok()) else { return Vec::new() };
     let is_lost = |member: &&Member| {
         Keyword::of(&member.key, site.draft()).is_some_and(|keyword| keyword.role == Role::Assertion)
             && &*member.key != "$ref"
             && target.value(&member.key) != Some(&member.value)
     };
-    let lost: Vec<&Member> = site.json.members().iter().filter(is_lost).collect();
+    site.json.members().iter().filter(is_lost).collect()
+}
+
+/// One warning for all that a `$ref` voids.
+fn ignored_beside_reference(site: Site, lost: &[&Member]) -> Option<Finding> {
     let span = lost.first()?.key_span;
     let names = quoted(lost.iter().map(|member| &member.key));
     let message = format!("{} ignores {names} beside `$ref`", site.draft().name());
     Some(finding(&rules::IGNORED_KEYWORD, site, span, message).fix("put the `$ref` inside an `allOf`"))
+}
+
+/// A well-formed keyword that validators take in different ways.
+fn disputed(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
+    let draft = site.draft();
+    match keyword.name {
+        "$schema" if member.value.as_str().and_then(Draft::named).is_none() => {
+            let message = format!("{} is no known draft, so {} is assumed", member.value.brief(), draft.name());
+            Some(finding(&rules::UNKNOWN_DRAFT, site, member.value.span, message))
+        }
+        "dependencies" if draft >= Draft::V2019 => {
+            let message = format!("some validators of {} ignore `dependencies`; schemactl enforces it", draft.name());
+            let warning = finding(&rules::IGNORED_KEYWORD, site, member.key_span, message);
+            Some(warning.fix("use `dependentRequired` or `dependentSchemas`"))
+        }
+        _ => None,
+    }
 }
 
 /// A well-formed keyword of the draft that has no effect where it stands.
@@ -178,10 +211,6 @@ fn ignored(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
     let (name, draft) = (keyword.name, site.draft());
     let has = |key| site.json.get(key).is_some();
     let (why, fix) = match name {
-        "$schema" if member.value.as_str().and_then(Draft::named).is_none() => {
-            let message = format!("{} is no known draft, so {} is assumed", member.value.brief(), draft.name());
-            return Some(finding(&rules::UNKNOWN_DRAFT, site, member.value.span, message));
-        }
         "additionalItems" if site.json.get("items").and_then(Json::as_array).is_none() => {
             ("unless `items` is a list", "use `items`")
         }

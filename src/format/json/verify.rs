@@ -6,6 +6,7 @@
 use super::document::{Destination, LOCAL_PATH, address, escape};
 use super::effort;
 use super::keywords::{Draft, Keyword, Shape};
+use super::nearest::{self, Cause};
 use super::pattern::portable;
 use super::site::{JsonSchema, Site};
 use crate::model::json::{Json, Member, Value as Written, normal_number};
@@ -56,10 +57,12 @@ impl Judge {
 
     /// A JSON pointer into the instance, and what is wrong there.
     pub fn first_error(&self, instance: &Value) -> Option<(String, String)> {
-        Some(match self.refusal(instance)? {
-            Some(error) => (error.instance_path().to_string(), shorten(&error.to_string(), MOST_CHARS)),
-            None => (String::new(), format!("it {UNEXPLAINED}")),
-        })
+        let Some(error) = self.refusal(instance)? else { return Some((String::new(), format!("it {UNEXPLAINED}"))) };
+        let (cause, message) = match nearest::cause(self.schema.root(), &error) {
+            Cause::Error(cause) => (cause, cause.to_string()),
+            Cause::UnknownTag(cause) => (cause, format!("no alternative allows {}", cause.instance())),
+        };
+        Some((cause.instance_path().to_string(), shorten(&message, MOST_CHARS)))
     }
 
     /// Why it refuses an instance, if it does.
@@ -115,7 +118,10 @@ fn copy(site: Site, is_map: bool) -> Value {
         Some((&**key, copied))
     });
     let mut object: Value = copies.collect();
-    if site.document().index.resource_at.contains_key(&address(site.json)) {
+    // The crate heeds a `$schema` wherever it stands, and takes an unknown one for 2020-12.
+    let states_draft = site.json.get("$schema").is_some_and(|uri| uri.as_str().is_some());
+    let is_resource = site.document().index.resource_at.contains_key(&address(site.json));
+    if is_resource || (!is_map && (states_draft || site.draft() != site.resource().draft)) {
         object["$schema"] = site.draft().uri().into();
     }
     // A bound that every message meets keeps the crate from merging.

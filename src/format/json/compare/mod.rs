@@ -5,9 +5,12 @@
 
 mod applicators;
 mod blame;
+mod ignored;
 mod members;
 mod phrases;
+mod reach;
 mod trails;
+mod unused;
 mod walk;
 
 use super::graph::Set;
@@ -46,7 +49,10 @@ pub fn compare(old: &JsonSchema, new: &JsonSchema, directions: Directions, is_le
     {
         let message = "this file accepts any message, so its changes count only where another file refers to them";
         out.report(cause, Finding::new(&rules::ACCEPTS_EVERYTHING, message));
+    } else {
+        unused::report(roots, &mut out);
     }
+    ignored::report(roots, &mut out);
     let judges = [OnceCell::new(), OnceCell::new()];
     for direction in directions.iter() {
         let ((accepted, declared), (read, _)) = direction.orient(old_sets, new_sets);

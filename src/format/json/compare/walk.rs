@@ -34,23 +34,32 @@ pub(super) struct Pair<'a> {
 
 impl Pair<'_> {
     pub fn subject(&self) -> String {
-        if self.path.is_empty() { "the message".into() } else { format!("`{}`", self.path) }
+        subject(&self.path)
     }
 
     pub fn child_path(&self, name: &str) -> String {
-        let dot = if self.path.is_empty() || name.starts_with('[') { "" } else { "." };
-        let mut path = [&self.path, dot, &phrases::name(name)].concat();
-        if path.len() > LONGEST_PATH {
-            let (head, tail) = (LONGEST_PATH / 4, path.len() - LONGEST_PATH / 2);
-            path.replace_range(path.floor_char_boundary(head)..path.floor_char_boundary(tail), "…");
-        }
-        path
+        child_path(&self.path, name)
     }
+}
 
-    /// The path in a list of changes.
-    fn listed_path(&self) -> &str {
-        if self.path.is_empty() { "(root)" } else { &self.path }
+/// The path in a sentence.
+pub(super) fn subject(path: &str) -> String {
+    if path.is_empty() { "the message".into() } else { format!("`{path}`") }
+}
+
+pub(super) fn child_path(outer: &str, name: &str) -> String {
+    let dot = if outer.is_empty() || name.starts_with('[') { "" } else { "." };
+    let mut path = [outer, dot, &phrases::name(name)].concat();
+    if path.len() > LONGEST_PATH {
+        let (head, tail) = (LONGEST_PATH / 4, path.len() - LONGEST_PATH / 2);
+        path.replace_range(path.floor_char_boundary(head)..path.floor_char_boundary(tail), "…");
     }
+    path
+}
+
+/// The path in a list of changes.
+pub(super) fn listed_path(path: &str) -> &str {
+    if path.is_empty() { "(root)" } else { path }
 }
 
 pub(super) struct Walk<'w, 'a> {
@@ -273,7 +282,7 @@ impl<'a> Walk<'_, 'a> {
         let place = |spot: Option<Spot>| spot.map(|(site, member)| site.at(member.span()));
         let listing = Listing::Listed(self.out.change(
             ChangeKind::Changed,
-            pair.listed_path(),
+            listed_path(&pair.path),
             what,
             place(spots[1]).unwrap_or(pair.place.clone()),
         ));
@@ -310,7 +319,7 @@ impl<'a> Walk<'_, 'a> {
             }
             let what = phrases::annotation(key, values);
             let place = spots[1].map_or(pair.place.clone(), |(site, member)| site.at(member.span()));
-            let cause = self.out.change(ChangeKind::Changed, pair.listed_path(), &what, place);
+            let cause = self.out.change(ChangeKind::Changed, listed_path(&pair.path), &what, place);
             let is_checked = matches!(key, "format" | "contentEncoding" | "contentMediaType" | "contentSchema");
             let stricter =
                 |direction: &Direction| is_checked && pair.is_used && direction.pick(values[1], values[0]).is_some();

@@ -34,7 +34,7 @@ impl Lowering {
                         let test = self.schema(test);
                         inner.extend(children.map(|child| (if keyword.name == "then" { test } else { !test }, child)));
                     }
-                    "dependentSchemas" | "dependencies" => {
+                    "dependentSchemas" => {
                         inner.extend(
                             member
                                 .value

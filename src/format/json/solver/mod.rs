@@ -13,9 +13,10 @@ mod search;
 mod strings;
 mod words;
 
+use super::automaton::Automaton;
 use super::graph::{Graph, INVALID, Node, Set, Side};
 use super::instance::{ALL_TYPES, Instance, NUMBERS, Type, Types};
-use super::pattern::{Automaton, Pattern};
+use super::pattern::Pattern;
 use crate::model::HashMap;
 use std::rc::Rc;
 

@@ -2,7 +2,8 @@
 
 use super::Solver;
 use super::strings::MOST_CHARACTERS;
-use crate::format::json::pattern::{Automaton, Pattern, State};
+use crate::format::json::automaton::{Automaton, State};
+use crate::format::json::pattern::Pattern;
 use crate::model::{HashMap, HashSet};
 use std::collections::BTreeSet;
 use std::ops::Bound;
