@@ -18,8 +18,8 @@ pub struct JsonSchema {
     pub meta_schemas: HashMap<&'static str, usize>,
     /// The values of keywords that validation refused. Only an earlier version is compared with any.
     pub faulty: HashSet<Address>,
-    /// The values of keywords that look like constraints and have no effect.
-    pub ignored: HashSet<Address>,
+    /// The keywords that look like constraints and have no effect, by the address of their value.
+    pub ignored: HashMap<Address, Box<str>>,
 }
 
 /// A document and a resource in it.
@@ -79,7 +79,7 @@ impl JsonSchema {
                 }
             }
         }
-        Self { documents, meta_schemas, faulty: HashSet::default(), ignored: HashSet::default() }
+        Self { documents, meta_schemas, faulty: HashSet::default(), ignored: HashMap::default() }
     }
 
     /// About how many schemas its files hold.
@@ -172,6 +172,10 @@ impl<'a> Site<'a> {
 
     pub fn is_faulty(&self, value: &Json) -> bool {
         !self.schema.faulty.is_empty() && self.schema.faulty.contains(&address(value))
+    }
+
+    pub fn is_ignored(&self, member: &Member) -> bool {
+        self.schema.ignored.contains_key(&address(&member.value))
     }
 
     /// An assertion's member, if it is heeded and well formed.

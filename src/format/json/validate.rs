@@ -7,7 +7,7 @@ use super::{malformed, nesting, rules};
 use crate::format::{Bundle, Link, Linked};
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{nearest, quoted, shorten};
-use crate::model::{Finding, HashSet, Rule, Span};
+use crate::model::{Finding, HashMap, HashSet, Rule, Span};
 use std::sync::Arc;
 
 /// Each search for what a reference meant goes through all the definitions.
@@ -33,7 +33,7 @@ pub fn link(bundle: &Bundle) -> Linked {
         seen: HashSet::with_capacity_and_hasher(schema.room(), Default::default()),
         referring: Vec::new(),
         faulty: HashSet::default(),
-        ignored: HashSet::default(),
+        ignored: HashMap::default(),
         findings: Vec::new(),
     };
     while let Some(site) = checker.pending.pop() {
@@ -55,7 +55,7 @@ struct Checker<'a> {
     seen: HashSet<Address>,
     referring: Vec<Site<'a>>,
     faulty: HashSet<Address>,
-    ignored: HashSet<Address>,
+    ignored: HashMap<Address, Box<str>>,
     findings: Vec<Finding>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Checker<'a> {
         if draft.ignores_siblings(site.json) {
             let lost = lost_beside_reference(site);
             self.findings.extend(ignored_beside_reference(site, &lost));
-            self.ignored.extend(lost.iter().map(|member| address(&member.value)));
+            self.ignored.extend(lost.iter().map(|member| (address(&member.value), member.key.clone())));
         }
     }
 
@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
     fn ignore(&mut self, member: &Member, warning: Option<Finding>) {
         if let Some(warning) = warning {
             self.findings.push(warning);
-            self.ignored.insert(address(&member.value));
+            self.ignored.insert(address(&member.value), member.key.clone());
         }
     }
 

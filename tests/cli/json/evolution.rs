@@ -262,7 +262,7 @@ fn an_unchanged_unevaluated_keyword_is_equal_however_many_its_cases() {
 
 #[test]
 fn what_no_validator_can_judge_is_undecided() {
-    let (huge, hard) = (format!("1{}", "0".repeat(1100)), "'pattern': '^(?:((?=a)a+)+b|a+)$'");
+    let (huge, hard) = (format!("1{}", "0".repeat(1100)), "'pattern': '^(?:((?<!b)a+)+b|a+)$'");
     let (letters, bounds) =
         (format!("'enum': ['{}']", "a".repeat(26)), format!("4 'minimum': {huge}, 'maximum': {huge}0"));
     for (old, new) in [

@@ -29,7 +29,7 @@ const VALIDITY: [(&str, &str, &str, &str); 17] = [
     ("json/duplicate-key", "'title': 'a', '@': 'b'", "title", "description"),
     ("json/ignored-keyword", "@ 'prefixItems': [{}]", "7", "2020"),
     ("json/ignored-keyword", "@ 'items': {'$ref': '#', 'minLength': 1}", "7", "2019"),
-    ("json/ignored-keyword", "'type': 'array', 'items': {'$ref': '#', 'type': '@'}", "object", "array"),
+    ("json/ignored-keyword", "7 'type': 'array', 'items': {'$ref': '#', 'type': '@'}", "object", "array"),
     ("json/ignored-keyword", "'items': @, 'additionalItems': false", "{}", "[{}]"),
     ("json/misspelt-keyword", "'@': 40", "maxLenght", "x-maxLength"),
     ("json/misspelt-keyword", "'@': ['a']", "requried", "owners"),
@@ -37,7 +37,7 @@ const VALIDITY: [(&str, &str, &str, &str); 17] = [
 ];
 
 #[rustfmt::skip]
-const EVOLUTION: [(&str, &str, &str, &str, &str); 13] = [
+const EVOLUTION: [(&str, &str, &str, &str, &str); 14] = [
     ("json/type-narrowed", "'type': @, 'multipleOf': 1", "'number'", "'string'", "'integer'"),
     ("json/value-not-allowed", "'enum': [@]", "1, 'a'", "1", "'a', 1.0"),
     ("json/bound-tightened", "'type': 'integer', @", "'minimum': 1", "'minimum': 2", "'exclusiveMinimum': 0"),
@@ -50,5 +50,6 @@ const EVOLUTION: [(&str, &str, &str, &str, &str); 13] = [
     ("json/constraint-tightened", "'maxItems': @", "2", "2, 'uniqueItems': true", "2, 'uniqueItems': false"),
     ("json/undecided", "'pattern': '@'", "^(a+)\\\\1$", "^(aa)+$", "^(a+)\\\\1$', 'title': 'A"),
     ("json/accepts-everything", "'definitions': {'a': {'type': 'string'@}}", "", ", 'minLength': 1", "}, 'b': {"),
+    ("json/unused-definition", "'type': 'object', '$defs': {'a': {'type': 'string'@}}", "", ", 'minLength': 1", "}, 'b': {"),
     ("json/annotation-tightened", "'type': 'string'@", "", ", 'format': 'email'", ", 'title': 'email'"),
 ];

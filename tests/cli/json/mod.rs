@@ -1,10 +1,14 @@
+mod detection;
+mod drafts;
 mod evolution;
 pub mod fixtures;
 mod forms;
 mod generator;
 mod limits;
+mod lookaheads;
 mod properties;
 mod references;
+mod unjudged;
 
 use crate::sandbox::Sandbox;
 use fastrand::Rng;

@@ -63,3 +63,32 @@ fn more_samples_take_no_more_memory() {
     child.wait().unwrap();
     assert!(late < early + 20.0, "over 40 MB of samples, the peak grew from {early} MB to {late} MB");
 }
+
+#[test]
+fn a_bad_payload_names_the_field_of_the_nearest_alternative() {
+    let schema = r##"{"$defs": {
+        "cat": {"type": "object", "required": ["kind", "lives"],
+                "properties": {"kind": {"const": "cat"}, "lives": {"type": "integer"}}},
+        "dog": {"type": "object", "required": ["kind", "name"], "properties": {"kind": {"enum": ["dog", "puppy"]},
+                "name": {"type": "string"}, "friend": {"$ref": "#/$defs/pet"}}},
+        "pet": {"oneOf": [{"$ref": "#/$defs/cat"}, {"$ref": "#/$defs/dog"}]}},
+      "properties": {
+        "pets": {"items": {"anyOf": [{"type": "null"}, {"$ref": "#/$defs/pet"}]}},
+        "note": {"anyOf": [{"type": "null"}, {"type": "string", "maxLength": 2}]},
+        "pay": {"anyOf": [{"required": ["iban"]},
+                          {"required": ["card", "expiry"], "properties": {"card": {"type": "string"}}}]}}}"##;
+    let codec = Codec::of("s.schema.json", schema);
+    for (json, reason) in [
+        (r#"{"pets": [null, {"kind": "cat", "lives": "9"}]}"#, "field pets[1].lives"),
+        (r#"{"pets": [{"kind": "dog", "lives": 9}]}"#, r#""name" is a required property"#),
+        (r#"{"pets": [{"kind": "dog", "name": "a", "friend": {"kind": "dog", "name": 1}}]}"#, "pets[0].friend.name"),
+        (r#"{"pets": [{"kind": "fish"}]}"#, r#"field pets[0].kind): no alternative allows "fish""#),
+        (r#"{"pay": {"card": "1"}}"#, r#""expiry" is a required property"#),
+        (r#"{"pay": {"card": 1, "expiry": 1}}"#, "field pay.card"),
+        (r#"{"note": "abc"}"#, "longer than 2"),
+        (r#"{"note": 1}"#, "anyOf"),
+    ] {
+        codec.refuses("encode", json, reason);
+        codec.refuses("decode", &hex::encode(json), reason);
+    }
+}

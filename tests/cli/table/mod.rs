@@ -1,6 +1,7 @@
 //! `table`. `interop/tables/run` runs its output on real databases.
 
 mod create;
+mod limits;
 mod migrate;
 
 use crate::sandbox::{Run, Sandbox};

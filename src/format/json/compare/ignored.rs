@@ -3,7 +3,6 @@
 use super::phrases;
 use super::reach::{Reached, reach};
 use super::walk::{Versions, listed_path, subject};
-use crate::format::json::document::address;
 use crate::format::json::rules;
 use crate::format::json::site::Site;
 use crate::model::json::Member;
@@ -24,7 +23,7 @@ pub(super) fn report(roots: Versions<Site>, out: &mut Comparison) {
     let [old_schemas, new_schemas] = roots.map(reach);
     let mut old = ignored_in(&old_schemas);
     let mut new = ignored_in(&new_schemas);
-    let ignored_before: HashSet<&str> = old.iter().map(|ignored| &*ignored.member.key).collect();
+    let ignored_before: HashSet<&str> = roots[0].schema.ignored.values().map(|name| &**name).collect();
     take_pairs(&mut old, &mut new, |ignored| (ignored.holder.path.clone(), ignored.member.value.normal()));
     take_pairs(&mut old, &mut new, |ignored| (ignored.holder.local_path.clone(), ignored.member.value.normal()));
     let mut changed = take_pairs(&mut old, &mut new, |ignored| ignored.holder.path.clone());
@@ -60,7 +59,7 @@ fn ignored_in<'r, 'a>(schemas: &'r [Reached<'a>]) -> Vec<Ignored<'r, 'a>> {
     let mut found = Vec::new();
     for holder in schemas {
         let members = holder.site.json.members().iter();
-        let ignored = members.filter(|member| holder.site.schema.ignored.contains(&address(&member.value)));
+        let ignored = members.filter(|member| holder.site.is_ignored(member));
         found.extend(ignored.map(|member| Ignored { holder, member }));
     }
     found
@@ -95,7 +94,8 @@ fn warn(ignored: Ignored, versions: Versions<Option<Ignored>>, place: Place, out
     let what = phrases::annotation(&ignored.member.key, values);
     let cause = out.change(ChangeKind::Changed, listed_path(path), &what, place);
     let draft = ignored.holder.site.draft().name();
-    let message = format!("{} has its {what}, which {draft} ignores there, and so does the verdict", subject(path));
+    let message =
+        format!("{} has its {what}, but {draft} ignores that keyword there, so it is not judged", subject(path));
     let mut finding = Finding::new(&rules::IGNORED_KEYWORD, message)
         .fix("review the change yourself; `schemactl validate` says why the keyword has no effect");
     finding.previous = versions[0].map(Ignored::place);

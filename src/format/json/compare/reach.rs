@@ -1,7 +1,7 @@
 //! The schemas that bear on a version's messages, each with the property path that first leads to it.
 
 use super::walk::child_path;
-use crate::format::json::document::address;
+use crate::format::json::document::{Address, address};
 use crate::format::json::keywords::Keyword;
 use crate::format::json::site::Site;
 use crate::model::HashSet;
@@ -24,10 +24,7 @@ pub(super) fn reach(root: Site) -> Vec<Reached> {
         if !seen.insert(site.key()) {
             continue;
         }
-        for (keyword, member) in site.assertions() {
-            if site.is_faulty(&member.value) || site.schema.ignored.contains(&address(&member.value)) {
-                continue;
-            }
+        for (keyword, member) in in_effect(site) {
             if keyword.is_reference() {
                 if let Ok(target) = site.follow(member) {
                     let local_path = child_path("", member.value.as_str().unwrap_or_default());
@@ -45,6 +42,24 @@ pub(super) fn reach(root: Site) -> Vec<Reached> {
         reached.push(outer);
     }
     reached
+}
+
+/// The same schemas as [`reach`] finds, without the cost of their paths.
+pub(super) fn used(root: Site) -> HashSet<Address> {
+    let mut seen = HashSet::default();
+    let mut addresses = HashSet::default();
+    let mut pending = vec![root];
+    while let Some(site) = pending.pop() {
+        if seen.insert(site.key()) {
+            addresses.insert(address(site.json));
+            pending.extend(in_effect(site).flat_map(|(keyword, member)| site.inner(keyword, member)));
+        }
+    }
+    addresses
+}
+
+fn in_effect(site: Site<'_>) -> impl Iterator<Item = (&'static Keyword, &Member)> {
+    site.assertions().filter(move |(_, member)| !site.is_faulty(&member.value) && !site.is_ignored(member))
 }
 
 /// What one of a keyword's subschemas adds to a path.

@@ -1,9 +1,9 @@
 //! Warns of changes to definitions that the root does not use. A program may validate against one directly.
 
 use super::phrases;
-use super::reach::reach;
+use super::reach::used;
 use super::walk::Versions;
-use crate::format::json::document::{Address, JsonDocument, address};
+use crate::format::json::document::{JsonDocument, address};
 use crate::format::json::rules;
 use crate::format::json::site::Site;
 use crate::model::json::{Json, Member};
@@ -41,10 +41,6 @@ pub(super) fn report(roots: Versions<Site>, out: &mut Comparison) {
 /// The first name in a path.
 fn outermost(path: &str) -> &str {
     path.split(['.', '[']).next().unwrap_or(path)
-}
-
-fn used(root: Site) -> HashSet<Address> {
-    reach(root).iter().map(|reached| address(reached.site.json)).collect()
 }
 
 /// A file's definitions at any depth, by the keys that lead to their holder and by their name.
