@@ -1,10 +1,12 @@
 //! The `schemactl` command line. The command line is the interface; this crate exports only [`run`].
 
 mod app;
+mod atomic_file;
 mod cli;
 mod format;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+mod interruption;
 mod model;
 mod parallel;
 mod policy;

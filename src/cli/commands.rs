@@ -21,6 +21,7 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
             (Some(files), &files.allow[..])
         }
         Command::Store(StoreCommand::Push(push)) => (None, &push.allow[..]),
+        Command::Store(StoreCommand::State { allow, .. }) => (None, &allow[..]),
         _ => (None, &[][..]),
     };
     let as_json = common.output == Output::Json;

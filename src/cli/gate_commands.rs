@@ -78,8 +78,10 @@ impl Session {
             Judged { waivers: self.inputs.projects.stale_waivers(&outcomes, checked), outcomes, sources, gate };
         let write = |(form, file): &(Output, PathBuf)| {
             let text = render(&judged, *form, Look { colour: false, ..self.look })?;
-            let written =
-                file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(file, text));
+            let written = file
+                .parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .and_then(|()| crate::atomic_file::write(file, text.as_bytes()));
             written.with_context(|| format!("cannot write the report {}", file.display()))
         };
         Ok(Reply {

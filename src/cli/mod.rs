@@ -15,6 +15,7 @@ mod store_args;
 mod store_commands;
 mod table_command;
 
+use crate::interruption::Interrupted;
 use crate::parallel::STACK_BYTES;
 use crate::registry::RegistryError;
 use crate::report::{Look, json, printable, printable_lines};
@@ -79,7 +80,7 @@ pub fn run() -> ExitCode {
                     ANSWER_IS_NO
                 }
                 Some(RegistryError::Failed(_)) => REGISTRY_FAILED,
-                None => COULD_NOT_RUN,
+                None => error.downcast_ref().copied().map_or(COULD_NOT_RUN, Interrupted::exit_status),
             })
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Reply;
 use super::remote_args::{ContextAction, Sync};
-use super::session::{Session, stopped, warning};
+use super::session::{Session, stopped, warn_now, warning};
 use crate::app::project::Zone;
 use crate::app::store::sync;
 use crate::registry::Place;
@@ -46,6 +46,11 @@ impl Session {
         Place::share_environment(&mut from, &mut to);
         let (source, target) = (self.shelf_at(&from, &Zone::default())?, self.shelf_at(&to, &Zone::default())?);
         let options = sync::Options { keep_ids, skip_rules, gate: gate.gate(), settings: self.settings.clone() };
+        if dry_run {
+            sync::abandoned_warnings(&target).iter().for_each(|text| warn_now(text));
+        } else {
+            sync::recover(&target, warn_now)?;
+        }
         let mut plan = sync::plan(&source, &target, &selectors, &options)?;
         let labels = [&source, &target].map(|shelf| shelf.registry.label().to_owned());
         // A store's reader would hold up a writer of the same file.

@@ -4,13 +4,14 @@ use super::Reply;
 use super::store_args::Location;
 use crate::app::Inputs;
 use crate::app::project::{Zone, Zoning};
-use crate::app::store::Shelf;
+use crate::app::store::{Shelf, sync};
 use crate::format::{Settings, plugin};
 use crate::model::subject::Scope;
 use crate::registry::{self, Place};
 use crate::report::rows::{self as report, Row};
 use crate::report::{Look, printable};
 use anyhow::{Result, ensure};
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -61,7 +62,10 @@ impl Session {
     }
 
     pub fn shelf_in(&self, zone: &Zone) -> Result<Shelf> {
-        self.shelf_at(&self.place_in(zone)?, zone)
+        let shelf = self.shelf_at(&self.place_in(zone)?, zone)?;
+        // A rule that is still lifted lets any change through.
+        sync::abandoned_warnings(&shelf).iter().for_each(|text| warn_now(text));
+        Ok(shelf)
     }
 
     pub fn shelf_at(&self, place: &Place, zone: &Zone) -> Result<Shelf> {
@@ -98,6 +102,11 @@ impl Session {
 
 pub fn warning(text: &str) -> String {
     format!("warning: {}\n", printable(text))
+}
+
+/// For what must be said even if the command then fails to run.
+pub fn warn_now(text: &str) {
+    let _ = std::io::stderr().write_all(warning(text).as_bytes());
 }
 
 /// A failure midway. Unlike a refusal, it may be gone by the next run.

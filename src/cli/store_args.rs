@@ -102,6 +102,9 @@ Examples:
         /// A deprecated version works with a warning; a disabled one is neither latest nor a baseline
         #[arg(ignore_case = true)]
         state: State,
+        /// Waive the findings with this code; may be repeated
+        #[arg(long, value_name = "CODE")]
+        allow: Vec<String>,
         #[command(flatten)]
         gate: GateFlags,
     },

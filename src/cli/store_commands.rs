@@ -5,8 +5,10 @@ use super::session::{Session, stopped, warning};
 use super::store_args::{Location, Push, RuleAction, StoreCommand};
 use crate::app::project::Zone;
 use crate::app::store::manage::{Filter, StateChange};
+use crate::app::store::project_files::{ProjectFile, ProjectFiles};
 use crate::app::store::push::{Action, Options, Pushed};
 use crate::app::store::{Open, Shelf, lookup, pull, push};
+use crate::model::HashSet;
 use crate::model::subject::{Id, Scope, Selector, State};
 use crate::model::words::{count, some_of};
 use crate::policy::{Gate, RuleName};
@@ -14,6 +16,7 @@ use crate::registry::{RulePlace, Version, no};
 use crate::report::store::{self as report, state_warnings};
 use crate::report::{printable, rows};
 use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
@@ -26,10 +29,7 @@ impl Session {
         match command {
             StoreCommand::Push(arguments) => self.push(&arguments),
             StoreCommand::Get { selector, id } => self.get(selector, id),
-            StoreCommand::Pull { selectors, to, force } => {
-                let pulled = pull::pull(&self.shelf()?, &selectors, &to, force)?;
-                Ok(Reply { stderr: warnings(pulled.iter().map(|pulled| &pulled.version)), ..self.done(&pulled)? })
-            }
+            StoreCommand::Pull { selectors, to, force } => self.pull(&selectors, &to, force),
             StoreCommand::List { subject: Some(subject), deleted, .. } => {
                 self.listed(&self.shelf()?.versions(&subject, deleted)?, "versions")
             }
@@ -44,7 +44,7 @@ impl Session {
                 self.listed(&self.shelf()?.log(subject.as_deref(), limit)?, "changes")
             }
             StoreCommand::Lookup { file, canonical, subject } => self.lookup(&file, subject.as_deref(), canonical),
-            StoreCommand::State { selector, state, gate } => self.set_state(&selector, state, gate.gate()),
+            StoreCommand::State { selector, state, gate, .. } => self.set_state(&selector, state, gate.gate()),
             StoreCommand::Delete { selector, permanent, .. } => self.done(&self.shelf()?.delete(&selector, permanent)?),
             StoreCommand::Restore { selector } => {
                 let shelf = self.shelf()?;
@@ -66,6 +66,22 @@ impl Session {
         Ok(Reply { stdout, stderr: warnings(&version), is_verbatim: !self.as_json, ..Reply::default() })
     }
 
+    fn pull(&self, selectors: &[Selector], to: &Path, force: bool) -> Result<Reply> {
+        let pulled = pull::pull(&self.shelf()?, selectors, to, force)?;
+        let mut stderr = warnings(pulled.iter().map(|pulled| &pulled.version));
+        // One version may be written to several files.
+        let contracts: BTreeSet<_> = pulled
+            .iter()
+            .filter_map(|pulled| Some((pulled.version.label(), pulled.contract_parts.as_ref()?)))
+            .collect();
+        for (label, parts) in contracts {
+            stderr += &warning(&format!(
+                "{label} has a data contract ({parts}), which its file lacks; a push to another registry loses it"
+            ));
+        }
+        Ok(Reply { stderr, ..self.done(&pulled)? })
+    }
+
     fn lookup(&self, file: &Path, subject: Option<&str>, by_canonical: bool) -> Result<Reply> {
         let found = self
             .by_zone(Some(file), |inputs, zone| {
@@ -78,17 +94,30 @@ impl Session {
 
     fn set_state(&self, selector: &Selector, state: State, gate: Gate) -> Result<Reply> {
         let shelf = self.shelf()?;
-        match shelf.set_state(selector, state, gate, &self.settings)? {
+        match shelf.set_state(selector, state, gate, |format| self.project_files(&shelf, format))? {
             StateChange::Set(version) if version.previous_state == Some(State::Disabled) => {
                 self.revived(&shelf, &[*version], gate)
             }
             StateChange::Set(version) => self.done(&[*version]),
-            StateChange::Published(pushed) => self.pushed(shelf.registry.label(), &[*pushed], false, gate),
+            StateChange::Published(pushed) => {
+                let mut reply = self.pushed(shelf.registry.label(), std::slice::from_ref(&*pushed), false, gate)?;
+                if pushed.action == Action::Created {
+                    let left = shelf.left_behind(&[&shelf.scope.subject(&pushed.subject)], HashSet::default());
+                    reply.stderr.extend(left.iter().map(|left| warning(&left.warning)));
+                }
+                Ok(reply)
+            }
         }
     }
 
+    fn project_files(&self, shelf: &Shelf, format: &str) -> Result<ProjectFiles<'_>> {
+        let zones = self.by_zone(None, |inputs, _| Ok(vec![ProjectFile::all(inputs, shelf, format)?]))?;
+        Ok(ProjectFiles { projects: &self.inputs.projects, files: zones.into_iter().flatten().collect() })
+    }
+
     fn revived(&self, shelf: &Shelf, versions: &[Version], gate: Gate) -> Result<Reply> {
-        let stderr = shelf.revival_warning(versions, gate, &self.settings).as_deref().map(warning).unwrap_or_default();
+        let broken = shelf.revival_warning(versions, gate, |format| self.project_files(shelf, format));
+        let stderr = broken.as_deref().map(warning).unwrap_or_default();
         Ok(Reply { stderr, ..self.done(versions)? })
     }
 
@@ -152,11 +181,11 @@ impl Session {
         };
         let mut reply = self.pushed(&labels.join(" and "), &results, arguments.dry_run, arguments.gate.gate())?;
         reply.stderr.extend(results.iter().filter_map(|result| result.warning.as_deref().map(warning)));
-        for file in left {
-            reply.stderr += &warning(&format!(
-                "{file} keeps its earlier references, since it has other edits or another subject; push it too"
-            ));
-        }
+        // A dependant in another zone was no part of its reference's run, but may have had its own.
+        let is_pushed =
+            |name: &str| results.iter().any(|result| result.subject == name && result.action == Action::Created);
+        left.retain(|left| left.subject.as_ref().is_none_or(|subject| !is_pushed(&subject.name)));
+        reply.stderr.extend(left.iter().map(|left| warning(&left.warning)));
         let created = results.iter().filter(|result| result.action == Action::Created).map(|result| &result.subject);
         let so_far = Some(some_of(created)).filter(|names| !names.is_empty()).unwrap_or("nothing".into());
         let failure = failure.map(|error| stopped(&format!("the push stopped after it registered {so_far}"), error));

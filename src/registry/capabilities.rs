@@ -10,6 +10,7 @@ use anyhow::Result;
 pub struct Capabilities<'a> {
     pub index: Option<&'a dyn Index>,
     pub ids: Option<&'a dyn Ids>,
+    pub referrers: Option<&'a dyn Referrers>,
     pub rules: Option<&'a dyn Rules>,
     pub referee: Option<&'a dyn Referee>,
     pub states: Option<&'a dyn States>,
@@ -18,6 +19,7 @@ pub struct Capabilities<'a> {
     pub history: Option<&'a dyn History>,
     pub topics: Option<&'a dyn Topics>,
     pub modes: Option<&'a dyn Modes>,
+    pub import_mode: Option<&'a dyn ImportMode>,
     /// What its own serializers write.
     pub framing: Framing,
     /// Each call waits for a server, so many are best made at once.
@@ -39,14 +41,16 @@ pub trait Index {
     /// A subject's versions with this normalized hash.
     fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>>;
 
-    /// The versions that refer to one, in any state.
-    fn referrers(&self, version: &Version) -> Result<Vec<Version>>;
-
     /// The groups of a cluster and tenant.
     fn groups(&self, scope: &Scope) -> Result<Vec<String>>;
 
     /// Of all that were ever given.
     fn highest_id(&self) -> Result<Option<Id>>;
+}
+
+pub trait Referrers: Sync {
+    /// The versions that refer to one, in any state. A server that cannot tell has none.
+    fn referrers(&self, version: &Version) -> Result<Vec<Version>>;
 }
 
 /// Deleted versions count too, since messages with their ids may remain.
@@ -77,6 +81,17 @@ pub trait Modes {
     fn set_mode(&self, place: &RulePlace, mode: Option<Mode>) -> Result<()>;
 }
 
+/// A server that takes an upload's id only while the subject is in [`Mode::Import`]. Modes are in its own spelling.
+pub trait ImportMode {
+    /// By its own mode, or by one that it inherits.
+    fn is_importing(&self, subject: &Subject) -> Result<bool>;
+
+    fn own_mode(&self, subject: &Subject) -> Result<Option<String>>;
+
+    /// `None` unsets.
+    fn set_own_mode(&self, subject: &Subject, mode: Option<&str>) -> Result<()>;
+}
+
 pub trait Rules {
     /// Whether a rule can be set at such a place.
     fn keeps(&self, place: &RulePlace, rule: RuleName) -> bool;
@@ -95,6 +110,14 @@ pub trait Rules {
 pub trait Referee {
     /// The upload's references are all stored. `level` is the subject's.
     fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<Opinion>;
+
+    /// Whether its parser takes the upload, whatever the subject's history. The references are all stored.
+    fn parses(&self, _: &Subject, _: &Upload) -> Result<Opinion> {
+        Ok(Opinion::None)
+    }
+
+    /// Whether it has a checker for a format. Any change to another passes its rule.
+    fn compares(&self, format: &str) -> bool;
 }
 
 #[derive(Clone, Default)]
@@ -103,8 +126,16 @@ pub enum Opinion {
     None,
     Accepts,
     Refuses(String),
+    /// It cannot be asked, but its rule forbids the upload, for this reason.
+    WouldRefuse(String),
     /// It would not say, for this reason.
     Withheld(String),
+}
+
+impl Opinion {
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Refuses(_) | Self::WouldRefuse(_))
+    }
 }
 
 pub trait States {

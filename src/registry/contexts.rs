@@ -3,11 +3,12 @@
 use super::locate::is_store_path;
 use super::no;
 use super::remote::{Access, Address, Secret, require_private};
+use crate::atomic_file::{Readers, Staged};
 use crate::model::words::nearest;
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -70,12 +71,8 @@ impl Contexts {
         let _held = lock.and_then(|lock| lock.lock().map(|()| lock)).with_context(failed)?;
         let mut contexts = Self::load()?;
         edit(&mut contexts)?;
-        // A temporary file is its owner's alone.
-        let mut file = tempfile::NamedTempFile::new_in(folder).with_context(failed)?;
-        file.write_all(toml::to_string(&contexts)?.as_bytes())
-            .and_then(|()| file.as_file().sync_all())
-            .with_context(failed)?;
-        file.persist(&path).with_context(failed)?;
+        let text = toml::to_string(&contexts)?;
+        Staged::new(&path, text.as_bytes(), Readers::OwnerOnly).and_then(Staged::commit).with_context(failed)?;
         Ok(contexts)
     }
 

@@ -45,6 +45,9 @@ pub trait Registry: Send + Sync {
     /// Fails for what this back end cannot hold. It writes nothing.
     fn admit(&self, publication: &Publication) -> Result<()>;
 
+    /// Fails if the registry takes no such write at present, as in a read-only mode. It writes nothing.
+    fn require_writable(&self, publication: &Publication) -> Result<()>;
+
     /// Registers in order. An error means that nothing was written.
     fn publish(&self, batch: &[Publication]) -> Result<Receipt>;
 }

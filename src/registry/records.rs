@@ -127,7 +127,12 @@ pub struct Content {
     pub references: Vec<(String, Version)>,
     /// What else one kind of registry keeps with the content. Other back ends hand it on.
     pub extras: Labels,
+    pub contract: Contract,
 }
+
+/// The parts of a Confluent data contract that a version has, by their keys: `metadata` and `ruleSet`. None is empty.
+/// No upload or file carries them.
+pub type Contract = BTreeMap<&'static str, serde_json::Value>;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Head {
@@ -156,7 +161,7 @@ impl Publication {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Upload {
     pub format: &'static str,
     pub bytes: Vec<u8>,
@@ -172,6 +177,13 @@ pub struct Upload {
     pub compiled: Option<Compiled>,
     /// The id and the version's name that it had in another registry, and is to keep.
     pub import: Option<(Id, String)>,
+}
+
+impl Upload {
+    /// Whether the registry has all that it refers to.
+    pub fn has_stored_references(&self) -> bool {
+        self.references.iter().all(|(_, referent)| matches!(referent, Referent::Stored(..)))
+    }
 }
 
 pub struct Receipt {

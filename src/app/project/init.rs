@@ -50,7 +50,8 @@ pub fn init(inputs: &Inputs, force: bool) -> Result<Started> {
             .map(|branch| format!("git:{branch}...")),
         excluded: excluded.into_iter().collect(),
     };
-    std::fs::write(&path, text(&started)).with_context(|| format!("cannot write {}", started.file))?;
+    crate::atomic_file::write(&path, text(&started).as_bytes())
+        .with_context(|| format!("cannot write {}", started.file))?;
     Ok(started)
 }
 

@@ -2,26 +2,34 @@
 
 use super::Shelf;
 use super::identity::identify;
+use super::project_files::ProjectFiles;
 use super::push::{Action, Pushed};
 use crate::app::judge::Judge;
 use crate::app::rules;
-use crate::format::Settings;
 use crate::model::Finding;
 use crate::model::subject::{Selector, State};
 use crate::policy::{Gate, Verdict};
 use crate::registry::{Publication, Stop, Upload, no};
 use anyhow::{Result, ensure};
 
-/// Runs the rules on a draft, and makes it the latest version if they allow.
-pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, settings: &Settings) -> Result<Pushed> {
+/// Judges a draft as a push of its file would be, and makes it the latest version if it passes.
+pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, project: &ProjectFiles) -> Result<Pushed> {
     shelf.retrying(|| {
         let draft = shelf.resolve(selector)?;
         ensure!(draft.state == State::Draft, no(format!("{selector} is no longer a draft")));
         let subject = draft.subject.clone();
-        let (head, rules, (bundle, members)) =
-            (shelf.registry.head(&subject)?, shelf.rules(&subject)?, shelf.bundle(&draft)?);
-        let judge = Judge { rules, gate, settings, wants_changes: false };
-        let mut outcome = judge.outcome(&bundle, &shelf.baselines(&subject, rules.level)?, &|_, _| Vec::new())?;
+        let head = shelf.registry.head(&subject)?;
+        let (bundle, members) = shelf.bundle(&draft)?;
+        let choices = project.choices(&members[0])?;
+        let rules = choices.with_registry(shelf.rules(&subject)?);
+        let has_own_name = members[0].own_name.as_ref().is_none_or(|name| *name == subject.name);
+        let baselines = match project.path_of(&members[0]) {
+            Some(path) if has_own_name => shelf.own_baselines(&subject, path, bundle.root(), rules.level)?,
+            _ => shelf.baselines(&subject, rules.level)?,
+        };
+        let judge = Judge { rules, gate, settings: &choices.settings, wants_changes: false };
+        let mut outcome = judge.outcome(&bundle, &baselines, &|_, _| Vec::new())?;
+        project.waive(&mut outcome, &members)?;
         for other in members[1..].iter().filter(|member| member.version.state == State::Draft) {
             let finding = Finding::new(
                 &rules::REFERENCE_MISSING,

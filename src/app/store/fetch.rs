@@ -4,7 +4,7 @@ use super::Shelf;
 use crate::format::{self, Bundle, Claim, Document, PROVIDERS, opaque, plugin};
 use crate::model::subject::Id;
 use crate::model::{MAX_FILE_BYTES, Source};
-use crate::registry::{Content, IdKind, Labels, Version, require};
+use crate::registry::{Content, Contract, IdKind, Labels, Version, require};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 
@@ -15,11 +15,12 @@ pub struct Fetched {
     pub own_name: Option<String>,
     pub references: Vec<(String, Version)>,
     pub extras: Labels,
+    pub contract: Contract,
 }
 
 impl Fetched {
     pub fn parse(version: &Version, content: Content) -> Result<Arc<Self>> {
-        let Content { bytes, extension, own_name, references, extras } = content;
+        let Content { bytes, extension, own_name, references, extras, contract } = content;
         ensure!(
             bytes.len() <= MAX_FILE_BYTES,
             "{} is larger than the limit of {} MiB",
@@ -39,7 +40,13 @@ impl Fetched {
             Some(provider) => Document::parse(provider, &source)?,
             None => opaque::document(&version.format, source, references.iter().map(|(name, _)| &**name)),
         };
-        Ok(Arc::new(Self { version: version.clone(), document, extension, own_name, references, extras }))
+        Ok(Arc::new(Self { version: version.clone(), document, extension, own_name, references, extras, contract }))
+    }
+
+    /// Names the parts of its data contract, if it has one.
+    pub fn contract_parts(&self) -> Option<String> {
+        let keys: Vec<&str> = self.contract.keys().copied().collect();
+        (!keys.is_empty()).then(|| keys.join(" and "))
     }
 }
 

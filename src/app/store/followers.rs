@@ -2,6 +2,7 @@
 
 use super::Shelf;
 use super::identity::identify;
+use super::left_behind::LeftBehind;
 use super::push::references_first;
 use crate::app::dependants;
 use crate::app::side::Side;
@@ -15,8 +16,8 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Followers {
     pub files: Vec<SchemaFile>,
-    /// The names of registered dependants that cannot follow unasked.
-    pub left: Vec<String>,
+    /// The registered dependants that cannot follow unasked.
+    pub left: Vec<LeftBehind>,
 }
 
 /// A dependant follows only if that publishes no edit but those to the named files and their references.
@@ -49,8 +50,8 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
         let name =
             if is_remote { shelf.subject_of(side, &dependant)? } else { side.tree.default_subject(&dependant)? };
         let only = is_remote.then_some(&*name);
-        if !shelf.search(only, dependant.provider.name(), Key::OwnName(&name))?.is_empty() {
-            followers.left.push(dependant.file.name().to_owned());
+        if let Some(version) = shelf.search(only, dependant.provider.name(), Key::OwnName(&name))?.pop() {
+            followers.left.push(LeftBehind::file(dependant.file.name(), version.subject));
         }
     }
     Ok(followers)

@@ -2,8 +2,8 @@
 
 use super::Shelf;
 use super::draft::publish_draft;
+use super::project_files::ProjectFiles;
 use super::push::Pushed;
-use crate::format::Settings;
 use crate::model::subject::{Id, Selector, State};
 use crate::policy::{Gate, RuleName, RuleValue};
 use crate::registry::{
@@ -77,13 +77,20 @@ impl Shelf {
         require(&*self.registry, self.registry.capabilities().recovery, what)
     }
 
-    pub fn set_state(&self, selector: &Selector, state: State, gate: Gate, settings: &Settings) -> Result<StateChange> {
+    /// `project` reads the files of a format, which only a draft needs.
+    pub fn set_state<'a>(
+        &self,
+        selector: &Selector,
+        state: State,
+        gate: Gate,
+        project: impl FnOnce(&str) -> Result<ProjectFiles<'a>>,
+    ) -> Result<StateChange> {
         ensure!(selector.version.is_some(), "name a version, as in {selector}@1 or {selector}@latest");
         let states = require(&*self.registry, self.registry.capabilities().states, "change a version's state")?;
         let version = self.resolve(selector)?;
         match (version.state, state) {
             (State::Draft, State::Enabled) => {
-                Ok(StateChange::Published(Box::new(publish_draft(self, selector, gate, settings)?)))
+                Ok(StateChange::Published(Box::new(publish_draft(self, selector, gate, &project(&version.format)?)?)))
             }
             (State::Draft, _) => Err(no(format!("{selector} is a draft; publish it with `enabled`, or delete it"))),
             _ => states.set_state(&version, state).map(|changed| StateChange::Set(Box::new(changed))),

@@ -3,12 +3,15 @@
 mod draft;
 mod fetch;
 mod followers;
+mod forecast;
 mod homes;
 mod identity;
 pub mod intake;
+mod left_behind;
 pub mod lookup;
 pub mod manage;
 mod plan;
+pub mod project_files;
 pub mod pull;
 pub mod push;
 pub mod referee;

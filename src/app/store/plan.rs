@@ -1,5 +1,6 @@
 //! Decides what a push would do, without writing.
 
+use super::forecast::{Forecast, parser_opinion, require_publishable};
 use super::identity::Held;
 use super::push::{Action, Options, Pushed};
 use super::standing::{Standing, standings};
@@ -60,9 +61,27 @@ pub fn plan(shelf: &Shelf, items: &[Item], projects: &Projects, options: &Option
             Opinion::None
         });
     }
+    if unfit.is_none() {
+        let valid = batch.iter().filter(|(index, _)| results[*index].outcome.verdict != Verdict::Invalid);
+        let unasked: Vec<_> = valid.filter(|(index, _)| matches!(opinions[*index], Opinion::None)).collect();
+        let will_write = !options.is_forecast
+            && results.iter().all(|result| result.action != Action::Refused)
+            && !opinions.iter().any(Opinion::is_refusal);
+        if will_write {
+            require_publishable(shelf, &batch.iter().map(|(_, publication)| publication).collect::<Vec<_>>())?;
+        }
+        let forecast = Forecast { shelf, items, standings: &standings, opinions: &opinions };
+        let foreseen = shelf.each(&unasked, |(index, publication)| match forecast.opinion(*index, publication)? {
+            Opinion::None if will_write => parser_opinion(shelf, publication),
+            opinion => Ok(opinion),
+        })?;
+        for ((index, _), opinion) in unasked.into_iter().zip(foreseen) {
+            opinions[*index] = opinion;
+        }
+    }
     for ((result, opinion), item) in results.iter_mut().zip(&opinions).zip(items) {
         referee::weigh(&mut result.outcome, opinion, item.bundle.root().source.at(Default::default()));
-        if matches!(opinion, Opinion::Refuses(_)) {
+        if opinion.is_refusal() {
             result.refuse(false);
         }
     }
@@ -137,11 +156,8 @@ fn consult(shelf: &Shelf, publication: &Publication, result: &Pushed, rules: Rul
         Err(error) => return Ok(Err(error).with_context(|| result.outcome.file.clone())),
         Ok(()) => {}
     }
-    let is_stored = |(_, referent): &(String, Referent)| matches!(referent, Referent::Stored(..));
-    let upload = publication
-        .upload
-        .as_ref()
-        .filter(|upload| upload.identity.is_some() && upload.references.iter().all(is_stored));
+    let upload =
+        publication.upload.as_ref().filter(|upload| upload.identity.is_some() && upload.has_stored_references());
     match shelf.registry.capabilities().referee.zip(upload) {
         Some((referee, upload)) if !publication.follows_another => {
             referee.opinion(&publication.subject, upload, rules.level).map(Ok)

@@ -1,6 +1,7 @@
 //! `pull`: registered schemas as files that find each other again.
 
 use super::{Fetched, Shelf};
+use crate::atomic_file::{Readers, Staged};
 use crate::format::{Bundle, Link, Naming, Target};
 use crate::model::subject::Selector;
 use crate::model::words::some_of;
@@ -8,7 +9,7 @@ use crate::model::{HashMap, HashSet};
 use crate::registry::{Version, no};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,6 +35,8 @@ pub struct Pulled {
     pub version: Version,
     pub file: PathBuf,
     pub action: Written,
+    /// The parts of the version's data contract, which the file lacks.
+    pub contract_parts: Option<String>,
 }
 
 /// No selector means the latest version of every subject.
@@ -209,7 +212,7 @@ fn write(layout: Layout, target: &Path, force: bool) -> Result<Vec<Pulled>> {
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => Written::Created,
             Err(error) => return Err(error).with_context(|| format!("cannot read {}", file.display())),
         };
-        plan.push(Pulled { version: member.version.clone(), file, action });
+        plan.push(Pulled { version: member.version.clone(), file, action, contract_parts: member.contract_parts() });
     }
     let differing: Vec<_> =
         plan.iter().filter(|pulled| pulled.action == Written::Replaced).map(|pulled| pulled.file.display()).collect();
@@ -220,14 +223,29 @@ fn write(layout: Layout, target: &Path, force: bool) -> Result<Vec<Pulled>> {
             some_of(differing)
         ))
     );
-    for (Pulled { file, .. }, member) in
-        plan.iter().zip(layout.values()).filter(|(pulled, _)| pulled.action != Written::Unchanged)
-    {
-        let written = file
-            .parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| std::fs::write(file, member.document.source.bytes()));
-        written.with_context(|| format!("cannot write {}", file.display()))?;
-    }
+    let changed = plan.iter().zip(layout.values()).filter(|(pulled, _)| pulled.action != Written::Unchanged);
+    let files: Vec<_> = changed.map(|(pulled, member)| (&*pulled.file, member.document.source.bytes())).collect();
+    write_together(&files)?;
     Ok(plan)
+}
+
+/// Has all the content on disk before any file is replaced, so that a full disk leaves the folder as it was.
+fn write_together(files: &[(&Path, &[u8])]) -> Result<()> {
+    let mut new_folders = BTreeSet::new();
+    let mut stage = |file: &Path, bytes: &[u8]| {
+        let folder = file.parent().unwrap_or(file);
+        new_folders.extend(folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned));
+        std::fs::create_dir_all(folder)?;
+        Staged::new(file, bytes, Readers::AsBefore)
+    };
+    let failure = |file: &Path| format!("cannot write {}", file.display());
+    let staged: Result<Vec<Staged>> =
+        files.iter().map(|(file, bytes)| stage(file, bytes).with_context(|| failure(file))).collect();
+    if staged.is_err() {
+        // The innermost first. One that someone has filled meanwhile stays.
+        for folder in new_folders.iter().rev() {
+            let _ = std::fs::remove_dir(folder);
+        }
+    }
+    staged?.into_iter().zip(files).try_for_each(|(staged, (file, _))| staged.commit().with_context(|| failure(file)))
 }

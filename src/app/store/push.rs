@@ -3,6 +3,7 @@
 use super::Shelf;
 use super::followers::{self, Followers};
 use super::homes::bind_topics;
+use super::left_behind::LeftBehind;
 use super::plan::{Item, Plan, plan};
 use super::references::ensure_shallow;
 use crate::app::Outcome;
@@ -105,7 +106,7 @@ impl Pushed {
 pub struct Report {
     pub results: Vec<Pushed>,
     /// The registered dependants that keep the earlier versions of what was created.
-    pub left: Vec<String>,
+    pub left: Vec<LeftBehind>,
     /// What stopped a server's push midway. The results tell what it had registered.
     pub failure: Option<anyhow::Error>,
     /// Nothing was written, because files of other zones must be checked first.
@@ -160,6 +161,13 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
         failure = bind_topics(shelf, &items, &mut results, options).err();
     }
     left.retain(|_| results.iter().any(|result| result.action == Action::Created));
+    if !options.draft && !options.is_alone && !is_rehearsal && failure.is_none() {
+        let created = items.iter().zip(&results).filter(|(_, result)| result.action == Action::Created);
+        let changed: Vec<&Subject> = created.map(|(item, _)| &item.subject).collect();
+        let pushed = items.iter().map(|item| item.subject.clone());
+        let accounted_for = pushed.chain(left.iter().filter_map(|known| known.subject.clone())).collect();
+        left.extend(shelf.left_behind(&changed, accounted_for));
+    }
     Ok(Report { results, left, failure, is_rehearsal })
 }
 

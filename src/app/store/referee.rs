@@ -1,10 +1,13 @@
 //! A server's own verdict beside ours.
 
 use crate::app::Outcome;
+use crate::app::judge::{Judge, Version as Earlier};
 use crate::app::rules;
+use crate::format::{Bundle, Settings};
 use crate::model::{Finding, Place, Severity};
-use crate::policy::Verdict;
+use crate::policy::{Gate, Level, RuleSet, Verdict};
 use crate::registry::Opinion;
+use anyhow::Result;
 
 /// If either says no, the answer is no. Where they disagree, both are shown.
 pub fn weigh(outcome: &mut Outcome, opinion: &Opinion, place: Place) {
@@ -14,6 +17,11 @@ pub fn weigh(outcome: &mut Outcome, opinion: &Opinion, place: Place) {
             let ours = format!("schemactl finds it {}, but the server refuses it", outcome.verdict.name());
             outcome.verdict = outcome.verdict.min(Verdict::Breaking);
             Finding::new(&rules::SERVER_REFUSES, if reason.is_empty() { ours } else { format!("{ours}: {reason}") })
+        }
+        Opinion::WouldRefuse(reason) if !we_refuse => {
+            outcome.verdict = outcome.verdict.min(Verdict::Breaking);
+            Finding::new(&rules::SERVER_REFUSES, reason.clone())
+                .fix("mend the change, or loosen the subject's rule on the server with `schemactl rule set`")
         }
         Opinion::Accepts if we_refuse => Finding::new(
             &rules::SERVER_ACCEPTS,
@@ -27,4 +35,26 @@ pub fn weigh(outcome: &mut Outcome, opinion: &Opinion, place: Place) {
         _ => return,
     };
     outcome.findings.push(finding.at(place));
+}
+
+/// What a server's rule has against a schema. A server knows no waiver, format option or `--undecided warn`.
+pub(super) fn breaks(bundle: &Bundle, baselines: &[Earlier], level: Level) -> Result<Vec<Finding>> {
+    if baselines.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (gate, settings) = (Gate::default(), Settings::new());
+    let judge = Judge { rules: RuleSet { level, ..RuleSet::NONE }, gate, settings: &settings, wants_changes: false };
+    let mut findings = judge.outcome(bundle, level.baselines(baselines), &|_, _| Vec::new())?.findings;
+    findings.retain(|finding| finding.against.is_some() && gate.fails_on(finding));
+    Ok(findings)
+}
+
+/// Why a server that cannot be asked is expected to refuse a schema with this finding.
+pub(super) fn foreseen_refusal(finding: &Finding, level: Level) -> String {
+    format!(
+        "the server cannot be asked about it beforehand, and its rule, {}, knows no waiver or option: {} ({})",
+        level.name(),
+        finding.message,
+        finding.rule.code
+    )
 }

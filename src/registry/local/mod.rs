@@ -21,6 +21,7 @@ impl Registry for Store {
         Capabilities {
             index: Some(self),
             ids: Some(self),
+            referrers: Some(self),
             rules: Some(self),
             states: Some(self),
             deletion: Some(self),
@@ -61,6 +62,11 @@ impl Registry for Store {
     fn admit(&self, publication: &Publication) -> Result<()> {
         let Some(upload) = publication.upload.as_ref().filter(|upload| upload.import.is_some()) else { return Ok(()) };
         self.read(|db| Ok(publish::import_conflict(db, upload)?))?.map_or(Ok(()), |conflict| Err(super::no(conflict)))
+    }
+
+    /// Modes bind the server's clients, not the command line.
+    fn require_writable(&self, _: &Publication) -> Result<()> {
+        Ok(())
     }
 
     /// All or none.

@@ -2,7 +2,7 @@
 
 use super::{EVERYWHERE, Store, group_place, place};
 use crate::model::subject::{Id, Scope, State, Subject};
-use crate::registry::{Content, Head, IdKind, Ids, Index, Key, Stamp, SubjectInfo, Version, Wanted, no};
+use crate::registry::{Content, Head, IdKind, Ids, Index, Key, Referrers, Stamp, SubjectInfo, Version, Wanted, no};
 use anyhow::Result;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, params};
@@ -95,7 +95,7 @@ pub fn content(db: &Connection, version: &Version) -> Result<Content> {
     let mut names = db.prepare_cached("SELECT name FROM version_references WHERE version_id = ? ORDER BY name")?;
     let names = names.query_map([id], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
     let references = names.into_iter().zip(linked(db, id, true)?.into_iter().map(|target| target.version)).collect();
-    Ok(Content { bytes, extension, own_name, references, extras: serde_json::from_str(&extras)? })
+    Ok(Content { bytes, extension, own_name, references, extras: serde_json::from_str(&extras)?, ..Content::default() })
 }
 
 /// The token is the latest event of the subject, of its group and of the whole store.
@@ -161,11 +161,6 @@ impl Index for Store {
         Ok(rows.into_iter().map(|row| row.version).collect())
     }
 
-    fn referrers(&self, version: &Version) -> Result<Vec<Version>> {
-        let rows = self.read(|db| linked(db, row(db, &version.subject, &version.name)?.id, false))?;
-        Ok(rows.into_iter().map(|row| row.version).collect())
-    }
-
     fn groups(&self, scope: &Scope) -> Result<Vec<String>> {
         let sql = "SELECT DISTINCT group_name FROM subjects WHERE cluster = ? AND tenant = ? ORDER BY 1";
         self.read(|db| {
@@ -188,6 +183,13 @@ impl Index for Store {
         let [cluster, tenant, group, name] = place(subject);
         let rest = format!("{tables} WHERE {filter} ORDER BY +v.published");
         let rows = self.read(|db| select(db, &rest, [cluster, tenant, group, name, normalized, format]))?;
+        Ok(rows.into_iter().map(|row| row.version).collect())
+    }
+}
+
+impl Referrers for Store {
+    fn referrers(&self, version: &Version) -> Result<Vec<Version>> {
+        let rows = self.read(|db| linked(db, row(db, &version.subject, &version.name)?.id, false))?;
         Ok(rows.into_iter().map(|row| row.version).collect())
     }
 }

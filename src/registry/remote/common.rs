@@ -141,12 +141,6 @@ pub fn publish_in_turn(
     batch: &[Publication],
     write: impl Fn(&Publication, &[Pin]) -> Result<Option<Version>>,
 ) -> Result<Receipt> {
-    for (index, publication) in batch.iter().enumerate() {
-        let mut references = publication.upload.iter().flat_map(|upload| &upload.references);
-        let is_cycle =
-            references.any(|(_, referent)| matches!(referent, Referent::Pending(target) if *target >= index));
-        ensure!(!is_cycle, "{} cannot hold {}, whose references form a cycle", http.label, publication.subject.name);
-    }
     let (mut versions, mut begun, progress) =
         (Vec::new(), HashSet::default(), Progress::new("registering", batch.len()));
     for publication in batch {

@@ -212,6 +212,11 @@ impl Registry for RocketMq {
         common::text_without_yaml(&self.http, upload).map(drop)
     }
 
+    /// It has no read-only mode.
+    fn require_writable(&self, _: &Publication) -> Result<()> {
+        Ok(())
+    }
+
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
         common::publish_in_turn(self, &self.http, batch, |publication, _| {
             publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload)).transpose()
@@ -233,6 +238,10 @@ impl Ids for RocketMq {
 }
 
 impl Referee for RocketMq {
+    fn compares(&self, format: &str) -> bool {
+        constant(format) == "AVRO"
+    }
+
     /// There is no dry run. But the server refuses Avro that it finds equal to a version, as when only docs differ.
     fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
         if self.stored(subject)?.last().is_none_or(|latest| latest.r#type != "AVRO") {

@@ -57,7 +57,7 @@ impl Api<'_> {
             None => ok(self.entry(&version)?),
             Some("schema") => Ok(Body::Text(self.text(&version)?)),
             Some(_) => {
-                let referrers = able(self.shelf.registry.capabilities().index)?.referrers(&version)?;
+                let referrers = able(self.shelf.registry.capabilities().referrers)?.referrers(&version)?;
                 let mut ids: Vec<_> = referrers
                     .iter()
                     .filter(|referrer| referrer.state != State::Deleted)

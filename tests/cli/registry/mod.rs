@@ -2,8 +2,11 @@ mod contract;
 mod durability;
 mod limits;
 mod local;
+mod project_settings;
 mod reach;
 mod terminal;
+#[cfg(unix)]
+mod whole_files;
 
 use crate::remote::server::Server;
 use crate::remote::standin::{Kind, handler};

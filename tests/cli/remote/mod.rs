@@ -1,7 +1,11 @@
 //! Remote registries, through stand-ins on loopback.
 
 mod access;
+mod contracts;
 mod faults;
+mod forecast;
+#[cfg(unix)]
+mod interrupted;
 mod limits;
 pub mod published;
 mod quirks;

@@ -5,8 +5,13 @@ use super::standin::{DISLIKED, Kind, handler};
 use crate::registry::Backend;
 use crate::sandbox::{Run, record};
 use serde_json::json;
+use std::process::Command;
 
-fn sync(from: &Backend, to: &Backend, flags: &str) -> Run {
+pub fn sync(from: &Backend, to: &Backend, flags: &str) -> Run {
+    Run::of(&mut sync_command(from, to, flags))
+}
+
+pub fn sync_command(from: &Backend, to: &Backend, flags: &str) -> Command {
     let place = |backend: &Backend| {
         if backend.location.contains("://") {
             backend.location.clone().into()
@@ -14,10 +19,12 @@ fn sync(from: &Backend, to: &Backend, flags: &str) -> Run {
             backend.files.path(&backend.location)
         }
     };
-    Run::of(from.files.command(&format!("sync -o json {flags} --from")).arg(place(from)).arg("--to").arg(place(to)))
+    let mut command = from.files.command(&format!("sync -o json {flags} --from"));
+    command.arg(place(from)).arg("--to").arg(place(to));
+    command
 }
 
-fn with_history(backend: Backend, history: &[&str]) -> Backend {
+pub fn with_history(backend: Backend, history: &[&str]) -> Backend {
     for fields in history {
         backend.push("r.avsc", record("R", fields), "").exits(0);
     }

@@ -1,8 +1,10 @@
 //! The part of a sync's plan that is about one subject.
 
+use super::forecast::{self, Doubts};
 use super::gather::{Name, name};
 use super::history::{Fate, align};
-use super::rules::{RuleCopy, ruling};
+use super::lift::Setting;
+use super::rules::{RuleCopy, Ruling, ruling};
 use super::{Options, Step};
 use crate::app::judge::{Judge, Version as Earlier};
 use crate::app::store::Shelf;
@@ -12,7 +14,7 @@ use crate::format;
 use crate::model::HashMap;
 use crate::model::subject::Subject;
 use crate::model::words::some_of;
-use crate::policy::{Layer, Level, RuleName, RuleSet, RuleValue};
+use crate::policy::{Layer, Level, RuleName, RuleSet, RuleValue, Validity};
 use crate::registry::{IdKind, Publication, Referent, RulePlace, SubjectInfo, Upload, Version, Wanted};
 use anyhow::{Context, Result};
 
@@ -38,6 +40,13 @@ pub struct Line {
     pub warnings: Vec<String>,
 }
 
+struct ServerRules {
+    validity: Validity,
+    level: Level,
+    /// What it says now is what it will say then.
+    is_askable: bool,
+}
+
 impl Planner<'_> {
     /// `members` are the indexes of one subject's versions.
     pub fn line(&self, members: &[usize]) -> Result<Line> {
@@ -52,8 +61,10 @@ impl Planner<'_> {
         let places = [origin, &subject].map(|subject| RulePlace::Subject(subject.clone()));
         let found = ruling([self.source, self.target], places, &self.inherited, there.is_empty())?;
         let rules = self.rules_for_copies(&found.settings, there.is_empty())?;
-        let needs_baselines = rules.level != Level::None && fates.contains(&Fate::Copied);
-        let mut baselines = if needs_baselines { self.target.baselines(&subject, rules.level)? } else { Vec::new() };
+        let server = self.server_rules(&subject, &self.versions[members[0]].format, &found, there.is_empty())?;
+        let level = rules.level.and(server.level);
+        let needs_baselines = level != Level::None && fates.contains(&Fate::Copied);
+        let mut baselines = if needs_baselines { self.target.baselines(&subject, level)? } else { Vec::new() };
 
         let mut notes = self.notes.get(&origin.name).filter(|_| there.is_empty() && origin.scope == self.source.scope);
         let first_number = head.next.as_ref().and_then(|next| next.parse::<u64>().ok());
@@ -66,8 +77,13 @@ impl Planner<'_> {
                 Fate::Passed => {}
                 Fate::Diverged(at) => step.reason = Some(self.divergence(&there[at])),
                 Fate::Copied => {
+                    let next = self.source.earlier(&step.source)?;
+                    if rules.level != Level::None {
+                        self.judge(&mut step, &next, rules, &baselines)?;
+                    }
+                    step.doubts = self.doubts(&next, &baselines, &server, copies == 0)?;
                     if needs_baselines {
-                        self.judge(&mut step, rules, &mut baselines)?;
+                        baselines.push(next);
                     }
                     let notes = notes.take();
                     step.action = Action::Created;
@@ -82,12 +98,15 @@ impl Planner<'_> {
                 }
             }
             step.reason = self.taken_id(&step)?.or(step.reason);
+            step.reason = self.lost_contract(&step, &there)?.or(step.reason);
             if step.reason.is_some() {
                 (step.action, step.expected) = (Action::Refused, None);
             }
             steps.push((index, step));
         }
-        let warnings = [found.warnings, history_warnings(origin, &steps, &fates)].concat();
+        let warnings =
+            [found.warnings, history_warnings(origin, &steps, &fates), self.lifted_warnings(origin, &subject)?]
+                .concat();
         Ok(Line { steps, rules: found.copies, present: there.iter().map(name).collect(), warnings })
     }
 
@@ -122,9 +141,9 @@ impl Planner<'_> {
         format!("the histories have diverged: the target has {label}, which the source has not in that place{ids}")
     }
 
-    /// Refuses a step that breaks the rules, and makes it a baseline for the next.
-    fn judge(&self, step: &mut Step, rules: RuleSet, baselines: &mut Vec<Earlier>) -> Result<()> {
-        let (Options { gate, settings, .. }, next) = (self.options, self.source.earlier(&step.source)?);
+    /// Refuses a step that breaks the rules.
+    fn judge(&self, step: &mut Step, next: &Earlier, rules: RuleSet, baselines: &[Earlier]) -> Result<()> {
+        let Options { gate, settings, .. } = self.options;
         let judge = Judge { rules, gate: *gate, settings, wants_changes: false };
         let mut outcome = judge.outcome(&next.bundle, rules.level.baselines(baselines), &|_, _| Vec::new())?;
         outcome.findings.retain(|finding| finding.against.is_some() && gate.fails_on(finding));
@@ -134,8 +153,85 @@ impl Planner<'_> {
             step.reason = Some(format!("it breaks the target's rule, {level}; --skip-rules copies it all the same"));
             step.outcome = Some(outcome);
         }
-        baselines.push(next);
         Ok(())
+    }
+
+    /// What a target server enforces by itself while a subject's versions are copied.
+    fn server_rules(&self, subject: &Subject, format: &str, found: &Ruling, is_new: bool) -> Result<ServerRules> {
+        let capabilities = self.target.registry.capabilities();
+        let mut server = ServerRules { validity: Validity::None, level: Level::None, is_askable: false };
+        let Some(referee) = capabilities.referee else { return Ok(server) };
+        let rules = RuleSet::resolve(&found.settings)?;
+        let is_set = |rule: RuleName| rule.effective(&found.settings).layer != Layer::Default;
+        let place = RulePlace::Subject(subject.clone());
+        if is_set(RuleName::Validity) {
+            server.validity = rules.validity;
+        } else if referee.compares(format)
+            && capabilities.rules.is_none_or(|own| !own.keeps(&place, RuleName::Validity))
+        {
+            // A server without such a rule parses all that it can compare.
+            server.validity = Validity::Full;
+        }
+        // An import is not compared, and a rule that refuses is lifted.
+        let is_lifted = self.options.keep_ids || (self.options.skip_rules && capabilities.rules.is_some());
+        // A server whose rules cannot be read gets the default level for each subject that we create.
+        let has_level = is_set(RuleName::Compatibility) || (capabilities.rules.is_none() && is_new);
+        if has_level && !is_lifted && referee.compares(format) && format::named(format).is_some() {
+            server.level = rules.level;
+        }
+        let will_loosen = found.copies.iter().chain(&self.inherited).any(|copy| copy.is_needed);
+        server.is_askable = !is_lifted && !will_loosen;
+        Ok(server)
+    }
+
+    fn doubts(&self, next: &Earlier, baselines: &[Earlier], server: &ServerRules, is_first: bool) -> Result<Doubts> {
+        let mut doubts = Doubts { fault: forecast::fault(next, server.validity), ..Doubts::default() };
+        if server.is_askable && is_first {
+            doubts.level_to_ask = Some(server.level);
+        }
+        if server.level != Level::None {
+            let can_lift = self.target.registry.capabilities().rules.is_some();
+            let advice = if can_lift { "; --skip-rules copies it all the same" } else { "" };
+            doubts.breach = forecast::breach(next, baselines, server.level)?.map(|breach| breach + advice);
+        }
+        Ok(doubts)
+    }
+
+    /// Why a version with a data contract is refused. One that only adds a rule has the text of the version before it,
+    /// so an equal text in the target is not enough.
+    fn lost_contract(&self, step: &Step, there: &[Version]) -> Result<Option<String>> {
+        let fetched = self.source.fetch(&step.source)?;
+        let Some(parts) = fetched.contract_parts() else { return Ok(None) };
+        if step.target.is_some() {
+            for version in there {
+                if self.target.fetch(version)?.contract == fetched.contract {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(format!(
+            "it has a data contract ({parts}), which sync cannot copy, and without which clients would stop \
+             encrypting or checking its fields; copy this subject with the server's own tools, and name the others"
+        )))
+    }
+
+    /// A sync that was killed on another machine has left no record here, but its setting can be seen.
+    fn lifted_warnings(&self, origin: &Subject, subject: &Subject) -> Result<Vec<String>> {
+        let (source, target) = (&*self.source.registry, &*self.target.registry);
+        let capabilities = target.capabilities();
+        let mut warnings = Vec::new();
+        if self.options.skip_rules
+            && capabilities.is_remote
+            && capabilities.rules.is_some()
+            && Setting::Rule.is_lifted(target, subject)?
+            && !(source.capabilities().rules.is_some() && Setting::Rule.is_lifted(source, origin)?)
+        {
+            warnings.push(Setting::Rule.unrecorded_warning(subject));
+        }
+        if self.options.keep_ids && capabilities.import_mode.is_some() && Setting::Mode.is_lifted(target, subject)? {
+            warnings.push(Setting::Mode.unrecorded_warning(subject));
+        }
+        Ok(warnings)
     }
 
     /// Why an id cannot be kept, if another schema of the target has it.

@@ -1,23 +1,30 @@
 //! `sync`: copies subjects from one registry to another. It never deletes.
 
+mod forecast;
 mod gather;
 mod history;
+mod journal;
+mod lift;
 mod line;
 mod plan;
 mod rules;
 
+pub use lift::{abandoned_warnings, recover};
 pub use rules::RuleCopy;
 
 use super::Shelf;
 use super::push::Action;
 use crate::app::Outcome;
 use crate::format::Settings;
+use crate::interruption::Interruption;
 use crate::model::HashSet;
 use crate::model::subject::{Selector, State};
-use crate::policy::{Gate, Layer, Level, RuleName};
+use crate::policy::Gate;
 use crate::progress::Progress;
 use crate::registry::{Publication, Receipt, Referent, RulePlace, Stop, Version, is_no, no};
 use anyhow::Result;
+use forecast::Doubts;
+use lift::{Lifts, Setting};
 
 pub struct Options {
     pub keep_ids: bool,
@@ -44,6 +51,7 @@ pub struct Step {
     publication: Option<Publication>,
     /// An earlier step with the same content.
     twin: Option<usize>,
+    doubts: Doubts,
 }
 
 impl Step {
@@ -58,6 +66,7 @@ impl Step {
             outcome: None,
             publication: None,
             twin: None,
+            doubts: Doubts::default(),
         }
     }
 
@@ -99,7 +108,15 @@ impl Plan {
 
     /// After an error, the steps tell what was copied.
     pub fn carry_out(&mut self, target: &Shelf, options: &Options) -> Result<()> {
-        let copied = self.copy(target, options).inspect_err(|_| self.hold_back());
+        let (lifts, interruption) = (Lifts::new(target), Interruption::default());
+        let mut copy = || self.copy(target, options, &lifts, &interruption);
+        let may_lift = target.registry.capabilities().is_remote && (options.skip_rules || options.keep_ids);
+        // If the signal's thread fails to put a setting back, the copy tries again and reports it.
+        let copied = if may_lift { interruption.watch(|| drop(lifts.put_back()), copy) } else { copy() };
+        self.warnings.extend(lifts.into_warnings());
+        if copied.is_err() {
+            self.hold_back();
+        }
         for index in 0..self.steps.len() {
             if let Some(twin) = self.steps[index].twin {
                 self.steps[index].target = self.steps[twin].target.clone();
@@ -108,7 +125,7 @@ impl Plan {
         copied
     }
 
-    fn copy(&mut self, target: &Shelf, options: &Options) -> Result<()> {
+    fn copy(&mut self, target: &Shelf, options: &Options, lifts: &Lifts, interruption: &Interruption) -> Result<()> {
         let capabilities = target.registry.capabilities();
         let pending: Vec<usize> =
             (0..self.steps.len()).filter(|&index| self.steps[index].publication.is_some()).collect();
@@ -116,11 +133,14 @@ impl Plan {
         // A server judges each version as it comes, so a rule that lets it in must be there first.
         self.set_rules(target, false, |rule| capabilities.is_remote && rule.is_needed)?;
         for chunk in pending.chunks(if capabilities.is_remote { 1 } else { usize::MAX }) {
+            interruption.check()?;
             let batch = chunk
                 .iter()
                 .filter_map(|&index| self.publication(index, chunk, target).transpose())
                 .collect::<Result<Vec<_>>>()?;
-            let Receipt { versions, stop } = publish(target, &batch, options)?;
+            let receipt = publish(target, &batch, options, lifts, interruption);
+            let put_back = lifts.put_back();
+            let Receipt { versions, stop } = receipt?;
             for (&index, version) in chunk.iter().zip(versions) {
                 let step = &mut self.steps[index];
                 // A server may take it for a version that it has, by its own measure.
@@ -130,6 +150,7 @@ impl Plan {
                 step.target = Some(version);
                 progress.step();
             }
+            put_back?;
             match stop {
                 Some(Stop::Failed(error)) => return Err(error),
                 Some(Stop::LostRace) => {
@@ -192,20 +213,31 @@ impl Plan {
     }
 }
 
-/// Under `skip_rules`, a server's rule is lifted for one version that it refuses, and put back.
-fn publish(target: &Shelf, batch: &[Publication], options: &Options) -> Result<Receipt> {
-    let (receipt, place, rule) =
-        (target.registry.publish(batch)?, RulePlace::Subject(batch[0].subject.clone()), RuleName::Compatibility);
+/// Lifts what stands in the way of one version: a server's mode for an import, and under `skip_rules` a rule that has
+/// refused it. The caller puts them back.
+fn publish(
+    target: &Shelf,
+    batch: &[Publication],
+    options: &Options,
+    lifts: &Lifts,
+    interruption: &Interruption,
+) -> Result<Receipt> {
+    let (capabilities, subject) = (target.registry.capabilities(), &batch[0].subject);
+    if let Some(modes) = capabilities.import_mode.filter(|_| options.keep_ids)
+        && !modes.is_importing(subject)?
+    {
+        // Someone may have made it read-only since the plan, and that is not ours to lift.
+        target.registry.require_writable(&batch[0])?;
+        lifts.lift(Setting::Mode, subject)?;
+        interruption.check()?;
+    }
+    let receipt = target.registry.publish(batch)?;
     let is_refused = matches!(&receipt.stop, Some(Stop::Failed(error)) if is_no(error));
-    let Some(rules) = target.registry.capabilities().rules.filter(|_| is_refused && options.skip_rules) else {
+    if !is_refused || !options.skip_rules || capabilities.rules.is_none() {
         return Ok(receipt);
-    };
-    let own =
-        rules.settings(&place)?.into_iter().find(|setting| (setting.rule, setting.layer) == (rule, Layer::Subject));
-    rules.set(&place, rule, Some(Level::None.name()))?;
-    let receipt = target.registry.publish(batch);
-    let restored = rules.set(&place, rule, own.as_ref().map(|own| &*own.value));
-    restored
-        .map_err(|error| error.context(format!("the compatibility rule of {} is left at none", batch[0].subject.name)))
-        .and(receipt)
+    }
+    interruption.check()?;
+    lifts.lift(Setting::Rule, subject)?;
+    interruption.check()?;
+    target.registry.publish(batch)
 }

@@ -1,5 +1,6 @@
 //! Decides what a sync would do, without writing.
 
+use super::forecast::refuse_foreseen;
 use super::gather::{gather, name};
 use super::line::Planner;
 use super::rules::{RuleCopy, ruling};
@@ -45,6 +46,9 @@ pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Op
                 .with_context(|| step.source.label())
         };
         target.each(&steps, admit)?;
+        let publications: Vec<_> = steps.iter().filter_map(|step| step.publication.as_ref()).collect();
+        target.each(&publications, |publication| target.registry.require_writable(publication))?;
+        refuse_foreseen(&mut steps, target)?;
     }
     Ok(Plan { steps, rules, warnings, present })
 }

@@ -12,9 +12,10 @@ use crate::model::HashSet;
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::parallel;
 use crate::registry::{
-    Capabilities, Content, Head, Labels, Publication, Receipt, Registry, Stamp, SubjectInfo, Version, Wanted,
+    Capabilities, Content, Head, Labels, Publication, Receipt, Referrers, Registry, RegistryError, Stamp, SubjectInfo,
+    Version, Wanted,
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -259,6 +260,7 @@ impl Registry for Apicurio {
     fn capabilities(&self) -> Capabilities<'_> {
         Capabilities {
             ids: Some(self),
+            referrers: Some(self),
             rules: Some(self),
             referee: Some(self),
             states: Some(self),
@@ -309,6 +311,17 @@ impl Registry for Apicurio {
         self.admit_upload(publication)
     }
 
+    /// Only an administrator may read the setting. A write would fail as the store's fault, so this does too.
+    fn require_writable(&self, _: &Publication) -> Result<()> {
+        let setting = if self.is_v3 { "apicurio.storage.read-only.enabled" } else { "registry.storage.read-only" };
+        let reply = self.http.get(&format!("/admin/config/properties/{setting}"))?;
+        ensure!(
+            !reply.is_ok() || reply.detail("value") != "true",
+            RegistryError::Failed(format!("nothing was written, because {} is read-only", self.http.label))
+        );
+        Ok(())
+    }
+
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
         common::publish_in_turn(self, &self.http, batch, |publication, pins| {
             // What this batch has registered so far can stand in the way too.
@@ -320,5 +333,22 @@ impl Registry for Apicurio {
                 .transpose()?;
             self.describe(publication).map(|()| version)
         })
+    }
+}
+
+impl Referrers for Apicurio {
+    fn referrers(&self, version: &Version) -> Result<Vec<Version>> {
+        let path = self.version_path(&version.subject, &version.name)?;
+        let reply = self.http.get(&format!("{path}/references?refType=INBOUND"))?;
+        if !reply.is_ok() {
+            return Ok(Vec::new());
+        }
+        let mut referrers = Vec::new();
+        for pointer in reply.json::<Vec<Pointer>>()? {
+            let subject = in_group(&version.subject.scope, pointer.group_id.as_deref(), &pointer.artifact_id);
+            let wanted = pointer.version.as_deref().map_or(Wanted::Baselines(1), Wanted::Named);
+            referrers.extend(self.versions(&subject, wanted)?);
+        }
+        Ok(referrers)
     }
 }

@@ -104,6 +104,26 @@ impl Rules for Apicurio {
 }
 
 impl Referee for Apicurio {
+    fn compares(&self, format: &str) -> bool {
+        ["AVRO", "PROTOBUF", "JSON"].contains(&&*constant(format))
+    }
+
+    /// A dry run applies every rule, so its refusal is the parser's only where there is nothing to compare with.
+    fn parses(&self, subject: &Subject, upload: &Upload) -> Result<Opinion> {
+        let settings = self.settings(&RulePlace::Subject(subject.clone()))?;
+        if !self.is_v3 || settings.iter().all(|setting| setting.rule != RuleName::Validity) {
+            return Ok(Opinion::None);
+        }
+        let reply = self.http.ask(&self.creation(subject, upload, &common::pins(upload, &[])?, "&dryRun=true")?)?;
+        Ok(if reply.is_ok() {
+            Opinion::Accepts
+        } else if is_refusal(&reply) && self.history(subject)?.is_empty() {
+            Opinion::Refuses(reply.explanation())
+        } else {
+            Opinion::None
+        })
+    }
+
     fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
         // Without a rule, the server accepts anything, which proves nothing.
         let settings = self.settings(&RulePlace::Subject(subject.clone()))?;

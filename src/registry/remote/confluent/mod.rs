@@ -1,5 +1,6 @@
 //! Confluent's API, which Karapace, Redpanda and Apicurio offer too. A group is a context.
 
+mod modes;
 mod rules;
 mod write;
 
@@ -10,11 +11,13 @@ use crate::model::subject::{Id, Scope, State, Subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use crate::registry::{
-    Capabilities, Content, Head, IdKind, Ids, Publication, Receipt, Registry, SubjectInfo, Version, Wanted,
+    Capabilities, Content, Contract, Head, IdKind, Ids, Publication, Receipt, Referrers, Registry, SubjectInfo,
+    Version, Wanted,
 };
 use anyhow::Result;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(super) const KIND: Kind = Kind {
@@ -45,11 +48,30 @@ struct Stored {
     schema: String,
     schema_type: Option<String>,
     references: Option<Vec<Pointer>>,
+    #[serde(default)]
+    metadata: Value,
+    #[serde(default)]
+    rule_set: Value,
 }
 
 impl Stored {
     fn format(&self) -> String {
         format_of(self.schema_type.as_deref().unwrap_or("AVRO"))
+    }
+
+    fn contract(&self) -> Contract {
+        let parts = [("metadata", &self.metadata), ("ruleSet", &self.rule_set)];
+        parts.into_iter().filter(|(_, part)| !is_blank(part)).map(|(key, part)| (key, part.clone())).collect()
+    }
+}
+
+/// Clients send `{"domainRules": []}` and the like for none.
+fn is_blank(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Array(items) => items.is_empty(),
+        Value::Object(members) => members.values().all(is_blank),
+        _ => false,
     }
 }
 
@@ -186,7 +208,12 @@ impl Confluent {
             Ok((name.clone(), target.ok_or_else(|| common::dangling(&self.http, &subject, &version.to_string()))?))
         };
         let references = stored.references.iter().flatten().map(follow).collect::<Result<_>>()?;
-        Ok(Content { bytes: stored.schema.clone().into_bytes(), references, ..Content::default() })
+        Ok(Content {
+            bytes: stored.schema.clone().into_bytes(),
+            references,
+            contract: stored.contract(),
+            ..Content::default()
+        })
     }
 
     fn by_id(&self, scope: &Scope, id: Id, rest: &str) -> Result<Option<Arc<Reply>>> {
@@ -204,6 +231,8 @@ impl Registry for Confluent {
     fn capabilities(&self) -> Capabilities<'_> {
         Capabilities {
             ids: Some(self),
+            referrers: Some(self),
+            import_mode: Some(self),
             rules: Some(self),
             referee: Some(self),
             deletion: Some(self),
@@ -267,11 +296,26 @@ impl Registry for Confluent {
         self.admit_upload(publication)
     }
 
+    fn require_writable(&self, publication: &Publication) -> Result<()> {
+        self.require_mode_for(publication)
+    }
+
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
-        parallel::waiting(batch, |publication| self.require_writable(publication))?;
         common::publish_in_turn(self, &self.http, batch, |publication, pins| {
             publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload, pins)).transpose()
         })
+    }
+}
+
+impl Referrers for Confluent {
+    fn referrers(&self, Version { subject, name, .. }: &Version) -> Result<Vec<Version>> {
+        let reply = self.http.get(&format!("{}/versions/{name}/referencedby", self.path("subjects", subject)?))?;
+        if !reply.is_ok() {
+            return Ok(Vec::new());
+        }
+        let holders =
+            parallel::waiting(&reply.json::<Vec<Id>>()?, |id| self.holders(&subject.scope, *id, IdKind::Usual));
+        Ok(holders?.concat())
     }
 }
 

@@ -12,6 +12,8 @@ use serde::Deserialize;
 use serde_json::json;
 use std::sync::Arc;
 
+const INVALID_SCHEMA: u32 = 42201;
+
 #[derive(Default, Deserialize)]
 struct Config {
     #[serde(rename = "compatibilityLevel", alias = "compatibility")]
@@ -116,6 +118,24 @@ impl Rules for Confluent {
 }
 
 impl Referee for Confluent {
+    fn compares(&self, _: &str) -> bool {
+        true
+    }
+
+    /// Without `verbose`, the check answers an invalid schema with an error, and any other with a verdict.
+    fn parses(&self, subject: &Subject, upload: &Upload) -> Result<Opinion> {
+        let body = self.body(subject, upload, &common::pins(upload, &[])?)?;
+        let path = format!("/compatibility{}/versions/latest", self.path("subjects", subject)?);
+        let reply = self.http.ask(&request(Method::POST, path, &body))?;
+        Ok(if reply.detail("error_code") == INVALID_SCHEMA {
+            Opinion::Refuses(reply.explanation())
+        } else if reply.is_ok() {
+            Opinion::Accepts
+        } else {
+            Opinion::None
+        })
+    }
+
     fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<Opinion> {
         if level == Level::None || self.latest(subject)?.is_none() {
             return Ok(Opinion::None);

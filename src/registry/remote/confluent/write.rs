@@ -10,7 +10,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 const BUILT_IN_TYPES: [&str; 3] = ["AVRO", "JSON", "PROTOBUF"];
-const IMPORT: &str = "IMPORT";
 
 #[derive(Deserialize)]
 struct Registered {
@@ -79,42 +78,7 @@ impl Confluent {
         Ok(body)
     }
 
-    /// The subject's own mode, and the one in effect. Not every server tells, nor to every user.
-    fn modes(&self, subject: &Subject) -> Result<[Option<String>; 2]> {
-        let mode = |path: &str| {
-            self.http.get(path).map(|reply| reply.detail("mode").as_str().filter(|_| reply.is_ok()).map(str::to_owned))
-        };
-        let path = self.path("mode", subject)?;
-        let own = mode(&path)?;
-        let inherited = if own.is_some() { None } else { mode(&format!("{path}?defaultToGlobal=true"))? };
-        Ok([own.clone(), own.or(inherited)])
-    }
-
-    pub(super) fn require_writable(&self, Publication { subject, upload, .. }: &Publication) -> Result<()> {
-        let imports = upload.as_ref().is_some_and(|upload| upload.import.is_some());
-        match &self.modes(subject)?[1] {
-            Some(mode) if mode.starts_with("READONLY") || (mode == IMPORT && !imports) => Err(no(format!(
-                "nothing was written, because {} is in the mode {mode} on {}",
-                subject.name, self.http.label
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    fn set_mode(&self, subject: &Subject, mode: Option<&str>) -> Result<()> {
-        let path = self.path("mode", subject)?;
-        let reply = self.http.write(&match mode {
-            Some(mode) => request(Method::PUT, format!("{path}?force=true"), &json!({"mode": mode})),
-            None => Request::new(Method::DELETE, path).repeatable(),
-        })?;
-        match reply.status {
-            _ if mode.is_none() && is_missing(&reply) => Ok(()),
-            404 | 405 | 501 if mode.is_some() => bail!("{} cannot import ids; leave out --keep-ids", self.http.label),
-            _ if is_refusal(&reply) => Err(reply.refusal(&format!("a change to the mode of {}", subject.name))),
-            _ => reply.done(),
-        }
-    }
-
+    /// For an import, the caller has put the subject in that mode.
     pub(super) fn register(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Version> {
         let mut body = self.body(subject, upload, pins)?;
         let Some((id, name)) = &upload.import else {
@@ -123,16 +87,7 @@ impl Confluent {
         body["id"] = (*id).into();
         let last = self.numbers(subject, true)?.pop().unwrap_or(0);
         body["version"] = name.parse::<i32>().map_or(0, i64::from).max(last + 1).into();
-        let [own, effective] = self.modes(subject)?;
-        let switches = effective.as_deref() != Some(IMPORT);
-        if switches {
-            self.set_mode(subject, Some(IMPORT))?;
-        }
-        let posted = self.post(subject, upload, &body);
-        if switches {
-            self.set_mode(subject, own.as_deref())?;
-        }
-        posted
+        self.post(subject, upload, &body)
     }
 
     fn post(&self, subject: &Subject, upload: &Upload, body: &Value) -> Result<Version> {

@@ -264,6 +264,11 @@ impl Registry for Pulsar {
         publication.upload.iter().try_for_each(|upload| self.payload(&publication.subject, upload).map(drop))
     }
 
+    /// It has no read-only mode.
+    fn require_writable(&self, _: &Publication) -> Result<()> {
+        Ok(())
+    }
+
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
         common::publish_in_turn(self, &self.http, batch, |publication, _| {
             publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload)).transpose()

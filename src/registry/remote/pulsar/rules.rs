@@ -113,6 +113,11 @@ impl Rules for Pulsar {
 }
 
 impl Referee for Pulsar {
+    /// Of Protobuf, it compares only the root message's name.
+    fn compares(&self, format: &str) -> bool {
+        constant(format) == "AVRO"
+    }
+
     fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
         // Older brokers fail the check of a topic without a schema.
         if self.stored(subject)?.is_empty() {

@@ -1,0 +1,153 @@
+//! What a server will say to each upload of a push. It takes them one at a time, so a late refusal leaves half a push.
+//!
+//! The server is asked where it can be. It cannot judge an upload whose references it does not have yet.
+
+use super::plan::Item;
+use super::standing::Standing;
+use super::{Fetched, Shelf, referee};
+use crate::format::Bundle;
+use crate::model::Finding;
+use crate::policy::{Level, Verdict};
+use crate::registry::{Content, Opinion, Publication, Referee, Referent, Upload, Version, Wanted};
+use anyhow::{Result, ensure};
+
+/// The files of a push, each with what the registry has for it and what the server has said to it.
+pub struct Forecast<'a> {
+    pub shelf: &'a Shelf,
+    pub items: &'a [Item],
+    pub standings: &'a [Standing],
+    pub opinions: &'a [Opinion],
+}
+
+impl Forecast<'_> {
+    /// For an upload that the server has given no opinion on: the one that it can be expected to have.
+    pub fn opinion(&self, index: usize, publication: &Publication) -> Result<Opinion> {
+        let capabilities = self.shelf.registry.capabilities();
+        let published = publication.upload.as_ref().filter(|upload| upload.identity.is_some());
+        let Some((referee, upload)) = capabilities.referee.zip(published) else { return Ok(Opinion::None) };
+        let (item, rules) = (&self.items[index], self.shelf.rules(&publication.subject)?);
+        let has_no_rule = rules.level == Level::None || (rules.is_assumed && capabilities.rules.is_some());
+        if has_no_rule || !referee.compares(upload.format) {
+            return Ok(Opinion::None);
+        }
+        let baselines = if publication.follows_another {
+            rules.level.baselines(&self.standings[index].baselines).to_vec()
+        } else {
+            self.shelf.baselines(&item.subject, rules.level)?
+        };
+        let mut breaks = referee::breaks(&item.bundle, &baselines, rules.level)?;
+        if rules.is_assumed {
+            let reason = "it has no dry run and does not tell its rule, and may refuse this change";
+            return Ok(if breaks.is_empty() { Opinion::None } else { Opinion::Withheld(reason.into()) });
+        }
+
+        // The server's checker is not ours. What it has let pass in one file, it lets pass in those that use it.
+        let mut tolerated = self.accepted_references(item, rules.level)?;
+        if !publication.follows_another
+            && let Some((bundle, upload)) = self.with_registered_references(item, upload)?
+            && baselines.last().is_some_and(|latest| !latest.bundle.same_as(&bundle))
+        {
+            match own_edit_opinion(referee, item, &bundle, &upload, rules.level)? {
+                Opinion::Accepts => tolerated.push(&item.bundle.root().source.name),
+                // If we too refuse it only with the earlier references, then they are to blame.
+                refusal @ Opinion::Refuses(_) if referee::breaks(&bundle, &baselines, rules.level)?.is_empty() => {
+                    return Ok(refusal);
+                }
+                _ => {}
+            }
+        }
+        let is_tolerated =
+            |finding: &Finding| finding.place.as_ref().is_some_and(|place| tolerated.contains(&&*place.source.name));
+        breaks.retain(|finding| !is_tolerated(finding));
+        Ok(breaks
+            .first()
+            .map_or(Opinion::None, |finding| Opinion::WouldRefuse(referee::foreseen_refusal(finding, rules.level))))
+    }
+
+    /// The files that an item uses, and whose changes the server has accepted at `level` or a stricter one.
+    fn accepted_references(&self, item: &Item, level: Level) -> Result<Vec<&str>> {
+        let mut files = Vec::new();
+        let mut seen = vec![false; self.items.len()];
+        let mut pending: Vec<usize> = item.references.iter().map(|(_, target)| *target).collect();
+        while let Some(index) = pending.pop() {
+            if std::mem::replace(&mut seen[index], true) {
+                continue;
+            }
+            let reference = &self.items[index];
+            pending.extend(reference.references.iter().map(|(_, target)| *target));
+            if matches!(self.opinions[index], Opinion::Accepts)
+                && self.shelf.rules(&reference.subject)?.level.implies(level)
+            {
+                files.push(&*reference.bundle.root().source.name);
+            }
+        }
+        Ok(files)
+    }
+
+    /// The upload with the latest registered version of each reference that is still to be registered. `None` if there
+    /// is no such reference, or one has no version yet.
+    fn with_registered_references(&self, item: &Item, upload: &Upload) -> Result<Option<(Bundle, Upload)>> {
+        if upload.has_stored_references() {
+            return Ok(None);
+        }
+        let mut references = Vec::new();
+        for (name, target) in &item.references {
+            let registered = match &self.standings[*target].existing {
+                Some(version) => Some(version.clone()),
+                None => self.shelf.registry.versions(&self.items[*target].subject, Wanted::Baselines(1))?.pop(),
+            };
+            let Some(version) = registered else { return Ok(None) };
+            references.push((name.clone(), version));
+        }
+        let pins = references.iter().map(|(name, version)| (name.clone(), Referent::from(version))).collect();
+        let content = Content {
+            bytes: upload.bytes.clone(),
+            extension: upload.extension.clone(),
+            references,
+            ..Content::default()
+        };
+        let version = Version::enabled(&item.subject, "new", None, upload.format.into());
+        let (bundle, _) = self.shelf.bundle_from(Fetched::parse(&version, content)?)?;
+        Ok(Some((bundle, Upload { references: pins, ..upload.clone() })))
+    }
+}
+
+/// What the server says to a file's own edit, unless that needs what only the new references declare.
+fn own_edit_opinion(
+    referee: &dyn Referee,
+    item: &Item,
+    bundle: &Bundle,
+    upload: &Upload,
+    level: Level,
+) -> Result<Opinion> {
+    if Verdict::of_validation(&bundle.link().findings) == Verdict::Invalid {
+        return Ok(Opinion::None);
+    }
+    referee.opinion(&item.subject, upload, level)
+}
+
+/// Whether the server's parser takes an upload that its compatibility check has not seen, such as a subject's first.
+pub fn parser_opinion(shelf: &Shelf, publication: &Publication) -> Result<Opinion> {
+    let askable =
+        publication.upload.as_ref().filter(|upload| upload.identity.is_some() && upload.has_stored_references());
+    let Some((referee, upload)) = shelf.registry.capabilities().referee.zip(askable) else { return Ok(Opinion::None) };
+    Ok(match referee.parses(&publication.subject, upload)? {
+        refusal @ Opinion::Refuses(_) => refusal,
+        _ => Opinion::None,
+    })
+}
+
+/// Fails if a server cannot take the batch now, whatever its schemas say.
+pub fn require_publishable(shelf: &Shelf, batch: &[&Publication]) -> Result<()> {
+    if !shelf.registry.capabilities().is_remote {
+        return Ok(());
+    }
+    for (index, publication) in batch.iter().enumerate() {
+        let mut references = publication.upload.iter().flat_map(|upload| &upload.references);
+        let is_cycle =
+            references.any(|(_, referent)| matches!(referent, Referent::Pending(target) if *target >= index));
+        let label = shelf.registry.label();
+        ensure!(!is_cycle, "{label} cannot hold {}, whose references form a cycle", publication.subject.name);
+    }
+    shelf.each(batch, |publication| shelf.registry.require_writable(publication)).map(drop)
+}

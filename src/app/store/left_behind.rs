@@ -1,0 +1,69 @@
+//! The registered dependants that keep an earlier version of a subject when it gets a new one.
+
+use super::Shelf;
+use crate::model::HashSet;
+use crate::model::subject::Subject;
+use crate::registry::{Version, Wanted};
+use anyhow::Result;
+
+pub struct LeftBehind {
+    /// The dependant's subject, unless the registry failed to tell.
+    pub subject: Option<Subject>,
+    pub warning: String,
+}
+
+impl LeftBehind {
+    /// A file of the project that cannot follow unasked.
+    pub fn file(name: &str, subject: Subject) -> Self {
+        let warning =
+            format!("{name} keeps its earlier references, since it has other edits or another subject; push it too");
+        Self { subject: Some(subject), warning }
+    }
+}
+
+impl Shelf {
+    /// The subjects whose latest versions refer to one of `changed`, other than those that are `accounted_for`. It is
+    /// only a warning, so a failure to tell is one too.
+    pub fn left_behind(&self, changed: &[&Subject], mut accounted_for: HashSet<Subject>) -> Vec<LeftBehind> {
+        let found = match self.each(changed, |subject| self.dependants_of(subject, &accounted_for)) {
+            Ok(found) => found,
+            Err(error) => {
+                let warning = format!("cannot tell which dependants keep their earlier references: {error:#}");
+                return vec![LeftBehind { subject: None, warning }];
+            }
+        };
+        let mut left = Vec::new();
+        for (dependant, pinned) in found.into_iter().flatten() {
+            if accounted_for.insert(dependant.subject.clone()) {
+                let warning = format!(
+                    "{} keeps its earlier references, such as {}, since it gets no new version here; push it too",
+                    dependant.label(),
+                    pinned.label()
+                );
+                left.push(LeftBehind { subject: Some(dependant.subject), warning });
+            }
+        }
+        left
+    }
+
+    /// Each with the version of `subject` that it refers to.
+    fn dependants_of(&self, subject: &Subject, accounted_for: &HashSet<Subject>) -> Result<Vec<(Version, Version)>> {
+        let Some(referrers) = self.registry.capabilities().referrers else { return Ok(Vec::new()) };
+        let history = self.registry.versions(subject, Wanted::Baselines(u32::MAX))?;
+        let mut seen = HashSet::default();
+        let mut dependants = Vec::new();
+        for Version { subject: other, .. } in self.each(&history, |version| referrers.referrers(version))?.concat() {
+            if accounted_for.contains(&other) || !seen.insert(other.clone()) {
+                continue;
+            }
+            // An old version may refer to it while the latest does not.
+            let Some(latest) = self.registry.versions(&other, Wanted::Baselines(1))?.pop() else { continue };
+            let references = self.registry.fetch(&latest)?.references;
+            if let Some((_, pinned)) = references.into_iter().find(|(_, target)| target.subject == *subject) {
+                dependants.push((latest, pinned));
+            }
+        }
+        dependants.sort_by_key(|(dependant, _)| dependant.label());
+        Ok(dependants)
+    }
+}

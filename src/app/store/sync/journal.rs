@@ -1,0 +1,59 @@
+//! A file for each setting that a sync has lifted, so that a later run can put it back after a kill.
+//!
+//! A running sync holds the lock on its files. One that can be locked has been abandoned.
+
+use super::lift::Lift;
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+const SUFFIX: &str = ".json";
+
+/// The file stays when this is dropped.
+pub struct Record {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+fn folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("schemactl").join("lifted"))
+}
+
+impl Record {
+    pub fn write(lift: &Lift) -> Result<Self> {
+        let folder = folder().context("there is no data folder")?;
+        let write = || -> Result<Self> {
+            std::fs::create_dir_all(&folder)?;
+            let mut file = tempfile::Builder::new().prefix("").suffix(SUFFIX).tempfile_in(&folder)?;
+            file.as_file().lock()?;
+            file.write_all(&serde_json::to_vec(lift)?)?;
+            file.as_file().sync_all()?;
+            let (_lock, path) = file.keep()?;
+            Ok(Self { path, _lock })
+        };
+        write().with_context(|| format!("cannot write into {}", folder.display()))
+    }
+
+    /// A record that stays does no harm: the next run finds the setting put back, and drops it.
+    pub fn remove(self) {
+        let _ = std::fs::remove_file(&self.path);
+    }
+}
+
+/// What earlier runs have left, on any server.
+pub fn abandoned() -> Vec<(Lift, Record)> {
+    let entries = folder().and_then(|folder| std::fs::read_dir(folder).ok());
+    let mut paths: Vec<PathBuf> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths.into_iter().filter_map(claim).collect()
+}
+
+/// A file that cannot be parsed was cut short, and so its setting was never lifted.
+fn claim(path: PathBuf) -> Option<(Lift, Record)> {
+    let file = File::open(&path).ok()?;
+    file.try_lock().ok()?;
+    let lift = serde_json::from_reader(std::io::BufReader::new(&file)).ok()?;
+    // Its owner may have removed it just before letting go of the lock.
+    path.exists().then_some((lift, Record { path, _lock: file }))
+}
