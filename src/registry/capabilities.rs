@@ -128,6 +128,8 @@ pub enum Opinion {
     Refuses(String),
     /// It cannot be asked, but its rule forbids the upload, for this reason.
     WouldRefuse(String),
+    /// It cannot be asked and does not tell its rule, and the default rule forbids the upload.
+    MayRefuse,
     /// It would not say, for this reason.
     Withheld(String),
 }

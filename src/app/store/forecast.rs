@@ -6,7 +6,7 @@ use super::plan::Item;
 use super::standing::Standing;
 use super::{Fetched, Shelf, referee};
 use crate::format::Bundle;
-use crate::model::Finding;
+use crate::model::{Direction, Finding, Span};
 use crate::policy::{Level, Verdict};
 use crate::registry::{Content, Opinion, Publication, Referee, Referent, Upload, Version, Wanted};
 use anyhow::{Result, ensure};
@@ -17,6 +17,29 @@ pub struct Forecast<'a> {
     pub items: &'a [Item],
     pub standings: &'a [Standing],
     pub opinions: &'a [Opinion],
+}
+
+/// What is the same about a finding in a shared file, whichever file it was reached from.
+#[derive(PartialEq)]
+struct Break {
+    code: &'static str,
+    direction: Option<Direction>,
+    file: String,
+    span: Span,
+}
+
+impl Break {
+    fn of(finding: &Finding) -> Option<Self> {
+        let place = finding.place.as_ref()?;
+        let file = place.source.name.clone();
+        Some(Self { code: finding.rule.code, direction: finding.direction, file, span: place.span })
+    }
+
+    /// Those in the root of `bundle`, which is the item's text under another name.
+    fn in_root(findings: &[Finding], bundle: &Bundle, item: &Item) -> Vec<Self> {
+        let own = findings.iter().filter_map(Self::of).filter(|found| found.file == bundle.root().source.name);
+        own.map(|found| Self { file: item.bundle.root().source.name.clone(), ..found }).collect()
+    }
 }
 
 impl Forecast<'_> {
@@ -37,36 +60,32 @@ impl Forecast<'_> {
         };
         let mut breaks = referee::breaks(&item.bundle, &baselines, rules.level)?;
         if rules.is_assumed {
-            let reason = "it has no dry run and does not tell its rule, and may refuse this change";
-            return Ok(if breaks.is_empty() { Opinion::None } else { Opinion::Withheld(reason.into()) });
+            return Ok(if breaks.is_empty() { Opinion::None } else { Opinion::MayRefuse });
         }
 
-        // The server's checker is not ours. What it has let pass in one file, it lets pass in those that use it.
-        let mut tolerated = self.accepted_references(item, rules.level)?;
+        // The server's checker is not ours. A break that it has let pass once, it lets pass here too.
+        let mut tolerated = if breaks.is_empty() { Vec::new() } else { self.accepted_in_references(item)? };
         if !publication.follows_another
             && let Some((bundle, upload)) = self.with_registered_references(item, upload)?
             && baselines.last().is_some_and(|latest| !latest.bundle.same_as(&bundle))
         {
+            let own_breaks = referee::breaks(&bundle, &baselines, rules.level)?;
             match own_edit_opinion(referee, item, &bundle, &upload, rules.level)? {
-                Opinion::Accepts => tolerated.push(&item.bundle.root().source.name),
-                // If we too refuse it only with the earlier references, then they are to blame.
-                refusal @ Opinion::Refuses(_) if referee::breaks(&bundle, &baselines, rules.level)?.is_empty() => {
-                    return Ok(refusal);
-                }
+                Opinion::Accepts => tolerated.extend(Break::in_root(&own_breaks, &bundle, item)),
+                // If we refuse it too, the earlier references may be to blame.
+                refusal @ Opinion::Refuses(_) if own_breaks.is_empty() => return Ok(refusal),
                 _ => {}
             }
         }
-        let is_tolerated =
-            |finding: &Finding| finding.place.as_ref().is_some_and(|place| tolerated.contains(&&*place.source.name));
-        breaks.retain(|finding| !is_tolerated(finding));
+        breaks.retain(|finding| Break::of(finding).is_none_or(|found| !tolerated.contains(&found)));
         Ok(breaks
             .first()
             .map_or(Opinion::None, |finding| Opinion::WouldRefuse(referee::foreseen_refusal(finding, rules.level))))
     }
 
-    /// The files that an item uses, and whose changes the server has accepted at `level` or a stricter one.
-    fn accepted_references(&self, item: &Item, level: Level) -> Result<Vec<&str>> {
-        let mut files = Vec::new();
+    /// The breaks that the server has accepted in the files that an item uses.
+    fn accepted_in_references(&self, item: &Item) -> Result<Vec<Break>> {
+        let mut accepted = Vec::new();
         let mut seen = vec![false; self.items.len()];
         let mut pending: Vec<usize> = item.references.iter().map(|(_, target)| *target).collect();
         while let Some(index) = pending.pop() {
@@ -75,13 +94,13 @@ impl Forecast<'_> {
             }
             let reference = &self.items[index];
             pending.extend(reference.references.iter().map(|(_, target)| *target));
-            if matches!(self.opinions[index], Opinion::Accepts)
-                && self.shelf.rules(&reference.subject)?.level.implies(level)
-            {
-                files.push(&*reference.bundle.root().source.name);
+            if matches!(self.opinions[index], Opinion::Accepts) {
+                let level = self.shelf.rules(&reference.subject)?.level;
+                let baselines = self.shelf.baselines(&reference.subject, level)?;
+                accepted.extend(referee::breaks(&reference.bundle, &baselines, level)?.iter().filter_map(Break::of));
             }
         }
-        Ok(files)
+        Ok(accepted)
     }
 
     /// The upload with the latest registered version of each reference that is still to be registered. `None` if there

@@ -23,6 +23,11 @@ pub fn weigh(outcome: &mut Outcome, opinion: &Opinion, place: Place) {
             Finding::new(&rules::SERVER_REFUSES, reason.clone())
                 .fix("mend the change, or loosen the subject's rule on the server with `schemactl rule set`")
         }
+        Opinion::MayRefuse if !we_refuse => Finding::new(
+            &rules::SERVER_NOT_ASKED,
+            "the server has no dry run and does not tell its rule; at its default level it will refuse this change",
+        )
+        .fix("push this file by itself first, so that a refusal leaves nothing half done"),
         Opinion::Accepts if we_refuse => Finding::new(
             &rules::SERVER_ACCEPTS,
             format!("the server would accept it, but schemactl finds it {}", outcome.verdict.name()),

@@ -74,6 +74,18 @@ fn a_break_that_the_server_lets_pass_can_be_waived_in_a_dependant() {
 }
 
 #[test]
+fn a_reference_that_the_server_accepts_can_still_break_its_dependant() {
+    let backend = serve::backend();
+    let shared = |kind: &str| json!({"type": "object", "definitions": {"Id": {"type": kind}}}).to_string();
+    backend.files.write("shared.json", shared("string"));
+    backend.push("order.json", object(json!({"id": {"$ref": "shared.json#/definitions/Id"}})), "").exits(0);
+    backend.files.write("shared.json", shared("integer"));
+    let unwaived = backend.json("push order.json").exits(1).results().remove(1);
+    let waiver = format!("--allow {}", codes(&unwaived)[0]);
+    refused(&backend, |dry| backend.run(&format!("push order.json {waiver} {dry}"))).prints("registry/server-refuses");
+}
+
+#[test]
 fn the_server_is_asked_about_a_dependants_own_edit() {
     for kind in [Kind::Confluent, Kind::Apicurio3] {
         let backend = Backend::remote(kind);
@@ -135,13 +147,18 @@ fn an_invalid_old_version_stops_a_sync_before_the_first_write() {
         from.run(&format!("rule set {rule} none --subject R")).exits(0);
     }
     let from = with_history(from, &["", "a:int a:int", "a:int"]);
-    for to in [serve::backend(), Backend::remote(Kind::Karapace)] {
+    // This stand-in for Confluent calls any text compatible.
+    for to in [serve::backend(), Backend::remote(Kind::Karapace), Backend::remote(Kind::Confluent)] {
         for flags in ["", "--skip-rules"] {
             let run = refused(&to, |dry| sync(&from, &to, &format!("{flags} {dry}"))).prints("invalid");
             assert_eq!(run.columns("held_back"), ["true", "true", "-", "true"]);
         }
     }
-    for lenient in [Backend::remote(Kind::Confluent), Backend::remote(Kind::Apicurio3), Backend::local()] {
+    let with_lenient_parser = Backend::remote(Kind::Confluent);
+    with_lenient_parser.server().filter(|request, pass| {
+        if request.json()["schema"] == "{" { Response::json(422, json!({"error_code": 42201})) } else { pass() }
+    });
+    for lenient in [with_lenient_parser, Backend::remote(Kind::Apicurio3), Backend::local()] {
         assert_eq!(sync(&from, &lenient, "").exits(0).columns("action"), ["created"; 4]);
     }
 }
@@ -165,6 +182,23 @@ fn a_new_subject_of_rocketmq_has_a_rule_that_cannot_be_lifted() {
     from.run("rule set compatibility none").exits(0);
     let (from, to) = (with_history(from, &["", "a:int"]), Backend::remote(Kind::RocketMq));
     refused(&to, |dry| sync(&from, &to, &format!("--skip-rules {dry}"))).prints("avro/field-without-default");
+}
+
+#[test]
+fn a_waived_break_gets_a_note_where_the_server_does_not_tell_its_rule() {
+    let backend = with_history(Backend::remote(Kind::RocketMq), &[""]);
+    backend.files.write("r.avsc", record("R", "a:int"));
+    backend.run("push --dry-run --allow avro/field-without-default").exits(0).prints("registry/server-not-asked");
+}
+
+#[test]
+fn a_sync_is_held_to_the_servers_rule_on_what_is_undecided() {
+    let from = Backend::local();
+    for pattern in [r"^(a+)\1$", r"^(a*)\1$"] {
+        from.push("r.json", object(json!({"a": {"type": "string", "pattern": pattern}})), "--undecided warn").exits(0);
+    }
+    let to = serve::backend();
+    refused(&to, |dry| sync(&from, &to, &format!("--undecided warn {dry}"))).prints("knows no waiver or option");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::app::store::push::Action;
 use crate::app::store::{Shelf, referee};
 use crate::format;
 use crate::model::Finding;
+use crate::model::subject::Subject;
 use crate::policy::{Level, Validity};
 use crate::registry::{Opinion, Publication, Referee, Referent, Upload};
 use anyhow::Result;
@@ -70,22 +71,39 @@ fn reason(
     askable: Option<Upload>,
     doubts: &Doubts,
 ) -> Result<Option<String>> {
-    // Confluent parses an import more leniently than the new schema that it is asked about.
-    let is_worth_asking = |upload: &&Upload| upload.import.is_none() || doubts.fault.is_some();
-    let parsed = askable.as_ref().filter(is_worth_asking).map(|upload| referee.parses(subject, upload)).transpose()?;
-    match (parsed, &doubts.fault) {
-        (Some(Opinion::Refuses(reason)), _) => return Ok(Some(format!("the target finds it invalid: {reason}"))),
-        (Some(Opinion::Accepts), _) | (_, None) => {}
-        (_, Some(fault)) => {
-            let advice = if askable.is_none() { "; to have the target asked, sync its references first" } else { "" };
-            return Ok(Some(format!("it is invalid, and the target takes only valid schemas: {fault}{advice}")));
-        }
+    if let Some(reason) = parser_refusal(referee, subject, askable.as_ref(), doubts.fault.as_deref())? {
+        return Ok(Some(reason));
     }
     let asked = askable.as_ref().zip(doubts.level_to_ask);
     Ok(match asked.map(|(upload, level)| referee.opinion(subject, upload, level)).transpose()? {
         Some(Opinion::Refuses(reason)) => Some(format!("the target refuses it: {reason}")),
         Some(Opinion::Accepts) => None,
         _ => doubts.breach.clone(),
+    })
+}
+
+fn parser_refusal(
+    referee: &dyn Referee,
+    subject: &Subject,
+    askable: Option<&Upload>,
+    fault: Option<&str>,
+) -> Result<Option<String>> {
+    let expected = fault.map(|fault| format!("it is invalid, and the target takes only valid schemas: {fault}"));
+    let Some(upload) = askable else {
+        return Ok(expected.map(|reason| reason + "; to have the target asked, sync its references first"));
+    };
+    // Confluent parses an import more leniently than the new schema that it is asked about.
+    if upload.import.is_some() && fault.is_none() {
+        return Ok(None);
+    }
+    Ok(match referee.parses(subject, upload)? {
+        Opinion::Refuses(reason) => Some(format!("the target finds it invalid: {reason}")),
+        // Some servers say yes without looking, as Apicurio's version of Confluent's API does for a new subject.
+        Opinion::Accepts if fault.is_some() => {
+            let no_schema = Upload { bytes: b"{".to_vec(), ..upload.clone() };
+            expected.filter(|_| !matches!(referee.parses(subject, &no_schema), Ok(Opinion::Refuses(_))))
+        }
+        _ => expected,
     })
 }
 

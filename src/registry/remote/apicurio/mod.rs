@@ -313,12 +313,14 @@ impl Registry for Apicurio {
 
     /// Only an administrator may read the setting. A write would fail as the store's fault, so this does too.
     fn require_writable(&self, _: &Publication) -> Result<()> {
-        let setting = if self.is_v3 { "apicurio.storage.read-only.enabled" } else { "registry.storage.read-only" };
-        let reply = self.http.get(&format!("/admin/config/properties/{setting}"))?;
-        ensure!(
-            !reply.is_ok() || reply.detail("value") != "true",
-            RegistryError::Failed(format!("nothing was written, because {} is read-only", self.http.label))
-        );
+        // The second is its name in 2.x releases. A 3.x release also serves version 2 of the API.
+        for setting in ["apicurio.storage.read-only.enabled", "registry.storage.read-only"] {
+            let reply = self.http.get(&format!("/admin/config/properties/{setting}"))?;
+            ensure!(
+                !reply.is_ok() || reply.detail("value") != "true",
+                RegistryError::Failed(format!("nothing was written, because {} is read-only", self.http.label))
+            );
+        }
         Ok(())
     }
 
