@@ -114,8 +114,10 @@ impl Session {
         };
         let write = |(form, file): &(Output, PathBuf)| {
             let text = render(&judged, *form, Look { colour: false, ..self.look })?;
-            let written =
-                file.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(file, text));
+            let written = file
+                .parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .and_then(|()| crate::atomic_file::write(file, text.as_bytes()));
             written.with_context(|| format!("cannot write the report {}", file.display()))
         };
         Ok(Reply {
