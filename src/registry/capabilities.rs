@@ -104,6 +104,11 @@ pub trait Rules {
 
     /// `None` unsets.
     fn set(&self, place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()>;
+
+    /// Unsets a rule that was set only for a while, and leaves the place's other settings as they were before.
+    fn withdraw(&self, place: &RulePlace, rule: RuleName) -> Result<()> {
+        self.set(place, rule, None)
+    }
 }
 
 /// A server that tells what it would do with an upload.

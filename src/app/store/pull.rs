@@ -3,6 +3,7 @@
 use super::{Fetched, Shelf};
 use crate::atomic_file::{Readers, Staged};
 use crate::format::{Bundle, Link, Naming, Target};
+use crate::interruption::Interruption;
 use crate::model::subject::Selector;
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};
@@ -225,22 +226,25 @@ fn write(layout: Layout, target: &Path, force: bool) -> Result<Vec<Pulled>> {
     );
     let changed = plan.iter().zip(layout.values()).filter(|(pulled, _)| pulled.action != Written::Unchanged);
     let files: Vec<_> = changed.map(|(pulled, member)| (&*pulled.file, member.document.source.bytes())).collect();
-    write_together(&files)?;
+    // A signal would otherwise leave the temporary files behind.
+    let interruption = Interruption::default();
+    interruption.watch(|| (), || write_together(&files, &interruption))?;
     Ok(plan)
 }
 
 /// Has all the content on disk before any file is replaced, so that a full disk leaves the folder as it was.
-fn write_together(files: &[(&Path, &[u8])]) -> Result<()> {
+fn write_together(files: &[(&Path, &[u8])], interruption: &Interruption) -> Result<()> {
     let mut new_folders = BTreeSet::new();
+    let failure = |file: &Path| format!("cannot write {}", file.display());
     let mut stage = |file: &Path, bytes: &[u8]| {
+        interruption.check()?;
         let folder = file.parent().unwrap_or(file);
         new_folders.extend(folder.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned));
-        std::fs::create_dir_all(folder)?;
-        Staged::new(file, bytes, Readers::AsBefore)
+        std::fs::create_dir_all(folder)
+            .and_then(|()| Staged::new(file, bytes, Readers::AsBefore))
+            .with_context(|| failure(file))
     };
-    let failure = |file: &Path| format!("cannot write {}", file.display());
-    let staged: Result<Vec<Staged>> =
-        files.iter().map(|(file, bytes)| stage(file, bytes).with_context(|| failure(file))).collect();
+    let staged: Result<Vec<Staged>> = files.iter().map(|(file, bytes)| stage(file, bytes)).collect();
     if staged.is_err() {
         // The innermost first. One that someone has filled meanwhile stays.
         for folder in new_folders.iter().rev() {

@@ -5,8 +5,9 @@ use super::standin::{DISLIKED, Kind};
 use super::sync::{sync, sync_command, with_history};
 use crate::registry::Backend;
 use crate::sandbox::Run;
+use serde_json::json;
 use std::process::{Command, Output, Stdio};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 /// The second version makes a server's rule refuse.
 fn source() -> Backend {
@@ -135,4 +136,28 @@ fn a_rule_that_cannot_be_put_back_is_named_and_the_next_sync_restores_it() {
     to.server().heal();
     sync(&from, &to, "--skip-rules").exits(0);
     assert_eq!(rule(&to), ["full subject"]);
+}
+
+#[test]
+fn the_rest_of_a_subjects_config_survives_a_lift() {
+    let (from, to) = (source(), with_history(Backend::remote(Kind::Confluent), &[""]));
+    let others = json!({"defaultMetadata": {"properties": {"owner": "sales"}}});
+    let config = Arc::new(Mutex::new(others.clone()));
+    let shared = Arc::clone(&config);
+    to.server().filter(move |request, pass| {
+        if request.target != "/config/R" {
+            return pass();
+        }
+        let (mut config, sent) = (shared.lock().unwrap(), request.json());
+        match &*request.method {
+            "PUT" => config.as_object_mut().unwrap().extend(sent.as_object().unwrap().clone()),
+            "DELETE" => *config = json!({}),
+            _ => {}
+        }
+        // The stand-in keeps the level, by which it judges.
+        pass();
+        Response::ok(config.clone())
+    });
+    assert_eq!(sync(&from, &to, "--skip-rules").exits(0).columns("action"), ["unchanged", "created", "created"]);
+    assert_eq!(*config.lock().unwrap(), others);
 }

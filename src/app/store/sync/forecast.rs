@@ -1,29 +1,93 @@
 //! What a target server will refuse of a sync. It takes one version at a time, so a late refusal leaves half a copy.
 
 use super::Step;
+use super::line::Planner;
+use super::rules::Ruling;
 use crate::app::judge::Version as Earlier;
 use crate::app::store::push::Action;
 use crate::app::store::{Shelf, referee};
 use crate::format;
 use crate::model::Finding;
 use crate::model::subject::Subject;
-use crate::policy::{Level, Validity};
-use crate::registry::{Opinion, Publication, Referee, Referent, Upload};
+use crate::policy::{Layer, Level, RuleName, RuleSet, Validity};
+use crate::registry::{Opinion, Publication, Referee, Referent, RulePlace, Upload};
 use anyhow::Result;
 
 /// What schemactl expects the server to hold against a version, in case the server cannot be asked.
 #[derive(Default)]
 pub struct Doubts {
     /// Why the server's parser would refuse it.
-    pub fault: Option<String>,
+    fault: Option<String>,
     /// How it breaks the server's rule, which knows none of the command's flags.
-    pub breach: Option<String>,
+    breach: Option<String>,
     /// The level to ask the server at, if the version will meet the history and the rule that are there now.
-    pub level_to_ask: Option<Level>,
+    level_to_ask: Option<Level>,
+}
+
+/// What a target server enforces by itself while one subject is copied.
+pub(super) struct ServerRules {
+    validity: Validity,
+    pub level: Level,
+    /// What it says now is what it will say then.
+    is_askable: bool,
+}
+
+impl Planner<'_> {
+    pub(super) fn server_rules(
+        &self,
+        subject: &Subject,
+        format: &str,
+        found: &Ruling,
+        is_new: bool,
+    ) -> Result<ServerRules> {
+        let capabilities = self.target.registry.capabilities();
+        let mut server = ServerRules { validity: Validity::None, level: Level::None, is_askable: false };
+        let Some(referee) = capabilities.referee else { return Ok(server) };
+        let rules = RuleSet::resolve(&found.settings)?;
+        let is_set = |rule: RuleName| rule.effective(&found.settings).layer != Layer::Default;
+        let place = RulePlace::Subject(subject.clone());
+        if is_set(RuleName::Validity) {
+            server.validity = rules.validity;
+        } else if referee.compares(format)
+            && capabilities.rules.is_none_or(|own| !own.keeps(&place, RuleName::Validity))
+        {
+            // A server without such a rule parses all that it can compare.
+            server.validity = Validity::Full;
+        }
+        // An import is not compared, and a rule that refuses is lifted.
+        let is_lifted = self.options.keep_ids || (self.options.skip_rules && capabilities.rules.is_some());
+        // A server whose rules cannot be read gets the default level for each subject that we create.
+        let has_level = is_set(RuleName::Compatibility) || (capabilities.rules.is_none() && is_new);
+        if has_level && !is_lifted && referee.compares(format) && format::named(format).is_some() {
+            server.level = rules.level;
+        }
+        let will_loosen = found.copies.iter().chain(&self.inherited).any(|copy| copy.is_needed);
+        server.is_askable = !is_lifted && !will_loosen;
+        Ok(server)
+    }
+
+    pub(super) fn doubts(
+        &self,
+        next: &Earlier,
+        baselines: &[Earlier],
+        server: &ServerRules,
+        is_first: bool,
+    ) -> Result<Doubts> {
+        let mut doubts = Doubts { fault: fault(next, server.validity), ..Doubts::default() };
+        if server.is_askable && is_first {
+            doubts.level_to_ask = Some(server.level);
+        }
+        if server.level != Level::None {
+            let can_lift = self.target.registry.capabilities().rules.is_some();
+            let advice = if can_lift { "; --skip-rules copies it all the same" } else { "" };
+            doubts.breach = breach(next, baselines, server.level)?.map(|breach| breach + advice);
+        }
+        Ok(doubts)
+    }
 }
 
 /// The first fault in a version's own text that a validity rule refuses.
-pub fn fault(version: &Earlier, validity: Validity) -> Option<String> {
+fn fault(version: &Earlier, validity: Validity) -> Option<String> {
     if validity == Validity::None {
         return None;
     }
@@ -108,7 +172,7 @@ fn parser_refusal(
 }
 
 /// How a version breaks a server's rule against `baselines`.
-pub fn breach(version: &Earlier, baselines: &[Earlier], level: Level) -> Result<Option<String>> {
+fn breach(version: &Earlier, baselines: &[Earlier], level: Level) -> Result<Option<String>> {
     let breaks = referee::breaks(&version.bundle, baselines, level)?;
     Ok(breaks.first().map(|finding| referee::foreseen_refusal(finding, level)))
 }

@@ -1,10 +1,9 @@
 //! The part of a sync's plan that is about one subject.
 
-use super::forecast::{self, Doubts};
 use super::gather::{Name, name};
 use super::history::{Fate, align};
 use super::lift::Setting;
-use super::rules::{RuleCopy, Ruling, ruling};
+use super::rules::{RuleCopy, ruling};
 use super::{Options, Step};
 use crate::app::judge::{Judge, Version as Earlier};
 use crate::app::store::Shelf;
@@ -14,7 +13,7 @@ use crate::format;
 use crate::model::HashMap;
 use crate::model::subject::Subject;
 use crate::model::words::some_of;
-use crate::policy::{Layer, Level, RuleName, RuleSet, RuleValue, Validity};
+use crate::policy::{Layer, Level, RuleName, RuleSet, RuleValue};
 use crate::registry::{IdKind, Publication, Referent, RulePlace, SubjectInfo, Upload, Version, Wanted};
 use anyhow::{Context, Result};
 
@@ -38,13 +37,6 @@ pub struct Line {
     /// The versions that the target has.
     pub present: Vec<Name>,
     pub warnings: Vec<String>,
-}
-
-struct ServerRules {
-    validity: Validity,
-    level: Level,
-    /// What it says now is what it will say then.
-    is_askable: bool,
 }
 
 impl Planner<'_> {
@@ -154,47 +146,6 @@ impl Planner<'_> {
             step.outcome = Some(outcome);
         }
         Ok(())
-    }
-
-    /// What a target server enforces by itself while a subject's versions are copied.
-    fn server_rules(&self, subject: &Subject, format: &str, found: &Ruling, is_new: bool) -> Result<ServerRules> {
-        let capabilities = self.target.registry.capabilities();
-        let mut server = ServerRules { validity: Validity::None, level: Level::None, is_askable: false };
-        let Some(referee) = capabilities.referee else { return Ok(server) };
-        let rules = RuleSet::resolve(&found.settings)?;
-        let is_set = |rule: RuleName| rule.effective(&found.settings).layer != Layer::Default;
-        let place = RulePlace::Subject(subject.clone());
-        if is_set(RuleName::Validity) {
-            server.validity = rules.validity;
-        } else if referee.compares(format)
-            && capabilities.rules.is_none_or(|own| !own.keeps(&place, RuleName::Validity))
-        {
-            // A server without such a rule parses all that it can compare.
-            server.validity = Validity::Full;
-        }
-        // An import is not compared, and a rule that refuses is lifted.
-        let is_lifted = self.options.keep_ids || (self.options.skip_rules && capabilities.rules.is_some());
-        // A server whose rules cannot be read gets the default level for each subject that we create.
-        let has_level = is_set(RuleName::Compatibility) || (capabilities.rules.is_none() && is_new);
-        if has_level && !is_lifted && referee.compares(format) && format::named(format).is_some() {
-            server.level = rules.level;
-        }
-        let will_loosen = found.copies.iter().chain(&self.inherited).any(|copy| copy.is_needed);
-        server.is_askable = !is_lifted && !will_loosen;
-        Ok(server)
-    }
-
-    fn doubts(&self, next: &Earlier, baselines: &[Earlier], server: &ServerRules, is_first: bool) -> Result<Doubts> {
-        let mut doubts = Doubts { fault: forecast::fault(next, server.validity), ..Doubts::default() };
-        if server.is_askable && is_first {
-            doubts.level_to_ask = Some(server.level);
-        }
-        if server.level != Level::None {
-            let can_lift = self.target.registry.capabilities().rules.is_some();
-            let advice = if can_lift { "; --skip-rules copies it all the same" } else { "" };
-            doubts.breach = forecast::breach(next, baselines, server.level)?.map(|breach| breach + advice);
-        }
-        Ok(doubts)
     }
 
     /// Why a version with a data contract is refused. One that only adds a rule has the text of the version before it,

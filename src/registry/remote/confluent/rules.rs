@@ -9,7 +9,7 @@ use crate::registry::remote::http::{Method, Reply, Request};
 use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
 use anyhow::{Result, bail};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
 const INVALID_SCHEMA: u32 = 42201;
@@ -114,6 +114,19 @@ impl Rules for Confluent {
             _ if is_refusal(&reply) || is_missing(&reply) => Err(reply.refusal("the rule")),
             _ => reply.done(),
         }
+    }
+
+    /// The server can only delete a whole config, which may also have default rule sets and the like.
+    fn withdraw(&self, place: &RulePlace, rule: RuleName) -> Result<()> {
+        let path = self.config(place)?.unwrap_or("/config".into());
+        let reply = self.http.get(&path)?;
+        let mut others: Map<String, Value> = if is_missing(&reply) { Map::new() } else { reply.json()? };
+        others.retain(|key, value| !["compatibilityLevel", "compatibility"].contains(&&**key) && !value.is_null());
+        self.set(place, rule, None)?;
+        if others.is_empty() {
+            return Ok(());
+        }
+        self.http.write(&request(Method::PUT, path, &others.into()))?.done()
     }
 }
 
