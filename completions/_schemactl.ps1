@@ -416,7 +416,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines into framed messages, as a producer does')
+            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines, or a JSON array of values, into framed messages, as a producer does')
             [CompletionResult]::new('decode', 'decode', [CompletionResultType]::ParameterValue, 'Turn messages into JSON Lines, as a consumer does')
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Count the good and the bad messages, as a broker would')
             [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Print valid example messages as JSON Lines')
@@ -445,7 +445,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
             [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
-            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Never use the cache, even if the server cannot be reached')
             [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'With --topic, use TOPIC-key')
             [CompletionResult]::new('--auto-register', '--auto-register', [CompletionResultType]::ParameterName, 'Register the schema, under the rules, if it is not yet')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
@@ -477,7 +477,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
             [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
-            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Never use the cache, even if the server cannot be reached')
             [CompletionResult]::new('--envelope', '--envelope', [CompletionResultType]::ParameterName, 'Put each value in an object with its framing and id, and bad messages'' errors among them')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
@@ -508,7 +508,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
             [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
-            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Never use the cache, even if the server cannot be reached')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
             [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
@@ -540,7 +540,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
             [CompletionResult]::new('--avro-json', '--avro-json', [CompletionResultType]::ParameterName, 'Avro''s own JSON encoding, with named union branches and bare logical types')
             [CompletionResult]::new('--offline', '--offline', [CompletionResultType]::ParameterName, 'Take a server''s schemas from the cache only')
-            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Ask a server again for what is cached')
+            [CompletionResult]::new('--refresh', '--refresh', [CompletionResultType]::ParameterName, 'Never use the cache, even if the server cannot be reached')
             [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'With --topic, use TOPIC-key')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
@@ -551,7 +551,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;message;help' {
-            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines into framed messages, as a producer does')
+            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines, or a JSON array of values, into framed messages, as a producer does')
             [CompletionResult]::new('decode', 'decode', [CompletionResultType]::ParameterValue, 'Turn messages into JSON Lines, as a consumer does')
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Count the good and the bad messages, as a broker would')
             [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Print valid example messages as JSON Lines')
@@ -1002,6 +1002,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;state' {
+            [CompletionResult]::new('--allow', '--allow', [CompletionResultType]::ParameterName, 'Waive the findings with this code; may be repeated')
             [CompletionResult]::new('--undecided', '--undecided', [CompletionResultType]::ParameterName, 'What to do when compatibility can be neither proved nor refuted')
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
@@ -1157,7 +1158,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;help;message' {
-            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines into framed messages, as a producer does')
+            [CompletionResult]::new('encode', 'encode', [CompletionResultType]::ParameterValue, 'Turn JSON Lines, or a JSON array of values, into framed messages, as a producer does')
             [CompletionResult]::new('decode', 'decode', [CompletionResultType]::ParameterValue, 'Turn messages into JSON Lines, as a consumer does')
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Count the good and the bad messages, as a broker would')
             [CompletionResult]::new('sample', 'sample', [CompletionResultType]::ParameterValue, 'Print valid example messages as JSON Lines')

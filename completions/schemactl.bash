@@ -3854,12 +3854,16 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__state)
-            opts="-I -o -q -v -h --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help enabled deprecated disabled"
+            opts="-I -o -q -v -h --allow --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help enabled deprecated disabled"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --undecided)
                     COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
                     return 0

@@ -474,7 +474,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __f
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "encode" -d 'Turn JSON Lines into framed messages, as a producer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "encode" -d 'Turn JSON Lines, or a JSON array of values, into framed messages, as a producer does'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "decode" -d 'Turn messages into JSON Lines, as a consumer does'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and not __fish_seen_subcommand_from encode decode validate sample help" -f -a "sample" -d 'Print valid example messages as JSON Lines'
@@ -520,7 +520,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l offline -d 'Take a server\'s schemas from the cache only'
-complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l refresh -d 'Never use the cache, even if the server cannot be reached'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l key -d 'With --topic, use TOPIC-key'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -l auto-register -d 'Register the schema, under the rules, if it is not yet'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from encode" -s q -l quiet -d 'Print only what fails the run'
@@ -566,7 +566,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l offline -d 'Take a server\'s schemas from the cache only'
-complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l refresh -d 'Never use the cache, even if the server cannot be reached'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -l envelope -d 'Put each value in an object with its framing and id, and bad messages\' errors among them'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from decode" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
@@ -611,7 +611,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l offline -d 'Take a server\'s schemas from the cache only'
-complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -l refresh -d 'Never use the cache, even if the server cannot be reached'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from validate" -s h -l help -d 'Print help (see more with \'--help\')'
@@ -647,12 +647,12 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l group -d 'The group that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l avro-json -d 'Avro\'s own JSON encoding, with named union branches and bare logical types'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l offline -d 'Take a server\'s schemas from the cache only'
-complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l refresh -d 'Ask a server again for what is cached'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l refresh -d 'Never use the cache, even if the server cannot be reached'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -l key -d 'With --topic, use TOPIC-key'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from sample" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "encode" -d 'Turn JSON Lines into framed messages, as a producer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "encode" -d 'Turn JSON Lines, or a JSON array of values, into framed messages, as a producer does'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "decode" -d 'Turn messages into JSON Lines, as a consumer does'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
 complete -c schemactl -n "__fish_schemactl_using_subcommand message; and __fish_seen_subcommand_from help" -f -a "sample" -d 'Print valid example messages as JSON Lines'
@@ -1135,6 +1135,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l protobuf-js
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s h -l help -d 'Print help'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l allow -d 'Waive the findings with this code; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
 warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
@@ -1260,7 +1261,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand help; and not __fish
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "get" -d 'Show the value in effect, and the layer that it comes from'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "set" -d 'Set a rule'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from rule" -f -a "unset" -d 'Let the layer above decide again'
-complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "encode" -d 'Turn JSON Lines into framed messages, as a producer does'
+complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "encode" -d 'Turn JSON Lines, or a JSON array of values, into framed messages, as a producer does'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "decode" -d 'Turn messages into JSON Lines, as a consumer does'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "validate" -d 'Count the good and the bad messages, as a broker would'
 complete -c schemactl -n "__fish_schemactl_using_subcommand help; and __fish_seen_subcommand_from message" -f -a "sample" -d 'Print valid example messages as JSON Lines'
