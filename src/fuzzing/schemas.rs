@@ -59,7 +59,13 @@ fn exercise(original: &Bundle) {
 }
 
 fn report(outcome: Outcome) {
-    let judged = Judged { outcomes: vec![outcome], sources: None, waivers: Vec::new(), findings: Vec::new(), gate: Gate::default() };
+    let judged = Judged {
+        outcomes: vec![outcome],
+        sources: None,
+        waivers: Vec::new(),
+        findings: Vec::new(),
+        gate: Gate::default(),
+    };
     let look = Look { colour: false, quiet: false, verbose: false };
     let text = human::judged(&judged, look) + &human::diff(&judged.outcomes, look);
     assert!(text.split('\n').all(|line| printable(line) == line), "a control character is printed: {text:?}");

@@ -108,8 +108,9 @@ fn what_the_validator_enforces_counts_in_the_verdict() {
         for (keywords, message) in KEYWORDS {
             sandbox.write("old.json", schema(&format!("7 'const': {message}")));
             sandbox.write("new.json", schema(&format!("{draft} {keywords}")));
-            let encoded = sandbox.pipe(&message.replace('\'', "\""), "message encode --schema new.json --framing none");
-            let verdict = if encoded.stdout.is_empty() { "breaking" } else { "compatible" };
+            let judged =
+                sandbox.pipe(&message.replace('\'', "\""), "message validate --schema new.json --framing none");
+            let verdict = if judged.status == 0 { "compatible" } else { "breaking" };
             let result = sandbox.json("check new.json --against old.json").result();
             assert_eq!(result["verdict"], verdict, "{draft} {keywords}");
         }

@@ -22,7 +22,11 @@ fn deleting_a_file_and_emptying_it_are_judged_alike() {
         files.write("a.thrift", "namespace go a");
         let emptied = judged();
         files.remove("a.thrift");
-        assert_eq!(judged(), emptied);
+        let mut deleted = judged();
+        // Where nothing breaks, the deletion is still worth a warning.
+        let warnings = deleted.1.extract_if(.., |finding| finding["code"] == "source/removed").count();
+        assert_eq!(warnings, usize::from(count == 0));
+        assert_eq!(deleted, emptied);
         assert_eq!(emptied.1.len(), count);
     }
 }
@@ -42,6 +46,6 @@ fn definitions_that_moved_are_compared_in_their_new_files() {
     assert_eq!(spread(TYPES, "service S { b.R g() }"), ["thrift/removed"]);
     assert_eq!(spread(&TYPES.replace("required", ""), service), ["thrift/required-missing"]);
     // Moved together, the struct is still only a reply.
-    let together = "struct R { 1: required i8 a, 2: required i8 b } service S { R f() }";
+    let together = "struct R { 1: required i8 a, 2: required i8 b } enum E { A } service S { R f() }";
     assert_eq!(spread(together, ""), ["thrift/reply-unsafe-as-data"]);
 }
