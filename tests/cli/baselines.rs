@@ -160,3 +160,78 @@ fn diff_takes_the_projects_settings_in_either_order() {
         }
     }
 }
+
+#[test]
+fn versions_are_told_from_the_other_schemas_in_their_folder() {
+    let text = USER.replace("integer", "string");
+    let other = r#"{"type": "object", "properties": {"pages": {"type": "integer"}}}"#;
+    // The files of each folder: the versions in their order, and then the others.
+    let folders: [(&[&str], &[&str]); 6] = [
+        (&["V1__init", "V2__id_as_text"], &[]),
+        (&["user-v1", "user-v2-hotfix"], &["fax-v1", "fax-v3"]),
+        (&["release-1/user", "release-2/user"], &["release-2/fax", "release-3/fax"]),
+        (&["user", "user-v2"], &[]),
+        (&["user-v1", "user"], &[]),
+        (&["user-1.0.0-beta2", "user-1.0.0-rc1", "user-1.0.0"], &[]),
+    ];
+    for (versions, others) in folders {
+        let sandbox = Sandbox::new();
+        let path = |name: &&str| format!("history/{name}.json");
+        versions.iter().for_each(|name| _ = sandbox.write(&path(name), &text));
+        others.iter().for_each(|name| _ = sandbox.write(&path(name), other));
+        let run = sandbox.write("user.json", USER).json("check user.json --against history --compat full-transitive");
+        assert_eq!(run.exits(1).result()["against"], json!(versions.iter().map(path).collect::<Vec<_>>()));
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("h/fax-v1.avsc", record("Fax", "pages:int")).write("h/fax-v2.avsc", record("Fax", "pages:long"));
+    sandbox
+        .write("order.avsc", record("Order", "id:long"))
+        .run("check order.avsc --against h")
+        .exits(0)
+        .prints("1 new");
+    sandbox.write("h/sale-v1.avsc", record("Sale", "id:int")).write("h/order-v2.avsc", record("Order", "id:int"));
+    let result = sandbox.json("check order.avsc --against h --compat backward-transitive").result();
+    assert_eq!(result["against"], json!(["h/sale-v1.avsc", "h/order-v2.avsc"]));
+}
+
+#[test]
+fn a_registered_file_that_is_deleted_or_left_out_is_seen_against_a_registry() {
+    let changes: [(&dyn Fn(&Sandbox), &str); 3] = [
+        (&|files| _ = files.remove("s/a.thrift"), "error[thrift/removed]"),
+        (&|files| _ = files.write("schemactl.toml", "exclude = 's/'"), "warning[source/removed]"),
+        (&|files| _ = files.write(".gitignore", "s/").write("s/a.thrift", "service S {}"), "error[thrift/removed]"),
+    ];
+    for (change, said) in changes {
+        let sandbox = Sandbox::repository();
+        sandbox.write("s/a.thrift", "service S { void f() }").write("r.avsc", record("R", ""));
+        sandbox.run("push --registry .git/r.db").exits(0);
+        sandbox.write("unpushed.avsc", record("U", "")).commit();
+        sandbox.remove("unpushed.avsc").run("check --registry .git/r.db --deny-warnings").exits(0);
+        change(&sandbox);
+        sandbox.git("add --all");
+        for flags in ["", "--staged"] {
+            sandbox.run(&format!("check --registry .git/r.db --deny-warnings {flags}")).exits(1).prints(said);
+        }
+    }
+}
+
+#[test]
+fn a_subject_that_another_file_has_is_not_offered() {
+    let sandbox = Sandbox::repository();
+    sandbox.write("a.thrift", "struct Request { 1: i32 a }").run("push --registry .git/r.db").exits(0);
+    sandbox.write("b.thrift", "struct Request { 1: string b }");
+    sandbox.run("check b.thrift --registry .git/r.db --deny-warnings").exits(0);
+    sandbox.remove("a.thrift").run("check b.thrift --registry .git/r.db --deny-warnings").exits(1);
+}
+
+#[test]
+fn the_remotes_default_branch_may_be_develop() {
+    let origin = Sandbox::repository();
+    origin.commit();
+    origin.git("switch --quiet --create develop");
+    origin.write("r.avsc", record("R", "")).commit();
+    let clone = Sandbox::new();
+    clone.git(&format!("clone --quiet {} .", origin.path("").display()));
+    clone.write("r.avsc", record("R", "x:int")).commit();
+    clone.run("check --merge-base").exits(1);
+}

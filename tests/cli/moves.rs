@@ -1,6 +1,6 @@
 //! Which new file is an old one that has moved.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, record};
 use serde_json::{Value, json};
 
 /// An object schema from properties written as `name:type`.
@@ -36,6 +36,11 @@ fn a_files_name_alone_is_no_identity() {
     let cases = [
         ("v1.json", titled("Fax", "id:string pages:integer"), titled("User", "id:string plan:string")),
         ("v1.json", object("id:string pages:integer").to_string(), object("id:string plan:string").to_string()),
+        (
+            "v1.json",
+            object("id:string at:string n:integer").to_string(),
+            object("id:string at:string x:null").to_string(),
+        ),
         ("created.json", object("pages:integer").to_string(), object("plan:string").to_string()),
         ("v1/service.proto", service("fax", "pages"), service("user", "plan")),
         ("types.thrift", "struct Fax { 1: i32 pages }".into(), "struct User { 1: string plan }".into()),
@@ -51,6 +56,7 @@ fn a_small_file_is_followed_through_a_rename_and_an_edit() {
     let yaml = "type: object\nproperties:\n  id:\n    type: string\n  name:\n    type: string\n";
     let cases = [
         ("customer.json", object("id:string name:string age:integer").to_string()),
+        ("user_joined.json", object("id:integer login:string").to_string()),
         ("user.yaml", yaml.into()),
         ("people/customer.yml", yaml.into()),
         ("user.yaml", "type: object\nproperties:\n  other:\n    type: string\n".into()),
@@ -58,6 +64,11 @@ fn a_small_file_is_followed_through_a_rename_and_an_edit() {
     for (path, new) in cases {
         assert_eq!(origin(("user.json", &old), (path, &new)).as_deref(), Some("user.json"), "{path}: {new}");
     }
+    let scalar =
+        origin(("sku.json", r#"{"type": "string", "maxLength": 9}"#), ("item_sku.yaml", "type: string\nmaxLength: 5"));
+    assert_eq!(scalar.as_deref(), Some("sku.json"));
+    let record = origin(("order.avsc", &record("Order", "id:long")), ("sale.avsc", &record("Sale", "id:string")));
+    assert_eq!(record.as_deref(), Some("order.avsc"));
 }
 
 #[test]

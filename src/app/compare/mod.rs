@@ -20,6 +20,7 @@ use crate::model::subject::Selector;
 use crate::model::{Finding, HashMap};
 use crate::parallel;
 use crate::policy::{Gate, Level, RuleSet, Verdict};
+use crate::registry::Wanted;
 use crate::workspace::git::{Snapshot, earlier_versions};
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
@@ -65,8 +66,13 @@ pub fn check(
     let judge =
         Judge { rules: RuleSet::default(), gate: options.gate, settings: &Settings::new(), wants_changes: false };
     // A registry cannot tell what a commit deletes, withdraws or damages.
-    let needs_head = new.is_staged() && matches!(against.last(), Some(SourceSpec::Registry(None)));
-    let head = needs_head.then(|| Baseline::open(&workspace, 0, &SourceSpec::head(), &new)).transpose()?;
+    let open_head = || Baseline::open(&workspace, 0, &SourceSpec::head(), &new);
+    let head = match against.last() {
+        Some(SourceSpec::Registry(None)) if new.is_staged() => Some(open_head()?),
+        // Outside a repository there is none.
+        Some(SourceSpec::Registry(None)) if new.paths.iter().any(|path| new.tree.is_folder(path)) => open_head().ok(),
+        _ => None,
+    };
     let open = || sources.collect::<Result<_>>();
     // The disk is searched for dependants while git lists its files.
     let sources = match against.last() {
@@ -192,15 +198,16 @@ impl Run<'_> {
                 parallel::map(batch, Case::release);
             }
         }
-        for (latest, schema) in self.latest_files().into_iter().cycle().zip(&removed) {
-            outcomes.push(self.removal(latest, schema)?);
+        let latest = self.head.as_ref().or(self.latest_files());
+        for (latest, schema) in latest.into_iter().cycle().zip(&removed) {
+            outcomes.extend(self.removal(latest, schema, shelf)?);
         }
         if !self.judge.wants_changes {
             let mut warnings = self.baseline_warnings(&cases, shelf)?;
-            if let Some(latest) = self.latest_files() {
+            if let Some(latest) = latest {
                 warnings.extend(unwatched::missed_by_scans(&self.new, latest, &from_baseline));
                 for excluded in unwatched::newly_excluded(&self.new, latest, &left_out)? {
-                    outcomes.push(self.exclusion(latest, excluded)?);
+                    outcomes.extend(self.exclusion(latest, excluded, shelf)?);
                 }
             }
             add_warnings(&mut outcomes, warnings);
@@ -402,7 +409,7 @@ impl Run<'_> {
             Earlier::Resolved(version) => Ok(version.clone()),
         });
         let versions = versions.collect::<Result<Vec<_>>>()?;
-        let homes = |name: &str, newly| self.homes(schema, name, newly);
+        let homes = |name: &str, newly| self.homes(self.latest_files(), schema, name, newly);
         // The new side of a `diff` may be a revision, with other settings than this run's.
         let bundle = if self.judge.wants_changes { self.new.bundle(schema) } else { self.new.tree.bundle(schema) };
         let mut outcome = Judge { rules: *rules, settings, ..self.judge }.outcome(&bundle?, &versions, &homes)?;
@@ -423,9 +430,9 @@ impl Run<'_> {
     }
 
     /// The other files that declare a name. `newly` leaves out copies that the latest version had too.
-    fn homes(&self, from: &SchemaFile, name: &str, newly: bool) -> Vec<Arc<dyn Schema>> {
+    fn homes(&self, latest: Option<&Baseline>, from: &SchemaFile, name: &str, newly: bool) -> Vec<Arc<dyn Schema>> {
         let (tree, provider) = (&self.new.tree, from.provider);
-        let Some(latest) = self.latest_files().filter(|latest| !latest.is_one_file) else { return Vec::new() };
+        let Some(latest) = latest.filter(|latest| !latest.is_one_file) else { return Vec::new() };
         let had_it = |file| SchemaFile { file, provider }.document().is_ok_and(|document| document.exports(name));
         let in_scope = tree.declaring(name, provider).filter(|file| latest.old_path(&file.path).is_some());
         let homes = in_scope.filter(|file| !(newly && latest.twin(&file.path).is_some_and(had_it)));
@@ -435,22 +442,37 @@ impl Run<'_> {
     }
 
     /// While its text is the same, an excluded schema breaks nobody, and so only warns.
-    fn exclusion(&self, latest: &Baseline, excluded: unwatched::Excluded) -> Result<Outcome> {
-        let mut outcome = self.removal(latest, &excluded.old)?;
+    fn exclusion(
+        &self,
+        latest: &Baseline,
+        excluded: unwatched::Excluded,
+        shelf: Option<&Shelf>,
+    ) -> Result<Option<Outcome>> {
+        let Some(mut outcome) = self.removal(latest, &excluded.old, shelf)? else { return Ok(None) };
         outcome.findings.retain(|finding| !excluded.is_unchanged && *finding.rule != REMOVED);
         outcome.findings.push(excluded.warning);
         let rules = RuleSet { level: outcome.level.unwrap_or_default(), ..RuleSet::default() };
         Judge { rules, ..self.judge }.conclude(&mut outcome);
-        Ok(outcome)
+        Ok(Some(outcome))
     }
 
-    fn removal(&self, latest: &Baseline, old: &SchemaFile) -> Result<Outcome> {
+    /// `None` if the baseline is a registry, and that never had the file.
+    fn removal(&self, latest: &Baseline, old: &SchemaFile, shelf: Option<&Shelf>) -> Result<Option<Outcome>> {
         let version = Version { label: latest.label.clone(), bundle: latest.side.bundle(old)? };
         let choices =
             self.new.inputs.projects.choices(&latest.new_path(&old.file.path).unwrap_or(old.file.path.clone()))?;
-        let rules = RuleSet { level: self.level.or(choices.level).unwrap_or_default(), ..RuleSet::default() };
+        let mut level = choices.level;
+        if let Some(shelf) = shelf.filter(|_| self.head.is_some()) {
+            let subject = stored::subject(shelf, None, &latest.side, old)?;
+            if shelf.registry.versions(&subject, Wanted::Baselines(1))?.is_empty() {
+                return Ok(None);
+            }
+            level = Some(choices.with_registry(shelf.rules(&subject)?).level);
+        }
+        let rules = RuleSet { level: self.level.or(level).unwrap_or_default(), ..RuleSet::default() };
         Judge { rules, settings: &choices.settings, ..self.judge }
-            .removal(&version, &|name, newly| self.homes(old, name, newly))
+            .removal(&version, &|name, newly| self.homes(Some(latest), old, name, newly))
+            .map(Some)
     }
 }
 

@@ -12,10 +12,11 @@ use crate::model::words::{nearest, some_of};
 use crate::model::{Finding, HashMap, HashSet};
 use crate::registry::{Key, Wanted};
 use crate::workspace::git::former_versions;
-use crate::workspace::{SchemaFile, moves};
+use crate::workspace::{File, SchemaFile, moves};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 /// Each subject costs a server one request, and servers limit them.
@@ -59,10 +60,27 @@ impl Search<'_> {
             let in_use: HashSet<Subject> = registered.iter().chain(new).map(subject_of).collect::<Result<_>>()?;
             names.retain(|name| !in_use.contains(&scope.subject(name)));
             if !names.is_empty() {
-                findings.extend(self.held_elsewhere(&scope, &schemas, names)?);
+                let mut found = self.held_elsewhere(&scope, &schemas, &names)?;
+                // Reading every file of the project is worth it only now.
+                if !found.is_empty() {
+                    let owned = self.subjects_of_project(&schemas);
+                    names.retain(|name| !owned.contains(name));
+                    found = self.held_elsewhere(&scope, &schemas, &names)?;
+                }
+                findings.extend(found);
             }
         }
         Ok(findings)
+    }
+
+    /// The subjects of the other files that have the formats of these.
+    fn subjects_of_project(&self, schemas: &[&SchemaFile]) -> HashSet<String> {
+        let own: HashSet<&Path> = schemas.iter().map(|schema| &*schema.file.path).collect();
+        let formats: HashSet<&str> = schemas.iter().map(|schema| schema.provider.name()).collect();
+        let mut others = File::schemas_among(self.side.tree.searchable(), None);
+        others.retain(|other| formats.contains(other.provider.name()) && !own.contains(&*other.file.path));
+        self.side.tree.prepare(&others);
+        others.iter().filter_map(|other| self.shelf.subject_of(self.side, other).ok()).collect()
     }
 
     fn for_each(&self, schemas: &[&SchemaFile], finding: Option<Finding>) -> Findings {
@@ -93,7 +111,7 @@ impl Search<'_> {
     }
 
     /// `names` are the sorted subjects that no checked file has.
-    fn held_elsewhere(&self, scope: &Scope, schemas: &[&SchemaFile], names: Vec<String>) -> Result<Findings> {
+    fn held_elsewhere(&self, scope: &Scope, schemas: &[&SchemaFile], names: &[String]) -> Result<Findings> {
         let former = self.former_versions(schemas)?;
         let mut findings = Vec::new();
         let mut unexplained = Vec::new();
@@ -101,12 +119,12 @@ impl Search<'_> {
             let own_name = self.side.tree.default_subject(schema)?;
             let mut holders = self.indexed_under(scope, schema, &own_name)?;
             holders.push(own_name);
-            if let Some(name) = self.first_in_use(scope, &names, holders)? {
+            if let Some(name) = self.first_in_use(scope, names, holders)? {
                 findings.push(self.finding(schema, format!("the registry holds it under {name}"), &name)?);
                 continue;
             }
             let former_subjects = former.iter().filter_map(|old| self.shelf.subject_of(self.side, old).ok());
-            if let Some(name) = self.first_in_use(scope, &names, former_subjects.collect())? {
+            if let Some(name) = self.first_in_use(scope, names, former_subjects.collect())? {
                 findings.push(self.finding(schema, format!("git shows that its subject was {name}"), &name)?);
                 continue;
             }
@@ -117,7 +135,7 @@ impl Search<'_> {
             }
         }
         if !unexplained.is_empty() {
-            findings.extend(self.found_by_content(scope, &unexplained, names)?);
+            findings.extend(self.found_by_content(scope, &unexplained, names.to_vec())?);
         }
         Ok(findings)
     }

@@ -73,7 +73,8 @@ impl Repository {
             Some(current) => branch.trim_start_matches("origin/") == current,
             None => self.lookup(branch) == self.lookup("HEAD"),
         };
-        let has_usual_name = |branch: &str| MAIN_BRANCHES.contains(&branch.trim_start_matches("origin/"));
+        let has_usual_name =
+            |branch: &str| MAIN_BRANCHES.contains(&branch.trim_start_matches("origin/")) || branch == "origin/develop";
         let remote_default = self.text(&["symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD"]).ok();
         let others = ["origin/main", "origin/master", "main", "master", "trunk", "develop"].map(str::to_owned);
         let mut known = remote_default.into_iter().chain(others).filter(|branch| self.lookup(branch).is_some());

@@ -6,6 +6,8 @@ use super::profile::{Profile, is_distinctive};
 const WITH_OTHER_TITLES: usize = 80;
 const WITH_ONE_NAME: usize = 50;
 const WITH_NOTHING_ELSE: usize = 51;
+/// Such as `fax/v1.json` and `user/v1.json`, which share the fields of an envelope.
+const WITH_ONE_GENERIC_NAME: usize = 75;
 /// The percentage of word pairs that files without members must share.
 const SIMILAR_TEXT: usize = 70;
 
@@ -40,7 +42,9 @@ impl Evidence {
             word_pairs: old.word_pairs.similarity(&new.word_pairs),
         };
         let is_certain = evidence.has_same_path || evidence.declares_same_names || evidence.has_same_text;
-        (is_certain || evidence.is_alike(old, new, has_same_name)).then_some(evidence)
+        (is_certain
+            || evidence.is_alike(old, new, has_same_name || old.has_name_within(new) || new.has_name_within(old)))
+        .then_some(evidence)
     }
 
     /// The more that the paths and titles agree, the less of the content needs to.
@@ -60,11 +64,12 @@ impl Evidence {
             return shared > 0;
         }
         if has_titles && !has_same_titles {
-            return self.members >= WITH_OTHER_TITLES && (shared > 1 || has_same_name);
+            return self.members >= WITH_OTHER_TITLES
+                && (shared > 1 || has_same_name || old.path[1..] == new.path[1..]);
         }
         if has_same_name || has_same_titles {
             return old.members.overlap(&new.members) >= WITH_ONE_NAME;
         }
-        self.members >= WITH_NOTHING_ELSE
+        self.members >= if self.shared_ending > 0 { WITH_ONE_GENERIC_NAME } else { WITH_NOTHING_ELSE }
     }
 }

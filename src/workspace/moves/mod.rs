@@ -3,13 +3,12 @@
 mod evidence;
 mod profile;
 
-pub use profile::words;
+pub use profile::{Profile, words};
 
 use super::file::SchemaFile;
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use evidence::Evidence;
-use profile::Profile;
 use std::cmp::Reverse;
 use std::path::Path;
 

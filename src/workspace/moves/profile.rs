@@ -136,6 +136,13 @@ impl Profile {
         keys
     }
 
+    /// Whether its file's name is a part of the other's, as `order` is of `order_placed`.
+    pub fn has_name_within(&self, other: &Self) -> bool {
+        let is_separator = |letter: char| !letter.is_alphanumeric();
+        let mut own = self.path[0].split(is_separator).filter(|word| is_distinctive(word)).peekable();
+        own.peek().is_some() && own.all(|word| other.path[0].split(is_separator).any(|others| others == word))
+    }
+
     /// How many parts the two paths share at their ends.
     pub fn shared_ending(&self, other: &Self) -> usize {
         self.path.iter().zip(&other.path).take_while(|(own, others)| own == others).count()
