@@ -24,6 +24,11 @@ pub trait Codec {
     /// The payload of a valid message.
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault>;
 
+    /// False only if it is certain that no message is a JSON array.
+    fn may_take_array(&self) -> bool {
+        true
+    }
+
     /// Where a schema has several message types: a name that tells this one from the others, and its position.
     fn part(&self) -> Option<(&str, &[usize])> {
         None

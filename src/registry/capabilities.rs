@@ -64,6 +64,12 @@ pub trait Ids {
     fn id_of(&self, version: &Version, _: IdKind) -> Result<Option<Id>> {
         Ok(version.id)
     }
+
+    /// Whether a schema can be imported under an id. Only a registry in which an id and a normalized hash belong to
+    /// each other for ever gives an opinion.
+    fn import_opinion(&self, _: &Scope, _: Id, _format: &str, _normalized: &str) -> Result<Opinion> {
+        Ok(Opinion::None)
+    }
 }
 
 pub trait Topics {

@@ -98,8 +98,10 @@ impl<'a> Schemas<'a> {
     pub fn note_outage(&self, error: &anyhow::Error, started: Instant) {
         let next_attempt = Instant::now() + ANSWERS_LAST.max(started.elapsed() * PAUSE_PER_WAIT);
         if self.next_attempt.replace(Some(next_attempt)).is_none() {
+            // A warning is one line.
+            let reason = format!("{error:#}").replace('\n', "; ");
             (self.connect.warn)(&format!(
-                "the registry cannot be reached, so cached schemas are used, which are wrong if it was reset: {error:#}"
+                "the registry cannot be reached, so cached schemas are used, which are wrong if it was reset: {reason}"
             ));
         }
     }

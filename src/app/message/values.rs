@@ -2,6 +2,7 @@
 
 use super::stream::{Input, too_large};
 use crate::format::codec::{Codec, Fault, MAX_MESSAGE_BYTES, parse_json};
+use crate::model::json::Value;
 use std::io::{BufRead, Result};
 
 type Text = std::result::Result<Vec<u8>, Fault>;
@@ -44,11 +45,11 @@ impl Values {
         if values.skip_spaces()? != Some(b'[') {
             return Ok(values);
         }
-        if has_array_messages(codec) {
+        if codec.may_take_array() {
             values.first = values.next()?;
             let Some(Entry { line, text: Ok(text), .. }) = values.first.clone() else { return Ok(values) };
             // Among other lines, a bad first message must not pass for several good ones.
-            if !is_list_of_arrays(codec, &text) || values.skip_spaces()?.is_some() {
+            if !is_list_of_messages(codec, &text) || values.skip_spaces()?.is_some() {
                 return Ok(values);
             }
             let input = Input::new(values.input.name, Box::new(std::io::Cursor::new(text)));
@@ -186,18 +187,12 @@ impl Nesting {
     }
 }
 
-/// Whether a message can be an array. The codec is asked by example, since that works for plug-ins too.
-fn has_array_messages(codec: &dyn Codec) -> bool {
-    let takes_empty = parse_json(b"[]").and_then(|empty| codec.encode(&empty, &mut Vec::new())).is_ok();
-    let mut json = Vec::new();
-    let sample = || codec.sample(&mut fastrand::Rng::with_seed(0));
-    takes_empty || (sample().and_then(|payload| codec.decode(&payload, &mut json)).is_ok() && json.starts_with(b"["))
-}
-
-/// Whether the text is no message, but each of its items is one and an array.
-fn is_list_of_arrays(codec: &dyn Codec, text: &[u8]) -> bool {
+/// Whether the text is no message, but each of its items is one.
+fn is_list_of_messages(codec: &dyn Codec, text: &[u8]) -> bool {
     let Ok(json) = parse_json(text) else { return false };
     let is_message = |json| codec.encode(json, &mut Vec::new()).is_ok();
     let items = json.as_array().unwrap_or_default();
-    !items.is_empty() && items.iter().all(|item| item.as_array().is_some() && is_message(item)) && !is_message(&json)
+    // For a nullable array, `[null]` is more likely a bad array than a list of one null message.
+    let has_value = items.iter().any(|item| !matches!(item.value, Value::Null));
+    has_value && !is_message(&json) && items.iter().all(is_message)
 }

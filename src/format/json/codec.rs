@@ -1,5 +1,6 @@
 //! JSON messages. A payload is the text itself, and the independent validator judges it.
 
+use super::root_type::may_be_array;
 use super::sample::Sampler;
 use super::site::{JsonSchema, unescape_token};
 use super::verify::{self, Judge};
@@ -85,6 +86,10 @@ fn not_json(text: &str, error: &serde_json::Error) -> Fault {
 }
 
 impl Codec for JsonCodec {
+    fn may_take_array(&self) -> bool {
+        may_be_array(self.schema.root())
+    }
+
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
         let (value, compact) = read(bytes)?;
         judged(&self.writer, &value, Some(bytes), "")?;

@@ -1,11 +1,12 @@
 //! Tells schemas from the other JSON and YAML in a project.
 
 use super::keywords::{Keyword, Role, names_types, one_or_many};
+use super::site::unescape_token;
 use super::{inference, malformed};
 use crate::format::json_text::{self, JsonText};
 use crate::format::{Claim, yaml_text};
 use crate::model::Source;
-use crate::model::json::{Json, Value};
+use crate::model::json::{Json, Member, Value};
 use anyhow::Result;
 
 const META_HOST: &str = "json-schema.org";
@@ -105,12 +106,15 @@ fn has_custom_keys(root: &Json) -> bool {
         .collect();
     let has_type = root.get("type").is_some();
     let holds_typed = |(keyword, value): &(&Keyword, &Json)| {
-        WITHOUT_TYPE.contains(&keyword.name) && keyword.subschemas(value).any(is_typed)
+        WITHOUT_TYPE.contains(&keyword.name) && keyword.subschemas(value).any(constrains)
     };
     let has_definitions = root.get("$defs").or(root.get("definitions")).is_some();
     let says_enough = (has_type && constraints.len() > 1)
         || constraints.iter().any(holds_typed)
-        || (root.get("$ref").is_some() && has_definitions);
+        || (root.get("$ref").is_some() && has_definitions)
+        || lists_values(root)
+        || refers_to_schema(root)
+        || is_scalar_schema(root);
     if !says_enough || (!has_type && OTHER_DOCUMENTS.iter().any(|key| root.get(key).is_some())) {
         return false;
     }
@@ -124,6 +128,53 @@ fn has_custom_keys(root: &Json) -> bool {
         root.get("properties").is_some_and(|all| all.members().iter().any(|one| is_typed(&one.value)));
     root.get("type").is_none_or(names_types)
         && ((has_type && lists_properties) || constraints.iter().all(is_well_formed))
+}
+
+/// Whether a value under an unknown key reads as a schema.
+pub fn looks_like_schema(json: &Json) -> bool {
+    let is_all_keywords = json.members().iter().all(|member| Keyword::of_any_draft(&member.key).is_some());
+    let asserts =
+        |member: &Member| Keyword::of_any_draft(&member.key).is_some_and(|keyword| keyword.role == Role::Assertion);
+    is_typed(json) || has_custom_keys(json) || (is_all_keywords && json.members().iter().any(asserts))
+}
+
+fn constrains(json: &Json) -> bool {
+    is_typed(json)
+        || lists_values(json)
+        || json.get("required").and_then(Json::as_array).is_some()
+        || holds_schemas(json, "properties")
+}
+
+/// In data, `const` is mostly a flag, and a table of a language's words has both keys.
+fn lists_values(json: &Json) -> bool {
+    let is_scalar = |json: &Json| matches!(json.value, Value::String(_) | Value::Number(_));
+    match (json.get("enum"), json.get("const")) {
+        (Some(values), None) => values.as_array().is_some_and(|values| values.iter().any(is_scalar)),
+        (None, Some(value)) => is_scalar(value),
+        _ => false,
+    }
+}
+
+/// Other documents use `$ref` too, so the target must be a schema, or be named like one.
+fn refers_to_schema(root: &Json) -> bool {
+    const SIGNS: [&str; 5] = [".schema.", ".jsonschema", "#/$defs/", "#/definitions/", "#/components/schemas/"];
+    let Some(reference) = root.get("$ref").and_then(Json::as_str) else { return false };
+    match reference.strip_prefix("#/") {
+        Some(pointer) => {
+            let target = pointer.split('/').try_fold(root, |json, token| json.get(&unescape_token(token)));
+            target.is_some_and(constrains)
+        }
+        None => SIGNS.iter().any(|sign| reference.contains(sign)),
+    }
+}
+
+/// A setting, a form's field and an Avro type also have a `type`, but beside keys that give them away.
+fn is_scalar_schema(root: &Json) -> bool {
+    const SCALARS: [&str; 4] = ["string", "integer", "number", "boolean"];
+    const DATA_KEYS: [&str; 9] = ["name", "key", "label", "value", "values", "data", "text", "content", "logicalType"];
+    let is_scalar = |name: &Json| name.as_str().is_some_and(|name| SCALARS.contains(&name));
+    root.get("type").is_some_and(|names| one_or_many(names).iter().any(is_scalar))
+        && DATA_KEYS.iter().all(|key| root.get(key).is_none())
 }
 
 fn is_typed(json: &Json) -> bool {

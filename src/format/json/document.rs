@@ -61,6 +61,8 @@ pub struct Index {
     pub draft_at: HashMap<Address, Draft>,
     /// The value of each `$defs` and `definitions`.
     pub definition_holders: Vec<Route>,
+    /// The objects and arrays under a schema's unknown keys, such as `components`.
+    pub unknown_values: Vec<Route>,
     members: HashMap<Address, HashMap<Box<str>, usize>>,
 }
 
@@ -214,7 +216,12 @@ impl<'a> Scanner<'a> {
                 scanner.schema(value, Some(resource), is_known)
             }
             Some(_) if is_known => {}
-            _ => scanner.schema(value, Some(resource), is_known && key.is_none()),
+            _ => {
+                if is_known && key.is_some() && value.child(0).is_some() {
+                    scanner.index.unknown_values.push(scanner.route.clone());
+                }
+                scanner.schema(value, Some(resource), is_known && key.is_none());
+            }
         });
     }
 

@@ -24,6 +24,7 @@ mod meta;
 mod nearest;
 mod nesting;
 mod pattern;
+mod root_type;
 mod rules;
 mod sample;
 mod shape;

@@ -19,13 +19,17 @@ pub enum Cause<'e> {
 struct Distance {
     /// Properties that several alternatives declare, and that miss this one's `const`.
     wrong_constants: usize,
-    /// The same for an `enum`.
+    /// The same further in, such as `meta.type`.
+    wrong_nested_constants: usize,
+    /// Both again, for an `enum`.
     wrong_choices: usize,
+    wrong_nested_choices: usize,
     undeclared_properties: usize,
     errors: usize,
 }
 
-struct Branch<'e> {
+struct Branch<'e, 's> {
+    site: Option<Site<'s>>,
     errors: &'e [ValidationError<'static>],
     /// Those of the value's properties that it declares.
     declared: HashSet<&'e str>,
@@ -57,13 +61,14 @@ fn alternatives<'e>(error: &'e ValidationError) -> &'e [Vec<ValidationError<'sta
 }
 
 /// The alternatives that are meant for this kind of value.
-fn branches<'e>(root: Site, error: &'e ValidationError<'e>) -> Vec<Branch<'e>> {
+fn branches<'e, 's>(root: Site<'s>, error: &'e ValidationError<'e>) -> Vec<Branch<'e, 's>> {
     let mut branches = Vec::new();
     let sites = listed_at(root, error.evaluation_path().as_str()).unwrap_or_default();
     for (position, errors) in alternatives(error).iter().enumerate() {
         if !errors.iter().any(|inner| refuses_outright(error, inner)) {
-            let declared = sites.get(position).map(|site| declared(*site, error.instance())).unwrap_or_default();
-            branches.push(Branch { errors, declared });
+            let site = sites.get(position).copied();
+            let declared = site.map(|site| declared(site, error.instance())).unwrap_or_default();
+            branches.push(Branch { site, errors, declared });
         }
     }
     branches
@@ -95,31 +100,33 @@ fn distance(outer: &ValidationError, branch: &Branch, all: &[Branch]) -> Distanc
         ..Distance::default()
     };
     for error in branch.errors {
-        let Some(name) = wrong_tag(outer, error) else { continue };
-        if all.iter().filter(|other| other.declared.contains(name.as_str())).nth(1).is_none() {
+        let Some(path) = wrong_tag(outer, error) else { continue };
+        if all.iter().filter_map(|other| other.site).filter(|site| declares(*site, &path)).nth(1).is_none() {
             continue;
         }
-        match error.kind() {
-            Kind::Enum { options } if options.as_array().is_some_and(|options| options.len() > 1) => {
-                distance.wrong_choices += 1;
-            }
-            _ => distance.wrong_constants += 1,
+        let is_choice =
+            matches!(error.kind(), Kind::Enum { options } if options.as_array().is_some_and(|all| all.len() > 1));
+        match (is_choice, path.len()) {
+            (false, 1) => distance.wrong_constants += 1,
+            (false, _) => distance.wrong_nested_constants += 1,
+            (true, 1) => distance.wrong_choices += 1,
+            (true, _) => distance.wrong_nested_choices += 1,
         }
     }
     distance
 }
 
-/// The name of the value's own property, if `inner` says that it misses a `const` or an `enum`.
-fn wrong_tag(outer: &ValidationError, inner: &ValidationError) -> Option<String> {
+/// The names that lead to a property within the value, if `inner` says that it misses a `const` or an `enum`.
+fn wrong_tag(outer: &ValidationError, inner: &ValidationError) -> Option<Vec<String>> {
     if !matches!(inner.kind(), Kind::Constant { .. } | Kind::Enum { .. }) {
         return None;
     }
-    let token = inner.instance_path().as_str().strip_prefix(outer.instance_path().as_str())?.strip_prefix('/')?;
-    (!token.contains('/')).then(|| unescape_token(token).into_owned())
+    let path = inner.instance_path().as_str().strip_prefix(outer.instance_path().as_str())?.strip_prefix('/')?;
+    Some(path.split('/').map(|token| unescape_token(token).into_owned()).collect())
 }
 
 /// The error for a property whose value each of several alternatives refuses.
-fn unknown_tag<'e>(outer: &ValidationError, branches: &[Branch<'e>]) -> Option<&'e ValidationError<'e>> {
+fn unknown_tag<'e>(outer: &ValidationError, branches: &[Branch<'e, '_>]) -> Option<&'e ValidationError<'e>> {
     let (first, others) = branches.split_first().filter(|(_, others)| !others.is_empty())?;
     first.errors.iter().find(|error| {
         let tag = wrong_tag(outer, error);
@@ -150,22 +157,40 @@ fn listed_at<'a>(root: Site<'a>, path: &str) -> Option<Vec<Site<'a>>> {
     }
 }
 
-/// The value's properties that a schema names, itself or through the schemas that apply in its place.
+/// The value's properties that a schema names.
 fn declared<'e>(site: Site, value: &'e Value) -> HashSet<&'e str> {
-    let mut names = HashSet::default();
-    let Some(members) = value.as_object() else { return names };
-    let mut seen = HashSet::default();
-    let mut pending = vec![site];
-    while let Some(site) = pending.pop() {
-        if !seen.insert(site.key()) {
-            continue;
-        }
-        let required = site.value("required").and_then(|names| names.as_array()).unwrap_or_default();
-        let properties = site.entries("properties").iter().map(|entry| &*entry.key);
-        let own = properties.chain(required.iter().filter_map(|name| name.as_str()));
-        names.extend(own.filter_map(|name| Some(members.get_key_value(name)?.0.as_str())));
-        let applying = site.keywords().filter(|(keyword, _)| keyword.applies_in_place() && keyword.name != "not");
-        pending.extend(applying.flat_map(|(keyword, member)| site.inner(keyword, member)));
+    let Some(members) = value.as_object() else { return HashSet::default() };
+    let names = applying(vec![site]).into_iter().flat_map(own_names);
+    names.filter_map(|name| Some(members.get_key_value(name)?.0.as_str())).collect()
+}
+
+/// Whether a schema names the property at the end of a path.
+fn declares(site: Site, path: &[String]) -> bool {
+    let Some((last, holders)) = path.split_last() else { return false };
+    let mut sites = applying(vec![site]);
+    for name in holders {
+        let inner = sites.iter().filter_map(|site| Some(site.child(&site.property(name)?.value)));
+        sites = applying(inner.collect());
     }
-    names
+    sites.into_iter().flat_map(own_names).any(|name| name == last)
+}
+
+fn own_names(site: Site<'_>) -> impl Iterator<Item = &str> {
+    let required = site.value("required").and_then(|names| names.as_array()).unwrap_or_default();
+    let properties = site.entries("properties").iter().map(|entry| &*entry.key);
+    properties.chain(required.iter().filter_map(|name| name.as_str()))
+}
+
+/// These schemas, and those that apply in their place.
+fn applying(mut pending: Vec<Site>) -> Vec<Site> {
+    let mut found = Vec::new();
+    let mut seen = HashSet::default();
+    while let Some(site) = pending.pop() {
+        if seen.insert(site.key()) {
+            found.push(site);
+            let in_place = site.keywords().filter(|(keyword, _)| keyword.applies_in_place() && keyword.name != "not");
+            pending.extend(in_place.flat_map(|(keyword, member)| site.inner(keyword, member)));
+        }
+    }
+    found
 }

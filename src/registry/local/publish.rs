@@ -13,17 +13,19 @@ const LAST_ID: Id = i32::MAX as Id;
 /// Why an upload cannot keep its id. Here an id and a normalized hash belong to each other for ever.
 pub fn import_conflict(db: &Connection, upload: &Upload) -> rusqlite::Result<Option<String>> {
     let Some(((id, _), identity)) = upload.import.as_ref().zip(upload.identity.as_ref()) else { return Ok(None) };
-    if !(1..=LAST_ID).contains(id) {
+    id_conflict(db, *id, upload.format, &identity.normalized)
+}
+
+pub fn id_conflict(db: &Connection, id: Id, format: &str, normalized: &str) -> rusqlite::Result<Option<String>> {
+    if !(1..=LAST_ID).contains(&id) {
         return Ok(Some(format!("the id {id} cannot be kept, since a store's ids are from 1 to {LAST_ID}")));
     }
     let sql = "SELECT id FROM schemas WHERE (id = ?1 OR (normalized_hash = ?2 AND format = ?3))
                AND NOT (id = ?1 AND normalized_hash = ?2 AND format = ?3)";
-    let other: Option<i64> = db
-        .prepare_cached(sql)?
-        .query_row(params![id, identity.normalized, upload.format], |row| row.get(0))
-        .optional()?;
+    let other: Option<i64> =
+        db.prepare_cached(sql)?.query_row(params![id, normalized, format], |row| row.get(0)).optional()?;
     Ok(other.map(|other| {
-        if other == *id {
+        if other == id {
             format!("the id {id} cannot be kept, since another schema has it")
         } else {
             format!("the id {id} cannot be kept, since an equal schema has the id {other}")

@@ -1,8 +1,11 @@
 //! Queries for subjects, versions and content.
 
+use super::publish::id_conflict;
 use super::{EVERYWHERE, Store, group_place, place};
 use crate::model::subject::{Id, Scope, State, Subject};
-use crate::registry::{Content, Head, IdKind, Ids, Index, Key, Referrers, Stamp, SubjectInfo, Version, Wanted, no};
+use crate::registry::{
+    Content, Head, IdKind, Ids, Index, Key, Opinion, Referrers, Stamp, SubjectInfo, Version, Wanted, no,
+};
 use anyhow::Result;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, OptionalExtension, Params, params};
@@ -202,5 +205,10 @@ impl Ids for Store {
 
     fn content_of(&self, scope: &Scope, id: Id, kind: IdKind) -> Result<Option<(Option<String>, Content)>> {
         crate::registry::first_content(self, self.holders(scope, id, kind)?)
+    }
+
+    fn import_opinion(&self, _: &Scope, id: Id, format: &str, normalized: &str) -> Result<Opinion> {
+        let conflict = self.read(|db| Ok(id_conflict(db, id, format, normalized)?))?;
+        Ok(conflict.map_or(Opinion::Accepts, Opinion::Refuses))
     }
 }

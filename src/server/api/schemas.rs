@@ -3,7 +3,7 @@
 use super::subjects::number;
 use super::{Api, able};
 use crate::model::subject::{State, Subject};
-use crate::registry::{IdKind, Version};
+use crate::registry::{IdKind, Opinion, Version};
 use crate::server::reply::*;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -72,11 +72,15 @@ impl Api<'_> {
 
     pub(super) fn by_id(&self, id: &str, part: Option<&str>) -> Answer {
         let missing = || refuse(SCHEMA_NOT_FOUND, format!("Schema {id} not found"));
-        let mut holders = able(self.shelf.registry.capabilities().ids)?.holders(
-            &self.scope,
-            id.parse().map_err(|_| missing())?,
-            IdKind::Usual,
-        )?;
+        let ids = able(self.shelf.registry.capabilities().ids)?;
+        let id = id.parse().map_err(|_| missing())?;
+        if let (None, Some(format), Some(hash)) = (part, self.query("importType"), self.query("importHash")) {
+            return ok(match ids.import_opinion(&self.scope, id, &format.to_lowercase(), hash)? {
+                Opinion::Refuses(reason) => json!({"importable": false, "message": reason}),
+                _ => json!({"importable": true}),
+            });
+        }
+        let mut holders = ids.holders(&self.scope, id, IdKind::Usual)?;
         holders.retain(|holder| self.is_served(&holder.subject));
         let (first, shown) = (holders.first().ok_or_else(missing)?, holders.iter().filter(|holder| self.shows(holder)));
         match part {

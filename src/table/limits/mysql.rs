@@ -25,11 +25,18 @@ const MOST_FILE_NAME_BYTES: usize = 251;
 
 pub fn check(name: &str, columns: &[Field], comment: impl Fn(&str) -> String) -> Vec<String> {
     let mut warnings = Vec::from_iter(column_count(columns, MOST_COLUMNS, "mysql"));
+    // What the bits for nulls would add if every column were nullable.
+    let spare_null_bytes = columns.len().div_ceil(8) as u64 - null_bytes(columns);
     let row = null_bytes(columns) + columns.iter().map(|column| row_bytes(&column.kind)).sum::<u64>();
     if row > MOST_ROW_BYTES {
         warnings.push(format!(
             "the row size can reach {row} bytes, and mysql allows {MOST_ROW_BYTES}, so it refuses the table; \
              change some `varchar` columns to `text`"
+        ));
+    } else if row + spare_null_bytes > MOST_ROW_BYTES {
+        warnings.push(format!(
+            "the row size can reach {row} of the {MOST_ROW_BYTES} bytes that mysql allows, and passes that once the \
+             columns are made nullable; change some `varchar` columns to `text`"
         ));
     }
     let values: u64 = columns.iter().map(|column| record_bytes(&column.kind)).sum();
@@ -38,6 +45,11 @@ pub fn check(name: &str, columns: &[Field], comment: impl Fn(&str) -> String) ->
         warnings.push(format!(
             "the row size in an InnoDB page can reach {record} bytes, and mysql allows {MOST_RECORD_BYTES}, so it \
              refuses the table or a full row; group fields in a nested record"
+        ));
+    } else if record + spare_null_bytes > MOST_RECORD_BYTES {
+        warnings.push(format!(
+            "the row size in an InnoDB page can reach {record} of the {MOST_RECORD_BYTES} bytes that mysql allows, \
+             and passes that once the columns are made nullable; group fields in a nested record"
         ));
     }
     let described = |column: &Field| column.name.len() + column.doc.as_deref().map_or(0, |doc| comment(doc).len());

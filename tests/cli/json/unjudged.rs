@@ -70,3 +70,15 @@ fn a_change_to_a_definition_that_nothing_uses_warns() {
     assert!(warnings("'not': {'$ref': '#/$defs/d'}, '$defs': {'d': {'maximum': @}}", "9", "3").is_empty());
     assert!(warnings("'items': {'$ref': '#/$defs/@'}, '$defs': {'@': {'type': 'null'}}", "d", "e").is_empty());
 }
+
+#[test]
+fn so_does_a_change_to_a_schema_under_an_unknown_key() {
+    for template in ["'type': 'object', 'components': {'schemas': {@}}", "'items': {'type': 'null', 'x-models': {@}}"] {
+        let old = "'d': {'type': 'string'}";
+        assert_eq!(warnings(template, old, "'d': {'enum': [1]}"), ["json/unused-definition #d"], "{template}");
+        assert_eq!(warnings(template, old, ""), ["json/unused-definition #d"], "{template}");
+        assert!(warnings(template, old, &format!("{old}, 'e': {{'type': 'null'}}")).is_empty(), "{template}");
+    }
+    assert!(warnings("'not': {'$ref': '#/models/d'}, 'models': {'d': {'maximum': @}}", "9", "3").is_empty());
+    assert!(warnings("'type': 'object', 'x-owner': {'type': 'team', 'title': '@'}", "shop", "billing").is_empty());
+}

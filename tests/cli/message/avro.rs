@@ -59,6 +59,11 @@ fn a_slip_is_not_taken_for_bytes_or_another_time() {
         "NaN",
         "12.50\\u0000",
         "â\\u0082¬5",
+        "â\\u0080\\u0094",
+        "\\u0096",
+        "\\u001b[0m",
+        "\\u007f",
+        "-\\u0000",
         "12,50",
         "£12.50",
         "12.50\\n",
@@ -66,6 +71,10 @@ fn a_slip_is_not_taken_for_bytes_or_another_time() {
     ] {
         codec.refuses("encode", &format!("\"{slip}\""), "--avro-json");
     }
+    // The examples of `check` have these.
+    codec.gives("encode", r#""\u0000""#, "0200");
+    codec.gives("encode", r#""\u0001""#, "0201");
+    codec.gives("encode", r#""ÿ""#, "02ff");
     codec.gives("encode", r#""\u0004â""#, "0404e2");
     Codec::of("s.avsc", &logical("int", "time-millis")).refuses("encode", "\"23:59:60\"", "time-millis");
     let codec = Codec::of("s.avsc", &logical("long", "timestamp-millis")).with("--reader r.avsc");

@@ -92,3 +92,21 @@ fn a_bad_payload_names_the_field_of_the_nearest_alternative() {
         codec.refuses("decode", &hex::encode(json), reason);
     }
 }
+
+#[test]
+fn a_nested_tag_picks_the_alternative() {
+    let event = |tag: &str, data: serde_json::Value| {
+        let meta = serde_json::json!({"allOf": [{"properties": {"type": {"const": tag}}}]});
+        serde_json::json!({"properties": {"meta": meta, "data": {"properties": data}}})
+    };
+    let first = event("a", serde_json::json!({"x": {"type": "integer"}}));
+    let second = event("b", serde_json::json!({"y": {"type": "integer"}, "unit": {"const": "kg"}}));
+    let codec = Codec::of("s.schema.json", &serde_json::json!({"oneOf": [first, second]}).to_string());
+    for (json, reason) in [
+        (r#"{"meta": {"type": "b"}, "data": {"y": "no"}}"#, "field data.y"),
+        (r#"{"meta": {"type": "b"}, "data": {"unit": "g"}}"#, "field data.unit"),
+        (r#"{"meta": {"type": "c"}}"#, r#"field meta.type): no alternative allows "c""#),
+    ] {
+        codec.refuses("encode", json, reason);
+    }
+}

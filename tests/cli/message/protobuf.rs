@@ -192,3 +192,11 @@ fn what_is_shown_is_written_back_as_it_came() {
     let twins = "syntax = 'proto2'; message M { optional int32 aB = 1; optional int32 a_b = 2; }";
     Codec::of("s.proto", twins).maps(r#"{"aB":1,"a_b":2}"#, "08011002");
 }
+
+#[test]
+fn unknown_fields_keep_their_places_among_the_others() {
+    let codec = Codec::of("s.proto", "syntax = 'proto3'; message M { int32 b = 2; int32 d = 4; M inner = 6; }");
+    for hex in ["100118012001", "0801100118011802200128013801", "32061001180120013801"] {
+        codec.gives("encode", &codec.run("decode", hex).exits(0).prints("@unknown").stdout, hex);
+    }
+}

@@ -133,8 +133,9 @@ fn the_cache_serves_only_while_the_server_cannot_be_reached() {
     backend.server().filter(|_, _| Response::empty(401));
     assert_eq!(backend.message(&message, "decode").exits(3).stdout, "");
 
-    backend.server().filter(|_, _| Response::empty(502));
+    backend.server().filter(|_, _| Response::json(502, serde_json::json!({"message": "down"})));
     let run = backend.message(&format!("{message}\n{message}"), "decode").exits(0).prints(r#"{"celsius":21}"#);
     assert_eq!(run.stderr.matches("warning: the registry cannot be reached").count(), 1, "{run:?}");
+    assert!(run.stderr.contains("; it said: ") && !run.stderr.contains("\\u000a"), "{run:?}");
     backend.message(&message, "decode --refresh").exits(3);
 }

@@ -82,3 +82,29 @@ fn a_long_may_be_in_quotes_unless_a_string_may_stand_there() {
     Codec::of("s.avsc", &twins).gives("encode", r#"{"n": "7"}"#, "020237");
     Codec::of("s.avsc", r#"{"type": "int", "logicalType": "date"}"#).refuses("encode", r#""20300131""#, "date");
 }
+
+#[test]
+fn an_array_is_tried_as_a_message_wherever_the_schema_may_allow_it() {
+    let item = r#"{"type": "object", "required": ["id"]}"#;
+    let batch = format!(r#"{{"type": "array", "minItems": 2, "items": {item}}}"#);
+    for branches in [format!("{batch}, {item}"), format!("{item}, {batch}")] {
+        let codec = Codec::of("s.schema.json", &format!(r#"{{"oneOf": [{branches}]}}"#));
+        let both = r#"[{"id":1},{"id":2}]"#;
+        codec.maps(both, &hex::encode(both));
+        codec.gives("encode", r#"[{"id":1}]"#, &hex::encode(r#"{"id":1}"#));
+        let after_a_bad_one = codec.run("encode", &format!("[{{\"id\":1}},3]\n{both}")).exits(1);
+        assert_eq!(after_a_bad_one.stdout.trim_end(), hex::encode(both));
+    }
+    let codec =
+        Codec::of("s.schema.json", r#"{"type": ["array", "null"], "minItems": 1, "items": {"type": "string"}}"#);
+    codec.maps(r#"["a"]"#, &hex::encode(r#"["a"]"#));
+    codec.refuses("encode", "[null]", "field [0]");
+}
+
+#[test]
+fn items_are_read_one_by_one_where_no_message_is_an_array() {
+    for keywords in [r##""$ref": "#/$defs/n""##, r##""anyOf": [{"const": 1}, {"allOf": [{"$ref": "#/$defs/n"}]}]"##] {
+        let codec = Codec::of("s.schema.json", &format!(r#"{{{keywords}, "$defs": {{"n": {{"enum": [1, 2]}}}}}}"#));
+        assert_eq!(codec.run("encode", "[1,\n3,\n2]").exits(1).stdout, "31\n32\n");
+    }
+}

@@ -143,3 +143,15 @@ fn a_push_is_refused_for_a_response_that_old_clients_cannot_read() {
     sandbox.write("a.proto", version("int32")).run("push a.proto --registry store.db").exits(0);
     sandbox.write("a.proto", version("int64")).run("push a.proto --registry store.db").exits(1);
 }
+
+#[test]
+fn a_new_value_in_a_required_field_fails_the_whole_response() {
+    for fields in ["required E e = 1;", "optional E first = 1; required E e = 2;"] {
+        let old = format!("proto2 enum E {{ A = 0; }} message Ask {{}} message Reply {{ {fields} }} {SERVICE}");
+        let result = check(&old, &old.replace("A = 0;", "A = 0; B = 1;"), "");
+        let error = findings(&result).iter().find(|finding| finding["code"] == "protobuf/enum-value-unknown");
+        let error = error.unwrap_or_else(|| panic!("{result:#}"));
+        assert_eq!((text(&error["direction"]), text(&error["flow"])), ("backward", "response"));
+        assert!(error["example"].to_string().contains("the required `e` is missing"), "{error:#}");
+    }
+}

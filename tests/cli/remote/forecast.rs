@@ -218,3 +218,40 @@ fn a_registered_dependant_that_is_not_in_the_project_is_named() {
         assert_eq!(backend.run("push").exits(0).stderr, "");
     }
 }
+
+/// `First`, `Last` and `Other` have the ids 1, 2 and 3.
+fn three_subjects() -> Backend {
+    let from = Backend::local();
+    for name in ["First", "Last", "Other"] {
+        from.push(&format!("{name}.avsc"), record(name, ""), "").exits(0);
+    }
+    from
+}
+
+#[test]
+fn a_second_id_for_an_equal_schema_is_foreseen() {
+    let from = three_subjects();
+    let with_equal_schema = |to: Backend| {
+        to.push("other.avsc", record("Other", ""), "--subject elsewhere").exits(0);
+        to
+    };
+    let to = with_equal_schema(serve::backend());
+    refused(&to, |dry| sync(&from, &to, &format!("Last Other --keep-ids {dry}")))
+        .prints("an equal schema has the id 1");
+
+    let to = with_equal_schema(Backend::remote(Kind::Confluent));
+    let run = sync(&from, &to, "Last Other --keep-ids --dry-run").exits(0);
+    assert!((run.stdout + &run.stderr).contains("Other@1 (3, beside 1)"));
+}
+
+#[test]
+fn the_id_of_a_permanently_deleted_schema_is_foreseen() {
+    let from = three_subjects();
+    let to = serve::backend();
+    for name in ["First", "Gone"] {
+        to.push(&format!("{name}.avsc"), record(name, ""), "").exits(0);
+    }
+    to.run("delete Gone --permanent --yes").exits(0);
+    refused(&to, |dry| sync(&from, &to, &format!("--keep-ids {dry}"))).prints("the id 2 cannot be kept");
+    sync(&from, &to, "Other --keep-ids").exits(0);
+}

@@ -105,3 +105,12 @@ fn a_timestamp_holds_early_years_or_warns() {
     create(&microseconds, "elasticsearch").prints(r#""type": "date""#);
     assert_eq!(create(&microseconds, "clickhouse").stderr, "");
 }
+
+#[test]
+fn a_table_that_fits_only_without_nulls_warns() {
+    let strings =
+        |count| avro((0..count).map(|number| json!({"name": format!("c{number}"), "type": "string"})).collect());
+    assert_eq!(create(&strings(196), "mysql").exits(0).stderr, "");
+    assert_warns(&strings(197), "mysql", "8101 of the 8125 bytes that mysql allows, and passes that once the columns");
+    assert_warns(&strings(198), "mysql", "refuses the table or a full row");
+}

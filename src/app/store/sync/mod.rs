@@ -3,6 +3,7 @@
 mod forecast;
 mod gather;
 mod history;
+mod ids;
 mod journal;
 mod lift;
 mod line;

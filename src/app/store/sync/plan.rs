@@ -2,6 +2,7 @@
 
 use super::forecast::refuse_foreseen;
 use super::gather::{gather, name};
+use super::ids::refuse_conflicts;
 use super::line::Planner;
 use super::rules::{RuleCopy, ruling};
 use super::{Options, Plan, Step};
@@ -49,6 +50,7 @@ pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Op
         let publications: Vec<_> = steps.iter().filter_map(|step| step.publication.as_ref()).collect();
         target.each(&publications, |publication| target.registry.require_writable(publication))?;
         refuse_foreseen(&mut steps, target)?;
+        warnings.extend(refuse_conflicts(&mut steps, target)?);
     }
     Ok(Plan { steps, rules, warnings, present })
 }

@@ -53,6 +53,10 @@ impl AvroCodec {
 }
 
 impl Codec for AvroCodec {
+    fn may_take_array(&self) -> bool {
+        self.schema.file.root.branches().iter().any(|branch| matches!(self.schema.shape(branch), Shape::Array(_)))
+    }
+
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
         if !self.omits_length {
             return read::read(&self.plan, bytes, out);

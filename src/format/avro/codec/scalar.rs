@@ -64,11 +64,16 @@ pub fn bytes(json: &Json, logical: Option<Logical>, size: Option<usize>) -> Resu
 
 /// Nearly any string is also the bytes of some number, so `12,50` or `néant` must not be taken for them.
 fn may_be_text(bytes: &[u8], logical: Logical) -> bool {
-    let is_unprintable = |byte: &u8| char::from(*byte).is_control() && !char::from(*byte).is_whitespace();
-    let is_number = matches!(logical, Logical::Decimal { .. } | Logical::BigDecimal);
-    if is_number && bytes.iter().any(u8::is_ascii_alphanumeric) {
-        // A typed amount can end in a stray control character, or have one from a wrongly decoded currency sign.
-        return !bytes.first().is_some_and(|first| first.is_ascii() && is_unprintable(first));
+    match logical {
+        // What `check` shows for a decimal that is read as a string.
+        Logical::Decimal { .. } if bytes == [0xff] => false,
+        // A typed amount can also end in a stray control character.
+        Logical::Decimal { .. } | Logical::BigDecimal => !bytes.first().is_some_and(is_foreign_to_text),
+        _ => !bytes.iter().any(is_foreign_to_text),
     }
-    !bytes.iter().any(is_unprintable)
+}
+
+/// The C0 controls, but for white space and the escape of a terminal. Wrongly decoded UTF-8 is full of C1 controls.
+fn is_foreign_to_text(byte: &u8) -> bool {
+    matches!(byte, 0x00..=0x08 | 0x0e..=0x1a | 0x1c..=0x1f)
 }

@@ -1,6 +1,7 @@
 //! Values to bytes.
 
 use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, Value, wire_type};
+use crate::format::codec::Cursor;
 use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
 use crate::format::protobuf::schema::{In, Pool};
 use crate::format::varint::{write_counted, write_signed, write_varint};
@@ -9,8 +10,12 @@ use crate::format::varint::{write_counted, write_signed, write_varint};
 /// its bytes.
 pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Vec<u8> {
     let mut out = Vec::new();
+    let mut unknown = record.values(UNKNOWN).iter().filter_map(unknown_field).peekable();
     for (&number, values) in &record.fields {
         let Some(field) = pool.field(message, number) else { continue };
+        while let Some((_, bytes)) = unknown.next_if(|(own, _)| *own < number) {
+            out.extend(bytes);
+        }
         let tag = |wire_type| ((number as u64) << 3) | wire_type;
         if field.wire.packed {
             let mut packed = Vec::new();
@@ -27,12 +32,17 @@ pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) ->
             }
         }
     }
-    for unknown in record.values(UNKNOWN) {
-        if let Value::Bytes(bytes) = unknown {
-            out.extend(bytes);
-        }
+    for (_, bytes) in unknown {
+        out.extend(bytes);
     }
     out
+}
+
+/// Its number, and all its bytes.
+fn unknown_field(value: &Value) -> Option<(i64, &[u8])> {
+    let Value::Bytes(bytes) = value else { return None };
+    let tag = Cursor::new(bytes).varint().ok()?;
+    Some(((tag >> 3) as i64, bytes))
 }
 
 fn write_value(pool: &Pool, field: &Field, value: &Value, out: &mut Vec<u8>) {

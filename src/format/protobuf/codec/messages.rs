@@ -126,6 +126,11 @@ impl ProtoCodec {
 }
 
 impl Codec for ProtoCodec {
+    fn may_take_array(&self) -> bool {
+        ["google.protobuf.ListValue", "google.protobuf.Value"]
+            .contains(&self.root.file.messages[self.index].name.as_str())
+    }
+
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
         let (pool, message) = self.open();
         let budget = Budget::default();

@@ -105,7 +105,10 @@ impl<'a> Walk<'_, 'a> {
     /// Warns if a server can respond with a value whose number its clients lack, be the enum open or closed.
     fn unknown_choice(&mut self, cause: usize, enums: EnumPair<'a>, value: &'a EnumValue, direction: Direction) {
         let read = direction.pick(enums.new, enums.old);
-        if self.tolerates_choice(direction) && read.value(value.number).is_none() {
+        // That is an error of the field's.
+        let fails_message =
+            read.closed && enums.user.is_some_and(|user| direction.pick(user.new, user.old).is_required());
+        if self.tolerates_choice(direction) && !fails_message && read.value(value.number).is_none() {
             let message = format!("they do not declare `{} = {}`", value.name, value.number);
             let proof = enums.user.map(|user| value_proof(user, value));
             self.report(cause, Finding::new(&rules::RESPONSE_GAINS_CHOICE, message), direction, proof);

@@ -131,9 +131,12 @@ impl<'a> Walk<'_, 'a> {
     /// Reports what does not arrive. `cause` is the change to blame, if one is listed yet.
     fn losses(&mut self, fields: FieldPair<'a>, direction: Direction, cause: &mut Option<usize>) {
         let (FieldPair { pair, old, new }, name) = (fields, fields.name());
-        // The comparison of the two enums warns of each value that clients lack.
-        let may_gain_values =
-            self.tolerates_choice(direction) && matches!((&old.kind, &new.kind), (Kind::Enum(_), Kind::Enum(_)));
+        let (written, read) = direction.orient(old, new);
+        // The comparison of the two enums warns of each value that clients lack. In a required field, such a value
+        // fails the whole message.
+        let may_gain_values = self.tolerates_choice(direction)
+            && !read.is_required()
+            && matches!((&old.kind, &new.kind), (Kind::Enum(_), Kind::Enum(_)));
         if let Some((loss, sent)) = self.first_loss(fields, direction)
             && !(may_gain_values && matches!(loss, Loss::Undeclared(_)))
         {
@@ -141,7 +144,6 @@ impl<'a> Walk<'_, 'a> {
             let proof = Proof::Payload { pair, record: Record::of(new.number, sent), fault: Fault::Value(new.number) };
             self.report(cause, loss_finding(fields, direction, loss), direction, Some(proof));
         }
-        let (written, read) = direction.orient(old, new);
         if let Some(cause) = cause.filter(|_| read.is_required() && !written.is_required()) {
             let finding =
                 fields.finding(&rules::REQUIRED_FIELD_MISSING, format!("they require `{name}`, which may be left out"));

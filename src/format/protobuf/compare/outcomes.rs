@@ -36,9 +36,10 @@ fn value_outcome(
     (reader, read): (&Pool, Option<In<Field>>),
     seen: &[Value],
 ) -> Option<String> {
-    let Some(read) = read.filter(|_| !seen.is_empty()) else {
-        return Some(lost(written.1));
-    };
+    let Some(read) = read else { return Some(lost(written.1)) };
+    if seen.is_empty() {
+        return Some(if read.is_required() { missing(&read) } else { lost(written.1) });
+    }
     (!arrives(written, sent, &read, seen)).then(|| format!("see {}", member(reader, &read, seen)))
 }
 

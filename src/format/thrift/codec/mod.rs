@@ -84,6 +84,10 @@ impl ThriftSchema {
 }
 
 impl Codec for ThriftCodec {
+    fn may_take_array(&self) -> bool {
+        false
+    }
+
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
         let (start, length) = (out.len(), self.schema.read(self.kind, self.protocol, false, bytes, out)?);
         let Some((reader, kind)) = &self.reader else { return Ok(length) };

@@ -11,8 +11,8 @@ use crate::model::subject::{Id, Scope, State, Subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use crate::registry::{
-    Capabilities, Content, Contract, Head, IdKind, Ids, Publication, Receipt, Referrers, Registry, SubjectInfo,
-    Version, Wanted,
+    Capabilities, Content, Contract, Head, IdKind, Ids, Opinion, Publication, Receipt, Referrers, Registry,
+    SubjectInfo, Version, Wanted,
 };
 use anyhow::Result;
 use serde::Deserialize;
@@ -335,5 +335,16 @@ impl Ids for Confluent {
         };
         let stored: Stored = reply.json()?;
         Ok(Some((Some(stored.format()), self.content(scope, &stored)?)))
+    }
+
+    /// Only `schemactl serve` knows these parameters. Other servers pass over them.
+    fn import_opinion(&self, _: &Scope, id: Id, format: &str, normalized: &str) -> Result<Opinion> {
+        let query = format!("importType={}&importHash={}", segment(format)?, segment(normalized)?);
+        let reply = self.http.get(&format!("/schemas/ids/{id}?{query}"))?;
+        Ok(match reply.detail("importable").as_bool() {
+            Some(true) => Opinion::Accepts,
+            Some(false) => Opinion::Refuses(reply.detail("message").as_str().unwrap_or("its id cannot be kept").into()),
+            None => Opinion::None,
+        })
     }
 }

@@ -1,0 +1,85 @@
+//! Whether the target will let a sync keep its ids, beyond those that its versions show to be taken.
+
+use super::Step;
+use crate::app::store::Shelf;
+use crate::app::store::identity::identify;
+use crate::app::store::push::Action;
+use crate::model::HashMap;
+use crate::model::subject::Id;
+use crate::model::words::some_of;
+use crate::registry::{Opinion, Version, Wanted};
+use anyhow::Result;
+
+/// A format and a normalized hash.
+type SchemaKey<'a> = (&'a str, &'a str);
+
+fn import_of(step: &Step) -> Option<(Id, SchemaKey<'_>)> {
+    let upload = step.publication.as_ref()?.upload.as_ref()?;
+    Some((upload.import.as_ref()?.0, (upload.format, &upload.identity.as_ref()?.normalized)))
+}
+
+/// Refuses the steps whose ids the target will refuse. Returns warnings if the target does not tell.
+pub fn refuse_conflicts(steps: &mut [Step], target: &Shelf) -> Result<Vec<String>> {
+    let opinions = target.each(steps, |step| {
+        let Some((id, (format, normalized))) = import_of(step) else { return Ok(None) };
+        let Some(ids) = target.registry.capabilities().ids else { return Ok(None) };
+        ids.import_opinion(&target.scope, id, format, normalized).map(Some)
+    })?;
+    if opinions.iter().any(|opinion| matches!(opinion, Some(Opinion::None))) {
+        return Ok(second_id_warning(steps, target).into_iter().collect());
+    }
+    let mut first_ids = HashMap::default();
+    let mut refusals = Vec::new();
+    for (index, opinion) in opinions.into_iter().enumerate() {
+        let Some((id, key)) = import_of(&steps[index]) else { continue };
+        let first = *first_ids.entry(key).or_insert(id);
+        if let Some(Opinion::Refuses(reason)) = opinion {
+            refusals.push((index, reason));
+        } else if first != id {
+            refusals.push((index, format!("the id {id} cannot be kept, since an equal schema gets the id {first}")));
+        }
+    }
+    for (index, reason) in refusals {
+        let step = &mut steps[index];
+        step.action = Action::Refused;
+        step.expected = None;
+        step.reason = Some(reason);
+    }
+    Ok(Vec::new())
+}
+
+/// Some servers take a second id for a schema, and some do not.
+fn second_id_warning(steps: &[Step], target: &Shelf) -> Option<String> {
+    let present = match present_schemas(target) {
+        Ok(present) => present,
+        Err(error) => {
+            let reason = format!("{error:#}").replace('\n', "; ");
+            return Some(format!(
+                "the target may have equal schemas under other ids, and cannot be searched: {reason}"
+            ));
+        }
+    };
+    let mut first_ids = HashMap::default();
+    for (version, hash) in &present {
+        if let Some(id) = version.id {
+            first_ids.insert((version.format.as_str(), hash.as_str()), id);
+        }
+    }
+    let doubled = some_of(steps.iter().filter_map(|step| {
+        let (id, key) = import_of(step)?;
+        let first = *first_ids.entry(key).or_insert(id);
+        (first != id).then(|| format!("{} ({id}, beside {first})", step.source.label()))
+    }));
+    (!doubled.is_empty()).then(|| {
+        format!("some servers refuse a second id for an equal schema, and the sync would then stop midway: {doubled}")
+    })
+}
+
+/// The target's versions, each with its normalized hash.
+fn present_schemas(target: &Shelf) -> Result<Vec<(Version, String)>> {
+    let names = target.registry.names(&target.scope)?;
+    let versions = target.each(&names, |name| target.registry.versions(&target.scope.subject(name), Wanted::All))?;
+    target.parsing(&versions.concat(), |version| {
+        Ok((version.clone(), identify(&target.bundle(version)?.0)?.0.normalized))
+    })
+}
