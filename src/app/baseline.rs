@@ -1,7 +1,7 @@
 //! An earlier side, and which of its files each new file comes from.
 
-use super::side::Side;
-use super::sides::Workspace;
+use super::side::FileSet;
+use super::sides::FileSetLoader;
 use super::source::SourceSpec;
 use super::version_folder;
 use crate::model::{HashMap, HashSet};
@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 pub struct Baseline {
     pub label: String,
-    pub side: Side,
+    pub side: FileSet,
     /// One file against one file, whatever their names.
     pub is_one_file: bool,
     /// The files of a folder that holds that one file's versions, oldest first. The last is its counterpart.
@@ -36,7 +36,7 @@ pub struct Leftovers {
 }
 
 impl Baseline {
-    pub fn open(workspace: &Workspace, index: usize, source: &SourceSpec, new: &Side) -> Result<Self> {
+    pub fn open(workspace: &FileSetLoader, index: usize, source: &SourceSpec, new: &FileSet) -> Result<Self> {
         let mut side = workspace.open(index, source, &new.paths)?;
         let label = source.label();
         let old = side.paths[0].clone();
@@ -102,7 +102,7 @@ impl Baseline {
     }
 
     /// Whether the gate looked at an old file. A folder without a project file of its own goes by the new side's.
-    pub fn was_watched(&self, old: &Path, new: &Side) -> Result<bool> {
+    pub fn was_watched(&self, old: &Path, new: &FileSet) -> Result<bool> {
         let (own, current) = (self.side.own_projects(), &new.inputs.projects);
         let path = self.new_path(old).unwrap_or_else(|| old.to_owned());
         let own_root = own.root_of(old).ok().flatten();
@@ -114,7 +114,7 @@ impl Baseline {
     }
 
     /// The files under an old path that only the revision's own `[types]` make schemas.
-    fn typed_by_revision(&self, path: &Path, new: &Side) -> Vec<SchemaFile> {
+    fn typed_by_revision(&self, path: &Path, new: &FileSet) -> Vec<SchemaFile> {
         let Some(snapshot) = self.side.tree.snapshot() else { return Vec::new() };
         let typed = |file: Arc<File>| {
             let provider = self.side.own_projects().format_of(&file.path).ok()??;
@@ -145,7 +145,7 @@ impl Baseline {
         self.old_path(new).is_some_and(|old| self.side.tree.file(&old).is_some() || self.side.tree.is_folder(&old))
     }
 
-    pub fn counterpart(&self, schema: &SchemaFile, new: &Side) -> Result<Option<SchemaFile>> {
+    pub fn counterpart(&self, schema: &SchemaFile, new: &FileSet) -> Result<Option<SchemaFile>> {
         let file = match self.twin(&schema.file.path) {
             Some(file) => Some(file),
             None => self.moves(new)?.get(&schema.file.path).cloned(),
@@ -153,7 +153,7 @@ impl Baseline {
         Ok(file.map(|file| SchemaFile { file, provider: schema.provider }))
     }
 
-    pub fn leftovers(&self, new: &Side, selected: &[SchemaFile]) -> Result<Leftovers> {
+    pub fn leftovers(&self, new: &FileSet, selected: &[SchemaFile]) -> Result<Leftovers> {
         let selected: HashSet<&Path> = selected.iter().map(|schema| &*schema.file.path).collect();
         let mut files = Vec::new();
         let mut typed = Vec::new();
@@ -194,7 +194,7 @@ impl Baseline {
     }
 
     /// Adds the files outside the named paths that the selected ones have taken a declaration from.
-    pub fn add_former_homes(&self, new: &Side, selected: &[SchemaFile], leftovers: &mut Leftovers) -> Result<()> {
+    pub fn add_former_homes(&self, new: &FileSet, selected: &[SchemaFile], leftovers: &mut Leftovers) -> Result<()> {
         if self.bases.iter().all(|(base, _)| new.paths.iter().any(|path| base.starts_with(path))) {
             return Ok(());
         }
@@ -225,7 +225,7 @@ impl Baseline {
     }
 
     /// Looks beyond the named paths, because a file may have moved in or out of them.
-    fn moves(&self, new: &Side) -> Result<&HashMap<PathBuf, Arc<File>>> {
+    fn moves(&self, new: &FileSet) -> Result<&HashMap<PathBuf, Arc<File>>> {
         if let Some(moves) = self.moves.get() {
             return Ok(moves);
         }
@@ -256,7 +256,7 @@ fn distinct(mut files: Vec<Arc<File>>) -> Vec<Arc<File>> {
 }
 
 /// Which new folder the old folder stands for: the one named, or the one from which each path is found in it.
-fn folder_bases(new: &Side, old: &Side) -> Vec<(PathBuf, PathBuf)> {
+fn folder_bases(new: &FileSet, old: &FileSet) -> Vec<(PathBuf, PathBuf)> {
     let folder = &old.paths[0];
     let own = |path: &'_ PathBuf| if new.tree.is_folder(path) { path.clone() } else { parent(path).to_owned() };
     let mut bases: Vec<PathBuf> = Vec::new();

@@ -1,6 +1,6 @@
 //! The files that a change to some files reaches through references.
 
-use super::side::Side;
+use super::side::FileSet;
 use crate::format::{PROVIDERS, Provider, Reference, Target};
 use crate::model::{HashMap, HashSet};
 use crate::workspace::paths::{parent, tidy};
@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// `earlier` are old versions of the selected files, and removed files. A reference to something that they no
 /// longer offer now dangles or means another file, so its file is a dependant too.
 pub fn find(
-    side: &Side,
+    side: &FileSet,
     selected: &[SchemaFile],
     earlier: &[SchemaFile],
     in_scope: impl Fn(&Path) -> bool,
@@ -38,12 +38,12 @@ pub fn find(
 }
 
 /// Whether the named paths leave out a part of their projects.
-pub fn are_possible(side: &Side) -> bool {
+pub fn are_possible(side: &FileSet) -> bool {
     !side.tree.search.roots.iter().all(|root| side.paths.iter().any(|path| root.starts_with(path)))
 }
 
 /// The schemas that refer to one of `files`, which are no schemas by themselves, or into `folders`. Any may be gone.
-pub fn of_fragments(side: &Side, files: Vec<PathBuf>, folders: &[PathBuf]) -> Vec<SchemaFile> {
+pub fn of_fragments(side: &FileSet, files: Vec<PathBuf>, folders: &[PathBuf]) -> Vec<SchemaFile> {
     if files.is_empty() && folders.is_empty() {
         return Vec::new();
     }
@@ -69,7 +69,7 @@ fn file_name(path: &Path) -> Option<&str> {
 
 /// Follows references backwards. Only those that use a reached file's name, or a name that it declares, are resolved.
 struct Search<'a> {
-    side: &'a Side,
+    side: &'a FileSet,
     by_wanted_word: HashMap<&'a str, Vec<&'a SchemaFile>>,
     /// The links to each file.
     links: HashMap<PathBuf, Vec<PathBuf>>,
@@ -80,7 +80,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(side: &'a Side, others: &'a [SchemaFile]) -> Self {
+    fn new(side: &'a FileSet, others: &'a [SchemaFile]) -> Self {
         let mut by_wanted_word: HashMap<_, Vec<_>> = HashMap::default();
         for schema in others {
             for word in schema.file.outline().wanted_words() {

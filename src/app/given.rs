@@ -1,35 +1,35 @@
 //! The one schema that a source names, for the commands that use a schema and do not judge it.
 
-use super::sides::Workspace;
-use super::store::Shelf;
+use super::registry::RegistryClient;
+use super::sides::FileSetLoader;
 use super::{Inputs, SourceSpec};
 use crate::format::{Bundle, Schema};
 use crate::model::Class;
-use crate::registry::{Version, no};
+use crate::registry::{Version, refused};
 use anyhow::{Context, Result, bail, ensure};
 use std::sync::Arc;
 
-pub struct Given {
+pub struct LoadedSchema {
     pub bundle: Bundle,
     pub schema: Arc<dyn Schema>,
     /// If it is from the registry.
     pub version: Option<Version>,
 }
 
-impl Given {
+impl LoadedSchema {
     /// `shelf` is needed if the source names a subject.
-    pub fn load(inputs: &Inputs, source: &SourceSpec, shelf: Option<&Shelf>) -> Result<Self> {
+    pub fn load(inputs: &Inputs, source: &SourceSpec, client: Option<&RegistryClient>) -> Result<Self> {
         let (bundle, version) = match source {
             SourceSpec::Registry(Some(selector)) => {
-                let shelf = shelf.context("no registry is open")?;
-                let version = shelf.resolve(selector)?;
-                (shelf.bundle(&version)?.0, Some(version))
+                let client = client.context("no registry is open")?;
+                let version = client.resolve(selector)?;
+                (client.bundle(&version)?.0, Some(version))
             }
             SourceSpec::Registry(None) | SourceSpec::Git { path: None, .. } => {
                 bail!("name one schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION]")
             }
             _ => {
-                let workspace = Workspace::new(inputs, &[], std::slice::from_ref(source))?;
+                let workspace = FileSetLoader::new(inputs, &[], std::slice::from_ref(source))?;
                 let side = workspace.open(0, source, &workspace.paths)?;
                 ensure!(side.is_one_file(), "{} is a folder; name one file", source.label());
                 (side.bundle(&side.select_some()?[0])?, None)
@@ -46,9 +46,9 @@ pub fn linked(bundle: &Bundle, is_strict: bool) -> Result<Arc<dyn Schema>> {
     match (linked.schema, fault) {
         (Some(schema), fault) if fault.is_none() || !is_strict => Ok(schema),
         (_, Some(fault)) => {
-            Err(no(format!("{name} is not valid: {}; `schemactl validate` shows where", fault.message)))
+            Err(refused(format!("{name} is not valid: {}; `schemactl validate` shows where", fault.message)))
         }
-        _ => Err(no(format!(
+        _ => Err(refused(format!(
             "{name} has the type {}, whose messages schemactl cannot read",
             bundle.root().provider.name()
         ))),

@@ -1,10 +1,10 @@
 //! The commands that look at one version: `validate`, `hash` and `canonicalize`.
 
 use super::baseline::Baseline;
-use super::outcome::Outcome;
+use super::outcome::Assessment;
 use super::selection::{self, Selection};
 use super::side::Inputs;
-use super::sides::Workspace;
+use super::sides::FileSetLoader;
 use super::source::SourceSpec;
 use crate::format::hashes::Hashes;
 use crate::format::{Bundle, Form, Schema};
@@ -15,7 +15,7 @@ use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 /// An outcome, and for a valid schema what the command made of it.
-pub type Inspected<T> = (Outcome, Option<T>);
+pub type Inspected<T> = (Assessment, Option<T>);
 
 pub struct Digest {
     pub hashes: Hashes,
@@ -28,7 +28,7 @@ pub struct Printed {
 }
 
 /// Also gives the findings about the project files.
-pub fn validate(inputs: &Inputs, paths: &[PathBuf]) -> Result<(Vec<Outcome>, Vec<Finding>)> {
+pub fn validate(inputs: &Inputs, paths: &[PathBuf]) -> Result<(Vec<Assessment>, Vec<Finding>)> {
     let waived = |(mut outcome, _): Inspected<()>| inputs.projects.waive(&mut outcome).map(|()| outcome);
     let (inspected, findings) = inspect(inputs, paths, |_, _| Ok(()))?;
     Ok((inspected.into_iter().map(waived).collect::<Result<_>>()?, findings))
@@ -58,7 +58,7 @@ fn inspect<T: Send>(
     work: impl Fn(&Bundle, &dyn Schema) -> Result<T> + Sync,
 ) -> Result<(Vec<Inspected<T>>, Vec<Finding>)> {
     let sources = [SourceSpec::head()];
-    let workspace = Workspace::new(inputs, paths, &sources)?;
+    let workspace = FileSetLoader::new(inputs, paths, &sources)?;
     let side = workspace.current()?;
     if side.paths.is_empty() {
         return Ok(Default::default());
@@ -70,7 +70,7 @@ fn inspect<T: Send>(
     let inspected = parallel::map(&schemas, |schema| {
         let bundle = side.tree.bundle(schema)?;
         let linked = bundle.link();
-        let outcome = Outcome::validated(bundle.root(), linked.findings);
+        let outcome = Assessment::validated(bundle.root(), linked.findings);
         let valid = linked.schema.filter(|_| outcome.verdict == Verdict::Valid);
         Ok((outcome, valid.map(|valid| work(&bundle, &*valid)).transpose()?))
     });

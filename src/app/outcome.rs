@@ -5,7 +5,7 @@ use crate::model::{Change, Class, Direction, Finding};
 use crate::policy::{Level, Verdict};
 use serde::Serialize;
 
-pub struct Outcome {
+pub struct Assessment {
     pub file: String,
     pub format: &'static str,
     pub verdict: Verdict,
@@ -32,7 +32,7 @@ pub enum Status {
     Unchanged,
 }
 
-impl Outcome {
+impl Assessment {
     pub(super) fn validated(document: &Document, findings: Vec<Finding>) -> Self {
         let mut outcome = Self {
             file: document.source.name.clone(),
@@ -63,11 +63,11 @@ impl Outcome {
     /// Errors first, then the file's own, then by place.
     pub(super) fn sort_findings(&mut self) {
         let key = |finding: &Finding| {
-            let place = finding
-                .place
+            let location = finding
+                .location
                 .as_ref()
-                .map(|place| (place.source.name != self.file, place.source.name.clone(), place.span));
-            (finding.severity, place, finding.direction)
+                .map(|location| (location.source.name != self.file, location.source.name.clone(), location.span));
+            (finding.severity, location, finding.direction)
         };
         self.findings.sort_by_cached_key(key);
     }

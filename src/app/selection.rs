@@ -2,7 +2,7 @@
 
 use super::baseline::Baseline;
 use super::dependants;
-use super::side::Side;
+use super::side::FileSet;
 use crate::model::Finding;
 use crate::workspace::SchemaFile;
 use anyhow::{Result, ensure};
@@ -24,7 +24,7 @@ pub struct Selection {
 }
 
 /// `latest` is the latest earlier side, unless that is a registry.
-pub fn select(new: &Side, latest: Option<&Baseline>, with_dependants: bool) -> Result<Selection> {
+pub fn select(new: &FileSet, latest: Option<&Baseline>, with_dependants: bool) -> Result<Selection> {
     let mut all = match latest {
         Some(latest) => against_files(new, latest, with_dependants)?,
         None => {
@@ -65,7 +65,7 @@ pub fn select(new: &Side, latest: Option<&Baseline>, with_dependants: bool) -> R
 }
 
 /// Before the projects' settings have narrowed it.
-fn against_files(new: &Side, latest: &Baseline, with_dependants: bool) -> Result<Selection> {
+fn against_files(new: &FileSet, latest: &Baseline, with_dependants: bool) -> Result<Selection> {
     for path in new.paths.iter().filter(|path| !new.is_staged() && (latest.is_one_file || !latest.has(path))) {
         new.require(path)?;
     }

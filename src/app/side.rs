@@ -1,6 +1,6 @@
 //! One side of a command: a tree, the paths named in it, and the schemas that they select.
 
-use super::project::{Choices, Projects, Zoning};
+use super::project::{FileSettings, Projects, Zoning};
 use crate::format::{Bundle, PROVIDERS, Provider};
 use crate::model::HashSet;
 use crate::workspace::paths::rebase;
@@ -23,7 +23,7 @@ pub struct Inputs {
     pub zone: Option<(Arc<Zoning>, usize)>,
 }
 
-pub struct Side {
+pub struct FileSet {
     pub tree: Tree,
     pub paths: Vec<PathBuf>,
     pub format: Option<&'static dyn Provider>,
@@ -35,12 +35,12 @@ pub struct Side {
     pub(super) revision_projects: OnceLock<Option<Projects>>,
 }
 
-impl Side {
+impl FileSet {
     pub fn is_staged(&self) -> bool {
         self.tree.snapshot().is_some_and(|snapshot| snapshot.is_staged)
     }
 
-    pub fn choices(&self, schema: &SchemaFile) -> Result<Choices> {
+    pub fn choices(&self, schema: &SchemaFile) -> Result<FileSettings> {
         self.inputs.projects.choices(&schema.file.path)
     }
 

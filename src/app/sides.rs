@@ -1,19 +1,19 @@
 //! Opens the sides of one command: the disk, git's index, and revisions.
 
-use super::side::{Inputs, Side};
+use super::side::{FileSet, Inputs};
 use super::source::SourceSpec;
 use super::staged;
 use crate::format::plugin;
 use crate::workspace::git::{Repository, Snapshot};
 use crate::workspace::paths::{parent, project_root, tidy, work_tree};
-use crate::workspace::{Names, Search, Tree, Types, has_extension};
+use crate::workspace::{PathDisplay, Search, Tree, Types, has_extension};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// What all sides of one command share.
-pub struct Workspace {
-    pub names: Arc<Names>,
+pub struct FileSetLoader {
+    pub names: Arc<PathDisplay>,
     inputs: Inputs,
     pub import_paths: Vec<PathBuf>,
     pub(super) has_typed_paths: bool,
@@ -25,7 +25,7 @@ pub struct Workspace {
     first_snapshot: OnceLock<Snapshot>,
 }
 
-impl Workspace {
+impl FileSetLoader {
     pub fn new(inputs: &Inputs, paths: &[PathBuf], sources: &[SourceSpec]) -> Result<Self> {
         let typed = paths.iter().chain(sources.iter().filter_map(SourceSpec::path));
         // It is not shown, since it may hold a password.
@@ -33,7 +33,7 @@ impl Workspace {
             typed.into_iter().all(|path| !path.to_string_lossy().contains("://")),
             "a URL is not a file; give a registry's with --registry"
         );
-        let mut names = Names::new()?;
+        let mut names = PathDisplay::new()?;
         // A plug-in's extensions count only where it is asked for, so that no other is ever started.
         let (projects, asked) =
             (Arc::clone(&inputs.projects), inputs.format.filter(|format| plugin::provides(*format)));
@@ -67,12 +67,12 @@ impl Workspace {
     }
 
     /// The named paths as they are now: on disk, or staged.
-    pub fn current(&self) -> Result<Side> {
+    pub fn current(&self) -> Result<FileSet> {
         if self.inputs.is_staged { staged::side(self) } else { Ok(self.on_disk(self.paths.clone())) }
     }
 
     /// `paths` on disk.
-    pub fn on_disk(&self, paths: Vec<PathBuf>) -> Side {
+    pub fn on_disk(&self, paths: Vec<PathBuf>) -> FileSet {
         let mut side = self.side(paths, None);
         let rivals = self.source_paths.iter().flatten().filter(|source| source.is_dir());
         side.exclude(rivals.cloned());
@@ -80,7 +80,7 @@ impl Workspace {
     }
 
     /// The source at `index`. A bare revision takes the paths `like`.
-    pub fn open(&self, index: usize, source: &SourceSpec, like: &[PathBuf]) -> Result<Side> {
+    pub fn open(&self, index: usize, source: &SourceSpec, like: &[PathBuf]) -> Result<FileSet> {
         let SourceSpec::Git { revision, path } = source else {
             let side = self.on_disk(self.source_paths[index].iter().cloned().collect());
             let hint =
@@ -124,7 +124,7 @@ impl Workspace {
             .side(vec![found.with_context(|| format!("`{revision}` has no file or folder {path}"))?], Some(snapshot)))
     }
 
-    pub(super) fn side(&self, paths: Vec<PathBuf>, snapshot: Option<Snapshot>) -> Side {
+    pub(super) fn side(&self, paths: Vec<PathBuf>, snapshot: Option<Snapshot>) -> FileSet {
         snapshot.iter().for_each(|snapshot| _ = self.first_snapshot.set(snapshot.clone()));
         let mut tree = Tree::new(Arc::clone(&self.names), Search::default(), snapshot);
         let mut folders: Vec<&Path> =
@@ -137,7 +137,7 @@ impl Workspace {
         roots.dedup_by(|inner, outer| inner.starts_with(outer));
         let projects = roots.iter().filter(|root| project_root(root).is_some()).cloned().collect();
         tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), excluded: Vec::new() };
-        Side {
+        FileSet {
             tree,
             paths,
             format: self.inputs.format,

@@ -2,19 +2,19 @@
 
 use super::dependants;
 use super::project::Projects;
-use super::side::Side;
-use super::sides::{Workspace, outermost};
+use super::side::FileSet;
+use super::sides::{FileSetLoader, outermost};
 use crate::model::HashSet;
 use crate::workspace::git::{Repository, Snapshot, Staged, StagedChange};
 use crate::workspace::paths::{PROJECT_FILE, parent};
-use crate::workspace::{Names, has_known_extension};
+use crate::workspace::{PathDisplay, has_known_extension};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Has `projects` read what is staged. Outside a repository, [`side`] gives the error.
 pub fn staged_projects(projects: Projects, typed: &[PathBuf]) -> Result<Projects> {
-    let names = Names::new()?;
+    let names = PathDisplay::new()?;
     let first = [typed.first().map_or_else(|| names.default_path(), |path| names.absolute(path))];
     match outermost(&first, &names.current) {
         Some(root) => projects.staged_in(root),
@@ -22,8 +22,8 @@ pub fn staged_projects(projects: Projects, typed: &[PathBuf]) -> Result<Projects
     }
 }
 
-pub fn side(workspace: &Workspace) -> Result<Side> {
-    let Workspace { names, paths, .. } = workspace;
+pub fn side(workspace: &FileSetLoader) -> Result<FileSet> {
+    let FileSetLoader { names, paths, .. } = workspace;
     let root = outermost(paths, &names.current)
         .with_context(|| format!("{} is not in a git repository, so nothing is staged", names.of(&paths[0])))?;
     let repository = Repository::at(root);
@@ -49,7 +49,7 @@ pub fn side(workspace: &Workspace) -> Result<Side> {
 }
 
 /// The files that a staged project file takes or leaves out anew, or gives another format or other import paths.
-fn with_other_settings(staged: &Staged, side: &Side) -> Result<Vec<PathBuf>> {
+fn with_other_settings(staged: &Staged, side: &FileSet) -> Result<Vec<PathBuf>> {
     let project_files = staged.changes.iter().map(|change| &change.path).filter(|path| path.ends_with(PROJECT_FILE));
     let folders: Vec<&Path> = project_files.map(|path| parent(path)).collect();
     let Some(snapshot) = side.tree.snapshot().filter(|_| !folders.is_empty()) else { return Ok(Vec::new()) };
@@ -72,7 +72,7 @@ fn with_other_settings(staged: &Staged, side: &Side) -> Result<Vec<PathBuf>> {
 
 /// What a commit bears on, and no hook runner would name: deleted files, submodules, files that are schemas only by
 /// `[types]`, and the schemas that link or refer to a changed file that is no schema by itself.
-fn unnamed(staged: &Staged, side: &Side) -> Vec<PathBuf> {
+fn unnamed(staged: &Staged, side: &FileSet) -> Vec<PathBuf> {
     let (tree, types) = (&side.tree, &side.tree.names.types);
     let (mut paths, mut fragments, mut submodules) = (Vec::new(), Vec::new(), Vec::new());
     for StagedChange { path, is_deletion, is_submodule } in &staged.changes {

@@ -1,7 +1,7 @@
 //! `table`: the table for a schema's records, or the migration from an earlier version's.
 
-use super::given::Given;
-use super::store::Shelf;
+use super::given::LoadedSchema;
+use super::registry::RegistryClient;
 use super::{Inputs, SourceSpec};
 use crate::format::codec::Part;
 use crate::format::shape::Record;
@@ -23,16 +23,16 @@ pub struct Tabled {
 }
 
 /// `shelf` is needed if a source names a subject.
-pub fn table(inputs: &Inputs, shelf: Option<&Shelf>, options: &Options) -> Result<Tabled> {
+pub fn table(inputs: &Inputs, client: Option<&RegistryClient>, options: &Options) -> Result<Tabled> {
     let Options { source, since, dialect, part, name } = options;
-    let given = Given::load(inputs, source, shelf)?;
+    let given = LoadedSchema::load(inputs, source, client)?;
     let record = given.schema.record_shape(part).with_context(|| source.label())?;
     let label = given.version.as_ref().map_or_else(|| source.label(), |version| version.subject.name.clone());
     let table_name = name.clone().unwrap_or_else(|| usual_name(&record, &label));
     let mut table = Table::new(*dialect, &table_name, &record).with_context(|| source.label())?;
     let mut script = Script { warnings: std::mem::take(&mut table.warnings), ..Script::default() };
     if let Some(since) = since {
-        let schema = Given::load(inputs, &completed(since, source), shelf)?.schema;
+        let schema = LoadedSchema::load(inputs, &completed(since, source), client)?.schema;
         // Another type may have come first in the earlier version.
         let namesake = (*part == Part::First && schema.has_parts()).then(|| Part::Named(record.name.clone()));
         let old = namesake.and_then(|part| schema.record_shape(&part).ok());

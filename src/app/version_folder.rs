@@ -1,6 +1,6 @@
 //! A folder that holds the earlier versions of one file, such as `order-v1.avsc` and `order-v2.avsc`.
 
-use super::side::Side;
+use super::side::FileSet;
 use crate::workspace::moves::Profile;
 use crate::workspace::paths::{parent, rebase};
 use crate::workspace::{File, SchemaFile};
@@ -15,7 +15,7 @@ const PRERELEASE_WORDS: [&str; 6] = ["alpha", "beta", "dev", "pre", "rc", "snaps
 
 /// The versions of `new`'s one file in `old`'s folder, oldest first. It is empty if the folder is no such history, but
 /// holds at most the file's own copy. `copy` is the file in it that has the new file's path.
-pub fn versions(new: &Side, old: &Side, copy: Option<Arc<File>>) -> Result<Vec<SchemaFile>> {
+pub fn versions(new: &FileSet, old: &FileSet, copy: Option<Arc<File>>) -> Result<Vec<SchemaFile>> {
     let folder = &old.paths[0];
     let Some(schema) = new.select()?.pop() else { return Ok(Vec::new()) };
     let own_path = &schema.file.path;

@@ -4,10 +4,10 @@ use super::format_arg::format_parser;
 use super::gate_args::{Check, Files};
 use super::message_args::{MessageAction, Serve, TopicAction};
 use super::remote_args::{ContextAction, Sync};
-use super::store_args::{Location, StoreCommand};
+use super::store_args::{RegistryFlags, StoreCommand};
 use super::table_command::TableArgs;
 use crate::app::SourceSpec;
-use crate::format::{Form, PROVIDERS, Provider, Settings};
+use crate::format::{Form, FormatOptions, PROVIDERS, Provider};
 use crate::policy::Level;
 use clap::builder::{PathBufValueParser, PossibleValue, TypedValueParser};
 use clap::parser::ValueSource;
@@ -29,7 +29,7 @@ pub struct Cli {
     #[command(flatten, next_help_heading = "Common options")]
     pub common: Common,
     #[command(flatten)]
-    pub location: Location,
+    pub registry_flags: RegistryFlags,
 }
 
 #[derive(Args)]
@@ -230,9 +230,9 @@ pub fn command() -> clap::Command {
         .fold(Cli::command(), |command, name| command.mut_subcommand(name, |comparing| comparing.args(flags())))
 }
 
-pub fn settings(matches: &ArgMatches) -> Settings {
+pub fn settings(matches: &ArgMatches) -> FormatOptions {
     let Some((_, matches)) = matches.subcommand().filter(|(name, _)| COMPARING.contains(name)) else {
-        return Settings::new();
+        return FormatOptions::new();
     };
     // What is not typed is the project's to choose.
     let settings = PROVIDERS.iter().flat_map(|provider| provider.settings());

@@ -6,16 +6,16 @@ use super::session::Session;
 use super::store_args::StoreCommand;
 use crate::app::project::{Projects, init};
 use crate::app::{self, Inputs, SourceSpec, Status, compare, inspect};
-use crate::format::{Form, Provider, Settings, plugin};
+use crate::format::{Form, FormatOptions, Provider, plugin};
 use crate::model::Rule;
 use crate::model::words::nearest;
 use crate::policy::Gate;
-use crate::report::{Look, catalogue, human, json, printable};
+use crate::report::{OutputStyle, catalogue, human, json, printable};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Look) -> Result<Reply> {
+pub fn run(Cli { command, common, registry_flags }: Cli, settings: FormatOptions, look: OutputStyle) -> Result<Reply> {
     let (files, allowed) = match &command {
         Command::Check(super::gate_args::Check { files, .. }) | Command::Validate { files, .. } => {
             (Some(files), &files.allow[..])
@@ -42,7 +42,7 @@ pub fn run(Cli { command, common, location }: Cli, settings: Settings, look: Loo
         projects: Arc::new(projects),
         zone: None,
     };
-    let session = Session { inputs, location, settings, as_json, look };
+    let session = Session { inputs, registry_flags, settings, as_json, look };
     let reply = |stdout, failed| Ok(Reply::new(stdout, failed));
     let sound = |reply: Result<Reply>| plugin::ensure_none_failed().and(reply);
     match command {
@@ -101,12 +101,12 @@ fn diff(session: &Session, sources: [SourceSpec; 2], exit_code: bool) -> Result<
     let on_disk = sources.iter().rev().find_map(SourceSpec::path).map(PathBuf::as_path);
     let is_own = sources.contains(&SourceSpec::Registry(None));
     let outcomes = session.by_zone(on_disk, |inputs, zone| {
-        let shelf = sources
+        let client = sources
             .iter()
             .any(|source| matches!(source, SourceSpec::Registry(_)))
             .then(|| if is_own { session.shelf_for_files(zone) } else { session.shelf_in(zone) })
             .transpose()?;
-        compare::diff(inputs, sources.clone(), shelf.as_ref())
+        compare::diff(inputs, sources.clone(), client.as_ref())
     })?;
     // An invalid file has no status.
     let failed =
@@ -123,7 +123,7 @@ fn canonicalize(session: &Session, file: &Path, form: Form) -> Result<Reply> {
         match printed {
             Some(printed) => reply.stdout = format!("{}\n", printed.text).into_bytes(),
             None if as_json => {}
-            None => reply.stderr = human::faults([outcome], Look { colour: false, ..look }),
+            None => reply.stderr = human::faults([outcome], OutputStyle { colour: false, ..look }),
         }
         reply.failed = printed.is_none();
         if printed.as_ref().is_some_and(|printed| printed.layout_changed) && !look.quiet {
@@ -138,7 +138,7 @@ fn canonicalize(session: &Session, file: &Path, form: Form) -> Result<Reply> {
     Ok(reply)
 }
 
-fn explain(code: Option<&str>, only: Option<&dyn Provider>, output: Output, look: Look) -> Result<Reply> {
+fn explain(code: Option<&str>, only: Option<&dyn Provider>, output: Output, look: OutputStyle) -> Result<Reply> {
     let mut rules: Vec<&Rule> = only.map_or_else(|| app::catalogue().collect(), Provider::rules);
     let mut reply = Reply::default();
     if let Some(code) = code {

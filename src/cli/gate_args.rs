@@ -71,8 +71,8 @@ impl SubjectFlags {
         self.subject.is_some() || self.topic.is_some()
     }
 
-    pub fn name_in(&self, shelf: &crate::app::store::Shelf) -> Option<String> {
-        self.subject.clone().or(self.topic.as_ref().map(|topic| shelf.topic_subject(topic, self.key)))
+    pub fn name_in(&self, client: &crate::app::registry::RegistryClient) -> Option<String> {
+        self.subject.clone().or(self.topic.as_ref().map(|topic| client.topic_subject(topic, self.key)))
     }
 }
 

@@ -5,13 +5,13 @@ use super::args::Output;
 use super::gate_args::{Check, Files};
 use super::session::Session;
 use crate::app::compare::{self, Options};
-use crate::app::{Outcome, SourceSpec, inspect};
+use crate::app::{Assessment, SourceSpec, inspect};
 use crate::format::rules::{BASELINE_UNUSED, NOTHING_CHANGED};
 use crate::model::Finding;
 use crate::model::subject::Selector;
 use crate::policy::Gate;
-use crate::report::{Judged, Look, ci, human, json};
-use crate::workspace::Names;
+use crate::report::{CheckReport, OutputStyle, ci, human, json};
+use crate::workspace::PathDisplay;
 use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
@@ -24,12 +24,12 @@ impl Session {
         let outcomes = self.by_zone(files.paths.first().map(PathBuf::as_path), |inputs, zone| {
             let mut against = match &zone.against {
                 _ if !typed.is_empty() => typed.clone(),
-                _ if self.location.registry.is_some() || naming.is_given() => vec![SourceSpec::Registry(None)],
+                _ if self.registry_flags.registry.is_some() || naming.is_given() => vec![SourceSpec::Registry(None)],
                 Some(projects) => projects.clone(),
                 None if merge_base => vec![SourceSpec::Git { revision: "...".into(), path: None }],
                 None => vec![SourceSpec::head()],
             };
-            let shelf = against
+            let client = against
                 .iter()
                 .any(|source| matches!(source, SourceSpec::Registry(_)))
                 .then(|| self.shelf_for_files(zone))
@@ -38,7 +38,7 @@ impl Session {
                 !naming.is_given() || against.contains(&SourceSpec::Registry(None)),
                 "--subject and --topic are for --against registry"
             );
-            let subject = shelf.as_ref().and_then(|shelf| naming.name_in(shelf));
+            let subject = client.as_ref().and_then(|client| naming.name_in(client));
             for source in &mut against {
                 match source {
                     // HEAD's merge base with itself would be no baseline.
@@ -52,11 +52,11 @@ impl Session {
                     _ => {}
                 }
             }
-            let checked = compare::check(inputs, &files.paths, &against, shelf.as_ref(), &Options { level, gate })?;
+            let checked = compare::check(inputs, &files.paths, &against, client.as_ref(), &Options { level, gate })?;
             is_unchanged_head &= checked.is_unchanged_head || checked.outcomes.is_empty();
             for (position, source) in against.iter().enumerate().filter(|_| !checked.outcomes.is_empty()) {
-                let label = match (source, &shelf) {
-                    (SourceSpec::Registry(None), Some(shelf)) => format!("the registry {}", shelf.registry.label()),
+                let label = match (source, &client) {
+                    (SourceSpec::Registry(None), Some(client)) => format!("the registry {}", client.registry.label()),
                     _ => source.label(),
                 };
                 let lists = [
@@ -97,7 +97,7 @@ impl Session {
 
     fn judged(
         &self,
-        (outcomes, mut findings): (Vec<Outcome>, Vec<Finding>),
+        (outcomes, mut findings): (Vec<Assessment>, Vec<Finding>),
         sources: Option<Vec<String>>,
         gate: Gate,
         files: &Files,
@@ -105,7 +105,7 @@ impl Session {
     ) -> Result<Reply> {
         let checked = (sources.is_some() && !files.staged).then_some(&files.paths[..]);
         findings.extend(self.inputs.projects.unstaged_edits());
-        let judged = Judged {
+        let judged = CheckReport {
             waivers: self.inputs.projects.stale_waivers(&outcomes, checked),
             findings,
             outcomes,
@@ -113,7 +113,7 @@ impl Session {
             gate,
         };
         let write = |(form, file): &(Output, PathBuf)| {
-            let text = render(&judged, *form, Look { colour: false, ..self.look })?;
+            let text = render(&judged, *form, OutputStyle { colour: false, ..self.look })?;
             let written = file
                 .parent()
                 .map_or(Ok(()), std::fs::create_dir_all)
@@ -127,14 +127,14 @@ impl Session {
     }
 }
 
-fn render(judged: &Judged, form: Output, look: Look) -> Result<String> {
+fn render(judged: &CheckReport, form: Output, look: OutputStyle) -> Result<String> {
     Ok(match form {
         Output::Human => human::judged(judged, look),
         Output::Json => json::judged(judged)?,
-        Output::Github => ci::github::report(judged, &Names::new()?),
-        Output::Gitlab => ci::gitlab::report(judged, &Names::new()?),
-        Output::Sarif => ci::sarif::report(judged, &Names::new()?),
-        Output::Junit => ci::junit::report(judged, &Names::new()?)?,
-        Output::Markdown => ci::markdown::report(judged, &Names::new()?),
+        Output::Github => ci::github::report(judged, &PathDisplay::new()?),
+        Output::Gitlab => ci::gitlab::report(judged, &PathDisplay::new()?),
+        Output::Sarif => ci::sarif::report(judged, &PathDisplay::new()?),
+        Output::Junit => ci::junit::report(judged, &PathDisplay::new()?)?,
+        Output::Markdown => ci::markdown::report(judged, &PathDisplay::new()?),
     })
 }

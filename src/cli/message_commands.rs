@@ -7,8 +7,8 @@ use super::session::Session;
 use crate::app::message::encode::{self, Choice};
 use crate::app::message::stream::{Input, Packing};
 use crate::app::message::{Connect, Schemas, Sink, decode};
-use crate::app::store::Shelf;
-use crate::app::store::intake::Terms;
+use crate::app::registry::RegistryClient;
+use crate::app::registry::intake::Terms;
 use crate::format::codec::{CodecOptions, Part};
 use crate::report::{message as report, printable};
 use crate::server::{self, Credential};
@@ -71,11 +71,11 @@ impl Session {
     }
 
     pub fn topic(&self, action: TopicAction) -> Result<Reply> {
-        let shelf = self.shelf()?;
+        let client = self.client()?;
         match action {
-            TopicAction::Bind { topic, subject } => self.done(&shelf.bind(&topic, &subject)?),
-            TopicAction::Unbind { topic, subject } => self.done(&shelf.unbind(&topic, subject.as_deref())?),
-            TopicAction::List { topic } => self.listed(&shelf.bindings(topic.as_deref())?, "bindings"),
+            TopicAction::Bind { topic, subject } => self.done(&client.bind(&topic, &subject)?),
+            TopicAction::Unbind { topic, subject } => self.done(&client.unbind(&topic, subject.as_deref())?),
+            TopicAction::List { topic } => self.listed(&client.bindings(topic.as_deref())?, "bindings"),
         }
     }
 
@@ -83,8 +83,8 @@ impl Session {
         let zone = self.inputs.projects.zone_of_typed(None)?;
         let place = self.place_in(&zone)?;
         // A URL that is only a default, as for this server's own clients, does not stand in the way.
-        let place = if place.url().is_some() && self.location.registry.is_none() {
-            crate::registry::Place::default_store()?
+        let place = if place.url().is_some() && self.registry_flags.registry.is_none() {
+            crate::registry::RegistryLocation::default_store()?
         } else {
             place
         };
@@ -97,7 +97,7 @@ impl Session {
             format: self.inputs.format.map(|format| format.name()),
             patience: Duration::from_secs(timeout),
             terms: Terms { gate: gate.gate(), settings: self.settings.clone() },
-            open: Box::new(move || Ok(Shelf::new(place.create()?, scope.clone()))),
+            open: Box::new(move || Ok(RegistryClient::new(place.create()?, scope.clone()))),
             logs_requests: self.look.verbose,
         };
         server::serve(options, |address, store| {
@@ -115,7 +115,8 @@ impl Session {
 
 fn run(schemas: &Schemas, action: &MessageAction, sink: &mut dyn Sink) -> Result<()> {
     let choice = |schema: &SchemaFlags, ChoiceFlags { naming, id }: &ChoiceFlags| -> Result<Choice> {
-        let subject = naming.is_given().then(|| schemas.shelf()).transpose()?.and_then(|shelf| naming.name_in(shelf));
+        let subject =
+            naming.is_given().then(|| schemas.client()).transpose()?.and_then(|client| naming.name_in(client));
         Ok(Choice {
             schema: schema.schema.clone(),
             id: *id,

@@ -18,7 +18,7 @@ mod table_command;
 use crate::interruption::Interrupted;
 use crate::parallel::STACK_BYTES;
 use crate::registry::RegistryError;
-use crate::report::{Look, json, printable, printable_lines};
+use crate::report::{OutputStyle, json, printable, printable_lines};
 use anstream::AutoStream;
 use anyhow::{Context, Result};
 use args::Cli;
@@ -55,7 +55,7 @@ pub fn run() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let settings = args::settings(&matches);
     let colour = cli.common.output == args::Output::Human && wants_colour(cli.common.color);
-    let look = Look { colour, quiet: cli.common.quiet, verbose: cli.common.verbose };
+    let look = OutputStyle { colour, quiet: cli.common.quiet, verbose: cli.common.verbose };
     let as_json = cli.common.output == args::Output::Json;
     if !look.quiet && !look.verbose && std::io::stderr().is_terminal() {
         crate::progress::enable();
@@ -94,7 +94,7 @@ fn wants_colour(choice: ColorChoice) -> bool {
 }
 
 /// A reader that has gone away changes no verdict.
-fn deliver(reply: &Reply, look: Look) -> Result<()> {
+fn deliver(reply: &Reply, look: OutputStyle) -> Result<()> {
     let _ = std::io::stderr().write_all(printable_lines(reply.stderr.as_bytes()).as_bytes());
     let mut stdout = std::io::stdout();
     let written = match reply.is_verbatim {

@@ -1,15 +1,15 @@
 //! What every command has: the common flags, the projects, and the way to a registry.
 
 use super::Reply;
-use super::store_args::Location;
+use super::store_args::RegistryFlags;
 use crate::app::Inputs;
-use crate::app::project::{Zone, Zoning};
-use crate::app::store::{Shelf, sync};
-use crate::format::{Settings, plugin};
+use crate::app::project::{RunSettings, Zoning};
+use crate::app::registry::{RegistryClient, sync};
+use crate::format::{FormatOptions, plugin};
 use crate::model::subject::Scope;
-use crate::registry::{self, Place};
+use crate::registry::{self, RegistryLocation};
 use crate::report::rows::{self as report, Row};
-use crate::report::{Look, printable};
+use crate::report::{OutputStyle, printable};
 use anyhow::{Result, ensure};
 use std::io::Write;
 use std::path::Path;
@@ -17,10 +17,10 @@ use std::sync::Arc;
 
 pub struct Session {
     pub inputs: Inputs,
-    pub location: Location,
-    pub settings: Settings,
+    pub registry_flags: RegistryFlags,
+    pub settings: FormatOptions,
     pub as_json: bool,
-    pub look: Look,
+    pub look: OutputStyle,
 }
 
 impl Session {
@@ -28,7 +28,7 @@ impl Session {
     pub fn by_zone<T>(
         &self,
         first: Option<&Path>,
-        mut work: impl FnMut(&Inputs, &Zone) -> Result<Vec<T>>,
+        mut work: impl FnMut(&Inputs, &RunSettings) -> Result<Vec<T>>,
     ) -> Result<Vec<T>> {
         let zoning = Arc::new(Zoning::new(self.inputs.projects.zone_of_typed(first)?));
         let mut results = Vec::new();
@@ -46,36 +46,36 @@ impl Session {
     }
 
     /// With a zone's import paths after those that were typed.
-    pub fn inputs_in(&self, zone: &Zone) -> Inputs {
+    pub fn inputs_in(&self, zone: &RunSettings) -> Inputs {
         let mut inputs = self.inputs.clone();
         inputs.project_import_paths = zone.import_paths.clone().unwrap_or_default();
         inputs
     }
 
     /// The registry of the current folder's project.
-    pub fn shelf(&self) -> Result<Shelf> {
+    pub fn client(&self) -> Result<RegistryClient> {
         self.shelf_in(&self.inputs.projects.zone_of_typed(None)?)
     }
 
-    pub fn place_in(&self, zone: &Zone) -> Result<Place> {
-        registry::locate(self.location.registry.as_deref(), zone.registry.as_deref())
+    pub fn place_in(&self, zone: &RunSettings) -> Result<RegistryLocation> {
+        registry::locate(self.registry_flags.registry.as_deref(), zone.registry.as_deref())
     }
 
-    pub fn shelf_in(&self, zone: &Zone) -> Result<Shelf> {
-        let shelf = self.shelf_at(&self.place_in(zone)?, zone)?;
+    pub fn shelf_in(&self, zone: &RunSettings) -> Result<RegistryClient> {
+        let client = self.shelf_at(&self.place_in(zone)?, zone)?;
         // A rule that is still lifted lets any change through.
-        sync::abandoned_warnings(&shelf).iter().for_each(|text| warn_now(text));
-        Ok(shelf)
+        sync::abandoned_warnings(&client).iter().for_each(|text| warn_now(text));
+        Ok(client)
     }
 
-    pub fn shelf_at(&self, place: &Place, zone: &Zone) -> Result<Shelf> {
-        Ok(Shelf::new(place.open(self.look.verbose)?, self.scope_at(place, zone)))
+    pub fn shelf_at(&self, place: &RegistryLocation, zone: &RunSettings) -> Result<RegistryClient> {
+        Ok(RegistryClient::new(place.open(self.look.verbose)?, self.scope_at(place, zone)))
     }
 
     /// A flag wins over the project, and that over what a context remembers.
-    pub fn scope_at(&self, place: &Place, zone: &Zone) -> Scope {
+    pub fn scope_at(&self, place: &RegistryLocation, zone: &RunSettings) -> Scope {
         let (flags, context) =
-            (&self.location, place.context.as_ref().map(|(_, context)| context.clone()).unwrap_or_default());
+            (&self.registry_flags, place.context.as_ref().map(|(_, context)| context.clone()).unwrap_or_default());
         let first =
             |names: [&Option<String>; 3]| names.into_iter().find_map(Option::clone).unwrap_or(Scope::DEFAULT.into());
         Scope {
@@ -111,6 +111,6 @@ pub fn warn_now(text: &str) {
 
 /// A failure midway. Unlike a refusal, it may be gone by the next run.
 pub fn stopped(what: &str, error: anyhow::Error) -> anyhow::Error {
-    let advice = if registry::is_no(&error) { "" } else { ", and can be run again" };
+    let advice = if registry::is_refused_error(&error) { "" } else { ", and can be run again" };
     error.context(format!("{what}{advice}"))
 }

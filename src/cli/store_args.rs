@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 #[command(next_help_heading = "Registry options")]
-pub struct Location {
+pub struct RegistryFlags {
     /// A URL, a store file or a context
     /// [default: $SCHEMACTL_REGISTRY, the project's, the current context, the local store]
     #[arg(long, global = true, value_hint = ValueHint::FilePath)]

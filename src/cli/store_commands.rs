@@ -2,17 +2,17 @@
 
 use super::Reply;
 use super::session::{Session, stopped, warning};
-use super::store_args::{Location, Push, RuleAction, StoreCommand};
-use crate::app::project::Zone;
-use crate::app::store::manage::{Filter, StateChange};
-use crate::app::store::project_files::{ProjectFile, ProjectFiles};
-use crate::app::store::push::{Action, Options, Pushed};
-use crate::app::store::{Open, Shelf, lookup, pull, push};
+use super::store_args::{Push, RegistryFlags, RuleAction, StoreCommand};
+use crate::app::project::RunSettings;
+use crate::app::registry::manage::{Filter, StateChange};
+use crate::app::registry::project_files::{ProjectFile, ProjectFiles};
+use crate::app::registry::push::{Action, Options, Pushed};
+use crate::app::registry::{Open, RegistryClient, lookup, pull, push};
 use crate::model::HashSet;
 use crate::model::subject::{Id, Scope, Selector, State};
 use crate::model::words::{count, some_of};
 use crate::policy::{Gate, RuleName};
-use crate::registry::{RulePlace, Version, no};
+use crate::registry::{RulePlace, Version, refused};
 use crate::report::store::{self as report, state_warnings};
 use crate::report::{printable, rows};
 use anyhow::{Result, ensure};
@@ -31,35 +31,37 @@ impl Session {
             StoreCommand::Get { selector, id } => self.get(selector, id),
             StoreCommand::Pull { selectors, to, force } => self.pull(&selectors, &to, force),
             StoreCommand::List { subject: Some(subject), deleted, .. } => {
-                self.listed(&self.shelf()?.versions(&subject, deleted)?, "versions")
+                self.listed(&self.client()?.versions(&subject, deleted)?, "versions")
             }
             StoreCommand::List { subject: None, labels, search, deleted } => {
-                let shelf = self.shelf()?;
+                let client = self.client()?;
                 let format = self.inputs.format.map(|provider| provider.name());
                 let filter =
                     Filter { labels: labels.into_iter().collect(), text: search, format, with_deleted: deleted };
-                self.listed(&shelf.subjects(&filter)?, &format!("such subjects in {}", shelf.registry.label()))
+                self.listed(&client.subjects(&filter)?, &format!("such subjects in {}", client.registry.label()))
             }
             StoreCommand::Log { subject, limit } => {
-                self.listed(&self.shelf()?.log(subject.as_deref(), limit)?, "changes")
+                self.listed(&self.client()?.log(subject.as_deref(), limit)?, "changes")
             }
             StoreCommand::Lookup { file, canonical, subject } => self.lookup(&file, subject.as_deref(), canonical),
             StoreCommand::State { selector, state, gate, .. } => self.set_state(&selector, state, gate.gate()),
-            StoreCommand::Delete { selector, permanent, .. } => self.done(&self.shelf()?.delete(&selector, permanent)?),
+            StoreCommand::Delete { selector, permanent, .. } => {
+                self.done(&self.client()?.delete(&selector, permanent)?)
+            }
             StoreCommand::Restore { selector } => {
-                let shelf = self.shelf()?;
-                self.revived(&shelf, &shelf.restore(&selector)?, Gate::default())
+                let client = self.client()?;
+                self.revived(&client, &client.restore(&selector)?, Gate::default())
             }
             StoreCommand::Gc { dry_run } => self.collect_garbage(dry_run),
-            StoreCommand::Rule { action, subject } => self.rule(&self.shelf()?, action, subject),
+            StoreCommand::Rule { action, subject } => self.rule(&self.client()?, action, subject),
         }
     }
 
     fn get(&self, selector: Option<Selector>, id: Option<Id>) -> Result<Reply> {
-        let shelf = self.shelf()?;
+        let client = self.client()?;
         let (version, content) = match selector {
-            Some(selector) => shelf.get(&selector).map(|(version, content)| (Some(version), content))?,
-            None => shelf.get_by_id(id.unwrap_or_default())?,
+            Some(selector) => client.get(&selector).map(|(version, content)| (Some(version), content))?,
+            None => client.get_by_id(id.unwrap_or_default())?,
         };
         let stdout =
             if self.as_json { report::content(version.as_ref(), &content)?.into_bytes() } else { content.bytes };
@@ -67,7 +69,7 @@ impl Session {
     }
 
     fn pull(&self, selectors: &[Selector], to: &Path, force: bool) -> Result<Reply> {
-        let pulled = pull::pull(&self.shelf()?, selectors, to, force)?;
+        let pulled = pull::pull(&self.client()?, selectors, to, force)?;
         let mut stderr = warnings(pulled.iter().map(|pulled| &pulled.version));
         // One version may be written to several files.
         let contracts: BTreeSet<_> = pulled
@@ -93,16 +95,16 @@ impl Session {
     }
 
     fn set_state(&self, selector: &Selector, state: State, gate: Gate) -> Result<Reply> {
-        let shelf = self.shelf()?;
-        match shelf.set_state(selector, state, gate, |format| self.project_files(&shelf, format))? {
+        let client = self.client()?;
+        match client.set_state(selector, state, gate, |format| self.project_files(&client, format))? {
             StateChange::Set(version) if version.previous_state == Some(State::Disabled) => {
-                self.revived(&shelf, &[*version], gate)
+                self.revived(&client, &[*version], gate)
             }
             StateChange::Set(version) => self.done(&[*version]),
             StateChange::Published(pushed) => {
-                let mut reply = self.pushed(shelf.registry.label(), std::slice::from_ref(&*pushed), false, gate)?;
+                let mut reply = self.pushed(client.registry.label(), std::slice::from_ref(&*pushed), false, gate)?;
                 if pushed.action == Action::Created {
-                    let left = shelf.left_behind(&[&shelf.scope.subject(&pushed.subject)], HashSet::default());
+                    let left = client.left_behind(&[&client.scope.subject(&pushed.subject)], HashSet::default());
                     reply.stderr.extend(left.iter().map(|left| warning(&left.warning)));
                 }
                 Ok(reply)
@@ -110,19 +112,19 @@ impl Session {
         }
     }
 
-    fn project_files(&self, shelf: &Shelf, format: &str) -> Result<ProjectFiles<'_>> {
-        let zones = self.by_zone(None, |inputs, _| Ok(vec![ProjectFile::all(inputs, shelf, format)?]))?;
+    fn project_files(&self, client: &RegistryClient, format: &str) -> Result<ProjectFiles<'_>> {
+        let zones = self.by_zone(None, |inputs, _| Ok(vec![ProjectFile::all(inputs, client, format)?]))?;
         Ok(ProjectFiles { projects: &self.inputs.projects, files: zones.into_iter().flatten().collect() })
     }
 
-    fn revived(&self, shelf: &Shelf, versions: &[Version], gate: Gate) -> Result<Reply> {
-        let broken = shelf.revival_warning(versions, gate, |format| self.project_files(shelf, format));
+    fn revived(&self, client: &RegistryClient, versions: &[Version], gate: Gate) -> Result<Reply> {
+        let broken = client.revival_warning(versions, gate, |format| self.project_files(client, format));
         let stderr = broken.as_deref().map(warning).unwrap_or_default();
         Ok(Reply { stderr, ..self.done(versions)? })
     }
 
     fn collect_garbage(&self, dry_run: bool) -> Result<Reply> {
-        let orphans = self.shelf()?.collect_garbage(dry_run)?;
+        let orphans = self.client()?.collect_garbage(dry_run)?;
         let mut reply = self.done(&orphans)?;
         if !self.as_json && !self.look.quiet {
             let fate = if dry_run { "would be dropped" } else { "dropped" };
@@ -132,8 +134,8 @@ impl Session {
     }
 
     /// For a command on files, which may name their own cluster and tenant.
-    pub fn shelf_for_files(&self, zone: &Zone) -> Result<Shelf> {
-        let Location { cluster, tenant, .. } = &self.location;
+    pub fn shelf_for_files(&self, zone: &RunSettings) -> Result<RegistryClient> {
+        let RegistryFlags { cluster, tenant, .. } = &self.registry_flags;
         Ok(self.shelf_in(zone)?.with_open(Open { cluster: cluster.is_none(), tenant: tenant.is_none() }))
     }
 
@@ -145,9 +147,9 @@ impl Session {
                 if failure.is_some() {
                     return Ok(Vec::new());
                 }
-                let shelf = self.shelf_for_files(zone)?;
+                let client = self.shelf_for_files(zone)?;
                 let options = Options {
-                    subject: arguments.naming.name_in(&shelf),
+                    subject: arguments.naming.name_in(&client),
                     has_topic: arguments.naming.topic.is_some(),
                     draft: arguments.draft,
                     dry_run: arguments.dry_run,
@@ -158,9 +160,9 @@ impl Session {
                     is_rehearsed,
                     is_alone: false,
                 };
-                let report = push::push(inputs, &arguments.paths, &shelf, &options)?;
+                let report = push::push(inputs, &arguments.paths, &client, &options)?;
                 labels.extend(
-                    Some(shelf.registry.label().to_owned())
+                    Some(client.registry.label().to_owned())
                         .filter(|label| !report.results.is_empty() && !labels.contains(label)),
                 );
                 left.extend(report.left.into_iter().filter(|_| !report.is_rehearsal));
@@ -207,18 +209,18 @@ impl Session {
         })
     }
 
-    fn rule(&self, shelf: &Shelf, action: RuleAction, subject: Option<String>) -> Result<Reply> {
-        let Location { cluster, tenant, group, .. } = &self.location;
+    fn rule(&self, client: &RegistryClient, action: RuleAction, subject: Option<String>) -> Result<Reply> {
+        let RegistryFlags { cluster, tenant, group, .. } = &self.registry_flags;
         // Pulsar's nearest thing to a global rule is its namespace's.
-        let has_global = shelf
+        let has_global = client
             .registry
             .capabilities()
             .rules
             .is_none_or(|rules| rules.keeps(&RulePlace::Global, RuleName::Compatibility));
-        let is_group = group.is_some() || shelf.scope.group != Scope::DEFAULT || !has_global;
+        let is_group = group.is_some() || client.scope.group != Scope::DEFAULT || !has_global;
         let place = match (subject, is_group) {
-            (Some(name), _) => RulePlace::Subject(shelf.scope.subject(name)),
-            (None, true) => RulePlace::Group(shelf.scope.clone()),
+            (Some(name), _) => RulePlace::Subject(client.scope.subject(name)),
+            (None, true) => RulePlace::Group(client.scope.clone()),
             (None, false) => {
                 ensure!(
                     cluster.is_none() && tenant.is_none(),
@@ -228,9 +230,9 @@ impl Session {
             }
         };
         match action {
-            RuleAction::Get { rule } => self.listed(&shelf.rule(&place, rule, None)?, "rules"),
-            RuleAction::Set { rule, value } => self.done(&shelf.rule(&place, Some(rule), Some(Some(&value)))?),
-            RuleAction::Unset { rule } => self.done(&shelf.rule(&place, Some(rule), Some(None))?),
+            RuleAction::Get { rule } => self.listed(&client.rule(&place, rule, None)?, "rules"),
+            RuleAction::Set { rule, value } => self.done(&client.rule(&place, Some(rule), Some(Some(&value)))?),
+            RuleAction::Unset { rule } => self.done(&client.rule(&place, Some(rule), Some(None))?),
         }
     }
 }
@@ -247,6 +249,6 @@ fn confirm(selector: &Selector) -> Result<()> {
     eprint!("Delete {} for good? This cannot be undone. [y/N] ", printable(&selector.to_string()));
     let mut answer = String::new();
     std::io::stdin().read_line(&mut answer)?;
-    ensure!(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()), no("nothing was deleted"));
+    ensure!(["y", "yes"].contains(&answer.trim().to_lowercase().as_str()), refused("nothing was deleted"));
     Ok(())
 }

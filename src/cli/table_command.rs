@@ -48,9 +48,9 @@ impl Session {
         let zone = self.inputs.projects.zone_of_typed(on_disk.map(|path| &**path))?;
         let inputs = self.inputs_in(&zone);
         let is_stored = [&source].into_iter().chain(&since).any(|each| matches!(each, SourceSpec::Registry(Some(_))));
-        let shelf = is_stored.then(|| self.shelf_in(&zone)).transpose()?;
+        let client = is_stored.then(|| self.shelf_in(&zone)).transpose()?;
         let options = table::Options { source, since, dialect, name, part: message.map_or(Part::First, Part::Named) };
-        let tabled = table::table(&inputs, shelf.as_ref(), &options)?;
+        let tabled = table::table(&inputs, client.as_ref(), &options)?;
         if self.as_json {
             return Ok(Reply::new(report::json(&tabled, &options)?, false));
         }

@@ -54,7 +54,7 @@ impl Bundle {
         let parsing = self.members.iter().flat_map(|member| &member.document.parsed.findings);
         linked.findings.extend(parsing.chain(&self.findings).cloned());
         linked.findings.retain(|finding| {
-            let in_root = finding.place.as_ref().is_none_or(|place| place.source.name == root.source.name);
+            let in_root = finding.location.as_ref().is_none_or(|location| location.source.name == root.source.name);
             in_root || finding.severity == Severity::Error
         });
         linked

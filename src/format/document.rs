@@ -18,12 +18,12 @@ pub struct Parsed {
     /// A compiled schema, which need not be text.
     pub is_binary: bool,
     pub naming: Naming,
-    pub home: Home,
+    pub home: DeclaredScope,
 }
 
 /// Where a file says that it belongs in a registry. Typed flags win over it.
 #[derive(Default)]
-pub struct Home {
+pub struct DeclaredScope {
     pub cluster: Option<String>,
     pub tenant: Option<String>,
     /// A push binds it to the file's subject.

@@ -21,8 +21,8 @@ mod varint;
 mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
-pub use document::{Document, Export, Home, Identifiers, Naming, Parsed, Reference, Target};
-pub use provider::{Claim, Compiled, Context, Form, Linked, Provider, Schema, Setting, Settings};
+pub use document::{DeclaredScope, Document, Export, Identifiers, Naming, Parsed, Reference, Target};
+pub use provider::{Claim, Compiled, Context, Form, FormatOption, FormatOptions, Linked, Provider, Schema};
 
 use crate::model::Rule;
 

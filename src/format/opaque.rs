@@ -1,9 +1,10 @@
 //! Content of a type that no provider reads, which registries still list, pull and sync.
 
-use super::{Bundle, Claim, Document, Linked, Parsed, Provider, Reference, Setting, Target};
+use super::{Bundle, Claim, Document, FormatOption, Linked, Parsed, Provider, Reference, Target};
 use crate::model::{Rule, Source};
 use anyhow::Result;
-use std::sync::{Arc, Mutex, PoisonError};
+use parking_lot::Mutex;
+use std::sync::Arc;
 
 struct Opaque(&'static str);
 
@@ -22,7 +23,7 @@ pub fn document<'a>(format: &str, source: Arc<Source>, references: impl Iterator
 /// Providers live for the whole run, so each name gets one.
 fn provider(format: &str) -> &'static Opaque {
     static KNOWN: Mutex<Vec<&Opaque>> = Mutex::new(Vec::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = KNOWN.lock();
     known.iter().copied().find(|provider| provider.0 == format).unwrap_or_else(|| {
         let provider: &Opaque = Box::leak(Box::new(Opaque(format.to_owned().leak())));
         known.push(provider);
@@ -51,7 +52,7 @@ impl Provider for Opaque {
         Vec::new()
     }
 
-    fn settings(&self) -> &'static [Setting] {
+    fn settings(&self) -> &'static [FormatOption] {
         &[]
     }
 

@@ -30,7 +30,7 @@ pub trait Provider: Sync {
     fn rules(&self) -> Vec<&'static Rule>;
 
     /// Flags of `check` and `diff` that this format adds.
-    fn settings(&self) -> &'static [Setting];
+    fn settings(&self) -> &'static [FormatOption];
 
     /// Reads one file by itself, keeping all that can be saved from a faulty one. An error is a limit passed.
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed>;
@@ -154,12 +154,12 @@ impl Form {
 pub struct Context<'a> {
     /// The directions to find breaks in.
     pub directions: Directions,
-    pub settings: &'a Settings,
+    pub settings: &'a FormatOptions,
     /// The schemas of the other files that have taken over a declared name.
     pub moved_to: &'a dyn Fn(&str) -> Vec<Arc<dyn Schema>>,
 }
 
-pub struct Setting {
+pub struct FormatOption {
     pub flag: &'static str,
     pub help: &'static str,
     /// The default comes first. Empty for a switch.
@@ -167,7 +167,7 @@ pub struct Setting {
 }
 
 /// The settings that were given, by flag. A switch that is on has the value "true".
-pub type Settings = BTreeMap<&'static str, String>;
+pub type FormatOptions = BTreeMap<&'static str, String>;
 
 /// Whether a JSON text mentions a key or string; a cheap first test for [`Provider::claim`].
 pub(super) fn mentions(source: &Source, word: &str) -> bool {

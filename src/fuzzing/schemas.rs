@@ -1,12 +1,12 @@
 //! Schema texts: parsed, printed, sampled, compared and reported.
 
 use super::{bundle, payloads};
-use crate::app::Outcome;
+use crate::app::Assessment;
 use crate::app::judge::{Judge, Version};
 use crate::format::codec::{CodecOptions, Part};
-use crate::format::{Bundle, Form, Schema, Settings};
+use crate::format::{Bundle, Form, FormatOptions, Schema};
 use crate::policy::{Gate, Verdict};
-use crate::report::{Judged, Look, human, json, printable};
+use crate::report::{CheckReport, OutputStyle, human, json, printable};
 use std::sync::Arc;
 
 /// Parts an old version from a new one.
@@ -36,9 +36,9 @@ pub fn valid(bundle: &Bundle) -> Option<Arc<dyn Schema>> {
 }
 
 /// In both directions.
-pub fn judge(old: &Bundle, new: &Bundle) -> Outcome {
+pub fn judge(old: &Bundle, new: &Bundle) -> Assessment {
     let old = Version { label: "old".into(), bundle: old.clone() };
-    Judge::for_diff(&Settings::new())
+    Judge::for_diff(&FormatOptions::new())
         .outcome(new, &[old], &|_, _| Vec::new())
         .expect("a small input stays within the limits")
 }
@@ -58,15 +58,15 @@ fn exercise(original: &Bundle) {
     assert!(judge(original, &printed).verdict != Verdict::Breaking, "a schema breaks its own normalized form");
 }
 
-fn report(outcome: Outcome) {
-    let judged = Judged {
+fn report(outcome: Assessment) {
+    let judged = CheckReport {
         outcomes: vec![outcome],
         sources: None,
         waivers: Vec::new(),
         findings: Vec::new(),
         gate: Gate::default(),
     };
-    let look = Look { colour: false, quiet: false, verbose: false };
+    let look = OutputStyle { colour: false, quiet: false, verbose: false };
     let text = human::judged(&judged, look) + &human::diff(&judged.outcomes, look);
     assert!(text.split('\n').all(|line| printable(line) == line), "a control character is printed: {text:?}");
     json::judged(&judged).expect("every outcome has a JSON form");

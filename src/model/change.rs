@@ -1,6 +1,6 @@
 //! What a comparison states: facts, before any policy.
 
-use super::{Class, Directions, Finding, HashMap, HashSet, Place};
+use super::{Class, Directions, Finding, HashMap, HashSet, Location};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -16,15 +16,15 @@ pub struct Change {
     pub kind: ChangeKind,
     pub path: String,
     pub message: String,
-    pub place: Place,
+    pub location: Location,
     pub breaks: Directions,
     pub undecided: Directions,
 }
 
 impl Change {
-    pub fn new(kind: ChangeKind, path: impl Into<String>, message: impl Into<String>, place: Place) -> Self {
+    pub fn new(kind: ChangeKind, path: impl Into<String>, message: impl Into<String>, location: Location) -> Self {
         let none = Directions::NONE;
-        Self { kind, path: path.into(), message: message.into(), place, breaks: none, undecided: none }
+        Self { kind, path: path.into(), message: message.into(), location, breaks: none, undecided: none }
     }
 
     /// Records what a finding that this change caused means for it.
@@ -45,8 +45,8 @@ pub struct Comparison {
 
 impl Comparison {
     /// Adds a change; the result names it to [`Self::report`].
-    pub fn change(&mut self, kind: ChangeKind, path: &str, message: impl Into<String>, place: Place) -> usize {
-        self.changes.push(Change::new(kind, path, message, place));
+    pub fn change(&mut self, kind: ChangeKind, path: &str, message: impl Into<String>, location: Location) -> usize {
+        self.changes.push(Change::new(kind, path, message, location));
         self.changes.len() - 1
     }
 
@@ -55,7 +55,7 @@ impl Comparison {
         let change = &mut self.changes[cause];
         change.mark(&finding);
         finding.path.get_or_insert_with(|| change.path.clone());
-        finding.place.get_or_insert_with(|| change.place.clone());
+        finding.location.get_or_insert_with(|| change.location.clone());
         finding.label.get_or_insert_with(|| if change.kind == ChangeKind::Added { "added" } else { "changed" }.into());
         self.findings.push(finding);
     }

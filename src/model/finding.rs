@@ -1,7 +1,7 @@
 //! One thing to tell the user about a schema or a change.
 
 use super::json::Json;
-use super::{Class, Direction, Place, Rule};
+use super::{Class, Direction, Location, Rule};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -81,11 +81,11 @@ pub struct Finding {
     pub flow: Flow,
     pub message: String,
     pub path: Option<String>,
-    pub place: Option<Place>,
+    pub location: Option<Location>,
     /// What happened at `place`, such as "added".
     pub label: Option<String>,
     /// The counterpart in the earlier version.
-    pub previous: Option<Place>,
+    pub previous: Option<Location>,
     /// The earlier version that it was found against.
     pub against: Option<String>,
     pub fix: Option<String>,
@@ -108,7 +108,7 @@ impl Finding {
             flow: Flow::Data,
             message: message.into(),
             path: None,
-            place: None,
+            location: None,
             label: None,
             previous: None,
             against: None,
@@ -147,8 +147,8 @@ impl Finding {
         }
     }
 
-    pub fn at(mut self, place: Place) -> Self {
-        self.place = Some(place);
+    pub fn at(mut self, location: Location) -> Self {
+        self.location = Some(location);
         self
     }
 
@@ -162,8 +162,8 @@ impl Finding {
         self
     }
 
-    pub fn previous(mut self, place: Place) -> Self {
-        self.previous = Some(place);
+    pub fn previous(mut self, location: Location) -> Self {
+        self.previous = Some(location);
         self
     }
 

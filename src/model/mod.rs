@@ -14,6 +14,6 @@ pub use direction::{Direction, Directions};
 pub use finding::{Example, Finding, Flow, Severity};
 pub(crate) use rule::rules;
 pub use rule::{Class, Rule};
-pub use source::{MAX_DEPTH, MAX_FILE_BYTES, Place, Source, Span};
+pub use source::{Location, MAX_DEPTH, MAX_FILE_BYTES, Source, Span};
 
 pub use foldhash::{HashMap, HashSet};

@@ -71,8 +71,8 @@ impl Source {
         Some(Span::new(start, self.text.ceil_char_boundary(start + 1)))
     }
 
-    pub fn at(self: &Arc<Self>, span: Span) -> Place {
-        Place { source: Arc::clone(self), span }
+    pub fn at(self: &Arc<Self>, span: Span) -> Location {
+        Location { source: Arc::clone(self), span }
     }
 
     fn line_starts(&self) -> &[u32] {
@@ -113,12 +113,12 @@ impl Source {
 }
 
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Location {
     pub source: Arc<Source>,
     pub span: Span,
 }
 
-impl Place {
+impl Location {
     /// Both count from 1; the column counts characters.
     pub fn line_and_column(&self) -> (usize, usize) {
         let offset = self.source.text.floor_char_boundary(self.span.start());

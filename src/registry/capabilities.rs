@@ -12,7 +12,7 @@ pub struct Capabilities<'a> {
     pub ids: Option<&'a dyn Ids>,
     pub referrers: Option<&'a dyn Referrers>,
     pub rules: Option<&'a dyn Rules>,
-    pub referee: Option<&'a dyn Referee>,
+    pub server_check: Option<&'a dyn ServerCheck>,
     pub states: Option<&'a dyn States>,
     pub deletion: Option<&'a dyn Deletion>,
     pub recovery: Option<&'a dyn Recovery>,
@@ -67,8 +67,8 @@ pub trait Ids {
 
     /// Whether a schema can be imported under an id. Only a registry in which an id and a normalized hash belong to
     /// each other for ever gives an opinion.
-    fn import_opinion(&self, _: &Scope, _: Id, _format: &str, _normalized: &str) -> Result<Opinion> {
-        Ok(Opinion::None)
+    fn import_opinion(&self, _: &Scope, _: Id, _format: &str, _normalized: &str) -> Result<ServerVerdict> {
+        Ok(ServerVerdict::None)
     }
 }
 
@@ -118,13 +118,13 @@ pub trait Rules {
 }
 
 /// A server that tells what it would do with an upload.
-pub trait Referee {
+pub trait ServerCheck {
     /// The upload's references are all stored. `level` is the subject's.
-    fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<Opinion>;
+    fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<ServerVerdict>;
 
     /// Whether its parser takes the upload, whatever the subject's history. The references are all stored.
-    fn parses(&self, _: &Subject, _: &Upload) -> Result<Opinion> {
-        Ok(Opinion::None)
+    fn parses(&self, _: &Subject, _: &Upload) -> Result<ServerVerdict> {
+        Ok(ServerVerdict::None)
     }
 
     /// Whether it has a checker for a format. Any change to another passes its rule.
@@ -132,7 +132,7 @@ pub trait Referee {
 }
 
 #[derive(Clone, Default)]
-pub enum Opinion {
+pub enum ServerVerdict {
     #[default]
     None,
     Accepts,
@@ -145,7 +145,7 @@ pub enum Opinion {
     Withheld(String),
 }
 
-impl Opinion {
+impl ServerVerdict {
     pub fn is_refusal(&self) -> bool {
         matches!(self, Self::Refuses(_) | Self::WouldRefuse(_))
     }

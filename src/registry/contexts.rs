@@ -1,7 +1,7 @@
 //! Named registries and how to reach them, in one owner-only file.
 
 use super::locate::is_store_path;
-use super::no;
+use super::refused;
 use super::remote::{Access, Address, Secret, require_private};
 use crate::atomic_file::{Readers, Staged};
 use crate::model::words::nearest;
@@ -96,7 +96,7 @@ impl Contexts {
         );
         ensure!(
             replace || !self.contexts.contains_key(name),
-            no(format!("the context {name} exists; --force replaces it"))
+            refused(format!("the context {name} exists; --force replaces it"))
         );
         if Address::is_meant_by(&context.registry) {
             let address = Address::parse(&context.registry)?;
@@ -115,13 +115,13 @@ impl Contexts {
 
     /// `None` goes back to the local store.
     pub fn select(&mut self, name: Option<&str>) -> Result<()> {
-        name.map(|name| self.get(name).map_err(|error| no(error.to_string()))).transpose()?;
+        name.map(|name| self.get(name).map_err(|error| refused(error.to_string()))).transpose()?;
         self.current = name.map(str::to_owned);
         Ok(())
     }
 
     pub fn remove(&mut self, name: &str) -> Result<()> {
-        self.get(name).map_err(|error| no(error.to_string()))?;
+        self.get(name).map_err(|error| refused(error.to_string()))?;
         self.contexts.remove(name);
         self.current.take_if(|current| current == name);
         Ok(())

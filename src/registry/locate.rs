@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result};
 use std::path::{Path, PathBuf, is_separator};
 
 /// A registry that has been named, and not yet opened.
-pub struct Place {
+pub struct RegistryLocation {
     target: Target,
     /// The context that it was named by.
     pub context: Option<(String, Context)>,
@@ -21,23 +21,23 @@ enum Target {
 }
 
 /// The flag, `SCHEMACTL_REGISTRY`, the project's setting, `SCHEMA_REGISTRY_URL`, the current context, the local store.
-pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<Place> {
+pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<RegistryLocation> {
     if let Some(given) = flag.map(Path::to_owned).or_else(|| variable("SCHEMACTL_REGISTRY")) {
-        return Place::named(&given);
+        return RegistryLocation::named(&given);
     }
     if let Some(given) = project {
         // A repository must not draw away the credentials that the environment holds for another server.
-        let mut place = Place::named(given)?;
+        let mut place = RegistryLocation::named(given)?;
         place.takes_environment = environments_origin().is_none_or(|origin| place.origin() == Some(origin));
         return Ok(place);
     }
     if let Some(given) = variable("SCHEMA_REGISTRY_URL") {
-        return Place::named(&given);
+        return RegistryLocation::named(&given);
     }
     if let Some(current) = Contexts::load()?.current {
-        return Place::named(Path::new(&current));
+        return RegistryLocation::named(Path::new(&current));
     }
-    Place::default_store()
+    RegistryLocation::default_store()
 }
 
 /// A project file's `registry`, with a store's path taken from `root`.
@@ -58,14 +58,14 @@ fn variable(name: &str) -> Option<PathBuf> {
 }
 
 fn environments_origin() -> Option<String> {
-    Place::named(&variable("SCHEMACTL_REGISTRY").or_else(|| variable("SCHEMA_REGISTRY_URL"))?).ok()?.origin()
+    RegistryLocation::named(&variable("SCHEMACTL_REGISTRY").or_else(|| variable("SCHEMA_REGISTRY_URL"))?).ok()?.origin()
 }
 
 pub fn is_store_path(text: &str) -> bool {
     !Address::is_meant_by(text) && (text.contains(is_separator) || text.ends_with(".db"))
 }
 
-impl Place {
+impl RegistryLocation {
     pub fn default_store() -> Result<Self> {
         let folder =
             dirs::data_dir().context("there is no data folder for the local registry; name a file with --registry")?;

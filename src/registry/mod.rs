@@ -8,7 +8,7 @@ mod records;
 mod remote;
 
 pub use capabilities::*;
-pub use locate::{Place, as_project_setting, locate};
+pub use locate::{RegistryLocation, as_project_setting, locate};
 pub use records::*;
 #[cfg(any(test, fuzzing))]
 pub use remote::read_reply;
@@ -73,11 +73,11 @@ pub enum RegistryError {
     Unreachable(String),
 }
 
-pub fn no(message: impl Into<String>) -> anyhow::Error {
+pub fn refused(message: impl Into<String>) -> anyhow::Error {
     RegistryError::No(message.into()).into()
 }
 
-pub fn is_no(error: &anyhow::Error) -> bool {
+pub fn is_refused_error(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(RegistryError::No(_)))
 }
 

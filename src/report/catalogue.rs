@@ -1,6 +1,6 @@
 //! `explain`, for a person.
 
-use super::terminal::{Look, STRONG};
+use super::terminal::{OutputStyle, STRONG};
 use crate::model::Rule;
 
 pub fn table(rules: &[&Rule]) -> String {
@@ -8,7 +8,7 @@ pub fn table(rules: &[&Rule]) -> String {
     super::terminal::table(&["CODE", "KIND", "SUMMARY"], rows)
 }
 
-pub fn entry(rule: &Rule, look: Look) -> String {
+pub fn entry(rule: &Rule, look: OutputStyle) -> String {
     let Rule { code, class, summary, reason, example, fix } = rule;
     let [code, why, instance, remedy] = [*code, "Why:", "Example:", "Fix:"].map(|title| look.paint(STRONG, title));
     format!("{code} ({}): {summary}\n\n{why} {reason}\n\n{instance} {example}\n\n{remedy} {fix}\n", class.name())

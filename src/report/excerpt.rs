@@ -1,7 +1,7 @@
 //! Short views of long things: a source line, and an example message.
 
 use super::terminal::is_unsafe;
-use crate::model::Place;
+use crate::model::Location;
 use crate::model::json::{Json, Member, Value, quote};
 use crate::model::words::shorten;
 use std::ops::Range;
@@ -12,15 +12,15 @@ const AFTER: usize = 100;
 const ROOM: usize = 100;
 
 /// The line of a place, cut to fit, and the part of it to mark.
-pub fn line(place: &Place) -> (String, Range<usize>) {
-    let text = &place.source.text;
-    let (_, line) = place.source.line_at(place.span.start());
-    let start = text.floor_char_boundary(place.span.start().min(line.end()));
+pub fn line(location: &Location) -> (String, Range<usize>) {
+    let text = &location.source.text;
+    let (_, line) = location.source.line_at(location.span.start());
+    let start = text.floor_char_boundary(location.span.start().min(line.end()));
     let fits = line.end() - line.start() <= BEFORE + AFTER;
     let from =
         if fits { line.start() } else { text.ceil_char_boundary(start.saturating_sub(BEFORE).max(line.start())) };
     let to = if fits { line.end() } else { text.floor_char_boundary((start + AFTER).min(line.end())) };
-    let end = text.floor_char_boundary(place.span.end().clamp(start, to));
+    let end = text.floor_char_boundary(location.span.end().clamp(start, to));
     let clean = |range: Range<usize>| text[range].replace(|letter| letter != '\t' && is_unsafe(letter), "\u{fffd}");
     let dots = |cut: bool| if cut { "…" } else { "" };
     let (before, marked) = (format!("{}{}", dots(from > line.start()), clean(from..start)), clean(start..end));

@@ -1,30 +1,34 @@
 //! Reports for a person.
 
 use super::excerpt;
-use super::shared::{Cause, Judged, Standing, causes, spoken, text};
-use super::terminal::{BAD, DOUBTFUL, GOOD, Look, STRONG, printable};
+use super::shared::{Cause, CheckReport, SummaryStatus, causes, spoken, text};
+use super::terminal::{BAD, DOUBTFUL, GOOD, OutputStyle, STRONG, printable};
 use crate::app::inspect::{Digest, Inspected};
 use crate::app::project::init::Started;
-use crate::app::{Outcome, Status};
+use crate::app::{Assessment, Status};
 use crate::model::words::some_of;
 use crate::model::{Change, ChangeKind, Directions, Severity};
 use crate::policy::{Gate, Verdict};
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use std::fmt::Write;
 
-pub fn judged(judged: &Judged, look: Look) -> String {
+pub fn judged(judged: &CheckReport, look: OutputStyle) -> String {
     let mut out = rendered(judged.causes(), judged.gate, look);
     if look.quiet {
         return out;
     }
     for outcome in judged.outcomes.iter().filter(|outcome| look.verbose || outcome.moved_from.is_some()) {
         let moved = outcome.moved_from.as_ref().map_or(String::new(), |from| format!(" (moved from {from})"));
-        let _ = writeln!(out, "{}", printable(&format!("{}{moved}: {}", outcome.file, Standing::of(outcome).word())));
+        let _ =
+            writeln!(out, "{}", printable(&format!("{}{moved}: {}", outcome.file, SummaryStatus::of(outcome).word())));
     }
     let style = |standing| match standing {
-        Standing::Judged(Verdict::Invalid | Verdict::Breaking) => BAD,
-        Standing::Judged(Verdict::Undecided) | Standing::NotCompared | Standing::Waived | Standing::Removed => DOUBTFUL,
-        Standing::Judged(_) => GOOD,
+        SummaryStatus::Verdict(Verdict::Invalid | Verdict::Breaking) => BAD,
+        SummaryStatus::Verdict(Verdict::Undecided)
+        | SummaryStatus::NotCompared
+        | SummaryStatus::Waived
+        | SummaryStatus::Removed => DOUBTFUL,
+        SummaryStatus::Verdict(_) => GOOD,
     };
     out + &judged.summary(|standing, words| look.paint(style(standing), words)) + "\n"
 }
@@ -42,12 +46,12 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> String
 }
 
 /// The findings of invalid files alone, for commands whose result is something else.
-pub fn faults<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, look: Look) -> String {
+pub fn faults<'a>(outcomes: impl IntoIterator<Item = &'a Assessment>, look: OutputStyle) -> String {
     let invalid = outcomes.into_iter().filter(|outcome| outcome.verdict == Verdict::Invalid);
-    findings(invalid, Gate::default(), Look { quiet: true, ..look })
+    findings(invalid, Gate::default(), OutputStyle { quiet: true, ..look })
 }
 
-pub fn diff(outcomes: &[Outcome], look: Look) -> String {
+pub fn diff(outcomes: &[Assessment], look: OutputStyle) -> String {
     let mut out = faults(outcomes, look);
     for outcome in outcomes {
         let note = match (outcome.status, &outcome.moved_from) {
@@ -67,7 +71,7 @@ pub fn diff(outcomes: &[Outcome], look: Look) -> String {
     out
 }
 
-pub(super) fn change_line(change: &Change, look: Look) -> String {
+pub(super) fn change_line(change: &Change, look: OutputStyle) -> String {
     let (style, sign) = match change.kind {
         ChangeKind::Added => (GOOD, '+'),
         ChangeKind::Removed => (BAD, '-'),
@@ -85,7 +89,7 @@ pub(super) fn change_line(change: &Change, look: Look) -> String {
     format!("  {} {}: {}{tags}\n", look.paint(style, sign), text(&change.path), text(&change.message))
 }
 
-pub fn hashes(inspected: &[Inspected<Digest>], look: Look) -> String {
+pub fn hashes(inspected: &[Inspected<Digest>], look: OutputStyle) -> String {
     let mut out = faults(inspected.iter().map(|(outcome, _)| outcome), look);
     for (outcome, digest) in inspected {
         let Some(Digest { hashes, fingerprints }) = digest else { continue };
@@ -100,11 +104,15 @@ pub fn hashes(inspected: &[Inspected<Digest>], look: Look) -> String {
     out
 }
 
-pub(super) fn findings<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, gate: Gate, look: Look) -> String {
+pub(super) fn findings<'a>(
+    outcomes: impl IntoIterator<Item = &'a Assessment>,
+    gate: Gate,
+    look: OutputStyle,
+) -> String {
     rendered(causes(outcomes), gate, look)
 }
 
-fn rendered(causes: Vec<Cause>, gate: Gate, look: Look) -> String {
+fn rendered(causes: Vec<Cause>, gate: Gate, look: OutputStyle) -> String {
     causes
         .iter()
         .filter(|cause| !look.quiet || gate.fails_on(cause.finding))
@@ -112,7 +120,7 @@ fn rendered(causes: Vec<Cause>, gate: Gate, look: Look) -> String {
         .collect()
 }
 
-fn render(cause: &Cause, look: Look) -> String {
+fn render(cause: &Cause, look: OutputStyle) -> String {
     let finding = cause.finding;
     let level = match finding.severity {
         Severity::Error => annotate_snippets::Level::ERROR,
@@ -122,10 +130,10 @@ fn render(cause: &Cause, look: Look) -> String {
     let mut group = Group::with_title(level.primary_title(text(&finding.message)).id(finding.rule.code));
     let against = finding.against.as_deref().map(spoken);
     let mut heading = None;
-    if let Some(place) = &finding.place {
-        let (line, column) = place.line_and_column();
-        let (source, mark) = excerpt::line(place);
-        let file = printable(&place.source.name);
+    if let Some(location) = &finding.location {
+        let (line, column) = location.line_and_column();
+        let (source, mark) = excerpt::line(location);
+        let file = printable(&location.source.name);
         // The library takes the column from the excerpt, which may have lost its start.
         let shown = source[..mark.start].chars().count() + 1;
         heading = Some([shown, column].map(|column| format!("{file}:{line}:{column}\n")));

@@ -1,11 +1,11 @@
 //! Reports for a program. Keys are public API; absent values are left out.
 
-use super::shared::Judged;
+use super::shared::CheckReport;
 use crate::app::inspect::{Digest, Inspected, Printed};
 use crate::app::project::init::Started;
-use crate::app::{Outcome, Status};
+use crate::app::{Assessment, Status};
 use crate::format::hashes::Hashes;
-use crate::model::{Change, ChangeKind, Direction, Example, Finding, Flow, Place, Rule, Severity};
+use crate::model::{Change, ChangeKind, Direction, Example, Finding, Flow, Location, Rule, Severity};
 use crate::policy::{Level, Verdict};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 pub const NO_RESULTS: &str = "{\n  \"results\": []\n}\n";
 
-pub fn judged(judged: &Judged) -> Result<String> {
+pub fn judged(judged: &CheckReport) -> Result<String> {
     #[derive(Serialize)]
     struct Report<'a> {
         results: Vec<FileEntry<'a>>,
@@ -36,7 +36,7 @@ pub fn judged(judged: &Judged) -> Result<String> {
     })? + "\n")
 }
 
-pub fn findings(outcome: &Outcome) -> serde_json::Value {
+pub fn findings(outcome: &Assessment) -> serde_json::Value {
     serde_json::to_value(FileEntry::new(outcome).findings).unwrap_or_default()
 }
 
@@ -48,7 +48,7 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> Result
     )
 }
 
-pub fn diff(outcomes: &[Outcome]) -> Result<String> {
+pub fn diff(outcomes: &[Assessment]) -> Result<String> {
     results(outcomes.iter().map(|outcome| FileEntry {
         changes: Some(outcome.changes.iter().map(ChangeEntry::new).collect()),
         ..FileEntry::compared(outcome)
@@ -78,7 +78,7 @@ pub fn rules(rules: &[&Rule]) -> Result<String> {
 }
 
 /// For a valid file the keys of what was made from it; for an invalid one its findings.
-fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Outcome, &T) -> serde_json::Value) -> Result<String> {
+fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Assessment, &T) -> serde_json::Value) -> Result<String> {
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Entry<'a> {
@@ -129,7 +129,7 @@ pub(super) struct FileEntry<'a> {
 }
 
 impl<'a> FileEntry<'a> {
-    fn new(outcome: &'a Outcome) -> Self {
+    fn new(outcome: &'a Assessment) -> Self {
         Self {
             file: &outcome.file,
             r#type: outcome.format,
@@ -145,7 +145,7 @@ impl<'a> FileEntry<'a> {
         }
     }
 
-    pub(super) fn compared(outcome: &'a Outcome) -> Self {
+    pub(super) fn compared(outcome: &'a Assessment) -> Self {
         let directions = Some(outcome.directions.iter().copied().collect());
         Self { against: Some(&outcome.against), directions, ..Self::new(outcome) }
     }
@@ -166,11 +166,11 @@ struct FindingEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     waived: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    location: Option<Location<'a>>,
+    location: Option<LocationEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    previous: Option<Location<'a>>,
+    previous: Option<LocationEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     example: Option<ExampleEntry<'a>>,
 }
@@ -186,25 +186,25 @@ impl<'a> FindingEntry<'a> {
             path: finding.path.as_deref(),
             fix: finding.advice(),
             waived: finding.waived.as_deref(),
-            location: finding.place.as_ref().map(Location::new),
+            location: finding.location.as_ref().map(LocationEntry::new),
             against: finding.against.as_deref(),
-            previous: finding.previous.as_ref().map(Location::new),
+            previous: finding.previous.as_ref().map(LocationEntry::new),
             example: finding.example.as_ref().and_then(ExampleEntry::new),
         }
     }
 }
 
 #[derive(Serialize)]
-struct Location<'a> {
+struct LocationEntry<'a> {
     file: &'a str,
     line: usize,
     column: usize,
 }
 
-impl<'a> Location<'a> {
-    fn new(place: &'a Place) -> Self {
-        let (line, column) = place.line_and_column();
-        Self { file: &place.source.name, line, column }
+impl<'a> LocationEntry<'a> {
+    fn new(location: &'a Location) -> Self {
+        let (line, column) = location.line_and_column();
+        Self { file: &location.source.name, line, column }
     }
 }
 
@@ -239,7 +239,7 @@ pub(super) struct ChangeEntry<'a> {
     breaks: Vec<Direction>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     undecided: Vec<Direction>,
-    location: Location<'a>,
+    location: LocationEntry<'a>,
 }
 
 impl<'a> ChangeEntry<'a> {
@@ -250,7 +250,7 @@ impl<'a> ChangeEntry<'a> {
             message: &change.message,
             breaks: change.breaks.iter().collect(),
             undecided: change.undecided.iter().collect(),
-            location: Location::new(&change.place),
+            location: LocationEntry::new(&change.location),
         }
     }
 }

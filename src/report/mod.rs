@@ -15,5 +15,5 @@ pub mod sync;
 pub mod table;
 mod terminal;
 
-pub use shared::Judged;
-pub use terminal::{Look, printable, printable_lines};
+pub use shared::CheckReport;
+pub use terminal::{OutputStyle, printable, printable_lines};

@@ -3,8 +3,8 @@
 use super::human::findings;
 use super::json::FileEntry;
 use super::rows::{Row, rows, shown};
-use super::terminal::{Look, printable};
-use crate::app::store::push::{Action, Pushed};
+use super::terminal::{OutputStyle, printable};
+use crate::app::registry::push::{Action, Pushed};
 use crate::model::subject::State;
 use crate::model::words::count;
 use crate::policy::Gate;
@@ -55,7 +55,7 @@ impl Row for Pushed {
     }
 }
 
-pub fn human(pushed: &[Pushed], registry: &str, dry_run: bool, gate: Gate, look: Look) -> Result<String> {
+pub fn human(pushed: &[Pushed], registry: &str, dry_run: bool, gate: Gate, look: OutputStyle) -> Result<String> {
     let mut out = findings(pushed.iter().map(|result| &result.outcome), gate, look);
     if look.quiet {
         return Ok(out);

@@ -2,17 +2,17 @@
 
 use super::excerpt;
 use super::terminal::printable;
-use crate::app::{Outcome, Status};
+use crate::app::{Assessment, Status};
 use crate::model::words::{count, shorten, some_of};
-use crate::model::{Finding, HashMap, Place, Severity};
+use crate::model::{Finding, HashMap, Location, Severity};
 use crate::policy::{Gate, Level, Verdict};
 use std::collections::BTreeMap;
 
 const LONGEST_TEXT: usize = 500;
 
 /// The result of `check` or `validate`.
-pub struct Judged {
-    pub outcomes: Vec<Outcome>,
+pub struct CheckReport {
+    pub outcomes: Vec<Assessment>,
     /// What was compared with; `None` for `validate`.
     pub sources: Option<Vec<String>>,
     /// The findings about waivers.
@@ -22,7 +22,7 @@ pub struct Judged {
     pub gate: Gate,
 }
 
-impl Judged {
+impl CheckReport {
     pub fn fails(&self) -> bool {
         self.outcomes
             .iter()
@@ -44,13 +44,13 @@ impl Judged {
     /// For a report that lists problems in files. A note on the run itself is none.
     pub(super) fn causes_in_files(&self) -> Vec<Cause<'_>> {
         let is_in_a_file = |cause: &Cause| {
-            cause.file.is_some() || cause.finding.place.is_some() || cause.finding.severity != Severity::Note
+            cause.file.is_some() || cause.finding.location.is_some() || cause.finding.severity != Severity::Note
         };
         self.causes().into_iter().filter(is_in_a_file).collect()
     }
 
     /// The last line of a report. `paint` styles one verdict's count.
-    pub(super) fn summary(&self, paint: impl Fn(Standing, String) -> String) -> String {
+    pub(super) fn summary(&self, paint: impl Fn(SummaryStatus, String) -> String) -> String {
         if self.outcomes.is_empty() {
             return "no schema is staged".into();
         }
@@ -68,7 +68,7 @@ impl Judged {
             )
         });
         let mut tally = BTreeMap::new();
-        self.outcomes.iter().for_each(|outcome| *tally.entry(Standing::of(outcome)).or_insert(0) += 1);
+        self.outcomes.iter().for_each(|outcome| *tally.entry(SummaryStatus::of(outcome)).or_insert(0) += 1);
         let parts: Vec<_> = tally
             .into_iter()
             .map(|(standing, number)| paint(standing, format!("{number} {}", standing.word())))
@@ -78,26 +78,26 @@ impl Judged {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
-    Judged(Verdict),
+pub(super) enum SummaryStatus {
+    Verdict(Verdict),
     NotCompared,
     Waived,
     Removed,
 }
 
-impl Standing {
-    pub fn of(outcome: &Outcome) -> Self {
+impl SummaryStatus {
+    pub fn of(outcome: &Assessment) -> Self {
         match outcome.status {
             Some(Status::Removed) if outcome.verdict == Verdict::Compatible => Self::Removed,
             _ if outcome.is_waived() => Self::Waived,
             _ if outcome.level == Some(Level::None) && outcome.verdict == Verdict::Compatible => Self::NotCompared,
-            _ => Self::Judged(outcome.verdict),
+            _ => Self::Verdict(outcome.verdict),
         }
     }
 
     pub fn word(self) -> &'static str {
         match self {
-            Self::Judged(verdict) => verdict.name(),
+            Self::Verdict(verdict) => verdict.name(),
             Self::NotCompared => "not compared",
             Self::Waived => "waived",
             Self::Removed => "removed",
@@ -113,21 +113,21 @@ pub(super) struct Cause<'a> {
     pub affects: Vec<&'a str>,
 }
 
-pub(super) fn causes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Vec<Cause<'a>> {
+pub(super) fn causes<'a>(outcomes: impl IntoIterator<Item = &'a Assessment>) -> Vec<Cause<'a>> {
     let mut causes: Vec<Cause> = Vec::new();
     let mut seen = HashMap::default();
     for outcome in outcomes {
         let mut repeats = HashMap::default();
         for finding in &outcome.findings {
             // A message may name the way from each file, so findings with a place are told apart without it.
-            let place = finding.place.as_ref().map(|place| (&place.source.name, place.span));
-            let message = finding.place.is_none().then_some(&finding.message);
+            let location = finding.location.as_ref().map(|location| (&location.source.name, location.span));
+            let message = finding.location.is_none().then_some(&finding.message);
             let key = (
                 finding.rule.code,
                 finding.direction,
                 finding.severity == Severity::Note,
-                place,
-                finding.previous.as_ref().map(|place| place.span),
+                location,
+                finding.previous.as_ref().map(|location| location.span),
                 message,
             );
             let repeat = *repeats.entry(key).and_modify(|repeat| *repeat += 1).or_insert(0);
@@ -136,7 +136,7 @@ pub(super) fn causes<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Vec
                 causes.push(Cause { finding, file: Some(&outcome.file), affects: Vec::new() });
             }
             // The file that holds the cause has the smallest example, unless only its users can show one.
-            let is_own = place.is_none_or(|(name, _)| *name == outcome.file);
+            let is_own = location.is_none_or(|(name, _)| *name == outcome.file);
             let has_example = finding.example.is_some();
             let had_example = causes[index].finding.example.is_some();
             if (has_example && !had_example) || (is_own && has_example == had_example) {
@@ -184,9 +184,9 @@ impl Cause<'_> {
     }
 }
 
-fn position(place: &Place) -> String {
-    let (line, column) = place.line_and_column();
-    format!("{}:{line}:{column}", place.source.name)
+fn position(location: &Location) -> String {
+    let (line, column) = location.line_and_column();
+    format!("{}:{line}:{column}", location.source.name)
 }
 
 /// A source as a person would say it.

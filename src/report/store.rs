@@ -3,9 +3,9 @@
 use super::human::{change_line, findings};
 use super::json::{ChangeEntry, results, without_nulls};
 use super::rows::{Row, shown};
-use super::terminal::{Look, printable, table};
-use crate::app::store::lookup::Lookup;
-use crate::app::store::pull::{Pulled, Written};
+use super::terminal::{OutputStyle, printable, table};
+use crate::app::registry::lookup::Lookup;
+use crate::app::registry::pull::{Pulled, Written};
 use crate::model::subject::State;
 use crate::policy::{Gate, RuleValue};
 use crate::registry::{Binding, Content, Event, Orphan, SubjectInfo, Version};
@@ -161,7 +161,7 @@ pub fn content(version: Option<&Version>, content: &Content) -> Result<String> {
     results([version.map_or(without_nulls(more.clone()), |version| version_entry(version, more))].into_iter())
 }
 
-pub fn lookup(found: &Lookup, as_json: bool, look: Look) -> Result<String> {
+pub fn lookup(found: &Lookup, as_json: bool, look: OutputStyle) -> Result<String> {
     if as_json {
         let matches =
             found.matches.iter().map(|(version, differs)| version_entry(version, json!({"layout_differs": differs})));

@@ -4,9 +4,9 @@ use super::human::findings;
 use super::json::{FileEntry, without_nulls};
 use super::push::tally;
 use super::rows::{Row, rows, shown};
-use super::terminal::{Look, printable, table};
-use crate::app::store::push::Action;
-use crate::app::store::sync::{Plan, RuleCopy, Step};
+use super::terminal::{OutputStyle, printable, table};
+use crate::app::registry::push::Action;
+use crate::app::registry::sync::{Plan, RuleCopy, Step};
 use crate::model::words::count;
 use crate::policy::Gate;
 use crate::registry::RulePlace;
@@ -85,7 +85,7 @@ pub fn json(plan: &Plan) -> Result<String> {
     Ok(serde_json::to_string_pretty(&report)? + "\n")
 }
 
-pub fn human(plan: &Plan, [from, to]: [&str; 2], dry_run: bool, gate: Gate, look: Look) -> Result<String> {
+pub fn human(plan: &Plan, [from, to]: [&str; 2], dry_run: bool, gate: Gate, look: OutputStyle) -> Result<String> {
     let steps = steps(plan);
     let mut out = findings(steps.iter().filter_map(|step| step.outcome.as_ref()), gate, look);
     for (step, reason) in steps.iter().filter_map(|step| Some((step, step.reason.as_ref()?))) {

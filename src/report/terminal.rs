@@ -11,7 +11,7 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct OutputStyle {
     pub colour: bool,
     /// Only what fails the run.
     pub quiet: bool,
@@ -19,7 +19,7 @@ pub struct Look {
     pub verbose: bool,
 }
 
-impl Look {
+impl OutputStyle {
     pub(super) fn paint(self, style: Style, text: impl Display) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
     }

@@ -3,7 +3,7 @@
 use super::Options;
 use super::api::{self, Call};
 use super::reply::{Answer, STORE_FAILED, refuse, response};
-use crate::app::store::Shelf;
+use crate::app::registry::RegistryClient;
 use crate::model::MAX_FILE_BYTES;
 use crate::model::words::shorten;
 use crate::parallel::WORKER_STACK_BYTES;
@@ -18,9 +18,10 @@ use axum::response::Response;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
+use parking_lot::Mutex;
 use std::io::Write;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
@@ -35,7 +36,7 @@ const GRACE: Duration = Duration::from_secs(5);
 
 struct Shared {
     options: Options,
-    idle: Mutex<Vec<Shelf>>,
+    idle: Mutex<Vec<RegistryClient>>,
     /// Writers wait here, without a thread, and not in SQLite's polling.
     turn_to_write: tokio::sync::Mutex<()>,
     room_for_large_bodies: Arc<Semaphore>,
@@ -58,12 +59,12 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, &str)) -> Result<(
         let listener = TcpListener::bind(address)
             .await
             .with_context(|| format!("cannot listen on {address}; choose another with --listen"))?;
-        let (shelf, stop) = ((options.open)()?, stop_signal()?);
-        shelf.refresh()?;
-        ready(listener.local_addr()?, shelf.registry.label());
+        let (client, stop) = ((options.open)()?, stop_signal()?);
+        client.refresh()?;
+        ready(listener.local_addr()?, client.registry.label());
         let shared = Shared {
             options,
-            idle: Mutex::new(vec![shelf]),
+            idle: Mutex::new(vec![client]),
             turn_to_write: Default::default(),
             room_for_large_bodies: Arc::new(Semaphore::new(WORKERS)),
         };
@@ -153,13 +154,13 @@ async fn answer(shared: Arc<Shared>, request: Request) -> Answer {
 
 impl Shared {
     fn work(&self, call: &Call) -> Answer {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || self.idle.lock();
         let spare = idle().pop();
-        let shelf = spare.map_or_else(&self.options.open, Ok)?;
-        let answer = api::answer(&shelf, &self.options, call);
+        let client = spare.map_or_else(&self.options.open, Ok)?;
+        let answer = api::answer(&client, &self.options, call);
         // The next request then sees what other processes have written, and they wait for no lock.
-        shelf.refresh()?;
-        idle().push(shelf);
+        client.refresh()?;
+        idle().push(client);
         answer
     }
 }

@@ -8,8 +8,8 @@ mod reply;
 pub use guard::Credential;
 pub use listen::serve;
 
-use crate::app::store::Shelf;
-use crate::app::store::intake::Terms;
+use crate::app::registry::RegistryClient;
+use crate::app::registry::intake::Terms;
 use anyhow::Result;
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -24,6 +24,6 @@ pub struct Options {
     /// One that clients may send, even if it is a plug-in's.
     pub format: Option<&'static str>,
     /// Gives another connection to the store.
-    pub open: Box<dyn Fn() -> Result<Shelf> + Send + Sync>,
+    pub open: Box<dyn Fn() -> Result<RegistryClient> + Send + Sync>,
     pub logs_requests: bool,
 }

@@ -1,6 +1,6 @@
 //! Replies, and Confluent's error codes.
 
-use crate::app::Outcome;
+use crate::app::Assessment;
 use crate::model::Finding;
 use crate::model::words::shorten;
 use crate::policy::Verdict;
@@ -59,12 +59,12 @@ pub fn refuse(code: u32, message: impl Into<String>) -> Refusal {
 }
 
 /// Each finding on one line, with its example.
-pub fn messages(outcome: &Outcome) -> Vec<String> {
+pub fn messages(outcome: &Assessment) -> Vec<String> {
     let line = |finding: &Finding| {
-        let place = finding
-            .place
+        let location = finding
+            .location
             .as_ref()
-            .map(|place| place.line_and_column())
+            .map(|location| location.line_and_column())
             .map(|(line, column)| format!(" (line {line}, column {column})"));
         let example =
             finding.example.as_ref().map(|example| format!("; example: {}", shorten(&example.json.to_string(), 500)));
@@ -72,7 +72,7 @@ pub fn messages(outcome: &Outcome) -> Vec<String> {
             "{}: {}{}{}; fix: {}",
             finding.rule.code,
             finding.message,
-            place.unwrap_or_default(),
+            location.unwrap_or_default(),
             example.unwrap_or_default(),
             finding.advice()
         )
@@ -80,8 +80,8 @@ pub fn messages(outcome: &Outcome) -> Vec<String> {
     outcome.findings.iter().map(line).collect()
 }
 
-impl From<Outcome> for Refusal {
-    fn from(outcome: Outcome) -> Self {
+impl From<Assessment> for Refusal {
+    fn from(outcome: Assessment) -> Self {
         let (code, lead) = if outcome.verdict == Verdict::Invalid {
             (INVALID_SCHEMA, "Invalid schema")
         } else {

@@ -5,7 +5,8 @@ use super::tree::Tree;
 use crate::format::{PROVIDERS, Provider};
 use crate::model::HashMap;
 use crate::model::words::{last_segment, nearest};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use parking_lot::Mutex;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// For one format.
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl Index {
 
     pub fn similar_to(&self, name: &str) -> Option<String> {
         let search = || nearest(name, self.declared.keys().map(AsRef::as_ref)).map(str::to_owned);
-        self.similar.lock().unwrap_or_else(PoisonError::into_inner).entry(name.into()).or_insert_with(search).clone()
+        self.similar.lock().entry(name.into()).or_insert_with(search).clone()
     }
 
     pub fn unreadable_with(&self, name: &str) -> Option<&Arc<File>> {

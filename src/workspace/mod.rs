@@ -11,6 +11,6 @@ mod tree;
 mod types;
 
 pub use file::{File, SchemaFile, has_extension, has_known_extension};
-pub use paths::Names;
+pub use paths::PathDisplay;
 pub use tree::{Search, Tree};
 pub use types::Types;

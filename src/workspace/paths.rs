@@ -8,14 +8,14 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 pub const STDIN: &str = "-";
 pub const PROJECT_FILE: &str = "schemactl.toml";
 
-pub struct Names {
+pub struct PathDisplay {
     pub current: PathBuf,
     pub types: Types,
     project: Option<PathBuf>,
     typed: HashMap<PathBuf, PathBuf>,
 }
 
-impl Names {
+impl PathDisplay {
     pub fn new() -> Result<Self> {
         let current = dunce::canonicalize(".").context("cannot open the current folder")?;
         Ok(Self { project: project_root(&current), current, types: Types::default(), typed: HashMap::default() })

@@ -4,13 +4,14 @@ use super::file::{File, OutlineCache, SchemaFile};
 use super::git::Snapshot;
 use super::index::Index;
 use super::naming::ImportNames;
-use super::paths::{Names, PROJECT_FILE, is_stdin, work_tree};
+use super::paths::{PROJECT_FILE, PathDisplay, is_stdin, work_tree};
 use crate::format::{PROVIDERS, Provider};
 use crate::model::HashMap;
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 /// Where references are looked for.
@@ -25,7 +26,7 @@ pub struct Search {
 }
 
 pub struct Tree {
-    pub names: Arc<Names>,
+    pub names: Arc<PathDisplay>,
     pub search: Search,
     snapshot: Option<Snapshot>,
     created: SystemTime,
@@ -41,7 +42,7 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(names: Arc<Names>, search: Search, snapshot: Option<Snapshot>) -> Self {
+    pub fn new(names: Arc<PathDisplay>, search: Search, snapshot: Option<Snapshot>) -> Self {
         let indexes = PROVIDERS.iter().map(|_| OnceLock::new()).collect();
         Self {
             names,
@@ -59,7 +60,7 @@ impl Tree {
     }
 
     pub(super) fn with_import_paths(&self, import_paths: Vec<PathBuf>) -> Arc<Tree> {
-        let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut variants = self.variants.lock();
         let variant = variants.entry(import_paths).or_insert_with_key(|import_paths| {
             let search = Search { import_paths: import_paths.clone(), ..self.search.clone() };
             Arc::new(Tree::new(Arc::clone(&self.names), search, self.snapshot.clone()))
@@ -84,14 +85,14 @@ impl Tree {
     }
 
     pub(super) fn disk_file(&self, path: &Path) -> Option<Arc<File>> {
-        let known = self.opened.lock().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
+        let known = self.opened.lock().get(path).cloned();
         // Not `is_file`: a pipe from the shell's `<(…)` is welcome.
         known
             .or_else(|| (is_stdin(path) || path.metadata().is_ok_and(|found| !found.is_dir())).then(|| self.open(path)))
     }
 
     fn open(&self, path: &Path) -> Arc<File> {
-        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut opened = self.opened.lock();
         Arc::clone(opened.entry(path.to_owned()).or_insert_with(|| File::new(path.to_owned(), &self.names, None)))
     }
 
@@ -132,7 +133,7 @@ impl Tree {
         let is_sound = types.look_up(&folder.join(PROJECT_FILE)).is_ok();
         for entry in walk.build() {
             if let Some(link) = entry.as_ref().ok().filter(|entry| entry.path_is_symlink()) {
-                self.walked_links.lock().unwrap_or_else(PoisonError::into_inner).push(link.path().to_owned());
+                self.walked_links.lock().push(link.path().to_owned());
             }
             match entry {
                 // An inner project file that cannot be read may be all that makes its folder's files schemas.
@@ -153,7 +154,7 @@ impl Tree {
     pub fn links(&self) -> Vec<PathBuf> {
         let Some(snapshot) = &self.snapshot else {
             self.searchable();
-            return self.walked_links.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            return self.walked_links.lock().clone();
         };
         let mut links: Vec<PathBuf> = snapshot.links.iter().cloned().collect();
         links.sort();

@@ -7,15 +7,15 @@ mod unwatched;
 use super::baseline::Baseline;
 use super::dependants;
 use super::judge::{Judge, Version};
-use super::outcome::{Outcome, Status};
+use super::outcome::{Assessment, Status};
 use super::project::Projects;
+use super::registry::RegistryClient;
 use super::selection::{self, Selection};
-use super::side::{Inputs, Side};
-use super::sides::Workspace;
+use super::side::{FileSet, Inputs};
+use super::sides::FileSetLoader;
 use super::source::SourceSpec;
-use super::store::Shelf;
 use crate::format::rules::{EMPTY_BASELINE, REMOVED};
-use crate::format::{Schema, Settings};
+use crate::format::{FormatOptions, Schema};
 use crate::model::subject::Selector;
 use crate::model::{Finding, HashMap};
 use crate::parallel;
@@ -24,8 +24,9 @@ use crate::registry::Wanted;
 use crate::workspace::git::{Snapshot, earlier_versions};
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 /// So many schemas are parsed, judged and freed at a time, so that memory grows only with their text.
 const BATCH: usize = 256;
@@ -38,7 +39,7 @@ pub struct Options {
 
 #[derive(Default)]
 pub struct Checked {
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<Assessment>,
     /// About the project files.
     pub findings: Vec<Finding>,
     /// For each source, whether a file was compared with a version from it.
@@ -54,17 +55,17 @@ pub fn check(
     inputs: &Inputs,
     paths: &[PathBuf],
     against: &[SourceSpec],
-    shelf: Option<&Shelf>,
+    client: Option<&RegistryClient>,
     options: &Options,
 ) -> Result<Checked> {
-    let workspace = Workspace::new(inputs, paths, against)?;
+    let workspace = FileSetLoader::new(inputs, paths, against)?;
     let new = workspace.current()?;
     if new.paths.is_empty() {
         return Ok(Checked::default());
     }
     let sources = against.iter().enumerate().map(|(index, source)| Source::open(&workspace, index, source, &new));
     let judge =
-        Judge { rules: RuleSet::default(), gate: options.gate, settings: &Settings::new(), wants_changes: false };
+        Judge { rules: RuleSet::default(), gate: options.gate, settings: &FormatOptions::new(), wants_changes: false };
     // A registry cannot tell what a commit deletes, withdraws or damages.
     let open_head = || Baseline::open(&workspace, 0, &SourceSpec::head(), &new);
     let head = match against.last() {
@@ -82,18 +83,18 @@ pub fn check(
         _ => open()?,
     };
     Run { workspace: &workspace, sources, head, new, judge, level: options.level, linked_homes: Mutex::default() }
-        .outcomes(shelf)
+        .outcomes(client)
 }
 
-pub fn diff(inputs: &Inputs, sources: [SourceSpec; 2], shelf: Option<&Shelf>) -> Result<Vec<Outcome>> {
-    if let ([old, SourceSpec::Registry(new)], Some(shelf)) = (&sources, shelf) {
-        return stored::diff(inputs, old.clone(), new.as_ref(), shelf);
+pub fn diff(inputs: &Inputs, sources: [SourceSpec; 2], client: Option<&RegistryClient>) -> Result<Vec<Assessment>> {
+    if let ([old, SourceSpec::Registry(new)], Some(client)) = (&sources, client) {
+        return stored::diff(inputs, old.clone(), new.as_ref(), client);
     }
-    if let (SourceSpec::Registry(Some(old)), Some(shelf)) = (&sources[0], shelf) {
+    if let (SourceSpec::Registry(Some(old)), Some(client)) = (&sources[0], client) {
         // Only to `check` is a subject that does not exist yet a new one.
-        shelf.resolve(old)?;
+        client.resolve(old)?;
     }
-    let workspace = Workspace::new(inputs, &[], &sources)?;
+    let workspace = FileSetLoader::new(inputs, &[], &sources)?;
     // A bare revision means the paths that the other source names.
     let like = match &sources {
         [SourceSpec::Path(_) | SourceSpec::Git { path: Some(_), .. }, SourceSpec::Git { path: None, .. }] => {
@@ -106,7 +107,7 @@ pub fn diff(inputs: &Inputs, sources: [SourceSpec; 2], shelf: Option<&Shelf>) ->
         None => workspace.open(1, &sources[1], &like)?,
     };
     let old = Source::open(&workspace, 0, &sources[0], &new)?;
-    let settings = Settings::new();
+    let settings = FormatOptions::new();
     let (judge, level) = (Judge::for_diff(&settings), Some(Level::Full));
     let run = Run {
         workspace: &workspace,
@@ -117,7 +118,7 @@ pub fn diff(inputs: &Inputs, sources: [SourceSpec; 2], shelf: Option<&Shelf>) ->
         level,
         linked_homes: Mutex::default(),
     };
-    Ok(run.outcomes(shelf)?.outcomes)
+    Ok(run.outcomes(client)?.outcomes)
 }
 
 enum Source {
@@ -126,7 +127,7 @@ enum Source {
 }
 
 impl Source {
-    fn open(workspace: &Workspace, index: usize, spec: &SourceSpec, new: &Side) -> Result<Self> {
+    fn open(workspace: &FileSetLoader, index: usize, spec: &SourceSpec, new: &FileSet) -> Result<Self> {
         let SourceSpec::Registry(selector) = spec else {
             return Ok(Self::Files(Box::new(Baseline::open(workspace, index, spec, new)?)));
         };
@@ -140,8 +141,8 @@ impl Source {
 }
 
 struct Run<'a> {
-    workspace: &'a Workspace,
-    new: Side,
+    workspace: &'a FileSetLoader,
+    new: FileSet,
     sources: Vec<Source>,
     /// What selects the files in place of the latest source.
     head: Option<Baseline>,
@@ -155,7 +156,7 @@ struct Run<'a> {
 struct Case<'a> {
     schema: &'a SchemaFile,
     rules: RuleSet,
-    settings: Settings,
+    settings: FormatOptions,
     history: Vec<Earlier<'a>>,
     /// For each earlier version, the position of its source.
     origins: Vec<usize>,
@@ -185,41 +186,41 @@ impl Case<'_> {
 }
 
 impl Run<'_> {
-    fn outcomes(self, shelf: Option<&Shelf>) -> Result<Checked> {
+    fn outcomes(self, client: Option<&RegistryClient>) -> Result<Checked> {
         let Selection { schemas, named, removed, left_out, from_baseline, findings } =
             selection::select(&self.new, self.head.as_ref().or(self.latest_files()), self.wants_dependants())?;
-        let cases = self.cases(&schemas, shelf)?;
+        let cases = self.cases(&schemas, client)?;
         let mut outcomes = Vec::new();
         for batch in cases.chunks(BATCH) {
             self.prepare(batch);
             outcomes.extend(parallel::map(batch, |case| self.outcome(case)).into_iter().collect::<Result<Vec<_>>>()?);
             // A registry is asked about the files again.
-            if cases.len() > BATCH && shelf.is_none() {
+            if cases.len() > BATCH && client.is_none() {
                 parallel::map(batch, Case::release);
             }
         }
         let latest = self.head.as_ref().or(self.latest_files());
         for (latest, schema) in latest.into_iter().cycle().zip(&removed) {
-            outcomes.extend(self.removal(latest, schema, shelf)?);
+            outcomes.extend(self.removal(latest, schema, client)?);
         }
         if !self.judge.wants_changes {
-            let mut warnings = self.baseline_warnings(&cases, shelf)?;
+            let mut warnings = self.baseline_warnings(&cases, client)?;
             if let Some(latest) = latest {
                 warnings.extend(unwatched::missed_by_scans(&self.new, latest, &from_baseline));
                 for excluded in unwatched::newly_excluded(&self.new, latest, &left_out)? {
-                    outcomes.extend(self.exclusion(latest, excluded, shelf)?);
+                    outcomes.extend(self.exclusion(latest, excluded, client)?);
                 }
             }
             add_warnings(&mut outcomes, warnings);
             outcomes.iter_mut().try_for_each(|outcome| self.new.inputs.projects.waive(outcome))?;
         }
-        if let ([Source::Registry { selector, .. }], Some(shelf), false) =
-            (&self.sources[..], shelf, self.judge.wants_changes)
+        if let ([Source::Registry { selector, .. }], Some(client), false) =
+            (&self.sources[..], client, self.judge.wants_changes)
         {
             stored::add_forecast(
                 &mut outcomes,
                 (&self.new, &schemas[..named]),
-                (shelf, selector.as_ref()),
+                (client, selector.as_ref()),
                 self.level,
                 self.judge.gate,
             )?;
@@ -242,8 +243,8 @@ impl Run<'_> {
         Ok(Checked { outcomes, findings, is_compared, is_passed_over, is_unchanged_head })
     }
 
-    fn is_unchanged_head(&self, outcomes: &[Outcome]) -> bool {
-        let is_unchanged = |outcome: &Outcome| {
+    fn is_unchanged_head(&self, outcomes: &[Assessment]) -> bool {
+        let is_unchanged = |outcome: &Assessment| {
             outcome.is_identical && outcome.moved_from.is_none() && !outcome.level.is_some_and(Level::is_transitive)
         };
         let Some(latest) = self.latest_files().filter(|latest| latest.is_bare_revision) else { return false };
@@ -254,23 +255,23 @@ impl Run<'_> {
     }
 
     /// Warns, by file name, where a source has no version of a file because it may be the wrong source.
-    fn baseline_warnings(&self, cases: &[Case], shelf: Option<&Shelf>) -> Result<Vec<(String, Finding)>> {
+    fn baseline_warnings(&self, cases: &[Case], client: Option<&RegistryClient>) -> Result<Vec<(String, Finding)>> {
         let mut warnings = Vec::new();
         for (position, source) in self.sources.iter().enumerate() {
             let (held, new): (Vec<&Case>, _) = cases.iter().partition(|case| case.origins.contains(&position));
             let held: Vec<&SchemaFile> = held.iter().map(|case| case.schema).collect();
             let new: Vec<&SchemaFile> = new.iter().map(|case| case.schema).collect();
-            match (source, shelf) {
+            match (source, client) {
                 _ if new.is_empty() => {}
                 (Source::Files(baseline), _) if held.is_empty() && baseline.is_empty_folder()? => {
                     let message = format!("nothing was compared with {}, which holds no schema", baseline.label);
                     let finding = Finding::new(&EMPTY_BASELINE, message);
                     warnings.extend(new.iter().map(|schema| (schema.file.name().to_owned(), finding.clone())));
                 }
-                (Source::Registry { selector, .. }, Some(shelf)) => {
+                (Source::Registry { selector, .. }, Some(client)) => {
                     let head = || Baseline::open(self.workspace, 0, &SourceSpec::head(), &self.new).ok();
                     let search =
-                        other_subjects::Search { shelf, selector: selector.as_ref(), side: &self.new, head: &head };
+                        other_subjects::Search { client, selector: selector.as_ref(), side: &self.new, head: &head };
                     warnings.extend(search.findings(&held, &new)?);
                 }
                 _ => {}
@@ -297,12 +298,12 @@ impl Run<'_> {
         if let Some(Source::Files(baseline)) = self.sources.last() { Some(baseline) } else { None }
     }
 
-    fn cases<'c>(&'c self, schemas: &'c [SchemaFile], shelf: Option<&Shelf>) -> Result<Vec<Case<'c>>> {
-        if shelf.is_some() {
+    fn cases<'c>(&'c self, schemas: &'c [SchemaFile], client: Option<&RegistryClient>) -> Result<Vec<Case<'c>>> {
+        if client.is_some() {
             // Their subjects depend on what they declare.
             self.new.tree.prepare(schemas);
         }
-        let shelf = || shelf.context("no registry is open");
+        let client = || client.context("no registry is open");
         let ruling = self.sources.iter().rev().find_map(|source| match source {
             Source::Registry { selector, .. } if !self.judge.wants_changes => Some(selector.as_ref()),
             _ => None,
@@ -321,9 +322,9 @@ impl Run<'_> {
         };
         let mut cases = match ruling {
             Some(selector) => {
-                let shelf = shelf()?;
-                let rules =
-                    shelf.each(schemas, |schema| shelf.rules(&stored::subject(shelf, selector, &self.new, schema)?))?;
+                let client = client()?;
+                let rules = client
+                    .each(schemas, |schema| client.rules(&stored::subject(client, selector, &self.new, schema)?))?;
                 schemas
                     .iter()
                     .zip(rules)
@@ -336,9 +337,9 @@ impl Run<'_> {
             match source {
                 Source::Files(baseline) => self.add_files(baseline, &mut cases)?,
                 Source::Registry { selector, .. } => {
-                    let (shelf, selector) = (shelf()?, selector.as_ref());
+                    let (client, selector) = (client()?, selector.as_ref());
                     let files = cases.iter().map(|case| (case.schema, case.rules.level));
-                    let histories = stored::histories(shelf, selector, &self.new, files)?;
+                    let histories = stored::histories(client, selector, &self.new, files)?;
                     for (case, versions) in cases.iter_mut().zip(histories) {
                         case.history.extend(versions.into_iter().map(Earlier::Resolved));
                     }
@@ -401,7 +402,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn outcome(&self, Case { schema, rules, settings, history, .. }: &Case) -> Result<Outcome> {
+    fn outcome(&self, Case { schema, rules, settings, history, .. }: &Case) -> Result<Assessment> {
         let versions = rules.level.baselines(history).iter().map(|earlier| match earlier {
             Earlier::File { baseline, schema } => {
                 Ok(Version { label: baseline.label_of(schema), bundle: baseline.side.bundle(schema)? })
@@ -437,7 +438,7 @@ impl Run<'_> {
         let in_scope = tree.declaring(name, provider).filter(|file| latest.old_path(&file.path).is_some());
         let homes = in_scope.filter(|file| !(newly && latest.twin(&file.path).is_some_and(had_it)));
         let link = |file: &Arc<File>| tree.bundle(&SchemaFile { file: Arc::clone(file), provider }).ok()?.link().schema;
-        let mut linked = self.linked_homes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut linked = self.linked_homes.lock();
         homes.filter_map(|file| linked.entry(file.path.clone()).or_insert_with(|| link(file)).clone()).collect()
     }
 
@@ -446,9 +447,9 @@ impl Run<'_> {
         &self,
         latest: &Baseline,
         excluded: unwatched::Excluded,
-        shelf: Option<&Shelf>,
-    ) -> Result<Option<Outcome>> {
-        let Some(mut outcome) = self.removal(latest, &excluded.old, shelf)? else { return Ok(None) };
+        client: Option<&RegistryClient>,
+    ) -> Result<Option<Assessment>> {
+        let Some(mut outcome) = self.removal(latest, &excluded.old, client)? else { return Ok(None) };
         outcome.findings.retain(|finding| !excluded.is_unchanged && *finding.rule != REMOVED);
         outcome.findings.push(excluded.warning);
         let rules = RuleSet { level: outcome.level.unwrap_or_default(), ..RuleSet::default() };
@@ -457,17 +458,22 @@ impl Run<'_> {
     }
 
     /// `None` if the baseline is a registry, and that never had the file.
-    fn removal(&self, latest: &Baseline, old: &SchemaFile, shelf: Option<&Shelf>) -> Result<Option<Outcome>> {
+    fn removal(
+        &self,
+        latest: &Baseline,
+        old: &SchemaFile,
+        client: Option<&RegistryClient>,
+    ) -> Result<Option<Assessment>> {
         let version = Version { label: latest.label.clone(), bundle: latest.side.bundle(old)? };
         let choices =
             self.new.inputs.projects.choices(&latest.new_path(&old.file.path).unwrap_or(old.file.path.clone()))?;
         let mut level = choices.level;
-        if let Some(shelf) = shelf.filter(|_| self.head.is_some()) {
-            let subject = stored::subject(shelf, None, &latest.side, old)?;
-            if shelf.registry.versions(&subject, Wanted::Baselines(1))?.is_empty() {
+        if let Some(client) = client.filter(|_| self.head.is_some()) {
+            let subject = stored::subject(client, None, &latest.side, old)?;
+            if client.registry.versions(&subject, Wanted::Baselines(1))?.is_empty() {
                 return Ok(None);
             }
-            level = Some(choices.with_registry(shelf.rules(&subject)?).level);
+            level = Some(choices.with_registry(client.rules(&subject)?).level);
         }
         let rules = RuleSet { level: self.level.or(level).unwrap_or_default(), ..RuleSet::default() };
         Judge { rules, settings: &choices.settings, ..self.judge }
@@ -477,7 +483,7 @@ impl Run<'_> {
 }
 
 /// An invalid file has enough to mend already.
-fn add_warnings(outcomes: &mut [Outcome], warnings: Vec<(String, Finding)>) {
+fn add_warnings(outcomes: &mut [Assessment], warnings: Vec<(String, Finding)>) {
     let mut by_file: HashMap<String, Vec<Finding>> = HashMap::default();
     for (file, warning) in warnings {
         by_file.entry(file).or_default().push(warning);

@@ -2,9 +2,9 @@
 
 use super::stored;
 use crate::app::baseline::Baseline;
+use crate::app::registry::RegistryClient;
 use crate::app::rules::{OTHER_SUBJECT, SUBJECTS_NOT_SEARCHED};
-use crate::app::side::Side;
-use crate::app::store::Shelf;
+use crate::app::side::FileSet;
 use crate::format::rules::EMPTY_BASELINE;
 use crate::format::{Document, Naming};
 use crate::model::subject::{Scope, Selector, Subject};
@@ -23,9 +23,9 @@ use std::sync::Arc;
 const MOST_REMOTE_SUBJECTS: usize = 500;
 
 pub struct Search<'a> {
-    pub shelf: &'a Shelf,
+    pub client: &'a RegistryClient,
     pub selector: Option<&'a Selector>,
-    pub side: &'a Side,
+    pub side: &'a FileSet,
     /// Opens git's `HEAD`, if there is one.
     pub head: &'a dyn Fn() -> Option<Baseline>,
 }
@@ -36,7 +36,7 @@ type Findings = Vec<(String, Finding)>;
 impl Search<'_> {
     /// `registered` are the files that have a version under their subjects, and `new` are those that have none.
     pub fn findings(&self, registered: &[&SchemaFile], new: &[&SchemaFile]) -> Result<Findings> {
-        let subject_of = |schema: &&SchemaFile| stored::subject(self.shelf, self.selector, self.side, schema);
+        let subject_of = |schema: &&SchemaFile| stored::subject(self.client, self.selector, self.side, schema);
         let mut by_scope: Vec<(Scope, Vec<&SchemaFile>)> = Vec::new();
         for schema in new {
             let scope = subject_of(schema)?.scope;
@@ -48,7 +48,7 @@ impl Search<'_> {
         let mut findings = Vec::new();
         for (scope, schemas) in by_scope {
             // Credentials that may read a subject need not allow a list of all.
-            let Ok(mut names) = self.shelf.registry.names(&scope) else {
+            let Ok(mut names) = self.client.registry.names(&scope) else {
                 findings.extend(self.for_each(&schemas, self.empty_subject(&[])));
                 continue;
             };
@@ -80,7 +80,7 @@ impl Search<'_> {
         let mut others = File::schemas_among(self.side.tree.searchable(), None);
         others.retain(|other| formats.contains(other.provider.name()) && !own.contains(&*other.file.path));
         self.side.tree.prepare(&others);
-        others.iter().filter_map(|other| self.shelf.subject_of(self.side, other).ok()).collect()
+        others.iter().filter_map(|other| self.client.subject_of(self.side, other).ok()).collect()
     }
 
     fn for_each(&self, schemas: &[&SchemaFile], finding: Option<Finding>) -> Findings {
@@ -92,8 +92,8 @@ impl Search<'_> {
         let chosen = parts.iter().filter(|(_, name)| *name != Scope::DEFAULT);
         let chosen = some_of(chosen.map(|(part, name)| format!("the {part} {name}")));
         let lack = if chosen.is_empty() { "schema".into() } else { format!("schema in {chosen}") };
-        let finding = Finding::new(&EMPTY_BASELINE, format!("nothing was compared: {}", self.shelf.lacks(&lack)));
-        let index = self.shelf.registry.capabilities().index;
+        let finding = Finding::new(&EMPTY_BASELINE, format!("nothing was compared: {}", self.client.lacks(&lack)));
+        let index = self.client.registry.capabilities().index;
         let mut groups = index.and_then(|index| index.groups(scope).ok()).unwrap_or_default();
         groups.retain(|group| *group != scope.group);
         if groups.is_empty() {
@@ -106,7 +106,7 @@ impl Search<'_> {
     fn empty_subject(&self, names: &[String]) -> Option<Finding> {
         let name = &self.selector?.subject;
         let message =
-            format!("nothing was compared: {}", self.shelf.lacks(&format!("version of {name} to compare with")));
+            format!("nothing was compared: {}", self.client.lacks(&format!("version of {name} to compare with")));
         Some(Finding::new(&EMPTY_BASELINE, message).suggest(nearest(name, names.iter().map(String::as_str))))
     }
 
@@ -123,14 +123,14 @@ impl Search<'_> {
                 findings.push(self.finding(schema, format!("the registry holds it under {name}"), &name)?);
                 continue;
             }
-            let former_subjects = former.iter().filter_map(|old| self.shelf.subject_of(self.side, old).ok());
+            let former_subjects = former.iter().filter_map(|old| self.client.subject_of(self.side, old).ok());
             if let Some(name) = self.first_in_use(scope, names, former_subjects.collect())? {
                 findings.push(self.finding(schema, format!("git shows that its subject was {name}"), &name)?);
                 continue;
             }
             // An index has already told where a type that names its own subject is.
             let names_itself = matches!(schema.document()?.parsed.naming, Naming::Declared(_));
-            if !names_itself || self.shelf.registry.capabilities().index.is_none() {
+            if !names_itself || self.client.registry.capabilities().index.is_none() {
                 unexplained.push((schema, former));
             }
         }
@@ -142,7 +142,7 @@ impl Search<'_> {
 
     /// The subjects that a file with this default subject was pushed to, if the registry keeps that.
     fn indexed_under(&self, scope: &Scope, schema: &SchemaFile, own_name: &str) -> Result<Vec<String>> {
-        let Some(index) = self.shelf.registry.capabilities().index else { return Ok(Vec::new()) };
+        let Some(index) = self.client.registry.capabilities().index else { return Ok(Vec::new()) };
         let versions = index.search(scope, Key::OwnName(own_name))?.into_iter();
         Ok(versions.filter(|version| version.format == schema.provider.name()).map(|held| held.subject.name).collect())
     }
@@ -150,7 +150,7 @@ impl Search<'_> {
     /// The first candidate that is among `names` and has a version to compare with.
     fn first_in_use(&self, scope: &Scope, names: &[String], candidates: Vec<String>) -> Result<Option<String>> {
         for name in candidates.into_iter().filter(|name| names.binary_search(name).is_ok()) {
-            if !self.shelf.registry.versions(&scope.subject(&name), Wanted::Baselines(1))?.is_empty() {
+            if !self.client.registry.versions(&scope.subject(&name), Wanted::Baselines(1))?.is_empty() {
                 return Ok(Some(name));
             }
         }
@@ -179,17 +179,17 @@ impl Search<'_> {
         mut names: Vec<String>,
     ) -> Result<Findings> {
         let total = names.len();
-        if self.shelf.registry.capabilities().is_remote {
+        if self.client.registry.capabilities().is_remote {
             keep_likeliest(&mut names, schemas.iter().map(|(schema, _)| *schema));
         }
         let latest = |name: &String| {
-            let version = self.shelf.registry.versions(&scope.subject(name), Wanted::Baselines(1)).ok()?.pop()?;
+            let version = self.client.registry.versions(&scope.subject(name), Wanted::Baselines(1)).ok()?.pop()?;
             let is_wanted = schemas.iter().any(|(schema, _)| schema.provider.name() == version.format);
-            let fetched = is_wanted.then(|| self.shelf.fetch(&version).ok()).flatten()?;
+            let fetched = is_wanted.then(|| self.client.fetch(&version).ok()).flatten()?;
             Some(Arc::clone(&fetched.document))
         };
         // A subject that cannot be read is another team's, or is damaged, and neither should stop this check.
-        let documents = self.shelf.parsing(&names, |name| Ok(latest(name)))?;
+        let documents = self.client.parsing(&names, |name| Ok(latest(name)))?;
         let mut holders: HashMap<TypeKey, &String> = HashMap::default();
         for (name, document) in names.iter().zip(&documents) {
             for key in document.iter().flat_map(|document| TypeKey::all_of(document)) {
@@ -211,7 +211,7 @@ impl Search<'_> {
     }
 
     fn finding(&self, schema: &SchemaFile, reason: String, other: &str) -> Result<(String, Finding)> {
-        let own = stored::subject(self.shelf, self.selector, self.side, schema)?.name;
+        let own = stored::subject(self.client, self.selector, self.side, schema)?.name;
         let setting = toml::Value::from(other);
         let finding = Finding::new(&OTHER_SUBJECT, format!("it is new under the subject {own}, but {reason}"))
             .at(schema.file.source()?.at(Default::default()))

@@ -1,7 +1,7 @@
 //! Schemas that still exist, but that later checks will not look at. They count as removed.
 
 use crate::app::baseline::Baseline;
-use crate::app::side::Side;
+use crate::app::side::FileSet;
 use crate::format::rules::REMOVED;
 use crate::model::Finding;
 use crate::workspace::SchemaFile;
@@ -17,7 +17,7 @@ pub struct Excluded {
 }
 
 /// Those of the files that are left out now, and were not in the baseline.
-pub fn newly_excluded(new: &Side, baseline: &Baseline, left_out: &[SchemaFile]) -> Result<Vec<Excluded>> {
+pub fn newly_excluded(new: &FileSet, baseline: &Baseline, left_out: &[SchemaFile]) -> Result<Vec<Excluded>> {
     let mut excluded = Vec::new();
     for schema in left_out {
         let Some(old) = baseline.counterpart(schema, new)? else { continue };
@@ -41,7 +41,7 @@ pub fn newly_excluded(new: &Side, baseline: &Baseline, left_out: &[SchemaFile]) 
 }
 
 /// A warning, by file name, for each schema that was only found because the baseline has it.
-pub fn missed_by_scans(new: &Side, baseline: &Baseline, found: &[SchemaFile]) -> Vec<(String, Finding)> {
+pub fn missed_by_scans(new: &FileSet, baseline: &Baseline, found: &[SchemaFile]) -> Vec<(String, Finding)> {
     // A file that git tracks is in the next baseline too, so it is found again.
     let snapshot = baseline.side.tree.snapshot().filter(|_| new.tree.snapshot().is_none());
     let tracked = LazyCell::new(|| snapshot.and_then(|snapshot| snapshot.tracked_paths().ok()));

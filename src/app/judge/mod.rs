@@ -3,9 +3,9 @@
 mod integrity;
 mod removal;
 
-use crate::app::outcome::{Outcome, Status};
+use crate::app::outcome::{Assessment, Status};
 use crate::app::rules::NO_RULE;
-use crate::format::{Bundle, Context, Schema, Settings, rules};
+use crate::format::{Bundle, Context, FormatOptions, Schema, rules};
 use crate::model::{Class, Comparison, Directions, Finding, HashSet, Severity};
 use crate::policy::{Gate, Level, RuleSet, Verdict};
 use anyhow::{Context as _, Result};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub struct Judge<'a> {
     pub rules: RuleSet,
     pub gate: Gate,
-    pub settings: &'a Settings,
+    pub settings: &'a FormatOptions,
     pub wants_changes: bool,
 }
 
@@ -29,7 +29,7 @@ pub struct Version {
 type Homes<'a> = &'a dyn Fn(&str, bool) -> Vec<Arc<dyn Schema>>;
 
 impl<'a> Judge<'a> {
-    pub fn for_diff(settings: &'a Settings) -> Self {
+    pub fn for_diff(settings: &'a FormatOptions) -> Self {
         Self {
             rules: RuleSet { level: Level::Full, ..RuleSet::default() },
             gate: Gate::default(),
@@ -39,7 +39,7 @@ impl<'a> Judge<'a> {
     }
 
     /// `versions` has the oldest first.
-    pub fn outcome(&self, bundle: &Bundle, versions: &[Version], homes: Homes) -> Result<Outcome> {
+    pub fn outcome(&self, bundle: &Bundle, versions: &[Version], homes: Homes) -> Result<Assessment> {
         let mut linked = bundle.link();
         let schema = linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid);
         for tolerated in linked.findings.iter_mut().filter(|finding| !self.rules.validity.refuses(finding)) {
@@ -47,13 +47,13 @@ impl<'a> Judge<'a> {
         }
         linked.findings.extend(integrity::check(bundle, self.rules));
         let mut outcome =
-            Outcome { level: Some(self.rules.level), ..Outcome::validated(bundle.root(), linked.findings) };
+            Assessment { level: Some(self.rules.level), ..Assessment::validated(bundle.root(), linked.findings) };
         outcome.against = versions.iter().map(|version| version.label.clone()).collect();
         if outcome.verdict == Verdict::Invalid {
             return Ok(outcome);
         }
         if versions.is_empty() {
-            return Ok(Outcome { verdict: Verdict::New, status: Some(Status::Added), ..outcome });
+            return Ok(Assessment { verdict: Verdict::New, status: Some(Status::Added), ..outcome });
         }
         let mut seen = HashSet::default();
         for (age, version) in versions.iter().rev().enumerate() {
@@ -115,7 +115,7 @@ impl<'a> Judge<'a> {
         Context { directions: self.rules.level.directions(), settings: self.settings, moved_to }
     }
 
-    fn record(&self, outcome: &mut Outcome, findings: Vec<Finding>, version: &Version) {
+    fn record(&self, outcome: &mut Assessment, findings: Vec<Finding>, version: &Version) {
         for mut finding in findings {
             finding.against = Some(version.label.clone());
             self.gate.weigh(&mut finding);
@@ -123,7 +123,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn conclude(&self, outcome: &mut Outcome) {
+    pub fn conclude(&self, outcome: &mut Assessment) {
         outcome.sort_findings();
         let directions = self.rules.level.directions().iter();
         outcome.directions =

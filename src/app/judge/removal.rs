@@ -1,7 +1,7 @@
 //! Judges a schema whose file is gone.
 
 use super::{Homes, Judge, Version};
-use crate::app::outcome::{Outcome, Status};
+use crate::app::outcome::{Assessment, Status};
 use crate::format::{Context, Document, Schema, rules};
 use crate::model::words::quoted;
 use crate::model::{Class, Comparison, Finding};
@@ -9,7 +9,7 @@ use anyhow::{Context as _, Result};
 
 impl Judge<'_> {
     /// A file is gone. What it declared is still compared, wherever that has moved to.
-    pub fn removal(&self, version: &Version, homes: Homes) -> Result<Outcome> {
+    pub fn removal(&self, version: &Version, homes: Homes) -> Result<Assessment> {
         let moved_to = |name: &str| homes(name, true);
         let context = self.context(&moved_to);
         let document = version.bundle.root();
@@ -26,12 +26,12 @@ impl Judge<'_> {
             }
             None => warn_unless_moved(document, old.as_deref(), &context)?,
         };
-        let mut outcome = Outcome {
+        let mut outcome = Assessment {
             against: vec![version.label.clone()],
             level: Some(self.rules.level),
             status: Some(Status::Removed),
             changes: comparison.changes,
-            ..Outcome::validated(document, Vec::new())
+            ..Assessment::validated(document, Vec::new())
         };
         self.record(&mut outcome, comparison.findings, version);
         self.conclude(&mut outcome);

@@ -4,7 +4,7 @@ use super::schemas::{ANSWERS_LAST, Schemas};
 use super::stream::{Input, Packing, Piece};
 use super::{Handled, Sink};
 use crate::app::SourceSpec;
-use crate::app::given::{Given, linked};
+use crate::app::given::{LoadedSchema, linked};
 use crate::format::Schema;
 use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
 use crate::format::framing::{self, Framing, Stamp, container};
@@ -39,7 +39,7 @@ struct Known {
 struct Decoder<'a> {
     schemas: &'a Schemas<'a>,
     options: Options,
-    given: Option<Given>,
+    given: Option<LoadedSchema>,
     known: HashMap<(Stamp, Framing), Known>,
     json: Vec<u8>,
 }
@@ -161,7 +161,7 @@ impl Decoder<'_> {
 
     fn look_up(&self, (stamp, framing): &(Stamp, Framing)) -> Result<Known> {
         let schema = match (&self.given, stamp) {
-            (Some(Given { schema, .. }), Stamp::Fingerprint(digits)) => match framing::fingerprint(&**schema)? {
+            (Some(LoadedSchema { schema, .. }), Stamp::Fingerprint(digits)) => match framing::fingerprint(&**schema)? {
                 own if own == *digits => Ok(Arc::clone(schema)),
                 own => {
                     Err(format!("it was written with another schema than the one given, whose fingerprint is {own}"))

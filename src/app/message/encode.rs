@@ -5,12 +5,12 @@ use super::stream::{Input, Packing, too_large};
 use super::values::{Entry, Values};
 use super::{Handled, Sink};
 use crate::app::SourceSpec;
-use crate::app::given::{Given, linked};
-use crate::app::store::push::{self, Action};
+use crate::app::given::{LoadedSchema, linked};
+use crate::app::registry::push::{self, Action};
 use crate::format::codec::{Codec, CodecOptions, Fault, MAX_MESSAGE_BYTES, parse_json};
 use crate::format::framing::{self, Framing, Stamp, container};
 use crate::model::subject::{Id, Selector};
-use crate::registry::{Key, Version, no, require};
+use crate::registry::{Key, Version, refused, require};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::sync::Arc;
 
@@ -40,18 +40,18 @@ impl Choice {
             (None, Some(subject)) => schemas.objection_of_subject(subject, id, framing)?,
             (None, None) => None,
         };
-        objection.map_or(Ok(()), |objection| Err(no(format!("id {id}: {objection}"))))
+        objection.map_or(Ok(()), |objection| Err(refused(format!("id {id}: {objection}"))))
     }
 
-    fn given(&self, schemas: &Schemas, framing: Framing) -> Result<Given> {
+    fn given(&self, schemas: &Schemas, framing: Framing) -> Result<LoadedSchema> {
         self.ensure_consistent(schemas, framing)?;
         match (&self.schema, self.id, &self.subject) {
             (Some(source), ..) => schemas.given(source),
             (None, Some(id), _) => {
                 // What is written by an outdated schema stays wrong, so only --offline takes it from the cache.
                 let bundle = schemas.fetched(&Stamp::Id(id), framing)?;
-                let bundle = bundle.map_err(|reason| no(format!("id {id}: {reason}")))?;
-                Ok(Given { schema: linked(&bundle, false)?, bundle, version: None })
+                let bundle = bundle.map_err(|reason| refused(format!("id {id}: {reason}")))?;
+                Ok(LoadedSchema { schema: linked(&bundle, false)?, bundle, version: None })
             }
             (None, None, Some(subject)) => {
                 schemas.given(&SourceSpec::Registry(Some(Selector { subject: subject.clone(), version: None })))
@@ -70,7 +70,7 @@ pub fn sample(schemas: &Schemas, choice: &Choice, count: u64, seed: u64, sink: &
         codec
             .sample(&mut random)
             .and_then(|payload| codec.decode(&payload, &mut json))
-            .map_err(|fault| no(fault.message))?;
+            .map_err(|fault| refused(fault.message))?;
         sink.take(Handled { number, framing: None, stamp: Stamp::None, outcome: Ok(&json) })?;
     }
     Ok(())
@@ -103,7 +103,7 @@ pub fn encode(schemas: &Schemas, input: Input, options: &Options, sink: &mut dyn
             sink.output().flush()?;
         }
         let Some(Entry { line, item, text }) = values.next().with_context(|| unreadable.clone())? else {
-            ensure!(!is_single, no("raw output is one message, and the array has none"));
+            ensure!(!is_single, refused("raw output is one message, and the array has none"));
             break;
         };
         if is_single {
@@ -146,54 +146,58 @@ fn write_payload(codec: &dyn Codec, json: &[u8], payload: &mut Vec<u8>) -> Resul
     if payload.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
-fn stamp(schemas: &Schemas, given: &Given, framing: Framing, options: &Options) -> Result<Stamp> {
+fn stamp(schemas: &Schemas, given: &LoadedSchema, framing: Framing, options: &Options) -> Result<Stamp> {
     match (framing, options.choice.id) {
         (Framing::SingleObject, _) => return framing::fingerprint(&*given.schema).map(Stamp::Fingerprint),
         (Framing::None | Framing::Container, _) => return Ok(Stamp::None),
         (_, Some(id)) => return Ok(Stamp::Id(id)),
         _ => {}
     }
-    schemas.ask(|shelf| {
-        let ids = require(&*shelf.registry, shelf.registry.capabilities().ids, "give ids; use --framing none")?;
+    schemas.ask(|client| {
+        let ids = require(&*client.registry, client.registry.capabilities().ids, "give ids; use --framing none")?;
         let version =
             given.version.clone().filter(|_| options.choice.subject.is_none() || options.choice.schema.is_none());
         let version = version.map_or_else(|| registered(schemas, given, options), Ok)?;
         let id = ids.id_of(&version, schemas.id_kind(framing))?.filter(|_| version.state.is_baseline());
         id.map(Stamp::Id).ok_or_else(|| {
-            no(format!("{} is {}, so no message is written with it", version.label(), version.state.name()))
+            refused(format!("{} is {}, so no message is written with it", version.label(), version.state.name()))
         })
     })
 }
 
 /// The version that a schema is, or has just become.
-fn registered(schemas: &Schemas, given: &Given, Options { choice, auto_register, .. }: &Options) -> Result<Version> {
-    let (shelf, root) = (schemas.shelf()?, given.bundle.root());
-    let normalized = shelf.held(&given.bundle, "")?.identity.normalized;
+fn registered(
+    schemas: &Schemas,
+    given: &LoadedSchema,
+    Options { choice, auto_register, .. }: &Options,
+) -> Result<Version> {
+    let (client, root) = (schemas.client()?, given.bundle.root());
+    let normalized = client.held(&given.bundle, "")?.identity.normalized;
     let find = |subject: Option<&str>| -> Result<Option<Version>> {
-        let mut found = shelf.search(subject, root.provider.name(), Key::Normalized(&normalized))?;
+        let mut found = client.search(subject, root.provider.name(), Key::Normalized(&normalized))?;
         found.sort_by_key(|version| version.state.is_baseline());
         Ok(found.pop())
     };
     let Some(path) = choice.schema.as_ref().and_then(SourceSpec::path) else {
         return find(choice.subject.as_deref())?
-            .ok_or_else(|| no(format!("{} is not registered, and only a file on disk can be", root.source.name)));
+            .ok_or_else(|| refused(format!("{} is not registered, and only a file on disk can be", root.source.name)));
     };
-    let subject = choice.subject.clone().map_or_else(|| push::subject_of_file(schemas.inputs, path, shelf), Ok)?;
+    let subject = choice.subject.clone().map_or_else(|| push::subject_of_file(schemas.inputs, path, client), Ok)?;
     if let Some(version) = find(Some(&subject))? {
         return Ok(version);
     }
     if !auto_register {
         let missing = || {
-            no(format!(
+            refused(format!(
                 "{} is not registered as {subject} in {}; push it, or give --auto-register, --id or --framing none",
                 root.source.name,
-                shelf.registry.label()
+                client.registry.label()
             ))
         };
         return choice.subject.is_none().then(|| find(None)).transpose()?.flatten().ok_or_else(missing);
     }
     let options = push::Options { subject: Some(subject.clone()), is_alone: true, ..Default::default() };
-    let report = push::push(schemas.inputs, std::slice::from_ref(path), shelf, &options)?;
+    let report = push::push(schemas.inputs, std::slice::from_ref(path), client, &options)?;
     report.failure.map_or(Ok(()), Err)?;
     let refusals = report
         .results
@@ -204,8 +208,12 @@ fn registered(schemas: &Schemas, given: &Given, Options { choice, auto_register,
         .filter(|finding| options.gate.fails_on(finding))
         .map(|finding| format!("\n{}: {}", finding.rule.code, finding.message))
         .collect();
-    ensure!(reasons.is_empty(), no(format!("the rules of {subject} refuse {}{}", root.source.name, reasons.concat())));
+    ensure!(
+        reasons.is_empty(),
+        refused(format!("the rules of {subject} refuse {}{}", root.source.name, reasons.concat()))
+    );
     let version =
         report.results.iter().rfind(|result| result.subject == subject).and_then(|result| result.version.clone());
-    shelf.resolve(&Selector { version: Some(version.ok_or_else(|| anyhow!("{subject} was not registered"))?), subject })
+    client
+        .resolve(&Selector { version: Some(version.ok_or_else(|| anyhow!("{subject} was not registered"))?), subject })
 }

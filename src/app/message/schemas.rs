@@ -1,8 +1,8 @@
 //! The schemas that messages name or that are given for them. The registry is opened only when it is needed.
 
 use super::cache::Cache;
-use crate::app::given::Given;
-use crate::app::store::Shelf;
+use crate::app::given::LoadedSchema;
+use crate::app::registry::RegistryClient;
 use crate::app::{Inputs, SourceSpec};
 use crate::format::Bundle;
 use crate::format::framing::{Framing, Stamp, container};
@@ -21,7 +21,7 @@ const PAUSE_PER_WAIT: u32 = 4;
 
 /// The way to a registry.
 pub struct Connect<'a> {
-    pub open: Box<dyn Fn() -> Result<Shelf> + 'a>,
+    pub open: Box<dyn Fn() -> Result<RegistryClient> + 'a>,
     /// For a server: its URL and scope.
     pub remote: Option<String>,
     pub is_offline: bool,
@@ -35,7 +35,7 @@ pub struct Connect<'a> {
 pub struct Schemas<'a> {
     pub inputs: &'a Inputs,
     connect: Connect<'a>,
-    shelf: OnceCell<Shelf>,
+    client: OnceCell<RegistryClient>,
     cache: Option<Cache>,
     framing: Cell<Option<Framing>>,
     /// While the server cannot be reached, when to try it again.
@@ -48,7 +48,7 @@ impl<'a> Schemas<'a> {
             inputs,
             cache: connect.remote.as_deref().and_then(Cache::of),
             connect,
-            shelf: OnceCell::new(),
+            client: OnceCell::new(),
             framing: Cell::new(None),
             next_attempt: Cell::new(None),
         }
@@ -58,19 +58,19 @@ impl<'a> Schemas<'a> {
         self.connect.is_offline && self.connect.remote.is_some()
     }
 
-    pub fn shelf(&self) -> Result<&Shelf> {
+    pub fn client(&self) -> Result<&RegistryClient> {
         ensure!(!self.is_offline(), "this needs the registry; leave out --offline");
-        if let Some(shelf) = self.shelf.get() {
-            return Ok(shelf);
+        if let Some(client) = self.client.get() {
+            return Ok(client);
         }
-        (self.connect.open)().map(|shelf| self.shelf.get_or_init(|| shelf))
+        (self.connect.open)().map(|client| self.client.get_or_init(|| client))
     }
 
     /// A stream may run for days, and must neither hold a store's lock nor see it as it was.
-    pub fn ask<T>(&self, question: impl FnOnce(&Shelf) -> Result<T>) -> Result<T> {
-        let shelf = self.shelf()?;
-        let answer = question(shelf);
-        shelf.refresh().and(answer)
+    pub fn ask<T>(&self, question: impl FnOnce(&RegistryClient) -> Result<T>) -> Result<T> {
+        let client = self.client()?;
+        let answer = question(client);
+        client.refresh().and(answer)
     }
 
     /// Asks the server, and the cache only if it cannot be reached: a server that was reset has other schemas under
@@ -114,7 +114,7 @@ impl<'a> Schemas<'a> {
             Framing::ALL.into_iter().find(|framing| framing.name() == name)
         };
         let ask = || {
-            let framing = self.shelf()?.registry.capabilities().framing;
+            let framing = self.client()?.registry.capabilities().framing;
             self.cache.iter().for_each(|cache| cache.put(KEY, &framing.name()));
             Ok(framing)
         };
@@ -132,10 +132,10 @@ impl<'a> Schemas<'a> {
         self.connect.id_kind.unwrap_or(if framing == Framing::Apicurio8 { IdKind::Global } else { IdKind::Usual })
     }
 
-    pub fn given(&self, source: &SourceSpec) -> Result<Given> {
+    pub fn given(&self, source: &SourceSpec) -> Result<LoadedSchema> {
         match source {
-            SourceSpec::Registry(Some(_)) => self.ask(|shelf| Given::load(self.inputs, source, Some(shelf))),
-            _ => Given::load(self.inputs, source, None),
+            SourceSpec::Registry(Some(_)) => self.ask(|client| LoadedSchema::load(self.inputs, source, Some(client))),
+            _ => LoadedSchema::load(self.inputs, source, None),
         }
     }
 
@@ -160,11 +160,11 @@ impl<'a> Schemas<'a> {
             let cached = self.cache.as_ref().and_then(|cache| cache.bundle(&key));
             return Ok(cached.ok_or("its schema is not in the cache; run once without --offline".into()));
         }
-        let found = self.ask(|shelf| match stamp {
-            Stamp::Id(id) => shelf.bundle_by_id(*id, self.id_kind(framing)),
+        let found = self.ask(|client| match stamp {
+            Stamp::Id(id) => client.bundle_by_id(*id, self.id_kind(framing)),
             Stamp::Fingerprint(digits) => {
-                let holders = shelf.search(None, container::PROVIDER.name(), Key::Fingerprint(digits))?;
-                holders.first().map(|version| Ok(shelf.bundle(version)?.0)).transpose()
+                let holders = client.search(None, container::PROVIDER.name(), Key::Fingerprint(digits))?;
+                holders.first().map(|version| Ok(client.bundle(version)?.0)).transpose()
             }
             Stamp::None => Ok(None),
         })?;
@@ -173,7 +173,7 @@ impl<'a> Schemas<'a> {
             (Some(cache), None) => cache.remove(&key),
             (None, _) => {}
         }
-        Ok(found.ok_or(self.shelf()?.lacks("such schema")))
+        Ok(found.ok_or(self.client()?.lacks("such schema")))
     }
 
     /// Why a topic does not accept an id, if it does not. The answer can change, so it is cached only for offline use.
@@ -184,9 +184,9 @@ impl<'a> Schemas<'a> {
             return cached.context("the cache does not tell which ids that topic accepts; run once without --offline");
         }
         let holders = self.holders(id, framing)?;
-        let objection = self.ask(|shelf| {
-            let accepted = shelf.accepted_by(topic)?;
-            let way_out = shelf.registry.capabilities().topics.map_or("", |_| "; `schemactl topic bind` lets it");
+        let objection = self.ask(|client| {
+            let accepted = client.accepted_by(topic)?;
+            let way_out = client.registry.capabilities().topics.map_or("", |_| "; `schemactl topic bind` lets it");
             let way_out = if holders.is_empty() { "" } else { way_out };
             let objection = format!("the topic {topic} does not accept its schema, which {}{way_out}", home(&holders));
             Ok((!holders.iter().any(|holder| accepted(&holder.subject))).then_some(objection))
@@ -197,18 +197,18 @@ impl<'a> Schemas<'a> {
 
     /// Why an id is not that of a subject's schema, if it is not.
     pub fn objection_of_subject(&self, subject: &str, id: Id, framing: Framing) -> Result<Option<String>> {
-        let (holders, wanted) = (self.holders(id, framing)?, self.shelf()?.scope.subject(subject));
+        let (holders, wanted) = (self.holders(id, framing)?, self.client()?.scope.subject(subject));
         let is_its = holders.iter().any(|holder| holder.subject == wanted);
         Ok((!is_its).then(|| format!("the subject {subject} does not have its schema, which {}", home(&holders))))
     }
 
     /// The live versions with an id, in this cluster and tenant.
     fn holders(&self, id: Id, framing: Framing) -> Result<Vec<Version>> {
-        self.ask(|shelf| {
-            let ids = require(&*shelf.registry, shelf.registry.capabilities().ids, "find a schema by an id")?;
-            let mut holders = ids.holders(&shelf.scope, id, self.id_kind(framing))?;
+        self.ask(|client| {
+            let ids = require(&*client.registry, client.registry.capabilities().ids, "find a schema by an id")?;
+            let mut holders = ids.holders(&client.scope, id, self.id_kind(framing))?;
             holders.retain(|Version { state, subject, .. }| {
-                let (own, here) = (&subject.scope, &shelf.scope);
+                let (own, here) = (&subject.scope, &client.scope);
                 state.is_baseline() && (&own.cluster, &own.tenant) == (&here.cluster, &here.tenant)
             });
             Ok(holders)

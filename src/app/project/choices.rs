@@ -1,24 +1,24 @@
 //! The settings that hold for one file.
 
-use super::Zone;
+use super::RunSettings;
 use super::naming::{Strategy, Template};
-use crate::format::Settings;
+use crate::format::FormatOptions;
 use crate::policy::{Level, RuleSet};
 use std::path::PathBuf;
 
 #[derive(Clone, Default)]
-pub struct Choices {
+pub struct FileSettings {
     /// The project's folder.
     pub(super) root: PathBuf,
-    pub zone: Zone,
+    pub zone: RunSettings,
     pub level: Option<Level>,
-    pub settings: Settings,
+    pub settings: FormatOptions,
     pub(super) strategy: Option<Strategy>,
     pub(super) topic: Option<Template>,
     pub(super) is_key: Option<bool>,
 }
 
-impl Choices {
+impl FileSettings {
     pub(super) fn overlay(&mut self, later: &Self) {
         fn keep<T: Clone>(own: &mut Option<T>, later: &Option<T>) {
             *own = later.clone().or(own.take());

@@ -1,9 +1,9 @@
 //! `init`: a first project file, from what the repository holds.
 
 use crate::app::Inputs;
-use crate::app::sides::Workspace;
+use crate::app::sides::FileSetLoader;
 use crate::format::PROVIDERS;
-use crate::registry::no;
+use crate::registry::refused;
 use crate::workspace::git::Repository;
 use crate::workspace::paths::{PROJECT_FILE, work_tree};
 use anyhow::{Context, Result, ensure};
@@ -22,11 +22,11 @@ pub struct Started {
 }
 
 pub fn init(inputs: &Inputs, force: bool) -> Result<Started> {
-    let workspace = Workspace::new(inputs, &[], &[])?;
+    let workspace = FileSetLoader::new(inputs, &[], &[])?;
     let root = &workspace.paths[0];
     let path = root.join(PROJECT_FILE);
     let file = workspace.names.of(&path);
-    ensure!(force || !path.exists(), no(format!("{file} exists; --force replaces it")));
+    ensure!(force || !path.exists(), refused(format!("{file} exists; --force replaces it")));
     let (mut schemas, mut excluded) = (workspace.on_disk(workspace.paths.clone()).select()?, BTreeSet::new());
     schemas.retain(|schema| {
         let foreign = schema
@@ -66,7 +66,7 @@ fn text(Started { formats, against, excluded, .. }: &Started) -> String {
         format!("exclude = {}", toml::Value::from(excluded.clone()))
     };
     let in_use = PROVIDERS.iter().filter(|provider| formats.iter().any(|(name, _)| *name == provider.name()));
-    let setting = |setting: &crate::format::Setting| {
+    let setting = |setting: &crate::format::FormatOption| {
         let value = setting.values.last().map_or("true".into(), |value| format!("\"{value}\""));
         format!("\n# {}.\n# {} = {value}\n", setting.help, setting.flag)
     };

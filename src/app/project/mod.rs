@@ -8,19 +8,20 @@ mod patterns;
 mod waivers;
 mod zones;
 
-pub use choices::Choices;
-pub use zones::{Zone, Zoning};
+pub use choices::FileSettings;
+pub use zones::{RunSettings, Zoning};
 
-use crate::format::{Provider, Settings};
+use crate::format::{FormatOptions, Provider};
 use crate::model::{Finding, HashMap, HashSet, Rule};
 use crate::workspace::git::{ProjectFiles, Snapshot};
-use crate::workspace::paths::{Names, PROJECT_FILE, parent};
+use crate::workspace::paths::{PROJECT_FILE, PathDisplay, parent};
 use anyhow::{Context, Result};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use parking_lot::Mutex;
 use parse::NamedPaths;
 use patterns::Pattern;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use waivers::Waiver;
 
 /// The finding codes about project files.
@@ -64,7 +65,7 @@ struct Project {
 struct Layer {
     include: Option<Globs>,
     exclude: Option<Globs>,
-    choices: Choices,
+    choices: FileSettings,
 }
 
 impl Project {
@@ -99,19 +100,19 @@ enum Origin {
 
 /// The projects that one command meets, and what its flags say over them.
 pub struct Projects {
-    names: Names,
+    names: PathDisplay,
     origin: Origin,
     by_folder: Mutex<HashMap<PathBuf, Option<Arc<Project>>>>,
-    typed_settings: Settings,
+    typed_settings: FormatOptions,
     typed_waivers: Vec<Waiver>,
 }
 
 impl Projects {
     /// `allowed` are finding codes.
-    pub fn new(typed_settings: Settings, allowed: &[String]) -> Result<Self> {
+    pub fn new(typed_settings: FormatOptions, allowed: &[String]) -> Result<Self> {
         let typed_waivers = allowed.iter().map(|code| Waiver::typed(code)).collect::<Result<_>>()?;
         Ok(Self {
-            names: Names::new()?,
+            names: PathDisplay::new()?,
             origin: Origin::Disk,
             by_folder: Mutex::default(),
             typed_settings,
@@ -126,7 +127,7 @@ impl Projects {
 
     /// The projects as a revision has them.
     pub fn of_revision(snapshot: &Snapshot) -> Result<Self> {
-        Ok(Self { origin: Origin::Revision(ProjectFiles::of(snapshot)), ..Self::new(Settings::new(), &[])? })
+        Ok(Self { origin: Origin::Revision(ProjectFiles::of(snapshot)), ..Self::new(FormatOptions::new(), &[])? })
     }
 
     /// `None` if there is no such project file.
@@ -150,8 +151,7 @@ impl Projects {
 
     /// The projects that have been read so far, in path order.
     fn known(&self) -> Vec<Arc<Project>> {
-        let mut projects: Vec<_> =
-            self.by_folder.lock().unwrap_or_else(PoisonError::into_inner).values().flatten().cloned().collect();
+        let mut projects: Vec<_> = self.by_folder.lock().values().flatten().cloned().collect();
         let mut seen = HashSet::default();
         projects.retain(|project| seen.insert(Arc::as_ptr(project)));
         projects.sort_by(|left, right| left.root.cmp(&right.root));
@@ -191,7 +191,7 @@ impl Projects {
     }
 
     fn in_folder(&self, folder: &Path) -> Result<Option<Arc<Project>>> {
-        let cache = || self.by_folder.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = || self.by_folder.lock();
         if let Some(known) = cache().get(folder) {
             return Ok(known.clone());
         }
@@ -228,8 +228,8 @@ impl Projects {
         Ok(types.find(|(paths, _)| paths.matches(file) && !file.ends_with(PROJECT_FILE)).map(|(_, format)| *format))
     }
 
-    pub fn choices(&self, file: &Path) -> Result<Choices> {
-        let mut choices = Choices::default();
+    pub fn choices(&self, file: &Path) -> Result<FileSettings> {
+        let mut choices = FileSettings::default();
         if let Some(project) = self.of(file)? {
             choices.root.clone_from(&project.root);
             let projects: Vec<_> = project.outwards().collect();
@@ -244,11 +244,11 @@ impl Projects {
     }
 
     /// The zone of a path as it was typed, or else of the current folder's project.
-    pub fn zone_of_typed(&self, typed: Option<&Path>) -> Result<Zone> {
+    pub fn zone_of_typed(&self, typed: Option<&Path>) -> Result<RunSettings> {
         Ok(self.choices_of_typed(typed)?.zone)
     }
 
-    pub fn choices_of_typed(&self, typed: Option<&Path>) -> Result<Choices> {
+    pub fn choices_of_typed(&self, typed: Option<&Path>) -> Result<FileSettings> {
         let path = typed.map_or(self.names.current.clone(), |typed| self.names.absolute(typed));
         self.choices(&if path.is_dir() { path.join(PROJECT_FILE) } else { path })
     }

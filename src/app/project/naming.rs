@@ -1,6 +1,6 @@
 //! The subject that a project gives a file.
 
-use super::Choices;
+use super::FileSettings;
 use crate::format::Naming;
 use crate::model::words::{nearest, quoted};
 use crate::workspace::SchemaFile;
@@ -58,7 +58,7 @@ impl Template {
     }
 }
 
-impl Choices {
+impl FileSettings {
     /// `own_name` is the subject that the file has by default.
     pub fn subject(
         &self,

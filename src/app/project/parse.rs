@@ -5,7 +5,7 @@ use super::patterns::Pattern;
 use super::waivers::{Waiver, waivable};
 use super::{Globs, Layer, Project};
 use crate::app::SourceSpec;
-use crate::format::{self, PROVIDERS, Provider, Setting, plugin};
+use crate::format::{self, FormatOption, PROVIDERS, Provider, plugin};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, quoted};
 use crate::model::{HashSet, MAX_FILE_BYTES, Source, Span};
@@ -94,7 +94,7 @@ struct Reader<'a> {
     named_paths: NamedPaths,
 }
 
-fn format_settings() -> impl Iterator<Item = &'static Setting> {
+fn format_settings() -> impl Iterator<Item = &'static FormatOption> {
     PROVIDERS.iter().flat_map(|provider| provider.settings())
 }
 
@@ -169,7 +169,7 @@ impl Reader<'_> {
         let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| &items[..]);
         let pattern = |item: &Value| {
             let text = item.get_ref().as_str().filter(|text| !text.starts_with('!'))?.to_owned();
-            Some(Pattern { text, setting, place: self.source.at(Span::new(item.span().start, item.span().end)) })
+            Some(Pattern { text, setting, location: self.source.at(Span::new(item.span().start, item.span().end)) })
         };
         items.iter().filter_map(pattern).collect()
     }
@@ -265,7 +265,7 @@ impl Reader<'_> {
             file: table.get("file").map(|file| self.located(file, |file| self.globs(file))).transpose()?,
             path: table.get("path").map(|path| self.located(path, text)).transpose()?.map(str::to_owned),
             until: table.get("until").map(|until| self.located(until, date)).transpose()?,
-            place: Some(self.source.at(Span::new(code.span().start, code.span().end))),
+            location: Some(self.source.at(Span::new(code.span().start, code.span().end))),
             is_used: false.into(),
         })
     }

@@ -1,7 +1,7 @@
 //! Patterns of a project file that match no schema, as a misspelt one does.
 
 use super::{Globs, Project, Projects};
-use crate::model::{Finding, Place};
+use crate::model::{Finding, Location};
 use crate::workspace::{SchemaFile, Tree};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ pub struct Pattern {
     pub text: String,
     /// How a message names the setting.
     pub setting: &'static str,
-    pub place: Place,
+    pub location: Location,
 }
 
 impl Projects {
@@ -51,13 +51,13 @@ impl Projects {
         };
         let mut findings = Vec::new();
         for project in self.known().into_iter().filter(is_concerned) {
-            for Pattern { text, setting, place } in &project.patterns {
+            for Pattern { text, setting, location } in &project.patterns {
                 let globs = Globs::new(&project.root, [text.as_str()])?;
                 let is_matched = taken.iter().chain(left_out).any(|schema| globs.matches(&schema.file.path))
                     || tree.searchable().iter().any(|file| globs.matches(&file.path) && file.detect().is_some());
                 if !is_matched {
                     let message = format!("`{text}` in {setting} matches no schema");
-                    findings.push(Finding::new(&rules::UNMATCHED_PATTERN, message).at(place.clone()));
+                    findings.push(Finding::new(&rules::UNMATCHED_PATTERN, message).at(location.clone()));
                 }
             }
         }

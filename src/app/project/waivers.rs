@@ -2,10 +2,10 @@
 
 use super::{Globs, Projects};
 use crate::app::rules::SERVER_REFUSES;
-use crate::app::{Outcome, catalogue};
+use crate::app::{Assessment, catalogue};
 use crate::format::{self, plugin};
 use crate::model::words::nearest;
-use crate::model::{Class, Finding, HashMap, Place, Severity};
+use crate::model::{Class, Finding, HashMap, Location, Severity};
 use anyhow::{Context, Result, ensure};
 use chrono::{NaiveDate, Utc};
 use std::path::{Path, PathBuf};
@@ -36,7 +36,7 @@ pub struct Waiver {
     pub path: Option<String>,
     pub until: Option<NaiveDate>,
     /// `None` for a flag.
-    pub place: Option<Place>,
+    pub location: Option<Location>,
     pub is_used: AtomicBool,
 }
 
@@ -71,7 +71,7 @@ impl Waiver {
             file: None,
             path: None,
             until: None,
-            place: None,
+            location: None,
             is_used: false.into(),
         })
     }
@@ -100,12 +100,12 @@ impl Waiver {
 
 impl Projects {
     /// A waived finding stays, as a note. The verdict does not change: a break is still a break.
-    pub fn waive(&self, outcome: &mut Outcome) -> Result<()> {
+    pub fn waive(&self, outcome: &mut Assessment) -> Result<()> {
         let mut paths = HashMap::default();
         for finding in outcome.findings.iter_mut().filter(|finding| finding.class != Class::Invalid) {
             // A finding in a shared file is waived for the files that it affects too.
             let names: Vec<&String> =
-                finding.place.iter().map(|place| &place.source.name).chain([&outcome.file]).collect();
+                finding.location.iter().map(|location| &location.source.name).chain([&outcome.file]).collect();
             let mut reason = None;
             for name in names {
                 let file: &PathBuf = paths.entry(name.clone()).or_insert_with(|| self.names.absolute(Path::new(name)));
@@ -131,7 +131,7 @@ impl Projects {
 
     /// The waivers that have expired. With `checked`, the typed paths of a `check` that saw all that is under them, also
     /// those that it should have used.
-    pub fn stale_waivers(&self, outcomes: &[Outcome], checked: Option<&[PathBuf]>) -> Vec<Finding> {
+    pub fn stale_waivers(&self, outcomes: &[Assessment], checked: Option<&[PathBuf]>) -> Vec<Finding> {
         let projects = self.known();
         let saw_all_of = |root: &Path| {
             let mut folders = checked
@@ -161,7 +161,7 @@ impl Projects {
                 }
                 _ => return None,
             };
-            Some(Finding { place: waiver.place.clone(), ..finding })
+            Some(Finding { location: waiver.location.clone(), ..finding })
         });
         stale.collect()
     }

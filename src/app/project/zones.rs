@@ -1,11 +1,11 @@
 //! The settings that hold for a whole run. Where files differ in them, a command runs once for each zone.
 
 use crate::app::SourceSpec;
+use parking_lot::{Mutex, MutexGuard};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Zone {
+pub struct RunSettings {
     pub against: Option<Vec<SourceSpec>>,
     pub import_paths: Option<Vec<PathBuf>>,
     pub registry: Option<PathBuf>,
@@ -15,22 +15,22 @@ pub struct Zone {
 }
 
 /// The zones that a command has met. Selecting one zone's files finds the others.
-pub struct Zoning(Mutex<Vec<Zone>>);
+pub struct Zoning(Mutex<Vec<RunSettings>>);
 
 impl Zoning {
-    pub fn new(first: Zone) -> Self {
+    pub fn new(first: RunSettings) -> Self {
         Self(Mutex::new(vec![first]))
     }
 
-    fn zones(&self) -> MutexGuard<'_, Vec<Zone>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn zones(&self) -> MutexGuard<'_, Vec<RunSettings>> {
+        self.0.lock()
     }
 
-    pub fn get(&self, index: usize) -> Option<Zone> {
+    pub fn get(&self, index: usize) -> Option<RunSettings> {
         self.zones().get(index).cloned()
     }
 
-    pub fn index_of(&self, zone: Zone) -> usize {
+    pub fn index_of(&self, zone: RunSettings) -> usize {
         let mut zones = self.zones();
         zones.iter().position(|known| *known == zone).unwrap_or_else(|| {
             zones.push(zone);

@@ -58,7 +58,7 @@ fn redefinition(schema: &AvroSchema, named: &Named) -> Option<Finding> {
     let first = &*schema.names[&named.name];
     (!std::ptr::eq(first, named) && !forms::same_definition(schema, first, named)).then(|| {
         let message = format!("`{}` is defined differently in {}, which is also needed", first.name, named.source.name);
-        Finding::new(&rules::DUPLICATE_NAME, message).at(first.place()).path(&first.name)
+        Finding::new(&rules::DUPLICATE_NAME, message).at(first.location()).path(&first.name)
     })
 }
 

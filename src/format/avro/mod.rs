@@ -21,7 +21,7 @@ use super::codec::{Codec, CodecOptions, Part};
 use super::provider::mentions;
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Context, Document, Form, Identifiers, Linked, Parsed, Provider, Schema, Setting, json_text,
+    Bundle, Claim, Context, Document, Form, FormatOption, Identifiers, Linked, Parsed, Provider, Schema, json_text,
 };
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
@@ -63,7 +63,7 @@ impl Provider for Avro {
         [rules::validity::ALL, rules::evolution::ALL].concat()
     }
 
-    fn settings(&self) -> &'static [Setting] {
+    fn settings(&self) -> &'static [FormatOption] {
         &[]
     }
 

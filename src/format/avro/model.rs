@@ -4,7 +4,7 @@ use super::logical::Logical;
 use crate::format::effort::{brief, first_few};
 use crate::model::json::{Json, Member};
 use crate::model::words::last_segment;
-use crate::model::{HashMap, HashSet, Place, Source, Span};
+use crate::model::{HashMap, HashSet, Location, Source, Span};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,7 +139,7 @@ impl Named {
         self.positions.get_or_init(index).get(name).copied()
     }
 
-    pub fn place(&self) -> Place {
+    pub fn location(&self) -> Location {
         self.source.at(self.span)
     }
 }

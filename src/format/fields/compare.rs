@@ -3,14 +3,16 @@
 use super::parse::FieldList;
 use super::rules;
 use crate::format::effort::brief;
-use crate::format::{Context, Settings};
+use crate::format::{Context, FormatOptions};
 use crate::model::json::Member;
-use crate::model::{Change, ChangeKind, Class, Comparison, Directions, Finding, HashMap, HashSet, Place, Rule, Span};
+use crate::model::{
+    Change, ChangeKind, Class, Comparison, Directions, Finding, HashMap, HashSet, Location, Rule, Span,
+};
 use std::collections::BTreeSet;
 
 pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Comparison> {
     // The lowered objects are open, so readers pass over other fields; under this policy, writers send none.
-    let settings = &Settings::from([("json-policy", "lenient".into())]);
+    let settings = &FormatOptions::from([("json-policy", "lenient".into())]);
     let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?.ok()?;
     let lists = Lists { old, new };
     // One new type or field is several edits to a JSON Schema. Given the same words, they are merged.
@@ -29,9 +31,9 @@ struct Lists<'a> {
 
 impl Lists<'_> {
     /// Moves a place from a lowered schema to its list.
-    fn restore(&self, place: &mut Place) {
-        if let Some(origin) = self.new.lowered.origin(place).or_else(|| self.old.lowered.origin(place)) {
-            *place = origin;
+    fn restore(&self, location: &mut Location) {
+        if let Some(origin) = self.new.lowered.origin(location).or_else(|| self.old.lowered.origin(location)) {
+            *location = origin;
         }
     }
 
@@ -51,24 +53,24 @@ impl Lists<'_> {
     }
 
     fn reword_change(&self, change: &mut Change) {
-        self.restore(&mut change.place);
+        self.restore(&mut change.location);
         let is_listing = change.message.starts_with("property ") || change.message.ends_with(" required");
         if let Some((kind, verb)) = self.lone(&change.path).filter(|_| is_listing) {
             (change.kind, change.message) = (kind, format!("field {verb}"));
         } else if let Some((what, _, at)) = self.retyped(&change.path)
-            && (change.place.span == at || change.message.ends_with("without that bound"))
+            && (change.location.span == at || change.message.ends_with("without that bound"))
         {
             change.message = what;
         }
     }
 
     fn reword_finding(&self, finding: &mut Finding) {
-        finding.place.iter_mut().chain(&mut finding.previous).for_each(|place| self.restore(place));
+        finding.location.iter_mut().chain(&mut finding.previous).for_each(|location| self.restore(location));
         finding.rule = own_rule(finding);
         // JSON Schema's advice names keywords that the list does not have.
         finding.fix = None;
         let (Some(path), Some(direction)) = (finding.path.clone(), finding.direction) else { return };
-        let is_at = |place: &Option<Place>, span| place.as_ref().is_some_and(|place| place.span == span);
+        let is_at = |location: &Option<Location>, span| location.as_ref().is_some_and(|location| location.span == span);
         let message = match (self.lone(&path), self.retyped(&path)) {
             (Some((_, verb)), _) if *finding.rule == rules::FIELD_REQUIRED => {
                 finding.label = Some(if verb == "added" { verb } else { "changed" }.into());
@@ -76,7 +78,7 @@ impl Lists<'_> {
             }
             (_, Some((what, was_at, at)))
                 if finding.class != Class::Undecided
-                    && direction.pick(is_at(&finding.place, at), is_at(&finding.previous, was_at)) =>
+                    && direction.pick(is_at(&finding.location, at), is_at(&finding.previous, was_at)) =>
             {
                 format!("`{path}` {what}")
             }
@@ -86,7 +88,7 @@ impl Lists<'_> {
     }
 
     /// That of a member of the new list, or else of the whole list.
-    fn place(&self, later: Option<&Member>) -> Place {
+    fn location(&self, later: Option<&Member>) -> Location {
         self.new.lowered.file.at(later.map_or(self.new.accepted.span, Member::span))
     }
 
@@ -95,7 +97,7 @@ impl Lists<'_> {
         let unread: HashSet<&str> = unread.map(|member| &*member.key).collect();
         for (key, later, what) in differences(&self.old.envelope, &self.new.envelope) {
             if !unread.contains(key) && super::types::key(key) != Some("description") {
-                out.change(ChangeKind::Changed, "(envelope)", what, self.place(later));
+                out.change(ChangeKind::Changed, "(envelope)", what, self.location(later));
             }
         }
     }
@@ -106,7 +108,7 @@ impl Lists<'_> {
             let Some((earlier, later)) = unread_at(self.old, path).zip(unread_at(self.new, path)) else { continue };
             let path = brief(if path.is_empty() { "(envelope)" } else { path });
             for (_, later, what) in differences(earlier, later) {
-                let cause = out.change(ChangeKind::Changed, &path, &what, self.place(later));
+                let cause = out.change(ChangeKind::Changed, &path, &what, self.location(later));
                 for direction in directions.iter() {
                     let message = format!("`{path}` has its {what}, and what that key means is not known");
                     out.report(cause, Finding::new(&rules::UNDECIDED, message).toward(direction));

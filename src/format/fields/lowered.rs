@@ -4,7 +4,7 @@ use super::field::{entry, object};
 use crate::format::json::JsonSchemas;
 use crate::format::{Bundle, Document, Member, Schema, json_text};
 use crate::model::json::{Json, Value};
-use crate::model::{Finding, HashMap, Place, Source, Span};
+use crate::model::{Finding, HashMap, Location, Source, Span};
 use anyhow::{Context, Result};
 use std::sync::Arc;
 
@@ -36,15 +36,18 @@ impl Lowered {
         let mut origins = HashMap::default();
         json_text::parse(&text.text)?.root.iter().for_each(|printed| trace(printed, json, json.span, &mut origins));
         let mut lowered = Self { schema, faults: Vec::new(), file: Arc::clone(file), text, origins, root: json.span };
-        let placed = |fault: Finding| Finding { place: fault.place.and_then(|place| lowered.origin(&place)), ..fault };
+        let placed = |fault: Finding| Finding {
+            location: fault.location.and_then(|location| lowered.origin(&location)),
+            ..fault
+        };
         lowered.faults = linked.findings.into_iter().map(placed).collect();
         Ok(lowered)
     }
 
     /// `None` for a place in another schema.
-    pub fn origin(&self, place: &Place) -> Option<Place> {
-        let span = self.origins.get(&place.span).unwrap_or(&self.root);
-        Arc::ptr_eq(&place.source, &self.text).then(|| self.file.at(*span))
+    pub fn origin(&self, location: &Location) -> Option<Location> {
+        let span = self.origins.get(&location.span).unwrap_or(&self.root);
+        Arc::ptr_eq(&location.source, &self.text).then(|| self.file.at(*span))
     }
 }
 

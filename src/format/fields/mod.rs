@@ -15,7 +15,7 @@ mod types;
 use super::codec::{Codec, CodecOptions, Part};
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Context, Document, Form, Identifiers, Linked, Parsed, Provider, Schema, Setting, json_text,
+    Bundle, Claim, Context, Document, Form, FormatOption, Identifiers, Linked, Parsed, Provider, Schema, json_text,
 };
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
@@ -51,7 +51,7 @@ impl Provider for FieldLists {
         rules::ALL.to_vec()
     }
 
-    fn settings(&self) -> &'static [Setting] {
+    fn settings(&self) -> &'static [FormatOption] {
         &[]
     }
 

@@ -5,7 +5,7 @@ use super::lowered::{Lowered, closed};
 use super::rules;
 use crate::format::codec::CodecOptions;
 use crate::format::effort::Allowance;
-use crate::format::{Home, Naming, Parsed, json_text};
+use crate::format::{DeclaredScope, Naming, Parsed, json_text};
 use crate::model::json::{Json, Member, Value};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, qualify};
@@ -67,7 +67,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
         let envelope: Vec<Member> = root.members().iter().filter(|own| &*own.key != "properties").cloned().collect();
         let [name, cluster, tenant, topic] = ["name", "cluster", "tenant", "topic"].map(|key| parser.name(&root, key));
         (parsed.naming, parsed.home) =
-            (name.map_or(Naming::FileStem, Naming::Declared), Home { cluster, tenant, topic });
+            (name.map_or(Naming::FileStem, Naming::Declared), DeclaredScope { cluster, tenant, topic });
         parser.envelope(&envelope);
         let read = parser.root(&root, &envelope);
         ensure!(
@@ -78,9 +78,10 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
         if let Some(Read { normal, schema }) = read {
             let mut lowered = Lowered::new(&schema, source)?;
             for fault in std::mem::take(&mut lowered.faults).into_iter().filter(|fault| fault.class == Class::Invalid) {
-                parser
-                    .findings
-                    .push(Finding { place: fault.place, ..Finding::new(&rules::INVALID_CONSTRAINT, fault.message) });
+                parser.findings.push(Finding {
+                    location: fault.location,
+                    ..Finding::new(&rules::INVALID_CONSTRAINT, fault.message)
+                });
             }
             let Parser { types, unread, .. } = parser;
             parsed.model =

@@ -36,7 +36,7 @@ mod verify;
 use super::codec::{Codec, CodecOptions, Part};
 use super::json_text;
 use super::shape::Record;
-use super::{Bundle, Claim, Context, Document, Form, Identifiers, Linked, Parsed, Provider, Schema, Setting};
+use super::{Bundle, Claim, Context, Document, Form, FormatOption, Identifiers, Linked, Parsed, Provider, Schema};
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, bail};
 use site::JsonSchema;
@@ -71,9 +71,9 @@ impl Provider for JsonSchemas {
         rules::ALL.to_vec()
     }
 
-    fn settings(&self) -> &'static [Setting] {
+    fn settings(&self) -> &'static [FormatOption] {
         const HELP: &str = "JSON Schema: `lenient` takes writers to send declared properties only";
-        &[Setting { flag: POLICY_FLAG, help: HELP, values: &["strict", "lenient"] }]
+        &[FormatOption { flag: POLICY_FLAG, help: HELP, values: &["strict", "lenient"] }]
     }
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {

@@ -4,7 +4,7 @@ use super::document::{Address, Destination, JsonDocument, Resource, Route, addre
 use super::keywords::{Draft, Keyword, Role};
 use super::meta;
 use crate::model::json::{Json, Member, Value};
-use crate::model::{HashMap, HashSet, Place, Span};
+use crate::model::{HashMap, HashSet, Location, Span};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
@@ -123,7 +123,7 @@ impl<'a> Site<'a> {
         self.own_draft.unwrap_or_else(|| self.resource().draft)
     }
 
-    pub fn at(&self, span: Span) -> Place {
+    pub fn at(&self, span: Span) -> Location {
         self.document().source.at(span)
     }
 

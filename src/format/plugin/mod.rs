@@ -5,15 +5,16 @@ mod process;
 mod protocol;
 mod schema;
 
-use super::{Bundle, Claim, Document, Linked, Parsed, Provider, Schema, Setting};
+use super::{Bundle, Claim, Document, FormatOption, Linked, Parsed, Provider, Schema};
 use crate::model::{Rule, Source};
 use anyhow::{Result, anyhow};
+use parking_lot::Mutex;
 use process::Program;
 use protocol::Description;
 use schema::PluginSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 static FIRST_FAILURE: OnceLock<String> = OnceLock::new();
 
@@ -58,7 +59,7 @@ fn is_word(name: &str) -> bool {
 /// Providers live for the whole run, so each name gets one.
 fn installed(name: &str) -> Option<&'static Plugin> {
     static KNOWN: Mutex<Vec<&Plugin>> = Mutex::new(Vec::new());
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = KNOWN.lock();
     known.iter().copied().find(|plugin| plugin.name == name).or_else(|| {
         let program = is_word(name).then(|| Program::locate(name)).filter(Program::exists)?;
         known.push(Box::leak(Box::new(Plugin::new(name, program))));
@@ -120,7 +121,7 @@ impl Provider for Plugin {
         self.described().map(|description| description.rules.iter().collect()).unwrap_or_default()
     }
 
-    fn settings(&self) -> &'static [Setting] {
+    fn settings(&self) -> &'static [FormatOption] {
         &[]
     }
 

@@ -2,11 +2,11 @@
 
 use crate::format::codec::MAX_MESSAGE_BYTES;
 use anyhow::{Context, Result, bail, ensure};
+use parking_lot::Mutex;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Mutex, PoisonError};
 use std::thread::Builder;
 use std::time::{Duration, Instant};
 
@@ -37,7 +37,7 @@ impl Program {
 
     pub fn run(&self, request: Vec<u8>) -> Result<Vec<u8>> {
         let (path, limit) = (self.path.as_ref().context("it is not on PATH; install it")?, timeout()?);
-        let timed_out = || self.timed_out.lock().unwrap_or_else(PoisonError::into_inner);
+        let timed_out = || self.timed_out.lock();
         let late = || format!("it took longer than {limit:?}; {TIMEOUT_VARIABLE} sets the seconds");
         // One that hangs is left alone for a while, or else each of many files would wait for it in turn.
         ensure!(timed_out().is_none_or(|when| when.elapsed() > limit), late());

@@ -2,7 +2,7 @@
 
 use super::is_word;
 use crate::model::words::shorten;
-use crate::model::{ChangeKind, Class, Direction, Finding, HashSet, Place, Rule, Source, Span};
+use crate::model::{ChangeKind, Class, Direction, Finding, HashSet, Location, Rule, Source, Span};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -97,13 +97,13 @@ impl Description {
         Ok(Finding {
             path: told.path.as_deref().map(clean),
             fix: told.fix.as_deref().map(clean),
-            ..Finding::new(rule, clean(&told.message)).at(place(source, told.line, told.column))
+            ..Finding::new(rule, clean(&told.message)).at(location(source, told.line, told.column))
         })
     }
 }
 
 /// The rest of the line. A place beyond the text is its start.
-pub fn place(source: &Arc<Source>, line: Option<usize>, column: Option<usize>) -> Place {
+pub fn location(source: &Arc<Source>, line: Option<usize>, column: Option<usize>) -> Location {
     let span = line.and_then(|line| source.line(line)).map(|line| {
         let mut letters = source.text[line.start()..line.end()].char_indices();
         let skipped = letters.nth(column.unwrap_or(1).saturating_sub(1)).map_or(0, |(offset, _)| offset);

@@ -1,6 +1,6 @@
 //! One version of a plug-in's schema: its forms, and its comparison with another.
 
-use super::protocol::{Compared, Validated, Verdicts, clean, drives_terminal, place};
+use super::protocol::{Compared, Validated, Verdicts, clean, drives_terminal, location};
 use super::{Plugin, codec};
 use crate::format::codec::{Codec, CodecOptions};
 use crate::format::{Context, Form, Parsed, Schema, rules};
@@ -62,8 +62,8 @@ impl PluginSchema {
         let (description, mut comparison) = (self.plugin.described()?, Comparison::default());
         let mut by_path = HashMap::default();
         for told in &reply.changes {
-            let (path, place) = (clean(&told.path), place(&self.source, told.line, told.column));
-            let index = comparison.change(told.kind, &path, clean(&told.message), place);
+            let (path, location) = (clean(&told.path), location(&self.source, told.line, told.column));
+            let index = comparison.change(told.kind, &path, clean(&told.message), location);
             by_path.entry(path).or_insert(index);
         }
         let asked = reply.findings.iter().filter(|told| told.direction.is_none_or(|own| directions.contains(own)));

@@ -18,8 +18,8 @@ use super::Document;
 use super::codec::{Codec, CodecOptions, Part};
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Compiled, Context, Export, Form, Identifiers, Linked, Naming, Parsed, Provider, Reference, Schema,
-    Setting, Target,
+    Bundle, Claim, Compiled, Context, Export, Form, FormatOption, Identifiers, Linked, Naming, Parsed, Provider,
+    Reference, Schema, Target,
 };
 use crate::model::{Comparison, HashSet, Rule, Source};
 use anyhow::{Result, bail};
@@ -56,8 +56,8 @@ impl Provider for Protobuf {
         [rules::validity::ALL, rules::evolution::ALL].concat()
     }
 
-    fn settings(&self) -> &'static [Setting] {
-        &[Setting { flag: JSON_FLAG, help: "Protobuf: changes to the JSON mapping break too", values: &[] }]
+    fn settings(&self) -> &'static [FormatOption] {
+        &[FormatOption { flag: JSON_FLAG, help: "Protobuf: changes to the JSON mapping break too", values: &[] }]
     }
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {

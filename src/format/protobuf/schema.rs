@@ -2,7 +2,7 @@
 
 use super::model::{Enum, Extension, Field, File, Kind, Message, Service};
 use super::options::NamePart;
-use crate::model::{Finding, HashMap, HashSet, Place, Span};
+use crate::model::{Finding, HashMap, HashSet, Location, Span};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -55,7 +55,7 @@ impl<'a, T> Deref for In<'a, T> {
 }
 
 impl<'a, T> In<'a, T> {
-    pub fn at(&self, span: Span) -> Place {
+    pub fn at(&self, span: Span) -> Location {
         self.file.source.at(span)
     }
 

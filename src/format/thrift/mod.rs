@@ -11,8 +11,8 @@ mod syntax;
 
 use super::codec::{Codec, CodecOptions, Part};
 use super::{
-    Bundle, Claim, Context, Document, Export, Form, Identifiers, Linked, Naming, Parsed, Provider, Reference, Schema,
-    Setting, Target,
+    Bundle, Claim, Context, Document, Export, Form, FormatOption, Identifiers, Linked, Naming, Parsed, Provider,
+    Reference, Schema, Target,
 };
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, ensure};
@@ -43,7 +43,7 @@ impl Provider for Thrift {
         [rules::validity::ALL, rules::evolution::ALL].concat()
     }
 
-    fn settings(&self) -> &'static [Setting] {
+    fn settings(&self) -> &'static [FormatOption] {
         &[]
     }
 

@@ -3,7 +3,7 @@
 use super::syntax::tree::{File, Flavor, Need};
 use crate::format::effort::brief;
 use crate::model::json::Json;
-use crate::model::{HashMap, HashSet, Place};
+use crate::model::{HashMap, HashSet, Location};
 use std::sync::Arc;
 
 /// An index into [`ThriftSchema::types`].
@@ -19,7 +19,7 @@ pub struct ThriftSchema {
     pub included: HashMap<String, Vec<(String, Declaration)>>,
 }
 
-pub type Declaration = (Declared, Place);
+pub type Declaration = (Declared, Location);
 
 #[derive(Clone, Copy)]
 pub enum Declared {
@@ -54,13 +54,13 @@ pub struct Enum {
 pub struct Symbol {
     pub name: String,
     pub number: i32,
-    pub place: Place,
+    pub location: Location,
 }
 
 pub struct Record {
     pub name: String,
     pub flavor: Flavor,
-    pub place: Place,
+    pub location: Location,
     pub slots: Vec<Slot>,
     pub by_name: HashMap<String, usize>,
     pub by_id: HashMap<i16, usize>,
@@ -75,7 +75,7 @@ pub struct Slot {
     pub need: Need,
     pub kind: TypeId,
     pub default: Option<Json>,
-    pub place: Place,
+    pub location: Location,
 }
 
 pub struct Service {
@@ -91,7 +91,7 @@ pub struct Service {
 
 pub struct Call {
     pub name: String,
-    pub place: Place,
+    pub location: Location,
     pub is_oneway: bool,
     pub arguments: TypeId,
     pub reply: TypeId,

@@ -3,16 +3,17 @@
 //! The journal is SQLite's rollback journal: unlike a write-ahead log it leaves one file, which can be read
 //! without write access. Reads share one transaction, so that a command sees one state.
 
-use super::Place;
+use super::PlaceKey;
 use crate::model::HashSet;
 use crate::registry::{RegistryError, Stamp};
 use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, params};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 /// "SCTL".
@@ -55,14 +56,14 @@ impl Store {
     }
 
     pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        let db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let db = self.connection.lock();
         let begun = if db.is_autocommit() { db.execute_batch("BEGIN") } else { Ok(()) };
         begun.map_err(Into::into).and_then(|()| work(&db)).map_err(|error| failure(&self.label, error))
     }
 
     /// Also opens a store that has come into being.
     pub(super) fn end_reading(&self) -> Result<()> {
-        let mut db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut db = self.connection.lock();
         let ended = if self.is_absent() {
             open_existing(&self.path).map(|found| found.into_iter().for_each(|found| self.move_to_disk(&mut db, found)))
         } else if db.is_autocommit() {
@@ -85,7 +86,7 @@ impl Store {
 
     /// Creates the store if there is none, and migrates an older one. An error undoes all of the work.
     pub(super) fn write<T>(&self, work: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
-        let mut db = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut db = self.connection.lock();
         let attempt = || {
             // Two readers that both waited to write would wait for each other.
             if !db.is_autocommit() {
@@ -110,7 +111,7 @@ impl Writer<'_> {
     /// Adds to the log, and returns the event's id.
     pub fn log(
         &self,
-        [cluster, tenant, group, subject]: Place,
+        [cluster, tenant, group, subject]: PlaceKey,
         version: Option<&str>,
         action: &str,
         detail: Option<&str>,
@@ -165,7 +166,7 @@ fn open_existing(path: &Path) -> Result<Option<Connection>> {
 /// all the locks that the process has on it, and another process could then write beside one of our threads.
 fn is_ours(path: &Path) -> Result<bool> {
     static KNOWN: LazyLock<Mutex<HashSet<PathBuf>>> = LazyLock::new(Mutex::default);
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = KNOWN.lock();
     if !(known.contains(path) && path.exists()) {
         if !has_our_header(path)? {
             return Ok(false);

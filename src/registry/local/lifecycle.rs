@@ -6,7 +6,7 @@ use super::{EVERYWHERE, Store, place};
 use crate::model::HashSet;
 use crate::model::subject::{State, Subject};
 use crate::model::words::{count, some_of};
-use crate::registry::{Deletion, Orphan, Recovery, States, Version, Wanted, no};
+use crate::registry::{Deletion, Orphan, Recovery, States, Version, Wanted, refused};
 use anyhow::{Result, ensure};
 use rusqlite::{Connection, params};
 
@@ -31,7 +31,7 @@ impl States for Store {
             let current = row.version.state;
             ensure!(
                 !matches!(current, State::Draft | State::Deleted),
-                no(format!("{} is now {}", version.label(), current.name()))
+                refused(format!("{} is now {}", version.label(), current.name()))
             );
             if current == state { Ok(row.version) } else { writer.move_to(&row, state, state.name(), None) }
         })
@@ -44,11 +44,11 @@ impl Deletion for Store {
         let find = |db: &Connection| {
             let mut rows = read::versions(db, subject, version.map_or(Wanted::All, Wanted::Named))?;
             rows.retain(counts);
-            ensure!(!rows.is_empty(), no(format!("there is no {} to delete", spelt(subject, version))));
+            ensure!(!rows.is_empty(), refused(format!("there is no {} to delete", spelt(subject, version))));
             let users = outsiders(db, &rows, false, counts)?;
             ensure!(
                 users.is_empty(),
-                no(format!("{} is referenced by {}; delete those first", spelt(subject, version), some_of(users)))
+                refused(format!("{} is referenced by {}; delete those first", spelt(subject, version), some_of(users)))
             );
             Ok(rows)
         };
@@ -70,11 +70,11 @@ impl Recovery for Store {
             let chosen = format!("v.state = 'deleted' AND iif(?5 IS NULL, v.deletion = {latest}, v.number = ?5)");
             let rest = format!("{FROM_SUBJECT} WHERE {IN_SCOPE} AND s.name = ?4 AND {chosen} ORDER BY v.published");
             let rows = read::select(db, &rest, params![cluster, tenant, group, name, version])?;
-            ensure!(!rows.is_empty(), no(format!("there is no deleted {} to restore", spelt(subject, version))));
+            ensure!(!rows.is_empty(), refused(format!("there is no deleted {} to restore", spelt(subject, version))));
             let needed = outsiders(db, &rows, true, |target| target.version.state == State::Deleted)?;
             ensure!(
                 needed.is_empty(),
-                no(format!(
+                refused(format!(
                     "{} refers to the deleted {}; restore that first",
                     spelt(subject, version),
                     some_of(needed)

@@ -61,7 +61,8 @@ impl Registry for Store {
 
     fn admit(&self, publication: &Publication) -> Result<()> {
         let Some(upload) = publication.upload.as_ref().filter(|upload| upload.import.is_some()) else { return Ok(()) };
-        self.read(|db| Ok(publish::import_conflict(db, upload)?))?.map_or(Ok(()), |conflict| Err(super::no(conflict)))
+        self.read(|db| Ok(publish::import_conflict(db, upload)?))?
+            .map_or(Ok(()), |conflict| Err(super::refused(conflict)))
     }
 
     /// Modes bind the server's clients, not the command line.
@@ -77,15 +78,15 @@ impl Registry for Store {
 }
 
 /// Cluster, tenant, group and subject, as the tables have them.
-type Place<'a> = [&'a str; 4];
+type PlaceKey<'a> = [&'a str; 4];
 
-const EVERYWHERE: Place = [""; 4];
+const EVERYWHERE: PlaceKey = [""; 4];
 
-fn group_place(scope: &Scope) -> Place<'_> {
+fn group_place(scope: &Scope) -> PlaceKey<'_> {
     [&scope.cluster, &scope.tenant, &scope.group, ""]
 }
 
-fn place(subject: &Subject) -> Place<'_> {
+fn place(subject: &Subject) -> PlaceKey<'_> {
     let [cluster, tenant, group, _] = group_place(&subject.scope);
     [cluster, tenant, group, &subject.name]
 }

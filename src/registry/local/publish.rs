@@ -3,7 +3,7 @@
 use super::connection::Writer;
 use super::{place, read};
 use crate::model::subject::{Id, State, Subject};
-use crate::registry::{Identity, Labels, Publication, Referent, Upload, Version, Wanted, no};
+use crate::registry::{Identity, Labels, Publication, Referent, Upload, Version, Wanted, refused};
 use anyhow::{Context, Result};
 use rusqlite::{Connection, OptionalExtension, params};
 
@@ -120,7 +120,7 @@ impl Writer<'_> {
     }
 
     fn version(&self, subject_id: i64, subject: &Subject, upload: &Upload) -> Result<read::Row> {
-        import_conflict(self.db, upload)?.map_or(Ok(()), |conflict| Err(no(conflict)))?;
+        import_conflict(self.db, upload)?.map_or(Ok(()), |conflict| Err(refused(conflict)))?;
         let (content, state) =
             (self.content(upload)?, if upload.identity.is_some() { State::Enabled } else { State::Draft });
         let (by, at) = (&self.stamp.by, &self.stamp.at);

@@ -4,7 +4,7 @@ use super::publish::id_conflict;
 use super::{EVERYWHERE, Store, group_place, place};
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::registry::{
-    Content, Head, IdKind, Ids, Index, Key, Opinion, Referrers, Stamp, SubjectInfo, Version, Wanted, no,
+    Content, Head, IdKind, Ids, Index, Key, Referrers, ServerVerdict, Stamp, SubjectInfo, Version, Wanted, refused,
 };
 use anyhow::Result;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
@@ -85,7 +85,7 @@ pub fn versions(db: &Connection, subject: &Subject, wanted: Wanted) -> Result<Ve
 pub fn row(db: &Connection, subject: &Subject, version: &str) -> Result<Row> {
     versions(db, subject, Wanted::Named(version))?
         .pop()
-        .ok_or_else(|| no(format!("there is no version {}@{version}", subject.name)))
+        .ok_or_else(|| refused(format!("there is no version {}@{version}", subject.name)))
 }
 
 pub fn content(db: &Connection, version: &Version) -> Result<Content> {
@@ -207,8 +207,8 @@ impl Ids for Store {
         crate::registry::first_content(self, self.holders(scope, id, kind)?)
     }
 
-    fn import_opinion(&self, _: &Scope, id: Id, format: &str, normalized: &str) -> Result<Opinion> {
+    fn import_opinion(&self, _: &Scope, id: Id, format: &str, normalized: &str) -> Result<ServerVerdict> {
         let conflict = self.read(|db| Ok(id_conflict(db, id, format, normalized)?))?;
-        Ok(conflict.map_or(Opinion::Accepts, Opinion::Refuses))
+        Ok(conflict.map_or(ServerVerdict::Accepts, ServerVerdict::Refuses))
     }
 }

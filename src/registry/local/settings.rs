@@ -1,6 +1,6 @@
 //! Rules and the log.
 
-use super::{EVERYWHERE, Place, Store, group_place, place};
+use super::{EVERYWHERE, PlaceKey, Store, group_place, place};
 use crate::model::subject::Scope;
 use crate::policy::{Layer, RuleName, RuleValue};
 use crate::registry::{Event, History, Mode, Modes, RulePlace, Rules};
@@ -10,7 +10,7 @@ use rusqlite::{OptionalExtension, params};
 const AT_PLACE: &str = "cluster = ?1 AND tenant = ?2 AND group_name = ?3 AND subject = ?4";
 
 /// A place's own layer comes first.
-fn layers(rule_place: &RulePlace) -> Vec<(Layer, Place<'_>)> {
+fn layers(rule_place: &RulePlace) -> Vec<(Layer, PlaceKey<'_>)> {
     let global = (Layer::Global, EVERYWHERE);
     match rule_place {
         RulePlace::Global => vec![global],
@@ -69,7 +69,7 @@ impl Modes for Store {
 }
 
 impl Store {
-    fn value(&self, [cluster, tenant, group, subject]: Place, rule: &str) -> Result<Option<String>> {
+    fn value(&self, [cluster, tenant, group, subject]: PlaceKey, rule: &str) -> Result<Option<String>> {
         let sql = format!("SELECT value FROM rules WHERE {AT_PLACE} AND rule = ?5");
         self.read(|db| {
             Ok(db

@@ -6,7 +6,7 @@ use crate::model::{HashSet, Source};
 use crate::parallel;
 use crate::progress::Progress;
 use crate::registry::{
-    Head, Labels, Publication, Receipt, Referent, Registry, Stop, SubjectInfo, Upload, Version, Wanted, no,
+    Head, Labels, Publication, Receipt, Referent, Registry, Stop, SubjectInfo, Upload, Version, Wanted, refused,
 };
 use anyhow::{Context, Result, bail, ensure};
 
@@ -170,14 +170,14 @@ pub fn publish_in_turn(
 /// Some servers ignore an id, or take a text that they know together with the references that it had before.
 fn verify(registry: &dyn Registry, version: &Version, upload: &Upload, pins: &[Pin]) -> Result<()> {
     if let Some((id, _)) = upload.import.as_ref().filter(|(id, _)| version.id != Some(*id)) {
-        return Err(no(format!("{} did not keep the id {id} for {}", registry.label(), version.label())));
+        return Err(refused(format!("{} did not keep the id {id} for {}", registry.label(), version.label())));
     }
     let kept =
         if pins.is_empty() || !version.state.is_baseline() { Vec::new() } else { registry.fetch(version)?.references };
     let is_other = |(_, target): &(String, Version)| {
         pins.iter().all(|(_, subject, name)| (subject, name) != (&target.subject, &target.name))
     };
-    ensure!(!kept.iter().any(is_other), no(format!("{}: {STALE_REFERENCES}", version.label())));
+    ensure!(!kept.iter().any(is_other), refused(format!("{}: {STALE_REFERENCES}", version.label())));
     Ok(())
 }
 
@@ -185,7 +185,7 @@ fn verify(registry: &dyn Registry, version: &Version, upload: &Upload, pins: &[P
 pub fn doomed(registry: &dyn Registry, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>> {
     let versions = registry.versions(subject, version.map_or(Wanted::All, Wanted::Named))?;
     let name = version.map_or(subject.name.clone(), |version| format!("{}@{version}", subject.name));
-    ensure!(!versions.is_empty(), no(format!("there is no {name} to delete")));
+    ensure!(!versions.is_empty(), refused(format!("there is no {name} to delete")));
     Ok(versions
         .into_iter()
         .map(|version| Version { state: State::Deleted, previous_state: Some(version.state), ..version })
@@ -198,7 +198,7 @@ pub fn require_permanent(http: &Http, permanent: bool) -> Result<()> {
 }
 
 pub fn gone(http: &Http, version: &Version) -> anyhow::Error {
-    no(format!("{} has no {}", http.label, version.label()))
+    refused(format!("{} has no {}", http.label, version.label()))
 }
 
 /// A gate must not go on without a part of an earlier version.

@@ -8,8 +8,8 @@ use crate::model::subject::{Id, Scope, Subject};
 use crate::parallel;
 use crate::policy::Level;
 use crate::registry::{
-    Capabilities, Content, Deletion, Head, IdKind, Ids, Opinion, Publication, Receipt, Referee, Registry, SubjectInfo,
-    Upload, Version, Wanted, first_content,
+    Capabilities, Content, Deletion, Head, IdKind, Ids, Publication, Receipt, Registry, ServerCheck, ServerVerdict,
+    SubjectInfo, Upload, Version, Wanted, first_content,
 };
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -141,7 +141,7 @@ impl Registry for RocketMq {
     fn capabilities(&self) -> Capabilities<'_> {
         Capabilities {
             ids: Some(self),
-            referee: Some(self),
+            server_check: Some(self),
             deletion: Some(self),
             is_remote: true,
             subjects_are_topics: true,
@@ -237,24 +237,24 @@ impl Ids for RocketMq {
     }
 }
 
-impl Referee for RocketMq {
+impl ServerCheck for RocketMq {
     fn compares(&self, format: &str) -> bool {
         constant(format) == "AVRO"
     }
 
     /// There is no dry run. But the server refuses Avro that it finds equal to a version, as when only docs differ.
-    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
+    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<ServerVerdict> {
         if self.stored(subject)?.last().is_none_or(|latest| latest.r#type != "AVRO") {
-            return Ok(Opinion::None);
+            return Ok(ServerVerdict::None);
         }
         let lookup = Request::new(Method::POST, self.schema_path(subject)? + "/schema")
             .body("text/plain; charset=utf-8", common::text(&self.http, upload)?);
         let reply = self.http.ask(&lookup)?;
         Ok(match reply.detail("version").as_i64().filter(|_| reply.is_ok()) {
-            Some(version) => {
-                Opinion::Refuses(format!("to it this is version {version} again, since it ignores docs and aliases"))
-            }
-            None => Opinion::None,
+            Some(version) => ServerVerdict::Refuses(format!(
+                "to it this is version {version} again, since it ignores docs and aliases"
+            )),
+            None => ServerVerdict::None,
         })
     }
 }

@@ -1,8 +1,8 @@
 //! GitHub Actions' workflow commands, which become annotations.
 
-use super::{Judged, Names, Severity, marks};
+use super::{CheckReport, PathDisplay, Severity, marks};
 
-pub fn report(judged: &Judged, names: &Names) -> String {
+pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
     let line = |mark: super::Mark| {
         let level = match mark.severity {
             Severity::Error => "error",

@@ -1,9 +1,9 @@
 //! GitLab's Code Quality report.
 
-use super::{Judged, Mark, Names, Severity, marks};
+use super::{CheckReport, Mark, PathDisplay, Severity, marks};
 use serde_json::{Value, json};
 
-pub fn report(judged: &Judged, names: &Names) -> String {
+pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
     let issue = |mark: Mark| {
         let severity = match mark.severity {
             Severity::Error => "critical",

@@ -1,12 +1,12 @@
 //! JUnit XML: a test case for each schema.
 
-use super::{Judged, Mark, Names, Severity, marks};
+use super::{CheckReport, Mark, PathDisplay, Severity, marks};
 use crate::report::printable;
 use crate::report::shared::{Cause, causes};
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-pub fn report(judged: &Judged, names: &Names) -> Result<String> {
+pub fn report(judged: &CheckReport, names: &PathDisplay) -> Result<String> {
     let mut suite = TestSuite::new(if judged.sources.is_some() { "check" } else { "validate" });
     for outcome in &judged.outcomes {
         suite.add_test_case(case(

@@ -1,13 +1,13 @@
 //! Markdown, for a pull request's comment or a job's summary.
 
-use super::{Judged, Mark, Names, Severity, marks};
+use super::{CheckReport, Mark, PathDisplay, Severity, marks};
 use crate::model::words::count;
 use crate::report::printable;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const ROOM: usize = 60_000;
 
-pub fn report(judged: &Judged, names: &Names) -> String {
+pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
     let verdict = if judged.fails() { "failed" } else { "passed" };
     let mut out = format!("### schemactl {verdict}\n\n{}\n", escaped(&judged.summary(|_, words| words)));
     let marks = marks(judged, judged.causes(), names);
@@ -26,13 +26,13 @@ fn entry(mark: &Mark) -> String {
         Severity::Warning => "Warning",
         Severity::Note => "Note",
     };
-    let place = code(&printable(&format!("{}:{}", mark.file, mark.start.0)));
+    let location = code(&printable(&format!("{}:{}", mark.file, mark.start.0)));
     let notes = mark.notes.iter().map(|(name, note)| match note.split_once(" send ").filter(|_| *name == "example") {
         Some((writers, message)) => format!("  - {name}: {writers} send {}\n", code(message)),
         None => format!("  - {name}: {}\n", prose(note)),
     });
     format!(
-        "\n- **{level}** in {place}: {} (`{}`)\n{}",
+        "\n- **{level}** in {location}: {} (`{}`)\n{}",
         prose(&mark.message),
         mark.finding.rule.code,
         notes.collect::<String>()

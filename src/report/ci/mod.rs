@@ -6,10 +6,10 @@ pub mod junit;
 pub mod markdown;
 pub mod sarif;
 
-use super::shared::{Cause, Judged, text};
+use super::shared::{Cause, CheckReport, text};
 use crate::format::hashes::sha256;
-use crate::model::{Finding, HashMap, Place, Severity, Span};
-use crate::workspace::Names;
+use crate::model::{Finding, HashMap, Location, Severity, Span};
+use crate::workspace::PathDisplay;
 use crate::workspace::paths::PROJECT_FILE;
 
 /// A finding as an annotation.
@@ -33,29 +33,32 @@ impl Mark<'_> {
     }
 }
 
-fn marks<'a>(judged: &Judged, causes: Vec<Cause<'a>>, names: &Names) -> Vec<Mark<'a>> {
+fn marks<'a>(judged: &CheckReport, causes: Vec<Cause<'a>>, names: &PathDisplay) -> Vec<Mark<'a>> {
     let mut repeats = HashMap::default();
     let mark = |cause: Cause<'a>| {
-        let (finding, place) = (cause.finding, cause.finding.place.as_ref());
-        let file = names.in_repository(place.map(|place| &*place.source.name).or(cause.file).unwrap_or(PROJECT_FILE));
+        let (finding, location) = (cause.finding, cause.finding.location.as_ref());
+        let file =
+            names.in_repository(location.map(|location| &*location.source.name).or(cause.file).unwrap_or(PROJECT_FILE));
         let affects: Vec<String> = cause.affects.iter().map(|name| names.in_repository(name)).collect();
         let about = finding.path.as_ref().unwrap_or(&finding.message);
         let identity =
             [finding.rule.code, &file, about, finding.direction.map_or("", |direction| direction.name())].join("\n");
         let repeat = *repeats.entry(identity.clone()).and_modify(|repeat| *repeat += 1).or_insert(0);
-        let end = |place: &Place| place.source.at(Span::new(place.span.end(), place.span.end())).line_and_column();
+        let end = |location: &Location| {
+            location.source.at(Span::new(location.span.end(), location.span.end())).line_and_column()
+        };
         // These two name a file in their words.
         let from_top = |words: &str, shown: Option<&str>| {
             shown
                 .and_then(|shown| Some(names.in_repository(shown) + words.strip_prefix(shown)?))
                 .unwrap_or(words.into())
         };
-        let message = text(&from_top(&finding.message, cause.file.filter(|_| place.is_none())));
+        let message = text(&from_top(&finding.message, cause.file.filter(|_| location.is_none())));
         let mut notes = Cause { affects: affects.iter().map(String::as_str).collect(), ..cause }.notes(false);
         let earlier = finding
             .previous
             .as_ref()
-            .map(|place| &*place.source.name)
+            .map(|location| &*location.source.name)
             .filter(|_| finding.against.as_ref().is_none_or(|label| !label.starts_with("registry:")));
         notes
             .iter_mut()
@@ -65,8 +68,8 @@ fn marks<'a>(judged: &Judged, causes: Vec<Cause<'a>>, names: &Names) -> Vec<Mark
             finding,
             severity: if judged.gate.fails_on(finding) { Severity::Error } else { finding.severity },
             file,
-            start: place.map_or((1, 1), Place::line_and_column),
-            end: place.map_or((1, 1), end),
+            start: location.map_or((1, 1), Location::line_and_column),
+            end: location.map_or((1, 1), end),
             message,
             notes,
             fingerprint: sha256(format!("{identity}\n{repeat}")),

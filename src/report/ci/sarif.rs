@@ -1,6 +1,6 @@
 //! SARIF 2.1.0.
 
-use super::{Judged, Mark, Names, marks};
+use super::{CheckReport, Mark, PathDisplay, marks};
 use crate::model::{Class, Rule};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
-pub fn report(judged: &Judged, names: &Names) -> String {
+pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
     let marks = marks(judged, judged.causes_in_files(), names);
     let mut rules: Vec<&Rule> = marks.iter().map(|mark| mark.finding.rule).collect();
     rules.sort_by_key(|rule| rule.code);

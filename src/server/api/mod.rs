@@ -7,7 +7,7 @@ mod submissions;
 
 use super::Options;
 use super::reply::{Answer, INVALID_SUBJECT, NOT_PERMITTED, Refusal, ok, refuse};
-use crate::app::store::Shelf;
+use crate::app::registry::RegistryClient;
 use crate::format::PROVIDERS;
 use crate::model::subject::{Scope, Subject, checked_name, checked_subject};
 use axum::body::Bytes;
@@ -55,17 +55,21 @@ impl Call {
 }
 
 struct Api<'a> {
-    shelf: &'a Shelf,
+    client: &'a RegistryClient,
     options: &'a Options,
     call: &'a Call,
     /// Where a name without a context is.
     scope: Scope,
 }
 
-pub fn answer(shelf: &Shelf, options: &Options, call: &Call) -> Answer {
+pub fn answer(client: &RegistryClient, options: &Options, call: &Call) -> Answer {
     let (context, route) = call.route();
-    let api =
-        Api { shelf, options, call, scope: context.map_or(shelf.scope.clone(), |context| in_context(shelf, context)) };
+    let api = Api {
+        client,
+        options,
+        call,
+        scope: context.map_or(client.scope.clone(), |context| in_context(client, context)),
+    };
     match (call.method.as_str(), &route[..]) {
         ("GET", []) => ok(json!({})),
         ("GET", ["v1", "metadata", "version"]) => {
@@ -107,9 +111,9 @@ pub fn answer(shelf: &Shelf, options: &Options, call: &Call) -> Answer {
 }
 
 /// The default context is the group that is served.
-fn in_context(shelf: &Shelf, context: &str) -> Scope {
+fn in_context(client: &RegistryClient, context: &str) -> Scope {
     let group = Some(context.trim_matches(':').trim_start_matches('.')).filter(|group| !group.is_empty());
-    Scope { group: group.unwrap_or(&shelf.scope.group).into(), ..shelf.scope.clone() }
+    Scope { group: group.unwrap_or(&client.scope.group).into(), ..client.scope.clone() }
 }
 
 impl Api<'_> {
@@ -141,7 +145,7 @@ impl Api<'_> {
     /// `:.context:name` is in that context, and any other name in `scope`. The name may be empty.
     fn split(&self, scope: &Scope, name: &str) -> Subject {
         match name.strip_prefix(":.").and_then(|rest| rest.split_once(':')) {
-            Some((context, name)) => in_context(self.shelf, context).subject(name),
+            Some((context, name)) => in_context(self.client, context).subject(name),
             None => scope.subject(name),
         }
     }
@@ -151,7 +155,7 @@ impl Api<'_> {
     }
 
     fn qualified(&self, subject: &Subject) -> String {
-        if subject.scope == self.shelf.scope {
+        if subject.scope == self.client.scope {
             subject.name.clone()
         } else {
             format!(":.{}:{}", subject.scope.group, subject.name)

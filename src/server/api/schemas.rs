@@ -3,7 +3,7 @@
 use super::subjects::number;
 use super::{Api, able};
 use crate::model::subject::{State, Subject};
-use crate::registry::{IdKind, Opinion, Version};
+use crate::registry::{IdKind, ServerVerdict, Version};
 use crate::server::reply::*;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -12,10 +12,11 @@ const MOST_SCHEMAS_AT_ONCE: usize = 1000;
 
 impl Api<'_> {
     fn text(&self, version: &Version) -> Result<String, Refusal> {
-        let fetched = self.shelf.fetch(version)?;
+        let fetched = self.client.fetch(version)?;
         if self.query("format") == Some("serialized") {
             let name = fetched.own_name.as_deref().unwrap_or(&version.subject.name);
-            if let Some(compiled) = self.shelf.bundle(version)?.0.link().schema.and_then(|schema| schema.compiled(name))
+            if let Some(compiled) =
+                self.client.bundle(version)?.0.link().schema.and_then(|schema| schema.compiled(name))
             {
                 return Ok(BASE64_STANDARD.encode(compiled.alone));
             }
@@ -29,7 +30,7 @@ impl Api<'_> {
         let mut schema = json!({"schemaType": version.format.to_uppercase(), "schema": self.text(version)?});
         let reference = |(name, target): &(String, Version)| {
             // A bare name would be in the context of the one that refers to it.
-            let root = if target.subject.scope == self.shelf.scope && version.subject.scope != self.shelf.scope {
+            let root = if target.subject.scope == self.client.scope && version.subject.scope != self.client.scope {
                 ":.:"
             } else {
                 ""
@@ -37,7 +38,7 @@ impl Api<'_> {
             let subject = format!("{root}{}", self.qualified(&target.subject));
             json!({"name": name, "subject": subject, "version": number(target)})
         };
-        let references: Vec<_> = self.shelf.fetch(version)?.references.iter().map(reference).collect();
+        let references: Vec<_> = self.client.fetch(version)?.references.iter().map(reference).collect();
         if !references.is_empty() {
             schema["references"] = references.into();
         }
@@ -57,7 +58,7 @@ impl Api<'_> {
             None => ok(self.entry(&version)?),
             Some("schema") => Ok(Body::Text(self.text(&version)?)),
             Some(_) => {
-                let referrers = able(self.shelf.registry.capabilities().referrers)?.referrers(&version)?;
+                let referrers = able(self.client.registry.capabilities().referrers)?.referrers(&version)?;
                 let mut ids: Vec<_> = referrers
                     .iter()
                     .filter(|referrer| referrer.state != State::Deleted)
@@ -72,11 +73,11 @@ impl Api<'_> {
 
     pub(super) fn by_id(&self, id: &str, part: Option<&str>) -> Answer {
         let missing = || refuse(SCHEMA_NOT_FOUND, format!("Schema {id} not found"));
-        let ids = able(self.shelf.registry.capabilities().ids)?;
+        let ids = able(self.client.registry.capabilities().ids)?;
         let id = id.parse().map_err(|_| missing())?;
         if let (None, Some(format), Some(hash)) = (part, self.query("importType"), self.query("importHash")) {
             return ok(match ids.import_opinion(&self.scope, id, &format.to_lowercase(), hash)? {
-                Opinion::Refuses(reason) => json!({"importable": false, "message": reason}),
+                ServerVerdict::Refuses(reason) => json!({"importable": false, "message": reason}),
                 _ => json!({"importable": true}),
             });
         }
@@ -87,7 +88,7 @@ impl Api<'_> {
             None => {
                 let mut schema = self.schema(first)?;
                 if self.flag("fetchMaxId") {
-                    schema["maxId"] = able(self.shelf.registry.capabilities().index)?.highest_id()?.into();
+                    schema["maxId"] = able(self.client.registry.capabilities().index)?.highest_id()?.into();
                 }
                 ok(schema)
             }

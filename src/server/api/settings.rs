@@ -49,7 +49,7 @@ impl Api<'_> {
         if self.call.method == Method::PUT {
             return self.set_config(place);
         }
-        let rules = able(self.shelf.registry.capabilities().rules)?;
+        let rules = able(self.client.registry.capabilities().rules)?;
         let current = LEVEL.effective(&rules.settings(place)?);
         if current.layer != place.layer() && self.wants_own(place) {
             let code = if self.call.method == Method::GET { NO_SUBJECT_LEVEL } else { SUBJECT_NOT_FOUND };
@@ -74,14 +74,14 @@ impl Api<'_> {
                      backward_transitive, forward_transitive, and full_transitive",
                 )
             })?;
-            able(self.shelf.registry.capabilities().rules)?.set(place, LEVEL, Some(&level))?;
+            able(self.client.registry.capabilities().rules)?.set(place, LEVEL, Some(&level))?;
             reply["compatibility"] = constant(&level).into();
         }
         ok(reply)
     }
 
     pub(super) fn mode_of(&self, place: &RulePlace) -> Result<Mode, Refusal> {
-        let set = able(self.shelf.registry.capabilities().modes)?.mode(place)?;
+        let set = able(self.client.registry.capabilities().modes)?.mode(place)?;
         Ok(if self.options.is_read_only { Mode::ReadOnly } else { set.map_or(Mode::ReadWrite, |(mode, _)| mode) })
     }
 
@@ -112,13 +112,13 @@ impl Api<'_> {
         if starts_import && !self.flag("force") && self.has_subjects(place)? {
             return Err(refuse(NOT_PERMITTED, "Cannot import since found existing subjects"));
         }
-        able(self.shelf.registry.capabilities().modes)?.set_mode(place, Some(mode))?;
+        able(self.client.registry.capabilities().modes)?.set_mode(place, Some(mode))?;
         ok(json!({"mode": mode.name()}))
     }
 
     /// A subject's own settings go with the last of its versions.
     pub(super) fn forget_settings(&self, subject: &Subject) -> Result<(), Refusal> {
-        let (capabilities, place) = (self.shelf.registry.capabilities(), RulePlace::Subject(subject.clone()));
+        let (capabilities, place) = (self.client.registry.capabilities(), RulePlace::Subject(subject.clone()));
         able(capabilities.rules)?.set(&place, LEVEL, None)?;
         Ok(able(capabilities.modes)?.set_mode(&place, None)?)
     }
@@ -127,7 +127,7 @@ impl Api<'_> {
         if self.call.method == Method::PUT {
             return self.set_mode(place);
         }
-        let (modes, current) = (able(self.shelf.registry.capabilities().modes)?, self.mode_of(place)?);
+        let (modes, current) = (able(self.client.registry.capabilities().modes)?, self.mode_of(place)?);
         if modes.mode(place)?.is_none_or(|(_, layer)| layer != place.layer()) && self.wants_own(place) {
             let code = if self.call.method == Method::GET { NO_SUBJECT_MODE } else { SUBJECT_NOT_FOUND };
             return Err(refuse(code, "The subject does not have subject-level mode configured"));

@@ -2,7 +2,7 @@
 
 use super::{Api, able};
 use crate::model::subject::{Scope, State, Subject};
-use crate::registry::{RulePlace, Version, Wanted, is_no};
+use crate::registry::{RulePlace, Version, Wanted, is_refused_error};
 use crate::server::reply::*;
 use serde_json::Value;
 
@@ -22,7 +22,7 @@ impl Api<'_> {
     }
 
     pub(super) fn scopes(&self) -> Result<Vec<Scope>, Refusal> {
-        let groups = able(self.shelf.registry.capabilities().index)?.groups(&self.scope)?;
+        let groups = able(self.client.registry.capabilities().index)?.groups(&self.scope)?;
         Ok(groups.into_iter().map(|group| Scope { group, ..self.scope.clone() }).collect())
     }
 
@@ -30,14 +30,14 @@ impl Api<'_> {
         let others = self
             .scopes()?
             .into_iter()
-            .filter(|scope| *scope != self.shelf.scope)
+            .filter(|scope| *scope != self.client.scope)
             .map(|scope| format!(".{}", scope.group));
         self.page([".".into()].into_iter().chain(others))
     }
 
     /// Those that `subjectPrefix` allows: by default, of all contexts.
     pub(super) fn chosen_subjects(&self) -> Result<Vec<Subject>, Refusal> {
-        let given = self.query("subjectPrefix").unwrap_or(if self.scope == self.shelf.scope { ":*:" } else { "" });
+        let given = self.query("subjectPrefix").unwrap_or(if self.scope == self.client.scope { ":*:" } else { "" });
         let own = self.split(&self.scope, given);
         let (scopes, prefix) = given
             .strip_prefix(":*:")
@@ -45,13 +45,13 @@ impl Api<'_> {
         let mut subjects = Vec::new();
         for scope in scopes {
             for info in
-                self.shelf.registry.subjects(&scope)?.into_iter().filter(|info| info.subject.starts_with(prefix))
+                self.client.registry.subjects(&scope)?.into_iter().filter(|info| info.subject.starts_with(prefix))
             {
                 let subject = scope.subject(info.subject);
                 let is_shown = match info.latest {
                     Some(_) => !self.flag("deletedOnly"),
                     None => {
-                        self.shelf.registry.versions(&subject, Wanted::All)?.iter().any(|version| self.shows(version))
+                        self.client.registry.versions(&subject, Wanted::All)?.iter().any(|version| self.shows(version))
                     }
                 };
                 if is_shown {
@@ -68,7 +68,7 @@ impl Api<'_> {
 
     pub(super) fn history(&self, subject: &Subject) -> Result<Vec<Version>, Refusal> {
         let versions: Vec<_> = self
-            .shelf
+            .client
             .registry
             .versions(subject, Wanted::All)?
             .into_iter()
@@ -97,7 +97,7 @@ impl Api<'_> {
                 ));
             }
         };
-        Ok(self.shelf.registry.versions(subject, wanted)?.pop().filter(|version| version.id.is_some()))
+        Ok(self.client.registry.versions(subject, wanted)?.pop().filter(|version| version.id.is_some()))
     }
 
     fn no_version(&self, subject: &Subject, name: &str) -> Refusal {
@@ -113,7 +113,7 @@ impl Api<'_> {
         let versions = match name {
             Some(name) => vec![self.named(subject, name)?.ok_or_else(|| self.no_version(subject, name))?],
             None => self
-                .shelf
+                .client
                 .registry
                 .versions(subject, Wanted::All)?
                 .into_iter()
@@ -141,14 +141,15 @@ impl Api<'_> {
             }
             _ => {}
         }
-        let deleted = able(self.shelf.registry.capabilities().deletion)?.delete(
+        let deleted = able(self.client.registry.capabilities().deletion)?.delete(
             subject,
             name.map(|_| &*versions[0].name),
             permanent,
         );
-        let deleted = deleted
-            .map_err(|error| if is_no(&error) { refuse(STILL_REFERENCED, error.to_string()) } else { error.into() })?;
-        if permanent && self.shelf.registry.versions(subject, Wanted::All)?.is_empty() {
+        let deleted = deleted.map_err(|error| {
+            if is_refused_error(&error) { refuse(STILL_REFERENCED, error.to_string()) } else { error.into() }
+        })?;
+        if permanent && self.client.registry.versions(subject, Wanted::All)?.is_empty() {
             self.forget_settings(subject)?;
         }
         let mut numbers = deleted.iter().filter(|version| version.id.is_some()).map(number);

@@ -1,7 +1,7 @@
 //! Registering, looking up and checking a schema that a client sends.
 
 use super::Api;
-use crate::app::store::intake::Submission;
+use crate::app::registry::intake::Submission;
 use crate::format;
 use crate::model::HashMap;
 use crate::model::subject::{Id, State, Subject};
@@ -48,7 +48,7 @@ impl Api<'_> {
         let text =
             sent.schema.clone().filter(|text| !text.trim().is_empty()).ok_or_else(|| invalid("it is empty".into()))?;
         let references = self.references(&subject, sent.references.as_deref().unwrap_or_default())?;
-        Ok(self.shelf.submission(subject, format, text, references)?)
+        Ok(self.client.submission(subject, format, text, references)?)
     }
 
     fn references(&self, from: &Subject, sent: &[Reference]) -> Result<Vec<(String, Version)>, Refusal> {
@@ -76,7 +76,7 @@ impl Api<'_> {
         let submission = self.submission(subject, &sent)?;
         let (id, number) = (sent.id.filter(|id| *id > 0), sent.version.filter(|number| *number > 0));
         // A serializer that registers by itself goes on working wherever its schema is there already.
-        if let Some(known) = self.shelf.find(&submission)?.filter(|known| id.is_none() || known.id == id) {
+        if let Some(known) = self.client.find(&submission)?.filter(|known| id.is_none() || known.id == id) {
             if !known.state.is_baseline() {
                 return Err(refuse(NOT_PERMITTED, format!("{} is {}", known.label(), known.state.name())));
             }
@@ -85,7 +85,7 @@ impl Api<'_> {
         self.require_mode_to_register(&submission.subject, id.is_some())?;
         number.map_or(Ok(()), |number| self.require_number(&submission.subject, number, id.is_some()))?;
         let import = id.map(|id| (id, number.map(|number| number.to_string()).unwrap_or_default()));
-        ok(self.entry(&self.shelf.register(&submission, import, &self.options.terms)??)?)
+        ok(self.entry(&self.client.register(&submission, import, &self.options.terms)??)?)
     }
 
     fn require_mode_to_register(&self, subject: &Subject, has_id: bool) -> Result<(), Refusal> {
@@ -102,14 +102,14 @@ impl Api<'_> {
     /// An import may leave gaps. Any other client names a number to learn whether someone else came first.
     fn require_number(&self, subject: &Subject, wanted: i32, is_import: bool) -> Result<(), Refusal> {
         if is_import {
-            let taken = self.shelf.registry.versions(subject, Wanted::All)?;
+            let taken = self.client.registry.versions(subject, Wanted::All)?;
             if taken.iter().any(|version| version.name.parse().is_ok_and(|number: i32| number >= wanted)) {
                 return Err(refuse(
                     NOT_PERMITTED,
                     format!("Version {wanted} comes too late; import versions in order"),
                 ));
             }
-        } else if let Some(next) = self.shelf.registry.head(subject)?.next.filter(|next| *next != wanted.to_string()) {
+        } else if let Some(next) = self.client.registry.head(subject)?.next.filter(|next| *next != wanted.to_string()) {
             return Err(invalid(format!("the next version is {next}, not {wanted}")));
         }
         Ok(())
@@ -120,12 +120,12 @@ impl Api<'_> {
             self.history(&subject)?;
         }
         let submission = self.submission(subject, &self.body()?)?;
-        let mut found = self.shelf.find(&submission)?;
+        let mut found = self.client.find(&submission)?;
         if found.is_none() && self.flag("deleted") {
             for deleted in
                 self.history(&submission.subject)?.into_iter().filter(|version| version.state == State::Deleted)
             {
-                found = self.shelf.is(&submission, &deleted)?.then_some(deleted).or(found);
+                found = self.client.is(&submission, &deleted)?.then_some(deleted).or(found);
             }
         }
         ok(self.entry(&found.ok_or_else(|| refuse(SCHEMA_NOT_FOUND, "Schema not found"))?)?)
@@ -139,7 +139,7 @@ impl Api<'_> {
             None => None,
         };
         let outcome =
-            self.shelf.judge(&self.submission(subject, &self.body()?)?, only.as_ref(), &self.options.terms)?;
+            self.client.judge(&self.submission(subject, &self.body()?)?, only.as_ref(), &self.options.terms)?;
         match (self.flag("verbose"), outcome.findings.is_empty()) {
             (true, is_compatible) => ok(
                 json!({"is_compatible": is_compatible, "messages": messages(&outcome), "findings": findings(&outcome)}),

@@ -8,21 +8,22 @@ pub use detection::{has_extension, has_known_extension};
 pub use outline_cache::OutlineCache;
 
 use super::git::Blob;
-use super::paths::{Names, STDIN, is_stdin};
+use super::paths::{PathDisplay, STDIN, is_stdin};
 use crate::format::{Claim, Document, Provider};
 use crate::model::{MAX_FILE_BYTES, Source};
 use crate::parallel;
 use anyhow::{Context, Result, anyhow, ensure};
 use outline::Outline;
+use parking_lot::{Mutex, MutexGuard};
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 pub struct File {
     /// Absolute. For a file of a git revision, where a checkout would put it.
     pub path: PathBuf,
-    names: Arc<Names>,
+    names: Arc<PathDisplay>,
     name: OnceLock<String>,
     pub(super) blob: Option<Blob>,
     given_format: OnceLock<Option<&'static dyn Provider>>,
@@ -61,7 +62,7 @@ impl SchemaFile {
 }
 
 impl File {
-    pub(super) fn new(path: PathBuf, names: &Arc<Names>, blob: Option<Blob>) -> Arc<Self> {
+    pub(super) fn new(path: PathBuf, names: &Arc<PathDisplay>, blob: Option<Blob>) -> Arc<Self> {
         Arc::new(Self {
             path,
             names: Arc::clone(names),
@@ -93,7 +94,7 @@ impl File {
     }
 
     fn model(&self) -> MutexGuard<'_, Option<Model>> {
-        self.original().document.lock().unwrap_or_else(PoisonError::into_inner)
+        self.original().document.lock()
     }
 
     pub(super) fn mark_referred_to(&self) {

@@ -7,7 +7,7 @@ use sha1::Sha1;
 use sha2::{Digest, Sha256};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 /// Requests sent before their replies are read. They must fit a pipe's buffer, or both sides would wait.
 const REQUEST_BYTES: usize = 4096;
@@ -66,7 +66,7 @@ pub(super) struct Reader {
 
 impl Repository {
     fn exchange(&self, blobs: &[&Blob]) -> Result<Vec<Result<Vec<u8>>>> {
-        let mut slot = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = self.reader.lock();
         let reader = match &mut *slot {
             Some(reader) => reader,
             None => slot.insert(self.start_reader()?),

@@ -4,17 +4,18 @@ use super::listing::{self, ABSENT, Change, Entry, LINK, SUBMODULE};
 use super::{Blob, Repository};
 use crate::model::{HashMap, HashSet};
 use crate::workspace::file::File;
-use crate::workspace::paths::Names;
+use crate::workspace::paths::PathDisplay;
 use anyhow::{Context, Result};
+use parking_lot::Mutex;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone)]
 pub struct Snapshot {
     pub(super) repository: Arc<Repository>,
     /// `None` before the first commit.
     pub(super) commit: Option<String>,
-    pub(super) names: Arc<Names>,
+    pub(super) names: Arc<PathDisplay>,
     files: Arc<HashMap<PathBuf, Arc<File>>>,
     folders: OnceLock<HashSet<PathBuf>>,
     pub is_staged: bool,
@@ -26,7 +27,7 @@ pub struct Snapshot {
 
 impl Snapshot {
     /// `similar` spares listing the whole tree, and parsing the files that are the same in both.
-    pub fn open(root: &Path, revision: &str, names: &Arc<Names>, similar: Option<&Self>) -> Result<Self> {
+    pub fn open(root: &Path, revision: &str, names: &Arc<PathDisplay>, similar: Option<&Self>) -> Result<Self> {
         let similar = similar.filter(|similar| similar.root() == root);
         let repository = similar.map_or_else(|| Repository::at(root), |similar| Arc::clone(&similar.repository));
         let commit = repository.commit(revision)?;
@@ -39,7 +40,7 @@ impl Snapshot {
         Ok(snapshot)
     }
 
-    pub fn staged(repository: Arc<Repository>, tree: String, names: &Arc<Names>) -> Result<Self> {
+    pub fn staged(repository: Arc<Repository>, tree: String, names: &Arc<PathDisplay>) -> Result<Self> {
         Ok(Self { is_staged: true, ..Self::of(Some(tree), repository, names)? })
     }
 
@@ -48,7 +49,7 @@ impl Snapshot {
         !self.is_staged || !path.starts_with(self.root()) || self.repository.ignores(path)
     }
 
-    fn of(commit: Option<String>, repository: Arc<Repository>, names: &Arc<Names>) -> Result<Self> {
+    fn of(commit: Option<String>, repository: Arc<Repository>, names: &Arc<PathDisplay>) -> Result<Self> {
         let mut snapshot = Self {
             repository: Arc::clone(&repository),
             commit: commit.clone(),
@@ -157,7 +158,7 @@ impl Snapshot {
             let by_disk = || self.files.get(&dunce::canonicalize(path).ok()?).cloned();
             if file.source().is_ok() { Some(file) } else { by_disk() }
         };
-        let mut known = self.through_links.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.through_links.lock();
         known.entry(path.to_owned()).or_insert_with(follow).clone()
     }
 

@@ -7,12 +7,12 @@ use crate::format::avro::rules::evolution as rules;
 use crate::format::avro::trial::Site;
 use crate::model::json::{Json, Member};
 use crate::model::words::{last_segment, quoted};
-use crate::model::{Finding, Place};
+use crate::model::{Finding, Location};
 use std::collections::BTreeMap;
 
 impl<'a> Walk<'a> {
     /// Says whether the logical type changed.
-    pub(super) fn logical_types(&mut self, arrival: Arrival<'a>, path: &str, place: &Place) -> bool {
+    pub(super) fn logical_types(&mut self, arrival: Arrival<'a>, path: &str, location: &Location) -> bool {
         let (before, after) = (self.old.logical(arrival.old), self.new.logical(arrival.new));
         let what = match (before, after) {
             (Some(before), Some(after)) if before != after => format!("changed from {before} to {after}"),
@@ -20,7 +20,7 @@ impl<'a> Walk<'a> {
             (Some(before), None) => format!("{before} dropped"),
             _ => return false,
         };
-        let cause = self.changed(path, format!("logical type {what}"), place.clone());
+        let cause = self.changed(path, format!("logical type {what}"), location.clone());
         let name = last_segment(path);
         let Some((before, after)) = before.zip(after).filter(|(before, after)| !before.agrees_with(*after)) else {
             let message = format!("`{name}` keeps its bytes but not their meaning: logical type {what}");
@@ -50,7 +50,7 @@ impl<'a> Walk<'a> {
         new: &[Member],
         logical_explained: bool,
         path: &str,
-        place: &Place,
+        location: &Location,
     ) {
         let mut values: BTreeMap<&str, (Option<&Json>, Option<&Json>)> = BTreeMap::new();
         for member in old {
@@ -62,16 +62,16 @@ impl<'a> Walk<'a> {
         for (key, (before, after)) in values {
             if before != after && !(logical_explained && matches!(key, "logicalType" | "precision" | "scale")) {
                 let what = if matches!(key, "doc" | "order") { key.to_owned() } else { format!("property `{key}`") };
-                self.changed(path, value_change(&what, before, after), place.clone());
+                self.changed(path, value_change(&what, before, after), location.clone());
             }
         }
     }
 
-    pub(super) fn aliases(&mut self, old: &[String], new: &[String], path: &str, place: &Place) {
+    pub(super) fn aliases(&mut self, old: &[String], new: &[String], path: &str, location: &Location) {
         for (these, others, verb) in [(new, old, "added"), (old, new, "removed")] {
             let differing: Vec<&String> = these.iter().filter(|alias| others.binary_search(alias).is_err()).collect();
             if !differing.is_empty() {
-                self.changed(path, format!("alias {} {verb}", quoted(differing)), place.clone());
+                self.changed(path, format!("alias {} {verb}", quoted(differing)), location.clone());
             }
         }
     }

@@ -84,14 +84,15 @@ impl<'a> Walk<'a> {
         for (index, field) in old.fields().iter().enumerate().filter(|(index, _)| !stayed[*index]) {
             let message = format!("field removed {}", summary(self.old, field));
             records.old_causes[index] =
-                Some(self.out.change(ChangeKind::Removed, &records.path(field), message, new.place()));
+                Some(self.out.change(ChangeKind::Removed, &records.path(field), message, new.location()));
         }
         for (index, field) in new.fields().iter().enumerate().filter(|(index, _)| !inherited[*index]) {
-            let (message, place) = (format!("field added {}", summary(self.new, field)), new.source.at(field.span));
-            records.new_causes[index] = Some(self.out.change(ChangeKind::Added, &records.path(field), message, place));
+            let (message, location) = (format!("field added {}", summary(self.new, field)), new.source.at(field.span));
+            records.new_causes[index] =
+                Some(self.out.change(ChangeKind::Added, &records.path(field), message, location));
         }
         if !pairs.keys().is_sorted_by_key(|(_, old_index)| old_index) {
-            self.changed(&new.name, "fields reordered", new.place());
+            self.changed(&new.name, "fields reordered", new.location());
         }
     }
 
@@ -109,8 +110,8 @@ impl<'a> Walk<'a> {
         }
         if old.default != new.default {
             let what = value_change("default", old.default.as_ref(), new.default.as_ref());
-            let place = source.at(new.default.as_ref().map_or(new.span, |default| default.span));
-            let cause = self.changed(&holder.path(), &what, place);
+            let location = source.at(new.default.as_ref().map_or(new.span, |default| default.span));
+            let cause = self.changed(&holder.path(), &what, location);
             if old.default.is_some() && new.default.is_some() {
                 let finding = Finding::new(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", new.name));
                 self.out.report(cause, finding.previous(records.old.source.at(old.span)));
@@ -118,9 +119,9 @@ impl<'a> Walk<'a> {
         }
         let values = |field: &'a Field| field.attributes.iter().map(|member| (&member.key, &member.value));
         if old.aliases != new.aliases || !values(old).eq(values(new)) {
-            let (path, place) = (holder.path(), source.at(new.span));
-            self.aliases(&old.aliases, &new.aliases, &path, &place);
-            self.attributes(&old.attributes, &new.attributes, false, &path, &place);
+            let (path, location) = (holder.path(), source.at(new.span));
+            self.aliases(&old.aliases, &new.aliases, &path, &location);
+            self.attributes(&old.attributes, &new.attributes, false, &path, &location);
         }
     }
 
@@ -160,8 +161,8 @@ impl<'a> Walk<'a> {
             Supply::Absent => self.without_default(records, direction, field, is_rename),
         };
         let cause = listed.unwrap_or_else(|| {
-            let place = direction.pick(read.source.at(field.span), records.new.place());
-            self.changed(&records.path(field), "an alias competes for this field", place)
+            let location = direction.pick(read.source.at(field.span), records.new.location());
+            self.changed(&records.path(field), "an alias competes for this field", location)
         });
         let proof = Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) };
         self.prove(cause, finding, proof);
@@ -203,7 +204,7 @@ impl<'a> Walk<'a> {
             let cause = self.changed(
                 &records.path(field),
                 format!("its default spells the renamed `{}`", brief(renamed)),
-                records.new.place(),
+                records.new.location(),
             );
             let message = outdated(renamed, field);
             let finding = Finding::new(&rules::ALIAS_OUTDATES_DEFAULT, message).previous(written.source.at(field.span));

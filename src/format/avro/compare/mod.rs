@@ -16,7 +16,7 @@ use super::model::{AvroSchema, Named, Type};
 use super::rules::evolution as rules;
 use super::trial::Site;
 use crate::format::effort::{Allowance, Meetings, brief, member_path};
-use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Place, Source};
+use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashSet, Location, Source};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -172,7 +172,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn changed(&mut self, path: &str, message: impl Into<String>, place: Place) -> usize {
-        self.out.change(ChangeKind::Changed, path, message, place)
+    fn changed(&mut self, path: &str, message: impl Into<String>, location: Location) -> usize {
+        self.out.change(ChangeKind::Changed, path, message, location)
     }
 }

@@ -12,30 +12,30 @@ use crate::model::{ChangeKind, Direction, Finding, HashSet};
 
 impl<'a> Walk<'a> {
     pub(super) fn named(&mut self, old: &'a Named, new: &'a Named, arrival: Arrival<'a>) {
-        let (trail, path, place) = (arrival.trail, &brief(&new.name), new.place());
+        let (trail, path, location) = (arrival.trail, &brief(&new.name), new.location());
         self.names(old, new, trail);
         match (&old.body, &new.body) {
             (Body::Record { is_error: was_error, .. }, Body::Record { is_error, .. }) => {
                 if was_error != is_error {
-                    self.changed(path, if *is_error { "now an error" } else { "no longer an error" }, place.clone());
+                    self.changed(path, if *is_error { "now an error" } else { "no longer an error" }, location.clone());
                 }
                 self.fields(old, new, trail);
             }
             (Body::Fixed { size: before }, Body::Fixed { size: after }) if before != after => {
-                let cause = self.changed(path, format!("size changed from {before} to {after}"), place.clone());
+                let cause = self.changed(path, format!("size changed from {before} to {after}"), location.clone());
                 for direction in trail.live.iter() {
                     let (from, to) = direction.orient(before, after);
                     let message = format!("`{}` is written as {from} bytes, but read as {to}", new.short_name());
-                    let finding = Finding::new(&rules::FIXED_SIZE_CHANGED, message).previous(old.place());
+                    let finding = Finding::new(&rules::FIXED_SIZE_CHANGED, message).previous(old.location());
                     let site = Site::body(direction.pick(new, old));
                     self.prove(cause, finding, Proof { direction, trail, leaf: None, site });
                 }
             }
             _ => self.symbols(old, new, trail),
         }
-        let explained = self.logical_types(arrival, path, &place);
-        self.aliases(&old.aliases, &new.aliases, path, &place);
-        self.attributes(&old.attributes, &new.attributes, explained, path, &place);
+        let explained = self.logical_types(arrival, path, &location);
+        self.aliases(&old.aliases, &new.aliases, path, &location);
+        self.attributes(&old.attributes, &new.attributes, explained, path, &location);
     }
 
     fn names(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
@@ -53,7 +53,7 @@ impl<'a> Walk<'a> {
             (_, true) => format!("moved from {}", old.name),
             _ => format!("renamed from {}", old.name),
         };
-        let cause = self.changed(&new.name, what, new.place());
+        let cause = self.changed(&new.name, what, new.location());
         let add_alias = if old.name.contains('.') || !new.name.contains('.') {
             format!("add \"aliases\": [\"{}\"]", old.name)
         } else {
@@ -61,7 +61,7 @@ impl<'a> Walk<'a> {
         };
         if moved && refusing.is_empty() {
             let finding = Finding::new(&rules::NAMESPACE_CHANGED, format!("`{}` moved to `{}`", old.name, new.name));
-            self.out.report(cause, finding.previous(old.place()));
+            self.out.report(cause, finding.previous(old.location()));
         }
         for direction in refusing {
             let (written, read) = direction.orient(old, new);
@@ -81,7 +81,7 @@ impl<'a> Walk<'a> {
             };
             self.prove(
                 cause,
-                finding.previous(old.place()),
+                finding.previous(old.location()),
                 Proof { direction, trail, leaf: None, site: Site::name(read) },
             );
         }
@@ -99,7 +99,9 @@ impl<'a> Walk<'a> {
                 let name = &symbol.name;
                 let path = member_path(&new.name, name);
                 let cause = match direction {
-                    Direction::Backward => self.out.change(ChangeKind::Removed, &path, "symbol removed", new.place()),
+                    Direction::Backward => {
+                        self.out.change(ChangeKind::Removed, &path, "symbol removed", new.location())
+                    }
                     Direction::Forward => {
                         self.out.change(ChangeKind::Added, &path, "symbol added", new.source.at(symbol.span))
                     }
@@ -123,7 +125,7 @@ impl<'a> Walk<'a> {
             }
         }
         if !names(before).filter(|name| has.contains(name)).eq(names(after).filter(|name| had.contains(name))) {
-            self.changed(&new.name, "symbols reordered", new.place());
+            self.changed(&new.name, "symbols reordered", new.location());
         }
         self.enum_defaults(new, old_default, new_default);
     }
@@ -133,8 +135,8 @@ impl<'a> Walk<'a> {
         let (before, after) = (json(old_default), json(new_default));
         if before != after {
             let what = value_change("default", before.as_ref(), after.as_ref());
-            let place = new.source.at(new_default.as_ref().map_or(new.span, |symbol| symbol.span));
-            let cause = self.changed(&new.name, &what, place);
+            let location = new.source.at(new_default.as_ref().map_or(new.span, |symbol| symbol.span));
+            let cause = self.changed(&new.name, &what, location);
             if before.is_some() && after.is_some() {
                 let message = format!("the enum `{}` has its {what}", new.short_name());
                 self.out.report(cause, Finding::new(&rules::DEFAULT_CHANGED, message));

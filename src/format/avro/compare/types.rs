@@ -110,9 +110,9 @@ impl<'a> Walk<'a> {
             _ => {}
         }
         if !(old.attributes.is_empty() && new.attributes.is_empty()) {
-            let (path, place) = (holder.path(), holder.new.at(new.span));
-            let explained = self.logical_types(Arrival { old, new, trail }, &path, &place);
-            self.attributes(&old.attributes, &new.attributes, explained, &path, &place);
+            let (path, location) = (holder.path(), holder.new.at(new.span));
+            let explained = self.logical_types(Arrival { old, new, trail }, &path, &location);
+            self.attributes(&old.attributes, &new.attributes, explained, &path, &location);
         }
     }
 
@@ -155,9 +155,9 @@ impl<'a> Walk<'a> {
             Finding::new(&rules::TYPE_MISMATCH, message).fix(fix)
         };
         let trail = self.step(trail, trail.live, Step::Branch(index), Step::Branch(index));
-        let place = holder.new.at(direction.pick(new, written).span);
+        let location = holder.new.at(direction.pick(new, written).span);
         let proof = Proof { direction, trail, leaf: None, site: Site::written(written) };
-        self.prove(cause, finding.at(place).previous(holder.old.at(old.span)), proof);
+        self.prove(cause, finding.at(location).previous(holder.old.at(old.span)), proof);
     }
 }
 

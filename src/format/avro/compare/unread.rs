@@ -51,8 +51,8 @@ impl<'a> Walk<'a> {
 
     fn spoiled(&mut self, direction: Direction, record: &Named, field: &Field, rule: &'static Rule, message: String) {
         let (path, written) = (member_path(&record.name, &field.name), record.source.at(field.span));
-        let place = direction.pick(self.new.file.source.at(self.new.file.root.span), written.clone());
-        let cause = self.changed(&path, "an alias reaches into this field, which is not read", place);
+        let location = direction.pick(self.new.file.source.at(self.new.file.root.span), written.clone());
+        let cause = self.changed(&path, "an alias reaches into this field, which is not read", location);
         let finding = Finding::new(rule, message);
         self.state(cause, Finding { previous: direction.pick(Some(written), None), ..finding }, direction);
     }

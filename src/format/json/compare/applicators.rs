@@ -138,7 +138,7 @@ impl<'a> Walk<'_, 'a> {
             edit.charges.iter_mut().flatten().for_each(|charge| charge.fix = None);
             if let Some(change) = self.out.changes.last_mut() {
                 change.kind = kind;
-                change.place = if version == 1 { branch.at(branch.json.span) } else { change.place.clone() };
+                change.location = if version == 1 { branch.at(branch.json.span) } else { change.location.clone() };
             }
         }
         if sides[0].allowed != sides[1].allowed && sides.iter().any(|side| side.keyword == "oneOf") {

@@ -7,7 +7,7 @@ use crate::format::json::site::JsonSchema;
 use crate::format::json::solver::{Answer, Candidate, Memory, Solver, TOO_LARGE};
 use crate::format::json::verify::{self, Judge};
 use crate::model::words::count;
-use crate::model::{ChangeKind, Comparison, Direction, Example, Finding, Place};
+use crate::model::{ChangeKind, Comparison, Direction, Example, Finding, Location};
 use std::cell::OnceCell;
 
 const MOST_VALUES: usize = 250_000;
@@ -31,7 +31,7 @@ pub(super) struct Inquiry<'a> {
 
 impl Inquiry<'_> {
     /// `accepted` is all that the writer's schema allows. `root` is where to point if no edit can be blamed.
-    pub fn run(mut self, accepted: Set, read: Set, edits: &[Edit], root: Place) {
+    pub fn run(mut self, accepted: Set, read: Set, edits: &[Edit], root: Location) {
         self.memory.refuel(self.graph);
         // A policy that leaves the writer nothing to send would pass every change.
         if self.written != accepted && self.solve([self.written; 2]).is_none() {
@@ -79,7 +79,7 @@ impl Inquiry<'_> {
         match &edit.listing {
             Listing::Listed(index) => *index,
             Listing::Unlisted(change) => {
-                self.out.change(change.kind, &change.path, &change.message, change.place.clone())
+                self.out.change(change.kind, &change.path, &change.message, change.location.clone())
             }
         }
     }
@@ -95,7 +95,7 @@ impl Inquiry<'_> {
     }
 
     /// The whole schemas say more than the edits did.
-    fn unattributed(&mut self, overall: &Candidate, is_doubted: bool, root: Place) {
+    fn unattributed(&mut self, overall: &Candidate, is_doubted: bool, root: Location) {
         let finding = match self.confirm(overall, Vec::new(), &mut { DIRECTION_BUDGET }) {
             Ok(example) => Finding {
                 example: Some(example),

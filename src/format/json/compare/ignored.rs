@@ -6,7 +6,7 @@ use super::walk::{Versions, listed_path, subject};
 use crate::format::json::rules;
 use crate::format::json::site::Site;
 use crate::model::json::Member;
-use crate::model::{ChangeKind, Comparison, Finding, HashMap, HashSet, Place};
+use crate::model::{ChangeKind, Comparison, Finding, HashMap, HashSet, Location};
 use std::collections::VecDeque;
 
 #[derive(Clone, Copy)]
@@ -29,10 +29,10 @@ pub(super) fn report(roots: Versions<Site>, out: &mut Comparison) {
     let mut changed = take_pairs(&mut old, &mut new, |ignored| ignored.holder.path.clone());
     changed.extend(take_pairs(&mut old, &mut new, |ignored| ignored.holder.local_path.clone()));
     for [before, after] in changed {
-        warn(after, [Some(before), Some(after)], after.place(), out);
+        warn(after, [Some(before), Some(after)], after.location(), out);
     }
     for added in new.into_iter().filter(|ignored| ignored_before.contains(&*ignored.member.key)) {
-        warn(added, [None, Some(added)], added.place(), out);
+        warn(added, [None, Some(added)], added.location(), out);
     }
     let mut successors: HashMap<&str, Vec<Site>> = HashMap::default();
     for schema in &new_schemas {
@@ -50,7 +50,7 @@ pub(super) fn report(roots: Versions<Site>, out: &mut Comparison) {
 }
 
 impl Ignored<'_, '_> {
-    fn place(self) -> Place {
+    fn location(self) -> Location {
         self.holder.site.at(self.member.span())
     }
 }
@@ -88,16 +88,16 @@ fn take_pairs<'r, 'a, K: Eq + std::hash::Hash>(
     pairs
 }
 
-fn warn(ignored: Ignored, versions: Versions<Option<Ignored>>, place: Place, out: &mut Comparison) {
+fn warn(ignored: Ignored, versions: Versions<Option<Ignored>>, location: Location, out: &mut Comparison) {
     let path = &ignored.holder.path;
     let values = versions.map(|version| version.map(|ignored| &ignored.member.value));
     let what = phrases::annotation(&ignored.member.key, values);
-    let cause = out.change(ChangeKind::Changed, listed_path(path), &what, place);
+    let cause = out.change(ChangeKind::Changed, listed_path(path), &what, location);
     let draft = ignored.holder.site.draft().name();
     let message =
         format!("{} has its {what}, but {draft} ignores that keyword there, so it is not judged", subject(path));
     let mut finding = Finding::new(&rules::IGNORED_KEYWORD, message)
         .fix("review the change yourself; `schemactl validate` says why the keyword has no effect");
-    finding.previous = versions[0].map(Ignored::place);
+    finding.previous = versions[0].map(Ignored::location);
     out.report(cause, finding);
 }

@@ -85,7 +85,7 @@ impl<'a> Walk<'_, 'a> {
             });
         }
         match (version, self.out.changes.last_mut()) {
-            (1, Some(change)) => change.place = site.at(json.span),
+            (1, Some(change)) => change.location = site.at(json.span),
             _ => self.edits.last_mut().into_iter().for_each(|edit| edit.previous = Some(site.at(json.span))),
         }
         self.refile(pair, name, ChangeKind::Changed, what);

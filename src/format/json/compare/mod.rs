@@ -18,7 +18,7 @@ use super::lower::Lowering;
 use super::rules;
 use super::site::JsonSchema;
 use super::solver::Memory;
-use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, Place, Rule};
+use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, Location, Rule};
 use blame::Inquiry;
 use std::cell::OnceCell;
 use trails::{Step, Trail, Trails};
@@ -86,7 +86,7 @@ struct Edit {
     keyword: &'static str,
     /// The change as a sentence.
     sentence: String,
-    previous: Option<Place>,
+    previous: Option<Location>,
     trail: Trail,
     charges: Both<Option<Charge>>,
 }

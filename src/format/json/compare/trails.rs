@@ -41,8 +41,8 @@ impl Trails {
     }
 
     /// The steps to a place, the last one first; then those to its twins, the fewest detours first.
-    pub fn routes(&self, place: Trail) -> impl Iterator<Item = Vec<&Step>> {
-        let mut pending = VecDeque::from([(place, Vec::new())]);
+    pub fn routes(&self, location: Trail) -> impl Iterator<Item = Vec<&Step>> {
+        let mut pending = VecDeque::from([(location, Vec::new())]);
         let routes = std::iter::from_fn(move || {
             let (mut at, mut route) = pending.pop_front()?;
             loop {

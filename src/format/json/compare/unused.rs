@@ -19,7 +19,7 @@ pub(super) fn report(roots: Versions<Site>, out: &mut Comparison) {
     let current = definitions(new);
     let listed: HashSet<String> = out.changes.iter().map(|change| outermost(&change.path).to_owned()).collect();
     for (key, before) in definitions(old) {
-        let (kind, verb, place) = match current.get(&key) {
+        let (kind, verb, location) = match current.get(&key) {
             Some(after) if after.value != before.value && !is_used(&after.value, &used_now) => {
                 (ChangeKind::Changed, "changed", new.at(after.key_span))
             }
@@ -29,10 +29,10 @@ pub(super) fn report(roots: Versions<Site>, out: &mut Comparison) {
         let name = phrases::name(&before.key);
         let path = format!("#{name}");
         if !listed.contains(&path) {
-            out.change(kind, &path, format!("definition {verb}"), place.clone());
+            out.change(kind, &path, format!("definition {verb}"), location.clone());
         }
         let message = format!("the definition `{name}` was {verb}, but the root does not use it, so it is not judged");
-        let finding = Finding::new(&rules::UNUSED_DEFINITION, message).path(path).at(place).label("changed");
+        let finding = Finding::new(&rules::UNUSED_DEFINITION, message).path(path).at(location).label("changed");
         out.findings.push(finding.previous(old.at(before.key_span)));
     }
 }

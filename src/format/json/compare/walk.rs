@@ -9,7 +9,7 @@ use crate::format::json::rules;
 use crate::format::json::site::{Site, SiteKey};
 use crate::format::json::solver::Memory;
 use crate::model::json::{Json, Member};
-use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Place, Rule};
+use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Location, Rule};
 use std::collections::{BTreeMap, VecDeque};
 
 /// A longer path loses its middle, or the paths of a deep schema would be quadratic in its size.
@@ -25,7 +25,7 @@ pub(super) struct Pair<'a> {
     pub path: String,
     pub trail: Trail,
     /// Where to point when the new version has nothing to point at.
-    pub place: Place,
+    pub location: Location,
     /// The `unevaluatedProperties` of the schemas around these, for the same instance.
     pub closers: Versions<Set>,
     /// A definition that the root does not use breaks nothing.
@@ -95,12 +95,12 @@ pub(super) fn walk<'a>(
     definitions: Definitions<'a>,
     directions: Directions,
 ) -> (Vec<Edit>, Trails, Comparison) {
-    let place = roots[1].at(roots[1].json.span);
+    let location = roots[1].at(roots[1].json.span);
     let root = Pair {
         sites: roots.map(Some),
         path: String::new(),
         trail: None,
-        place,
+        location,
         closers: [Set::EVERYTHING; 2],
         is_used: true,
     };
@@ -127,9 +127,12 @@ pub(super) fn walk<'a>(
             [_, Some(new)] => {
                 walk.out.changes.push(Change::new(ChangeKind::Added, path, "definition added", new.at(new.json.span)))
             }
-            [_, None] => {
-                walk.out.changes.push(Change::new(ChangeKind::Removed, path, "definition removed", root.place.clone()))
-            }
+            [_, None] => walk.out.changes.push(Change::new(
+                ChangeKind::Removed,
+                path,
+                "definition removed",
+                root.location.clone(),
+            )),
         }
     }
     walk.drain();
@@ -176,7 +179,7 @@ impl<'a> Walk<'_, 'a> {
             if !is_new && pair.is_used {
                 self.trails.join(first, pair.trail);
             }
-            pair.place = pair.sites[1].map_or(pair.place, |new| new.at(new.json.span));
+            pair.location = pair.sites[1].map_or(pair.location, |new| new.at(new.json.span));
             if is_new || !is_direct {
                 self.annotations(
                     &pair,
@@ -201,7 +204,7 @@ impl<'a> Walk<'_, 'a> {
             sites,
             path,
             trail,
-            place: outer.place.clone(),
+            location: outer.location.clone(),
             closers,
             is_used: outer.is_used,
         });
@@ -279,12 +282,12 @@ impl<'a> Walk<'_, 'a> {
         refused: Versions<Option<Set>>,
         rule: &'static Rule,
     ) -> &mut Edit {
-        let place = |spot: Option<Spot>| spot.map(|(site, member)| site.at(member.span()));
+        let location = |spot: Option<Spot>| spot.map(|(site, member)| site.at(member.span()));
         let listing = Listing::Listed(self.out.change(
             ChangeKind::Changed,
             listed_path(&pair.path),
             what,
-            place(spots[1]).unwrap_or(pair.place.clone()),
+            location(spots[1]).unwrap_or(pair.location.clone()),
         ));
         let allowed = pair.sites.map(|site| self.lowering.optional(site));
         let charges: Both<_> = [(0, 1), (1, 0)].map(|(writer, reader)| {
@@ -298,7 +301,7 @@ impl<'a> Walk<'_, 'a> {
             })
         });
         let sentence = format!("{} {what}", pair.subject());
-        self.edits.push(Edit { listing, keyword, sentence, previous: place(spots[0]), trail: pair.trail, charges });
+        self.edits.push(Edit { listing, keyword, sentence, previous: location(spots[0]), trail: pair.trail, charges });
         let last = self.edits.len() - 1;
         &mut self.edits[last]
     }
@@ -318,8 +321,8 @@ impl<'a> Walk<'_, 'a> {
                 continue;
             }
             let what = phrases::annotation(key, values);
-            let place = spots[1].map_or(pair.place.clone(), |(site, member)| site.at(member.span()));
-            let cause = self.out.change(ChangeKind::Changed, listed_path(&pair.path), &what, place);
+            let location = spots[1].map_or(pair.location.clone(), |(site, member)| site.at(member.span()));
+            let cause = self.out.change(ChangeKind::Changed, listed_path(&pair.path), &what, location);
             let is_checked = matches!(key, "format" | "contentEncoding" | "contentMediaType" | "contentSchema");
             let stricter =
                 |direction: &Direction| is_checked && pair.is_used && direction.pick(values[1], values[0]).is_some();

@@ -172,7 +172,7 @@ fn plain_word(language: &Language) -> Option<String> {
         (0..count).map(move |number| {
             let ending = (0..length.min(8) as u32)
                 .rev()
-                .map(|place| char::from(b'a' + (number / 26_usize.saturating_pow(place) % 26) as u8));
+                .map(|location| char::from(b'a' + (number / 26_usize.saturating_pow(location) % 26) as u8));
             "a".repeat(length.saturating_sub(8) as usize) + &ending.collect::<String>()
         })
     });

@@ -82,7 +82,7 @@ impl Counting {
 
     /// A map's entry is never a payload.
     fn message_at(self, unit: &Unit, position: &[usize]) -> Option<usize> {
-        let child = |parent, place: &usize| self.children(unit, parent).get(*place).copied().map(Some);
+        let child = |parent, location: &usize| self.children(unit, parent).get(*location).copied().map(Some);
         let index = position.iter().try_fold(None, child)??;
         (unit.file.messages[index].origin != Origin::MapEntry).then_some(index)
     }

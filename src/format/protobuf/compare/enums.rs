@@ -56,13 +56,13 @@ impl<'a> Walk<'_, 'a> {
             self.old_value(enums, value, &crossed);
         }
         self.added_values(enums, &crossed);
-        let place = new.at(new.span);
+        let location = new.at(new.span);
         if old.closed != new.closed {
-            self.changed(&new.name, if new.closed { "now closed" } else { "now open" }, place.clone());
+            self.changed(&new.name, if new.closed { "now closed" } else { "now open" }, location.clone());
         }
         let members = new.item.values.iter().map(|value| (&*value.name, value.number, value.span));
-        self.reservations(old.with(&old.item.reserved), &new.reserved, members, &new.name, &place);
-        self.options((old.file, old.options), (new.file, new.options), &new.name, &place);
+        self.reservations(old.with(&old.item.reserved), &new.reserved, members, &new.name, &location);
+        self.options((old.file, old.options), (new.file, new.options), &new.name, &location);
     }
 
     fn old_value(&mut self, enums: EnumPair<'a>, value: &'a EnumValue, crossed: &HashSet<i64>) {

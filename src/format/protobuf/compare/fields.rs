@@ -9,7 +9,7 @@ use crate::format::protobuf::options::{Constant, Literal};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::{In, Pool};
 use crate::model::words::{last_segment, shorten};
-use crate::model::{Direction, Directions, Finding, Place, Rule};
+use crate::model::{Direction, Directions, Finding, Location, Rule};
 use std::mem::discriminant;
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl<'a> FieldPair<'a> {
         last_segment(&self.new.item.name)
     }
 
-    pub fn place(&self) -> Place {
+    pub fn location(&self) -> Location {
         self.new.at(self.new.span)
     }
 
@@ -54,7 +54,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     pub(super) fn field_change(&mut self, fields: FieldPair, message: impl Into<String>) -> usize {
-        self.changed(&self.field_path(fields), message, fields.place())
+        self.changed(&self.field_path(fields), message, fields.location())
     }
 
     pub(super) fn fields(&mut self, fields: FieldPair<'a>) {
@@ -73,7 +73,12 @@ impl<'a> Walk<'_, 'a> {
             self.defaults(fields);
         }
         if old.options.is_some() || new.options.is_some() {
-            self.options((old.file, old.options), (new.file, new.options), &self.field_path(fields), &fields.place());
+            self.options(
+                (old.file, old.options),
+                (new.file, new.options),
+                &self.field_path(fields),
+                &fields.location(),
+            );
         }
         if let Some((old_enum, new_enum)) = self.old.enum_of(&old).zip(self.new.enum_of(&new)) {
             self.enums(old_enum, new_enum, Some(fields));

@@ -8,7 +8,7 @@ use super::example::Proof;
 use crate::format::protobuf::model::{Enum, Message};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::In;
-use crate::model::{Class, Direction, Finding, Flow, Place};
+use crate::model::{Class, Direction, Finding, Flow, Location};
 use anyhow::Result;
 
 /// The old and the new version of a type.
@@ -87,8 +87,8 @@ impl<'a> Walk<'_, 'a> {
     /// A response suits its clients, but would fail the level as data. An imported one has its own file's check.
     fn warn_of_data(&mut self, cause: usize, loss: Finding, direction: Direction) {
         let own_files = [self.old, self.new].map(|pool| &pool.units[0].file.source.name);
-        let is_own = |place: &Place| own_files.contains(&&place.source.name);
-        if is_own(&self.out.changes[cause].place) || loss.previous.as_ref().is_some_and(is_own) {
+        let is_own = |location: &Location| own_files.contains(&&location.source.name);
+        if is_own(&self.out.changes[cause].location) || loss.previous.as_ref().is_some_and(is_own) {
             let message = format!("{}; as a response, it passes", loss.message);
             let warning = Finding::new(&rules::RESPONSE_UNSAFE_AS_DATA, message).toward(direction);
             self.warn_unless_broken(cause, Finding { label: loss.label, previous: loss.previous, ..warning });

@@ -56,21 +56,21 @@ impl<'a> Walk<'_, 'a> {
 
     /// All that two messages say besides their fields.
     fn message_settings(&mut self, old: In<'a, Message>, new: In<'a, Message>) {
-        let (path, place) = (&new.item.name, new.at(new.span));
+        let (path, location) = (&new.item.name, new.at(new.span));
         let members = new.item.fields.iter().map(|field| (&*field.name, field.number, field.span));
-        self.reservations(old.with(&old.item.reserved), &new.reserved, members, path, &place);
+        self.reservations(old.with(&old.item.reserved), &new.reserved, members, path, &location);
         let numbers = |ranges: &[(NumberRange, _)]| ranges.iter().map(|(range, _)| range.numbers()).collect::<Vec<_>>();
         if numbers(&old.extension_ranges) != numbers(&new.extension_ranges) {
             let ranges = some_of(new.extension_ranges.iter().map(|(range, _)| range));
-            self.changed(path, format!("extension ranges are now [{ranges}]"), place.clone());
+            self.changed(path, format!("extension ranges are now [{ranges}]"), location.clone());
         }
         if old.visibility != new.visibility {
-            self.changed(path, "visibility changed", place.clone());
+            self.changed(path, "visibility changed", location.clone());
         }
-        self.options((old.file, old.options), (new.file, new.options), path, &place);
+        self.options((old.file, old.options), (new.file, new.options), path, &location);
         let is_set = |file: &File, options| file.is_set(options, "message_set_wire_format");
         if is_set(old.file, old.options) != is_set(new.file, new.options) {
-            let cause = self.changed(path, "extensions are encoded differently", place);
+            let cause = self.changed(path, "extensions are encoded differently", location);
             for direction in Directions::BOTH.iter() {
                 let message =
                     format!("`{}` is a message set on one side only, so its extensions are lost", new.short_name());

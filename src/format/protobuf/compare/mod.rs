@@ -27,7 +27,7 @@ use super::options::Setting;
 use super::schema::{In, Pool, ProtoSchema};
 use crate::format::{Context, Schema};
 use crate::model::words::{qualify, shorten};
-use crate::model::{ChangeKind, Comparison, Directions, Finding, Flow, HashMap, HashSet, Place};
+use crate::model::{ChangeKind, Comparison, Directions, Finding, Flow, HashMap, HashSet, Location};
 use anyhow::Result;
 use effort::Effort;
 use flows::Roots;
@@ -62,7 +62,7 @@ pub fn compare_removal(old: &ProtoSchema, context: &Context) -> Result<Compariso
     walk.finish()?;
     // There is no new text to point at.
     for finding in out.findings.iter_mut().filter(|finding| finding.previous.is_some()) {
-        finding.place = finding.previous.take();
+        finding.location = finding.previous.take();
     }
     out.append(compare_moved(old, &moved, &file.source.at(file.package_span), context)?);
     out.merge_repeats();
@@ -73,7 +73,7 @@ pub fn compare_removal(old: &ProtoSchema, context: &Context) -> Result<Compariso
 fn compare_moved(
     old: &ProtoSchema,
     moved: &[(&str, Arc<dyn Schema>)],
-    place: &Place,
+    location: &Location,
     context: &Context,
 ) -> Result<Comparison> {
     let mut out = Comparison::default();
@@ -81,7 +81,7 @@ fn compare_moved(
     let mut homes: BTreeMap<&str, (&ProtoSchema, Vec<&str>)> = BTreeMap::new();
     for (name, home) in moved.iter().filter_map(|(name, home)| Some((*name, home.downcast::<ProtoSchema>()?))) {
         let file = &home.root.file.source.name;
-        out.change(ChangeKind::Changed, name, format!("moved to {file}"), place.clone());
+        out.change(ChangeKind::Changed, name, format!("moved to {file}"), location.clone());
         homes.entry(file).or_insert((home, Vec::new())).1.push(name);
     }
     for (home, names) in homes.into_values() {
@@ -180,8 +180,8 @@ impl<'w, 'a> Walk<'w, 'a> {
         inner.map_or_else(|| name.to_owned(), |inner| qualify(to, inner))
     }
 
-    fn changed(&mut self, path: &str, message: impl Into<String>, place: Place) -> usize {
-        self.out.change(ChangeKind::Changed, path, message, place)
+    fn changed(&mut self, path: &str, message: impl Into<String>, location: Location) -> usize {
+        self.out.change(ChangeKind::Changed, path, message, location)
     }
 
     /// Reports a warning, unless the change turns out to have an error to its name.
@@ -189,7 +189,7 @@ impl<'w, 'a> Walk<'w, 'a> {
         self.held_warnings.push((cause, finding));
     }
 
-    fn options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, place: &Place) {
+    fn options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, location: &Location) {
         let mut values: BTreeMap<String, [Vec<String>; 2]> = BTreeMap::new();
         for (side, (file, id)) in [old, new].into_iter().enumerate() {
             let note = |setting: &Setting| {
@@ -204,7 +204,7 @@ impl<'w, 'a> Walk<'w, 'a> {
                 (_, true) => "removed".to_owned(),
                 _ => format!("changed from {before} to {after}"),
             };
-            self.changed(path, format!("option `{name}` {what}"), place.clone());
+            self.changed(path, format!("option `{name}` {what}"), location.clone());
         }
     }
 }

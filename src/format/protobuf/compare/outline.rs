@@ -7,7 +7,7 @@ use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::{In, Pool, Symbol};
 use crate::format::{Context, Schema};
 use crate::model::words::{last_segment, qualifier};
-use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, HashSet, Place, Span};
+use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, HashSet, Location, Span};
 use std::sync::Arc;
 
 /// The names that a file declares in so many words, each with its place.
@@ -76,7 +76,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn imports(&mut self, old: &File, new: &File, top: &Place) {
+    fn imports(&mut self, old: &File, new: &File, top: &Location) {
         for (these, others, kind, verb) in
             [(old, new, ChangeKind::Removed, "removed"), (new, old, ChangeKind::Added, "added")]
         {
@@ -150,7 +150,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn removed_message(&mut self, name: &str, vacancy: Place) {
+    fn removed_message(&mut self, name: &str, vacancy: Location) {
         let Some(old) = self.old.message(name) else { return };
         // One finding covers a message and all that it holds.
         let around = std::iter::successors(old.parent, |&index| old.file.messages[index].parent);

@@ -5,7 +5,7 @@ use crate::format::protobuf::model::{NumberRange, Reserved};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::In;
 use crate::model::words::last_segment;
-use crate::model::{ChangeKind, Finding, HashMap, Place, Span};
+use crate::model::{ChangeKind, Finding, HashMap, Location, Span};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
@@ -26,7 +26,7 @@ impl Walk<'_, '_> {
         new: &Reserved,
         members: impl DoubleEndedIterator<Item = Member<'m>> + Clone,
         path: &str,
-        place: &Place,
+        location: &Location,
     ) {
         let by_number = LazyCell::new(|| BTreeMap::from_iter(members.clone().rev().map(|each| (each.1, each))));
         let by_name = LazyCell::new(|| HashMap::from_iter(members.clone().map(|each| (each.0, each))));
@@ -37,11 +37,11 @@ impl Walk<'_, '_> {
         let names = names.map(|(name, span)| (format!("`{name}`"), *span, by_name.get(name.as_str()).copied()));
         for (what, span, user) in ranges.chain(names) {
             let cause =
-                self.out.change(ChangeKind::Removed, path, format!("reservation of {what} removed"), place.clone());
+                self.out.change(ChangeKind::Removed, path, format!("reservation of {what} removed"), location.clone());
             let finding = match user {
                 Some((name, number, span)) => {
                     let message = format!("`{name} = {number}` takes up the reserved {what}");
-                    Finding::new(&rules::RESERVATION_REUSED, message).at(place.source.at(span))
+                    Finding::new(&rules::RESERVATION_REUSED, message).at(location.source.at(span))
                 }
                 None => {
                     let message = format!("`{}` no longer reserves {what}", last_segment(path));
@@ -53,7 +53,7 @@ impl Walk<'_, '_> {
         let ranges = new.ranges.iter().filter(|range| !old.covers(**range)).map(NumberRange::to_string);
         let names = new.names.iter().filter(|(name, _)| !old.has_name(name)).map(|(name, _)| format!("`{name}`"));
         for what in ranges.chain(names) {
-            self.out.change(ChangeKind::Added, path, format!("{what} reserved"), place.clone());
+            self.out.change(ChangeKind::Added, path, format!("{what} reserved"), location.clone());
         }
     }
 }

@@ -5,12 +5,12 @@ use crate::format::protobuf::model::{Method, Payload, Service};
 use crate::format::protobuf::options::Constant;
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::In;
-use crate::model::{ChangeKind, Direction, Directions, Finding, Flow, HashMap, Place};
+use crate::model::{ChangeKind, Direction, Directions, Finding, Flow, HashMap, Location};
 
 impl<'a> Walk<'_, 'a> {
     /// `vacancy` is where to point if the service is gone.
-    pub(super) fn services(&mut self, old: In<'a, Service>, new: Option<In<'a, Service>>, vacancy: Place) {
-        let place = new.map_or(vacancy, |new| new.at(new.span));
+    pub(super) fn services(&mut self, old: In<'a, Service>, new: Option<In<'a, Service>>, vacancy: Location) {
+        let location = new.map_or(vacancy, |new| new.at(new.span));
         let service = &new.unwrap_or(old).item.name;
         let methods = new.iter().flat_map(|new| new.item.methods.iter().map(|method| (&method.name, new.with(method))));
         let mut methods: HashMap<&String, In<Method>> = methods.collect();
@@ -20,20 +20,20 @@ impl<'a> Walk<'_, 'a> {
                 self.methods(old.with(method), heir, &path);
                 continue;
             }
-            let cause = self.out.change(ChangeKind::Removed, &path, "RPC removed", place.clone());
+            let cause = self.out.change(ChangeKind::Removed, &path, "RPC removed", location.clone());
             let finding =
                 Finding::new(&rules::RPC_REMOVED, format!("old clients call `{path}`, which no longer exists"));
             let finding = finding.label(format!("`{}` removed", method.name)).previous(old.at(method.span));
             self.report_call(cause, finding, Flow::Request, Direction::Backward);
         }
         let Some(new) = new else {
-            self.out.change(ChangeKind::Removed, service, "service removed", place);
+            self.out.change(ChangeKind::Removed, service, "service removed", location);
             return;
         };
         for method in new.item.methods.iter().filter(|method| methods.contains_key(&method.name)) {
             self.out.change(ChangeKind::Added, &format!("{service}.{}", method.name), "RPC added", new.at(method.span));
         }
-        self.options((old.file, old.options), (new.file, new.options), service, &place);
+        self.options((old.file, old.options), (new.file, new.options), service, &location);
     }
 
     /// An extension of an imported message travels with it, but the file of the service cannot see the extension.
@@ -71,8 +71,8 @@ impl<'a> Walk<'_, 'a> {
                 self.report_call(cause, finding, flow, direction);
             }
         }
-        let place = new.at(new.span);
-        self.options((old.file, old.options), (new.file, new.options), path, &place);
+        let location = new.at(new.span);
+        self.options((old.file, old.options), (new.file, new.options), path, &location);
         let level = |method: In<'a, Method>| {
             method
                 .file
@@ -84,7 +84,7 @@ impl<'a> Walk<'_, 'a> {
             let message = format!("`{}` changed its idempotency from {} to {}", new.name, level(old), level(new));
             self.out
                 .findings
-                .push(Finding::new(&rules::IDEMPOTENCY_CHANGED, message).at(place).path(path).label("changed"));
+                .push(Finding::new(&rules::IDEMPOTENCY_CHANGED, message).at(location).path(path).label("changed"));
         }
     }
 }

@@ -17,9 +17,10 @@ use super::schema::{Pool, ProtoSchema, Unit};
 use crate::format::{Bundle, Link, Linked};
 use crate::model::words::shorten;
 use crate::model::{Finding, HashMap, MAX_DEPTH, Rule, Span};
+use parking_lot::Mutex;
 pub use resolve::resolve;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
 
 pub struct ProtoDocument {
     file: File,
@@ -96,7 +97,7 @@ impl Linker<'_> {
         let same = |pair: (&Option<Arc<Unit>>, &Option<Arc<Unit>>)| {
             pair.0.as_ref().map(Arc::as_ptr) == pair.1.as_ref().map(Arc::as_ptr)
         };
-        let mut linked = document.linked.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut linked = document.linked.lock();
         if let Some(unit) = linked.iter().find(|unit| unit.imports.iter().zip(&imports).all(same)) {
             return Some(Arc::clone(unit));
         }

@@ -42,8 +42,8 @@ impl<'a> Walk<'a> {
             }
         }
         for Definition { name, .. } in new.file.definitions.iter().filter(|each| later.contains_key(&key(each))) {
-            let (message, place) = (format!("`{}` was added", name.text), new.file.source.at(name.span));
-            self.found.change(ChangeKind::Added, &name.text, message, place);
+            let (message, location) = (format!("`{}` was added", name.text), new.file.source.at(name.span));
+            self.found.change(ChangeKind::Added, &name.text, message, location);
         }
         moves
     }
@@ -63,10 +63,10 @@ impl<'a> Walk<'a> {
 
     pub(super) fn departed(&mut self, before: &'a Definition, context: &Context, moves: &mut Moves<'a>) {
         let (old, name) = (self.schemas.0, &before.name.text);
-        let place = old.file.source.at(before.name.span);
+        let location = old.file.source.at(before.name.span);
         let arrived = if is_constant(before) { Vec::new() } else { arrivals(self.schemas, name) };
         if !arrived.is_empty() {
-            self.found.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), place);
+            self.found.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), location);
             arrived.into_iter().for_each(|now| self.declared(name, Some(now)));
             return;
         }
@@ -79,7 +79,7 @@ impl<'a> Walk<'a> {
             has_moved = true;
         }
         let what = if has_moved { "moved to another file" } else { "was removed" };
-        let cause = self.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), place);
+        let cause = self.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), location);
         let flow = match before.body {
             Body::Record(..) if !has_moved => Flow::Data,
             Body::Service(..) if !has_moved => Flow::Request,
@@ -90,12 +90,12 @@ impl<'a> Walk<'a> {
 
     fn definition(&mut self, (old, new): Pair<&'a Definition>) {
         let (name, source) = (&new.name.text, &self.schemas.1.file.source);
-        let place = source.at(new.name.span);
+        let location = source.at(new.name.span);
         let is_alias = |definition: &Definition| matches!(definition.body, Body::Const(..) | Body::Typedef(_));
         if (is_alias(old) || is_alias(new)) && forms::definition(old, true) != forms::definition(new, true) {
-            self.found.change(ChangeKind::Changed, name, format!("the definition of `{name}` changed"), place);
+            self.found.change(ChangeKind::Changed, name, format!("the definition of `{name}` changed"), location);
         } else if old.notes != new.notes {
-            self.found.change(ChangeKind::Changed, name, format!("the annotations of `{name}` changed"), place);
+            self.found.change(ChangeKind::Changed, name, format!("the annotations of `{name}` changed"), location);
         }
         let earlier: HashMap<_, _> = old.members().into_iter().map(|(member, notes)| (&member.text, notes)).collect();
         for (member, notes) in new.members() {
@@ -117,15 +117,15 @@ impl<'a> Walk<'a> {
     pub(super) fn declared(&mut self, name: &str, now: Option<&'a Declaration>) {
         let Some((before, earlier_place)) = self.schemas.0.declared.get(name) else { return };
         match (*before, now) {
-            (Declared::Service(before), Some((Declared::Service(after), place))) => {
-                self.services((before, *after), place)
+            (Declared::Service(before), Some((Declared::Service(after), location))) => {
+                self.services((before, *after), location)
             }
-            (Declared::Type(before), Some((Declared::Type(after), place))) => {
-                self.declared_types.push(((before, *after), name.into(), place));
+            (Declared::Type(before), Some((Declared::Type(after), location))) => {
+                self.declared_types.push(((before, *after), name.into(), location));
             }
             _ => {
-                let (message, place) = (format!("`{name}` is now another kind of thing"), earlier_place.clone());
-                let cause = self.found.change(ChangeKind::Changed, name, message, place);
+                let (message, location) = (format!("`{name}` is now another kind of thing"), earlier_place.clone());
+                let cause = self.found.change(ChangeKind::Changed, name, message, location);
                 let message = format!("what `{name}` was is gone");
                 self.report_plain(cause, Flow::Data, Direction::Backward, &rules::REMOVED, message);
             }

@@ -50,12 +50,12 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn changed(&mut self, record: &Record, slot: &Slot, message: &str) -> usize {
-        self.found.change(ChangeKind::Changed, &member_path(&record.name, &slot.name), message, slot.place.clone())
+        self.found.change(ChangeKind::Changed, &member_path(&record.name, &slot.name), message, slot.location.clone())
     }
 
     fn flavors(&mut self, trail: usize, (old, new): Pair<&'a Record>) {
         let message = format!("the {} `{}` is now a {}", old.flavor.name(), brief(&old.name), new.flavor.name());
-        let cause = self.found.change(ChangeKind::Changed, &brief(&new.name), message, new.place.clone());
+        let cause = self.found.change(ChangeKind::Changed, &brief(&new.name), message, new.location.clone());
         for direction in Directions::BOTH.iter() {
             let (writer, reader) = direction.orient(old, new);
             if reader.flavor == Flavor::Union && !(writer.slots.len() == 1 && writer.required.len() == 1) {
@@ -88,7 +88,7 @@ impl<'a> Walk<'a> {
         let ((owner, other), name) = (sent.orient(records.0, records.1), &slot.name);
         let (kind, verb) = sent.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
         let path = member_path(&records.1.name, name);
-        let cause = self.found.change(kind, &path, format!("`{name}` ({}) was {verb}", slot.id), slot.place.clone());
+        let cause = self.found.change(kind, &path, format!("`{name}` ({}) was {verb}", slot.id), slot.location.clone());
         let is_value = owner.flavor == Flavor::Reply && slot.id == 0;
         if slot.need == Need::Required || is_value {
             let message = if is_value {
@@ -128,7 +128,7 @@ impl<'a> Walk<'a> {
             self.needs(trail, records, slots);
         }
         let inner = self.trail((old.kind, new.kind), Some((trail, Step::Field(slots))));
-        self.values(inner, &member_path(&records.1.name, &new.name), &new.place);
+        self.values(inner, &member_path(&records.1.name, &new.name), &new.location);
     }
 
     /// Warns of what changes a field's meaning and leaves its bytes.
@@ -136,7 +136,7 @@ impl<'a> Walk<'a> {
         let (name, schemas) = (&new.name, self.schemas);
         let mut warn = |rule: &'static Rule, message: String| {
             let cause = self.changed(records.1, new, &message);
-            self.found.report(cause, Finding::new(rule, message).previous(old.place.clone()));
+            self.found.report(cause, Finding::new(rule, message).previous(old.location.clone()));
         };
         if old.name != *name {
             warn(&rules::RENAMED, format!("the id {} was `{}`, and is now `{name}`", new.id, old.name));

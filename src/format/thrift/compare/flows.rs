@@ -25,8 +25,8 @@ impl<'a> Walk<'a> {
         self.follow_data(&in_responses);
         if self.meetings.allowance.is_spent() {
             let message = "its types pair up in too many ways to compare them all";
-            let place = self.schemas.1.file.source.at(Span::default());
-            let cause = self.found.change(ChangeKind::Changed, "(file)", message, place);
+            let location = self.schemas.1.file.source.at(Span::default());
+            let cause = self.found.change(ChangeKind::Changed, "(file)", message, location);
             self.report_both(cause, Flow::Data, &rules::TOO_MANY_PAIRS, message);
         }
         self.found.report_unless_broken(self.held_warnings);
@@ -49,9 +49,9 @@ impl<'a> Walk<'a> {
             .partition(|(kinds, ..)| matches!(self.types(*kinds), (Type::Record(_), Type::Record(_))));
         self.follow(Flow::Data, records.into_iter().map(|(kinds, ..)| kinds));
         // An enum or a typedef is no message, so a field that has it should come first, for the example.
-        for (kinds, name, place) in others {
+        for (kinds, name, location) in others {
             let trail = self.trail(kinds, None);
-            self.values(trail, &name, place);
+            self.values(trail, &name, location);
         }
         self.drain();
     }
@@ -124,7 +124,7 @@ impl<'a> Walk<'a> {
     /// type has its own file's check.
     fn is_in_own_type(&self, trail: usize, cause: usize) -> bool {
         let (old, new) = self.schemas;
-        let file = &self.found.changes[cause].place.source.name;
+        let file = &self.found.changes[cause].location.source.name;
         let mut outwards = std::iter::successors(Some(trail), |&inner| Some(self.trails[inner].from?.0));
         let is_declared = outwards.find_map(|outer| match self.types(self.trails[outer].kinds) {
             (Type::Record(record), Type::Record(_)) => Some(record.flavor != Flavor::Reply),

@@ -15,7 +15,7 @@ use super::model::{Call, ThriftSchema, Type, TypeId};
 use super::rules::evolution as rules;
 use crate::format::Context;
 use crate::format::effort::{Allowance, Meetings};
-use crate::model::{Comparison, Directions, Finding, Flow, HashMap, HashSet, Place};
+use crate::model::{Comparison, Directions, Finding, Flow, HashMap, HashSet, Location};
 use definitions::Moves;
 use example::{Step, Trail};
 use std::collections::VecDeque;
@@ -35,7 +35,7 @@ struct Walk<'a> {
     /// The replies of `calls`.
     called: HashSet<Pair<TypeId>>,
     /// The types that both versions declare, each with its name and new place.
-    declared_types: Vec<(Pair<TypeId>, String, &'a Place)>,
+    declared_types: Vec<(Pair<TypeId>, String, &'a Location)>,
     trails: Vec<Trail<'a>>,
     pending: VecDeque<usize>,
     /// Records and enums that are pending or done, and containers in which nothing else differs.

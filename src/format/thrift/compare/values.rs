@@ -8,7 +8,7 @@ use crate::format::thrift::model::{Enum, Slot, Symbol, Type, TypeId};
 use crate::format::thrift::syntax::tree::Need;
 use crate::model::json::Json;
 use crate::model::words::last_segment;
-use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Place};
+use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Location};
 
 /// In base64, a byte that is in no UTF-8 text.
 const NOT_TEXT: &str = "/w==";
@@ -30,13 +30,13 @@ fn inner_steps<'a>(types: Pair<&Type>) -> Option<Vec<(Step<'a>, Pair<TypeId>)>> 
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn values(&mut self, trail: usize, path: &str, place: &Place) {
+    pub(super) fn values(&mut self, trail: usize, path: &str, location: &Location) {
         let ((old, new), name) = (self.trails[trail].kinds, last_segment(path));
         let (before, after) = (self.schemas.0.describe(old), self.schemas.1.describe(new));
         let message = || format!("`{name}` was {before}, and is now {after}");
         let mut cause = None;
         let mut cause = |walk: &mut Self| {
-            *cause.get_or_insert_with(|| walk.found.change(ChangeKind::Changed, path, message(), place.clone()))
+            *cause.get_or_insert_with(|| walk.found.change(ChangeKind::Changed, path, message(), location.clone()))
         };
         if before != after {
             cause(self);
@@ -114,7 +114,8 @@ impl<'a> Walk<'a> {
             reader.name_of(symbol.number.into()).is_none() && reader.number_of(&symbol.name).is_none()
         };
         let Some(Symbol { name, number, .. }) = writer.symbols.iter().find(is_unknown) else { return };
-        let cause = self.found.change(ChangeKind::Changed, path, "the values of its enum changed", field.place.clone());
+        let cause =
+            self.found.change(ChangeKind::Changed, path, "the values of its enum changed", field.location.clone());
         let message =
             format!("`{}` is required, and {} has no value {number} (`{name}`)", field.name, brief(&reader.name));
         let value = |_: &mut Sampler| Some(Json::string(&**name));
@@ -131,7 +132,7 @@ impl<'a> Walk<'a> {
 
     /// One of the writer's.
     fn symbol(&mut self, trail: usize, direction: Direction, (old, new): Pair<&Enum>, symbol: &Symbol) {
-        let (Symbol { name, number, place }, reader) = (symbol, direction.pick(new, old));
+        let (Symbol { name, number, location }, reader) = (symbol, direction.pick(new, old));
         let has_moved = |name: &str| direction.pick(old, new).number_of(name).is_some_and(|own| own != *number);
         let (rule, kind, change, message) = match (reader.number_of(name), reader.name_of((*number).into())) {
             (Some(same), _) if same == *number => return,
@@ -144,7 +145,7 @@ impl<'a> Walk<'a> {
                 // The number's other name is reported as renumbered, so this is no rename.
                 let (kind, verb) = direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
                 let change = format!("`{name}` ({number}) was {verb}");
-                self.found.change(kind, &member_path(&new.name, name), change, place.clone());
+                self.found.change(kind, &member_path(&new.name, name), change, location.clone());
                 return;
             }
             (None, Some(_)) if direction == Direction::Forward => return,
@@ -156,15 +157,16 @@ impl<'a> Walk<'a> {
                 (rule, kind, format!("`{name}` ({number}) was {verb}"), message)
             }
         };
-        let place = new.by_name.get(name).map_or(place, |index| &new.symbols[*index].place);
-        let cause = self.found.change(kind, &member_path(&new.name, name), change, place.clone());
+        let location = new.by_name.get(name).map_or(location, |index| &new.symbols[*index].location);
+        let cause = self.found.change(kind, &member_path(&new.name, name), change, location.clone());
         self.report(cause, direction, rule, message, Some((trail, &|_| Some(Json::string(&**name)))));
     }
 
     fn renamed_symbol(&mut self, new: &Enum, Symbol { name, number, .. }: &Symbol) {
         let now = &new.symbols[new.by_number[number]];
         let message = format!("{number} was `{name}`, and is now `{}`", brief(&now.name));
-        let cause = self.found.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.place.clone());
+        let cause =
+            self.found.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.location.clone());
         self.found.report(cause, Finding::new(&rules::RENAMED, message));
     }
 }

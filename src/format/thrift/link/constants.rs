@@ -54,8 +54,8 @@ impl Linker<'_> {
         if let Some((number, bits)) = overflow {
             self.report(&rules::OUT_OF_RANGE, file, value.span, format!("{number} does not fit in an i{bits}"));
         }
-        let place = self.at(file, value.span);
-        evaluated.map_err(|finding| self.findings.push(finding.at(place))).ok()
+        let location = self.at(file, value.span);
+        evaluated.map_err(|finding| self.findings.push(finding.at(location))).ok()
     }
 }
 

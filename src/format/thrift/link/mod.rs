@@ -10,7 +10,7 @@ use super::rules::validity as rules;
 use super::syntax::tree::{Body, Constant, Definition, File, Word, prefix};
 use crate::format::{Bundle, Link, Linked};
 use crate::model::words::nearest;
-use crate::model::{Finding, HashMap, HashSet, MAX_DEPTH, Place, Rule, Span};
+use crate::model::{Finding, HashMap, HashSet, Location, MAX_DEPTH, Rule, Span};
 use std::sync::Arc;
 
 /// Each takes a look at every name of a file.
@@ -126,7 +126,7 @@ impl<'a> Linker<'a> {
         &self.definitions(file)[index]
     }
 
-    fn at(&self, file: usize, span: Span) -> Place {
+    fn at(&self, file: usize, span: Span) -> Location {
         self.files[file].map_or(&self.schema.file.source, |file| &file.source).at(span)
     }
 
@@ -198,14 +198,14 @@ impl<'a> Linker<'a> {
             return *known;
         }
         let Definition { name, body, .. } = self.definition(site);
-        let place = self.at(file, name.span);
+        let location = self.at(file, name.span);
         self.lowered.insert(site, None);
         self.open_names += 1;
         let declared = match body {
             Body::Const(..) => None,
             Body::Typedef(target) => Some(Declared::Type(self.kind(file, target))),
             Body::Enum(symbols) => Some(Declared::Type(self.enumeration(file, name, symbols))),
-            Body::Record(flavor, _) => Some(Declared::Type(self.record(name.text.clone(), *flavor, place))),
+            Body::Record(flavor, _) => Some(Declared::Type(self.record(name.text.clone(), *flavor, location))),
             Body::Service(parent, _) => Some(Declared::Service(self.service(file, name, parent.as_ref()))),
         };
         self.open_names -= 1;

@@ -39,22 +39,22 @@ impl<'a> Linker<'a> {
         for Service { parent, calls, .. } in &self.schema.services {
             let is_inherited =
                 |call: &&Call| parent.is_some_and(|parent| self.schema.call(parent, &call.name).is_some());
-            for Call { name, place, .. } in calls.iter().filter(is_inherited) {
+            for Call { name, location, .. } in calls.iter().filter(is_inherited) {
                 let message = format!("`{name}` is declared twice: the service inherits it too");
-                self.findings.push(Finding::new(&rules::DUPLICATE, message).at(place.clone()));
+                self.findings.push(Finding::new(&rules::DUPLICATE, message).at(location.clone()));
             }
         }
     }
 
     fn call(&mut self, file: usize, service: &str, method: &'a Method) -> Call {
-        let (name, place) = (method.name.text.clone(), self.at(file, method.name.span));
+        let (name, location) = (method.name.text.clone(), self.at(file, method.name.span));
         let [arguments, reply] = [(Flavor::Arguments, "args"), (Flavor::Reply, "result")]
-            .map(|(flavor, suffix)| self.record(format!("{service}.{name}_{suffix}"), flavor, place.clone()));
+            .map(|(flavor, suffix)| self.record(format!("{service}.{name}_{suffix}"), flavor, location.clone()));
         self.add_fields(file, arguments, &method.arguments);
         self.add_fields(file, reply, &method.throws);
         self.check_throws(reply, method.is_oneway);
         method.returns.iter().for_each(|returns| self.add_success(file, reply, returns));
-        Call { name, place, is_oneway: method.is_oneway, arguments, reply }
+        Call { name, location, is_oneway: method.is_oneway, arguments, reply }
     }
 
     fn check_throws(&mut self, reply: TypeId, is_oneway: bool) {
@@ -65,7 +65,7 @@ impl<'a> Linker<'a> {
         };
         if let Some(slot) = thrown.slots.iter().find(|slot| is_oneway || !is_exception(slot.kind)) {
             let message = if is_oneway { "a oneway method cannot throw" } else { "only an exception can be thrown" };
-            self.findings.push(Finding::new(&rules::INVALID_THROWS, message).at(slot.place.clone()));
+            self.findings.push(Finding::new(&rules::INVALID_THROWS, message).at(slot.location.clone()));
         }
     }
 }

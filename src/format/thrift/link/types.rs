@@ -3,7 +3,7 @@
 use super::{Linker, rules};
 use crate::format::thrift::model::{self, Declared, Enum, Record, Slot, Type, TypeId};
 use crate::format::thrift::syntax::tree::{Field, Flavor, Need, Symbol, TypeName, Word};
-use crate::model::{MAX_DEPTH, Place};
+use crate::model::{Location, MAX_DEPTH};
 
 impl<'a> Linker<'a> {
     fn add(&mut self, kind: Type, depth: usize) -> TypeId {
@@ -50,7 +50,7 @@ impl<'a> Linker<'a> {
                 .map(|each| model::Symbol {
                     name: each.name.text.clone(),
                     number: each.number,
-                    place: self.at(file, each.name.span),
+                    location: self.at(file, each.name.span),
                 })
                 .collect(),
             by_name: indexed.clone().map(|(index, symbol)| (symbol.name.text.clone(), index)).collect(),
@@ -59,9 +59,9 @@ impl<'a> Linker<'a> {
         self.add(Type::Enum(lowered), 0)
     }
 
-    pub(super) fn record(&mut self, name: String, flavor: Flavor, place: Place) -> TypeId {
+    pub(super) fn record(&mut self, name: String, flavor: Flavor, location: Location) -> TypeId {
         let (slots, by_name, by_id, required, defaulted) = Default::default();
-        self.add(Type::Record(Record { name, flavor, place, slots, by_name, by_id, required, defaulted }), 0)
+        self.add(Type::Record(Record { name, flavor, location, slots, by_name, by_id, required, defaulted }), 0)
     }
 
     /// Its position, unless its id is taken.
@@ -89,8 +89,8 @@ impl<'a> Linker<'a> {
                 let message = format!("`{name}` has no id from 1 to 32767, and is sent as {id}");
                 self.report(&rules::IMPLICIT_ID, file, *span, message);
             }
-            let (kind, place) = (self.kind(file, &field.kind), self.at(file, *span));
-            match self.add_slot(record, Slot { id, name, need: *need, kind, default: None, place }) {
+            let (kind, location) = (self.kind(file, &field.kind), self.at(file, *span));
+            match self.add_slot(record, Slot { id, name, need: *need, kind, default: None, location }) {
                 Some(slot) => self.defaults.extend(field.default.as_ref().map(|value| (record, slot, file, value))),
                 None => self.report(&rules::DUPLICATE, file, *span, format!("the id {id} is used twice")),
             }
@@ -98,7 +98,10 @@ impl<'a> Linker<'a> {
     }
 
     pub(super) fn add_success(&mut self, file: usize, reply: TypeId, returns: &TypeName) {
-        let (kind, place) = (self.kind(file, returns), self.at(file, returns.name.span));
-        self.add_slot(reply, Slot { id: 0, name: "success".into(), need: Need::Optional, kind, default: None, place });
+        let (kind, location) = (self.kind(file, returns), self.at(file, returns.name.span));
+        self.add_slot(
+            reply,
+            Slot { id: 0, name: "success".into(), need: Need::Optional, kind, default: None, location },
+        );
     }
 }

@@ -262,7 +262,7 @@ impl Registry for Apicurio {
             ids: Some(self),
             referrers: Some(self),
             rules: Some(self),
-            referee: Some(self),
+            server_check: Some(self),
             states: Some(self),
             deletion: Some(self),
             is_remote: true,

@@ -6,7 +6,7 @@ use crate::model::subject::{Scope, Subject};
 use crate::policy::{Level, RuleName, RuleValue};
 use crate::registry::remote::common::{self, constant, from_constant};
 use crate::registry::remote::http::{Method, Request};
-use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
+use crate::registry::{RulePlace, Rules, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
 use serde::Deserialize;
 use serde_json::json;
@@ -103,32 +103,32 @@ impl Rules for Apicurio {
     }
 }
 
-impl Referee for Apicurio {
+impl ServerCheck for Apicurio {
     fn compares(&self, format: &str) -> bool {
         ["AVRO", "PROTOBUF", "JSON"].contains(&&*constant(format))
     }
 
     /// A dry run applies every rule, so its refusal is the parser's only where there is nothing to compare with.
-    fn parses(&self, subject: &Subject, upload: &Upload) -> Result<Opinion> {
+    fn parses(&self, subject: &Subject, upload: &Upload) -> Result<ServerVerdict> {
         let settings = self.settings(&RulePlace::Subject(subject.clone()))?;
         if !self.is_v3 || settings.iter().all(|setting| setting.rule != RuleName::Validity) {
-            return Ok(Opinion::None);
+            return Ok(ServerVerdict::None);
         }
         let reply = self.http.ask(&self.creation(subject, upload, &common::pins(upload, &[])?, "&dryRun=true")?)?;
         Ok(if reply.is_ok() {
-            Opinion::Accepts
+            ServerVerdict::Accepts
         } else if is_refusal(&reply) && self.history(subject)?.is_empty() {
-            Opinion::Refuses(reply.explanation())
+            ServerVerdict::Refuses(reply.explanation())
         } else {
-            Opinion::None
+            ServerVerdict::None
         })
     }
 
-    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
+    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<ServerVerdict> {
         // Without a rule, the server accepts anything, which proves nothing.
         let settings = self.settings(&RulePlace::Subject(subject.clone()))?;
         if settings.is_empty() {
-            return Ok(Opinion::None);
+            return Ok(ServerVerdict::None);
         }
         let request = if self.is_v3 {
             self.creation(subject, upload, &common::pins(upload, &[])?, "&dryRun=true")?
@@ -139,15 +139,15 @@ impl Referee for Apicurio {
                 .repeatable()
         } else {
             // Version 2 tests only an artifact that exists, and without its references.
-            return Ok(Opinion::None);
+            return Ok(ServerVerdict::None);
         };
         let reply = self.http.ask(&request)?;
         let judges_changes = settings.iter().any(|setting| setting.rule == RuleName::Compatibility);
         Ok(match reply.status {
-            _ if is_refusal(&reply) => Opinion::Refuses(reply.explanation()),
-            401 | 403 => Opinion::Withheld("these credentials may not ask it".into()),
-            409 => Opinion::Withheld(reply.explanation()),
-            _ => reply.done().map(|()| if judges_changes { Opinion::Accepts } else { Opinion::None })?,
+            _ if is_refusal(&reply) => ServerVerdict::Refuses(reply.explanation()),
+            401 | 403 => ServerVerdict::Withheld("these credentials may not ask it".into()),
+            409 => ServerVerdict::Withheld(reply.explanation()),
+            _ => reply.done().map(|()| if judges_changes { ServerVerdict::Accepts } else { ServerVerdict::None })?,
         })
     }
 }

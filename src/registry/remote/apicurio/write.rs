@@ -5,7 +5,7 @@ use crate::format::hashes::sha256;
 use crate::model::subject::{Scope, State, Subject};
 use crate::registry::remote::common::{self, Pin, constant};
 use crate::registry::remote::http::{Method, Reply, Request};
-use crate::registry::{Deletion, Publication, States, Upload, Version, no};
+use crate::registry::{Deletion, Publication, States, Upload, Version, refused};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -174,7 +174,7 @@ impl Apicurio {
 
     fn details(&self, subject: &Subject, name: &str) -> Result<Version> {
         let found = self.history(subject)?.iter().find(|version| version.name == name).cloned();
-        found.ok_or_else(|| no(format!("{} has no {}@{name}", self.http.label, subject.name)))
+        found.ok_or_else(|| refused(format!("{} has no {}@{name}", self.http.label, subject.name)))
     }
 
     fn put_state(&self, subject: &Subject, name: &str, state: State) -> Result<Version> {

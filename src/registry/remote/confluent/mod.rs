@@ -11,14 +11,15 @@ use crate::model::subject::{Id, Scope, State, Subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use crate::registry::{
-    Capabilities, Content, Contract, Head, IdKind, Ids, Opinion, Publication, Receipt, Referrers, Registry,
+    Capabilities, Content, Contract, Head, IdKind, Ids, Publication, Receipt, Referrers, Registry, ServerVerdict,
     SubjectInfo, Version, Wanted,
 };
 use anyhow::Result;
+use parking_lot::Mutex;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub(super) const KIND: Kind = Kind {
     name: "confluent",
@@ -183,10 +184,7 @@ impl Confluent {
             return Ok(None);
         }
         let version = Version { state, ..Version::enabled(subject, number, stored.id, stored.format()) };
-        self.texts
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert((subject.clone(), version.name.clone()), Arc::new(stored));
+        self.texts.lock().insert((subject.clone(), version.name.clone()), Arc::new(stored));
         Ok(Some(version))
     }
 
@@ -234,7 +232,7 @@ impl Registry for Confluent {
             referrers: Some(self),
             import_mode: Some(self),
             rules: Some(self),
-            referee: Some(self),
+            server_check: Some(self),
             deletion: Some(self),
             is_remote: true,
             ..Capabilities::default()
@@ -275,7 +273,7 @@ impl Registry for Confluent {
 
     fn fetch(&self, version: &Version) -> Result<Content> {
         let key = (version.subject.clone(), version.name.clone());
-        let known = || self.texts.lock().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
+        let known = || self.texts.lock().get(&key).cloned();
         if known().is_none() {
             self.versions(&version.subject, Wanted::Named(&version.name))?;
         }
@@ -288,7 +286,7 @@ impl Registry for Confluent {
 
     fn refresh(&self) -> Result<()> {
         self.http.forget();
-        self.texts.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.texts.lock().clear();
         Ok(())
     }
 
@@ -338,13 +336,15 @@ impl Ids for Confluent {
     }
 
     /// Only `schemactl serve` knows these parameters. Other servers pass over them.
-    fn import_opinion(&self, _: &Scope, id: Id, format: &str, normalized: &str) -> Result<Opinion> {
+    fn import_opinion(&self, _: &Scope, id: Id, format: &str, normalized: &str) -> Result<ServerVerdict> {
         let query = format!("importType={}&importHash={}", segment(format)?, segment(normalized)?);
         let reply = self.http.get(&format!("/schemas/ids/{id}?{query}"))?;
         Ok(match reply.detail("importable").as_bool() {
-            Some(true) => Opinion::Accepts,
-            Some(false) => Opinion::Refuses(reply.detail("message").as_str().unwrap_or("its id cannot be kept").into()),
-            None => Opinion::None,
+            Some(true) => ServerVerdict::Accepts,
+            Some(false) => {
+                ServerVerdict::Refuses(reply.detail("message").as_str().unwrap_or("its id cannot be kept").into())
+            }
+            None => ServerVerdict::None,
         })
     }
 }

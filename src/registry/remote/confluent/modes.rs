@@ -4,7 +4,7 @@ use super::write::{is_refusal, request};
 use super::{Confluent, is_missing};
 use crate::model::subject::Subject;
 use crate::registry::remote::http::{Method, Request};
-use crate::registry::{ImportMode, Mode, Publication, no};
+use crate::registry::{ImportMode, Mode, Publication, refused};
 use anyhow::{Result, bail};
 use serde_json::json;
 
@@ -29,7 +29,10 @@ impl Confluent {
         // There is also READONLY_OVERRIDE.
         if mode.starts_with(Mode::ReadOnly.name()) || (mode == Mode::Import.name() && !imports) {
             let label = &self.http.label;
-            return Err(no(format!("nothing was written, because {} is in the mode {mode} on {label}", subject.name)));
+            return Err(refused(format!(
+                "nothing was written, because {} is in the mode {mode} on {label}",
+                subject.name
+            )));
         }
         Ok(())
     }

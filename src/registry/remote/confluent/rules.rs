@@ -6,7 +6,7 @@ use crate::model::subject::{Scope, Subject};
 use crate::policy::{Level, RuleName, RuleValue};
 use crate::registry::remote::common::{self, constant, from_constant};
 use crate::registry::remote::http::{Method, Reply, Request};
-use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
+use crate::registry::{RulePlace, Rules, ServerCheck, ServerVerdict, Upload};
 use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -130,28 +130,28 @@ impl Rules for Confluent {
     }
 }
 
-impl Referee for Confluent {
+impl ServerCheck for Confluent {
     fn compares(&self, _: &str) -> bool {
         true
     }
 
     /// Without `verbose`, the check answers an invalid schema with an error, and any other with a verdict.
-    fn parses(&self, subject: &Subject, upload: &Upload) -> Result<Opinion> {
+    fn parses(&self, subject: &Subject, upload: &Upload) -> Result<ServerVerdict> {
         let body = self.body(subject, upload, &common::pins(upload, &[])?)?;
         let path = format!("/compatibility{}/versions/latest", self.path("subjects", subject)?);
         let reply = self.http.ask(&request(Method::POST, path, &body))?;
         Ok(if reply.detail("error_code") == INVALID_SCHEMA {
-            Opinion::Refuses(reply.explanation())
+            ServerVerdict::Refuses(reply.explanation())
         } else if reply.is_ok() {
-            Opinion::Accepts
+            ServerVerdict::Accepts
         } else {
-            Opinion::None
+            ServerVerdict::None
         })
     }
 
-    fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<Opinion> {
+    fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<ServerVerdict> {
         if level == Level::None || self.latest(subject)?.is_none() {
-            return Ok(Opinion::None);
+            return Ok(ServerVerdict::None);
         }
         let body = self.body(subject, upload, &common::pins(upload, &[])?)?;
         let versions = format!("/compatibility{}/versions", self.path("subjects", subject)?);
@@ -167,22 +167,22 @@ impl Referee for Confluent {
         }
         for number in self.numbers(subject, false)?.into_iter().rev() {
             match read_opinion(&ask(&format!("/{number}"))?)? {
-                Opinion::Accepts => {}
+                ServerVerdict::Accepts => {}
                 other => return Ok(other),
             }
         }
-        Ok(Opinion::Accepts)
+        Ok(ServerVerdict::Accepts)
     }
 }
 
-fn read_opinion(reply: &Reply) -> Result<Opinion> {
+fn read_opinion(reply: &Reply) -> Result<ServerVerdict> {
     #[derive(Deserialize)]
     struct Answer {
         is_compatible: bool,
     }
     Ok(match reply.status {
-        403 => Opinion::Withheld("these credentials may not ask it".into()),
-        _ if is_refusal(reply) || !reply.json::<Answer>()?.is_compatible => Opinion::Refuses(reply.explanation()),
-        _ => Opinion::Accepts,
+        403 => ServerVerdict::Withheld("these credentials may not ask it".into()),
+        _ if is_refusal(reply) || !reply.json::<Answer>()?.is_compatible => ServerVerdict::Refuses(reply.explanation()),
+        _ => ServerVerdict::Accepts,
     })
 }

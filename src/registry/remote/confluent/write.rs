@@ -4,7 +4,7 @@ use super::{Confluent, MEDIA_TYPE, is_missing};
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::registry::remote::common::{self, Pin, constant};
 use crate::registry::remote::http::{Method, Reply, Request};
-use crate::registry::{Deletion, Publication, Upload, Version, no};
+use crate::registry::{Deletion, Publication, Upload, Version, refused};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -117,7 +117,7 @@ impl Deletion for Confluent {
         let mut versions = common::doomed(self, subject, version)?;
         let is_live = |version: &Version| version.previous_state != Some(State::Deleted);
         versions.retain(|version| permanent || is_live(version));
-        ensure!(!versions.is_empty(), no(format!("that is already deleted in {}", self.http.label)));
+        ensure!(!versions.is_empty(), refused(format!("that is already deleted in {}", self.http.label)));
         let path = self.path("subjects", subject)?
             + &version.map(|version| format!("/versions/{version}")).unwrap_or_default();
         // Only what is softly deleted can be deleted for good.

@@ -4,11 +4,12 @@ use super::{Method, Reply, Request};
 use crate::registry::remote::{Access, Secret};
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use parking_lot::Mutex;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Url;
 use reqwest::header::{HeaderName, HeaderValue};
 use serde::Deserialize;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 const AUTHORIZATION: &str = "Authorization";
 
@@ -28,13 +29,13 @@ impl Secrets {
     fn add(&self, secret: &str) {
         // Hiding every `a` would only make messages unreadable.
         const SHORTEST: usize = 4;
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = self.0.lock();
         let spellings = [secret.to_owned(), utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string()];
         known.extend(spellings.into_iter().filter(|_| secret.len() >= SHORTEST));
     }
 
     pub fn hide(&self, text: &str) -> String {
-        let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = self.0.lock();
         known.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "***"))
     }
 }
@@ -91,7 +92,7 @@ impl Credentials {
             access_token: String,
         }
         let Some((url, request)) = &self.oauth else { return Ok(self.fixed.clone()) };
-        let mut token = self.token.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut token = self.token.lock();
         if token.is_none() {
             let mut reply = send(url, request)?;
             reply.denial = "check the OAuth client id and secret";
@@ -109,7 +110,7 @@ impl Credentials {
 
     /// Whether another token can be had in place of the one that `refused` carried.
     pub fn discard_token(&self, refused: &Request) -> bool {
-        let mut token = self.token.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut token = self.token.lock();
         token.take_if(|token| refused.headers.iter().any(|(_, value)| value == token));
         self.oauth.is_some()
     }

@@ -19,12 +19,13 @@ use crate::model::words::shorten;
 use crate::registry::RegistryError;
 use anyhow::{Result, ensure};
 use credentials::Credentials;
+use parking_lot::Mutex;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 pub use reqwest::Method;
 use reqwest::Url;
 use std::any::{Any, TypeId};
 use std::io::Write;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use transport::{Fault, Transport};
 
@@ -136,7 +137,7 @@ impl Http {
     /// Asks once, however many threads want the reply, until something is written.
     pub fn get(&self, path: &str) -> Result<Arc<Reply>> {
         let url = format!("{}{path}", self.base);
-        let slot = Arc::clone(self.known.lock().unwrap_or_else(PoisonError::into_inner).entry(url).or_default());
+        let slot = Arc::clone(self.known.lock().entry(url).or_default());
         // A failure is kept too, or each waiting thread would sit out its own time-out.
         let outcome = slot.get_or_init(|| {
             self.ask(&Request::new(Method::GET, path))
@@ -153,7 +154,7 @@ impl Http {
     /// Keeps what `make` reads from a subject's replies for as long as those are kept, one value of each type. A list
     /// of versions is needed once for each version in it.
     pub fn digest<T: Any + Send + Sync>(&self, subject: &Subject, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
-        let digests = || self.digests.lock().unwrap_or_else(PoisonError::into_inner);
+        let digests = || self.digests.lock();
         let key = (TypeId::of::<T>(), subject.clone());
         if let Some(known) = digests().get(&key).and_then(|known| Arc::clone(known).downcast().ok()) {
             return Ok(known);
@@ -164,8 +165,8 @@ impl Http {
     }
 
     pub fn forget(&self) {
-        self.digests.lock().unwrap_or_else(PoisonError::into_inner).clear();
-        self.known.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.digests.lock().clear();
+        self.known.lock().clear();
     }
 
     pub fn write(&self, request: &Request) -> Result<Reply> {

@@ -3,7 +3,7 @@
 use super::credentials::Secrets;
 use super::limits::{MOST_VALUES, has_too_many_values};
 use crate::model::words::shorten;
-use crate::registry::{RegistryError, no};
+use crate::registry::{RegistryError, refused};
 use anyhow::Result;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -149,6 +149,6 @@ impl Reply {
 
     /// The server's "no" to a sound request.
     pub fn refusal(&self, what: &str) -> anyhow::Error {
-        no(format!("the server refused {what} (status {}): {}", self.status, self.explanation()))
+        refused(format!("the server refused {what} (status {}): {}", self.status, self.explanation()))
     }
 }

@@ -211,7 +211,7 @@ impl Registry for Pulsar {
     fn capabilities(&self) -> Capabilities<'_> {
         Capabilities {
             rules: Some(self),
-            referee: Some(self),
+            server_check: Some(self),
             deletion: Some(self),
             is_remote: true,
             subjects_are_topics: true,

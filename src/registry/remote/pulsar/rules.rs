@@ -5,7 +5,7 @@ use crate::model::subject::{Scope, Subject};
 use crate::policy::{Layer, Level, RuleName, RuleValue};
 use crate::registry::remote::common::constant;
 use crate::registry::remote::http::{Method, Repeat, Reply, Request};
-use crate::registry::{Opinion, Referee, RulePlace, Rules, Upload};
+use crate::registry::{RulePlace, Rules, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
 use serde_json::json;
 
@@ -112,16 +112,16 @@ impl Rules for Pulsar {
     }
 }
 
-impl Referee for Pulsar {
+impl ServerCheck for Pulsar {
     /// Of Protobuf, it compares only the root message's name.
     fn compares(&self, format: &str) -> bool {
         constant(format) == "AVRO"
     }
 
-    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<Opinion> {
+    fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<ServerVerdict> {
         // Older brokers fail the check of a topic without a schema.
         if self.stored(subject)?.is_empty() {
-            return Ok(Opinion::None);
+            return Ok(ServerVerdict::None);
         }
         let mut request = Request::new(Method::POST, format!("/schemas/{}/compatibility", self.topic(subject)?))
             .json(&self.payload(subject, upload)?);
@@ -134,12 +134,12 @@ impl Referee for Pulsar {
                 .iter()
                 .any(|words| text.contains(words));
         Ok(match reply.status {
-            409 | 422 => Opinion::Refuses(reply.explanation()),
-            500 if is_verdict => Opinion::Refuses(reply.explanation()),
-            403 => Opinion::Withheld("these credentials may not ask it".into()),
+            409 | 422 => ServerVerdict::Refuses(reply.explanation()),
+            500 if is_verdict => ServerVerdict::Refuses(reply.explanation()),
+            403 => ServerVerdict::Withheld("these credentials may not ask it".into()),
             _ => match ["compatibility", "isCompatibility"].into_iter().find_map(|key| reply.detail(key).as_bool()) {
-                Some(true) if reply.is_ok() => Opinion::Accepts,
-                Some(false) if reply.is_ok() => Opinion::Refuses(String::new()),
+                Some(true) if reply.is_ok() => ServerVerdict::Accepts,
+                Some(false) if reply.is_ok() => ServerVerdict::Refuses(String::new()),
                 _ => return Err(reply.content().err().unwrap_or_else(|| reply.fault("the reply has no verdict"))),
             },
         })

@@ -1,6 +1,6 @@
 //! A version that comes back was never compared with those that were published while it was deleted or disabled.
 
-use super::Shelf;
+use super::RegistryClient;
 use super::project_files::ProjectFiles;
 use crate::app::judge::Judge;
 use crate::model::HashSet;
@@ -9,7 +9,7 @@ use crate::policy::{Gate, RuleSet};
 use crate::registry::{Version, Wanted};
 use anyhow::Result;
 
-impl Shelf {
+impl RegistryClient {
     /// A warning, if later versions break the subject's or the project's level against `revived`. The change is made by now, so a
     /// failure to compare is only a warning too.
     pub fn revival_warning<'a>(

@@ -1,13 +1,13 @@
 //! Whether the target will let a sync keep its ids, beyond those that its versions show to be taken.
 
 use super::Step;
-use crate::app::store::Shelf;
-use crate::app::store::identity::identify;
-use crate::app::store::push::Action;
+use crate::app::registry::RegistryClient;
+use crate::app::registry::identity::identify;
+use crate::app::registry::push::Action;
 use crate::model::HashMap;
 use crate::model::subject::Id;
 use crate::model::words::some_of;
-use crate::registry::{Opinion, Version, Wanted};
+use crate::registry::{ServerVerdict, Version, Wanted};
 use anyhow::Result;
 
 /// A format and a normalized hash.
@@ -19,13 +19,13 @@ fn import_of(step: &Step) -> Option<(Id, SchemaKey<'_>)> {
 }
 
 /// Refuses the steps whose ids the target will refuse. Returns warnings if the target does not tell.
-pub fn refuse_conflicts(steps: &mut [Step], target: &Shelf) -> Result<Vec<String>> {
+pub fn refuse_conflicts(steps: &mut [Step], target: &RegistryClient) -> Result<Vec<String>> {
     let opinions = target.each(steps, |step| {
         let Some((id, (format, normalized))) = import_of(step) else { return Ok(None) };
         let Some(ids) = target.registry.capabilities().ids else { return Ok(None) };
         ids.import_opinion(&target.scope, id, format, normalized).map(Some)
     })?;
-    if opinions.iter().any(|opinion| matches!(opinion, Some(Opinion::None))) {
+    if opinions.iter().any(|opinion| matches!(opinion, Some(ServerVerdict::None))) {
         return Ok(second_id_warning(steps, target).into_iter().collect());
     }
     let mut first_ids = HashMap::default();
@@ -33,7 +33,7 @@ pub fn refuse_conflicts(steps: &mut [Step], target: &Shelf) -> Result<Vec<String
     for (index, opinion) in opinions.into_iter().enumerate() {
         let Some((id, key)) = import_of(&steps[index]) else { continue };
         let first = *first_ids.entry(key).or_insert(id);
-        if let Some(Opinion::Refuses(reason)) = opinion {
+        if let Some(ServerVerdict::Refuses(reason)) = opinion {
             refusals.push((index, reason));
         } else if first != id {
             refusals.push((index, format!("the id {id} cannot be kept, since an equal schema gets the id {first}")));
@@ -49,7 +49,7 @@ pub fn refuse_conflicts(steps: &mut [Step], target: &Shelf) -> Result<Vec<String
 }
 
 /// Some servers take a second id for a schema, and some do not.
-fn second_id_warning(steps: &[Step], target: &Shelf) -> Option<String> {
+fn second_id_warning(steps: &[Step], target: &RegistryClient) -> Option<String> {
     let present = match present_schemas(target) {
         Ok(present) => present,
         Err(error) => {
@@ -76,7 +76,7 @@ fn second_id_warning(steps: &[Step], target: &Shelf) -> Option<String> {
 }
 
 /// The target's versions, each with its normalized hash.
-fn present_schemas(target: &Shelf) -> Result<Vec<(Version, String)>> {
+fn present_schemas(target: &RegistryClient) -> Result<Vec<(Version, String)>> {
     let names = target.registry.names(&target.scope)?;
     let versions = target.each(&names, |name| target.registry.versions(&target.scope.subject(name), Wanted::All))?;
     target.parsing(&versions.concat(), |version| {

@@ -1,6 +1,6 @@
 //! Publishing a draft.
 
-use super::Shelf;
+use super::RegistryClient;
 use super::identity::identify;
 use super::project_files::ProjectFiles;
 use super::push::{Action, Pushed};
@@ -9,23 +9,28 @@ use crate::app::rules;
 use crate::model::Finding;
 use crate::model::subject::{Selector, State};
 use crate::policy::{Gate, Verdict};
-use crate::registry::{Publication, Stop, Upload, no};
+use crate::registry::{Publication, Stop, Upload, refused};
 use anyhow::{Result, ensure};
 
 /// Judges a draft as a push of its file would be, and makes it the latest version if it passes.
-pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, project: &ProjectFiles) -> Result<Pushed> {
-    shelf.retrying(|| {
-        let draft = shelf.resolve(selector)?;
-        ensure!(draft.state == State::Draft, no(format!("{selector} is no longer a draft")));
+pub(super) fn publish_draft(
+    client: &RegistryClient,
+    selector: &Selector,
+    gate: Gate,
+    project: &ProjectFiles,
+) -> Result<Pushed> {
+    client.retrying(|| {
+        let draft = client.resolve(selector)?;
+        ensure!(draft.state == State::Draft, refused(format!("{selector} is no longer a draft")));
         let subject = draft.subject.clone();
-        let head = shelf.registry.head(&subject)?;
-        let (bundle, members) = shelf.bundle(&draft)?;
+        let head = client.registry.head(&subject)?;
+        let (bundle, members) = client.bundle(&draft)?;
         let choices = project.choices(&members[0])?;
-        let rules = choices.with_registry(shelf.rules(&subject)?);
+        let rules = choices.with_registry(client.rules(&subject)?);
         let has_own_name = members[0].own_name.as_ref().is_none_or(|name| *name == subject.name);
         let baselines = match project.path_of(&members[0]) {
-            Some(path) if has_own_name => shelf.own_baselines(&subject, path, bundle.root(), rules.level)?,
-            _ => shelf.baselines(&subject, rules.level)?,
+            Some(path) if has_own_name => client.own_baselines(&subject, path, bundle.root(), rules.level)?,
+            _ => client.baselines(&subject, rules.level)?,
         };
         let judge = Judge { rules, gate, settings: &choices.settings, wants_changes: false };
         let mut outcome = judge.outcome(&bundle, &baselines, &|_, _| Vec::new())?;
@@ -57,7 +62,7 @@ pub(super) fn publish_draft(shelf: &Shelf, selector: &Selector, gate: Gate, proj
             draft: Some(draft.name),
             ..Upload::default()
         };
-        let receipt = shelf.registry.publish(&[Publication::of(subject, head, upload)])?;
+        let receipt = client.registry.publish(&[Publication::of(subject, head, upload)])?;
         match receipt.stop {
             Some(Stop::Failed(error)) => Err(error),
             Some(Stop::LostRace) => Ok(None),

@@ -1,13 +1,13 @@
 //! The registry commands that take no files.
 
-use super::Shelf;
+use super::RegistryClient;
 use super::draft::publish_draft;
 use super::project_files::ProjectFiles;
 use super::push::Pushed;
 use crate::model::subject::{Id, Selector, State};
 use crate::policy::{Gate, RuleName, RuleValue};
 use crate::registry::{
-    Content, Event, IdKind, Labels, Orphan, Recovery, RulePlace, SubjectInfo, Version, Wanted, no, require,
+    Content, Event, IdKind, Labels, Orphan, Recovery, RulePlace, SubjectInfo, Version, Wanted, refused, require,
 };
 use anyhow::{Result, ensure};
 
@@ -24,7 +24,7 @@ pub enum StateChange {
     Published(Box<Pushed>),
 }
 
-impl Shelf {
+impl RegistryClient {
     pub fn get(&self, selector: &Selector) -> Result<(Version, Content)> {
         let version = self.resolve(selector)?;
         self.registry.fetch(&version).map(|content| (version, content))
@@ -35,7 +35,7 @@ impl Shelf {
         let ids = require(&*self.registry, self.registry.capabilities().ids, "find a schema by an id")?;
         let (_, content) = ids
             .content_of(&self.scope, id, IdKind::Usual)?
-            .ok_or_else(|| no(self.lacks(&format!("schema with the id {id}"))))?;
+            .ok_or_else(|| refused(self.lacks(&format!("schema with the id {id}"))))?;
         Ok((ids.holders(&self.scope, id, IdKind::Usual)?.into_iter().next(), content))
     }
 
@@ -92,7 +92,9 @@ impl Shelf {
             (State::Draft, State::Enabled) => {
                 Ok(StateChange::Published(Box::new(publish_draft(self, selector, gate, &project(&version.format)?)?)))
             }
-            (State::Draft, _) => Err(no(format!("{selector} is a draft; publish it with `enabled`, or delete it"))),
+            (State::Draft, _) => {
+                Err(refused(format!("{selector} is a draft; publish it with `enabled`, or delete it")))
+            }
             _ => states.set_state(&version, state).map(|changed| StateChange::Set(Box::new(changed))),
         }
     }

@@ -1,19 +1,19 @@
 //! Decides what a push would do, without writing.
 
 use super::forecast::{Forecast, parser_opinion, require_publishable};
-use super::identity::Held;
+use super::identity::StoredForm;
 use super::push::{Action, Options, Pushed};
-use super::standing::{Standing, standings};
-use super::{Shelf, referee};
+use super::standing::{SubjectState, standings};
+use super::{RegistryClient, server_check};
 use crate::app::judge::Judge;
-use crate::app::project::{Choices, Projects};
+use crate::app::project::{FileSettings, Projects};
 use crate::app::rules;
 use crate::format::Bundle;
 use crate::model::Finding;
 use crate::model::subject::{State, Subject};
 use crate::parallel;
 use crate::policy::{RuleSet, Verdict};
-use crate::registry::{Labels, Opinion, Publication, Referent, RegistryError, Upload};
+use crate::registry::{Labels, Publication, Referent, RegistryError, ServerVerdict, Upload};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -23,8 +23,8 @@ pub struct Item {
     pub bundle: Bundle,
     pub subject: Subject,
     pub own_name: String,
-    pub held: Held,
-    pub choices: Choices,
+    pub held: StoredForm,
+    pub choices: FileSettings,
     /// The name of each reference that was found, and the index of its item.
     pub references: Vec<(String, usize)>,
     /// Not just a reference or a dependant of what was named.
@@ -38,49 +38,50 @@ pub struct Plan {
     /// For each result that the batch creates, which of its uploads that is.
     pub uploads: Vec<Option<usize>>,
     /// For each result, what the server said.
-    pub opinions: Vec<Opinion>,
+    pub opinions: Vec<ServerVerdict>,
     /// What the back end cannot hold, if no finding refuses the push.
     pub unfit: Option<anyhow::Error>,
 }
 
 /// `items` has references before the files that use them.
-pub fn plan(shelf: &Shelf, items: &[Item], projects: &Projects, options: &Options) -> Result<Plan> {
-    let standings = standings(shelf, items, options)?;
-    let jobs: Vec<(&Item, &Standing)> = items.iter().zip(&standings).collect();
+pub fn plan(client: &RegistryClient, items: &[Item], projects: &Projects, options: &Options) -> Result<Plan> {
+    let standings = standings(client, items, options)?;
+    let jobs: Vec<(&Item, &SubjectState)> = items.iter().zip(&standings).collect();
     let mut results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, projects, options))
         .into_iter()
         .collect::<Result<Vec<_>>>()?;
     let uploads = number_uploads(&standings);
     let batch = publications(items, &standings, &uploads, options);
-    let answers = shelf
-        .each(&batch, |(index, publication)| consult(shelf, publication, &results[*index], standings[*index].rules))?;
-    let (mut opinions, mut unfit) = (vec![Opinion::None; items.len()], None);
+    let answers = client
+        .each(&batch, |(index, publication)| consult(client, publication, &results[*index], standings[*index].rules))?;
+    let (mut opinions, mut unfit) = (vec![ServerVerdict::None; items.len()], None);
     for ((index, _), answer) in batch.iter().zip(answers) {
         opinions[*index] = answer.unwrap_or_else(|error| {
             unfit.get_or_insert(error);
-            Opinion::None
+            ServerVerdict::None
         });
     }
     if unfit.is_none() {
         let valid = batch.iter().filter(|(index, _)| results[*index].outcome.verdict != Verdict::Invalid);
-        let unasked: Vec<_> = valid.filter(|(index, _)| matches!(opinions[*index], Opinion::None)).collect();
+        let unasked: Vec<_> = valid.filter(|(index, _)| matches!(opinions[*index], ServerVerdict::None)).collect();
         let will_write = !options.is_forecast
             && results.iter().all(|result| result.action != Action::Refused)
-            && !opinions.iter().any(Opinion::is_refusal);
+            && !opinions.iter().any(ServerVerdict::is_refusal);
         if will_write {
-            require_publishable(shelf, &batch.iter().map(|(_, publication)| publication).collect::<Vec<_>>())?;
+            require_publishable(client, &batch.iter().map(|(_, publication)| publication).collect::<Vec<_>>())?;
         }
-        let forecast = Forecast { shelf, items, standings: &standings, opinions: &opinions };
-        let foreseen = shelf.each(&unasked, |(index, publication)| match forecast.opinion(*index, publication)? {
-            Opinion::None if will_write => parser_opinion(shelf, publication),
-            opinion => Ok(opinion),
-        })?;
+        let forecast = Forecast { client, items, standings: &standings, opinions: &opinions };
+        let foreseen =
+            client.each(&unasked, |(index, publication)| match forecast.opinion(*index, publication)? {
+                ServerVerdict::None if will_write => parser_opinion(client, publication),
+                opinion => Ok(opinion),
+            })?;
         for ((index, _), opinion) in unasked.into_iter().zip(foreseen) {
             opinions[*index] = opinion;
         }
     }
     for ((result, opinion), item) in results.iter_mut().zip(&opinions).zip(items) {
-        referee::weigh(&mut result.outcome, opinion, item.bundle.root().source.at(Default::default()));
+        server_check::weigh(&mut result.outcome, opinion, item.bundle.root().source.at(Default::default()));
         if opinion.is_refusal() {
             result.refuse(false);
         }
@@ -94,7 +95,7 @@ pub fn plan(shelf: &Shelf, items: &[Item], projects: &Projects, options: &Option
 }
 
 /// Twins share an upload.
-fn number_uploads(standings: &[Standing]) -> Vec<Option<usize>> {
+fn number_uploads(standings: &[SubjectState]) -> Vec<Option<usize>> {
     let (mut uploads, mut numbers) = (Vec::new(), 0..);
     for standing in standings {
         let own = if standing.is_new() { numbers.next() } else { None };
@@ -106,7 +107,7 @@ fn number_uploads(standings: &[Standing]) -> Vec<Option<usize>> {
 /// Each with the index of its item. Uploads come first, so that their numbers are the batch's indexes.
 fn publications(
     items: &[Item],
-    standings: &[Standing],
+    standings: &[SubjectState],
     uploads: &[Option<usize>],
     options: &Options,
 ) -> Vec<(usize, Publication)> {
@@ -122,7 +123,7 @@ fn publications(
 
 fn publication(
     item: &Item,
-    standing: &Standing,
+    standing: &SubjectState,
     options: &Options,
     referent: impl Fn(usize) -> Referent,
 ) -> Publication {
@@ -147,11 +148,16 @@ fn publication(
 }
 
 /// The inner error is what the back end cannot hold, which matters only if no finding refuses the push.
-fn consult(shelf: &Shelf, publication: &Publication, result: &Pushed, rules: RuleSet) -> Result<Result<Opinion>> {
+fn consult(
+    client: &RegistryClient,
+    publication: &Publication,
+    result: &Pushed,
+    rules: RuleSet,
+) -> Result<Result<ServerVerdict>> {
     if result.outcome.verdict == Verdict::Invalid {
-        return Ok(Ok(Opinion::None));
+        return Ok(Ok(ServerVerdict::None));
     }
-    match shelf.registry.admit(publication) {
+    match client.registry.admit(publication) {
         Err(error)
             if matches!(error.downcast_ref(), Some(RegistryError::Failed(_) | RegistryError::Unreachable(_))) =>
         {
@@ -162,15 +168,21 @@ fn consult(shelf: &Shelf, publication: &Publication, result: &Pushed, rules: Rul
     }
     let upload =
         publication.upload.as_ref().filter(|upload| upload.identity.is_some() && upload.has_stored_references());
-    match shelf.registry.capabilities().referee.zip(upload) {
-        Some((referee, upload)) if !publication.follows_another => {
-            referee.opinion(&publication.subject, upload, rules.level).map(Ok)
+    match client.registry.capabilities().server_check.zip(upload) {
+        Some((server_check, upload)) if !publication.follows_another => {
+            server_check.opinion(&publication.subject, upload, rules.level).map(Ok)
         }
-        _ => Ok(Ok(Opinion::None)),
+        _ => Ok(Ok(ServerVerdict::None)),
     }
 }
 
-fn judge(items: &[Item], item: &Item, standing: &Standing, projects: &Projects, options: &Options) -> Result<Pushed> {
+fn judge(
+    items: &[Item],
+    item: &Item,
+    standing: &SubjectState,
+    projects: &Projects,
+    options: &Options,
+) -> Result<Pushed> {
     let is_new = standing.is_new();
     let rules = if is_new && !options.draft { standing.rules } else { RuleSet::NONE };
     let judge = Judge { rules, gate: options.gate, settings: &item.choices.settings, wants_changes: false };

@@ -1,11 +1,11 @@
 //! Which subjects a topic accepts.
 
-use super::Shelf;
+use super::RegistryClient;
 use crate::model::subject::{Selector, Subject};
-use crate::registry::{Binding, Topics, no, require};
+use crate::registry::{Binding, Topics, refused, require};
 use anyhow::{Result, ensure};
 
-impl Shelf {
+impl RegistryClient {
     fn topics(&self) -> Result<&dyn Topics> {
         require(
             &*self.registry,
@@ -32,7 +32,7 @@ impl Shelf {
         });
         ensure!(
             !bindings.is_empty(),
-            no(format!("the topic {topic} is not bound to {}", subject.unwrap_or("any subject")))
+            refused(format!("the topic {topic} is not bound to {}", subject.unwrap_or("any subject")))
         );
         bindings
             .iter()

@@ -1,13 +1,13 @@
 //! The settings of a server that a sync changes for one version, and puts back however it ends.
 
 use super::journal::{self, Record};
-use crate::app::store::Shelf;
+use crate::app::registry::RegistryClient;
 use crate::model::subject::{Scope, Subject};
 use crate::policy::{Layer, Level, RuleName};
 use crate::registry::{Mode, Registry, RulePlace, require};
 use anyhow::{Context, Result};
+use parking_lot::{Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -140,12 +140,12 @@ struct State {
 }
 
 impl<'a> Lifts<'a> {
-    pub fn new(target: &'a Shelf) -> Self {
+    pub fn new(target: &'a RegistryClient) -> Self {
         Self { registry: &*target.registry, state: Mutex::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.state.lock()
     }
 
     /// The caller puts back after an error too, since the server may have acted on a request that failed.
@@ -204,7 +204,7 @@ impl<'a> Lifts<'a> {
 }
 
 /// Puts back what earlier runs left lifted on the target, and tells `report` of each.
-pub fn recover(target: &Shelf, mut report: impl FnMut(&str)) -> Result<()> {
+pub fn recover(target: &RegistryClient, mut report: impl FnMut(&str)) -> Result<()> {
     let registry = &*target.registry;
     for (lift, record) in journal::abandoned() {
         if lift.registry != registry.label() {
@@ -233,8 +233,8 @@ pub fn recover(target: &Shelf, mut report: impl FnMut(&str)) -> Result<()> {
 }
 
 /// What earlier runs left lifted on a server, for a command that changes no setting.
-pub fn abandoned_warnings(shelf: &Shelf) -> Vec<String> {
-    let registry = &*shelf.registry;
+pub fn abandoned_warnings(client: &RegistryClient) -> Vec<String> {
+    let registry = &*client.registry;
     if !registry.capabilities().is_remote {
         return Vec::new();
     }

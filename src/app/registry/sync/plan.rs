@@ -6,14 +6,19 @@ use super::ids::refuse_conflicts;
 use super::line::Planner;
 use super::rules::{RuleCopy, ruling};
 use super::{Options, Plan, Step};
-use crate::app::store::Shelf;
-use crate::app::store::push::Action;
+use crate::app::registry::RegistryClient;
+use crate::app::registry::push::Action;
 use crate::model::subject::{Selector, Subject};
 use crate::model::{HashMap, HashSet};
 use crate::registry::{Referent, RulePlace, Version};
 use anyhow::{Context, Result};
 
-pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Options) -> Result<Plan> {
+pub fn plan(
+    source: &RegistryClient,
+    target: &RegistryClient,
+    selectors: &[Selector],
+    options: &Options,
+) -> Result<Plan> {
     let mut warnings = Vec::new();
     let versions = gather(source, selectors, &mut warnings)?;
     warnings.extend(versions.is_empty().then(|| format!("{} lists no subject to copy", source.registry.label())));
@@ -23,7 +28,7 @@ pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Op
     if selectors.is_empty() && !planner.versions.is_empty() && target.registry.names(&target.scope)?.is_empty() {
         planner.inherited = inherited_rules(source, target, &mut warnings)?;
     }
-    if [source, target].iter().all(|shelf| shelf.registry.capabilities().describes) {
+    if [source, target].iter().all(|client| client.registry.capabilities().describes) {
         planner.notes =
             source.registry.subjects(&source.scope)?.into_iter().map(|info| (info.subject.clone(), info)).collect();
     }
@@ -56,12 +61,16 @@ pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Op
 }
 
 /// The copies of the global rules and the group's, for a target group without subjects.
-fn inherited_rules(source: &Shelf, target: &Shelf, warnings: &mut Vec<String>) -> Result<Vec<RuleCopy>> {
+fn inherited_rules(
+    source: &RegistryClient,
+    target: &RegistryClient,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<RuleCopy>> {
     // Other groups may rely on the global rules.
     let is_empty = target.registry.capabilities().rules.map_or(Ok(false), |rules| rules.is_empty())?;
     let global = is_empty.then_some([RulePlace::Global, RulePlace::Global]);
     let mut copies = Vec::new();
-    for places in global.into_iter().chain([[source, target].map(|shelf| RulePlace::Group(shelf.scope.clone()))]) {
+    for places in global.into_iter().chain([[source, target].map(|client| RulePlace::Group(client.scope.clone()))]) {
         let found = ruling([source, target], places, &copies, true)?;
         copies.extend(found.copies);
         warnings.extend(found.warnings);
@@ -79,7 +88,7 @@ fn by_subject(versions: &[Version]) -> Vec<Vec<usize>> {
 }
 
 /// Points references at the step that creates their target, and refuses those that can have none.
-fn settle_references(steps: &mut [Step], target: &Shelf) {
+fn settle_references(steps: &mut [Step], target: &RegistryClient) {
     for index in 0..steps.len() {
         let Some(mut publication) = steps[index].publication.take() else { continue };
         for (_, referent) in publication.upload.iter_mut().flat_map(|upload| &mut upload.references) {

@@ -1,6 +1,6 @@
 //! The registered dependants that keep an earlier version of a subject when it gets a new one.
 
-use super::Shelf;
+use super::RegistryClient;
 use crate::model::HashSet;
 use crate::model::subject::Subject;
 use crate::registry::{Version, Wanted};
@@ -21,7 +21,7 @@ impl LeftBehind {
     }
 }
 
-impl Shelf {
+impl RegistryClient {
     /// The subjects whose latest versions refer to one of `changed`, other than those that are `accounted_for`. It is
     /// only a warning, so a failure to tell is one too.
     pub fn left_behind(&self, changed: &[&Subject], mut accounted_for: HashSet<Subject>) -> Vec<LeftBehind> {

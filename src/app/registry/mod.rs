@@ -14,9 +14,9 @@ mod plan;
 pub mod project_files;
 pub mod pull;
 pub mod push;
-pub mod referee;
 mod references;
 mod revival;
+pub mod server_check;
 mod standing;
 pub mod sync;
 mod topics;
@@ -25,37 +25,38 @@ pub use fetch::Fetched;
 pub use homes::Open;
 
 use super::judge::Version as Earlier;
-use super::side::Side;
+use super::side::FileSet;
 use crate::format::{Document, Naming};
 use crate::model::HashMap;
 use crate::model::subject::{Scope, Selector, State, Subject};
 use crate::model::words::nearest;
 use crate::parallel;
 use crate::policy::{Layer, Level, RuleName, RuleSet};
-use crate::registry::{Registry, RulePlace, Version, Wanted, no};
+use crate::registry::{Registry, RulePlace, Version, Wanted, refused};
 use crate::workspace::SchemaFile;
 use anyhow::Result;
+use parking_lot::{Mutex, MutexGuard};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 type Memory = HashMap<(Subject, String), Arc<Fetched>>;
 
 /// One scope of a registry, with the versions that have been fetched from it.
-pub struct Shelf {
+pub struct RegistryClient {
     pub registry: Box<dyn Registry>,
     pub scope: Scope,
     open: Open,
     fetched: Mutex<Memory>,
 }
 
-impl Shelf {
+impl RegistryClient {
     pub fn new(registry: Box<dyn Registry>, scope: Scope) -> Self {
         Self { registry, scope, open: Open::default(), fetched: Mutex::default() }
     }
 
     fn fetched(&self) -> MutexGuard<'_, Memory> {
-        self.fetched.lock().unwrap_or_else(PoisonError::into_inner)
+        self.fetched.lock()
     }
 
     /// Lets go of all that has been read.
@@ -94,7 +95,7 @@ impl Shelf {
     }
 
     /// The subject that a file's project gives it.
-    pub fn subject_of(&self, side: &Side, schema: &SchemaFile) -> Result<String> {
+    pub fn subject_of(&self, side: &FileSet, schema: &SchemaFile) -> Result<String> {
         side.choices(schema)?
             .subject(schema, &side.tree.default_subject(schema)?, |topic, is_key| self.topic_subject(topic, is_key))
     }
@@ -118,7 +119,7 @@ impl Shelf {
             // A draft may have been replaced.
             self.fetched().retain(|_, fetched| fetched.version.state != State::Draft);
         }
-        Err(no("the subject keeps changing; try again"))
+        Err(refused("the subject keeps changing; try again"))
     }
 
     /// The version that a selector names, which is not a deleted one.
@@ -143,7 +144,7 @@ impl Shelf {
     fn deleted(&self, name: &str) -> anyhow::Error {
         let way_back =
             self.registry.capabilities().recovery.map(|_| format!("; `schemactl restore {name}` brings it back"));
-        no(format!("{name} is deleted{}", way_back.unwrap_or_default()))
+        refused(format!("{name} is deleted{}", way_back.unwrap_or_default()))
     }
 
     fn not_found(&self, selector: &Selector) -> Result<anyhow::Error> {
@@ -153,7 +154,7 @@ impl Shelf {
     fn not_found_in(&self, scope: &Scope, selector: &Selector) -> Result<anyhow::Error> {
         let name = &selector.subject;
         let versions = self.registry.versions(&scope.subject(name), Wanted::All)?;
-        Ok(no(if versions.is_empty() {
+        Ok(refused(if versions.is_empty() {
             // The hint is not worth a failure, as for credentials that may not list.
             let names = self.registry.names(scope).unwrap_or_default();
             let similar =

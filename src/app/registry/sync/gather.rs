@@ -1,10 +1,10 @@
 //! The source's versions that a sync is about, in an order in which they can be registered.
 
-use crate::app::store::Shelf;
+use crate::app::registry::RegistryClient;
 use crate::model::subject::{Selector, State, Subject};
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};
-use crate::registry::{Version, Wanted, no};
+use crate::registry::{Version, Wanted, refused};
 use anyhow::Result;
 
 pub type Name = (Subject, String);
@@ -40,7 +40,7 @@ impl History {
     }
 }
 
-pub fn gather(source: &Shelf, selectors: &[Selector], warnings: &mut Vec<String>) -> Result<Vec<Version>> {
+pub fn gather(source: &RegistryClient, selectors: &[Selector], warnings: &mut Vec<String>) -> Result<Vec<Version>> {
     let spans = selected(source, selectors)?;
     let roots: Vec<Subject> = spans.iter().map(|(subject, _)| subject.clone()).collect();
     let mut walk = Walk { source, histories: HashMap::default(), chosen: HashSet::default(), ordered: Vec::new() };
@@ -60,20 +60,20 @@ pub fn gather(source: &Shelf, selectors: &[Selector], warnings: &mut Vec<String>
     Ok(walk.ordered)
 }
 
-fn selected(source: &Shelf, selectors: &[Selector]) -> Result<Vec<Span>> {
+fn selected(source: &RegistryClient, selectors: &[Selector]) -> Result<Vec<Span>> {
     if selectors.is_empty() {
         let names = source.registry.names(&source.scope)?;
         return Ok(names.into_iter().map(|name| (source.scope.subject(name), None)).collect());
     }
     let span = |selector: &Selector| match source.resolve(selector)? {
-        version if version.state == State::Draft => Err(no(format!("{selector} is a draft; publish it first"))),
+        version if version.state == State::Draft => Err(refused(format!("{selector} is a draft; publish it first"))),
         version => Ok((version.subject, selector.version.as_ref().map(|_| version.name))),
     };
     selectors.iter().map(span).collect()
 }
 
 struct Walk<'a> {
-    source: &'a Shelf,
+    source: &'a RegistryClient,
     histories: HashMap<Subject, History>,
     chosen: HashSet<Name>,
     ordered: Vec<Version>,

@@ -1,6 +1,6 @@
 //! Files that say where they belong: in which cluster and tenant, and on which topic.
 
-use super::Shelf;
+use super::RegistryClient;
 use super::plan::Item;
 use super::push::{Action, Options, Pushed};
 use crate::model::subject::{Scope, Subject};
@@ -15,7 +15,7 @@ pub struct Open {
     pub tenant: bool,
 }
 
-impl Shelf {
+impl RegistryClient {
     pub fn with_open(self, open: Open) -> Self {
         Self { open, ..self }
     }
@@ -46,18 +46,23 @@ impl Shelf {
 }
 
 /// Binds the topic that each file names to its subject, unless the push was refused.
-pub(super) fn bind_topics(shelf: &Shelf, items: &[Item], results: &mut [Pushed], options: &Options) -> Result<()> {
+pub(super) fn bind_topics(
+    client: &RegistryClient,
+    items: &[Item],
+    results: &mut [Pushed],
+    options: &Options,
+) -> Result<()> {
     if options.has_topic || results.iter().any(|result| result.action == Action::Refused) {
         return Ok(());
     }
     for (item, result) in items.iter().zip(results) {
         let Some(topic) = &item.bundle.root().parsed.home.topic else { continue };
         let subject = &item.subject.name;
-        let why = match shelf.registry.capabilities().topics {
-            None if *subject == shelf.topic_subject(topic, false) => continue,
+        let why = match client.registry.capabilities().topics {
+            None if *subject == client.topic_subject(topic, false) => continue,
             None => format!(
                 "{} cannot bind topics; `--topic {topic}` registers it under the subject that the topic's clients use",
-                shelf.registry.label()
+                client.registry.label()
             ),
             Some(_) if options.draft => "it is a draft; push it again once it is enabled".into(),
             Some(topics) => {

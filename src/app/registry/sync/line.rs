@@ -6,9 +6,9 @@ use super::lift::Setting;
 use super::rules::{RuleCopy, ruling};
 use super::{Options, Step};
 use crate::app::judge::{Judge, Version as Earlier};
-use crate::app::store::Shelf;
-use crate::app::store::identity::{Held, identify};
-use crate::app::store::push::Action;
+use crate::app::registry::RegistryClient;
+use crate::app::registry::identity::{StoredForm, identify};
+use crate::app::registry::push::Action;
 use crate::format;
 use crate::model::HashMap;
 use crate::model::subject::Subject;
@@ -18,8 +18,8 @@ use crate::registry::{IdKind, Publication, Referent, RulePlace, SubjectInfo, Upl
 use anyhow::{Context, Result};
 
 pub struct Planner<'a> {
-    pub source: &'a Shelf,
-    pub target: &'a Shelf,
+    pub source: &'a RegistryClient,
+    pub target: &'a RegistryClient,
     pub options: &'a Options,
     /// The source's, in the order of the steps.
     pub versions: Vec<Version>,
@@ -107,12 +107,12 @@ impl Planner<'_> {
         if subject.scope == self.source.scope { self.target.scope.subject(&subject.name) } else { subject.clone() }
     }
 
-    fn held(&self, version: &Version) -> Result<Held> {
+    fn held(&self, version: &Version) -> Result<StoredForm> {
         let (bundle, members) = self.source.bundle(version)?;
         self.target.held(&bundle, members[0].own_name.as_ref().unwrap_or(&version.subject.name))
     }
 
-    fn fates(&self, members: &[usize], held: &[Held], there: &[Version]) -> Result<Vec<Fate>> {
+    fn fates(&self, members: &[usize], held: &[StoredForm], there: &[Version]) -> Result<Vec<Fate>> {
         let key = |version: &Version, hash: &str| {
             (version.format.clone(), hash.to_owned(), version.id.filter(|_| self.options.keep_ids))
         };
@@ -200,7 +200,7 @@ impl Planner<'_> {
         Ok((!is_same).then(|| format!("its id {id} belongs to {} in the target", holder.label())))
     }
 
-    fn upload(&self, version: &Version, held: Held) -> Result<Upload> {
+    fn upload(&self, version: &Version, held: StoredForm) -> Result<Upload> {
         let fetched = self.source.fetch(version)?;
         let referent = |(own, target): &(String, Version)| {
             Some((own.clone(), Referent::Pending(*self.indexes.get(&name(target))?)))

@@ -1,10 +1,10 @@
 //! A schema that a client sends with its references already named, as the server gets it.
 
 use super::identity::identify;
-use super::{Fetched, Shelf};
-use crate::app::Outcome;
+use super::{Fetched, RegistryClient};
+use crate::app::Assessment;
 use crate::app::judge::{Judge, Version as Earlier};
-use crate::format::{Bundle, Naming, Settings, plugin};
+use crate::format::{Bundle, FormatOptions, Naming, plugin};
 use crate::model::subject::{Id, Subject};
 use crate::policy::{Gate, Level, RuleSet};
 use crate::registry::{Content, Identity, Publication, Stop, Upload, Version};
@@ -31,11 +31,11 @@ impl Submission {
 /// How changes are judged.
 pub struct Terms {
     pub gate: Gate,
-    pub settings: Settings,
+    pub settings: FormatOptions,
 }
 
 impl Terms {
-    fn outcome(&self, bundle: &Bundle, rules: RuleSet, baselines: &[Earlier]) -> Result<Outcome> {
+    fn outcome(&self, bundle: &Bundle, rules: RuleSet, baselines: &[Earlier]) -> Result<Assessment> {
         let mut outcome = Judge { rules, gate: self.gate, settings: &self.settings, wants_changes: false }.outcome(
             bundle,
             baselines,
@@ -46,7 +46,7 @@ impl Terms {
     }
 }
 
-impl Shelf {
+impl RegistryClient {
     pub fn submission(
         &self,
         subject: Subject,
@@ -72,7 +72,7 @@ impl Shelf {
     }
 
     /// Against one version, or else those that the level needs. The outcome has only the findings that refuse it.
-    pub fn judge(&self, submission: &Submission, only: Option<&Version>, terms: &Terms) -> Result<Outcome> {
+    pub fn judge(&self, submission: &Submission, only: Option<&Version>, terms: &Terms) -> Result<Assessment> {
         let rules = self.rules(&submission.subject)?;
         let baselines = only.map_or_else(
             || self.baselines(&submission.subject, rules.level),
@@ -87,7 +87,7 @@ impl Shelf {
         submission: &Submission,
         import: Option<(Id, String)>,
         terms: &Terms,
-    ) -> Result<Result<Version, Outcome>> {
+    ) -> Result<Result<Version, Assessment>> {
         let Submission { subject, references, bundle, .. } = submission;
         let (root, identity) = (bundle.root(), submission.identity()?);
         self.retrying(|| {

@@ -1,6 +1,6 @@
 //! Registered versions as documents and bundles.
 
-use super::Shelf;
+use super::RegistryClient;
 use crate::format::{self, Bundle, Claim, Document, PROVIDERS, opaque, plugin};
 use crate::model::subject::Id;
 use crate::model::{MAX_FILE_BYTES, Source};
@@ -50,7 +50,7 @@ impl Fetched {
     }
 }
 
-impl Shelf {
+impl RegistryClient {
     pub fn fetch(&self, version: &Version) -> Result<Arc<Fetched>> {
         let key = (version.subject.clone(), version.name.clone());
         if let Some(known) = self.fetched().get(&key) {

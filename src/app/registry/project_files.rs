@@ -1,14 +1,14 @@
 //! The project's settings for a version that is already registered. They are set by path, and a registry keeps none, so
 //! the version is matched with a file.
 
-use super::{Fetched, Shelf};
-use crate::app::Outcome;
-use crate::app::project::{Choices, Projects};
+use super::{Fetched, RegistryClient};
+use crate::app::Assessment;
+use crate::app::project::{FileSettings, Projects};
 use crate::app::side::Inputs;
-use crate::app::sides::Workspace;
+use crate::app::sides::FileSetLoader;
 use crate::format::Document;
 use crate::workspace::File;
-use crate::workspace::paths::{Names, PROJECT_FILE};
+use crate::workspace::paths::{PROJECT_FILE, PathDisplay};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,8 +23,8 @@ pub struct ProjectFile {
 
 impl ProjectFile {
     /// Those of one format in the zone of `inputs`. Excluded files count, since they can be pushed by name.
-    pub fn all(inputs: &Inputs, shelf: &Shelf, format: &str) -> Result<Vec<Self>> {
-        let workspace = Workspace::new(inputs, &[], &[])?;
+    pub fn all(inputs: &Inputs, client: &RegistryClient, format: &str) -> Result<Vec<Self>> {
+        let workspace = FileSetLoader::new(inputs, &[], &[])?;
         let side = workspace.on_disk(workspace.paths.clone());
         let (files, _) = side.tree.scan_what_opens(&side.paths[0]);
         let mut schemas = File::schemas_among(&files, side.format);
@@ -38,7 +38,7 @@ impl ProjectFile {
             }
             // A file that cannot be read cannot have been pushed.
             let Ok(document) = schema.document() else { continue };
-            let subject = shelf.subject_of(&side, &schema)?;
+            let subject = client.subject_of(&side, &schema)?;
             found.push(Self { path, subject, own_name: side.tree.default_subject(&schema)?, document });
         }
         Ok(found)
@@ -72,10 +72,10 @@ impl ProjectFiles<'_> {
     }
 
     /// Those of the version's file, or else of the current folder. If several files match, each one's level holds.
-    pub fn choices(&self, fetched: &Fetched) -> Result<Choices> {
+    pub fn choices(&self, fetched: &Fetched) -> Result<FileSettings> {
         let paths = self.matching(fetched);
         let Some((first, others)) = paths.split_first() else {
-            return self.projects.choices(&Names::new()?.current.join(PROJECT_FILE));
+            return self.projects.choices(&PathDisplay::new()?.current.join(PROJECT_FILE));
         };
         let mut choices = self.projects.choices(first)?;
         for path in others {
@@ -87,14 +87,14 @@ impl ProjectFiles<'_> {
     }
 
     /// Waives as a push of the files would. `members` are the judged version and its references.
-    pub fn waive(&self, outcome: &mut Outcome, members: &[Arc<Fetched>]) -> Result<()> {
+    pub fn waive(&self, outcome: &mut Assessment, members: &[Arc<Fetched>]) -> Result<()> {
         let label = outcome.file.clone();
         // A waiver for a reference's file covers the findings in it, and one for the root's file covers all.
         for (index, member) in members.iter().enumerate().rev() {
             let name = &member.document.source.name;
             let (covered, others): (Vec<_>, Vec<_>) =
                 std::mem::take(&mut outcome.findings).into_iter().partition(|finding| {
-                    index == 0 || finding.place.as_ref().is_some_and(|place| place.source.name == *name)
+                    index == 0 || finding.location.as_ref().is_some_and(|location| location.source.name == *name)
                 });
             outcome.findings = covered;
             outcome.file = self.path_of(member).map_or(label.clone(), |path| path.to_string_lossy().into_owned());

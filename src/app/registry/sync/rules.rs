@@ -1,6 +1,6 @@
 //! Which of the source's rules go with a sync. It never loosens a rule that the target has set for itself.
 
-use crate::app::store::Shelf;
+use crate::app::registry::RegistryClient;
 use crate::policy::{Layer, RuleName, RuleSet, RuleValue};
 use crate::registry::RulePlace;
 use anyhow::Result;
@@ -24,7 +24,12 @@ pub struct Ruling {
 }
 
 /// `inherited` are the copies for the places above. `is_new` says that the place has no versions in the target.
-pub fn ruling(shelves: [&Shelf; 2], places: [RulePlace; 2], inherited: &[RuleCopy], is_new: bool) -> Result<Ruling> {
+pub fn ruling(
+    shelves: [&RegistryClient; 2],
+    places: [RulePlace; 2],
+    inherited: &[RuleCopy],
+    is_new: bool,
+) -> Result<Ruling> {
     let read = |side: usize| {
         shelves[side].registry.capabilities().rules.map_or(Ok(Vec::new()), |rules| rules.settings(&places[side]))
     };

@@ -1,6 +1,6 @@
 //! Following a registered version's references, within limits.
 
-use super::{Fetched, Shelf};
+use super::{Fetched, RegistryClient};
 use crate::format::{Bundle, Link, Member, Missing, Reference, Target};
 use crate::model::{HashMap, HashSet, MAX_DEPTH};
 use crate::registry::Version;
@@ -18,7 +18,7 @@ pub fn ensure_shallow(name: &str, depth: usize) -> Result<()> {
     Ok(())
 }
 
-impl Shelf {
+impl RegistryClient {
     /// For a walk from `name` that has gone `depth` references deep, and has reached `count` others.
     pub(super) fn ensure_within_reach(&self, name: &str, depth: usize, count: usize) -> Result<()> {
         ensure!(
@@ -54,7 +54,7 @@ impl Shelf {
 /// The versions that one version pins. Other tools spell a reference in their own way, or give it any name and go by
 /// what its target declares.
 struct Pins<'a> {
-    shelf: &'a Shelf,
+    client: &'a RegistryClient,
     from: &'a Fetched,
     /// Indexes into `from.references`, the first for each name.
     by_name: HashMap<&'a str, usize>,
@@ -73,10 +73,10 @@ fn bare(name: &str) -> &str {
 }
 
 impl<'a> Pins<'a> {
-    fn of(shelf: &'a Shelf, from: &'a Fetched) -> Self {
+    fn of(client: &'a RegistryClient, from: &'a Fetched) -> Self {
         let names = from.references.iter().enumerate().rev().map(|(index, (name, _))| (&**name, index));
         Self {
-            shelf,
+            client,
             from,
             by_name: names.clone().collect(),
             by_bare_name: names.map(|(name, index)| (bare(name), index)).collect(),
@@ -96,7 +96,7 @@ impl<'a> Pins<'a> {
         let spellings = declared.iter().copied().chain([&*reference.name]);
         let alike = || spellings.filter_map(|name| self.by_bare_name.get(bare(name))).min();
         match self.by_name.get(&*reference.name).or_else(alike) {
-            Some(&index) => self.shelf.fetch(&self.from.references[index].1).map(Some),
+            Some(&index) => self.client.fetch(&self.from.references[index].1).map(Some),
             None if declared.is_empty() => Ok(None),
             None => self.declaring(&declared),
         }
@@ -109,12 +109,12 @@ impl<'a> Pins<'a> {
         }
         loop {
             if let Some(&index) = names.iter().filter_map(|name| self.by_export.get(*name)).min() {
-                return self.shelf.fetch(&self.reached[index].0).map(Some);
+                return self.client.fetch(&self.reached[index].0).map(Some);
             }
             let Some((version, depth)) = self.reached.get(self.read) else { return Ok(None) };
-            let (next, depth) = (self.shelf.fetch(version)?, *depth);
+            let (next, depth) = (self.client.fetch(version)?, *depth);
             if self.seen.insert(Arc::as_ptr(&next)) {
-                self.shelf.ensure_within_reach(&self.from.version.label(), depth, self.seen.len())?;
+                self.client.ensure_within_reach(&self.from.version.label(), depth, self.seen.len())?;
                 for export in &next.document.parsed.exports {
                     self.by_export.entry(export.name.clone()).or_insert(self.read);
                 }

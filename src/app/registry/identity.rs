@@ -1,6 +1,6 @@
 //! Which registered versions are the same as a schema.
 
-use super::Shelf;
+use super::RegistryClient;
 use crate::format::hashes::{Hashes, sha256_of_content};
 use crate::format::{Bundle, Compiled, Document, Member};
 use crate::model::Source;
@@ -24,7 +24,7 @@ pub fn identify(bundle: &Bundle) -> Result<(Identity, bool)> {
 }
 
 /// A schema as one registry would hold it.
-pub struct Held {
+pub struct StoredForm {
     pub identity: Identity,
     /// Its hashes are all the content hash.
     pub is_opaque: bool,
@@ -32,12 +32,12 @@ pub struct Held {
     pub compiled: Option<Compiled>,
 }
 
-impl Shelf {
+impl RegistryClient {
     pub fn compile(&self, bundle: &Bundle, own_name: &str) -> Option<Compiled> {
         self.registry.capabilities().compiles.then(|| bundle.link().schema?.compiled(own_name)).flatten()
     }
 
-    pub fn held(&self, bundle: &Bundle, own_name: &str) -> Result<Held> {
+    pub fn held(&self, bundle: &Bundle, own_name: &str) -> Result<StoredForm> {
         let (mut identity, is_opaque) = identify(bundle)?;
         let compiled = self.compile(bundle, own_name).filter(|_| !is_opaque);
         if let Some(compiled) = &compiled {
@@ -46,7 +46,7 @@ impl Shelf {
             identity =
                 identify(&Bundle { members: vec![Member { document, links: Vec::new() }], findings: Vec::new() })?.0;
         }
-        Ok(Held { identity, is_opaque, compiled })
+        Ok(StoredForm { identity, is_opaque, compiled })
     }
 
     fn has_key(&self, version: &Version, key: Key) -> Result<bool> {

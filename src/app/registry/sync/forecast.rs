@@ -4,13 +4,13 @@ use super::Step;
 use super::line::Planner;
 use super::rules::Ruling;
 use crate::app::judge::Version as Earlier;
-use crate::app::store::push::Action;
-use crate::app::store::{Shelf, referee};
+use crate::app::registry::push::Action;
+use crate::app::registry::{RegistryClient, server_check};
 use crate::format;
 use crate::model::Finding;
 use crate::model::subject::Subject;
 use crate::policy::{Layer, Level, RuleName, RuleSet, Validity};
-use crate::registry::{Opinion, Publication, Referee, Referent, RulePlace, Upload};
+use crate::registry::{Publication, Referent, RulePlace, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
 
 /// What schemactl expects the server to hold against a version, in case the server cannot be asked.
@@ -42,14 +42,14 @@ impl Planner<'_> {
     ) -> Result<ServerRules> {
         let capabilities = self.target.registry.capabilities();
         let mut server = ServerRules { validity: Validity::None, level: Level::None, is_askable: false };
-        let Some(referee) = capabilities.referee else { return Ok(server) };
+        let Some(server_check) = capabilities.server_check else { return Ok(server) };
         let rules = RuleSet::resolve(&found.settings)?;
         let is_set = |rule: RuleName| rule.effective(&found.settings).layer != Layer::Default;
-        let place = RulePlace::Subject(subject.clone());
+        let location = RulePlace::Subject(subject.clone());
         if is_set(RuleName::Validity) {
             server.validity = rules.validity;
-        } else if referee.compares(format)
-            && capabilities.rules.is_none_or(|own| !own.keeps(&place, RuleName::Validity))
+        } else if server_check.compares(format)
+            && capabilities.rules.is_none_or(|own| !own.keeps(&location, RuleName::Validity))
         {
             // A server without such a rule parses all that it can compare.
             server.validity = Validity::Full;
@@ -58,7 +58,7 @@ impl Planner<'_> {
         let is_lifted = self.options.keep_ids || (self.options.skip_rules && capabilities.rules.is_some());
         // A server whose rules cannot be read gets the default level for each subject that we create.
         let has_level = is_set(RuleName::Compatibility) || (capabilities.rules.is_none() && is_new);
-        if has_level && !is_lifted && referee.compares(format) && format::named(format).is_some() {
+        if has_level && !is_lifted && server_check.compares(format) && format::named(format).is_some() {
             server.level = rules.level;
         }
         let will_loosen = found.copies.iter().chain(&self.inherited).any(|copy| copy.is_needed);
@@ -94,18 +94,21 @@ fn fault(version: &Earlier, validity: Validity) -> Option<String> {
     let root = version.bundle.root();
     // Content that no provider reads is the target's to judge.
     format::named(root.provider.name())?;
-    let is_own = |finding: &Finding| finding.place.as_ref().is_none_or(|place| place.source.name == root.source.name);
+    let is_own =
+        |finding: &Finding| finding.location.as_ref().is_none_or(|location| location.source.name == root.source.name);
     let findings = version.bundle.link().findings;
     findings.into_iter().find(|finding| validity.refuses(finding) && is_own(finding)).map(|finding| finding.message)
 }
 
 /// Refuses the steps that the server would refuse.
-pub fn refuse_foreseen(steps: &mut [Step], target: &Shelf) -> Result<()> {
+pub fn refuse_foreseen(steps: &mut [Step], target: &RegistryClient) -> Result<()> {
     let reasons = target.each(steps, |step| {
-        let Some((referee, publication)) = target.registry.capabilities().referee.zip(step.publication.as_ref()) else {
+        let Some((server_check, publication)) =
+            target.registry.capabilities().server_check.zip(step.publication.as_ref())
+        else {
             return Ok(None);
         };
-        reason(referee, publication, with_present_references(publication, steps), &step.doubts)
+        reason(server_check, publication, with_present_references(publication, steps), &step.doubts)
     })?;
     for (step, reason) in steps.iter_mut().zip(reasons) {
         if reason.is_some() {
@@ -130,24 +133,24 @@ fn with_present_references(publication: &Publication, steps: &[Step]) -> Option<
 
 /// The server's word counts where it gives one, and otherwise ours. `askable` is the upload, if it can be sent now.
 fn reason(
-    referee: &dyn Referee,
+    server_check: &dyn ServerCheck,
     Publication { subject, .. }: &Publication,
     askable: Option<Upload>,
     doubts: &Doubts,
 ) -> Result<Option<String>> {
-    if let Some(reason) = parser_refusal(referee, subject, askable.as_ref(), doubts.fault.as_deref())? {
+    if let Some(reason) = parser_refusal(server_check, subject, askable.as_ref(), doubts.fault.as_deref())? {
         return Ok(Some(reason));
     }
     let asked = askable.as_ref().zip(doubts.level_to_ask);
-    Ok(match asked.map(|(upload, level)| referee.opinion(subject, upload, level)).transpose()? {
-        Some(Opinion::Refuses(reason)) => Some(format!("the target refuses it: {reason}")),
-        Some(Opinion::Accepts) => None,
+    Ok(match asked.map(|(upload, level)| server_check.opinion(subject, upload, level)).transpose()? {
+        Some(ServerVerdict::Refuses(reason)) => Some(format!("the target refuses it: {reason}")),
+        Some(ServerVerdict::Accepts) => None,
         _ => doubts.breach.clone(),
     })
 }
 
 fn parser_refusal(
-    referee: &dyn Referee,
+    server_check: &dyn ServerCheck,
     subject: &Subject,
     askable: Option<&Upload>,
     fault: Option<&str>,
@@ -160,12 +163,12 @@ fn parser_refusal(
     if upload.import.is_some() && fault.is_none() {
         return Ok(None);
     }
-    Ok(match referee.parses(subject, upload)? {
-        Opinion::Refuses(reason) => Some(format!("the target finds it invalid: {reason}")),
+    Ok(match server_check.parses(subject, upload)? {
+        ServerVerdict::Refuses(reason) => Some(format!("the target finds it invalid: {reason}")),
         // Some servers say yes without looking, as Apicurio's version of Confluent's API does for a new subject.
-        Opinion::Accepts if fault.is_some() => {
+        ServerVerdict::Accepts if fault.is_some() => {
             let no_schema = Upload { bytes: b"{".to_vec(), ..upload.clone() };
-            expected.filter(|_| !matches!(referee.parses(subject, &no_schema), Ok(Opinion::Refuses(_))))
+            expected.filter(|_| !matches!(server_check.parses(subject, &no_schema), Ok(ServerVerdict::Refuses(_))))
         }
         _ => expected,
     })
@@ -173,6 +176,6 @@ fn parser_refusal(
 
 /// How a version breaks a server's rule against `baselines`.
 fn breach(version: &Earlier, baselines: &[Earlier], level: Level) -> Result<Option<String>> {
-    let breaks = referee::breaks(&version.bundle, baselines, level)?;
-    Ok(breaks.first().map(|finding| referee::foreseen_refusal(finding, level)))
+    let breaks = server_check::breaks(&version.bundle, baselines, level)?;
+    Ok(breaks.first().map(|finding| server_check::foreseen_refusal(finding, level)))
 }

@@ -1,13 +1,13 @@
 //! `pull`: registered schemas as files that find each other again.
 
-use super::{Fetched, Shelf};
+use super::{Fetched, RegistryClient};
 use crate::atomic_file::{Readers, Staged};
 use crate::format::{Bundle, Link, Naming, Target};
 use crate::interruption::Interruption;
 use crate::model::subject::Selector;
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};
-use crate::registry::{Version, no};
+use crate::registry::{Version, refused};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -41,14 +41,14 @@ pub struct Pulled {
 }
 
 /// No selector means the latest version of every subject.
-pub fn pull(shelf: &Shelf, selectors: &[Selector], target: &Path, force: bool) -> Result<Vec<Pulled>> {
+pub fn pull(client: &RegistryClient, selectors: &[Selector], target: &Path, force: bool) -> Result<Vec<Pulled>> {
     let mut selectors = selectors.to_vec();
     if selectors.is_empty() {
-        let subjects = shelf.registry.subjects(&shelf.scope)?.into_iter().filter(|info| info.latest.is_some());
+        let subjects = client.registry.subjects(&client.scope)?.into_iter().filter(|info| info.latest.is_some());
         selectors.extend(subjects.map(|info| Selector { subject: info.subject, version: info.latest }));
-        ensure!(!selectors.is_empty(), no(shelf.lacks("schema to pull")));
+        ensure!(!selectors.is_empty(), refused(client.lacks("schema to pull")));
     }
-    let roots = shelf.parsing(&selectors, |selector| shelf.bundle(&shelf.resolve(selector)?))?;
+    let roots = client.parsing(&selectors, |selector| client.bundle(&client.resolve(selector)?))?;
     write(lay_out_all(roots)?, target, force)
 }
 
@@ -219,7 +219,7 @@ fn write(layout: Layout, target: &Path, force: bool) -> Result<Vec<Pulled>> {
         plan.iter().filter(|pulled| pulled.action == Written::Replaced).map(|pulled| pulled.file.display()).collect();
     ensure!(
         force || differing.is_empty(),
-        no(format!(
+        refused(format!(
             "nothing was written, because these differ from the registry: {}; --force overwrites them",
             some_of(differing)
         ))

@@ -13,16 +13,16 @@ mod rules;
 pub use lift::{abandoned_warnings, recover};
 pub use rules::RuleCopy;
 
-use super::Shelf;
+use super::RegistryClient;
 use super::push::Action;
-use crate::app::Outcome;
-use crate::format::Settings;
+use crate::app::Assessment;
+use crate::format::FormatOptions;
 use crate::interruption::Interruption;
 use crate::model::HashSet;
 use crate::model::subject::{Selector, State};
 use crate::policy::Gate;
 use crate::progress::Progress;
-use crate::registry::{Publication, Receipt, Referent, RulePlace, Stop, Version, is_no, no};
+use crate::registry::{Publication, Receipt, Referent, RulePlace, Stop, Version, is_refused_error, refused};
 use anyhow::Result;
 use forecast::Doubts;
 use lift::{Lifts, Setting};
@@ -32,7 +32,7 @@ pub struct Options {
     /// Copy a history that the target's compatibility rule refuses.
     pub skip_rules: bool,
     pub gate: Gate,
-    pub settings: Settings,
+    pub settings: FormatOptions,
 }
 
 /// One version of the source.
@@ -47,7 +47,7 @@ pub struct Step {
     pub held_back: bool,
     pub reason: Option<String>,
     /// The findings that refuse it.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Assessment>,
     /// Its `Referent::Pending` are indexes of steps.
     publication: Option<Publication>,
     /// An earlier step with the same content.
@@ -87,7 +87,12 @@ pub struct Plan {
 }
 
 /// No selector means every subject.
-pub fn plan(source: &Shelf, target: &Shelf, selectors: &[Selector], options: &Options) -> Result<Plan> {
+pub fn plan(
+    source: &RegistryClient,
+    target: &RegistryClient,
+    selectors: &[Selector],
+    options: &Options,
+) -> Result<Plan> {
     let mut plan = plan::plan(source, target, selectors, options)?;
     if plan.is_refused() {
         plan.hold_back();
@@ -108,7 +113,7 @@ impl Plan {
     }
 
     /// After an error, the steps tell what was copied.
-    pub fn carry_out(&mut self, target: &Shelf, options: &Options) -> Result<()> {
+    pub fn carry_out(&mut self, target: &RegistryClient, options: &Options) -> Result<()> {
         let (lifts, interruption) = (Lifts::new(target), Interruption::default());
         let mut copy = || self.copy(target, options, &lifts, &interruption);
         let may_lift = target.registry.capabilities().is_remote && (options.skip_rules || options.keep_ids);
@@ -126,7 +131,13 @@ impl Plan {
         copied
     }
 
-    fn copy(&mut self, target: &Shelf, options: &Options, lifts: &Lifts, interruption: &Interruption) -> Result<()> {
+    fn copy(
+        &mut self,
+        target: &RegistryClient,
+        options: &Options,
+        lifts: &Lifts,
+        interruption: &Interruption,
+    ) -> Result<()> {
         let capabilities = target.registry.capabilities();
         let pending: Vec<usize> =
             (0..self.steps.len()).filter(|&index| self.steps[index].publication.is_some()).collect();
@@ -155,7 +166,7 @@ impl Plan {
             match stop {
                 Some(Stop::Failed(error)) => return Err(error),
                 Some(Stop::LostRace) => {
-                    return Err(no(format!("{} changed during the copy; run it again", target.registry.label())));
+                    return Err(refused(format!("{} changed during the copy; run it again", target.registry.label())));
                 }
                 None => {}
             }
@@ -170,7 +181,7 @@ impl Plan {
     }
 
     /// A state moves only away from enabled, so that what the target has withdrawn stays so.
-    fn copy_states(&mut self, target: &Shelf) -> Result<()> {
+    fn copy_states(&mut self, target: &RegistryClient) -> Result<()> {
         let Some(states) = target.registry.capabilities().states else { return Ok(()) };
         for Step { source, action, target: made, .. } in &mut self.steps {
             let is_due =
@@ -183,7 +194,7 @@ impl Plan {
     }
 
     /// A step's publication, with its references as the target has them by now.
-    fn publication(&mut self, index: usize, chunk: &[usize], target: &Shelf) -> Result<Option<Publication>> {
+    fn publication(&mut self, index: usize, chunk: &[usize], target: &RegistryClient) -> Result<Option<Publication>> {
         let Some(mut publication) = self.steps[index].publication.take() else { return Ok(None) };
         for (_, referent) in publication.upload.iter_mut().flat_map(|upload| &mut upload.references) {
             if let Referent::Pending(step) = *referent {
@@ -200,11 +211,16 @@ impl Plan {
     }
 
     /// Some servers refuse a rule for a subject without versions, so a refusal counts only at the last try.
-    fn set_rules(&mut self, target: &Shelf, is_last_try: bool, is_due: impl Fn(&RuleCopy) -> bool) -> Result<()> {
+    fn set_rules(
+        &mut self,
+        target: &RegistryClient,
+        is_last_try: bool,
+        is_due: impl Fn(&RuleCopy) -> bool,
+    ) -> Result<()> {
         let Some(rules) = target.registry.capabilities().rules else { return Ok(()) };
         for copy in self.rules.iter_mut().filter(|copy| !copy.is_done && is_due(copy)) {
             match rules.set(&copy.place, copy.rule, Some(&copy.value)) {
-                Err(error) if is_no(&error) => self
+                Err(error) if is_refused_error(&error) => self
                     .warnings
                     .extend(is_last_try.then(|| format!("a {} rule is not copied: {error}", copy.rule.name()))),
                 other => copy.is_done = other.map(|()| true)?,
@@ -217,7 +233,7 @@ impl Plan {
 /// Lifts what stands in the way of one version: a server's mode for an import, and under `skip_rules` a rule that has
 /// refused it. The caller puts them back.
 fn publish(
-    target: &Shelf,
+    target: &RegistryClient,
     batch: &[Publication],
     options: &Options,
     lifts: &Lifts,
@@ -233,7 +249,7 @@ fn publish(
         interruption.check()?;
     }
     let receipt = target.registry.publish(batch)?;
-    let is_refused = matches!(&receipt.stop, Some(Stop::Failed(error)) if is_no(error));
+    let is_refused = matches!(&receipt.stop, Some(Stop::Failed(error)) if is_refused_error(error));
     if !is_refused || !options.skip_rules || capabilities.rules.is_none() {
         return Ok(receipt);
     }

@@ -1,6 +1,6 @@
 //! What the registry, and the other files of a push, already have for each file.
 
-use super::Shelf;
+use super::RegistryClient;
 use super::plan::Item;
 use super::push::Options;
 use crate::app::judge::Version as Earlier;
@@ -11,7 +11,7 @@ use crate::registry::{Head, Version, Wanted};
 use anyhow::Result;
 
 /// What the registry has for one item.
-pub struct Standing {
+pub struct SubjectState {
     pub head: Head,
     /// The version that it already is.
     pub existing: Option<Version>,
@@ -25,18 +25,18 @@ pub struct Standing {
     pub rival: Option<usize>,
 }
 
-impl Standing {
+impl SubjectState {
     pub fn is_new(&self) -> bool {
         self.existing.is_none() && self.twin.is_none()
     }
 }
 
-pub fn standings(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Vec<Standing>> {
+pub fn standings(client: &RegistryClient, items: &[Item], options: &Options) -> Result<Vec<SubjectState>> {
     let referenced: HashSet<usize> =
         items.iter().flat_map(|item| &item.references).map(|(_, target)| *target).collect();
     let indexes: Vec<usize> = (0..items.len()).collect();
-    let mut standings = shelf.parsing(&indexes, |index| {
-        standing(shelf, &items[*index], !options.is_forecast || referenced.contains(index), options)
+    let mut standings = client.parsing(&indexes, |index| {
+        standing(client, &items[*index], !options.is_forecast || referenced.contains(index), options)
     })?;
     add_namesakes(items, &mut standings, options);
     for (item, standing) in items.iter().zip(&mut standings) {
@@ -50,7 +50,7 @@ pub fn standings(shelf: &Shelf, items: &[Item], options: &Options) -> Result<Vec
 }
 
 /// An earlier item with the same subject is a twin, or else a rival and an earlier version.
-fn add_namesakes(items: &[Item], standings: &mut [Standing], options: &Options) {
+fn add_namesakes(items: &[Item], standings: &mut [SubjectState], options: &Options) {
     let mut by_subject: HashMap<&Subject, Vec<usize>> = HashMap::default();
     let mut first_with_hash = HashMap::default();
     for (index, item) in items.iter().enumerate() {
@@ -72,22 +72,22 @@ fn add_namesakes(items: &[Item], standings: &mut [Standing], options: &Options) 
     }
 }
 
-fn standing(shelf: &Shelf, item: &Item, thorough: bool, options: &Options) -> Result<Standing> {
-    let (registry, subject) = (&shelf.registry, &item.subject);
+fn standing(client: &RegistryClient, item: &Item, thorough: bool, options: &Options) -> Result<SubjectState> {
+    let (registry, subject) = (&client.registry, &item.subject);
     let head = registry.head(subject)?;
-    let mut standing = Standing {
+    let mut standing = SubjectState {
         head,
         existing: None,
         twin: None,
         draft: None,
-        rules: item.choices.with_registry(shelf.rules(subject)?),
+        rules: item.choices.with_registry(client.rules(subject)?),
         baselines: Vec::new(),
         rival: None,
     };
     // A file that is named for a draft becomes one, even if it is published already.
     if !(options.draft && item.is_named) {
         standing.existing =
-            shelf.equal(subject, item.bundle.root().provider.name(), &item.held.identity.normalized, thorough)?;
+            client.equal(subject, item.bundle.root().provider.name(), &item.held.identity.normalized, thorough)?;
     }
     if !standing.is_new() {
         return Ok(standing);
@@ -95,16 +95,16 @@ fn standing(shelf: &Shelf, item: &Item, thorough: bool, options: &Options) -> Re
     if options.draft {
         standing.draft = registry.versions(subject, Wanted::Drafts)?.pop();
         if let Some(draft) = &standing.draft
-            && shelf.bundle(draft)?.0.same_as(&item.bundle)
+            && client.bundle(draft)?.0.same_as(&item.bundle)
         {
             standing.existing = standing.draft.take();
         }
         return Ok(standing);
     }
     standing.baselines = if subject.name == item.own_name {
-        shelf.own_baselines(subject, &item.path, item.bundle.root(), standing.rules.level)?
+        client.own_baselines(subject, &item.path, item.bundle.root(), standing.rules.level)?
     } else {
-        shelf.baselines(subject, standing.rules.level)?
+        client.baselines(subject, standing.rules.level)?
     };
     Ok(standing)
 }

@@ -1,14 +1,14 @@
 //! `push`: gathers the files to register, and carries out their plan.
 
-use super::Shelf;
-use super::followers::{self, Followers};
+use super::RegistryClient;
+use super::followers::{self, DependantsToRepublish};
 use super::homes::bind_topics;
 use super::left_behind::LeftBehind;
 use super::plan::{Item, Plan, plan};
 use super::references::ensure_shallow;
-use crate::app::Outcome;
-use crate::app::side::{Inputs, Side};
-use crate::app::sides::Workspace;
+use crate::app::Assessment;
+use crate::app::side::{FileSet, Inputs};
+use crate::app::sides::FileSetLoader;
 use crate::format::Link;
 use crate::model::subject::{Id, Scope, State, Subject, checked_subject};
 use crate::model::{HashMap, HashSet};
@@ -60,7 +60,7 @@ impl Action {
 }
 
 pub struct Pushed {
-    pub outcome: Outcome,
+    pub outcome: Assessment,
     pub subject: String,
     pub action: Action,
     /// Refused only for another's sake.
@@ -78,7 +78,7 @@ pub struct Pushed {
 }
 
 impl Pushed {
-    pub(super) fn new(outcome: Outcome, subject: String, is_opaque: bool) -> Self {
+    pub(super) fn new(outcome: Assessment, subject: String, is_opaque: bool) -> Self {
         Self {
             outcome,
             subject,
@@ -113,14 +113,14 @@ pub struct Report {
     pub is_rehearsal: bool,
 }
 
-pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options) -> Result<Report> {
+pub fn push(inputs: &Inputs, paths: &[PathBuf], client: &RegistryClient, options: &Options) -> Result<Report> {
     let is_described = options.description.is_some() || !options.labels.is_empty();
     ensure!(
-        !is_described || shelf.registry.capabilities().describes,
+        !is_described || client.registry.capabilities().describes,
         "{} keeps no descriptions or labels",
-        shelf.registry.label()
+        client.registry.label()
     );
-    let workspace = Workspace::new(inputs, paths, &[])?;
+    let workspace = FileSetLoader::new(inputs, paths, &[])?;
     let side = workspace.on_disk(workspace.paths.clone());
     let all_named = side.select_some()?;
     let named = side.own(all_named.clone())?;
@@ -129,25 +129,27 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
         "a subject can be given for one file only, but {} are named",
         named.len()
     );
-    let is_renamed =
-        options.subject.as_ref().is_some_and(|name| shelf.subject_of(&side, &all_named[0]).ok().as_ref() != Some(name));
-    let Followers { files, mut left } = if options.draft || options.is_alone || is_renamed {
-        Followers::default()
+    let is_renamed = options
+        .subject
+        .as_ref()
+        .is_some_and(|name| client.subject_of(&side, &all_named[0]).ok().as_ref() != Some(name));
+    let DependantsToRepublish { files, mut left } = if options.draft || options.is_alone || is_renamed {
+        DependantsToRepublish::default()
     } else {
-        followers::find(&side, &all_named, shelf)?
+        followers::find(&side, &all_named, client)?
     };
-    let items = items(&side, &[named.clone(), files].concat(), named.len(), shelf, options)?;
+    let items = items(&side, &[named.clone(), files].concat(), named.len(), client, options)?;
     let is_rehearsal =
         !options.dry_run && !options.is_rehearsed && inputs.zone.as_ref().is_some_and(|(zoning, _)| zoning.is_split());
     // What an attempt registered before it lost a race is unchanged to the next one.
     let mut created = HashSet::default();
-    let (mut results, mut failure) = shelf.retrying(|| {
-        let mut plan = plan(shelf, &items, &inputs.projects, options)?;
+    let (mut results, mut failure) = client.retrying(|| {
+        let mut plan = plan(client, &items, &inputs.projects, options)?;
         plan.unfit.take().map_or(Ok(()), Err)?;
         if options.dry_run || is_rehearsal || plan.batch.is_empty() {
             return Ok(Some((plan.results, None)));
         }
-        Ok(match carry_out(shelf, &mut plan, &mut created)? {
+        Ok(match carry_out(client, &mut plan, &mut created)? {
             Some(Stop::LostRace) => None,
             Some(Stop::Failed(error)) => Some((plan.results, Some(error))),
             None => Some((plan.results, None)),
@@ -155,10 +157,10 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
     })?;
     created.into_iter().for_each(|index| results[index].action = Action::Created);
     for (item, result) in items.iter().zip(&mut results) {
-        result.scope = Some(item.subject.scope.clone()).filter(|scope| *scope != shelf.scope);
+        result.scope = Some(item.subject.scope.clone()).filter(|scope| *scope != client.scope);
     }
     if failure.is_none() && !is_rehearsal {
-        failure = bind_topics(shelf, &items, &mut results, options).err();
+        failure = bind_topics(client, &items, &mut results, options).err();
     }
     left.retain(|_| results.iter().any(|result| result.action == Action::Created));
     if !options.draft && !options.is_alone && !is_rehearsal && failure.is_none() {
@@ -166,27 +168,28 @@ pub fn push(inputs: &Inputs, paths: &[PathBuf], shelf: &Shelf, options: &Options
         let changed: Vec<&Subject> = created.map(|(item, _)| &item.subject).collect();
         let pushed = items.iter().map(|item| item.subject.clone());
         let accounted_for = pushed.chain(left.iter().filter_map(|known| known.subject.clone())).collect();
-        left.extend(shelf.left_behind(&changed, accounted_for));
+        left.extend(client.left_behind(&changed, accounted_for));
     }
     Ok(Report { results, left, failure, is_rehearsal })
 }
 
-pub fn subject_of_file(inputs: &Inputs, path: &Path, shelf: &Shelf) -> Result<String> {
-    let workspace = Workspace::new(inputs, &[path.to_owned()], &[])?;
+pub fn subject_of_file(inputs: &Inputs, path: &Path, client: &RegistryClient) -> Result<String> {
+    let workspace = FileSetLoader::new(inputs, &[path.to_owned()], &[])?;
     let side = workspace.on_disk(workspace.paths.clone());
-    shelf.subject_of(&side, &side.select_some()?[0])
+    client.subject_of(&side, &side.select_some()?[0])
 }
 
-fn carry_out(shelf: &Shelf, plan: &mut Plan, created: &mut HashSet<usize>) -> Result<Option<Stop>> {
+fn carry_out(client: &RegistryClient, plan: &mut Plan, created: &mut HashSet<usize>) -> Result<Option<Stop>> {
     // A server may take an upload for a version that it has, by its own measure.
     let mut known = HashSet::default();
-    if shelf.registry.capabilities().is_remote {
+    if client.registry.capabilities().is_remote {
         let changed: Vec<_> = plan.batch.iter().filter(|publication| !publication.head.token.is_empty()).collect();
-        let histories = shelf
-            .each(&changed, |publication| shelf.registry.versions(&publication.subject, Wanted::Baselines(u32::MAX)))?;
+        let histories = client.each(&changed, |publication| {
+            client.registry.versions(&publication.subject, Wanted::Baselines(u32::MAX))
+        })?;
         known.extend(histories.iter().flatten().map(Version::label));
     }
-    let receipt = shelf.registry.publish(&plan.batch)?;
+    let receipt = client.registry.publish(&plan.batch)?;
     for (index, (result, upload)) in plan.results.iter_mut().zip(&plan.uploads).enumerate() {
         match upload.map(|upload| receipt.versions.get(upload)) {
             Some(Some(version)) => {
@@ -205,26 +208,37 @@ fn carry_out(shelf: &Shelf, plan: &mut Plan, created: &mut HashSet<usize>) -> Re
 
 /// What a push of these files would meet beyond each one's own comparison: its references, its namesakes, the server.
 /// `None` if there is nothing of the kind.
-pub fn foresee(side: &Side, named: &[SchemaFile], shelf: &Shelf, options: &Options) -> Result<Option<Plan>> {
+pub fn foresee(
+    side: &FileSet,
+    named: &[SchemaFile],
+    client: &RegistryClient,
+    options: &Options,
+) -> Result<Option<Plan>> {
     let is_unnamed = options.subject.is_none() && named.iter().any(|schema| is_stdin(&schema.file.path));
     let stands_alone = || -> Result<bool> {
         let files = references_first(side, named)?;
-        let subjects = files.iter().map(|schema| shelf.subject_of(side, schema)).collect::<Result<HashSet<_>>>()?;
+        let subjects = files.iter().map(|schema| client.subject_of(side, schema)).collect::<Result<HashSet<_>>>()?;
         Ok((subjects.len(), files.len()) == (named.len(), named.len()))
     };
-    if is_unnamed || (!shelf.registry.capabilities().is_remote && stands_alone()?) {
+    if is_unnamed || (!client.registry.capabilities().is_remote && stands_alone()?) {
         return Ok(None);
     }
-    plan(shelf, &items(side, named, named.len(), shelf, options)?, &side.inputs.projects, options).map(Some)
+    plan(client, &items(side, named, named.len(), client, options)?, &side.inputs.projects, options).map(Some)
 }
 
 /// The roots and all that they refer to, references first. The first `named` roots were asked for.
-fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options: &Options) -> Result<Vec<Item>> {
+fn items(
+    side: &FileSet,
+    roots: &[SchemaFile],
+    named: usize,
+    client: &RegistryClient,
+    options: &Options,
+) -> Result<Vec<Item>> {
     let tree = &side.tree;
     tree.prepare(roots);
     let compiles = |root: &&SchemaFile| {
-        shelf.registry.capabilities().compiles
-            && tree.bundle(root).is_ok_and(|bundle| shelf.compile(&bundle, "").is_some())
+        client.registry.capabilities().compiles
+            && tree.bundle(root).is_ok_and(|bundle| client.compile(&bundle, "").is_some())
     };
     let (whole, linked): (Vec<_>, Vec<_>) = roots.iter().partition(compiles);
     let mut order = references_first(side, &linked.into_iter().cloned().collect::<Vec<_>>())?;
@@ -243,11 +257,11 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
             _ => None,
         });
         let (references, is_named) = (references.collect(), is_named.contains(index));
-        let name = &options.subject.clone().filter(|_| is_named).map_or_else(|| shelf.subject_of(side, schema), Ok)?;
+        let name = &options.subject.clone().filter(|_| is_named).map_or_else(|| client.subject_of(side, schema), Ok)?;
         ensure!(!is_stdin(Path::new(name)), "standard input has no file name to take a subject from; give --subject");
         let name = checked_subject(name).with_context(|| format!("{} needs a --subject", schema.file.name()))?;
-        let subject = shelf.subject_for(schema, name)?;
-        let held = shelf.held(&bundle, own_name)?;
+        let subject = client.subject_for(schema, name)?;
+        let held = client.held(&bundle, own_name)?;
         Ok(Item {
             path: schema.file.path.clone(),
             bundle,
@@ -260,17 +274,17 @@ fn items(side: &Side, roots: &[SchemaFile], named: usize, shelf: &Shelf, options
         })
     });
     let mut items = items.into_iter().collect::<Result<Vec<_>>>()?;
-    part_namesakes(&mut items, shelf)?;
+    part_namesakes(&mut items, client)?;
     Ok(items)
 }
 
 /// A reference that would share a subject with another file takes the one that it is registered under, if any.
-fn part_namesakes(items: &mut [Item], shelf: &Shelf) -> Result<()> {
+fn part_namesakes(items: &mut [Item], client: &RegistryClient) -> Result<()> {
     let mut users: HashMap<Subject, usize> = HashMap::default();
     items.iter().for_each(|item| *users.entry(item.subject.clone()).or_default() += 1);
     for item in items.iter_mut().filter(|item| !item.is_named && users[&item.subject] > 1) {
         let homes =
-            shelf.search(None, item.bundle.root().provider.name(), Key::Normalized(&item.held.identity.normalized))?;
+            client.search(None, item.bundle.root().provider.name(), Key::Normalized(&item.held.identity.normalized))?;
         if let Some(home) = homes.first().filter(|_| homes.iter().all(|home| home.subject != item.subject)) {
             item.subject = home.subject.clone();
         }
@@ -279,7 +293,7 @@ fn part_namesakes(items: &mut [Item], shelf: &Shelf) -> Result<()> {
 }
 
 /// The roots and all that they reach.
-pub(super) fn references_first(side: &Side, roots: &[SchemaFile]) -> Result<Vec<SchemaFile>> {
+pub(super) fn references_first(side: &FileSet, roots: &[SchemaFile]) -> Result<Vec<SchemaFile>> {
     let mut order = Order { side, heights: HashMap::default(), files: Vec::new() };
     for root in roots {
         order.visit(root, root.file.name(), 0)?;
@@ -288,7 +302,7 @@ pub(super) fn references_first(side: &Side, roots: &[SchemaFile]) -> Result<Vec<
 }
 
 struct Order<'a> {
-    side: &'a Side,
+    side: &'a FileSet,
     /// The longest chain of references from each file that has been reached.
     heights: HashMap<*const File, usize>,
     files: Vec<SchemaFile>,

@@ -1,11 +1,11 @@
 //! The dependants that get new versions when a shared type is pushed.
 
-use super::Shelf;
+use super::RegistryClient;
 use super::identity::identify;
 use super::left_behind::LeftBehind;
 use super::push::references_first;
 use crate::app::dependants;
-use crate::app::side::Side;
+use crate::app::side::FileSet;
 use crate::format::{Link, Member};
 use crate::model::HashSet;
 use crate::registry::{Key, Wanted};
@@ -14,29 +14,30 @@ use anyhow::Result;
 use std::sync::Arc;
 
 #[derive(Default)]
-pub struct Followers {
+pub struct DependantsToRepublish {
     pub files: Vec<SchemaFile>,
     /// The registered dependants that cannot follow unasked.
     pub left: Vec<LeftBehind>,
 }
 
 /// A dependant follows only if that publishes no edit but those to the named files and their references.
-pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Followers> {
-    let (mut followers, dependants) = (Followers::default(), side.own(dependants::find(side, named, &[], |_| true))?);
+pub fn find(side: &FileSet, named: &[SchemaFile], client: &RegistryClient) -> Result<DependantsToRepublish> {
+    let (mut followers, dependants) =
+        (DependantsToRepublish::default(), side.own(dependants::find(side, named, &[], |_| true))?);
     if dependants.is_empty() {
         return Ok(followers);
     }
     let mut cleared: HashSet<_> =
         references_first(side, named)?.iter().map(|schema| Arc::as_ptr(&schema.file)).collect();
-    if shelf.registry.capabilities().is_remote {
+    if client.registry.capabilities().is_remote {
         // Only to have the requests made at once. Their replies are kept.
-        shelf.each(&dependants, |dependant| is_unedited(side, dependant, shelf))?;
+        client.each(&dependants, |dependant| is_unedited(side, dependant, client))?;
     }
     for dependant in dependants {
         let mut follows = true;
         for schema in references_first(side, std::slice::from_ref(&dependant))? {
             let file = Arc::as_ptr(&schema.file);
-            follows = cleared.contains(&file) || is_unedited(side, &schema, shelf)?;
+            follows = cleared.contains(&file) || is_unedited(side, &schema, client)?;
             if !follows {
                 break;
             }
@@ -46,11 +47,11 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
             followers.files.push(dependant);
             continue;
         }
-        let is_remote = shelf.registry.capabilities().is_remote;
+        let is_remote = client.registry.capabilities().is_remote;
         let name =
-            if is_remote { shelf.subject_of(side, &dependant)? } else { side.tree.default_subject(&dependant)? };
+            if is_remote { client.subject_of(side, &dependant)? } else { side.tree.default_subject(&dependant)? };
         let only = is_remote.then_some(&*name);
-        if let Some(version) = shelf.search(only, dependant.provider.name(), Key::OwnName(&name))?.pop() {
+        if let Some(version) = client.search(only, dependant.provider.name(), Key::OwnName(&name))?.pop() {
             followers.left.push(LeftBehind::file(dependant.file.name(), version.subject));
         }
     }
@@ -58,10 +59,10 @@ pub fn find(side: &Side, named: &[SchemaFile], shelf: &Shelf) -> Result<Follower
 }
 
 /// Whether a file is its subject's latest version, but for formatting and for changes in its references.
-fn is_unedited(side: &Side, schema: &SchemaFile, shelf: &Shelf) -> Result<bool> {
-    let subject = shelf.scope.subject(shelf.subject_of(side, schema)?);
-    let Some(latest) = shelf.registry.versions(&subject, Wanted::Baselines(1))?.pop() else { return Ok(false) };
-    let (stored, document) = (shelf.bundle(&latest)?.0, schema.document()?);
+fn is_unedited(side: &FileSet, schema: &SchemaFile, client: &RegistryClient) -> Result<bool> {
+    let subject = client.scope.subject(client.subject_of(side, schema)?);
+    let Some(latest) = client.registry.versions(&subject, Wanted::Baselines(1))?.pop() else { return Ok(false) };
+    let (stored, document) = (client.bundle(&latest)?.0, schema.document()?);
     if stored.root().provider != document.provider {
         return Ok(false);
     }

@@ -3,20 +3,20 @@
 //! The server is asked where it can be. It cannot judge an upload whose references it does not have yet.
 
 use super::plan::Item;
-use super::standing::Standing;
-use super::{Fetched, Shelf, referee};
+use super::standing::SubjectState;
+use super::{Fetched, RegistryClient, server_check};
 use crate::format::Bundle;
 use crate::model::{Direction, Finding, Span};
 use crate::policy::{Level, Verdict};
-use crate::registry::{Content, Opinion, Publication, Referee, Referent, Upload, Version, Wanted};
+use crate::registry::{Content, Publication, Referent, ServerCheck, ServerVerdict, Upload, Version, Wanted};
 use anyhow::{Result, ensure};
 
 /// The files of a push, each with what the registry has for it and what the server has said to it.
 pub struct Forecast<'a> {
-    pub shelf: &'a Shelf,
+    pub client: &'a RegistryClient,
     pub items: &'a [Item],
-    pub standings: &'a [Standing],
-    pub opinions: &'a [Opinion],
+    pub standings: &'a [SubjectState],
+    pub opinions: &'a [ServerVerdict],
 }
 
 /// What is the same about a finding in a shared file, whichever file it was reached from.
@@ -30,9 +30,9 @@ struct Break {
 
 impl Break {
     fn of(finding: &Finding) -> Option<Self> {
-        let place = finding.place.as_ref()?;
-        let file = place.source.name.clone();
-        Some(Self { code: finding.rule.code, direction: finding.direction, file, span: place.span })
+        let location = finding.location.as_ref()?;
+        let file = location.source.name.clone();
+        Some(Self { code: finding.rule.code, direction: finding.direction, file, span: location.span })
     }
 
     /// Those in the root of `bundle`, which is the item's text under another name.
@@ -44,23 +44,25 @@ impl Break {
 
 impl Forecast<'_> {
     /// For an upload that the server has given no opinion on: the one that it can be expected to have.
-    pub fn opinion(&self, index: usize, publication: &Publication) -> Result<Opinion> {
-        let capabilities = self.shelf.registry.capabilities();
+    pub fn opinion(&self, index: usize, publication: &Publication) -> Result<ServerVerdict> {
+        let capabilities = self.client.registry.capabilities();
         let published = publication.upload.as_ref().filter(|upload| upload.identity.is_some());
-        let Some((referee, upload)) = capabilities.referee.zip(published) else { return Ok(Opinion::None) };
-        let (item, rules) = (&self.items[index], self.shelf.rules(&publication.subject)?);
+        let Some((server_check, upload)) = capabilities.server_check.zip(published) else {
+            return Ok(ServerVerdict::None);
+        };
+        let (item, rules) = (&self.items[index], self.client.rules(&publication.subject)?);
         let has_no_rule = rules.level == Level::None || (rules.is_assumed && capabilities.rules.is_some());
-        if has_no_rule || !referee.compares(upload.format) {
-            return Ok(Opinion::None);
+        if has_no_rule || !server_check.compares(upload.format) {
+            return Ok(ServerVerdict::None);
         }
         let baselines = if publication.follows_another {
             rules.level.baselines(&self.standings[index].baselines).to_vec()
         } else {
-            self.shelf.baselines(&item.subject, rules.level)?
+            self.client.baselines(&item.subject, rules.level)?
         };
-        let mut breaks = referee::breaks(&item.bundle, &baselines, rules.level)?;
+        let mut breaks = server_check::breaks(&item.bundle, &baselines, rules.level)?;
         if rules.is_assumed {
-            return Ok(if breaks.is_empty() { Opinion::None } else { Opinion::MayRefuse });
+            return Ok(if breaks.is_empty() { ServerVerdict::None } else { ServerVerdict::MayRefuse });
         }
 
         // The server's checker is not ours. A break that it has let pass once, it lets pass here too.
@@ -69,18 +71,18 @@ impl Forecast<'_> {
             && let Some((bundle, upload)) = self.with_registered_references(item, upload)?
             && baselines.last().is_some_and(|latest| !latest.bundle.same_as(&bundle))
         {
-            let own_breaks = referee::breaks(&bundle, &baselines, rules.level)?;
-            match own_edit_opinion(referee, item, &bundle, &upload, rules.level)? {
-                Opinion::Accepts => tolerated.extend(Break::in_root(&own_breaks, &bundle, item)),
+            let own_breaks = server_check::breaks(&bundle, &baselines, rules.level)?;
+            match own_edit_opinion(server_check, item, &bundle, &upload, rules.level)? {
+                ServerVerdict::Accepts => tolerated.extend(Break::in_root(&own_breaks, &bundle, item)),
                 // If we refuse it too, the earlier references may be to blame.
-                refusal @ Opinion::Refuses(_) if own_breaks.is_empty() => return Ok(refusal),
+                refusal @ ServerVerdict::Refuses(_) if own_breaks.is_empty() => return Ok(refusal),
                 _ => {}
             }
         }
         breaks.retain(|finding| Break::of(finding).is_none_or(|found| !tolerated.contains(&found)));
-        Ok(breaks
-            .first()
-            .map_or(Opinion::None, |finding| Opinion::WouldRefuse(referee::foreseen_refusal(finding, rules.level))))
+        Ok(breaks.first().map_or(ServerVerdict::None, |finding| {
+            ServerVerdict::WouldRefuse(server_check::foreseen_refusal(finding, rules.level))
+        }))
     }
 
     /// The breaks that the server has accepted in the files that an item uses.
@@ -94,10 +96,11 @@ impl Forecast<'_> {
             }
             let reference = &self.items[index];
             pending.extend(reference.references.iter().map(|(_, target)| *target));
-            if matches!(self.opinions[index], Opinion::Accepts) {
-                let level = self.shelf.rules(&reference.subject)?.level;
-                let baselines = self.shelf.baselines(&reference.subject, level)?;
-                accepted.extend(referee::breaks(&reference.bundle, &baselines, level)?.iter().filter_map(Break::of));
+            if matches!(self.opinions[index], ServerVerdict::Accepts) {
+                let level = self.client.rules(&reference.subject)?.level;
+                let baselines = self.client.baselines(&reference.subject, level)?;
+                accepted
+                    .extend(server_check::breaks(&reference.bundle, &baselines, level)?.iter().filter_map(Break::of));
             }
         }
         Ok(accepted)
@@ -113,7 +116,7 @@ impl Forecast<'_> {
         for (name, target) in &item.references {
             let registered = match &self.standings[*target].existing {
                 Some(version) => Some(version.clone()),
-                None => self.shelf.registry.versions(&self.items[*target].subject, Wanted::Baselines(1))?.pop(),
+                None => self.client.registry.versions(&self.items[*target].subject, Wanted::Baselines(1))?.pop(),
             };
             let Some(version) = registered else { return Ok(None) };
             references.push((name.clone(), version));
@@ -126,47 +129,49 @@ impl Forecast<'_> {
             ..Content::default()
         };
         let version = Version::enabled(&item.subject, "new", None, upload.format.into());
-        let (bundle, _) = self.shelf.bundle_from(Fetched::parse(&version, content)?)?;
+        let (bundle, _) = self.client.bundle_from(Fetched::parse(&version, content)?)?;
         Ok(Some((bundle, Upload { references: pins, ..upload.clone() })))
     }
 }
 
 /// What the server says to a file's own edit, unless that needs what only the new references declare.
 fn own_edit_opinion(
-    referee: &dyn Referee,
+    server_check: &dyn ServerCheck,
     item: &Item,
     bundle: &Bundle,
     upload: &Upload,
     level: Level,
-) -> Result<Opinion> {
+) -> Result<ServerVerdict> {
     if Verdict::of_validation(&bundle.link().findings) == Verdict::Invalid {
-        return Ok(Opinion::None);
+        return Ok(ServerVerdict::None);
     }
-    referee.opinion(&item.subject, upload, level)
+    server_check.opinion(&item.subject, upload, level)
 }
 
 /// Whether the server's parser takes an upload that its compatibility check has not seen, such as a subject's first.
-pub fn parser_opinion(shelf: &Shelf, publication: &Publication) -> Result<Opinion> {
+pub fn parser_opinion(client: &RegistryClient, publication: &Publication) -> Result<ServerVerdict> {
     let askable =
         publication.upload.as_ref().filter(|upload| upload.identity.is_some() && upload.has_stored_references());
-    let Some((referee, upload)) = shelf.registry.capabilities().referee.zip(askable) else { return Ok(Opinion::None) };
-    Ok(match referee.parses(&publication.subject, upload)? {
-        refusal @ Opinion::Refuses(_) => refusal,
-        _ => Opinion::None,
+    let Some((server_check, upload)) = client.registry.capabilities().server_check.zip(askable) else {
+        return Ok(ServerVerdict::None);
+    };
+    Ok(match server_check.parses(&publication.subject, upload)? {
+        refusal @ ServerVerdict::Refuses(_) => refusal,
+        _ => ServerVerdict::None,
     })
 }
 
 /// Fails if a server cannot take the batch now, whatever its schemas say.
-pub fn require_publishable(shelf: &Shelf, batch: &[&Publication]) -> Result<()> {
-    if !shelf.registry.capabilities().is_remote {
+pub fn require_publishable(client: &RegistryClient, batch: &[&Publication]) -> Result<()> {
+    if !client.registry.capabilities().is_remote {
         return Ok(());
     }
     for (index, publication) in batch.iter().enumerate() {
         let mut references = publication.upload.iter().flat_map(|upload| &upload.references);
         let is_cycle =
             references.any(|(_, referent)| matches!(referent, Referent::Pending(target) if *target >= index));
-        let label = shelf.registry.label();
+        let label = client.registry.label();
         ensure!(!is_cycle, "{label} cannot hold {}, whose references form a cycle", publication.subject.name);
     }
-    shelf.each(batch, |publication| shelf.registry.require_writable(publication)).map(drop)
+    client.each(batch, |publication| client.registry.require_writable(publication)).map(drop)
 }
