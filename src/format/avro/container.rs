@@ -1,6 +1,7 @@
 //! Avro's object container files, one block in memory at a time.
 
 use super::binary::write_bytes;
+use super::compression::Compression;
 use super::model::AvroSchema;
 use super::{Avro, forms};
 use crate::format::codec::{Cursor, MAX_MESSAGE_BYTES, Part};
@@ -19,7 +20,7 @@ pub struct Reader<R> {
     input: R,
     /// The writer's.
     pub schema: Vec<u8>,
-    compression: apache_avro::Codec,
+    compression: Compression,
     marker: [u8; 16],
 }
 
@@ -29,7 +30,7 @@ impl<R: BufRead> Reader<R> {
             bytes(&mut input, MAGIC.len() as i64).is_ok_and(|start| start == MAGIC),
             "it is no Avro container file"
         );
-        let (mut schema, mut compression) = (None, apache_avro::Codec::Null);
+        let (mut schema, mut compression) = (None, Compression::Null);
         while let count = long(&mut input)?
             && count != 0
         {
@@ -52,7 +53,6 @@ impl<R: BufRead> Reader<R> {
         }
         let mut marker = [0; 16];
         input.read_exact(&mut marker).context(CUT_OFF)?;
-        apache_avro::util::max_allocation_bytes(MAX_MESSAGE_BYTES);
         Ok(Self { input, schema: schema.context("its header has no schema")?, compression, marker })
     }
 
@@ -61,10 +61,11 @@ impl<R: BufRead> Reader<R> {
         if self.input.fill_buf()?.is_empty() {
             return Ok(None);
         }
-        let (count, mut data) = (long(&mut self.input)?, sized(&mut self.input)?);
+        let count = long(&mut self.input)?;
+        let block = sized(&mut self.input)?;
         ensure!(bytes(&mut self.input, 16)? == self.marker, "a block does not end in the file's marker");
-        self.compression.decompress(&mut data).map_err(|_| {
-            anyhow!("a block is damaged, or larger than {} MiB when it is decompressed", MAX_MESSAGE_BYTES >> 20)
+        let data = self.compression.decompress(block).with_context(|| {
+            format!("a block is damaged, or larger than {} MiB when it is decompressed", MAX_MESSAGE_BYTES >> 20)
         })?;
         let count = u64::try_from(count).ok().filter(|count| *count <= (data.len() + super::codec::FREE_VALUES) as u64);
         Ok(Some((count.context("a block declares far more values than its bytes can hold")?, data)))

@@ -3,6 +3,7 @@
 mod binary;
 mod codec;
 mod compare;
+mod compression;
 pub mod container;
 mod datum;
 mod defaults;
@@ -29,6 +30,18 @@ use anyhow::Result;
 use model::{AvroSchema, Primitive};
 use sha2::Digest;
 use std::sync::Arc;
+
+/// The specification's CRC-64-AVRO, whose polynomial is also its starting value.
+static RABIN: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::Algorithm {
+    width: 64,
+    poly: 0xc15d_213a_a4d7_a795_u64.reverse_bits(),
+    init: 0xc15d_213a_a4d7_a795_u64.reverse_bits(),
+    refin: true,
+    refout: true,
+    xorout: 0,
+    check: 0,
+    residue: 0,
+});
 
 pub struct Avro;
 
@@ -130,7 +143,7 @@ impl Schema for AvroSchema {
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
         let form = forms::print(self, Form::Parsing)?;
         Ok(vec![
-            ("rabin", hex::encode(apache_avro::rabin::Rabin::digest(&form))),
+            ("rabin", hex::encode(RABIN.checksum(form.as_bytes()).to_le_bytes())),
             ("md5", hex::encode(md5::Md5::digest(&form))),
             ("sha256", super::hashes::sha256(&form)),
         ])

@@ -69,6 +69,8 @@ impl Transport {
     fn client(&self, url: &Url) -> Result<&Client> {
         let needs_tls = url.scheme() == "https";
         let client = self.clients[usize::from(needs_tls)].get_or_init(|| {
+            // reqwest takes its cryptography from the process's default, which another client may have set already.
+            let _ = rustls::crypto::ring::default_provider().install_default();
             let mut builder = Client::builder()
                 .user_agent(USER_AGENT)
                 .redirect(reqwest::redirect::Policy::none())
