@@ -146,7 +146,7 @@ fn incomparable(new: &Bundle, is_valid: bool, old: &Version, faults: &[Finding],
         Finding::new(rule, format!("the version in {} cannot be parsed{reason}", old.label))
     };
     Finding {
-        previous: fault.and_then(|fault| fault.place.clone()),
+        previous: fault.and_then(|fault| fault.location.clone()),
         ..finding.at(new.root().source.at(Default::default()))
     }
 }

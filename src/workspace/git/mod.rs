@@ -17,9 +17,10 @@ pub use project_files::ProjectFiles;
 pub use snapshot::Snapshot;
 
 use anyhow::{Context, Result, bail};
+use parking_lot::Mutex;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 pub struct Repository {
     pub root: PathBuf,

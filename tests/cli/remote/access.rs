@@ -215,6 +215,7 @@ fn tls_takes_a_private_authority_and_a_client_certificate() {
     let ((own, own_key), (client, client_key), mut roots) =
         (issue("127.0.0.1"), issue("client"), rustls::RootCertStore::empty());
     roots.add(authority.der().clone()).unwrap();
+    #[expect(deprecated, reason = "it is the provider that the program uses")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let config = rustls::ServerConfig::builder_with_provider(Arc::clone(&provider))
         .with_safe_default_protocol_versions()

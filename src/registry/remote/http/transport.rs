@@ -70,6 +70,7 @@ impl Transport {
         let needs_tls = url.scheme() == "https";
         let client = self.clients[usize::from(needs_tls)].get_or_init(|| {
             // reqwest takes its cryptography from the process's default, which another client may have set already.
+            #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but compiles minutes faster")]
             let _ = rustls::crypto::ring::default_provider().install_default();
             let mut builder = Client::builder()
                 .user_agent(USER_AGENT)
