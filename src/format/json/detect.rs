@@ -133,9 +133,14 @@ fn has_custom_keys(root: &Json) -> bool {
 /// Whether a value under an unknown key reads as a schema.
 pub fn looks_like_schema(json: &Json) -> bool {
     let is_all_keywords = json.members().iter().all(|member| Keyword::of_any_draft(&member.key).is_some());
-    let asserts =
-        |member: &Member| Keyword::of_any_draft(&member.key).is_some_and(|keyword| keyword.role == Role::Assertion);
-    is_typed(json) || has_custom_keys(json) || (is_all_keywords && json.members().iter().any(asserts))
+    let asserts = |member: &Member| {
+        Keyword::of_any_draft(&member.key).is_some_and(|keyword| {
+            keyword.role == Role::Assertion
+                && malformed::is_of_its_kind(inference::draft_of(json), json, keyword, &member.value)
+        })
+    };
+    let is_plain_schema = is_all_keywords && json.get("type").is_none() && json.members().iter().any(asserts);
+    is_typed(json) || is_plain_schema || has_custom_keys(json)
 }
 
 fn constrains(json: &Json) -> bool {

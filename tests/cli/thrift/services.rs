@@ -84,17 +84,15 @@ fn a_reply_from_an_included_file_is_judged_with_the_service() {
 }
 
 #[test]
-fn a_new_value_breaks_a_reply_only_in_a_required_field() {
-    for (uses, breaks) in [
-        ("struct R { 1: required E e } service S { R f() }", true),
-        ("typedef E T struct R { 1: E first, 2: required T e } service S { list<R> f() }", true),
-        ("exception X { 1: required E e } service S { void f() throws (1: X x) }", true),
-        ("struct R { 1: E e, 2: required list<E> all } service S { R f() }", false),
-        ("service S { E f() }", false),
+fn a_new_value_in_a_reply_warns_wherever_the_enum_is_used() {
+    for uses in [
+        "struct R { 1: required E e } service S { R f() }",
+        "exception X { 1: required E e } service S { void f() throws (1: X x) }",
+        "struct R { 1: E e, 2: required list<E> all } service S { R f() }",
+        "service S { E f() }",
     ] {
         let files = versions(&format!("enum E {{ $ }} {uses}"), "A", "A, B");
-        let result = files.json("check new.thrift --against old.thrift").exits(breaks.into()).result();
-        let error = findings(&result).iter().find(|finding| finding["code"] == "thrift/enum-value-unknown");
-        assert_eq!(error.is_some_and(|error| error["example"]["message"] == "S.f_result"), breaks, "{result:#}");
+        let result = files.json("check new.thrift --against old.thrift").exits(0).result();
+        assert!(findings(&result).iter().any(|finding| finding["code"] == "thrift/reply-breaks-clients"), "{result:#}");
     }
 }

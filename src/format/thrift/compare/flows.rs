@@ -61,14 +61,9 @@ impl<'a> Walk<'a> {
         self.directions.contains(self.flow.orient(direction))
     }
 
-    /// Whether a choice that only the writer has is a warning here.
-    pub(super) fn tolerates_choice(&self, direction: Direction) -> bool {
-        self.flow == Flow::Response && self.is_wanted(direction)
-    }
-
     /// The rule for an enum value, a union member or an exception that only the writer has.
     pub(super) fn choice_rule(&self, direction: Direction, otherwise: &'static Rule) -> &'static Rule {
-        if self.tolerates_choice(direction) { &rules::REPLY_BREAKS_CLIENTS } else { otherwise }
+        if self.flow == Flow::Response && self.is_wanted(direction) { &rules::REPLY_BREAKS_CLIENTS } else { otherwise }
     }
 
     pub(super) fn report(

@@ -4,8 +4,7 @@ use super::example::Step;
 use super::{Pair, Walk, rules};
 use crate::format::effort::{brief, member_path};
 use crate::format::thrift::codec::{Sampler, Tag};
-use crate::format::thrift::model::{Enum, Slot, Symbol, Type, TypeId};
-use crate::format::thrift::syntax::tree::Need;
+use crate::format::thrift::model::{Enum, Symbol, Type, TypeId};
 use crate::model::json::Json;
 use crate::model::words::last_segment;
 use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Location};
@@ -46,13 +45,7 @@ impl<'a> Walk<'a> {
         while let Some(trail) = pending.pop() {
             let kinds = self.trails[trail].kinds;
             match self.types(kinds) {
-                (Type::Record(_), Type::Record(_)) => self.visit(trail),
-                (Type::Enum(old), Type::Enum(new)) => {
-                    for direction in Directions::BOTH.iter() {
-                        self.required_enum(trail, direction, (old, new), path);
-                    }
-                    self.visit(trail);
-                }
+                (Type::Record(_), Type::Record(_)) | (Type::Enum(_), Type::Enum(_)) => self.visit(trail),
                 (old, new) if is_same_scalar(old, new) => {}
                 _ if self.seen.contains(&kinds) || !containers.insert(kinds) => {}
                 types => match inner_steps(types) {
@@ -95,31 +88,6 @@ impl<'a> Walk<'a> {
             _ => sampler.value(written),
         };
         self.report(cause, direction, rule, message, Some((trail, &value)));
-    }
-
-    /// The two fields at the end of a trail, if they are in a reply and the client's is declared `required`.
-    fn required_by_client(&self, trail: usize, direction: Direction) -> Option<Pair<&'a Slot>> {
-        let (holder, Step::Field((old, new))) = self.trails[trail].from? else { return None };
-        let (before, after) = self.types(self.trails[holder].kinds);
-        let is_struct = matches!(direction.pick(after, before), Type::Record(record) if !record.flavor.is_choice());
-        let is_required = is_struct && direction.pick(new, old).need == Need::Required;
-        (is_required && self.tolerates_choice(direction)).then_some((old, new))
-    }
-
-    /// Generated Java reads an unknown value as null, and then refuses the whole reply for its missing field.
-    fn required_enum(&mut self, trail: usize, direction: Direction, enums: Pair<&Enum>, path: &str) {
-        let Some((_, field)) = self.required_by_client(trail, direction) else { return };
-        let (writer, reader) = direction.orient(enums.0, enums.1);
-        let is_unknown = |symbol: &&Symbol| {
-            reader.name_of(symbol.number.into()).is_none() && reader.number_of(&symbol.name).is_none()
-        };
-        let Some(Symbol { name, number, .. }) = writer.symbols.iter().find(is_unknown) else { return };
-        let cause =
-            self.found.change(ChangeKind::Changed, path, "the values of its enum changed", field.location.clone());
-        let message =
-            format!("`{}` is required, and {} has no value {number} (`{name}`)", field.name, brief(&reader.name));
-        let value = |_: &mut Sampler| Some(Json::string(&**name));
-        self.report(cause, direction, &rules::ENUM_VALUE_UNKNOWN, message, Some((trail, &value)));
     }
 
     pub(super) fn enums(&mut self, trail: usize, enums: Pair<&'a Enum>) {
@@ -165,8 +133,7 @@ impl<'a> Walk<'a> {
     fn renamed_symbol(&mut self, new: &Enum, Symbol { name, number, .. }: &Symbol) {
         let now = &new.symbols[new.by_number[number]];
         let message = format!("{number} was `{name}`, and is now `{}`", brief(&now.name));
-        let cause =
-            self.found.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.location.clone());
+        let cause = self.found.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.location.clone());
         self.found.report(cause, Finding::new(&rules::RENAMED, message));
     }
 }
