@@ -1,7 +1,7 @@
 //! One version's document with its own resolved references.
 
 use super::{Document, Linked, Reference};
-use crate::model::{Finding, HashMap, Severity};
+use crate::model::{Class, Finding, HashMap};
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Bundle {
         linked.findings.extend(parsing.chain(&self.findings).cloned());
         linked.findings.retain(|finding| {
             let in_root = finding.location.as_ref().is_none_or(|location| location.source.name == root.source.name);
-            in_root || finding.severity == Severity::Error
+            in_root || finding.class == Class::Invalid
         });
         linked
     }

@@ -1,7 +1,7 @@
 //! Finding codes that belong to no one format.
 
 crate::model::rules! {
-    ENCODING = Invalid "source/encoding" {
+    ENCODING = Invalid(Syntax) "source/encoding" {
         summary: "The file is not Unicode text",
         reason: "Schemas are read as UTF-8, or as UTF-16 after a byte order mark. A guess at any other encoding \
                  could change names, defaults and hashes without a trace.",

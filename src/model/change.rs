@@ -91,6 +91,6 @@ impl Comparison {
             }
         }
         let mut seen = HashSet::default();
-        self.findings.retain(|finding| seen.insert((finding.path.clone(), finding.message.clone())));
+        self.findings.retain(|finding| seen.insert(finding.identity()));
     }
 }

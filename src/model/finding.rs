@@ -1,20 +1,12 @@
 //! One thing to tell the user about a schema or a change.
 
 use super::json::Json;
-use super::{Class, Direction, Location, Rule};
+use super::{Class, Direction, Location, Rule, Severity};
 use serde::Serialize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-    /// Never fails a run.
-    Note,
-}
+use std::hash::Hash;
 
 /// How a message travels, which decides who writes it in each direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Flow {
     /// Stored or published, and read later.
@@ -34,26 +26,6 @@ impl Flow {
             Self::Data | Self::Request => direction,
             Self::Response => direction.pick(Direction::Forward, Direction::Backward),
         }
-    }
-
-    /// Who writes in a direction of the verdict, such as "new servers".
-    pub fn writers(self, direction: Direction) -> String {
-        let role = match self {
-            Self::Data => "writers",
-            Self::Request => "clients",
-            Self::Response => "servers",
-        };
-        format!("{} {role}", self.orient(direction).writer())
-    }
-
-    /// Who reads in a direction of the verdict, such as "old clients".
-    pub fn readers(self, direction: Direction) -> String {
-        let role = match self {
-            Self::Data => "readers",
-            Self::Request => "servers",
-            Self::Response => "clients",
-        };
-        format!("{} {role}", self.orient(direction).reader())
     }
 }
 
@@ -79,6 +51,7 @@ pub struct Finding {
     /// `None` where it holds whoever reads.
     pub direction: Option<Direction>,
     pub flow: Flow,
+    /// What is wrong. A report puts who cannot read what in front of it.
     pub message: String,
     pub path: Option<String>,
     pub location: Option<Location>,
@@ -99,11 +72,7 @@ impl Finding {
         Self {
             rule,
             class: rule.class,
-            severity: match rule.class {
-                Class::Warning => Severity::Warning,
-                Class::Note => Severity::Note,
-                _ => Severity::Error,
-            },
+            severity: rule.default_severity(),
             direction: None,
             flow: Flow::Data,
             message: message.into(),
@@ -118,33 +87,14 @@ impl Finding {
         }
     }
 
-    /// For data. Also puts the direction in front of the message, in plain words.
+    /// For data, which is most of what schemas describe.
     pub fn toward(self, direction: Direction) -> Self {
         self.in_flow(Flow::Data, direction)
     }
 
-    /// Like [`Self::toward`], for any flow. `direction` is that of the verdict.
-    pub fn in_flow(mut self, flow: Flow, direction: Direction) -> Self {
-        self.flow = flow;
-        self.direction = Some(direction);
-        self.message = format!("{}: {}", self.lead(direction), self.message);
-        self
-    }
-
-    /// Who cannot read what, such as "old clients cannot read new responses".
-    fn lead(&self, direction: Direction) -> String {
-        let readers = self.flow.readers(direction);
-        let age = self.flow.orient(direction).writer();
-        let payloads = match self.flow {
-            Flow::Data => "data",
-            Flow::Request => "requests",
-            Flow::Response => "responses",
-        };
-        match self.class {
-            Class::Breaking => format!("{readers} cannot read {age} {payloads}"),
-            Class::Undecided => format!("cannot tell whether {readers} can read {age} {payloads}"),
-            Class::Invalid | Class::Warning | Class::Note => format!("when {readers} read {age} {payloads}"),
-        }
+    /// `direction` is that of the verdict.
+    pub fn in_flow(self, flow: Flow, direction: Direction) -> Self {
+        Self { flow, direction: Some(direction), ..self }
     }
 
     pub fn at(mut self, location: Location) -> Self {
@@ -178,6 +128,11 @@ impl Finding {
             Some(name) => self.fix(format!("did you mean `{name}`?")),
             None => self,
         }
+    }
+
+    /// What tells it from the other findings of one comparison.
+    pub fn identity(&self) -> impl Eq + Hash + use<> {
+        (self.rule.code, self.direction, self.flow, self.path.clone(), self.message.clone())
     }
 
     pub fn advice(&self) -> &str {

@@ -11,9 +11,9 @@ pub mod words;
 
 pub use change::{Change, ChangeKind, Comparison};
 pub use direction::{Direction, Directions};
-pub use finding::{Example, Finding, Flow, Severity};
+pub use finding::{Example, Finding, Flow};
 pub(crate) use rule::rules;
-pub use rule::{Class, Rule};
+pub use rule::{Category, Class, Rule, Severity};
 pub use source::{Location, MAX_DEPTH, MAX_FILE_BYTES, Source, Span};
 
 pub use foldhash::{HashMap, HashSet};

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+/// What a finding means for the verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Class {
     Invalid,
     Breaking,
@@ -14,24 +16,63 @@ pub enum Class {
 
 impl Class {
     pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The category of a rule that states none.
+    pub const fn usual_category(self) -> Category {
         match self {
-            Self::Invalid => "invalid",
-            Self::Breaking => "breaking",
-            Self::Undecided => "undecided",
-            Self::Warning => "warning",
-            Self::Note => "note",
+            Self::Invalid => Category::Validity,
+            Self::Breaking | Self::Undecided => Category::Compatibility,
+            Self::Warning | Self::Note => Category::Advice,
         }
     }
+}
+
+/// What a rule is about, which tells a policy whether it applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    /// The text cannot be parsed.
+    Syntax,
+    /// It can be parsed, but is no valid schema.
+    Validity,
+    /// A registry's rules about references and subjects.
+    Integrity,
+    Compatibility,
+    Advice,
+}
+
+/// What a finding means for the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+    /// Never fails a run.
+    Note,
 }
 
 #[derive(Debug, Serialize)]
 pub struct Rule {
     pub code: &'static str,
     pub class: Class,
+    #[serde(skip)]
+    pub category: Category,
     pub summary: &'static str,
     pub reason: &'static str,
     pub example: &'static str,
     pub fix: &'static str,
+}
+
+impl Rule {
+    /// The severity of its findings, unless a policy gives them another.
+    pub fn default_severity(&self) -> Severity {
+        match self.class {
+            Class::Invalid | Class::Breaking | Class::Undecided => Severity::Error,
+            Class::Warning => Severity::Warning,
+            Class::Note => Severity::Note,
+        }
+    }
 }
 
 impl PartialEq for Rule {
@@ -40,14 +81,18 @@ impl PartialEq for Rule {
     }
 }
 
-/// Declares one static for each rule and `ALL`, so that no rule can be left out of the catalogue.
+/// Declares one static for each rule and `ALL`, so that no rule can be left out of the catalogue. A rule starts as
+/// `NAME = Class "code"`, or as `NAME = Class(Category) "code"` if its category is not the usual one.
 macro_rules! rules {
-    ($($name:ident = $class:ident $code:literal {
+    (@category $class:ident) => { $crate::model::Class::$class.usual_category() };
+    (@category $class:ident $category:ident) => { $crate::model::Category::$category };
+    ($($name:ident = $class:ident $(($category:ident))? $code:literal {
         summary: $summary:literal, reason: $reason:literal, example: $example:literal, fix: $fix:literal,
     })*) => {
         $(pub static $name: $crate::model::Rule = $crate::model::Rule {
             code: $code,
             class: $crate::model::Class::$class,
+            category: $crate::model::rules!(@category $class $($category)?),
             summary: $summary,
             reason: $reason,
             example: $example,

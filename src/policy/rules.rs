@@ -1,7 +1,7 @@
 //! A registry's rules, and which layer's setting wins.
 
 use super::Level;
-use crate::model::{Class, Finding};
+use crate::model::{Category, Class, Finding};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
@@ -68,7 +68,7 @@ pub enum Validity {
 
 impl Validity {
     pub fn refuses(self, finding: &Finding) -> bool {
-        let is_syntax = finding.rule.code.ends_with("/syntax") || finding.rule.code.ends_with("/encoding");
+        let is_syntax = finding.rule.category == Category::Syntax;
         finding.class == Class::Invalid && (self == Self::Full || (self == Self::Syntax && is_syntax))
     }
 }

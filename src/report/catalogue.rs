@@ -9,7 +9,7 @@ pub fn table(rules: &[&Rule]) -> String {
 }
 
 pub fn entry(rule: &Rule, look: OutputStyle) -> String {
-    let Rule { code, class, summary, reason, example, fix } = rule;
+    let Rule { code, class, summary, reason, example, fix, .. } = rule;
     let [code, why, instance, remedy] = [*code, "Why:", "Example:", "Fix:"].map(|title| look.paint(STRONG, title));
     format!("{code} ({}): {summary}\n\n{why} {reason}\n\n{instance} {example}\n\n{remedy} {fix}\n", class.name())
 }

@@ -1,6 +1,7 @@
 //! Reports for a person.
 
 use super::excerpt;
+use super::sentence::sentence;
 use super::shared::{Cause, CheckReport, SummaryStatus, causes, spoken, text};
 use super::terminal::{BAD, DOUBTFUL, GOOD, OutputStyle, STRONG, printable};
 use crate::app::inspect::{Digest, Inspected};
@@ -65,7 +66,7 @@ pub fn diff(outcomes: &[Assessment], look: OutputStyle) -> String {
         let _ = writeln!(out, "{}{note}", look.paint(STRONG, printable(&outcome.file)));
         outcome.changes.iter().for_each(|change| out.push_str(&change_line(change, look)));
         if outcome.changes.is_empty() && outcome.verdict == Verdict::Undecided {
-            out.extend(outcome.findings.iter().map(|finding| format!("  ? {}\n", text(&finding.message))));
+            out.extend(outcome.findings.iter().map(|finding| format!("  ? {}\n", text(&sentence(finding)))));
         }
     }
     out
@@ -127,7 +128,7 @@ fn render(cause: &Cause, look: OutputStyle) -> String {
         Severity::Warning => annotate_snippets::Level::WARNING,
         Severity::Note => annotate_snippets::Level::NOTE,
     };
-    let mut group = Group::with_title(level.primary_title(text(&finding.message)).id(finding.rule.code));
+    let mut group = Group::with_title(level.primary_title(text(&sentence(finding))).id(finding.rule.code));
     let against = finding.against.as_deref().map(spoken);
     let mut heading = None;
     if let Some(location) = &finding.location {

@@ -159,7 +159,7 @@ struct FindingEntry<'a> {
     direction: Option<Direction>,
     #[serde(skip_serializing_if = "Option::is_none")]
     flow: Option<Flow>,
-    message: &'a str,
+    message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<&'a str>,
     fix: &'a str,
@@ -182,7 +182,7 @@ impl<'a> FindingEntry<'a> {
             severity: finding.severity,
             direction: finding.direction,
             flow: Some(finding.flow).filter(|flow| *flow != Flow::Data),
-            message: &finding.message,
+            message: super::sentence(finding),
             path: finding.path.as_deref(),
             fix: finding.advice(),
             waived: finding.waived.as_deref(),

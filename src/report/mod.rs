@@ -9,11 +9,13 @@ pub mod json;
 pub mod message;
 pub mod push;
 pub mod rows;
+mod sentence;
 mod shared;
 pub mod store;
 pub mod sync;
 pub mod table;
 mod terminal;
 
+pub use sentence::sentence;
 pub use shared::CheckReport;
 pub use terminal::{OutputStyle, printable, printable_lines};

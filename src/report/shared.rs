@@ -1,6 +1,7 @@
 //! What the reports of findings have in common: each cause once, its notes, and the tally.
 
 use super::excerpt;
+use super::sentence::{readers, writers};
 use super::terminal::printable;
 use crate::app::{Assessment, Status};
 use crate::model::words::{count, shorten, some_of};
@@ -165,12 +166,12 @@ impl Cause<'_> {
         if let Some((example, direction)) = finding.example.as_ref().zip(finding.direction) {
             let json = if in_full { example.json.to_string() } else { excerpt::message(&example.json, &example.focus) };
             let message = example.message.as_ref().map_or(String::new(), |name| format!("{name} "));
-            notes.push(("example", printable(&format!("{} send {message}{json}", finding.flow.writers(direction)))));
+            notes.push(("example", printable(&format!("{} send {message}{json}", writers(finding.flow, direction)))));
             notes.extend(
                 example
                     .outcome
                     .as_ref()
-                    .map(|outcome| ("result", text(&format!("{} {outcome}", finding.flow.readers(direction))))),
+                    .map(|outcome| ("result", text(&format!("{} {outcome}", readers(finding.flow, direction))))),
             );
         }
         if !affects.is_empty() {

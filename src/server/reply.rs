@@ -5,7 +5,7 @@ use crate::model::Finding;
 use crate::model::words::shorten;
 use crate::policy::Verdict;
 use crate::registry::RegistryError;
-use crate::report::json;
+use crate::report::{json, sentence};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_TYPE, WWW_AUTHENTICATE};
 use axum::response::{IntoResponse, Response};
@@ -71,7 +71,7 @@ pub fn messages(outcome: &Assessment) -> Vec<String> {
         format!(
             "{}: {}{}{}; fix: {}",
             finding.rule.code,
-            finding.message,
+            sentence(finding),
             location.unwrap_or_default(),
             example.unwrap_or_default(),
             finding.advice()

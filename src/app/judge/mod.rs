@@ -93,7 +93,7 @@ impl<'a> Judge<'a> {
                 outcome.changes = changes;
             }
             // A break that several versions share is shown for the latest of them.
-            let key = |finding: &Finding| (finding.rule.code, finding.path.clone(), finding.message.clone());
+            let key = Finding::identity;
             findings.retain(|finding| !seen.contains(&key(finding)));
             seen.extend(findings.iter().map(key));
             self.record(&mut outcome, findings, version);

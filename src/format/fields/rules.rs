@@ -1,7 +1,7 @@
 //! The finding codes of field lists.
 
 crate::model::rules! {
-    SYNTAX = Invalid "fields/syntax" {
+    SYNTAX = Invalid(Syntax) "fields/syntax" {
         summary: "The file is not JSON",
         reason: "A field list is one JSON value. Comments are allowed.",
         example: r#"[{"name": "region", "type": "string"},]"#,

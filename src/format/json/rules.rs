@@ -1,7 +1,7 @@
 //! JSON Schema's finding codes.
 
 crate::model::rules! {
-    SYNTAX = Invalid "json/syntax" {
+    SYNTAX = Invalid(Syntax) "json/syntax" {
         summary: "The file is not JSON, or not YAML",
         reason: "A schema is one JSON value or one YAML document. Comments are allowed in both.",
         example: r#"{"type": "string",}"#,

@@ -2,7 +2,7 @@
 
 use super::is_word;
 use crate::model::words::shorten;
-use crate::model::{ChangeKind, Class, Direction, Finding, HashSet, Location, Rule, Source, Span};
+use crate::model::{Category, ChangeKind, Class, Direction, Finding, HashSet, Location, Rule, Source, Span};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -78,6 +78,10 @@ impl Description {
         let rule = |rule: &DescribedRule| Rule {
             code: keep(&format!("{format}/{}", rule.code)),
             class: rule.class,
+            category: match (rule.class, rule.code.as_str()) {
+                (Class::Invalid, "syntax" | "encoding") => Category::Syntax,
+                (class, _) => class.usual_category(),
+            },
             summary: keep(&rule.summary),
             reason: keep(&rule.reason),
             example: keep(&rule.example),

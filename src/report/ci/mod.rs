@@ -40,7 +40,8 @@ fn marks<'a>(judged: &CheckReport, causes: Vec<Cause<'a>>, names: &PathDisplay) 
         let file =
             names.in_repository(location.map(|location| &*location.source.name).or(cause.file).unwrap_or(PROJECT_FILE));
         let affects: Vec<String> = cause.affects.iter().map(|name| names.in_repository(name)).collect();
-        let about = finding.path.as_ref().unwrap_or(&finding.message);
+        let sentence = super::sentence(finding);
+        let about = finding.path.as_ref().unwrap_or(&sentence);
         let identity =
             [finding.rule.code, &file, about, finding.direction.map_or("", |direction| direction.name())].join("\n");
         let repeat = *repeats.entry(identity.clone()).and_modify(|repeat| *repeat += 1).or_insert(0);
@@ -53,7 +54,7 @@ fn marks<'a>(judged: &CheckReport, causes: Vec<Cause<'a>>, names: &PathDisplay) 
                 .and_then(|shown| Some(names.in_repository(shown) + words.strip_prefix(shown)?))
                 .unwrap_or(words.into())
         };
-        let message = text(&from_top(&finding.message, cause.file.filter(|_| location.is_none())));
+        let message = text(&from_top(&sentence, cause.file.filter(|_| location.is_none())));
         let mut notes = Cause { affects: affects.iter().map(String::as_str).collect(), ..cause }.notes(false);
         let earlier = finding
             .previous

@@ -1,7 +1,7 @@
 //! What `validate` finds.
 
 crate::model::rules! {
-    SYNTAX = Invalid "avro/syntax" {
+    SYNTAX = Invalid(Syntax) "avro/syntax" {
         summary: "The file is not JSON",
         reason: "An Avro schema is one JSON value. Comments are allowed, as they are in Java.",
         example: r#"{"type": "string",}"#,

@@ -1,7 +1,7 @@
 //! What `validate` finds.
 
 crate::model::rules! {
-    SYNTAX = Invalid "protobuf/syntax" {
+    SYNTAX = Invalid(Syntax) "protobuf/syntax" {
         summary: "The text does not follow Protobuf's grammar",
         reason: "protoc refuses the file. Names and numbers are checked once every statement can be read.",
         example: "message Order { string id 1; }",

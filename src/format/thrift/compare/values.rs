@@ -133,7 +133,8 @@ impl<'a> Walk<'a> {
     fn renamed_symbol(&mut self, new: &Enum, Symbol { name, number, .. }: &Symbol) {
         let now = &new.symbols[new.by_number[number]];
         let message = format!("{number} was `{name}`, and is now `{}`", brief(&now.name));
-        let cause = self.found.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.location.clone());
+        let cause =
+            self.found.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.location.clone());
         self.found.report(cause, Finding::new(&rules::RENAMED, message));
     }
 }

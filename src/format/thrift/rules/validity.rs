@@ -1,7 +1,7 @@
 //! What `validate` finds.
 
 crate::model::rules! {
-    SYNTAX = Invalid "thrift/syntax" {
+    SYNTAX = Invalid(Syntax) "thrift/syntax" {
         summary: "The text is not Thrift",
         reason: "Apache Thrift's compiler would stop here.",
         example: "struct Order { 1 string id }",

@@ -1,0 +1,41 @@
+//! A finding in words: who cannot read what, and then why.
+
+use crate::model::{Class, Direction, Finding, Flow};
+
+/// Such as "new readers cannot read old data: `currency` has no default".
+pub fn sentence(finding: &Finding) -> String {
+    let Finding { flow, message, .. } = finding;
+    let Some(direction) = finding.direction else { return message.clone() };
+    let readers = readers(*flow, direction);
+    let age = flow.orient(direction).writer();
+    let payloads = match flow {
+        Flow::Data => "data",
+        Flow::Request => "requests",
+        Flow::Response => "responses",
+    };
+    match finding.class {
+        Class::Breaking => format!("{readers} cannot read {age} {payloads}: {message}"),
+        Class::Undecided => format!("cannot tell whether {readers} can read {age} {payloads}: {message}"),
+        Class::Invalid | Class::Warning | Class::Note => format!("when {readers} read {age} {payloads}: {message}"),
+    }
+}
+
+/// Who writes in a direction of the verdict, such as "new servers".
+pub(super) fn writers(flow: Flow, direction: Direction) -> String {
+    let role = match flow {
+        Flow::Data => "writers",
+        Flow::Request => "clients",
+        Flow::Response => "servers",
+    };
+    format!("{} {role}", flow.orient(direction).writer())
+}
+
+/// Who reads in a direction of the verdict, such as "old clients".
+pub(super) fn readers(flow: Flow, direction: Direction) -> String {
+    let role = match flow {
+        Flow::Data => "readers",
+        Flow::Request => "servers",
+        Flow::Response => "clients",
+    };
+    format!("{} {role}", flow.orient(direction).reader())
+}
