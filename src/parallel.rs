@@ -66,3 +66,9 @@ pub fn waiting<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> Result<U> + S
     done.sort_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
 }
+
+/// Frees a value on another thread, so that the command need not wait for it.
+pub fn drop_in_background(value: impl Send + 'static) {
+    // If no thread can be started, the value is freed here.
+    let _ = std::thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn(move || drop(value));
+}

@@ -1,30 +1,20 @@
-//! The use cases. Each takes plain options and returns a report; none prints.
+//! The use cases. Each takes an [`invocation::Invocation`] and a request, and returns a report. None prints.
 
-mod baseline;
-pub mod compare;
-mod dependants;
-mod given;
+pub mod assess;
+pub mod assessment;
+pub mod catalogue;
+pub mod check;
+mod compare;
+pub mod diff;
+mod files;
+mod groups;
+pub mod init;
 pub mod inspect;
-pub mod judge;
+pub mod invocation;
+mod loaded_schema;
 pub mod message;
-mod outcome;
 pub mod project;
 pub mod registry;
 pub mod rules;
-mod selection;
-mod side;
-mod sides;
-mod source;
-mod staged;
+pub mod run_report;
 pub mod table;
-mod version_folder;
-
-pub use outcome::{Assessment, Status};
-pub use side::Inputs;
-pub use source::SourceSpec;
-pub use staged::staged_projects;
-
-/// Every finding code.
-pub fn catalogue() -> impl Iterator<Item = &'static crate::model::Rule> {
-    crate::format::catalogue().chain(rules::ALL.iter().copied().chain(project::rules()))
-}

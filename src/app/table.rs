@@ -1,10 +1,11 @@
 //! `table`: the table for a schema's records, or the migration from an earlier version's.
 
-use super::given::LoadedSchema;
-use super::registry::RegistryClient;
-use super::{Inputs, SourceSpec};
+use super::invocation::Invocation;
+use super::loaded_schema::LoadedSchema;
+use super::registry::open;
 use crate::format::codec::Part;
 use crate::format::shape::Record;
+use crate::model::SourceSpec;
 use crate::table::{Dialect, Script, Table};
 use anyhow::{Context, Result, ensure};
 
@@ -22,21 +23,25 @@ pub struct Tabled {
     pub script: Script,
 }
 
-/// `shelf` is needed if a source names a subject.
-pub fn table(inputs: &Inputs, client: Option<&RegistryClient>, options: &Options) -> Result<Tabled> {
+pub fn table(invocation: &Invocation, options: &Options) -> Result<Tabled> {
     let Options { source, since, dialect, part, name } = options;
-    let given = LoadedSchema::load(inputs, source, client)?;
-    let record = given.schema.record_shape(part).with_context(|| source.label())?;
-    let label = given.version.as_ref().map_or_else(|| source.label(), |version| version.subject.name.clone());
+    let on_disk = source.path().or(since.as_ref().and_then(SourceSpec::path));
+    let settings = invocation.projects.settings_of_typed(on_disk)?.run;
+    let names_subject = [source].into_iter().chain(since).any(|each| matches!(each, SourceSpec::Registry(Some(_))));
+    let client = if names_subject { Some(open::for_group(invocation, &settings)?) } else { None };
+    let client = client.as_ref();
+    let given = LoadedSchema::load(invocation, &settings, source, client)?;
+    let record = given.schema.record_shape(part).with_context(|| source.to_string())?;
+    let label = given.version.as_ref().map_or_else(|| source.to_string(), |version| version.subject.name.clone());
     let table_name = name.clone().unwrap_or_else(|| usual_name(&record, &label));
-    let mut table = Table::new(*dialect, &table_name, &record).with_context(|| source.label())?;
+    let mut table = Table::new(*dialect, &table_name, &record).with_context(|| source.to_string())?;
     let mut script = Script { warnings: std::mem::take(&mut table.warnings), ..Script::default() };
     if let Some(since) = since {
-        let schema = LoadedSchema::load(inputs, &completed(since, source), client)?.schema;
+        let schema = LoadedSchema::load(invocation, &settings, &completed(since, source), client)?.schema;
         // Another type may have come first in the earlier version.
         let namesake = (*part == Part::First && schema.has_parts()).then(|| Part::Named(record.name.clone()));
         let old = namesake.and_then(|part| schema.record_shape(&part).ok());
-        let old = old.map_or_else(|| schema.record_shape(part), Ok).with_context(|| since.label())?;
+        let old = old.map_or_else(|| schema.record_shape(part), Ok).with_context(|| since.to_string())?;
         let has_other = given.schema.record_shape(&Part::Named(old.name.clone())).is_ok()
             || schema.record_shape(&Part::Named(record.name.clone())).is_ok();
         ensure!(
@@ -51,7 +56,11 @@ pub fn table(inputs: &Inputs, client: Option<&RegistryClient>, options: &Options
                 .warnings
                 .push(format!("the earlier version's table is `{earlier}`; name the one to change with --table"));
         }
-        dialect.migrate(&Table::new(*dialect, &table_name, &old).with_context(|| since.label())?, &table, &mut script);
+        dialect.migrate(
+            &Table::new(*dialect, &table_name, &old).with_context(|| since.to_string())?,
+            &table,
+            &mut script,
+        );
     } else {
         dialect.create(&table, &mut script);
     }

@@ -1,116 +1,85 @@
-//! What every command has: the common flags, the projects, and the way to a registry.
+//! What every command's handler is given: the common flags, and how to print.
 
-use super::Reply;
-use super::store_args::RegistryFlags;
-use crate::app::Inputs;
-use crate::app::project::{RunSettings, Zoning};
-use crate::app::registry::{RegistryClient, sync};
-use crate::format::{FormatOptions, plugin};
-use crate::model::subject::Scope;
-use crate::registry::{self, RegistryLocation};
-use crate::report::rows::{self as report, Row};
+use super::flags::{Common, Output, RegistryArgs};
+use super::reply::{Reply, warn_now};
+use crate::app::invocation::{FileOrigin, Flags, Invocation, RegistryFlags};
+use crate::app::registry::client::RegistryClient;
+use crate::app::registry::open;
+use crate::format::FormatOptions;
+use crate::policy::Gate;
+use crate::report::rows::{Row, rows};
 use crate::report::{OutputStyle, printable};
-use anyhow::{Result, ensure};
-use std::io::Write;
-use std::path::Path;
-use std::sync::Arc;
+use anstream::AutoStream;
+use anyhow::Result;
+use clap::ColorChoice;
 
 pub struct Session {
-    pub inputs: Inputs,
-    pub registry_flags: RegistryFlags,
-    pub settings: FormatOptions,
-    pub as_json: bool,
-    pub look: OutputStyle,
+    /// The common flags. A command adds those of its own.
+    flags: Flags,
+    pub output: Output,
+    pub style: OutputStyle,
 }
 
 impl Session {
-    /// Runs `work` for each zone of the files, starting with that of `first`, and joins the results.
-    pub fn by_zone<T>(
-        &self,
-        first: Option<&Path>,
-        mut work: impl FnMut(&Inputs, &RunSettings) -> Result<Vec<T>>,
-    ) -> Result<Vec<T>> {
-        let zoning = Arc::new(Zoning::new(self.inputs.projects.zone_of_typed(first)?));
-        let mut results = Vec::new();
-        for (index, zone) in (0..).map_while(|index| Some((index, zoning.get(index)?))) {
-            let inputs = Inputs { zone: Some((Arc::clone(&zoning), index)), ..self.inputs_in(&zone) };
-            let done = work(&inputs, &zone);
-            plugin::ensure_none_failed()?;
-            results.extend(done?);
-        }
-        ensure!(
-            !results.is_empty() || self.inputs.is_staged,
-            "no schema is left by `include` and `exclude` in schemactl.toml"
-        );
-        Ok(results)
+    pub fn new(common: Common, registry: RegistryArgs, format_options: FormatOptions) -> Self {
+        let RegistryArgs { registry: location, cluster, tenant, group } = registry;
+        let flags = Flags {
+            format: common.format,
+            import_paths: common.import_paths,
+            file_origin: FileOrigin::Disk,
+            registry: RegistryFlags { location, cluster, tenant, group },
+            level: None,
+            gate: Gate::default(),
+            format_options,
+            allowed_codes: Vec::new(),
+            is_verbose: common.verbose,
+            warn: warn_now,
+        };
+        let colour = common.output == Output::Human && wants_colour(common.color);
+        let style = OutputStyle { colour, quiet: common.quiet, verbose: common.verbose };
+        Self { flags, output: common.output, style }
     }
 
-    /// With a zone's import paths after those that were typed.
-    pub fn inputs_in(&self, zone: &RunSettings) -> Inputs {
-        let mut inputs = self.inputs.clone();
-        inputs.project_import_paths = zone.import_paths.clone().unwrap_or_default();
-        inputs
+    pub fn flags(&self) -> Flags {
+        self.flags.clone()
     }
 
-    /// The registry of the current folder's project.
+    /// For a command that has only the common flags.
+    pub fn invocation(&self) -> Result<Invocation> {
+        Invocation::new(self.flags())
+    }
+
+    /// Opens the registry of the current folder's project.
     pub fn client(&self) -> Result<RegistryClient> {
-        self.shelf_in(&self.inputs.projects.zone_of_typed(None)?)
+        open::for_current_folder(&self.invocation()?)
     }
 
-    pub fn place_in(&self, zone: &RunSettings) -> Result<RegistryLocation> {
-        registry::locate(self.registry_flags.registry.as_deref(), zone.registry.as_deref())
+    pub fn is_json(&self) -> bool {
+        self.output == Output::Json
     }
 
-    pub fn shelf_in(&self, zone: &RunSettings) -> Result<RegistryClient> {
-        let client = self.shelf_at(&self.place_in(zone)?, zone)?;
-        // A rule that is still lifted lets any change through.
-        sync::abandoned_warnings(&client).iter().for_each(|text| warn_now(text));
-        Ok(client)
-    }
-
-    pub fn shelf_at(&self, place: &RegistryLocation, zone: &RunSettings) -> Result<RegistryClient> {
-        Ok(RegistryClient::new(place.open(self.look.verbose)?, self.scope_at(place, zone)))
-    }
-
-    /// A flag wins over the project, and that over what a context remembers.
-    pub fn scope_at(&self, place: &RegistryLocation, zone: &RunSettings) -> Scope {
-        let (flags, context) =
-            (&self.registry_flags, place.context.as_ref().map(|(_, context)| context.clone()).unwrap_or_default());
-        let first =
-            |names: [&Option<String>; 3]| names.into_iter().find_map(Option::clone).unwrap_or(Scope::DEFAULT.into());
-        Scope {
-            cluster: first([&flags.cluster, &zone.cluster, &context.cluster]),
-            tenant: first([&flags.tenant, &zone.tenant, &context.tenant]),
-            group: first([&flags.group, &zone.group, &context.group]),
+    /// Reports what a command has changed. `-q` silences that.
+    pub fn report_changed<R: Row>(&self, changed: &[R]) -> Result<Reply> {
+        if self.style.quiet && !self.is_json() {
+            return Ok(Reply::default());
         }
+        Ok(Reply::new(rows(changed, self.is_json())?))
     }
 
-    /// The report of a change, which `-q` silences.
-    pub fn done<R: Row>(&self, rows: &[R]) -> Result<Reply> {
-        Ok(Reply::new(
-            if self.look.quiet && !self.as_json { String::new() } else { report::rows(rows, self.as_json)? },
-            false,
-        ))
-    }
-
-    pub fn listed<R: Row>(&self, rows: &[R], what: &str) -> Result<Reply> {
-        let is_blank = rows.is_empty() && !self.as_json && !self.look.quiet;
-        let stderr = if is_blank { format!("there are no {}\n", printable(what)) } else { String::new() };
-        Ok(Reply { stderr, ..Reply::new(report::rows(rows, self.as_json)?, false) })
+    /// Reports a list. If it is empty, standard error says that there are no `what`.
+    pub fn report_list<R: Row>(&self, items: &[R], what: &str) -> Result<Reply> {
+        let mut reply = Reply::new(rows(items, self.is_json())?);
+        if items.is_empty() && !self.is_json() && !self.style.quiet {
+            reply.stderr = format!("there are no {}\n", printable(what));
+        }
+        Ok(reply)
     }
 }
 
-pub fn warning(text: &str) -> String {
-    format!("warning: {}\n", printable(text))
-}
-
-/// For what must be said even if the command then fails to run.
-pub fn warn_now(text: &str) {
-    let _ = std::io::stderr().write_all(warning(text).as_bytes());
-}
-
-/// A failure midway. Unlike a refusal, it may be gone by the next run.
-pub fn stopped(what: &str, error: anyhow::Error) -> anyhow::Error {
-    let advice = if registry::is_refused_error(&error) { "" } else { ", and can be run again" };
-    error.context(format!("{what}{advice}"))
+fn wants_colour(choice: ColorChoice) -> bool {
+    match choice {
+        ColorChoice::Auto => AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never,
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+    }
 }

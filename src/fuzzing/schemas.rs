@@ -1,12 +1,15 @@
 //! Schema texts: parsed, printed, sampled, compared and reported.
 
 use super::{bundle, payloads};
-use crate::app::Assessment;
-use crate::app::judge::{Judge, Version};
+use crate::app::assess::assess;
+use crate::app::assess::candidate::{Candidate, EarlierVersion};
+use crate::app::assessment::Assessment;
+use crate::app::run_report::RunReport;
 use crate::format::codec::{CodecOptions, Part};
 use crate::format::{Bundle, Form, FormatOptions, Schema};
-use crate::policy::{Gate, Verdict};
-use crate::report::{CheckReport, OutputStyle, human, json, printable};
+use crate::model::SourceSpec;
+use crate::policy::{Policy, Verdict};
+use crate::report::{OutputStyle, human, json, printable};
 use std::sync::Arc;
 
 /// Parts an old version from a new one.
@@ -37,9 +40,8 @@ pub fn valid(bundle: &Bundle) -> Option<Arc<dyn Schema>> {
 
 /// In both directions.
 pub fn judge(old: &Bundle, new: &Bundle) -> Assessment {
-    let old = Version { label: "old".into(), bundle: old.clone() };
-    Judge::for_diff(&FormatOptions::new())
-        .outcome(new, &[old], &|_, _| Vec::new())
+    let old = EarlierVersion { source: SourceSpec::Path("old".into()), bundle: old.clone() };
+    assess(Candidate::alone(new), &[old], &Policy::for_diff(FormatOptions::new()))
         .expect("a small input stays within the limits")
 }
 
@@ -59,15 +61,14 @@ fn exercise(original: &Bundle) {
 }
 
 fn report(outcome: Assessment) {
-    let judged = CheckReport {
-        outcomes: vec![outcome],
-        sources: None,
-        waivers: Vec::new(),
-        findings: Vec::new(),
-        gate: Gate::default(),
+    let judged = RunReport {
+        assessments: vec![outcome],
+        baselines: None,
+        waiver_findings: Vec::new(),
+        run_findings: Vec::new(),
     };
     let look = OutputStyle { colour: false, quiet: false, verbose: false };
-    let text = human::judged(&judged, look) + &human::diff(&judged.outcomes, look);
+    let text = human::run(&judged, look) + &human::diff(&judged.assessments, look);
     assert!(text.split('\n').all(|line| printable(line) == line), "a control character is printed: {text:?}");
-    json::judged(&judged).expect("every outcome has a JSON form");
+    json::run(&judged).expect("every outcome has a JSON form");
 }

@@ -1,7 +1,7 @@
 //! One thing to tell the user about a schema or a change.
 
 use super::json::Json;
-use super::{Class, Direction, Location, Rule, Severity};
+use super::{Class, Direction, Location, Rule, Severity, SourceSpec};
 use serde::Serialize;
 use std::hash::Hash;
 
@@ -46,8 +46,8 @@ pub struct Example {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub rule: &'static Rule,
+    /// Its rule's, unless a validity rule tolerates the fault and so makes it a warning.
     pub class: Class,
-    pub severity: Severity,
     /// `None` where it holds whoever reads.
     pub direction: Option<Direction>,
     pub flow: Flow,
@@ -60,9 +60,15 @@ pub struct Finding {
     /// The counterpart in the earlier version.
     pub previous: Option<Location>,
     /// The earlier version that it was found against.
-    pub against: Option<String>,
+    pub against: Option<SourceSpec>,
     pub fix: Option<String>,
     pub example: Option<Example>,
+    /// The file that `message` goes on to speak of, for a finding without a location. A report puts its name in front.
+    pub file: Option<String>,
+
+    // The policy sets the rest.
+    pub severity: Severity,
+    pub fails_run: bool,
     /// Why a project lets it pass.
     pub waived: Option<String>,
 }
@@ -72,7 +78,6 @@ impl Finding {
         Self {
             rule,
             class: rule.class,
-            severity: rule.default_severity(),
             direction: None,
             flow: Flow::Data,
             message: message.into(),
@@ -83,6 +88,9 @@ impl Finding {
             against: None,
             fix: None,
             example: None,
+            file: None,
+            severity: rule.default_severity(),
+            fails_run: rule.default_severity() == Severity::Error,
             waived: None,
         }
     }
@@ -99,6 +107,11 @@ impl Finding {
 
     pub fn at(mut self, location: Location) -> Self {
         self.location = Some(location);
+        self
+    }
+
+    pub fn about_file(mut self, name: &str) -> Self {
+        self.file = Some(name.into());
         self
     }
 

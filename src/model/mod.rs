@@ -6,6 +6,7 @@ mod finding;
 pub mod json;
 mod rule;
 mod source;
+mod source_spec;
 pub mod subject;
 pub mod words;
 
@@ -15,5 +16,7 @@ pub use finding::{Example, Finding, Flow};
 pub(crate) use rule::rules;
 pub use rule::{Category, Class, Rule, Severity};
 pub use source::{Location, MAX_DEPTH, MAX_FILE_BYTES, Source, Span};
+
+pub use source_spec::SourceSpec;
 
 pub use foldhash::{HashMap, HashSet};

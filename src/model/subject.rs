@@ -105,3 +105,18 @@ impl State {
         ["draft", "enabled", "deprecated", "disabled", "deleted"][self as usize]
     }
 }
+
+/// The part of a topic's records that a schema describes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum RecordPart {
+    Key,
+    #[default]
+    Value,
+}
+
+impl RecordPart {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}

@@ -1,7 +1,7 @@
 //! A registry's rules, and which layer's setting wins.
 
-use super::Level;
-use crate::model::{Category, Class, Finding};
+use super::level::Level;
+use crate::model::Category;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
@@ -67,9 +67,13 @@ pub enum Validity {
 }
 
 impl Validity {
-    pub fn refuses(self, finding: &Finding) -> bool {
-        let is_syntax = finding.rule.category == Category::Syntax;
-        finding.class == Class::Invalid && (self == Self::Full || (self == Self::Syntax && is_syntax))
+    /// Whether a schema may be registered although it has a fault of this category.
+    pub fn tolerates(self, category: Category) -> bool {
+        match category {
+            Category::Syntax => self == Self::None,
+            Category::Validity => self != Self::Full,
+            Category::Integrity | Category::Compatibility | Category::Advice => false,
+        }
     }
 }
 

@@ -93,3 +93,9 @@ impl fmt::Display for RegistryError {
 }
 
 impl std::error::Error for RegistryError {}
+
+/// Says what a failure has stopped midway. Unlike a refusal, it may be gone by the next run.
+pub fn stopped(what: &str, error: anyhow::Error) -> anyhow::Error {
+    let advice = if is_refused_error(&error) { "" } else { ", and can be run again" };
+    error.context(format!("{what}{advice}"))
+}

@@ -1,29 +1,31 @@
 //! Reports for a person.
 
+use super::causes::{Cause, Detail, causes, causes_of_run};
 use super::excerpt;
 use super::sentence::sentence;
-use super::shared::{Cause, CheckReport, SummaryStatus, causes, spoken, text};
-use super::terminal::{BAD, DOUBTFUL, GOOD, OutputStyle, STRONG, printable};
+use super::summary::{SummaryStatus, in_words, summary};
+use super::terminal::{BAD, DOUBTFUL, GOOD, OutputStyle, STRONG, brief, printable};
+use crate::app::assessment::{Assessment, Status};
+use crate::app::init::Started;
 use crate::app::inspect::{Digest, Inspected};
-use crate::app::project::init::Started;
-use crate::app::{Assessment, Status};
+use crate::app::run_report::RunReport;
 use crate::model::words::some_of;
 use crate::model::{Change, ChangeKind, Directions, Severity};
-use crate::policy::{Gate, Verdict};
+use crate::policy::Verdict;
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use std::fmt::Write;
 
-pub fn judged(judged: &CheckReport, look: OutputStyle) -> String {
-    let mut out = rendered(judged.causes(), judged.gate, look);
+pub fn run(report: &RunReport, look: OutputStyle) -> String {
+    let mut out = rendered(causes_of_run(report), look);
     if look.quiet {
         return out;
     }
-    for outcome in judged.outcomes.iter().filter(|outcome| look.verbose || outcome.moved_from.is_some()) {
+    for outcome in report.assessments.iter().filter(|outcome| look.verbose || outcome.moved_from.is_some()) {
         let moved = outcome.moved_from.as_ref().map_or(String::new(), |from| format!(" (moved from {from})"));
         let _ =
             writeln!(out, "{}", printable(&format!("{}{moved}: {}", outcome.file, SummaryStatus::of(outcome).word())));
     }
-    let style = |standing| match standing {
+    let style = |status| match status {
         SummaryStatus::Verdict(Verdict::Invalid | Verdict::Breaking) => BAD,
         SummaryStatus::Verdict(Verdict::Undecided)
         | SummaryStatus::NotCompared
@@ -31,7 +33,7 @@ pub fn judged(judged: &CheckReport, look: OutputStyle) -> String {
         | SummaryStatus::Removed => DOUBTFUL,
         SummaryStatus::Verdict(_) => GOOD,
     };
-    out + &judged.summary(|standing, words| look.paint(style(standing), words)) + "\n"
+    out + &summary(report, |status, words| look.paint(style(status), words)) + "\n"
 }
 
 pub fn started(Started { file, formats, against, excluded }: &Started) -> String {
@@ -40,7 +42,7 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> String
         vec![format!("wrote {file}"), format!("schemas: {}", if found.is_empty() { "none yet" } else { &found })];
     lines.extend((!excluded.is_empty()).then(|| format!("excluded: {}", excluded.join(", "))));
     lines.push(against.as_ref().map_or("no main branch was found, so set `against` in it".into(), |source| {
-        format!("baseline: {}", spoken(source))
+        format!("baseline: {}", in_words(source))
     }));
     lines.push("next: `schemactl check`; for a commit hook, `schemactl check --staged`".into());
     lines.iter().map(|line| printable(line) + "\n").collect()
@@ -49,7 +51,7 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> String
 /// The findings of invalid files alone, for commands whose result is something else.
 pub fn faults<'a>(outcomes: impl IntoIterator<Item = &'a Assessment>, look: OutputStyle) -> String {
     let invalid = outcomes.into_iter().filter(|outcome| outcome.verdict == Verdict::Invalid);
-    findings(invalid, Gate::default(), OutputStyle { quiet: true, ..look })
+    findings(invalid, OutputStyle { quiet: true, ..look })
 }
 
 pub fn diff(outcomes: &[Assessment], look: OutputStyle) -> String {
@@ -66,7 +68,7 @@ pub fn diff(outcomes: &[Assessment], look: OutputStyle) -> String {
         let _ = writeln!(out, "{}{note}", look.paint(STRONG, printable(&outcome.file)));
         outcome.changes.iter().for_each(|change| out.push_str(&change_line(change, look)));
         if outcome.changes.is_empty() && outcome.verdict == Verdict::Undecided {
-            out.extend(outcome.findings.iter().map(|finding| format!("  ? {}\n", text(&sentence(finding)))));
+            out.extend(outcome.findings.iter().map(|finding| format!("  ? {}\n", brief(&sentence(finding)))));
         }
     }
     out
@@ -87,7 +89,7 @@ pub(super) fn change_line(change: &Change, look: OutputStyle) -> String {
         names => format!("  {}", look.paint(style, format!("[{lead} {}]", names.join(" and ")))),
     };
     let tags = tag(BAD, "breaks", change.breaks) + &tag(DOUBTFUL, "may break", change.undecided);
-    format!("  {} {}: {}{tags}\n", look.paint(style, sign), text(&change.path), text(&change.message))
+    format!("  {} {}: {}{tags}\n", look.paint(style, sign), brief(&change.path), brief(&change.message))
 }
 
 pub fn hashes(inspected: &[Inspected<Digest>], look: OutputStyle) -> String {
@@ -105,18 +107,14 @@ pub fn hashes(inspected: &[Inspected<Digest>], look: OutputStyle) -> String {
     out
 }
 
-pub(super) fn findings<'a>(
-    outcomes: impl IntoIterator<Item = &'a Assessment>,
-    gate: Gate,
-    look: OutputStyle,
-) -> String {
-    rendered(causes(outcomes), gate, look)
+pub(super) fn findings<'a>(outcomes: impl IntoIterator<Item = &'a Assessment>, look: OutputStyle) -> String {
+    rendered(causes(outcomes), look)
 }
 
-fn rendered(causes: Vec<Cause>, gate: Gate, look: OutputStyle) -> String {
+fn rendered(causes: Vec<Cause>, look: OutputStyle) -> String {
     causes
         .iter()
-        .filter(|cause| !look.quiet || gate.fails_on(cause.finding))
+        .filter(|cause| !look.quiet || cause.finding.fails_run)
         .map(|cause| render(cause, look) + "\n\n")
         .collect()
 }
@@ -128,8 +126,8 @@ fn render(cause: &Cause, look: OutputStyle) -> String {
         Severity::Warning => annotate_snippets::Level::WARNING,
         Severity::Note => annotate_snippets::Level::NOTE,
     };
-    let mut group = Group::with_title(level.primary_title(text(&sentence(finding))).id(finding.rule.code));
-    let against = finding.against.as_deref().map(spoken);
+    let mut group = Group::with_title(level.primary_title(brief(&sentence(finding))).id(finding.rule.code));
+    let against = finding.against.as_ref().map(in_words);
     let mut heading = None;
     if let Some(location) = &finding.location {
         let (line, column) = location.line_and_column();
@@ -139,14 +137,14 @@ fn render(cause: &Cause, look: OutputStyle) -> String {
         let shown = source[..mark.start].chars().count() + 1;
         heading = Some([shown, column].map(|column| format!("{file}:{line}:{column}\n")));
         let label =
-            finding.label.as_ref().zip(against).map(|(label, against)| text(&format!("{label} since {against}")));
+            finding.label.as_ref().zip(against).map(|(label, against)| brief(&format!("{label} since {against}")));
         let mark = AnnotationKind::Primary.span(mark).label(label);
         group = group.element(Snippet::source(source).path(file).line_start(line).annotation(mark));
     }
     let notes = cause
-        .notes(look.verbose)
+        .notes(if look.verbose { Detail::Full } else { Detail::Brief }, &str::to_owned)
         .into_iter()
-        .map(|(name, note)| annotate_snippets::Level::NOTE.with_name(name).message(note));
+        .map(|note| annotate_snippets::Level::NOTE.with_name(note.name).message(note.text()));
     let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
     let rendered = renderer.term_width(1000).render(&[group.elements(notes)]);
     match heading {

@@ -1,9 +1,9 @@
 //! Reports for a program. Keys are public API; absent values are left out.
 
-use super::shared::CheckReport;
-use crate::app::inspect::{Digest, Inspected, Printed};
-use crate::app::project::init::Started;
-use crate::app::{Assessment, Status};
+use crate::app::assessment::{Assessment, Status};
+use crate::app::init::Started;
+use crate::app::inspect::{Digest, Inspected, PrintedForm};
+use crate::app::run_report::RunReport;
 use crate::format::hashes::Hashes;
 use crate::model::{Change, ChangeKind, Direction, Example, Finding, Flow, Location, Rule, Severity};
 use crate::policy::{Level, Verdict};
@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 pub const NO_RESULTS: &str = "{\n  \"results\": []\n}\n";
 
-pub fn judged(judged: &CheckReport) -> Result<String> {
+pub fn run(report: &RunReport) -> Result<String> {
     #[derive(Serialize)]
     struct Report<'a> {
         results: Vec<FileEntry<'a>>,
@@ -24,15 +24,15 @@ pub fn judged(judged: &CheckReport) -> Result<String> {
         #[serde(skip_serializing_if = "Vec::is_empty")]
         findings: Vec<FindingEntry<'a>>,
     }
-    let results = judged
-        .outcomes
+    let results = report
+        .assessments
         .iter()
-        .map(if judged.sources.is_some() { FileEntry::compared } else { FileEntry::new })
+        .map(if report.baselines.is_some() { FileEntry::compared } else { FileEntry::new })
         .collect();
     Ok(serde_json::to_string_pretty(&Report {
         results,
-        waivers: judged.waivers.iter().map(FindingEntry::new).collect(),
-        findings: judged.findings.iter().map(FindingEntry::new).collect(),
+        waivers: report.waiver_findings.iter().map(FindingEntry::new).collect(),
+        findings: report.run_findings.iter().map(FindingEntry::new).collect(),
     })? + "\n")
 }
 
@@ -43,7 +43,7 @@ pub fn findings(outcome: &Assessment) -> serde_json::Value {
 pub fn started(Started { file, formats, against, excluded }: &Started) -> Result<String> {
     let schemas: serde_json::Value = formats.iter().copied().collect();
     results(
-        [without_nulls(serde_json::json!({"file": file, "schemas": schemas, "against": against, "exclude": excluded}))]
+        [without_nulls(serde_json::json!({"file": file, "schemas": schemas, "against": against.as_ref().map(ToString::to_string), "exclude": excluded}))]
             .into_iter(),
     )
 }
@@ -51,6 +51,7 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> Result
 pub fn diff(outcomes: &[Assessment]) -> Result<String> {
     results(outcomes.iter().map(|outcome| FileEntry {
         changes: Some(outcome.changes.iter().map(ChangeEntry::new).collect()),
+        status: outcome.status,
         ..FileEntry::compared(outcome)
     }))
 }
@@ -66,7 +67,7 @@ pub fn hashes(inspected: &[Inspected<Digest>]) -> Result<String> {
     })
 }
 
-pub fn forms(inspected: &[Inspected<Printed>], form: &str) -> Result<String> {
+pub fn forms(inspected: &[Inspected<PrintedForm>], form: &str) -> Result<String> {
     products(
         inspected,
         |_, printed| serde_json::json!({"form": form, "text": printed.text, "layout_changed": printed.layout_changed}),
@@ -111,7 +112,7 @@ pub(super) struct FileEntry<'a> {
     file: &'a str,
     r#type: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    against: Option<&'a [String]>,
+    against: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -136,7 +137,8 @@ impl<'a> FileEntry<'a> {
             against: None,
             level: outcome.level.map(Level::name),
             moved_from: outcome.moved_from.as_deref(),
-            status: outcome.status,
+            // Only `diff` tells whether a file that both versions have has changed.
+            status: outcome.status.filter(|status| matches!(status, Status::Added | Status::Removed)),
             verdict: outcome.verdict,
             waived: outcome.is_waived(),
             directions: None,
@@ -147,7 +149,11 @@ impl<'a> FileEntry<'a> {
 
     pub(super) fn compared(outcome: &'a Assessment) -> Self {
         let directions = Some(outcome.directions.iter().copied().collect());
-        Self { against: Some(&outcome.against), directions, ..Self::new(outcome) }
+        Self {
+            against: Some(outcome.against.iter().map(ToString::to_string).collect()),
+            directions,
+            ..Self::new(outcome)
+        }
     }
 }
 
@@ -168,7 +174,7 @@ struct FindingEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     location: Option<LocationEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    against: Option<&'a str>,
+    against: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     previous: Option<LocationEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -187,7 +193,7 @@ impl<'a> FindingEntry<'a> {
             fix: finding.advice(),
             waived: finding.waived.as_deref(),
             location: finding.location.as_ref().map(LocationEntry::new),
-            against: finding.against.as_deref(),
+            against: finding.against.as_ref().map(ToString::to_string),
             previous: finding.previous.as_ref().map(LocationEntry::new),
             example: finding.example.as_ref().and_then(ExampleEntry::new),
         }

@@ -1,6 +1,7 @@
-//! Outcomes to text. Reporters only print.
+//! Turns results into text, JSON or a CI system's format. Reporters only print; they decide nothing.
 
 pub mod catalogue;
+mod causes;
 pub mod ci;
 pub mod contexts;
 mod excerpt;
@@ -8,14 +9,13 @@ pub mod human;
 pub mod json;
 pub mod message;
 pub mod push;
+pub mod registry;
 pub mod rows;
 mod sentence;
-mod shared;
-pub mod store;
+mod summary;
 pub mod sync;
 pub mod table;
 mod terminal;
 
 pub use sentence::sentence;
-pub use shared::CheckReport;
 pub use terminal::{OutputStyle, printable, printable_lines};

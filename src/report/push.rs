@@ -7,7 +7,6 @@ use super::terminal::{OutputStyle, printable};
 use crate::app::registry::push::{Action, Pushed};
 use crate::model::subject::State;
 use crate::model::words::count;
-use crate::policy::Gate;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -55,8 +54,8 @@ impl Row for Pushed {
     }
 }
 
-pub fn human(pushed: &[Pushed], registry: &str, dry_run: bool, gate: Gate, look: OutputStyle) -> Result<String> {
-    let mut out = findings(pushed.iter().map(|result| &result.outcome), gate, look);
+pub fn human(pushed: &[Pushed], registry: &str, dry_run: bool, look: OutputStyle) -> Result<String> {
+    let mut out = findings(pushed.iter().map(|result| &result.outcome), look);
     if look.quiet {
         return Ok(out);
     }

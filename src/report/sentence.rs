@@ -4,7 +4,15 @@ use crate::model::{Class, Direction, Finding, Flow};
 
 /// Such as "new readers cannot read old data: `currency` has no default".
 pub fn sentence(finding: &Finding) -> String {
+    sentence_with(finding, &str::to_owned)
+}
+
+/// Like [`sentence`]. `show_file` turns a file's name into the form that the report uses.
+pub(super) fn sentence_with(finding: &Finding, show_file: &dyn Fn(&str) -> String) -> String {
     let Finding { flow, message, .. } = finding;
+    if let Some(file) = &finding.file {
+        return format!("{} {message}", show_file(file));
+    }
     let Some(direction) = finding.direction else { return message.clone() };
     let readers = readers(*flow, direction);
     let age = flow.orient(direction).writer();

@@ -8,7 +8,6 @@ use super::terminal::{OutputStyle, printable, table};
 use crate::app::registry::push::Action;
 use crate::app::registry::sync::{Plan, RuleCopy, Step};
 use crate::model::words::count;
-use crate::policy::Gate;
 use crate::registry::RulePlace;
 use anyhow::Result;
 use serde::Serialize;
@@ -85,9 +84,9 @@ pub fn json(plan: &Plan) -> Result<String> {
     Ok(serde_json::to_string_pretty(&report)? + "\n")
 }
 
-pub fn human(plan: &Plan, [from, to]: [&str; 2], dry_run: bool, gate: Gate, look: OutputStyle) -> Result<String> {
+pub fn human(plan: &Plan, [from, to]: [&str; 2], dry_run: bool, look: OutputStyle) -> Result<String> {
     let steps = steps(plan);
-    let mut out = findings(steps.iter().filter_map(|step| step.outcome.as_ref()), gate, look);
+    let mut out = findings(steps.iter().filter_map(|step| step.outcome.as_ref()), look);
     for (step, reason) in steps.iter().filter_map(|step| Some((step, step.reason.as_ref()?))) {
         out += &(printable(&format!("error: {}: {reason}", step.source.label())) + "\n");
     }

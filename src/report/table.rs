@@ -1,8 +1,8 @@
 //! A table's script.
 
 use super::json::without_nulls;
-use crate::app::SourceSpec;
 use crate::app::table::{Options, Tabled};
+use crate::model::SourceSpec;
 use crate::table::{Dialect, Script, Step};
 use anyhow::Result;
 use serde_json::json;
@@ -23,7 +23,7 @@ pub fn json(tabled: &Tabled, options: &Options) -> Result<String> {
         steps.map(|step| &step.statement).collect::<Vec<_>>()
     };
     super::json::results(std::iter::once(without_nulls(json!({
-        "file": options.source.label(), "type": tabled.format, "since": options.since.as_ref().map(SourceSpec::label),
+        "file": options.source.to_string(), "type": tabled.format, "since": options.since.as_ref().map(SourceSpec::to_string),
         "dialect": options.dialect.name(), "table": tabled.name, "text": script(&tabled.script, options.dialect),
         "statements": statements(false), "held": statements(true), "warnings": tabled.script.warnings,
     }))))

@@ -30,6 +30,11 @@ pub fn printable(text: &str) -> String {
     escape(text, |_, _| false)
 }
 
+/// Like [`printable`], and cut if it is long, since users' texts can be of any length.
+pub(super) fn brief(text: &str) -> String {
+    printable(&shorten(text, 500))
+}
+
 /// As [`printable`], but line ends and tabs stay.
 pub fn printable_lines(bytes: &[u8]) -> String {
     escape(&String::from_utf8_lossy(bytes), |letter, rest| matches!(letter, '\n' | '\t') || rest.starts_with("\r\n"))

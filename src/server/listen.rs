@@ -3,7 +3,7 @@
 use super::Options;
 use super::api::{self, Call};
 use super::reply::{Answer, STORE_FAILED, refuse, response};
-use crate::app::registry::RegistryClient;
+use crate::app::registry::client::RegistryClient;
 use crate::model::MAX_FILE_BYTES;
 use crate::model::words::shorten;
 use crate::parallel::WORKER_STACK_BYTES;

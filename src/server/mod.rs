@@ -8,8 +8,8 @@ mod reply;
 pub use guard::Credential;
 pub use listen::serve;
 
-use crate::app::registry::RegistryClient;
-use crate::app::registry::intake::Terms;
+use crate::app::registry::client::RegistryClient;
+use crate::policy::Policy;
 use anyhow::Result;
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -20,7 +20,7 @@ pub struct Options {
     pub is_read_only: bool,
     /// For a request's head, for its body, and for an idle connection.
     pub patience: Duration,
-    pub terms: Terms,
+    pub policy: Policy,
     /// One that clients may send, even if it is a plug-in's.
     pub format: Option<&'static str>,
     /// Gives another connection to the store.

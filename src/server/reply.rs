@@ -1,6 +1,6 @@
 //! Replies, and Confluent's error codes.
 
-use crate::app::Assessment;
+use crate::app::assessment::Assessment;
 use crate::model::Finding;
 use crate::model::words::shorten;
 use crate::policy::Verdict;

@@ -107,3 +107,12 @@ pub fn project_root(folder: &Path) -> Option<PathBuf> {
 pub fn work_tree(path: &Path) -> Option<&Path> {
     path.ancestors().find(|folder| folder.join(".git").exists())
 }
+
+/// Returns the work tree whose revisions a path goes by. For a file in a submodule, that is the one around the current
+/// folder, since its commits record which version of the submodule they have.
+pub fn repository_of<'a>(path: &'a Path, current: &'a Path) -> Option<&'a Path> {
+    let own = work_tree(path)?;
+    let has_it_as_submodule =
+        |outer: &&Path| own.starts_with(outer) && outer.join(".gitmodules").is_file() && own.join(".git").is_file();
+    Some(work_tree(current).filter(has_it_as_submodule).unwrap_or(own))
+}

@@ -4,7 +4,7 @@
 use super::decode::require_end;
 use super::stream::Input;
 use super::{Handled, Sink};
-use crate::app::given::linked;
+use crate::app::loaded_schema::linked;
 use crate::format::codec::{Codec, CodecOptions, Fault};
 use crate::format::framing::{Framing, Stamp, container};
 use crate::format::{Bundle, Document, Member};

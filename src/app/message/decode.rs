@@ -3,12 +3,12 @@
 use super::schemas::{ANSWERS_LAST, Schemas};
 use super::stream::{Input, Packing, Piece};
 use super::{Handled, Sink};
-use crate::app::SourceSpec;
-use crate::app::given::{LoadedSchema, linked};
+use crate::app::loaded_schema::{LoadedSchema, linked};
 use crate::format::Schema;
 use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
 use crate::format::framing::{self, Framing, Stamp, container};
 use crate::model::HashMap;
+use crate::model::SourceSpec;
 use crate::model::words::count;
 use crate::registry::is_unreachable;
 use anyhow::{Context, Result, ensure};

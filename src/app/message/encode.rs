@@ -4,11 +4,11 @@ use super::schemas::Schemas;
 use super::stream::{Input, Packing, too_large};
 use super::values::{Entry, Values};
 use super::{Handled, Sink};
-use crate::app::SourceSpec;
-use crate::app::given::{LoadedSchema, linked};
+use crate::app::loaded_schema::{LoadedSchema, linked};
 use crate::app::registry::push::{self, Action};
 use crate::format::codec::{Codec, CodecOptions, Fault, MAX_MESSAGE_BYTES, parse_json};
 use crate::format::framing::{self, Framing, Stamp, container};
+use crate::model::SourceSpec;
 use crate::model::subject::{Id, Selector};
 use crate::registry::{Key, Version, refused, require};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -182,7 +182,10 @@ fn registered(
         return find(choice.subject.as_deref())?
             .ok_or_else(|| refused(format!("{} is not registered, and only a file on disk can be", root.source.name)));
     };
-    let subject = choice.subject.clone().map_or_else(|| push::subject_of_file(schemas.inputs, path, client), Ok)?;
+    let subject = choice
+        .subject
+        .clone()
+        .map_or_else(|| push::subject_of_file(schemas.invocation, &schemas.settings, path, client), Ok)?;
     if let Some(version) = find(Some(&subject))? {
         return Ok(version);
     }
@@ -196,24 +199,18 @@ fn registered(
         };
         return choice.subject.is_none().then(|| find(None)).transpose()?.flatten().ok_or_else(missing);
     }
-    let options = push::Options { subject: Some(subject.clone()), is_alone: true, ..Default::default() };
-    let report = push::push(schemas.inputs, std::slice::from_ref(path), client, &options)?;
-    report.failure.map_or(Ok(()), Err)?;
-    let refusals = report
-        .results
-        .iter()
-        .filter(|result| result.action == Action::Refused)
-        .flat_map(|result| &result.outcome.findings);
+    let results = push::push_one(schemas.invocation, &schemas.settings, client, path, subject.clone())?;
+    let refusals =
+        results.iter().filter(|result| result.action == Action::Refused).flat_map(|result| &result.outcome.findings);
     let reasons: Vec<String> = refusals
-        .filter(|finding| options.gate.fails_on(finding))
+        .filter(|finding| finding.fails_run)
         .map(|finding| format!("\n{}: {}", finding.rule.code, finding.message))
         .collect();
     ensure!(
         reasons.is_empty(),
         refused(format!("the rules of {subject} refuse {}{}", root.source.name, reasons.concat()))
     );
-    let version =
-        report.results.iter().rfind(|result| result.subject == subject).and_then(|result| result.version.clone());
+    let version = results.iter().rfind(|result| result.subject == subject).and_then(|result| result.version.clone());
     client
         .resolve(&Selector { version: Some(version.ok_or_else(|| anyhow!("{subject} was not registered"))?), subject })
 }

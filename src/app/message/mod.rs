@@ -8,7 +8,7 @@ mod schemas;
 pub mod stream;
 mod values;
 
-pub use schemas::{Connect, Schemas};
+pub use schemas::{CacheUse, SchemaOptions, Schemas};
 
 use crate::format::codec::Fault;
 use crate::format::framing::{Framing, Stamp};

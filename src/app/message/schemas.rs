@@ -1,17 +1,21 @@
 //! The schemas that messages name or that are given for them. The registry is opened only when it is needed.
 
 use super::cache::Cache;
-use crate::app::given::LoadedSchema;
-use crate::app::registry::RegistryClient;
-use crate::app::{Inputs, SourceSpec};
+use crate::app::invocation::Invocation;
+use crate::app::loaded_schema::LoadedSchema;
+use crate::app::project::settings::RunSettings;
+use crate::app::registry::client::RegistryClient;
+use crate::app::registry::open;
 use crate::format::Bundle;
 use crate::format::framing::{Framing, Stamp, container};
 use crate::format::hashes::sha256;
+use crate::model::SourceSpec;
 use crate::model::subject::Id;
 use crate::model::words::some_of;
-use crate::registry::{IdKind, Key, Version, is_unreachable, require};
+use crate::registry::{IdKind, Key, RegistryLocation, Version, is_unreachable, require};
 use anyhow::{Context, Result, ensure};
 use std::cell::{Cell, OnceCell};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// While a stream runs, a schema may be registered, a topic bound, or a server reset or started again.
@@ -19,22 +23,28 @@ pub const ANSWERS_LAST: Duration = Duration::from_secs(10);
 /// A stream must not spend most of its time waiting for a server that does not answer.
 const PAUSE_PER_WAIT: u32 = 4;
 
-/// The way to a registry.
-pub struct Connect<'a> {
-    pub open: Box<dyn Fn() -> Result<RegistryClient> + 'a>,
-    /// For a server: its URL and scope.
-    pub remote: Option<String>,
-    pub is_offline: bool,
-    /// Fail rather than use the cache.
-    pub is_fresh: bool,
+/// When the schemas that were cached from a server are used.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CacheUse {
+    IfUnreachable,
+    Always,
+    Never,
+}
+
+pub struct SchemaOptions<'a> {
+    /// The file that `--schema` names. Its project chooses the registry.
+    pub schema_file: Option<&'a Path>,
+    pub cache_use: CacheUse,
     /// Which of Apicurio's ids messages carry, if not the one that their width suggests.
     pub id_kind: Option<IdKind>,
     pub warn: &'a dyn Fn(&str),
 }
 
 pub struct Schemas<'a> {
-    pub inputs: &'a Inputs,
-    connect: Connect<'a>,
+    pub invocation: &'a Invocation,
+    pub settings: RunSettings,
+    options: SchemaOptions<'a>,
+    location: RegistryLocation,
     client: OnceCell<RegistryClient>,
     cache: Option<Cache>,
     framing: Cell<Option<Framing>>,
@@ -43,19 +53,25 @@ pub struct Schemas<'a> {
 }
 
 impl<'a> Schemas<'a> {
-    pub fn new(inputs: &'a Inputs, connect: Connect<'a>) -> Self {
-        Self {
-            inputs,
-            cache: connect.remote.as_deref().and_then(Cache::of),
-            connect,
+    pub fn new(invocation: &'a Invocation, options: SchemaOptions<'a>) -> Result<Self> {
+        let settings = invocation.projects.settings_of_typed(options.schema_file)?.run;
+        let location = open::locate(invocation, &settings)?;
+        let scope = open::scope(invocation, &location, &settings);
+        let cache = location.url().and_then(|url| Cache::of(&format!("{url} {scope:?}")));
+        Ok(Self {
+            invocation,
+            settings,
+            options,
+            location,
             client: OnceCell::new(),
+            cache,
             framing: Cell::new(None),
             next_attempt: Cell::new(None),
-        }
+        })
     }
 
     fn is_offline(&self) -> bool {
-        self.connect.is_offline && self.connect.remote.is_some()
+        self.options.cache_use == CacheUse::Always && self.location.url().is_some()
     }
 
     pub fn client(&self) -> Result<&RegistryClient> {
@@ -63,7 +79,8 @@ impl<'a> Schemas<'a> {
         if let Some(client) = self.client.get() {
             return Ok(client);
         }
-        (self.connect.open)().map(|client| self.client.get_or_init(|| client))
+        let client = open::at(self.invocation, &self.location, &self.settings)?;
+        Ok(self.client.get_or_init(|| client))
     }
 
     /// A stream may run for days, and must neither hold a store's lock nor see it as it was.
@@ -76,7 +93,7 @@ impl<'a> Schemas<'a> {
     /// Asks the server, and the cache only if it cannot be reached: a server that was reset has other schemas under
     /// the same ids.
     fn or_cached<T>(&self, ask: impl FnOnce() -> Result<T>, cached: impl Fn(&Cache) -> Option<T>) -> Result<T> {
-        let cached = || cached(self.cache.as_ref().filter(|_| !self.connect.is_fresh)?);
+        let cached = || cached(self.cache.as_ref().filter(|_| self.options.cache_use != CacheUse::Never)?);
         let is_known_down = self.next_attempt.get().is_some_and(|next| Instant::now() < next);
         if is_known_down && let Some(answer) = cached() {
             return Ok(answer);
@@ -100,7 +117,7 @@ impl<'a> Schemas<'a> {
         if self.next_attempt.replace(Some(next_attempt)).is_none() {
             // A warning is one line.
             let reason = format!("{error:#}").replace('\n', "; ");
-            (self.connect.warn)(&format!(
+            (self.options.warn)(&format!(
                 "the registry cannot be reached, so cached schemas are used, which are wrong if it was reset: {reason}"
             ));
         }
@@ -120,7 +137,7 @@ impl<'a> Schemas<'a> {
         };
         let framing = match self.framing.get() {
             Some(known) => known,
-            None if self.connect.remote.is_none() => Framing::default(),
+            None if self.location.url().is_none() => Framing::default(),
             None if self.is_offline() => self.cache.as_ref().and_then(cached).unwrap_or_default(),
             None => self.or_cached(ask, cached)?,
         };
@@ -129,13 +146,15 @@ impl<'a> Schemas<'a> {
     }
 
     pub fn id_kind(&self, framing: Framing) -> IdKind {
-        self.connect.id_kind.unwrap_or(if framing == Framing::Apicurio8 { IdKind::Global } else { IdKind::Usual })
+        self.options.id_kind.unwrap_or(if framing == Framing::Apicurio8 { IdKind::Global } else { IdKind::Usual })
     }
 
     pub fn given(&self, source: &SourceSpec) -> Result<LoadedSchema> {
         match source {
-            SourceSpec::Registry(Some(_)) => self.ask(|client| LoadedSchema::load(self.inputs, source, Some(client))),
-            _ => LoadedSchema::load(self.inputs, source, None),
+            SourceSpec::Registry(Some(_)) => {
+                self.ask(|client| LoadedSchema::load(self.invocation, &self.settings, source, Some(client)))
+            }
+            _ => LoadedSchema::load(self.invocation, &self.settings, source, None),
         }
     }
 

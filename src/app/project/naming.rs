@@ -1,40 +1,52 @@
 //! The subject that a project gives a file.
 
-use super::FileSettings;
 use crate::format::Naming;
+use crate::model::subject::RecordPart;
 use crate::model::words::{nearest, quoted};
 use crate::workspace::SchemaFile;
 use crate::workspace::paths::parent;
 use anyhow::{Result, bail, ensure};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 const PLACEHOLDERS: [&str; 7] = ["name", "record", "stem", "folder", "path", "topic", "part"];
 const STRATEGIES: [&str; 4] = ["default", "record", "topic", "topic-record"];
 
+/// The project keys `subject`, `topic` and `key`.
+#[derive(Clone, Default)]
+pub struct SubjectNaming {
+    pub(super) strategy: Option<Strategy>,
+    pub(super) topic: Option<Template>,
+    pub(super) part: Option<RecordPart>,
+    /// The folder that `{path}` starts from.
+    pub(super) project_root: PathBuf,
+}
+
 #[derive(Clone)]
 pub enum Strategy {
-    /// As the registry names a topic's subject.
+    /// The name that the registry's clients use for the file's topic.
     Topic,
     Template(Template),
 }
 
+/// A text with placeholders, such as `{folder}.{stem}`.
 #[derive(Clone)]
 pub struct Template(String);
 
 impl Strategy {
     pub fn parse(text: &str) -> Result<Self> {
-        Ok(Self::Template(Template::parse(match text {
+        let template = match text {
             "topic" => return Ok(Self::Topic),
             "default" => "{name}",
             "record" => "{record}",
             "topic-record" => "{topic}-{record}",
-            _ => {
-                // Any other text is a subject's name, but not one that is a slip of the pen.
-                let meant = nearest(text, STRATEGIES).filter(|meant| meant.len() > 5 || text.len() <= 5);
-                meant.map_or(Ok(text), |meant| {
-                    Err(anyhow::anyhow!("`{text}` is no naming strategy; did you mean `{meant}`?"))
-                })?
-            }
-        })?))
+            _ => text,
+        };
+        // Any other text is a subject's name, unless it looks like a misspelt strategy. `topics` may well be a name.
+        let meant = nearest(text, STRATEGIES).filter(|meant| template == text && (meant.len() > 5 || text.len() <= 5));
+        if let Some(meant) = meant {
+            bail!("`{text}` is no naming strategy; did you mean `{meant}`?");
+        }
+        Ok(Self::Template(Template::parse(template)?))
     }
 }
 
@@ -51,49 +63,57 @@ impl Template {
         Ok(Self(text.into()))
     }
 
-    fn fill(&self, value: impl Fn(&str) -> String) -> String {
+    fn fill(&self, value_of: impl Fn(&str) -> String) -> String {
         let mut parts = self.0.split('{');
-        let first = parts.next().unwrap_or_default().to_owned();
-        parts.filter_map(|part| part.split_once('}')).fold(first, |filled, (name, after)| filled + &value(name) + after)
+        let mut filled = parts.next().unwrap_or_default().to_owned();
+        for (placeholder, after) in parts.filter_map(|part| part.split_once('}')) {
+            filled += &value_of(placeholder);
+            filled += after;
+        }
+        filled
     }
 }
 
-impl FileSettings {
-    /// `own_name` is the subject that the file has by default.
+impl SubjectNaming {
+    /// Returns a file's subject. `topic_subject` gives the name that the registry's clients use for a topic.
     pub fn subject(
         &self,
         schema: &SchemaFile,
-        own_name: &str,
-        of_topic: impl Fn(&str, bool) -> String,
+        default_subject: &str,
+        topic_subject: impl Fn(&str, RecordPart) -> String,
     ) -> Result<String> {
-        // A topic alone can only mean the strategy that is named after it.
-        let Some(strategy) = self.strategy.clone().or(self.topic.as_ref().map(|_| Strategy::Topic)) else {
-            return Ok(own_name.into());
+        let strategy = match (&self.strategy, &self.topic) {
+            (Some(strategy), _) => strategy,
+            // A topic alone can only mean the strategy that is named after it.
+            (None, Some(_)) => &Strategy::Topic,
+            (None, None) => return Ok(default_subject.into()),
         };
-        let (path, document, is_key) = (&schema.file.path, schema.document()?, self.is_key.unwrap_or(false));
-        let last_part = |path: &std::path::Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let first_declared = document
-            .parsed
-            .exports
-            .iter()
-            .find(|export| !export.nested)
-            .filter(|_| matches!(document.parsed.naming, Naming::ImportPath { .. }));
-        let of_file = |name: &str| match name {
-            "name" => own_name.into(),
-            "record" => first_declared.map_or(own_name, |export| &export.name).into(),
-            "folder" => last_part(parent(path)),
+        let path = &schema.file.path;
+        let document = schema.document()?;
+        let part = self.part.unwrap_or_default();
+        // Where the default subject is a path, the record is the first type that the file declares.
+        let is_named_by_path = matches!(document.parsed.naming, Naming::ImportPath { .. });
+        let record = document.top_level_names().next().filter(|_| is_named_by_path).unwrap_or(default_subject);
+        let value_of = |placeholder: &str| match placeholder {
+            "name" => default_subject.into(),
+            "record" => record.into(),
+            "folder" => file_name(parent(path)),
             "path" => {
-                path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+                path.strip_prefix(&self.project_root).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
             }
-            "part" => if is_key { "key" } else { "value" }.into(),
-            _ => last_part(path).split('.').next().unwrap_or_default().into(),
+            "part" => part.name().into(),
+            _ => file_name(path).split('.').next().unwrap_or_default().into(),
         };
-        let topic = self.topic.as_ref().map_or_else(|| of_file("stem"), |topic| topic.fill(of_file));
+        let topic = self.topic.as_ref().map_or_else(|| value_of("stem"), |topic| topic.fill(value_of));
         Ok(match strategy {
-            Strategy::Topic => of_topic(&topic, is_key),
+            Strategy::Topic => topic_subject(&topic, part),
             Strategy::Template(template) => {
-                template.fill(|name| if name == "topic" { topic.clone() } else { of_file(name) })
+                template.fill(|placeholder| if placeholder == "topic" { topic.clone() } else { value_of(placeholder) })
             }
         })
     }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -1,14 +1,13 @@
 //! Reads a project file. No message quotes a line, in case someone has put a secret in it.
 
+use super::globs::Globs;
 use super::naming::{Strategy, Template};
-use super::patterns::Pattern;
-use super::waivers::{Waiver, waivable};
-use super::{Globs, Layer, Project};
-use crate::app::SourceSpec;
+use super::project_file::{Pattern, Project, Section};
+use super::waiver::{Waiver, require_waivable};
 use crate::format::{self, FormatOption, PROVIDERS, Provider, plugin};
-use crate::model::subject::checked_name;
+use crate::model::subject::{RecordPart, checked_name};
 use crate::model::words::{nearest, quoted};
-use crate::model::{HashSet, MAX_FILE_BYTES, Source, Span};
+use crate::model::{HashSet, MAX_FILE_BYTES, Source, SourceSpec, Span};
 use crate::policy::Level;
 use crate::registry;
 use crate::workspace::paths::{parent, tidy};
@@ -19,7 +18,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const LAYER_KEYS: [&str; 13] = [
+const SECTION_KEYS: [&str; 13] = [
     "include",
     "exclude",
     "import-paths",
@@ -64,7 +63,7 @@ pub(super) fn project(file: &Path, name: String, bytes: Vec<u8>, named_paths: Na
         .map_err(|error| reader.at(error.span().unwrap_or_default(), anyhow!("{}", error.message())))?;
     let mut project = Project {
         root: reader.root.to_owned(),
-        layers: vec![(None, reader.layer(top.get_ref(), &["override", "allow", "types"])?)],
+        sections: vec![reader.section(top.get_ref(), &["override", "allow", "types"])?],
         types: reader.types(top.get_ref())?,
         patterns: reader.patterns("`include`", top.get_ref().get("include")),
         ..Project::default()
@@ -75,12 +74,13 @@ pub(super) fn project(file: &Path, name: String, bytes: Vec<u8>, named_paths: Na
         project.patterns.extend(reader.patterns("`[types]`", Some(paths)));
     }
     for (table, span) in reader.tables(top.get_ref(), "override")? {
-        let layer = reader.layer(table, &["path"])?;
+        let section = reader.section(table, &["path"])?;
         let paths =
             table.get("path").ok_or_else(|| reader.at(span, anyhow!("an override needs the `path` that it is for")))?;
         project.patterns.extend(reader.patterns("an override's `path`", Some(paths)));
         project.patterns.extend(reader.patterns("`include`", table.get("include")));
-        project.layers.push((Some(reader.located(paths, |paths| reader.globs(paths))?), layer));
+        let paths = Some(reader.located(paths, |paths| reader.globs(paths))?);
+        project.sections.push(Section { paths, ..section });
     }
     for (table, span) in reader.tables(top.get_ref(), "allow")? {
         project.waivers.push(reader.waiver(table, span)?);
@@ -174,56 +174,56 @@ impl Reader<'_> {
         items.iter().filter_map(pattern).collect()
     }
 
-    fn layer(&self, table: &DeTable, more_keys: &[&str]) -> Result<Layer> {
-        let known: Vec<&str> = LAYER_KEYS
+    fn section(&self, table: &DeTable, more_keys: &[&str]) -> Result<Section> {
+        let known: Vec<&str> = SECTION_KEYS
             .into_iter()
             .chain(format_settings().map(|setting| setting.flag))
             .chain(more_keys.iter().copied())
             .collect();
         self.require_known(table, &known)?;
-        let (mut layer, mut seen) = (Layer::default(), HashSet::default());
+        let (mut section, mut seen) = (Section::default(), HashSet::default());
         for (key, value) in table {
             if !seen.insert(key.get_ref().replace('_', "-").replace("level", "compat")) {
                 return Err(self.at(key.span(), anyhow!("this is set twice, under two spellings; keep one")));
             }
-            self.located(value, |value| self.set(&mut layer, &key.get_ref().replace('_', "-"), value))?;
+            self.located(value, |value| self.set(&mut section, &key.get_ref().replace('_', "-"), value))?;
         }
-        Ok(layer)
+        Ok(section)
     }
 
-    fn set(&self, Layer { include, exclude, choices }: &mut Layer, key: &str, value: &DeValue) -> Result<()> {
-        let (zone, name) = (&mut choices.zone, || checked_name(text(value)?).map(Some));
+    fn set(&self, Section { include, exclude, settings, .. }: &mut Section, key: &str, value: &DeValue) -> Result<()> {
+        let run = &mut settings.run;
+        let name = || checked_name(text(value)?).map(Some);
         match key {
             "include" => *include = Some(self.globs(value)?),
             "exclude" => *exclude = Some(self.globs(value)?),
             "import-paths" => {
-                zone.import_paths =
-                    Some(texts(value)?.into_iter().map(|path| self.folder(path)).collect::<Result<_>>()?)
+                run.import_paths = Some(texts(value)?.into_iter().map(|path| self.folder(path)).collect::<Result<_>>()?)
             }
             "against" => {
-                zone.against =
+                run.against =
                     Some(texts(value)?.into_iter().map(|source| self.baseline(source)).collect::<Result<Vec<_>>>()?)
                         .filter(|all| !all.is_empty())
             }
-            "registry" => zone.registry = Some(registry::as_project_setting(text(value)?, self.root)?),
-            "cluster" => zone.cluster = name()?,
-            "tenant" => zone.tenant = name()?,
-            "group" => zone.group = name()?,
+            "registry" => run.registry = Some(registry::as_project_setting(text(value)?, self.root)?),
+            "cluster" => run.cluster = name()?,
+            "tenant" => run.tenant = name()?,
+            "group" => run.group = name()?,
             "compat" | "level" => {
                 let given = text(value)?.to_lowercase().replace('_', "-");
                 let level = Level::named(&given);
-                choices.level = Some(level.ok_or_else(|| not_one_of("level", &given, Level::ALL.map(Level::name)))?);
+                settings.level = Some(level.ok_or_else(|| not_one_of("level", &given, Level::ALL.map(Level::name)))?);
             }
-            "subject" => choices.strategy = Some(Strategy::parse(text(value)?)?),
-            "topic" => choices.topic = Some(Template::parse(text(value)?)?),
-            "key" => choices.is_key = Some(switch(value)?),
+            "subject" => settings.naming.strategy = Some(Strategy::parse(text(value)?)?),
+            "topic" => settings.naming.topic = Some(Template::parse(text(value)?)?),
+            "key" => settings.naming.part = Some(if switch(value)? { RecordPart::Key } else { RecordPart::Value }),
             _ if let Some(setting) = format_settings().find(|setting| setting.flag == key) => {
                 let given = if setting.values.is_empty() { switch(value)?.to_string() } else { text(value)?.into() };
                 ensure!(
                     setting.values.is_empty() || setting.values.contains(&&*given),
                     not_one_of("value", &given, setting.values.iter().copied())
                 );
-                choices.settings.insert(setting.flag, given);
+                settings.format_options.insert(setting.flag, given);
             }
             _ => {}
         }
@@ -260,7 +260,7 @@ impl Reader<'_> {
         };
         let code = required("code")?;
         Ok(Waiver {
-            code: self.located(code, |code| waivable(text(code)?))?,
+            code: self.located(code, |code| require_waivable(text(code)?).and(text(code)))?.into(),
             reason: self.located(required("reason")?, text)?.into(),
             file: table.get("file").map(|file| self.located(file, |file| self.globs(file))).transpose()?,
             path: table.get("path").map(|path| self.located(path, text)).transpose()?.map(str::to_owned),

@@ -1,54 +1,52 @@
 //! Publishing a draft.
 
-use super::RegistryClient;
+use super::client::RegistryClient;
 use super::identity::identify;
 use super::project_files::ProjectFiles;
 use super::push::{Action, Pushed};
-use crate::app::judge::Judge;
+use crate::app::assess::assess;
+use crate::app::assess::candidate::Candidate;
+use crate::app::invocation::Invocation;
 use crate::app::rules;
 use crate::model::Finding;
 use crate::model::subject::{Selector, State};
-use crate::policy::{Gate, Verdict};
 use crate::registry::{Publication, Stop, Upload, refused};
 use anyhow::{Result, ensure};
 
 /// Judges a draft as a push of its file would be, and makes it the latest version if it passes.
 pub(super) fn publish_draft(
+    invocation: &Invocation,
     client: &RegistryClient,
     selector: &Selector,
-    gate: Gate,
-    project: &ProjectFiles,
+    format: &str,
 ) -> Result<Pushed> {
+    let project = ProjectFiles::read(invocation, client, format)?;
     client.retrying(|| {
         let draft = client.resolve(selector)?;
         ensure!(draft.state == State::Draft, refused(format!("{selector} is no longer a draft")));
         let subject = draft.subject.clone();
         let head = client.registry.head(&subject)?;
         let (bundle, members) = client.bundle(&draft)?;
-        let choices = project.choices(&members[0])?;
-        let rules = choices.with_registry(client.rules(&subject)?);
+        let policy = project.policy(&members, client.rules(&subject)?)?;
+        let rules = policy.rules;
         let has_own_name = members[0].own_name.as_ref().is_none_or(|name| *name == subject.name);
         let baselines = match project.path_of(&members[0]) {
             Some(path) if has_own_name => client.own_baselines(&subject, path, bundle.root(), rules.level)?,
             _ => client.baselines(&subject, rules.level)?,
         };
-        let judge = Judge { rules, gate, settings: &choices.settings, wants_changes: false };
-        let mut outcome = judge.outcome(&bundle, &baselines, &|_, _| Vec::new())?;
-        project.waive(&mut outcome, &members)?;
+        let mut outcome = assess(Candidate::alone(&bundle), &baselines, &policy)?;
         for other in members[1..].iter().filter(|member| member.version.state == State::Draft) {
             let finding = Finding::new(
                 &rules::REFERENCE_MISSING,
                 format!("{selector} refers to the draft {}", other.version.label()),
             );
             outcome
-                .findings
-                .push(finding.fix(format!("first run `schemactl state {} enabled`", other.version.label())));
-            outcome.verdict = Verdict::Invalid;
+                .add(finding.fix(format!("first run `schemactl state {} enabled`", other.version.label())), &policy)?;
         }
         let (identity, is_opaque) = identify(&bundle)?;
         let mut result = Pushed::new(outcome, subject.name.clone(), is_opaque);
         result.settle(&draft);
-        if result.outcome.findings.iter().any(|finding| gate.fails_on(finding)) {
+        if result.outcome.fails() {
             return Ok(Some(Pushed { action: Action::Refused, ..result }));
         }
         let references = members[0].references.iter().map(|(name, target)| (name.clone(), target.into()));

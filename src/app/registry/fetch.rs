@@ -1,6 +1,6 @@
 //! Registered versions as documents and bundles.
 
-use super::RegistryClient;
+use super::client::RegistryClient;
 use crate::format::{self, Bundle, Claim, Document, PROVIDERS, opaque, plugin};
 use crate::model::subject::Id;
 use crate::model::{MAX_FILE_BYTES, Source};

@@ -1,11 +1,13 @@
 //! The dependants that get new versions when a shared type is pushed.
 
-use super::RegistryClient;
+use super::client::RegistryClient;
 use super::identity::identify;
 use super::left_behind::LeftBehind;
 use super::push::references_first;
-use crate::app::dependants;
-use crate::app::side::FileSet;
+use crate::app::files::dependants;
+use crate::app::files::file_set::FileSet;
+use crate::app::files::selection::included_in_group;
+use crate::app::groups::GroupFilter;
 use crate::format::{Link, Member};
 use crate::model::HashSet;
 use crate::registry::{Key, Wanted};
@@ -21,23 +23,28 @@ pub struct DependantsToRepublish {
 }
 
 /// A dependant follows only if that publishes no edit but those to the named files and their references.
-pub fn find(side: &FileSet, named: &[SchemaFile], client: &RegistryClient) -> Result<DependantsToRepublish> {
-    let (mut followers, dependants) =
-        (DependantsToRepublish::default(), side.own(dependants::find(side, named, &[], |_| true))?);
+pub fn find(
+    file_set: &FileSet,
+    named: &[SchemaFile],
+    client: &RegistryClient,
+    group: &mut GroupFilter,
+) -> Result<DependantsToRepublish> {
+    let dependants = included_in_group(file_set, dependants::find(file_set, named, &[], |_| true), group)?;
+    let mut followers = DependantsToRepublish::default();
     if dependants.is_empty() {
         return Ok(followers);
     }
     let mut cleared: HashSet<_> =
-        references_first(side, named)?.iter().map(|schema| Arc::as_ptr(&schema.file)).collect();
+        references_first(file_set, named)?.iter().map(|schema| Arc::as_ptr(&schema.file)).collect();
     if client.registry.capabilities().is_remote {
         // Only to have the requests made at once. Their replies are kept.
-        client.each(&dependants, |dependant| is_unedited(side, dependant, client))?;
+        client.each(&dependants, |dependant| is_unedited(file_set, dependant, client))?;
     }
     for dependant in dependants {
         let mut follows = true;
-        for schema in references_first(side, std::slice::from_ref(&dependant))? {
+        for schema in references_first(file_set, std::slice::from_ref(&dependant))? {
             let file = Arc::as_ptr(&schema.file);
-            follows = cleared.contains(&file) || is_unedited(side, &schema, client)?;
+            follows = cleared.contains(&file) || is_unedited(file_set, &schema, client)?;
             if !follows {
                 break;
             }
@@ -48,8 +55,11 @@ pub fn find(side: &FileSet, named: &[SchemaFile], client: &RegistryClient) -> Re
             continue;
         }
         let is_remote = client.registry.capabilities().is_remote;
-        let name =
-            if is_remote { client.subject_of(side, &dependant)? } else { side.tree.default_subject(&dependant)? };
+        let name = if is_remote {
+            client.subject_of(file_set, &dependant)?
+        } else {
+            file_set.tree.default_subject(&dependant)?
+        };
         let only = is_remote.then_some(&*name);
         if let Some(version) = client.search(only, dependant.provider.name(), Key::OwnName(&name))?.pop() {
             followers.left.push(LeftBehind::file(dependant.file.name(), version.subject));
@@ -59,8 +69,8 @@ pub fn find(side: &FileSet, named: &[SchemaFile], client: &RegistryClient) -> Re
 }
 
 /// Whether a file is its subject's latest version, but for formatting and for changes in its references.
-fn is_unedited(side: &FileSet, schema: &SchemaFile, client: &RegistryClient) -> Result<bool> {
-    let subject = client.scope.subject(client.subject_of(side, schema)?);
+fn is_unedited(file_set: &FileSet, schema: &SchemaFile, client: &RegistryClient) -> Result<bool> {
+    let subject = client.scope.subject(client.subject_of(file_set, schema)?);
     let Some(latest) = client.registry.versions(&subject, Wanted::Baselines(1))?.pop() else { return Ok(false) };
     let (stored, document) = (client.bundle(&latest)?.0, schema.document()?);
     if stored.root().provider != document.provider {

@@ -2,9 +2,11 @@
 //!
 //! The server is asked where it can be. It cannot judge an upload whose references it does not have yet.
 
+use super::client::RegistryClient;
+use super::fetch::Fetched;
 use super::plan::Item;
+use super::server_check;
 use super::standing::SubjectState;
-use super::{Fetched, RegistryClient, server_check};
 use crate::format::Bundle;
 use crate::model::{Direction, Finding, Span};
 use crate::policy::{Level, Verdict};

@@ -1,9 +1,9 @@
 //! Files that say where they belong: in which cluster and tenant, and on which topic.
 
-use super::RegistryClient;
+use super::client::RegistryClient;
 use super::plan::Item;
 use super::push::{Action, Options, Pushed};
-use crate::model::subject::{Scope, Subject};
+use crate::model::subject::{RecordPart, Scope, Subject};
 use crate::registry::Wanted;
 use crate::workspace::SchemaFile;
 use anyhow::{Context, Result};
@@ -59,7 +59,7 @@ pub(super) fn bind_topics(
         let Some(topic) = &item.bundle.root().parsed.home.topic else { continue };
         let subject = &item.subject.name;
         let why = match client.registry.capabilities().topics {
-            None if *subject == client.topic_subject(topic, false) => continue,
+            None if *subject == client.topic_subject(topic, RecordPart::Value) => continue,
             None => format!(
                 "{} cannot bind topics; `--topic {topic}` registers it under the subject that the topic's clients use",
                 client.registry.label()

@@ -1,6 +1,6 @@
 //! Which registered versions are the same as a schema.
 
-use super::RegistryClient;
+use super::client::RegistryClient;
 use crate::format::hashes::{Hashes, sha256_of_content};
 use crate::format::{Bundle, Compiled, Document, Member};
 use crate::model::Source;

@@ -1,12 +1,14 @@
 //! A schema that a client sends with its references already named, as the server gets it.
 
+use super::client::RegistryClient;
+use super::fetch::Fetched;
 use super::identity::identify;
-use super::{Fetched, RegistryClient};
-use crate::app::Assessment;
-use crate::app::judge::{Judge, Version as Earlier};
-use crate::format::{Bundle, FormatOptions, Naming, plugin};
+use crate::app::assess::assess;
+use crate::app::assess::candidate::{Candidate, EarlierVersion};
+use crate::app::assessment::Assessment;
+use crate::format::{Bundle, Naming, plugin};
 use crate::model::subject::{Id, Subject};
-use crate::policy::{Gate, Level, RuleSet};
+use crate::policy::{Level, Policy, RuleSet};
 use crate::registry::{Content, Identity, Publication, Stop, Upload, Version};
 use anyhow::{Result, ensure};
 use std::cell::OnceCell;
@@ -28,22 +30,11 @@ impl Submission {
     }
 }
 
-/// How changes are judged.
-pub struct Terms {
-    pub gate: Gate,
-    pub settings: FormatOptions,
-}
-
-impl Terms {
-    fn outcome(&self, bundle: &Bundle, rules: RuleSet, baselines: &[Earlier]) -> Result<Assessment> {
-        let mut outcome = Judge { rules, gate: self.gate, settings: &self.settings, wants_changes: false }.outcome(
-            bundle,
-            baselines,
-            &|_, _| Vec::new(),
-        )?;
-        outcome.findings.retain(|finding| self.gate.fails_on(finding));
-        Ok(outcome)
-    }
+/// Assesses a submission under a subject's rules, and keeps only the findings that refuse it.
+fn refusals(bundle: &Bundle, baselines: &[EarlierVersion], policy: &Policy, rules: RuleSet) -> Result<Assessment> {
+    let mut assessment = assess(Candidate::alone(bundle), baselines, &policy.with_rules(rules))?;
+    assessment.findings.retain(|finding| finding.fails_run);
+    Ok(assessment)
 }
 
 impl RegistryClient {
@@ -72,13 +63,13 @@ impl RegistryClient {
     }
 
     /// Against one version, or else those that the level needs. The outcome has only the findings that refuse it.
-    pub fn judge(&self, submission: &Submission, only: Option<&Version>, terms: &Terms) -> Result<Assessment> {
+    pub fn judge(&self, submission: &Submission, only: Option<&Version>, policy: &Policy) -> Result<Assessment> {
         let rules = self.rules(&submission.subject)?;
         let baselines = only.map_or_else(
             || self.baselines(&submission.subject, rules.level),
             |version| Ok(vec![self.earlier(version)?]),
         )?;
-        terms.outcome(&submission.bundle, rules, &baselines)
+        refusals(&submission.bundle, &baselines, policy, rules)
     }
 
     /// The inner error is a refusal. An import is held only to be valid.
@@ -86,7 +77,7 @@ impl RegistryClient {
         &self,
         submission: &Submission,
         import: Option<(Id, String)>,
-        terms: &Terms,
+        policy: &Policy,
     ) -> Result<Result<Version, Assessment>> {
         let Submission { subject, references, bundle, .. } = submission;
         let (root, identity) = (bundle.root(), submission.identity()?);
@@ -99,7 +90,7 @@ impl RegistryClient {
                 return Ok(Some(Ok(version)));
             }
             rules.level = if import.is_some() { Level::None } else { rules.level };
-            let outcome = terms.outcome(bundle, rules, &self.baselines(subject, rules.level)?)?;
+            let outcome = refusals(bundle, &self.baselines(subject, rules.level)?, policy, rules)?;
             if !outcome.findings.is_empty() {
                 return Ok(Some(Err(outcome)));
             }

@@ -1,6 +1,6 @@
 //! The registered dependants that keep an earlier version of a subject when it gets a new one.
 
-use super::RegistryClient;
+use super::client::RegistryClient;
 use crate::model::HashSet;
 use crate::model::subject::Subject;
 use crate::registry::{Version, Wanted};

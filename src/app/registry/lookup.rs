@@ -1,13 +1,15 @@
 //! `lookup`: where a file is registered, or what comes nearest.
 
-use super::RegistryClient;
 use super::identity::StoredForm;
-use crate::app::Assessment;
-use crate::app::judge::Judge;
-use crate::app::side::Inputs;
-use crate::app::sides::FileSetLoader;
-use crate::format::{Bundle, FormatOptions};
+use super::open;
+use crate::app::assess::assess;
+use crate::app::assess::candidate::Candidate;
+use crate::app::assessment::Assessment;
+use crate::app::files::loader::FileSetLoader;
+use crate::app::invocation::Invocation;
+use crate::format::Bundle;
 use crate::model::HashSet;
+use crate::policy::Policy;
 use crate::registry::{Key, Version, Wanted};
 use anyhow::{Result, ensure};
 use std::path::Path;
@@ -29,23 +31,18 @@ fn has_any_order(bundle: &Bundle) -> bool {
     (0..bundle.members.len()).any(has_order)
 }
 
-pub fn lookup(
-    inputs: &Inputs,
-    path: &Path,
-    mut client: RegistryClient,
-    subject: Option<&str>,
-    by_canonical: bool,
-) -> Result<Lookup> {
+pub fn lookup(invocation: &Invocation, path: &Path, subject: Option<&str>, by_canonical: bool) -> Result<Lookup> {
+    let settings = invocation.projects.settings_of_typed(Some(path))?;
+    let mut client = open::for_files(invocation, &settings.run)?;
     ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
-    let workspace = FileSetLoader::new(inputs, &[path.to_owned()], &[])?;
-    let side = workspace.on_disk(workspace.paths.clone());
-    let schemas = side.select_some()?;
-    side.tree.prepare(&schemas);
-    let name = subject.map_or_else(|| client.subject_of(&side, &schemas[0]), |name| Ok(name.into()))?;
+    let file_set = FileSetLoader::new(invocation, &settings.run, &[path.to_owned()], &[])?.on_disk();
+    let schemas = file_set.require_schemas()?;
+    file_set.tree.prepare(&schemas);
+    let name = subject.map_or_else(|| client.subject_of(&file_set, &schemas[0]), |name| Ok(name.into()))?;
     let own_subject = client.subject_for(&schemas[0], name)?;
     client.scope = own_subject.scope.clone();
-    let bundle = side.tree.bundle(&schemas[0])?;
-    let own_name = side.tree.default_subject(&schemas[0])?;
+    let bundle = file_set.tree.bundle(&schemas[0])?;
+    let own_name = file_set.tree.default_subject(&schemas[0])?;
     let StoredForm { identity, .. } = client.held(&bundle, &own_name)?;
     let search = |key| client.search(subject, schemas[0].provider.name(), key);
     let mut found = Lookup { file: schemas[0].file.name().to_owned(), matches: Vec::new(), nearest: None };
@@ -61,9 +58,9 @@ pub fn lookup(
         return Ok(found);
     }
     let own = client.registry.versions(&own_subject, Wanted::Baselines(MOST_COMPARED))?;
-    let settings = FormatOptions::new();
+    let policy = Policy::for_diff(settings.format_options);
     for version in alike.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&own_name))?) {
-        let outcome = Judge::for_diff(&settings).outcome(&bundle, &[client.earlier(&version)?], &|_, _| Vec::new())?;
+        let outcome = assess(Candidate::alone(&bundle), &[client.earlier(&version)?], &policy)?;
         if found.nearest.as_ref().is_none_or(|(_, best)| outcome.changes.len() < best.changes.len()) {
             found.nearest = Some((version, outcome));
         }

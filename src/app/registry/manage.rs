@@ -1,11 +1,9 @@
 //! The registry commands that take no files.
 
-use super::RegistryClient;
-use super::draft::publish_draft;
-use super::project_files::ProjectFiles;
-use super::push::Pushed;
-use crate::model::subject::{Id, Selector, State};
-use crate::policy::{Gate, RuleName, RuleValue};
+use super::client::RegistryClient;
+use crate::app::invocation::Invocation;
+use crate::model::subject::{Id, Scope, Selector, State};
+use crate::policy::{RuleName, RuleValue};
 use crate::registry::{
     Content, Event, IdKind, Labels, Orphan, Recovery, RulePlace, SubjectInfo, Version, Wanted, refused, require,
 };
@@ -17,11 +15,6 @@ pub struct Filter {
     pub text: Option<String>,
     pub format: Option<&'static str>,
     pub with_deleted: bool,
-}
-
-pub enum StateChange {
-    Set(Box<Version>),
-    Published(Box<Pushed>),
 }
 
 impl RegistryClient {
@@ -77,28 +70,6 @@ impl RegistryClient {
         require(&*self.registry, self.registry.capabilities().recovery, what)
     }
 
-    /// `project` reads the files of a format, which only a draft needs.
-    pub fn set_state<'a>(
-        &self,
-        selector: &Selector,
-        state: State,
-        gate: Gate,
-        project: impl FnOnce(&str) -> Result<ProjectFiles<'a>>,
-    ) -> Result<StateChange> {
-        ensure!(selector.version.is_some(), "name a version, as in {selector}@1 or {selector}@latest");
-        let states = require(&*self.registry, self.registry.capabilities().states, "change a version's state")?;
-        let version = self.resolve(selector)?;
-        match (version.state, state) {
-            (State::Draft, State::Enabled) => {
-                Ok(StateChange::Published(Box::new(publish_draft(self, selector, gate, &project(&version.format)?)?)))
-            }
-            (State::Draft, _) => {
-                Err(refused(format!("{selector} is a draft; publish it with `enabled`, or delete it")))
-            }
-            _ => states.set_state(&version, state).map(|changed| StateChange::Set(Box::new(changed))),
-        }
-    }
-
     pub fn delete(&self, selector: &Selector, permanent: bool) -> Result<Vec<Version>> {
         let version = match selector.version.as_deref() {
             Some(Selector::LATEST) => Some(self.resolve(selector)?.name),
@@ -111,13 +82,27 @@ impl RegistryClient {
         )
     }
 
-    pub fn restore(&self, selector: &Selector) -> Result<Vec<Version>> {
-        self.recovery("restore what is deleted")?
-            .restore(&self.scope.subject(&selector.subject), selector.version.as_deref())
-    }
-
     pub fn collect_garbage(&self, dry_run: bool) -> Result<Vec<Orphan>> {
         self.recovery("be asked to drop unused content")?.collect_garbage(dry_run)
+    }
+
+    /// Returns where a rule is read or set: for a subject if one is named, else for a chosen group, else globally.
+    pub fn rule_place(&self, invocation: &Invocation, subject: Option<String>) -> Result<RulePlace> {
+        if let Some(name) = subject {
+            return Ok(RulePlace::Subject(self.scope.subject(name)));
+        }
+        let flags = &invocation.flags.registry;
+        // Pulsar's nearest thing to a global rule is its namespace's.
+        let rules = self.registry.capabilities().rules;
+        let has_global = rules.is_none_or(|rules| rules.keeps(&RulePlace::Global, RuleName::Compatibility));
+        if flags.group.is_some() || self.scope.group != Scope::DEFAULT || !has_global {
+            return Ok(RulePlace::Group(self.scope.clone()));
+        }
+        ensure!(
+            flags.cluster.is_none() && flags.tenant.is_none(),
+            "global rules are for the whole registry; add --group or --subject"
+        );
+        Ok(RulePlace::Global)
     }
 
     /// Applies `change`, if any, to one rule; then gives the values in effect, of that rule or of all.

@@ -1,12 +1,15 @@
 //! Decides what a push would do, without writing.
 
+use super::client::RegistryClient;
 use super::forecast::{Forecast, parser_opinion, require_publishable};
 use super::identity::StoredForm;
 use super::push::{Action, Options, Pushed};
+use super::server_check;
 use super::standing::{SubjectState, standings};
-use super::{RegistryClient, server_check};
-use crate::app::judge::Judge;
-use crate::app::project::{FileSettings, Projects};
+use crate::app::assess::assess;
+use crate::app::assess::candidate::Candidate;
+use crate::app::invocation::Invocation;
+use crate::app::project::settings::FileSettings;
 use crate::app::rules;
 use crate::format::Bundle;
 use crate::model::Finding;
@@ -24,7 +27,7 @@ pub struct Item {
     pub subject: Subject,
     pub own_name: String,
     pub held: StoredForm,
-    pub choices: FileSettings,
+    pub settings: FileSettings,
     /// The name of each reference that was found, and the index of its item.
     pub references: Vec<(String, usize)>,
     /// Not just a reference or a dependant of what was named.
@@ -44,16 +47,17 @@ pub struct Plan {
 }
 
 /// `items` has references before the files that use them.
-pub fn plan(client: &RegistryClient, items: &[Item], projects: &Projects, options: &Options) -> Result<Plan> {
-    let standings = standings(client, items, options)?;
+pub fn plan(invocation: &Invocation, client: &RegistryClient, items: &[Item], options: &Options) -> Result<Plan> {
+    let standings = standings(invocation, client, items, options)?;
     let jobs: Vec<(&Item, &SubjectState)> = items.iter().zip(&standings).collect();
-    let mut results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, projects, options))
+    let mut results = parallel::map(&jobs, |(item, standing)| judge(items, item, standing, options))
         .into_iter()
         .collect::<Result<Vec<_>>>()?;
     let uploads = number_uploads(&standings);
     let batch = publications(items, &standings, &uploads, options);
-    let answers = client
-        .each(&batch, |(index, publication)| consult(client, publication, &results[*index], standings[*index].rules))?;
+    let answers = client.each(&batch, |(index, publication)| {
+        consult(client, publication, &results[*index], standings[*index].policy.rules)
+    })?;
     let (mut opinions, mut unfit) = (vec![ServerVerdict::None; items.len()], None);
     for ((index, _), answer) in batch.iter().zip(answers) {
         opinions[*index] = answer.unwrap_or_else(|error| {
@@ -80,8 +84,9 @@ pub fn plan(client: &RegistryClient, items: &[Item], projects: &Projects, option
             opinions[*index] = opinion;
         }
     }
-    for ((result, opinion), item) in results.iter_mut().zip(&opinions).zip(items) {
-        server_check::weigh(&mut result.outcome, opinion, item.bundle.root().source.at(Default::default()));
+    for ((result, opinion), (item, standing)) in results.iter_mut().zip(&opinions).zip(&jobs) {
+        let location = item.bundle.root().source.at(Default::default());
+        server_check::add_verdict(&mut result.outcome, opinion, location, &standing.policy)?;
         if opinion.is_refusal() {
             result.refuse(false);
         }
@@ -176,31 +181,25 @@ fn consult(
     }
 }
 
-fn judge(
-    items: &[Item],
-    item: &Item,
-    standing: &SubjectState,
-    projects: &Projects,
-    options: &Options,
-) -> Result<Pushed> {
+fn judge(items: &[Item], item: &Item, standing: &SubjectState, options: &Options) -> Result<Pushed> {
     let is_new = standing.is_new();
-    let rules = if is_new && !options.draft { standing.rules } else { RuleSet::NONE };
-    let judge = Judge { rules, gate: options.gate, settings: &item.choices.settings, wants_changes: false };
-    let mut outcome = judge.outcome(&item.bundle, rules.level.baselines(&standing.baselines), &|_, _| Vec::new())?;
-    outcome.findings.retain(|_| is_new);
-    projects.waive(&mut outcome)?;
-    if let Some(rival) = standing.rival.filter(|_| standing.rules.integrity.no_duplicates || options.draft) {
+    let rules = if is_new && !options.draft { standing.policy.rules } else { RuleSet::NONE };
+    let mut outcome = assess(Candidate::alone(&item.bundle), &standing.baselines, &standing.policy.with_rules(rules))?;
+    if !is_new {
+        outcome.findings.clear();
+    }
+    if let Some(rival) = standing.rival.filter(|_| standing.policy.rules.integrity.no_duplicates || options.draft) {
         let message = format!(
             "{} and {} are both the subject {}",
             items[rival].bundle.root().source.name,
             outcome.file,
             item.subject.name
         );
-        outcome.findings.insert(0, Finding::new(&rules::DUPLICATE_SUBJECT, message));
-        outcome.verdict = Verdict::Invalid;
+        outcome.add(Finding::new(&rules::DUPLICATE_SUBJECT, message), &standing.policy)?;
+        outcome.sort_findings();
     }
     let mut result = Pushed::new(outcome, item.subject.name.clone(), item.held.is_opaque && !options.draft);
-    if result.outcome.findings.iter().any(|finding| options.gate.fails_on(finding)) {
+    if result.outcome.fails() {
         result.action = Action::Refused;
     } else if let Some(existing) = &standing.existing {
         result.settle(existing);

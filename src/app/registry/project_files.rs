@@ -1,14 +1,17 @@
 //! The project's settings for a version that is already registered. They are set by path, and a registry keeps none, so
 //! the version is matched with a file.
 
-use super::{Fetched, RegistryClient};
-use crate::app::Assessment;
-use crate::app::project::{FileSettings, Projects};
-use crate::app::side::Inputs;
-use crate::app::sides::FileSetLoader;
+use super::client::RegistryClient;
+use super::fetch::Fetched;
+use crate::app::files::loader::FileSetLoader;
+use crate::app::groups::{GroupFilter, select_groups};
+use crate::app::invocation::Invocation;
+use crate::app::project::projects::Projects;
+use crate::app::project::settings::FileSettings;
 use crate::format::Document;
+use crate::model::{Finding, HashMap};
+use crate::policy::{Policy, RuleSet, Waivers};
 use crate::workspace::File;
-use crate::workspace::paths::{PROJECT_FILE, PathDisplay};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,24 +25,28 @@ pub struct ProjectFile {
 }
 
 impl ProjectFile {
-    /// Those of one format in the zone of `inputs`. Excluded files count, since they can be pushed by name.
-    pub fn all(inputs: &Inputs, client: &RegistryClient, format: &str) -> Result<Vec<Self>> {
-        let workspace = FileSetLoader::new(inputs, &[], &[])?;
-        let side = workspace.on_disk(workspace.paths.clone());
-        let (files, _) = side.tree.scan_what_opens(&side.paths[0]);
-        let mut schemas = File::schemas_among(&files, side.format);
+    /// Those of one format in one group. Excluded files count, since they can be pushed by name.
+    fn all(
+        invocation: &Invocation,
+        client: &RegistryClient,
+        format: &str,
+        group: &mut GroupFilter,
+    ) -> Result<Vec<Self>> {
+        let file_set = FileSetLoader::new(invocation, group.settings, &[], &[])?.on_disk();
+        let (files, _) = file_set.tree.scan_what_opens(&file_set.paths[0]);
+        let mut schemas = File::schemas_among(&files, file_set.format);
         schemas.retain(|schema| schema.provider.name() == format);
-        side.tree.prepare(&schemas);
+        file_set.tree.prepare(&schemas);
         let mut found = Vec::new();
         for schema in schemas {
             let path = schema.file.path.clone();
-            if inputs.projects.covers(&path)? && !side.owns(&path)? {
+            if invocation.projects.includes(&path)? && !group.sort_in(&path)? {
                 continue;
             }
             // A file that cannot be read cannot have been pushed.
             let Ok(document) = schema.document() else { continue };
-            let subject = client.subject_of(&side, &schema)?;
-            found.push(Self { path, subject, own_name: side.tree.default_subject(&schema)?, document });
+            let subject = client.subject_of(&file_set, &schema)?;
+            found.push(Self { path, subject, own_name: file_set.tree.default_subject(&schema)?, document });
         }
         Ok(found)
     }
@@ -56,11 +63,17 @@ impl ProjectFile {
 }
 
 pub struct ProjectFiles<'a> {
-    pub projects: &'a Projects,
-    pub files: Vec<ProjectFile>,
+    invocation: &'a Invocation,
+    files: Vec<ProjectFile>,
 }
 
-impl ProjectFiles<'_> {
+impl<'a> ProjectFiles<'a> {
+    /// Reads the files of one format in the current folder's project.
+    pub fn read(invocation: &'a Invocation, client: &RegistryClient, format: &str) -> Result<Self> {
+        let groups = select_groups(invocation, None, |group| ProjectFile::all(invocation, client, format, group))?;
+        Ok(Self { invocation, files: groups.into_iter().flatten().collect() })
+    }
+
     /// The files that match a version best.
     fn matching(&self, fetched: &Fetched) -> Vec<&Path> {
         let Some(best) = self.files.iter().filter_map(|file| file.likeness(fetched)).max() else { return Vec::new() };
@@ -71,37 +84,49 @@ impl ProjectFiles<'_> {
         self.matching(fetched).first().copied()
     }
 
-    /// Those of the version's file, or else of the current folder. If several files match, each one's level holds.
-    pub fn choices(&self, fetched: &Fetched) -> Result<FileSettings> {
+    /// Returns the settings of the version's file, or else of the current folder. If several files match, each one's
+    /// level holds.
+    fn settings(&self, fetched: &Fetched) -> Result<FileSettings> {
+        let projects = &self.invocation.projects;
         let paths = self.matching(fetched);
-        let Some((first, others)) = paths.split_first() else {
-            return self.projects.choices(&PathDisplay::new()?.current.join(PROJECT_FILE));
-        };
-        let mut choices = self.projects.choices(first)?;
+        let Some((first, others)) = paths.split_first() else { return projects.settings_of_typed(None) };
+        let mut settings = projects.settings(first)?;
         for path in others {
-            if let Some(level) = self.projects.choices(path)?.level {
-                choices.level = Some(choices.level.map_or(level, |own| own.and(level)));
+            if let Some(level) = projects.settings(path)?.level {
+                settings.level = Some(settings.level.map_or(level, |own| own.and(level)));
             }
         }
-        Ok(choices)
+        Ok(settings)
     }
 
-    /// Waives as a push of the files would. `members` are the judged version and its references.
-    pub fn waive(&self, outcome: &mut Assessment, members: &[Arc<Fetched>]) -> Result<()> {
-        let label = outcome.file.clone();
-        // A waiver for a reference's file covers the findings in it, and one for the root's file covers all.
-        for (index, member) in members.iter().enumerate().rev() {
-            let name = &member.document.source.name;
-            let (covered, others): (Vec<_>, Vec<_>) =
-                std::mem::take(&mut outcome.findings).into_iter().partition(|finding| {
-                    index == 0 || finding.location.as_ref().is_some_and(|location| location.source.name == *name)
-                });
-            outcome.findings = covered;
-            outcome.file = self.path_of(member).map_or(label.clone(), |path| path.to_string_lossy().into_owned());
-            self.projects.waive(outcome)?;
-            outcome.findings.extend(others);
+    /// Returns the policy that a push of a version's file would have. `members` are the version and its references.
+    pub fn policy(&self, members: &[Arc<Fetched>], registry_rules: RuleSet) -> Result<Policy> {
+        let path_by_name =
+            |member: &Arc<Fetched>| Some((member.document.source.name.clone(), self.path_of(member)?.to_owned()));
+        let waivers = VersionWaivers {
+            projects: Arc::clone(&self.invocation.projects),
+            paths: members.iter().filter_map(path_by_name).collect(),
+        };
+        let policy = self.invocation.policy(&self.settings(&members[0])?, Some(registry_rules));
+        Ok(Policy { waivers: Some(Arc::new(waivers)), ..policy })
+    }
+}
+
+/// The project's waivers, which go by file, for findings in registered versions.
+struct VersionWaivers {
+    projects: Arc<Projects>,
+    /// The file of each version that has one, by the version's name.
+    paths: HashMap<String, PathBuf>,
+}
+
+impl Waivers for VersionWaivers {
+    fn reason_to_waive(&self, finding: &Finding, version: &str) -> Result<Option<String>> {
+        let names = finding.location.iter().map(|location| &*location.source.name).chain([version]);
+        let files: Vec<PathBuf> = names.filter_map(|name| self.paths.get(name).cloned()).collect();
+        match self.projects.waive_in(finding, &files)? {
+            Some(reason) => Ok(Some(reason)),
+            // A version without a file goes by the waivers of the current folder's project.
+            None => self.projects.reason_to_waive(finding, version),
         }
-        outcome.file = label;
-        Ok(())
     }
 }

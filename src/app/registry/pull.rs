@@ -1,6 +1,7 @@
 //! `pull`: registered schemas as files that find each other again.
 
-use super::{Fetched, RegistryClient};
+use super::client::RegistryClient;
+use super::fetch::Fetched;
 use crate::atomic_file::{Readers, Staged};
 use crate::format::{Bundle, Link, Naming, Target};
 use crate::interruption::Interruption;

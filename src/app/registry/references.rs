@@ -1,6 +1,7 @@
 //! Following a registered version's references, within limits.
 
-use super::{Fetched, RegistryClient};
+use super::client::RegistryClient;
+use super::fetch::Fetched;
 use crate::format::{Bundle, Link, Member, Missing, Reference, Target};
 use crate::model::{HashMap, HashSet, MAX_DEPTH};
 use crate::registry::Version;

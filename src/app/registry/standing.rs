@@ -1,12 +1,14 @@
 //! What the registry, and the other files of a push, already have for each file.
 
-use super::RegistryClient;
+use super::client::RegistryClient;
 use super::plan::Item;
 use super::push::Options;
-use crate::app::judge::Version as Earlier;
+use crate::app::assess::candidate::EarlierVersion;
+use crate::app::invocation::Invocation;
+use crate::model::SourceSpec;
 use crate::model::subject::Subject;
 use crate::model::{HashMap, HashSet};
-use crate::policy::RuleSet;
+use crate::policy::Policy;
 use crate::registry::{Head, Version, Wanted};
 use anyhow::Result;
 
@@ -19,8 +21,8 @@ pub struct SubjectState {
     pub twin: Option<usize>,
     /// The draft that it would replace.
     pub draft: Option<Version>,
-    pub rules: RuleSet,
-    pub baselines: Vec<Earlier>,
+    pub policy: Policy,
+    pub baselines: Vec<EarlierVersion>,
     /// An earlier item of this push with the same subject.
     pub rival: Option<usize>,
 }
@@ -31,12 +33,17 @@ impl SubjectState {
     }
 }
 
-pub fn standings(client: &RegistryClient, items: &[Item], options: &Options) -> Result<Vec<SubjectState>> {
+pub fn standings(
+    invocation: &Invocation,
+    client: &RegistryClient,
+    items: &[Item],
+    options: &Options,
+) -> Result<Vec<SubjectState>> {
     let referenced: HashSet<usize> =
         items.iter().flat_map(|item| &item.references).map(|(_, target)| *target).collect();
     let indexes: Vec<usize> = (0..items.len()).collect();
     let mut standings = client.parsing(&indexes, |index| {
-        standing(client, &items[*index], !options.is_forecast || referenced.contains(index), options)
+        standing(invocation, client, &items[*index], !options.is_forecast || referenced.contains(index), options)
     })?;
     add_namesakes(items, &mut standings, options);
     for (item, standing) in items.iter().zip(&mut standings) {
@@ -59,12 +66,15 @@ fn add_namesakes(items: &[Item], standings: &mut [SubjectState], options: &Optio
         standings[index].twin = (first != index).then_some(first);
         standings[index].rival = earlier.last().copied().filter(|_| first == index);
         // A namesake that is refused anyway is no earlier version.
-        if !standings[index].rules.integrity.no_duplicates && !options.draft {
+        if !standings[index].policy.rules.integrity.no_duplicates && !options.draft {
             let pending: Vec<_> = earlier
                 .iter()
                 .filter(|&&other| standings[other].existing.is_none())
                 .map(|&other| &items[other].bundle)
-                .map(|bundle| Earlier { label: bundle.root().source.name.clone(), bundle: bundle.clone() })
+                .map(|bundle| EarlierVersion {
+                    source: SourceSpec::Path(bundle.root().source.name.clone().into()),
+                    bundle: bundle.clone(),
+                })
                 .collect();
             standings[index].baselines.extend(pending);
         }
@@ -72,7 +82,13 @@ fn add_namesakes(items: &[Item], standings: &mut [SubjectState], options: &Optio
     }
 }
 
-fn standing(client: &RegistryClient, item: &Item, thorough: bool, options: &Options) -> Result<SubjectState> {
+fn standing(
+    invocation: &Invocation,
+    client: &RegistryClient,
+    item: &Item,
+    thorough: bool,
+    options: &Options,
+) -> Result<SubjectState> {
     let (registry, subject) = (&client.registry, &item.subject);
     let head = registry.head(subject)?;
     let mut standing = SubjectState {
@@ -80,7 +96,7 @@ fn standing(client: &RegistryClient, item: &Item, thorough: bool, options: &Opti
         existing: None,
         twin: None,
         draft: None,
-        rules: item.choices.with_registry(client.rules(subject)?),
+        policy: invocation.policy(&item.settings, Some(client.rules(subject)?)),
         baselines: Vec::new(),
         rival: None,
     };
@@ -102,9 +118,9 @@ fn standing(client: &RegistryClient, item: &Item, thorough: bool, options: &Opti
         return Ok(standing);
     }
     standing.baselines = if subject.name == item.own_name {
-        client.own_baselines(subject, &item.path, item.bundle.root(), standing.rules.level)?
+        client.own_baselines(subject, &item.path, item.bundle.root(), standing.policy.rules.level)?
     } else {
-        client.baselines(subject, standing.rules.level)?
+        client.baselines(subject, standing.policy.rules.level)?
     };
     Ok(standing)
 }

@@ -1,7 +1,7 @@
 //! Which subjects a topic accepts.
 
-use super::RegistryClient;
-use crate::model::subject::{Selector, Subject};
+use super::client::RegistryClient;
+use crate::model::subject::{RecordPart, Selector, Subject};
 use crate::registry::{Binding, Topics, refused, require};
 use anyhow::{Result, ensure};
 
@@ -47,7 +47,7 @@ impl RegistryClient {
             .capabilities()
             .topics
             .map_or(Ok(Vec::new()), |topics| topics.bindings(&self.scope, Some(topic)))?;
-        let named = [self.topic_subject(topic, false), format!("{topic}-value"), format!("{topic}-key")];
+        let named = [self.topic_subject(topic, RecordPart::Value), format!("{topic}-value"), format!("{topic}-key")];
         Ok(move |subject: &Subject| {
             named.contains(&subject.name)
                 || bound

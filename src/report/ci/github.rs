@@ -1,15 +1,20 @@
 //! GitHub Actions' workflow commands, which become annotations.
 
-use super::{CheckReport, PathDisplay, Severity, marks};
+use super::annotation::{Annotation, annotations};
+use crate::app::run_report::RunReport;
+use crate::model::Severity;
+use crate::report::causes::causes_of_run;
+use crate::report::summary::summary;
+use crate::workspace::PathDisplay;
 
-pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
-    let line = |mark: super::Mark| {
-        let level = match mark.severity {
+pub fn render(report: &RunReport, display: &PathDisplay) -> String {
+    let line = |annotation: Annotation| {
+        let level = match annotation.severity {
             Severity::Error => "error",
             Severity::Warning => "warning",
             Severity::Note => "notice",
         };
-        let ((line, column), (end_line, end_column)) = (mark.start, mark.end);
+        let ((line, column), (end_line, end_column)) = (annotation.start, annotation.end);
         // GitHub takes columns only within one line.
         let extent = if line == end_line {
             format!("col={column},endLine={line},endColumn={end_column}")
@@ -18,13 +23,13 @@ pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
         };
         format!(
             "::{level} file={},line={line},{extent},title={}::{}\n",
-            property(&mark.file),
-            property(mark.finding.rule.code),
-            data(&mark.whole_text())
+            property(&annotation.file),
+            property(annotation.finding.rule.code),
+            data(&annotation.whole_text())
         )
     };
-    marks(judged, judged.causes(), names).into_iter().map(line).collect::<String>()
-        + &judged.summary(|_, words| words)
+    annotations(causes_of_run(report), display).into_iter().map(line).collect::<String>()
+        + &summary(report, |_, words| words)
         + "\n"
 }
 

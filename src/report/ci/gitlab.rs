@@ -1,20 +1,24 @@
 //! GitLab's Code Quality report.
 
-use super::{CheckReport, Mark, PathDisplay, Severity, marks};
+use super::annotation::{Annotation, annotations};
+use crate::app::run_report::RunReport;
+use crate::model::Severity;
+use crate::report::causes::causes_in_files;
+use crate::workspace::PathDisplay;
 use serde_json::{Value, json};
 
-pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
-    let issue = |mark: Mark| {
-        let severity = match mark.severity {
+pub fn render(report: &RunReport, display: &PathDisplay) -> String {
+    let issue = |annotation: Annotation| {
+        let severity = match annotation.severity {
             Severity::Error => "critical",
             Severity::Warning => "minor",
             Severity::Note => "info",
         };
         json!({
-            "description": mark.whole_text(), "check_name": mark.finding.rule.code,
-            "fingerprint": mark.fingerprint, "severity": severity,
-            "location": {"path": mark.file, "lines": {"begin": mark.start.0, "end": mark.end.0}},
+            "description": annotation.whole_text(), "check_name": annotation.finding.rule.code,
+            "fingerprint": annotation.fingerprint, "severity": severity,
+            "location": {"path": annotation.file, "lines": {"begin": annotation.start.0, "end": annotation.end.0}},
         })
     };
-    format!("{:#}\n", marks(judged, judged.causes_in_files(), names).into_iter().map(issue).collect::<Value>())
+    format!("{:#}\n", annotations(causes_in_files(report), display).into_iter().map(issue).collect::<Value>())
 }

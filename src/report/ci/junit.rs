@@ -1,45 +1,48 @@
 //! JUnit XML: a test case for each schema.
 
-use super::{CheckReport, Mark, PathDisplay, Severity, marks};
+use super::annotation::{Annotation, annotations};
+use crate::app::run_report::RunReport;
+use crate::model::Severity;
+use crate::report::causes::{Cause, causes};
 use crate::report::printable;
-use crate::report::shared::{Cause, causes};
+use crate::workspace::PathDisplay;
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-pub fn report(judged: &CheckReport, names: &PathDisplay) -> Result<String> {
-    let mut suite = TestSuite::new(if judged.sources.is_some() { "check" } else { "validate" });
-    for outcome in &judged.outcomes {
+pub fn render(report: &RunReport, display: &PathDisplay) -> Result<String> {
+    let mut suite = TestSuite::new(if report.baselines.is_some() { "check" } else { "validate" });
+    for outcome in &report.assessments {
         suite.add_test_case(case(
-            &names.in_repository(&outcome.file),
+            &display.in_repository(&outcome.file),
             outcome.format,
-            &marks(judged, causes([outcome]), names),
+            &annotations(causes([outcome]), display),
         ));
     }
-    for (name, findings) in [("waivers", &judged.waivers), ("run", &judged.findings)] {
-        let causes: Vec<_> =
-            findings.iter().map(|finding| Cause { finding, file: None, affects: Vec::new() }).collect();
+    for (name, findings) in [("waivers", &report.waiver_findings), ("run", &report.run_findings)] {
+        let causes: Vec<_> = findings.iter().map(Cause::of_run).collect();
         if !causes.is_empty() {
-            suite.add_test_case(case(name, "project", &marks(judged, causes, names)));
+            suite.add_test_case(case(name, "project", &annotations(causes, display)));
         }
     }
-    let mut report = Report::new("schemactl");
-    report.add_test_suite(suite);
-    Ok(report.to_string()?)
+    let mut xml = Report::new("schemactl");
+    xml.add_test_suite(suite);
+    Ok(xml.to_string()?)
 }
 
-fn case(name: &str, class: &str, marks: &[Mark]) -> TestCase {
-    let entry = |mark: &&Mark| {
+fn case(name: &str, class: &str, annotations: &[Annotation]) -> TestCase {
+    let entry = |annotation: &&Annotation| {
         format!(
             "{}:{}:{}: {}: {}\n",
-            printable(&mark.file),
-            mark.start.0,
-            mark.start.1,
-            mark.finding.rule.code,
-            mark.whole_text()
+            printable(&annotation.file),
+            annotation.start.0,
+            annotation.start.1,
+            annotation.finding.rule.code,
+            annotation.whole_text()
         )
     };
-    let text = |marks: &[&Mark]| in_xml(&marks.iter().map(entry).collect::<Vec<_>>().join("\n"));
-    let (failing, others): (Vec<_>, Vec<_>) = marks.iter().partition(|mark| mark.severity == Severity::Error);
+    let text = |annotations: &[&Annotation]| in_xml(&annotations.iter().map(entry).collect::<Vec<_>>().join("\n"));
+    let (failing, others): (Vec<_>, Vec<_>) =
+        annotations.iter().partition(|annotation| annotation.severity == Severity::Error);
     let mut status = TestCaseStatus::success();
     if let Some(first) = failing.first() {
         status = TestCaseStatus::non_success(NonSuccessKind::Failure);

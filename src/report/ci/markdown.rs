@@ -1,40 +1,45 @@
 //! Markdown, for a pull request's comment or a job's summary.
 
-use super::{CheckReport, Mark, PathDisplay, Severity, marks};
+use super::annotation::{Annotation, annotations};
+use crate::app::run_report::RunReport;
+use crate::model::Severity;
 use crate::model::words::count;
+use crate::report::causes::{Note, causes_of_run};
 use crate::report::printable;
+use crate::report::summary::summary;
+use crate::workspace::PathDisplay;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const ROOM: usize = 60_000;
 
-pub fn report(judged: &CheckReport, names: &PathDisplay) -> String {
-    let verdict = if judged.fails() { "failed" } else { "passed" };
-    let mut out = format!("### schemactl {verdict}\n\n{}\n", escaped(&judged.summary(|_, words| words)));
-    let marks = marks(judged, judged.causes(), names);
-    for (index, entry) in marks.iter().map(entry).enumerate() {
+pub fn render(report: &RunReport, display: &PathDisplay) -> String {
+    let verdict = if report.fails() { "failed" } else { "passed" };
+    let mut out = format!("### schemactl {verdict}\n\n{}\n", escaped(&summary(report, |_, words| words)));
+    let annotations = annotations(causes_of_run(report), display);
+    for (index, entry) in annotations.iter().map(entry).enumerate() {
         if out.len() + entry.len() > ROOM {
-            return out + &format!("\nThe log has {}.\n", count(marks.len() - index, "more finding"));
+            return out + &format!("\nThe log has {}.\n", count(annotations.len() - index, "more finding"));
         }
         out += &entry;
     }
     out
 }
 
-fn entry(mark: &Mark) -> String {
-    let level = match mark.severity {
+fn entry(annotation: &Annotation) -> String {
+    let level = match annotation.severity {
         Severity::Error => "Error",
         Severity::Warning => "Warning",
         Severity::Note => "Note",
     };
-    let location = code(&printable(&format!("{}:{}", mark.file, mark.start.0)));
-    let notes = mark.notes.iter().map(|(name, note)| match note.split_once(" send ").filter(|_| *name == "example") {
-        Some((writers, message)) => format!("  - {name}: {writers} send {}\n", code(message)),
-        None => format!("  - {name}: {}\n", prose(note)),
+    let location = code(&printable(&format!("{}:{}", annotation.file, annotation.start.0)));
+    let notes = annotation.notes.iter().map(|Note { name, words, literal }| match literal {
+        Some(literal) => format!("  - {name}: {words} {}\n", code(literal)),
+        None => format!("  - {name}: {}\n", prose(words)),
     });
     format!(
         "\n- **{level}** in {location}: {} (`{}`)\n{}",
-        prose(&mark.message),
-        mark.finding.rule.code,
+        prose(&annotation.message),
+        annotation.finding.rule.code,
         notes.collect::<String>()
     )
 }

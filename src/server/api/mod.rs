@@ -7,7 +7,7 @@ mod submissions;
 
 use super::Options;
 use super::reply::{Answer, INVALID_SUBJECT, NOT_PERMITTED, Refusal, ok, refuse};
-use crate::app::registry::RegistryClient;
+use crate::app::registry::client::RegistryClient;
 use crate::format::PROVIDERS;
 use crate::model::subject::{Scope, Subject, checked_name, checked_subject};
 use axum::body::Bytes;

@@ -85,7 +85,7 @@ impl Api<'_> {
         self.require_mode_to_register(&submission.subject, id.is_some())?;
         number.map_or(Ok(()), |number| self.require_number(&submission.subject, number, id.is_some()))?;
         let import = id.map(|id| (id, number.map(|number| number.to_string()).unwrap_or_default()));
-        ok(self.entry(&self.client.register(&submission, import, &self.options.terms)??)?)
+        ok(self.entry(&self.client.register(&submission, import, &self.options.policy)??)?)
     }
 
     fn require_mode_to_register(&self, subject: &Subject, has_id: bool) -> Result<(), Refusal> {
@@ -139,7 +139,7 @@ impl Api<'_> {
             None => None,
         };
         let outcome =
-            self.client.judge(&self.submission(subject, &self.body()?)?, only.as_ref(), &self.options.terms)?;
+            self.client.judge(&self.submission(subject, &self.body()?)?, only.as_ref(), &self.options.policy)?;
         match (self.flag("verbose"), outcome.findings.is_empty()) {
             (true, is_compatible) => ok(
                 json!({"is_compatible": is_compatible, "messages": messages(&outcome), "findings": findings(&outcome)}),

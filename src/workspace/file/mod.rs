@@ -54,6 +54,11 @@ impl SchemaFile {
         if *provider == self.provider { recall(document) } else { parse() }
     }
 
+    /// Whether it can be parsed, and declares a name.
+    pub fn declares(&self, name: &str) -> bool {
+        self.document().is_ok_and(|document| document.exports(name))
+    }
+
     /// Parses in parallel. A failure shows when its document is asked for.
     pub fn parse_all(schemas: &[SchemaFile]) {
         File::fetch_blobs(schemas.iter().map(|schema| &schema.file));

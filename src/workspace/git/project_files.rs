@@ -46,6 +46,16 @@ impl ProjectFiles {
         work_tree(path) != Some(&self.repository.root) || self.repository.ignores(path)
     }
 
+    /// Whether a project file on disk is missing here, or has another text. Line ends do not count, since git may
+    /// convert them.
+    pub fn differs_from_disk(&self, path: &Path) -> bool {
+        let Ok(on_disk) = std::fs::read(path) else { return false };
+        match self.read_if_changed(path) {
+            Ok(Some(own)) => !String::from_utf8_lossy(&own).lines().eq(String::from_utf8_lossy(&on_disk).lines()),
+            _ => !self.has(path),
+        }
+    }
+
     /// Its bytes, if they differ from those on disk.
     pub fn read_if_changed(&self, path: &Path) -> Result<Option<Vec<u8>>> {
         let Some(Some(blob)) = self.blobs.get(path) else { return Ok(None) };

@@ -138,6 +138,11 @@ impl Snapshot {
         Ok(listing.split_terminator('\0').map(|path| self.root().join(path)).collect())
     }
 
+    /// Ends the git process that its files are read through. It starts again if more are read.
+    pub fn stop_reading(&self) {
+        self.repository.reader.lock().take();
+    }
+
     pub fn root(&self) -> &Path {
         &self.repository.root
     }

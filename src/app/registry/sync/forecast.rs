@@ -3,13 +3,14 @@
 use super::Step;
 use super::line::Planner;
 use super::rules::Ruling;
-use crate::app::judge::Version as Earlier;
+use crate::app::assess::candidate::EarlierVersion;
+use crate::app::registry::client::RegistryClient;
 use crate::app::registry::push::Action;
-use crate::app::registry::{RegistryClient, server_check};
+use crate::app::registry::server_check;
 use crate::format;
 use crate::model::Finding;
 use crate::model::subject::Subject;
-use crate::policy::{Layer, Level, RuleName, RuleSet, Validity};
+use crate::policy::{Layer, Level, Policy, RuleName, RuleSet, Validity};
 use crate::registry::{Publication, Referent, RulePlace, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
 
@@ -68,8 +69,8 @@ impl Planner<'_> {
 
     pub(super) fn doubts(
         &self,
-        next: &Earlier,
-        baselines: &[Earlier],
+        next: &EarlierVersion,
+        baselines: &[EarlierVersion],
         server: &ServerRules,
         is_first: bool,
     ) -> Result<Doubts> {
@@ -87,7 +88,7 @@ impl Planner<'_> {
 }
 
 /// The first fault in a version's own text that a validity rule refuses.
-fn fault(version: &Earlier, validity: Validity) -> Option<String> {
+fn fault(version: &EarlierVersion, validity: Validity) -> Option<String> {
     if validity == Validity::None {
         return None;
     }
@@ -97,7 +98,8 @@ fn fault(version: &Earlier, validity: Validity) -> Option<String> {
     let is_own =
         |finding: &Finding| finding.location.as_ref().is_none_or(|location| location.source.name == root.source.name);
     let findings = version.bundle.link().findings;
-    findings.into_iter().find(|finding| validity.refuses(finding) && is_own(finding)).map(|finding| finding.message)
+    let policy = Policy::default().with_rules(RuleSet { validity, ..RuleSet::NONE });
+    findings.into_iter().find(|finding| policy.makes_invalid(finding) && is_own(finding)).map(|finding| finding.message)
 }
 
 /// Refuses the steps that the server would refuse.
@@ -175,7 +177,7 @@ fn parser_refusal(
 }
 
 /// How a version breaks a server's rule against `baselines`.
-fn breach(version: &Earlier, baselines: &[Earlier], level: Level) -> Result<Option<String>> {
+fn breach(version: &EarlierVersion, baselines: &[EarlierVersion], level: Level) -> Result<Option<String>> {
     let breaks = server_check::breaks(&version.bundle, baselines, level)?;
     Ok(breaks.first().map(|finding| server_check::foreseen_refusal(finding, level)))
 }

@@ -1,6 +1,6 @@
 //! The source's versions that a sync is about, in an order in which they can be registered.
 
-use crate::app::registry::RegistryClient;
+use crate::app::registry::client::RegistryClient;
 use crate::model::subject::{Selector, State, Subject};
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};

@@ -1,7 +1,7 @@
 //! Whether the target will let a sync keep its ids, beyond those that its versions show to be taken.
 
 use super::Step;
-use crate::app::registry::RegistryClient;
+use crate::app::registry::client::RegistryClient;
 use crate::app::registry::identity::identify;
 use crate::app::registry::push::Action;
 use crate::model::HashMap;

@@ -1,7 +1,7 @@
 //! The settings of a server that a sync changes for one version, and puts back however it ends.
 
 use super::journal::{self, Record};
-use crate::app::registry::RegistryClient;
+use crate::app::registry::client::RegistryClient;
 use crate::model::subject::{Scope, Subject};
 use crate::policy::{Layer, Level, RuleName};
 use crate::registry::{Mode, Registry, RulePlace, require};

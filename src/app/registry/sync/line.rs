@@ -5,8 +5,9 @@ use super::history::{Fate, align};
 use super::lift::Setting;
 use super::rules::{RuleCopy, ruling};
 use super::{Options, Step};
-use crate::app::judge::{Judge, Version as Earlier};
-use crate::app::registry::RegistryClient;
+use crate::app::assess::assess;
+use crate::app::assess::candidate::{Candidate, EarlierVersion};
+use crate::app::registry::client::RegistryClient;
 use crate::app::registry::identity::{StoredForm, identify};
 use crate::app::registry::push::Action;
 use crate::format;
@@ -134,11 +135,15 @@ impl Planner<'_> {
     }
 
     /// Refuses a step that breaks the rules.
-    fn judge(&self, step: &mut Step, next: &Earlier, rules: RuleSet, baselines: &[Earlier]) -> Result<()> {
-        let Options { gate, settings, .. } = self.options;
-        let judge = Judge { rules, gate: *gate, settings, wants_changes: false };
-        let mut outcome = judge.outcome(&next.bundle, rules.level.baselines(baselines), &|_, _| Vec::new())?;
-        outcome.findings.retain(|finding| finding.against.is_some() && gate.fails_on(finding));
+    fn judge(
+        &self,
+        step: &mut Step,
+        next: &EarlierVersion,
+        rules: RuleSet,
+        baselines: &[EarlierVersion],
+    ) -> Result<()> {
+        let mut outcome = assess(Candidate::alone(&next.bundle), baselines, &self.options.policy.with_rules(rules))?;
+        outcome.findings.retain(|finding| finding.against.is_some() && finding.fails_run);
         // Content that no provider reads is the target's to judge.
         if !outcome.findings.is_empty() && format::named(&step.source.format).is_some() {
             let level = rules.level.name();

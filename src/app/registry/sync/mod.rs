@@ -5,34 +5,37 @@ mod gather;
 mod history;
 mod ids;
 mod journal;
-mod lift;
+pub(super) mod lift;
 mod line;
 mod plan;
 mod rules;
 
-pub use lift::{abandoned_warnings, recover};
 pub use rules::RuleCopy;
 
-use super::RegistryClient;
 use super::push::Action;
-use crate::app::Assessment;
-use crate::format::FormatOptions;
+use crate::app::assessment::Assessment;
+use crate::app::invocation::Invocation;
+use crate::app::project::settings::RunSettings;
+use crate::app::registry::client::RegistryClient;
+use crate::app::registry::open;
 use crate::interruption::Interruption;
 use crate::model::HashSet;
 use crate::model::subject::{Selector, State};
-use crate::policy::Gate;
+use crate::policy::Policy;
 use crate::progress::Progress;
 use crate::registry::{Publication, Receipt, Referent, RulePlace, Stop, Version, is_refused_error, refused};
+use crate::registry::{RegistryLocation, stopped};
 use anyhow::Result;
+use anyhow::ensure;
 use forecast::Doubts;
 use lift::{Lifts, Setting};
+use std::path::PathBuf;
 
 pub struct Options {
     pub keep_ids: bool,
     /// Copy a history that the target's compatibility rule refuses.
     pub skip_rules: bool,
-    pub gate: Gate,
-    pub settings: FormatOptions,
+    pub policy: Policy,
 }
 
 /// One version of the source.
@@ -86,13 +89,53 @@ pub struct Plan {
     present: HashSet<gather::Name>,
 }
 
-/// No selector means every subject.
-pub fn plan(
-    source: &RegistryClient,
-    target: &RegistryClient,
-    selectors: &[Selector],
-    options: &Options,
-) -> Result<Plan> {
+pub struct SyncRequest {
+    /// No selector means every subject.
+    pub selectors: Vec<Selector>,
+    pub from: PathBuf,
+    pub to: PathBuf,
+    pub dry_run: bool,
+    pub keep_ids: bool,
+    pub skip_rules: bool,
+}
+
+pub struct SyncReport {
+    pub plan: Plan,
+    /// The names of the two registries.
+    pub from: String,
+    pub to: String,
+    /// What stopped the copy midway. The plan's steps tell what was copied.
+    pub failure: Option<anyhow::Error>,
+}
+
+pub fn sync(invocation: &Invocation, request: &SyncRequest) -> Result<SyncReport> {
+    ensure!(invocation.flags.registry.location.is_none(), "sync takes --from and --to, not --registry");
+    let mut from = RegistryLocation::named(&request.from)?;
+    let mut to = RegistryLocation::named(&request.to)?;
+    from.require_existing()?;
+    RegistryLocation::share_environment(&mut from, &mut to);
+    let source = open::at(invocation, &from, &RunSettings::default())?;
+    let target = open::at(invocation, &to, &RunSettings::default())?;
+    let warn = invocation.flags.warn;
+    if request.dry_run {
+        lift::abandoned_warnings(&target).iter().for_each(|warning| warn(warning));
+    } else {
+        lift::recover(&target, warn)?;
+    }
+    let options =
+        Options { keep_ids: request.keep_ids, skip_rules: request.skip_rules, policy: invocation.policy_of_flags() };
+    let plan = plan(&source, &target, &request.selectors, &options)?;
+    let mut report =
+        SyncReport { plan, from: source.registry.label().into(), to: target.registry.label().into(), failure: None };
+    // A store's reader would hold up a writer of the same file.
+    drop(source);
+    if !request.dry_run && !report.plan.is_refused() {
+        report.failure = report.plan.carry_out(&target, &options).err().map(|error| stopped("the sync stopped", error));
+    }
+    Ok(report)
+}
+
+fn plan(source: &RegistryClient, target: &RegistryClient, selectors: &[Selector], options: &Options) -> Result<Plan> {
     let mut plan = plan::plan(source, target, selectors, options)?;
     if plan.is_refused() {
         plan.hold_back();

@@ -6,7 +6,7 @@ use super::ids::refuse_conflicts;
 use super::line::Planner;
 use super::rules::{RuleCopy, ruling};
 use super::{Options, Plan, Step};
-use crate::app::registry::RegistryClient;
+use crate::app::registry::client::RegistryClient;
 use crate::app::registry::push::Action;
 use crate::model::subject::{Selector, Subject};
 use crate::model::{HashMap, HashSet};

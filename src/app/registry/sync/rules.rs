@@ -1,6 +1,6 @@
 //! Which of the source's rules go with a sync. It never loosens a rule that the target has set for itself.
 
-use crate::app::registry::RegistryClient;
+use crate::app::registry::client::RegistryClient;
 use crate::policy::{Layer, RuleName, RuleSet, RuleValue};
 use crate::registry::RulePlace;
 use anyhow::Result;
@@ -30,8 +30,12 @@ pub fn ruling(
     inherited: &[RuleCopy],
     is_new: bool,
 ) -> Result<Ruling> {
-    let read = |side: usize| {
-        shelves[side].registry.capabilities().rules.map_or(Ok(Vec::new()), |rules| rules.settings(&places[side]))
+    let read = |file_set: usize| {
+        shelves[file_set]
+            .registry
+            .capabilities()
+            .rules
+            .map_or(Ok(Vec::new()), |rules| rules.settings(&places[file_set]))
     };
     let (theirs, mut settings, place) = (read(0)?, read(1)?, &places[1]);
     let setting = |copy: &RuleCopy| RuleValue { rule: copy.rule, value: copy.value.clone(), layer: copy.place.layer() };

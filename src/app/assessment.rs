@@ -1,0 +1,102 @@
+//! What a command found out about one schema.
+
+use crate::format::Document;
+use crate::model::{Change, Direction, Finding, SourceSpec};
+use crate::policy::{Level, Policy, Verdict};
+use anyhow::Result;
+use serde::Serialize;
+
+pub struct Assessment {
+    /// The schema's name, as reports show it.
+    pub file: String,
+    pub format: &'static str,
+    pub verdict: Verdict,
+    /// A policy has decided each of these.
+    pub findings: Vec<Finding>,
+    /// The versions that it was compared with, oldest first.
+    pub against: Vec<SourceSpec>,
+    /// `None` if it was only validated.
+    pub level: Option<Level>,
+    pub directions: Vec<(Direction, Verdict)>,
+    /// What differs from its latest earlier version.
+    pub changes: Vec<Change>,
+    /// `None` if it is invalid, or was only validated.
+    pub status: Option<Status>,
+    pub moved_from: Option<String>,
+    /// It and its references have the very text of its latest earlier version.
+    pub has_same_text: bool,
+}
+
+/// How a schema stands to its latest earlier version.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Added,
+    Removed,
+    Changed,
+    /// Its meaning is the same, though its text may not be.
+    Unchanged,
+}
+
+impl Assessment {
+    /// Has the policy decide the findings about a document. The verdict is `valid` or `invalid`.
+    pub(super) fn new(document: &Document, mut findings: Vec<Finding>, policy: &Policy) -> Result<Self> {
+        let file = document.source.name.clone();
+        for finding in &mut findings {
+            policy.decide(finding, &file)?;
+        }
+        let mut assessment = Self {
+            file,
+            format: document.provider.name(),
+            verdict: Verdict::of_validation(&findings),
+            findings,
+            against: Vec::new(),
+            level: None,
+            directions: Vec::new(),
+            changes: Vec::new(),
+            status: None,
+            moved_from: None,
+            has_same_text: false,
+        };
+        assessment.sort_findings();
+        Ok(assessment)
+    }
+
+    /// Sets a verdict for each direction of the level, and takes the worst of them for the whole.
+    pub(super) fn sum_up_directions(&mut self, level: Level) {
+        let verdict_of = |direction| (direction, Verdict::of_direction(&self.findings, direction));
+        self.directions = level.directions().iter().map(verdict_of).collect();
+        self.verdict = self.directions.iter().map(|(_, verdict)| *verdict).min().unwrap_or(Verdict::Compatible);
+    }
+
+    /// Adds a finding that no comparison could make, such as a server's refusal.
+    pub(super) fn add(&mut self, mut finding: Finding, policy: &Policy) -> Result<()> {
+        policy.decide(&mut finding, &self.file)?;
+        if let Some(forced) = Verdict::forced_by(&finding) {
+            self.verdict = self.verdict.min(forced);
+        }
+        self.findings.push(finding);
+        Ok(())
+    }
+
+    pub fn fails(&self) -> bool {
+        self.findings.iter().any(|finding| finding.fails_run)
+    }
+
+    /// Whether it passes only because of waivers.
+    pub fn is_waived(&self) -> bool {
+        let mut blocking = self.findings.iter().filter(|finding| Verdict::forced_by(finding).is_some());
+        self.verdict < Verdict::Compatible && blocking.all(|finding| finding.waived.is_some())
+    }
+
+    /// Puts errors first. Within a severity, the file's own findings come before those in its references.
+    pub(super) fn sort_findings(&mut self) {
+        self.findings.sort_by_cached_key(|finding| {
+            let position = finding.location.as_ref().map(|location| {
+                let name = &location.source.name;
+                (*name != self.file, name.clone(), location.span)
+            });
+            (finding.severity, position, finding.direction)
+        });
+    }
+}

@@ -1,0 +1,42 @@
+//! `check`: the gate. It selects the files of every group, assesses them, and sums up what was compared.
+
+mod forecast;
+mod group;
+mod other_subjects;
+pub mod request;
+mod source_use;
+mod unwatched;
+
+use super::groups::{require_results, select_groups};
+use super::invocation::Invocation;
+use super::project::unused::Coverage;
+use super::run_report::RunReport;
+use crate::parallel;
+use anyhow::Result;
+use group::CheckGroup;
+use request::CheckRequest;
+use source_use::SourceUse;
+use std::path::PathBuf;
+
+pub fn check(invocation: &Invocation, request: &CheckRequest) -> Result<RunReport> {
+    let first_path = request.paths.first().map(PathBuf::as_path);
+    let groups = select_groups(invocation, first_path, |group| CheckGroup::select(invocation, request, group))?;
+
+    let mut assessments = Vec::new();
+    let mut findings = Vec::new();
+    let mut source_use = SourceUse::default();
+    for mut group in groups.into_iter().flatten() {
+        assessments.extend(group.assess(invocation, &mut source_use)?);
+        // Every group has looked at the same project files.
+        findings = std::mem::take(&mut group.selection.findings);
+        group.loader.stop_git();
+        // Freeing every parsed file takes longer than some whole runs.
+        parallel::drop_in_background(group);
+    }
+    require_results(invocation, &assessments)?;
+
+    findings.extend(source_use.notes());
+    let coverage = if invocation.is_staged() { Coverage::Partial } else { Coverage::AllUnder(&request.paths) };
+    let report = RunReport::new(invocation, assessments, findings, coverage)?;
+    Ok(RunReport { baselines: Some(source_use.into_names()), ..report })
+}

@@ -1,0 +1,266 @@
+//! Why files are new to a registry: it may be the wrong one, or hold them under other subjects.
+
+use crate::app::compare::sources::RegistrySource;
+use crate::app::files::baseline::Baseline;
+use crate::app::files::file_set::FileSet;
+use crate::app::files::loader::FileSetLoader;
+use crate::app::rules::{OTHER_SUBJECT, SUBJECTS_NOT_SEARCHED};
+use crate::format::rules::EMPTY_BASELINE;
+use crate::format::{Document, Naming};
+use crate::model::subject::{Scope, Subject};
+use crate::model::words::{nearest, some_of};
+use crate::model::{Finding, HashMap, HashSet, SourceSpec};
+use crate::registry::{Key, Wanted};
+use crate::workspace::git::former_versions;
+use crate::workspace::{File, SchemaFile, moves};
+use anyhow::Result;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Each subject costs a server one request, and servers limit them.
+const MAX_REMOTE_SUBJECTS: usize = 500;
+
+pub struct SubjectSearch<'a> {
+    pub registry: &'a RegistrySource,
+    pub files: &'a FileSet,
+    /// It opens git's `HEAD`, if the search gets that far.
+    pub loader: &'a FileSetLoader,
+}
+
+/// Findings about the new files, each with its file's name.
+type Findings = Vec<(String, Finding)>;
+
+impl SubjectSearch<'_> {
+    /// `registered` are the files that have a version under their subjects, and `new` are those that have none.
+    pub fn findings(&self, registered: &[&SchemaFile], new: &[&SchemaFile]) -> Result<Findings> {
+        let subject_of = |schema: &&SchemaFile| self.registry.subject(self.files, schema);
+        let mut by_scope: Vec<(Scope, Vec<&SchemaFile>)> = Vec::new();
+        for schema in new {
+            let scope = subject_of(schema)?.scope;
+            match by_scope.iter_mut().find(|(known, _)| *known == scope) {
+                Some((_, schemas)) => schemas.push(schema),
+                None => by_scope.push((scope, vec![schema])),
+            }
+        }
+        let mut findings = Vec::new();
+        for (scope, schemas) in by_scope {
+            // Credentials that may read a subject need not allow a list of all.
+            let Ok(mut names) = self.registry.client.registry.names(&scope) else {
+                findings.extend(self.for_each(&schemas, self.empty_subject(&[])));
+                continue;
+            };
+            if names.is_empty() {
+                findings.extend(self.for_each(&schemas, Some(self.empty_registry(&scope))));
+                continue;
+            }
+            findings.extend(self.for_each(&schemas, self.empty_subject(&names)));
+            let in_use: HashSet<Subject> = registered.iter().chain(new).map(subject_of).collect::<Result<_>>()?;
+            names.retain(|name| !in_use.contains(&scope.subject(name)));
+            if !names.is_empty() {
+                let mut found = self.held_elsewhere(&scope, &schemas, &names)?;
+                // Reading every file of the project is worth it only now.
+                if !found.is_empty() {
+                    let owned = self.subjects_of_project(&schemas);
+                    names.retain(|name| !owned.contains(name));
+                    found = self.held_elsewhere(&scope, &schemas, &names)?;
+                }
+                findings.extend(found);
+            }
+        }
+        Ok(findings)
+    }
+
+    /// The subjects of the other files that have the formats of these.
+    fn subjects_of_project(&self, schemas: &[&SchemaFile]) -> HashSet<String> {
+        let own: HashSet<&Path> = schemas.iter().map(|schema| &*schema.file.path).collect();
+        let formats: HashSet<&str> = schemas.iter().map(|schema| schema.provider.name()).collect();
+        let mut others = File::schemas_among(self.files.tree.searchable(), None);
+        others.retain(|other| formats.contains(other.provider.name()) && !own.contains(&*other.file.path));
+        self.files.tree.prepare(&others);
+        others.iter().filter_map(|other| self.registry.client.subject_of(self.files, other).ok()).collect()
+    }
+
+    fn for_each(&self, schemas: &[&SchemaFile], finding: Option<Finding>) -> Findings {
+        schemas.iter().filter_map(|schema| Some((schema.file.name().to_owned(), finding.clone()?))).collect()
+    }
+
+    fn empty_registry(&self, scope: &Scope) -> Finding {
+        let parts = [("cluster", &scope.cluster), ("tenant", &scope.tenant), ("group", &scope.group)];
+        let chosen = parts.iter().filter(|(_, name)| *name != Scope::DEFAULT);
+        let chosen = some_of(chosen.map(|(part, name)| format!("the {part} {name}")));
+        let lack = if chosen.is_empty() { "schema".into() } else { format!("schema in {chosen}") };
+        let finding =
+            Finding::new(&EMPTY_BASELINE, format!("nothing was compared: {}", self.registry.client.lacks(&lack)));
+        let index = self.registry.client.registry.capabilities().index;
+        let mut groups = index.and_then(|index| index.groups(scope).ok()).unwrap_or_default();
+        groups.retain(|group| *group != scope.group);
+        if groups.is_empty() {
+            return finding.fix("correct --registry or --group; before the first push, this is as it should be");
+        }
+        finding.fix(format!("choose one of its groups with --group: {}", some_of(groups)))
+    }
+
+    /// A subject that was typed should exist, while a new file's own subject need not.
+    fn empty_subject(&self, names: &[String]) -> Option<Finding> {
+        let name = &self.registry.selector.as_ref()?.subject;
+        let message = format!(
+            "nothing was compared: {}",
+            self.registry.client.lacks(&format!("version of {name} to compare with"))
+        );
+        Some(Finding::new(&EMPTY_BASELINE, message).suggest(nearest(name, names.iter().map(String::as_str))))
+    }
+
+    /// `names` are the sorted subjects that no checked file has.
+    fn held_elsewhere(&self, scope: &Scope, schemas: &[&SchemaFile], names: &[String]) -> Result<Findings> {
+        let former = self.former_versions(schemas)?;
+        let mut findings = Vec::new();
+        let mut unexplained = Vec::new();
+        for (&schema, former) in schemas.iter().zip(&former) {
+            let own_name = self.files.tree.default_subject(schema)?;
+            let mut holders = self.indexed_under(scope, schema, &own_name)?;
+            holders.push(own_name);
+            if let Some(name) = self.first_in_use(scope, names, holders)? {
+                findings.push(self.finding(schema, format!("the registry holds it under {name}"), &name)?);
+                continue;
+            }
+            let former_subjects = former.iter().filter_map(|old| self.registry.client.subject_of(self.files, old).ok());
+            if let Some(name) = self.first_in_use(scope, names, former_subjects.collect())? {
+                findings.push(self.finding(schema, format!("git shows that its subject was {name}"), &name)?);
+                continue;
+            }
+            // An index has already told where a type that names its own subject is.
+            let names_itself = matches!(schema.document()?.parsed.naming, Naming::Declared(_));
+            if !names_itself || self.registry.client.registry.capabilities().index.is_none() {
+                unexplained.push((schema, former));
+            }
+        }
+        if !unexplained.is_empty() {
+            findings.extend(self.found_by_content(scope, &unexplained, names.to_vec())?);
+        }
+        Ok(findings)
+    }
+
+    /// The subjects that a file with this default subject was pushed to, if the registry keeps that.
+    fn indexed_under(&self, scope: &Scope, schema: &SchemaFile, own_name: &str) -> Result<Vec<String>> {
+        let Some(index) = self.registry.client.registry.capabilities().index else { return Ok(Vec::new()) };
+        let versions = index.search(scope, Key::OwnName(own_name))?.into_iter();
+        Ok(versions.filter(|version| version.format == schema.provider.name()).map(|held| held.subject.name).collect())
+    }
+
+    /// The first candidate that is among `names` and has a version to compare with.
+    fn first_in_use(&self, scope: &Scope, names: &[String], candidates: Vec<String>) -> Result<Option<String>> {
+        for name in candidates.into_iter().filter(|name| names.binary_search(name).is_ok()) {
+            if !self.registry.client.registry.versions(&scope.subject(&name), Wanted::Baselines(1))?.is_empty() {
+                return Ok(Some(name));
+            }
+        }
+        Ok(None)
+    }
+
+    /// For each file, what it was at `HEAD` and before, newest first.
+    fn former_versions(&self, schemas: &[&SchemaFile]) -> Result<Vec<Vec<SchemaFile>>> {
+        let head = Baseline::open(self.loader, &SourceSpec::head(), self.files).ok();
+        let Some((head, snapshot)) = head.as_ref().and_then(|head| Some((head, head.files.tree.snapshot()?))) else {
+            return Ok(vec![Vec::new(); schemas.len()]);
+        };
+        let at_head = schemas.iter().map(|schema| head.counterpart(schema, self.files)).collect::<Result<Vec<_>>>()?;
+        let committed: Vec<SchemaFile> = at_head.iter().flatten().cloned().collect();
+        let mut older = former_versions(snapshot, &committed)?.into_iter();
+        let with_older = |old| std::iter::once(old).chain(older.next().unwrap_or_default()).collect();
+        let mut histories = committed.into_iter().map(with_older);
+        Ok(at_head.iter().map(|old| old.as_ref().and_then(|_| histories.next()).unwrap_or_default()).collect())
+    }
+
+    /// Reads the latest version of each subject.
+    fn found_by_content(
+        &self,
+        scope: &Scope,
+        schemas: &[(&SchemaFile, &Vec<SchemaFile>)],
+        mut names: Vec<String>,
+    ) -> Result<Findings> {
+        let total = names.len();
+        if self.registry.client.registry.capabilities().is_remote {
+            keep_likeliest(&mut names, schemas.iter().map(|(schema, _)| *schema));
+        }
+        let latest = |name: &String| {
+            let version =
+                self.registry.client.registry.versions(&scope.subject(name), Wanted::Baselines(1)).ok()?.pop()?;
+            let is_wanted = schemas.iter().any(|(schema, _)| schema.provider.name() == version.format);
+            let fetched = is_wanted.then(|| self.registry.client.fetch(&version).ok()).flatten()?;
+            Some(Arc::clone(&fetched.document))
+        };
+        // A subject that cannot be read is another team's, or is damaged, and neither should stop this check.
+        let documents = self.registry.client.parsing(&names, |name| Ok(latest(name)))?;
+        let mut holders: HashMap<TypeKey, &String> = HashMap::default();
+        for (name, document) in names.iter().zip(&documents) {
+            for key in document.iter().flat_map(|document| TypeKey::all_of(document)) {
+                holders.entry(key).or_insert(name);
+            }
+        }
+        let mut findings = Vec::new();
+        for (schema, former) in schemas {
+            let versions = std::iter::once(*schema).chain(former.iter()).filter_map(|version| version.document().ok());
+            let mut keys = versions.flat_map(|document| TypeKey::all_of(&document));
+            if let Some(name) = keys.find_map(|key| holders.get(&key)) {
+                findings.push(self.finding(schema, format!("the registry holds its type under {name}"), name)?);
+            } else if names.len() < total {
+                let message = format!("new files were looked for in {} of the {total} other subjects", names.len());
+                findings.push((schema.file.name().to_owned(), Finding::new(&SUBJECTS_NOT_SEARCHED, message)));
+            }
+        }
+        Ok(findings)
+    }
+
+    fn finding(&self, schema: &SchemaFile, reason: String, other: &str) -> Result<(String, Finding)> {
+        let own = self.registry.subject(self.files, schema)?.name;
+        let setting = toml::Value::from(other);
+        let finding = Finding::new(&OTHER_SUBJECT, format!("it is new under the subject {own}, but {reason}"))
+            .at(schema.file.source()?.at(Default::default()))
+            .fix(format!("pass `--subject {other}`, or give the file `subject = {setting}` in an `[[override]]`"));
+        Ok((schema.file.name().to_owned(), finding))
+    }
+}
+
+/// Keeps the subjects whose names have most in common with the files' paths.
+fn keep_likeliest<'a>(names: &mut Vec<String>, schemas: impl Iterator<Item = &'a SchemaFile>) {
+    let stems = |text: &str| -> Vec<String> {
+        let words = text.split(|letter: char| !letter.is_alphanumeric());
+        words.map(|word| word.to_lowercase().trim_end_matches('s').to_owned()).collect()
+    };
+    let wanted: HashSet<String> = schemas.flat_map(|schema| stems(schema.file.name())).collect();
+    names.sort_by_cached_key(|name| Reverse(stems(name).iter().filter(|word| wanted.contains(*word)).count()));
+    names.truncate(MAX_REMOTE_SUBJECTS);
+}
+
+/// What shows that two texts of one format describe the same type.
+#[derive(PartialEq, Eq, Hash)]
+enum TypeKey {
+    Declared(&'static str, String),
+    /// For a schema that declares no name: its title, with the name of one of its members.
+    Titled(&'static str, Vec<String>, String),
+    /// All its words, whatever a server has done to their order and layout.
+    Words(&'static str, BTreeSet<String>),
+}
+
+impl TypeKey {
+    fn all_of(document: &Document) -> Vec<Self> {
+        let format = document.provider.name();
+        let declared: Vec<Self> = document.top_level_names().map(|name| Self::Declared(format, name.into())).collect();
+        if !declared.is_empty() {
+            return declared;
+        }
+        let identifiers = document.provider.identifiers(document);
+        // Unrelated topics often have the same bare type, such as a string for a key.
+        if identifiers.members.is_empty() {
+            return Vec::new();
+        }
+        let mut keys = vec![Self::Words(format, moves::words(&document.source.text).map(str::to_owned).collect())];
+        if !identifiers.titles.is_empty() {
+            let titled = |member| Self::Titled(format, identifiers.titles.clone(), member);
+            keys.extend(identifiers.members.into_iter().map(titled));
+        }
+        keys
+    }
+}

@@ -1,0 +1,145 @@
+//! Gathers the earlier versions of each selected file from a list of sources.
+
+use super::sources::{RegistrySource, Source};
+use crate::app::assess::candidate::EarlierVersion;
+use crate::app::files::baseline::{Baseline, Layout};
+use crate::app::files::file_set::FileSet;
+use crate::app::project::projects::Projects;
+use crate::model::SourceSpec;
+use crate::parallel;
+use crate::policy::Level;
+use crate::workspace::SchemaFile;
+use crate::workspace::git::earlier_versions;
+use anyhow::Result;
+use std::path::Path;
+
+/// The earlier versions of one file, oldest first.
+pub type History<'a> = Vec<Entry<'a>>;
+
+pub struct Entry<'a> {
+    /// The position of its source in the list.
+    pub source_index: usize,
+    version: StoredVersion<'a>,
+}
+
+enum StoredVersion<'a> {
+    /// Its references are resolved only if the level needs it.
+    File(&'a Baseline, SchemaFile),
+    Resolved(EarlierVersion),
+}
+
+impl<'a> Entry<'a> {
+    /// Returns its baseline and its file there, unless it is from a registry or from git's history.
+    pub fn file(&self) -> Option<(&'a Baseline, &SchemaFile)> {
+        if let StoredVersion::File(baseline, schema) = &self.version { Some((baseline, schema)) } else { None }
+    }
+
+    pub fn resolve(&self) -> Result<EarlierVersion> {
+        match &self.version {
+            StoredVersion::Resolved(version) => Ok(version.clone()),
+            StoredVersion::File(baseline, schema) => {
+                Ok(EarlierVersion { source: baseline.source_of(schema), bundle: baseline.files.bundle(schema)? })
+            }
+        }
+    }
+}
+
+/// Returns a history for each of `schemas`. Each has a level in `levels`, which tells how far back to look.
+pub fn gather<'a>(
+    sources: &'a [Source],
+    new: &FileSet,
+    schemas: &[SchemaFile],
+    levels: &[Level],
+) -> Result<Vec<History<'a>>> {
+    let mut histories: Vec<History> = schemas.iter().map(|_| Vec::new()).collect();
+    for (source_index, source) in sources.iter().enumerate() {
+        let found = match source {
+            Source::Files(baseline) => from_files(baseline, new, schemas, levels)?,
+            Source::Registry(registry) => from_registry(registry, new, schemas, levels)?,
+        };
+        for (history, versions) in histories.iter_mut().zip(found) {
+            history.extend(versions.into_iter().map(|version| Entry { source_index, version }));
+        }
+    }
+    Ok(histories)
+}
+
+fn from_files<'a>(
+    baseline: &'a Baseline,
+    new: &FileSet,
+    schemas: &[SchemaFile],
+    levels: &[Level],
+) -> Result<Vec<Vec<StoredVersion<'a>>>> {
+    let stored = |old: SchemaFile| StoredVersion::File(baseline, old);
+    if let Layout::Versions(versions) = &baseline.layout {
+        return Ok(schemas.iter().map(|_| versions.iter().cloned().map(stored).collect()).collect());
+    }
+    let counterparts = schemas.iter().map(|schema| baseline.counterpart(schema, new)).collect::<Result<Vec<_>>>()?;
+    let pairs: Vec<_> = counterparts.iter().zip(schemas).filter_map(|(old, new)| Some((old.as_ref()?, new))).collect();
+    parallel::map(&pairs, |(old, new)| old.file.share_if_unchanged(&new.file));
+
+    let needs_commits = baseline.files.tree.snapshot().is_some() && levels.iter().any(|level| level.is_transitive());
+    let mut histories = match needs_commits {
+        true => from_commits(baseline, schemas, &counterparts)?,
+        false => schemas.iter().map(|_| Vec::new()).collect(),
+    };
+    for (history, counterpart) in histories.iter_mut().zip(counterparts) {
+        history.extend(counterpart.map(stored));
+    }
+    Ok(histories)
+}
+
+/// Returns the versions in the commits before a baseline that is a git revision.
+fn from_commits<'a>(
+    baseline: &Baseline,
+    schemas: &[SchemaFile],
+    counterparts: &[Option<SchemaFile>],
+) -> Result<Vec<Vec<StoredVersion<'a>>>> {
+    let tree = &baseline.files.tree;
+    tree.prepare(&counterparts.iter().flatten().cloned().collect::<Vec<_>>());
+    // A file that the baseline lacks may have had the same path once.
+    let followed = schemas.iter().zip(counterparts).map(|(schema, counterpart)| {
+        let path = match counterpart {
+            Some(old) => old.file.path.clone(),
+            None => baseline.old_path(&schema.file.path).unwrap_or_default(),
+        };
+        (path, schema.provider)
+    });
+    let newest_first = earlier_versions(tree, followed.collect(), &|snapshot| {
+        let projects = Projects::of_revision(snapshot).ok();
+        Box::new(move |file: &Path| baseline.files.import_paths_by(projects.as_ref()?, file))
+    })?;
+    let stored = |(commit, bundle): (String, _)| {
+        StoredVersion::Resolved(EarlierVersion { source: SourceSpec::revision(format!("{commit:.12}")), bundle })
+    };
+    Ok(newest_first.into_iter().map(|versions| versions.into_iter().rev().map(stored).collect()).collect())
+}
+
+/// A subject that does not exist yet has no versions, but a version that is named must exist.
+fn from_registry<'a>(
+    registry: &RegistrySource,
+    new: &FileSet,
+    schemas: &[SchemaFile],
+    levels: &[Level],
+) -> Result<Vec<Vec<StoredVersion<'a>>>> {
+    let client = &registry.client;
+    // The subjects depend on what the files declare.
+    new.tree.prepare(schemas);
+    let files: Vec<(&SchemaFile, &Level)> = schemas.iter().zip(levels).collect();
+    let requests = client.each(&files, |&(schema, &level)| {
+        let subject = registry.subject(new, schema)?;
+        let is_default_subject = subject.name == new.tree.default_subject(schema)?;
+        Ok((schema, level, subject, is_default_subject))
+    })?;
+    let histories =
+        client.parsing(&requests, |(schema, level, subject, is_default_subject)| match &registry.selector {
+            Some(selector) if selector.version.is_some() => {
+                Ok(vec![client.earlier(&client.resolve_in(&subject.scope, selector)?)?])
+            }
+            None if *is_default_subject => {
+                client.own_baselines(subject, &schema.file.path, &*schema.document()?, *level)
+            }
+            _ => client.baselines(subject, *level),
+        })?;
+    Ok(histories.into_iter().map(|versions| versions.into_iter().map(StoredVersion::Resolved).collect()).collect())
+}

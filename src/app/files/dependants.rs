@@ -1,0 +1,199 @@
+//! The files that a change to some files reaches through references.
+
+use super::file_set::FileSet;
+use crate::format::{PROVIDERS, Provider, Reference, Target};
+use crate::model::{HashMap, HashSet};
+use crate::workspace::paths::{parent, tidy};
+use crate::workspace::{File, SchemaFile, Tree};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Schemas outside `selected` that refer to one of them or into a named folder, directly or not, in path order.
+///
+/// `earlier` are old versions of the selected files, and removed files. A reference to something that they no
+/// longer offer now dangles or means another file, so its file is a dependant too.
+pub fn find(
+    file_set: &FileSet,
+    selected: &[SchemaFile],
+    earlier: &[SchemaFile],
+    in_scope: impl Fn(&Path) -> bool,
+) -> Vec<SchemaFile> {
+    if !are_possible(file_set) {
+        return Vec::new();
+    }
+    let folders: Vec<PathBuf> = file_set.paths.iter().filter(|path| file_set.tree.is_folder(path)).cloned().collect();
+    let in_use = |provider: &&'static dyn Provider| {
+        let is_asked_for = !folders.is_empty() && file_set.format.is_none_or(|only| only == *provider);
+        is_asked_for || selected.iter().chain(earlier).any(|schema| schema.provider == *provider)
+    };
+    let others: Vec<SchemaFile> =
+        PROVIDERS.iter().copied().filter(in_use).flat_map(|provider| file_set.tree.outlined(provider)).collect();
+    let mut search = Search::new(file_set, &others);
+    for schema in selected {
+        search.start_at(&schema.file.path, declared(schema));
+    }
+    search.add_users_of(&Withdrawn::between(earlier, selected));
+    search.add_users_of_folders(&folders);
+    search.finish(|path| file_set.tree.search.roots.iter().any(|root| path.starts_with(root)) && in_scope(path))
+}
+
+/// Whether the named paths leave out a part of their projects.
+pub fn are_possible(file_set: &FileSet) -> bool {
+    !file_set.tree.search.roots.iter().all(|root| file_set.paths.iter().any(|path| root.starts_with(path)))
+}
+
+/// The schemas that refer to one of `files`, which are no schemas by themselves, or into `folders`. Any may be gone.
+pub fn of_non_schemas(file_set: &FileSet, files: Vec<PathBuf>, folders: &[PathBuf]) -> Vec<SchemaFile> {
+    if files.is_empty() && folders.is_empty() {
+        return Vec::new();
+    }
+    let others: Vec<SchemaFile> = PROVIDERS.iter().flat_map(|provider| file_set.tree.outlined(*provider)).collect();
+    let withdrawn = Withdrawn { names: HashSet::default(), paths: files.into_iter().collect() };
+    let mut search = Search::new(file_set, &others);
+    for path in &withdrawn.paths {
+        search.start_at(path, Vec::new());
+    }
+    search.add_users_of(&withdrawn);
+    search.add_users_of_folders(folders);
+    search.finish(|_| true)
+}
+
+fn declared(schema: &SchemaFile) -> Vec<String> {
+    let document = schema.document();
+    document.iter().flat_map(|document| &document.parsed.exports).map(|export| export.name.clone()).collect()
+}
+
+fn file_name(path: &Path) -> Option<&str> {
+    path.file_name()?.to_str()
+}
+
+/// Follows references backwards. Only those that use a reached file's name, or a name that it declares, are resolved.
+struct Search<'a> {
+    file_set: &'a FileSet,
+    by_wanted_word: HashMap<&'a str, Vec<&'a SchemaFile>>,
+    /// The links to each file.
+    links: HashMap<PathBuf, Vec<PathBuf>>,
+    reached: HashSet<&'a Path>,
+    /// The words by which the newly reached files can be asked for.
+    words: HashSet<String>,
+    found: Vec<&'a SchemaFile>,
+}
+
+impl<'a> Search<'a> {
+    fn new(file_set: &'a FileSet, others: &'a [SchemaFile]) -> Self {
+        let mut by_wanted_word: HashMap<_, Vec<_>> = HashMap::default();
+        for schema in others {
+            for word in schema.file.outline().wanted_words() {
+                by_wanted_word.entry(word).or_default().push(schema);
+            }
+        }
+        let links = links_by_target(&file_set.tree);
+        Self {
+            file_set,
+            by_wanted_word,
+            links,
+            reached: HashSet::default(),
+            words: HashSet::default(),
+            found: Vec::new(),
+        }
+    }
+
+    fn start_at(&mut self, path: &'a Path, declared: Vec<String>) {
+        self.reached.insert(path);
+        let paths = self.links.get(path).into_iter().flatten().map(PathBuf::as_path).chain([path]);
+        self.words.extend(paths.filter_map(file_name).map(str::to_owned).chain(declared));
+    }
+
+    fn add_users_of(&mut self, withdrawn: &Withdrawn) {
+        let file_names = withdrawn.paths.iter().filter_map(|path| file_name(path));
+        let words = withdrawn.names.iter().map(String::as_str).chain(file_names);
+        self.add_where(words, |_, schema, reference| withdrawn.covers(&schema.file.path, reference));
+    }
+
+    /// What a folder that is gone declared is not known, so every dangling reference may have led there.
+    fn add_users_of_folders(&mut self, folders: &[PathBuf]) {
+        let words: Vec<&str> = self.by_wanted_word.keys().copied().filter(|_| !folders.is_empty()).collect();
+        let is_any_gone = folders.iter().any(|folder| !self.file_set.tree.is_folder(folder));
+        let is_inside = |path: &Path| folders.iter().any(|folder| path.starts_with(folder));
+        self.add_where(words.into_iter(), |search, schema, reference| {
+            let leads_inside = search.leads_to(schema, reference, is_inside);
+            leads_inside.unwrap_or_else(|| match reference.targets.first() {
+                Some(Target::Relative(path)) => is_inside(&tidy(&parent(&schema.file.path).join(path))),
+                _ => is_any_gone,
+            })
+        });
+    }
+
+    /// Whether a file that a reference may mean is `wanted`, by its own path or through links. `None` if it dangles.
+    fn leads_to(&self, schema: &SchemaFile, reference: &Reference, wanted: impl Fn(&Path) -> bool) -> Option<bool> {
+        let found = self.file_set.tree.find(&schema.file.path, reference, schema.provider)?;
+        let is_linked =
+            |path: &Path| !self.links.is_empty() && dunce::canonicalize(path).is_ok_and(|real| wanted(&real));
+        Some(found.rival.iter().chain([&found.file]).any(|file| wanted(&file.path) || is_linked(&file.path)))
+    }
+
+    /// Reaches the files that want one of the words, and have a reference that passes the test.
+    fn add_where<'w>(
+        &mut self,
+        words: impl Iterator<Item = &'w str>,
+        test: impl Fn(&Self, &SchemaFile, &Reference) -> bool,
+    ) {
+        let mut seen: HashSet<*const File> = HashSet::default();
+        let candidates = words.filter_map(|word| self.by_wanted_word.get(word)).flatten().copied();
+        let candidates: Vec<&'a SchemaFile> =
+            candidates.filter(|schema| seen.insert(Arc::as_ptr(&schema.file))).collect();
+        for schema in candidates {
+            let (path, outline) = (&*schema.file.path, schema.file.outline());
+            if !self.reached.contains(path) && outline.references().iter().any(|used| test(self, schema, used)) {
+                self.start_at(path, outline.exports().map(|(name, _)| name.to_owned()).collect());
+                self.found.push(schema);
+            }
+        }
+    }
+
+    /// A file that is no schema by itself, or that `wanted` refuses, still passes a change on.
+    fn finish(mut self, wanted: impl Fn(&Path) -> bool) -> Vec<SchemaFile> {
+        while !self.words.is_empty() {
+            let words = std::mem::take(&mut self.words);
+            self.add_where(words.iter().map(String::as_str), |search, schema, reference| {
+                // Only the run for that file's own zone can tell where its references lead.
+                search.leads_to(schema, reference, |path| search.reached.contains(path)) == Some(true)
+                    || search.file_set.has_other_import_paths(&schema.file.path)
+            });
+        }
+        self.found.sort_by_key(|schema| &schema.file.path);
+        let schemas = self.found.iter().filter_map(|schema| schema.file.as_schema(Some(schema.provider)));
+        schemas.filter(|schema| wanted(&schema.file.path)).collect()
+    }
+}
+
+fn links_by_target(tree: &Tree) -> HashMap<PathBuf, Vec<PathBuf>> {
+    let mut links: HashMap<_, Vec<_>> = HashMap::default();
+    for (target, link) in tree.links().into_iter().filter_map(|link| Some((dunce::canonicalize(&link).ok()?, link))) {
+        links.entry(target).or_default().push(link);
+    }
+    links
+}
+
+/// What the old files could be referred to by, and the new ones cannot.
+struct Withdrawn {
+    names: HashSet<String>,
+    paths: HashSet<PathBuf>,
+}
+
+impl Withdrawn {
+    fn between(old: &[SchemaFile], new: &[SchemaFile]) -> Self {
+        let names = |schemas: &[SchemaFile]| schemas.iter().flat_map(declared).collect::<HashSet<_>>();
+        let paths =
+            |schemas: &[SchemaFile]| schemas.iter().map(|schema| schema.file.path.clone()).collect::<HashSet<_>>();
+        Self { names: &names(old) - &names(new), paths: &paths(old) - &paths(new) }
+    }
+
+    fn covers(&self, from: &Path, reference: &Reference) -> bool {
+        reference.targets.iter().any(|target| match target {
+            Target::Declared(name) => self.names.contains(name),
+            Target::Relative(path) => self.paths.contains(&tidy(&parent(from).join(path))),
+            Target::Import(import) => self.paths.iter().any(|path| path.ends_with(import)),
+        })
+    }
+}

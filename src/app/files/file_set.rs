@@ -1,0 +1,162 @@
+//! One version of the files that a command names: on disk, staged, or in a git revision.
+
+use crate::app::project::projects::Projects;
+use crate::app::project::settings::FileSettings;
+use crate::format::{Bundle, PROVIDERS, Provider};
+use crate::model::HashSet;
+use crate::model::words::some_of;
+use crate::workspace::paths::rebase;
+use crate::workspace::{File, SchemaFile, Tree};
+use anyhow::{Result, anyhow, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+pub struct FileSet {
+    /// All the files of this version, among which references are looked for.
+    pub tree: Tree,
+    /// The named files and folders, as absolute paths.
+    pub paths: Vec<PathBuf>,
+    /// The format that `--type` gives.
+    pub format: Option<&'static dyn Provider>,
+    /// The command's project files.
+    pub projects: Arc<Projects>,
+    pub(super) typed_import_paths: Vec<PathBuf>,
+    /// The import paths that the project gives this group of files.
+    pub(super) group_import_paths: Option<Vec<PathBuf>>,
+    /// For a baseline: each new folder, with the folder that stands for it here.
+    pub(super) folder_pairs: Vec<(PathBuf, PathBuf)>,
+    /// For a revision: its own project files, once they are asked for.
+    pub(super) revision_projects: OnceLock<Option<Projects>>,
+}
+
+impl FileSet {
+    pub fn is_staged(&self) -> bool {
+        self.tree.snapshot().is_some_and(|snapshot| snapshot.is_staged)
+    }
+
+    pub fn is_one_file(&self) -> bool {
+        matches!(&self.paths[..], [only] if !self.tree.is_folder(only))
+    }
+
+    pub fn settings(&self, schema: &SchemaFile) -> Result<FileSettings> {
+        self.projects.settings(&schema.file.path)
+    }
+
+    /// Whether the command works on a file: its project's `include` and `exclude` take it, or a person named it.
+    pub fn includes(&self, path: &Path) -> Result<bool> {
+        Ok(self.projects.includes(path)? || self.is_named_by_person(path))
+    }
+
+    /// A hook names the staged files too, but nobody chose those.
+    pub fn is_named_by_person(&self, path: &Path) -> bool {
+        !self.is_staged() && self.paths.iter().any(|named| named == path)
+    }
+
+    /// Whether a file's project looks for its references in other folders than this group does.
+    pub fn has_other_import_paths(&self, path: &Path) -> bool {
+        self.projects.settings(path).is_ok_and(|settings| settings.run.import_paths != self.group_import_paths)
+    }
+
+    /// Returns the project files of this version. For a revision, they may differ from the command's.
+    pub fn own_projects(&self) -> &Projects {
+        let revision = self.tree.snapshot().filter(|snapshot| !snapshot.is_staged);
+        let projects = self.revision_projects.get_or_init(|| Projects::of_revision(revision?).ok());
+        projects.as_ref().unwrap_or(&self.projects)
+    }
+
+    /// Returns a schema with its references, which are found as this version's own project file says.
+    pub fn bundle(&self, schema: &SchemaFile) -> Result<Bundle> {
+        let import_paths = || self.import_paths_by(self.own_projects(), &schema.file.path);
+        let (bundle, _) = self.tree.bundle_by_own_settings(schema, import_paths)?;
+        Ok(bundle)
+    }
+
+    /// Returns the typed import paths, and then those that `projects` give a file. Returns `None` where they cannot
+    /// tell: for a folder outside any project, or if a project file was broken at the time.
+    pub fn import_paths_by(&self, projects: &Projects, file: &Path) -> Option<Vec<PathBuf>> {
+        if self.tree.snapshot().is_none() && projects.root_of(file).ok()?.is_none() {
+            return None;
+        }
+        let of_project = projects.settings(file).ok()?.run.import_paths.unwrap_or_default();
+        Some(self.with_old_folders_first([self.typed_import_paths.clone(), of_project].concat()))
+    }
+
+    /// Each version resolves against its own files, so an import path in a new folder is first looked for in the old.
+    pub(super) fn with_old_folders_first(&self, import_paths: Vec<PathBuf>) -> Vec<PathBuf> {
+        let in_old_folder = |path: &PathBuf| self.folder_pairs.iter().find_map(|(new, old)| rebase(path, new, old));
+        let old_paths = import_paths.iter().filter_map(in_old_folder);
+        let old_paths: Vec<PathBuf> = old_paths.filter(|path| !import_paths.contains(path)).collect();
+        [old_paths, import_paths].concat()
+    }
+
+    /// Keeps other versions' folders out of scans and searches, unless the named paths lie inside them.
+    pub(super) fn hide_folders(&mut self, folders: impl IntoIterator<Item = PathBuf>) {
+        let is_apart = |folder: &PathBuf| !self.paths.iter().any(|path| path.starts_with(folder));
+        self.tree.search.excluded.extend(folders.into_iter().filter(is_apart));
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.tree.file(path).is_some() || self.tree.is_folder(path)
+    }
+
+    pub fn require(&self, path: &Path) -> Result<()> {
+        ensure!(self.has(path), "cannot read {}: no such file or folder", self.tree.names.of(path));
+        Ok(())
+    }
+
+    /// Returns the schemas that the paths name or hold, in the order given. A path that does not exist adds none.
+    pub fn schemas(&self) -> Result<Vec<SchemaFile>> {
+        let mut schemas = Vec::new();
+        for path in &self.paths {
+            match self.tree.file(path) {
+                None => schemas.extend(File::schemas_among(&self.tree.scan(path)?, self.format)),
+                Some(file) if !self.is_staged() => schemas.push(self.named_schema(file)?),
+                // A hook is handed all kinds of files, so it takes only those that a scan would.
+                Some(file) if file.is_candidate() => schemas.extend(file.as_schema(self.format)),
+                Some(_) => {}
+            }
+        }
+        let mut seen = HashSet::default();
+        schemas.retain(|schema| seen.insert(Arc::as_ptr(&schema.file)));
+        Ok(schemas)
+    }
+
+    /// Like [`Self::schemas`], but fails if a path does not exist or no schema is found, except for what is staged.
+    pub fn require_schemas(&self) -> Result<Vec<SchemaFile>> {
+        if self.is_staged() {
+            return self.schemas();
+        }
+        self.paths.iter().try_for_each(|path| self.require(path))?;
+        let schemas = self.schemas()?;
+        ensure!(!schemas.is_empty(), self.no_schema_found());
+        Ok(schemas)
+    }
+
+    /// A file that a person named is taken for a schema on less evidence than a scan needs.
+    fn named_schema(&self, file: Arc<File>) -> Result<SchemaFile> {
+        if let Some(provider) = self.format.or_else(|| file.detect().map(|(provider, _)| provider)) {
+            return Ok(SchemaFile { file, provider });
+        }
+        // If the file cannot be read, that is the better error.
+        file.source()?;
+        let formats: Vec<&str> = PROVIDERS.iter().map(|provider| provider.name()).collect();
+        bail!("cannot tell the format of {}; give it with --type {}", file.name(), formats.join("|"))
+    }
+
+    pub(super) fn no_schema_found(&self) -> anyhow::Error {
+        let mut extensions: Vec<String> = Vec::new();
+        for provider in self.format.as_ref().map_or(PROVIDERS, std::slice::from_ref) {
+            for extension in provider.extensions().iter().chain(provider.shared_extensions()) {
+                let extension = format!(".{extension}");
+                if !extensions.contains(&extension) {
+                    extensions.push(extension);
+                }
+            }
+        }
+        let paths = some_of(self.paths.iter().map(|path| self.tree.names.of(path)));
+        if extensions.is_empty() {
+            return anyhow!("no schema found in {paths}; name the files, or list them under [types] in schemactl.toml");
+        }
+        anyhow!("no schema found in {paths}; a scan looks at {} files that git does not ignore", extensions.join(", "))
+    }
+}

@@ -1,0 +1,97 @@
+//! The files that git has staged, and the paths among them that a commit bears on.
+
+use super::dependants;
+use super::file_set::FileSet;
+use super::loader::FileSetLoader;
+use crate::app::invocation::Invocation;
+use crate::app::project::projects::Projects;
+use crate::model::HashSet;
+use crate::workspace::git::{Repository, Snapshot, Staged, StagedChange};
+use crate::workspace::has_known_extension;
+use crate::workspace::paths::{PROJECT_FILE, parent, repository_of};
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Opens the files that a command judges: the staged ones under `--staged`, or else those on disk.
+pub fn staged_or_on_disk(invocation: &Invocation, loader: &FileSetLoader) -> Result<FileSet> {
+    if invocation.is_staged() { open_staged(loader) } else { Ok(loader.on_disk()) }
+}
+
+fn open_staged(loader: &FileSetLoader) -> Result<FileSet> {
+    let FileSetLoader { names, paths, .. } = loader;
+    let root = repository_of(&paths[0], &names.current)
+        .with_context(|| format!("{} is not in a git repository, so nothing is staged", names.of(&paths[0])))?;
+    let repository = Repository::at(root);
+    let staged = repository.staged()?;
+    let snapshot = Snapshot::staged(Arc::clone(&repository), staged.tree.clone(), names)?;
+    let changed = staged.changes.iter().map(|change| &change.path);
+    let named = if loader.has_typed_paths {
+        let changed: HashSet<&PathBuf> = changed.collect();
+        let is_known = |path: &PathBuf| changed.contains(path) || snapshot.file(path).is_some() || path.exists();
+        if let Some(unknown) = paths.iter().find(|path| !is_known(path)) {
+            bail!("cannot read {}: no such file or folder", names.of(unknown));
+        }
+        paths.clone()
+    } else {
+        changed.filter(|path| names.types.is_candidate(path) && path.starts_with(&paths[0])).cloned().collect()
+    };
+    let mut files = loader.file_set(named, Some(snapshot));
+    // A file in any project of the repository may refer to what is committed.
+    files.tree.search.roots = vec![root.to_owned()];
+    files.tree.search.projects = vec![root.to_owned()];
+    files.paths.extend(missed_by_hook_runners(&staged, &files));
+    files.paths.extend(with_other_settings(&staged, &files)?);
+    Ok(files)
+}
+
+/// Returns what a commit bears on and no hook runner would name: deleted files, submodules, files that are schemas
+/// only by `[types]`, and the schemas that link or refer to a changed file that is no schema by itself.
+fn missed_by_hook_runners(staged: &Staged, files: &FileSet) -> Vec<PathBuf> {
+    let tree = &files.tree;
+    let types = &tree.names.types;
+    let mut paths = Vec::new();
+    let mut submodules = Vec::new();
+    let mut non_schemas = Vec::new();
+    for StagedChange { path, is_deletion, is_submodule } in &staged.changes {
+        let is_unnamed_schema = (*is_deletion || !has_known_extension(path)) && types.is_candidate(path);
+        if is_unnamed_schema || (*is_submodule && tree.is_folder(path)) {
+            paths.push(path.clone());
+        }
+        let is_schema = || tree.file(path).is_some_and(|file| file.is_candidate() && file.as_schema(None).is_some());
+        if *is_submodule {
+            submodules.push(path.clone());
+        } else if !is_schema() {
+            non_schemas.push(path.clone());
+        }
+    }
+    let referring = dependants::of_non_schemas(files, non_schemas, &submodules);
+    paths.extend(referring.iter().map(|schema| schema.file.path.clone()));
+
+    let changed: HashSet<&PathBuf> = staged.changes.iter().map(|change| &change.path).collect();
+    let leads_to_change = |link: &PathBuf| dunce::canonicalize(link).is_ok_and(|target| changed.contains(&target));
+    paths.extend(tree.links().into_iter().filter(|link| types.is_candidate(link)).filter(leads_to_change));
+    paths
+}
+
+/// Returns the files that a staged project file takes or leaves out anew, or gives another format or import paths.
+fn with_other_settings(staged: &Staged, files: &FileSet) -> Result<Vec<PathBuf>> {
+    let project_files = staged.changes.iter().map(|change| &change.path).filter(|path| path.ends_with(PROJECT_FILE));
+    let folders: Vec<&Path> = project_files.map(|path| parent(path)).collect();
+    let Some(snapshot) = files.tree.snapshot().filter(|_| !folders.is_empty()) else { return Ok(Vec::new()) };
+    let head = Snapshot::open(snapshot.root(), "HEAD", &files.tree.names, Some(snapshot))?;
+    let committed = Projects::of_revision(&head)?;
+    let settings = |projects: &Projects, path: &Path| -> Result<_> {
+        Ok((projects.format_of(path)?, projects.includes(path)?, projects.settings(path)?.run.import_paths))
+    };
+    let mut paths = Vec::new();
+    for file in folders.into_iter().flat_map(|folder| snapshot.under(folder)) {
+        let before = settings(&committed, &file.path).ok();
+        let had_format = before.as_ref().is_some_and(|(format, ..)| format.is_some());
+        if (file.is_candidate() || had_format) && before != Some(settings(&files.projects, &file.path)?) {
+            paths.push(file.path.clone());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}

@@ -1,0 +1,99 @@
+//! What one command was told by its flags, joined with the project files. Every policy is made here.
+
+use super::project::projects::Projects;
+use super::project::settings::FileSettings;
+use crate::format::{FormatOptions, Provider};
+use crate::policy::{Gate, Level, Policy, RuleSet};
+use crate::workspace::PathDisplay;
+use crate::workspace::paths::repository_of;
+use anyhow::Result;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The flags that mean the same for every command that has them.
+#[derive(Clone)]
+pub struct Flags {
+    pub format: Option<&'static dyn Provider>,
+    pub import_paths: Vec<PathBuf>,
+    pub file_origin: FileOrigin,
+    pub registry: RegistryFlags,
+    pub level: Option<Level>,
+    pub gate: Gate,
+    pub format_options: FormatOptions,
+    /// The finding codes to waive.
+    pub allowed_codes: Vec<String>,
+    pub is_verbose: bool,
+    /// Shows a warning at once, for what must be said even if the command then fails.
+    pub warn: fn(&str),
+}
+
+/// Where the schemas and project files to work on are read from.
+#[derive(Clone, PartialEq)]
+pub enum FileOrigin {
+    Disk,
+    /// The index of the git repository that holds this path, or else the current folder.
+    Staged {
+        near: Option<PathBuf>,
+    },
+}
+
+#[derive(Clone, Default)]
+pub struct RegistryFlags {
+    /// A URL, a store's path or a context's name.
+    pub location: Option<PathBuf>,
+    pub cluster: Option<String>,
+    pub tenant: Option<String>,
+    pub group: Option<String>,
+}
+
+pub struct Invocation {
+    pub flags: Flags,
+    pub projects: Arc<Projects>,
+}
+
+impl Invocation {
+    pub fn new(flags: Flags) -> Result<Self> {
+        let mut projects = Projects::new(flags.format_options.clone(), &flags.allowed_codes)?;
+        if let FileOrigin::Staged { near } = &flags.file_origin {
+            let display = PathDisplay::new()?;
+            let path = near.as_ref().map_or_else(|| display.default_path(), |path| display.absolute(path));
+            // Outside a repository, loading the staged files gives the error.
+            if let Some(work_tree) = repository_of(&path, &display.current) {
+                projects = projects.staged_in(work_tree)?;
+            }
+        }
+        Ok(Self { flags, projects: Arc::new(projects) })
+    }
+
+    pub fn is_staged(&self) -> bool {
+        self.flags.file_origin != FileOrigin::Disk
+    }
+
+    /// Returns the policy for a file. `registry_rules` are its subject's, if it is judged for a registry.
+    pub fn policy(&self, settings: &FileSettings, registry_rules: Option<RuleSet>) -> Policy {
+        let rules = registry_rules.unwrap_or_default();
+        let level = self.level(settings.level, registry_rules);
+        let rules = level.map_or(rules, |level| RuleSet { level, is_assumed: false, ..rules });
+        let format_options = settings.format_options.clone();
+        Policy { rules, gate: self.flags.gate, format_options, waivers: Some(self.projects.clone()) }
+    }
+
+    /// Returns the policy for what belongs to no project, such as a client's schema or the findings about a whole run.
+    pub fn policy_of_flags(&self) -> Policy {
+        Policy { gate: self.flags.gate, format_options: self.flags.format_options.clone(), ..Policy::default() }
+    }
+
+    /// Returns `None` if the registry's level holds as it is, or else the default.
+    fn level(&self, project_level: Option<Level>, registry_rules: Option<RuleSet>) -> Option<Level> {
+        // `--compat` wins over all.
+        if self.flags.level.is_some() {
+            return self.flags.level;
+        }
+        let project_level = project_level?;
+        // A registry's rule and the project's level both hold, so that neither lets through what the other would stop.
+        if let Some(rules) = registry_rules.filter(|rules| !rules.is_assumed) {
+            return Some(project_level.and(rules.level));
+        }
+        Some(project_level)
+    }
+}

@@ -1,0 +1,69 @@
+//! What one project file says.
+
+use super::globs::Globs;
+use super::settings::FileSettings;
+use super::waiver::Waiver;
+use crate::format::Provider;
+use crate::model::Location;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Project {
+    /// The folder of the project file.
+    pub root: PathBuf,
+    /// The top level of the file, and then each `[[override]]`.
+    pub sections: Vec<Section>,
+    /// The entries of `[types]`, in the file's order.
+    pub types: Vec<(Globs, &'static dyn Provider)>,
+    pub waivers: Vec<Waiver>,
+    /// The patterns that are meant to match some schema.
+    pub patterns: Vec<Pattern>,
+    /// The project that this one lies within.
+    pub outer: Option<Arc<Project>>,
+}
+
+/// The settings at the top of a project file, or in one `[[override]]`.
+#[derive(Default)]
+pub struct Section {
+    /// The files that an override is for. `None` at the top, which is for all.
+    pub paths: Option<Globs>,
+    pub include: Option<Globs>,
+    pub exclude: Option<Globs>,
+    pub settings: FileSettings,
+}
+
+/// One pattern of an `include`, an override's `path` or `[types]`.
+pub struct Pattern {
+    pub text: String,
+    /// What a message calls the setting.
+    pub setting: &'static str,
+    pub location: Location,
+}
+
+impl Project {
+    /// Returns this project, and then each one around it.
+    pub fn with_outer(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |project| project.outer.as_deref())
+    }
+
+    /// Returns the sections that hold for a file, in the file's order.
+    pub fn sections_for(&self, file: &Path) -> impl DoubleEndedIterator<Item = &Section> {
+        self.sections.iter().filter(move |section| section.paths.as_ref().is_none_or(|paths| paths.matches(file)))
+    }
+
+    /// Whether `include` takes a file and `exclude` does not leave it out. Only the innermost `include` counts.
+    pub fn includes(&self, file: &Path) -> bool {
+        let mut sections = self.with_outer().flat_map(|project| project.sections_for(file).rev());
+        let include = sections.find_map(|section| section.include.as_ref());
+        include.is_none_or(|globs| globs.matches(file)) && !self.excludes(file)
+    }
+
+    /// Whether this project or an outer one excludes a file. Within each, only the last `exclude` counts.
+    pub fn excludes(&self, file: &Path) -> bool {
+        self.with_outer().any(|project| {
+            let exclude = project.sections_for(file).rev().find_map(|section| section.exclude.as_ref());
+            exclude.is_some_and(|globs| globs.matches(file))
+        })
+    }
+}

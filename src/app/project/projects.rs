@@ -1,0 +1,194 @@
+//! Finds the project of any file, and answers what it and the projects around it choose for that file.
+
+use super::parse::{self, NamedPaths};
+use super::project_file::Project;
+use super::rules::NOT_STAGED;
+use super::settings::FileSettings;
+use super::waiver::Waiver;
+use crate::format::{FormatOptions, Provider};
+use crate::model::{Finding, HashMap, HashSet};
+use crate::policy::Waivers;
+use crate::workspace::git::{ProjectFiles, Snapshot};
+use crate::workspace::paths::{PROJECT_FILE, PathDisplay, parent};
+use anyhow::{Context, Result};
+use parking_lot::Mutex;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The projects that one command meets, and what its flags say over them. Each project file is read at most once.
+pub struct Projects {
+    pub(super) display: PathDisplay,
+    origin: Origin,
+    by_folder: Mutex<HashMap<PathBuf, Option<Arc<Project>>>>,
+    typed_options: FormatOptions,
+    pub(super) typed_waivers: Vec<Waiver>,
+    /// The absolute path of each file that a finding has named, since finding it out asks the disk.
+    absolute_paths: Mutex<HashMap<String, PathBuf>>,
+}
+
+/// Which version of the project files is read.
+enum Origin {
+    Disk,
+    Staged(ProjectFiles),
+    Revision(ProjectFiles),
+}
+
+impl Projects {
+    /// Reads the project files on disk. The format options and the codes to waive come from flags.
+    pub fn new(typed_options: FormatOptions, allowed_codes: &[String]) -> Result<Self> {
+        Ok(Self {
+            typed_waivers: allowed_codes.iter().map(|code| Waiver::from_flag(code)).collect::<Result<_>>()?,
+            display: PathDisplay::new()?,
+            origin: Origin::Disk,
+            by_folder: Mutex::default(),
+            typed_options,
+            absolute_paths: Mutex::default(),
+        })
+    }
+
+    /// Reads the project files that are staged in a work tree, in place of those on disk.
+    pub fn staged_in(self, work_tree: &Path) -> Result<Self> {
+        Ok(Self { origin: Origin::Staged(ProjectFiles::staged(work_tree)?), ..self })
+    }
+
+    /// Reads the project files as a revision has them.
+    pub fn of_revision(snapshot: &Snapshot) -> Result<Self> {
+        Ok(Self { origin: Origin::Revision(ProjectFiles::of(snapshot)), ..Self::new(FormatOptions::new(), &[])? })
+    }
+
+    /// Returns a file's settings. Inner projects win over outer ones, overrides over the top level, and flags over all.
+    pub fn settings(&self, file: &Path) -> Result<FileSettings> {
+        let mut settings = FileSettings::default();
+        if let Some(innermost) = self.project_of(file)? {
+            settings.naming.project_root.clone_from(&innermost.root);
+            let projects: Vec<&Project> = innermost.with_outer().collect();
+            for section in projects.iter().rev().flat_map(|project| project.sections_for(file)) {
+                settings.overlay(&section.settings);
+            }
+        }
+        settings.format_options.extend(self.typed_options.clone());
+        Ok(settings)
+    }
+
+    /// Returns the settings of a file or folder as it was typed, or else those of the current folder.
+    pub fn settings_of_typed(&self, typed: Option<&Path>) -> Result<FileSettings> {
+        let path = typed.map_or(self.display.current.clone(), |typed| self.display.absolute(typed));
+        // Settings go by file, so a folder has those of a file that lies directly in it.
+        self.settings(&if path.is_dir() { path.join(PROJECT_FILE) } else { path })
+    }
+
+    /// Whether `include` and `exclude` let a scan take a file.
+    pub fn includes(&self, file: &Path) -> Result<bool> {
+        Ok(self.project_of(file)?.is_none_or(|project| project.includes(file)))
+    }
+
+    /// Returns the format that `[types]` gives a file: the last entry that matches, in the innermost project with one.
+    pub fn format_of(&self, file: &Path) -> Result<Option<&'static dyn Provider>> {
+        let Some(project) = self.project_of(file)? else { return Ok(None) };
+        let mut types = project.with_outer().flat_map(|project| project.types.iter().rev());
+        Ok(types.find(|(paths, _)| paths.matches(file) && !file.ends_with(PROJECT_FILE)).map(|(_, format)| *format))
+    }
+
+    /// Returns the folder of a file's innermost project.
+    pub fn root_of(&self, file: &Path) -> Result<Option<PathBuf>> {
+        Ok(self.project_of(file)?.map(|project| project.root.clone()))
+    }
+
+    /// Whether these are the project files of a revision, and one of them has `[types]`.
+    pub fn revision_has_types(&self) -> bool {
+        let Origin::Revision(files) = &self.origin else { return false };
+        let mut projects = files.paths().filter_map(|file| self.project_of(file).ok().flatten());
+        projects.any(|project| !project.types.is_empty())
+    }
+
+    /// Returns a note for each project file on disk that differs from the staged one that was used in its place.
+    pub fn unstaged_edits(&self) -> Vec<Finding> {
+        let Origin::Staged(staged) = &self.origin else { return Vec::new() };
+        let mut files: Vec<PathBuf> = self.known().iter().map(|project| project.root.join(PROJECT_FILE)).collect();
+        files.push(self.display.default_path().join(PROJECT_FILE));
+        files.sort();
+        files.dedup();
+        let note = |file: &PathBuf| {
+            Finding::new(&NOT_STAGED, format!("what is not staged of {} was not used", self.display.of(file)))
+        };
+        files.iter().filter(|file| staged.differs_from_disk(file)).map(note).collect()
+    }
+
+    /// Returns the projects that have been read so far, in path order.
+    pub(super) fn known(&self) -> Vec<Arc<Project>> {
+        let mut projects: Vec<_> = self.by_folder.lock().values().flatten().cloned().collect();
+        let mut seen = HashSet::default();
+        projects.retain(|project| seen.insert(Arc::as_ptr(project)));
+        projects.sort_by(|left, right| left.root.cmp(&right.root));
+        projects
+    }
+
+    fn project_of(&self, file: &Path) -> Result<Option<Arc<Project>>> {
+        self.project_in(parent(file))
+    }
+
+    /// Returns the innermost project that holds a folder. No project reaches into another git repository.
+    fn project_in(&self, folder: &Path) -> Result<Option<Arc<Project>>> {
+        if let Some(known) = self.by_folder.lock().get(folder) {
+            return Ok(known.clone());
+        }
+        let outer = match folder.parent() {
+            Some(above) if !folder.join(".git").exists() => self.project_in(above)?,
+            _ => None,
+        };
+        let file = folder.join(PROJECT_FILE);
+        // An excluded folder's project file may be broken on purpose, so it is not read.
+        let is_read = self.exists(&file) && !outer.as_ref().is_some_and(|outer| outer.excludes(&file));
+        let project = if is_read { Some(Arc::new(Project { outer, ..self.read(&file)? })) } else { outer };
+        Ok(self.by_folder.lock().entry(folder.to_owned()).or_insert(project).clone())
+    }
+
+    fn exists(&self, file: &Path) -> bool {
+        match &self.origin {
+            Origin::Disk => file.is_file(),
+            Origin::Staged(files) | Origin::Revision(files) => files.has(file),
+        }
+    }
+
+    fn read(&self, file: &Path) -> Result<Project> {
+        let name = self.display.of(file);
+        let (from_git, named_paths) = match &self.origin {
+            Origin::Disk => (Ok(None), NamedPaths::MustExist),
+            Origin::Staged(files) => (files.read_if_changed(file), NamedPaths::MustExist),
+            Origin::Revision(files) => (files.read_if_changed(file), NamedPaths::MayBeGone),
+        };
+        let bytes = match from_git.with_context(|| format!("cannot read {name}"))? {
+            Some(bytes) => bytes,
+            None => parse::read_from_disk(file, &name)?,
+        };
+        parse::project(file, name, bytes, named_paths)
+    }
+
+    fn absolute_path(&self, name: &str) -> PathBuf {
+        self.absolute_paths.lock().entry(name.into()).or_insert_with(|| self.display.absolute(Path::new(name))).clone()
+    }
+
+    /// Returns the reason of the first waiver that covers a finding in one of `files`. It marks all that do as used.
+    pub fn waive_in(&self, finding: &Finding, files: &[PathBuf]) -> Result<Option<String>> {
+        let mut reason = None;
+        for file in files {
+            let innermost = self.project_of(file)?;
+            let projects = innermost.iter().flat_map(|project| project.with_outer());
+            let waivers = projects.flat_map(|project| &project.waivers).chain(&self.typed_waivers);
+            for waiver in waivers.filter(|waiver| waiver.matches(finding, file)) {
+                waiver.is_used.store(true, Relaxed);
+                reason.get_or_insert_with(|| waiver.reason.clone());
+            }
+        }
+        Ok(reason)
+    }
+}
+
+impl Waivers for Projects {
+    /// A finding in a shared file is waived for the files that refer to it too.
+    fn reason_to_waive(&self, finding: &Finding, file: &str) -> Result<Option<String>> {
+        let names = finding.location.iter().map(|location| &*location.source.name).chain([file]);
+        self.waive_in(finding, &names.map(|name| self.absolute_path(name)).collect::<Vec<_>>())
+    }
+}

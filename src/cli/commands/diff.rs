@@ -1,0 +1,38 @@
+//! `diff`.
+
+use crate::app::assessment::Status;
+use crate::app::diff::diff;
+use crate::cli::flags::source_parser;
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::model::SourceSpec;
+use crate::report::{human, json};
+use anyhow::Result;
+use clap::{Args, ValueHint};
+
+#[derive(Args)]
+pub struct DiffArgs {
+    /// The earlier version
+    #[arg(value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
+    old: SourceSpec,
+    /// The later version
+    #[arg(value_parser = source_parser(), value_hint = ValueHint::AnyPath)]
+    new: SourceSpec,
+    /// Exit with 1 if anything changed
+    #[arg(long)]
+    exit_code: bool,
+}
+
+impl DiffArgs {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        let assessments = diff(&session.invocation()?, &self.old, &self.new)?;
+        let text = if session.is_json() { json::diff(&assessments)? } else { human::diff(&assessments, session.style) };
+        let answer_is_no = assessments.iter().any(|assessment| match assessment.status {
+            // An invalid file has no status.
+            None => true,
+            Some(Status::Unchanged) => false,
+            Some(_) => self.exit_code,
+        });
+        Ok(Reply { answer_is_no, ..Reply::new(text) })
+    }
+}

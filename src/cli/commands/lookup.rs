@@ -1,0 +1,33 @@
+//! `lookup`.
+
+use crate::app::registry::lookup::lookup;
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::model::subject::checked_name;
+use crate::report::registry::{self as report, version_warnings};
+use anyhow::Result;
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct LookupArgs {
+    /// A file, or - for standard input
+    file: PathBuf,
+    /// Also find schemas that differ only in the order of their declarations
+    #[arg(long)]
+    canonical: bool,
+    /// Look in this subject only
+    #[arg(long, value_name = "NAME", value_parser = checked_name)]
+    subject: Option<String>,
+}
+
+impl LookupArgs {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        let found = lookup(&session.invocation()?, &self.file, self.subject.as_deref(), self.canonical)?;
+        Ok(Reply {
+            stderr: version_warnings(found.matches.iter().map(|(version, _)| version)),
+            answer_is_no: found.matches.is_empty(),
+            ..Reply::new(report::lookup(&found, session.is_json(), session.style)?)
+        })
+    }
+}

@@ -1,0 +1,43 @@
+//! `pull`.
+
+use crate::app::registry::pull::pull;
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::model::subject::Selector;
+use crate::report::registry::version_warnings;
+use anyhow::Result;
+use clap::{Args, ValueHint};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct PullArgs {
+    /// What to write [default: the latest version of every subject]
+    #[arg(value_name = "SUBJECT[@VERSION]", value_parser = Selector::parse)]
+    selectors: Vec<Selector>,
+    /// The folder to write into
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    to: PathBuf,
+    /// Overwrite files that differ
+    #[arg(long)]
+    force: bool,
+}
+
+impl PullArgs {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        let pulled = pull(&session.client()?, &self.selectors, &self.to, self.force)?;
+        let mut reply = session.report_changed(&pulled)?;
+        reply.stderr = version_warnings(pulled.iter().map(|pulled| &pulled.version));
+        // One version may be written to several files.
+        let contracts: BTreeSet<_> = pulled
+            .iter()
+            .filter_map(|pulled| Some((pulled.version.label(), pulled.contract_parts.as_ref()?)))
+            .collect();
+        for (label, parts) in contracts {
+            reply.warn(&format!(
+                "{label} has a data contract ({parts}), which its file lacks; a push to another registry loses it"
+            ));
+        }
+        Ok(reply)
+    }
+}

@@ -1,0 +1,76 @@
+//! `push`.
+
+use crate::app::invocation::{Flags, Invocation};
+use crate::app::registry::push::{PushReport, PushRequest, push};
+use crate::cli::flags::{GateFlags, SubjectFlags, parse_label};
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::report::registry::state_warnings;
+use crate::report::{self, rows};
+use anyhow::{Result, ensure};
+use clap::Args;
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct PushArgs {
+    /// Files or folders, or - for standard input [default: the project]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    naming: SubjectFlags,
+    /// Waive the findings with this code; may be repeated
+    #[arg(long, value_name = "CODE")]
+    allow: Vec<String>,
+    /// Skip the rules, and store or replace the subject's draft
+    #[arg(long)]
+    draft: bool,
+    /// Print the plan, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Describe the subjects of the named files
+    #[arg(long, value_name = "TEXT")]
+    description: Option<String>,
+    /// Label them; may be repeated, and `KEY=` removes a label
+    #[arg(long = "label", value_name = "KEY=VALUE", value_parser = parse_label_with_value)]
+    labels: Vec<(String, String)>,
+    #[command(flatten)]
+    gate: GateFlags,
+}
+
+fn parse_label_with_value(typed: &str) -> Result<(String, String)> {
+    ensure!(typed.contains('='), "write KEY=VALUE");
+    parse_label(typed)
+}
+
+impl PushArgs {
+    pub fn run(self, session: &Session) -> Result<Reply> {
+        let flags = Flags { gate: self.gate.gate(), allowed_codes: self.allow, ..session.flags() };
+        let request = PushRequest {
+            paths: self.paths,
+            subject: self.naming.choice(),
+            draft: self.draft,
+            dry_run: self.dry_run,
+            description: self.description,
+            labels: self.labels.into_iter().collect(),
+        };
+        reply(push(&Invocation::new(flags)?, &request)?, self.dry_run, session)
+    }
+}
+
+/// Reports a push, or a draft's publication.
+pub fn reply(report: PushReport, dry_run: bool, session: &Session) -> Result<Reply> {
+    let results = &report.results;
+    let mut reply = Reply::new(if session.is_json() {
+        rows::rows(results, true)?
+    } else {
+        report::push::human(results, &report.registries.join(" and "), dry_run, session.style)?
+    });
+    let versions = results
+        .iter()
+        .filter_map(|result| Some((format!("{}@{}", result.subject, result.version.as_ref()?), result.state?)));
+    reply.stderr = state_warnings(versions);
+    for warning in &report.warnings {
+        reply.warn(warning);
+    }
+    Ok(Reply { answer_is_no: report.is_refused(), failure: report.failure, ..reply })
+}

@@ -1,0 +1,82 @@
+//! `get`, `list` and `log`, which show what a registry holds.
+
+use crate::app::registry::manage::Filter;
+use crate::cli::flags::parse_label;
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::model::subject::{Id, Selector};
+use crate::report::registry::{self as report, version_warnings};
+use anyhow::Result;
+use clap::Args;
+
+#[derive(Args)]
+pub struct GetArgs {
+    /// A subject's latest version, or SUBJECT@VERSION
+    #[arg(value_name = "SUBJECT[@VERSION]", value_parser = Selector::parse, required_unless_present = "id")]
+    selector: Option<Selector>,
+    /// The schema with this id
+    #[arg(long, value_name = "N", conflicts_with = "selector")]
+    id: Option<Id>,
+}
+
+impl GetArgs {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        let client = session.client()?;
+        let (version, content) = match &self.selector {
+            Some(selector) => client.get(selector).map(|(version, content)| (Some(version), content))?,
+            None => client.get_by_id(self.id.unwrap_or_default())?,
+        };
+        let reply = if session.is_json() {
+            Reply::new(report::content(version.as_ref(), &content)?)
+        } else {
+            Reply { stdout: content.bytes, is_verbatim: true, ..Reply::default() }
+        };
+        Ok(Reply { stderr: version_warnings(&version), ..reply })
+    }
+}
+
+#[derive(Args)]
+pub struct ListArgs {
+    /// List this subject's versions
+    subject: Option<String>,
+    /// Only subjects with this label; may be repeated
+    #[arg(long = "label", value_name = "KEY[=VALUE]", value_parser = parse_label, conflicts_with = "subject")]
+    labels: Vec<(String, String)>,
+    /// Only subjects with this in their name or description
+    #[arg(long, value_name = "TEXT", conflicts_with = "subject")]
+    search: Option<String>,
+    /// Also what is deleted and can be restored
+    #[arg(long)]
+    deleted: bool,
+}
+
+impl ListArgs {
+    pub fn run(self, session: &Session) -> Result<Reply> {
+        let client = session.client()?;
+        if let Some(subject) = &self.subject {
+            return session.report_list(&client.versions(subject, self.deleted)?, "versions");
+        }
+        let filter = Filter {
+            labels: self.labels.into_iter().collect(),
+            text: self.search,
+            format: session.flags().format.map(|provider| provider.name()),
+            with_deleted: self.deleted,
+        };
+        session.report_list(&client.subjects(&filter)?, &format!("such subjects in {}", client.registry.label()))
+    }
+}
+
+#[derive(Args)]
+pub struct LogArgs {
+    /// Only this subject's changes
+    subject: Option<String>,
+    /// At most this many
+    #[arg(short = 'n', long, value_name = "N")]
+    limit: Option<u32>,
+}
+
+impl LogArgs {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        session.report_list(&session.client()?.log(self.subject.as_deref(), self.limit)?, "changes")
+    }
+}

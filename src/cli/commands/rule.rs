@@ -1,0 +1,78 @@
+//! `rule`.
+
+use crate::app::registry::open;
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::model::subject::checked_name;
+use crate::policy::RuleName;
+use anyhow::Result;
+use clap::builder::PossibleValue;
+use clap::{Args, Subcommand, ValueEnum};
+
+#[derive(Args)]
+pub struct RuleArgs {
+    #[command(subcommand)]
+    action: RuleAction,
+    /// This subject's rules
+    #[arg(long, global = true, value_name = "NAME", value_parser = checked_name)]
+    subject: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum RuleAction {
+    /// Show the value in effect, and the layer that it comes from
+    #[command(after_help = "Example:\n  schemactl rule get compatibility --subject shop.Order")]
+    Get {
+        /// [default: all]
+        #[arg(ignore_case = true)]
+        rule: Option<RuleName>,
+    },
+    /// Set a rule
+    #[command(after_help = "\
+Values:
+  validity       none, syntax, full
+  compatibility  none, backward, forward, full, and their -transitive forms
+  integrity      none, full, or some of references-exist,no-duplicates,no-cycles
+
+Example:
+  schemactl rule set compatibility full --subject shop.Order")]
+    Set {
+        /// The rule
+        #[arg(ignore_case = true)]
+        rule: RuleName,
+        /// Its value
+        value: String,
+    },
+    /// Let the layer above decide again
+    #[command(after_help = "Example:\n  schemactl rule unset compatibility --subject shop.Order")]
+    Unset {
+        /// The rule
+        #[arg(ignore_case = true)]
+        rule: RuleName,
+    },
+}
+
+impl RuleArgs {
+    pub fn run(self, session: &Session) -> Result<Reply> {
+        let invocation = session.invocation()?;
+        let client = open::for_current_folder(&invocation)?;
+        let place = client.rule_place(&invocation, self.subject)?;
+        match self.action {
+            RuleAction::Get { rule } => session.report_list(&client.rule(&place, rule, None)?, "rules"),
+            RuleAction::Set { rule, value } => {
+                session.report_changed(&client.rule(&place, Some(rule), Some(Some(&value)))?)
+            }
+            RuleAction::Unset { rule } => session.report_changed(&client.rule(&place, Some(rule), Some(None))?),
+        }
+    }
+}
+
+impl ValueEnum for RuleName {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
+}

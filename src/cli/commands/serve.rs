@@ -1,0 +1,65 @@
+//! `serve`.
+
+use crate::app::invocation::{Flags, Invocation};
+use crate::app::registry::client::RegistryClient;
+use crate::app::registry::open;
+use crate::cli::flags::GateFlags;
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::report::printable;
+use crate::server::{self, Credential};
+use anyhow::{Context, Result};
+use clap::Args;
+use std::io::Write;
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::time::Duration;
+
+#[derive(Args)]
+pub struct ServeArgs {
+    /// An address, or a port on loopback; port 0 takes a free one
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8081", value_parser = parse_address)]
+    listen: SocketAddr,
+    /// Let clients change nothing; pushes to the store still work
+    #[arg(long)]
+    read_only: bool,
+    /// How long a request may take to arrive, and a connection may be idle
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    timeout: u64,
+    #[command(flatten)]
+    gate: GateFlags,
+}
+
+fn parse_address(typed: &str) -> Result<SocketAddr> {
+    if let Ok(port) = typed.trim_start_matches(':').parse() {
+        return Ok((Ipv4Addr::LOCALHOST, port).into());
+    }
+    let found = typed.to_socket_addrs().context("write HOST:PORT, or a port")?;
+    found.min_by_key(SocketAddr::is_ipv6).context("the host has no address")
+}
+
+impl ServeArgs {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        let invocation = Invocation::new(Flags { gate: self.gate.gate(), ..session.flags() })?;
+        let (store, scope) = open::store_to_serve(&invocation)?;
+        let options = server::Options {
+            address: self.listen,
+            credential: Credential::from_environment()?,
+            is_read_only: self.read_only,
+            format: invocation.flags.format.map(|format| format.name()),
+            patience: Duration::from_secs(self.timeout),
+            policy: invocation.policy_of_flags(),
+            open: Box::new(move || Ok(RegistryClient::new(store.create()?, scope.clone()))),
+            logs_requests: session.style.verbose,
+        };
+        server::serve(options, |address, store| {
+            let url = format!("http://{address}");
+            let line = if session.is_json() {
+                serde_json::json!({"results": [{"url": url, "registry": store}]}).to_string()
+            } else {
+                printable(&format!("serving {store} at {url}"))
+            };
+            let _ = writeln!(std::io::stdout(), "{line}");
+        })?;
+        Ok(Reply::default())
+    }
+}

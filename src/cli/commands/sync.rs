@@ -1,0 +1,54 @@
+//! `sync`.
+
+use crate::app::invocation::{Flags, Invocation};
+use crate::app::registry::sync::{SyncReport, SyncRequest, sync};
+use crate::cli::flags::GateFlags;
+use crate::cli::reply::Reply;
+use crate::cli::session::Session;
+use crate::model::subject::Selector;
+use crate::report::sync as report;
+use anyhow::Result;
+use clap::{Args, ValueHint};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct SyncArgs {
+    /// What to copy, with its references; a version means the history up to it [default: every subject]
+    #[arg(value_name = "SUBJECT[@VERSION]", value_parser = Selector::parse)]
+    selectors: Vec<Selector>,
+    /// The registry to read
+    #[arg(long, value_name = "REGISTRY", value_hint = ValueHint::FilePath)]
+    from: PathBuf,
+    /// The registry to write
+    #[arg(long, value_name = "REGISTRY", value_hint = ValueHint::FilePath)]
+    to: PathBuf,
+    /// Print the plan, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Keep each schema's id, so that stored messages stay readable
+    #[arg(long)]
+    keep_ids: bool,
+    /// Also copy versions that the target's compatibility rule refuses
+    #[arg(long)]
+    skip_rules: bool,
+    #[command(flatten)]
+    gate: GateFlags,
+}
+
+impl SyncArgs {
+    pub fn run(self, session: &Session) -> Result<Reply> {
+        let Self { selectors, from, to, dry_run, keep_ids, skip_rules, gate } = self;
+        let invocation = Invocation::new(Flags { gate: gate.gate(), ..session.flags() })?;
+        let request = SyncRequest { selectors, from, to, dry_run, keep_ids, skip_rules };
+        let SyncReport { plan, from, to, failure } = sync(&invocation, &request)?;
+        let mut reply = Reply::new(if session.is_json() {
+            report::json(&plan)?
+        } else {
+            report::human(&plan, [&from, &to], dry_run, session.style)?
+        });
+        for warning in &plan.warnings {
+            reply.warn(warning);
+        }
+        Ok(Reply { answer_is_no: plan.is_refused(), failure, ..reply })
+    }
+}

@@ -1,0 +1,210 @@
+//! What a registry holds, for a person and for a program.
+
+use super::human::{change_line, findings};
+use super::json::{ChangeEntry, results, without_nulls};
+use super::rows::{Row, shown};
+use super::terminal::{OutputStyle, printable, table};
+use crate::app::registry::lookup::Lookup;
+use crate::app::registry::pull::{Pulled, Written};
+use crate::model::subject::State;
+use crate::policy::RuleValue;
+use crate::registry::{Binding, Content, Event, Orphan, SubjectInfo, Version};
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+fn told(text: &str) -> Option<&str> {
+    Some(text).filter(|text| !text.is_empty())
+}
+
+/// A version's keys, and `more`.
+fn version_entry(version: &Version, more: Value) -> Value {
+    let Version { subject, name, id, format, state, previous_state, created, modified } = version;
+    let mut own = json!({
+        "subject": subject.name, "version": name, "id": id, "type": format, "state": state,
+        "previous_state": previous_state, "created_by": told(&created.by), "created_at": told(&created.at),
+        "modified_by": told(&modified.by), "modified_at": told(&modified.at),
+    });
+    more.as_object().into_iter().flatten().for_each(|(key, value)| own[key] = value.clone());
+    without_nulls(own)
+}
+
+impl Row for Version {
+    const HEADINGS: &[&str] = &["SUBJECT", "VERSION", "ID", "STATE", "CREATED", "BY"];
+
+    fn cells(&self) -> Vec<String> {
+        let state = self.state.name().into();
+        vec![
+            self.subject.name.clone(),
+            self.name.clone(),
+            shown(self.id),
+            state,
+            shown(told(&self.created.at)),
+            shown(told(&self.created.by)),
+        ]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        version_entry(self, Value::Null)
+    }
+}
+
+impl Row for SubjectInfo {
+    const HEADINGS: &[&str] = &["SUBJECT", "TYPE", "VERSIONS", "LATEST", "LABELS", "DESCRIPTION"];
+
+    fn cells(&self) -> Vec<String> {
+        let labels: Vec<String> = self.labels.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let (versions, description) = (self.versions.len().to_string(), self.description.clone().unwrap_or_default());
+        vec![
+            self.subject.clone(),
+            self.format.clone(),
+            versions,
+            shown(self.latest.as_ref()),
+            labels.join(" "),
+            description,
+        ]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        self
+    }
+}
+
+impl Row for Event {
+    const HEADINGS: &[&str] = &["TIME", "BY", "ACTION", "SUBJECT", "VERSION", "DETAIL"];
+
+    fn cells(&self) -> Vec<String> {
+        let Self { time, actor, action, subject, version, detail } = self;
+        vec![
+            time.clone(),
+            actor.clone(),
+            action.clone(),
+            shown(subject.as_ref()),
+            shown(version.as_ref()),
+            detail.clone().unwrap_or_default(),
+        ]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        self
+    }
+}
+
+impl Row for RuleValue {
+    const HEADINGS: &[&str] = &["RULE", "VALUE", "FROM"];
+
+    fn cells(&self) -> Vec<String> {
+        vec![self.rule.name().into(), self.value.clone(), self.layer.name().into()]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        self
+    }
+}
+
+impl Row for Binding {
+    const HEADINGS: &[&str] = &["TOPIC", "SUBJECT", "GROUP"];
+
+    fn cells(&self) -> Vec<String> {
+        vec![self.topic.clone(), self.subject.clone(), self.group.clone()]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        self
+    }
+}
+
+impl Row for Orphan {
+    const HEADINGS: &[&str] = &["CONTENT", "TYPE", "BYTES"];
+
+    fn cells(&self) -> Vec<String> {
+        vec![self.content.clone().unwrap_or("(a draft)".into()), self.format.clone(), self.bytes.to_string()]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        self
+    }
+}
+
+impl Row for Pulled {
+    const HEADINGS: &[&str] = &["ACTION", "SUBJECT", "VERSION", "FILE"];
+
+    fn cells(&self) -> Vec<String> {
+        let action = match self.action {
+            Written::Created => "created",
+            Written::Unchanged => "unchanged",
+            Written::Replaced => "replaced",
+        };
+        vec![
+            action.into(),
+            self.version.subject.name.clone(),
+            self.version.name.clone(),
+            self.file.display().to_string(),
+        ]
+    }
+
+    fn entry(&self) -> impl Serialize {
+        version_entry(&self.version, json!({"file": self.file.to_string_lossy(), "action": self.action}))
+    }
+}
+
+/// `schema` is the text; bytes that are not UTF-8 come as `base64`.
+pub fn content(version: Option<&Version>, content: &Content) -> Result<String> {
+    let references = content
+        .references
+        .iter()
+        .map(|(name, target)| json!({"name": name, "subject": target.subject.name, "version": target.name}));
+    let text = str::from_utf8(&content.bytes).ok();
+    let base64 = text.is_none().then(|| BASE64_STANDARD.encode(&content.bytes));
+    let more = json!({"schema": text, "base64": base64, "references": references.collect::<Value>()});
+    results([version.map_or(without_nulls(more.clone()), |version| version_entry(version, more))].into_iter())
+}
+
+pub fn lookup(found: &Lookup, as_json: bool, look: OutputStyle) -> Result<String> {
+    if as_json {
+        let matches =
+            found.matches.iter().map(|(version, differs)| version_entry(version, json!({"layout_differs": differs})));
+        let mut report = json!({"results": matches.collect::<Value>()});
+        if let Some((version, outcome)) = &found.nearest {
+            report["nearest"] = version_entry(
+                version,
+                json!({"changes": outcome.changes.iter().map(ChangeEntry::new).collect::<Vec<_>>()}),
+            );
+        }
+        return Ok(format!("{report:#}\n"));
+    }
+    let mut out = table(Version::HEADINGS, found.matches.iter().map(|(version, _)| version.cells()));
+    for (version, _) in found.matches.iter().filter(|(_, differs)| *differs) {
+        out += &format!(
+            "note: {} declares things in another order, so its layout differs; its id is not this file's\n",
+            printable(&version.label())
+        );
+    }
+    if found.matches.is_empty() {
+        out += &format!("{} is not registered\n", printable(&found.file));
+    }
+    if let Some((version, outcome)) = &found.nearest {
+        let how =
+            if outcome.changes.is_empty() { ", which differs only in order or spelling" } else { "; since then:" };
+        out += &findings([outcome].into_iter().filter(|outcome| outcome.status.is_none()), look);
+        out += &format!(
+            "the nearest is {}{}\n",
+            printable(&version.label()),
+            if outcome.status.is_some() { how } else { "" }
+        );
+        out.extend(outcome.changes.iter().map(|change| change_line(change, look)));
+    }
+    Ok(out)
+}
+
+/// Returns a warning for each version that should no longer be used.
+pub fn state_warnings(versions: impl IntoIterator<Item = (String, State)>) -> String {
+    let stale = versions.into_iter().filter(|(_, state)| !matches!(state, State::Enabled | State::Draft));
+    stale.map(|(label, state)| format!("warning: {} is {}\n", printable(&label), state.name())).collect()
+}
+
+/// Like [`state_warnings`], for whole versions.
+pub fn version_warnings<'a>(versions: impl IntoIterator<Item = &'a Version>) -> String {
+    state_warnings(versions.into_iter().map(|version| (version.label(), version.state)))
+}

@@ -1,0 +1,85 @@
+//! The last line of a report: how many schemas were compared with what, and with which verdicts.
+
+use super::terminal::printable;
+use crate::app::assessment::{Assessment, Status};
+use crate::app::run_report::{BaselineName, RunReport};
+use crate::model::SourceSpec;
+use crate::model::words::{count, some_of};
+use crate::policy::{Level, Verdict};
+use std::collections::BTreeMap;
+
+/// How a summary counts a schema, in the order in which it lists them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum SummaryStatus {
+    Verdict(Verdict),
+    NotCompared,
+    Waived,
+    Removed,
+}
+
+impl SummaryStatus {
+    pub fn of(assessment: &Assessment) -> Self {
+        let is_compatible = assessment.verdict == Verdict::Compatible;
+        if is_compatible && assessment.status == Some(Status::Removed) {
+            return Self::Removed;
+        }
+        if assessment.is_waived() {
+            return Self::Waived;
+        }
+        if is_compatible && assessment.level == Some(Level::None) {
+            return Self::NotCompared;
+        }
+        Self::Verdict(assessment.verdict)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Verdict(verdict) => verdict.name(),
+            Self::NotCompared => "not compared",
+            Self::Waived => "waived",
+            Self::Removed => "removed",
+        }
+    }
+}
+
+/// Such as "4 schemas checked against main (backward): 3 breaking, 1 compatible". `paint` styles one count.
+pub(super) fn summary(report: &RunReport, paint: impl Fn(SummaryStatus, String) -> String) -> String {
+    if report.assessments.is_empty() {
+        return "no schema is staged".into();
+    }
+    let mut counts = BTreeMap::new();
+    for assessment in &report.assessments {
+        *counts.entry(SummaryStatus::of(assessment)).or_insert(0) += 1;
+    }
+    let counts = counts.into_iter().map(|(status, number)| paint(status, format!("{number} {}", status.word())));
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    format!("{} {}: {counts}", count(report.assessments.len(), "schema"), what_was_done(report))
+}
+
+fn what_was_done(report: &RunReport) -> String {
+    let Some(baselines) = &report.baselines else { return "validated".into() };
+    let is_used = |level: &Level| report.assessments.iter().any(|assessment| assessment.level == Some(*level));
+    let levels: Vec<Level> = Level::ALL.into_iter().filter(is_used).collect();
+    if levels == [Level::None] {
+        return "validated (none)".into();
+    }
+    let names = baselines.iter().map(|baseline| match baseline {
+        BaselineName::Source(source) => in_words(source),
+        BaselineName::Registry(name) => format!("the registry {name}"),
+    });
+    format!("checked against {} ({})", printable(&some_of(names)), some_of(levels.into_iter().map(Level::name)))
+}
+
+/// Returns a source as a person would say it, such as "main" for `git:main`.
+pub(super) fn in_words(source: &SourceSpec) -> String {
+    match source {
+        SourceSpec::Git { revision, path: Some(path) } => format!("{revision}:{path}"),
+        SourceSpec::Git { revision, path: None } => match revision.strip_suffix("...") {
+            Some("") => "the merge base with the main branch".into(),
+            Some(branch) => format!("the merge base with {branch}"),
+            None => revision.clone(),
+        },
+        SourceSpec::Registry(Some(selector)) => selector.to_string(),
+        SourceSpec::Path(_) | SourceSpec::Registry(None) => source.to_string(),
+    }
+}
