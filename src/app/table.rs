@@ -34,7 +34,8 @@ pub fn table(inputs: &Inputs, client: Option<&RegistryClient>, options: &Options
     if let Some(since) = since {
         let schema = LoadedSchema::load(inputs, &completed(since, source), client)?.schema;
         // Another type may have come first in the earlier version.
-        let namesake = (*part == Part::First && schema.has_parts()).then(|| Part::Named(record.name.clone()));
+        let namesake =
+            (*part == Part::First && schema.capabilities().has_parts).then(|| Part::Named(record.name.clone()));
         let old = namesake.and_then(|part| schema.record_shape(&part).ok());
         let old = old.map_or_else(|| schema.record_shape(part), Ok).with_context(|| since.label())?;
         let has_other = given.schema.record_shape(&Part::Named(old.name.clone())).is_ok()

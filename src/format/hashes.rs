@@ -22,8 +22,8 @@ impl Hashes {
             let own = referenced.as_ref().map_or(Some(schema), Option::as_deref);
             let own = own.with_context(|| format!("{} cannot be parsed", source.name))?;
 
-            normalized.push(sha256(own.form(Form::Normalized)? + &own.embedded_forms(Form::Normalized)));
-            canonical.push(sha256(own.form(Form::Canonical)? + &own.embedded_forms(Form::Canonical)));
+            normalized.push(sha256_of_form(own, Form::Normalized)?);
+            canonical.push(sha256_of_form(own, Form::Canonical)?);
         }
         Ok(Self {
             content: sha256_of_content(&bundle),
@@ -33,7 +33,16 @@ impl Hashes {
     }
 }
 
-/// The content hash alone, which any text has.
+/// Hashes one file's form, followed by the forms of the files that are compiled into it.
+fn sha256_of_form(schema: &dyn Schema, form: Form) -> Result<String> {
+    let mut text = schema.form(form)?;
+    if let Some(compiled) = schema.capabilities().compiled_forms {
+        text += &compiled.forms_of_included_files(form);
+    }
+    Ok(sha256(text))
+}
+
+/// Returns the content hash alone, which even a text that cannot be parsed has.
 pub fn sha256_of_content(bundle: &Bundle) -> String {
     let bundle = bundle.rooted_at(0);
     combine(&bundle, &bundle.members.iter().map(|member| sha256(member.document.source.bytes())).collect::<Vec<_>>())

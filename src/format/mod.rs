@@ -2,6 +2,7 @@
 
 mod avro;
 mod bundle;
+pub mod capabilities;
 pub mod codec;
 mod document;
 pub mod effort;
@@ -21,8 +22,9 @@ mod varint;
 mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
+pub use capabilities::Compiled;
 pub use document::{DeclaredScope, Document, Export, Identifiers, Naming, Parsed, Reference, Target};
-pub use provider::{Claim, Compiled, Context, Form, FormatOption, FormatOptions, Linked, Provider, Schema};
+pub use provider::{Claim, Context, Form, FormatOption, FormatOptions, Linked, Provider, Schema};
 
 use crate::model::Rule;
 

@@ -1,10 +1,10 @@
 //! What a schema language must bring. Providers do no I/O, and no default method approves anything.
 
-use super::codec::{Codec, CodecOptions, Part};
-use super::{Bundle, Document, Identifiers, Parsed, shape};
+use super::capabilities::{Capabilities, Messages};
+use super::{Bundle, Document, Identifiers, Parsed};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -69,63 +69,22 @@ pub struct Linked {
 
 /// One version of a schema, with its references.
 pub trait Schema: Any + Send + Sync {
-    /// An error is a form that this format lacks, or a limit passed.
+    /// Prints the schema in a form. Fails if the format lacks that form, or if a limit is passed.
     fn form(&self, form: Form) -> Result<String>;
 
-    /// The forms of the other files that a compiled file holds within it.
-    fn embedded_forms(&self, _form: Form) -> String {
-        String::new()
-    }
-
-    /// Whether data written by the canonical form would be laid out differently.
-    fn sorting_changes_layout(&self) -> bool;
-
-    /// The hashes that the format's own tools use, by name.
-    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>>;
-
-    /// Compares an earlier version with this one. `None` if `old` is of another format. An error is a limit
-    /// passed, or a plug-in that failed.
+    /// Compares an earlier version with this one. Returns `None` if `old` is of another format. Fails if a limit is
+    /// passed, or if a plug-in fails.
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>>;
 
-    /// Judges the deletion of this version's file as the removal of its declarations, and compares those that moved.
-    /// `None` if the format has no verdict on a removed declaration.
-    fn compare_removal(&self, _context: &Context) -> Option<Result<Comparison>> {
+    /// Returns what else the schema can do.
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities::default()
+    }
+
+    /// Returns the capability to read and write messages. It owns the schema, because a codec outlives the call.
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
         None
     }
-
-    /// Compares only what both export as `name`, where [`Self::compare_removal`] has no verdict on a file that is gone.
-    /// With `None`, the declaration counts as lost.
-    fn compare_export(&self, _old: &dyn Schema, _name: &str, _context: &Context) -> Option<Result<Comparison>> {
-        None
-    }
-
-    /// Reads and writes its messages.
-    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>>;
-
-    /// The fields of its records, for a table that holds them.
-    fn record_shape(&self, _part: &Part) -> Result<shape::Record> {
-        bail!("its format does not describe records, so it has no table")
-    }
-
-    /// Whether it has several message types, so that a framing must say which one follows.
-    fn has_parts(&self) -> bool {
-        false
-    }
-
-    /// The binary form, if the format has one. `name` is what other files import it as.
-    fn compiled(&self, _name: &str) -> Option<Compiled> {
-        None
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Compiled {
-    pub name: String,
-    pub alone: Vec<u8>,
-    /// One file that needs no other.
-    pub with_imports: Vec<u8>,
-    /// The full names of its own messages, in order.
-    pub messages: Vec<String>,
 }
 
 impl dyn Schema {

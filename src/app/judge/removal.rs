@@ -15,9 +15,9 @@ impl Judge<'_> {
         let document = version.bundle.root();
         let old = version.bundle.link().schema;
         let declaring = old.as_deref().filter(|_| !document.parsed.exports.is_empty());
-        let comparison = match declaring.and_then(|old| old.compare_removal(&context)) {
-            Some(comparison) => {
-                let mut comparison = comparison.with_context(|| document.source.name.clone())?;
+        let comparison = match declaring.and_then(|old| old.capabilities().removal) {
+            Some(removal) => {
+                let mut comparison = removal.compare_removal(&context).with_context(|| document.source.name.clone())?;
                 let lost: Vec<&str> = document.top_level_names().filter(|name| moved_to(name).is_empty()).collect();
                 if !lost.is_empty() && comparison.findings.iter().all(|finding| finding.class != Class::Breaking) {
                     comparison.findings.push(removal_warning(document, &lost));
@@ -45,8 +45,10 @@ fn warn_unless_moved(document: &Document, old: Option<&dyn Schema>, context: &Co
     let mut lost = Vec::new();
     for name in document.top_level_names() {
         let homes = (context.moved_to)(name);
-        let compared: Vec<Comparison> =
-            homes.iter().filter_map(|home| home.compare_export(old?, name, context)).collect::<Result<_>>()?;
+        let compared: Vec<Comparison> = homes
+            .iter()
+            .filter_map(|home| home.capabilities().moved_exports?.compare_export(old?, name, context))
+            .collect::<Result<_>>()?;
         if compared.is_empty() {
             lost.push(name);
         }

@@ -198,7 +198,7 @@ impl Known {
         self.objection.as_ref().map_or(Ok(()), |objection| Err(Fault::new(objection)))?;
         let mut cursor = Cursor::new(bytes);
         cursor.take(start)?;
-        let named = if schema.has_parts() { framing.read_part(&mut cursor)? } else { None };
+        let named = if schema.capabilities().has_parts { framing.read_part(&mut cursor)? } else { None };
         let part = named.unwrap_or_else(|| options.part.clone());
         if self.codecs.len() >= MOST_REMEMBERED {
             self.codecs.clear();

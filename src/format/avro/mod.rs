@@ -18,6 +18,7 @@ mod rules;
 mod shape;
 mod trial;
 
+use super::capabilities::{Capabilities, Fingerprints, Messages, MovedExports, OrderedLayout, Records};
 use super::codec::{Codec, CodecOptions, Part};
 use super::provider::mentions;
 use super::shape::Record;
@@ -136,10 +137,38 @@ impl Schema for AvroSchema {
         forms::print(self, form)
     }
 
-    fn sorting_changes_layout(&self) -> bool {
-        self.file.types.iter().any(|named| !named.fields().is_sorted_by_key(|field| &field.name))
+    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
+        Some(Ok(compare::compare(old.downcast()?, self, context.directions)))
     }
 
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities {
+            records: Some(self),
+            fingerprints: Some(self),
+            ordered_layout: Some(self),
+            moved_exports: Some(self),
+            ..Capabilities::default()
+        }
+    }
+
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
+        Some(self)
+    }
+}
+
+impl Messages for AvroSchema {
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(self, options)
+    }
+}
+
+impl Records for AvroSchema {
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(self, part)
+    }
+}
+
+impl Fingerprints for AvroSchema {
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
         let form = forms::print(self, Form::Parsing)?;
         Ok(vec![
@@ -148,19 +177,15 @@ impl Schema for AvroSchema {
             ("sha256", super::hashes::sha256(&form)),
         ])
     }
+}
 
-    fn record_shape(&self, part: &Part) -> Result<Record> {
-        shape::record(self, part)
+impl OrderedLayout for AvroSchema {
+    fn sorting_changes_layout(&self) -> bool {
+        self.file.types.iter().any(|named| !named.fields().is_sorted_by_key(|field| &field.name))
     }
+}
 
-    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-        codec::codec(self, options)
-    }
-
-    fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
-        Some(Ok(compare::compare(old.downcast()?, self, context.directions)))
-    }
-
+impl MovedExports for AvroSchema {
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
         Some(Ok(compare::compare(
             &old.downcast::<Self>()?.rooted_at(name)?,

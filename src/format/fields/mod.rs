@@ -12,6 +12,7 @@ mod rules;
 mod shape;
 mod types;
 
+use super::capabilities::{Capabilities, Messages, Records};
 use super::codec::{Codec, CodecOptions, Part};
 use super::shape::Record;
 use super::{
@@ -86,26 +87,20 @@ impl Schema for FieldList {
         })
     }
 
-    fn sorting_changes_layout(&self) -> bool {
-        false
-    }
-
-    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
-        Ok(Vec::new())
-    }
-
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         compare::compare(old.downcast()?, self, context).map(Ok)
     }
 
-    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Result<Comparison>> {
-        None
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { records: Some(self), ..Capabilities::default() }
     }
 
-    fn record_shape(&self, part: &Part) -> Result<Record> {
-        shape::record(self, part)
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
+        Some(self)
     }
+}
 
+impl Messages for FieldList {
     /// A writer may send only what it lists, and a reader passes over the rest.
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
         let reader = options.reader.as_ref().map(|reader| {
@@ -114,6 +109,12 @@ impl Schema for FieldList {
         });
         let options = CodecOptions { reader: reader.transpose()?, ..options.clone() };
         Lowered::new(&closed(&self.accepted), &self.lowered.file)?.schema.codec(&options)
+    }
+}
+
+impl Records for FieldList {
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(self, part)
     }
 }
 

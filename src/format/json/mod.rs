@@ -33,6 +33,7 @@ mod solver;
 mod validate;
 mod verify;
 
+use super::capabilities::{Capabilities, Messages, MovedExports, Records};
 use super::codec::{Codec, CodecOptions, Part};
 use super::json_text;
 use super::shape::Record;
@@ -101,27 +102,33 @@ impl Schema for JsonSchema {
         Ok(forms::print(self.root(), form == Form::Canonical))
     }
 
-    fn sorting_changes_layout(&self) -> bool {
-        false
-    }
-
-    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
-        Ok(Vec::new())
-    }
-
-    fn record_shape(&self, part: &Part) -> Result<Record> {
-        shape::record(self, part)
-    }
-
-    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-        codec::codec(self, options)
-    }
-
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         let is_lenient = context.settings.get(POLICY_FLAG).is_some_and(|policy| policy == "lenient");
         Some(Ok(compare::compare(old.downcast()?, self, context.directions, is_lenient)))
     }
 
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { records: Some(self), moved_exports: Some(self), ..Capabilities::default() }
+    }
+
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
+        Some(self)
+    }
+}
+
+impl Messages for JsonSchema {
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(self, options)
+    }
+}
+
+impl Records for JsonSchema {
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(self, part)
+    }
+}
+
+impl MovedExports for JsonSchema {
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
         self.compare(old, context).filter(|_| self.root().resource().id.as_deref() == Some(name))
     }

@@ -2,6 +2,7 @@
 
 use super::protocol::{Compared, Validated, Verdicts, clean, drives_terminal, location};
 use super::{Plugin, codec};
+use crate::format::capabilities::{Capabilities, Messages, OrderedLayout};
 use crate::format::codec::{Codec, CodecOptions};
 use crate::format::{Context, Form, Parsed, Schema, rules};
 use crate::model::{ChangeKind, Class, Comparison, Directions, Finding, HashMap, Source};
@@ -109,25 +110,29 @@ impl Schema for PluginSchema {
         }
     }
 
-    /// It may, wherever sorting has changed anything.
-    fn sorting_changes_layout(&self) -> bool {
-        self.canonical != self.normalized
-    }
-
-    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
-        Ok(Vec::new())
-    }
-
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         let old = old.downcast::<Self>().filter(|old| old.plugin.name == self.plugin.name)?;
         Some(self.compared(old, context.directions))
     }
 
-    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Result<Comparison>> {
-        None
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { ordered_layout: Some(self), ..Capabilities::default() }
     }
 
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
+        Some(self)
+    }
+}
+
+impl Messages for PluginSchema {
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
         codec::codec(self, options)
+    }
+}
+
+impl OrderedLayout for PluginSchema {
+    /// It may, wherever sorting has changed anything.
+    fn sorting_changes_layout(&self) -> bool {
+        self.canonical != self.normalized
     }
 }

@@ -15,6 +15,7 @@ mod shape;
 mod syntax;
 
 use super::Document;
+use super::capabilities::{Capabilities, CompiledForms, Messages, OrderedLayout, Records, Removal};
 use super::codec::{Codec, CodecOptions, Part};
 use super::shape::Record;
 use super::{
@@ -123,41 +124,58 @@ impl Schema for ProtoSchema {
         Ok(forms::print(&self.root.file, form == Form::Canonical))
     }
 
-    fn embedded_forms(&self, form: Form) -> String {
-        let embedded =
-            self.root.dependencies().into_iter().filter(|unit| unit.file.source.name == self.root.file.source.name);
-        embedded.map(|unit| forms::print(&unit.file, form == Form::Canonical)).collect()
-    }
-
-    fn sorting_changes_layout(&self) -> bool {
-        forms::sorting_moves_messages(&self.root.file)
-    }
-
-    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
-        Ok(Vec::new())
-    }
-
-    fn record_shape(&self, part: &Part) -> Result<Record> {
-        shape::record(&self.root, part)
-    }
-
-    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-        codec::codec(&self.root, options)
-    }
-
-    fn has_parts(&self) -> bool {
-        true
-    }
-
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         Some(compare::compare(old.downcast()?, self, context))
     }
 
-    fn compare_removal(&self, context: &Context) -> Option<Result<Comparison>> {
-        Some(compare::compare_removal(self, context))
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities {
+            records: Some(self),
+            compiled_forms: Some(self),
+            ordered_layout: Some(self),
+            removal: Some(self),
+            has_parts: true,
+            ..Capabilities::default()
+        }
     }
 
-    fn compiled(&self, name: &str) -> Option<Compiled> {
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
+        Some(self)
+    }
+}
+
+impl Messages for ProtoSchema {
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        codec::codec(&self.root, options)
+    }
+}
+
+impl Records for ProtoSchema {
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(&self.root, part)
+    }
+}
+
+impl CompiledForms for ProtoSchema {
+    fn compile(&self, name: &str) -> Option<Compiled> {
         descriptor::compile(&self.root, name)
+    }
+
+    fn forms_of_included_files(&self, form: Form) -> String {
+        let embedded =
+            self.root.dependencies().into_iter().filter(|unit| unit.file.source.name == self.root.file.source.name);
+        embedded.map(|unit| forms::print(&unit.file, form == Form::Canonical)).collect()
+    }
+}
+
+impl OrderedLayout for ProtoSchema {
+    fn sorting_changes_layout(&self) -> bool {
+        forms::sorting_moves_messages(&self.root.file)
+    }
+}
+
+impl Removal for ProtoSchema {
+    fn compare_removal(&self, context: &Context) -> Result<Comparison> {
+        compare::compare_removal(self, context)
     }
 }

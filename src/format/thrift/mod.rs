@@ -9,6 +9,7 @@ mod rules;
 mod shape;
 mod syntax;
 
+use super::capabilities::{Capabilities, Messages, Records, Removal};
 use super::codec::{Codec, CodecOptions, Part};
 use super::{
     Bundle, Claim, Context, Document, Export, Form, FormatOption, Identifiers, Linked, Naming, Parsed, Provider,
@@ -90,27 +91,33 @@ impl Schema for ThriftSchema {
         Ok(forms::print(&self.file, form == Form::Canonical))
     }
 
-    fn sorting_changes_layout(&self) -> bool {
-        false
-    }
-
-    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
-        Ok(Vec::new())
-    }
-
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         Some(Ok(compare::compare(old.downcast()?, self, context)))
     }
 
-    fn compare_removal(&self, context: &Context) -> Option<Result<Comparison>> {
-        Some(Ok(compare::compare_removal(self, context)))
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { records: Some(self), removal: Some(self), ..Capabilities::default() }
     }
 
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
+        Some(self)
+    }
+}
+
+impl Messages for ThriftSchema {
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
         codec::codec(self, options)
     }
+}
 
+impl Records for ThriftSchema {
     fn record_shape(&self, part: &Part) -> Result<super::shape::Record> {
         shape::record(self, part)
+    }
+}
+
+impl Removal for ThriftSchema {
+    fn compare_removal(&self, context: &Context) -> Result<Comparison> {
+        Ok(compare::compare_removal(self, context))
     }
 }

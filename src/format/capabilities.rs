@@ -1,0 +1,109 @@
+//! What a schema can do beyond being printed and compared. A format implements the traits that apply to it.
+
+use super::codec::{Codec, CodecOptions, Part};
+use super::shape::Record;
+use super::{Context, Form, Schema};
+use crate::model::Comparison;
+use anyhow::{Context as _, Result};
+use std::sync::Arc;
+
+/// The capabilities that borrow a schema. [`Messages`] owns it instead, so it comes from [`Schema::messages`].
+#[derive(Default)]
+pub struct Capabilities<'a> {
+    pub records: Option<&'a dyn Records>,
+    pub compiled_forms: Option<&'a dyn CompiledForms>,
+    pub fingerprints: Option<&'a dyn Fingerprints>,
+    pub ordered_layout: Option<&'a dyn OrderedLayout>,
+    pub removal: Option<&'a dyn Removal>,
+    pub moved_exports: Option<&'a dyn MovedExports>,
+    /// A schema declares several message types, so a framing must say which one follows.
+    pub has_parts: bool,
+}
+
+/// A schema whose messages can be read and written.
+pub trait Messages {
+    /// Returns a codec for the message type and the reader that `options` name.
+    fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>>;
+}
+
+/// A schema that describes records, which a table can hold.
+pub trait Records {
+    /// Returns the fields of one message type.
+    fn record_shape(&self, part: &Part) -> Result<Record>;
+}
+
+/// A schema that has a binary form as well as its text.
+pub trait CompiledForms {
+    /// Returns the binary form, or `None` if this schema cannot be compiled. `name` is what other files import it as.
+    fn compile(&self, name: &str) -> Option<Compiled>;
+
+    /// Returns the forms of the other files that a compiled file holds within it, joined.
+    fn forms_of_included_files(&self, form: Form) -> String;
+}
+
+#[derive(Clone, Default)]
+pub struct Compiled {
+    pub name: String,
+    /// The file without its imports.
+    pub alone: Vec<u8>,
+    /// One file that needs no other.
+    pub with_imports: Vec<u8>,
+    /// The full names of its own messages, in order.
+    pub messages: Vec<String>,
+}
+
+/// A schema for which the format's own tools define hashes.
+pub trait Fingerprints {
+    /// Returns each hash with the name of its algorithm.
+    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>>;
+}
+
+/// A schema in which the order of declarations can decide how data is laid out.
+pub trait OrderedLayout {
+    /// Returns whether data written by the canonical form, which is sorted, would be laid out differently.
+    fn sorting_changes_layout(&self) -> bool;
+}
+
+/// A schema whose format has a verdict on a removed declaration.
+pub trait Removal {
+    /// Judges the deletion of this version's file as the removal of its declarations, and compares those that moved.
+    fn compare_removal(&self, context: &Context) -> Result<Comparison>;
+}
+
+/// A schema that can take over a declaration from a deleted file, in a format without [`Removal`].
+pub trait MovedExports {
+    /// Compares only what both schemas export as `name`. Returns `None` if one of them does not have it.
+    fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>>;
+}
+
+/// What the absence of a capability means, for the callers that all take it in the same way.
+impl dyn Schema {
+    /// Returns a codec, or an error if the format has no [`Messages`].
+    pub fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+        self.messages().context("its format does not describe messages")?.codec(options)
+    }
+
+    /// Returns the fields of one message type, or an error if the format has no [`Records`].
+    pub fn record_shape(&self, part: &Part) -> Result<Record> {
+        let records = self.capabilities().records;
+        records.context("its format does not describe records, so it has no table")?.record_shape(part)
+    }
+
+    /// Returns the binary form, if the format has [`CompiledForms`] and the schema compiles.
+    pub fn compiled(&self, name: &str) -> Option<Compiled> {
+        self.capabilities().compiled_forms?.compile(name)
+    }
+
+    /// Lists the format's own hashes. A format without [`Fingerprints`] has none to list.
+    pub fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        match self.capabilities().fingerprints {
+            Some(schema) => schema.fingerprints(),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    /// Returns whether sorting changes the layout of data, which it never does without an [`OrderedLayout`].
+    pub fn sorting_changes_layout(&self) -> bool {
+        self.capabilities().ordered_layout.is_some_and(OrderedLayout::sorting_changes_layout)
+    }
+}
