@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Bundle {
-    /// The root, then every document that it reaches. References may form cycles.
+    /// The root, then every document that it reaches. References may form cycles, and may lead to other formats.
     pub members: Vec<Member>,
     /// What the search for references had to say.
     pub findings: Vec<Finding>,
@@ -43,14 +43,24 @@ impl Member {
 }
 
 impl Bundle {
+    /// Returns the bundle of one document, in which none of its references is found.
+    pub fn alone(document: Arc<Document>) -> Self {
+        let links = vec![Link::Missing(Missing::default()); document.parsed.references.len()];
+        Self { members: vec![Member { document, links }], findings: Vec::new() }
+    }
+
     pub fn root(&self) -> &Arc<Document> {
         &self.members[0].document
     }
 
     /// The schema, with all that is wrong in the root and the errors of what it refers to.
     pub fn link(&self) -> Linked {
+        self.with_parse_findings(self.root().provider.link(self))
+    }
+
+    /// Adds what parsing and the search for references found, and drops the warnings about other files.
+    pub(super) fn with_parse_findings(&self, mut linked: Linked) -> Linked {
         let root = self.root();
-        let mut linked = root.provider.link(self);
         let parsing = self.members.iter().flat_map(|member| &member.document.parsed.findings);
         linked.findings.extend(parsing.chain(&self.findings).cloned());
         linked.findings.retain(|finding| {
@@ -67,12 +77,11 @@ impl Bundle {
             (left, right) => matches!((left, right), (Link::Missing(_), Link::Missing(_))),
         };
         let same_member = |(left, right): (&Member, &Member)| {
-            left.document.source.bytes() == right.document.source.bytes()
+            left.document.provider == right.document.provider
+                && left.document.source.bytes() == right.document.source.bytes()
                 && left.links.iter().zip(&right.links).all(same_link)
         };
-        self.root().provider == other.root().provider
-            && self.members.len() == other.members.len()
-            && self.members.iter().zip(&other.members).all(same_member)
+        self.members.len() == other.members.len() && self.members.iter().zip(&other.members).all(same_member)
     }
 
     /// The bundle of one member, in an order that depends on names alone: breadth first, references by name.

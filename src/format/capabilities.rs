@@ -1,6 +1,7 @@
 //! What a schema can do beyond being printed and compared. A format implements the traits that apply to it.
 
 use super::codec::{Codec, CodecOptions, Part};
+use super::embedding::Fragments;
 use super::shape::Record;
 use super::{Context, Form, Schema};
 use crate::model::Comparison;
@@ -16,6 +17,8 @@ pub struct Capabilities<'a> {
     pub ordered_layout: Option<&'a dyn OrderedLayout>,
     pub removal: Option<&'a dyn Removal>,
     pub moved_exports: Option<&'a dyn MovedExports>,
+    #[cfg_attr(not(test), allow(dead_code, reason = "no built-in format has several schemas in one file yet"))]
+    pub fragments: Option<&'a dyn Fragments>,
     /// A schema declares several message types, so a framing must say which one follows.
     pub has_parts: bool,
 }

@@ -59,14 +59,33 @@ pub struct Identifiers {
     pub members: Vec<String>,
 }
 
+/// A use of another file.
+#[derive(Clone)]
 pub struct Reference {
     /// Unique in its file; hashes cover it.
     pub name: String,
     pub span: Span,
     /// The ways to find it, best first.
     pub targets: Vec<Target>,
+    /// The format of the other file, where it is not that of the referring one.
+    pub format: Option<&'static dyn Provider>,
+    /// The node of the other file that is meant, where it is not the whole file.
+    pub fragment: Option<String>,
 }
 
+impl Reference {
+    /// Returns a reference to a whole file of the referring file's format.
+    pub fn new(name: String, span: Span, targets: Vec<Target>) -> Self {
+        Self { name, span, targets, format: None, fragment: None }
+    }
+
+    /// Returns the provider that reads the other file, given the one that reads the referring file.
+    pub fn provider(&self, referrer: &'static dyn Provider) -> &'static dyn Provider {
+        self.format.unwrap_or(referrer)
+    }
+}
+
+#[derive(Clone)]
 pub enum Target {
     /// The nearest file that exports this name.
     Declared(String),

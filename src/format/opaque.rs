@@ -14,7 +14,7 @@ pub fn document<'a>(format: &str, source: Arc<Source>, references: impl Iterator
         let location = name.split('#').next().unwrap_or_default();
         let is_relative = !location.is_empty() && !location.starts_with('/') && !location.contains(':');
         let target = if is_relative { Target::Relative(location.into()) } else { Target::Declared(name.into()) };
-        Reference { name: name.into(), span: Default::default(), targets: vec![target] }
+        Reference::new(name.into(), Default::default(), vec![target])
     };
     let parsed = Parsed { references: references.map(reference).collect(), is_binary: true, ..Parsed::default() };
     Arc::new(Document { provider: provider(format), source, parsed })

@@ -1,6 +1,7 @@
 //! What a schema language must bring. Providers do no I/O, and no default method approves anything.
 
 use super::capabilities::{Capabilities, Messages};
+use super::embedding::Embeddable;
 use super::{Bundle, Document, Identifiers, Parsed};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
@@ -45,6 +46,11 @@ pub trait Provider: Sync {
 
     /// Joins a file with its references, and finds the faults that only show then.
     fn link(&self, bundle: &Bundle) -> Linked;
+
+    /// Returns the capability to read a schema that is a node of another document.
+    fn embeddable(&self) -> Option<&dyn Embeddable> {
+        None
+    }
 }
 
 impl PartialEq for dyn Provider {

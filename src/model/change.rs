@@ -11,9 +11,21 @@ pub enum ChangeKind {
     Changed,
 }
 
+/// What a change is about, for a format that restates the changes of one that it embeds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    /// Whether a property is declared.
+    Declaration,
+    /// Whether a property is required.
+    Requirement,
+    /// A number no longer has its minimum, or its maximum.
+    BoundRemoval,
+}
+
 #[derive(Clone, Debug)]
 pub struct Change {
     pub kind: ChangeKind,
+    pub aspect: Option<Aspect>,
     pub path: String,
     pub message: String,
     pub location: Location,
@@ -24,7 +36,7 @@ pub struct Change {
 impl Change {
     pub fn new(kind: ChangeKind, path: impl Into<String>, message: impl Into<String>, location: Location) -> Self {
         let none = Directions::NONE;
-        Self { kind, path: path.into(), message: message.into(), location, breaks: none, undecided: none }
+        Self { kind, aspect: None, path: path.into(), message: message.into(), location, breaks: none, undecided: none }
     }
 
     /// Records what a finding that this change caused means for it.

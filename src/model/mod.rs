@@ -9,7 +9,7 @@ mod source;
 pub mod subject;
 pub mod words;
 
-pub use change::{Change, ChangeKind, Comparison};
+pub use change::{Aspect, Change, ChangeKind, Comparison};
 pub use direction::{Direction, Directions};
 pub use finding::{Example, Finding, Flow};
 pub(crate) use rule::rules;

@@ -67,20 +67,25 @@ impl Tree {
 
     /// The files are the members', in order.
     pub fn bundle_with_files(&self, schema: &SchemaFile) -> Result<(Bundle, Vec<Arc<File>>)> {
-        let provider = schema.provider;
+        let mut providers = vec![schema.provider];
         let mut files = vec![Arc::clone(&schema.file)];
-        let mut numbers = HashMap::from_iter([(Arc::as_ptr(&schema.file), 0)]);
+        let mut numbers = HashMap::from_iter([((Arc::as_ptr(&schema.file), schema.provider.name()), 0)]);
         let mut bundle = Bundle { members: Vec::new(), findings: Vec::new() };
         let root = schema.document()?;
         let root_names: HashSet<&str> = root.parsed.exports.iter().map(|export| &*export.name).collect();
         while let Some(file) = files.get(bundle.members.len()).cloned() {
+            let provider = providers[bundle.members.len()];
             let document = SchemaFile { file: Arc::clone(&file), provider }.document()?;
             let (mut links, mut misses) = (Vec::new(), 0);
             for reference in &document.parsed.references {
+                let provider = reference.provider(provider);
                 // A name that the root declares means the root, even where a copy lies nearer to the referrer.
                 let in_root =
                     |target: &Target| matches!(target, Target::Declared(name) if root_names.contains(&**name));
-                if !bundle.members.is_empty() && reference.targets.first().is_some_and(in_root) {
+                if !bundle.members.is_empty()
+                    && provider == schema.provider
+                    && reference.targets.first().is_some_and(in_root)
+                {
                     links.push(Link::Found(0));
                     continue;
                 }
@@ -102,11 +107,14 @@ impl Tree {
                             .at(document.source.at(reference.span)),
                     );
                 }
-                links.push(Link::Found(*numbers.entry(Arc::as_ptr(&found.file)).or_insert_with(|| {
-                    found.file.mark_referred_to();
-                    files.push(found.file);
-                    files.len() - 1
-                })));
+                links.push(Link::Found(*numbers.entry((Arc::as_ptr(&found.file), provider.name())).or_insert_with(
+                    || {
+                        found.file.mark_referred_to();
+                        providers.push(provider);
+                        files.push(found.file);
+                        files.len() - 1
+                    },
+                )));
             }
             bundle.members.push(Member { document, links });
         }
@@ -119,7 +127,7 @@ impl Tree {
             _ => None,
         });
         let found = reference.targets.iter().find_map(|target| match target {
-            Target::Declared(name) => self.nearest_declaring(from, name, provider),
+            Target::Declared(name) => self.nearest_declaring(from, name, reference.provider(provider)),
             Target::Import(path) => self.imported(from, path),
             Target::Relative(path) => {
                 self.file(&tidy(&parent(from).join(path))).map(|file| Found { file, rival: None })

@@ -37,13 +37,19 @@ impl RegistryClient {
             let (depth, mut pins, mut links) = (depths[members.len()], Pins::of(self, &next), Vec::new());
             self.ensure_within_reach(&label, depth, found.len() - 1)?;
             for reference in &next.document.parsed.references {
-                links.push(pins.target(reference)?.map_or(Link::Missing(Missing::default()), |target| {
-                    Link::Found(*numbers.entry(Arc::as_ptr(&target)).or_insert_with(|| {
-                        found.push(target);
-                        depths.push(depth + 1);
-                        found.len() - 1
-                    }))
-                }));
+                // A reference that names a format is not met by a version of another.
+                let has_format =
+                    |target: &Arc<Fetched>| reference.format.is_none_or(|own| own == target.document.provider);
+                links.push(pins.target(reference)?.filter(has_format).map_or(
+                    Link::Missing(Missing::default()),
+                    |target| {
+                        Link::Found(*numbers.entry(Arc::as_ptr(&target)).or_insert_with(|| {
+                            found.push(target);
+                            depths.push(depth + 1);
+                            found.len() - 1
+                        }))
+                    },
+                ));
             }
             members.push(Member { document: Arc::clone(&next.document), links });
         }

@@ -2,25 +2,30 @@
 
 use super::parse::FieldList;
 use super::rules;
+use crate::format::Context;
 use crate::format::effort::brief;
-use crate::format::{Context, FormatOptions};
+use crate::format::json::{lenient_settings, rules as json_rules};
 use crate::model::json::Member;
 use crate::model::{
-    Change, ChangeKind, Class, Comparison, Directions, Finding, HashMap, HashSet, Location, Rule, Span,
+    Aspect, Change, ChangeKind, Class, Comparison, Directions, Finding, HashMap, HashSet, Location, Rule, Span,
 };
 use std::collections::BTreeSet;
 
 pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Comparison> {
     // The lowered objects are open, so readers pass over other fields; under this policy, writers send none.
-    let settings = &FormatOptions::from([("json-policy", "lenient".into())]);
+    let settings = &lenient_settings();
     let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?.ok()?;
     let lists = Lists { old, new };
     // One new type or field is several edits to a JSON Schema. Given the same words, they are merged.
-    out.changes.iter_mut().for_each(|change| lists.reword_change(change));
-    out.findings.iter_mut().for_each(|finding| lists.reword_finding(finding));
+    for change in &mut out.changes {
+        lists.reword_change(change);
+    }
+    for finding in &mut out.findings {
+        lists.reword_finding(finding);
+    }
     out.merge_repeats();
-    lists.envelopes(&mut out);
-    lists.unread_keys(context.directions, &mut out);
+    lists.compare_envelopes(&mut out);
+    lists.compare_ignored_keys(context.directions, &mut out);
     Some(out)
 }
 
@@ -29,22 +34,27 @@ struct Lists<'a> {
     new: &'a FieldList,
 }
 
+/// A field that has another type in the new list.
+struct TypeChange {
+    description: String,
+    old_span: Span,
+    new_span: Span,
+}
+
 impl Lists<'_> {
-    /// Moves a place from a lowered schema to its list.
-    fn restore(&self, location: &mut Location) {
-        if let Some(origin) = self.new.lowered.origin(location).or_else(|| self.old.lowered.origin(location)) {
-            *location = origin;
+    /// Returns the change of a field's type, if both lists have the field and its type differs.
+    fn type_change(&self, path: &str) -> Option<TypeChange> {
+        let &(before, old_span) = self.old.types.get(path)?;
+        let &(after, new_span) = self.new.types.get(path)?;
+        if before == after {
+            return None;
         }
+        let description = format!("was of type `{before}`, and is now of type `{after}`");
+        Some(TypeChange { description, old_span, new_span })
     }
 
-    /// A field's change of type in words, and where the old and the new type are written.
-    fn retyped(&self, path: &str) -> Option<(String, Span, Span)> {
-        let ((before, was_at), (after, is_at)) = self.old.types.get(path).zip(self.new.types.get(path))?;
-        (before != after).then(|| (format!("was of type `{before}`, and is now of type `{after}`"), *was_at, *is_at))
-    }
-
-    /// What happened to a field that only one of the lists has.
-    fn lone(&self, path: &str) -> Option<(ChangeKind, &'static str)> {
+    /// Returns whether a field was added or removed, with the verb for that, or `None` if both lists have it.
+    fn added_or_removed(&self, path: &str) -> Option<(ChangeKind, &'static str)> {
         match (self.old.types.contains_key(path), self.new.types.contains_key(path)) {
             (false, true) => Some((ChangeKind::Added, "added")),
             (true, false) => Some((ChangeKind::Removed, "removed")),
@@ -53,46 +63,49 @@ impl Lists<'_> {
     }
 
     fn reword_change(&self, change: &mut Change) {
-        self.restore(&mut change.location);
-        let is_listing = change.message.starts_with("property ") || change.message.ends_with(" required");
-        if let Some((kind, verb)) = self.lone(&change.path).filter(|_| is_listing) {
-            (change.kind, change.message) = (kind, format!("field {verb}"));
-        } else if let Some((what, _, at)) = self.retyped(&change.path)
-            && (change.location.span == at || change.message.ends_with("without that bound"))
+        // A field is both a property and an entry of `required`.
+        if matches!(change.aspect, Some(Aspect::Declaration | Aspect::Requirement))
+            && let Some((kind, verb)) = self.added_or_removed(&change.path)
         {
-            change.message = what;
+            change.kind = kind;
+            change.message = format!("field {verb}");
+            return;
+        }
+        // The keywords that a type implies have the type's span. A bound that only the old type had has none.
+        if let Some(type_change) = self.type_change(&change.path)
+            && (change.location.span == type_change.new_span || change.aspect == Some(Aspect::BoundRemoval))
+        {
+            change.message = type_change.description;
         }
     }
 
     fn reword_finding(&self, finding: &mut Finding) {
-        finding.location.iter_mut().chain(&mut finding.previous).for_each(|location| self.restore(location));
-        finding.rule = own_rule(finding);
+        finding.rule = field_list_rule(finding);
         // JSON Schema's advice names keywords that the list does not have.
         finding.fix = None;
-        let (Some(path), Some(direction)) = (finding.path.clone(), finding.direction) else { return };
+        let Some(path) = &finding.path else { return };
+        let Some(direction) = finding.direction else { return };
+        if *finding.rule == rules::FIELD_REQUIRED
+            && let Some((kind, verb)) = self.added_or_removed(path)
+        {
+            finding.label = Some(if kind == ChangeKind::Added { "added" } else { "changed" }.into());
+            finding.message = format!("the required field `{path}` was {verb}");
+            return;
+        }
+        let Some(TypeChange { description, old_span, new_span }) = self.type_change(path) else { return };
         let is_at = |location: &Option<Location>, span| location.as_ref().is_some_and(|location| location.span == span);
-        let message = match (self.lone(&path), self.retyped(&path)) {
-            (Some((_, verb)), _) if *finding.rule == rules::FIELD_REQUIRED => {
-                finding.label = Some(if verb == "added" { verb } else { "changed" }.into());
-                format!("the required field `{path}` was {verb}")
-            }
-            (_, Some((what, was_at, at)))
-                if finding.class != Class::Undecided
-                    && direction.pick(is_at(&finding.location, at), is_at(&finding.previous, was_at)) =>
-            {
-                format!("`{path}` {what}")
-            }
-            _ => return,
-        };
-        *finding = Finding { message, ..finding.clone() }.toward(direction);
+        let is_at_readers_type = direction.pick(is_at(&finding.location, new_span), is_at(&finding.previous, old_span));
+        if finding.class != Class::Undecided && is_at_readers_type {
+            finding.message = format!("`{path}` {description}");
+        }
     }
 
-    /// That of a member of the new list, or else of the whole list.
+    /// Returns the location of a member of the new list, or else that of the whole list.
     fn location(&self, later: Option<&Member>) -> Location {
         self.new.lowered.file.at(later.map_or(self.new.accepted.span, Member::span))
     }
 
-    fn envelopes(&self, out: &mut Comparison) {
+    fn compare_envelopes(&self, out: &mut Comparison) {
         let unread = [self.old, self.new].into_iter().flat_map(|list| list.unread.get("")).flatten();
         let unread: HashSet<&str> = unread.map(|member| &*member.key).collect();
         for (key, later, what) in differences(&self.old.envelope, &self.new.envelope) {
@@ -103,7 +116,7 @@ impl Lists<'_> {
     }
 
     /// A key that is not understood may be a constraint to the queue.
-    fn unread_keys(&self, directions: Directions, out: &mut Comparison) {
+    fn compare_ignored_keys(&self, directions: Directions, out: &mut Comparison) {
         for path in self.old.unread.keys().chain(self.new.unread.keys()).collect::<BTreeSet<_>>() {
             let Some((earlier, later)) = unread_at(self.old, path).zip(unread_at(self.new, path)) else { continue };
             let path = brief(if path.is_empty() { "(envelope)" } else { path });
@@ -124,17 +137,18 @@ fn unread_at<'a>(list: &'a FieldList, path: &str) -> Option<&'a [Member]> {
     list.unread.get(path).map(Vec::as_slice).or_else(undescribed)
 }
 
-/// A rule of the same class, so that the verdict stays.
-fn own_rule(finding: &Finding) -> &'static Rule {
-    match (finding.class, finding.rule.code) {
-        (Class::Breaking, "json/property-required") => &rules::FIELD_REQUIRED,
-        (Class::Breaking, "json/type-narrowed") => &rules::TYPE_NARROWED,
-        (Class::Breaking, "json/value-not-allowed") => &rules::VALUE_NOT_ALLOWED,
-        (Class::Breaking, "json/bound-tightened") => &rules::BOUND_TIGHTENED,
-        (Class::Breaking, _) => &rules::CONSTRAINT_TIGHTENED,
-        (Class::Undecided, _) => &rules::UNDECIDED,
-        (_, "json/annotation-tightened") => &rules::FORMAT_TIGHTENED,
-        _ => finding.rule,
+/// Returns the field lists' rule for a JSON Schema finding. It is of the same class, so that the verdict stays.
+fn field_list_rule(finding: &Finding) -> &'static Rule {
+    let rule = finding.rule;
+    match finding.class {
+        Class::Breaking if *rule == json_rules::PROPERTY_REQUIRED => &rules::FIELD_REQUIRED,
+        Class::Breaking if *rule == json_rules::TYPE_NARROWED => &rules::TYPE_NARROWED,
+        Class::Breaking if *rule == json_rules::VALUE_NOT_ALLOWED => &rules::VALUE_NOT_ALLOWED,
+        Class::Breaking if *rule == json_rules::BOUND_TIGHTENED => &rules::BOUND_TIGHTENED,
+        Class::Breaking => &rules::CONSTRAINT_TIGHTENED,
+        Class::Undecided => &rules::UNDECIDED,
+        _ if *rule == json_rules::ANNOTATION_TIGHTENED => &rules::FORMAT_TIGHTENED,
+        _ => rule,
     }
 }
 

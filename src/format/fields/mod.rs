@@ -1,7 +1,7 @@
 //! Field lists, the table-like form that message queues use.
 //!
-//! `parse` turns a list into a JSON Schema whose nodes keep the list's own spans. `lowered` hands that to the JSON
-//! Schema provider, and `compare` puts what comes back in the list's places and codes.
+//! `parse` turns a list into a JSON Schema whose nodes keep the list's own spans. `lowered` embeds that in the
+//! list's file, and `compare` restates what the JSON Schema provider finds in the list's words and codes.
 
 mod compare;
 mod detect;
@@ -108,7 +108,7 @@ impl Messages for FieldList {
             reader.map(|reader| Arc::clone(&reader.lowered.schema))
         });
         let options = CodecOptions { reader: reader.transpose()?, ..options.clone() };
-        Lowered::new(&closed(&self.accepted), &self.lowered.file)?.schema.codec(&options)
+        Lowered::new(closed(&self.accepted), &self.lowered.file)?.schema.codec(&options)
     }
 }
 

@@ -5,7 +5,8 @@ use super::lowered::{Lowered, closed};
 use super::rules;
 use crate::format::codec::CodecOptions;
 use crate::format::effort::Allowance;
-use crate::format::{DeclaredScope, Naming, Parsed, json_text};
+use crate::format::syntax::{self, Syntax};
+use crate::format::{DeclaredScope, Naming, Parsed};
 use crate::model::json::{Json, Member, Value};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, qualify};
@@ -47,7 +48,7 @@ pub(super) struct Parser<'a> {
 }
 
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
-    let text = json_text::parse(&source.text)?;
+    let text = syntax::read(source, &[Syntax::Json])?;
     let mut parser = Parser {
         source,
         findings: Vec::new(),
@@ -76,7 +77,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
             MAX_FILE_BYTES >> 20
         );
         if let Some(Read { normal, schema }) = read {
-            let mut lowered = Lowered::new(&schema, source)?;
+            let mut lowered = Lowered::new(schema.clone(), source)?;
             for fault in std::mem::take(&mut lowered.faults).into_iter().filter(|fault| fault.class == Class::Invalid) {
                 parser.findings.push(Finding {
                     location: fault.location,
@@ -172,7 +173,7 @@ impl Parser<'_> {
 
     /// Reports the values that a field's schema refuses. A schema that is faulty itself is reported with the whole.
     pub fn try_values(&mut self, schema: &Json, values: &[(&'static Rule, &str, &Json)]) {
-        let lowered = Lowered::new(&closed(schema), self.source).ok().filter(|lowered| lowered.faults.is_empty());
+        let lowered = Lowered::new(closed(schema), self.source).ok().filter(|lowered| lowered.faults.is_empty());
         let Some(Ok(codec)) = lowered.map(|lowered| lowered.schema.codec(&CodecOptions::default())) else { return };
         for (rule, what, value) in values {
             if let Err(fault) = codec.encode(value, &mut Vec::new()) {

@@ -2,26 +2,15 @@
 
 use super::keywords::{Keyword, Role, names_types, one_or_many};
 use super::site::unescape_token;
-use super::{inference, malformed};
-use crate::format::json_text::{self, JsonText};
-use crate::format::{Claim, yaml_text};
+use super::{SYNTAXES, inference, malformed};
+use crate::format::syntax::{self, Syntax};
+use crate::format::{Claim, json_text, yaml_text};
 use crate::model::Source;
 use crate::model::json::{Json, Member, Value};
-use anyhow::Result;
 
 const META_HOST: &str = "json-schema.org";
 /// Most schemas show what they are within this many bytes, which spares parsing them twice.
 const OPENING_BYTES: usize = 400;
-
-pub fn read(source: &Source) -> Result<JsonText> {
-    if is_yaml(source) { yaml_text::parse(&source.text) } else { json_text::parse(&source.text) }
-}
-
-fn is_yaml(source: &Source) -> bool {
-    let name = source.name.to_ascii_lowercase();
-    let looks_like_json = name.ends_with(".json") || source.text.trim_start().starts_with(['{', '[', '/']);
-    name.ends_with(".yaml") || name.ends_with(".yml") || !looks_like_json
-}
 
 pub fn claim(source: &Source) -> Claim {
     if announces_draft(&source.text) || is_named_as_schema(&source.name) {
@@ -33,7 +22,7 @@ pub fn claim(source: &Source) -> Claim {
     if opening(source).is_some_and(|root| is_unmistakable(&root)) {
         return Claim::Yes;
     }
-    match read(source).ok().and_then(|text| text.root) {
+    match syntax::read(source, SYNTAXES).ok().and_then(|text| text.root) {
         Some(root) if is_unmistakable(&root) || is_mostly_keywords(&root) || has_custom_keys(&root) => Claim::Yes,
         Some(Json { value: Value::Object(_) | Value::Bool(_), .. }) => Claim::IfNamed,
         Some(_) => Claim::No,
@@ -54,7 +43,7 @@ fn is_named_as_schema(path: &str) -> bool {
 /// The tree of a long text's first lines.
 fn opening(source: &Source) -> Option<Json> {
     let text = Some(&source.text).filter(|text| text.len() > 2 * OPENING_BYTES)?;
-    if !is_yaml(source) {
+    if Syntax::of(source, SYNTAXES) == Syntax::Json {
         return json_text::parse_opening(text, OPENING_BYTES).ok()?.root;
     }
     let (lines, _) = text[..text.floor_char_boundary(OPENING_BYTES)].rsplit_once('\n')?;

@@ -1,9 +1,8 @@
 //! One file: its tree, the resources and anchors in it, and where each reference leads.
 
-use super::detect;
 use super::keywords::{Draft, Keyword, Role, Shape};
-use super::{inference, meta, rules};
-use crate::format::{Export, Parsed, Reference, Target};
+use super::{SYNTAXES, inference, meta, rules};
+use crate::format::{Export, Parsed, Reference, Target, syntax};
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::shorten;
 use crate::model::{Finding, HashMap, Source};
@@ -106,16 +105,22 @@ impl JsonDocument {
 }
 
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
-    let text = detect::read(source)?;
+    let text = syntax::read(source, SYNTAXES)?;
     let errors =
         text.errors.into_iter().map(|(span, message)| Finding::new(&rules::SYNTAX, message).at(source.at(span)));
     let repeats = text.duplicate_keys.into_iter().map(|(span, key)| {
         let message = format!("`{}` is given twice; the last one counts", shorten(&key, 100));
         Finding::new(&rules::DUPLICATE_KEY, message).at(source.at(span))
     });
-    let mut parsed = Parsed { findings: errors.chain(repeats).collect(), ..Parsed::default() };
-    let Some(root) = text.root.map(Box::new) else { return Ok(parsed) };
+    let findings = errors.chain(repeats).collect();
+    let parsed = text.root.map(|root| parse_node(source, root)).unwrap_or_default();
+    Ok(Parsed { findings, ..parsed })
+}
 
+/// Indexes a tree whose spans are in `source`. It may be a whole file, or a node of another format's file.
+pub fn parse_node(source: &Arc<Source>, root: Json) -> Parsed {
+    let root = Box::new(root);
+    let mut parsed = Parsed::default();
     let mut scanner = Scanner { index: Index::default(), route: Vec::new(), uses: Vec::new() };
     scanner.schema(&root, None, true);
     let Scanner { mut index, uses, .. } = scanner;
@@ -132,7 +137,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     }
     parsed.references = references.listed;
     parsed.model = Some(Arc::new(JsonDocument { source: Arc::clone(source), root, index }));
-    Ok(parsed)
+    parsed
 }
 
 /// The other files that a file refers to, each once.
@@ -163,11 +168,9 @@ fn link(index: &Index, json: &Json, resource: usize, references: &mut References
         let is_relative =
             !location.starts_with('/') && !location.split('/').next().is_some_and(|first| first.contains(':'));
         let file = is_relative.then(|| Target::Relative(percent_decode_str(location).decode_utf8_lossy().into_owned()));
-        references.listed.push(Reference {
-            name: name.into(),
-            span: json.span,
-            targets: file.into_iter().chain([Target::Declared(declared.into())]).collect(),
-        });
+        let targets = file.into_iter().chain([Target::Declared(declared.into())]).collect();
+        // One reference serves every fragment of the file, so each link keeps its own.
+        references.listed.push(Reference::new(name.into(), json.span, targets));
         references.listed.len() - 1
     });
     Link { destination: Destination::File(position, uri), fragment }

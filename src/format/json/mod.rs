@@ -25,7 +25,7 @@ mod nearest;
 mod nesting;
 mod pattern;
 mod root_type;
-mod rules;
+pub(super) mod rules;
 mod sample;
 mod shape;
 mod site;
@@ -35,15 +35,35 @@ mod verify;
 
 use super::capabilities::{Capabilities, Messages, MovedExports, Records};
 use super::codec::{Codec, CodecOptions, Part};
+use super::embedding::{Embeddable, FragmentPair, Fragments};
 use super::json_text;
 use super::shape::Record;
-use super::{Bundle, Claim, Context, Document, Form, FormatOption, Identifiers, Linked, Parsed, Provider, Schema};
+use super::syntax::{self, Syntax};
+use super::{
+    Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema,
+};
+use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
-use anyhow::{Result, bail};
+use anyhow::{Context as _, Result, bail};
+use compare::{Policy, RootPair};
 use site::JsonSchema;
 use std::sync::Arc;
 
 const POLICY_FLAG: &str = "json-policy";
+const LENIENT: &str = "lenient";
+const SYNTAXES: &[Syntax] = &[Syntax::Json, Syntax::Yaml];
+
+/// Returns the settings under which writers are taken to send declared properties only.
+pub(super) fn lenient_settings() -> FormatOptions {
+    FormatOptions::from([(POLICY_FLAG, LENIENT.into())])
+}
+
+fn policy(settings: &FormatOptions) -> Policy {
+    match settings.get(POLICY_FLAG).map(String::as_str) {
+        Some(LENIENT) => Policy::Lenient,
+        _ => Policy::Strict,
+    }
+}
 
 pub struct JsonSchemas;
 
@@ -74,7 +94,7 @@ impl Provider for JsonSchemas {
 
     fn settings(&self) -> &'static [FormatOption] {
         const HELP: &str = "JSON Schema: `lenient` takes writers to send declared properties only";
-        &[FormatOption { flag: POLICY_FLAG, help: HELP, values: &["strict", "lenient"] }]
+        &[FormatOption { flag: POLICY_FLAG, help: HELP, values: &["strict", LENIENT] }]
     }
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
@@ -86,11 +106,28 @@ impl Provider for JsonSchemas {
     }
 
     fn text_for_clients(&self, Document { source, .. }: &Document) -> Option<String> {
-        (!json_text::is_plain(&source.text)).then(|| Some(detect::read(source).ok()?.root?.compact()))?
+        if json_text::is_plain(&source.text) {
+            return None;
+        }
+        Some(syntax::read(source, SYNTAXES).ok()?.root?.compact())
     }
 
     fn link(&self, bundle: &Bundle) -> Linked {
         validate::link(bundle)
+    }
+
+    fn embeddable(&self) -> Option<&dyn Embeddable> {
+        Some(self)
+    }
+}
+
+impl Embeddable for JsonSchemas {
+    fn parse_node(&self, host: &Arc<Source>, node: Json) -> Result<Parsed> {
+        Ok(document::parse_node(host, node))
+    }
+
+    fn link_fragments(&self, bundle: &Bundle, fragments: &[&str]) -> Result<Linked> {
+        validate::link_fragments(bundle, fragments)
     }
 }
 
@@ -103,17 +140,47 @@ impl Schema for JsonSchema {
     }
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
-        let is_lenient = context.settings.get(POLICY_FLAG).is_some_and(|policy| policy == "lenient");
-        Some(Ok(compare::compare(old.downcast()?, self, context.directions, is_lenient)))
+        let old: &Self = old.downcast()?;
+        let pair = RootPair { routes: [&old.roots[0], &self.roots[0]], directions: context.directions };
+        compare::compare(old, self, &[pair], policy(context.settings)).pop().map(Ok)
     }
 
     fn capabilities(&self) -> Capabilities<'_> {
-        Capabilities { records: Some(self), moved_exports: Some(self), ..Capabilities::default() }
+        Capabilities {
+            records: Some(self),
+            moved_exports: Some(self),
+            fragments: Some(self),
+            ..Capabilities::default()
+        }
     }
 
     fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
         Some(self)
     }
+}
+
+impl Fragments for JsonSchema {
+    fn compare_fragments(
+        &self,
+        old: &dyn Schema,
+        pairs: &[FragmentPair],
+        context: &Context,
+    ) -> Result<Vec<Comparison>> {
+        let old: &Self = old.downcast().context("the earlier version is no JSON Schema")?;
+        let mut roots = Vec::new();
+        for pair in pairs {
+            let routes = [linked_route(old, pair.old)?, linked_route(self, pair.new)?];
+            roots.push(RootPair { routes, directions: pair.directions });
+        }
+        Ok(compare::compare(old, self, &roots, policy(context.settings)))
+    }
+}
+
+/// Returns the route to a fragment. Only a root will do, since any other node may not have been validated.
+fn linked_route<'a>(schema: &'a JsonSchema, fragment: &str) -> Result<&'a [usize]> {
+    let route = schema.route_to(fragment);
+    let root = schema.roots.iter().find(|root| Some(*root) == route.as_ref());
+    Ok(root.with_context(|| format!("`#{fragment}` was not linked"))?)
 }
 
 impl Messages for JsonSchema {

@@ -1,7 +1,7 @@
 //! References nest without brackets. This finds those that loop, or that nest past the limit.
 
 use super::rules;
-use super::site::{Site, SiteKey};
+use super::site::{JsonSchema, Site, SiteKey};
 use crate::model::json::Member;
 use crate::model::{Finding, HashMap, HashSet, MAX_DEPTH};
 use std::collections::VecDeque;
@@ -9,18 +9,24 @@ use std::collections::VecDeque;
 /// A schema counts once for each dynamic scope that it is reached in, and those can multiply.
 const MOST_EXTRA_SCOPES: usize = 50_000;
 
-/// `referring` are the schemas that have a reference.
-pub fn check<'a>(root: Site<'a>, referring: &[Site<'a>]) -> Result<(), Box<Finding>> {
+/// Returns the first loop or excess of depth under the roots. `referring` are the schemas that have a reference.
+pub fn check(schema: &JsonSchema, roots: &[Site], referring: &[Site]) -> Result<(), Box<Finding>> {
     let mut heights = Heights::default();
-    referring.iter().try_for_each(|site| heights.measure(*site, 0).map(drop))?;
-    let mut resources = root.schema.documents.iter().flat_map(|(document, _)| &document.index.resources);
+    for site in referring {
+        heights.measure(*site, 0)?;
+    }
+    let mut resources = schema.documents.iter().flat_map(|(document, _)| &document.index.resources);
     let has_scopes = resources.any(|resource| !resource.dynamic_anchors.is_empty());
-    if referring.is_empty() || (root.schema.size() <= MAX_DEPTH && !has_scopes) {
+    if referring.is_empty() || (schema.size() <= MAX_DEPTH && !has_scopes) {
         return Ok(());
     }
-    let (mut reached, most) = (HashSet::default(), 2 * root.schema.size() + MOST_EXTRA_SCOPES);
-    for start in [root].into_iter().chain(root.definitions().map(|entry| root.child(&entry.value))) {
-        reach(start, &mut reached, most, &mut heights)?;
+    let mut reached = HashSet::default();
+    let max_reached = 2 * schema.size() + MOST_EXTRA_SCOPES;
+    for &root in roots {
+        reach(root, &mut reached, max_reached, &mut heights)?;
+        for entry in root.definitions() {
+            reach(root.child(&entry.value), &mut reached, max_reached, &mut heights)?;
+        }
     }
     Ok(())
 }

@@ -14,6 +14,8 @@ use std::sync::Arc;
 pub struct JsonSchema {
     /// The root first. Each document has, for each of its references, the index of the one that it leads to.
     pub documents: Vec<(Arc<JsonDocument>, Vec<Option<usize>>)>,
+    /// The schemas of the first document that were validated, and that a comparison may start at. There is at least one.
+    pub roots: Vec<Route>,
     /// The meta-schemas in use, which come last among the documents.
     pub meta_schemas: HashMap<&'static str, usize>,
     /// The values of keywords that validation refused. Only an earlier version is compared with any.
@@ -79,7 +81,13 @@ impl JsonSchema {
                 }
             }
         }
-        Self { documents, meta_schemas, faulty: HashSet::default(), ignored: HashMap::default() }
+        Self {
+            documents,
+            roots: vec![Route::new()],
+            meta_schemas,
+            faulty: HashSet::default(),
+            ignored: HashMap::default(),
+        }
     }
 
     /// About how many schemas its files hold.
@@ -92,15 +100,32 @@ impl JsonSchema {
         self.size().min(1000)
     }
 
+    /// Returns the first root, which is the whole document unless fragments were linked.
     pub fn root(&self) -> Site<'_> {
+        self.site_at(&self.roots[0])
+    }
+
+    /// Returns the schema at the end of a route through the first document.
+    pub fn site_at(&self, route: &[usize]) -> Site<'_> {
         let json = &self.documents[0].0.root;
-        Site { schema: self, json, home: (0, 0), scope: Scope::default(), own_draft: None }.entered()
+        let top = Site { schema: self, json, home: (0, 0), scope: Scope::default(), own_draft: None }.entered();
+        route.iter().fold(top, |site, &position| site.json.child(position).map_or(site, |json| site.child(json)))
+    }
+
+    /// Returns the route to a JSON pointer or an anchor of the first document.
+    pub fn route_to(&self, fragment: &str) -> Option<Route> {
+        let document = &self.documents[0].0;
+        locate(document, &document.index.resources[0], fragment)
     }
 }
 
 impl<'a> Site<'a> {
     pub fn key(&self) -> SiteKey {
         SiteKey { json: address(self.json), bundle: std::ptr::from_ref(self.schema).addr(), scope: self.scope }
+    }
+
+    pub fn is_whole_document(&self) -> bool {
+        std::ptr::eq(self.json, &*self.document().root)
     }
 
     pub fn document_number(&self) -> usize {

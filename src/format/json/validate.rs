@@ -8,15 +8,33 @@ use crate::format::{Bundle, Link, Linked};
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{nearest, quoted, shorten};
 use crate::model::{Finding, HashMap, HashSet, Rule, Span};
+use anyhow::{Context, Result, ensure};
 use std::sync::Arc;
 
 /// Each search for what a reference meant goes through all the definitions.
 const MOST_SUGGESTIONS: usize = 20;
 
+/// Links and validates the bundle's root document as one schema.
 pub fn link(bundle: &Bundle) -> Linked {
-    let Some(root) = bundle.root().model::<JsonDocument>() else {
-        return Linked { schema: None, findings: Vec::new() };
-    };
+    match join_documents(bundle) {
+        Some(schema) => validate(bundle, schema),
+        None => Linked { schema: None, findings: Vec::new() },
+    }
+}
+
+/// Links and validates the schemas at some fragments of the bundle's root document.
+pub fn link_fragments(bundle: &Bundle, fragments: &[&str]) -> Result<Linked> {
+    let name = &bundle.root().source.name;
+    ensure!(!fragments.is_empty(), "no schema of {name} was chosen");
+    let Some(mut schema) = join_documents(bundle) else { return Ok(Linked { schema: None, findings: Vec::new() }) };
+    let route = |fragment: &&str| schema.route_to(fragment).with_context(|| format!("{name} has no `#{fragment}`"));
+    schema.roots = fragments.iter().map(route).collect::<Result<_>>()?;
+    Ok(validate(bundle, schema))
+}
+
+/// Returns the bundle's documents as a schema that is not yet validated, or `None` if the root could not be read.
+fn join_documents(bundle: &Bundle) -> Option<JsonSchema> {
+    let root = bundle.root().model::<JsonDocument>()?;
     let models: Vec<Option<Arc<JsonDocument>>> = bundle.members.iter().map(|member| member.document.model()).collect();
     let documents = bundle.members.iter().zip(&models).map(|(member, model)| {
         let links = member.links.iter().map(|link| match link {
@@ -26,10 +44,14 @@ pub fn link(bundle: &Bundle) -> Linked {
         // No link leads to a file that could not be read, so any document can hold its number.
         model.as_ref().map_or_else(|| (Arc::clone(&root), Vec::new()), |model| (Arc::clone(model), links.collect()))
     });
-    let mut schema = JsonSchema::new(documents.collect());
+    Some(JsonSchema::new(documents.collect()))
+}
+
+fn validate(bundle: &Bundle, mut schema: JsonSchema) -> Linked {
+    let roots: Vec<Site> = schema.roots.iter().map(|route| schema.site_at(route)).collect();
     let mut checker = Checker {
         bundle,
-        pending: vec![schema.root()],
+        pending: roots.clone(),
         seen: HashSet::with_capacity_and_hasher(schema.room(), Default::default()),
         referring: Vec::new(),
         faulty: HashSet::default(),
@@ -39,13 +61,15 @@ pub fn link(bundle: &Bundle) -> Linked {
     while let Some(site) = checker.pending.pop() {
         checker.schema(site, false);
     }
-    let endless = nesting::check(schema.root(), &checker.referring).err();
+    let endless = nesting::check(&schema, &roots, &checker.referring).err();
     let Checker { faulty, ignored, mut findings, .. } = checker;
     schema.faulty = faulty;
     schema.ignored = ignored;
-    let schema = endless.is_none().then(|| Arc::new(schema) as _);
-    findings.extend(endless.map(|finding| *finding));
-    Linked { schema, findings }
+    if let Some(endless) = endless {
+        findings.push(*endless);
+        return Linked { schema: None, findings };
+    }
+    Linked { schema: Some(Arc::new(schema)), findings }
 }
 
 struct Checker<'a> {

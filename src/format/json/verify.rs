@@ -26,10 +26,15 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// An error is why the crate cannot use the schema.
+    /// Builds a validator for the schema's first root. An error says why the crate cannot use the schema.
     pub fn new(schema: &JsonSchema) -> Result<Self, String> {
+        Self::for_root(schema, &schema.roots[0])
+    }
+
+    /// As [`Self::new`], for any of the schema's roots.
+    pub fn for_root(schema: &JsonSchema, route: &[usize]) -> Result<Self, String> {
         effort::require_modest(schema)?;
-        let root = schema.root();
+        let root = schema.site_at(&[]);
         // A file that could not be read has the root in its place, and no link.
         let numbers = (0..schema.documents.len() - schema.meta_schemas.len())
             .filter(|&number| number == 0 || !std::ptr::eq(root.in_document(number).json, root.json));
@@ -43,11 +48,15 @@ impl Judge {
         for encoding in ["base64", "base64url", "base32", "base32hex", "base16"] {
             options = options.without_content_encoding_support(encoding);
         }
-        let entry = json!({"$schema": Draft::V7.uri(), "$ref": uri(0)});
+        let mut target = uri(0);
+        if !route.is_empty() {
+            target += &fragment(root.json, route).ok_or("its root is not in the document")?;
+        }
+        let entry = json!({"$schema": Draft::V7.uri(), "$ref": target});
         options
             .without_content_media_type_support("application/json")
             .build(&entry)
-            .map(|validator| Self { validator, schema: schema.clone() })
+            .map(|validator| Self { validator, schema: JsonSchema { roots: vec![route.to_vec()], ..schema.clone() } })
             .map_err(|error| shorten(&error.to_string(), MOST_CHARS))
     }
 
@@ -147,19 +156,24 @@ fn reference<'a>(site: Site<'a>, written: &'a Json, destination: &Destination) -
         return Some(escape(text));
     }
     let target = site.in_document(document as usize);
-    let mut reference = uri(document as usize) + "#";
+    let file = uri(document as usize);
     // A dynamic reference needs its anchor; any other becomes a pointer.
     if resource == 0 && target.resource().dynamic_anchors.iter().any(|name| name == anchor) {
-        return Some(reference + anchor);
+        return Some(format!("{file}#{anchor}"));
     }
-    let mut json = target.json;
-    for position in route {
-        let token = json
-            .members()
-            .get(position)
-            .map_or_else(|| position.to_string(), |member| member.key.replace('~', "~0").replace('/', "~1"));
-        reference += &format!("/{}", utf8_percent_encode(&token, NON_ALPHANUMERIC));
+    Some(file + &fragment(target.json, &route)?)
+}
+
+/// Spells a route from `json` as a URI fragment, with its `#`.
+fn fragment(mut json: &Json, route: &[usize]) -> Option<String> {
+    let mut fragment = String::from("#");
+    for &position in route {
+        let token = match json.members().get(position) {
+            Some(member) => member.key.replace('~', "~0").replace('/', "~1"),
+            None => position.to_string(),
+        };
+        fragment += &format!("/{}", utf8_percent_encode(&token, NON_ALPHANUMERIC));
         json = json.child(position)?;
     }
-    Some(reference)
+    Some(fragment)
 }

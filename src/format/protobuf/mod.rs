@@ -92,7 +92,7 @@ impl Provider for Protobuf {
         let mut known: HashSet<String> = compiled.iter().map(|file| file.name.clone()).collect();
         for (path, span) in own.chain(embedded) {
             if !builtin::has(&path) && known.insert(path.clone()) {
-                parsed.references.push(Reference { name: path.clone(), span, targets: vec![Target::Import(path)] });
+                parsed.references.push(Reference::new(path.clone(), span, vec![Target::Import(path)]));
             }
         }
         parsed.model = Some(Arc::new(ProtoDocument::new(file, compiled)));

@@ -50,10 +50,8 @@ impl Provider for Thrift {
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
         let (file, findings) = syntax::parse(source)?;
-        let reference = |Word { text, span }: &Word| Reference {
-            name: text.clone(),
-            span: *span,
-            targets: vec![Target::Relative(text.clone()), Target::Import(text.clone())],
+        let reference = |Word { text, span }: &Word| {
+            Reference::new(text.clone(), *span, vec![Target::Relative(text.clone()), Target::Import(text.clone())])
         };
         let references = file.distinct_includes().into_iter().map(reference).collect();
         let types = file.definitions.iter().filter(|definition| !matches!(definition.body, Body::Const(..)));

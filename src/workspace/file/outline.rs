@@ -18,6 +18,7 @@ const EXPORT: u8 = b'E';
 const NESTED_EXPORT: u8 = b'e';
 /// The targets after it are its own.
 const REFERENCE: u8 = b'R';
+const REFERENCE_FORMAT: u8 = b't';
 const DECLARED: u8 = b'd';
 const IMPORT: u8 = b'i';
 const RELATIVE: u8 = b'r';
@@ -66,6 +67,9 @@ impl Outline {
         }
         for reference in &parsed.references {
             outline.push(REFERENCE, &reference.name);
+            if let Some(format) = reference.format {
+                outline.push(REFERENCE_FORMAT, format.name());
+            }
             for target in &reference.targets {
                 match target {
                     Target::Declared(name) => outline.push(DECLARED, name),
@@ -110,13 +114,19 @@ impl Outline {
     /// Without their places in the file.
     pub fn references(&self) -> Vec<Reference> {
         let mut references: Vec<Reference> = Vec::new();
-        for (kind, text) in self.fields(&[REFERENCE, DECLARED, IMPORT, RELATIVE]) {
+        for (kind, text) in self.fields(&[REFERENCE, REFERENCE_FORMAT, DECLARED, IMPORT, RELATIVE]) {
             let target = match kind {
                 DECLARED => Target::Declared,
                 IMPORT => Target::Import,
                 RELATIVE => Target::Relative,
+                REFERENCE_FORMAT => {
+                    if let Some(reference) = references.last_mut() {
+                        reference.format = PROVIDERS.iter().copied().find(|provider| provider.name() == text);
+                    }
+                    continue;
+                }
                 _ => {
-                    references.push(Reference { name: text.into(), span: Default::default(), targets: Vec::new() });
+                    references.push(Reference::new(text.into(), Default::default(), Vec::new()));
                     continue;
                 }
             };

@@ -254,7 +254,7 @@ impl Parser<'_> {
                 Some(_) => {}
                 None => {
                     let targets = std::iter::once(name.clone()).chain(fallback).map(Target::Declared).collect();
-                    self.out.references.push(Reference { name, span, targets });
+                    self.out.references.push(Reference::new(name, span, targets));
                 }
             }
         }

@@ -14,9 +14,26 @@ const MOST_VALUES: usize = 250_000;
 /// Values in all the examples of one direction. Past them, the remaining edits are not examined.
 const DIRECTION_BUDGET: usize = 4 * MOST_VALUES;
 
-/// A version, and its validator once one is needed.
-type Court<'a> = (&'a JsonSchema, &'a OnceCell<Result<Judge, String>>);
+/// One version's validator, which is built only when an example needs it.
+pub(super) struct LazyValidator<'a> {
+    schema: &'a JsonSchema,
+    root: &'a [usize],
+    built: OnceCell<Result<Judge, String>>,
+}
 
+impl<'a> LazyValidator<'a> {
+    pub fn new(schema: &'a JsonSchema, root: &'a [usize]) -> Self {
+        Self { schema, root, built: OnceCell::new() }
+    }
+
+    /// Returns the validator, or the reason why examples cannot be checked.
+    fn get(&self) -> Result<&Judge, String> {
+        let built = self.built.get_or_init(|| Judge::for_root(self.schema, self.root));
+        built.as_ref().map_err(|error| format!("the validator cannot check an example: {error}"))
+    }
+}
+
+/// The search, in one direction, for the edits that make the reader refuse what the writer sends.
 pub(super) struct Inquiry<'a> {
     pub graph: &'a mut Graph,
     pub memory: &'a mut Memory,
@@ -24,8 +41,8 @@ pub(super) struct Inquiry<'a> {
     pub direction: Direction,
     /// All that the writer can send.
     pub written: Set,
-    /// The writer's, then the reader's.
-    pub judges: (Court<'a>, Court<'a>),
+    pub writer: &'a LazyValidator<'a>,
+    pub reader: &'a LazyValidator<'a>,
     pub out: &'a mut Comparison,
 }
 
@@ -147,23 +164,19 @@ impl Inquiry<'_> {
         let weight = candidate.instance.weight(MOST_VALUES);
         let names = focus.iter().map(String::len).sum::<usize>();
         // The validator may go through all of the reader's schema for each example.
-        *budget = budget.saturating_sub(weight.unwrap_or(MOST_VALUES) + names / 16 + self.judges.1.0.size() / 2);
+        *budget = budget.saturating_sub(weight.unwrap_or(MOST_VALUES) + names / 16 + self.reader.schema.size() / 2);
         let json = weight.map(|_| candidate.instance.to_json()).ok_or(Some(TOO_LARGE.to_owned()))?;
-        let [writer, reader] = [self.judges.0, self.judges.1].map(|(schema, judge)| {
-            judge
-                .get_or_init(|| Judge::new(schema))
-                .as_ref()
-                .map_err(|error| Some(format!("the validator cannot check an example: {error}")))
-        });
         let instance = verify::value(&json);
-        match reader?.objection(&instance) {
-            Some(objection) if !candidate.is_beyond_validators() && writer?.accepts(&instance) => Ok(Example {
-                json,
-                bytes: None,
-                message: None,
-                outcome: Some(format!("refuse it: {objection}")),
-                focus,
-            }),
+        match self.reader.get()?.objection(&instance) {
+            Some(objection) if !candidate.is_beyond_validators() && self.writer.get()?.accepts(&instance) => {
+                Ok(Example {
+                    json,
+                    bytes: None,
+                    message: None,
+                    outcome: Some(format!("refuse it: {objection}")),
+                    focus,
+                })
+            }
             _ => Err(candidate.doubt.as_deref().map(str::to_owned)),
         }
     }

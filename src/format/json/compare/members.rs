@@ -7,7 +7,7 @@ use crate::format::json::keywords::one_or_many;
 use crate::format::json::rules;
 use crate::format::json::site::Site;
 use crate::model::json::Json;
-use crate::model::{ChangeKind, HashSet};
+use crate::model::{Aspect, ChangeKind, HashSet};
 use std::collections::BTreeMap;
 
 /// Whether two schemas are equal word for word, and refer to nothing. Only small ones are tested, since the walk may
@@ -89,6 +89,7 @@ impl<'a> Walk<'_, 'a> {
             _ => self.edits.last_mut().into_iter().for_each(|edit| edit.previous = Some(site.at(json.span))),
         }
         self.refile(pair, name, ChangeKind::Changed, what);
+        self.set_last_aspect(Aspect::Requirement);
     }
 
     /// A property that only `version` declares. One that it also newly requires is reported as that alone.
@@ -125,6 +126,7 @@ impl<'a> Walk<'_, 'a> {
             (charge.rule, charge.sentence, charge.fix) = (rule, Some(sentence), None);
         }
         self.refile(pair, name, kind, &format!("was {verb}"));
+        self.set_last_aspect(Aspect::Declaration);
     }
 
     /// What a schema allows under a name that its `properties` lack.

@@ -16,61 +16,135 @@ mod walk;
 use super::graph::Set;
 use super::lower::Lowering;
 use super::rules;
-use super::site::JsonSchema;
+use super::site::{JsonSchema, Site};
 use super::solver::Memory;
 use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, Location, Rule};
-use blame::Inquiry;
-use std::cell::OnceCell;
+use blame::{Inquiry, LazyValidator};
 use trails::{Step, Trail, Trails};
+use walk::{Definitions, Versions};
 
-pub fn compare(old: &JsonSchema, new: &JsonSchema, directions: Directions, is_lenient: bool) -> Comparison {
-    let mut lowering = Lowering::new(old.room() + new.room());
-    let roots = [old.root(), new.root()];
-    // What each version accepts, and what it sends.
-    let lower = |lowering: &mut Lowering| {
-        roots.map(|root| {
-            (lowering.schema(root), if is_lenient { lowering.declared_only(vec![root]) } else { Set::EVERYTHING })
-        })
-    };
-    lower(&mut lowering);
-    let definitions = walk::lower_definitions(&mut lowering, roots);
-    lowering.close();
-    let [old_sets, new_sets] = lower(&mut lowering);
+/// What a writer is taken to send.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Policy {
+    /// Anything that its schema accepts.
+    Strict,
+    /// Only the properties that its schema declares.
+    Lenient,
+}
 
-    let mut memory = Memory::default();
-    let (mut edits, trails, mut out) = walk::walk(&mut lowering, &mut memory, roots, definitions, directions);
-    let is_open = |charge: &&mut Charge| is_lenient && charge.rule.code == rules::OPEN_OBJECT_PROPERTY.code;
-    for charge in edits.iter_mut().flat_map(|edit| edit.charges.iter_mut().flatten()).filter(is_open) {
-        charge.fix =
-            Some("choose another place for it: this object holds free-form data, also under the lenient policy".into());
+/// A schema of the old version and one of the new, each given by its route from the top of the document.
+pub struct RootPair<'a> {
+    pub routes: Versions<&'a [usize]>,
+    pub directions: Directions,
+}
+
+/// Returns one comparison for each pair. All pairs share one graph, so a schema that several use is lowered once.
+pub fn compare(old: &JsonSchema, new: &JsonSchema, pairs: &[RootPair], policy: Policy) -> Vec<Comparison> {
+    let lowering = Lowering::new(old.room() + new.room());
+    let mut comparer = Comparer { old, new, policy, lowering, memory: Memory::default() };
+    // Recursion is resolved when the graph is closed, so every root must be in it by then.
+    let definitions: Vec<Definitions> = pairs.iter().map(|pair| comparer.lower_pair(pair)).collect();
+    comparer.lowering.close();
+    pairs.iter().zip(definitions).map(|(pair, definitions)| comparer.compare_pair(pair, definitions)).collect()
+}
+
+/// What the pairs of one call share.
+struct Comparer<'a> {
+    old: &'a JsonSchema,
+    new: &'a JsonSchema,
+    policy: Policy,
+    lowering: Lowering,
+    memory: Memory,
+}
+
+/// The instances of one version's root.
+#[derive(Clone, Copy)]
+struct RootSets {
+    accepted: Set,
+    /// The instances that the policy lets a writer send, if its schema accepts them too.
+    sendable: Set,
+}
+
+impl<'a> Comparer<'a> {
+    fn roots(&self, pair: &RootPair) -> Versions<Site<'a>> {
+        [self.old.site_at(pair.routes[0]), self.new.site_at(pair.routes[1])]
     }
-    if [old_sets.0, new_sets.0] == [Set::EVERYTHING; 2]
+
+    fn lower_root(&mut self, root: Site) -> RootSets {
+        let accepted = self.lowering.schema(root);
+        let sendable = match self.policy {
+            Policy::Strict => Set::EVERYTHING,
+            Policy::Lenient => self.lowering.declared_only(vec![root]),
+        };
+        RootSets { accepted, sendable }
+    }
+
+    /// Adds both roots and their definitions to the graph, and returns the definitions.
+    fn lower_pair(&mut self, pair: &RootPair) -> Definitions<'a> {
+        let roots = self.roots(pair);
+        for root in roots {
+            self.lower_root(root);
+        }
+        walk::lower_definitions(&mut self.lowering, roots)
+    }
+
+    fn compare_pair(&mut self, pair: &RootPair, definitions: Definitions<'a>) -> Comparison {
+        let roots = self.roots(pair);
+        let [old_sets, new_sets] = roots.map(|root| self.lower_root(root));
+        let (mut edits, trails, mut out) =
+            walk::walk(&mut self.lowering, &mut self.memory, roots, definitions, pair.directions);
+        if self.policy == Policy::Lenient {
+            advise_on_open_objects(&mut edits);
+        }
+        // The rest of a document that holds many roots is not unused: other pairs cover it.
+        if roots.iter().all(Site::is_whole_document) {
+            warn_of_unjudged_changes(roots, [old_sets.accepted, new_sets.accepted], &mut out);
+        }
+        ignored::report(roots, &mut out);
+
+        let old_validator = LazyValidator::new(self.old, pair.routes[0]);
+        let new_validator = LazyValidator::new(self.new, pair.routes[1]);
+        for direction in pair.directions.iter() {
+            let (writer_sets, reader_sets) = direction.orient(old_sets, new_sets);
+            let (writer, reader) = direction.orient(&old_validator, &new_validator);
+            let written = self.lowering.graph.all([writer_sets.accepted, writer_sets.sendable]);
+            let search = Inquiry {
+                graph: &mut self.lowering.graph,
+                memory: &mut self.memory,
+                trails: &trails,
+                direction,
+                written,
+                writer,
+                reader,
+                out: &mut out,
+            };
+            search.run(writer_sets.accepted, reader_sets.accepted, &edits, roots[1].at(roots[1].json.span));
+        }
+        out.merge_repeats();
+        out
+    }
+}
+
+/// Replaces the usual advice for a property that is added to an open object, which is to use the lenient policy.
+fn advise_on_open_objects(edits: &mut [Edit]) {
+    const ADVICE: &str = "choose another place for it: this object holds free-form data, also under the lenient policy";
+    for charge in edits.iter_mut().flat_map(|edit| edit.charges.iter_mut().flatten()) {
+        if *charge.rule == rules::OPEN_OBJECT_PROPERTY {
+            charge.fix = Some(ADVICE.into());
+        }
+    }
+}
+
+/// Warns of the changes in a file that its root does not depend on, and that the verdict therefore does not cover.
+fn warn_of_unjudged_changes(roots: Versions<Site>, accepted: Versions<Set>, out: &mut Comparison) {
+    if accepted == [Set::EVERYTHING; 2]
         && let Some(cause) = out.changes.iter().position(|change| change.kind != ChangeKind::Added)
     {
         let message = "this file accepts any message, so its changes count only where another file refers to them";
         out.report(cause, Finding::new(&rules::ACCEPTS_EVERYTHING, message));
     } else {
-        unused::report(roots, &mut out);
+        unused::report(roots, out);
     }
-    ignored::report(roots, &mut out);
-    let judges = [OnceCell::new(), OnceCell::new()];
-    for direction in directions.iter() {
-        let ((accepted, declared), (read, _)) = direction.orient(old_sets, new_sets);
-        let written = lowering.graph.all([accepted, declared]);
-        let judges = direction.orient((old, &judges[0]), (new, &judges[1]));
-        let inquiry = Inquiry {
-            graph: &mut lowering.graph,
-            memory: &mut memory,
-            trails: &trails,
-            direction,
-            written,
-            judges,
-            out: &mut out,
-        };
-        inquiry.run(accepted, read, &edits, roots[1].at(roots[1].json.span));
-    }
-    out.merge_repeats();
-    out
 }
 
 /// Something for each direction.

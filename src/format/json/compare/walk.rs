@@ -9,7 +9,9 @@ use crate::format::json::rules;
 use crate::format::json::site::{Site, SiteKey};
 use crate::format::json::solver::Memory;
 use crate::model::json::{Json, Member};
-use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Location, Rule};
+use crate::model::{
+    Aspect, Change, ChangeKind, Comparison, Direction, Directions, Finding, HashMap, HashSet, Location, Rule,
+};
 use std::collections::{BTreeMap, VecDeque};
 
 /// A longer path loses its middle, or the paths of a deep schema would be quadratic in its size.
@@ -264,11 +266,21 @@ impl<'a> Walk<'_, 'a> {
             sets.map(|set| Some(!set)),
             rule,
         );
+        if matches!(keywords[0], "minimum" | "maximum") && members[1].is_empty() {
+            self.set_last_aspect(Aspect::BoundRemoval);
+        }
         // What these allow also changes with the properties and items around them, which have edits of their own.
         let values = |version: usize| members[version].iter().map(|member| &member.value).collect::<Vec<&Json>>();
         if values(0) == values(1) && keyword.starts_with("unevaluated") {
             self.edits.pop();
             self.out.changes.pop();
+        }
+    }
+
+    /// Says what the change that was just listed is about.
+    pub fn set_last_aspect(&mut self, aspect: Aspect) {
+        if let Some(change) = self.out.changes.last_mut() {
+            change.aspect = Some(aspect);
         }
     }
 
