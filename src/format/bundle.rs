@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub struct Bundle {
     /// The root, then every document that it reaches. References may form cycles, and may lead to other formats.
     pub members: Vec<Member>,
-    /// What the search for references had to say.
+    /// The findings of the search for references.
     pub findings: Vec<Finding>,
 }
 
@@ -19,6 +19,7 @@ pub struct Member {
     pub links: Vec<Link>,
 }
 
+/// Where one reference leads.
 #[derive(Clone)]
 pub enum Link {
     /// An index into [`Bundle::members`].
@@ -26,6 +27,7 @@ pub enum Link {
     Missing(Missing),
 }
 
+/// Hints for the error about a reference that was not found.
 #[derive(Clone, Default)]
 pub struct Missing {
     /// The folders that were searched.
@@ -53,7 +55,7 @@ impl Bundle {
         &self.members[0].document
     }
 
-    /// The schema, with all that is wrong in the root and the errors of what it refers to.
+    /// Returns the schema, with every finding about the root and the errors of the files that it refers to.
     pub fn link(&self) -> Linked {
         self.with_parse_findings(self.root().provider.link(self))
     }
@@ -70,7 +72,7 @@ impl Bundle {
         linked
     }
 
-    /// Whether both hold the same texts, joined in the same way.
+    /// Returns whether both bundles hold the same texts, joined in the same way.
     pub fn same_as(&self, other: &Bundle) -> bool {
         let same_link = |pair: (&Link, &Link)| match pair {
             (Link::Found(left), Link::Found(right)) => left == right,
@@ -84,7 +86,7 @@ impl Bundle {
         self.members.len() == other.members.len() && self.members.iter().zip(&other.members).all(same_member)
     }
 
-    /// The bundle of one member, in an order that depends on names alone: breadth first, references by name.
+    /// Returns the bundle of one member. Its order depends on names alone: breadth first, with references by name.
     pub fn rooted_at(&self, root: usize) -> Bundle {
         let mut order = vec![root];
         let mut numbers = HashMap::from_iter([(root, 0)]);

@@ -15,7 +15,7 @@ pub struct Parsed {
     pub exports: Vec<Export>,
     pub references: Vec<Reference>,
     pub findings: Vec<Finding>,
-    /// A compiled schema, which need not be text.
+    /// The file is a compiled schema, so it need not be text.
     pub is_binary: bool,
     pub naming: Naming,
     pub home: DeclaredScope,
@@ -46,7 +46,7 @@ pub enum Naming {
 /// A name by which other files can ask for this one.
 pub struct Export {
     pub name: String,
-    /// Declared inside something else, so a file that is about this name is the better match.
+    /// The name is declared inside something else, so a file that has it at the top level is the better match.
     pub nested: bool,
 }
 
@@ -55,7 +55,7 @@ pub struct Export {
 pub struct Identifiers {
     /// The short names of its top-level types, or its title.
     pub titles: Vec<String>,
-    /// Those of its fields, symbols and methods.
+    /// The names of its fields, symbols and methods.
     pub members: Vec<String>,
 }
 
@@ -95,6 +95,7 @@ pub enum Target {
     Relative(String),
 }
 
+/// A file, or a node embedded in one, with what its provider made of it.
 pub struct Document {
     pub provider: &'static dyn Provider,
     pub source: Arc<Source>,
@@ -102,6 +103,7 @@ pub struct Document {
 }
 
 impl Document {
+    /// Has `provider` read a whole file. Fails only if a limit is passed.
     pub fn parse(provider: &'static dyn Provider, source: &Arc<Source>) -> Result<Arc<Self>> {
         let mut parsed = provider.parse(source).with_context(|| source.name.clone())?;
         if let Some(span) = source.first_undecodable().filter(|_| !parsed.is_binary) {
@@ -112,6 +114,7 @@ impl Document {
         Ok(Arc::new(Self { provider, source: Arc::clone(source), parsed }))
     }
 
+    /// Returns the provider's own model, or `None` if nothing could be read or the model is of another type.
     pub fn model<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.parsed.model.clone()?.downcast().ok()
     }
@@ -120,7 +123,7 @@ impl Document {
         self.parsed.exports.iter().filter(|export| !export.nested).map(|export| &*export.name)
     }
 
-    /// The same, less their namespaces.
+    /// Returns the top-level names without their namespaces.
     pub fn short_names(&self) -> Vec<String> {
         self.top_level_names().map(|name| last_segment(name).to_owned()).collect()
     }

@@ -9,7 +9,7 @@ use std::hash::Hash;
 pub struct Allowance(pub usize);
 
 impl Allowance {
-    /// `None` if it costs more than is left, and then nothing is left.
+    /// Takes `cost` from the allowance. Returns `None` if it is more than is left, and then nothing is left.
     pub fn spend(&mut self, cost: usize) -> Option<()> {
         let left = self.0.checked_sub(cost);
         self.0 = left.unwrap_or(0);
@@ -21,12 +21,13 @@ impl Allowance {
     }
 }
 
-/// What a copy of a text costs, in values.
+/// Returns what a copy of a text costs, counted in values.
 pub fn weight(text: &str) -> usize {
     text.len() / 64
 }
 
-/// Each type of one version can meet each of the other's. A type's first meeting is free, and the rest are limited.
+/// Limits how many pairs of types are compared, since each type of one version can meet each of the other's. The first
+/// pair that a type is in costs nothing.
 pub struct Meetings<K> {
     met: [HashSet<K>; 2],
     pub allowance: Allowance,
@@ -39,17 +40,19 @@ impl<K> Default for Meetings<K> {
 }
 
 impl<K: Eq + Hash> Meetings<K> {
-    /// Notes a meeting, and says whether either type has had one.
+    /// Notes a pair, and returns whether either type has been in one before.
     pub fn is_repeat(&mut self, left: K, right: K) -> bool {
-        !(self.met[0].insert(left) & self.met[1].insert(right))
+        let is_left_new = self.met[0].insert(left);
+        let is_right_new = self.met[1].insert(right);
+        !(is_left_new && is_right_new)
     }
 
-    /// Pays for a repeat that looked at so many fields or symbols, and made so many changes and findings.
+    /// Pays for a repeat that looked at `members` fields or symbols, and made `reports` changes and findings.
     pub fn pay(&mut self, members: usize, reports: usize) {
         self.allowance.spend(8 + members + 8 * reports);
     }
 
-    /// Whether to go on with a meeting that reports nothing.
+    /// Notes and pays for a pair that reports nothing, and returns whether it may still be compared.
     pub fn admit(&mut self, left: K, right: K, members: usize) -> bool {
         let is_repeat = self.is_repeat(left, right);
         if is_repeat {
@@ -59,7 +62,7 @@ impl<K: Eq + Hash> Meetings<K> {
     }
 }
 
-/// A name for messages that may repeat it many times.
+/// Shortens a name for messages that may repeat it many times.
 pub fn brief(name: &str) -> String {
     shorten(name, 300)
 }
@@ -68,7 +71,7 @@ pub fn member_path(owner: &str, member: &str) -> String {
     format!("{}.{}", brief(owner), brief(member))
 }
 
-/// The first few items in words, and how many more there are, without a look at those.
+/// Lists the first few items in words, and says how many more there are without looking at those.
 pub fn first_few<T>(items: &[T], word: impl Fn(&T) -> String) -> String {
     let shown: Vec<String> = items.iter().take(8).map(word).collect();
     match items.len() - shown.len() {

@@ -12,10 +12,11 @@ pub struct Hashes {
 }
 
 impl Hashes {
-    /// `schema` is the linked root of `bundle`.
+    /// Computes all three hashes. `schema` is the linked root of `bundle`.
     pub fn of(bundle: &Bundle, schema: &dyn Schema) -> Result<Self> {
         let bundle = bundle.rooted_at(0);
-        let (mut normalized, mut canonical) = (Vec::new(), Vec::new());
+        let mut normalized = Vec::new();
+        let mut canonical = Vec::new();
         for (index, member) in bundle.members.iter().enumerate() {
             let source = &member.document.source;
             let referenced = (index > 0).then(|| bundle.rooted_at(index).link().schema);
@@ -52,7 +53,8 @@ pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-/// Lists the graph instead of nesting hashes, because references may form cycles.
+/// Returns one hash for the members' digests and their links. It lists the graph instead of nesting hashes, because
+/// references may form cycles.
 fn combine(bundle: &Bundle, digests: &[String]) -> String {
     if let [only] = digests {
         return only.clone();

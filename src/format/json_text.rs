@@ -1,4 +1,5 @@
-//! JSON text to a tree with positions. Slips that leave the meaning clear are reported and read past.
+//! Parses JSON text into a tree with positions. A mistake that leaves the meaning clear is reported, and parsing goes
+//! on.
 
 use crate::model::json::{Json, Member, Value};
 use crate::model::{HashMap, MAX_DEPTH, Span};
@@ -7,8 +8,8 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 use std::mem::discriminant;
 
-/// Junk can have a slip at every other byte, and the first few say all there is to say.
-const MOST_SLIPS: usize = 100;
+/// A file that is not JSON can have an error at every other byte, and the first few say all there is to say.
+const MAX_ERRORS: usize = 100;
 const MANY_MEMBERS: usize = 2048;
 
 #[derive(Default)]
@@ -19,12 +20,13 @@ pub struct JsonText {
     pub duplicate_keys: Vec<(Span, Box<str>)>,
 }
 
-/// Comments are allowed.
+/// Parses JSON, in which comments are allowed. Fails only if the text is nested too deeply.
 pub fn parse(text: &str) -> Result<JsonText> {
     parse_opening(text, usize::MAX)
 }
 
-/// As if all that is open were closed after the first value that ends past `enough` bytes.
+/// Parses the start of a text, as if every open bracket were closed after the first value that ends past `enough`
+/// bytes.
 pub fn parse_opening(text: &str, enough: usize) -> Result<JsonText> {
     let options = ScannerOptions {
         allow_single_quoted_strings: true,
@@ -44,6 +46,7 @@ pub fn parse_opening(text: &str, enough: usize) -> Result<JsonText> {
     Ok(parser.out)
 }
 
+/// Why parsing cannot go on.
 enum Stop {
     Syntax(Span, String),
     TooDeep,
@@ -53,7 +56,7 @@ struct Parser<'a> {
     text: &'a str,
     enough: usize,
     scanner: Scanner<'a>,
-    /// Those of all the objects being read. Each object then takes no more memory than it needs.
+    /// The members of all the objects being read. Sharing one list lets each object take no more memory than it needs.
     open_members: Vec<Member>,
     out: JsonText,
 }
@@ -103,8 +106,9 @@ impl<'a> Parser<'a> {
         Stop::Syntax(span, format!("expected {what}, found {found}"))
     }
 
-    fn slip(&mut self, span: Span, message: &str) {
-        if self.out.errors.len() < MOST_SLIPS {
+    /// Reports a mistake that parsing can go on after.
+    fn report_recoverable(&mut self, span: Span, message: &str) {
+        if self.out.errors.len() < MAX_ERRORS {
             self.out.errors.push((span, message.to_owned()));
         }
     }
@@ -113,9 +117,9 @@ impl<'a> Parser<'a> {
         let span = self.span();
         let written = &self.text.as_bytes()[span.start()..span.end()];
         if written.starts_with(b"'") {
-            self.slip(span, "JSON strings take double quotes");
+            self.report_recoverable(span, "JSON strings take double quotes");
         } else if written.iter().any(|&byte| byte < b' ') {
-            self.slip(span, "a line break or tab inside a string must be written as `\\n` or `\\t`");
+            self.report_recoverable(span, "a line break or tab inside a string must be written as `\\n` or `\\t`");
         }
     }
 
@@ -137,7 +141,7 @@ impl<'a> Parser<'a> {
                 Value::String(text.into())
             }
             Some(Token::Number(text)) if text.ends_with(['N', 'y']) => {
-                self.slip(start, &format!("JSON has no number {text}; put it in quotes"));
+                self.report_recoverable(start, &format!("JSON has no number {text}; put it in quotes"));
                 Value::String(text.into())
             }
             Some(Token::Number(text)) => Value::Number(text.into()),
@@ -158,7 +162,7 @@ impl<'a> Parser<'a> {
                     key.into()
                 }
                 Some(Token::Word(key)) => {
-                    parser.slip(key_span, "JSON keys take double quotes");
+                    parser.report_recoverable(key_span, "JSON keys take double quotes");
                     key.into()
                 }
                 _ => return Err(parser.expected("a key in double quotes")),
@@ -174,7 +178,8 @@ impl<'a> Parser<'a> {
         Ok(keep_last(self.take_members(first), &mut self.out.duplicate_keys))
     }
 
-    /// The open members from `first` on. A huge object is not copied, since it may not fit in memory twice.
+    /// Removes and returns the open members from `first` on. A huge object is not copied, since it may not fit in
+    /// memory twice.
     fn take_members(&mut self, first: usize) -> Vec<Member> {
         if self.open_members.len() - first <= first.max(MANY_MEMBERS) {
             return self.open_members.split_off(first);
@@ -202,11 +207,13 @@ impl<'a> Parser<'a> {
                     let comma = self.span();
                     token = self.next()?;
                     if closes(&token) {
-                        self.slip(comma, "JSON allows no comma after the last element");
+                        self.report_recoverable(comma, "JSON allows no comma after the last element");
                     }
                 }
                 found if closes(found) => {}
-                Some(Token::String(_) | Token::OpenBrace) => self.slip(Span::new(end, end), "a comma is missing"),
+                Some(Token::String(_) | Token::OpenBrace) => {
+                    self.report_recoverable(Span::new(end, end), "a comma is missing")
+                }
                 _ => return Err(self.expected(&format!("`,` or `{}`", close.as_str()))),
             }
         }
@@ -226,7 +233,9 @@ pub fn keep_last(mut members: Vec<Member>, repeats: &mut Vec<(Span, Box<str>)>) 
     for (index, member) in members.iter().enumerate() {
         if let Some(earlier) = last.insert(&member.key, index) {
             kept[earlier] = false;
-            repeats.extend((repeats.len() < MOST_SLIPS).then(|| (member.key_span, member.key.clone())));
+            if repeats.len() < MAX_ERRORS {
+                repeats.push((member.key_span, member.key.clone()));
+            }
         }
     }
     let mut kept = kept.into_iter();
@@ -234,22 +243,27 @@ pub fn keep_last(mut members: Vec<Member>, repeats: &mut Vec<(Span, Box<str>)>) 
     members
 }
 
-/// Whether any JSON parser reads the text.
+/// Returns whether the text is standard JSON, which any parser reads.
 pub fn is_plain(text: &str) -> bool {
     serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }
 
-/// The same value as plain JSON, if the text is not that already.
+/// Returns the same value as standard JSON, or `None` if the text is that already or cannot be parsed.
 pub fn made_plain(text: &str) -> Option<String> {
-    (!is_plain(text)).then(|| Some(parse(text).ok()?.root?.compact()))?
+    if is_plain(text) {
+        return None;
+    }
+    Some(parse(text).ok()?.root?.compact())
 }
 
-/// Where a text has more than `most` values, without building any: each but the outermost follows a bracket or a comma.
+/// Returns the offset at which a text has more than `most` values, if it has. It builds none of them: each value but
+/// the outermost follows a bracket or a comma.
 pub fn offset_past_values(json: &[u8], most: usize) -> Option<usize> {
     if json.len() <= most {
         return None;
     }
-    let (mut is_in_string, mut is_escaped) = (false, false);
+    let mut is_in_string = false;
+    let mut is_escaped = false;
     let mut marks = json.iter().enumerate().filter(|&(_, &byte)| {
         is_in_string ^= byte == b'"' && !is_escaped;
         is_escaped = is_in_string && byte == b'\\' && !is_escaped;

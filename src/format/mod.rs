@@ -34,11 +34,12 @@ use crate::model::Rule;
 pub static PROVIDERS: &[&dyn Provider] =
     &[&avro::Avro, &protobuf::Protobuf, &fields::FieldLists, &json::JsonSchemas, &thrift::Thrift];
 
+/// Returns the built-in provider or the plug-in that `--type NAME` selects.
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
     PROVIDERS.iter().copied().find(|provider| provider.name() == name).or_else(|| plugin::find(name))
 }
 
-/// Every finding code.
+/// Returns the rule of every finding code.
 pub fn catalogue() -> impl Iterator<Item = &'static Rule> {
     rules::ALL.iter().copied().chain(PROVIDERS.iter().flat_map(|provider| provider.rules()))
 }

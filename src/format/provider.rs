@@ -1,4 +1,4 @@
-//! What a schema language must bring. Providers do no I/O, and no default method approves anything.
+//! The traits that a schema language implements. Providers do no I/O, and no default method approves anything.
 
 use super::capabilities::{Capabilities, Messages};
 use super::embedding::Embeddable;
@@ -10,38 +10,40 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+/// A schema language: how its files are recognised, parsed and linked.
 pub trait Provider: Sync {
-    /// The value of `--type`.
+    /// Returns the value of `--type` that selects this format.
     fn name(&self) -> &'static str;
 
-    /// Lower-case extensions that mean this format whatever the file holds.
+    /// Returns the lower-case extensions that mean this format, whatever the file holds.
     fn extensions(&self) -> &'static [&'static str];
 
-    /// Extensions that other files use too, where [`Self::claim`] decides.
+    /// Returns the extensions that other files use too. For those, [`Self::claim`] decides.
     fn shared_extensions(&self) -> &'static [&'static str];
 
-    /// How a file is named to be taken for this format.
+    /// Returns the extension to give a new file, so that it is taken for this format.
     fn usual_extension(&self) -> &'static str {
         self.extensions().first().copied().unwrap_or(self.name())
     }
 
-    /// Whether a text looks like this format.
+    /// Returns how much a text looks like this format.
     fn claim(&self, source: &Arc<Source>) -> Claim;
 
+    /// Returns the rules of the findings that this format can report.
     fn rules(&self) -> Vec<&'static Rule>;
 
-    /// Flags of `check` and `diff` that this format adds.
+    /// Returns the flags that this format adds to `check` and `diff`.
     fn settings(&self) -> &'static [FormatOption];
 
-    /// Reads one file by itself, keeping all that can be saved from a faulty one. An error is a limit passed.
+    /// Reads one file by itself, keeping all that can be saved from a faulty one. Fails only if a limit is passed.
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed>;
 
-    /// Without any, a moved file is recognised by its text alone.
+    /// Returns the names by which a moved file is recognised. Without any, only its text is used.
     fn identifiers(&self, _document: &Document) -> Identifiers {
         Identifiers::default()
     }
 
-    /// The text for a registry's clients, if they could not read the file's own.
+    /// Returns the text to serve to a registry's clients, or `None` if they can read the file's own.
     fn text_for_clients(&self, document: &Document) -> Option<String>;
 
     /// Joins a file with its references, and finds the faults that only show then.
@@ -59,6 +61,7 @@ impl PartialEq for dyn Provider {
     }
 }
 
+/// How sure a provider is that a file is of its format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Claim {
     No,
@@ -67,6 +70,7 @@ pub enum Claim {
     Yes,
 }
 
+/// The result of joining a file with its references.
 pub struct Linked {
     /// Present for an invalid schema too, if it can still be compared.
     pub schema: Option<Arc<dyn Schema>>,
@@ -99,6 +103,7 @@ impl dyn Schema {
     }
 }
 
+/// A standard way to print a schema. `docs/hashes.md` defines each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Canonical,
@@ -116,14 +121,16 @@ impl Form {
     }
 }
 
+/// What a comparison needs besides the two schemas.
 pub struct Context<'a> {
     /// The directions to find breaks in.
     pub directions: Directions,
     pub settings: &'a FormatOptions,
-    /// The schemas of the other files that have taken over a declared name.
+    /// Returns the schemas of the other files that have taken over a declared name.
     pub moved_to: &'a dyn Fn(&str) -> Vec<Arc<dyn Schema>>,
 }
 
+/// A flag that one format adds to `check` and `diff`.
 pub struct FormatOption {
     pub flag: &'static str,
     pub help: &'static str,
@@ -134,7 +141,7 @@ pub struct FormatOption {
 /// The settings that were given, by flag. A switch that is on has the value "true".
 pub type FormatOptions = BTreeMap<&'static str, String>;
 
-/// Whether a JSON text mentions a key or string; a cheap first test for [`Provider::claim`].
+/// Returns whether a JSON text has `word` as a key or a string. It is a cheap first test for [`Provider::claim`].
 pub(super) fn mentions(source: &Source, word: &str) -> bool {
     source.text.contains(&Json::string(word).to_string())
 }

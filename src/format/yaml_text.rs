@@ -1,4 +1,4 @@
-//! YAML text to the same tree as JSON, by YAML 1.2's core schema.
+//! Parses YAML text into the same tree as JSON, by YAML 1.2's core schema.
 
 use super::json_text::{self, JsonText, keep_last};
 use crate::model::json::{Json, Member, Value};
@@ -6,8 +6,8 @@ use crate::model::{HashMap, HashSet, MAX_DEPTH, Span};
 use anyhow::{Result, ensure};
 use saphyr_parser::{Event, Parser, ScalarStyle, Tag};
 
-/// Aliases that hold aliases multiply.
-const MOST_COPIED_VALUES: usize = 1_000_000;
+/// Limits what aliases expand to, since aliases that hold aliases multiply.
+const MAX_COPIED_VALUES: usize = 1_000_000;
 /// A text of this length counts as one more value.
 const BYTES_PER_VALUE: usize = 64;
 
@@ -114,13 +114,14 @@ impl Builder {
         Ok(None)
     }
 
-    /// Whether the next value starts a further document.
+    /// Returns whether the next value starts a further document.
     fn is_past_root(&self) -> bool {
         self.open.is_empty() && self.out.root.is_some()
     }
 
     fn mapping(&mut self, items: Vec<Json>) -> Result<Value, &'static str> {
-        let (mut own, mut merged) = (Vec::new(), Vec::new());
+        let mut own = Vec::new();
+        let mut merged = Vec::new();
         let mut items = items.into_iter();
         while let Some((key, value)) = items.next().zip(items.next()) {
             let name = match &key.value {
@@ -145,6 +146,7 @@ impl Builder {
     }
 }
 
+/// Copies an anchor's value, and counts it against the limits. `depth` is how deep the copy will lie.
 fn copy(json: &Json, depth: usize, copied: &mut usize) -> Result<Json> {
     let mut pending = vec![(json, depth)];
     while let Some((json, depth)) = pending.pop() {
@@ -153,7 +155,7 @@ fn copy(json: &Json, depth: usize, copied: &mut usize) -> Result<Json> {
             _ => json.members().iter().map(|member| member.key.len()).sum(),
         };
         *copied += 1 + bytes / BYTES_PER_VALUE;
-        ensure!(*copied <= MOST_COPIED_VALUES, "its YAML aliases expand past the limit of {MOST_COPIED_VALUES} values");
+        ensure!(*copied <= MAX_COPIED_VALUES, "its YAML aliases expand past the limit of {MAX_COPIED_VALUES} values");
         ensure!(depth <= MAX_DEPTH, "nested deeper than the limit of {MAX_DEPTH} levels");
         let inner = json.as_array().unwrap_or_default().iter().chain(json.members().iter().map(|member| &member.value));
         pending.extend(inner.map(|inner| (inner, depth + 1)));
@@ -161,7 +163,7 @@ fn copy(json: &Json, depth: usize, copied: &mut usize) -> Result<Json> {
     Ok(json.clone())
 }
 
-/// Whether a scalar is a string however it is spelt. A tag outranks quotes, and a bare `!` means a string.
+/// Returns whether a scalar is a string however it is spelt. A tag outranks quotes, and a bare `!` means a string.
 fn is_text(style: ScalarStyle, tag: Option<&Tag>) -> bool {
     match tag.map(|tag| tag.suffix.trim_start_matches("tag:yaml.org,2002:")) {
         Some("str" | "!") => true,
@@ -174,7 +176,7 @@ fn is_null(text: &str) -> bool {
     matches!(plain(text), Some(Value::Null))
 }
 
-/// What an unquoted scalar is, unless it is a string.
+/// Returns the value of an unquoted scalar, or `None` if it is a string.
 fn plain(text: &str) -> Option<Value> {
     Some(match text {
         "" | "~" | "null" | "Null" | "NULL" => Value::Null,
@@ -184,7 +186,7 @@ fn plain(text: &str) -> Option<Value> {
     })
 }
 
-/// A YAML number in JSON's spelling.
+/// Returns a YAML number in JSON's spelling, or `None` if the text is no number.
 fn number(text: &str) -> Option<String> {
     if let Some((digits, radix)) =
         text.strip_prefix("0x").map(|digits| (digits, 16)).or(text.strip_prefix("0o").map(|digits| (digits, 8)))
@@ -199,7 +201,8 @@ fn number(text: &str) -> Option<String> {
     }
     let (mantissa, exponent) = text.split_at(text.find(['e', 'E']).unwrap_or(text.len()));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let whole = Some(whole.trim_start_matches(['+', '-', '0'])).filter(|whole| !whole.is_empty()).unwrap_or("0");
+    let whole = whole.trim_start_matches(['+', '-', '0']);
+    let whole = if whole.is_empty() { "0" } else { whole };
     let sign = if text.starts_with('-') { "-" } else { "" };
     let point = if fraction.is_empty() { "" } else { "." };
     Some([sign, whole, point, fraction, exponent].concat())

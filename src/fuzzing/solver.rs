@@ -32,7 +32,10 @@ impl Rng {
 pub fn generated(input: &[u8]) {
     let Some((first, choices)) = input.split_first() else { return };
     let random = Rng { input: Vec::from(choices).into_iter(), rest: fastrand::Rng::with_seed((*first).into()) };
-    let mut generator = Generator { random, is_modern: first.is_multiple_of(2) };
+    let mut generator = Generator {
+        random,
+        draft: if first.is_multiple_of(2) { generator::Draft::V2020 } else { generator::Draft::V7 },
+    };
     let pair = generator.pair();
     challenge(&pair, &(0..INSTANCES).map(|index| generator.instance(1 + index as u32 % 2)).collect::<Vec<_>>());
 }

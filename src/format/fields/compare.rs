@@ -1,4 +1,4 @@
-//! Has the lowered schemas compared, and says the result in the terms of field lists.
+//! Compares two field lists by their JSON Schemas, and restates the result in the terms of field lists.
 
 use super::parse::FieldList;
 use super::rules;
@@ -106,19 +106,21 @@ impl Lists<'_> {
     }
 
     fn compare_envelopes(&self, out: &mut Comparison) {
-        let unread = [self.old, self.new].into_iter().flat_map(|list| list.unread.get("")).flatten();
-        let unread: HashSet<&str> = unread.map(|member| &*member.key).collect();
+        let ignored_keys = [self.old, self.new].into_iter().flat_map(|list| list.ignored_keys.get("")).flatten();
+        let ignored_keys: HashSet<&str> = ignored_keys.map(|member| &*member.key).collect();
         for (key, later, what) in differences(&self.old.envelope, &self.new.envelope) {
-            if !unread.contains(key) && super::types::key(key) != Some("description") {
+            if !ignored_keys.contains(key) && super::types::key(key) != Some("description") {
                 out.change(ChangeKind::Changed, "(envelope)", what, self.location(later));
             }
         }
     }
 
-    /// A key that is not understood may be a constraint to the queue.
+    /// Reports a change to a key that is not understood as undecided, since the queue may take it for a constraint.
     fn compare_ignored_keys(&self, directions: Directions, out: &mut Comparison) {
-        for path in self.old.unread.keys().chain(self.new.unread.keys()).collect::<BTreeSet<_>>() {
-            let Some((earlier, later)) = unread_at(self.old, path).zip(unread_at(self.new, path)) else { continue };
+        for path in self.old.ignored_keys.keys().chain(self.new.ignored_keys.keys()).collect::<BTreeSet<_>>() {
+            let Some((earlier, later)) = ignored_keys_at(self.old, path).zip(ignored_keys_at(self.new, path)) else {
+                continue;
+            };
             let path = brief(if path.is_empty() { "(envelope)" } else { path });
             for (_, later, what) in differences(earlier, later) {
                 let cause = out.change(ChangeKind::Changed, &path, &what, self.location(later));
@@ -131,10 +133,11 @@ impl Lists<'_> {
     }
 }
 
-/// `None` for a field that the list lacks. Items and values that it does not describe are there, with no keys.
-fn unread_at<'a>(list: &'a FieldList, path: &str) -> Option<&'a [Member]> {
-    let undescribed = || unread_at(list, path.strip_suffix("[]").or(path.strip_suffix(".*"))?).map(|_| &[][..]);
-    list.unread.get(path).map(Vec::as_slice).or_else(undescribed)
+/// Returns a field's ignored keys, or `None` if the list lacks the field. Items and values that the list does not
+/// describe count as present, with no keys.
+fn ignored_keys_at<'a>(list: &'a FieldList, path: &str) -> Option<&'a [Member]> {
+    let undescribed = || ignored_keys_at(list, path.strip_suffix("[]").or(path.strip_suffix(".*"))?).map(|_| &[][..]);
+    list.ignored_keys.get(path).map(Vec::as_slice).or_else(undescribed)
 }
 
 /// Returns the field lists' rule for a JSON Schema finding. It is of the same class, so that the verdict stays.
@@ -152,12 +155,13 @@ fn field_list_rule(finding: &Finding) -> &'static Rule {
     }
 }
 
-/// Each key that differs, its later member, and the change in words.
+/// Returns each key that differs, with its member in the new version and the change in words.
 fn differences<'a>(old: &'a [Member], new: &'a [Member]) -> Vec<(&'a str, Option<&'a Member>, String)> {
     let mut earlier: HashMap<&str, &Member> = old.iter().map(|member| (&*member.key, member)).collect();
     let mut found = Vec::new();
     for member in new {
-        let (key, value) = (&*member.key, member.value.brief());
+        let key = &*member.key;
+        let value = member.value.brief();
         match earlier.remove(key) {
             Some(before) if before.value == member.value => {}
             Some(before) => {

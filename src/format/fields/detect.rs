@@ -18,7 +18,9 @@ pub fn claim(source: &Source) -> Claim {
     if !has_envelope && !opens_list(opening) {
         return Claim::No;
     }
-    let Some(root) = json_text::parse(&source.text).ok().and_then(|text| text.root) else { return broken(source) };
+    let Some(root) = json_text::parse(&source.text).ok().and_then(|text| text.root) else {
+        return claim_unparsable(source);
+    };
     let is_addressed = root.get("topic").is_some() && ["cluster", "tenant"].iter().any(|key| root.get(key).is_some());
     let is_other = root.get("$schema").is_some() || root.get("type").and_then(Json::as_str) == Some("object");
     if is_other && !is_addressed {
@@ -37,18 +39,17 @@ pub fn claim(source: &Source) -> Claim {
     }
 }
 
-/// A slip in the syntax must not take a list out of the scans.
-fn broken(source: &Source) -> Claim {
+/// Judges a text that cannot be parsed, since a syntax error must not take a list out of the scans.
+fn claim_unparsable(source: &Source) -> Claim {
     let types = source.text.split("\"type\"").skip(1).filter_map(|rest| rest.split('"').nth(1));
     let known: Vec<bool> = types.map(|name| Type::named(name).is_some()).collect();
-    match mentions(source, "name") && !known.is_empty() {
-        true if known.iter().all(|is_known| *is_known) && !mentions(source, "$schema") => Claim::Yes,
-        true => Claim::IfNamed,
-        false => Claim::No,
+    if !mentions(source, "name") || known.is_empty() {
+        return Claim::No;
     }
+    if known.iter().all(|is_known| *is_known) && !mentions(source, "$schema") { Claim::Yes } else { Claim::IfNamed }
 }
 
-/// Or misspells one.
+/// Returns whether a value names a field type, or misspells one.
 fn names_a_type(json: &Json) -> bool {
     let names = json.as_array().unwrap_or(std::slice::from_ref(json));
     names.iter().filter_map(Json::as_str).any(|name| Type::named(name).is_some() || Type::meant_by(name).is_some())

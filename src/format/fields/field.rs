@@ -1,4 +1,4 @@
-//! One field, to its normalized spelling and its JSON Schema.
+//! Turns one field into its normalized spelling and its JSON Schema.
 
 use super::parse::Parser;
 use super::rules;
@@ -8,7 +8,7 @@ use crate::model::json::{Json, Member, Value, normal_number};
 use crate::model::words::nearest;
 use std::collections::BTreeMap;
 
-const MOST_DIGITS: i64 = 100;
+const MAX_DIGITS: i64 = 100;
 const BOUNDS: [(&str, &str); 6] = [
     ("minLength", "maxLength"),
     ("minItems", "maxItems"),
@@ -18,16 +18,18 @@ const BOUNDS: [(&str, &str); 6] = [
     ("exclusiveMinimum", "exclusiveMaximum"),
 ];
 
-pub struct Read {
+/// A field or a list of fields that has been read.
+pub struct ParsedField {
+    /// Its normalized spelling.
     pub normal: Json,
-    /// Its spans are in the user's file.
+    /// Its JSON Schema, whose spans are in the user's file.
     pub schema: Json,
 }
 
-/// A field's members that count, by their usual spelling.
+/// The members of a field that have an effect, by their usual spelling.
 type Keys<'a> = BTreeMap<&'a str, &'a Member>;
 
-/// A member of a lowered schema, which came from `span`.
+/// Returns a member for a lowered schema. `span` is the part of the user's file that it came from.
 pub fn entry(key: &str, value: Json, span: Span) -> Member {
     Member { key: key.into(), key_span: span, value: Json { span, ..value } }
 }
@@ -36,33 +38,44 @@ pub fn object(members: Vec<Member>, span: Span) -> Json {
     Json { span, value: Value::Object(members) }
 }
 
-fn truth(value: bool) -> Json {
+/// What a type is being read for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Position {
+    NamedField,
+    /// An array's items or a map's values, which have no name.
+    Element,
+}
+
+fn boolean(value: bool) -> Json {
     Value::Bool(value).into()
 }
 
-/// Exact for the integers that a `long` holds, where a float alone is not.
+/// Returns a number as a pair that orders exactly for the integers that a `long` holds, which a float alone does not.
 fn number(json: &Json) -> Option<(f64, Option<i128>)> {
     let Value::Number(text) = &json.value else { return None };
     Some((text.parse().ok()?, normal_number(text).parse().ok()))
 }
 
 impl Parser<'_> {
-    /// Also an array's items or a map's values, which have no name, and may be a type's name alone.
-    pub fn field(&mut self, json: &Json, path: &str, is_named: bool) -> Option<Read> {
+    /// Reads a field, or an array's items or a map's values, which may be a type's name alone. Returns `None` if its
+    /// type is not known.
+    pub fn field(&mut self, json: &Json, path: &str, position: Position) -> Option<ParsedField> {
         if !matches!(json.value, Value::Object(_)) {
-            return self.field(&object(vec![entry("type", json.clone(), json.span)], json.span), path, is_named);
+            return self.field(&object(vec![entry("type", json.clone(), json.span)], json.span), path, position);
         }
         self.spend_on(path)?;
-        self.unread.entry(path.into()).or_default();
+        self.ignored_keys.entry(path.into()).or_default();
         let (kind, lists_null) = self.kind(json, path)?;
-        let (keys, mut normal) = self.keys(json, path, kind, is_named);
+        let (keys, mut normal) = self.keys(json, path, kind, position);
         let is_nullable = self.flag(&keys, "nullable")? == Some(true) || lists_null;
         let at = keys["type"].span();
         self.types.insert(path.into(), (kind.name(), at));
         normal.push(("type", Json::string(kind.name())));
-        normal.extend(is_nullable.then(|| ("nullable", truth(true))));
+        if is_nullable {
+            normal.push(("nullable", boolean(true)));
+        }
         match (self.flag(&keys, "required")?, keys.contains_key("default")) {
-            (Some(false), false) => normal.push(("required", truth(false))),
+            (Some(false), false) => normal.push(("required", boolean(false))),
             (Some(true), true) => {
                 let message = "`required` is ignored: a field with a default is optional";
                 self.report(&rules::IGNORED_KEY, keys["required"].span(), message).fix =
@@ -74,7 +87,9 @@ impl Parser<'_> {
         let mut schema = self.implied(kind, &keys, at);
         let or_null =
             |name| if is_nullable { Json::array([name, "null"].map(Json::string)) } else { Json::string(name) };
-        schema.extend(kind.json.map(|name| entry("type", or_null(name), at)));
+        if let Some(name) = kind.json {
+            schema.push(entry("type", or_null(name), at));
+        }
         for (&key, member) in keys.iter().filter(|(key, _)| !["type", "nullable", "required"].contains(key)) {
             let mut value = member.value.clone();
             match key {
@@ -86,7 +101,7 @@ impl Parser<'_> {
                 }
                 "items" | "values" => {
                     let (keyword, step) = if key == "items" { (key, "[]") } else { ("additionalProperties", ".*") };
-                    let inner = self.field(&value, &format!("{path}{step}"), false)?;
+                    let inner = self.field(&value, &format!("{path}{step}"), Position::Element)?;
                     schema.push(entry(keyword, inner.schema, member.span()));
                     value = inner.normal;
                 }
@@ -95,14 +110,14 @@ impl Parser<'_> {
             normal.push((key, value));
         }
         if kind.json == Some("object") && !keys.contains_key("fields") && !keys.contains_key("values") {
-            schema.push(entry("additionalProperties", truth(true), at));
+            schema.push(entry("additionalProperties", boolean(true), at));
         }
         let schema = object(schema, json.span);
         self.check_values(&schema, &keys);
-        Some(Read { normal: Json::object(normal), schema })
+        Some(ParsedField { normal: Json::object(normal), schema })
     }
 
-    /// The type, and whether it is written with `"null"` in a list.
+    /// Returns the field's type, and whether it is written in a list with `"null"`.
     fn kind(&mut self, json: &Json, path: &str) -> Option<(&'static Type, bool)> {
         let Some(member) = json.members().iter().find(|member| types::key(&member.key) == Some("type")) else {
             self.report(&rules::MALFORMED, json.span, format!("`{path}` has no `type`"));
@@ -128,17 +143,18 @@ impl Parser<'_> {
         Some((kind?, lists_null))
     }
 
-    /// The members that count, and the others as they are written.
+    /// Splits a field's members into those that have an effect and those that are ignored, and warns of the latter.
     fn keys<'a>(
         &mut self,
         json: &'a Json,
         path: &str,
         kind: &Type,
-        is_named: bool,
+        position: Position,
     ) -> (Keys<'a>, Vec<(&'a str, Json)>) {
-        let (mut keys, mut others) = (Keys::new(), Vec::new());
-        let takes =
-            |key: &str| [COMMON_KEYS, kind.keys, if is_named { FIELD_KEYS } else { &[] }].concat().contains(&key);
+        let mut keys = Keys::new();
+        let mut others = Vec::new();
+        let field_keys = if position == Position::NamedField { FIELD_KEYS } else { &[] };
+        let takes = |key: &str| [COMMON_KEYS, kind.keys, field_keys].concat().contains(&key);
         for member in json.members() {
             let (why, meant) = match types::key(&member.key).or(member.key.starts_with("x-").then_some(&*member.key)) {
                 Some(key) if keys.contains_key(key) => (format!("`{}` says the same", keys[key].key), None),
@@ -161,7 +177,8 @@ impl Parser<'_> {
         (keys, others)
     }
 
-    /// `None` for a faulty one, which leaves unknown what the field holds.
+    /// Returns the value of a boolean key, if it is given. The outer `None` is for a faulty value, which leaves unknown
+    /// what the field holds.
     fn flag(&mut self, keys: &Keys, key: &str) -> Option<Option<bool>> {
         let Some(Member { value, .. }) = keys.get(key) else { return Some(None) };
         let Value::Bool(flag) = value.value else {
@@ -185,14 +202,14 @@ impl Parser<'_> {
         digits
     }
 
-    /// The keywords that follow from the type and its size.
+    /// Returns the keywords that follow from the type and its size.
     fn implied(&mut self, kind: &Type, keys: &Keys, at: Span) -> Vec<Member> {
         let mut schema: Vec<_> = kind.implied.iter().map(|(key, text)| entry(key, Json::string(*text), at)).collect();
         if let Some(limit) = kind.bits.map(|bits| 1_i128 << (bits - 1)) {
             schema.extend([entry("minimum", Json::number(-limit), at), entry("maximum", Json::number(limit - 1), at)]);
         }
-        let precision = self.digits(keys, "precision", 1, MOST_DIGITS);
-        let Some(scale) = self.digits(keys, "scale", 0, precision.unwrap_or(MOST_DIGITS)).or(precision.map(|_| 0))
+        let precision = self.digits(keys, "precision", 1, MAX_DIGITS);
+        let Some(scale) = self.digits(keys, "scale", 0, precision.unwrap_or(MAX_DIGITS)).or(precision.map(|_| 0))
         else {
             return schema;
         };
@@ -213,12 +230,16 @@ impl Parser<'_> {
                 self.report(&rules::INVALID_CONSTRAINT, value.span, "`enum` must list one or more values");
             }
             let null = Json::from(Value::Null);
-            values.extend((is_nullable && !values.contains(&null)).then_some(null));
+            if is_nullable && !values.contains(&null) {
+                values.push(null);
+            }
         }
         // Only an integer's range is implied and can be given too.
         if let Some(own) = schema.iter().position(|own| &*own.key == key) {
-            let (given, limit) = (number(&value), number(&schema[own].value));
-            if given.is_some() && if key == "minimum" { given < limit } else { given > limit } {
+            let given = number(&value);
+            let limit = number(&schema[own].value);
+            let is_past_limit = if key == "minimum" { given < limit } else { given > limit };
+            if given.is_some() && is_past_limit {
                 let message = format!("`{}` is ignored: the type ends at {}", member.key, schema[own].value);
                 self.report(&rules::IGNORED_KEY, member.span(), message).fix = Some("use a wider type".into());
                 return;
@@ -228,7 +249,8 @@ impl Parser<'_> {
         schema.push(entry(key, value, member.span()));
     }
 
-    /// A field that no value fits would let every change pass, since its writers could send nothing.
+    /// Reports bounds that contradict each other, and a default or an `enum` value that does not fit. A field that no
+    /// value fits would let every change pass, since its writers could send nothing.
     fn check_values(&mut self, schema: &Json, keys: &Keys) {
         for (low, high) in BOUNDS {
             let Some((least, most)) = schema.get(low).zip(schema.get(high)) else { continue };
@@ -246,9 +268,11 @@ impl Parser<'_> {
         let listed = keys.get("enum").and_then(|member| member.value.as_array()).unwrap_or_default();
         let mut values: Vec<_> =
             listed.iter().map(|value| (&rules::INVALID_CONSTRAINT, "a value of `enum`", value)).collect();
-        values.extend(keys.get("default").map(|default| (&rules::INVALID_DEFAULT, "the default", &default.value)));
+        if let Some(default) = keys.get("default") {
+            values.push((&rules::INVALID_DEFAULT, "the default", &default.value));
+        }
         if !values.is_empty() {
-            self.try_values(schema, &values);
+            self.check_values_fit(schema, &values);
         }
     }
 }

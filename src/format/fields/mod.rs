@@ -101,7 +101,7 @@ impl Schema for FieldList {
 }
 
 impl Messages for FieldList {
-    /// A writer may send only what it lists, and a reader passes over the rest.
+    /// Returns a codec in which a writer may send only the fields that it lists, and a reader passes over the rest.
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
         let reader = options.reader.as_ref().map(|reader| {
             let reader = reader.downcast::<Self>().context("it has a field list, and the reader's schema is none");
@@ -118,7 +118,7 @@ impl Records for FieldList {
     }
 }
 
-/// A normalized list or field, with its fields and `enum` values in order.
+/// Returns a normalized list or field with its fields and `enum` values in order.
 fn sorted(json: &Json) -> Json {
     if let Some(fields) = json.as_array() {
         let mut fields: Vec<Json> = fields.iter().map(sorted).collect();

@@ -1,6 +1,6 @@
-//! One file: its envelope, and its list of fields.
+//! Parses one file: its envelope, and its list of fields.
 
-use super::field::{Read, entry, object};
+use super::field::{ParsedField, Position, entry, object};
 use super::lowered::{Lowered, closed};
 use super::rules;
 use crate::format::codec::CodecOptions;
@@ -22,28 +22,28 @@ const ENVELOPE_KEYS: [&str; 10] =
 const LONG_PATH: usize = 256;
 
 /// For each field's path, the keys that have no effect. The envelope's path is empty.
-pub type Unread = BTreeMap<String, Vec<Member>>;
+pub type IgnoredKeys = BTreeMap<String, Vec<Member>>;
 
 /// For each field's path, the name of its type and where that is written.
 pub type Types = HashMap<String, (&'static str, Span)>;
 
 pub struct FieldList {
-    /// All but `properties`.
+    /// The members of the root other than `properties`.
     pub envelope: Vec<Member>,
-    /// In their normalized spelling.
+    /// The fields in their normalized spelling.
     pub fields: Json,
     /// The JSON Schema of what a reader accepts.
     pub accepted: Json,
     pub lowered: Lowered,
     pub types: Types,
-    pub unread: Unread,
+    pub ignored_keys: IgnoredKeys,
 }
 
 pub(super) struct Parser<'a> {
     pub source: &'a Arc<Source>,
     pub findings: Vec<Finding>,
     pub types: Types,
-    pub unread: Unread,
+    pub ignored_keys: IgnoredKeys,
     path_bytes: Allowance,
 }
 
@@ -53,7 +53,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
         source,
         findings: Vec::new(),
         types: Types::default(),
-        unread: Unread::from([(String::new(), Vec::new())]),
+        ignored_keys: IgnoredKeys::from([(String::new(), Vec::new())]),
         path_bytes: Allowance(MAX_FILE_BYTES),
     };
     for (span, message) in text.errors {
@@ -67,8 +67,8 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     if let Some(root) = text.root {
         let envelope: Vec<Member> = root.members().iter().filter(|own| &*own.key != "properties").cloned().collect();
         let [name, cluster, tenant, topic] = ["name", "cluster", "tenant", "topic"].map(|key| parser.name(&root, key));
-        (parsed.naming, parsed.home) =
-            (name.map_or(Naming::FileStem, Naming::Declared), DeclaredScope { cluster, tenant, topic });
+        parsed.naming = name.map_or(Naming::FileStem, Naming::Declared);
+        parsed.home = DeclaredScope { cluster, tenant, topic };
         parser.envelope(&envelope);
         let read = parser.root(&root, &envelope);
         ensure!(
@@ -76,7 +76,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
             "the paths of its fields pass the limit of {} MiB; shorten the names of the outer fields",
             MAX_FILE_BYTES >> 20
         );
-        if let Some(Read { normal, schema }) = read {
+        if let Some(ParsedField { normal, schema }) = read {
             let mut lowered = Lowered::new(schema.clone(), source)?;
             for fault in std::mem::take(&mut lowered.faults).into_iter().filter(|fault| fault.class == Class::Invalid) {
                 parser.findings.push(Finding {
@@ -84,9 +84,9 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
                     ..Finding::new(&rules::INVALID_CONSTRAINT, fault.message)
                 });
             }
-            let Parser { types, unread, .. } = parser;
+            let Parser { types, ignored_keys, .. } = parser;
             parsed.model =
-                Some(Arc::new(FieldList { envelope, fields: normal, accepted: schema, lowered, types, unread }));
+                Some(Arc::new(FieldList { envelope, fields: normal, accepted: schema, lowered, types, ignored_keys }));
         }
     }
     Ok(Parsed { findings: parser.findings, ..parsed })
@@ -99,20 +99,21 @@ impl Parser<'_> {
         &mut self.findings[last]
     }
 
-    /// Pays for a copy of a path. `None` past the limit.
+    /// Pays for a copy of a path. Returns `None` past the limit.
     pub fn spend_on(&mut self, path: &str) -> Option<()> {
         if path.len() > LONG_PATH { self.path_bytes.spend(path.len()) } else { Some(()) }
     }
 
+    /// Warns that a key has no effect, and remembers it so that a change to it is noticed.
     pub fn ignore(&mut self, path: &str, member: &Member, why: &str, meant: Option<&str>) {
         if self.spend_on(path).is_some() {
-            self.unread.entry(path.into()).or_default().push(member.clone());
+            self.ignored_keys.entry(path.into()).or_default().push(member.clone());
         }
         self.report(&rules::IGNORED_KEY, member.key_span, format!("`{}` is ignored: {why}", member.key)).fix =
             meant.map(|meant| format!("did you mean `{meant}`?"));
     }
 
-    /// Exports leave a name that is not set empty or null.
+    /// Returns a name from the envelope. A queue's export leaves one that is not set empty or null.
     fn name(&mut self, root: &Json, key: &str) -> Option<String> {
         let value = root.get(key).filter(|value| !matches!(value.value, Value::Null) && value.as_str() != Some(""))?;
         let name = value.as_str().and_then(|name| checked_name(name).ok());
@@ -129,23 +130,29 @@ impl Parser<'_> {
         }
     }
 
-    fn root(&mut self, root: &Json, envelope: &[Member]) -> Option<Read> {
-        let Read { normal, schema } = self.list(root.get("properties").unwrap_or(root), "")?;
+    fn root(&mut self, root: &Json, envelope: &[Member]) -> Option<ParsedField> {
+        let ParsedField { normal, schema } = self.list(root.get("properties").unwrap_or(root), "")?;
         let doc = envelope.iter().find(|member| super::types::key(&member.key) == Some("description"));
         let doc = doc.filter(|doc| doc.value.as_str().is_some());
         let mut members = vec![entry("type", Json::string("object"), root.span)];
-        members.extend(doc.map(|doc| entry("description", doc.value.clone(), doc.span())));
+        if let Some(doc) = doc {
+            members.push(entry("description", doc.value.clone(), doc.span()));
+        }
         members.extend_from_slice(schema.members());
-        Some(Read { normal, schema: object(members, root.span) })
+        Some(ParsedField { normal, schema: object(members, root.span) })
     }
 
-    /// `None` if what some field holds is not known, because then nothing can be proved.
-    pub fn list(&mut self, list: &Json, outer: &str) -> Option<Read> {
+    /// Reads a list of fields. Returns `None` if what some field holds is not known, because then nothing can be
+    /// proved.
+    pub fn list(&mut self, list: &Json, outer: &str) -> Option<ParsedField> {
         let Some(items) = list.as_array() else {
             self.report(&rules::MALFORMED, list.span, format!("expected a list of fields, found {}", list.brief()));
             return None;
         };
-        let (mut normal, mut properties, mut required, mut names) = (vec![], vec![], vec![], HashSet::default());
+        let mut normal = vec![];
+        let mut properties = vec![];
+        let mut required = vec![];
+        let mut names = HashSet::default();
         for item in items {
             let name = item.members().iter().find(|member| super::types::key(&member.key) == Some("name"));
             let Some(name) = name.and_then(|name| name.value.as_str()).filter(|name| !name.is_empty()) else {
@@ -156,7 +163,7 @@ impl Parser<'_> {
             let path = qualify(outer, name);
             if !names.insert(name) {
                 self.report(&rules::DUPLICATE_FIELD, item.span, format!("`{path}` is listed twice"));
-            } else if let Some(field) = self.field(item, &path, true) {
+            } else if let Some(field) = self.field(item, &path, Position::NamedField) {
                 if field.normal.get("required").is_none() && field.normal.get("default").is_none() {
                     required.push(Json { span: item.span, ..Json::string(name) });
                 }
@@ -168,11 +175,12 @@ impl Parser<'_> {
             entry("properties", object(properties, list.span), list.span),
             entry("required", Json::array(required), list.span),
         ];
-        (normal.len() == items.len()).then(|| Read { normal: Json::array(normal), schema: object(members, list.span) })
+        (normal.len() == items.len())
+            .then(|| ParsedField { normal: Json::array(normal), schema: object(members, list.span) })
     }
 
     /// Reports the values that a field's schema refuses. A schema that is faulty itself is reported with the whole.
-    pub fn try_values(&mut self, schema: &Json, values: &[(&'static Rule, &str, &Json)]) {
+    pub fn check_values_fit(&mut self, schema: &Json, values: &[(&'static Rule, &str, &Json)]) {
         let lowered = Lowered::new(closed(schema), self.source).ok().filter(|lowered| lowered.faults.is_empty());
         let Some(Ok(codec)) = lowered.map(|lowered| lowered.schema.codec(&CodecOptions::default())) else { return };
         for (rule, what, value) in values {

@@ -1,4 +1,5 @@
-//! A field list as a neutral shape. Its types say more than their JSON Schema does, so this reads the list itself.
+//! Describes a field list as a record for a table. Its types say more than their JSON Schema does, so this reads the
+//! list itself.
 
 use super::parse::FieldList;
 use super::types;
@@ -10,7 +11,8 @@ use anyhow::{Result, ensure};
 pub fn record(list: &FieldList, part: &Part) -> Result<Record> {
     ensure!(*part == Part::First, "a field list has one kind of message; leave out --message");
     let name = list.envelope.iter().find(|member| &*member.key == "name").and_then(|name| name.value.as_str());
-    let (name, doc) = (name.unwrap_or_default().into(), text(&list.accepted, "description").map(str::to_owned));
+    let name = name.unwrap_or_default().into();
+    let doc = text(&list.accepted, "description").map(str::to_owned);
     Ok(Record { name, doc, fields: fields(&list.fields, &mut Walk::default())? })
 }
 

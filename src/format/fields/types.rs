@@ -3,7 +3,7 @@
 use crate::model::words::nearest;
 
 pub struct Type {
-    /// The first is the one that forms use.
+    /// Its spellings. The first is the one that forms use.
     pub names: &'static [&'static str],
     /// JSON Schema's type; none for `any`.
     pub json: Option<&'static str>,
@@ -16,7 +16,7 @@ pub struct Type {
 }
 
 pub const COMMON_KEYS: &[&str] = &["type", "nullable", "description", "title", "examples", "deprecated"];
-/// Those that an array's items and a map's values lack.
+/// The keys that only a named field has, and an array's items and a map's values lack.
 pub const FIELD_KEYS: &[&str] = &["name", "required", "default"];
 const TEXT: &[&str] = &["minLength", "maxLength", "pattern", "format", "enum"];
 const NUMBER: &[&str] = &["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "enum"];
@@ -77,7 +77,7 @@ impl Type {
         TYPES.iter().find(|kind| kind.names.iter().any(|own| own.eq_ignore_ascii_case(name)))
     }
 
-    /// The name behind a misspelling, or behind SQL's `varchar(40)`.
+    /// Returns the type's name that a misspelling means, or that SQL's `varchar(40)` does.
     pub fn meant_by(name: &str) -> Option<&'static str> {
         let sized = name.split_once('(').and_then(|(bare, _)| Self::named(bare.trim()));
         let names = TYPES.iter().flat_map(|kind| kind.names).copied();
@@ -94,7 +94,7 @@ pub fn keys() -> impl Iterator<Item = &'static str> {
     FIELD_KEYS.iter().chain(COMMON_KEYS).chain(TYPES.iter().flat_map(|kind| kind.keys)).copied()
 }
 
-/// A key's usual spelling, for `max_length` as for `maxLength`.
+/// Returns a key's usual spelling, such as `maxLength` for `max_length`, or `None` for an unknown key.
 pub fn key(written: &str) -> Option<&'static str> {
     let joined = written.replace(['_', '-'], "");
     let mut spellings = keys().map(|key| (key, key)).chain(SYNONYMS);

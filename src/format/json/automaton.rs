@@ -9,7 +9,7 @@ use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::{Hir, HirKind};
 use std::cell::{Cell, RefCell};
 
-const MOST_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum State {
@@ -46,19 +46,19 @@ pub struct Automaton {
 impl Automaton {
     pub fn new(hir: &Hir) -> Option<Self> {
         let config =
-            thompson::Config::new().which_captures(thompson::WhichCaptures::None).nfa_size_limit(Some(MOST_BYTES));
+            thompson::Config::new().which_captures(thompson::WhichCaptures::None).nfa_size_limit(Some(MAX_BYTES));
         let nfa = thompson::Compiler::new().configure(config).build_from_hir(hir).ok()?;
         // Clearing the cache would renumber the states that a search holds.
         let config =
-            DFA::config().match_kind(MatchKind::All).cache_capacity(MOST_BYTES).minimum_cache_clear_count(Some(0));
+            DFA::config().match_kind(MatchKind::All).cache_capacity(MAX_BYTES).minimum_cache_clear_count(Some(0));
         let dfa = DFA::builder().configure(config).build_from_nfa(nfa).ok()?;
         let cache = RefCell::new(dfa.create_cache());
         Self::with_engine(hir, Engine::Plain(Box::new(dfa), Box::new(cache)))
     }
 
-    /// `hir` has the groups that stand for lookaheads.
+    /// Builds the automaton of a pattern in which named groups stand for the lookaheads.
     pub fn with_lookaheads(hir: &Hir) -> Option<Self> {
-        let machine = Machine::new(hir, MOST_BYTES)?;
+        let machine = Machine::new(hir, MAX_BYTES)?;
         Self::with_engine(hir, Engine::Lookahead(Box::new(RefCell::new(machine))))
     }
 
@@ -82,7 +82,7 @@ impl Automaton {
         Some(Self { engine, counted_bytes: Cell::new(0), classes })
     }
 
-    /// The memory that it has taken since this was last asked, which is also a measure of its work.
+    /// Returns the memory that it has taken since the last call, which is also a measure of its work.
     pub fn growth(&self) -> usize {
         let bytes = match &self.engine {
             Engine::Plain(dfa, cache) => dfa.get_nfa().memory_usage() + cache.borrow().memory_usage(),

@@ -1,9 +1,9 @@
-//! JSON messages. A payload is the text itself, and the independent validator judges it.
+//! Reads and writes JSON messages. A payload is the text itself, and the independent validator judges it.
 
 use super::root_type::may_be_array;
 use super::sample::Sampler;
 use super::site::{JsonSchema, unescape_token};
-use super::verify::{self, Judge};
+use super::validator::{self, Validator};
 use crate::format::codec::{Codec, CodecOptions, Fault, require_few_values};
 use crate::format::json_text;
 use crate::model::json::Json;
@@ -16,43 +16,50 @@ use std::sync::Arc;
 
 struct JsonCodec {
     schema: Arc<JsonSchema>,
-    writer: Judge,
-    reader: Option<Judge>,
+    writer: Validator,
+    reader: Option<Validator>,
     sampler: OnceCell<RefCell<Sampler>>,
 }
 
 pub fn codec(schema: Arc<JsonSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-    let judge = |schema: &JsonSchema| {
-        Judge::new(schema).map_err(|reason| anyhow!("the schema cannot be used to validate: {reason}"))
+    let validator = |schema: &JsonSchema| {
+        Validator::new(schema).map_err(|reason| anyhow!("the schema cannot be used to validate: {reason}"))
     };
     let reader = options
         .reader
         .as_ref()
-        .map(|reader| judge(reader.downcast().context("it is JSON, and the reader's schema is no JSON Schema")?));
-    Ok(Box::new(JsonCodec { writer: judge(&schema)?, reader: reader.transpose()?, schema, sampler: OnceCell::new() }))
+        .map(|reader| validator(reader.downcast().context("it is JSON, and the reader's schema is no JSON Schema")?));
+    Ok(Box::new(JsonCodec {
+        writer: validator(&schema)?,
+        reader: reader.transpose()?,
+        schema,
+        sampler: OnceCell::new(),
+    }))
 }
 
-/// `text` gives the fault an offset.
-fn judged(judge: &Judge, value: &Value, text: Option<&[u8]>, lead: &str) -> Result<(), Fault> {
-    let Some((pointer, message)) = judge.first_error(value) else { return Ok(()) };
+/// Validates a value. A fault's message starts with `lead`, and it has an offset if `text` is given.
+fn validate_value(validator: &Validator, value: &Value, text: Option<&[u8]>, lead: &str) -> Result<(), Fault> {
+    let Some((pointer, message)) = validator.first_error(value) else { return Ok(()) };
     let tokens: Vec<String> = pointer.split('/').skip(1).map(|token| unescape_token(token).into()).collect();
     let tree = text.and_then(|text| json_text::parse(str::from_utf8(text).ok()?).ok()?.root);
-    let (mut spot, mut inner, mut steps) = (tree.as_ref(), Some(value), Vec::new());
+    let mut node = tree.as_ref();
+    let mut inner = Some(value);
+    let mut steps = Vec::new();
     for token in &tokens {
         let index = token.parse::<usize>().ok().filter(|_| inner.is_some_and(Value::is_array));
         inner = inner.and_then(|inner| index.map_or(inner.get(token), |index| inner.get(index)));
-        spot = spot.and_then(|spot| index.map_or(spot.get(token), |index| spot.child(index)));
+        node = node.and_then(|node| index.map_or(node.get(token), |index| node.child(index)));
         steps.push((index, token));
     }
     let mut fault = Fault::new(format!("{lead}{message}"));
-    fault.offset = spot.map(|spot| spot.span.start());
+    fault.offset = node.map(|node| node.span.start());
     Err(steps.into_iter().rev().fold(fault, |fault, (index, token)| match index {
         Some(index) => fault.in_item(index),
         None => fault.in_field(token),
     }))
 }
 
-/// A payload's value, and its text without spaces.
+/// Returns a payload's value, and its text without spaces.
 ///
 /// serde_json is the faster parser, but it stops at 128 levels, drops a repeated key and gives some keys a meaning.
 /// What it loses, it loses with a colon, unless an escape makes up for that.
@@ -74,7 +81,7 @@ fn read(bytes: &[u8]) -> Result<(Value, String), Fault> {
     }
     match (parsed.errors.first(), parsed.root) {
         (Some((span, reason)), _) => Err(Fault::at(span.start(), format!("it is not JSON: {reason}"))),
-        (None, root) => root.map(|root| (verify::value(&root), root.compact())).ok_or(Fault::new("it is not JSON")),
+        (None, root) => root.map(|root| (validator::value(&root), root.compact())).ok_or(Fault::new("it is not JSON")),
     }
 }
 
@@ -92,14 +99,18 @@ impl Codec for JsonCodec {
 
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
         let (value, compact) = read(bytes)?;
-        judged(&self.writer, &value, Some(bytes), "")?;
-        self.reader.iter().try_for_each(|reader| judged(reader, &value, Some(bytes), "the reader refuses it: "))?;
+        validate_value(&self.writer, &value, Some(bytes), "")?;
+        if let Some(reader) = &self.reader {
+            validate_value(reader, &value, Some(bytes), "the reader refuses it: ")?;
+        }
         out.extend(compact.as_bytes());
         Ok(bytes.len())
     }
 
     fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
-        judged(&self.writer, &verify::value(value), None, "").map(|()| out.extend(value.compact().as_bytes()))
+        validate_value(&self.writer, &validator::value(value), None, "")?;
+        out.extend(value.compact().as_bytes());
+        Ok(())
     }
 
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
@@ -107,7 +118,7 @@ impl Codec for JsonCodec {
         let mut sampler = self.sampler.get_or_init(|| RefCell::new(Sampler::new(&self.schema))).borrow_mut();
         sampler.start_message();
         let mut attempts = (0..ATTEMPTS).filter_map(|_| sampler.sample(&self.schema, random));
-        let valid = attempts.find(|json| self.writer.accepts(&verify::value(json)));
+        let valid = attempts.find(|json| self.writer.accepts(&validator::value(json)));
         Ok(valid.ok_or(Fault::new("no valid message of a modest size was found"))?.compact().into_bytes())
     }
 }

@@ -26,7 +26,7 @@ pub fn claim(source: &Source) -> Claim {
         Some(root) if is_unmistakable(&root) || is_mostly_keywords(&root) || has_custom_keys(&root) => Claim::Yes,
         Some(Json { value: Value::Object(_) | Value::Bool(_), .. }) => Claim::IfNamed,
         Some(_) => Claim::No,
-        None => claim_broken(&source.text),
+        None => claim_unparsable(&source.text),
     }
 }
 
@@ -40,19 +40,25 @@ fn is_named_as_schema(path: &str) -> bool {
     path.rsplit('/').next().is_some_and(|name| name.to_ascii_lowercase().contains(".schema."))
 }
 
-/// The tree of a long text's first lines.
+/// Parses only the first lines of a long text. Returns `None` for a short one.
 fn opening(source: &Source) -> Option<Json> {
-    let text = Some(&source.text).filter(|text| text.len() > 2 * OPENING_BYTES)?;
+    let text = &source.text;
+    if text.len() <= 2 * OPENING_BYTES {
+        return None;
+    }
     if Syntax::of(source, SYNTAXES) == Syntax::Json {
         return json_text::parse_opening(text, OPENING_BYTES).ok()?.root;
     }
     let (lines, _) = text[..text.floor_char_boundary(OPENING_BYTES)].rsplit_once('\n')?;
     // Only the whole text tells whether a `---` starts another document. A stream of several is no schema.
-    yaml_text::parse(lines).ok()?.root.filter(|_| !text[lines.len()..].contains("\n---"))
+    if text[lines.len()..].contains("\n---") {
+        return None;
+    }
+    yaml_text::parse(lines).ok()?.root
 }
 
-/// A schema with a syntax error must not drop out of a scan.
-fn claim_broken(text: &str) -> Claim {
+/// Judges a text that cannot be parsed, since a schema with a syntax error must not drop out of a scan.
+fn claim_unparsable(text: &str) -> Claim {
     let is_object = text.trim_start().starts_with('{');
     let first_lines = &text[..text.floor_char_boundary(200)];
     let opens_like_one = ["\"type\"", "\"object\"", "\"properties\""].iter().all(|word| first_lines.contains(word));
@@ -68,7 +74,7 @@ fn claim_broken(text: &str) -> Claim {
     }
 }
 
-/// By the lines of a single document that are not indented.
+/// Returns whether the unindented lines are those of a single YAML document that holds a schema.
 fn is_like_yaml_schema(text: &str) -> bool {
     let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty() && !line.starts_with([' ', '#']));
     let mut lines: Vec<&str> = lines.skip_while(|line| *line == "---").collect();
@@ -83,7 +89,7 @@ fn is_unmistakable(root: &Json) -> bool {
         || (root.get("type").is_some_and(names_types) && holds_schemas(root, "properties"))
 }
 
-/// Whether the keywords make a schema, however many other keys stand beside them.
+/// Returns whether the keywords make a schema, however many other keys stand beside them.
 fn has_custom_keys(root: &Json) -> bool {
     const OTHER_DOCUMENTS: [&str; 4] = ["openapi", "swagger", "asyncapi", "apiVersion"];
     const WITHOUT_TYPE: [&str; 5] = ["properties", "patternProperties", "allOf", "anyOf", "oneOf"];
@@ -112,14 +118,14 @@ fn has_custom_keys(root: &Json) -> bool {
         let keyword = Keyword::of(keyword.name, draft).unwrap_or(keyword);
         malformed::is_of_its_kind(draft, root, keyword, value) && keyword.subschemas(value).all(has_form_of_schema)
     };
-    // A slip in one property must not take the schema out of the scans.
+    // A mistake in one property must not take the schema out of the scans.
     let lists_properties =
         root.get("properties").is_some_and(|all| all.members().iter().any(|one| is_typed(&one.value)));
     root.get("type").is_none_or(names_types)
         && ((has_type && lists_properties) || constraints.iter().all(is_well_formed))
 }
 
-/// Whether a value under an unknown key reads as a schema.
+/// Returns whether a value under an unknown key reads as a schema.
 pub fn looks_like_schema(json: &Json) -> bool {
     let is_all_keywords = json.members().iter().all(|member| Keyword::of_any_draft(&member.key).is_some());
     let asserts = |member: &Member| {
@@ -139,7 +145,8 @@ fn constrains(json: &Json) -> bool {
         || holds_schemas(json, "properties")
 }
 
-/// In data, `const` is mostly a flag, and a table of a language's words has both keys.
+/// Returns whether it has an `enum` or a `const` as a schema would. In data, `const` is mostly a flag, and a table of a
+/// language's words has both keys.
 fn lists_values(json: &Json) -> bool {
     let is_scalar = |json: &Json| matches!(json.value, Value::String(_) | Value::Number(_));
     match (json.get("enum"), json.get("const")) {
@@ -149,7 +156,7 @@ fn lists_values(json: &Json) -> bool {
     }
 }
 
-/// Other documents use `$ref` too, so the target must be a schema, or be named like one.
+/// Returns whether its `$ref` leads to a schema, or to something named like one. Other documents use `$ref` too.
 fn refers_to_schema(root: &Json) -> bool {
     const SIGNS: [&str; 5] = [".schema.", ".jsonschema", "#/$defs/", "#/definitions/", "#/components/schemas/"];
     let Some(reference) = root.get("$ref").and_then(Json::as_str) else { return false };
@@ -162,7 +169,8 @@ fn refers_to_schema(root: &Json) -> bool {
     }
 }
 
-/// A setting, a form's field and an Avro type also have a `type`, but beside keys that give them away.
+/// Returns whether it has a scalar `type`, and none of the keys that give away a setting, a form's field or an Avro
+/// type.
 fn is_scalar_schema(root: &Json) -> bool {
     const SCALARS: [&str; 4] = ["string", "integer", "number", "boolean"];
     const DATA_KEYS: [&str; 9] = ["name", "key", "label", "value", "values", "data", "text", "content", "logicalType"];
@@ -175,7 +183,7 @@ fn is_typed(json: &Json) -> bool {
     json.get("type").is_some_and(names_types) || json.get("$ref").and_then(Json::as_str).is_some()
 }
 
-/// A flag, or an object that is empty or has a keyword.
+/// Returns whether it is a boolean, or an object that is empty or has a keyword.
 fn has_form_of_schema(json: &Json) -> bool {
     match &json.value {
         Value::Bool(_) => true,
@@ -184,7 +192,7 @@ fn has_form_of_schema(json: &Json) -> bool {
     }
 }
 
-/// One of the keywords must also be well formed and say something.
+/// Returns whether most keys are keywords, and one of those is well formed and says something.
 fn is_mostly_keywords(root: &Json) -> bool {
     const HOLDERS: [&str; 7] = ["properties", "$defs", "definitions", "allOf", "anyOf", "oneOf", "items"];
     let keys = root.members().iter().map(|member| &*member.key).filter(|key| !key.starts_with("x-"));

@@ -1,4 +1,4 @@
-//! Sees at a glance that alternatives exclude each other, which the solver would prove pair by pair.
+//! Finds cheaply that alternatives exclude each other, which the solver would prove pair by pair.
 
 use super::graph::{Graph, Node, Set};
 use super::instance::Type;
@@ -6,8 +6,9 @@ use crate::model::HashSet;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-/// Instances that are in at most one of the sets, since each set lists other constants, or other values of a property.
-pub fn told_apart(graph: &mut Graph, sets: &[Set]) -> Set {
+/// Returns instances that are in at most one of the sets, because each set lists other constants, or other values of a
+/// property.
+pub fn known_disjoint(graph: &mut Graph, sets: &[Set]) -> Set {
     let branches: Vec<BTreeSet<Set>> = sets.iter().map(|set| conjuncts(graph, *set)).collect();
     if are_disjoint(branches.iter().map(|branch| listed(graph, branch))) {
         return Set::EVERYTHING;
@@ -25,11 +26,15 @@ pub fn told_apart(graph: &mut Graph, sets: &[Set]) -> Set {
     }
 }
 
-/// The sets that every instance of this one is plainly in.
+/// Returns the sets that every instance of this one is plainly in.
 fn conjuncts(graph: &Graph, set: Set) -> BTreeSet<Set> {
-    let (mut found, mut pending) = (BTreeSet::new(), vec![set]);
+    let mut found = BTreeSet::new();
+    let mut pending = vec![set];
     while let Some(set) = pending.pop() {
-        if let (true, false, Node::All(parts)) = (found.insert(set), set.is_complement(), &*graph.node(set)) {
+        if found.insert(set)
+            && !set.is_complement()
+            && let Node::All(parts) = &*graph.node(set)
+        {
             pending.extend(parts);
         }
     }
@@ -41,7 +46,7 @@ fn listed(graph: &Graph, conjuncts: &BTreeSet<Set>) -> Option<Rc<Node>> {
     nodes.find(|node| matches!(**node, Node::Values(_)))
 }
 
-/// The properties whose values are listed.
+/// Returns the properties whose values a branch lists, with those values.
 fn tags(graph: &Graph, branch: &BTreeSet<Set>) -> BTreeMap<Rc<str>, Rc<Node>> {
     let tag = |set: &Set| match &*graph.node(*set) {
         Node::Member(name, refused) => Some((Rc::clone(name), listed(graph, &conjuncts(graph, !*refused))?)),

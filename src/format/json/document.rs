@@ -1,4 +1,4 @@
-//! One file: its tree, the resources and anchors in it, and where each reference leads.
+//! Parses and indexes one document: its tree, the resources and anchors in it, and where each reference leads.
 
 use super::keywords::{Draft, Keyword, Role, Shape};
 use super::{SYNTAXES, inference, meta, rules};
@@ -29,7 +29,7 @@ const NOT_IN_URIS: &AsciiSet = &CONTROLS
 /// Past this many members, an object gets an index.
 const SMALL_OBJECT: usize = 64;
 
-/// Names a node for as long as its document lives.
+/// Identifies a node for as long as its document lives.
 pub type Address = usize;
 
 pub fn address(json: &Json) -> Address {
@@ -81,7 +81,7 @@ pub struct Resource {
 
 pub struct Link {
     pub destination: Destination,
-    /// Decoded.
+    /// The part after `#`, percent-decoded.
     pub fragment: String,
 }
 
@@ -93,6 +93,7 @@ pub enum Destination {
 }
 
 impl JsonDocument {
+    /// Returns an object's member and its position, by the index if the object is large.
     pub fn member<'a>(&self, object: &'a Json, key: &str) -> Option<(usize, &'a Member)> {
         let members = object.members();
         let index = (members.len() > SMALL_OBJECT).then(|| self.index.members.get(&address(object)));
@@ -122,7 +123,7 @@ pub fn parse_node(source: &Arc<Source>, root: Json) -> Parsed {
     let root = Box::new(root);
     let mut parsed = Parsed::default();
     let mut scanner = Scanner { index: Index::default(), route: Vec::new(), uses: Vec::new() };
-    scanner.schema(&root, None, true);
+    scanner.schema(&root, None, Under::KnownKeywords);
     let Scanner { mut index, uses, .. } = scanner;
     let ids = index
         .resources
@@ -147,6 +148,7 @@ struct References {
     position_of: HashMap<String, usize>,
 }
 
+/// Resolves a reference's string from within a resource, and lists the file that it names if that is another.
 fn link(index: &Index, json: &Json, resource: usize, references: &mut References) -> Link {
     let written = json.as_str().unwrap_or_default();
     let (location, fragment) = written.split_once('#').unwrap_or((written, ""));
@@ -176,7 +178,7 @@ fn link(index: &Index, json: &Json, resource: usize, references: &mut References
     Link { destination: Destination::File(position, uri), fragment }
 }
 
-/// People write spaces and other scripts into references as they are.
+/// Percent-encodes what a URI may not hold, since people write spaces and other scripts into references as they are.
 pub fn escape(reference: &str) -> String {
     utf8_percent_encode(reference, NOT_IN_URIS).to_string()
 }
@@ -187,6 +189,15 @@ fn resolve(base: &str, reference: &str) -> String {
     resolved.map_or_else(|_| reference.to_owned(), |uri| uri.as_str().to_owned())
 }
 
+/// Whether a node is known to be a schema.
+#[derive(Clone, Copy, PartialEq)]
+enum Under {
+    KnownKeywords,
+    /// It may be data, or a schema that a pointer leads to.
+    UnknownKeyword,
+}
+
+/// Builds a document's index.
 struct Scanner<'a> {
     index: Index,
     route: Route,
@@ -195,8 +206,10 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Also goes through unknown keywords, since a pointer may lead there; but no `$id` counts in them.
-    fn schema(&mut self, json: &'a Json, outer: Option<usize>, is_known: bool) {
+    /// Indexes a schema and all within it. It also goes through unknown keywords, since a pointer may lead there; but
+    /// no `$id` counts in them.
+    fn schema(&mut self, json: &'a Json, outer: Option<usize>, under: Under) {
+        let is_known = under == Under::KnownKeywords;
         self.index.size += 1;
         let resource = match outer {
             Some(outer) if !is_known => outer,
@@ -213,17 +226,19 @@ impl<'a> Scanner<'a> {
                 if is_known && keyword.role == Role::Structure {
                     scanner.index.definition_holders.push(scanner.route.clone());
                 }
-                scanner.children(value, |scanner, _, inner| scanner.schema(inner, Some(resource), is_known));
+                scanner.children(value, |scanner, _, inner| scanner.schema(inner, Some(resource), under));
             }
-            Some(Keyword { shape: Shape::Schema | Shape::SchemaOrFlag | Shape::SchemaOrSchemas, .. }) => {
-                scanner.schema(value, Some(resource), is_known)
+            Some(Keyword { shape: Shape::Schema | Shape::SchemaOrBoolean | Shape::SchemaOrSchemas, .. }) => {
+                scanner.schema(value, Some(resource), under)
             }
             Some(_) if is_known => {}
             _ => {
                 if is_known && key.is_some() && value.child(0).is_some() {
                     scanner.index.unknown_values.push(scanner.route.clone());
                 }
-                scanner.schema(value, Some(resource), is_known && key.is_none());
+                // An array's items stand where the array does.
+                let under = if key.is_some() { Under::UnknownKeyword } else { under };
+                scanner.schema(value, Some(resource), under);
             }
         });
     }
@@ -248,8 +263,9 @@ impl<'a> Scanner<'a> {
     /// Notes the schema's `$id` and anchors, and returns the resource that it is in.
     fn identify(&mut self, json: &Json, outer: Option<usize>) -> usize {
         let text = |key| json.get(key).and_then(Json::as_str);
-        if let Some(outer) =
-            outer.filter(|_| !json.members().iter().any(|member| member.key.starts_with('$') || &*member.key == "id"))
+        let may_identify = |member: &Member| member.key.starts_with('$') || &*member.key == "id";
+        if let Some(outer) = outer
+            && !json.members().iter().any(may_identify)
         {
             return outer;
         }
@@ -258,8 +274,8 @@ impl<'a> Scanner<'a> {
         let stated_draft = named.or(around.and_then(|around| around.stated_draft));
         let draft = named.or(around.map(|around| around.draft)).unwrap_or_else(|| inference::draft_of(json));
         // Validators differ on a root that has both `$id` and `$ref`; people expect the `$id` to count.
-        let id =
-            text(draft.id_keyword()).filter(|_| outer.is_none() || !draft.ignores_siblings(json)).unwrap_or_default();
+        let heeds_id = outer.is_none() || !draft.ignores_siblings(json);
+        let id = if heeds_id { text(draft.id_keyword()).unwrap_or_default() } else { "" };
         let (location, anchor) = id.split_once('#').unwrap_or((id, ""));
         let mut resource = outer.unwrap_or(0);
         if outer.is_none() || !location.is_empty() {
@@ -284,10 +300,12 @@ impl<'a> Scanner<'a> {
         let is_recursive = own.draft == Draft::V2019
             && own.route == self.route
             && json.get("$recursiveAnchor").is_some_and(|flag| matches!(flag.value, Value::Bool(true)));
-        let dynamic = text("$dynamicAnchor").filter(|_| own.draft == Draft::V2020).or(is_recursive.then_some(""));
-        own.dynamic_anchors.extend(dynamic.map(str::to_owned));
-        for name in [Some(anchor), text("$anchor").filter(|_| own.draft >= Draft::V2019), dynamic].into_iter().flatten()
-        {
+        let dynamic = if own.draft == Draft::V2020 { text("$dynamicAnchor") } else { is_recursive.then_some("") };
+        if let Some(name) = dynamic {
+            own.dynamic_anchors.push(name.to_owned());
+        }
+        let declared = if own.draft >= Draft::V2019 { text("$anchor") } else { None };
+        for name in [Some(anchor), declared, dynamic].into_iter().flatten() {
             own.anchors.entry(name.to_owned()).or_insert_with(|| self.route.clone());
         }
         resource

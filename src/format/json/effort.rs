@@ -5,21 +5,23 @@ use crate::model::MAX_DEPTH;
 use crate::model::json::Json;
 use serde_json::Value;
 
-const MOST_POINTER_BYTES: usize = 256 << 20;
+const MAX_POINTER_BYTES: usize = 256 << 20;
 /// The subschemas that the crate may go through to say what is wrong, and how many more for each value.
 const FREE_VISITS: usize = 100_000;
 const VISITS_PER_VALUE: usize = 32;
 
-/// The crate keeps the whole pointer to each subschema, so a long name above many of them costs their product.
-pub fn require_modest(schema: &JsonSchema) -> Result<(), String> {
+/// Fails if the pointers to all subschemas would take too much memory. The crate keeps the whole pointer to each, so a
+/// long name above many of them costs their product.
+pub fn ensure_pointers_fit(schema: &JsonSchema) -> Result<(), String> {
     let sizes = schema.documents.iter().map(|(document, _)| pointer_bytes(&document.root, 0));
-    if sizes.fold(0, usize::saturating_add) > MOST_POINTER_BYTES {
-        return Err(format!("the paths to its parts come to over {} MiB", MOST_POINTER_BYTES >> 20));
+    if sizes.fold(0, usize::saturating_add) > MAX_POINTER_BYTES {
+        return Err(format!("the paths to its parts come to over {} MiB", MAX_POINTER_BYTES >> 20));
     }
     Ok(())
 }
 
-/// The crate remembers its verdicts on shared definitions, but gathers the errors of every alternative anew.
+/// Returns whether the crate can say in reasonable time why an instance is invalid. It remembers its verdicts on shared
+/// definitions, but gathers the errors of every alternative anew.
 pub fn can_explain(schema: &JsonSchema, instance: &Value) -> bool {
     let root = schema.root();
     let mut visits = FREE_VISITS + 2 * schema.size() + VISITS_PER_VALUE * count_values(instance);
@@ -42,7 +44,10 @@ fn count_values(instance: &Value) -> usize {
 
 /// Goes by every way to each subschema that may apply to a part of the instance. `None` if the visits run out.
 fn visit(site: Site, instance: &Value, depth: usize, visits: &mut usize) -> Option<()> {
-    *visits = visits.checked_sub(1).filter(|_| depth < 8 * MAX_DEPTH)?;
+    if depth >= 8 * MAX_DEPTH {
+        return None;
+    }
+    *visits = visits.checked_sub(1)?;
     for (keyword, member) in site.keywords().filter(|(keyword, _)| keyword.applies_in_place()) {
         site.inner(keyword, member).try_for_each(|inner| visit(inner, instance, depth + 1, visits))?;
     }

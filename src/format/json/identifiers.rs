@@ -1,4 +1,4 @@
-//! The names that a schema's author chose.
+//! Collects the names that a schema's author chose.
 
 use crate::format::Identifiers;
 use crate::model::json::Json;

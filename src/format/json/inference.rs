@@ -1,4 +1,4 @@
-//! The draft of a file that names none: the one that its keywords belong to, else draft 7.
+//! Infers the draft of a file that names none: the one that its keywords belong to, else draft 7.
 
 use super::keywords::{Draft, Keyword, Role, Shape, names_types};
 use super::malformed;
@@ -8,7 +8,7 @@ use crate::model::json::{Json, Member};
 const CANDIDATES: [Draft; 4] = [Draft::DEFAULT, Draft::V2020, Draft::V2019, Draft::V4];
 
 pub fn draft_of(root: &Json) -> Draft {
-    let mut survey = Survey { misfits: Default::default(), has_definitions: root.get("definitions").is_some() };
+    let mut survey = DraftSurvey { misfits: Default::default(), has_definitions: root.get("definitions").is_some() };
     survey.schema(root, Certainty::Schema);
     let fits = CANDIDATES.into_iter().zip(survey.misfits);
     // Draft 4 lacks so much that it would switch constraints off. It is better that such a mixture is invalid.
@@ -33,13 +33,13 @@ enum Certainty {
     Anything,
 }
 
-struct Survey {
+struct DraftSurvey {
     misfits: [Misfit; CANDIDATES.len()],
     /// The drafts that write `definitions` void the keywords beside a `$ref`.
     has_definitions: bool,
 }
 
-impl Survey {
+impl DraftSurvey {
     fn schema(&mut self, json: &Json, certainty: Certainty) {
         if json.get("$schema").and_then(Json::as_str).and_then(Draft::named).is_some() {
             return;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Arithmetic on numbers with more digits or a larger exponent would take too long.
-const MOST_DIGITS: usize = 1000;
+const MAX_DIGITS: usize = 1000;
 /// A text of this length counts as one more value.
 const BYTES_PER_VALUE: usize = 256;
 
@@ -61,11 +61,15 @@ impl Type {
     }
 }
 
-/// `None` for a number too long to compute with.
+/// Returns a number's exact value, or `None` if it is too long to compute with.
 pub fn decimal(json: &Json) -> Option<BigDecimal> {
     let Value::Number(text) = &json.value else { return None };
-    let number: BigDecimal = Some(normal_number(text)).filter(|text| text.len() <= MOST_DIGITS)?.parse().ok()?;
-    (number.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64).then_some(number)
+    let text = normal_number(text);
+    if text.len() > MAX_DIGITS {
+        return None;
+    }
+    let number: BigDecimal = text.parse().ok()?;
+    (number.fractional_digit_count().unsigned_abs() <= MAX_DIGITS as u64).then_some(number)
 }
 
 impl Instance {
@@ -97,15 +101,19 @@ impl Instance {
         }
     }
 
-    /// How many values it holds, with shared parts counted each time. `None` past `most`, or if it nests too deep.
+    /// Returns how many values it holds, with shared parts counted each time. Returns `None` past `most`, or if it
+    /// nests too deeply.
     pub fn weight(&self, most: usize) -> Option<usize> {
         let mut room = most;
         self.fit(0, &mut room).map(|()| most - room)
     }
 
     fn fit(&self, depth: usize, room: &mut usize) -> Option<()> {
+        if depth > MAX_DEPTH {
+            return None;
+        }
         let length = if let Self::String(text) = self { text.len() } else { 0 };
-        *room = room.checked_sub(1 + length / BYTES_PER_VALUE).filter(|_| depth <= MAX_DEPTH)?;
+        *room = room.checked_sub(1 + length / BYTES_PER_VALUE)?;
         match self {
             Self::Array(items) => items.iter().try_for_each(|item| item.fit(depth + 1, room)),
             Self::Object(members) => members.iter().try_for_each(|(name, value)| {
@@ -116,7 +124,7 @@ impl Instance {
         }
     }
 
-    /// Shared parts are copied, so ask for its [`Self::weight`] first.
+    /// Converts it to a tree. Shared parts are copied, so ask for its [`Self::weight`] first.
     pub fn to_json(&self) -> Json {
         match self {
             Self::Null => Value::Null.into(),

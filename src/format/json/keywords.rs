@@ -16,7 +16,7 @@ pub enum Draft {
 impl Draft {
     pub const DEFAULT: Self = V7;
 
-    /// Either scheme, with or without the empty fragment.
+    /// Returns the draft that a URI names, in either scheme and with or without the empty fragment.
     pub fn named(uri: &str) -> Option<Self> {
         let wanted = without_scheme(uri)?;
         [V4, V6, V7, V2019, V2020].into_iter().find(|draft| without_scheme(draft.uri()) == Some(wanted))
@@ -40,13 +40,13 @@ impl Draft {
         if self == V4 { "id" } else { "$id" }
     }
 
-    /// Up to draft 7, a `$ref` makes everything beside it void.
+    /// Returns whether a schema has a `$ref` that voids everything beside it, as it does up to draft 7.
     pub fn ignores_siblings(self, schema: &Json) -> bool {
         self <= V7 && schema.get("$ref").is_some_and(|target| target.as_str().is_some())
     }
 }
 
-/// Also without the empty fragment.
+/// Returns a URI without its scheme, and without an empty fragment.
 pub fn without_scheme(uri: &str) -> Option<&str> {
     uri.trim_end_matches('#').split_once(':')?.1.strip_prefix("//")
 }
@@ -55,8 +55,8 @@ pub fn without_scheme(uri: &str) -> Option<&str> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Schema,
-    /// Also a boolean in draft 4.
-    SchemaOrFlag,
+    /// A schema, or a boolean even in draft 4.
+    SchemaOrBoolean,
     Schemas,
     SchemaOrSchemas,
     SchemaMap,
@@ -99,7 +99,7 @@ const fn keyword(name: &'static str, first: Draft, last: Draft, shape: Shape, ro
     Keyword { name, first, last, shape, role }
 }
 
-/// Sorted by name.
+/// The keywords of every draft, sorted by name.
 static KEYWORDS: [Keyword; 66] = [
     keyword("$anchor", V2019, V2020, Shape::Anchor, Structure),
     keyword("$comment", V7, V2020, Shape::Text, Structure),
@@ -112,8 +112,8 @@ static KEYWORDS: [Keyword; 66] = [
     keyword("$ref", V4, V2020, Shape::Text, Assertion),
     keyword("$schema", V4, V2020, Shape::Text, Structure),
     keyword("$vocabulary", V2019, V2020, Shape::Map, Structure),
-    keyword("additionalItems", V4, V2019, Shape::SchemaOrFlag, Assertion),
-    keyword("additionalProperties", V4, V2020, Shape::SchemaOrFlag, Assertion),
+    keyword("additionalItems", V4, V2019, Shape::SchemaOrBoolean, Assertion),
+    keyword("additionalProperties", V4, V2020, Shape::SchemaOrBoolean, Assertion),
     keyword("allOf", V4, V2020, Shape::Schemas, Assertion),
     keyword("anyOf", V4, V2020, Shape::Schemas, Assertion),
     keyword("const", V6, V2020, Shape::Anything, Assertion),
@@ -210,7 +210,7 @@ impl Keyword {
         }
     }
 
-    /// Whether the schemas that it holds or refers to apply to the same instance as the schema around them.
+    /// Returns whether the schemas that it holds or refers to apply to the same instance as the schema around them.
     pub fn applies_in_place(&self) -> bool {
         self.is_reference()
             || matches!(
@@ -223,7 +223,7 @@ impl Keyword {
         self.first == V4 && self.last == V2020
     }
 
-    /// Whether its value has schemas by name.
+    /// Returns whether its value has schemas by name.
     pub fn is_map(&self) -> bool {
         matches!(self.shape, Shape::SchemaMap | Shape::PatternMap | Shape::Dependencies)
     }
@@ -232,11 +232,11 @@ impl Keyword {
         matches!(self.name, "$ref" | "$dynamicRef" | "$recursiveRef")
     }
 
-    /// The schemas in its value.
+    /// Returns the schemas in its value.
     pub fn subschemas<'a>(&self, value: &'a Json) -> impl Iterator<Item = &'a Json> + use<'a> {
         let (items, members): (&[Json], &[Member]) = match (self.shape, &value.value) {
             (Shape::Schemas | Shape::SchemaOrSchemas, Value::Array(items)) => (items, &[]),
-            (Shape::Schema | Shape::SchemaOrFlag | Shape::SchemaOrSchemas, _) => (std::slice::from_ref(value), &[]),
+            (Shape::Schema | Shape::SchemaOrBoolean | Shape::SchemaOrSchemas, _) => (std::slice::from_ref(value), &[]),
             (Shape::SchemaMap | Shape::PatternMap | Shape::Dependencies, _) => (&[], value.members()),
             _ => (&[], &[]),
         };
@@ -248,12 +248,12 @@ impl Keyword {
 
 pub const TYPE_NAMES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
 
-/// Whether it is a value that `type` can have.
+/// Returns whether a value is one that `type` can have.
 pub fn names_types(json: &Json) -> bool {
     one_or_many(json).iter().all(|name| name.as_str().is_some_and(|name| TYPE_NAMES.contains(&name)))
 }
 
-/// A list's items, or else the value alone.
+/// Returns a list's items, or else the value alone.
 pub fn one_or_many(json: &Json) -> &[Json] {
     json.as_array().unwrap_or(std::slice::from_ref(json))
 }

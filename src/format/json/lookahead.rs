@@ -12,7 +12,7 @@ use std::rc::Rc;
 pub const POSITIVE_GROUP: &str = "schemactl_followed_by_";
 pub const NEGATIVE_GROUP: &str = "schemactl_not_followed_by_";
 
-const MOST_INSTRUCTIONS: usize = 100_000;
+const MAX_INSTRUCTIONS: usize = 100_000;
 /// What a thread or a condition costs, to keep or to visit.
 const BYTES_PER_ENTRY: usize = 32;
 
@@ -48,7 +48,8 @@ enum Position {
     Later,
 }
 
-/// States are made as they are reached. Its methods return `None` once it has outgrown its memory.
+/// The automaton. Its states are made as they are reached, and its methods return `None` once it has outgrown its
+/// memory.
 pub struct Machine {
     program: Vec<Instruction>,
     /// Each state's threads, and whether the text may end there.
@@ -155,6 +156,7 @@ impl Machine {
         Some(self.number(waiting))
     }
 
+    /// Returns the state that has these threads, which is added if it is new.
     fn number(&mut self, threads: Vec<Thread>) -> Search {
         if let Some(&known) = self.numbers.get(threads.as_slice()) {
             return known;
@@ -175,7 +177,7 @@ impl Machine {
     fn add(&mut self, instruction: Instruction) -> Option<Label> {
         self.spend(1)?;
         self.program.push(instruction);
-        (self.program.len() <= MOST_INSTRUCTIONS).then_some(self.program.len() - 1)
+        (self.program.len() <= MAX_INSTRUCTIONS).then_some(self.program.len() - 1)
     }
 
     /// Adds the instructions that match `hir` and go on at `next`, and returns the first.
@@ -252,7 +254,7 @@ fn contains(ranges: &[(char, char)], letter: char) -> bool {
     ranges.get(ranges.partition_point(|(_, last)| *last < letter)).is_some_and(|(first, _)| *first <= letter)
 }
 
-/// A class's characters, as sorted ranges.
+/// Returns a class's characters as sorted ranges.
 pub fn ranges(class: &Class) -> Vec<(char, char)> {
     match class {
         Class::Unicode(class) => class.iter().map(|range| (range.start(), range.end())).collect(),

@@ -1,4 +1,4 @@
-//! Holds one keyword's value to its draft's meta-schema.
+//! Checks one keyword's value against its draft's meta-schema.
 
 use super::keywords::{Draft, Keyword, Shape, TYPE_NAMES, one_or_many};
 use super::site::Site;
@@ -7,7 +7,7 @@ use crate::model::json::{Json, Value, normal_number};
 use crate::model::words::nearest;
 use crate::model::{Finding, HashSet, Span};
 
-/// What is wrong with the value. Its subschemas are not looked into.
+/// Returns what is wrong with a keyword's value, if anything. Its subschemas are not looked into.
 pub fn fault(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
     match (keyword.shape, expectation(site.draft(), site.json, keyword, value)) {
         (_, (false, expected)) => {
@@ -23,16 +23,18 @@ pub fn fault(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
     }
 }
 
-/// Whether the value is of the kind that a draft gives a keyword of `schema`.
+/// Returns whether the value is of the kind that a draft gives a keyword of `schema`.
 pub fn is_of_its_kind(draft: Draft, schema: &Json, keyword: &Keyword, value: &Json) -> bool {
     expectation(draft, schema, keyword, value).0
 }
 
-/// Whether the value is of the keyword's kind, and that kind in words.
+/// Returns whether the value is of the keyword's kind, and that kind in words.
 fn expectation(draft: Draft, schema: &Json, keyword: &Keyword, value: &Json) -> (bool, &'static str) {
     let is_draft_4 = draft == Draft::V4;
-    let (is_object, is_flag) = (matches!(value.value, Value::Object(_)), matches!(value.value, Value::Bool(_)));
-    let (is_list, has_items) = (value.as_array().is_some(), value.as_array().is_some_and(|items| !items.is_empty()));
+    let is_object = matches!(value.value, Value::Object(_));
+    let is_flag = matches!(value.value, Value::Bool(_));
+    let is_list = value.as_array().is_some();
+    let has_items = value.as_array().is_some_and(|items| !items.is_empty());
     let is_names = |json: &Json| {
         json.as_array().is_some_and(|names| {
             names.iter().all(|name| name.as_str().is_some()) && are_distinct(names) && !(is_draft_4 && names.is_empty())
@@ -42,7 +44,7 @@ fn expectation(draft: Draft, schema: &Json, keyword: &Keyword, value: &Json) -> 
     let is_number = |test: fn(&str) -> bool| matches!(&value.value, Value::Number(text) if test(&normal_number(text)));
     match keyword.shape {
         Shape::Schema if keyword.name == "items" => (!is_list, "one schema (a tuple goes in `prefixItems`)"),
-        Shape::Anything | Shape::Schema | Shape::SchemaOrFlag | Shape::Types => (true, ""),
+        Shape::Anything | Shape::Schema | Shape::SchemaOrBoolean | Shape::Types => (true, ""),
         Shape::Schemas => (has_items, "a list of one or more schemas"),
         Shape::SchemaOrSchemas => (has_items || !is_list, "a schema, or a list of one or more"),
         Shape::SchemaMap | Shape::PatternMap | Shape::Map => (is_object, "an object"),

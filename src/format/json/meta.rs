@@ -36,7 +36,7 @@ fn id(schema: &Value) -> Option<&str> {
     schema.get("$id").or(schema.get("id"))?.as_str()
 }
 
-/// A meta-schema's own spelling of its URI, without the fragment.
+/// Returns a meta-schema's own spelling of its URI, without the fragment, or `None` for any other URI.
 pub fn known_as(uri: &str) -> Option<&'static str> {
     Some(id(find(uri)?)?.trim_end_matches('#'))
 }

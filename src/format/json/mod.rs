@@ -1,7 +1,7 @@
 //! JSON Schema, drafts 4 to 2020-12, in JSON or YAML.
 //!
 //! A direction is compatible if no instance is valid for the writer and invalid for the reader. `lower` turns both
-//! schemas into one `graph`, `solver` searches it for such an instance, and `verify` has it confirmed by an
+//! schemas into one `graph`, `solver` searches it for such an instance, and `validator` has it confirmed by an
 //! independent validator. `compare` lists the edits and finds the ones to blame.
 
 mod automaton;
@@ -17,6 +17,7 @@ mod identifiers;
 mod inference;
 mod instance;
 mod keywords;
+mod link;
 mod lookahead;
 mod lower;
 mod malformed;
@@ -30,8 +31,7 @@ mod sample;
 mod shape;
 mod site;
 mod solver;
-mod validate;
-mod verify;
+mod validator;
 
 use super::capabilities::{Capabilities, Messages, MovedExports, Records};
 use super::codec::{Codec, CodecOptions, Part};
@@ -113,7 +113,7 @@ impl Provider for JsonSchemas {
     }
 
     fn link(&self, bundle: &Bundle) -> Linked {
-        validate::link(bundle)
+        link::link(bundle)
     }
 
     fn embeddable(&self) -> Option<&dyn Embeddable> {
@@ -127,7 +127,7 @@ impl Embeddable for JsonSchemas {
     }
 
     fn link_fragments(&self, bundle: &Bundle, fragments: &[&str]) -> Result<Linked> {
-        validate::link_fragments(bundle, fragments)
+        link::link_fragments(bundle, fragments)
     }
 }
 
@@ -136,7 +136,7 @@ impl Schema for JsonSchema {
         if form == Form::Parsing {
             bail!("only Avro has a parsing form; use --form normalized or canonical");
         }
-        Ok(forms::print(self.root(), form == Form::Canonical))
+        Ok(forms::print(self.root(), form))
     }
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
@@ -197,6 +197,9 @@ impl Records for JsonSchema {
 
 impl MovedExports for JsonSchema {
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
-        self.compare(old, context).filter(|_| self.root().resource().id.as_deref() == Some(name))
+        if self.root().resource().id.as_deref() != Some(name) {
+            return None;
+        }
+        self.compare(old, context)
     }
 }

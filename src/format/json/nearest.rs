@@ -1,4 +1,4 @@
-//! For a value that matches no alternative of an `anyOf` or `oneOf`, the error in the alternative that it is nearest to.
+//! Explains why a value matches no alternative of an `anyOf` or `oneOf`, by the error in the nearest alternative.
 
 use super::keywords::Keyword;
 use super::site::{Site, unescape_token};
@@ -19,9 +19,9 @@ pub enum Cause<'e> {
 struct Distance {
     /// Properties that several alternatives declare, and that miss this one's `const`.
     wrong_constants: usize,
-    /// The same further in, such as `meta.type`.
+    /// Nested properties, such as `meta.type`, that miss this one's `const`.
     wrong_nested_constants: usize,
-    /// Both again, for an `enum`.
+    /// This and the next count the same for an `enum`.
     wrong_choices: usize,
     wrong_nested_choices: usize,
     undeclared_properties: usize,
@@ -52,7 +52,7 @@ pub fn cause<'e>(root: Site, mut error: &'e ValidationError<'e>) -> Cause<'e> {
     }
 }
 
-/// The errors of each alternative, if the error is that none matched.
+/// Returns the errors of each alternative, if the error is that none matched.
 fn alternatives<'e>(error: &'e ValidationError) -> &'e [Vec<ValidationError<'static>>] {
     match error.kind() {
         Kind::AnyOf { context } | Kind::OneOfNotValid { context } => context,
@@ -60,7 +60,7 @@ fn alternatives<'e>(error: &'e ValidationError) -> &'e [Vec<ValidationError<'sta
     }
 }
 
-/// The alternatives that are meant for this kind of value.
+/// Returns the alternatives that are meant for this kind of value.
 fn branches<'e, 's>(root: Site<'s>, error: &'e ValidationError<'e>) -> Vec<Branch<'e, 's>> {
     let mut branches = Vec::new();
     let sites = listed_at(root, error.evaluation_path().as_str()).unwrap_or_default();
@@ -74,7 +74,7 @@ fn branches<'e, 's>(root: Site<'s>, error: &'e ValidationError<'e>) -> Vec<Branc
     branches
 }
 
-/// Whether `inner` says that the value of `outer` is of another kind altogether.
+/// Returns whether `inner` says that the value of `outer` is of another kind altogether.
 fn refuses_outright(outer: &ValidationError, inner: &ValidationError) -> bool {
     if inner.instance_path().as_str() != outer.instance_path().as_str() {
         return false;
@@ -116,7 +116,7 @@ fn distance(outer: &ValidationError, branch: &Branch, all: &[Branch]) -> Distanc
     distance
 }
 
-/// The names that lead to a property within the value, if `inner` says that it misses a `const` or an `enum`.
+/// Returns the names that lead to a property within the value, if `inner` says that it misses a `const` or an `enum`.
 fn wrong_tag(outer: &ValidationError, inner: &ValidationError) -> Option<Vec<String>> {
     if !matches!(inner.kind(), Kind::Constant { .. } | Kind::Enum { .. }) {
         return None;
@@ -125,7 +125,7 @@ fn wrong_tag(outer: &ValidationError, inner: &ValidationError) -> Option<Vec<Str
     Some(path.split('/').map(|token| unescape_token(token).into_owned()).collect())
 }
 
-/// The error for a property whose value each of several alternatives refuses.
+/// Returns the error for a property whose value each of several alternatives refuses.
 fn unknown_tag<'e>(outer: &ValidationError, branches: &[Branch<'e, '_>]) -> Option<&'e ValidationError<'e>> {
     let (first, others) = branches.split_first().filter(|(_, others)| !others.is_empty())?;
     first.errors.iter().find(|error| {
@@ -134,7 +134,7 @@ fn unknown_tag<'e>(outer: &ValidationError, branches: &[Branch<'e, '_>]) -> Opti
     })
 }
 
-/// The alternatives that the validator's path leads to. Its first step is the `$ref` to the root.
+/// Returns the alternatives that the validator's path leads to. The path's first step is the `$ref` to the root.
 fn listed_at<'a>(root: Site<'a>, path: &str) -> Option<Vec<Site<'a>>> {
     let mut tokens = path.split('/').skip(2).map(unescape_token).peekable();
     let mut site = root;
@@ -157,14 +157,14 @@ fn listed_at<'a>(root: Site<'a>, path: &str) -> Option<Vec<Site<'a>>> {
     }
 }
 
-/// The value's properties that a schema names.
+/// Returns the value's properties that a schema names.
 fn declared<'e>(site: Site, value: &'e Value) -> HashSet<&'e str> {
     let Some(members) = value.as_object() else { return HashSet::default() };
     let names = applying(vec![site]).into_iter().flat_map(own_names);
     names.filter_map(|name| Some(members.get_key_value(name)?.0.as_str())).collect()
 }
 
-/// Whether a schema names the property at the end of a path.
+/// Returns whether a schema names the property at the end of a path.
 fn declares(site: Site, path: &[String]) -> bool {
     let Some((last, holders)) = path.split_last() else { return false };
     let mut sites = applying(vec![site]);
@@ -181,7 +181,7 @@ fn own_names(site: Site<'_>) -> impl Iterator<Item = &str> {
     properties.chain(required.iter().filter_map(|name| name.as_str()))
 }
 
-/// These schemas, and those that apply in their place.
+/// Returns these schemas, and those that apply to the same instance through them.
 fn applying(mut pending: Vec<Site>) -> Vec<Site> {
     let mut found = Vec::new();
     let mut seen = HashSet::default();

@@ -7,7 +7,7 @@ use crate::model::{Finding, HashMap, HashSet, MAX_DEPTH};
 use std::collections::VecDeque;
 
 /// A schema counts once for each dynamic scope that it is reached in, and those can multiply.
-const MOST_EXTRA_SCOPES: usize = 50_000;
+const MAX_EXTRA_SCOPES: usize = 50_000;
 
 /// Returns the first loop or excess of depth under the roots. `referring` are the schemas that have a reference.
 pub fn check(schema: &JsonSchema, roots: &[Site], referring: &[Site]) -> Result<(), Box<Finding>> {
@@ -21,7 +21,7 @@ pub fn check(schema: &JsonSchema, roots: &[Site], referring: &[Site]) -> Result<
         return Ok(());
     }
     let mut reached = HashSet::default();
-    let max_reached = 2 * schema.size() + MOST_EXTRA_SCOPES;
+    let max_reached = 2 * schema.size() + MAX_EXTRA_SCOPES;
     for &root in roots {
         reach(root, &mut reached, max_reached, &mut heights)?;
         for entry in root.definitions() {
@@ -31,7 +31,8 @@ pub fn check(schema: &JsonSchema, roots: &[Site], referring: &[Site]) -> Result<
     Ok(())
 }
 
-/// Breadth first, since a schema is only as deep as the shortest way to it: types may refer to each other freely.
+/// Fails if a schema under `start` is nested too deeply. It goes breadth first, since a schema is only as deep as the
+/// shortest way to it: types may refer to each other freely.
 fn reach(start: Site, reached: &mut HashSet<SiteKey>, most: usize, heights: &mut Heights) -> Result<(), Box<Finding>> {
     let mut pending = VecDeque::from([(start, 0)]);
     while let Some((site, depth)) = pending.pop_front() {
@@ -42,7 +43,7 @@ fn reach(start: Site, reached: &mut HashSet<SiteKey>, most: usize, heights: &mut
             return Err(too_deep(site));
         }
         if reached.len() > most {
-            let message = format!("its dynamic anchors combine in more ways than the limit of {MOST_EXTRA_SCOPES}");
+            let message = format!("its dynamic anchors combine in more ways than the limit of {MAX_EXTRA_SCOPES}");
             return Err(Finding::new(&rules::PAST_LIMIT, message).at(start.at(start.json.span)).into());
         }
         heights.measure(site, 0)?;
@@ -58,7 +59,7 @@ fn reach(start: Site, reached: &mut HashSet<SiteKey>, most: usize, heights: &mut
     Ok(())
 }
 
-/// A subschema and the target of its `$ref` are one level together.
+/// Returns how many levels a step to `inner` adds. A subschema and the target of its `$ref` are one level together.
 fn levels(way: &Member, inner: Site) -> usize {
     usize::from(way.key.starts_with('$') || inner.member("$ref").is_none())
 }

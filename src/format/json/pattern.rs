@@ -11,12 +11,12 @@ use std::cell::OnceCell;
 
 /// Enough for any pattern that does not explode.
 const FEW_BACKTRACKS: usize = 5000;
-pub const MOST_BACKTRACKS: usize = 1_000_000;
+pub const MAX_BACKTRACKS: usize = 1_000_000;
 /// In ECMA-262 a word is ASCII, as `\w` is; Rust's engines take in every script at a `\b`.
 const WORD_BOUNDARY: &str = r"(?:(?<=\w)(?!\w)|(?<!\w)(?=\w))";
 const NO_WORD_BOUNDARY: &str = r"(?:(?<=\w)(?=\w)|(?<!\w)(?!\w))";
 
-/// Why a pattern is none.
+/// Returns why a text is no valid pattern, or `None` if it is one.
 pub fn fault(text: &str) -> Option<String> {
     if depths(text).any(|(_, depth)| depth.is_some_and(|depth| depth > MAX_DEPTH)) {
         return Some(format!("its groups are nested deeper than the limit of {MAX_DEPTH} levels"));
@@ -35,7 +35,10 @@ pub fn fault(text: &str) -> Option<String> {
 pub fn portable(text: &str) -> String {
     let is_class_escape =
         |text: &str| text.strip_prefix('\\').is_some_and(|rest| rest.starts_with(['d', 'D', 's', 'S', 'w', 'W']));
-    let (mut written, mut rest, mut previous, mut in_class) = (String::new(), text, "", false);
+    let mut written = String::new();
+    let mut rest = text;
+    let mut previous = "";
+    let mut in_class = false;
     while !rest.is_empty() {
         let token;
         (token, rest) = rest.split_at(token_length(rest, in_class));
@@ -52,12 +55,13 @@ pub fn portable(text: &str) -> String {
             _ if let [b'\\', b'c', letter] = token.as_bytes() => written += &format!(r"\x{:02x}", letter % 32),
             _ => written += token,
         }
-        (previous, in_class) = (token, token == "[" || (in_class && token != "]"));
+        previous = token;
+        in_class = token == "[" || (in_class && token != "]");
     }
     written
 }
 
-/// Of the first character, escape, count or empty class.
+/// Returns the length of the first character, escape, count or empty class.
 fn token_length(text: &str, in_class: bool) -> usize {
     let first_length = |text: &str| text.chars().next().map_or(0, char::len_utf8);
     let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_=- ".contains(byte);
@@ -76,7 +80,7 @@ fn token_length(text: &str, in_class: bool) -> usize {
     }
 }
 
-/// The length through a closing brace, if all before it may stand inside.
+/// Returns the length through a closing brace, if all before it may stand inside.
 fn through_brace(text: &[u8], is_inside: impl Fn(&u8) -> bool) -> Option<usize> {
     text.iter().position(|byte| !is_inside(byte)).filter(|at| text[*at] == b'}').map(|at| at + 1)
 }
@@ -110,7 +114,7 @@ fn parse_with_lookaheads(text: &str) -> Option<Hir> {
 pub struct Pattern {
     pub text: Box<str>,
     automaton: OnceCell<Option<Automaton>>,
-    /// With few backtracks, and with the most.
+    /// The backtracking matchers: one with the low limit, and one with the high.
     validators: [OnceCell<Option<jsonschema::Validator>>; 2],
 }
 
@@ -119,7 +123,7 @@ impl Pattern {
         Self { text: text.into(), automaton: OnceCell::new(), validators: Default::default() }
     }
 
-    /// `None` for lookbehinds, backreferences and word boundaries.
+    /// Returns its automaton, or `None` if it has lookbehinds, backreferences or word boundaries.
     pub fn automaton(&self) -> Option<&Automaton> {
         let build = || match parse(&self.text) {
             Some(hir) => Automaton::new(&hir),
@@ -128,11 +132,12 @@ impl Pattern {
         self.automaton.get_or_init(build).as_ref()
     }
 
+    /// Returns whether the pattern matches, or `None` if the matcher gives up.
     pub fn is_match(&self, text: &str) -> Option<bool> {
-        self.is_quick_match(text).or_else(|| self.backtrack(text, MOST_BACKTRACKS))
+        self.is_quick_match(text).or_else(|| self.backtrack(text, MAX_BACKTRACKS))
     }
 
-    /// `None` also where the answer would take long.
+    /// As [`Self::is_match`], but gives up early where the answer would take long.
     pub fn is_quick_match(&self, text: &str) -> Option<bool> {
         let by_automaton = self.automaton().and_then(|automaton| {
             automaton.accepts(text.chars().try_fold(automaton.start()?, |state, letter| automaton.step(state, letter))?)
@@ -141,7 +146,7 @@ impl Pattern {
     }
 
     fn backtrack(&self, text: &str, limit: usize) -> Option<bool> {
-        let validator = self.validators[usize::from(limit == MOST_BACKTRACKS)].get_or_init(|| {
+        let validator = self.validators[usize::from(limit == MAX_BACKTRACKS)].get_or_init(|| {
             let engine = PatternOptions::fancy_regex().backtrack_limit(limit);
             let schema = serde_json::json!({"pattern": portable(&self.text)});
             jsonschema::draft7::options().with_pattern_options(engine).build(&schema).ok()
@@ -153,7 +158,7 @@ impl Pattern {
         }
     }
 
-    /// `^(?=a)(?!b)c` as `^a`, not `^b`, and `^c`, which are regular. Each part says whether it must match.
+    /// Splits `^(?=a)(?!b)c` into `^a`, not `^b`, and `^c`, which are regular. Each part says whether it must match.
     pub fn split_lookaheads(text: &str) -> Option<Vec<(bool, String)>> {
         let mut pieces =
             pieces(text.strip_prefix('^').filter(|rest| rest.starts_with("(?=") || rest.starts_with("(?!"))?);
@@ -168,7 +173,7 @@ impl Pattern {
         parts.iter().all(|(_, part)| parse(part).is_some()).then_some(parts)
     }
 
-    /// A regular pattern that is close to this one, to draw strings from. No proof may rest on it.
+    /// Returns a regular pattern that is close to this one, to draw strings from. No proof may rest on it.
     pub fn relaxed(&self) -> Self {
         Self::new(&relax(&self.text, &mut Vec::new()))
     }
@@ -200,15 +205,17 @@ fn relax(text: &str, groups: &mut Vec<String>) -> String {
     relaxed
 }
 
-/// The top level of a pattern: each group, class, escape or other character.
+/// Splits the top level of a pattern into its groups, classes, escapes and other characters.
 fn pieces(text: &str) -> Vec<&str> {
     let ends = depths(text).filter(|(end, depth)| *depth == Some(0) || *end == text.len());
     ends.scan(0, |start, (end, _)| Some(&text[std::mem::replace(start, end)..end])).collect()
 }
 
-/// Where each character ends, and how many groups are open there. `None` inside a class or an escape.
+/// Returns where each character ends, and how many groups are open there, which is `None` inside a class or an escape.
 fn depths(text: &str) -> impl Iterator<Item = (usize, Option<usize>)> {
-    let (mut depth, mut in_class, mut escaped) = (0_usize, false, false);
+    let mut depth = 0_usize;
+    let mut in_class = false;
+    let mut escaped = false;
     text.char_indices().map(move |(at, letter)| {
         match letter {
             _ if escaped => escaped = false,

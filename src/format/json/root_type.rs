@@ -1,17 +1,17 @@
-//! Whether a schema plainly rules out arrays.
+//! Finds out whether a schema plainly rules out arrays.
 
 use super::keywords::one_or_many;
 use super::site::{Site, SiteKey};
 use crate::model::json::Json;
 use crate::model::{HashMap, MAX_DEPTH};
 
-/// False only if no array is valid. Keywords that are not looked at can only refuse more.
+/// Returns false only if no array is valid. The keywords that are not looked at can only refuse more.
 pub fn may_be_array(root: Site) -> bool {
     allows_array(root, 0, &mut HashMap::default())
 }
 
 fn allows_array(site: Site, depth: usize, known: &mut HashMap<SiteKey, bool>) -> bool {
-    if let Some(answer) = site.as_flag().or_else(|| known.get(&site.key()).copied()) {
+    if let Some(answer) = site.as_boolean().or_else(|| known.get(&site.key()).copied()) {
         return answer;
     }
     if depth == MAX_DEPTH {

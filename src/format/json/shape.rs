@@ -1,4 +1,4 @@
-//! A JSON Schema's object as a neutral shape. A keyword that is passed over only leaves a type wider.
+//! Describes a JSON Schema's object as a record for a table. A keyword that is passed over only leaves a type wider.
 
 use super::keywords::{TYPE_NAMES, one_or_many};
 use super::site::{JsonSchema, Site, SiteKey};
@@ -18,10 +18,11 @@ const ARRAY: u8 = 32;
 const OBJECT: u8 = 64;
 const ANY: u8 = 127;
 /// How many subschemas are looked at for one value.
-const MOST_PARTS: usize = 500;
+const MAX_PARTS: usize = 500;
 
 pub fn record(schema: &JsonSchema, part: &Part) -> Result<Record> {
-    let (mut site, mut name) = (schema.root(), None);
+    let mut site = schema.root();
+    let mut name = None;
     if let Part::Named(wanted) = part {
         let found = ["$defs", "definitions"].into_iter().find_map(|key| site.json.get(key)?.get(wanted));
         site = site.child(found.with_context(|| format!("the schema has no {wanted} in `$defs` or `definitions`"))?);
@@ -29,46 +30,47 @@ pub fn record(schema: &JsonSchema, part: &Part) -> Result<Record> {
     }
     let parts = parts(&[site]);
     let kind =
-        if types(site, &mut { MOST_PARTS }) & OBJECT == 0 { Type::Json } else { object(&parts, &mut Walk::default())? };
+        if types(site, &mut { MAX_PARTS }) & OBJECT == 0 { Type::Json } else { object(&parts, &mut Walk::default())? };
     let Type::Record(fields) = kind else {
         bail!("it is no object with `properties`, so it has no columns; name one in `$defs` with --message")
     };
-    let name = name.or_else(|| words(&parts, "title")).unwrap_or_default();
-    Ok(Record { name, doc: words(&parts, "description"), fields })
+    let name = name.or_else(|| text_under(&parts, "title")).unwrap_or_default();
+    Ok(Record { name, doc: text_under(&parts, "description"), fields })
 }
 
-fn words(parts: &[Site], key: &str) -> Option<String> {
+fn text_under(parts: &[Site], key: &str) -> Option<String> {
     parts.iter().find_map(|part| part.json.get(key)?.as_str()).map(str::to_owned)
 }
 
-/// The subschemas that hold wherever this one does.
-fn joined(site: Site) -> impl Iterator<Item = Site> {
+/// Returns the subschemas that hold wherever this one does.
+fn conjuncts(site: Site) -> impl Iterator<Item = Site> {
     site.member("$ref").and_then(|member| site.follow(member).ok()).into_iter().chain(site.listed("allOf"))
 }
 
-/// The branches for values other than null.
+/// Returns the branches under `key` that allow a value other than null.
 fn branches<'a>(site: Site<'a>, key: &str) -> Vec<Site<'a>> {
-    site.listed(key).into_iter().filter(|branch| types(*branch, &mut { MOST_PARTS }) & !NULL != 0).collect()
+    site.listed(key).into_iter().filter(|branch| types(*branch, &mut { MAX_PARTS }) & !NULL != 0).collect()
 }
 
-/// All that a value other than null must satisfy.
+/// Returns all the schemas that a value other than null must satisfy.
 fn parts<'a>(sites: &[Site<'a>]) -> Vec<Site<'a>> {
-    let (mut parts, mut seen) = (Vec::new(), HashSet::default());
+    let mut parts = Vec::new();
+    let mut seen = HashSet::default();
     let mut pending: Vec<Site> = sites.iter().rev().copied().collect();
     while let Some(site) = pending.pop() {
         if seen.insert(site.key()) {
             let lone = ["anyOf", "oneOf"].map(|key| branches(site, key)).into_iter().filter(|all| all.len() == 1);
-            pending.extend(joined(site).chain(lone.flatten()).collect::<Vec<_>>().into_iter().rev());
+            pending.extend(conjuncts(site).chain(lone.flatten()).collect::<Vec<_>>().into_iter().rev());
             parts.push(site);
         }
     }
     parts
 }
 
-/// The types that a value may have.
-fn types(site: Site, fuel: &mut usize) -> u8 {
-    let Some(left) = fuel.checked_sub(1) else { return ANY };
-    *fuel = left;
+/// Returns the types that a value may have. Once `visits_left` subschemas have been looked at, the rest allow any.
+fn types(site: Site, visits_left: &mut usize) -> u8 {
+    let Some(left) = visits_left.checked_sub(1) else { return ANY };
+    *visits_left = left;
     let named = |name: &Json| match TYPE_NAMES.iter().position(|known| Some(*known) == name.as_str()) {
         Some(3) => NUMBER,
         position => position.map_or(ANY, |position| 1 << position),
@@ -87,14 +89,18 @@ fn types(site: Site, fuel: &mut usize) -> u8 {
     };
     let mut found = any_of("type", &named) & any_of("enum", &of_value) & site.value("const").map_or(ANY, of_value);
     for all in ["anyOf", "oneOf"].map(|key| site.listed(key)).into_iter().filter(|all| !all.is_empty()) {
-        found &= all.into_iter().fold(0, |found, branch| found | types(branch, fuel));
+        found &= all.into_iter().fold(0, |found, branch| found | types(branch, visits_left));
     }
-    if site.as_flag() == Some(false) { 0 } else { joined(site).fold(found, |found, part| found & types(part, fuel)) }
+    if site.as_boolean() == Some(false) {
+        0
+    } else {
+        conjuncts(site).fold(found, |found, part| found & types(part, visits_left))
+    }
 }
 
-/// The type of a value that satisfies all of `sites`, and whether it may be null.
+/// Returns the type of a value that satisfies all of `sites`, and whether it may be null.
 fn of_value(sites: &[Site], walk: &mut Walk) -> Result<(Type, bool)> {
-    let found = sites.iter().fold(ANY, |found, site| found & types(*site, &mut { MOST_PARTS }));
+    let found = sites.iter().fold(ANY, |found, site| found & types(*site, &mut { MAX_PARTS }));
     let parts = parts(sites);
     let kind = match found & !NULL {
         BOOLEAN => Type::Boolean,
@@ -115,7 +121,7 @@ fn of_value(sites: &[Site], walk: &mut Walk) -> Result<(Type, bool)> {
     Ok((kind, found & NULL != 0))
 }
 
-/// What bare references lead to.
+/// Returns the first schema that is more than a bare reference, by which recursion is noticed.
 fn declaration<'a>(parts: &[Site<'a>]) -> &'a Json {
     parts
         .iter()
@@ -128,7 +134,8 @@ fn object(all: &[Site], walk: &mut Walk) -> Result<Type> {
     with_alternatives(all, walk, &mut HashSet::default())
 }
 
-/// `seen` are the alternatives that have given this object their columns. Many ways may lead to each.
+/// Returns an object's type, with the columns of its alternatives. `seen` are the alternatives that have given theirs
+/// already, since many ways may lead to each.
 fn with_alternatives(all: &[Site], walk: &mut Walk, seen: &mut HashSet<SiteKey>) -> Result<Type> {
     walk.enter(declaration(all), |walk| {
         let mut fields = properties(all, walk)?;
@@ -155,7 +162,7 @@ fn with_alternatives(all: &[Site], walk: &mut Walk, seen: &mut HashSet<SiteKey>)
         }
         let plain = all.iter().filter(|part| part.member("patternProperties").is_none());
         let values: Vec<Site> = plain.filter_map(|part| part.under("additionalProperties")).collect();
-        match (fields.is_empty(), values.iter().any(|value| value.as_flag().is_none())) {
+        match (fields.is_empty(), values.iter().any(|value| value.as_boolean().is_none())) {
             (false, _) => Ok(Type::Record(fields)),
             (true, true) => of_value(&values, walk).map(|(kind, is_nullable)| Type::map(kind, is_nullable)),
             (true, false) => Ok(Type::Json),
@@ -166,17 +173,21 @@ fn with_alternatives(all: &[Site], walk: &mut Walk, seen: &mut HashSet<SiteKey>)
 fn properties(all: &[Site], walk: &mut Walk) -> Result<Vec<Field>> {
     let required = all.iter().filter_map(|part| part.value("required")?.as_array()).flatten();
     let required: HashSet<&str> = required.filter_map(Json::as_str).collect();
-    let (mut names, mut declared) = (Vec::new(), HashMap::<&str, Vec<Site>>::default());
+    let mut names = Vec::new();
+    let mut declared = HashMap::<&str, Vec<Site>>::default();
     for (part, entry) in all.iter().flat_map(|part| part.entries("properties").iter().map(move |entry| (part, entry))) {
         let sites = declared.entry(&entry.key).or_default();
-        names.extend(sites.is_empty().then_some(&*entry.key));
+        if sites.is_empty() {
+            names.push(&*entry.key);
+        }
         sites.push(part.child(&entry.value));
     }
     let field = |name: &str| {
         let sites = &declared[name];
-        let ((kind, is_nullable), parts) = (of_value(sites, walk)?, parts(sites));
+        let (kind, is_nullable) = of_value(sites, walk)?;
+        let parts = parts(sites);
         Ok(Field {
-            doc: words(&parts, "description").or_else(|| words(sites, "title")),
+            doc: text_under(&parts, "description").or_else(|| text_under(sites, "title")),
             default: parts.iter().find_map(|part| part.json.get("default")).cloned(),
             ..Field::new(name, kind, is_nullable || !required.contains(name))
         })
@@ -189,7 +200,7 @@ fn numbers<'a>(parts: &[Site<'a>], key: &str) -> Vec<&'a str> {
     parts.iter().filter_map(|part| text(part.value(key)?)).collect()
 }
 
-/// The least and the greatest whole number around the values.
+/// Returns the least and the greatest whole number around the values.
 fn bounds(parts: &[Site]) -> (Option<i128>, Option<i128>) {
     let whole = |keys: [&str; 2]| {
         let texts = keys.into_iter().flat_map(|key| numbers(parts, key));
@@ -201,7 +212,8 @@ fn bounds(parts: &[Site]) -> (Option<i128>, Option<i128>) {
 
 fn integer(parts: &[Site]) -> Type {
     let (least, most) = bounds(parts);
-    let (least, most) = (least.unwrap_or(i64::MIN.into()), most.unwrap_or(i64::MAX.into()));
+    let least = least.unwrap_or(i64::MIN.into());
+    let most = most.unwrap_or(i64::MAX.into());
     match [32, 64].into_iter().find(|bits| least >= -(1 << (bits - 1)) && most < 1 << (bits - 1)) {
         Some(bits) => Type::signed(bits),
         None if least >= 0 && most <= u64::MAX.into() => Type::Integer { bits: 64, is_signed: false },
@@ -209,7 +221,7 @@ fn integer(parts: &[Site]) -> Type {
     }
 }
 
-/// A `multipleOf` fixes the scale.
+/// Returns the type of a number whose `multipleOf` fixes its scale, or `None` without that keyword.
 fn decimal(parts: &[Site]) -> Option<Type> {
     const USUAL_PRECISION: u32 = 38;
     let step = normal_number(numbers(parts, "multipleOf").first()?);
@@ -223,7 +235,7 @@ fn decimal(parts: &[Site]) -> Option<Type> {
 }
 
 fn string(parts: &[Site]) -> Type {
-    match words(parts, "format").as_deref() {
+    match text_under(parts, "format").as_deref() {
         Some("date-time") => Type::Timestamp { digits: 6, is_local: false },
         Some("date") => Type::Date,
         Some("uuid") => Type::Uuid,

@@ -1,4 +1,4 @@
-//! A schema within its bundle, and moving from there to subschemas and along references.
+//! A linked schema, and a cursor that moves through it to subschemas and along references.
 
 use super::document::{Address, Destination, JsonDocument, Resource, Route, address};
 use super::keywords::{Draft, Keyword, Role};
@@ -14,7 +14,8 @@ use std::sync::Arc;
 pub struct JsonSchema {
     /// The root first. Each document has, for each of its references, the index of the one that it leads to.
     pub documents: Vec<(Arc<JsonDocument>, Vec<Option<usize>>)>,
-    /// The schemas of the first document that were validated, and that a comparison may start at. There is at least one.
+    /// The schemas of the first document that were validated, and that a comparison may start at. There is at least
+    /// one.
     pub roots: Vec<Route>,
     /// The meta-schemas in use, which come last among the documents.
     pub meta_schemas: HashMap<&'static str, usize>,
@@ -24,19 +25,20 @@ pub struct JsonSchema {
     pub ignored: HashMap<Address, Box<str>>,
 }
 
-/// A document and a resource in it.
-type Home = (u32, u32);
+/// The index of a document, and that of a resource in it.
+type ResourceId = (u32, u32);
 
 /// The resources entered so far that brought a new dynamic anchor, the outermost first.
-type Scope = [Option<Home>; 4];
+type Scope = [Option<ResourceId>; 4];
 
+/// One schema, with what its meaning depends on: its bundle, its resource, its dynamic scope and its draft.
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
     pub schema: &'a JsonSchema,
     pub json: &'a Json,
-    home: Home,
+    resource_id: ResourceId,
     scope: Scope,
-    /// Named by a subschema around it that is no resource.
+    /// The draft named by a subschema around it that is no resource.
     own_draft: Option<Draft>,
 }
 
@@ -52,10 +54,13 @@ pub struct SiteKey {
 impl Hash for SiteKey {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.json.hash(state);
-        self.scope.iter().map_while(Option::as_ref).for_each(|home| home.hash(state));
+        for resource_id in self.scope.iter().map_while(Option::as_ref) {
+            resource_id.hash(state);
+        }
     }
 }
 
+/// Why a reference leads nowhere.
 pub enum Unresolved<'a> {
     /// The reference at this index of the document found no file.
     File(usize),
@@ -90,13 +95,14 @@ impl JsonSchema {
         }
     }
 
-    /// About how many schemas its files hold.
+    /// Returns about how many schemas its files hold.
     pub fn size(&self) -> usize {
         self.documents.iter().map(|(document, _)| document.index.size).sum()
     }
 
-    /// For how many schemas to make room in a table. Of large files, only a little may be in use.
-    pub fn room(&self) -> usize {
+    /// Returns the capacity to give a table of its schemas. It is capped, since only a little of a large file may be in
+    /// use.
+    pub fn capacity(&self) -> usize {
         self.size().min(1000)
     }
 
@@ -108,7 +114,8 @@ impl JsonSchema {
     /// Returns the schema at the end of a route through the first document.
     pub fn site_at(&self, route: &[usize]) -> Site<'_> {
         let json = &self.documents[0].0.root;
-        let top = Site { schema: self, json, home: (0, 0), scope: Scope::default(), own_draft: None }.entered();
+        let top = Site { schema: self, json, resource_id: (0, 0), scope: Scope::default(), own_draft: None }
+            .with_resource_in_scope();
         route.iter().fold(top, |site, &position| site.json.child(position).map_or(site, |json| site.child(json)))
     }
 
@@ -129,19 +136,19 @@ impl<'a> Site<'a> {
     }
 
     pub fn document_number(&self) -> usize {
-        self.home.0 as usize
+        self.resource_id.0 as usize
     }
 
     pub fn document(&self) -> &'a JsonDocument {
         &self.schema.documents[self.document_number()].0
     }
 
-    fn resource_of(&self, (document, resource): Home) -> &'a Resource {
+    fn resource_of(&self, (document, resource): ResourceId) -> &'a Resource {
         &self.schema.documents[document as usize].0.index.resources[resource as usize]
     }
 
     pub fn resource(&self) -> &'a Resource {
-        self.resource_of(self.home)
+        self.resource_of(self.resource_id)
     }
 
     pub fn draft(&self) -> Draft {
@@ -152,44 +159,46 @@ impl<'a> Site<'a> {
         self.document().source.at(span)
     }
 
-    pub fn as_flag(&self) -> Option<bool> {
+    /// Returns the value of a schema that is `true` or `false`.
+    pub fn as_boolean(&self) -> Option<bool> {
         match self.json.value {
             Value::Bool(truth) => Some(truth),
             _ => None,
         }
     }
 
-    /// The keywords that its draft heeds.
+    /// Returns the keywords that have an effect in its draft.
     pub fn keywords(self) -> impl Iterator<Item = (&'static Keyword, &'a Member)> {
-        let (draft, only_ref) = (self.draft(), self.draft().ignores_siblings(self.json));
+        let draft = self.draft();
+        let only_ref = self.draft().ignores_siblings(self.json);
         let known =
             self.json.members().iter().filter_map(move |member| Some((Keyword::of(&member.key, draft)?, member)));
         known.filter(move |(keyword, _)| !only_ref || keyword.name == "$ref" || keyword.role != Role::Assertion)
     }
 
-    /// The heeded keywords that bear on which instances are valid.
+    /// Returns the keywords in effect that bear on which instances are valid.
     pub fn assertions(self) -> impl Iterator<Item = (&'static Keyword, &'a Member)> {
         self.keywords().filter(|(keyword, _)| keyword.role == Role::Assertion)
     }
 
-    /// The schemas that one of its keywords holds or refers to.
+    /// Returns the schemas that one of its keywords holds or refers to.
     pub fn inner(self, keyword: &Keyword, member: &'a Member) -> impl Iterator<Item = Self> + use<'a> {
         let target = if keyword.is_reference() { self.follow(member).ok() } else { None };
         keyword.subschemas(&member.value).map(move |json| self.child(json)).chain(target)
     }
 
-    /// The entries of `$defs` and `definitions`. Before 2019-09, `$defs` is no keyword.
+    /// Returns the entries of `$defs` and `definitions`. Before 2019-09, `$defs` is no keyword.
     pub fn definitions(self) -> impl Iterator<Item = &'a Member> {
         let holders = self.keywords().filter(|(keyword, _)| matches!(keyword.name, "$defs" | "definitions"));
         holders.flat_map(|(_, member)| member.value.members())
     }
 
-    /// The schemas under a keyword whose value is a list.
+    /// Returns the schemas under a keyword whose value is a list.
     pub fn listed(self, name: &str) -> Vec<Self> {
         self.value(name).and_then(Json::as_array).unwrap_or_default().iter().map(|json| self.child(json)).collect()
     }
 
-    /// The schema for an array's item at a position.
+    /// Returns the schema for an array's item at a position.
     pub fn item(&self, position: usize) -> Option<Self> {
         let (prefix, rest) = self.tuple();
         prefix.get(position).map(|json| self.child(json)).or(rest)
@@ -203,7 +212,7 @@ impl<'a> Site<'a> {
         self.schema.ignored.contains_key(&address(&member.value))
     }
 
-    /// An assertion's member, if it is heeded and well formed.
+    /// Returns an assertion's member, if it is in effect and well formed.
     pub fn member(&self, name: &str) -> Option<&'a Member> {
         let member = self.json.member(name)?;
         let is_heeded =
@@ -215,12 +224,12 @@ impl<'a> Site<'a> {
         self.member(name).map(|member| &member.value)
     }
 
-    /// The subschema under a keyword.
+    /// Returns the subschema under a keyword.
     pub fn under(&self, name: &str) -> Option<Self> {
         self.value(name).map(|json| self.child(json))
     }
 
-    /// The entries of a keyword whose value is a map.
+    /// Returns the entries of a keyword whose value is a map.
     pub fn entries(&self, name: &str) -> &'a [Member] {
         self.value(name).map_or(&[], Json::members)
     }
@@ -229,7 +238,7 @@ impl<'a> Site<'a> {
         Some(self.document().member(self.value("properties")?, name)?.1)
     }
 
-    /// The schemas for an array's first items, and the one for the rest, in any draft's spelling.
+    /// Returns the schemas for an array's first items, and the one for the rest, in any draft's spelling.
     pub fn tuple(&self) -> (&'a [Json], Option<Self>) {
         match self.value("items").and_then(Json::as_array) {
             Some(prefix) => (prefix, self.under("additionalItems")),
@@ -240,40 +249,48 @@ impl<'a> Site<'a> {
     pub fn child(&self, json: &'a Json) -> Self {
         let index = &self.document().index;
         match (index.resources.len() > 1).then(|| index.resource_at.get(&address(json))).flatten() {
-            Some(&resource) => Self { json, home: (self.home.0, resource as u32), own_draft: None, ..*self }.entered(),
+            Some(&resource) => {
+                Self { json, resource_id: (self.resource_id.0, resource as u32), own_draft: None, ..*self }
+                    .with_resource_in_scope()
+            }
             None if index.draft_at.is_empty() => Self { json, ..*self },
             None => Self { json, own_draft: index.draft_at.get(&address(json)).copied().or(self.own_draft), ..*self },
         }
     }
 
-    fn entered(mut self) -> Self {
+    /// Adds its resource to the dynamic scope, if that brings a new dynamic anchor.
+    fn with_resource_in_scope(mut self) -> Self {
         let is_new = self.resource().dynamic_anchors.iter().any(|name| self.outermost_with(name).is_none());
-        if let Some(free) = self.scope.iter_mut().find(|slot| slot.is_none()).filter(|_| is_new) {
-            *free = Some(self.home);
+        if is_new && let Some(free) = self.scope.iter_mut().find(|slot| slot.is_none()) {
+            *free = Some(self.resource_id);
         }
         self
     }
 
-    fn outermost_with(&self, anchor: &str) -> Option<Home> {
+    fn outermost_with(&self, anchor: &str) -> Option<ResourceId> {
         self.scope
             .into_iter()
             .flatten()
-            .find(|&home| self.resource_of(home).dynamic_anchors.iter().any(|name| name == anchor))
+            .find(|&resource_id| self.resource_of(resource_id).dynamic_anchors.iter().any(|name| name == anchor))
     }
 
-    /// Where the string of a reference keyword leads.
+    /// Returns the schema that a reference keyword leads to.
     pub fn follow(&self, member: &'a Member) -> Result<Self, Unresolved<'a>> {
-        let (mut home, mut route) = self.destination(&member.value)?;
+        let (mut resource_id, mut route) = self.destination(&member.value)?;
         let fragment = self.document().index.links.get(&address(&member.value)).map_or("", |link| &link.fragment);
-        if &*member.key != "$ref" && self.resource_of(home).dynamic_anchors.iter().any(|name| name == fragment) {
+        if &*member.key != "$ref" && self.resource_of(resource_id).dynamic_anchors.iter().any(|name| name == fragment) {
             match self.outermost_with(fragment) {
-                Some(outermost) => (home, route) = (outermost, self.resource_of(outermost).anchors[fragment].clone()),
+                Some(outermost) => {
+                    resource_id = outermost;
+                    route = self.resource_of(outermost).anchors[fragment].clone();
+                }
                 None if self.scope.iter().all(Option::is_some) => return Err(Unresolved::Dynamic),
                 None => {}
             }
         }
-        let document = &self.schema.documents[home.0 as usize].0;
-        let (mut json, mut resource) = (&*document.root, 0);
+        let document = &self.schema.documents[resource_id.0 as usize].0;
+        let mut json = &*document.root;
+        let mut resource = 0;
         let mut own_draft = None;
         for position in route {
             json = json.child(position).ok_or(Unresolved::Fragment(fragment))?;
@@ -283,14 +300,14 @@ impl<'a> Site<'a> {
             }
             own_draft = document.index.draft_at.get(&address(json)).copied().or(own_draft);
         }
-        Ok(Self { json, home: (home.0, resource as u32), own_draft, ..*self }.entered())
+        Ok(Self { json, resource_id: (resource_id.0, resource as u32), own_draft, ..*self }.with_resource_in_scope())
     }
 
-    /// The resource that a reference names, and the route to its target from that document's root.
-    pub fn destination(&self, reference: &'a Json) -> Result<(Home, Route), Unresolved<'a>> {
+    /// Returns the resource that a reference names, and the route to its target from that document's root.
+    pub fn destination(&self, reference: &'a Json) -> Result<(ResourceId, Route), Unresolved<'a>> {
         let link = self.document().index.links.get(&address(reference)).ok_or(Unresolved::Fragment(""))?;
-        let home = match &link.destination {
-            Destination::Resource(resource) => (self.home.0, *resource as u32),
+        let resource_id = match &link.destination {
+            Destination::Resource(resource) => (self.resource_id.0, *resource as u32),
             Destination::MetaSchema(uri) => {
                 (*self.schema.meta_schemas.get(uri).ok_or(Unresolved::Fragment(""))? as u32, 0)
             }
@@ -301,21 +318,23 @@ impl<'a> Site<'a> {
                 (document as u32, resource.map_or(0, |resource| *resource as u32))
             }
         };
-        let route = locate(&self.schema.documents[home.0 as usize].0, self.resource_of(home), &link.fragment);
-        Ok((home, route.ok_or(Unresolved::Fragment(&link.fragment))?))
+        let route =
+            locate(&self.schema.documents[resource_id.0 as usize].0, self.resource_of(resource_id), &link.fragment);
+        Ok((resource_id, route.ok_or(Unresolved::Fragment(&link.fragment))?))
     }
 
-    /// The same bundle, seen from another document's root.
+    /// Returns the root of another document of the same bundle.
     pub fn in_document(&self, number: usize) -> Self {
-        Self { json: &self.schema.documents[number].0.root, home: (number as u32, 0), own_draft: None, ..*self }
+        Self { json: &self.schema.documents[number].0.root, resource_id: (number as u32, 0), own_draft: None, ..*self }
     }
 }
 
-/// One part of a JSON pointer as the key that it names.
+/// Returns the key that one part of a JSON pointer names.
 pub fn unescape_token(token: &str) -> Cow<'_, str> {
     if token.contains('~') { token.replace("~1", "/").replace("~0", "~").into() } else { token.into() }
 }
 
+/// Returns the route to a pointer or an anchor within a resource.
 fn locate(document: &JsonDocument, resource: &Resource, fragment: &str) -> Option<Route> {
     if !fragment.is_empty() && !fragment.starts_with('/') {
         return resource.anchors.get(fragment).cloned();

@@ -1,48 +1,46 @@
 use super::{envelope, list};
+use crate::json::Compatible;
 use crate::sandbox::{Sandbox, findings, text};
-use serde_json::json;
 
-/// Old, new, and whether backward and forward break.
+/// The old list, the new one, and the directions in which the change is compatible.
 #[rustfmt::skip]
-const CHANGES: [(&str, &str, bool, bool); 22] = [
-    ("a int", "a int; b string 'required': false", false, false),
-    ("a int", "a int; b string 'default': ''", false, false),
-    ("", "b string 'required': false", false, false),
-    ("a int", "a int; b string", true, false),
-    ("a int; b string", "a int", false, true),
-    ("a int; b string 'required': false", "a int", false, false),
-    ("a int", "a int 'required': false", false, true),
-    ("a int; b string", "b text; a integer", false, false),
-    ("a int", "b int", true, true),
-    ("a int", "a long", false, true),
-    ("a long", "a double", false, true),
-    ("a int", "a int 'nullable': true", false, true),
-    ("a string 'maxLength': 40", "a string 'maxLength': 20", true, false),
-    ("a timestamp", "a string", false, true),
-    ("a uuid", "a bytes", true, true),
-    ("a decimal 'precision': 5, 'scale': 2", "a decimal 'precision': 5, 'scale': 3", true, true),
-    ("a array 'items': 'int'", "a array 'items': 'short'", true, false),
-    ("a map 'values': 'int'", "a map 'values': 'long'", false, true),
-    ("a object", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", true, false),
-    ("a any", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", true, false),
-    ("a map 'values': 'any'", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", true, false),
-    ("a array 'items': {'type': 'object', 'fields': []}", "a array 'items': {'type': 'object', 'fields': [{'name': 'b', 'type': 'int', 'default': 1}]}", false, false),
+const CHANGES: [(&str, &str, Compatible); 22] = [
+    ("a int", "a int; b string 'required': false", Compatible::BothWays),
+    ("a int", "a int; b string 'default': ''", Compatible::BothWays),
+    ("", "b string 'required': false", Compatible::BothWays),
+    ("a int", "a int; b string", Compatible::ForwardOnly),
+    ("a int; b string", "a int", Compatible::BackwardOnly),
+    ("a int; b string 'required': false", "a int", Compatible::BothWays),
+    ("a int", "a int 'required': false", Compatible::BackwardOnly),
+    ("a int; b string", "b text; a integer", Compatible::BothWays),
+    ("a int", "b int", Compatible::NeitherWay),
+    ("a int", "a long", Compatible::BackwardOnly),
+    ("a long", "a double", Compatible::BackwardOnly),
+    ("a int", "a int 'nullable': true", Compatible::BackwardOnly),
+    ("a string 'maxLength': 40", "a string 'maxLength': 20", Compatible::ForwardOnly),
+    ("a timestamp", "a string", Compatible::BackwardOnly),
+    ("a uuid", "a bytes", Compatible::NeitherWay),
+    ("a decimal 'precision': 5, 'scale': 2", "a decimal 'precision': 5, 'scale': 3", Compatible::NeitherWay),
+    ("a array 'items': 'int'", "a array 'items': 'short'", Compatible::ForwardOnly),
+    ("a map 'values': 'int'", "a map 'values': 'long'", Compatible::BackwardOnly),
+    ("a object", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", Compatible::ForwardOnly),
+    ("a any", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", Compatible::ForwardOnly),
+    ("a map 'values': 'any'", "a object 'fields': [{'name': 'b', 'type': 'int', 'required': false}]", Compatible::ForwardOnly),
+    ("a array 'items': {'type': 'object', 'fields': []}", "a array 'items': {'type': 'object', 'fields': [{'name': 'b', 'type': 'int', 'default': 1}]}", Compatible::BothWays),
 ];
 
 #[test]
 fn each_direction_has_its_verdict_and_examples_that_the_writer_can_send() {
-    for (old, new, backward, forward) in CHANGES {
+    for (old, new, compatible) in CHANGES {
         let sandbox = Sandbox::new();
         sandbox.write("old.json", list(old)).write("new.json", list(new));
         let result = sandbox.json("check new.json --against old.json --compat full --json-policy strict").result();
-        let verdict = |breaks| if breaks { "breaking" } else { "compatible" };
-        let expected = json!({"backward": verdict(backward), "forward": verdict(forward)});
-        assert_eq!(result["directions"], expected, "{old} to {new}: {result:#}");
+        assert_eq!(result["directions"], compatible.verdicts(), "{old} to {new}: {result:#}");
         for finding in findings(&result).iter().filter(|finding| finding["severity"] == "error") {
             assert!(text(&finding["code"]).starts_with("fields/") && finding["location"]["file"] == "new.json");
             let (writer, reader) = if finding["direction"] == "backward" { ("old", "new") } else { ("new", "old") };
-            let (example, line) =
-                (finding["example"]["json"].to_string(), format!("message decode --schema {writer}.json"));
+            let example = finding["example"]["json"].to_string();
+            let line = format!("message decode --schema {writer}.json");
             sandbox.pipe(&example, &line).exits(0);
             sandbox.pipe(&example, &format!("{line} --reader {reader}.json")).exits(1);
         }

@@ -3,7 +3,8 @@ pub mod fixtures;
 mod input;
 mod registry;
 
-/// A list from its fields' members, parted by `;`, with single quotes for double ones. Each field has a line, from 2.
+/// Builds a list from its fields' members, parted by `;`, with single quotes for double ones. Each field has a line,
+/// from 2.
 fn list(fields: &str) -> String {
     let fields = fields.split(';').filter(|field| !field.is_empty()).map(|field| {
         let (name, rest) = field.trim().split_once(' ').unwrap();

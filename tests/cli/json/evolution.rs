@@ -1,35 +1,43 @@
-use super::{check, schema};
+use super::{Compatible, check, schema};
+
 use crate::sandbox::{Sandbox, codes, findings, text};
 use serde_json::json;
 
 #[track_caller]
-fn assert_reads(old: &str, new: &str, backward: bool, forward: bool) {
+fn assert_reads(old: &str, new: &str, compatible: Compatible) {
     let result = check(old, new, "--compat full");
-    let word = |reads| if reads { "compatible" } else { "breaking" };
-    assert_eq!(
-        result["directions"],
-        json!({"backward": word(backward), "forward": word(forward)}),
-        "{old}\n{new}\n{result:#}"
-    );
+    assert_eq!(result["directions"], compatible.verdicts(), "{old}\n{new}\n{result:#}");
 }
 
 #[test]
 fn numbers_are_exact() {
-    assert_reads("'multipleOf': 0.3", "'multipleOf': 0.1", true, false);
-    assert_reads("'allOf': [{'multipleOf': 4}, {'multipleOf': 6}]", "'multipleOf': 12", true, true);
-    assert_reads("'const': 18446744073709551616", "'const': 18446744073709551617", false, false);
-    assert_reads("'type': 'integer', 'minimum': 0.5, 'maximum': 2.5", "'enum': [2, 1.0]", true, true);
-    assert_reads("'exclusiveMaximum': 0.1", "'maximum': 0.09999999999999999999", false, true);
-    assert_reads("4 'maximum': 5, 'exclusiveMaximum': true", "2020 'exclusiveMaximum': 5", true, true);
+    assert_reads("'multipleOf': 0.3", "'multipleOf': 0.1", Compatible::BackwardOnly);
+    assert_reads("'allOf': [{'multipleOf': 4}, {'multipleOf': 6}]", "'multipleOf': 12", Compatible::BothWays);
+    assert_reads("'const': 18446744073709551616", "'const': 18446744073709551617", Compatible::NeitherWay);
+    assert_reads("'type': 'integer', 'minimum': 0.5, 'maximum': 2.5", "'enum': [2, 1.0]", Compatible::BothWays);
+    assert_reads("'exclusiveMaximum': 0.1", "'maximum': 0.09999999999999999999", Compatible::ForwardOnly);
+    assert_reads("4 'maximum': 5, 'exclusiveMaximum': true", "2020 'exclusiveMaximum': 5", Compatible::BothWays);
 }
 
 #[test]
 fn patterns_are_compared_as_languages() {
-    assert_reads("'pattern': '^[a-z]{3}$'", "'pattern': '^[a-z]+$', 'minLength': 3, 'maxLength': 3", true, true);
-    assert_reads("'pattern': '^(ab)*$', 'minLength': 1001, 'maxLength': 1001", "'not': {'type': 'string'}", true, true);
-    assert_reads("'type': 'string', 'pattern': '^[ab]$'", "'enum': ['a', 'b']", true, true);
-    assert_reads("'pattern': '^\\\\w+$'", "'pattern': '^[A-Za-z0-9_]+$'", true, true);
-    assert_reads("'pattern': '^(?=.*[A-Z])(?!x).{8,}$'", "'pattern': '[A-Z]', 'minLength': 8", true, false);
+    assert_reads(
+        "'pattern': '^[a-z]{3}$'",
+        "'pattern': '^[a-z]+$', 'minLength': 3, 'maxLength': 3",
+        Compatible::BothWays,
+    );
+    assert_reads(
+        "'pattern': '^(ab)*$', 'minLength': 1001, 'maxLength': 1001",
+        "'not': {'type': 'string'}",
+        Compatible::BothWays,
+    );
+    assert_reads("'type': 'string', 'pattern': '^[ab]$'", "'enum': ['a', 'b']", Compatible::BothWays);
+    assert_reads("'pattern': '^\\\\w+$'", "'pattern': '^[A-Za-z0-9_]+$'", Compatible::BothWays);
+    assert_reads(
+        "'pattern': '^(?=.*[A-Z])(?!x).{8,}$'",
+        "'pattern': '[A-Z]', 'minLength': 8",
+        Compatible::BackwardOnly,
+    );
     assert_eq!(findings(&check("", "'pattern': '^.*$'", ""))[0]["example"]["json"], "\na");
 }
 
@@ -38,28 +46,24 @@ fn arrays_and_objects() {
     assert_reads(
         "7 'items': [{'type': 'null'}], 'additionalItems': false",
         "2020 'prefixItems': [{'const': null}], 'maxItems': 1",
-        true,
-        true,
+        Compatible::BothWays,
     );
-    assert_reads("'items': {'type': 'boolean'}, 'uniqueItems': true", "'maxItems': 2", true, false);
+    assert_reads("'items': {'type': 'boolean'}, 'uniqueItems': true", "'maxItems': 2", Compatible::BackwardOnly);
     assert_reads(
         "2019 'contains': {'const': 1}, 'minContains': 2",
         "2019 'minItems': 2, 'not': {'type': 'array', 'uniqueItems': true}",
-        true,
-        false,
+        Compatible::BackwardOnly,
     );
-    assert_reads("'propertyNames': {'enum': ['a', 'b']}", "'maxProperties': 2", true, false);
+    assert_reads("'propertyNames': {'enum': ['a', 'b']}", "'maxProperties': 2", Compatible::BackwardOnly);
     assert_reads(
         "7 'dependencies': {'a': ['b']}",
         "2020 'if': {'required': ['a']}, 'then': {'required': ['b']}",
-        true,
-        true,
+        Compatible::BothWays,
     );
     assert_reads(
         "'patternProperties': {'^a': {'type': 'null'}}",
         "'patternProperties': {'^ab': {'type': 'null'}}",
-        true,
-        false,
+        Compatible::BackwardOnly,
     );
 }
 
@@ -69,12 +73,15 @@ fn unevaluated_keywords_see_through_applicators() {
     assert_reads(
         closed,
         "2020 'allOf': [{'properties': {'a': {}}}], 'properties': {'b': {}}, 'unevaluatedProperties': false",
-        true,
-        true,
+        Compatible::BothWays,
     );
     let either = "2020 'anyOf': [{'properties': {'a': {'type': 'null'}}}, {'properties': {'b': {}}}], 'unevaluatedProperties': false";
-    assert_reads(closed, either, false, true);
-    assert_reads("2020 'maxItems': 1", "2020 'allOf': [{'prefixItems': [{}]}], 'unevaluatedItems': false", true, true);
+    assert_reads(closed, either, Compatible::ForwardOnly);
+    assert_reads(
+        "2020 'maxItems': 1",
+        "2020 'allOf': [{'prefixItems': [{}]}], 'unevaluatedItems': false",
+        Compatible::BothWays,
+    );
 }
 
 #[test]
@@ -82,22 +89,26 @@ fn recursion_is_decided() {
     let tree = |kind: &str| {
         format!("'properties': {{'value': {{'type': '{kind}'}}, 'children': {{'items': {{'$ref': '#'}}}}}}")
     };
-    assert_reads(&tree("integer"), &tree("number"), true, false);
-    assert_reads("'type': 'object', 'required': ['a'], 'properties': {'a': {'$ref': '#'}}", "'not': {}", true, true);
+    assert_reads(&tree("integer"), &tree("number"), Compatible::BackwardOnly);
+    assert_reads(
+        "'type': 'object', 'required': ['a'], 'properties': {'a': {'$ref': '#'}}",
+        "'not': {}",
+        Compatible::BothWays,
+    );
     let extensible = |kind: &str| {
         let list = "'$id': 'list', 'items': {'$dynamicRef': '#item'}, '$defs': {'any': {'$dynamicAnchor': 'item'}}";
         format!(
             "2020 '$id': 'https://example.com/a', '$ref': 'list', '$defs': {{'list': {{{list}}}, 'own': {{'$dynamicAnchor': 'item', 'type': '{kind}'}}}}"
         )
     };
-    assert_reads(&extensible("integer"), &extensible("number"), true, false);
+    assert_reads(&extensible("integer"), &extensible("number"), Compatible::BackwardOnly);
 }
 
 #[test]
 fn an_unchanged_exotic_construct_decides_nothing() {
     let exotic = "'a': {'type': 'string', 'pattern': '^(\\\\w+)-\\\\1\\\\b'}, 'm': {'$ref': 'http://json-schema.org/draft-07/schema#'}, 'r': {'$ref': '#'}";
     let with = |kind| format!("'required': ['a', 'm'], 'properties': {{{exotic}, 'n': {{'type': '{kind}'}}}}");
-    assert_reads(&with("integer"), &with("number"), true, false);
+    assert_reads(&with("integer"), &with("number"), Compatible::BackwardOnly);
 }
 
 #[test]
@@ -195,15 +206,14 @@ fn a_long_list_of_tagged_alternatives_is_decided() {
             let branches: Vec<_> = (0..count).map(|tag| branch.replace('@', &tag.to_string())).collect();
             format!("'oneOf': [{}]", branches.join(", "))
         };
-        assert_reads(&list(300), &list(301), true, false);
+        assert_reads(&list(300), &list(301), Compatible::BackwardOnly);
     }
     // Without the tag, an object matches both.
     let untagged = "{'type': 'object', 'properties': {'k': {'const': 1}}}";
     assert_reads(
         untagged.trim_start_matches('{').strip_suffix('}').unwrap(),
         &format!("'oneOf': [{untagged}, {}]", untagged.replace('1', "2")),
-        false,
-        false,
+        Compatible::NeitherWay,
     );
 }
 
@@ -225,22 +235,22 @@ fn patterns_may_be_spelt_as_browsers_allow() {
         [(r"^[\\w-.]+$", r"^[\\w.-]+$"), (r"^\\${.{2}}$", r"^\\$\\{..\\}$"), ("^[^]$", r"^[\\s\\S]$")]
     {
         let (loose, strict) = (format!("'pattern': '{loose}'"), format!("'pattern': '{strict}'"));
-        assert_reads(&loose, &strict, true, true);
-        assert_reads(&loose, &format!("{loose}, 'maxLength': 0"), false, true);
+        assert_reads(&loose, &strict, Compatible::BothWays);
+        assert_reads(&loose, &format!("{loose}, 'maxLength': 0"), Compatible::ForwardOnly);
     }
 }
 
 #[test]
 fn escapes_mean_what_they_do_in_ecma_262() {
-    assert_reads("'const': 'é'", r"'pattern': '\\bé'", false, false);
-    assert_reads("'const': 'éa'", r"'pattern': 'é\\ba'", true, false);
-    assert_reads("'const': 'a'", r"'pattern': '\\<a\\>'", false, false);
-    assert_reads(r"'pattern': '^\\<[\\b]\\cJ\\0$'", r"'pattern': '^<\\x08\\n\\x00$'", true, true);
+    assert_reads("'const': 'é'", r"'pattern': '\\bé'", Compatible::NeitherWay);
+    assert_reads("'const': 'éa'", r"'pattern': 'é\\ba'", Compatible::BackwardOnly);
+    assert_reads("'const': 'a'", r"'pattern': '\\<a\\>'", Compatible::NeitherWay);
+    assert_reads(r"'pattern': '^\\<[\\b]\\cJ\\0$'", r"'pattern': '^<\\x08\\n\\x00$'", Compatible::BothWays);
 }
 
 #[test]
 fn a_constant_that_looks_like_a_schema_is_left_as_it_is() {
-    assert_reads("'const': {'pattern': '{'}", "'type': 'null'", false, false);
+    assert_reads("'const': {'pattern': '{'}", "'type': 'null'", Compatible::NeitherWay);
 }
 
 #[test]
@@ -262,9 +272,10 @@ fn an_unchanged_unevaluated_keyword_is_equal_however_many_its_cases() {
 
 #[test]
 fn what_no_validator_can_judge_is_undecided() {
-    let (huge, hard) = (format!("1{}", "0".repeat(1100)), "'pattern': '^(?:((?<!b)a+)+b|a+)$'");
-    let (letters, bounds) =
-        (format!("'enum': ['{}']", "a".repeat(26)), format!("4 'minimum': {huge}, 'maximum': {huge}0"));
+    let huge = format!("1{}", "0".repeat(1100));
+    let hard = "'pattern': '^(?:((?<!b)a+)+b|a+)$'";
+    let letters = format!("'enum': ['{}']", "a".repeat(26));
+    let bounds = format!("4 'minimum': {huge}, 'maximum': {huge}0");
     for (old, new) in [
         ("'type': 'int'", "'type': 'integer'"),
         (&letters, hard),

@@ -11,7 +11,8 @@ pub fn all() -> Vec<Fixture> {
     let validity = VALIDITY.map(|(code, template, fires, near_miss)| fixture(code, template, None, fires, near_miss));
     let evolution =
         EVOLUTION.map(|(code, template, old, fires, near_miss)| fixture(code, template, Some(old), fires, near_miss));
-    let (too_long, longest) = (chain(513, "@", "null"), chain(512, "@", "null"));
+    let too_long = chain(513, "@", "null");
+    let longest = chain(512, "@", "null");
     validity.into_iter().chain(evolution).chain([fixture("json/past-limit", "@", None, &too_long, &longest)]).collect()
 }
 

@@ -7,10 +7,22 @@ const NAMES: [&str; 4] = ["a", "b", "ab", "c"];
 const TYPES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
 const PATTERNS: [&str; 7] = ["^a", "b$", "^[ab]*$", "^.$", "a|c", "^(ab)+$", "^(?!a).+"];
 
+#[derive(Clone, Copy)]
+pub enum Draft {
+    V7,
+    V2020,
+}
+
+/// Whether a schema may refer to the root. It may only if a property or an item lies between, or it would loop.
+#[derive(Clone, Copy, PartialEq)]
+enum Recursion {
+    Allowed,
+    Forbidden,
+}
+
 pub struct Generator {
     pub random: Rng,
-    /// 2020-12, else draft 7.
-    pub is_modern: bool,
+    pub draft: Draft,
 }
 
 impl Generator {
@@ -48,25 +60,23 @@ impl Generator {
         }
     }
 
-    /// `is_guarded` says that a property or an item lies between here and the root, so that it can be referred to.
-    fn schema(&mut self, depth: u32, is_guarded: bool) -> Value {
+    fn schema(&mut self, depth: u32, recursion: Recursion) -> Value {
         match self.random.u8(..20) {
             0 => self.pick(&[true, false]),
-            1 if is_guarded => json!({"$ref": "#"}),
-            _ => Value::Object(self.some(1, |this| this.keywords(depth, is_guarded)).into_iter().flatten().collect()),
+            1 if recursion == Recursion::Allowed => json!({"$ref": "#"}),
+            _ => Value::Object(self.some(1, |this| this.keywords(depth, recursion)).into_iter().flatten().collect()),
         }
     }
 
-    fn keywords(&mut self, depth: u32, is_guarded: bool) -> Map<String, Value> {
-        let inner = |this: &mut Self| this.schema(depth - 1, true);
-        let same = |this: &mut Self| this.schema(depth - 1, is_guarded);
+    fn keywords(&mut self, depth: u32, recursion: Recursion) -> Map<String, Value> {
+        let inner = |this: &mut Self| this.schema(depth - 1, Recursion::Allowed);
+        let same = |this: &mut Self| this.schema(depth - 1, recursion);
         let mut one_of = |names: &[&'static str]| names[self.random.usize(..names.len())];
-        let (bound, size) = (
-            one_of(&["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]),
-            one_of(&["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"]),
-        );
-        let (list, count) = (one_of(&["allOf", "anyOf", "oneOf"]), one_of(&["minContains", "maxContains"]));
-        let keywords = match (self.random.u8(..if depth == 0 { 11 } else { 29 }), self.is_modern) {
+        let bound = one_of(&["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]);
+        let size = one_of(&["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"]);
+        let list = one_of(&["allOf", "anyOf", "oneOf"]);
+        let count = one_of(&["minContains", "maxContains"]);
+        let keywords = match (self.random.u8(..if depth == 0 { 11 } else { 29 }), self.draft) {
             (0..=2, _) => json!({"type": self.distinct(&TYPES)}),
             (3, _) => json!({"enum": [self.instance(0), [self.instance(1)]]}),
             (4, _) => json!({"const": self.instance(1)}),
@@ -79,20 +89,20 @@ impl Generator {
             (11..=13, _) => json!({"properties": self.keyed(&NAMES, 1, inner)}),
             (14, _) => json!({"patternProperties": self.keyed(&PATTERNS, 1, inner)}),
             (15, _) => json!({"additionalProperties": inner(self)}),
-            (16, _) => json!({"propertyNames": self.schema(0, false)}),
+            (16, _) => json!({"propertyNames": self.schema(0, Recursion::Forbidden)}),
             (17, _) => json!({"items": inner(self)}),
-            (18, true) => json!({"prefixItems": self.some(1, inner)}),
-            (18, false) => json!({"items": self.some(1, inner), "additionalItems": inner(self)}),
-            (19, true) => json!({"contains": inner(self), count: self.random.u8(..3)}),
+            (18, Draft::V2020) => json!({"prefixItems": self.some(1, inner)}),
+            (18, Draft::V7) => json!({"items": self.some(1, inner), "additionalItems": inner(self)}),
+            (19, Draft::V2020) => json!({"contains": inner(self), count: self.random.u8(..3)}),
             (19 | 20, _) => json!({"contains": inner(self)}),
             (21, _) => json!({"not": same(self)}),
             (22, _) => json!({"if": same(self), "then": same(self), "else": same(self)}),
-            (23, true) => {
+            (23, Draft::V2020) => {
                 json!({"dependentSchemas": self.keyed(&NAMES, 1, same), "dependentRequired": {"a": self.distinct(&NAMES)}})
             }
-            (23, false) => json!({"dependencies": {"a": self.distinct(&NAMES), "b": same(self)}}),
-            (24, true) => json!({"unevaluatedProperties": inner(self)}),
-            (25, true) => json!({"unevaluatedItems": inner(self)}),
+            (23, Draft::V7) => json!({"dependencies": {"a": self.distinct(&NAMES), "b": same(self)}}),
+            (24, Draft::V2020) => json!({"unevaluatedProperties": inner(self)}),
+            (25, Draft::V2020) => json!({"unevaluatedItems": inner(self)}),
             _ => json!({list: self.some(1, same)}),
         };
         keywords.as_object().unwrap().clone()
@@ -101,15 +111,14 @@ impl Generator {
     /// Most pairs differ by a few edits; the rest are unrelated.
     pub fn pair(&mut self) -> [Value; 2] {
         let root = |this: &mut Self| {
-            Value::Object(this.some(1, |this| this.keywords(2, false)).into_iter().flatten().collect())
+            Value::Object(this.some(1, |this| this.keywords(2, Recursion::Forbidden)).into_iter().flatten().collect())
         };
         let old = root(self);
         let mut new = if self.random.u8(..5) == 0 { root(self) } else { old.clone() };
         self.some(1, |this| this.edit(&mut new));
-        let dialect = if self.is_modern {
-            "https://json-schema.org/draft/2020-12/schema"
-        } else {
-            "http://json-schema.org/draft-07/schema#"
+        let dialect = match self.draft {
+            Draft::V2020 => "https://json-schema.org/draft/2020-12/schema",
+            Draft::V7 => "http://json-schema.org/draft-07/schema#",
         };
         [old, new].map(|mut schema| {
             schema["$schema"] = dialect.into();
@@ -118,10 +127,11 @@ impl Generator {
     }
 
     fn edit(&mut self, schema: &mut Value) {
-        let Some(members) = schema.as_object_mut() else { return *schema = self.schema(0, false) };
+        let Some(members) = schema.as_object_mut() else { return *schema = self.schema(0, Recursion::Forbidden) };
         let key = members.keys().nth(self.random.usize(..=members.len())).cloned();
         let inner = key.as_ref().filter(|_| self.random.u8(..4) > 0).and_then(|key| {
-            let (value, position) = (members.get_mut(key)?, self.random.usize(..6));
+            let value = members.get_mut(key)?;
+            let position = self.random.usize(..6);
             match (key.as_str(), value) {
                 ("properties" | "patternProperties" | "dependentSchemas", Value::Object(map)) => {
                     map.values_mut().nth(position % 2)
@@ -136,7 +146,7 @@ impl Generator {
         match (inner, key) {
             (Some(inner), _) => self.edit(inner),
             (None, Some(key)) => drop(members.remove(&key)),
-            (None, None) => members.extend(self.keywords(1, false)),
+            (None, None) => members.extend(self.keywords(1, Recursion::Forbidden)),
         }
     }
 }

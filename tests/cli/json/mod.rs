@@ -12,9 +12,31 @@ mod unjudged;
 
 use crate::sandbox::Sandbox;
 use fastrand::Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-/// A schema from its members, with single quotes for double ones. A leading `4`, `6`, `7`, `2019` or `2020` sets the draft.
+/// The directions in which a change is compatible.
+#[derive(Clone, Copy)]
+pub enum Compatible {
+    BothWays,
+    BackwardOnly,
+    ForwardOnly,
+    NeitherWay,
+}
+
+impl Compatible {
+    /// Returns the `directions` that a report has for such a change.
+    pub fn verdicts(self) -> Value {
+        match self {
+            Self::BothWays => json!({"backward": "compatible", "forward": "compatible"}),
+            Self::BackwardOnly => json!({"backward": "compatible", "forward": "breaking"}),
+            Self::ForwardOnly => json!({"backward": "breaking", "forward": "compatible"}),
+            Self::NeitherWay => json!({"backward": "breaking", "forward": "breaking"}),
+        }
+    }
+}
+
+/// Builds a schema from its members, with single quotes for double ones. A leading `4`, `6`, `7`, `2019` or `2020` sets
+/// the draft.
 fn schema(members: &str) -> String {
     let (draft, rest) =
         members.split_once(' ').filter(|(draft, _)| draft.parse::<u16>().is_ok()).unwrap_or(("", members));

@@ -1,7 +1,7 @@
-//! Challenges verdicts on seeded random pairs. `SCHEMACTL_PAIRS=200000 cargo test --release json::properties -- --nocapture`
-//! runs more of them.
+//! Challenges verdicts on seeded random pairs. `SCHEMACTL_PAIRS=200000 cargo test --release json::properties --
+//! --nocapture` runs more of them.
 
-use super::generator::Generator;
+use super::generator::{Draft, Generator};
 use crate::sandbox::{Sandbox, findings, text};
 use fastrand::Rng;
 use jsonschema::canonical::Containment;
@@ -12,11 +12,11 @@ const BATCH: u64 = 1000;
 const INSTANCES: usize = 1500;
 
 fn generator(seed: u64) -> Generator {
-    Generator { random: Rng::with_seed(seed), is_modern: seed.is_multiple_of(2) }
+    Generator { random: Rng::with_seed(seed), draft: if seed.is_multiple_of(2) { Draft::V2020 } else { Draft::V7 } }
 }
 
-/// Whether the crate's own algebra finds an instance of the writer that the reader lacks.
-fn algebra_objects(writer: &Value, reader: &Value) -> bool {
+/// Returns whether the crate's own algebra finds an instance of the writer that the reader lacks.
+fn algebra_finds_break(writer: &Value, reader: &Value) -> bool {
     let covers = || jsonschema::canonicalize(reader).ok()?.covers(&jsonschema::canonicalize(writer).ok()?).ok();
     covers() == Some(Containment::No)
 }
@@ -50,7 +50,7 @@ fn no_compatible_verdict_can_be_refuted() {
                     "compatible" if let Some(instance) = instances.iter().find(|instance| breaks(instance)) => {
                         refuted.push(format!("{}\nby {instance}", context()))
                     }
-                    "compatible" if algebra_objects(&pair[writer], &pair[reader]) => {
+                    "compatible" if algebra_finds_break(&pair[writer], &pair[reader]) => {
                         refuted.push(format!("{}\nby covers", context()))
                     }
                     "undecided" => println!(

@@ -82,7 +82,8 @@ fn a_scan_takes_schemas_and_passes_over_other_json_and_yaml() {
 
 #[test]
 fn a_long_schema_is_known_by_its_opening() {
-    let (sandbox, numbers) = (Sandbox::new(), 0..100);
+    let sandbox = Sandbox::new();
+    let numbers = 0..100;
     let json: Vec<String> = numbers.clone().map(|number| format!("'p{number}': {{'type': 'null'}}")).collect();
     let yaml: String = numbers.map(|number| format!("  p{number}:\n    type: string\n")).collect();
     sandbox.write("cut.json", schema(&format!("'type': 'array', 'properties': {{{}", json.join(", "))));

@@ -1,6 +1,6 @@
-//! Edits to items, and to the subschemas that apply to the same instance.
+//! Lists the edits to items, and to the subschemas that apply to the same instance.
 
-use super::walk::{Pair, Spot, Versions, Walk, settle};
+use super::walk::{MemberAt, NEW, OLD, Pair, Versions, Walk, follow_bare_references};
 use super::{Listing, Step};
 use crate::format::json::graph::Set;
 use crate::format::json::rules;
@@ -11,7 +11,7 @@ use crate::model::{ChangeKind, HashMap};
 
 const EVERYWHERE: Step = Step::Within([Set::EVERYTHING; 2]);
 /// Matching branches by likeness is quadratic.
-const MOST_COMPARED_BRANCHES: usize = 40_000;
+const MAX_COMPARED_BRANCHES: usize = 40_000;
 
 /// A version's alternatives, and the keyword that lists them.
 struct Alternatives<'a> {
@@ -91,15 +91,15 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Where one version is only a list of alternatives and the other has none, takes the other for a list of one.
-    pub(super) fn as_branches(&mut self, pair: &Pair<'a>) -> bool {
+    pub(super) fn compare_as_branches(&mut self, pair: &Pair<'a>) -> bool {
         let [Some(old), Some(new)] = pair.sites else { return false };
         let has_list = |site: Site| site.json.get("anyOf").or(site.json.get("oneOf")).is_some();
         let listing = if has_list(old) { old } else { new };
         let mut assertions = listing.assertions();
-        let (true, Some((keyword, _)), None) = (has_list(old) != has_list(new), assertions.next(), assertions.next())
-        else {
+        if has_list(old) == has_list(new) {
             return false;
-        };
+        }
+        let (Some((keyword, _)), None) = (assertions.next(), assertions.next()) else { return false };
         let sides = [old, new].map(|site| {
             let listed = self.alternatives(Some(site), keyword.name).filter(|_| has_list(site));
             listed.unwrap_or_else(|| Alternatives {
@@ -112,8 +112,9 @@ impl<'a> Walk<'_, 'a> {
         true
     }
 
+    /// Lists the edits between two lists of alternatives.
     fn choice(&mut self, pair: &Pair<'a>, sides: Versions<Alternatives<'a>>) {
-        let spots =
+        let keyword_members =
             [0, 1].map(|version| Some((pair.sites[version]?, pair.sites[version]?.member(sides[version].keyword)?)));
         let matches_none = [0, 1].map(|version| {
             let sets: Vec<Set> = sides[version].branches.iter().map(|branch| self.lowering.schema(*branch)).collect();
@@ -129,45 +130,62 @@ impl<'a> Walk<'_, 'a> {
                 self.descend(pair, sites, "", Step::Within([backward, forward]));
                 continue;
             }
-            let (version, kind, verb) =
-                if sites[1].is_some() { (1, ChangeKind::Added, "gained") } else { (0, ChangeKind::Removed, "lost") };
+            let (version, kind, verb) = if sites[1].is_some() {
+                (NEW, ChangeKind::Added, "gained")
+            } else {
+                (OLD, ChangeKind::Removed, "lost")
+            };
             let Some(branch) = sites[version] else { continue };
             let what = format!("{verb} the alternative {}", branch.json.brief());
-            let edit =
-                self.edit(pair, sides[version].keyword, &what, spots, [lost[1], lost[0]], &rules::NO_BRANCH_MATCHES);
-            edit.charges.iter_mut().flatten().for_each(|charge| charge.fix = None);
+            let edit = self.edit(
+                pair,
+                sides[version].keyword,
+                &what,
+                keyword_members,
+                [lost[1], lost[0]],
+                &rules::NO_BRANCH_MATCHES,
+            );
+            for possible_break in edit.possible_breaks.iter_mut().flatten() {
+                possible_break.fix = None;
+            }
             if let Some(change) = self.out.changes.last_mut() {
                 change.kind = kind;
-                change.location = if version == 1 { branch.at(branch.json.span) } else { change.location.clone() };
+                if version == NEW {
+                    change.location = branch.at(branch.json.span);
+                }
             }
         }
         if sides[0].allowed != sides[1].allowed && sides.iter().any(|side| side.keyword == "oneOf") {
-            self.overlap(pair, &sides, spots, matches_none);
+            self.overlap(pair, &sides, keyword_members, matches_none);
         }
     }
 
-    /// The edit by which an instance may match several alternatives of a `oneOf`.
+    /// Lists the edit by which an instance may match several alternatives of a `oneOf`.
     fn overlap(
         &mut self,
         pair: &Pair<'a>,
         sides: &Versions<Alternatives<'a>>,
-        spots: Versions<Option<Spot<'a>>>,
+        keyword_members: Versions<Option<MemberAt<'a>>>,
         matches_none: Versions<Set>,
     ) {
         let several =
             [0, 1].map(|version| Some(self.lowering.graph.all([!matches_none[version], !sides[version].allowed])));
-        let is_swap = spots.iter().all(Option::is_some) && sides[0].keyword != sides[1].keyword;
+        let is_swap = keyword_members.iter().all(Option::is_some) && sides[0].keyword != sides[1].keyword;
         let what = if is_swap {
             format!("has `{}` for `{}`", sides[1].keyword, sides[0].keyword)
         } else {
             "has alternatives that overlap".into()
         };
-        let edit = self.edit(pair, "oneOf", &what, spots, several, &rules::ONE_OF_OVERLAP);
-        for charge in edit.charges.iter_mut().flatten() {
-            (charge.sentence, charge.fix) =
-                (Some(format!("{} can match more than one alternative of their `oneOf`", pair.subject())), None);
+        let edit = self.edit(pair, "oneOf", &what, keyword_members, several, &rules::ONE_OF_OVERLAP);
+        for possible_break in edit.possible_breaks.iter_mut().flatten() {
+            possible_break.sentence =
+                Some(format!("{} can match more than one alternative of their `oneOf`", pair.subject()));
+            possible_break.fix = None;
         }
-        if let Some((edit, change)) = self.edits.last_mut().zip(self.out.changes.pop_if(|_| !is_swap)) {
+        if !is_swap
+            && let Some(change) = self.out.changes.pop()
+            && let Some(edit) = self.edits.last_mut()
+        {
             edit.listing = Listing::Unlisted(change);
         }
     }
@@ -176,26 +194,27 @@ impl<'a> Walk<'_, 'a> {
     fn matched(&mut self, lists: Versions<Vec<Site<'a>>>) -> Vec<Versions<Option<Site<'a>>>> {
         let [old, new] = lists;
         let mut by_set: HashMap<Set, Vec<usize>> = HashMap::default();
-        old.iter()
-            .enumerate()
-            .rev()
-            .for_each(|(index, site)| by_set.entry(self.lowering.schema(*site)).or_default().push(index));
+        for (index, site) in old.iter().enumerate().rev() {
+            by_set.entry(self.lowering.schema(*site)).or_default().push(index);
+        }
         let mut partners: Vec<Option<usize>> =
             new.iter().map(|site| by_set.get_mut(&self.lowering.schema(*site))?.pop()).collect();
         let mut free: Vec<usize> = by_set.into_values().flatten().collect();
         free.sort_unstable();
-        let lonely: Vec<usize> = (0..new.len()).filter(|index| partners[*index].is_none()).collect();
+        let unmatched_new: Vec<usize> = (0..new.len()).filter(|index| partners[*index].is_none()).collect();
         let mut scored = Vec::new();
         for (&to, &from) in
-            lonely.iter().flat_map(|to| free.iter().map(move |from| (to, from))).take(MOST_COMPARED_BRANCHES)
+            unmatched_new.iter().flat_map(|to| free.iter().map(move |from| (to, from))).take(MAX_COMPARED_BRANCHES)
         {
-            scored.extend(
-                self.likeness(old[from], new[to]).map(|score| (std::cmp::Reverse(score), from.abs_diff(to), from, to)),
-            );
+            if let Some(score) = self.similarity(old[from], new[to]) {
+                scored.push((std::cmp::Reverse(score), from.abs_diff(to), from, to));
+            }
         }
         scored.sort_unstable();
         for (_, _, from, to) in scored {
-            if let Some(at) = free.binary_search(&from).ok().filter(|_| partners[to].is_none()) {
+            if partners[to].is_none()
+                && let Ok(at) = free.binary_search(&from)
+            {
                 partners[to] = Some(free.remove(at));
             }
         }
@@ -203,21 +222,17 @@ impl<'a> Walk<'_, 'a> {
         kept.chain(free.into_iter().map(|from| [Some(old[from]), None])).collect()
     }
 
-    /// `None` for branches of different types, or with different constants under one name.
-    fn likeness(&mut self, old: Site<'a>, new: Site<'a>) -> Option<usize> {
+    /// Scores how alike two branches are. Returns `None` if they are of different types, or have different constants
+    /// under one name.
+    fn similarity(&mut self, old: Site<'a>, new: Site<'a>) -> Option<usize> {
         let sets = [old, new].map(|site| self.lowering.schema(site));
         let mut solver = Solver { graph: &mut self.lowering.graph, memory: self.memory };
         if solver.possible_types(sets[0]) & solver.possible_types(sets[1]) == 0 {
             return None;
         }
         let same_target = old.json.get("$ref").is_some_and(|target| Some(target) == new.json.get("$ref"));
-        let (old, new) = (settle(old).0, settle(new).0);
-        let tag = |json: &'a Json| {
-            json.get("const").or(json
-                .get("enum")
-                .and_then(Json::as_array)
-                .and_then(|values| values.first().filter(|_| values.len() == 1)))
-        };
+        let (old, new) = (follow_bare_references(old).0, follow_bare_references(new).0);
+
         let mut score = 1000 * usize::from(same_target)
             + old.json.members().iter().filter(|member| new.json.get(&member.key).is_some()).count();
         for (before, after) in old
@@ -226,13 +241,24 @@ impl<'a> Walk<'_, 'a> {
             .take(100)
             .filter_map(|entry| Some((&entry.value, &new.property(&entry.key)?.value)))
         {
-            score += match tag(before).zip(tag(after)) {
+            score += match only_value(before).zip(only_value(after)) {
                 Some((before, after)) if before == after => 100,
                 Some(_) if !same_target => return None,
                 _ => 2,
             };
         }
         Some(score)
+    }
+}
+
+/// Returns the one value that a schema's `const` or `enum` allows, if it is only one.
+fn only_value(schema: &Json) -> Option<&Json> {
+    if let Some(value) = schema.get("const") {
+        return Some(value);
+    }
+    match schema.get("enum")?.as_array()? {
+        [only] => Some(only),
+        _ => None,
     }
 }
 

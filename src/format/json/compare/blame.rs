@@ -1,24 +1,24 @@
 //! Decides one direction, and finds an example for each edit that breaks it.
 
-use super::{Charge, Edit, Listing, Step, Trails, side};
+use super::{Edit, Listing, Places, PossibleBreak, Step, direction_index};
 use crate::format::json::graph::{Graph, Node, Set};
 use crate::format::json::rules;
 use crate::format::json::site::JsonSchema;
-use crate::format::json::solver::{Answer, Candidate, Memory, Solver, TOO_LARGE};
-use crate::format::json::verify::{self, Judge};
+use crate::format::json::solver::{Answer, Candidate, Solver, SolverState, TOO_LARGE};
+use crate::format::json::validator::{self, Validator};
 use crate::model::words::count;
 use crate::model::{ChangeKind, Comparison, Direction, Example, Finding, Location};
 use std::cell::OnceCell;
 
-const MOST_VALUES: usize = 250_000;
+const MAX_VALUES: usize = 250_000;
 /// Values in all the examples of one direction. Past them, the remaining edits are not examined.
-const DIRECTION_BUDGET: usize = 4 * MOST_VALUES;
+const DIRECTION_BUDGET: usize = 4 * MAX_VALUES;
 
 /// One version's validator, which is built only when an example needs it.
 pub(super) struct LazyValidator<'a> {
     schema: &'a JsonSchema,
     root: &'a [usize],
-    built: OnceCell<Result<Judge, String>>,
+    built: OnceCell<Result<Validator, String>>,
 }
 
 impl<'a> LazyValidator<'a> {
@@ -27,17 +27,17 @@ impl<'a> LazyValidator<'a> {
     }
 
     /// Returns the validator, or the reason why examples cannot be checked.
-    fn get(&self) -> Result<&Judge, String> {
-        let built = self.built.get_or_init(|| Judge::for_root(self.schema, self.root));
+    fn get(&self) -> Result<&Validator, String> {
+        let built = self.built.get_or_init(|| Validator::for_root(self.schema, self.root));
         built.as_ref().map_err(|error| format!("the validator cannot check an example: {error}"))
     }
 }
 
 /// The search, in one direction, for the edits that make the reader refuse what the writer sends.
-pub(super) struct Inquiry<'a> {
+pub(super) struct BlameSearch<'a> {
     pub graph: &'a mut Graph,
-    pub memory: &'a mut Memory,
-    pub trails: &'a Trails,
+    pub memory: &'a mut SolverState,
+    pub places: &'a Places,
     pub direction: Direction,
     /// All that the writer can send.
     pub written: Set,
@@ -46,52 +46,58 @@ pub(super) struct Inquiry<'a> {
     pub out: &'a mut Comparison,
 }
 
-impl Inquiry<'_> {
-    /// `accepted` is all that the writer's schema allows. `root` is where to point if no edit can be blamed.
+impl BlameSearch<'_> {
+    /// Reports what breaks the direction. `accepted` is all that the writer's schema allows, and `read` all that the
+    /// reader's does. `root` is where to point if no edit can be blamed.
     pub fn run(mut self, accepted: Set, read: Set, edits: &[Edit], root: Location) {
-        self.memory.refuel(self.graph);
+        self.memory.reset_steps(self.graph);
         // A policy that leaves the writer nothing to send would pass every change.
         if self.written != accepted && self.solve([self.written; 2]).is_none() {
             self.written = accepted;
         }
         let Some(overall) = self.solve([self.written, !read]) else { return };
-        self.memory.refuel_for_blame(self.graph);
-        let (mut is_broken, mut is_doubted) = (false, false);
-        let (mut budget, mut unexamined) = (DIRECTION_BUDGET, Vec::new());
+        self.memory.reset_steps_for_blame(self.graph);
+        let mut is_broken = false;
+        let mut has_undecided = false;
+        let mut budget = DIRECTION_BUDGET;
+        let mut unexamined = Vec::new();
         for edit in edits {
-            let Some(charge) = &edit.charges[side(self.direction)] else { continue };
+            let Some(possible_break) = &edit.possible_breaks[direction_index(self.direction)] else { continue };
             if self.memory.is_exhausted() || budget == 0 {
                 unexamined.push(edit);
-            } else if let Some(finding) = self.examine(edit, charge, &mut budget) {
+            } else if let Some(finding) = self.examine(edit, possible_break, &mut budget) {
                 is_broken |= finding.example.is_some();
-                is_doubted |= finding.example.is_none();
+                has_undecided |= finding.example.is_none();
                 let cause = self.listed(edit);
                 self.out.report(cause, Finding { previous: edit.previous.clone(), ..finding }.toward(self.direction));
             }
         }
         if !is_broken {
-            self.unattributed(&overall, is_doubted, root);
+            self.report_unattributed(&overall, has_undecided, root);
         }
-        self.admit(&unexamined);
+        self.report_unexamined(&unexamined);
     }
 
-    /// A break with its example, or a doubt. `None` if the edit alone makes the reader refuse nothing.
-    fn examine(&mut self, edit: &Edit, charge: &Charge, budget: &mut usize) -> Option<Finding> {
-        self.solve([charge.allowed, charge.refused])?;
-        let (candidate, focus) = self.trails.routes(edit.trail).find_map(|route| {
-            let (refused, focus) = self.embed(charge.refused, &route);
+    /// Returns a break with its example, or an undecided finding. Returns `None` if the edit alone makes the reader
+    /// refuse nothing.
+    fn examine(&mut self, edit: &Edit, possible_break: &PossibleBreak, budget: &mut usize) -> Option<Finding> {
+        self.solve([possible_break.allowed, possible_break.refused])?;
+        let (candidate, focus) = self.places.routes(edit.place).find_map(|route| {
+            let (refused, focus) = self.embed(possible_break.refused, &route);
             Some((self.solve([self.written, refused])?, focus))
         })?;
-        let sentence = charge.sentence.as_ref().unwrap_or(&edit.sentence);
+        let sentence = possible_break.sentence.as_ref().unwrap_or(&edit.sentence);
         Some(match self.confirm(&candidate, focus, budget) {
-            Ok(example) => {
-                Finding { example: Some(example), fix: charge.fix.clone(), ..Finding::new(charge.rule, sentence) }
-            }
+            Ok(example) => Finding {
+                example: Some(example),
+                fix: possible_break.fix.clone(),
+                ..Finding::new(possible_break.rule, sentence)
+            },
             Err(reason) => Finding::new(&rules::UNDECIDED, format!("{sentence} (`{}`), and {}", edit.keyword, reason?)),
         })
     }
 
-    /// The index of an edit's change, which is listed now if it was not.
+    /// Returns the index of an edit's change, which is listed now if it was not.
     fn listed(&mut self, edit: &Edit) -> usize {
         match &edit.listing {
             Listing::Listed(index) => *index,
@@ -102,23 +108,26 @@ impl Inquiry<'_> {
     }
 
     /// Says which edits were not examined. Else they would look harmless, and pass once the listed breaks are waived.
-    fn admit(&mut self, unexamined: &[&Edit]) {
+    fn report_unexamined(&mut self, unexamined: &[&Edit]) {
         let causes: Vec<usize> = unexamined.iter().map(|edit| self.listed(edit)).collect();
         let Some(&first) = causes.first() else { return };
-        causes.iter().for_each(|&cause| self.out.changes[cause].undecided.insert(self.direction));
+        for &cause in &causes {
+            self.out.changes[cause].undecided.insert(self.direction);
+        }
         let message = format!("there was no room to examine {} from here on", count(causes.len(), "more change"));
         let finding = Finding::new(&rules::UNDECIDED, message).fix("mend the other findings, and check again");
         self.out.report(first, finding.toward(self.direction));
     }
 
-    /// The whole schemas say more than the edits did.
-    fn unattributed(&mut self, overall: &Candidate, is_doubted: bool, root: Location) {
+    /// Reports a break or a doubt that the whole schemas show, and that no single edit was blamed for. `is_doubted`
+    /// says that an edit has been reported as undecided.
+    fn report_unattributed(&mut self, overall: &Candidate, has_undecided: bool, root: Location) {
         let finding = match self.confirm(overall, Vec::new(), &mut { DIRECTION_BUDGET }) {
             Ok(example) => Finding {
                 example: Some(example),
                 ..Finding::new(&rules::CONSTRAINT_TIGHTENED, "the changes together refuse what was valid")
             },
-            Err(_) if is_doubted => return,
+            Err(_) if has_undecided => return,
             Err(reason) => Finding::new(
                 &rules::UNDECIDED,
                 reason.unwrap_or("the validator does not confirm the example that was found".into()),
@@ -136,7 +145,7 @@ impl Inquiry<'_> {
         Solver { graph: self.graph, memory: self.memory }.solve(goal)
     }
 
-    /// The whole instances that have a part in `inner` at the end of a route, and the names on the way.
+    /// Returns the whole instances that have a part in `inner` at the end of a route, and the names on the way.
     fn embed(&mut self, mut inner: Set, route: &[&Step]) -> (Set, Vec<String>) {
         let mut focus = Vec::new();
         for &step in route {
@@ -147,33 +156,34 @@ impl Inquiry<'_> {
                 }
                 Step::Members(names) => self.graph.add(Node::SomeMember { names: *names, values: inner }),
                 &Step::Items(from, to) => self.graph.add(Node::Items { from, to, values: inner, least: 1 }),
-                Step::Within(sets) => self.graph.all([sets[side(self.direction)], inner]),
+                Step::Within(sets) => self.graph.all([sets[direction_index(self.direction)], inner]),
             };
         }
         focus.reverse();
         (inner, focus)
     }
 
-    /// The only place where an example is made. An error has the reason for doubt, if there is any.
+    /// Has the validators confirm a candidate, which is the only way that an example is made. An error has the reason
+    /// for doubt, if there is any.
     fn confirm(
         &self,
         candidate: &Candidate,
         focus: Vec<String>,
         budget: &mut usize,
     ) -> Result<Example, Option<String>> {
-        let weight = candidate.instance.weight(MOST_VALUES);
+        let weight = candidate.instance.weight(MAX_VALUES);
         let names = focus.iter().map(String::len).sum::<usize>();
         // The validator may go through all of the reader's schema for each example.
-        *budget = budget.saturating_sub(weight.unwrap_or(MOST_VALUES) + names / 16 + self.reader.schema.size() / 2);
+        *budget = budget.saturating_sub(weight.unwrap_or(MAX_VALUES) + names / 16 + self.reader.schema.size() / 2);
         let json = weight.map(|_| candidate.instance.to_json()).ok_or(Some(TOO_LARGE.to_owned()))?;
-        let instance = verify::value(&json);
-        match self.reader.get()?.objection(&instance) {
-            Some(objection) if !candidate.is_beyond_validators() && self.writer.get()?.accepts(&instance) => {
+        let instance = validator::value(&json);
+        match self.reader.get()?.refusal_reason(&instance) {
+            Some(refusal_reason) if !candidate.is_beyond_validators() && self.writer.get()?.accepts(&instance) => {
                 Ok(Example {
                     json,
                     bytes: None,
                     message: None,
-                    outcome: Some(format!("refuse it: {objection}")),
+                    outcome: Some(format!("refuse it: {refusal_reason}")),
                     focus,
                 })
             }

@@ -1,7 +1,7 @@
 //! Warns of changes to keywords that have no effect. Their author meant a constraint, and some tool may enforce it.
 
 use super::phrases;
-use super::reach::{Reached, reach};
+use super::reachable::{Reached, reachable_with_paths};
 use super::walk::{Versions, listed_path, subject};
 use crate::format::json::rules;
 use crate::format::json::site::Site;
@@ -20,7 +20,7 @@ pub(super) fn report(roots: Versions<Site>, out: &mut Comparison) {
     if roots[0].schema.ignored.is_empty() {
         return;
     }
-    let [old_schemas, new_schemas] = roots.map(reach);
+    let [old_schemas, new_schemas] = roots.map(reachable_with_paths);
     let mut old = ignored_in(&old_schemas);
     let mut new = ignored_in(&new_schemas);
     let ignored_before: HashSet<&str> = roots[0].schema.ignored.values().map(|name| &**name).collect();

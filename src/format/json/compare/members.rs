@@ -1,6 +1,6 @@
-//! Edits to an object's properties.
+//! Lists the edits to an object's properties.
 
-use super::walk::{Pair, Spot, Versions, Walk};
+use super::walk::{MemberAt, NEW, OLD, Pair, Versions, Walk};
 use super::{Listing, Step, phrases};
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::one_or_many;
@@ -10,11 +10,11 @@ use crate::model::json::Json;
 use crate::model::{Aspect, ChangeKind, HashSet};
 use std::collections::BTreeMap;
 
-/// Whether two schemas are equal word for word, and refer to nothing. Only small ones are tested, since the walk may
-/// ask again at each level.
+/// Returns whether two schemas are equal word for word, and refer to nothing. Only small ones are tested, since the
+/// walk may ask again at each level.
 fn is_plainly_unchanged([old, new]: Versions<Site>) -> bool {
-    const MOST_VALUES: usize = 100;
-    old.draft() == new.draft() && is_self_contained(new.json, &mut { MOST_VALUES }) && old.json == new.json
+    const MAX_VALUES: usize = 100;
+    old.draft() == new.draft() && is_self_contained(new.json, &mut { MAX_VALUES }) && old.json == new.json
 }
 
 fn is_self_contained(json: &Json, room: &mut usize) -> bool {
@@ -28,7 +28,7 @@ impl<'a> Walk<'_, 'a> {
     pub(super) fn members(&mut self, pair: &Pair<'a>) {
         let required = pair.sites.map(|site| site.and_then(|site| site.value("required")).map_or(&[][..], one_or_many));
         let names: Versions<HashSet<&str>> = required.map(|names| names.iter().filter_map(Json::as_str).collect());
-        for version in [1, 0] {
+        for version in [NEW, OLD] {
             let Some(site) = pair.sites[version] else { continue };
             let other = pair.sites[1 - version];
             let counterparts = other.map_or(&[][..], |other| other.entries("properties"));
@@ -39,9 +39,9 @@ impl<'a> Walk<'_, 'a> {
                 match other.and_then(|other| Some((other, in_place.or_else(|| other.property(name))?))) {
                     None => {
                         let is_required = names[version].contains(name) && !names[1 - version].contains(name);
-                        self.lone_property(pair, version, (site, member), is_required);
+                        self.one_sided_property(pair, version, (site, member), is_required);
                     }
-                    Some((old, earlier)) if version == 1 => {
+                    Some((old, earlier)) if version == NEW => {
                         let sites = [old.child(&earlier.value), site.child(&member.value)];
                         if !is_plainly_unchanged(sites) {
                             self.descend(pair, sites.map(Some), name, Step::Member(name.into()));
@@ -52,7 +52,7 @@ impl<'a> Walk<'_, 'a> {
             }
             for json in required[version] {
                 if let Some(name) = json.as_str().filter(|name| !names[1 - version].contains(name)) {
-                    self.lone_requirement(pair, version, site, name, json);
+                    self.one_sided_requirement(pair, version, site, name, json);
                 }
             }
         }
@@ -60,76 +60,94 @@ impl<'a> Walk<'_, 'a> {
         self.additional_properties(pair);
     }
 
-    /// Files the edit that was just made under a property's own path.
-    fn refile(&mut self, pair: &Pair, name: &str, kind: ChangeKind, what: &str) {
+    /// Moves the edit that was just made to a property's own path.
+    fn move_to_property(&mut self, pair: &Pair, name: &str, kind: ChangeKind, what: &str) {
         let path = pair.child_path(name);
         if let Some(edit) = self.edits.last_mut()
             && let Listing::Listed(index) = edit.listing
         {
             edit.sentence = format!("`{path}` {what}");
-            (self.out.changes[index].path, self.out.changes[index].kind) = (path, kind);
+            let change = &mut self.out.changes[index];
+            change.path = path;
+            change.kind = kind;
         }
     }
 
-    fn lone_requirement(&mut self, pair: &Pair<'a>, version: usize, site: Site<'a>, name: &str, json: &Json) {
-        let what = if version == 1 { "is now required" } else { "is no longer required" };
+    /// Lists a name that only `version` requires.
+    fn one_sided_requirement(&mut self, pair: &Pair<'a>, version: usize, site: Site<'a>, name: &str, json: &Json) {
+        let what = if version == NEW { "is now required" } else { "is no longer required" };
         let mut refused = [None; 2];
         refused[version] = Some(self.lowering.graph.add(Node::Lacks(name.into())));
         let edit = self.edit(pair, "required", what, [None; 2], refused, &rules::PROPERTY_REQUIRED);
-        if let Some(charge) = &mut edit.charges[1 - version] {
+        if let Some(possible_break) = &mut edit.possible_breaks[1 - version] {
             let name = phrases::name(name);
-            charge.fix = Some(if version == 1 {
+            possible_break.fix = Some(if version == NEW {
                 format!("leave `{name}` out of `required`")
             } else {
                 format!("keep `{name}` required until no reader needs it")
             });
         }
-        match (version, self.out.changes.last_mut()) {
-            (1, Some(change)) => change.location = site.at(json.span),
-            _ => self.edits.last_mut().into_iter().for_each(|edit| edit.previous = Some(site.at(json.span))),
+        if version == NEW
+            && let Some(change) = self.out.changes.last_mut()
+        {
+            change.location = site.at(json.span);
+        } else if let Some(edit) = self.edits.last_mut() {
+            edit.previous = Some(site.at(json.span));
         }
-        self.refile(pair, name, ChangeKind::Changed, what);
+        self.move_to_property(pair, name, ChangeKind::Changed, what);
         self.set_last_aspect(Aspect::Requirement);
     }
 
-    /// A property that only `version` declares. One that it also newly requires is reported as that alone.
-    fn lone_property(&mut self, pair: &Pair<'a>, version: usize, (site, member): Spot<'a>, is_required: bool) {
-        let (name, other) = (&*member.key, 1 - version);
-        let (declared, undeclared) =
-            (self.lowering.schema(site.child(&member.value)), self.undeclared(pair.sites[other], name));
-        let (mut spots, mut refused) = ([None; 2], [None; 2]);
-        spots[version] = Some((site, member));
+    /// Lists a property that only `version` declares. One that it also newly requires is reported as that alone.
+    fn one_sided_property(&mut self, pair: &Pair<'a>, version: usize, (site, member): MemberAt<'a>, is_required: bool) {
+        let name = &*member.key;
+        let other = 1 - version;
+        let declared = self.lowering.schema(site.child(&member.value));
+        let undeclared = self.undeclared(pair.sites[other], name);
+        let (mut keyword_members, mut refused) = ([None; 2], [None; 2]);
+        keyword_members[version] = Some((site, member));
         refused[version] = (!is_required).then(|| self.lowering.graph.add(Node::Member(name.into(), !declared)));
-        let (graph, closer) = (&mut self.lowering.graph, pair.closers[other]);
+        let graph = &mut self.lowering.graph;
+        let unevaluated = pair.unevaluated_properties[other];
         let present = graph.add(Node::Member(name.into(), Set::EVERYTHING));
-        let ways = [graph.add(Node::Member(name.into(), !undeclared)), graph.all([present, !closer])];
+        let ways = [graph.add(Node::Member(name.into(), !undeclared)), graph.all([present, !unevaluated])];
         refused[other] = Some(graph.any(ways));
 
-        let (kind, verb) = if version == 1 { (ChangeKind::Added, "added") } else { (ChangeKind::Removed, "removed") };
-        let (path, age) = (pair.child_path(name), ["old", "new"][other]);
-        let edit =
-            self.edit(pair, "properties", &format!("property {verb}"), spots, refused, &rules::PROPERTY_NOT_ALLOWED);
-        if let Some(charge) = &mut edit.charges[version] {
-            let is_narrowed = undeclared != Set::NOTHING && closer == Set::EVERYTHING;
+        let (kind, verb) = if version == NEW { (ChangeKind::Added, "added") } else { (ChangeKind::Removed, "removed") };
+        let path = pair.child_path(name);
+        let other_version = ["old", "new"][other];
+        let edit = self.edit(
+            pair,
+            "properties",
+            &format!("property {verb}"),
+            keyword_members,
+            refused,
+            &rules::PROPERTY_NOT_ALLOWED,
+        );
+        if let Some(possible_break) = &mut edit.possible_breaks[version] {
+            let is_narrowed = undeclared != Set::NOTHING && unevaluated == Set::EVERYTHING;
             let refusal =
                 if is_narrowed { "allows less under that name" } else { "refuses it as an additional property" };
-            charge.sentence = Some(format!("the {age} schema does not declare `{path}`, and {refusal}"));
+            possible_break.sentence =
+                Some(format!("the {other_version} schema does not declare `{path}`, and {refusal}"));
             let name = phrases::name(name);
-            charge.fix = Some(if version == 0 {
+            possible_break.fix = Some(if version == OLD {
                 format!("keep `{name}`, as an optional property")
             } else {
                 format!("give readers `{name}` before any writer sends it")
             });
         }
-        if let Some(charge) = &mut edit.charges[other] {
-            let (rule, sentence) = phrases::newly_declared(&path, age, undeclared == Set::EVERYTHING);
-            (charge.rule, charge.sentence, charge.fix) = (rule, Some(sentence), None);
+        if let Some(possible_break) = &mut edit.possible_breaks[other] {
+            let (rule, sentence) = phrases::newly_declared(&path, other_version, undeclared);
+            possible_break.rule = rule;
+            possible_break.sentence = Some(sentence);
+            possible_break.fix = None;
         }
-        self.refile(pair, name, kind, &format!("was {verb}"));
+        self.move_to_property(pair, name, kind, &format!("was {verb}"));
         self.set_last_aspect(Aspect::Declaration);
     }
 
-    /// What a schema allows under a name that its `properties` lack.
+    /// Returns what a schema allows under a name that its `properties` lack.
     fn undeclared(&mut self, site: Option<Site<'a>>, name: &str) -> Set {
         let Some(site) = site else { return Set::EVERYTHING };
         let matching = site
@@ -144,15 +162,16 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn pattern_properties(&mut self, pair: &Pair<'a>) {
-        let mut patterns: BTreeMap<&str, Versions<Option<Spot>>> = BTreeMap::new();
+        let mut patterns: BTreeMap<&str, Versions<Option<MemberAt>>> = BTreeMap::new();
         for (version, site) in pair.sites.into_iter().enumerate().filter_map(|(version, site)| Some((version, site?))) {
-            site.entries("patternProperties")
-                .iter()
-                .for_each(|entry| patterns.entry(&entry.key).or_default()[version] = Some((site, entry)));
+            for entry in site.entries("patternProperties") {
+                patterns.entry(&entry.key).or_default()[version] = Some((site, entry));
+            }
         }
-        for (pattern, spots) in patterns {
-            let (names, name) = (self.lowering.graph.matching(pattern), format!("/{pattern}/"));
-            let sites = spots.map(|spot| spot.map(|(site, entry)| site.child(&entry.value)));
+        for (pattern, keyword_members) in patterns {
+            let names = self.lowering.graph.matching(pattern);
+            let name = format!("/{pattern}/");
+            let sites = keyword_members.map(|spot| spot.map(|(site, entry)| site.child(&entry.value)));
             if sites.iter().all(Option::is_some) {
                 self.descend(pair, sites, &name, Step::Members(names));
                 continue;
@@ -161,10 +180,8 @@ impl<'a> Walk<'_, 'a> {
                 let holder = pair.sites[version]?;
                 let governed =
                     if sites[version].is_some() { Set::EVERYTHING } else { self.lowering.undeclared_names(holder) };
-                let (names, allowed) = (
-                    self.lowering.graph.all([names, governed]),
-                    self.lowering.optional(sites[version].or(holder.under("additionalProperties"))),
-                );
+                let names = self.lowering.graph.all([names, governed]);
+                let allowed = self.lowering.optional(sites[version].or(holder.under("additionalProperties")));
                 Some(self.lowering.graph.add(Node::SomeMember { names, values: !allowed }))
             });
             let (kind, verb) =
@@ -173,24 +190,24 @@ impl<'a> Walk<'_, 'a> {
                 pair,
                 "patternProperties",
                 &format!("pattern {verb}"),
-                spots,
+                keyword_members,
                 refused,
                 &rules::CONSTRAINT_TIGHTENED,
             );
-            self.refile(pair, &name, kind, &format!("was {verb} as a pattern for properties"));
+            self.move_to_property(pair, &name, kind, &format!("was {verb} as a pattern for properties"));
         }
     }
 
     fn additional_properties(&mut self, pair: &Pair<'a>) {
-        let spots = pair.sites.map(|site| Some((site?, site?.member("additionalProperties")?)));
-        if spots.iter().all(Option::is_none) {
+        let keyword_members = pair.sites.map(|site| Some((site?, site?.member("additionalProperties")?)));
+        if keyword_members.iter().all(Option::is_none) {
             return;
         }
-        let sites = spots.map(|spot| spot.map(|(site, member)| site.child(&member.value)));
+        let sites = keyword_members.map(|spot| spot.map(|(site, member)| site.child(&member.value)));
         let undeclared =
             pair.sites.map(|site| site.map_or(Set::EVERYTHING, |site| self.lowering.undeclared_names(site)));
         let names = self.lowering.graph.all(undeclared);
-        let is_closed = sites.map(|site| site.is_some_and(|site| site.as_flag() == Some(false)));
+        let is_closed = sites.map(|site| site.is_some_and(|site| site.as_boolean() == Some(false)));
         if is_closed[0] == is_closed[1] {
             return self.descend(pair, sites, "*", Step::Members(names));
         }
@@ -204,7 +221,7 @@ impl<'a> Walk<'_, 'a> {
             pair,
             "additionalProperties",
             what,
-            spots,
+            keyword_members,
             is_closed.map(|is_closed| is_closed.then_some(extra)),
             &rules::PROPERTY_NOT_ALLOWED,
         );

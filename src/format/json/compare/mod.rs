@@ -8,8 +8,8 @@ mod blame;
 mod ignored;
 mod members;
 mod phrases;
-mod reach;
-mod trails;
+mod places;
+mod reachable;
 mod unused;
 mod walk;
 
@@ -17,10 +17,10 @@ use super::graph::Set;
 use super::lower::Lowering;
 use super::rules;
 use super::site::{JsonSchema, Site};
-use super::solver::Memory;
+use super::solver::SolverState;
 use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Finding, Location, Rule};
-use blame::{Inquiry, LazyValidator};
-use trails::{Step, Trail, Trails};
+use blame::{BlameSearch, LazyValidator};
+use places::{Place, Places, Step};
 use walk::{Definitions, Versions};
 
 /// What a writer is taken to send.
@@ -40,8 +40,8 @@ pub struct RootPair<'a> {
 
 /// Returns one comparison for each pair. All pairs share one graph, so a schema that several use is lowered once.
 pub fn compare(old: &JsonSchema, new: &JsonSchema, pairs: &[RootPair], policy: Policy) -> Vec<Comparison> {
-    let lowering = Lowering::new(old.room() + new.room());
-    let mut comparer = Comparer { old, new, policy, lowering, memory: Memory::default() };
+    let lowering = Lowering::new(old.capacity() + new.capacity());
+    let mut comparer = Comparer { old, new, policy, lowering, memory: SolverState::default() };
     // Recursion is resolved when the graph is closed, so every root must be in it by then.
     let definitions: Vec<Definitions> = pairs.iter().map(|pair| comparer.lower_pair(pair)).collect();
     comparer.lowering.close();
@@ -54,7 +54,7 @@ struct Comparer<'a> {
     new: &'a JsonSchema,
     policy: Policy,
     lowering: Lowering,
-    memory: Memory,
+    memory: SolverState,
 }
 
 /// The instances of one version's root.
@@ -91,7 +91,7 @@ impl<'a> Comparer<'a> {
     fn compare_pair(&mut self, pair: &RootPair, definitions: Definitions<'a>) -> Comparison {
         let roots = self.roots(pair);
         let [old_sets, new_sets] = roots.map(|root| self.lower_root(root));
-        let (mut edits, trails, mut out) =
+        let (mut edits, places, mut out) =
             walk::walk(&mut self.lowering, &mut self.memory, roots, definitions, pair.directions);
         if self.policy == Policy::Lenient {
             advise_on_open_objects(&mut edits);
@@ -108,10 +108,10 @@ impl<'a> Comparer<'a> {
             let (writer_sets, reader_sets) = direction.orient(old_sets, new_sets);
             let (writer, reader) = direction.orient(&old_validator, &new_validator);
             let written = self.lowering.graph.all([writer_sets.accepted, writer_sets.sendable]);
-            let search = Inquiry {
+            let search = BlameSearch {
                 graph: &mut self.lowering.graph,
                 memory: &mut self.memory,
-                trails: &trails,
+                places: &places,
                 direction,
                 written,
                 writer,
@@ -128,9 +128,9 @@ impl<'a> Comparer<'a> {
 /// Replaces the usual advice for a property that is added to an open object, which is to use the lenient policy.
 fn advise_on_open_objects(edits: &mut [Edit]) {
     const ADVICE: &str = "choose another place for it: this object holds free-form data, also under the lenient policy";
-    for charge in edits.iter_mut().flat_map(|edit| edit.charges.iter_mut().flatten()) {
-        if *charge.rule == rules::OPEN_OBJECT_PROPERTY {
-            charge.fix = Some(ADVICE.into());
+    for possible_break in edits.iter_mut().flat_map(|edit| edit.possible_breaks.iter_mut().flatten()) {
+        if *possible_break.rule == rules::OPEN_OBJECT_PROPERTY {
+            possible_break.fix = Some(ADVICE.into());
         }
     }
 }
@@ -147,10 +147,11 @@ fn warn_of_unjudged_changes(roots: Versions<Site>, accepted: Versions<Set>, out:
     }
 }
 
-/// Something for each direction.
+/// One value for the backward direction, and one for the forward.
 type Both<T> = [T; 2];
 
-fn side(direction: Direction) -> usize {
+/// Returns a direction's index into a [`Both`].
+fn direction_index(direction: Direction) -> usize {
     direction.pick(0, 1)
 }
 
@@ -161,10 +162,11 @@ struct Edit {
     /// The change as a sentence.
     sentence: String,
     previous: Option<Location>,
-    trail: Trail,
-    charges: Both<Option<Charge>>,
+    place: Place,
+    possible_breaks: Both<Option<PossibleBreak>>,
 }
 
+/// Whether an edit is among the comparison's changes.
 enum Listing {
     /// An index into the comparison's changes.
     Listed(usize),
@@ -173,7 +175,7 @@ enum Listing {
 }
 
 /// How an edit would break one direction.
-struct Charge {
+struct PossibleBreak {
     rule: &'static Rule,
     /// The instances, at the edit's place, that the reader refuses because of it.
     refused: Set,

@@ -1,11 +1,12 @@
-//! Edits in a user's words.
+//! Describes edits in a user's words.
 
-use super::walk::{Spot, Versions};
+use super::walk::{MemberAt, Versions};
+use crate::format::json::graph::Set;
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::rules;
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{shorten, some_of};
-use crate::model::{HashSet, Rule};
+use crate::model::{Direction, HashSet, Rule};
 
 /// Keywords that together say one thing. The first names the group.
 pub struct Group {
@@ -40,7 +41,7 @@ pub static GROUPS: [Group; 19] = [
     group(&["unevaluatedItems"], &rules::CONSTRAINT_TIGHTENED),
 ];
 
-/// The rest of a sentence whose subject is the property.
+/// Describes a change to a group of keywords, as the rest of a sentence whose subject is the property.
 pub fn change(group: &str, keyword: &str, members: &Versions<Vec<&Member>>) -> String {
     if let ("enum", [[old], [new]]) = (group, [&members[0][..], &members[1][..]]) {
         return changed_values([values(old), values(new)]);
@@ -69,7 +70,7 @@ fn changed_values(lists: Versions<&[Json]>) -> String {
     }
 }
 
-/// What a group's keywords make the value, where that is short to say.
+/// Describes the values that a group's keywords allow, where that is short to say.
 fn state(group: &str, members: &[&Member]) -> Option<String> {
     let Some(first) = members.first() else {
         return Some(String::from(match group {
@@ -118,8 +119,10 @@ fn type_name(name: &Json) -> String {
     }
 }
 
-pub fn fix(keyword: &str, spots: Versions<Option<Spot>>, is_backward: bool) -> Option<String> {
-    let restore = match spots {
+/// Advises how to undo an edit that breaks a direction.
+pub fn fix(keyword: &str, keyword_members: Versions<Option<MemberAt>>, direction: Direction) -> Option<String> {
+    let is_backward = direction == Direction::Backward;
+    let restore = match keyword_members {
         [Some((_, old)), _] if matches!(keyword, "enum" | "const") && is_backward => {
             format!("keep every value of `{}`", old.key)
         }
@@ -134,9 +137,10 @@ pub fn fix(keyword: &str, spots: Versions<Option<Spot>>, is_backward: bool) -> O
     ))
 }
 
-/// Why the reader refuses a property that only it declares. `writer` is "old" or "new".
-pub fn newly_declared(path: &str, writer: &str, is_open: bool) -> (&'static Rule, String) {
-    if is_open {
+/// Says why the reader refuses a property that only it declares. `writer` is "old" or "new", and `undeclared` is what
+/// the writer's schema allows under that name.
+pub fn newly_declared(path: &str, writer: &str, undeclared: Set) -> (&'static Rule, String) {
+    if undeclared == Set::EVERYTHING {
         let cause = format!("the {writer} schema is open and does not declare `{path}`");
         (&rules::OPEN_OBJECT_PROPERTY, format!("{cause}, so {writer} writers may send any value under that name"))
     } else {
@@ -145,7 +149,7 @@ pub fn newly_declared(path: &str, writer: &str, is_open: bool) -> (&'static Rule
     }
 }
 
-/// A name that is short enough to repeat in every message.
+/// Shortens a name enough to repeat it in every message.
 pub fn name(name: &str) -> String {
     shorten(name, 200)
 }

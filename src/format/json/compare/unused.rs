@@ -1,7 +1,7 @@
 //! Warns of changes to definitions that the root does not use. A program may validate against one directly.
 
 use super::phrases;
-use super::reach::used;
+use super::reachable::used;
 use super::walk::Versions;
 use crate::format::json::detect::looks_like_schema;
 use crate::format::json::document::{Address, address};
@@ -42,15 +42,15 @@ fn is_used(definition: &Json, used: &HashSet<Address>) -> bool {
     schemas.iter().all(|schema| used.contains(&address(schema)))
 }
 
-/// The first name in a path.
+/// Returns the first name in a path.
 fn outermost(path: &str) -> &str {
     path.split(['.', '[']).next().unwrap_or(path)
 }
 
-/// By the keys that lead to their holder, and by their name.
+/// Definitions by the keys that lead to their holder, followed by their name.
 type Definitions<'a> = BTreeMap<Vec<&'a str>, &'a Member>;
 
-/// A file's definitions at any depth, and the schemas under its unknown keys.
+/// Returns a file's definitions at any depth, and the schemas under its unknown keys.
 fn definitions(root: Site) -> Definitions {
     let document = root.document();
     let mut found = BTreeMap::new();
@@ -71,7 +71,7 @@ fn definitions(root: Site) -> Definitions {
     found
 }
 
-/// The member at the end of a route, and the keys on the way, its own included.
+/// Returns the member at the end of a route, and the keys on the way, its own included.
 fn member_at<'a>(root: &'a Json, route: &[usize]) -> Option<(Vec<&'a str>, &'a Member)> {
     let mut keys = Vec::new();
     let mut member = None;

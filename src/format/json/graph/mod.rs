@@ -27,7 +27,7 @@ impl Set {
         self.0 & 1 == 1
     }
 
-    /// The node at an index.
+    /// Returns the set of the node at an index.
     fn at(index: usize) -> Self {
         Self(index as u32 * 2)
     }
@@ -36,12 +36,12 @@ impl Set {
         self.0 as usize >> 1
     }
 
-    /// Sets are numbered from 0 without gaps.
+    /// Returns its number. Sets are numbered from 0 without gaps.
     pub fn number(self) -> usize {
         self.0 as usize
     }
 
-    /// `other`, complemented if this is.
+    /// Returns `other`, complemented if this set is a complement.
     pub fn signed(self, other: Set) -> Set {
         Set(other.0 ^ (self.0 & 1))
     }
@@ -138,11 +138,11 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// `room` is about how many nodes it will have.
-    pub fn new(room: usize) -> Self {
+    /// Returns a graph with capacity for about `capacity` nodes.
+    pub fn new(capacity: usize) -> Self {
         let mut graph = Self {
-            nodes: Vec::with_capacity(room),
-            numbers: HashMap::with_capacity_and_hasher(room, Default::default()),
+            nodes: Vec::with_capacity(capacity),
+            numbers: HashMap::with_capacity_and_hasher(capacity, Default::default()),
             patterns: Vec::new(),
             pattern_numbers: HashMap::default(),
             settled: HashMap::default(),
@@ -173,7 +173,8 @@ impl Graph {
         if let Some(&known) = self.numbers.get(&node) {
             return known;
         }
-        let (set, node) = (Set::at(self.nodes.len()), Rc::new(node));
+        let set = Set::at(self.nodes.len());
+        let node = Rc::new(node);
         self.nodes.push(Rc::clone(&node));
         self.numbers.insert(node, set);
         set
@@ -195,6 +196,7 @@ impl Graph {
         !self.all(sets.into_iter().map(Set::not))
     }
 
+    /// Returns the instances that are in at least two of the sets.
     pub fn two(&mut self, mut sets: Vec<Set>) -> Set {
         sets.sort();
         if sets.len() < 2 { Set::NOTHING } else { self.add(Node::Two(sets)) }
@@ -211,9 +213,10 @@ impl Graph {
         self.add(Node::Values(names.into_iter().map(|name| Instance::String(name.into())).collect()))
     }
 
-    /// Exactly these instances. An array or object is spelt out as constraints.
+    /// Returns the set of exactly these instances. An array or object is spelt out as constraints.
     pub fn among(&mut self, instances: impl IntoIterator<Item = Instance>) -> Set {
-        let (mut scalars, mut sets) = (Vec::new(), Vec::new());
+        let mut scalars = Vec::new();
+        let mut sets = Vec::new();
         for instance in instances {
             let (size, mut parts) = match &instance {
                 Instance::Array(items) => {
@@ -249,14 +252,15 @@ impl Graph {
         self.add(Node::Member(Rc::clone(name), values))
     }
 
-    /// The strings that match, and all that is no string.
+    /// Returns the set of the strings that match a pattern, and of all that is no string.
     pub fn matching(&mut self, text: &str) -> Set {
         let Some(parts) = Pattern::split_lookaheads(text) else { return !self.unmatched(text) };
         let parts: Vec<Set> = parts
             .into_iter()
             .map(|(must_match, part)| if must_match { !self.unmatched(&part) } else { self.unmatched(&part) })
             .collect();
-        let (string, whole) = (self.types(Type::String.bit()), self.all(parts));
+        let string = self.types(Type::String.bit());
+        let whole = self.all(parts);
         self.any([!string, whole])
     }
 

@@ -1,14 +1,17 @@
-//! Ties the knots of recursion, and merges nodes that unfold alike, so that an unchanged recursive schema is one node.
+//! Resolves recursive references, and merges nodes that unfold alike, so that an unchanged recursive schema is one
+//! node.
 
 use super::{Graph, Node, Set};
 use crate::model::HashMap;
 use std::rc::Rc;
 
 impl Graph {
+    /// Returns a placeholder for a set that is still being built.
     pub fn pending(&mut self) -> Set {
         self.add(Node::Pending(self.nodes.len() as u32))
     }
 
+    /// Records the set that a placeholder stands for.
     pub fn settle(&mut self, pending: Set, set: Set) {
         self.settled.insert(pending.index(), set);
     }
@@ -19,14 +22,16 @@ impl Graph {
         let renamed: Vec<Set> = (0..classes.len()).map(|index| self.class_of(Set::at(index), &classes)).collect();
         let rename = move |set: Set| renamed.get(set.index()).map_or(set, |&class| set.signed(class));
         if !classes.is_empty() {
-            self.nodes.iter_mut().for_each(|node| *node = Rc::new(node.with_children(&rename)));
+            for node in &mut self.nodes {
+                *node = Rc::new(node.with_children(&rename));
+            }
             self.numbers = self.nodes.iter().cloned().zip(classes).collect();
             self.settled.clear();
         }
         rename
     }
 
-    /// What a set stands for, if it is pending.
+    /// Returns what a placeholder stands for, or else the set itself.
     fn direct(&self, mut set: Set) -> Set {
         while let Some(&target) = self.settled.get(&set.index()) {
             set = set.signed(target);
@@ -39,12 +44,13 @@ impl Graph {
         set.signed(classes[set.index()])
     }
 
-    /// For each node, the first one that unfolds as it does.
+    /// Returns for each node the first one that unfolds as it does.
     ///
     /// All start in one class, which splits until no split is left. A long chain splits one link at a time, so only
     /// the parents of the nodes that moved are looked at again.
     fn classes(&self) -> Vec<Set> {
-        let (parents, mut partition) = (self.parents(), Partition::whole(self.nodes.len()));
+        let parents = self.parents();
+        let mut partition = Partition::whole(self.nodes.len());
         let mut unsure: Vec<usize> = (0..self.nodes.len()).collect();
         while !unsure.is_empty() {
             // Each group has a child in a new class, so it differs from the members that were not looked at.
@@ -60,7 +66,7 @@ impl Graph {
         partition.classes.into_iter().enumerate().map(first).collect()
     }
 
-    /// The nodes that are alike in their class and in their children's. The largest come last.
+    /// Groups the nodes that are alike in their class and in their children's. The largest groups come last.
     fn groups(&self, indices: &[usize], classes: &[Set]) -> Vec<Vec<usize>> {
         let mut groups: HashMap<(Set, Node), Vec<usize>> = HashMap::default();
         for &index in indices {
@@ -109,7 +115,9 @@ impl Partition {
             rest
         };
         if !moved.is_empty() {
-            moved.iter().for_each(|&index| self.classes[index] = Set::at(self.sizes.len()));
+            for &index in &moved {
+                self.classes[index] = Set::at(self.sizes.len());
+            }
             self.sizes[class.index()] -= moved.len();
             self.sizes.push(moved.len());
             self.members.push(moved.clone());

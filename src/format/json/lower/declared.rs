@@ -12,13 +12,13 @@ use crate::model::{HashSet, MAX_DEPTH};
 use std::collections::BTreeMap;
 
 /// Groups of schemas can multiply. Past this, deeper objects stay open, which only makes the check stricter.
-const MOST_GROUPS: usize = 200_000;
+const MAX_GROUPS: usize = 200_000;
 
 impl Lowering {
-    /// The instances whose objects, at every depth, have only properties that one of these schemas declares.
+    /// Returns the instances whose objects, at every depth, have only properties that one of these schemas declares.
     pub fn declared_only(&mut self, sites: Vec<Site>) -> Set {
         let sites = with_in_place(sites);
-        let is_past_limits = self.declared.len() > MOST_GROUPS || self.depth > MAX_DEPTH;
+        let is_past_limits = self.declared.len() > MAX_GROUPS || self.depth > MAX_DEPTH;
         if sites.is_empty() || sites.iter().any(lists_structures) || is_past_limits {
             return Set::EVERYTHING;
         }
@@ -34,12 +34,14 @@ impl Lowering {
 
     fn declared_members(&mut self, sites: &[Site]) -> Set {
         let mut named: BTreeMap<&str, Vec<Site>> = BTreeMap::new();
-        let (mut others, mut other_names, mut rests) = (Vec::new(), Vec::new(), Vec::new());
+        let mut others = Vec::new();
+        let mut other_names = Vec::new();
+        let mut rests = Vec::new();
         let mut is_object = false;
         for site in sites {
-            site.entries("properties")
-                .iter()
-                .for_each(|entry| named.entry(&entry.key).or_default().push(site.child(&entry.value)));
+            for entry in site.entries("properties") {
+                named.entry(&entry.key).or_default().push(site.child(&entry.value));
+            }
             let dependent = ["dependencies", "dependentRequired"]
                 .into_iter()
                 .flat_map(|key| site.entries(key))
@@ -103,21 +105,22 @@ impl Lowering {
     }
 }
 
-/// An object or array in a `const` or `enum` declares all that it holds.
+/// Returns whether a `const` or `enum` has an object or array, which declares all that it holds.
 fn lists_structures(site: &Site) -> bool {
     let mut listed = site.value("enum").map_or(&[][..], one_or_many).iter().chain(site.value("const"));
     listed.any(|json| matches!(json.value, Value::Object(_) | Value::Array(_)))
 }
 
-/// Whether a schema that names no property still means its objects to have some.
+/// Returns whether a schema that names no property still means its objects to have some.
 fn is_free_form(site: &Site) -> bool {
-    let says_open = |key| site.under(key).is_some_and(|rest| rest.as_flag() != Some(false));
+    let says_open = |key| site.under(key).is_some_and(|rest| rest.as_boolean() != Some(false));
     says_open("additionalProperties") || says_open("unevaluatedProperties") || site.value("not").is_some()
 }
 
-/// The schemas, and all that may apply to the same instance through them.
+/// Returns the schemas, and all that may apply to the same instance through them.
 fn with_in_place(mut pending: Vec<Site>) -> Vec<Site> {
-    let (mut seen, mut found) = (HashSet::default(), Vec::new());
+    let mut seen = HashSet::default();
+    let mut found = Vec::new();
     while let Some(site) = pending.pop() {
         if !seen.insert(site.key()) {
             continue;

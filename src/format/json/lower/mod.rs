@@ -1,9 +1,9 @@
-//! Schemas of any draft into the graph.
+//! Translates schemas of any draft into sets of the graph.
 
 mod declared;
 mod unevaluated;
 
-use super::disjoint::told_apart;
+use super::disjoint::known_disjoint;
 use super::graph::{Graph, INVALID, Node, Set, Side};
 use super::instance::{Instance, Type, decimal};
 use super::keywords::{Draft, one_or_many};
@@ -29,11 +29,11 @@ enum Progress {
 }
 
 impl Lowering {
-    /// `room` is about how many schemas it will be given.
-    pub fn new(room: usize) -> Self {
+    /// Returns an empty lowering with capacity for about `capacity` schemas.
+    pub fn new(capacity: usize) -> Self {
         Self {
-            graph: Graph::new(2 * room),
-            schemas: HashMap::with_capacity_and_hasher(room, Default::default()),
+            graph: Graph::new(2 * capacity),
+            schemas: HashMap::with_capacity_and_hasher(capacity, Default::default()),
             declared: HashMap::default(),
             undeclared: HashMap::default(),
             depth: 0,
@@ -82,14 +82,14 @@ impl Lowering {
         set
     }
 
-    /// As [`Self::schema`], after [`Self::close`]: only for what has been lowered.
+    /// As [`Self::schema`], for use after [`Self::close`]. Returns `None` for a schema that has not been lowered.
     pub fn lowered(&mut self, site: Site) -> Option<Set> {
-        (site.as_flag().is_some() || self.schemas.contains_key(&site.key())).then(|| self.schema(site))
+        (site.as_boolean().is_some() || self.schemas.contains_key(&site.key())).then(|| self.schema(site))
     }
 
-    /// The instances that are valid under a schema.
+    /// Returns the instances that are valid under a schema.
     pub fn schema(&mut self, site: Site) -> Set {
-        match site.as_flag() {
+        match site.as_boolean() {
             Some(true) => Set::EVERYTHING,
             Some(false) => Set::NOTHING,
             None if site.is_faulty(site.json) => self.opaque(&format!("{INVALID} schema"), site.json),
@@ -124,7 +124,7 @@ impl Lowering {
         }
     }
 
-    /// A schema that is left out allows everything.
+    /// As [`Self::schema`], where a schema that is left out allows everything.
     pub fn optional(&mut self, site: Option<Site>) -> Set {
         site.map_or(Set::EVERYTHING, |site| self.schema(site))
     }
@@ -137,9 +137,10 @@ impl Lowering {
         self.graph.add(Node::Opaque(format!("{what}\n{}", json.normal()).into(), Vec::new()))
     }
 
-    /// What one heeded assertion allows. A keyword that only modifies another is lowered with that one.
+    /// Returns the instances that one assertion allows. A keyword that only modifies another is lowered with that one.
     pub fn keyword<'a>(&mut self, site: Site<'a>, member: &'a Member) -> Set {
-        let (name, value) = (&*member.key, &member.value);
+        let name = &*member.key;
+        let value = &member.value;
         if site.is_faulty(value) {
             return self.opaque(&format!("{INVALID} `{name}`"), value);
         }
@@ -176,7 +177,7 @@ impl Lowering {
         set.unwrap_or_else(|| self.opaque(&format!("`{name}` with so long a number"), &context()))
     }
 
-    /// For a keyword whose own text does not fix its meaning, so that it equals no other.
+    /// Returns an opaque set that equals no other, for a keyword whose own text does not fix its meaning.
     fn unmodelled(&mut self, site: Site, what: &str) -> Set {
         self.graph.add(Node::Opaque(format!("{what}\n{:?}", site.key()).into(), Vec::new()))
     }
@@ -203,7 +204,8 @@ impl Lowering {
     }
 
     fn size(&mut self, of: Type, name: &str, value: &Json) -> Option<Set> {
-        let (side, limit) = (if name.starts_with("min") { Side::Below } else { Side::Above }, count(value)?);
+        let side = if name.starts_with("min") { Side::Below } else { Side::Above };
+        let limit = count(value)?;
         Some(if (side, limit) == (Side::Below, 0) {
             Set::EVERYTHING
         } else {
@@ -217,18 +219,17 @@ impl Lowering {
             "allOf" => self.graph.all(branches),
             "anyOf" => self.graph.any(branches),
             "oneOf" => {
-                let (some, apart) = (self.graph.any(branches.iter().copied()), told_apart(&mut self.graph, &branches));
+                let some = self.graph.any(branches.iter().copied());
+                let apart = known_disjoint(&mut self.graph, &branches);
                 let two = self.graph.two(branches);
                 let several = self.graph.all([!apart, two]);
                 self.graph.all([some, !several])
             }
             "not" => !self.schema(site.child(value)),
             _ => {
-                let (condition, then, otherwise) = (
-                    self.schema(site.child(value)),
-                    self.optional(site.under("then")),
-                    self.optional(site.under("else")),
-                );
+                let condition = self.schema(site.child(value));
+                let then = self.optional(site.under("then"));
+                let otherwise = self.optional(site.under("else"));
                 let cases = [self.graph.any([!condition, then]), self.graph.any([condition, otherwise])];
                 self.graph.all(cases)
             }
@@ -242,9 +243,8 @@ impl Lowering {
             "contains" => {
                 let values = self.schema(site.child(value));
                 let mut at_least = |least| self.graph.add(Node::Items { from: 0, to: u64::MAX, values, least });
-                let enough = Some(site.value("minContains").map_or(Some(1), count)?)
-                    .filter(|least| *least > 0)
-                    .map_or(Set::EVERYTHING, &mut at_least);
+                let min_contains = site.value("minContains").map_or(Some(1), count)?;
+                let enough = if min_contains > 0 { at_least(min_contains) } else { Set::EVERYTHING };
                 let too_many =
                     site.value("maxContains").map_or(Some(Set::NOTHING), |most| Some(at_least(count(most)? + 1)))?;
                 let array = self.graph.types(Type::Array.bit());
@@ -277,7 +277,8 @@ impl Lowering {
         let sets: Vec<Set> = match name {
             "required" => return self.required(value),
             "additionalProperties" => {
-                let (names, allowed) = (self.undeclared_names(site), self.schema(site.child(value)));
+                let names = self.undeclared_names(site);
+                let allowed = self.schema(site.child(value));
                 return self.each_member(names, allowed);
             }
             "propertyNames" => {
@@ -292,7 +293,8 @@ impl Lowering {
                 .collect(),
             "patternProperties" => entries
                 .map(|(pattern, json)| {
-                    let (names, allowed) = (self.graph.matching(pattern), self.schema(site.child(json)));
+                    let names = self.graph.matching(pattern);
+                    let allowed = self.schema(site.child(json));
                     self.each_member(names, allowed)
                 })
                 .collect(),
@@ -321,7 +323,7 @@ impl Lowering {
         self.graph.all(present)
     }
 
-    /// The names that `additionalProperties` is about.
+    /// Returns the names that `additionalProperties` applies to.
     pub fn undeclared_names(&mut self, site: Site) -> Set {
         let keys = |keyword| site.entries(keyword).iter().map(|entry| &*entry.key);
         let build = |this: &mut Self| {
@@ -333,7 +335,7 @@ impl Lowering {
     }
 }
 
-/// No instance can be as large as a count that does not fit, so it saturates.
+/// Reads a count. One that does not fit saturates, since no instance can be that large.
 fn count(json: &Json) -> Option<u64> {
     let Value::Number(text) = &json.value else { return None };
     Some(normal_number(text).parse().unwrap_or(u64::MAX).min(u64::MAX / 4))

@@ -1,4 +1,4 @@
-//! `unevaluatedProperties` and `unevaluatedItems`, which depend on the subschemas that an instance satisfies.
+//! Lowers `unevaluatedProperties` and `unevaluatedItems`, which depend on the subschemas that an instance satisfies.
 
 use super::Lowering;
 use crate::format::json::graph::{Node, Set};
@@ -9,14 +9,15 @@ use crate::model::json::Json;
 use std::collections::BTreeMap;
 
 /// Each conditional subschema that evaluates more than fixed names doubles the cases.
-const MOST_CASE_SPLITS: usize = 10;
-const MOST_SUBSCHEMAS: usize = 10_000;
+const MAX_CASE_SPLITS: usize = 10;
+const MAX_SUBSCHEMAS: usize = 10_000;
 
 /// A subschema that applies to the same instance, and the instances for which its annotations count.
 type Applied<'a> = (Set, Site<'a>);
 
 impl Lowering {
-    /// The schema itself comes first. `None` where something cannot be followed.
+    /// Returns the schema, then every subschema that may apply to the same instance. Returns `None` if a reference
+    /// cannot be followed, or there are too many.
     fn applied<'a>(&mut self, site: Site<'a>) -> Option<Vec<Applied<'a>>> {
         let mut found = vec![(Set::EVERYTHING, site)];
         let mut seen = HashSet::default();
@@ -48,7 +49,7 @@ impl Lowering {
             }
             let inner = inner.into_iter().map(|(own, child)| (self.graph.all([condition, own]), child));
             found.extend(inner.filter(|(condition, child)| seen.insert((*condition, child.key()))));
-            if found.len() > MOST_SUBSCHEMAS {
+            if found.len() > MAX_SUBSCHEMAS {
                 return None;
             }
         }
@@ -63,13 +64,15 @@ impl Lowering {
 
     fn leftover_members(&mut self, site: Site, allowed: Set) -> Option<Set> {
         // When each name is evaluated; and the same for each pattern, where the empty one matches all.
-        let (mut names, mut patterns) = (BTreeMap::<&str, Vec<Set>>::new(), BTreeMap::<&str, Vec<Set>>::new());
+        let mut names = BTreeMap::<&str, Vec<Set>>::new();
+        let mut patterns = BTreeMap::<&str, Vec<Set>>::new();
         for (index, (condition, inner)) in self.applied(site)?.into_iter().enumerate() {
-            inner.entries("properties").iter().for_each(|entry| names.entry(&entry.key).or_default().push(condition));
-            inner
-                .entries("patternProperties")
-                .iter()
-                .for_each(|entry| patterns.entry(&entry.key).or_default().push(condition));
+            for entry in inner.entries("properties") {
+                names.entry(&entry.key).or_default().push(condition);
+            }
+            for entry in inner.entries("patternProperties") {
+                patterns.entry(&entry.key).or_default().push(condition);
+            }
             if inner.value("additionalProperties").is_some()
                 || (index > 0 && inner.value("unevaluatedProperties").is_some())
             {
@@ -82,7 +85,9 @@ impl Lowering {
         let mut sets = Vec::new();
         for (name, mut conditions) in names {
             for &(pattern, condition) in &patterns {
-                conditions.extend(self.graph.is_match(pattern, name)?.then_some(condition));
+                if self.graph.is_match(pattern, name)? {
+                    conditions.push(condition);
+                }
             }
             conditions.push(!self.graph.add(Node::Member(name.into(), !allowed)));
             sets.push(self.graph.any(conditions));
@@ -125,12 +130,13 @@ impl Lowering {
         }))
     }
 
-    /// The instances for which `rest` holds of the covers whose conditions they meet. More covers never hurt, so
-    /// it is enough that it holds of some of them.
+    /// Returns the instances for which `rest` holds. Each of `covers` is a condition, with the parts that are evaluated
+    /// where it is met. More evaluated parts never hurt, so it is enough that `rest` holds for some of those that an
+    /// instance meets.
     fn by_cases<T: Copy>(&mut self, covers: &[(Set, T)], rest: impl Fn(&mut Self, Vec<T>) -> Set) -> Set {
         let (certain, conditional) =
             covers.iter().partition::<Vec<&(Set, T)>, _>(|(condition, _)| *condition == Set::EVERYTHING);
-        if conditional.len() > MOST_CASE_SPLITS {
+        if conditional.len() > MAX_CASE_SPLITS {
             // What holds with each cover alone fixes the meaning, so that the same keyword is still the same set.
             let mut operands = Vec::new();
             for cover in conditional {

@@ -1,13 +1,13 @@
-//! Arrays: sizes, items by position, counts of items, and uniqueness.
+//! Solves the constraints on arrays: sizes, items by position, counts of items, and uniqueness.
 
-use super::{Answer, Candidate, MOST_PARTS, OUT_OF_STEPS, Solver, TOO_LARGE, best};
+use super::{Answer, Candidate, MAX_PARTS, OUT_OF_STEPS, Solver, TOO_LARGE, best};
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::instance::Instance;
 use crate::model::HashSet;
 use std::ops::Range;
 
 /// Each count doubles the kinds of item to consider.
-const MOST_COUNTS: usize = 10;
+const MAX_COUNTS: usize = 10;
 
 #[derive(Clone)]
 struct Shape {
@@ -35,7 +35,7 @@ enum Plan {
 }
 
 impl Shape {
-    /// From this position on, all positions are alike.
+    /// Returns the position from which all positions are alike.
     fn prefix(&self) -> u64 {
         let ranges = self.each.iter().map(|(range, _)| range).chain(self.counts.iter().map(|count| &count.range));
         ranges.flat_map(|range| [range.start, range.end]).filter(|edge| *edge != u64::MAX).max().unwrap_or(0)
@@ -66,8 +66,8 @@ impl Solver<'_> {
             }
         }
         let mut doubt = None;
-        if shape.counts.len() > MOST_COUNTS {
-            shape.counts.truncate(MOST_COUNTS);
+        if shape.counts.len() > MAX_COUNTS {
+            shape.counts.truncate(MAX_COUNTS);
             doubt = Some("too many conditions on the items of one array".into());
         }
         let answer = match has_duplicates {
@@ -78,7 +78,7 @@ impl Solver<'_> {
         answer.map(|candidate| candidate.or_doubt(doubt))
     }
 
-    /// Positions with the same set get the same item.
+    /// Looks for an array of the shape. Positions with the same set get the same item.
     fn filled(&mut self, shape: &Shape) -> Answer {
         let sets = match self.plan(shape) {
             Plan::Items(sets) => sets,
@@ -110,7 +110,7 @@ impl Solver<'_> {
         Some(Candidate::unknown("`uniqueItems` together with counted items is not decided"))
     }
 
-    /// Tries each two positions, and each way in which the repeated item can count.
+    /// Looks for an array with a repeated item. It tries each two positions, and each way in which that item can count.
     fn with_duplicates(&mut self, shape: &Shape) -> Answer {
         let end = (shape.prefix() + 2).min(shape.most);
         let pairs = (1..end).flat_map(|second| (0..second).map(move |first| [first, second]));
@@ -130,20 +130,24 @@ impl Solver<'_> {
             forced.each.extend(pair.map(|position| (position..position + 1, shared)));
             let Candidate { instance, mut doubt } = self.filled(&forced)?;
             let Instance::Array(items) = &instance else { return Some(Candidate { instance, doubt }) };
-            let (mut items, item) = (items.to_vec(), item.part(&mut doubt));
-            pair.into_iter().for_each(|position| items[position as usize] = item.clone());
+            let mut items = items.to_vec();
+            let item = item.part(&mut doubt);
+            for position in pair {
+                items[position as usize] = item.clone();
+            }
             Some(Candidate { instance: Instance::Array(items.into()), doubt })
         }))
     }
 
-    /// A shortest array of the shape: breadth first over the length and the running counts.
+    /// Plans a shortest array of the shape, breadth first over the length and the running counts.
     fn plan(&mut self, shape: &Shape) -> Plan {
         let needed = shape
             .counts
             .iter()
             .filter(|count| count.is_least)
             .map(|count| count.range.start.saturating_add(count.limit));
-        let (prefix, least) = (shape.prefix(), needed.chain([shape.least]).max().unwrap_or(0));
+        let prefix = shape.prefix();
+        let least = needed.chain([shape.least]).max().unwrap_or(0);
         if least > shape.most {
             return Plan::Impossible;
         }
@@ -163,10 +167,11 @@ impl Solver<'_> {
             if length < shape.most && kinds_for.replace(length.min(prefix)) != Some(length.min(prefix)) {
                 kinds = self.kinds_of_item(shape, length);
             }
-            if least > MOST_PARTS && length > prefix {
+            if least > MAX_PARTS && length > prefix {
                 return Plan::Unknown(TOO_LARGE);
             }
-            for (set, counted) in kinds.iter().filter(|_| length < shape.most) {
+            let next_items = if length < shape.most { kinds.as_slice() } else { &[] };
+            for (set, counted) in next_items {
                 if !self.spend(8 + counts.len()) {
                     return Plan::Unknown(OUT_OF_STEPS);
                 }
@@ -188,7 +193,7 @@ impl Solver<'_> {
         Plan::Impossible
     }
 
-    /// The non-empty sets that an item can come from, each with the counts that it adds to.
+    /// Returns the non-empty sets that an item can come from, each with the counts that it adds to.
     fn kinds_of_item(&mut self, shape: &Shape, position: u64) -> Vec<(Set, Vec<bool>)> {
         let mut kinds = vec![(self.graph.all(shape.at(position)), Vec::new())];
         self.spend(shape.each.len());

@@ -1,6 +1,6 @@
-//! Instances that differ from each other, for unique items and for the names of members.
+//! Finds instances that differ from each other, for unique items and for the names of members.
 
-use super::{Candidate, Doubt, MOST_PARTS, OUT_OF_STEPS, Solver, TOO_LARGE};
+use super::{Candidate, Doubt, MAX_PARTS, OUT_OF_STEPS, Solver, TOO_LARGE};
 use crate::format::json::graph::Set;
 use crate::format::json::instance::Instance;
 use crate::model::HashSet;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 const FEW: usize = 32;
 
 impl Solver<'_> {
-    /// Up to `count` different instances. If there are fewer and no doubt, the set has no more.
+    /// Returns up to `count` different instances. If there are fewer and no doubt, the set has no more.
     pub(super) fn some_of(&mut self, set: Set, count: usize, doubt: &mut Doubt) -> Vec<Instance> {
         let mut found = if count > FEW { self.numbered(set, count) } else { Vec::new() };
         let mut weight = found.len();
@@ -22,7 +22,7 @@ impl Solver<'_> {
             let taken = self.graph.among(found.iter().cloned());
             let Some(Candidate { instance, doubt: own }) = self.solve_all([set, !taken]) else { break };
             // Instances are compared and excluded part by part.
-            let Some(more) = (if count == 1 { Some(1) } else { instance.weight(MOST_PARTS as usize) }) else {
+            let Some(more) = (if count == 1 { Some(1) } else { instance.weight(MAX_PARTS as usize) }) else {
                 doubt.get_or_insert(TOO_LARGE.into());
                 break;
             };
@@ -36,7 +36,7 @@ impl Solver<'_> {
         found
     }
 
-    /// 0, 1, 2 and so on, or else "a0", "a1", "a2", for as long as they are in the set.
+    /// Returns 0, 1, 2 and so on, or else "a0", "a1", "a2", for as long as they are in the set.
     fn numbered(&mut self, set: Set, count: usize) -> Vec<Instance> {
         let spellings: [fn(u64) -> Instance; 2] =
             [|number| Instance::Number(number.into()), |number| Instance::String(format!("a{number}").into())];
@@ -48,7 +48,7 @@ impl Solver<'_> {
         found
     }
 
-    /// A different instance of each set; `None` if there is provably no such choice.
+    /// Returns a different instance of each set, or `None` if there is provably no such choice.
     pub(super) fn distinct(&mut self, sets: &[Set], doubt: &mut Doubt) -> Option<Vec<Instance>> {
         // With as many options as there are sets, a set can always be served, so more would not help.
         let mut own_doubt = None;
@@ -61,25 +61,28 @@ impl Solver<'_> {
         let options: Vec<&[Instance]> = sets.iter().map(|set| options[set].as_slice()).collect();
         let mut owners = BTreeMap::new();
         let is_complete = has_enough
-            && (0..sets.len()).all(|position| serve(position, &options, &mut owners, &mut HashSet::default()));
+            && (0..sets.len()).all(|position| assign(position, &options, &mut owners, &mut HashSet::default()));
         if !is_complete && own_doubt.is_none() {
             return None;
         }
         *doubt = doubt.take().or(own_doubt);
         let mut chosen = vec![Instance::Null; sets.len()];
-        owners.into_iter().for_each(|(instance, position)| chosen[position] = instance.clone());
+        for (instance, position) in owners {
+            chosen[position] = instance.clone();
+        }
         Some(chosen)
     }
 }
 
-/// One augmenting path of a bipartite matching.
-fn serve<'a>(
+/// Assigns an instance to `position`, moving others if it must, and returns whether it could. This is one augmenting
+/// path of a bipartite matching.
+fn assign<'a>(
     position: usize,
     options: &[&'a [Instance]],
     owners: &mut BTreeMap<&'a Instance, usize>,
-    asked: &mut HashSet<usize>,
+    visited: &mut HashSet<usize>,
 ) -> bool {
-    asked.insert(position);
+    visited.insert(position);
     let free = options[position]
         .iter()
         .skip(position)
@@ -90,7 +93,7 @@ fn serve<'a>(
             owners
                 .get(instance)
                 .copied()
-                .is_some_and(|owner| !asked.contains(&owner) && serve(owner, options, owners, asked))
+                .is_some_and(|owner| !visited.contains(&owner) && assign(owner, options, owners, visited))
         })
     };
     free.or_else(freed).map(|instance| owners.insert(instance, position)).is_some()

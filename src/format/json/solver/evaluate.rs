@@ -1,9 +1,9 @@
-//! Whether one instance is in a set.
+//! Decides whether one instance is in a set.
 
-use super::{MOST_PARTS, Solver};
+use super::{MAX_PARTS, Solver};
 use crate::format::json::graph::{Node, Set, Side};
 use crate::format::json::instance::Instance;
-use crate::format::json::pattern::MOST_BACKTRACKS;
+use crate::format::json::pattern::MAX_BACKTRACKS;
 use bigdecimal::Zero;
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -11,9 +11,10 @@ use std::rc::Rc;
 /// A verdict on a scalar that took fewer steps is as quickly found again.
 const WORTH_REMEMBERING: u64 = 100;
 
-/// Whether at least `least` of the verdicts are true; `None` if that hangs on unknown ones.
+/// Returns whether at least `least` of the verdicts are true, or `None` if that depends on unknown ones.
 fn at_least(least: u64, verdicts: impl Iterator<Item = Option<bool>>) -> Option<bool> {
-    let (mut sure, mut unknown) = (0, 0);
+    let mut sure = 0;
+    let mut unknown = 0;
     for verdict in verdicts {
         sure += u64::from(verdict == Some(true));
         unknown += u64::from(verdict.is_none());
@@ -25,7 +26,7 @@ fn at_least(least: u64, verdicts: impl Iterator<Item = Option<bool>>) -> Option<
 }
 
 impl Solver<'_> {
-    /// `None` if that is not known.
+    /// Returns whether an instance is in a set, or `None` if that is not known.
     pub fn holds(&mut self, set: Set, instance: &Instance) -> Option<bool> {
         let plain = set.signed(set);
         let node = self.graph.node(plain);
@@ -39,7 +40,7 @@ impl Solver<'_> {
         verdict.map(|verdict| verdict != set.is_complement())
     }
 
-    /// `key` is the node's set and the instance's address.
+    /// As [`Self::node_holds`], remembered under `key`, which is the node's set and the instance's address.
     fn holds_at(&mut self, key: (Set, usize), node: &Node, instance: &Instance) -> Option<bool> {
         if let Some((_, verdict)) = self.memory.verdicts.get(&key) {
             return *verdict;
@@ -72,7 +73,9 @@ impl Solver<'_> {
     }
 
     fn node_holds(&mut self, node: &Node, instance: &Instance) -> Option<bool> {
-        self.spend(1).then_some(())?;
+        if !self.spend(1) {
+            return None;
+        }
         let past = |side| if side == Side::Above { Ordering::Greater } else { Ordering::Less };
         Some(match (node, instance) {
             (Node::All(parts), _) => return self.holds_all(parts, instance),
@@ -95,9 +98,14 @@ impl Solver<'_> {
             }
             (Node::Unmatched(number), Instance::String(text)) => {
                 let pattern = self.graph.pattern(*number);
-                let quick =
-                    (self.spend(text.len()) && self.spend_on(&pattern)).then(|| pattern.is_quick_match(text))?;
-                !quick.or_else(|| self.spend(MOST_BACKTRACKS).then(|| pattern.is_match(text))?)?
+                if !self.spend(text.len()) || !self.spend_on(&pattern) {
+                    return None;
+                }
+                match pattern.is_quick_match(text) {
+                    Some(is_match) => !is_match,
+                    None if self.spend(MAX_BACKTRACKS) => !pattern.is_match(text)?,
+                    None => return None,
+                }
             }
             (Node::Lacks(name), Instance::Object(members)) => !members.contains_key(name),
             (Node::Member(name, values), Instance::Object(members)) => {
@@ -116,7 +124,7 @@ impl Solver<'_> {
             }
             (Node::Duplicates, Instance::Array(items)) => {
                 // Comparing goes through shared parts each time.
-                let most = 4 * MOST_PARTS as usize;
+                let most = 4 * MAX_PARTS as usize;
                 let weight = if items.len() < 2 { Some(0) } else { instance.weight(most) };
                 self.spend(weight.unwrap_or(most));
                 let mut sorted: Vec<&Instance> = weight.map(|_| items.iter().collect())?;

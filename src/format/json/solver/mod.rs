@@ -24,10 +24,11 @@ use std::rc::Rc;
 const BASE_STEPS: u64 = 20_000_000;
 const STEPS_PER_NODE: u64 = 500;
 const BYTES_PER_STEP: usize = 4;
-const MOST_OPEN_GOALS: usize = 4000;
+const MAX_OPEN_GOALS: usize = 4000;
 /// The items or members of one array or object that are worth building.
-const MOST_PARTS: u64 = 100_000;
+const MAX_PARTS: u64 = 100_000;
 
+/// An instance that was found for a set.
 #[derive(Clone)]
 pub struct Candidate {
     pub instance: Instance,
@@ -42,12 +43,12 @@ impl Candidate {
         Self { instance, doubt: None }
     }
 
-    /// Neither a proof nor a real attempt at an instance.
+    /// Returns the answer for a search that has neither a proof nor a real attempt at an instance.
     fn unknown(reason: &str) -> Self {
         Self { instance: Instance::Null, doubt: Some(reason.into()) }
     }
 
-    /// A validator is no wiser about these doubts, although it gives an answer.
+    /// Returns whether the doubt is one that a validator cannot settle either, although it gives an answer.
     pub fn is_beyond_validators(&self) -> bool {
         self.doubt.as_deref().is_some_and(|doubt| doubt == UNEVALUABLE || doubt.starts_with(INVALID))
     }
@@ -56,7 +57,7 @@ impl Candidate {
         Self { doubt: self.doubt.or(doubt), ..self }
     }
 
-    /// Passes its doubt on to a larger instance.
+    /// Returns the instance for use inside a larger one, and passes its doubt on to that.
     fn part(self, doubt: &mut Doubt) -> Instance {
         *doubt = doubt.take().or(self.doubt);
         self.instance
@@ -70,33 +71,34 @@ pub const TOO_LARGE: &str = "an example would be too large to build";
 /// `None` is a proof that the set is empty.
 pub type Answer = Option<Candidate>;
 
+/// What the solver has learnt about one graph, and how many steps it has left.
 #[derive(Default)]
-pub struct Memory {
+pub struct SolverState {
     answers: HashMap<Set, Answer>,
     /// The goals being worked on, and whether each has been assumed empty.
     open: HashMap<Set, bool>,
     /// The goals proved empty while others were open, in order.
     proved: Vec<Set>,
-    /// By the set's number.
+    /// The types that each set may have instances of, by the set's number.
     possible: Vec<Option<Types>>,
     expansions: HashMap<Set, Set>,
-    /// By the address of an array or object, which the entry keeps alive.
+    /// Whether an array or object is in a set, by its address. The entry keeps it alive.
     verdicts: HashMap<(Set, usize), (Instance, Option<bool>)>,
-    /// The same for scalars, where the verdict took long.
+    /// Whether a scalar is in a set, where finding that out took long.
     scalar_verdicts: HashMap<Set, HashMap<Instance, Option<bool>>>,
     steps_left: u64,
 }
 
-impl Memory {
+impl SolverState {
     /// Starts a new allowance of steps.
-    pub fn refuel(&mut self, graph: &Graph) {
+    pub fn reset_steps(&mut self, graph: &Graph) {
         self.steps_left = BASE_STEPS + STEPS_PER_NODE * graph.size().min(1_000_000) as u64;
         self.answers.retain(|_, answer| answer.as_ref().is_none_or(|candidate| candidate.doubt.is_none()));
     }
 
-    /// A smaller allowance, for finding the edits to blame once the verdict is known.
-    pub fn refuel_for_blame(&mut self, graph: &Graph) {
-        self.refuel(graph);
+    /// Starts a smaller allowance, for finding the edits to blame once the verdict is known.
+    pub fn reset_steps_for_blame(&mut self, graph: &Graph) {
+        self.reset_steps(graph);
         self.steps_left = BASE_STEPS / 2 + (self.steps_left - BASE_STEPS) / 10;
     }
 
@@ -113,10 +115,11 @@ impl Memory {
 
 pub struct Solver<'s> {
     pub graph: &'s mut Graph,
-    pub memory: &'s mut Memory,
+    pub memory: &'s mut SolverState,
 }
 
 impl Solver<'_> {
+    /// Returns an instance of `goal`, or `None` if it provably has none.
     pub fn solve(&mut self, goal: Set) -> Answer {
         if goal == Set::NOTHING {
             return None;
@@ -129,7 +132,7 @@ impl Solver<'_> {
             *is_assumed = true;
             return None;
         }
-        if !self.spend(20) || self.memory.open.len() == MOST_OPEN_GOALS {
+        if !self.spend(20) || self.memory.open.len() == MAX_OPEN_GOALS {
             return Some(Candidate::unknown(OUT_OF_STEPS));
         }
         let earlier = self.memory.proved.len();
@@ -142,7 +145,9 @@ impl Solver<'_> {
             None => self.memory.proved.push(goal),
             // The assumption was wrong, so no proof made under it stands.
             Some(_) if was_assumed => {
-                self.memory.proved.drain(earlier..).for_each(|proved| drop(self.memory.answers.remove(&proved)))
+                for proved in self.memory.proved.drain(earlier..) {
+                    self.memory.answers.remove(&proved);
+                }
             }
             Some(_) => {}
         }
@@ -155,7 +160,7 @@ impl Solver<'_> {
         self.solve(goal)
     }
 
-    /// Says whether any steps are left.
+    /// Takes steps from the allowance, and returns whether any are left.
     fn spend(&mut self, steps: usize) -> bool {
         self.memory.steps_left = self.memory.steps_left.saturating_sub(steps as u64);
         !self.memory.is_exhausted()
@@ -166,7 +171,7 @@ impl Solver<'_> {
         self.spend(0) && self.spend(pattern.automaton().map_or(0, Automaton::growth) / BYTES_PER_STEP)
     }
 
-    /// The types that a set may have instances of.
+    /// Returns the types that a set may have instances of.
     pub fn possible_types(&mut self, set: Set) -> Types {
         if let Some(&Some(types)) = self.memory.possible.get(set.number()) {
             return types;
@@ -193,12 +198,13 @@ impl Solver<'_> {
         types
     }
 
-    /// "At least two" in plain operators: some part, and one after it.
+    /// Restates "at least two" in plain operators: some part, and one after it.
     fn expand(&mut self, set: Set) -> Set {
         let (Node::Two(parts), plain) = (&*self.graph.node(set), set.signed(set)) else { return set };
         let graph = &mut *self.graph;
         let expansion = self.memory.expansions.entry(plain).or_insert_with(|| {
-            let (mut later, mut pairs) = (Set::NOTHING, Vec::new());
+            let mut later = Set::NOTHING;
+            let mut pairs = Vec::new();
             for &part in parts.iter().rev() {
                 pairs.push(graph.all([part, later]));
                 later = graph.any([part, later]);
@@ -208,7 +214,7 @@ impl Solver<'_> {
         set.signed(*expansion)
     }
 
-    /// The least and the greatest size that some constraints allow.
+    /// Returns the least and the greatest size that some constraints allow.
     fn sizes(&self, constraints: &[Set]) -> (u64, u64) {
         constraints.iter().fold((0, u64::MAX), |(least, most), set| {
             match (&*self.graph.node(*set), set.is_complement()) {
@@ -223,11 +229,11 @@ impl Solver<'_> {
     }
 }
 
-/// The first sure answer, else the first doubtful one. Only so many doubtful ones are waited out.
+/// Returns the first sure answer, else the first doubtful one. It stops looking after a few doubtful ones.
 fn best(answers: impl Iterator<Item = Answer>) -> Answer {
-    const PATIENCE: usize = 8;
+    const MAX_DOUBTFUL_CANDIDATES: usize = 8;
     let mut doubtful = None;
-    for candidate in answers.flatten().take(PATIENCE) {
+    for candidate in answers.flatten().take(MAX_DOUBTFUL_CANDIDATES) {
         if candidate.doubt.is_none() {
             return Some(candidate);
         }

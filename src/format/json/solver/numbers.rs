@@ -1,4 +1,4 @@
-//! Numbers, in exact decimal arithmetic.
+//! Solves the constraints on numbers, in exact decimal arithmetic.
 
 use super::{Answer, Candidate, OUT_OF_STEPS, Solver};
 use crate::format::json::graph::{Node, Set, Side};
@@ -12,9 +12,10 @@ const TRIES_PER_STEP: usize = 12;
 impl Solver<'_> {
     pub(super) fn number(&mut self, kind: Type, constraints: &[Set]) -> Answer {
         // Open and closed bounds alike only limit the search; each candidate is tested against them.
-        let (mut lowest, mut highest): (Option<BigDecimal>, Option<BigDecimal>) = (None, None);
+        let mut lowest: Option<BigDecimal> = None;
+        let mut highest: Option<BigDecimal> = None;
         let mut step = (kind == Type::Integer).then(BigDecimal::one);
-        let mut avoided: Vec<BigDecimal> = (kind == Type::Fraction).then(BigDecimal::one).into_iter().collect();
+        let mut avoided: Vec<BigDecimal> = if kind == Type::Fraction { vec![BigDecimal::one()] } else { Vec::new() };
         for set in constraints {
             match (&*self.graph.node(*set), set.is_complement()) {
                 (Node::Beyond { side, limit, .. }, is_complement) if (*side == Side::Above) != is_complement => {
@@ -33,8 +34,8 @@ impl Solver<'_> {
                 if !this.spend(10) {
                     return Some(Candidate::unknown(OUT_OF_STEPS));
                 }
-                if let Some(found) =
-                    (instance.kind() == kind).then(|| this.first_of([instance].into_iter(), constraints)).flatten()
+                if instance.kind() == kind
+                    && let Some(found) = this.first_of([instance].into_iter(), constraints)
                 {
                     return Some(found);
                 }
@@ -59,7 +60,7 @@ impl Solver<'_> {
     }
 }
 
-/// Both numbers as integers at one scale.
+/// Returns both numbers as integers at one scale, and that scale.
 fn aligned(left: &BigDecimal, right: &BigDecimal) -> (BigInt, BigInt, i64) {
     let scale = left.fractional_digit_count().max(right.fractional_digit_count());
     (left.with_scale(scale).into_bigint_and_scale().0, right.with_scale(scale).into_bigint_and_scale().0, scale)
@@ -67,14 +68,15 @@ fn aligned(left: &BigDecimal, right: &BigDecimal) -> (BigInt, BigInt, i64) {
 
 fn common_multiple(left: &BigDecimal, right: &BigDecimal) -> BigDecimal {
     let (left, right, scale) = aligned(left, right);
-    let (mut divisor, mut rest) = (left.clone(), right.clone());
+    let mut divisor = left.clone();
+    let mut rest = right.clone();
     while !rest.is_zero() {
         (divisor, rest) = (rest.clone(), divisor % rest);
     }
     BigDecimal::new(left / divisor * right, scale)
 }
 
-/// Every multiple of `step` in a closed range, the nearest to zero first.
+/// Returns every multiple of `step` in a closed range, the nearest to zero first.
 fn multiples(
     step: BigDecimal,
     lowest: &Option<BigDecimal>,
@@ -84,12 +86,12 @@ fn multiples(
         let (limit, step, _) = aligned(limit, &step);
         &limit / &step - BigInt::from((limit % step).is_negative())
     };
-    let (first, last) = (lowest.as_ref().map(|lowest| -floor(&-lowest)), highest.as_ref().map(floor));
-    let start = [first.clone().unwrap_or_default().max(BigInt::zero())]
-        .into_iter()
-        .chain(last.clone())
-        .min()
-        .unwrap_or_default();
+    let first = lowest.as_ref().map(|lowest| -floor(&-lowest));
+    let last = highest.as_ref().map(floor);
+    let mut start = first.clone().unwrap_or_default().max(BigInt::zero());
+    if let Some(last) = &last {
+        start = start.min(last.clone());
+    }
     let is_inside = move |count: &BigInt| {
         first.as_ref().is_none_or(|first| count >= first) && last.as_ref().is_none_or(|last| count <= last)
     };

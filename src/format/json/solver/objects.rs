@@ -1,6 +1,6 @@
-//! Objects: named members, rules for whole classes of names, and sizes.
+//! Solves the constraints on objects: named members, rules for whole classes of names, and sizes.
 
-use super::{Answer, Candidate, Doubt, MOST_PARTS, OUT_OF_STEPS, Solver, TOO_LARGE, best};
+use super::{Answer, Candidate, Doubt, MAX_PARTS, OUT_OF_STEPS, Solver, TOO_LARGE, best};
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::instance::{Instance, Type};
 use std::collections::BTreeMap;
@@ -51,12 +51,12 @@ enum Name {
 }
 
 /// What is settled about the object before its optional members are chosen.
-struct Frame<'m> {
+struct ObjectConstraints<'m> {
     members: &'m Members,
     least: u64,
     most: u64,
     /// "Some member has such a name and such a value".
-    wishes: Vec<(Set, Set)>,
+    existentials: Vec<(Set, Set)>,
 }
 
 impl Solver<'_> {
@@ -64,7 +64,7 @@ impl Solver<'_> {
         constraints.iter().any(|set| matches!(*self.graph.node(*set), Node::Lacks(_)) == set.is_complement())
     }
 
-    /// What the member of this name may be, and the constraints that say so.
+    /// Returns what the member of this name may be, and the constraints that say so.
     fn allowed(&mut self, members: &Members, name: &Rc<str>, doubt: &mut Doubt) -> (Set, Vec<Set>) {
         let mut causes = members.named.get(name).cloned().unwrap_or_default();
         let own = causes.iter().map(|set| match &*self.graph.node(*set) {
@@ -86,7 +86,7 @@ impl Solver<'_> {
         (self.graph.all(sets), causes)
     }
 
-    /// A quick test of one new constraint against the others on its name. Returns those in conflict.
+    /// Tests one new constraint quickly against the others on its name, and returns those in conflict.
     pub(super) fn member_conflict(&mut self, members: &Members, constraint: Set) -> Option<Vec<Set>> {
         let (Node::Lacks(name) | Node::Member(name, _)) = &*self.graph.node(constraint) else { return None };
         let (values, causes) =
@@ -94,10 +94,11 @@ impl Solver<'_> {
         self.solve(values).is_none().then_some(causes)
     }
 
-    /// An error lists the constraints on one member that allow it no value.
+    /// Looks for an object. An error lists the constraints on one member that allow it no value.
     pub(super) fn object(&mut self, constraints: &[Set], members: &Members) -> Result<Answer, Vec<Set>> {
         let (least, most) = self.sizes(constraints);
-        let (mut slots, mut doubt) = (Vec::new(), None);
+        let mut slots = Vec::new();
+        let mut doubt = None;
         for (name, own) in &members.named {
             if self.is_required(own) {
                 let (values, causes) = self.allowed(members, name, &mut doubt);
@@ -105,40 +106,46 @@ impl Solver<'_> {
                 slots.push(Slot { name: Name::Known(Rc::clone(name)), values });
             }
         }
-        let wishes =
+        let existentials =
             constraints.iter().filter(|set| !set.is_complement()).filter_map(|set| match *self.graph.node(*set) {
                 Node::SomeMember { names, values } => Some((names, values)),
                 _ => None,
             });
-        let frame = Frame { members, least, most, wishes: wishes.collect() };
-        let answer = (least <= most).then(|| self.grant(&frame, 0, &slots)).flatten();
+        let required = ObjectConstraints { members, least, most, existentials: existentials.collect() };
+        if least > most {
+            return Ok(None);
+        }
+        let answer = self.satisfy_existentials(&required, 0, &slots);
         Ok(answer.map(|candidate| candidate.or_doubt(doubt)))
     }
 
-    /// Finds a member for each wish from `next` on: a new one, one that a constraint names, or one already there.
-    fn grant(&mut self, frame: &Frame, next: usize, slots: &[Slot]) -> Answer {
-        if slots.len() as u64 > frame.most {
+    /// Finds a member for each of the frame's existential constraints from `next` on: a new one, one that a constraint
+    /// names, or one already there.
+    fn satisfy_existentials(&mut self, required: &ObjectConstraints, next: usize, slots: &[Slot]) -> Answer {
+        if slots.len() as u64 > required.most {
             return None;
         }
-        let Some(&(names, values)) = frame.wishes.get(next) else { return self.fill(frame, slots.to_vec()) };
+        let Some(&(names, values)) = required.existentials.get(next) else {
+            return self.fill(required, slots.to_vec());
+        };
         let mut doubt = None;
         let mut options: Vec<(usize, Slot)> =
-            self.free_slots(frame.members, names).into_iter().map(|slot| (slots.len(), slot)).collect();
+            self.free_slots(required.members, names).into_iter().map(|slot| (slots.len(), slot)).collect();
         let present: BTreeMap<&Rc<str>, usize> =
             slots.iter().zip(0..).filter_map(|(slot, at)| Some((slot.known_name()?, at))).collect();
-        for name in frame.members.named.keys() {
-            let is_wished = self.has_name(names, name);
-            if is_wished.is_none() {
+        for name in required.members.named.keys() {
+            let is_eligible = self.has_name(names, name);
+            if is_eligible.is_none() {
                 doubt = Some(UNKNOWN_NAMES.into());
             }
-            if is_wished != Some(false) {
+            if is_eligible != Some(false) {
                 options.push(match present.get(name) {
                     Some(&at) => (at, slots[at].clone()),
                     None => (
                         slots.len(),
                         Slot {
                             name: Name::Known(Rc::clone(name)),
-                            values: self.allowed(frame.members, name, &mut doubt).0,
+                            values: self.allowed(required.members, name, &mut doubt).0,
                         },
                     ),
                 });
@@ -158,16 +165,16 @@ impl Solver<'_> {
             self.spend(slots.len());
             let mut slots = slots.to_vec();
             slots.splice(at..slots.len().min(at + 1), [slot]);
-            self.grant(frame, next + 1, &slots)
+            self.satisfy_existentials(required, next + 1, &slots)
         }));
         answer.map(|candidate| candidate.or_doubt(doubt))
     }
 
-    /// The kinds of member that can have one of `names` without being named by a constraint.
+    /// Returns the kinds of member that can have one of `names` without being named by a constraint.
     fn free_slots(&mut self, members: &Members, names: Set) -> Vec<Slot> {
         self.spend(members.named.len() * 4);
-        let (mentioned, string) =
-            (self.graph.names(members.named.keys().map(|name| &**name)), self.graph.types(Type::String.bit()));
+        let mentioned = self.graph.names(members.named.keys().map(|name| &**name));
+        let string = self.graph.types(Type::String.bit());
         let mut kinds = vec![(self.graph.all([names, string, !mentioned]), Set::EVERYTHING)];
         for &(_, ruled, allowed) in &members.rules {
             if !self.spend(kinds.len() * 20) {
@@ -184,7 +191,7 @@ impl Solver<'_> {
     }
 
     /// Names the free slots, and adds members until there are enough.
-    fn fill(&mut self, frame: &Frame, slots: Vec<Slot>) -> Answer {
+    fn fill(&mut self, required: &ObjectConstraints, slots: Vec<Slot>) -> Answer {
         let mut doubt = self.memory.is_exhausted().then(|| OUT_OF_STEPS.into());
         let free: Vec<Set> = slots.iter().filter_map(Slot::free_names).collect();
         let mut chosen = self.readable_names(&free, &mut doubt)?.into_iter();
@@ -193,14 +200,16 @@ impl Solver<'_> {
             let name = slot.known_name().cloned().or_else(|| chosen.next()).unwrap_or_default();
             object.insert(name, self.solve(slot.values)?.part(&mut doubt));
         }
-        let least = frame.least.min(MOST_PARTS) as usize;
-        for name in frame.members.named.keys() {
+        let least = required.least.min(MAX_PARTS) as usize;
+        for name in required.members.named.keys() {
             if object.len() < least && !object.contains_key(name) {
-                let (values, _) = self.allowed(frame.members, name, &mut doubt);
-                object.extend(self.solve(values).map(|value| (Rc::clone(name), value.part(&mut doubt))));
+                let (values, _) = self.allowed(required.members, name, &mut doubt);
+                if let Some(value) = self.solve(values) {
+                    object.insert(Rc::clone(name), value.part(&mut doubt));
+                }
             }
         }
-        let kinds = if object.len() < least { self.free_slots(frame.members, Set::EVERYTHING) } else { Vec::new() };
+        let kinds = if object.len() < least { self.free_slots(required.members, Set::EVERYTHING) } else { Vec::new() };
         for slot in kinds {
             let Some((names, value)) = slot.free_names().filter(|_| object.len() < least).zip(self.solve(slot.values))
             else {
@@ -216,13 +225,13 @@ impl Solver<'_> {
         if object.len() < least && doubt.is_none() && !self.memory.is_exhausted() {
             return None;
         }
-        let doubt = doubt.or(((object.len() as u64) < frame.least).then(|| TOO_LARGE.into()));
+        let doubt = doubt.or(((object.len() as u64) < required.least).then(|| TOO_LARGE.into()));
         Some(Candidate { instance: Instance::Object(Rc::new(object)), doubt })
     }
 
-    /// Different names, one from each set. The empty name would puzzle, so it is the last resort.
+    /// Returns different names, one from each set. The empty name would puzzle, so it is the last resort.
     fn readable_names(&mut self, sets: &[Set], doubt: &mut Doubt) -> Option<Vec<Rc<str>>> {
-        let empty = self.graph.names([""].into_iter().filter(|_| !sets.is_empty()));
+        let empty = if sets.is_empty() { Set::NOTHING } else { self.graph.names([""]) };
         let readable: Vec<Set> = sets.iter().map(|set| self.graph.all([*set, !empty])).collect();
         Some(self.distinct(&readable, doubt).or_else(|| self.distinct(sets, doubt))?.into_iter().map(text_of).collect())
     }
@@ -238,7 +247,7 @@ impl Slot {
     }
 }
 
-/// Only a doubtful name is no string.
+/// Returns a name's text. Only a doubtful name is no string.
 fn text_of(name: Instance) -> Rc<str> {
     if let Instance::String(text) = name { text } else { Rc::default() }
 }

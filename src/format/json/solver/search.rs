@@ -14,13 +14,14 @@ type Causes = u128;
 
 const SHARED_LEVEL: u32 = Causes::BITS - 1;
 /// Doubtful instances to pass over in the hope of a sure one.
-const PATIENCE: usize = 8;
+const MAX_DOUBTFUL_CANDIDATES: usize = 8;
 
+/// What the search has assumed so far.
 struct Branch {
     kind: Type,
     facts: HashMap<Set, Causes>,
     /// The facts in order, to take them back.
-    trail: Vec<Set>,
+    fact_order: Vec<Set>,
     /// The facts that are choices between alternatives.
     choices: Vec<Set>,
     /// The facts for the domain.
@@ -34,8 +35,8 @@ enum Outcome {
     Conflict(Causes),
 }
 
-/// What is left of a choice.
-struct Open {
+/// The alternatives that are left of a choice.
+struct OpenChoice {
     alternatives: Vec<Set>,
     /// Why it must be made, and why the other alternatives are out.
     causes: Causes,
@@ -44,13 +45,13 @@ struct Open {
 impl Solver<'_> {
     pub(super) fn search_type(&mut self, goal: Set, kind: Type) -> Answer {
         // An object has a fact or two for each property.
-        let room = if kind == Type::Object { self.graph.size().min(100) } else { 0 };
+        let capacity = if kind == Type::Object { self.graph.size().min(100) } else { 0 };
         let mut branch = Branch {
             kind,
-            facts: HashMap::with_capacity_and_hasher(room, Default::default()),
-            trail: Vec::with_capacity(room),
+            facts: HashMap::with_capacity_and_hasher(capacity, Default::default()),
+            fact_order: Vec::with_capacity(capacity),
             choices: Vec::new(),
-            constraints: Vec::with_capacity(room),
+            constraints: Vec::with_capacity(capacity),
             members: Members::default(),
             doubtful: Vec::new(),
         };
@@ -62,7 +63,7 @@ impl Solver<'_> {
         }
     }
 
-    /// Why a set is known to have none of this branch's instances, if it is.
+    /// Returns the decisions by which a set is known to have none of this branch's instances, if it is known.
     fn refuted(&mut self, branch: &Branch, set: Set) -> Option<Causes> {
         branch.facts.get(&!set).copied().or_else(|| (self.possible_types(set) & branch.kind.bit() == 0).then_some(0))
     }
@@ -76,7 +77,7 @@ impl Solver<'_> {
             return Ok(());
         }
         branch.facts.insert(set, causes);
-        branch.trail.push(set);
+        branch.fact_order.push(set);
         match &*self.graph.node(set) {
             Node::All(_) if set.is_complement() => branch.choices.push(set),
             Node::All(parts) => return parts.iter().try_for_each(|part| self.assume(branch, *part, causes)),
@@ -92,8 +93,8 @@ impl Solver<'_> {
         Ok(())
     }
 
-    fn take_back(&mut self, branch: &mut Branch, length: usize) {
-        for set in branch.trail.drain(length..).rev() {
+    fn backtrack(&mut self, branch: &mut Branch, length: usize) {
+        for set in branch.fact_order.drain(length..).rev() {
             branch.facts.remove(&set);
             branch.choices.pop_if(|last| *last == set);
             if branch.constraints.pop_if(|last| *last == set).is_some() {
@@ -102,7 +103,7 @@ impl Solver<'_> {
         }
     }
 
-    /// `fresh` is where the constraints of the latest decision start.
+    /// Looks for an instance of the branch's facts. `fresh` is where the constraints of the latest decision start.
     fn search(&mut self, branch: &mut Branch, level: u32, fresh: usize) -> Outcome {
         let blame = |branch: &Branch, core: &[Set]| {
             Outcome::Conflict(core.iter().fold(0, |causes, set| causes | branch.facts[set]))
@@ -127,13 +128,15 @@ impl Solver<'_> {
             }
         };
         open.sort_by_key(|choice| choice.alternatives.len());
-        let is_met = |this: &mut Self, choice: &Open| {
+        let is_met = |this: &mut Self, choice: &OpenChoice| {
             candidate.instance.kind() == branch.kind
                 && choice.alternatives.iter().any(|set| this.holds(*set, &candidate.instance) == Some(true))
         };
         match open.into_iter().find(|choice| !is_met(self, choice)) {
             Some(choice) => self.decide(branch, choice, level),
-            None if candidate.doubt.is_none() || branch.doubtful.len() == PATIENCE => Outcome::Found(candidate),
+            None if candidate.doubt.is_none() || branch.doubtful.len() == MAX_DOUBTFUL_CANDIDATES => {
+                Outcome::Found(candidate)
+            }
             None => {
                 branch.doubtful.push(candidate);
                 Outcome::Conflict(Causes::MAX)
@@ -141,15 +144,16 @@ impl Solver<'_> {
         }
     }
 
-    fn decide(&mut self, branch: &mut Branch, choice: Open, level: u32) -> Outcome {
+    fn decide(&mut self, branch: &mut Branch, choice: OpenChoice, level: u32) -> Outcome {
         let decision = 1 << level.min(SHARED_LEVEL);
         let mut causes = choice.causes;
         for alternative in choice.alternatives {
-            let (length, fresh) = (branch.trail.len(), branch.constraints.len());
+            let length = branch.fact_order.len();
+            let fresh = branch.constraints.len();
             let outcome = self
                 .assume(branch, alternative, decision)
                 .map_or_else(Outcome::Conflict, |()| self.search(branch, level + 1, fresh));
-            self.take_back(branch, length);
+            self.backtrack(branch, length);
             match outcome {
                 Outcome::Conflict(conflict) if conflict & decision != 0 => {
                     causes |= if level < SHARED_LEVEL { conflict & !decision } else { conflict }
@@ -161,9 +165,10 @@ impl Solver<'_> {
     }
 
     /// Takes every choice that has one alternative left, and returns those that have more.
-    fn propagate(&mut self, branch: &mut Branch) -> Result<Vec<Open>, Causes> {
+    fn propagate(&mut self, branch: &mut Branch) -> Result<Vec<OpenChoice>, Causes> {
         loop {
-            let (length, mut open) = (branch.trail.len(), Vec::new());
+            let length = branch.fact_order.len();
+            let mut open = Vec::new();
             let mut next = 0;
             while let Some(&choice) = branch.choices.get(next) {
                 next += 1;
@@ -174,17 +179,17 @@ impl Solver<'_> {
                     _ => open.push(remaining),
                 }
             }
-            if branch.trail.len() == length || self.memory.is_exhausted() {
+            if branch.fact_order.len() == length || self.memory.is_exhausted() {
                 return Ok(open);
             }
         }
     }
 
-    /// `None` if an alternative already holds.
-    fn remaining(&mut self, branch: &Branch, choice: Set) -> Option<Open> {
+    /// Returns what is left of a choice, or `None` if an alternative already holds.
+    fn remaining(&mut self, branch: &Branch, choice: Set) -> Option<OpenChoice> {
         let Node::All(parts) = &*self.graph.node(choice) else { return None };
         self.spend(parts.len());
-        let mut open = Open { alternatives: Vec::new(), causes: branch.facts[&choice] };
+        let mut open = OpenChoice { alternatives: Vec::new(), causes: branch.facts[&choice] };
         for &part in parts {
             if self.refuted(branch, part).is_some() {
                 return None;
@@ -197,19 +202,24 @@ impl Solver<'_> {
         Some(open)
     }
 
-    /// A conflict that the latest decision has with the plain facts alone spares trying earlier decisions again.
+    /// Reduces a conflict to the latest decision and the facts that need no decision, if those conflict too. That
+    /// spares trying earlier decisions again.
     fn narrowed(&mut self, branch: &Branch, core: Vec<Set>, level: u32) -> Vec<Set> {
         let Some(latest) = level.checked_sub(1).filter(|latest| *latest > 0) else { return core };
         let few: Vec<Set> =
             core.iter().copied().filter(|set| branch.facts[set] & !(1 << latest.min(SHARED_LEVEL)) == 0).collect();
         let mut members = Members::default();
-        few.iter().for_each(|set| members.add(*set, &self.graph.node(*set)));
+        for &set in &few {
+            members.add(set, &self.graph.node(set));
+        }
         if few.len() < core.len() && self.domain(branch.kind, &few, &members).is_err() { few } else { core }
     }
 
-    /// An instance of all the constraints, or those of them that allow none.
+    /// Returns an instance of all the constraints, or else those of them that together allow none.
     fn domain(&mut self, kind: Type, constraints: &[Set], members: &Members) -> Result<Candidate, Vec<Set>> {
-        let (mut modelled, mut doubt, mut listed) = (Vec::new(), None, None);
+        let mut modelled = Vec::new();
+        let mut doubt = None;
+        let mut listed = None;
         for &set in constraints {
             let node = self.graph.node(set);
             match &*node {
@@ -236,7 +246,7 @@ impl Solver<'_> {
         answer.map(|candidate| candidate.or_doubt(doubt)).ok_or(modelled)
     }
 
-    /// The first of some instances that meets the constraints.
+    /// Returns the first of some instances that meets the constraints.
     pub(super) fn first_of(&mut self, instances: impl Iterator<Item = Instance>, constraints: &[Set]) -> Answer {
         super::best(instances.map(|instance| match self.holds_all(constraints, &instance) {
             Some(true) => Some(Candidate::sure(instance)),

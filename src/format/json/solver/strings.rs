@@ -1,4 +1,4 @@
-//! Strings: lengths, patterns and excluded values.
+//! Solves the constraints on strings: lengths, patterns and excluded values.
 
 use super::words::{Language, Word};
 use super::{Answer, Candidate, OUT_OF_STEPS, Solver, TOO_LARGE};
@@ -8,7 +8,7 @@ use crate::format::json::pattern::Pattern;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-pub const MOST_CHARACTERS: u64 = (1 << 24) + 1;
+pub const MAX_CHARACTERS: u64 = (1 << 24) + 1;
 /// Strings to try against a pattern that has no automaton.
 const GUESSES: usize = 24;
 
@@ -69,7 +69,9 @@ impl Solver<'_> {
             if found.as_ref().is_some_and(|candidate| candidate.doubt.is_none()) {
                 return found;
             }
-            language.least = if attempt % 3 == 2 { text.chars().count() as u64 + 1 } else { language.least };
+            if attempt % 3 == 2 {
+                language.least = text.chars().count() as u64 + 1;
+            }
             language.excluded.insert(text);
         }
         None

@@ -1,7 +1,7 @@
 //! Finds a shortest string in the product of some automata, within a range of lengths.
 
 use super::Solver;
-use super::strings::MOST_CHARACTERS;
+use super::strings::MAX_CHARACTERS;
 use crate::format::json::automaton::{Automaton, State};
 use crate::format::json::pattern::Pattern;
 use crate::model::{HashMap, HashSet};
@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use std::ops::Bound;
 use std::rc::Rc;
 
+/// The strings that meet some constraints.
 #[derive(Clone)]
 pub struct Language {
     pub least: u64,
@@ -40,10 +41,12 @@ impl Solver<'_> {
         if language.least > language.most {
             return Word::None;
         }
-        if language.patterns.is_empty() && language.least > MOST_CHARACTERS {
+        if language.patterns.is_empty() && language.least > MAX_CHARACTERS {
             return Word::TooLong;
         }
-        if let Some(text) = language.patterns.is_empty().then(|| plain_word(language)).flatten() {
+        if language.patterns.is_empty()
+            && let Some(text) = plain_word(language)
+        {
             self.spend(text.len() / 16);
             return Word::Found(text);
         }
@@ -72,7 +75,8 @@ impl Solver<'_> {
         self.explore(language, letters).unwrap_or(Word::Unknown)
     }
 
-    /// Breadth first, stopping early if a shortest way to some state will do.
+    /// Builds the product breadth first, and stops early if a shortest way to some state will do. Returns `None` past a
+    /// limit.
     fn explore(&mut self, language: &Language, letters: &[char]) -> Option<Word> {
         let automata: Vec<(&Automaton, bool)> = language
             .patterns
@@ -104,8 +108,11 @@ impl Solver<'_> {
                 .zip(&states)
                 .any(|((_, must), state)| *state == if *must { State::Failed } else { State::Matched });
             let mut edges: Vec<(char, usize)> = Vec::new();
-            for &letter in letters.iter().filter(|_| !is_lost && depth < language.most) {
-                self.spend(4 + 4 * automata.len()).then_some(())?;
+            let next_letters = if !is_lost && depth < language.most { letters } else { &[] };
+            for &letter in next_letters {
+                if !self.spend(4 + 4 * automata.len()) {
+                    return None;
+                }
                 let stepped =
                     automata.iter().zip(&states).map(|((automaton, _), state)| automaton.step(*state, letter));
                 let longer = prefix
@@ -121,22 +128,28 @@ impl Solver<'_> {
                     edges.push((letter, target));
                 }
             }
-            language.patterns.iter().all(|(pattern, _)| self.spend_on(pattern)).then_some(())?;
+            if !language.patterns.iter().all(|(pattern, _)| self.spend_on(pattern)) {
+                return None;
+            }
             product.accepting.push(accepts);
             product.edges.push(edges);
         }
         self.word_of_length(&product, language.least, language.most)
     }
 
-    /// The states that accept after exactly k more letters come round in a cycle, which settles every length.
+    /// Looks for a word with a length in the range. The states that accept after exactly k more letters come round in a
+    /// cycle, which settles every length.
     fn word_of_length(&mut self, product: &Product, least: u64, most: u64) -> Option<Word> {
-        let (mut layers, mut seen) = (Vec::<Rc<[bool]>>::new(), HashMap::default());
+        let mut layers = Vec::<Rc<[bool]>>::new();
+        let mut seen = HashMap::default();
         let mut layer: Rc<[bool]> = product.accepting.as_slice().into();
         let lead = loop {
             if let Some(earlier) = seen.insert(Rc::clone(&layer), layers.len() as u64) {
                 break earlier;
             }
-            self.spend(product.edges.len()).then_some(())?;
+            if !self.spend(product.edges.len()) {
+                return None;
+            }
             let next = product.edges.iter().map(|edges| edges.iter().any(|(_, target)| layer[*target])).collect();
             layers.push(std::mem::replace(&mut layer, next));
         };
@@ -145,7 +158,7 @@ impl Solver<'_> {
             |length: u64| &layers[if length < lead { length } else { lead + (length - lead) % period } as usize];
         let length = match (least..=most).take(layers.len()).find(|length| finishing(*length)[0]) {
             None => return Some(Word::None),
-            Some(length) if length > MOST_CHARACTERS => return Some(Word::TooLong),
+            Some(length) if length > MAX_CHARACTERS => return Some(Word::TooLong),
             Some(length) => length,
         };
         let mut state = 0;
@@ -165,14 +178,14 @@ fn starts_one_of(text: &str, strings: &BTreeSet<Rc<str>>) -> bool {
         .is_some_and(|first| first.starts_with(text))
 }
 
-/// Without patterns, one of the first few words of letters is nearly always free.
+/// Returns the first word of letters that is not excluded. Without patterns, one of the first few nearly always does.
 fn plain_word(language: &Language) -> Option<String> {
     let words = (language.least..=language.most).flat_map(|length| {
         let count = 26_usize.checked_pow(length.min(8) as u32).unwrap_or(usize::MAX);
         (0..count).map(move |number| {
             let ending = (0..length.min(8) as u32)
                 .rev()
-                .map(|location| char::from(b'a' + (number / 26_usize.saturating_pow(location) % 26) as u8));
+                .map(|digit| char::from(b'a' + (number / 26_usize.saturating_pow(digit) % 26) as u8));
             "a".repeat(length.saturating_sub(8) as usize) + &ending.collect::<String>()
         })
     });
@@ -182,11 +195,13 @@ fn plain_word(language: &Language) -> Option<String> {
 /// Characters as sorted ranges.
 type Class = Vec<(char, char)>;
 
-/// The sets of characters that the language tells apart, and letters from all their parts, the most readable first.
+/// Returns the sets of characters that the language tells apart, and letters from all their parts, the most readable
+/// first.
 fn classes_and_letters(language: &Language) -> (Vec<Class>, Vec<char>) {
     let automata = language.patterns.iter().filter_map(|(pattern, _)| pattern.automaton());
     let spelt: BTreeSet<char> = language.excluded.iter().flat_map(|text| text.chars()).chain(['\n', '\r']).collect();
-    let (mut seen_classes, mut seen_letters) = (HashSet::default(), HashSet::default());
+    let mut seen_classes = HashSet::default();
+    let mut seen_letters = HashSet::default();
     let own = automata.flat_map(|automaton| &automaton.classes).filter(|class| seen_classes.insert(*class));
     let classes: Vec<Class> = own.cloned().chain(spelt.into_iter().map(|letter| vec![(letter, letter)])).collect();
     let edges = classes.iter().flatten().flat_map(|&(first, last)| [Some(first), (last..=char::MAX).nth(1)]).flatten();
@@ -195,7 +210,7 @@ fn classes_and_letters(language: &Language) -> (Vec<Class>, Vec<char>) {
     (classes, letters)
 }
 
-/// The first letter of each kind that the classes tell apart.
+/// Keeps the first letter of each kind that the classes tell apart.
 fn alphabet(classes: &[Class], mut letters: Vec<char>) -> Vec<char> {
     let has = |class: &Class, letter: char| {
         class.get(class.partition_point(|(_, last)| *last < letter)).is_some_and(|(first, _)| *first <= letter)

@@ -1,4 +1,5 @@
-//! Holds every schema that the root has or reaches to its draft's meta-schema, and checks patterns and references.
+//! Links a bundle. Checks every schema that the root has or reaches against its draft's meta-schema, and checks
+//! patterns and references.
 
 use super::document::{Address, JsonDocument, address};
 use super::keywords::{Draft, Keyword, Role, Shape, TYPE_NAMES};
@@ -11,8 +12,8 @@ use crate::model::{Finding, HashMap, HashSet, Rule, Span};
 use anyhow::{Context, Result, ensure};
 use std::sync::Arc;
 
-/// Each search for what a reference meant goes through all the definitions.
-const MOST_SUGGESTIONS: usize = 20;
+/// Limits the searches for what a reference meant, since each goes through all the definitions.
+const MAX_SUGGESTIONS: usize = 20;
 
 /// Links and validates the bundle's root document as one schema.
 pub fn link(bundle: &Bundle) -> Linked {
@@ -52,14 +53,14 @@ fn validate(bundle: &Bundle, mut schema: JsonSchema) -> Linked {
     let mut checker = Checker {
         bundle,
         pending: roots.clone(),
-        seen: HashSet::with_capacity_and_hasher(schema.room(), Default::default()),
+        seen: HashSet::with_capacity_and_hasher(schema.capacity(), Default::default()),
         referring: Vec::new(),
         faulty: HashSet::default(),
         ignored: HashMap::default(),
         findings: Vec::new(),
     };
     while let Some(site) = checker.pending.pop() {
-        checker.schema(site, false);
+        checker.schema(site, Shape::Schema);
     }
     let endless = nesting::check(&schema, &roots, &checker.referring).err();
     let Checker { faulty, ignored, mut findings, .. } = checker;
@@ -88,14 +89,15 @@ fn finding(rule: &'static Rule, site: Site, span: Span, message: impl Into<Strin
 }
 
 impl<'a> Checker<'a> {
-    fn schema(&mut self, site: Site<'a>, may_be_flag: bool) {
+    /// Checks a schema and its subschemas. `shape` is what the keyword around it takes.
+    fn schema(&mut self, site: Site<'a>, shape: Shape) {
         if !self.seen.insert(address(site.json)) {
             return;
         }
         let draft = site.draft();
         match site.json.value {
             Value::Object(_) => {}
-            Value::Bool(_) if may_be_flag || draft > Draft::V4 => {}
+            Value::Bool(_) if shape == Shape::SchemaOrBoolean || draft > Draft::V4 => {}
             _ => self.refuse(site.json, Some(no_schema(site))),
         }
         for member in site.json.members() {
@@ -119,6 +121,7 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Marks a value as invalid, and reports the error if there is one to report.
     fn refuse(&mut self, value: &Json, error: Option<Finding>) {
         self.findings.extend(error);
         self.faulty.insert(address(value));
@@ -131,7 +134,7 @@ impl<'a> Checker<'a> {
         self.findings.extend(disputed(site, keyword, member));
         self.ignore(member, ignored(site, keyword, member));
         for inner in keyword.subschemas(&member.value) {
-            self.schema(site.child(inner), keyword.shape == Shape::SchemaOrFlag);
+            self.schema(site.child(inner), keyword.shape);
         }
         if keyword.is_reference() {
             self.reference(site, member);
@@ -148,7 +151,7 @@ impl<'a> Checker<'a> {
             Err(Unresolved::Dynamic) => {}
             Err(Unresolved::Fragment(fragment)) => {
                 let is_local = value.as_str().is_some_and(|written| written.starts_with('#'));
-                let meant = (is_local && self.faulty.len() < MOST_SUGGESTIONS).then(|| similar_pointer(site, fragment));
+                let meant = (is_local && self.faulty.len() < MAX_SUGGESTIONS).then(|| similar_pointer(site, fragment));
                 let message = format!("`{}` points at nothing", shown(value));
                 let error = finding(&rules::DANGLING_REFERENCE, site, value.span, message);
                 self.refuse(value, Some(error.suggest(meant.flatten().as_deref())));
@@ -184,7 +187,7 @@ fn no_file(site: Site, reference: &Json, similar: Option<&str>) -> Finding {
     }
 }
 
-/// The pointer to the definition that a fragment most likely means.
+/// Returns the pointer to the definition that a fragment most likely means.
 fn similar_pointer(site: Site, fragment: &str) -> Option<String> {
     let names = |holder| site.document().root.get(holder).into_iter().flat_map(Json::members).map(|entry| &*entry.key);
     let all = || ["$defs", "definitions"].into_iter().flat_map(|holder| names(holder).map(move |name| (holder, name)));
@@ -194,7 +197,7 @@ fn similar_pointer(site: Site, fragment: &str) -> Option<String> {
     pointer(wanted).or_else(|| pointer(nearest(wanted, all().map(|(_, name)| name))?))
 }
 
-/// The constraints that a `$ref` voids. What only repeats the target, as a `type` often does, loses nothing.
+/// Returns the constraints that a `$ref` voids. One that only repeats the target, as a `type` often does, is left out.
 fn lost_beside_reference(site: Site<'_>) -> Vec<&Member> {
     let Some(target) = site.member("$ref").and_then(|member| site.follow(member).ok()) else { return Vec::new() };
     let is_lost = |member: &&Member| {
@@ -205,7 +208,7 @@ fn lost_beside_reference(site: Site<'_>) -> Vec<&Member> {
     site.json.members().iter().filter(is_lost).collect()
 }
 
-/// One warning for all that a `$ref` voids.
+/// Returns one warning for all the constraints that a `$ref` voids.
 fn ignored_beside_reference(site: Site, lost: &[&Member]) -> Option<Finding> {
     let span = lost.first()?.key_span;
     let names = quoted(lost.iter().map(|member| &member.key));
@@ -213,7 +216,7 @@ fn ignored_beside_reference(site: Site, lost: &[&Member]) -> Option<Finding> {
     Some(finding(&rules::IGNORED_KEYWORD, site, span, message).fix("put the `$ref` inside an `allOf`"))
 }
 
-/// A well-formed keyword that validators take in different ways.
+/// Returns a warning for a well-formed keyword that validators take in different ways.
 fn disputed(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
     let draft = site.draft();
     match keyword.name {
@@ -230,9 +233,10 @@ fn disputed(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
     }
 }
 
-/// A well-formed keyword of the draft that has no effect where it stands.
+/// Returns a warning for a well-formed keyword of the draft that has no effect where it stands.
 fn ignored(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
-    let (name, draft) = (keyword.name, site.draft());
+    let name = keyword.name;
+    let draft = site.draft();
     let has = |key| site.json.get(key).is_some();
     let (why, fix) = match name {
         "additionalItems" if site.json.get("items").and_then(Json::as_array).is_none() => {
@@ -248,8 +252,10 @@ fn ignored(site: Site, keyword: &Keyword, member: &Member) -> Option<Finding> {
     Some(finding(&rules::IGNORED_KEYWORD, site, member.key_span, message).fix(fix))
 }
 
+/// Returns a warning for a key that the draft lacks, if its author probably meant a constraint.
 fn unknown_keyword(site: Site, member: &Member) -> Option<Finding> {
-    let (name, draft) = (&*member.key, site.draft());
+    let name = &*member.key;
+    let draft = site.draft();
     let warn = |rule, message: String| finding(rule, site, member.key_span, message);
     match Keyword::of_any_draft(name) {
         Some(keyword) if keyword.role == Role::Assertion => {

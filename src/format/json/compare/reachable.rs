@@ -1,4 +1,4 @@
-//! The schemas that bear on a version's messages, each with the property path that first leads to it.
+//! Finds the schemas that bear on a version's messages, each with the property path that first leads to it.
 
 use super::walk::child_path;
 use crate::format::json::document::{Address, address};
@@ -15,7 +15,7 @@ pub(super) struct Reached<'a> {
     pub local_path: String,
 }
 
-pub(super) fn reach(root: Site) -> Vec<Reached> {
+pub(super) fn reachable_with_paths(root: Site) -> Vec<Reached> {
     let mut reached = Vec::new();
     let mut seen = HashSet::default();
     let mut pending = VecDeque::from([Reached { site: root, path: String::new(), local_path: String::new() }]);
@@ -44,7 +44,7 @@ pub(super) fn reach(root: Site) -> Vec<Reached> {
     reached
 }
 
-/// The same schemas as [`reach`] finds, without the cost of their paths.
+/// Returns the same schemas as [`reachable_with_paths`] finds, without the cost of their paths.
 pub(super) fn used(root: Site) -> HashSet<Address> {
     let mut seen = HashSet::default();
     let mut addresses = HashSet::default();
@@ -62,7 +62,7 @@ fn in_effect(site: Site<'_>) -> impl Iterator<Item = (&'static Keyword, &Member)
     site.assertions().filter(move |(_, member)| !site.is_faulty(&member.value) && !site.is_ignored(member))
 }
 
-/// What one of a keyword's subschemas adds to a path.
+/// Returns what one of a keyword's subschemas adds to a path.
 fn step(keyword: &Keyword, member: &Member, position: usize) -> Option<String> {
     let entry = || member.value.members().get(position).map(|entry| &*entry.key);
     match keyword.name {

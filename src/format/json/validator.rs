@@ -1,4 +1,4 @@
-//! The independent judge: the `jsonschema` crate, on the documents as they were written.
+//! Validates instances independently of the solver: with the `jsonschema` crate, on the documents as they were written.
 //!
 //! Little is rewritten: references between files, since the crate cannot look for files as the workspace does, and the
 //! spellings of patterns that it refuses or takes otherwise.
@@ -11,21 +11,21 @@ use super::pattern::portable;
 use super::site::{JsonSchema, Site};
 use crate::model::json::{Json, Member, Value as Written, normal_number};
 use crate::model::words::shorten;
-use jsonschema::{Registry, ValidationError, Validator};
+use jsonschema::{Registry, ValidationError};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 const UNEXPLAINED: &str = "does not match the schema, which has too many alternatives to say where";
-const MOST_CHARS: usize = 300;
+const MAX_CHARS: usize = 300;
 /// The crate takes quadratic time to merge the `properties` under an `allOf`.
-const MOST_MERGED_SCHEMAS: usize = 5000;
+const MAX_MERGED_SCHEMAS: usize = 5000;
 
-pub struct Judge {
-    validator: Validator,
+pub struct Validator {
+    validator: jsonschema::Validator,
     schema: JsonSchema,
 }
 
-impl Judge {
+impl Validator {
     /// Builds a validator for the schema's first root. An error says why the crate cannot use the schema.
     pub fn new(schema: &JsonSchema) -> Result<Self, String> {
         Self::for_root(schema, &schema.roots[0])
@@ -33,16 +33,16 @@ impl Judge {
 
     /// As [`Self::new`], for any of the schema's roots.
     pub fn for_root(schema: &JsonSchema, route: &[usize]) -> Result<Self, String> {
-        effort::require_modest(schema)?;
+        effort::ensure_pointers_fit(schema)?;
         let root = schema.site_at(&[]);
         // A file that could not be read has the root in its place, and no link.
         let numbers = (0..schema.documents.len() - schema.meta_schemas.len())
             .filter(|&number| number == 0 || !std::ptr::eq(root.in_document(number).json, root.json));
-        let documents = numbers.map(|number| (uri(number), copy(root.in_document(number), false)));
+        let documents = numbers.map(|number| (uri(number), copy(root.in_document(number), Keys::Keywords)));
         let registry = Registry::new()
             .extend(documents)
             .and_then(|builder| builder.prepare())
-            .map_err(|error| shorten(&error.to_string(), MOST_CHARS))?;
+            .map_err(|error| shorten(&error.to_string(), MAX_CHARS))?;
         // Annotations assert nothing.
         let mut options = jsonschema::options().with_registry(&registry).should_validate_formats(false);
         for encoding in ["base64", "base64url", "base32", "base32hex", "base16"] {
@@ -57,34 +57,34 @@ impl Judge {
             .without_content_media_type_support("application/json")
             .build(&entry)
             .map(|validator| Self { validator, schema: JsonSchema { roots: vec![route.to_vec()], ..schema.clone() } })
-            .map_err(|error| shorten(&error.to_string(), MOST_CHARS))
+            .map_err(|error| shorten(&error.to_string(), MAX_CHARS))
     }
 
     pub fn accepts(&self, instance: &Value) -> bool {
         self.validator.is_valid(instance)
     }
 
-    /// A JSON pointer into the instance, and what is wrong there.
+    /// Returns a JSON pointer into the instance and what is wrong there, or `None` if the instance is valid.
     pub fn first_error(&self, instance: &Value) -> Option<(String, String)> {
         let Some(error) = self.refusal(instance)? else { return Some((String::new(), format!("it {UNEXPLAINED}"))) };
         let (cause, message) = match nearest::cause(self.schema.root(), &error) {
             Cause::Error(cause) => (cause, cause.to_string()),
             Cause::UnknownTag(cause) => (cause, format!("no alternative allows {}", cause.instance())),
         };
-        Some((cause.instance_path().to_string(), shorten(&message, MOST_CHARS)))
+        Some((cause.instance_path().to_string(), shorten(&message, MAX_CHARS)))
     }
 
-    /// Why it refuses an instance, if it does.
-    pub fn objection(&self, instance: &Value) -> Option<String> {
+    /// Returns why the instance is refused as one sentence, or `None` if it is valid.
+    pub fn refusal_reason(&self, instance: &Value) -> Option<String> {
         let Some(error) = self.refusal(instance)? else { return Some(format!("the message {UNEXPLAINED}")) };
         let subject = match error.instance_path().as_str() {
             "" => "the message".to_owned(),
-            path => format!("`{}`", shorten(&path.trim_start_matches('/').replace('/', "."), MOST_CHARS / 2)),
+            path => format!("`{}`", shorten(&path.trim_start_matches('/').replace('/', "."), MAX_CHARS / 2)),
         };
-        Some(shorten(&error.masked_with(subject).to_string(), MOST_CHARS))
+        Some(shorten(&error.masked_with(subject).to_string(), MAX_CHARS))
     }
 
-    /// `Some` if it refuses the instance, with the error unless that would take too long.
+    /// Returns `Some` if the instance is refused, with the error unless finding that would take too long.
     fn refusal<'a>(&'a self, instance: &'a Value) -> Option<Option<ValidationError<'a>>> {
         if self.accepts(instance) {
             return None;
@@ -108,10 +108,19 @@ pub fn value(json: &Json) -> Value {
     }
 }
 
-/// A document's part, less the keywords that validation refused. The keys of a map are names, not keywords.
-fn copy(site: Site, is_map: bool) -> Value {
+/// What the keys of an object are.
+#[derive(Clone, Copy, PartialEq)]
+enum Keys {
+    Keywords,
+    /// Names that the author chose, as under `properties`.
+    Names,
+}
+
+/// Copies a part of a document for the crate, without the keywords that validation refused.
+fn copy(site: Site, keys: Keys) -> Value {
+    let is_map = keys == Keys::Names;
     if let Some(items) = site.json.as_array() {
-        return items.iter().map(|item| copy(site.child(item), false)).collect();
+        return items.iter().map(|item| copy(site.child(item), Keys::Keywords)).collect();
     }
     let Written::Object(members) = &site.json.value else { return value(site.json) };
     let kept = members.iter().filter(|member| !site.is_faulty(&member.value));
@@ -121,8 +130,9 @@ fn copy(site: Site, is_map: bool) -> Value {
             (Some(link), _) => reference(site, json, &link.destination)?.into(),
             (_, Some(_)) if matches!(&**key, "const" | "enum") => value(json),
             (_, Some(Shape::Pattern)) if let Some(text) = json.as_str() => portable(text).into(),
-            (_, Some(Shape::PatternMap)) => with_portable_keys(copy(site.child(json), true)),
-            _ => copy(site.child(json), matches!(shape, Some(Shape::SchemaMap | Shape::Dependencies))),
+            (_, Some(Shape::PatternMap)) => with_portable_keys(copy(site.child(json), Keys::Names)),
+            (_, Some(Shape::SchemaMap | Shape::Dependencies)) => copy(site.child(json), Keys::Names),
+            _ => copy(site.child(json), Keys::Keywords),
         };
         Some((&**key, copied))
     });
@@ -134,7 +144,7 @@ fn copy(site: Site, is_map: bool) -> Value {
         object["$schema"] = site.draft().uri().into();
     }
     // A bound that every message meets keeps the crate from merging.
-    if !is_map && site.document().index.size > MOST_MERGED_SCHEMAS && site.json.get("properties").is_some() {
+    if !is_map && site.document().index.size > MAX_MERGED_SCHEMAS && site.json.get("properties").is_some() {
         object["maxProperties"] = object.get("maxProperties").cloned().unwrap_or(u32::MAX.into());
     }
     object
@@ -145,6 +155,7 @@ fn with_portable_keys(patterns: Value) -> Value {
     entries.into_iter().map(|(text, schema)| (portable(&text), schema)).collect()
 }
 
+/// Respells a reference with the URIs under which the crate knows the documents.
 fn reference<'a>(site: Site<'a>, written: &'a Json, destination: &Destination) -> Option<String> {
     let text = written.as_str()?;
     let anchor = text.split_once('#').map_or("", |(_, fragment)| fragment);
