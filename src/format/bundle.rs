@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Bundle {
-    /// The root, then every document that it reaches. References may form cycles.
+    /// The root, then every document that it reaches. References may form cycles, and may lead to other formats.
     pub members: Vec<Member>,
-    /// What the search for references had to say.
+    /// The findings of the search for references.
     pub findings: Vec<Finding>,
 }
 
@@ -19,6 +19,7 @@ pub struct Member {
     pub links: Vec<Link>,
 }
 
+/// Where one reference leads.
 #[derive(Clone)]
 pub enum Link {
     /// An index into [`Bundle::members`].
@@ -26,6 +27,7 @@ pub enum Link {
     Missing(Missing),
 }
 
+/// Hints for the error about a reference that was not found.
 #[derive(Clone, Default)]
 pub struct Missing {
     /// The folders that were searched.
@@ -43,14 +45,24 @@ impl Member {
 }
 
 impl Bundle {
+    /// Returns the bundle of one document, in which none of its references is found.
+    pub fn alone(document: Arc<Document>) -> Self {
+        let links = vec![Link::Missing(Missing::default()); document.parsed.references.len()];
+        Self { members: vec![Member { document, links }], findings: Vec::new() }
+    }
+
     pub fn root(&self) -> &Arc<Document> {
         &self.members[0].document
     }
 
-    /// The schema, with all that is wrong in the root and the errors of what it refers to.
+    /// Returns the schema, with every finding about the root and the errors of the files that it refers to.
     pub fn link(&self) -> Linked {
+        self.with_parse_findings(self.root().provider.link(self))
+    }
+
+    /// Adds what parsing and the search for references found, and drops the warnings about other files.
+    pub(super) fn with_parse_findings(&self, mut linked: Linked) -> Linked {
         let root = self.root();
-        let mut linked = root.provider.link(self);
         let parsing = self.members.iter().flat_map(|member| &member.document.parsed.findings);
         linked.findings.extend(parsing.chain(&self.findings).cloned());
         linked.findings.retain(|finding| {
@@ -60,22 +72,21 @@ impl Bundle {
         linked
     }
 
-    /// Whether both hold the same texts, joined in the same way.
+    /// Returns whether both bundles hold the same texts, joined in the same way.
     pub fn same_as(&self, other: &Bundle) -> bool {
         let same_link = |pair: (&Link, &Link)| match pair {
             (Link::Found(left), Link::Found(right)) => left == right,
             (left, right) => matches!((left, right), (Link::Missing(_), Link::Missing(_))),
         };
         let same_member = |(left, right): (&Member, &Member)| {
-            left.document.source.bytes() == right.document.source.bytes()
+            left.document.provider == right.document.provider
+                && left.document.source.bytes() == right.document.source.bytes()
                 && left.links.iter().zip(&right.links).all(same_link)
         };
-        self.root().provider == other.root().provider
-            && self.members.len() == other.members.len()
-            && self.members.iter().zip(&other.members).all(same_member)
+        self.members.len() == other.members.len() && self.members.iter().zip(&other.members).all(same_member)
     }
 
-    /// The bundle of one member, in an order that depends on names alone: breadth first, references by name.
+    /// Returns the bundle of one member. Its order depends on names alone: breadth first, with references by name.
     pub fn rooted_at(&self, root: usize) -> Bundle {
         let mut order = vec![root];
         let mut numbers = HashMap::from_iter([(root, 0)]);

@@ -15,7 +15,7 @@ pub struct Parsed {
     pub exports: Vec<Export>,
     pub references: Vec<Reference>,
     pub findings: Vec<Finding>,
-    /// A compiled schema, which need not be text.
+    /// The file is a compiled schema, so it need not be text.
     pub is_binary: bool,
     pub naming: Naming,
     pub home: DeclaredScope,
@@ -46,7 +46,7 @@ pub enum Naming {
 /// A name by which other files can ask for this one.
 pub struct Export {
     pub name: String,
-    /// Declared inside something else, so a file that is about this name is the better match.
+    /// The name is declared inside something else, so a file that has it at the top level is the better match.
     pub nested: bool,
 }
 
@@ -55,18 +55,37 @@ pub struct Export {
 pub struct Identifiers {
     /// The short names of its top-level types, or its title.
     pub titles: Vec<String>,
-    /// Those of its fields, symbols and methods.
+    /// The names of its fields, symbols and methods.
     pub members: Vec<String>,
 }
 
+/// A use of another file.
+#[derive(Clone)]
 pub struct Reference {
     /// Unique in its file; hashes cover it.
     pub name: String,
     pub span: Span,
     /// The ways to find it, best first.
     pub targets: Vec<Target>,
+    /// The format of the other file, where it is not that of the referring one.
+    pub format: Option<&'static dyn Provider>,
+    /// The node of the other file that is meant, where it is not the whole file.
+    pub fragment: Option<String>,
 }
 
+impl Reference {
+    /// Returns a reference to a whole file of the referring file's format.
+    pub fn new(name: String, span: Span, targets: Vec<Target>) -> Self {
+        Self { name, span, targets, format: None, fragment: None }
+    }
+
+    /// Returns the provider that reads the other file, given the one that reads the referring file.
+    pub fn provider(&self, referrer: &'static dyn Provider) -> &'static dyn Provider {
+        self.format.unwrap_or(referrer)
+    }
+}
+
+#[derive(Clone)]
 pub enum Target {
     /// The nearest file that exports this name.
     Declared(String),
@@ -76,6 +95,7 @@ pub enum Target {
     Relative(String),
 }
 
+/// A file, or a node embedded in one, with what its provider made of it.
 pub struct Document {
     pub provider: &'static dyn Provider,
     pub source: Arc<Source>,
@@ -83,6 +103,7 @@ pub struct Document {
 }
 
 impl Document {
+    /// Has `provider` read a whole file. Fails only if a limit is passed.
     pub fn parse(provider: &'static dyn Provider, source: &Arc<Source>) -> Result<Arc<Self>> {
         let mut parsed = provider.parse(source).with_context(|| source.name.clone())?;
         if let Some(span) = source.first_undecodable().filter(|_| !parsed.is_binary) {
@@ -93,6 +114,7 @@ impl Document {
         Ok(Arc::new(Self { provider, source: Arc::clone(source), parsed }))
     }
 
+    /// Returns the provider's own model, or `None` if nothing could be read or the model is of another type.
     pub fn model<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
         self.parsed.model.clone()?.downcast().ok()
     }
@@ -101,7 +123,7 @@ impl Document {
         self.parsed.exports.iter().filter(|export| !export.nested).map(|export| &*export.name)
     }
 
-    /// The same, less their namespaces.
+    /// Returns the top-level names without their namespaces.
     pub fn short_names(&self) -> Vec<String> {
         self.top_level_names().map(|name| last_segment(name).to_owned()).collect()
     }

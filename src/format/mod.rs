@@ -2,9 +2,11 @@
 
 mod avro;
 mod bundle;
+pub mod capabilities;
 pub mod codec;
 mod document;
 pub mod effort;
+pub mod embedding;
 mod fields;
 pub mod framing;
 pub mod hashes;
@@ -16,13 +18,15 @@ mod protobuf;
 mod provider;
 pub mod rules;
 pub mod shape;
+mod syntax;
 mod thrift;
 mod varint;
 mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
+pub use capabilities::Compiled;
 pub use document::{DeclaredScope, Document, Export, Identifiers, Naming, Parsed, Reference, Target};
-pub use provider::{Claim, Compiled, Context, Form, FormatOption, FormatOptions, Linked, Provider, Schema};
+pub use provider::{Claim, Context, Form, FormatOption, FormatOptions, Linked, Provider, Schema};
 
 use crate::model::Rule;
 
@@ -30,11 +34,12 @@ use crate::model::Rule;
 pub static PROVIDERS: &[&dyn Provider] =
     &[&avro::Avro, &protobuf::Protobuf, &fields::FieldLists, &json::JsonSchemas, &thrift::Thrift];
 
+/// Returns the built-in provider or the plug-in that `--type NAME` selects.
 pub fn named(name: &str) -> Option<&'static dyn Provider> {
     PROVIDERS.iter().copied().find(|provider| provider.name() == name).or_else(|| plugin::find(name))
 }
 
-/// Every finding code.
+/// Returns the rule of every finding code.
 pub fn catalogue() -> impl Iterator<Item = &'static Rule> {
     rules::ALL.iter().copied().chain(PROVIDERS.iter().flat_map(|provider| provider.rules()))
 }

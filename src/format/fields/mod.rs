@@ -1,7 +1,7 @@
 //! Field lists, the table-like form that message queues use.
 //!
-//! `parse` turns a list into a JSON Schema whose nodes keep the list's own spans. `lowered` hands that to the JSON
-//! Schema provider, and `compare` puts what comes back in the list's places and codes.
+//! `parse` turns a list into a JSON Schema whose nodes keep the list's own spans. `lowered` embeds that in the
+//! list's file, and `compare` restates what the JSON Schema provider finds in the list's words and codes.
 
 mod compare;
 mod detect;
@@ -12,6 +12,7 @@ mod rules;
 mod shape;
 mod types;
 
+use super::capabilities::{Capabilities, Messages, Records};
 use super::codec::{Codec, CodecOptions, Part};
 use super::shape::Record;
 use super::{
@@ -86,38 +87,38 @@ impl Schema for FieldList {
         })
     }
 
-    fn sorting_changes_layout(&self) -> bool {
-        false
-    }
-
-    fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
-        Ok(Vec::new())
-    }
-
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         compare::compare(old.downcast()?, self, context).map(Ok)
     }
 
-    fn compare_export(&self, _: &dyn Schema, _: &str, _: &Context) -> Option<Result<Comparison>> {
-        None
+    fn capabilities(&self) -> Capabilities<'_> {
+        Capabilities { records: Some(self), ..Capabilities::default() }
     }
 
-    fn record_shape(&self, part: &Part) -> Result<Record> {
-        shape::record(self, part)
+    fn messages(self: Arc<Self>) -> Option<Arc<dyn Messages>> {
+        Some(self)
     }
+}
 
-    /// A writer may send only what it lists, and a reader passes over the rest.
+impl Messages for FieldList {
+    /// Returns a codec in which a writer may send only the fields that it lists, and a reader passes over the rest.
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
         let reader = options.reader.as_ref().map(|reader| {
             let reader = reader.downcast::<Self>().context("it has a field list, and the reader's schema is none");
             reader.map(|reader| Arc::clone(&reader.lowered.schema))
         });
         let options = CodecOptions { reader: reader.transpose()?, ..options.clone() };
-        Lowered::new(&closed(&self.accepted), &self.lowered.file)?.schema.codec(&options)
+        Lowered::new(closed(&self.accepted), &self.lowered.file)?.schema.codec(&options)
     }
 }
 
-/// A normalized list or field, with its fields and `enum` values in order.
+impl Records for FieldList {
+    fn record_shape(&self, part: &Part) -> Result<Record> {
+        shape::record(self, part)
+    }
+}
+
+/// Returns a normalized list or field with its fields and `enum` values in order.
 fn sorted(json: &Json) -> Json {
     if let Some(fields) = json.as_array() {
         let mut fields: Vec<Json> = fields.iter().map(sorted).collect();
