@@ -1,4 +1,5 @@
-//! Payloads to JSON and back. Each format's schema gives a [`Codec`].
+//! The interface for converting payloads to JSON and back, and the helpers that its implementations share. Each
+//! format's schema gives a [`Codec`].
 
 use super::framing::Framing;
 use super::{Schema, json_text};
@@ -9,7 +10,7 @@ use chrono::{DateTime, FixedOffset, ParseResult};
 use std::sync::Arc;
 
 pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
-/// A value in a tree takes up to 300 bytes, however short its text.
+/// The limit on the values in one message. A parsed value takes up to 300 bytes, however short its text.
 const MAX_JSON_VALUES: usize = 2_000_000;
 /// The strings for floats that JSON has no number for.
 pub const SPECIAL_FLOATS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
@@ -21,15 +22,15 @@ pub trait Codec {
     /// Appends the payload, if the value is valid.
     fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault>;
 
-    /// The payload of a valid message.
+    /// Returns the payload of a random valid message.
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault>;
 
-    /// False only if it is certain that no message is a JSON array.
+    /// Returns false only if it is certain that no message is a JSON array.
     fn may_take_array(&self) -> bool {
         true
     }
 
-    /// Where a schema has several message types: a name that tells this one from the others, and its position.
+    /// Returns the message type's name and position, if the schema's format can have several.
     fn part(&self) -> Option<(&str, &[usize])> {
         None
     }
@@ -40,15 +41,15 @@ pub struct CodecOptions {
     pub part: Part,
     /// Decode as a consumer with this schema would.
     pub reader: Option<Arc<dyn Schema>>,
-    /// The format's own JSON encoding, where it has one, in place of plain JSON.
+    /// Whether to use the format's own JSON encoding, where it has one, in place of plain JSON.
     pub is_native: bool,
-    /// Which binary encoding, where the format has several.
+    /// The name of the binary encoding, where the format has several.
     pub protocol: Option<String>,
-    /// What stands before the payloads, since some serializers also write the payload in a way of their own.
+    /// The framing of the messages, since some serializers also write the payload in a way of their own.
     pub framing: Option<Framing>,
 }
 
-/// Which of a schema's message types.
+/// Selects one of a schema's message types.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub enum Part {
     #[default]
@@ -63,7 +64,7 @@ pub enum Part {
 pub struct Fault {
     pub message: String,
     pub offset: Option<usize>,
-    /// The innermost first.
+    /// The path to the faulty value, the innermost step first.
     steps: Vec<String>,
 }
 
@@ -99,7 +100,7 @@ impl Fault {
         self
     }
 
-    /// For a payload that starts this far into a message.
+    /// Shifts the offset, for a payload that starts this many bytes into a message.
     pub fn after(self, bytes: usize) -> Self {
         Self { offset: self.offset.map(|offset| offset + bytes), ..self }
     }
@@ -144,13 +145,15 @@ impl<'a> Cursor<'a> {
         Ok(self.take(N)?.try_into().unwrap_or([0; N]))
     }
 
-    /// The bytes of a length that was read at `start`. Its positions are still this cursor's.
+    /// Takes `length` bytes as a cursor of their own, whose positions are still this cursor's. `start` is where the
+    /// length was read, for the fault.
     pub fn section(
         &mut self,
         start: usize,
         length: impl TryInto<usize> + Copy + std::fmt::Display,
     ) -> Result<Self, Fault> {
-        let (position, left) = (self.position, self.rest().len());
+        let position = self.position;
+        let left = self.rest().len();
         let fits = length.try_into().ok().filter(|length| *length <= left);
         self.position += fits.ok_or_else(|| {
             Fault::at(start, format!("the data ends inside a value: its length is {length}, and {left} bytes are left"))
@@ -158,9 +161,10 @@ impl<'a> Cursor<'a> {
         Ok(Self { bytes: &self.bytes[..self.position], position })
     }
 
-    /// The bytes after a length that is a varint.
+    /// Reads a varint length, and takes that many bytes.
     pub fn counted(&mut self) -> Result<Self, Fault> {
-        let (start, length) = (self.position, self.varint()?);
+        let start = self.position;
+        let length = self.varint()?;
         self.section(start, length)
     }
 
@@ -180,7 +184,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn zigzag(&mut self) -> Result<i64, Fault> {
-        let (start, number) = (self.position, self.varint()?);
+        let start = self.position;
+        let number = self.varint()?;
         if self.since(start).get(9).is_some_and(|last| *last > 1) {
             return Err(Fault::at(start, "a number has more than 64 bits"));
         }
@@ -188,7 +193,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// The JSON of one message. A repeated key is a fault, since readers differ on which counts.
+/// Parses the JSON of one message. A repeated key is a fault, since readers differ on which counts.
 pub fn parse_json(bytes: &[u8]) -> Result<Json, Fault> {
     let text = str::from_utf8(bytes).map_err(|error| Fault::at(error.valid_up_to(), "it is not UTF-8"))?;
     require_few_values(bytes)?;
@@ -209,13 +214,14 @@ pub fn require_few_values(json: &[u8]) -> Result<(), Fault> {
     Err(Fault::at(offset, format!("its JSON has more values than the limit of {MAX_JSON_VALUES}")))
 }
 
-/// An integer in a JSON string, spelled as a program prints it.
+/// Returns the integer in a JSON string, if it is spelled exactly as a program prints it.
 pub fn quoted_integer(json: &Json) -> Option<i64> {
     let text = json.as_str()?;
     text.parse().ok().filter(|number: &i64| number.to_string() == text)
 }
 
-/// A time as in RFC 3339, or with ISO 8601's other offsets: `+0100` as `strftime` writes it, and PostgreSQL's `+01`.
+/// Parses a time as in RFC 3339, or with ISO 8601's other offsets: `+0100` as `strftime` writes it, and PostgreSQL's
+/// `+01`.
 pub fn parse_instant(text: &str) -> ParseResult<DateTime<FixedOffset>> {
     let offset = text.rsplit(['+', '-']).next().filter(|offset| offset.bytes().all(|byte| byte.is_ascii_digit()));
     match offset.map(str::len) {
@@ -228,35 +234,35 @@ pub fn parse_instant(text: &str) -> ParseResult<DateTime<FixedOffset>> {
     }
 }
 
-/// A word for a sample.
+/// Returns a random word for a sample.
 pub fn word(random: &mut fastrand::Rng) -> String {
     const WORDS: [&str; 12] =
         ["amber", "birch", "cedar", "delta", "ember", "fjord", "grove", "heron", "inlet", "juniper", "kelp", "lotus"];
     format!("{}-{}", WORDS[random.usize(..WORDS.len())], random.u8(..100))
 }
 
-/// A time in the 2020s for a sample, in seconds from 1970.
+/// Returns a random time in the 2020s for a sample, in seconds from 1970.
 pub fn instant(random: &mut fastrand::Rng) -> i64 {
     random.i64(1_577_836_800..1_893_456_000)
 }
 
-/// With the dashes of a UUID.
-pub fn uuid_text(bytes: &[u8]) -> String {
-    let digits = hex::encode(bytes);
-    [0..8, 8..12, 12..16, 16..20, 20..32].map(|part| digits.get(part).unwrap_or_default()).join("-")
+/// Formats a UUID in lower case, with hyphens.
+pub fn uuid_text(bytes: &[u8; 16]) -> String {
+    uuid::Uuid::from_bytes_ref(bytes).to_string()
 }
 
-/// Random, with the bits of version 4.
+/// Returns a random UUID of version 4.
 pub fn uuid(random: &mut fastrand::Rng) -> [u8; 16] {
-    (random.u128(..) & !(0xf << 76 | 0x3 << 62) | (0x4 << 76 | 0x2 << 62)).to_be_bytes()
+    uuid::Builder::from_random_bytes(random.u128(..).to_be_bytes()).into_uuid().into_bytes()
 }
 
-/// As a JSON string.
+/// Appends text as a JSON string.
 pub fn text(text: &str, out: &mut Vec<u8>) {
     // Writing to memory cannot fail.
     let _ = serde_json::to_writer(out, text);
 }
 
+/// Appends a float as a JSON number, or as one of [`SPECIAL_FLOATS`].
 pub fn float<F: Into<f64> + serde::Serialize + Copy>(number: F, out: &mut Vec<u8>) {
     match number.into() {
         wide if wide.is_finite() => drop(serde_json::to_writer(out, &number)),
@@ -265,17 +271,18 @@ pub fn float<F: Into<f64> + serde::Serialize + Copy>(number: F, out: &mut Vec<u8
     }
 }
 
-pub fn parse_uuid(text: &str) -> Option<Vec<u8>> {
-    hex::decode(text.replace('-', ""))
-        .ok()
-        .filter(|bytes| bytes.len() == 16 && uuid_text(bytes).eq_ignore_ascii_case(text))
+/// Parses a UUID with hyphens, in either case. Other notations, such as braces or bare digits, are refused.
+pub fn parse_uuid(text: &str) -> Option<[u8; 16]> {
+    let hyphenated: uuid::fmt::Hyphenated = text.parse().ok()?;
+    Some(hyphenated.into_uuid().into_bytes())
 }
 
-/// Long names and defaults must not multiply a few bytes into a great deal of JSON.
+/// Fails if the JSON is far larger than the `position` bytes read so far. Long names and defaults must not multiply a
+/// few bytes into a great deal of JSON.
 pub fn require_modest(json: &[u8], position: usize) -> Result<(), Fault> {
-    const FREE: usize = 8 << 20;
+    const BASE_BYTES: usize = 8 << 20;
     const PER_BYTE: usize = 64;
-    if json.len() > FREE + PER_BYTE * position {
+    if json.len() > BASE_BYTES + PER_BYTE * position {
         return Err(Fault::at(position, "it makes far more JSON than its bytes can hold"));
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! What stands before a payload to name its schema.
+//! Reads and writes framings: the headers that stand before a payload to name its schema.
 
 use super::codec::{Cursor, Fault, Part};
 use super::varint::{write_counted, write_signed};
@@ -14,12 +14,15 @@ const EIGHT_AVRO_BYTES: u8 = 0x10;
 /// Apicurio names the type in a Protobuf message of its own, as field 1.
 const TYPE_NAME_TAG: u8 = 0x0a;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Framing {
     #[default]
     Confluent,
     Apicurio,
+    #[strum(serialize = "apicurio-8")]
     Apicurio8,
+    #[strum(serialize = "rocketmq")]
     RocketMq,
     SingleObject,
     Container,
@@ -30,11 +33,12 @@ pub enum Framing {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Stamp {
     Id(Id),
-    /// As `hash` prints `avro.rabin`.
+    /// An Avro fingerprint, as `hash` prints it under `avro.rabin`.
     Fingerprint(String),
     None,
 }
 
+/// Returns the fingerprint by which the single-object framing names an Avro schema.
 pub fn fingerprint(schema: &dyn Schema) -> Result<String> {
     let found = schema.fingerprints()?.into_iter().find(|(name, _)| *name == "rabin");
     Ok(found.context("that framing is for Avro only")?.1)
@@ -52,20 +56,24 @@ impl Framing {
     ];
 
     pub fn name(self) -> &'static str {
-        ["confluent", "apicurio", "apicurio-8", "rocketmq", "single-object", "container", "none"][self as usize]
+        self.into()
     }
 
     pub fn has_id(self) -> bool {
         !matches!(self, Self::SingleObject | Self::Container | Self::None)
     }
 
-    /// By the first bytes. `usual` gives the registry's own framing, and is called only where that decides.
-    pub fn detect(bytes: &[u8], has_schema: bool, usual: impl FnOnce() -> Result<Self>) -> Result<Option<Self>> {
+    /// Guesses the framing from a message's first bytes. `registry_framing` is called only if they do not decide it.
+    pub fn detect(
+        bytes: &[u8],
+        has_schema: bool,
+        registry_framing: impl FnOnce() -> Result<Self>,
+    ) -> Result<Option<Self>> {
         Ok(Some(match bytes {
             [0xc3, 0x01, _, _, _, _, _, _, _, _, ..] => Self::SingleObject,
             [first, ..] if *first != 0 && has_schema => Self::None,
             _ if has_schema && bytes.len() < 5 => Self::None,
-            _ => match (usual()?, bytes) {
+            _ => match (registry_framing()?, bytes) {
                 (Self::RocketMq, _) => Self::RocketMq,
                 // No id is 0, and none that a server has counted up to needs more than four bytes.
                 (Self::Apicurio | Self::Apicurio8, [0, 0, 0, 0, 0, _, _, _, _, ..]) => Self::Apicurio8,
@@ -76,7 +84,7 @@ impl Framing {
         }))
     }
 
-    /// The ways to read the start of a message, the likeliest first, each with its length.
+    /// Returns the ways to read a message's header, the likeliest first, each with the header's length.
     pub fn stamps(self, bytes: &[u8]) -> Result<Vec<(Stamp, usize)>, Fault> {
         let (magic, width): (&[u8], _) = match self {
             Self::Confluent | Self::Apicurio => (&[0], 4),
@@ -111,7 +119,7 @@ impl Framing {
         }
     }
 
-    /// All that comes before the payload. `part` is the message type's name and position.
+    /// Returns all the bytes that come before the payload. `part` is the message type's name and position.
     pub fn header(self, provider: &dyn Provider, stamp: &Stamp, part: Option<(&str, &[usize])>) -> Result<Vec<u8>> {
         let mut out = match (self, stamp) {
             (Self::Confluent | Self::Apicurio, Stamp::Id(id)) => {
@@ -119,11 +127,14 @@ impl Framing {
                 [&[0][..], &u32::try_from(*id).ok().with_context(too_wide)?.to_be_bytes()].concat()
             }
             (Self::Apicurio8, Stamp::Id(id)) => [&[0][..], &id.to_be_bytes()].concat(),
-            (Self::RocketMq, Stamp::Id(id)) => (provider.name() == avro::Avro.name())
-                .then_some(EIGHT_AVRO_BYTES)
-                .into_iter()
-                .chain(id.to_be_bytes())
-                .collect(),
+            (Self::RocketMq, Stamp::Id(id)) => {
+                let mut header = Vec::new();
+                if provider.name() == avro::Avro.name() {
+                    header.push(EIGHT_AVRO_BYTES);
+                }
+                header.extend(id.to_be_bytes());
+                header
+            }
             (Self::SingleObject, Stamp::Fingerprint(digits)) => [&SINGLE_OBJECT[..], &hex::decode(digits)?].concat(),
             (Self::Container | Self::None, _) => Vec::new(),
             _ => bail!("the framing {} needs the schema's id", self.name()),
@@ -131,7 +142,10 @@ impl Framing {
         match (self, part) {
             (Self::Confluent, Some((_, [0]))) => out.push(0),
             (Self::Confluent, Some((_, indexes))) => {
-                [indexes.len()].iter().chain(indexes).for_each(|number| write_signed(*number as i64, &mut out))
+                write_signed(indexes.len() as i64, &mut out);
+                for index in indexes {
+                    write_signed(*index as i64, &mut out);
+                }
             }
             (Self::Apicurio | Self::Apicurio8, Some((name, _))) => {
                 let mut inner = vec![TYPE_NAME_TAG];
@@ -144,7 +158,7 @@ impl Framing {
     }
 }
 
-/// Their count comes first, and none at all stands for the first message.
+/// Reads Confluent's message indexes. Their count comes first, and a count of zero stands for the first message.
 fn read_indexes(cursor: &mut Cursor) -> Result<Part, Fault> {
     const HINT: &str = "KafkaJS writes none, and Apicurio's serializer needs --framing apicurio";
     let start = cursor.position;

@@ -1,4 +1,4 @@
-//! Base-128 integers, which Avro and Protobuf write alike.
+//! Writes base-128 integers, which Avro and Protobuf encode alike.
 
 pub fn write_varint(mut number: u64, out: &mut Vec<u8>) {
     while number >= 0x80 {
@@ -8,12 +8,12 @@ pub fn write_varint(mut number: u64, out: &mut Vec<u8>) {
     out.push(number as u8);
 }
 
-/// Zigzag: small negative numbers stay short.
+/// Writes a signed number in zigzag encoding, in which small negative numbers stay short.
 pub fn write_signed(number: i64, out: &mut Vec<u8>) {
     write_varint(((number << 1) ^ (number >> 63)) as u64, out);
 }
 
-/// Bytes after their length, as Protobuf writes them.
+/// Writes bytes after their length, as Protobuf does.
 pub fn write_counted(bytes: &[u8], out: &mut Vec<u8>) {
     write_varint(bytes.len() as u64, out);
     out.extend(bytes);

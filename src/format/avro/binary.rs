@@ -7,6 +7,7 @@ use super::model::{AvroSchema, Body, Primitive, Shape, Type};
 use crate::format::codec::Cursor;
 use crate::format::varint::write_signed;
 
+/// Appends the binary encoding of a value.
 pub fn encode(datum: &Datum, out: &mut Vec<u8>) {
     match datum {
         Datum::Null => {}
@@ -27,7 +28,11 @@ pub fn encode(datum: &Datum, out: &mut Vec<u8>) {
             write_signed(*index as i64, out);
             encode(value, out);
         }
-        Datum::Record(values) => values.iter().for_each(|value| encode(value, out)),
+        Datum::Record(values) => {
+            for value in values.iter() {
+                encode(value, out);
+            }
+        }
     }
 }
 
@@ -36,15 +41,18 @@ pub fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
     out.extend(bytes);
 }
 
+/// Writes an array or a map as one block, followed by the empty block that ends it.
 fn write_block<T>(items: &[T], out: &mut Vec<u8>, each: impl Fn(&T, &mut Vec<u8>)) {
     if !items.is_empty() {
         write_signed(items.len() as i64, out);
-        items.iter().for_each(|item| each(item, out));
+        for item in items.iter() {
+            each(item, out);
+        }
     }
     out.push(0);
 }
 
-/// Decodes a whole message that [`encode`] wrote, with the writer's schema.
+/// Decodes a whole message that [`encode`] wrote, with the writer's schema. Returns `None` if it does not fit.
 pub fn decode(schema: &AvroSchema, bytes: &[u8]) -> Option<Datum> {
     let mut decoder = Decoder { schema, cursor: Cursor::new(bytes) };
     let datum = decoder.datum(&schema.file.root)?;

@@ -16,7 +16,7 @@ pub enum Compression {
 }
 
 impl Compression {
-    /// `None` if the block is damaged, or would pass the limit on a message's size.
+    /// Decompresses a block. Returns `None` if it is damaged, or would pass the limit on a message's size.
     pub fn decompress(self, block: Vec<u8>) -> Option<Vec<u8>> {
         match self {
             Self::Null => Some(block),
@@ -27,7 +27,7 @@ impl Compression {
     }
 }
 
-/// Avro ends such a block with the checksum of what it holds.
+/// Decompresses a Snappy block, and verifies the checksum that Avro puts after it.
 fn decompress_snappy(block: &[u8]) -> Option<Vec<u8>> {
     let (compressed, checksum) = block.split_last_chunk()?;
     if snap::raw::decompress_len(compressed).ok()? > MAX_MESSAGE_BYTES {
@@ -37,7 +37,7 @@ fn decompress_snappy(block: &[u8]) -> Option<Vec<u8>> {
     (CRC32.checksum(&data) == u32::from_be_bytes(*checksum)).then_some(data)
 }
 
-/// A block may hold several frames.
+/// Decompresses a Zstandard block, which may hold several frames.
 fn decompress_zstandard(mut block: &[u8]) -> Option<Vec<u8>> {
     let mut data = Vec::new();
     while !block.is_empty() {

@@ -1,4 +1,4 @@
-//! Avro's object container files, one block in memory at a time.
+//! Reads and writes Avro's object container files, with one block in memory at a time.
 
 use super::binary::write_bytes;
 use super::compression::Compression;
@@ -18,7 +18,7 @@ const CUT_OFF: &str = "the file ends too soon";
 
 pub struct Reader<R> {
     input: R,
-    /// The writer's.
+    /// The text of the writer's schema.
     pub schema: Vec<u8>,
     compression: Compression,
     marker: [u8; 16],
@@ -30,13 +30,18 @@ impl<R: BufRead> Reader<R> {
             bytes(&mut input, MAGIC.len() as i64).is_ok_and(|start| start == MAGIC),
             "it is no Avro container file"
         );
-        let (mut schema, mut compression) = (None, Compression::Null);
-        while let count = long(&mut input)?
+        let mut schema = None;
+        let mut compression = Compression::Null;
+        while let count = read_long(&mut input)?
             && count != 0
         {
-            (count < 0).then(|| long(&mut input)).transpose()?;
+            if count < 0 {
+                // A negative count is followed by the block's size in bytes.
+                read_long(&mut input)?;
+            }
             for _ in 0..count.unsigned_abs() {
-                let (key, value) = (sized(&mut input)?, sized(&mut input)?);
+                let key = read_with_length(&mut input)?;
+                let value = read_with_length(&mut input)?;
                 match &*key {
                     b"avro.schema" => schema = Some(value),
                     b"avro.codec" => {
@@ -56,13 +61,13 @@ impl<R: BufRead> Reader<R> {
         Ok(Self { input, schema: schema.context("its header has no schema")?, compression, marker })
     }
 
-    /// The number of values in the next block, and their bytes.
+    /// Reads the next block. Returns its number of values and their bytes, or `None` at the end of the file.
     pub fn block(&mut self) -> Result<Option<(u64, Vec<u8>)>> {
         if self.input.fill_buf()?.is_empty() {
             return Ok(None);
         }
-        let count = long(&mut self.input)?;
-        let block = sized(&mut self.input)?;
+        let count = read_long(&mut self.input)?;
+        let block = read_with_length(&mut self.input)?;
         ensure!(bytes(&mut self.input, 16)? == self.marker, "a block does not end in the file's marker");
         let data = self.compression.decompress(block).with_context(|| {
             format!("a block is damaged, or larger than {} MiB when it is decompressed", MAX_MESSAGE_BYTES >> 20)
@@ -72,7 +77,7 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
-fn long(input: &mut impl BufRead) -> Result<i64> {
+fn read_long(input: &mut impl BufRead) -> Result<i64> {
     let mut digits = Vec::new();
     while digits.len() < 10 && digits.last().is_none_or(|byte| *byte >= 0x80) {
         digits.extend(bytes(input, 1)?);
@@ -80,8 +85,9 @@ fn long(input: &mut impl BufRead) -> Result<i64> {
     Cursor::new(&digits).zigzag().map_err(|fault| anyhow!(fault.message))
 }
 
-fn sized(input: &mut impl BufRead) -> Result<Vec<u8>> {
-    let length = long(input)?;
+/// Reads a length, and then that many bytes.
+fn read_with_length(input: &mut impl BufRead) -> Result<Vec<u8>> {
+    let length = read_long(input)?;
     bytes(input, length)
 }
 
@@ -103,16 +109,18 @@ pub struct Writer {
 }
 
 impl Writer {
+    /// Writes the file's header.
     pub fn start(schema: &dyn Schema, part: &Part, out: &mut dyn Write) -> Result<Self> {
         let schema = schema.downcast::<AvroSchema>().context("that framing is for Avro only")?;
         let inner = if let Part::Named(name) = part { schema.rooted_at(name) } else { None };
         let text = forms::self_contained(inner.as_ref().unwrap_or(schema))?;
-        // From the schema, so that the same input gives the same file.
-        let (marker, mut header) = (Sha256::digest(&text)[..16].to_vec(), MAGIC.to_vec());
+        // The sync marker is derived from the schema, so that the same input gives the same file.
+        let marker = Sha256::digest(&text)[..16].to_vec();
+        let mut header = MAGIC.to_vec();
         write_signed(2, &mut header);
-        ["avro.schema", &text, "avro.codec", "null", ""]
-            .iter()
-            .for_each(|part| write_bytes(part.as_bytes(), &mut header));
+        for part in ["avro.schema", &text, "avro.codec", "null", ""].iter() {
+            write_bytes(part.as_bytes(), &mut header);
+        }
         out.write_all(&[&header[..], &marker].concat())?;
         Ok(Self { block: Vec::new(), count: 0, marker })
     }

@@ -22,7 +22,7 @@ pub enum Datum {
 }
 
 impl Datum {
-    /// `None` if this is not a value of the type.
+    /// Returns the value in Avro's JSON encoding, or `None` if it is not a value of the type.
     pub fn to_json(&self, schema: &AvroSchema, kind: &Type) -> Option<Json> {
         Some(match (self, schema.shape(kind)) {
             (Self::Null, _) => Value::Null.into(),

@@ -1,11 +1,11 @@
-//! Proves a finding: builds the smallest message that reaches it, encodes it, and has the reader read it.
+//! Builds the example for a finding: the smallest message that reaches it, verified by a simulated read.
 
 use super::binary;
 use super::datum::Datum;
 use super::logical::Logical;
 use super::matching::Matcher;
 use super::model::{AvroSchema, Body, Field, Primitive, Shape, Type};
-use super::trial::{self, Site};
+use super::simulation::{self, FaultSite};
 use crate::format::effort::{Allowance, weight};
 use crate::model::{Example, HashSet, MAX_DEPTH};
 
@@ -18,50 +18,52 @@ pub enum Step {
     Element,
 }
 
-/// Values in one example, and those built and read for one comparison. Past them, examples are left out.
-pub const MOST_VALUES: usize = 100_000;
-pub const COMPARISON_BUDGET: Allowance = Allowance(10 * MOST_VALUES);
+/// The limits on the values in one example, and on those built and read in one comparison. Past them, examples are left
+/// out.
+pub const MAX_VALUES: usize = 100_000;
+pub const COMPARISON_BUDGET: Allowance = Allowance(10 * MAX_VALUES);
 /// What even the smallest example costs, so that a comparison has no more than 500.
-const LEAST_COST: usize = 2000;
+const MIN_EXAMPLE_COST: usize = 2000;
 
-/// Each level takes a step to a branch, and one into it.
-pub const MOST_STEPS: usize = 2 * MAX_DEPTH + 1;
+/// The longest route to a finding. Each level takes one step to choose a branch, and one to enter it.
+pub const MAX_STEPS: usize = 2 * MAX_DEPTH + 1;
 
-/// The last value of the trail is `leaf`, or else the smallest of its type.
-pub fn prove(
+/// Returns a message that follows `route` and makes the reader go wrong at `site`, if one can be built. The value at
+/// the end of the route is `innermost_value`, or else the smallest of its type.
+pub fn build_verified(
     matcher: &Matcher,
-    trail: &[Step],
-    leaf: Option<Datum>,
-    site: Site,
+    route: &[Step],
+    innermost_value: Option<Datum>,
+    site: FaultSite,
     budget: &mut Allowance,
 ) -> Option<Example> {
     let schema = matcher.writer;
-    let allowance = MOST_VALUES.min(budget.0);
+    let allowance = MAX_VALUES.min(budget.0);
     let mut builder = Builder::new(schema, allowance);
-    let built = (trail.len() <= MOST_STEPS).then(|| builder.along(&schema.file.root, trail, leaf));
-    budget.spend(LEAST_COST.max(allowance - builder.allowance));
+    let built = (route.len() <= MAX_STEPS).then(|| builder.value_along(&schema.file.root, route, innermost_value));
+    budget.spend(MIN_EXAMPLE_COST.max(allowance - builder.allowance));
     let mut bytes = Vec::new();
     binary::encode(&built??, &mut bytes);
     let received = binary::decode(schema, &bytes)?;
-    let outcome = trial::fault_at(matcher, &received, site, budget)?;
+    let outcome = simulation::fault_at(matcher, &received, site, budget)?;
     let json = received.to_json(schema, &schema.file.root)?;
     Some(Example { json, bytes: Some(bytes), message: None, outcome: Some(outcome), focus: builder.focus })
 }
 
-/// A value that means something other than zero under its logical type, so that a change of scale shows.
-pub fn telling_value(schema: &AvroSchema, kind: &Type) -> Option<Datum> {
+/// Returns a value that means something other than zero under its logical type, so that a change of scale shows.
+pub fn nonzero_value(schema: &AvroSchema, kind: &Type) -> Option<Datum> {
     match (schema.logical(kind)?, schema.shape(kind)) {
         (Logical::Time(_), _) => Some(Datum::Integer(1000)),
         (Logical::Decimal { .. }, Shape::Primitive(_)) => Some(Datum::Bytes(vec![1])),
         (Logical::Decimal { .. }, Shape::Named(named)) => match named.body {
-            Body::Fixed { size: size @ 1..=MOST_VALUES } => Some(Datum::Fixed([vec![0; size - 1], vec![1]].concat())),
+            Body::Fixed { size: size @ 1..=MAX_VALUES } => Some(Datum::Fixed([vec![0; size - 1], vec![1]].concat())),
             _ => None,
         },
         _ => None,
     }
 }
 
-/// The smallest value of a type, if `allowance` suffices; and how much of that is left.
+/// Returns the smallest value of a type, if `allowance` suffices to build it, and what is left of the allowance.
 pub fn smallest(schema: &AvroSchema, kind: &Type, allowance: usize) -> (Option<Datum>, usize) {
     let mut builder = Builder::new(schema, allowance);
     (builder.smallest(kind), builder.allowance)
@@ -71,33 +73,36 @@ struct Builder<'a> {
     schema: &'a AvroSchema,
     allowance: usize,
     /// The records being filled. Entering one again would never end.
-    open: HashSet<&'a str>,
+    open_records: HashSet<&'a str>,
     focus: Vec<String>,
 }
 
 impl<'a> Builder<'a> {
     fn new(schema: &'a AvroSchema, allowance: usize) -> Self {
-        Self { schema, allowance, open: HashSet::default(), focus: Vec::new() }
+        Self { schema, allowance, open_records: HashSet::default(), focus: Vec::new() }
     }
 
-    fn along(&mut self, kind: &'a Type, trail: &[Step], leaf: Option<Datum>) -> Option<Datum> {
+    /// Builds a value that holds `innermost_value` at the end of `route`, and the smallest values elsewhere.
+    fn value_along(&mut self, kind: &'a Type, route: &[Step], innermost_value: Option<Datum>) -> Option<Datum> {
         const KEY: &str = "key";
-        let Some((step, rest)) = trail.split_first() else { return leaf.or_else(|| self.smallest(kind)) };
+        let Some((step, rest)) = route.split_first() else { return innermost_value.or_else(|| self.smallest(kind)) };
         Some(match (*step, self.schema.shape(kind)) {
-            (Step::Element, Shape::Array(items)) => Datum::Array(vec![self.along(items, rest, leaf)?]),
+            (Step::Element, Shape::Array(items)) => {
+                Datum::Array(vec![self.value_along(items, rest, innermost_value)?])
+            }
             (Step::Element, Shape::Map(values)) => {
                 self.focus_on(KEY)?;
-                Datum::Map(vec![(KEY.into(), self.along(values, rest, leaf)?)])
+                Datum::Map(vec![(KEY.into(), self.value_along(values, rest, innermost_value)?)])
             }
             (Step::Branch(index), Shape::Union(branches)) => {
                 self.focus_on(self.schema.branch_name(&branches[index]))?;
-                Datum::Union(index, Box::new(self.along(&branches[index], rest, leaf)?))
+                Datum::Union(index, Box::new(self.value_along(&branches[index], rest, innermost_value)?))
             }
-            (Step::Branch(_), _) => self.along(kind, rest, leaf)?,
+            (Step::Branch(_), _) => self.value_along(kind, rest, innermost_value)?,
             (Step::Field(index), Shape::Named(record)) => {
                 let fields = record.fields();
                 self.focus_on(&fields[index].name)?;
-                let mut chosen = Some(self.along(&fields[index].kind, rest, leaf)?);
+                let mut chosen = Some(self.value_along(&fields[index].kind, rest, innermost_value)?);
                 let value = |at: usize| if at == index { chosen.take() } else { self.field(&fields[at]) };
                 Datum::Record((0..fields.len()).map(value).collect::<Option<_>>()?)
             }
@@ -106,7 +111,9 @@ impl<'a> Builder<'a> {
     }
 
     fn focus_on(&mut self, key: &str) -> Option<()> {
-        self.spend(weight(key)).map(|()| self.focus.push(key.into()))
+        self.spend(weight(key))?;
+        self.focus.push(key.into());
+        Some(())
     }
 
     fn field(&mut self, field: &'a Field) -> Option<Datum> {
@@ -136,11 +143,11 @@ impl<'a> Builder<'a> {
                 Body::Enum { symbols, .. } => self.spend(weight(&symbols.first()?.name)).map(|()| Datum::Enum(0))?,
                 Body::Fixed { size } => self.spend(*size).map(|()| Datum::Fixed(vec![0; *size]))?,
                 Body::Record { fields, .. } => {
-                    if self.open.len() > MAX_DEPTH || !self.open.insert(&named.name) {
+                    if self.open_records.len() > MAX_DEPTH || !self.open_records.insert(&named.name) {
                         return None;
                     }
                     let values = fields.iter().map(|field| self.field(field)).collect::<Option<_>>();
-                    self.open.remove(named.name.as_str());
+                    self.open_records.remove(named.name.as_str());
                     Datum::Record(values?)
                 }
             },
@@ -154,7 +161,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// The least value that the logical type, if any, also allows.
+/// Returns the smallest value of a primitive type that its logical type, if any, also allows.
 fn zero(primitive: Primitive, logical: Option<Logical>) -> Datum {
     match (primitive, logical) {
         (Primitive::Null, _) => Datum::Null,
@@ -171,11 +178,11 @@ fn zero(primitive: Primitive, logical: Option<Logical>) -> Datum {
     }
 }
 
-/// A default to offer in a fix.
+/// Returns a simple default for the type as JSON text, to suggest in a fix.
 pub fn plain_default(schema: &AvroSchema, kind: &Type) -> Option<String> {
     let first = kind.branches().iter().find(|branch| branch.name() == "null").or(kind.branches().first())?;
     match smallest(schema, first, 20).0? {
-        // A default names no union branch, so the JSON encoding of a record is not one.
+        // The JSON encoding of a record names union branches, which a default must not do.
         Datum::Record(_) => None,
         datum => Some(datum.to_json(schema, first)?.to_string()),
     }

@@ -1,4 +1,5 @@
-//! The three forms. Hashes rest on every byte printed here; `docs/hashes.md` specifies them.
+//! Prints a schema's normalized, canonical and parsing forms. Hashes depend on every byte printed here;
+//! `docs/hashes.md` specifies them.
 
 use super::model::{AvroSchema, Body, Field, Named, Shape, Type};
 use crate::format::Form;
@@ -15,13 +16,13 @@ pub fn print(schema: &AvroSchema, form: Form) -> Result<String> {
     Ok(printer.out)
 }
 
-/// The normalized form with the types of other files written out, for a reader that has nothing else.
+/// Prints the normalized form with the types of other files written out, for a reader that has no other file.
 pub fn self_contained(schema: &AvroSchema) -> Result<String> {
     let mut printer = Printer::new(schema, Form::Normalized, &|_| true);
     printer.kind(&schema.file.root, "", 0).map(|()| printer.out)
 }
 
-/// Whether two files define one name alike, leaving the types that it uses to their own comparison.
+/// Returns whether two files define one name alike. The types that it uses are compared separately.
 pub fn same_definition(schema: &AvroSchema, first: &Named, second: &Named) -> bool {
     let text = |named| {
         let mut printer = Printer::new(schema, Form::Parsing, &|_| false);
@@ -81,7 +82,8 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    /// A name without a namespace needs a leading dot where the surrounding namespace has the same name.
+    /// Returns the quoted name by which to refer to a type. A name without a namespace needs a leading dot if the
+    /// surrounding namespace has a type of that name.
     fn reference(&self, named: &Named, namespace: &str) -> String {
         let shadow =
             (!named.name.contains('.')).then(|| self.schema.names.get(&qualify(namespace, &named.name))).flatten();
@@ -90,13 +92,13 @@ impl<'a> Printer<'a> {
     }
 
     fn definition(&mut self, named: &'a Named, outer_namespace: &str, depth: usize) -> Result<()> {
-        let full = self.form != Form::Parsing;
+        let keeps_attributes = self.form != Form::Parsing;
         let namespace = qualifier(&named.name);
         self.push(["{\"name\":", &quote(&named.name)]);
-        if full && namespace.is_empty() && !outer_namespace.is_empty() {
+        if keeps_attributes && namespace.is_empty() && !outer_namespace.is_empty() {
             self.push([",\"namespace\":\"\""]);
         }
-        let is_error = full && matches!(named.body, Body::Record { is_error: true, .. });
+        let is_error = keeps_attributes && matches!(named.body, Body::Record { is_error: true, .. });
         self.push([",\"type\":\"", if is_error { "error" } else { named.keyword() }, "\""]);
         match &named.body {
             Body::Record { fields, .. } => {
@@ -109,13 +111,13 @@ impl<'a> Printer<'a> {
             }
             Body::Enum { symbols, default } => {
                 self.strings("symbols", symbols.iter().map(|symbol| symbol.name.to_string()));
-                if let Some(default) = default.as_ref().filter(|_| full) {
+                if let Some(default) = default.as_ref().filter(|_| keeps_attributes) {
                     self.push([",\"default\":", &quote(&default.name)]);
                 }
             }
             Body::Fixed { size } => self.push([",\"size\":", &size.to_string()]),
         }
-        if full && !named.aliases.is_empty() {
+        if keeps_attributes && !named.aliases.is_empty() {
             let dot = |alias: &str| if alias.contains('.') || namespace.is_empty() { "" } else { "." };
             self.strings("aliases", named.aliases.iter().map(|alias| [dot(alias), alias].concat()));
         }
@@ -157,7 +159,7 @@ impl<'a> Printer<'a> {
         self.push([",\"", key, "\":[", &items.join(","), "]"]);
     }
 
-    /// Ends an object with its remaining attributes, by key.
+    /// Ends an object with its remaining attributes, sorted by key.
     fn close(&mut self, attributes: &[Member]) {
         if self.form != Form::Parsing {
             let mut sorted: Vec<&Member> = attributes.iter().collect();

@@ -8,8 +8,8 @@ use crate::model::words::{last_segment, nearest};
 use crate::model::{Finding, HashMap};
 use std::sync::Arc;
 
-/// Each takes a look at every name.
-const MOST_SUGGESTIONS: usize = 20;
+/// Only this many findings get a suggested name, since each suggestion searches all names.
+const MAX_SUGGESTIONS: usize = 20;
 
 pub fn link(bundle: &Bundle) -> Linked {
     let Some(file) = bundle.root().model::<AvroFile>() else { return Linked { schema: None, findings: Vec::new() } };
@@ -30,7 +30,8 @@ pub fn link(bundle: &Bundle) -> Linked {
             if let Link::Missing(missing) = link
                 && !schema.names.contains_key(&reference.name)
             {
-                let finding = unresolved(&schema, reference, missing, findings.len() < MOST_SUGGESTIONS);
+                let names_to_search = if findings.len() < MAX_SUGGESTIONS { usize::MAX } else { 0 };
+                let finding = unresolved(&schema, reference, missing, names_to_search);
                 findings.push(finding.at(member.document.source.at(reference.span)));
             }
         }
@@ -39,7 +40,7 @@ pub fn link(bundle: &Bundle) -> Linked {
     Linked { schema: Some(Arc::new(schema)), findings }
 }
 
-/// Of two definitions of a name, the first counts.
+/// Indexes the named types of all files by full name. Of two definitions of a name, the first counts.
 fn names(files: &[Arc<AvroFile>]) -> HashMap<String, Arc<Named>> {
     let mut names = HashMap::default();
     for named in files.iter().flat_map(|file| &file.types) {
@@ -48,12 +49,15 @@ fn names(files: &[Arc<AvroFile>]) -> HashMap<String, Arc<Named>> {
     if names.keys().any(|name| !name.contains('.')) {
         for file in files {
             let fields = file.types.iter().flat_map(|named| named.fields()).map(|field| &field.kind);
-            fields.chain([&file.root]).for_each(|kind| fall_back_to_null_namespace(kind, &mut names));
+            for kind in fields.chain([&file.root]) {
+                fall_back_to_null_namespace(kind, &mut names);
+            }
         }
     }
     names
 }
 
+/// Returns a finding if an earlier file defines the same name differently.
 fn redefinition(schema: &AvroSchema, named: &Named) -> Option<Finding> {
     let first = &*schema.names[&named.name];
     (!std::ptr::eq(first, named) && !forms::same_definition(schema, first, named)).then(|| {
@@ -62,12 +66,16 @@ fn redefinition(schema: &AvroSchema, named: &Named) -> Option<Finding> {
     })
 }
 
-/// Java reads a name that its namespace lacks as a name without a namespace.
+/// Makes names that their namespace lacks resolve to the type without a namespace, as Java does.
 fn fall_back_to_null_namespace(kind: &Type, names: &mut HashMap<String, Arc<Named>>) {
     match &kind.kind {
         Kind::Array(inner) | Kind::Map(inner) => fall_back_to_null_namespace(inner, names),
-        Kind::Union(branches) => branches.iter().for_each(|branch| fall_back_to_null_namespace(branch, names)),
-        Kind::Name { full: name, inherited: true } if !names.contains_key(&**name) => {
+        Kind::Union(branches) => {
+            for branch in branches.iter() {
+                fall_back_to_null_namespace(branch, names);
+            }
+        }
+        Kind::Name { full: name, inherits_namespace: true } if !names.contains_key(&**name) => {
             if let Some(named) = names.get(last_segment(name)).cloned() {
                 names.insert(name.to_string(), named);
             }
@@ -76,10 +84,10 @@ fn fall_back_to_null_namespace(kind: &Type, names: &mut HashMap<String, Arc<Name
     }
 }
 
-fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing, seeks_typo: bool) -> Finding {
+fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing, names_to_search: usize) -> Finding {
     let name = &reference.name;
     let short = last_segment(name);
-    let habit = match short.to_lowercase().as_str() {
+    let avro_equivalent = match short.to_lowercase().as_str() {
         "integer" | "int32" | "short" => Some("int"),
         "int64" | "bigint" => Some("long"),
         "bool" => Some("boolean"),
@@ -87,9 +95,10 @@ fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing, see
         "str" | "text" | "varchar" => Some("string"),
         _ => None,
     };
-    let own = schema.names.values().take(if seeks_typo { usize::MAX } else { 0 });
+    let own = schema.names.values().take(names_to_search);
     let known = own.map(|named| named.name.as_str()).chain(missing.similar.as_deref());
-    let suggestion = nearest(name, known).or(habit).or_else(|| nearest(short, Primitive::ALL.map(Primitive::name)));
+    let suggestion =
+        nearest(name, known).or(avro_equivalent).or_else(|| nearest(short, Primitive::ALL.map(Primitive::name)));
     let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{name}`"));
     match (&missing.unreadable, suggestion) {
         (Some(file), _) => finding.fix(format!("repair {file}, which mentions it but cannot be parsed")),

@@ -19,13 +19,13 @@ pub enum Logical {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Time {
     name: &'static str,
-    carrier: Primitive,
+    underlying: Primitive,
     unit: &'static str,
     since: &'static str,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reckoning {
+pub enum TimeKind {
     Date,
     OfDay,
     Instant,
@@ -34,16 +34,16 @@ pub enum Reckoning {
 }
 
 impl Time {
-    pub fn reckoning(&self) -> Reckoning {
+    pub fn time_kind(&self) -> TimeKind {
         match self.name.split('-').next() {
-            Some("date") => Reckoning::Date,
-            Some("time") => Reckoning::OfDay,
-            Some("local") => Reckoning::Local,
-            _ => Reckoning::Instant,
+            Some("date") => TimeKind::Date,
+            Some("time") => TimeKind::OfDay,
+            Some("local") => TimeKind::Local,
+            _ => TimeKind::Instant,
         }
     }
 
-    /// `None` for days.
+    /// Returns how many of this unit make a second, or `None` if the unit is days.
     pub fn per_second(&self) -> Option<i64> {
         match self.unit {
             "milliseconds" => Some(1_000),
@@ -56,41 +56,42 @@ impl Time {
 
 const EPOCH: &str = "1970-01-01";
 const TIMES: [Time; 9] = [
-    Time { name: "date", carrier: Primitive::Int, unit: "days", since: EPOCH },
-    Time { name: "time-millis", carrier: Primitive::Int, unit: "milliseconds", since: "midnight" },
-    Time { name: "time-micros", carrier: Primitive::Long, unit: "microseconds", since: "midnight" },
-    Time { name: "timestamp-millis", carrier: Primitive::Long, unit: "milliseconds", since: EPOCH },
-    Time { name: "timestamp-micros", carrier: Primitive::Long, unit: "microseconds", since: EPOCH },
-    Time { name: "timestamp-nanos", carrier: Primitive::Long, unit: "nanoseconds", since: EPOCH },
-    Time { name: "local-timestamp-millis", carrier: Primitive::Long, unit: "milliseconds", since: EPOCH },
-    Time { name: "local-timestamp-micros", carrier: Primitive::Long, unit: "microseconds", since: EPOCH },
-    Time { name: "local-timestamp-nanos", carrier: Primitive::Long, unit: "nanoseconds", since: EPOCH },
+    Time { name: "date", underlying: Primitive::Int, unit: "days", since: EPOCH },
+    Time { name: "time-millis", underlying: Primitive::Int, unit: "milliseconds", since: "midnight" },
+    Time { name: "time-micros", underlying: Primitive::Long, unit: "microseconds", since: "midnight" },
+    Time { name: "timestamp-millis", underlying: Primitive::Long, unit: "milliseconds", since: EPOCH },
+    Time { name: "timestamp-micros", underlying: Primitive::Long, unit: "microseconds", since: EPOCH },
+    Time { name: "timestamp-nanos", underlying: Primitive::Long, unit: "nanoseconds", since: EPOCH },
+    Time { name: "local-timestamp-millis", underlying: Primitive::Long, unit: "milliseconds", since: EPOCH },
+    Time { name: "local-timestamp-micros", underlying: Primitive::Long, unit: "microseconds", since: EPOCH },
+    Time { name: "local-timestamp-nanos", underlying: Primitive::Long, unit: "nanoseconds", since: EPOCH },
 ];
 
-/// What a `logicalType` attribute stands on.
+/// The type that a `logicalType` attribute annotates.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Carrier {
+pub enum Underlying {
     Primitive(Primitive),
     Fixed(usize),
     Other,
 }
 
+/// Why readers ignore a `logicalType` attribute.
 pub enum Ignored {
     Unknown,
-    /// What the logical type needs.
+    /// The logical type is known but misused. The text says what it needs.
     Invalid(String),
 }
 
 impl Named {
-    pub fn carrier(&self) -> Carrier {
+    pub fn underlying(&self) -> Underlying {
         match self.body {
-            Body::Fixed { size } => Carrier::Fixed(size),
-            _ => Carrier::Other,
+            Body::Fixed { size } => Underlying::Fixed(size),
+            _ => Underlying::Other,
         }
     }
 
     pub fn logical(&self) -> Option<Logical> {
-        Logical::read(&self.attributes, self.carrier())?.ok()
+        Logical::read(&self.attributes, self.underlying())?.ok()
     }
 }
 
@@ -100,30 +101,34 @@ impl Logical {
     }
 
     pub fn on_primitive(attributes: &[Member], primitive: Primitive) -> Option<Result<Self, Ignored>> {
-        Self::read(attributes, Carrier::Primitive(primitive))
+        Self::read(attributes, Underlying::Primitive(primitive))
     }
 
-    /// `None` without a `logicalType` attribute.
-    pub fn read(attributes: &[Member], carrier: Carrier) -> Option<Result<Self, Ignored>> {
+    /// Parses the `logicalType` attribute and its parameters. Returns `None` if there is no such attribute.
+    pub fn read(attributes: &[Member], underlying: Underlying) -> Option<Result<Self, Ignored>> {
         let name = attribute(attributes, "logicalType")?.value.as_str().unwrap_or_default();
         let needs =
             |fits: bool, logical, need: &str| if fits { Ok(logical) } else { Err(Ignored::Invalid(need.into())) };
-        let on = |primitive| carrier == Carrier::Primitive(primitive);
+        let on = |primitive| underlying == Underlying::Primitive(primitive);
         Some(match name {
-            "decimal" => decimal(attributes, carrier).map_err(Ignored::Invalid),
+            "decimal" => decimal(attributes, underlying).map_err(Ignored::Invalid),
             "big-decimal" => needs(on(Primitive::Bytes), Self::BigDecimal, "bytes"),
-            "uuid" => {
-                needs(on(Primitive::String) || carrier == Carrier::Fixed(16), Self::Uuid, "a string or a fixed of 16")
-            }
-            "duration" => needs(carrier == Carrier::Fixed(12), Self::Duration, "a fixed of 12"),
+            "uuid" => needs(
+                on(Primitive::String) || underlying == Underlying::Fixed(16),
+                Self::Uuid,
+                "a string or a fixed of 16",
+            ),
+            "duration" => needs(underlying == Underlying::Fixed(12), Self::Duration, "a fixed of 12"),
             _ => match TIMES.iter().find(|time| time.name == name) {
-                Some(time) => needs(on(time.carrier), Self::Time(time), &format!("the type {}", time.carrier.name())),
+                Some(time) => {
+                    needs(on(time.underlying), Self::Time(time), &format!("the type {}", time.underlying.name()))
+                }
                 None => Err(Ignored::Unknown),
             },
         })
     }
 
-    /// Whether a value of this type keeps its meaning under the other. Time zones aside.
+    /// Returns whether a value of this type keeps its meaning under the other, time zones aside.
     pub fn agrees_with(self, other: Self) -> bool {
         match (self, other) {
             (Self::Time(left), Self::Time(right)) => (left.unit, left.since) == (right.unit, right.since),
@@ -131,7 +136,7 @@ impl Logical {
         }
     }
 
-    /// What a value means, in words.
+    /// Describes in words what a value means under this logical type.
     pub fn meaning(self, datum: &Datum) -> String {
         match (self, datum) {
             (Self::Time(time), Datum::Integer(number)) => format!("{number} {} after {}", time.unit, time.since),
@@ -143,17 +148,17 @@ impl Logical {
     }
 }
 
-fn decimal(attributes: &[Member], carrier: Carrier) -> Result<Logical, String> {
-    let most_digits = match carrier {
-        Carrier::Primitive(Primitive::Bytes) => i64::from(i32::MAX),
-        Carrier::Fixed(size) => ((8.0 * size as f64 - 1.0) * std::f64::consts::LOG10_2).floor() as i64,
+fn decimal(attributes: &[Member], underlying: Underlying) -> Result<Logical, String> {
+    let max_digits = match underlying {
+        Underlying::Primitive(Primitive::Bytes) => i64::from(i32::MAX),
+        Underlying::Fixed(size) => ((8.0 * size as f64 - 1.0) * std::f64::consts::LOG10_2).floor() as i64,
         _ => return Err("bytes or a fixed".into()),
     };
     let number = |key| attribute(attributes, key).map(|member| member.value.as_integer());
     let precision = number("precision").flatten().filter(|precision| *precision > 0);
     let precision = precision.ok_or("a whole, positive `precision`")?;
-    if precision > most_digits {
-        return Err(format!("a `precision` of at most {most_digits} to fit its size"));
+    if precision > max_digits {
+        return Err(format!("a `precision` of at most {max_digits} to fit its size"));
     }
     let scale = number("scale").unwrap_or(Some(0)).filter(|scale| (0..=precision).contains(scale));
     Ok(Logical::Decimal { precision, scale: scale.ok_or("a `scale` from 0 to its precision")? })

@@ -16,7 +16,7 @@ mod model;
 mod parse;
 mod rules;
 mod shape;
-mod trial;
+mod simulation;
 
 use super::codec::{Codec, CodecOptions, Part};
 use super::provider::mentions;
@@ -120,7 +120,8 @@ fn defines_a_type(json: &Json) -> bool {
     }
 }
 
-/// Leaves out `{"type": "string"}` and its like, which are JSON Schema too.
+/// Returns whether the JSON is an Avro type without a name. `{"type": "string"}` and its like do not count, since they
+/// are JSON Schema too.
 fn is_unnamed_type(json: &Json) -> bool {
     match (json.as_str(), json.as_array(), json.get("type").and_then(Json::as_str)) {
         (Some(name), ..) => Primitive::named(name).is_some(),

@@ -7,7 +7,8 @@ use crate::model::words::last_segment;
 use crate::model::{HashMap, HashSet, Location, Source, Span};
 use std::sync::{Arc, OnceLock};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Primitive {
     Null,
     Boolean,
@@ -24,20 +25,11 @@ impl Primitive {
         [Self::Null, Self::Boolean, Self::Int, Self::Long, Self::Float, Self::Double, Self::Bytes, Self::String];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Null => "null",
-            Self::Boolean => "boolean",
-            Self::Int => "int",
-            Self::Long => "long",
-            Self::Float => "float",
-            Self::Double => "double",
-            Self::Bytes => "bytes",
-            Self::String => "string",
-        }
+        self.into()
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|primitive| primitive.name() == name)
+        name.parse().ok()
     }
 
     pub fn promotes_to(self, reader: Self) -> bool {
@@ -63,25 +55,25 @@ pub enum Kind {
     Union(Vec<Type>),
     Name {
         full: Box<str>,
-        /// Written without a namespace, inside one.
-        inherited: bool,
+        /// Whether the name was written without a namespace, and took the one around it.
+        inherits_namespace: bool,
     },
-    /// Something that a finding has already refused.
-    Faulty,
+    /// A type that could not be parsed. A finding has already reported it.
+    Invalid,
 }
 
 pub struct Named {
     pub name: String,
     pub source: Arc<Source>,
-    /// The `"name": …` member.
+    /// The span of the `"name": …` member.
     pub span: Span,
     /// Full names, sorted.
     pub aliases: Vec<String>,
     pub attributes: Box<[Member]>,
     pub body: Body,
-    /// What a look at its own text costs, in values. Definitions within it do not count.
+    /// What it costs of a work budget to visit this type, not counting the definitions within it.
     pub weight: usize,
-    /// An enum's symbols by name, once they are asked for.
+    /// The position of each of an enum's symbols, indexed on first use.
     pub positions: OnceLock<HashMap<Box<str>, usize>>,
 }
 
@@ -101,7 +93,7 @@ pub struct Field {
     pub span: Span,
     pub kind: Type,
     pub default: Option<Json>,
-    /// Sorted.
+    /// The field's aliases, sorted.
     pub aliases: Vec<String>,
     /// `doc`, an `order` other than ascending, and properties.
     pub attributes: Box<[Member]>,
@@ -124,7 +116,7 @@ impl Named {
         matches!(self.body, Body::Record { .. })
     }
 
-    /// Empty for an enum or a fixed.
+    /// Returns a record's fields. An enum or a fixed has none.
     pub fn fields(&self) -> &[Field] {
         match &self.body {
             Body::Record { fields, .. } => fields,
@@ -132,7 +124,7 @@ impl Named {
         }
     }
 
-    /// The position of an enum's symbol.
+    /// Returns the position of an enum's symbol.
     pub fn symbol(&self, name: &str) -> Option<usize> {
         let Body::Enum { symbols, .. } = &self.body else { return None };
         let index = || symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();
@@ -144,7 +136,7 @@ impl Named {
     }
 }
 
-/// One file's types.
+/// The types that one file defines.
 pub struct AvroFile {
     pub source: Arc<Source>,
     pub root: Type,
@@ -158,9 +150,9 @@ pub struct AvroSchema {
     pub names: Arc<HashMap<String, Arc<Named>>>,
     /// The addresses of the fields whose defaults no reader could use.
     pub unusable_defaults: Arc<HashSet<usize>>,
-    /// On a type or on a field.
+    /// Whether any type or field has an alias.
     pub has_aliases: bool,
-    /// The length of all its files.
+    /// The total length of the schema's files.
     pub bytes: usize,
 }
 
@@ -172,16 +164,16 @@ pub enum Shape<'a> {
     Map(&'a Type),
     Union(&'a [Type]),
     Named(&'a Named),
-    /// Faulty or unresolved, which only an earlier version can be.
+    /// An invalid or unresolved type, which only an earlier version can have.
     Unknown,
 }
 
 impl AvroSchema {
-    /// The schema whose messages are of one of this one's named types.
+    /// Returns a schema whose root is the named type of this one.
     pub fn rooted_at(&self, name: &str) -> Option<Self> {
         let named = self.names.get(name)?;
         let root = Type {
-            kind: Kind::Name { full: name.into(), inherited: false },
+            kind: Kind::Name { full: name.into(), inherits_namespace: false },
             span: named.span,
             attributes: Box::default(),
         };
@@ -189,9 +181,11 @@ impl AvroSchema {
         Some(Self { file: Arc::new(file), ..self.clone() })
     }
 
-    /// The named types that the root uses, in a fixed order.
+    /// Returns the named types that the root uses, directly or not, in a fixed order.
     pub fn reachable(&self) -> Vec<&Named> {
-        let (mut found, mut seen, mut pending) = (Vec::new(), HashSet::default(), vec![&self.file.root]);
+        let mut found = Vec::new();
+        let mut seen = HashSet::default();
+        let mut pending = vec![&self.file.root];
         while let Some(kind) = pending.pop() {
             match self.shape(kind) {
                 Shape::Array(inner) | Shape::Map(inner) => pending.push(inner),
@@ -217,11 +211,11 @@ impl AvroSchema {
             Kind::Map(values) => Shape::Map(values),
             Kind::Union(branches) => Shape::Union(branches),
             Kind::Name { full, .. } => self.names.get(&**full).map_or(Shape::Unknown, |named| Shape::Named(named)),
-            Kind::Faulty => Shape::Unknown,
+            Kind::Invalid => Shape::Unknown,
         }
     }
 
-    /// The logical type, if it is a valid one: readers ignore any other.
+    /// Returns the type's logical type if it is valid, since readers ignore any other.
     pub fn logical(&self, kind: &Type) -> Option<Logical> {
         match self.shape(kind) {
             Shape::Primitive(primitive) => Logical::on_primitive(&kind.attributes, primitive)?.ok(),
@@ -230,7 +224,7 @@ impl AvroSchema {
         }
     }
 
-    /// The name that selects this type in a union.
+    /// Returns the name that selects this type in a union.
     pub fn branch_name<'a>(&'a self, kind: &'a Type) -> &'a str {
         match self.shape(kind) {
             Shape::Named(named) => &named.name,
@@ -238,7 +232,7 @@ impl AvroSchema {
         }
     }
 
-    /// The type in a few words, for a message.
+    /// Describes the type in a few words, for a message.
     pub fn describe(&self, kind: &Type) -> String {
         self.describe_within(kind, 5)
     }
@@ -263,11 +257,11 @@ impl Type {
             Kind::Map(_) => "map",
             Kind::Union(_) => "union",
             Kind::Name { full, .. } => full,
-            Kind::Faulty => "an invalid type",
+            Kind::Invalid => "an invalid type",
         }
     }
 
-    /// A union's branches, or else the type alone.
+    /// Returns a union's branches. Any other type is its own only branch.
     pub fn branches(&self) -> &[Type] {
         match &self.kind {
             Kind::Union(branches) => branches,
@@ -284,7 +278,7 @@ pub fn attribute<'a>(attributes: &'a [Member], key: &str) -> Option<&'a Member> 
     attributes.iter().find(|member| &*member.key == key)
 }
 
-/// Tells a part of a schema from an equal one elsewhere.
+/// Returns the address of a part of a schema, which tells it from an equal part elsewhere.
 pub fn address<T>(part: &T) -> usize {
     std::ptr::from_ref(part).addr()
 }

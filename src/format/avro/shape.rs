@@ -1,6 +1,6 @@
-//! An Avro record as a neutral shape.
+//! Converts an Avro record to the format-neutral shape of `format::shape`.
 
-use super::logical::{Logical, Reckoning};
+use super::logical::{Logical, TimeKind};
 use super::model::{self, AvroSchema, Body, Named, Primitive, Shape, attribute};
 use crate::format::codec::Part;
 use crate::format::shape::{Field, Record, Type, Walk};
@@ -9,7 +9,7 @@ use crate::model::words::quoted;
 use anyhow::{Result, bail};
 
 pub fn record(schema: &AvroSchema, part: &Part) -> Result<Record> {
-    let is_meant = |named: &&Named| match part {
+    let is_selected = |named: &&Named| match part {
         Part::Named(name) => named.name == *name || !schema.names.contains_key(name) && named.short_name() == name,
         _ => true,
     };
@@ -22,8 +22,8 @@ pub fn record(schema: &AvroSchema, part: &Part) -> Result<Record> {
     };
     records.retain(|named| named.is_record());
     records.sort_by_key(|named| &named.name);
-    let meant: Vec<&Named> = records.iter().copied().filter(is_meant).collect();
-    let named = match meant[..] {
+    let selected: Vec<&Named> = records.iter().copied().filter(is_selected).collect();
+    let named = match selected[..] {
         [named] => named,
         _ if records.is_empty() => bail!("it is no record, so it has no columns; name one within it with --message"),
         _ => bail!("name one of its records with --message: {}", quoted(records.iter().map(|named| &named.name))),
@@ -55,7 +55,7 @@ fn of_named(schema: &AvroSchema, named: &Named, walk: &mut Walk) -> Result<Type>
     }
 }
 
-/// And whether it may be null.
+/// Converts a type. Returns its shape and whether it may be null.
 fn of_type(schema: &AvroSchema, kind: &model::Type, walk: &mut Walk) -> Result<(Type, bool)> {
     walk.count(kind.branches().len() / 64)?;
     let (nulls, others): (Vec<_>, Vec<_>) =
@@ -94,10 +94,10 @@ fn of_logical(logical: Logical) -> Option<Type> {
         }
         Logical::Time(time) => {
             let digits = time.per_second().map_or(0, |parts| parts.ilog10() as u8);
-            match time.reckoning() {
-                Reckoning::Date => Type::Date,
-                Reckoning::OfDay => Type::Time { digits },
-                reckoning => Type::Timestamp { digits, is_local: reckoning == Reckoning::Local },
+            match time.time_kind() {
+                TimeKind::Date => Type::Date,
+                TimeKind::OfDay => Type::Time { digits },
+                time_kind => Type::Timestamp { digits, is_local: time_kind == TimeKind::Local },
             }
         }
     })

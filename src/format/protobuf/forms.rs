@@ -1,25 +1,27 @@
-//! A linked file as `.proto` text. Hashes rest on every byte printed here; `docs/hashes.md` specifies them.
+//! Prints a linked file as `.proto` text. Hashes depend on every byte printed here; `docs/hashes.md` specifies them.
 
 use super::model::{
     Enum, Field, File, Kind, Message, OptionsId, Origin, Payload, Reserved, Scope, Scopes, Service, camel_case,
 };
-use super::options::quote;
+use super::options::{LeadingDot, quote};
+use crate::format::Form;
 use crate::model::words::last_segment;
 
-/// `sorted` gives the canonical form, else the normalized one.
-pub fn print(file: &File, sorted: bool) -> String {
-    let mut printer = Printer { file, sorted, scopes: scopes(file), depth: 0, out: String::new() };
+/// Prints the canonical form, which sorts declarations, or else the normalized one, which keeps their order.
+pub fn print(file: &File, form: Form) -> String {
+    let mut printer = Printer { file, form, scopes: scopes(file), depth: 0, out: String::new() };
     printer.file();
     printer.out.pop();
     printer.out
 }
 
-/// Framed messages name their type by its position among its siblings.
+/// Returns whether the canonical form reorders messages. That matters because framed messages name their type by its
+/// position among its siblings.
 pub fn sorting_moves_messages(file: &File) -> bool {
     scopes(file).values().any(|scope| !scope.messages.is_sorted_by_key(|&index| &file.messages[index].name))
 }
 
-/// Maps and groups are printed as fields.
+/// Returns the file's scopes without the messages of maps and groups, which are printed as fields.
 fn scopes(file: &File) -> Scopes<'_> {
     let mut scopes = file.scopes();
     for scope in scopes.values_mut() {
@@ -30,7 +32,7 @@ fn scopes(file: &File) -> Scopes<'_> {
 
 struct Printer<'a> {
     file: &'a File,
-    sorted: bool,
+    form: Form,
     scopes: Scopes<'a>,
     depth: usize,
     out: String,
@@ -50,8 +52,9 @@ impl<'a> Printer<'a> {
         self.line("}");
     }
 
+    /// Sorts the items for the canonical form, and leaves them in order for any other.
     fn ordered<T, K: Ord>(&self, mut items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<T> {
-        if self.sorted {
+        if self.form == Form::Canonical {
             items.sort_by_key(key);
         }
         items
@@ -111,19 +114,23 @@ impl<'a> Printer<'a> {
         });
     }
 
-    /// A oneof stands where its first field would.
+    /// Prints a message's fields. A oneof stands where its first field would.
     fn fields(&mut self, message: &'a Message) {
         let fields = self.ordered(message.fields.iter().collect(), |field| field.number);
         let mut members = vec![Vec::new(); message.oneofs.len()];
         for field in &fields {
-            field.oneof.inspect(|&oneof| members[oneof].push(*field));
+            if let Some(oneof) = field.oneof {
+                members[oneof].push(*field);
+            }
         }
         for field in fields {
             match field.oneof.map(|index| (&message.oneofs[index], std::mem::take(&mut members[index]))) {
                 None => self.field(field),
                 Some((_, members)) if members.is_empty() => {}
                 Some((oneof, members)) => self.block(&format!("oneof {}", oneof.name), oneof.options, |this| {
-                    members.into_iter().for_each(|member| this.field(member));
+                    for member in members {
+                        this.field(member);
+                    }
                 }),
             }
         }
@@ -131,12 +138,17 @@ impl<'a> Printer<'a> {
 
     fn field(&mut self, field: &Field) {
         let name = last_segment(&field.name);
-        let mut own = Vec::new();
-        own.extend(field.default.iter().map(|default| format!("default = {default}")));
-        let custom = field.json_name.iter().filter(|json| **json != camel_case(name));
-        own.extend(custom.map(|json| format!("json_name = {}", quote(json.as_bytes()))));
-        let rest = format!("= {}{}", field.number, self.bracketed(own, field.options));
-        let kind = match field.companion.map(|(origin, index)| (origin, index, &self.file.messages[index])) {
+        let mut pseudo_options = Vec::new();
+        if let Some(default) = &field.default {
+            pseudo_options.push(format!("default = {default}"));
+        }
+        if let Some(json_name) = &field.json_name
+            && *json_name != camel_case(name)
+        {
+            pseudo_options.push(format!("json_name = {}", quote(json_name.as_bytes())));
+        }
+        let rest = format!("= {}{}", field.number, self.bracketed(pseudo_options, field.options));
+        let kind = match field.implicit_message.map(|(origin, index)| (origin, index, &self.file.messages[index])) {
             Some((Origin::Group, index, group)) => {
                 return self.message(&format!("{} group {} {rest}", field.label, group.short_name()), index);
             }
@@ -154,9 +166,8 @@ impl<'a> Printer<'a> {
             declared.options,
             |this| {
                 // The first value is the default, so it stays first.
-                for (_, value) in this
-                    .ordered(declared.values.iter().enumerate().collect(), |(index, value)| (*index > 0, value.number))
-                {
+                let values = declared.values.iter().enumerate().collect();
+                for (_, value) in this.ordered(values, |(index, value)| (*index > 0, value.number)) {
                     this.line(&format!(
                         "{} = {}{};",
                         value.name,
@@ -170,10 +181,13 @@ impl<'a> Printer<'a> {
     }
 
     fn reserved(&mut self, reserved: &Reserved) {
-        let (mut ranges, mut names) = (reserved.ranges.clone(), reserved.names.clone());
+        let mut ranges = reserved.ranges.clone();
+        let mut names = reserved.names.clone();
         ranges.sort_by_key(|range| range.first);
         names.sort();
-        ranges.iter().for_each(|range| self.line(&format!("reserved {range};")));
+        for range in ranges.iter() {
+            self.line(&format!("reserved {range};"));
+        }
         for (name, _) in names {
             let written = if self.file.syntax.is_edition() { name } else { quote(name.as_bytes()) };
             self.line(&format!("reserved {written};"));
@@ -198,11 +212,16 @@ impl<'a> Printer<'a> {
     }
 
     fn settings(&self, options: OptionsId) -> impl Iterator<Item = String> + use<'a> {
-        self.file.settings(options).iter().map(|setting| format!("{} = {}", setting.written_name(true), setting.value))
+        self.file
+            .settings(options)
+            .iter()
+            .map(|setting| format!("{} = {}", setting.written_name(LeadingDot::Included), setting.value))
     }
 
     fn option_statements(&mut self, options: OptionsId) {
-        self.settings(options).for_each(|setting| self.line(&format!("option {setting};")));
+        for setting in self.settings(options) {
+            self.line(&format!("option {setting};"));
+        }
     }
 
     fn bracketed(&self, mut settings: Vec<String>, options: OptionsId) -> String {

@@ -1,4 +1,5 @@
-//! Searches of a declaration's members that stay quick however many it has. A list must not change once searched.
+//! Indexes that keep searches of a declaration's members quick however many it has. A list must not change once it has
+//! been searched.
 
 use crate::model::HashMap;
 use std::borrow::Borrow;
@@ -6,10 +7,11 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-/// A list this short is searched sooner than it is indexed.
-pub const SHORT: usize = 64;
+/// A list up to this long is scanned, which is quicker than indexing it.
+pub const MAX_UNINDEXED_LEN: usize = 64;
 
-/// Where each key first stands in a list. It is boxed because every declaration has some, and few need them.
+/// An index of where each key first stands in a list. It is boxed because every declaration has some, and few need
+/// them.
 #[derive(Clone, Default)]
 pub struct Lookup<K>(OnceLock<Box<HashMap<K, usize>>>);
 
@@ -19,7 +21,7 @@ impl<K: Hash + Eq> Lookup<K> {
         K: Borrow<Q>,
         Q: ToOwned<Owned = K> + Hash + Eq + ?Sized,
     {
-        if items.len() <= SHORT {
+        if items.len() <= MAX_UNINDEXED_LEN {
             return items.iter().find(|item| key_of(item) == key);
         }
         let index =
@@ -39,7 +41,7 @@ impl RangeLookup {
         number: i64,
         range_of: impl Fn(&T) -> RangeInclusive<i64>,
     ) -> Option<&'t T> {
-        if items.len() <= SHORT {
+        if items.len() <= MAX_UNINDEXED_LEN {
             return items.iter().find(|item| range_of(item).contains(&number));
         }
         let range = |at: &usize| range_of(&items[*at]);

@@ -1,4 +1,5 @@
-//! Protobuf: proto2, proto3 and editions. Validity is protoc's; compatibility is the wire's.
+//! The Protobuf format: proto2, proto3 and editions. A file is valid if protoc accepts it, and compatibility is judged
+//! on the wire format.
 
 mod builtin;
 mod codec;
@@ -120,13 +121,13 @@ impl Schema for ProtoSchema {
         if form == Form::Parsing {
             bail!("only Avro has a parsing form; use --form normalized or canonical");
         }
-        Ok(forms::print(&self.root.file, form == Form::Canonical))
+        Ok(forms::print(&self.root.file, form))
     }
 
     fn embedded_forms(&self, form: Form) -> String {
         let embedded =
             self.root.dependencies().into_iter().filter(|unit| unit.file.source.name == self.root.file.source.name);
-        embedded.map(|unit| forms::print(&unit.file, form == Form::Canonical)).collect()
+        embedded.map(|unit| forms::print(&unit.file, form)).collect()
     }
 
     fn sorting_changes_layout(&self) -> bool {

@@ -1,4 +1,4 @@
-//! One `.proto` file. The parser fills in what is written; linking resolves names and features in a copy.
+//! The model of one `.proto` file. The parser fills in what is written; linking resolves names and features in a copy.
 
 use super::lookup::{Lookup, RangeLookup};
 use super::options::{Constant, OptionList, Setting};
@@ -10,7 +10,8 @@ use std::sync::{Arc, OnceLock};
 pub const MAX_FIELD_NUMBER: i64 = (1 << 29) - 1;
 /// Field numbers that Protobuf keeps for itself.
 pub const IMPLEMENTATION_NUMBERS: RangeInclusive<i64> = 19_000..=19_999;
-/// A name is copied into the full names of all that it holds, and into each finding about them.
+/// The limit on a name's length. A name is copied into the full names of all that it holds, and into each finding about
+/// them.
 pub const MAX_NAME_BYTES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +29,7 @@ impl Syntax {
         self >= Self::Edition2023
     }
 
-    /// The keyword and the value of the statement that selects it.
+    /// Returns the keyword and the value of the statement that selects this syntax.
     pub fn statement(self) -> (&'static str, &'static str) {
         match self {
             Self::Proto2 => ("syntax", "proto2"),
@@ -47,7 +48,8 @@ impl Syntax {
 /// An index into [`File::option_lists`].
 pub type OptionsId = Option<usize>;
 
-/// Messages, enums and extensions are listed flat, each after the message that holds it. Their names are full.
+/// One `.proto` file. Messages, enums and extensions are listed flat under their full names, each after the message
+/// that holds it.
 #[derive(Clone)]
 pub struct File {
     pub source: Arc<Source>,
@@ -89,7 +91,7 @@ pub struct Message {
     pub lookups: Lookups,
 }
 
-/// Each is built when it is first needed.
+/// Indexes of a declaration's members, each built when it is first needed.
 #[derive(Clone, Default)]
 pub struct Lookups {
     numbers: Lookup<i64>,
@@ -98,6 +100,7 @@ pub struct Lookups {
     ranges: RangeLookup,
 }
 
+/// What declares a message: a `message` statement, or a group or map field.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Origin {
     #[default]
@@ -129,6 +132,7 @@ impl Reserved {
         self.range_with(number).is_some()
     }
 
+    /// Returns whether every number of `wanted` is reserved.
     pub fn covers(&self, wanted: NumberRange) -> bool {
         let mut next = wanted.first;
         while next <= wanted.last
@@ -169,7 +173,7 @@ impl std::fmt::Display for NumberRange {
 
 #[derive(Clone)]
 pub struct Field {
-    /// For an extension, the full name.
+    /// The field's own name, or the full name of an extension.
     pub name: String,
     pub is_extension: bool,
     pub span: Span,
@@ -179,27 +183,27 @@ pub struct Field {
     pub kind: Kind,
     pub kind_span: Span,
     /// The message that a group or a map declares along with the field.
-    pub companion: Option<(Origin, usize)>,
+    pub implicit_message: Option<(Origin, usize)>,
     pub oneof: Option<usize>,
     pub default: Option<Constant>,
     pub json_name: Option<String>,
     pub options: OptionsId,
-    pub wire: Wire,
+    pub wire: WireProperties,
 }
 
-/// What a field's label, options and features come to. Set by linking.
+/// How a field is encoded, as its label, options and features decide. Set by linking.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Wire {
+pub struct WireProperties {
     pub cardinality: Cardinality,
     pub packed: bool,
-    /// A message between group markers, not after its length.
+    /// Whether a message is written between group markers, rather than after its length.
     pub delimited: bool,
     pub verifies_utf8: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Cardinality {
-    /// Zero is not sent.
+    /// The field has no presence, so a zero value is not sent.
     Implicit,
     #[default]
     Optional,
@@ -212,7 +216,7 @@ pub enum Kind {
     Scalar(Scalar),
     Message(String),
     Enum(String),
-    /// As written. After linking, only in an invalid file.
+    /// A name as it was written. After linking, only an invalid file has one.
     Unresolved(String),
 }
 
@@ -239,7 +243,7 @@ impl Field {
     }
 
     pub fn is_map(&self) -> bool {
-        matches!(self.companion, Some((Origin::MapEntry, _)))
+        matches!(self.implicit_message, Some((Origin::MapEntry, _)))
     }
 
     pub fn json_key(&self) -> String {
@@ -268,7 +272,7 @@ pub struct Enum {
     pub values: Vec<EnumValue>,
     pub reserved: Reserved,
     pub options: OptionsId,
-    /// A reader sets aside numbers that it does not declare. Set by linking.
+    /// Whether a reader treats numbers that the enum does not declare as unknown fields. Set by linking.
     pub closed: bool,
     pub lookups: Lookups,
 }
@@ -338,8 +342,8 @@ impl Message {
         self.lookups.names.find(&self.fields, name, |field| field.name.as_str())
     }
 
-    /// A JSON parser takes a field's own name as well as its JSON name.
-    pub fn keyed(&self, key: &str) -> Option<&Field> {
+    /// Returns the field that a JSON key stands for. A parser takes a field's own name as well as its JSON name.
+    pub fn field_by_json_key(&self, key: &str) -> Option<&Field> {
         let by_key =
             || Box::new(self.fields.iter().enumerate().rev().map(|(at, field)| (field.json_key(), at)).collect());
         self.lookups.json_keys.get_or_init(by_key).get(key).map(|&at| &self.fields[at]).or_else(|| self.named(key))
@@ -362,11 +366,11 @@ pub struct Scope<'a> {
     pub extensions: Vec<&'a Extension>,
 }
 
-/// By the index of the message, or `None` for the file.
+/// The scopes of a file, keyed by the index of the message, or by `None` for the file itself.
 pub type Scopes<'a> = HashMap<Option<usize>, Scope<'a>>;
 
 impl File {
-    /// The messages' fields, then the extensions.
+    /// Returns the fields of all messages, and then the extensions.
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         let own = self.messages.iter().flat_map(|message| &message.fields);
         own.chain(self.extensions.iter().map(|extension| &extension.field))
@@ -374,9 +378,15 @@ impl File {
 
     pub fn scopes(&self) -> Scopes<'_> {
         let mut scopes = Scopes::default();
-        self.messages.iter().zip(0..).for_each(|(item, at)| scopes.entry(item.parent).or_default().messages.push(at));
-        self.enums.iter().for_each(|item| scopes.entry(item.parent).or_default().enums.push(item));
-        self.extensions.iter().for_each(|item| scopes.entry(item.parent).or_default().extensions.push(item));
+        for (index, message) in self.messages.iter().enumerate() {
+            scopes.entry(message.parent).or_default().messages.push(index);
+        }
+        for item in self.enums.iter() {
+            scopes.entry(item.parent).or_default().enums.push(item);
+        }
+        for item in self.extensions.iter() {
+            scopes.entry(item.parent).or_default().extensions.push(item);
+        }
         scopes
     }
 
@@ -384,22 +394,23 @@ impl File {
         id.map_or(&[], |id| &self.option_lists[id].settings)
     }
 
-    /// A standard option.
+    /// Returns the value of a standard option.
     pub fn option(&self, id: OptionsId, name: &str) -> Option<&Constant> {
         self.option_lists[id?].value_at(&[name])
     }
 
+    /// Returns whether a standard option is set to `true`.
     pub fn is_set(&self, id: OptionsId, name: &str) -> bool {
         self.option(id, name).and_then(Constant::word) == Some("true")
     }
 
-    /// A standard feature, where this very element sets it.
+    /// Returns the value of a standard feature, if this very element sets it.
     pub fn feature(&self, id: OptionsId, name: &str) -> Option<&Constant> {
         self.option_lists[id?].value_at(&["features", name])
     }
 
-    /// A feature of an element, or else of the nearest thing around it that sets it.
-    pub fn inherited(&self, own: OptionsId, parent: Option<usize>, name: &str) -> Option<&str> {
+    /// Returns a feature as the element sets it, or else as the nearest message or the file around it does.
+    pub fn inherited_feature(&self, own: OptionsId, parent: Option<usize>, name: &str) -> Option<&str> {
         if !self.syntax.is_edition() {
             return None;
         }
@@ -408,16 +419,19 @@ impl File {
         [own].into_iter().chain(around).chain([self.options]).find_map(|id| self.feature(id, name)?.word())
     }
 
+    /// Returns the full name of the message `parent`, or the package if there is none.
     pub fn scope(&self, parent: Option<usize>) -> &str {
         parent.map_or(&self.package, |index| &self.messages[index].name)
     }
 }
 
-/// protoc's default JSON name.
+/// Returns the JSON name that protoc gives a field by default.
 pub fn camel_case(name: &str) -> String {
     let mut parts = name.split('_');
     let mut camel = parts.next().unwrap_or_default().to_owned();
-    parts.for_each(|part| camel.push_str(&capitalized(part)));
+    for part in parts {
+        camel.push_str(&capitalized(part));
+    }
     camel
 }
 
@@ -429,7 +443,8 @@ pub fn capitalized(word: &str) -> String {
     word
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Scalar {
     Double,
     Float,
@@ -449,34 +464,15 @@ pub enum Scalar {
 }
 
 impl Scalar {
-    /// In the order of the variants.
-    pub const ALL: [(Self, &'static str); 15] = [
-        (Self::Double, "double"),
-        (Self::Float, "float"),
-        (Self::Int64, "int64"),
-        (Self::Uint64, "uint64"),
-        (Self::Int32, "int32"),
-        (Self::Fixed64, "fixed64"),
-        (Self::Fixed32, "fixed32"),
-        (Self::Bool, "bool"),
-        (Self::String, "string"),
-        (Self::Bytes, "bytes"),
-        (Self::Uint32, "uint32"),
-        (Self::Sfixed32, "sfixed32"),
-        (Self::Sfixed64, "sfixed64"),
-        (Self::Sint32, "sint32"),
-        (Self::Sint64, "sint64"),
-    ];
-
     pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
+        self.into()
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().find(|(_, known)| *known == name).map(|(scalar, _)| *scalar)
+        name.parse().ok()
     }
 
-    /// The values of an integer type or a bool.
+    /// Returns the range of an integer type or a bool, or `None` for any other type.
     pub fn range(self) -> Option<RangeInclusive<i128>> {
         Some(match self {
             Self::Bool => 0..=1,

@@ -1,6 +1,6 @@
-//! Options and their values, and how they are spelt in a form.
+//! Options and their values, and how they are printed.
 
-use super::lookup::SHORT;
+use super::lookup::MAX_UNINDEXED_LEN;
 use crate::model::{HashMap, Span};
 use std::fmt::{self, Write};
 use std::sync::OnceLock;
@@ -21,9 +21,9 @@ impl OptionList {
         Self { target, scope, settings, positions: OnceLock::new() }
     }
 
-    /// The first value at a path of standard names. The list must not change after this is asked.
+    /// Returns the first value at a path of standard names. The list must not change after this is called.
     pub fn value_at(&self, path: &[&str]) -> Option<&Constant> {
-        if self.settings.len() <= SHORT {
+        if self.settings.len() <= MAX_UNINDEXED_LEN {
             return self.settings.iter().find_map(|setting| setting.value_at(path));
         }
         let positions = self.positions.get_or_init(|| {
@@ -37,6 +37,7 @@ impl OptionList {
     }
 }
 
+/// The kind of element that options are set on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
     File,
@@ -51,7 +52,7 @@ pub enum Target {
 }
 
 impl Target {
-    /// The stem of its options message's name, and its name in a `targets` option.
+    /// Returns the stem of the name of this target's options message, and its name in a `targets` option.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::File => ("File", "TARGET_TYPE_FILE"),
@@ -67,7 +68,7 @@ impl Target {
     }
 }
 
-/// `name = value`. Inside a message literal the name has one part.
+/// One `name = value` pair. Inside a message literal the name has one part.
 #[derive(Clone)]
 pub struct Setting {
     pub name: Vec<NamePart>,
@@ -105,7 +106,7 @@ impl Constant {
         }
     }
 
-    /// An entry of a message literal.
+    /// Returns the value of an entry, if this is a message literal.
     pub fn entry(&self, name: &str) -> Option<&Constant> {
         match &self.value {
             Literal::Message(entries) => entries.iter().find_map(|entry| entry.value_at(&[name])),
@@ -114,17 +115,24 @@ impl Constant {
     }
 }
 
+/// Whether an extension's name is printed with the dot that makes it absolute.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LeadingDot {
+    Included,
+    Omitted,
+}
+
 impl Setting {
-    /// The value at a path of standard names, whether it is written with dots or in a literal.
+    /// Returns the value at a path of standard names, whether it is written with dots or in a literal.
     pub fn value_at(&self, path: &[&str]) -> Option<&Constant> {
         let (written, inside) = path.split_at_checked(self.name.len())?;
         let is_match = self.name.iter().zip(written).all(|(part, name)| !part.is_extension && part.text == *name);
         inside.iter().try_fold(is_match.then_some(&self.value)?, |value, name| value.entry(name))
     }
 
-    /// An extension's name gets a leading dot only if `absolute`.
-    pub fn written_name(&self, absolute: bool) -> String {
-        let dot = if absolute { "." } else { "" };
+    /// Returns the name as it is written in a file, with the names of extensions in parentheses.
+    pub fn written_name(&self, leading_dot: LeadingDot) -> String {
+        let dot = if leading_dot == LeadingDot::Included { "." } else { "" };
         let part =
             |part: &NamePart| if part.is_extension { format!("({dot}{})", part.text) } else { part.text.clone() };
         self.name.iter().map(part).collect::<Vec<_>>().join(".")
@@ -162,7 +170,7 @@ impl fmt::Display for Literal {
     }
 }
 
-/// A string literal in printable ASCII.
+/// Returns the bytes as a string literal in printable ASCII.
 pub fn quote(bytes: &[u8]) -> String {
     let mut quoted = String::from('"');
     for &byte in bytes {

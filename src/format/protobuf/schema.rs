@@ -6,14 +6,14 @@ use crate::model::{Finding, HashMap, HashSet, Location, Span};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-/// Up to here, asking each file for a name takes less time than joining their tables.
-const FEW_FILES: usize = 256;
+/// Up to this many files, asking each for a name takes less time than joining their symbol tables.
+const MAX_UNJOINED_FILES: usize = 256;
 
 /// A file with its names resolved.
-pub struct Unit {
+pub struct LinkedFile {
     pub file: File,
     /// One for each import; `None` where it is missing.
-    pub imports: Vec<Option<Arc<Unit>>>,
+    pub imports: Vec<Option<Arc<LinkedFile>>>,
     /// Packages, types, services and extensions. Fields, values and methods can never be referred to.
     pub symbols: HashMap<String, Symbol>,
     pub findings: Vec<Finding>,
@@ -33,20 +33,20 @@ pub enum Symbol {
 }
 
 /// Something declared, and the file that declares it.
-pub struct In<'a, T> {
+pub struct InFile<'a, T> {
     pub file: &'a File,
     pub item: &'a T,
 }
 
-impl<T> Clone for In<'_, T> {
+impl<T> Clone for InFile<'_, T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for In<'_, T> {}
+impl<T> Copy for InFile<'_, T> {}
 
-impl<'a, T> Deref for In<'a, T> {
+impl<'a, T> Deref for InFile<'a, T> {
     type Target = &'a T;
 
     fn deref(&self) -> &&'a T {
@@ -54,21 +54,22 @@ impl<'a, T> Deref for In<'a, T> {
     }
 }
 
-impl<'a, T> In<'a, T> {
+impl<'a, T> InFile<'a, T> {
     pub fn at(&self, span: Span) -> Location {
         self.file.source.at(span)
     }
 
-    pub fn with<U>(&self, item: &'a U) -> In<'a, U> {
-        In { file: self.file, item }
+    /// Pairs another item with the same file.
+    pub fn with<U>(&self, item: &'a U) -> InFile<'a, U> {
+        InFile { file: self.file, item }
     }
 }
 
-impl Unit {
-    /// Every file that this one imports, directly or not.
-    pub fn dependencies(&self) -> Vec<&Arc<Unit>> {
+impl LinkedFile {
+    /// Returns every file that this one imports, directly or not.
+    pub fn dependencies(&self) -> Vec<&Arc<LinkedFile>> {
         let mut seen = HashSet::default();
-        let mut found: Vec<&Arc<Unit>> = Vec::new();
+        let mut found: Vec<&Arc<LinkedFile>> = Vec::new();
         let mut next = 0;
         let mut current = Some(self);
         while let Some(unit) = current {
@@ -81,95 +82,98 @@ impl Unit {
 }
 
 /// Some files to look names up in, in order.
-pub struct Pool<'a> {
-    pub units: Vec<&'a Unit>,
-    extensions: HashMap<&'a str, Vec<In<'a, Extension>>>,
-    /// By the message that they extend, and their number.
-    numbered: HashMap<(&'a str, i64), In<'a, Field>>,
-    /// Empty for a few files.
-    joined: HashMap<&'a str, (&'a File, Symbol)>,
+pub struct FilePool<'a> {
+    pub units: Vec<&'a LinkedFile>,
+    extensions: HashMap<&'a str, Vec<InFile<'a, Extension>>>,
+    /// Extensions by the message that they extend, and their number.
+    extensions_by_number: HashMap<(&'a str, i64), InFile<'a, Field>>,
+    /// The symbols of all files in one table. It is empty if there are few files.
+    joined_symbols: HashMap<&'a str, (&'a File, Symbol)>,
 }
 
-impl<'a> Pool<'a> {
-    pub fn new(units: Vec<&'a Unit>) -> Self {
+impl<'a> FilePool<'a> {
+    pub fn new(units: Vec<&'a LinkedFile>) -> Self {
         let mut extensions: HashMap<_, Vec<_>> = HashMap::default();
-        let (mut numbered, mut joined) = (HashMap::default(), HashMap::default());
-        for Unit { file, symbols, .. } in units.iter().copied() {
+        let mut extensions_by_number = HashMap::default();
+        let mut joined_symbols = HashMap::default();
+        for LinkedFile { file, symbols, .. } in units.iter().copied() {
             for item in &file.extensions {
-                extensions.entry(item.extendee.name()).or_default().push(In { file, item });
-                numbered.entry((item.extendee.name(), item.field.number)).or_insert(In { file, item: &item.field });
+                extensions.entry(item.extendee.name()).or_default().push(InFile { file, item });
+                extensions_by_number
+                    .entry((item.extendee.name(), item.field.number))
+                    .or_insert(InFile { file, item: &item.field });
             }
-            if units.len() > FEW_FILES {
+            if units.len() > MAX_UNJOINED_FILES {
                 for (name, symbol) in symbols {
-                    joined.entry(name.as_str()).or_insert((file, *symbol));
+                    joined_symbols.entry(name.as_str()).or_insert((file, *symbol));
                 }
             }
         }
-        Self { units, extensions, numbered, joined }
+        Self { units, extensions, extensions_by_number, joined_symbols }
     }
 
-    /// A file and all that it imports.
-    pub fn of(root: &'a Unit) -> Self {
+    /// Returns the pool of a file and all that it imports.
+    pub fn of(root: &'a LinkedFile) -> Self {
         Self::new([root].into_iter().chain(root.dependencies().into_iter().map(|unit| &**unit)).collect())
     }
 
     pub fn find(&self, name: &str) -> Option<(&'a File, Symbol)> {
-        if self.units.len() > FEW_FILES {
-            return self.joined.get(name).copied();
+        if self.units.len() > MAX_UNJOINED_FILES {
+            return self.joined_symbols.get(name).copied();
         }
         self.units.iter().find_map(|unit| Some((&unit.file, *unit.symbols.get(name)?)))
     }
 
-    pub fn message(&self, name: &str) -> Option<In<'a, Message>> {
+    pub fn message(&self, name: &str) -> Option<InFile<'a, Message>> {
         let (file, Symbol::Message(index)) = self.find(name)? else { return None };
-        Some(In { file, item: &file.messages[index] })
+        Some(InFile { file, item: &file.messages[index] })
     }
 
-    pub fn enumeration(&self, name: &str) -> Option<In<'a, Enum>> {
+    pub fn enumeration(&self, name: &str) -> Option<InFile<'a, Enum>> {
         let (file, Symbol::Enum(index)) = self.find(name)? else { return None };
-        Some(In { file, item: &file.enums[index] })
+        Some(InFile { file, item: &file.enums[index] })
     }
 
-    pub fn service(&self, name: &str) -> Option<In<'a, Service>> {
+    pub fn service(&self, name: &str) -> Option<InFile<'a, Service>> {
         let (file, Symbol::Service(index)) = self.find(name)? else { return None };
-        Some(In { file, item: &file.services[index] })
+        Some(InFile { file, item: &file.services[index] })
     }
 
-    pub fn message_of(&self, field: &Field) -> Option<In<'a, Message>> {
+    pub fn message_of(&self, field: &Field) -> Option<InFile<'a, Message>> {
         let Kind::Message(name) = &field.kind else { return None };
         self.message(name)
     }
 
-    pub fn enum_of(&self, field: &Field) -> Option<In<'a, Enum>> {
+    pub fn enum_of(&self, field: &Field) -> Option<InFile<'a, Enum>> {
         let Kind::Enum(name) = &field.kind else { return None };
         self.enumeration(name)
     }
 
-    pub fn extensions_of(&self, message: &str) -> &[In<'a, Extension>] {
+    pub fn extensions_of(&self, message: &str) -> &[InFile<'a, Extension>] {
         self.extensions.get(message).map_or(&[], Vec::as_slice)
     }
 
-    /// A message's own fields, then its extensions.
-    pub fn fields(&self, message: In<'a, Message>) -> impl Iterator<Item = In<'a, Field>> {
+    /// Returns a message's own fields, and then its extensions.
+    pub fn fields(&self, message: InFile<'a, Message>) -> impl Iterator<Item = InFile<'a, Field>> {
         let extensions =
             self.extensions_of(&message.name).iter().map(|extension| extension.with(&extension.item.field));
         message.item.fields.iter().map(move |field| message.with(field)).chain(extensions)
     }
 
-    pub fn field(&self, message: In<'a, Message>, number: i64) -> Option<In<'a, Field>> {
+    pub fn field(&self, message: InFile<'a, Message>, number: i64) -> Option<InFile<'a, Field>> {
         let own = message.item.field(number).map(|field| message.with(field));
-        own.or_else(|| self.numbered.get(&(message.item.name.as_str(), number)).copied())
+        own.or_else(|| self.extensions_by_number.get(&(message.item.name.as_str(), number)).copied())
     }
 
-    /// By its full name.
-    pub fn extension(&self, message: &Message, name: &str) -> Option<In<'a, Field>> {
+    /// Returns the extension of a message that has this full name.
+    pub fn extension(&self, message: &Message, name: &str) -> Option<InFile<'a, Field>> {
         let (file, Symbol::Extension(index)) = self.find(name)? else { return None };
         let extension = &file.extensions[index];
-        (extension.extendee.name() == message.name).then_some(In { file, item: &extension.field })
+        (extension.extendee.name() == message.name).then_some(InFile { file, item: &extension.field })
     }
 
-    /// The field that a part of an option's name stands for, once that is resolved.
-    pub fn option_field(&self, message: In<'a, Message>, part: &NamePart) -> Option<&'a Field> {
+    /// Returns the field that a resolved part of an option's name stands for.
+    pub fn option_field(&self, message: InFile<'a, Message>, part: &NamePart) -> Option<&'a Field> {
         if part.is_extension {
             self.extension(&message, &part.text).map(|field| field.item)
         } else {
@@ -179,7 +183,7 @@ impl<'a> Pool<'a> {
 }
 
 pub struct ProtoSchema {
-    pub root: Arc<Unit>,
+    pub root: Arc<LinkedFile>,
     /// The names of the types, services and extensions within each top-level declaration, its own included.
     pub exports: OnceLock<HashMap<String, Vec<String>>>,
 }

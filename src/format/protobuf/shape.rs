@@ -1,28 +1,28 @@
-//! A Protobuf message as a neutral shape.
+//! Converts a Protobuf message to the format-neutral shape of `format::shape`.
 
 use super::codec::{self, Value, field_json};
 use super::model::{self, Cardinality, File, Kind, Message, Scalar};
-use super::schema::{In, Pool, Unit};
+use super::schema::{FilePool, InFile, LinkedFile};
 use crate::format::codec::Part;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::Span;
 use crate::model::json::Json;
 use anyhow::{Result, bail};
 
-pub fn record(root: &Unit, part: &Part) -> Result<Record> {
-    let pool = Pool::of(root);
-    let message = In { file: &root.file, item: &root.file.messages[codec::find(root, part)?] };
+pub fn record(root: &LinkedFile, part: &Part) -> Result<Record> {
+    let pool = FilePool::of(root);
+    let message = InFile { file: &root.file, item: &root.file.messages[codec::find(root, part)?] };
     let Type::Record(fields) = of_message(&pool, message, &mut Walk::default())? else { bail!("it is no record") };
     Ok(Record { name: message.short_name().into(), doc: comment_above(message.file, message.span), fields })
 }
 
-fn of_message<'a>(pool: &Pool<'a>, message: In<'a, Message>, walk: &mut Walk) -> Result<Type> {
+fn of_message<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, walk: &mut Walk) -> Result<Type> {
     walk.enter(message.item, |walk| {
         pool.fields(message).map(|field| of_field(pool, field, walk)).collect::<Result<_>>().map(Type::Record)
     })
 }
 
-fn of_field(pool: &Pool, field: In<model::Field>, walk: &mut Walk) -> Result<Field> {
+fn of_field(pool: &FilePool, field: InFile<model::Field>, walk: &mut Walk) -> Result<Field> {
     let entry = pool.message_of(&field).filter(|_| field.is_map());
     let (kind, default) = match (entry.and_then(|entry| entry.item.fields.get(1)), field.wire.cardinality) {
         (Some(value), _) => (Type::map(of_value(pool, value, walk)?, false), Some(Json::object::<&str>([]))),
@@ -46,7 +46,7 @@ fn of_field(pool: &Pool, field: In<model::Field>, walk: &mut Walk) -> Result<Fie
     })
 }
 
-fn of_value(pool: &Pool, field: &model::Field, walk: &mut Walk) -> Result<Type> {
+fn of_value(pool: &FilePool, field: &model::Field, walk: &mut Walk) -> Result<Type> {
     let Some(message) = pool.message_of(field) else { return Ok(of_plain(&field.kind)) };
     let known = message.name.strip_prefix("google.protobuf.");
     Ok(match (known, &message.fields[..]) {
@@ -73,14 +73,16 @@ fn of_plain(kind: &Kind) -> Type {
     }
 }
 
-/// The comment that ends on the line before a declaration.
+/// Returns the comment that ends on the line before a declaration.
 fn comment_above(file: &File, span: Span) -> Option<String> {
     let before = file.source.text.get(..span.start())?.trim_end_matches([' ', '\t']).strip_suffix('\n')?;
     let lines: Vec<&str> = match before.trim_end_matches([' ', '\t', '\r']).strip_suffix("*/") {
         Some(before) => {
             let (code, block) = before.rsplit_once("/*")?;
-            // After code on its line, it is about that code.
-            code.rsplit('\n').next().filter(|code| code.trim().is_empty())?;
+            // A comment that follows code on its line is about that code.
+            if !code.rsplit('\n').next()?.trim().is_empty() {
+                return None;
+            }
             block.lines().map(|line| line.trim().trim_start_matches('*').trim()).collect()
         }
         None => {
@@ -91,6 +93,7 @@ fn comment_above(file: &File, span: Span) -> Option<String> {
     Some(lines.join("\n").trim().to_owned()).filter(|doc| !doc.is_empty())
 }
 
+/// Returns the comment that follows a declaration on its line.
 fn comment_after(file: &File, span: Span) -> Option<String> {
     let rest = file.source.text.get(span.end()..)?;
     let rest = &rest[rest.find([';', '\n'])?..];

@@ -1,4 +1,4 @@
-//! Thrift. Validity is that of Apache's compiler; compatibility is the wire's.
+//! The Thrift format. A file is valid if Apache's compiler accepts it, and compatibility is judged on the wire format.
 
 mod codec;
 mod compare;
@@ -87,7 +87,7 @@ impl Provider for Thrift {
 impl Schema for ThriftSchema {
     fn form(&self, form: Form) -> Result<String> {
         ensure!(form != Form::Parsing, "only Avro has a parsing form; use --form normalized or canonical");
-        Ok(forms::print(&self.file, form == Form::Canonical))
+        Ok(forms::print(&self.file, form))
     }
 
     fn sorting_changes_layout(&self) -> bool {

@@ -1,6 +1,7 @@
-//! A file and its includes as messages see them: typedefs are gone, and a method is two records.
+//! The linked model of a file and its includes, as messages see them: typedefs are resolved, and a method is two
+//! records.
 
-use super::syntax::tree::{File, Flavor, Need};
+use super::syntax::tree::{File, RecordKind, Requiredness};
 use crate::format::effort::brief;
 use crate::model::json::Json;
 use crate::model::{HashMap, HashSet, Location};
@@ -13,9 +14,9 @@ pub struct ThriftSchema {
     pub file: Arc<File>,
     pub types: Vec<Type>,
     pub services: Vec<Service>,
-    /// The file's own, by name.
+    /// The file's own declarations, by name.
     pub declared: HashMap<String, Declaration>,
-    /// Those of the files that it includes itself, each with its prefix.
+    /// The declarations of the files that it includes directly, by name, each with its file's prefix.
     pub included: HashMap<String, Vec<(String, Declaration)>>,
 }
 
@@ -29,7 +30,7 @@ pub enum Declared {
 
 pub enum Type {
     Bool,
-    /// Of so many bits.
+    /// An integer of this many bits.
     Integer(u8),
     Double,
     Text,
@@ -59,20 +60,21 @@ pub struct Symbol {
 
 pub struct Record {
     pub name: String,
-    pub flavor: Flavor,
+    pub record_kind: RecordKind,
     pub location: Location,
-    pub slots: Vec<Slot>,
+    pub fields: Vec<RecordField>,
     pub by_name: HashMap<String, usize>,
     pub by_id: HashMap<i16, usize>,
-    /// The positions of the required slots, and of those with a default. No message takes a look at every slot.
+    /// The positions of the required fields, and below of those with a default, so that no message needs a scan of all
+    /// fields.
     pub required: Vec<usize>,
-    pub defaulted: Vec<usize>,
+    pub with_default: Vec<usize>,
 }
 
-pub struct Slot {
+pub struct RecordField {
     pub id: i16,
     pub name: String,
-    pub need: Need,
+    pub requiredness: Requiredness,
     pub kind: TypeId,
     pub default: Option<Json>,
     pub location: Location,
@@ -83,13 +85,13 @@ pub struct Service {
     pub parent: Option<usize>,
     /// How many services it extends.
     pub ancestors: usize,
-    /// Whether all of those are declared.
-    pub is_whole: bool,
-    pub calls: Vec<Call>,
+    /// Whether all the services that it extends are declared.
+    pub has_known_ancestors: bool,
+    pub calls: Vec<ServiceMethod>,
     pub by_name: HashMap<String, usize>,
 }
 
-pub struct Call {
+pub struct ServiceMethod {
     pub name: String,
     pub location: Location,
     pub is_oneway: bool,
@@ -108,17 +110,17 @@ impl Enum {
 }
 
 impl Record {
-    pub fn named(&self, name: &str) -> Option<&Slot> {
-        self.by_name.get(name).map(|index| &self.slots[*index])
+    pub fn named(&self, name: &str) -> Option<&RecordField> {
+        self.by_name.get(name).map(|index| &self.fields[*index])
     }
 
-    pub fn numbered(&self, id: i16) -> Option<&Slot> {
-        self.by_id.get(&id).map(|index| &self.slots[*index])
+    pub fn numbered(&self, id: i16) -> Option<&RecordField> {
+        self.by_id.get(&id).map(|index| &self.fields[*index])
     }
 
-    /// Whether a message must have one of its fields. A reply of `void` need not.
-    pub fn needs_choice(&self) -> bool {
-        self.flavor == Flavor::Union || (self.flavor == Flavor::Reply && self.numbered(0).is_some())
+    /// Returns whether a message must have one of its fields. A reply of `void` need not.
+    pub fn needs_one_field(&self) -> bool {
+        self.record_kind == RecordKind::Union || (self.record_kind == RecordKind::Reply && self.numbered(0).is_some())
     }
 }
 
@@ -144,27 +146,27 @@ impl ThriftSchema {
         }
     }
 
-    /// A record's whole name.
+    /// Returns a record's name in full, or an empty string for any other type.
     pub fn message_name(&self, kind: TypeId) -> &str {
         if let Type::Record(record) = &self.types[kind] { &record.name } else { "" }
     }
 
-    /// A service, and those that it extends.
-    fn lineage(&self, service: usize) -> impl Iterator<Item = &Service> {
+    /// Returns a service, and then those that it extends.
+    fn with_ancestors(&self, service: usize) -> impl Iterator<Item = &Service> {
         std::iter::successors(Some(&self.services[service]), |service| Some(&self.services[service.parent?]))
     }
 
-    /// A service's own methods, and those that it inherits, each name once.
-    pub fn calls(&self, service: usize) -> Vec<&Call> {
+    /// Returns a service's own methods and those that it inherits, each name once.
+    pub fn calls(&self, service: usize) -> Vec<&ServiceMethod> {
         let mut seen = HashSet::default();
-        self.lineage(service).flat_map(|service| &service.calls).filter(|call| seen.insert(&call.name)).collect()
+        self.with_ancestors(service).flat_map(|service| &service.calls).filter(|call| seen.insert(&call.name)).collect()
     }
 
-    pub fn call(&self, service: usize, name: &str) -> Option<&Call> {
-        self.lineage(service).find_map(|service| Some(&service.calls[*service.by_name.get(name)?]))
+    pub fn call(&self, service: usize, name: &str) -> Option<&ServiceMethod> {
+        self.with_ancestors(service).find_map(|service| Some(&service.calls[*service.by_name.get(name)?]))
     }
 
-    /// The JSON of a map: an object if its keys are strings, and else pairs.
+    /// Returns the JSON of a map: an object if its keys are strings, and otherwise a list of pairs.
     pub fn map_json(&self, key: TypeId, entries: Vec<(Json, Json)>) -> Json {
         if matches!(self.types[key], Type::Text) {
             let mut seen = HashSet::default();

@@ -1,7 +1,7 @@
-//! A struct as the record that a table holds.
+//! Converts a Thrift struct to the format-neutral shape of `format::shape`.
 
 use super::model::{Record, ThriftSchema, Type, TypeId};
-use super::syntax::tree::Need;
+use super::syntax::tree::Requiredness;
 use crate::format::codec::Part;
 use crate::format::shape::{self, Field, Walk};
 use anyhow::Result;
@@ -15,7 +15,7 @@ pub fn record(schema: &ThriftSchema, part: &Part) -> Result<shape::Record> {
 
 fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Type> {
     let declaration = &schema.types[id];
-    let mut holding = |inner: &TypeId, wrap: fn(shape::Type, bool) -> shape::Type| {
+    let mut container_of = |inner: &TypeId, wrap: fn(shape::Type, bool) -> shape::Type| {
         walk.enter(declaration, |walk| Ok(wrap(kind(schema, *inner, walk)?, false)))
     };
     Ok(match declaration {
@@ -25,8 +25,8 @@ fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Typ
         Type::Text | Type::Enum(_) => shape::Type::Text(None),
         Type::Binary => shape::Type::Bytes(None),
         Type::Uuid => shape::Type::Uuid,
-        Type::List(item) | Type::Set(item) => holding(item, shape::Type::list)?,
-        Type::Map(key, value) if matches!(schema.types[*key], Type::Text) => holding(value, shape::Type::map)?,
+        Type::List(item) | Type::Set(item) => container_of(item, shape::Type::list)?,
+        Type::Map(key, value) if matches!(schema.types[*key], Type::Text) => container_of(value, shape::Type::map)?,
         Type::Map(..) | Type::Unknown => shape::Type::Json,
         Type::Record(record) => {
             walk.enter(declaration, |walk| fields(schema, record, walk).map(shape::Type::Record))?
@@ -35,11 +35,13 @@ fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Typ
 }
 
 fn fields(schema: &ThriftSchema, record: &Record, walk: &mut Walk) -> Result<Vec<Field>> {
-    let fields = record.slots.iter().map(|slot| {
-        let field = Field::new(&slot.name, kind(schema, slot.kind, walk)?, slot.need != Need::Required);
-        let takes_default = !matches!(schema.types[slot.kind], Type::Binary) && !record.flavor.is_choice();
-        let default = slot.default.clone().filter(|_| takes_default);
-        Ok(Field { default, number: (slot.id >= 0).then_some(slot.id.into()), ..field })
+    let fields = record.fields.iter().map(|field| {
+        let column =
+            Field::new(&field.name, kind(schema, field.kind, walk)?, field.requiredness != Requiredness::Required);
+        let takes_default =
+            !matches!(schema.types[field.kind], Type::Binary) && !record.record_kind.has_at_most_one_field();
+        let default = field.default.clone().filter(|_| takes_default);
+        Ok(Field { default, number: (field.id >= 0).then_some(field.id.into()), ..column })
     });
     fields.collect()
 }

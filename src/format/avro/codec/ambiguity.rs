@@ -1,4 +1,4 @@
-//! Which values of a union must be shown under their branch's name.
+//! Decides which values of a union must be shown under their branch's name.
 //!
 //! A value without a name is encoded as the first branch that takes it. So it is shown without one only where that
 //! is its own branch, and `decode | encode` gives the same bytes.
@@ -13,17 +13,17 @@ use crate::model::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// A branch with more rivals is always named, since comparing all pairs of branches takes quadratic time.
-const MOST_RIVALS: usize = 32;
+/// A branch that more branches resemble is always named, since comparing all pairs of branches takes quadratic time.
+const MAX_SIMILAR_BRANCHES: usize = 32;
 
 /// When a branch's value needs the branch's name.
 #[derive(Clone)]
 pub enum Naming {
     Never,
     Always,
-    /// A map whose only key is one of these would be taken for a value under a branch's name.
+    /// A map is named if its only key is one of these, since the key would be mistaken for a branch's name.
     IfOnlyKeyIn(Rc<HashSet<String>>),
-    /// Unless the first of these that takes the value is the last, which is the branch itself.
+    /// The value is named unless the last of these types, which is the branch itself, is the first to accept it.
     IfTakenEarlier(Rc<[Scalar]>),
 }
 
@@ -31,7 +31,7 @@ pub enum Naming {
 #[derive(Clone)]
 pub enum Scalar {
     Primitive(Primitive, Option<Logical>),
-    /// With the size of a fixed.
+    /// Bytes, or a fixed of the given size.
     Bytes(Option<usize>, Option<Logical>),
     Enum(Arc<Named>),
 }
@@ -61,13 +61,13 @@ impl Scalar {
     }
 }
 
-/// Branches are tried by this rank, and then as they stand. No number goes to a branch that would round it while
-/// another can hold it, and no text to bytes.
+/// Returns the rank by which branches are tried; equal ranks keep their order. Thus no number goes to a branch that
+/// would round it while another can hold it, and no text to bytes.
 pub fn rank(branch: &Type) -> Option<usize> {
     ["double", "float", "bytes"].iter().position(|name| *name == branch.name())
 }
 
-/// One for each branch.
+/// Returns for each branch when its values need its name.
 pub fn namings(schema: &AvroSchema, branches: &[Type]) -> Vec<Naming> {
     let mut namings = vec![Naming::Never; branches.len()];
     name_scalars(schema, branches, &mut namings);
@@ -82,14 +82,15 @@ fn name_scalars(schema: &AvroSchema, branches: &[Type], namings: &mut [Naming]) 
         return;
     }
     scalars.sort_by_key(|(index, _)| rank(&branches[*index]));
-    for (turn, (index, _)) in scalars.iter().enumerate() {
+    for (order, (index, _)) in scalars.iter().enumerate() {
         namings[*index] = match schema.logical(&branches[*index]) {
-            // It is shown as an object.
+            // A duration is shown as an object, so no scalar can be mistaken for it.
             Some(Logical::Duration) => Naming::Never,
-            // With a logical type, even the first can refuse what it has shown, and a later branch take that.
-            None if turn == 0 => Naming::Never,
-            _ if turn > MOST_RIVALS => Naming::Always,
-            _ => Naming::IfTakenEarlier(scalars[..=turn].iter().map(|(_, scalar)| scalar.clone()).collect()),
+            // The first branch needs no name, unless it has a logical type: that can refuse a value it has shown, which
+            // a later branch then accepts.
+            None if order == 0 => Naming::Never,
+            _ if order > MAX_SIMILAR_BRANCHES => Naming::Always,
+            _ => Naming::IfTakenEarlier(scalars[..=order].iter().map(|(_, scalar)| scalar.clone()).collect()),
         };
     }
 }
@@ -116,10 +117,11 @@ impl<'a> Object<'a> {
         })
     }
 
-    /// By the keys alone. Twins count in either order, since a person cannot tell them apart either.
-    fn may_pass_for(&self, other: &Self) -> bool {
-        let is_twin = other.branch != self.branch && other.keys.len() == self.keys.len();
-        (other.branch < self.branch || is_twin)
+    /// Returns whether a value of this branch could be encoded as `other`, judging by the keys alone. Branches with the
+    /// same keys count in either order, since a person cannot tell them apart either.
+    fn may_be_mistaken_for(&self, other: &Self) -> bool {
+        let has_as_many_keys = other.branch != self.branch && other.keys.len() == self.keys.len();
+        (other.branch < self.branch || has_as_many_keys)
             && self.keys.is_subset(&other.keys)
             && other.required.iter().all(|key| self.keys.contains(key))
     }
@@ -131,20 +133,22 @@ fn name_objects(schema: &AvroSchema, branches: &[Type], namings: &mut [Naming]) 
     let map = branches.iter().position(|kind| matches!(schema.shape(kind), Shape::Map(_)));
     let full_names = branches.iter().map(|branch| schema.branch_name(branch));
     let names: HashSet<&str> = full_names.flat_map(|name| [name, last_segment(name)]).collect();
-    let everyone: Vec<&Object> = objects.iter().collect();
-    let mut holders: HashMap<&str, Vec<&Object>> = HashMap::default();
+    let all_objects: Vec<&Object> = objects.iter().collect();
+    let mut objects_by_key: HashMap<&str, Vec<&Object>> = HashMap::default();
     for object in &objects {
         for key in &object.keys {
-            holders.entry(*key).or_default().push(object);
+            objects_by_key.entry(*key).or_default().push(object);
         }
     }
     for object in &objects {
-        // A rival has all of its keys, so it has the rarest.
-        let rivals = object.keys.iter().map(|key| &holders[key]).min_by_key(|list| list.len()).unwrap_or(&everyone);
+        // A branch that this one can be mistaken for has all of its keys, so only those with its rarest key are tried.
+        let similar =
+            object.keys.iter().map(|key| &objects_by_key[key]).min_by_key(|list| list.len()).unwrap_or(&all_objects);
         let looks_named = object.keys.len() == 1 && object.keys.is_subset(&names);
         let follows_map = map.is_some_and(|map| map < object.branch);
-        let has_rival = rivals.len() > MOST_RIVALS || rivals.iter().any(|rival| object.may_pass_for(rival));
-        if looks_named || follows_map || has_rival {
+        let is_ambiguous =
+            similar.len() > MAX_SIMILAR_BRANCHES || similar.iter().any(|other| object.may_be_mistaken_for(other));
+        if looks_named || follows_map || is_ambiguous {
             namings[object.branch] = Naming::Always;
         }
     }

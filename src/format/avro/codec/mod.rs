@@ -1,4 +1,4 @@
-//! Avro messages. Reading follows a plan that is made once for a writer and a reader.
+//! Encodes and decodes Avro messages. Decoding follows a plan that is made once for a writer and a reader.
 
 mod ambiguity;
 mod from_json;
@@ -15,7 +15,7 @@ use crate::format::codec::{Codec, CodecOptions, Fault, Part};
 use crate::format::framing::Framing;
 use crate::model::json::Json;
 use anyhow::{Context, Result, ensure};
-use from_json::Spelling;
+use from_json::JsonEncoding;
 use plan::Plan;
 pub use read::FREE_VALUES;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 struct AvroCodec {
     schema: Arc<AvroSchema>,
     plan: Plan,
-    is_native: bool,
+    encoding: JsonEncoding,
     /// Confluent's serializers write a message that is only `bytes` without its length.
     omits_length: bool,
 }
@@ -37,10 +37,11 @@ pub fn codec(schema: Arc<AvroSchema>, options: &CodecOptions) -> Result<Box<dyn 
     };
     let reader = options.reader.as_ref().map(|reader| reader.downcast::<AvroSchema>());
     ensure!(reader.is_none_or(|reader| reader.is_some()), "it is Avro, and the reader's schema is not");
-    let plan = Plan::new(&schema, reader.flatten().unwrap_or(&schema), options.is_native);
+    let encoding = if options.is_native { JsonEncoding::AvroOnly } else { JsonEncoding::PlainOrAvro };
+    let plan = Plan::new(&schema, reader.flatten().unwrap_or(&schema), encoding);
     let is_bytes = matches!(schema.shape(&schema.file.root), Shape::Primitive(Primitive::Bytes));
     let omits_length = is_bytes && options.framing == Some(Framing::Confluent);
-    Ok(Box::new(AvroCodec { schema, plan, is_native: options.is_native, omits_length }))
+    Ok(Box::new(AvroCodec { schema, plan, encoding, omits_length }))
 }
 
 impl AvroCodec {
@@ -72,16 +73,14 @@ impl Codec for AvroCodec {
     }
 
     fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let spelling = if self.is_native { Spelling::Native } else { Spelling::Either };
-        from_json::datum(&self.schema, value, spelling).map(|datum| self.write(&datum, out))
+        from_json::datum(&self.schema, value, self.encoding).map(|datum| self.write(&datum, out))
     }
 
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
         let mut bytes = Vec::new();
-        self.write(
-            &sample::datum(&self.schema, random).ok_or(Fault::new("the schema has no message of a modest size"))?,
-            &mut bytes,
-        );
+        let datum =
+            sample::datum(&self.schema, random).ok_or(Fault::new("the schema has no message of a modest size"))?;
+        self.write(&datum, &mut bytes);
         Ok(bytes)
     }
 }

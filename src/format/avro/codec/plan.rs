@@ -1,16 +1,16 @@
-//! Schema resolution, done ahead: what to do with each written value.
+//! Resolves a writer's schema against a reader's ahead of time, into a plan of what to do with each written value.
 
 use super::ambiguity::{self, Naming};
-use super::from_json::{Converter, Spelling};
+use super::from_json::{Converter, JsonEncoding};
 use crate::format::avro::binary;
 use crate::format::avro::logical::Logical;
-use crate::format::avro::matching::{Matcher, Supply};
+use crate::format::avro::matching::{FieldSource, Matcher};
 use crate::format::avro::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type, address};
 use crate::format::effort::{Meetings, brief};
 use crate::model::HashMap;
 use crate::model::json::quote;
 
-/// Most of a schema is not its defaults.
+/// Scales down the work limit for defaults, since they are a small part of a schema's text.
 const SCHEMA_BYTES_PER_DEFAULT_BYTE: usize = 16;
 
 /// An index into [`Plan::steps`].
@@ -32,9 +32,9 @@ pub enum Step {
         logical: Option<Logical>,
     },
     Enum {
-        /// For each written symbol, the position of the reader's, or the name that it lacks.
-        landings: Vec<Result<usize, String>>,
-        /// The reader's symbols.
+        /// For each written symbol, the position of the reader's symbol, or the name that the reader lacks.
+        branch_matches: Vec<Result<usize, String>>,
+        /// The reader's symbols, as JSON strings.
         quoted: Vec<String>,
     },
     Array(StepId),
@@ -42,28 +42,29 @@ pub enum Step {
     Union(Vec<StepId>),
     /// A branch of the reader's union that may be shown under its name.
     Branch {
-        /// `{"name":`
+        /// The text `{"name":` that opens the wrapping object.
         opening: String,
         naming: Naming,
         value: StepId,
     },
-    Record(Vec<Slot>),
+    Record(Vec<FieldStep>),
     /// The reader cannot take the value. It is a fault only if a message has one.
     Refuse(String),
 }
 
-pub struct Slot {
+pub struct FieldStep {
     pub name: String,
-    /// `"name":`, or `None` for a field that the reader passes over.
+    /// The text `"name":`, or `None` for a field that the reader skips.
     pub key: Option<String>,
     pub step: StepId,
     /// The reader's default in binary, to be read in place of the message.
     pub default: Option<Vec<u8>>,
 }
 
-/// Which schemas a step is between.
+/// The two schemas that a step resolves. A skipped field is read with the writer's alone, and a default with the
+/// reader's alone.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Pair {
+enum Schemas {
     Both,
     WriterAlone,
     ReaderAlone,
@@ -71,34 +72,34 @@ enum Pair {
 
 struct Planner<'a> {
     matchers: [Matcher<'a>; 3],
-    is_native: bool,
+    encoding: JsonEncoding,
     defaults: Converter<'a>,
     meetings: Meetings<&'a str>,
-    /// By the address of a union of the reader.
+    /// When each branch of a reader's union is named, by the union's address.
     namings: HashMap<usize, Vec<Naming>>,
     steps: Vec<Step>,
-    known: HashMap<(Pair, &'a str, &'a str), StepId>,
+    known: HashMap<(Schemas, &'a str, &'a str), StepId>,
     /// Records are filled in from a list, since a chain of them may be longer than the stack is deep.
-    pending: Vec<(StepId, Pair, &'a Named, &'a Named)>,
+    pending: Vec<(StepId, Schemas, &'a Named, &'a Named)>,
 }
 
 impl Plan {
-    pub fn new(writer: &AvroSchema, reader: &AvroSchema, is_native: bool) -> Self {
+    pub fn new(writer: &AvroSchema, reader: &AvroSchema, encoding: JsonEncoding) -> Self {
         let matchers =
             [(writer, reader), (writer, writer), (reader, reader)].map(|(writer, reader)| Matcher::new(writer, reader));
         let mut planner = Planner {
             matchers,
-            is_native,
-            defaults: Converter::new(reader, Spelling::Default, reader.bytes / SCHEMA_BYTES_PER_DEFAULT_BYTE),
+            encoding,
+            defaults: Converter::new(reader, JsonEncoding::Default, reader.bytes / SCHEMA_BYTES_PER_DEFAULT_BYTE),
             meetings: Meetings::default(),
             namings: HashMap::default(),
             steps: Vec::new(),
             known: HashMap::default(),
             pending: Vec::new(),
         };
-        let root = planner.step(Pair::Both, &writer.file.root, &reader.file.root);
-        while let Some((id, pair, written, read)) = planner.pending.pop() {
-            planner.steps[id] = planner.named(pair, written, read);
+        let root = planner.step(Schemas::Both, &writer.file.root, &reader.file.root);
+        while let Some((id, schemas, written, read)) = planner.pending.pop() {
+            planner.steps[id] = planner.named(schemas, written, read);
         }
         Self { steps: planner.steps, root }
     }
@@ -110,14 +111,16 @@ impl<'a> Planner<'a> {
         self.steps.len() - 1
     }
 
-    /// The logical type to show a value as.
-    fn shown(&self, pair: Pair, logical: Option<Logical>) -> Option<Logical> {
-        logical.filter(|_| !self.is_native && pair != Pair::WriterAlone)
+    /// Returns the logical type to show a value as, or `None` to show its underlying value.
+    fn shown_logical(&self, schemas: Schemas, logical: Option<Logical>) -> Option<Logical> {
+        logical.filter(|_| self.encoding != JsonEncoding::AvroOnly && schemas != Schemas::WriterAlone)
     }
 
-    fn step(&mut self, pair: Pair, written: &'a Type, read: &'a Type) -> StepId {
-        let matcher = &self.matchers[pair as usize];
-        let (choices, writer, reader) = (matcher.branches(written, read), matcher.writer, matcher.reader);
+    fn step(&mut self, schemas: Schemas, written: &'a Type, read: &'a Type) -> StepId {
+        let matcher = &self.matchers[schemas as usize];
+        let choices = matcher.branches(written, read);
+        let writer = matcher.writer;
+        let reader = matcher.reader;
         let mut steps = Vec::new();
         for (branch, choice) in written.branches().iter().zip(choices.iter()) {
             let Some(index) = choice.taken() else {
@@ -129,8 +132,8 @@ impl<'a> Planner<'a> {
                 continue;
             };
             let taken = &read.branches()[index];
-            let value = self.branch(pair, branch, taken);
-            steps.push(match self.naming(pair, read, index) {
+            let value = self.branch(schemas, branch, taken);
+            steps.push(match self.naming(schemas, read, index) {
                 Naming::Never => value,
                 naming => {
                     let opening = format!("{{{}:", quote(reader.branch_name(taken)));
@@ -141,38 +144,39 @@ impl<'a> Planner<'a> {
         if written.is_union() { self.add(Step::Union(steps)) } else { steps[0] }
     }
 
-    /// When the reader's branch at `index` is shown under its name.
-    fn naming(&mut self, pair: Pair, read: &'a Type, index: usize) -> Naming {
+    /// Returns when the reader's branch at `index` is shown under its name.
+    fn naming(&mut self, schemas: Schemas, read: &'a Type, index: usize) -> Naming {
         let branches = read.branches();
-        if !read.is_union() || branches[index].name() == "null" || pair == Pair::WriterAlone {
+        if !read.is_union() || branches[index].name() == "null" || schemas == Schemas::WriterAlone {
             return Naming::Never;
         }
-        if self.is_native {
+        if self.encoding == JsonEncoding::AvroOnly {
             return Naming::Always;
         }
-        let reader = self.matchers[pair as usize].reader;
+        let reader = self.matchers[schemas as usize].reader;
         self.namings.entry(address(read)).or_insert_with(|| ambiguity::namings(reader, branches))[index].clone()
     }
 
-    fn branch(&mut self, pair: Pair, written: &'a Type, read: &'a Type) -> StepId {
-        let Matcher { writer, reader, .. } = self.matchers[pair as usize];
-        if let (Some(meant), Some(taken)) = (writer.logical(written), reader.logical(read))
-            && !meant.agrees_with(taken)
+    fn branch(&mut self, schemas: Schemas, written: &'a Type, read: &'a Type) -> StepId {
+        let Matcher { writer, reader, .. } = self.matchers[schemas as usize];
+        if let (Some(written_logical), Some(taken)) = (writer.logical(written), reader.logical(read))
+            && !written_logical.agrees_with(taken)
         {
-            return self.add(Step::Refuse(format!("the reader would take it for {taken}, and it is {meant}")));
+            return self
+                .add(Step::Refuse(format!("the reader would take it for {taken}, and it is {written_logical}")));
         }
         let step = match (writer.shape(written), reader.shape(read)) {
             (Shape::Primitive(from), Shape::Primitive(to)) => {
-                Step::Primitive { written: from, read: to, logical: self.shown(pair, reader.logical(read)) }
+                Step::Primitive { written: from, read: to, logical: self.shown_logical(schemas, reader.logical(read)) }
             }
-            (Shape::Array(from), Shape::Array(to)) => Step::Array(self.step(pair, from, to)),
-            (Shape::Map(from), Shape::Map(to)) => Step::Map(self.step(pair, from, to)),
+            (Shape::Array(from), Shape::Array(to)) => Step::Array(self.step(schemas, from, to)),
+            (Shape::Map(from), Shape::Map(to)) => Step::Map(self.step(schemas, from, to)),
             (Shape::Named(from), Shape::Named(to)) => {
-                let id = *self.known.entry((pair, &from.name, &to.name)).or_insert(self.steps.len());
+                let id = *self.known.entry((schemas, &from.name, &to.name)).or_insert(self.steps.len());
                 if id < self.steps.len() {
                     return id;
                 }
-                self.pending.push((id, pair, from, to));
+                self.pending.push((id, schemas, from, to));
                 Step::Record(Vec::new())
             }
             _ => Step::Refuse(format!("the schema does not define {}", written.name())),
@@ -180,11 +184,11 @@ impl<'a> Planner<'a> {
         self.add(step)
     }
 
-    fn named(&mut self, pair: Pair, written: &'a Named, read: &'a Named) -> Step {
-        if pair == Pair::Both && !self.meetings.admit(&written.name, &read.name, written.weight + read.weight) {
+    fn named(&mut self, schemas: Schemas, written: &'a Named, read: &'a Named) -> Step {
+        if schemas == Schemas::Both && !self.meetings.admit(&written.name, &read.name, written.weight + read.weight) {
             return Step::Refuse("the reader's types and the writer's pair up in too many ways".into());
         }
-        let matcher = &self.matchers[pair as usize];
+        let matcher = &self.matchers[schemas as usize];
         match (&written.body, &read.body) {
             _ if !matcher.names_match(written, read) => {
                 Step::Refuse(format!("the reader expects {}, and this is {}", brief(&read.name), brief(&written.name)))
@@ -192,49 +196,59 @@ impl<'a> Planner<'a> {
             (Body::Fixed { size }, Body::Fixed { size: wanted }) if size != wanted => {
                 Step::Refuse(format!("the reader expects {wanted} bytes, and these are {size}"))
             }
-            (Body::Fixed { size }, _) => Step::Fixed { size: *size, logical: self.shown(pair, read.logical()) },
+            (Body::Fixed { size }, _) => {
+                Step::Fixed { size: *size, logical: self.shown_logical(schemas, read.logical()) }
+            }
             (Body::Enum { symbols: sent, .. }, Body::Enum { symbols, default }) => {
                 let fallback = default.as_ref().and_then(|default| read.symbol(&default.name));
-                let landing = |name: &str| read.symbol(name).or(fallback).ok_or_else(|| name.to_owned());
+                let branch_match = |name: &str| read.symbol(name).or(fallback).ok_or_else(|| name.to_owned());
                 Step::Enum {
-                    landings: sent.iter().map(|symbol| landing(&symbol.name)).collect(),
+                    branch_matches: sent.iter().map(|symbol| branch_match(&symbol.name)).collect(),
                     quoted: symbols.iter().map(|symbol| quote(&symbol.name)).collect(),
                 }
             }
-            _ => self.record(pair, written, read),
+            _ => self.record(schemas, written, read),
         }
     }
 
-    fn record(&mut self, pair: Pair, written: &'a Named, read: &'a Named) -> Step {
-        let (mut takers, mut unwritten) = (vec![None; written.fields().len()], Vec::new());
-        for (supply, field) in self.matchers[pair as usize].fields(written, read).into_iter().zip(read.fields()) {
-            match supply {
-                Supply::Field(index) => takers[index] = Some(field).filter(|_| pair != Pair::WriterAlone),
-                _ => unwritten.push(self.unwritten(supply, field)),
+    fn record(&mut self, schemas: Schemas, written: &'a Named, read: &'a Named) -> Step {
+        let mut reader_fields = vec![None; written.fields().len()];
+        let mut unwritten_field = Vec::new();
+        for (field_source, field) in
+            self.matchers[schemas as usize].fields(written, read).into_iter().zip(read.fields())
+        {
+            match field_source {
+                FieldSource::Field(_) if schemas == Schemas::WriterAlone => {}
+                FieldSource::Field(index) => reader_fields[index] = Some(field),
+                _ => unwritten_field.push(self.unwritten_field(field_source, field)),
             }
         }
-        let slots = written.fields().iter().zip(takers).map(|(field, taker)| Slot {
+        let slots = written.fields().iter().zip(reader_fields).map(|(field, reader_field)| FieldStep {
             name: field.name.to_string(),
-            key: taker.map(key),
-            step: self.step(taker.map_or(Pair::WriterAlone, |_| pair), &field.kind, &taker.unwrap_or(field).kind),
+            key: reader_field.map(key),
+            step: self.step(
+                reader_field.map_or(Schemas::WriterAlone, |_| schemas),
+                &field.kind,
+                &reader_field.unwrap_or(field).kind,
+            ),
             default: None,
         });
-        Step::Record(slots.chain(unwritten).collect())
+        Step::Record(slots.chain(unwritten_field).collect())
     }
 
-    /// A reader's field that gets no written value.
-    fn unwritten(&mut self, supply: Supply, field: &'a Field) -> Slot {
+    /// Plans a reader's field that gets no written value: it reads its default, or fails.
+    fn unwritten_field(&mut self, field_source: FieldSource, field: &'a Field) -> FieldStep {
         let mut bytes = Vec::new();
-        let step = match (supply, self.defaults.default_of(field)) {
-            (Supply::Ambiguous(..), _) => self.add(Step::Refuse("two written fields match it".into())),
+        let step = match (field_source, self.defaults.default_of(field)) {
+            (FieldSource::Ambiguous(..), _) => self.add(Step::Refuse("two written fields match it".into())),
             (_, None) => self.add(Step::Refuse("the reader has no default for it, and the writer no value".into())),
             (_, Some(Err(fault))) => self.add(Step::Refuse(format!("the reader's default fails: {}", fault.message))),
             (_, Some(Ok(default))) => {
                 binary::encode(&default, &mut bytes);
-                self.step(Pair::ReaderAlone, &field.kind, &field.kind)
+                self.step(Schemas::ReaderAlone, &field.kind, &field.kind)
             }
         };
-        Slot { name: field.name.to_string(), key: Some(key(field)), step, default: Some(bytes) }
+        FieldStep { name: field.name.to_string(), key: Some(key(field)), step, default: Some(bytes) }
     }
 }
 

@@ -1,7 +1,7 @@
-//! Bytes to JSON text by a plan, with nothing built in between.
+//! Decodes bytes straight to JSON text by following a plan, without building a value in between.
 
 use super::ambiguity::{Naming, Scalar};
-use super::plan::{Plan, Slot, Step, StepId};
+use super::plan::{FieldStep, Plan, Step, StepId};
 use super::readable;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::model::Primitive;
@@ -9,48 +9,52 @@ use crate::format::codec::{self, Cursor, Fault};
 use crate::model::MAX_DEPTH;
 use crate::model::json::Json;
 
-/// A null or an empty record takes no bytes, so a few bytes could otherwise declare values without end.
+/// How many values any message may have, however short. A null or an empty record takes no bytes, so without a limit a
+/// few bytes could declare values without end.
 pub const FREE_VALUES: usize = 1 << 20;
 const VALUES_PER_BYTE: usize = 16;
 
+/// Appends one message as JSON, and returns how many bytes it took.
 pub fn read(plan: &Plan, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
-    let mut reading = Reading {
+    let mut decoder = Decoder {
         plan,
         cursor: Cursor::new(bytes),
         out,
         depth: 0,
-        furthest: 0,
+        message_position: 0,
         values_left: FREE_VALUES + VALUES_PER_BYTE * bytes.len(),
     };
-    reading.value(plan.root).map(|()| reading.cursor.position)
+    decoder.value(plan.root).map(|()| decoder.cursor.position)
 }
 
-struct Reading<'a> {
+struct Decoder<'a> {
     plan: &'a Plan,
     cursor: Cursor<'a>,
     out: &'a mut Vec<u8>,
     depth: usize,
     values_left: usize,
     /// The position in the message, while the cursor is in a default.
-    furthest: usize,
+    message_position: usize,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Decoder<'a> {
     fn value(&mut self, step: StepId) -> Result<(), Fault> {
         let start = self.cursor.position;
-        codec::require_modest(self.out, self.furthest.max(start))?;
+        codec::require_modest(self.out, self.message_position.max(start))?;
         match &self.plan.steps[step] {
             Step::Primitive { written, read, logical } => self.primitive(*written, *read, *logical)?,
             Step::Fixed { size, logical } => {
                 let bytes = self.cursor.take(*size)?;
-                self.show(start, bytes, *logical)?;
+                self.write_bytes(start, bytes, *logical)?;
             }
-            Step::Enum { landings, quoted } => match &landings[self.index(landings.len(), "symbols")?] {
-                Ok(symbol) => self.out.extend_from_slice(quoted[*symbol].as_bytes()),
-                Err(symbol) => {
-                    return Err(Fault::at(start, format!("the reader has no symbol {symbol}, and no default")));
+            Step::Enum { branch_matches, quoted } => {
+                match &branch_matches[self.index(branch_matches.len(), "symbols")?] {
+                    Ok(symbol) => self.out.extend_from_slice(quoted[*symbol].as_bytes()),
+                    Err(symbol) => {
+                        return Err(Fault::at(start, format!("the reader has no symbol {symbol}, and no default")));
+                    }
                 }
-            },
+            }
             Step::Union(branches) => {
                 let branch = branches[self.index(branches.len(), "branches")?];
                 self.value(branch)?;
@@ -81,7 +85,7 @@ impl<'a> Reading<'a> {
         }
         self.value(value)?;
         if let Naming::IfTakenEarlier(scalars) = naming
-            && !goes_to_last(scalars, &self.out[start..])
+            && !only_last_accepts(scalars, &self.out[start..])
         {
             self.out.splice(start..start, opening.bytes());
             is_named = true;
@@ -92,7 +96,7 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// `fill` puts a comma after each element.
+    /// Writes an array or an object between its brackets. `fill` must put a comma after each element.
     fn nested(
         &mut self,
         [open, close]: [u8; 2],
@@ -118,13 +122,13 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    fn field(&mut self, slot: &'a Slot) -> Result<(), Fault> {
+    fn field(&mut self, slot: &'a FieldStep) -> Result<(), Fault> {
         let length = self.out.len();
         self.out.extend_from_slice(slot.key.as_deref().unwrap_or_default().as_bytes());
         match &slot.default {
             Some(default) => {
                 let cursor = std::mem::replace(&mut self.cursor, Cursor::new(default));
-                self.furthest = self.furthest.max(cursor.position);
+                self.message_position = self.message_position.max(cursor.position);
                 self.value(slot.step).map_err(|fault| fault.after(cursor.position))?;
                 self.cursor = cursor;
             }
@@ -147,11 +151,16 @@ impl<'a> Reading<'a> {
 
     fn blocks(&mut self, mut each: impl FnMut(&mut Self, usize) -> Result<(), Fault>) -> Result<(), Fault> {
         let mut index = 0;
-        while let (start, count) = (self.cursor.position, self.cursor.zigzag()?)
-            && count != 0
-        {
+        loop {
+            let start = self.cursor.position;
+            let count = self.cursor.zigzag()?;
+            if count == 0 {
+                break;
+            }
             // A negative count is followed by the block's size, for readers that skip.
-            (count < 0).then(|| self.cursor.zigzag()).transpose()?;
+            if count < 0 {
+                self.cursor.zigzag()?;
+            }
             self.spend(start, count.unsigned_abs())?;
             for _ in 0..count.unsigned_abs() {
                 each(self, index)?;
@@ -163,7 +172,8 @@ impl<'a> Reading<'a> {
     }
 
     fn index(&mut self, count: usize, what: &str) -> Result<usize, Fault> {
-        let (start, index) = (self.cursor.position, self.cursor.zigzag()?);
+        let start = self.cursor.position;
+        let index = self.cursor.zigzag()?;
         usize::try_from(index)
             .ok()
             .filter(|index| *index < count)
@@ -171,7 +181,8 @@ impl<'a> Reading<'a> {
     }
 
     fn bytes(&mut self) -> Result<&'a [u8], Fault> {
-        let (start, length) = (self.cursor.position, self.cursor.zigzag()?);
+        let start = self.cursor.position;
+        let length = self.cursor.zigzag()?;
         if length < 0 {
             return Err(Fault::at(start, format!("a length is {length}")));
         }
@@ -185,9 +196,9 @@ impl<'a> Reading<'a> {
         })
     }
 
-    fn show(&mut self, start: usize, bytes: &[u8], logical: Option<Logical>) -> Result<(), Fault> {
-        if let Some(flaw) = logical.and_then(|logical| readable::flaw(bytes, logical)) {
-            return Err(Fault::at(start, format!("{flaw}; --avro-json shows it")));
+    fn write_bytes(&mut self, start: usize, bytes: &[u8], logical: Option<Logical>) -> Result<(), Fault> {
+        if let Some(logical_error) = logical.and_then(|logical| readable::logical_error(bytes, logical)) {
+            return Err(Fault::at(start, format!("{logical_error}; --avro-json shows it")));
         }
         readable::bytes(bytes, logical, self.out);
         Ok(())
@@ -218,14 +229,14 @@ impl<'a> Reading<'a> {
             Primitive::Bytes | Primitive::String if read == Primitive::String => codec::text(self.text()?, self.out),
             Primitive::Bytes | Primitive::String => {
                 let bytes = self.bytes()?;
-                self.show(start, bytes, logical)?;
+                self.write_bytes(start, bytes, logical)?;
             }
         }
         Ok(())
     }
 }
 
-/// The key of the map at the cursor, if its first block has one entry.
+/// Returns the key of the map at the cursor, if its first block has exactly one entry.
 fn only_key<'a>(mut cursor: Cursor<'a>) -> Option<&'a str> {
     let count = cursor.zigzag().ok().filter(|count| count.unsigned_abs() == 1)?;
     if count < 0 {
@@ -235,8 +246,8 @@ fn only_key<'a>(mut cursor: Cursor<'a>) -> Option<&'a str> {
     str::from_utf8(cursor.section(0, length).ok()?.rest()).ok()
 }
 
-/// Whether the last of the types is the first that takes this JSON number or string.
-fn goes_to_last(scalars: &[Scalar], shown: &[u8]) -> bool {
+/// Returns whether the last of the types is the first that accepts this JSON number or string.
+fn only_last_accepts(scalars: &[Scalar], shown: &[u8]) -> bool {
     let json = match serde_json::from_slice::<String>(shown) {
         Ok(text) => Json::string(text),
         Err(_) => Json::number(String::from_utf8_lossy(shown)),

@@ -1,7 +1,8 @@
-//! Values as a person reads them, and back. One that its logical type cannot express is shown as what carries it.
+//! Converts values of logical types to readable JSON and back. A value that its logical type cannot express is shown as
+//! its underlying type.
 
 use crate::format::avro::binary::write_bytes;
-use crate::format::avro::logical::{Logical, Reckoning, Time};
+use crate::format::avro::logical::{Logical, Time, TimeKind};
 use crate::format::codec::{Cursor, parse_instant, parse_uuid, text, uuid_text};
 use crate::format::varint::write_signed;
 use crate::model::json::{Json, Value};
@@ -10,10 +11,10 @@ use bigdecimal::num_bigint::{BigInt, Sign};
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, SecondsFormat, Timelike};
 use std::io::Write;
 
-const DAY: i64 = 86_400;
-const NANOS: i64 = 1_000_000_000;
+const SECONDS_PER_DAY: i64 = 86_400;
+const NANOS_PER_SECOND: i64 = 1_000_000_000;
 /// Arithmetic on longer numbers takes quadratic time.
-const MOST_DIGITS: usize = 4000;
+const MAX_DIGITS: usize = 4000;
 pub const DURATION_PARTS: [&str; 3] = ["months", "days", "milliseconds"];
 
 pub fn integer(number: i64, logical: Option<Logical>, out: &mut Vec<u8>) {
@@ -30,50 +31,59 @@ fn time_text(time: &Time, number: i64) -> Option<String> {
         Some(ticks @ 1_000_000) => (ticks, SecondsFormat::Micros),
         Some(ticks) => (ticks, SecondsFormat::Nanos),
     };
-    let seconds =
-        if time.reckoning() == Reckoning::Date { number.checked_mul(DAY)? } else { number.div_euclid(per_second) };
-    let moment = DateTime::from_timestamp(seconds, (number.rem_euclid(per_second) * (NANOS / per_second)) as u32)?;
-    let mut whole = Some(moment).filter(|moment| (0..=9999).contains(&moment.year()))?.to_rfc3339_opts(digits, true);
-    match time.reckoning() {
-        Reckoning::Instant => {}
-        Reckoning::Local => whole.truncate(whole.len() - 1),
-        Reckoning::Date => whole.truncate(10),
-        Reckoning::OfDay => return (0..DAY).contains(&seconds).then(|| whole[11..whole.len() - 1].into()),
+    let seconds = if time.time_kind() == TimeKind::Date {
+        number.checked_mul(SECONDS_PER_DAY)?
+    } else {
+        number.div_euclid(per_second)
+    };
+    let moment =
+        DateTime::from_timestamp(seconds, (number.rem_euclid(per_second) * (NANOS_PER_SECOND / per_second)) as u32)?;
+    if !(0..=9999).contains(&moment.year()) {
+        return None;
+    }
+    let mut whole = moment.to_rfc3339_opts(digits, true);
+    match time.time_kind() {
+        TimeKind::Instant => {}
+        TimeKind::Local => whole.truncate(whole.len() - 1),
+        TimeKind::Date => whole.truncate(10),
+        TimeKind::OfDay => return (0..SECONDS_PER_DAY).contains(&seconds).then(|| whole[11..whole.len() - 1].into()),
     }
     Some(whole)
 }
 
-/// `None` also for a time that is finer than the unit.
+/// Parses a date or a time into a count of the type's unit. Returns `None` if it is invalid, or finer than the unit.
 pub fn parse_time(time: &Time, text: &str) -> Option<i64> {
     // The parsers drop digits past the ninth.
     let fraction = text.split_once('.').map_or("", |(_, rest)| rest);
     if fraction.bytes().take_while(u8::is_ascii_digit).skip(9).any(|digit| digit != b'0') {
         return None;
     }
-    let (seconds, nanos) = match time.reckoning() {
-        Reckoning::Date => {
-            return Some(text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN).and_utc().timestamp() / DAY);
+    let (seconds, nanos) = match time.time_kind() {
+        TimeKind::Date => {
+            return Some(
+                text.parse::<NaiveDate>().ok()?.and_time(NaiveTime::MIN).and_utc().timestamp() / SECONDS_PER_DAY,
+            );
         }
-        Reckoning::OfDay => {
+        TimeKind::OfDay => {
             text.parse::<NaiveTime>().map(|time| (time.num_seconds_from_midnight().into(), time.nanosecond()))
         }
-        Reckoning::Local => {
+        TimeKind::Local => {
             text.replace(' ', "T").parse::<NaiveDateTime>().map(|time| (time.and_utc().timestamp(), time.nanosecond()))
         }
-        Reckoning::Instant => parse_instant(text).map(|time| (time.timestamp(), time.nanosecond())),
+        TimeKind::Instant => parse_instant(text).map(|time| (time.timestamp(), time.nanosecond())),
     }
     .ok()
     // A leap second has no number of its own.
-    .filter(|(_, nanos)| i64::from(*nanos) < NANOS)?;
-    let (nanos, tick) =
-        (i128::from(seconds) * i128::from(NANOS) + i128::from(nanos), i128::from(NANOS / time.per_second()?));
+    .filter(|(_, nanos)| i64::from(*nanos) < NANOS_PER_SECOND)?;
+    let nanos = i128::from(seconds) * i128::from(NANOS_PER_SECOND) + i128::from(nanos);
+    let tick = i128::from(NANOS_PER_SECOND / time.per_second()?);
     (nanos / tick).try_into().ok().filter(|_| nanos % tick == 0)
 }
 
 pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
     let decimal = |unscaled: &[u8], scale: i64| {
-        let is_modest = unscaled.len() <= MOST_DIGITS && scale.unsigned_abs() <= MOST_DIGITS as u64;
-        let unscaled = is_modest.then(|| BigInt::from_signed_bytes_be(unscaled))?;
+        let is_within_limit = unscaled.len() <= MAX_DIGITS && scale.unsigned_abs() <= MAX_DIGITS as u64;
+        let unscaled = is_within_limit.then(|| BigInt::from_signed_bytes_be(unscaled))?;
         // Written out, the zeros of a negative scale would be read back as digits.
         Some(if scale < 0 {
             format!("{unscaled}e{}", -scale)
@@ -84,7 +94,7 @@ pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
     let shown = match logical {
         Some(Logical::Decimal { scale, .. }) => decimal(bytes, scale),
         Some(Logical::BigDecimal) => big_decimal(bytes).and_then(|(unscaled, scale)| decimal(unscaled, scale)),
-        Some(Logical::Uuid) => Some(uuid_text(bytes)),
+        Some(Logical::Uuid) => bytes.try_into().ok().map(uuid_text),
         Some(Logical::Duration) => {
             let parts = DURATION_PARTS
                 .iter()
@@ -97,7 +107,7 @@ pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
     text(&shown.unwrap_or_else(|| bytes.iter().copied().map(char::from).collect()), out);
 }
 
-/// Its unscaled value and its scale.
+/// Splits a big-decimal into its unscaled value and its scale.
 fn big_decimal(bytes: &[u8]) -> Option<(&[u8], i64)> {
     let mut cursor = Cursor::new(bytes);
     let length = cursor.zigzag().ok()?;
@@ -106,8 +116,8 @@ fn big_decimal(bytes: &[u8]) -> Option<(&[u8], i64)> {
     cursor.rest().is_empty().then_some((unscaled.rest(), scale))
 }
 
-/// Why the bytes are no number of the logical type, if they are none. Such a value is never shown.
-pub fn flaw(bytes: &[u8], logical: Logical) -> Option<String> {
+/// Returns why the bytes are not a number of the logical type, or `None` if they are. An invalid value is never shown.
+pub fn logical_error(bytes: &[u8], logical: Logical) -> Option<String> {
     match logical {
         Logical::Decimal { precision, .. } if has_more_digits(bytes, precision) => {
             Some(format!("a decimal has more digits than its precision of {precision}"))
@@ -119,26 +129,26 @@ pub fn flaw(bytes: &[u8], logical: Logical) -> Option<String> {
     }
 }
 
-/// Whether the text is a number in decimal notation. The parser of decimals would also take `1_0` and `.-5`.
+/// Returns whether the text is a number in decimal notation. The parser of decimals would also take `1_0` and `.-5`.
 pub fn is_number(text: &str) -> bool {
     text.parse::<f64>().is_ok() && text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a decimal's unscaled value is too long for its precision.
+/// Returns whether a decimal's unscaled value is too long for its precision.
 fn has_more_digits(unscaled: &[u8], precision: i64) -> bool {
     // A byte holds less than two and a half digits.
     if unscaled.len() as i64 * 5 <= precision * 2 {
         return false;
     }
     let number = BigInt::from_signed_bytes_be(unscaled);
-    let least_digits = number.bits().saturating_sub(1) * 3 / 10;
-    let digits = if unscaled.len() > MOST_DIGITS { least_digits } else { BigDecimal::from(number).digits() };
+    let min_digits = number.bits().saturating_sub(1) * 3 / 10;
+    let digits = if unscaled.len() > MAX_DIGITS { min_digits } else { BigDecimal::from(number).digits() };
     digits > precision as u64
 }
 
-/// Whether the bytes are a value of the logical type.
+/// Returns whether the bytes are a value of the logical type.
 pub fn holds(logical: Logical, size: Option<usize>, raw: &[u8]) -> bool {
-    if flaw(raw, logical).is_some() {
+    if logical_error(raw, logical).is_some() {
         return false;
     }
     let mut shown = Vec::new();
@@ -147,29 +157,33 @@ pub fn holds(logical: Logical, size: Option<usize>, raw: &[u8]) -> bool {
     logical == Logical::Duration || text.is_ok_and(|text| parse_bytes(logical, size, &Json::string(text)).is_ok())
 }
 
-/// The bytes of a readable value, `size` of them for a fixed. The error says what was expected.
+/// Parses a readable value into bytes, `size` of them for a fixed. The error says what was expected.
 pub fn parse_bytes(logical: Logical, size: Option<usize>, json: &Json) -> Result<Vec<u8>, String> {
     let number = || {
         let (Value::Number(text) | Value::String(text)) = &json.value else { return None };
-        let number: BigDecimal =
-            Some(text).filter(|text| text.len() <= MOST_DIGITS && is_number(text))?.parse().ok()?;
-        (number.fractional_digit_count().unsigned_abs() <= MOST_DIGITS as u64).then_some(number)
+        if text.len() > MAX_DIGITS || !is_number(text) {
+            return None;
+        }
+        let number: BigDecimal = text.parse().ok()?;
+        (number.fractional_digit_count().unsigned_abs() <= MAX_DIGITS as u64).then_some(number)
     };
     match logical {
         Logical::Decimal { precision, scale } => {
             let scaled = number()
-                .filter(|_| scale <= MOST_DIGITS as i64)
+                .filter(|_| scale <= MAX_DIGITS as i64)
                 .and_then(|number| Some(number.with_scale(scale)).filter(|scaled| *scaled == number));
             let fitting = scaled.filter(|scaled| scaled.digits() <= precision as u64);
             let unscaled = fitting
                 .ok_or(format!("a decimal of at most {precision} digits, {scale} of them after the point"))?
                 .into_bigint_and_exponent()
                 .0;
-            let (bytes, sign) = (unscaled.to_signed_bytes_be(), if unscaled.sign() == Sign::Minus { 0xff } else { 0 });
+            let bytes = unscaled.to_signed_bytes_be();
+            let sign = if unscaled.sign() == Sign::Minus { 0xff } else { 0 };
             Ok([vec![sign; size.unwrap_or(0).saturating_sub(bytes.len())], bytes].concat())
         }
         Logical::BigDecimal => {
-            let ((unscaled, scale), mut bytes) = (number().ok_or("a decimal")?.into_bigint_and_exponent(), Vec::new());
+            let (unscaled, scale) = number().ok_or("a decimal")?.into_bigint_and_exponent();
+            let mut bytes = Vec::new();
             write_bytes(&unscaled.to_signed_bytes_be(), &mut bytes);
             write_signed(scale, &mut bytes);
             Ok(bytes)
@@ -181,6 +195,6 @@ pub fn parse_bytes(logical: Logical, size: Option<usize>, json: &Json) -> Result
             let parts = parts.collect::<Option<Vec<_>>>().filter(|parts| parts.len() == json.members().len());
             Ok(parts.ok_or("an object with months, days and milliseconds")?.concat())
         }
-        _ => json.as_str().and_then(parse_uuid).ok_or("a UUID".into()),
+        _ => json.as_str().and_then(parse_uuid).map(Vec::from).ok_or("a UUID".into()),
     }
 }

@@ -1,40 +1,41 @@
-//! Random values that suit their types.
+//! Generates random Avro values that suit their types.
 
 use super::readable;
 use crate::format::avro::datum::Datum;
 use crate::format::avro::example;
-use crate::format::avro::logical::{Logical, Reckoning};
+use crate::format::avro::logical::{Logical, TimeKind};
 use crate::format::avro::model::{AvroSchema, Body, Primitive, Shape, Type};
 use crate::format::codec::{instant, uuid, uuid_text, word};
 use crate::format::effort::weight;
 use crate::model::json::Json;
 use fastrand::Rng;
 
-/// Past either, values are the smallest of their types.
-const DEEPEST: usize = 6;
-const MOST_VALUES: usize = 2000;
-/// For all the smallest values together. Each may take half of what is left, and a few values always.
-const SPARE_VALUES: usize = 4 * example::MOST_VALUES;
-const FEW_VALUES: usize = 16;
+/// Past either of these limits, each value is the smallest of its type.
+const MAX_RANDOM_DEPTH: usize = 6;
+const MAX_VALUES: usize = 2000;
+/// The allowance for all the smallest values together. Each may take half of what is left, and always a few values.
+const SMALLEST_VALUES_ALLOWANCE: usize = 4 * example::MAX_VALUES;
+const MIN_ALLOWANCE: usize = 16;
 
 pub fn datum(schema: &AvroSchema, random: &mut Rng) -> Option<Datum> {
-    Sampler { schema, random, values: 0, spare: SPARE_VALUES }.datum(&schema.file.root, 0)
+    Sampler { schema, random, values: 0, allowance_left: SMALLEST_VALUES_ALLOWANCE }.datum(&schema.file.root, 0)
 }
 
 struct Sampler<'a> {
     schema: &'a AvroSchema,
     random: &'a mut Rng,
     values: usize,
-    spare: usize,
+    allowance_left: usize,
 }
 
 impl Sampler<'_> {
     fn datum(&mut self, kind: &Type, depth: usize) -> Option<Datum> {
         self.values += 1 + weight(kind.name());
-        if depth > DEEPEST || self.values > MOST_VALUES {
+        if depth > MAX_RANDOM_DEPTH || self.values > MAX_VALUES {
             return self.smallest(kind);
         }
-        let (logical, count) = (self.schema.logical(kind), self.random.usize(..3));
+        let logical = self.schema.logical(kind);
+        let count = self.random.usize(..3);
         Some(match self.schema.shape(kind) {
             Shape::Primitive(primitive) => self.primitive(primitive, logical)?,
             Shape::Array(items) => Datum::Array((0..count).filter_map(|_| self.datum(items, depth + 1)).collect()),
@@ -49,7 +50,7 @@ impl Sampler<'_> {
             }
             Shape::Named(named) => match &named.body {
                 Body::Enum { symbols, .. } => Datum::Enum(self.random.choice(0..symbols.len())?),
-                Body::Fixed { size } if *size <= MOST_VALUES => Datum::Fixed(self.bytes(logical, Some(*size))?),
+                Body::Fixed { size } if *size <= MAX_VALUES => Datum::Fixed(self.bytes(logical, Some(*size))?),
                 Body::Fixed { .. } => self.smallest(kind)?,
                 Body::Record { fields, .. } => {
                     Datum::Record(fields.iter().map(|field| self.datum(&field.kind, depth + 1)).collect::<Option<_>>()?)
@@ -60,18 +61,18 @@ impl Sampler<'_> {
     }
 
     fn smallest(&mut self, kind: &Type) -> Option<Datum> {
-        let allowance = (self.spare / 2).max(FEW_VALUES);
+        let allowance = (self.allowance_left / 2).max(MIN_ALLOWANCE);
         let (datum, left) = example::smallest(self.schema, kind, allowance);
-        self.spare = self.spare.saturating_sub(allowance - left);
+        self.allowance_left = self.allowance_left.saturating_sub(allowance - left);
         datum
     }
 
     fn primitive(&mut self, primitive: Primitive, logical: Option<Logical>) -> Option<Datum> {
         let random = &mut *self.random;
         Some(match (primitive, logical) {
-            (_, Some(Logical::Time(time))) => Datum::Integer(match (time.reckoning(), time.per_second()) {
+            (_, Some(Logical::Time(time))) => Datum::Integer(match (time.time_kind(), time.per_second()) {
                 (_, None) => instant(random) / 86_400,
-                (Reckoning::OfDay, Some(ticks)) => random.i64(0..86_400) * ticks,
+                (TimeKind::OfDay, Some(ticks)) => random.i64(0..86_400) * ticks,
                 (_, Some(ticks)) => instant(random) * ticks,
             }),
             (Primitive::Null, _) => Datum::Null,
@@ -93,7 +94,7 @@ impl Sampler<'_> {
             Some(Logical::BigDecimal) => (6, 2),
             Some(Logical::Uuid) => return Some(uuid(random).into()),
             Some(Logical::Duration) => {
-                return Some([12, 28, 86_400_000].map(|most| random.u32(..most).to_le_bytes()).concat());
+                return Some([12, 28, 86_400_000].map(|limit| random.u32(..limit).to_le_bytes()).concat());
             }
             _ => return Some((0..size.unwrap_or(4)).map(|_| random.lowercase() as u8).collect()),
         };

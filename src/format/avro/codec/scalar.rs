@@ -1,4 +1,4 @@
-//! JSON to the values that have no parts: primitives and fixeds.
+//! Converts JSON to the values that have no parts: primitives and fixeds.
 
 use super::readable;
 use crate::format::avro::datum::Datum;
@@ -7,7 +7,7 @@ use crate::format::avro::model::Primitive;
 use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid};
 use crate::model::json::{Json, Value, normal_number};
 
-/// Any primitive but `bytes`.
+/// Converts JSON to any primitive but `bytes`. Returns `None` if it does not fit.
 pub fn primitive(primitive: Primitive, logical: Option<Logical>, json: &Json) -> Option<Datum> {
     let is_special = |text: &str| SPECIAL_FLOATS.contains(&text);
     match (primitive, &json.value, logical) {
@@ -36,7 +36,7 @@ pub fn integer(primitive: Primitive, number: i64) -> Option<Datum> {
     (primitive == Primitive::Long || i32::try_from(number).is_ok()).then_some(Datum::Integer(number))
 }
 
-/// As Java reads a default: a float may be in quotes, and one that is too large is infinite.
+/// Converts a default as Java does: a float may be in quotes, and one that is too large is infinite.
 pub fn default_primitive(kind: Primitive, json: &Json) -> Option<Datum> {
     match (kind, &json.value) {
         (Primitive::Float, Value::Number(text) | Value::String(text)) => text.parse().ok().map(Datum::Float),
@@ -45,7 +45,7 @@ pub fn default_primitive(kind: Primitive, json: &Json) -> Option<Datum> {
     }
 }
 
-/// Avro writes a byte as the character with its number. `size` is that of a fixed.
+/// Converts JSON to bytes, or to a fixed of `size`. Avro writes a byte as the character with its number.
 pub fn bytes(json: &Json, logical: Option<Logical>, size: Option<usize>) -> Result<Vec<u8>, Fault> {
     let raw: Option<Vec<u8>> =
         json.as_str().and_then(|text| text.chars().map(|letter| u8::try_from(letter).ok()).collect());
@@ -62,18 +62,20 @@ pub fn bytes(json: &Json, logical: Option<Logical>, size: Option<usize>) -> Resu
     })
 }
 
-/// Nearly any string is also the bytes of some number, so `12,50` or `néant` must not be taken for them.
+/// Returns whether the bytes look like typed text. Nearly any string is also the bytes of some number, so `12,50` or
+/// `néant` must not be taken for one.
 fn may_be_text(bytes: &[u8], logical: Logical) -> bool {
     match logical {
-        // What `check` shows for a decimal that is read as a string.
+        // This is the example that `check` shows for a decimal that is read as a string.
         Logical::Decimal { .. } if bytes == [0xff] => false,
         // A typed amount can also end in a stray control character.
-        Logical::Decimal { .. } | Logical::BigDecimal => !bytes.first().is_some_and(is_foreign_to_text),
-        _ => !bytes.iter().any(is_foreign_to_text),
+        Logical::Decimal { .. } | Logical::BigDecimal => !bytes.first().is_some_and(is_binary_control),
+        _ => !bytes.iter().any(is_binary_control),
     }
 }
 
-/// The C0 controls, but for white space and the escape of a terminal. Wrongly decoded UTF-8 is full of C1 controls.
-fn is_foreign_to_text(byte: &u8) -> bool {
+/// Returns whether the byte is a C0 control other than white space and escape. C1 controls do not count, since wrongly
+/// decoded UTF-8 is full of them.
+fn is_binary_control(byte: &u8) -> bool {
     matches!(byte, 0x00..=0x08 | 0x0e..=0x1a | 0x1c..=0x1f)
 }

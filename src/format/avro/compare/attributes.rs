@@ -1,54 +1,70 @@
-//! Logical types, aliases, docs and properties.
+//! Compares logical types, aliases, docs and properties.
 
-use super::{Arrival, Proof, Walk};
-use crate::format::avro::example::telling_value;
+use super::{ExampleRequest, TypePair, Walk};
+use crate::format::avro::example::nonzero_value;
 use crate::format::avro::logical::Logical;
 use crate::format::avro::rules::evolution as rules;
-use crate::format::avro::trial::Site;
+use crate::format::avro::simulation::FaultSite;
 use crate::model::json::{Json, Member};
 use crate::model::words::{last_segment, quoted};
 use crate::model::{Finding, Location};
 use std::collections::BTreeMap;
 
+/// Whether a change of logical type has been reported, so that its attributes need not be listed again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LogicalChange {
+    None,
+    Reported,
+}
+
 impl<'a> Walk<'a> {
-    /// Says whether the logical type changed.
-    pub(super) fn logical_types(&mut self, arrival: Arrival<'a>, path: &str, location: &Location) -> bool {
-        let (before, after) = (self.old.logical(arrival.old), self.new.logical(arrival.new));
+    /// Compares the logical types of two matched types, and returns whether it reported a change.
+    pub(super) fn logical_types(&mut self, type_pair: TypePair<'a>, path: &str, location: &Location) -> LogicalChange {
+        let (before, after) = (self.old.logical(type_pair.old), self.new.logical(type_pair.new));
         let what = match (before, after) {
             (Some(before), Some(after)) if before != after => format!("changed from {before} to {after}"),
             (None, Some(after)) => format!("{after} added"),
             (Some(before), None) => format!("{before} dropped"),
-            _ => return false,
+            _ => return LogicalChange::None,
         };
-        let cause = self.changed(path, format!("logical type {what}"), location.clone());
+        let change_index = self.changed(path, format!("logical type {what}"), location.clone());
         let name = last_segment(path);
         let Some((before, after)) = before.zip(after).filter(|(before, after)| !before.agrees_with(*after)) else {
             let message = format!("`{name}` keeps its bytes but not their meaning: logical type {what}");
-            self.out.report(cause, Finding::new(&rules::LOGICAL_TYPE_CHANGED, message));
-            return true;
+            self.out.report(change_index, Finding::new(&rules::LOGICAL_TYPE_CHANGED, message));
+            return LogicalChange::Reported;
         };
         let rule = match (before, after) {
             (Logical::Decimal { .. }, Logical::Decimal { .. }) => &rules::DECIMAL_CHANGED,
             (Logical::Time(_), Logical::Time(_)) => &rules::TIME_UNIT_CHANGED,
             _ => &rules::LOGICAL_TYPE_MISMATCH,
         };
-        for direction in arrival.trail.live.iter() {
+        for direction in type_pair.route.directions.iter() {
             let (from, to) = direction.orient(before, after);
-            let (writer, written) = direction.pick((self.old, arrival.old), (self.new, arrival.new));
+            let (writer, written) = direction.pick((self.old, type_pair.old), (self.new, type_pair.new));
             let finding = Finding::new(rule, format!("`{name}` is written as {from}, but read as {to}"))
                 .fix(format!("keep it as {before}, and add a new field with a default for {after}"));
-            let leaf = telling_value(writer, written);
-            self.prove(cause, finding, Proof { direction, trail: arrival.trail, leaf, site: Site::written(written) });
+            let innermost_value = nonzero_value(writer, written);
+            self.report_with_example(
+                change_index,
+                finding,
+                ExampleRequest {
+                    direction,
+                    route: type_pair.route,
+                    innermost_value,
+                    site: FaultSite::written(written),
+                },
+            );
         }
-        true
+        LogicalChange::Reported
     }
 
-    /// `logical_explained` leaves out the attributes that a change of logical type has covered.
+    /// Lists the attributes that changed, except those that a reported change of logical type has covered.
     pub(super) fn attributes(
         &mut self,
         old: &[Member],
         new: &[Member],
-        logical_explained: bool,
+        logical_change: LogicalChange,
         path: &str,
         location: &Location,
     ) {
@@ -60,7 +76,9 @@ impl<'a> Walk<'a> {
             values.entry(&member.key).or_default().1 = Some(&member.value);
         }
         for (key, (before, after)) in values {
-            if before != after && !(logical_explained && matches!(key, "logicalType" | "precision" | "scale")) {
+            let is_covered =
+                logical_change == LogicalChange::Reported && matches!(key, "logicalType" | "precision" | "scale");
+            if before != after && !is_covered {
                 let what = if matches!(key, "doc" | "order") { key.to_owned() } else { format!("property `{key}`") };
                 self.changed(path, value_change(&what, before, after), location.clone());
             }

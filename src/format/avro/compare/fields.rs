@@ -1,29 +1,29 @@
-//! The fields of two records.
+//! Compares the fields of two versions of a record.
 
-use super::attributes::value_change;
-use super::types::dotted;
-use super::{Holder, Proof, Trail, Walk};
+use super::attributes::{LogicalChange, value_change};
+use super::types::as_alias;
+use super::{EnclosingField, ExampleRequest, Route, Walk};
 use crate::format::avro::example::{Step, plain_default};
-use crate::format::avro::matching::Supply;
+use crate::format::avro::matching::FieldSource;
 use crate::format::avro::model::{AvroSchema, Field, Named};
 use crate::format::avro::rules::evolution as rules;
-use crate::format::avro::trial::Site;
+use crate::format::avro::simulation::FaultSite;
 use crate::format::effort::{brief, member_path};
 use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, HashSet};
 use std::collections::BTreeMap;
 
 /// Past a handful of fields, a guess at a rename is no better than chance.
-const MOST_GUESSES: usize = 20;
+const MAX_RENAME_GUESSES: usize = 20;
 
-/// Two versions of a record, and the changes that their fields have been listed under.
+/// Two versions of a record, with the index of the change that each field has been listed under.
 struct Records<'a> {
     old: &'a Named,
     new: &'a Named,
-    trail: Trail,
-    old_causes: Vec<Option<usize>>,
-    new_causes: Vec<Option<usize>>,
+    route: Route,
+    old_changes: Vec<Option<usize>>,
+    new_changes: Vec<Option<usize>>,
     /// The first old fields that were removed or renamed, each with its type in words.
-    departed: Vec<(&'a Field, String)>,
+    removed_or_renamed: Vec<(&'a Field, String)>,
 }
 
 impl Records<'_> {
@@ -33,62 +33,67 @@ impl Records<'_> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn fields(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
-        let supplies = [self.backward.fields(old, new), self.forward.fields(new, old)];
-        let supplies = || Directions::BOTH.iter().zip(&supplies);
-        // Keyed by the new index, then the old.
+    pub(super) fn fields(&mut self, old: &'a Named, new: &'a Named, route: Route) {
+        let field_sources = [self.backward.fields(old, new), self.forward.fields(new, old)];
+        let field_sources = || Directions::BOTH.iter().zip(&field_sources);
+        // The directions in which two fields are paired, keyed by the new field's index and then the old one's.
         let mut pairs: BTreeMap<(usize, usize), Directions> = BTreeMap::new();
-        for (direction, supplies) in supplies() {
-            for (read, supply) in supplies.iter().enumerate() {
-                if let Some(written) = supply.source() {
-                    let live = pairs.entry(direction.orient(read, written)).or_default();
-                    if trail.live.contains(direction) {
-                        live.insert(direction);
+        for (direction, field_sources) in field_sources() {
+            for (read, field_source) in field_sources.iter().enumerate() {
+                if let Some(written) = field_source.source() {
+                    let directions = pairs.entry(direction.orient(read, written)).or_default();
+                    if route.directions.contains(direction) {
+                        directions.insert(direction);
                     }
                 }
             }
         }
-        let (old_causes, new_causes) = (vec![None; old.fields().len()], vec![None; new.fields().len()]);
-        let mut records = Records { old, new, trail, old_causes, new_causes, departed: Vec::new() };
-        self.list_arrivals_and_departures(&mut records, &pairs);
-        for (&(new_index, old_index), &live) in &pairs {
-            self.field_pair(&mut records, old_index, new_index, live);
+        let (old_changes, new_changes) = (vec![None; old.fields().len()], vec![None; new.fields().len()]);
+        let mut records = Records { old, new, route, old_changes, new_changes, removed_or_renamed: Vec::new() };
+        self.list_added_and_removed(&mut records, &pairs);
+        for (&(new_index, old_index), &directions) in &pairs {
+            self.field_pair(&mut records, old_index, new_index, directions);
         }
-        let departed = old.fields().iter().zip(&records.old_causes).filter(|(_, cause)| cause.is_some());
-        records.departed = departed.take(MOST_GUESSES).map(|(old, _)| (old, self.old.describe(&old.kind))).collect();
-        for (direction, supplies) in supplies().filter(|(direction, _)| trail.live.contains(*direction)) {
-            self.respelled_fields(&records, direction, supplies);
-            for (index, supply) in supplies.iter().enumerate().filter(|(_, supply)| !matches!(supply, Supply::Field(_)))
+        let removed_or_renamed =
+            old.fields().iter().zip(&records.old_changes).filter(|(_, change_index)| change_index.is_some());
+        records.removed_or_renamed =
+            removed_or_renamed.take(MAX_RENAME_GUESSES).map(|(old, _)| (old, self.old.describe(&old.kind))).collect();
+        for (direction, field_sources) in field_sources().filter(|(direction, _)| route.directions.contains(*direction))
+        {
+            self.respelled_fields(&records, direction, field_sources);
+            for (index, field_source) in field_sources
+                .iter()
+                .enumerate()
+                .filter(|(_, field_source)| !matches!(field_source, FieldSource::Field(_)))
             {
-                self.unsupplied(&records, direction, index, *supply);
+                self.report_unfilled_field(&records, direction, index, *field_source);
             }
             self.outdated_defaults(&records, direction);
         }
     }
 
-    fn list_arrivals_and_departures(
-        &mut self,
-        records: &mut Records<'a>,
-        pairs: &BTreeMap<(usize, usize), Directions>,
-    ) {
+    fn list_added_and_removed(&mut self, records: &mut Records<'a>, pairs: &BTreeMap<(usize, usize), Directions>) {
         let Records { old, new, .. } = *records;
-        let (mut stayed, mut inherited) = (vec![false; old.fields().len()], vec![false; new.fields().len()]);
+        let mut is_old_paired = vec![false; old.fields().len()];
+        let mut inherits_namespace = vec![false; new.fields().len()];
         for &(new_index, old_index) in pairs.keys() {
-            (stayed[old_index], inherited[new_index]) = (true, true);
+            is_old_paired[old_index] = true;
+            inherits_namespace[new_index] = true;
         }
         let summary = |schema: &AvroSchema, field: &Field| {
             let default =
                 field.default.as_ref().map_or("no default".into(), |default| format!("default {}", default.brief()));
             format!("({}, {default})", schema.describe(&field.kind))
         };
-        for (index, field) in old.fields().iter().enumerate().filter(|(index, _)| !stayed[*index]) {
+        for (index, field) in old.fields().iter().enumerate().filter(|(index, _)| !is_old_paired[*index]) {
             let message = format!("field removed {}", summary(self.old, field));
-            records.old_causes[index] =
+            records.old_changes[index] =
                 Some(self.out.change(ChangeKind::Removed, &records.path(field), message, new.location()));
         }
-        for (index, field) in new.fields().iter().enumerate().filter(|(index, _)| !inherited[*index]) {
-            let (message, location) = (format!("field added {}", summary(self.new, field)), new.source.at(field.span));
-            records.new_causes[index] =
+        for (index, field) in new.fields().iter().enumerate().filter(|(index, _)| !inherits_namespace[*index]) {
+            let message = format!("field added {}", summary(self.new, field));
+            let location = new.source.at(field.span);
+            records.new_changes[index] =
                 Some(self.out.change(ChangeKind::Added, &records.path(field), message, location));
         }
         if !pairs.keys().is_sorted_by_key(|(_, old_index)| old_index) {
@@ -96,48 +101,59 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn field_pair(&mut self, records: &mut Records<'a>, old_index: usize, new_index: usize, live: Directions) {
+    /// Compares an old field with the new field that it is matched with.
+    fn field_pair(&mut self, records: &mut Records<'a>, old_index: usize, new_index: usize, directions: Directions) {
         let (old, new) = (&records.old.fields()[old_index], &records.new.fields()[new_index]);
         let source = &records.new.source;
-        let holder = Holder { old: &records.old.source, new: source, record: &records.new.name, field: &new.name };
+        let enclosing =
+            EnclosingField { old: &records.old.source, new: source, record: &records.new.name, field: &new.name };
         if old.name != new.name {
-            let cause = self.changed(&holder.path(), format!("renamed from {}", old.name), source.at(new.span));
-            (records.old_causes[old_index], records.new_causes[new_index]) = (Some(cause), Some(cause));
+            let change_index =
+                self.changed(&enclosing.path(), format!("renamed from {}", old.name), source.at(new.span));
+            (records.old_changes[old_index], records.new_changes[new_index]) = (Some(change_index), Some(change_index));
         }
-        if live != Directions::NONE {
-            let trail = self.step(records.trail, live, Step::Field(old_index), Step::Field(new_index));
-            self.types(&old.kind, &new.kind, holder, trail);
+        if directions != Directions::NONE {
+            let route = self.step(records.route, directions, Step::Field(old_index), Step::Field(new_index));
+            self.types(&old.kind, &new.kind, enclosing, route);
         }
         if old.default != new.default {
             let what = value_change("default", old.default.as_ref(), new.default.as_ref());
             let location = source.at(new.default.as_ref().map_or(new.span, |default| default.span));
-            let cause = self.changed(&holder.path(), &what, location);
+            let change_index = self.changed(&enclosing.path(), &what, location);
             if old.default.is_some() && new.default.is_some() {
                 let finding = Finding::new(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", new.name));
-                self.out.report(cause, finding.previous(records.old.source.at(old.span)));
+                self.out.report(change_index, finding.previous(records.old.source.at(old.span)));
             }
         }
         let values = |field: &'a Field| field.attributes.iter().map(|member| (&member.key, &member.value));
         if old.aliases != new.aliases || !values(old).eq(values(new)) {
-            let (path, location) = (holder.path(), source.at(new.span));
+            let path = enclosing.path();
+            let location = source.at(new.span);
             self.aliases(&old.aliases, &new.aliases, &path, &location);
-            self.attributes(&old.attributes, &new.attributes, false, &path, &location);
+            self.attributes(&old.attributes, &new.attributes, LogicalChange::None, &path, &location);
         }
     }
 
-    /// The reader's field at `index` does not simply get a written value.
-    fn unsupplied(&mut self, records: &Records<'a>, direction: Direction, index: usize, supply: Supply) {
+    /// Reports the reader's field at `index`, which no single written field fills.
+    fn report_unfilled_field(
+        &mut self,
+        records: &Records<'a>,
+        direction: Direction,
+        index: usize,
+        field_source: FieldSource,
+    ) {
         let (written, read) = direction.orient(records.old, records.new);
         let field = &read.fields()[index];
         let name = &field.name;
         let sent = |index: usize| brief(&written.fields()[index].name);
         let has_default = self.matcher(direction).reader.usable_default(field).is_some();
-        let listed = direction.pick(&records.new_causes, &records.old_causes)[index];
-        let is_rename = listed.is_some_and(|cause| self.out.changes[cause].kind == ChangeKind::Changed);
-        let finding = match supply {
-            Supply::Field(_) => return,
-            Supply::Absent if has_default && !is_rename => return,
-            Supply::Ambiguous(first, second) => Finding::new(
+        let listed = direction.pick(&records.new_changes, &records.old_changes)[index];
+        let change_kind = listed.map(|change_index| self.out.changes[change_index].kind);
+        let is_rename = change_kind == Some(ChangeKind::Changed);
+        let finding = match field_source {
+            FieldSource::Field(_) => return,
+            FieldSource::Absent if has_default && !is_rename => return,
+            FieldSource::Ambiguous(first, second) => Finding::new(
                 &rules::AMBIGUOUS_ALIAS,
                 format!("`{name}` matches two written fields, `{}` and `{}`", sent(first), sent(second)),
             ),
@@ -145,43 +161,49 @@ impl<'a> Walk<'a> {
                 let message = format!("`{name}` gets its default, not the value that was written");
                 Finding::new(&rules::VALUE_REPLACED_BY_DEFAULT, message)
             }
-            Supply::Taken(_) => Finding::new(
+            FieldSource::TakenByAlias(_) => Finding::new(
                 &rules::AMBIGUOUS_ALIAS,
                 format!("another field's alias takes the written `{name}`, and `{name}` has no default"),
             ),
-            Supply::AliasIgnored(from) => {
+            FieldSource::AliasIgnored(from) => {
                 let message =
                     format!("Java ignores the alias `{}` in a moved record, and `{name}` has no default", sent(from));
                 Finding::new(&rules::FIELD_WITHOUT_DEFAULT, message).fix(format!(
                     "add \"aliases\": [\"{}\"] to the record {}",
-                    dotted(written),
+                    as_alias(written),
                     brief(&read.name)
                 ))
             }
-            Supply::Absent => self.without_default(records, direction, field, is_rename),
+            FieldSource::Absent => self.without_default(records, direction, field, change_kind),
         };
-        let cause = listed.unwrap_or_else(|| {
+        let change_index = listed.unwrap_or_else(|| {
             let location = direction.pick(read.source.at(field.span), records.new.location());
             self.changed(&records.path(field), "an alias competes for this field", location)
         });
-        let proof = Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) };
-        self.prove(cause, finding, proof);
+        let request =
+            ExampleRequest { direction, route: records.route, innermost_value: None, site: FaultSite::field(field) };
+        self.report_with_example(change_index, finding, request);
     }
 
-    /// A field that is dropped, while one with a default takes its name in another case, was meant as a rename.
-    fn respelled_fields(&mut self, records: &Records<'a>, direction: Direction, supplies: &[Supply]) {
-        if !supplies.contains(&Supply::Absent) {
+    /// Warns where a field is dropped while one with a default has its name in another case: a rename was probably
+    /// meant.
+    fn respelled_fields(&mut self, records: &Records<'a>, direction: Direction, field_sources: &[FieldSource]) {
+        if !field_sources.contains(&FieldSource::Absent) {
             return;
         }
         let (written, read) = direction.orient(records.old, records.new);
-        let used: HashSet<usize> = supplies.iter().filter_map(|supply| supply.source()).collect();
+        let used: HashSet<usize> = field_sources.iter().filter_map(|field_source| field_source.source()).collect();
         let unused = written.fields().iter().enumerate().filter(|(index, _)| !used.contains(index));
-        let dropped: HashMap<String, &Field> = unused.map(|(_, field)| (caseless(&field.name), field)).collect();
-        for (index, field) in read.fields().iter().enumerate().filter(|(index, _)| supplies[*index] == Supply::Absent) {
-            let Some(sent) = dropped.get(&caseless(&field.name)) else { continue };
-            let Some(cause) = direction.pick(&records.new_causes, &records.old_causes)[index] else { continue };
+        let dropped: HashMap<String, &Field> = unused.map(|(_, field)| (ignoring_case(&field.name), field)).collect();
+        for (index, field) in
+            read.fields().iter().enumerate().filter(|(index, _)| field_sources[*index] == FieldSource::Absent)
+        {
+            let Some(sent) = dropped.get(&ignoring_case(&field.name)) else { continue };
+            let Some(change_index) = direction.pick(&records.new_changes, &records.old_changes)[index] else {
+                continue;
+            };
             // A rename by an alias, and a field without a default, have findings of their own.
-            let is_aliased = self.out.changes[cause].kind == ChangeKind::Changed;
+            let is_aliased = self.out.changes[change_index].kind == ChangeKind::Changed;
             if is_aliased || self.matcher(direction).reader.usable_default(field).is_none() {
                 continue;
             }
@@ -193,32 +215,59 @@ impl<'a> Walk<'a> {
             if direction == Direction::Backward {
                 finding = finding.fix(format!("keep the name `{sent_name}`, or add \"aliases\": [\"{sent_name}\"]"));
             }
-            self.prove(cause, finding, Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) });
+            self.report_with_example(
+                change_index,
+                finding,
+                ExampleRequest {
+                    direction,
+                    route: records.route,
+                    innermost_value: None,
+                    site: FaultSite::field(field),
+                },
+            );
         }
     }
 
+    /// Reports the writer's defaults that a reader's alias makes invalid in Java.
     fn outdated_defaults(&mut self, records: &Records<'a>, direction: Direction) {
         let written = direction.pick(records.old, records.new);
         for field in written.fields() {
             let Some(renamed) = self.matcher(direction).outdated_default(field) else { continue };
-            let cause = self.changed(
+            let change_index = self.changed(
                 &records.path(field),
                 format!("its default spells the renamed `{}`", brief(renamed)),
                 records.new.location(),
             );
-            let message = outdated(renamed, field);
+            let message = outdated_default_message(renamed, field);
             let finding = Finding::new(&rules::ALIAS_OUTDATES_DEFAULT, message).previous(written.source.at(field.span));
-            self.prove(cause, finding, Proof { direction, trail: records.trail, leaf: None, site: Site::field(field) });
+            self.report_with_example(
+                change_index,
+                finding,
+                ExampleRequest {
+                    direction,
+                    route: records.route,
+                    innermost_value: None,
+                    site: FaultSite::field(field),
+                },
+            );
         }
     }
 
-    fn without_default(&self, records: &Records<'a>, direction: Direction, field: &Field, is_rename: bool) -> Finding {
+    /// Returns the finding for a reader's field that is not written and has no usable default.
+    fn without_default(
+        &self,
+        records: &Records<'a>,
+        direction: Direction,
+        field: &Field,
+        change_kind: Option<ChangeKind>,
+    ) -> Finding {
         let name = &field.name;
         if field.default.is_some() && direction == Direction::Backward {
             return Finding::new(&rules::FIELD_WITHOUT_DEFAULT, format!("`{name}` has no default that fits its type"))
                 .fix("correct the default; `schemactl validate` says what is wrong with it");
         }
         if direction == Direction::Forward {
+            let is_rename = change_kind == Some(ChangeKind::Changed);
             let message = format!("`{name}` is no longer written, and has no default in the old schema");
             return Finding::new(&rules::FIELD_WITHOUT_DEFAULT, message)
                 .label(format!("`{name}` {}", if is_rename { "renamed" } else { "removed" }))
@@ -230,8 +279,9 @@ impl<'a> Walk<'a> {
             None => "give it a default, such as null in a union that starts with \"null\"".to_owned(),
         };
         let kind = self.new.describe(&field.kind);
-        let mut alike = records.departed.iter().filter(|(_, departed)| *departed == kind);
-        let fix = match (alike.next(), alike.next()) {
+        let mut same_type =
+            records.removed_or_renamed.iter().filter(|(_, removed_or_renamed)| *removed_or_renamed == kind);
+        let fix = match (same_type.next(), same_type.next()) {
             (Some((old, _)), None) => {
                 format!("if it is `{0}` renamed, add \"aliases\": [\"{0}\"]; else {default}", brief(&old.name))
             }
@@ -241,11 +291,11 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// The same for `userId`, `UserID` and `user_id`.
-fn caseless(name: &str) -> String {
+/// Returns a key that is the same for `userId`, `UserID` and `user_id`.
+fn ignoring_case(name: &str) -> String {
     name.replace('_', "").to_lowercase()
 }
 
-pub(super) fn outdated(renamed: &str, Field { name, .. }: &Field) -> String {
+pub(super) fn outdated_default_message(renamed: &str, Field { name, .. }: &Field) -> String {
     format!("an alias renames `{}`, which the writer's default for `{name}` spells the old way", brief(renamed))
 }

@@ -1,49 +1,56 @@
-//! Names, enums and fixeds.
+//! Compares named types: their names, the symbols of enums and the sizes of fixeds.
 
 use super::attributes::value_change;
-use super::{Arrival, Proof, Trail, Walk};
+use super::{ExampleRequest, Route, TypePair, Walk};
 use crate::format::avro::datum::Datum;
 use crate::format::avro::model::{Body, Named, Symbol};
 use crate::format::avro::rules::evolution as rules;
-use crate::format::avro::trial::Site;
+use crate::format::avro::simulation::FaultSite;
 use crate::format::effort::{brief, member_path};
 use crate::model::json::Json;
 use crate::model::{ChangeKind, Direction, Finding, HashSet};
 
 impl<'a> Walk<'a> {
-    pub(super) fn named(&mut self, old: &'a Named, new: &'a Named, arrival: Arrival<'a>) {
-        let (trail, path, location) = (arrival.trail, &brief(&new.name), new.location());
-        self.names(old, new, trail);
+    pub(super) fn named(&mut self, old: &'a Named, new: &'a Named, type_pair: TypePair<'a>) {
+        let route = type_pair.route;
+        let path = &brief(&new.name);
+        let location = new.location();
+        self.names(old, new, route);
         match (&old.body, &new.body) {
             (Body::Record { is_error: was_error, .. }, Body::Record { is_error, .. }) => {
                 if was_error != is_error {
                     self.changed(path, if *is_error { "now an error" } else { "no longer an error" }, location.clone());
                 }
-                self.fields(old, new, trail);
+                self.fields(old, new, route);
             }
             (Body::Fixed { size: before }, Body::Fixed { size: after }) if before != after => {
-                let cause = self.changed(path, format!("size changed from {before} to {after}"), location.clone());
-                for direction in trail.live.iter() {
+                let change_index =
+                    self.changed(path, format!("size changed from {before} to {after}"), location.clone());
+                for direction in route.directions.iter() {
                     let (from, to) = direction.orient(before, after);
                     let message = format!("`{}` is written as {from} bytes, but read as {to}", new.short_name());
                     let finding = Finding::new(&rules::FIXED_SIZE_CHANGED, message).previous(old.location());
-                    let site = Site::body(direction.pick(new, old));
-                    self.prove(cause, finding, Proof { direction, trail, leaf: None, site });
+                    let site = FaultSite::body(direction.pick(new, old));
+                    self.report_with_example(
+                        change_index,
+                        finding,
+                        ExampleRequest { direction, route, innermost_value: None, site },
+                    );
                 }
             }
-            _ => self.symbols(old, new, trail),
+            _ => self.symbols(old, new, route),
         }
-        let explained = self.logical_types(arrival, path, &location);
+        let logical_change = self.logical_types(type_pair, path, &location);
         self.aliases(&old.aliases, &new.aliases, path, &location);
-        self.attributes(&old.attributes, &new.attributes, explained, path, &location);
+        self.attributes(&old.attributes, &new.attributes, logical_change, path, &location);
     }
 
-    fn names(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
+    fn names(&mut self, old: &'a Named, new: &'a Named, route: Route) {
         let refuses = |direction: Direction| {
             let (written, read) = direction.orient(old, new);
             !self.matcher(direction).names_match(written, read)
         };
-        let refusing: Vec<Direction> = trail.live.iter().filter(|&direction| refuses(direction)).collect();
+        let refusing: Vec<Direction> = route.directions.iter().filter(|&direction| refuses(direction)).collect();
         if old.name == new.name && refusing.is_empty() {
             return;
         }
@@ -53,7 +60,7 @@ impl<'a> Walk<'a> {
             (_, true) => format!("moved from {}", old.name),
             _ => format!("renamed from {}", old.name),
         };
-        let cause = self.changed(&new.name, what, new.location());
+        let change_index = self.changed(&new.name, what, new.location());
         let add_alias = if old.name.contains('.') || !new.name.contains('.') {
             format!("add \"aliases\": [\"{}\"]", old.name)
         } else {
@@ -61,33 +68,33 @@ impl<'a> Walk<'a> {
         };
         if moved && refusing.is_empty() {
             let finding = Finding::new(&rules::NAMESPACE_CHANGED, format!("`{}` moved to `{}`", old.name, new.name));
-            self.out.report(cause, finding.previous(old.location()));
+            self.out.report(change_index, finding.previous(old.location()));
         }
         for direction in refusing {
             let (written, read) = direction.orient(old, new);
-            let known_as = self.matcher(direction).known_as(written);
-            let finding = if known_as == written.name {
+            let aliased_name = self.matcher(direction).aliased_name(written);
+            let finding = if aliased_name == written.name {
                 let message =
                     format!("the {} is written as `{}`, but read as `{}`", new.keyword(), written.name, read.name);
                 let keep = format!("keep the name `{}`: old readers have no alias for the new one", old.name);
                 Finding::new(&rules::NAME_MISMATCH, message).fix(direction.pick(add_alias.clone(), keep))
             } else {
                 let message = format!(
-                    "an alias turns every `{}` into `{known_as}`, also where `{}` is read",
+                    "an alias turns every `{}` into `{aliased_name}`, also where `{}` is read",
                     written.name, read.name
                 );
                 Finding::new(&rules::NAME_MISMATCH, message)
-                    .fix(format!("rename every use, or remove the alias from `{known_as}`"))
+                    .fix(format!("rename every use, or remove the alias from `{aliased_name}`"))
             };
-            self.prove(
-                cause,
+            self.report_with_example(
+                change_index,
                 finding.previous(old.location()),
-                Proof { direction, trail, leaf: None, site: Site::name(read) },
+                ExampleRequest { direction, route, innermost_value: None, site: FaultSite::name(read) },
             );
         }
     }
 
-    fn symbols(&mut self, old: &'a Named, new: &'a Named, trail: Trail) {
+    fn symbols(&mut self, old: &'a Named, new: &'a Named, route: Route) {
         let Body::Enum { symbols: before, default: old_default } = &old.body else { return };
         let Body::Enum { symbols: after, default: new_default } = &new.body else { return };
         let names = |symbols: &'a [Symbol]| symbols.iter().map(|symbol| &*symbol.name);
@@ -98,7 +105,7 @@ impl<'a> Walk<'a> {
             for (index, symbol) in sent.iter().enumerate().filter(|(_, symbol)| !known.contains(&*symbol.name)) {
                 let name = &symbol.name;
                 let path = member_path(&new.name, name);
-                let cause = match direction {
+                let change_index = match direction {
                     Direction::Backward => {
                         self.out.change(ChangeKind::Removed, &path, "symbol removed", new.location())
                     }
@@ -106,7 +113,7 @@ impl<'a> Walk<'a> {
                         self.out.change(ChangeKind::Added, &path, "symbol added", new.source.at(symbol.span))
                     }
                 };
-                if fallback.is_some() || !trail.live.contains(direction) {
+                if fallback.is_some() || !route.directions.contains(direction) {
                     continue;
                 }
                 let message = format!("their `{short_name}` has no symbol `{name}` and no default");
@@ -120,8 +127,12 @@ impl<'a> Walk<'a> {
                         finding.fix("first release the enum with a \"default\" symbol, then add this one")
                     }
                 };
-                let site = Site::body(direction.pick(new, old));
-                self.prove(cause, finding, Proof { direction, trail, leaf: Some(Datum::Enum(index)), site });
+                let site = FaultSite::body(direction.pick(new, old));
+                self.report_with_example(
+                    change_index,
+                    finding,
+                    ExampleRequest { direction, route, innermost_value: Some(Datum::Enum(index)), site },
+                );
             }
         }
         if !names(before).filter(|name| has.contains(name)).eq(names(after).filter(|name| had.contains(name))) {
@@ -136,10 +147,10 @@ impl<'a> Walk<'a> {
         if before != after {
             let what = value_change("default", before.as_ref(), after.as_ref());
             let location = new.source.at(new_default.as_ref().map_or(new.span, |symbol| symbol.span));
-            let cause = self.changed(&new.name, &what, location);
+            let change_index = self.changed(&new.name, &what, location);
             if before.is_some() && after.is_some() {
                 let message = format!("the enum `{}` has its {what}", new.short_name());
-                self.out.report(cause, Finding::new(&rules::DEFAULT_CHANGED, message));
+                self.out.report(change_index, Finding::new(&rules::DEFAULT_CHANGED, message));
             }
         }
     }

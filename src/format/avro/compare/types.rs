@@ -1,35 +1,35 @@
-//! Unions, promotions and mismatched types.
+//! Compares two types: matches their union branches, and reports promotions and mismatches.
 
-use super::{Arrival, Holder, Proof, Trail, Walk};
+use super::{EnclosingField, ExampleRequest, Route, TypePair, Walk};
 use crate::format::avro::datum::Datum;
 use crate::format::avro::example::Step;
-use crate::format::avro::matching::{Landing, Matcher};
+use crate::format::avro::matching::{BranchMatch, Matcher};
 use crate::format::avro::model::{AvroSchema, Named, Primitive, Shape, Type};
 use crate::format::avro::rules::evolution as rules;
-use crate::format::avro::trial::Site;
+use crate::format::avro::simulation::FaultSite;
 use crate::format::effort::brief;
 use crate::model::{Direction, Directions, Finding};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 /// The types of one field, item or root, in both versions.
-struct Slot<'a> {
+struct FieldTypes<'a> {
     old: &'a Type,
     new: &'a Type,
-    holder: Holder<'a>,
-    /// The change "its type changed", once something needs it.
+    enclosing: EnclosingField<'a>,
+    /// The index of the change "its type changed", once it has been listed.
     change: Option<usize>,
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn types(&mut self, old: &'a Type, new: &'a Type, holder: Holder<'a>, trail: Trail) {
-        let mut slot = Slot { old, new, holder, change: None };
+    pub(super) fn types(&mut self, old: &'a Type, new: &'a Type, enclosing: EnclosingField<'a>, route: Route) {
+        let mut types = FieldTypes { old, new, enclosing, change: None };
         if self.is_same_primitives(old, new) {
             return;
         }
         let mut pairs: BTreeMap<(usize, usize), Directions> = BTreeMap::new();
-        for direction in trail.live.iter() {
-            for (index, choice) in self.landings(&mut slot, direction, trail) {
+        for direction in route.directions.iter() {
+            for (index, choice) in self.branch_matches(&mut types, direction, route) {
                 pairs.entry(direction.orient(index, choice)).or_default().insert(direction);
             }
         }
@@ -37,35 +37,51 @@ impl<'a> Walk<'a> {
             && old.branches().len() == new.branches().len()
             && pairs.keys().all(|(old, new)| old == new);
         if !same_outline {
-            self.retyped(&mut slot);
+            self.record_type_change(&mut types);
         }
-        for ((old_index, new_index), live) in pairs {
-            let trail = self.step(trail, live, Step::Branch(old_index), Step::Branch(new_index));
-            self.branch(&mut slot, &old.branches()[old_index], &new.branches()[new_index], trail);
+        for ((old_index, new_index), directions) in pairs {
+            let route = self.step(route, directions, Step::Branch(old_index), Step::Branch(new_index));
+            self.branch(&mut types, &old.branches()[old_index], &new.branches()[new_index], route);
         }
     }
 
     /// Reports the written branches that cannot be read. Returns the written and read branches to compare further.
-    fn landings(&mut self, slot: &mut Slot<'a>, direction: Direction, trail: Trail) -> Vec<(usize, usize)> {
-        let (written, read) = direction.orient(slot.old, slot.new);
-        if let Some(name) = self.matcher(direction).merged_branch(written) {
-            let finding = Finding::new(&rules::AMBIGUOUS_ALIAS, merged(&slot.holder.subject(), name));
-            let cause = self.retyped(slot);
-            self.prove(cause, finding, Proof { direction, trail, leaf: None, site: Site::written(written) });
+    fn branch_matches(
+        &mut self,
+        types: &mut FieldTypes<'a>,
+        direction: Direction,
+        route: Route,
+    ) -> Vec<(usize, usize)> {
+        let (written, read) = direction.orient(types.old, types.new);
+        if let Some(name) = self.matcher(direction).colliding_branch(written) {
+            let finding =
+                Finding::new(&rules::AMBIGUOUS_ALIAS, colliding_branches_message(&types.enclosing.subject(), name));
+            let change_index = self.record_type_change(types);
+            self.report_with_example(
+                change_index,
+                finding,
+                ExampleRequest { direction, route, innermost_value: None, site: FaultSite::written(written) },
+            );
         }
         let Matcher { writer, reader, .. } = *self.matcher(direction);
         let unknown_read = LazyCell::new(|| read.branches().iter().find(|branch| is_unknown(reader, branch)));
-        let landings = self.matcher(direction).branches(written, read);
-        for (index, landing) in landings.iter().enumerate().filter(|(_, landing)| landing.taken().is_none()) {
+        let branch_matches = self.matcher(direction).branches(written, read);
+        for (index, branch_match) in
+            branch_matches.iter().enumerate().filter(|(_, branch_match)| branch_match.taken().is_none())
+        {
             match unknown_read.or(Some(&written.branches()[index]).filter(|branch| is_unknown(writer, branch))) {
-                Some(unknown) => self.undefined(slot, direction, unknown),
-                None => self.unreadable(slot, direction, (index, *landing), trail),
+                Some(unknown) => self.report_undefined(types, direction, unknown),
+                None => self.report_unreadable(types, direction, (index, *branch_match), route),
             }
         }
-        landings.into_iter().enumerate().filter_map(|(index, landing)| Some((index, landing.nearest()?))).collect()
+        branch_matches
+            .into_iter()
+            .enumerate()
+            .filter_map(|(index, branch_match)| Some((index, branch_match.nearest()?)))
+            .collect()
     }
 
-    /// Most fields of most changes end here, without any matching.
+    /// Returns whether both are the same plain primitives. This spares most fields any matching.
     fn is_same_primitives(&self, old: &Type, new: &Type) -> bool {
         let same = |(old, new): (&Type, &Type)| {
             let plain = old.attributes.is_empty() && new.attributes.is_empty();
@@ -77,71 +93,83 @@ impl<'a> Walk<'a> {
             && old.branches().iter().zip(new.branches()).all(same)
     }
 
-    fn retyped(&mut self, slot: &mut Slot<'a>) -> usize {
-        let Slot { old, new, holder, change } = slot;
+    /// Lists the change of type, once, and returns its index.
+    fn record_type_change(&mut self, types: &mut FieldTypes<'a>) -> usize {
+        let FieldTypes { old, new, enclosing, change } = types;
         *change.get_or_insert_with(|| {
             let message = format!("type changed from {} to {}", self.old.describe(old), self.new.describe(new));
-            self.changed(&holder.path(), message, holder.new.at(new.span))
+            self.changed(&enclosing.path(), message, enclosing.new.at(new.span))
         })
     }
 
-    fn branch(&mut self, slot: &mut Slot<'a>, old: &'a Type, new: &'a Type, trail: Trail) {
-        let holder = slot.holder;
+    fn branch(&mut self, types: &mut FieldTypes<'a>, old: &'a Type, new: &'a Type, route: Route) {
+        let enclosing = types.enclosing;
         match (self.old.shape(old), self.new.shape(new)) {
             (Shape::Named(old_named), Shape::Named(new_named)) => {
-                return self.enqueue(old_named, new_named, Arrival { old, new, trail });
+                return self.enqueue(old_named, new_named, TypePair { old, new, route });
             }
             (Shape::Array(old), Shape::Array(new)) | (Shape::Map(old), Shape::Map(new)) => {
-                let trail = self.step(trail, trail.live, Step::Element, Step::Element);
-                self.types(old, new, holder, trail);
+                let route = self.step(route, route.directions, Step::Element, Step::Element);
+                self.types(old, new, enclosing, route);
             }
             (Shape::Primitive(from), Shape::Primitive(to)) if from != to => {
-                let cause = self.retyped(slot);
-                for direction in trail.live.iter() {
-                    let ((from, to), written) = (direction.orient(from, to), direction.pick(old, new));
-                    if let Some((loss, leaf)) = promotion_loss(from, to) {
+                let change_index = self.record_type_change(types);
+                for direction in route.directions.iter() {
+                    let (from, to) = direction.orient(from, to);
+                    let written = direction.pick(old, new);
+                    if let Some((loss, innermost_value)) = promotion_loss(from, to) {
                         let message =
-                            format!("{} goes from {} to {}, {loss}", holder.subject(), from.name(), to.name());
-                        let proof = Proof { direction, trail, leaf: Some(leaf), site: Site::written(written) };
-                        self.prove(cause, Finding::new(&rules::LOSSY_PROMOTION, message), proof);
+                            format!("{} goes from {} to {}, {loss}", enclosing.subject(), from.name(), to.name());
+                        let request = ExampleRequest {
+                            direction,
+                            route,
+                            innermost_value: Some(innermost_value),
+                            site: FaultSite::written(written),
+                        };
+                        self.report_with_example(change_index, Finding::new(&rules::LOSSY_PROMOTION, message), request);
                     }
                 }
             }
             _ => {}
         }
         if !(old.attributes.is_empty() && new.attributes.is_empty()) {
-            let (path, location) = (holder.path(), holder.new.at(new.span));
-            let explained = self.logical_types(Arrival { old, new, trail }, &path, &location);
-            self.attributes(&old.attributes, &new.attributes, explained, &path, &location);
+            let path = enclosing.path();
+            let location = enclosing.new.at(new.span);
+            let logical_change = self.logical_types(TypePair { old, new, route }, &path, &location);
+            self.attributes(&old.attributes, &new.attributes, logical_change, &path, &location);
         }
     }
 
-    fn undefined(&mut self, slot: &mut Slot<'a>, direction: Direction, unknown: &Type) {
-        let (cause, subject, name) = (self.retyped(slot), slot.holder.subject(), brief(unknown.name()));
+    fn report_undefined(&mut self, types: &mut FieldTypes<'a>, direction: Direction, unknown: &Type) {
+        let change_index = self.record_type_change(types);
+        let subject = types.enclosing.subject();
+        let name = brief(unknown.name());
         let message = format!("{subject} had a type that the earlier version does not define: {name}");
-        self.state(cause, Finding::new(&rules::UNKNOWN_OLD_TYPE, message), direction);
+        self.report_without_example(change_index, Finding::new(&rules::UNKNOWN_OLD_TYPE, message), direction);
     }
 
-    /// The reader has nothing that takes the writer's branch at `index`.
-    fn unreadable(
+    /// Reports that the reader has nothing that takes the writer's branch at `index`.
+    fn report_unreadable(
         &mut self,
-        slot: &mut Slot<'a>,
+        types: &mut FieldTypes<'a>,
         direction: Direction,
-        (index, landing): (usize, Landing),
-        trail: Trail,
+        (index, branch_match): (usize, BranchMatch),
+        route: Route,
     ) {
-        let cause = self.retyped(slot);
-        let Slot { old, new, holder, .. } = *slot;
+        let change_index = self.record_type_change(types);
+        let FieldTypes { old, new, enclosing, .. } = *types;
         let (writer, reader) = direction.orient(self.old, self.new);
         let (whole, read) = direction.orient(old, new);
         let written = &whole.branches()[index];
-        let subject = holder.subject();
+        let subject = enclosing.subject();
         let sent = writer.describe(written);
-        let finding = if let (Landing::Namesake(namesake), Shape::Named(from)) = (landing, writer.shape(written)) {
-            let to = brief(reader.branch_name(&read.branches()[namesake]));
+        let finding = if let (BranchMatch::OtherNamespace(same_short_name), Shape::Named(from)) =
+            (branch_match, writer.shape(written))
+        {
+            let to = brief(reader.branch_name(&read.branches()[same_short_name]));
             let message = format!("{subject} is a union, in which {sent} does not match {to}");
             let finding = Finding::new(&rules::UNION_BRANCH_MOVED, message);
-            direction.pick(finding.clone().fix(format!("add \"aliases\": [\"{}\"] to {to}", dotted(from))), finding)
+            direction.pick(finding.clone().fix(format!("add \"aliases\": [\"{}\"] to {to}", as_alias(from))), finding)
         } else if whole.is_union() || read.is_union() {
             let message = format!("{subject} may be written as {sent}, but is read as {}", reader.describe(read));
             Finding::new(&rules::MISSING_UNION_BRANCH, message).fix(direction.pick(
@@ -154,10 +182,10 @@ impl<'a> Walk<'a> {
                 format!("keep it as {}, and add a new field with a default for the new type", self.old.describe(old));
             Finding::new(&rules::TYPE_MISMATCH, message).fix(fix)
         };
-        let trail = self.step(trail, trail.live, Step::Branch(index), Step::Branch(index));
-        let location = holder.new.at(direction.pick(new, written).span);
-        let proof = Proof { direction, trail, leaf: None, site: Site::written(written) };
-        self.prove(cause, finding.at(location).previous(holder.old.at(old.span)), proof);
+        let route = self.step(route, route.directions, Step::Branch(index), Step::Branch(index));
+        let location = enclosing.new.at(direction.pick(new, written).span);
+        let request = ExampleRequest { direction, route, innermost_value: None, site: FaultSite::written(written) };
+        self.report_with_example(change_index, finding.at(location).previous(enclosing.old.at(old.span)), request);
     }
 }
 
@@ -165,15 +193,16 @@ fn is_unknown(schema: &AvroSchema, kind: &Type) -> bool {
     matches!(schema.shape(kind), Shape::Unknown)
 }
 
-pub(super) fn merged(subject: &str, name: &str) -> String {
+pub(super) fn colliding_branches_message(subject: &str, name: &str) -> String {
     format!("an alias gives two written branches of {subject} the one name `{}`", brief(name))
 }
 
-/// A type's name as an alias, which would take on a namespace if it had no dot.
-pub(super) fn dotted(named: &Named) -> String {
+/// Returns a type's name as it must be written in an alias. Without a dot it would take on a namespace.
+pub(super) fn as_alias(named: &Named) -> String {
     format!("{}{}", if named.name.contains('.') { "" } else { "." }, brief(&named.name))
 }
 
+/// Returns what a promotion can lose, in words, and a value that shows it.
 fn promotion_loss(from: Primitive, to: Primitive) -> Option<(&'static str, Datum)> {
     match (from, to) {
         (Primitive::Int | Primitive::Long, Primitive::Float) => {

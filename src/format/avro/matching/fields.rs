@@ -1,4 +1,4 @@
-//! Which of a writer's fields fills each of a reader's.
+//! Decides which of a writer's fields fills each of a reader's.
 
 use super::{Matcher, Renames};
 use crate::format::avro::model::{Field, Named, Shape};
@@ -7,7 +7,7 @@ use crate::model::{HashMap, HashSet};
 
 /// Where a reader's field gets its value.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Supply {
+pub enum FieldSource {
     /// The writer's field at this index.
     Field(usize),
     /// Nothing is written for it.
@@ -17,14 +17,14 @@ pub enum Supply {
     /// An alias names this field of the writer, but the decoder ignores field aliases in a moved record.
     AliasIgnored(usize),
     /// The writer has this field under the same name, but another field's alias takes it.
-    Taken(usize),
+    TakenByAlias(usize),
 }
 
-impl Supply {
-    /// The writer's field that it is paired with.
+impl FieldSource {
+    /// Returns the index of the writer's field that it is paired with.
     pub fn source(self) -> Option<usize> {
         match self {
-            Self::Field(index) | Self::Ambiguous(index, _) | Self::AliasIgnored(index) | Self::Taken(index) => {
+            Self::Field(index) | Self::Ambiguous(index, _) | Self::AliasIgnored(index) | Self::TakenByAlias(index) => {
                 Some(index)
             }
             Self::Absent => None,
@@ -33,8 +33,8 @@ impl Supply {
 }
 
 impl<'a> Matcher<'a> {
-    /// One supply for each of the reader's fields.
-    pub fn fields(&self, written: &'a Named, read: &'a Named) -> Vec<Supply> {
+    /// Returns where each of the reader's fields gets its value.
+    pub fn fields(&self, written: &'a Named, read: &'a Named) -> Vec<FieldSource> {
         let by_name: HashMap<&str, usize> = written.fields().iter().map(|field| &*field.name).zip(0..).collect();
         let written_as = |name: &str| by_name.get(name).copied();
         // The second application of aliases reaches a field that the first has renamed.
@@ -49,27 +49,30 @@ impl<'a> Matcher<'a> {
             found.filter(|_| self.applies_aliases())
         };
         let taken: HashSet<usize> = read.fields().iter().flat_map(aliased).collect();
-        let moved = !taken.is_empty() && self.known_as(written) != read.name && self.names_match(written, read);
-        let supply = |field: &'a Field| {
+        let moved = !taken.is_empty() && self.aliased_name(written) != read.name && self.names_match(written, read);
+        let field_source = |field: &'a Field| {
             let direct = by_name.get(&*field.name).copied();
             let mut found = direct.into_iter().chain(aliased(field));
             match (found.next(), found.next()) {
-                (None, _) => Supply::Absent,
-                (Some(first), Some(second)) => Supply::Ambiguous(first, second),
-                (Some(index), None) if direct.is_none() && moved => Supply::AliasIgnored(index),
-                (Some(index), None) if direct.is_some() && !moved && taken.contains(&index) => Supply::Taken(index),
-                (Some(index), None) => Supply::Field(index),
+                (None, _) => FieldSource::Absent,
+                (Some(first), Some(second)) => FieldSource::Ambiguous(first, second),
+                (Some(index), None) if direct.is_none() && moved => FieldSource::AliasIgnored(index),
+                (Some(index), None) if direct.is_some() && !moved && taken.contains(&index) => {
+                    FieldSource::TakenByAlias(index)
+                }
+                (Some(index), None) => FieldSource::Field(index),
             }
         };
-        read.fields().iter().map(supply).collect()
+        read.fields().iter().map(field_source).collect()
     }
 
-    /// Java renames the written fields by the reader's aliases, and then checks the writer's own defaults again.
-    /// This is the renamed field that the default of `written` then lacks.
+    /// Returns the renamed field that the default of `written` lacks, if any. Java renames the written fields by the
+    /// reader's aliases, and then checks the writer's own defaults again.
     pub fn outdated_default(&self, written: &'a Field) -> Option<&'a str> {
         let has_parts = |json: &&Json| json.child(0).is_some();
         let default = self.writer.usable_default(written).filter(has_parts).filter(|_| self.applies_aliases())?;
-        let (mut pending, mut field_renames) = (vec![(&written.kind, default)], self.field_renames.borrow_mut());
+        let mut pending = vec![(&written.kind, default)];
+        let mut field_renames = self.field_renames.borrow_mut();
         while let Some((kind, json)) = pending.pop() {
             match self.writer.shape(kind) {
                 _ if !has_parts(&json) => {}
@@ -80,7 +83,7 @@ impl<'a> Matcher<'a> {
                     pending.extend(branch.map(|branch| (branch, json)));
                 }
                 Shape::Named(record) => {
-                    let name = self.known_as(record);
+                    let name = self.aliased_name(record);
                     let renames = field_renames.entry(name).or_insert_with(|| self.field_aliases(name));
                     let given: HashMap<&str, &Json> =
                         json.members().iter().map(|own| (&*own.key, &own.value)).collect();
@@ -99,9 +102,11 @@ impl<'a> Matcher<'a> {
         None
     }
 
-    /// A written field that aliases give the name of an earlier one, and that name. Java then refuses the record.
-    pub fn merged_field(&self, written: &'a Named) -> Option<(&'a Field, &'a str)> {
-        let (name, mut field_renames) = (self.known_as(written), self.field_renames.borrow_mut());
+    /// Returns a written field to which aliases give the name of an earlier one, and that name. Java then refuses the
+    /// record.
+    pub fn colliding_field(&self, written: &'a Named) -> Option<(&'a Field, &'a str)> {
+        let name = self.aliased_name(written);
+        let mut field_renames = self.field_renames.borrow_mut();
         let renames = field_renames.entry(name).or_insert_with(|| self.field_aliases(name));
         if renames.is_empty() {
             return None;

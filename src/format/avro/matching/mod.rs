@@ -2,20 +2,20 @@
 //!
 //! Java's `SchemaCompatibility` and its decoder differ in corners. A match here satisfies both.
 
+mod equality;
 mod fields;
-mod sameness;
 mod unions;
 
-use super::defaults::Checker;
+use super::defaults::DefaultChecker;
 use super::model::{AvroSchema, Named, Shape, Type};
 use crate::model::HashMap;
 use crate::model::words::last_segment;
-pub use fields::Supply;
-use sameness::Equivalents;
+use equality::Equivalents;
+pub use fields::FieldSource;
 use std::cell::{OnceCell, RefCell};
-pub use unions::Landing;
+pub use unions::BranchMatch;
 
-/// Earlier names, and what the reader calls each.
+/// Maps each alias to the reader's name for it.
 type Renames<'a> = HashMap<&'a str, &'a str>;
 
 pub struct Matcher<'a> {
@@ -25,11 +25,11 @@ pub struct Matcher<'a> {
     renames: Renames<'a>,
     /// The field aliases of those of the reader's records that were asked about.
     field_renames: RefCell<HashMap<&'a str, Renames<'a>>>,
-    /// By the addresses of a written and a read type.
-    landings: RefCell<HashMap<(usize, usize), Vec<Landing>>>,
+    /// Cached branch matches, by the addresses of a written and a read type.
+    branch_matches: RefCell<HashMap<(usize, usize), Vec<BranchMatch>>>,
     are_equal: OnceCell<bool>,
     equivalents: RefCell<Equivalents<'a>>,
-    written_defaults: RefCell<Checker<'a>>,
+    written_defaults: RefCell<DefaultChecker<'a>>,
 }
 
 impl<'a> Matcher<'a> {
@@ -42,20 +42,20 @@ impl<'a> Matcher<'a> {
             reader,
             renames: renames.collect(),
             field_renames: RefCell::default(),
-            landings: RefCell::default(),
+            branch_matches: RefCell::default(),
             are_equal: OnceCell::new(),
             equivalents: RefCell::default(),
-            written_defaults: RefCell::new(Checker::new(writer)),
+            written_defaults: RefCell::new(DefaultChecker::new(writer)),
         }
     }
 
-    /// Java applies no alias between equal schemas.
+    /// Returns whether the reader's aliases take effect. Java applies none between equal schemas.
     pub fn applies_aliases(&self) -> bool {
-        self.reader.has_aliases && !self.are_equal.get_or_init(|| sameness::are_equal(self.writer, self.reader))
+        self.reader.has_aliases && !self.are_equal.get_or_init(|| equality::are_equal(self.writer, self.reader))
     }
 
-    /// The name that the reader knows a written type by. Java's reader applies the aliases twice.
-    pub fn known_as(&self, written: &'a Named) -> &'a str {
+    /// Returns a written type's name after the reader's aliases, which Java applies twice.
+    pub fn aliased_name(&self, written: &'a Named) -> &'a str {
         let rename = |name: &'a str| self.renames.get(name).copied().filter(|_| self.applies_aliases()).unwrap_or(name);
         rename(rename(&written.name))
     }
@@ -65,10 +65,10 @@ impl<'a> Matcher<'a> {
         let is_aliased = read.aliases.binary_search(&written.name).is_ok()
             && (written.name.contains('.') || !read.name.contains('.'));
         let declared = written.short_name() == read.short_name() || is_aliased;
-        declared && (read.is_record() || last_segment(self.known_as(written)) == read.short_name())
+        declared && (read.is_record() || last_segment(self.aliased_name(written)) == read.short_name())
     }
 
-    /// Whether two types that are not unions are of a sort to be compared further.
+    /// Returns whether two types that are not unions are alike enough to be compared further.
     fn comparable(&self, written: &Type, read: &Type) -> bool {
         match (self.writer.shape(written), self.reader.shape(read)) {
             (Shape::Primitive(written), Shape::Primitive(read)) => written == read || written.promotes_to(read),

@@ -1,8 +1,8 @@
-//! JSON to the model, with every fault that one file shows by itself.
+//! Parses JSON into the Avro model, and reports every fault that shows in one file alone.
 
 mod named;
 
-use super::logical::{Carrier, Ignored, Logical};
+use super::logical::{Ignored, Logical, Underlying};
 use super::model::{AvroFile, Kind, Named, Primitive, Type, attribute};
 use super::rules::validity as rules;
 use crate::format::effort::Allowance;
@@ -40,7 +40,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
             "with their namespaces, its names pass the limit of {} MiB; shorten the namespaces",
             MAX_FILE_BYTES >> 20
         );
-        parser.sort_out_uses();
+        parser.resolve_uses();
         if let Kind::Name { full, .. } = &root.kind
             && parser.defined.contains_key(&**full)
         {
@@ -66,14 +66,14 @@ struct Parser<'a> {
 struct Use {
     name: String,
     span: Span,
-    /// Written without a namespace, inside one.
-    inherited: bool,
+    /// Whether the name was written without a namespace, and took the one around it.
+    inherits_namespace: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Scope<'a> {
     namespace: &'a str,
-    /// Inside a record.
+    /// Whether this is inside a record.
     nested: bool,
 }
 
@@ -89,7 +89,7 @@ impl Object {
         Some(self.members.remove(index))
     }
 
-    /// What is left. A null `doc` is no doc.
+    /// Returns the members that were not taken. A null `doc` counts as no doc.
     fn into_attributes(mut self) -> Box<[Member]> {
         self.members.retain(|member| &*member.key != "doc" || !matches!(member.value.value, Value::Null));
         self.members.into()
@@ -139,7 +139,7 @@ impl Parser<'_> {
             }
             _ => {
                 self.report(&rules::INVALID_TYPE, span, format!("{} is not a type", json.brief()));
-                Kind::Faulty
+                Kind::Invalid
             }
         };
         Type { kind, span, attributes: Box::default() }
@@ -154,11 +154,11 @@ impl Parser<'_> {
             let finding = self.finding(&rules::NOT_PORTABLE, span, "Java refuses a reference that starts with a dot");
             self.add(finding.fix("give the type a namespace"));
         }
-        let inherited = !written.contains('.') && !scope.namespace.is_empty();
+        let inherits_namespace = !written.contains('.') && !scope.namespace.is_empty();
         if !self.defined.contains_key(&name) {
-            self.uses.push(Use { name: name.clone(), span, inherited });
+            self.uses.push(Use { name: name.clone(), span, inherits_namespace });
         }
-        Kind::Name { full: name.into(), inherited }
+        Kind::Name { full: name.into(), inherits_namespace }
     }
 
     fn union(&mut self, branches: Vec<Json>, span: Span, scope: Scope) -> Kind {
@@ -176,7 +176,7 @@ impl Parser<'_> {
             }
         }
         let mut seen = HashSet::default();
-        for branch in kept.iter().filter(|branch| !matches!(branch.kind, Kind::Faulty)) {
+        for branch in kept.iter().filter(|branch| !matches!(branch.kind, Kind::Invalid)) {
             if !seen.insert(branch.name()) {
                 self.report(&rules::DUPLICATE_BRANCH, branch.span, format!("the union has `{}` twice", branch.name()));
             }
@@ -187,7 +187,7 @@ impl Parser<'_> {
     fn object(&mut self, mut object: Object, scope: Scope) -> Type {
         let span = object.span;
         let bare = |kind| Type { kind, span, attributes: Box::default() };
-        let Some(tag) = self.require(&mut object, "type", "a schema") else { return bare(Kind::Faulty) };
+        let Some(tag) = self.require(&mut object, "type", "a schema") else { return bare(Kind::Invalid) };
         let Some(keyword) = tag.value.as_str() else {
             let finding = self.finding(&rules::INVALID_TYPE, tag.value.span, "a schema's `type` must be a string");
             self.add(finding.fix("remove the outer {\"type\": …}: only a field wraps a whole schema"));
@@ -195,7 +195,7 @@ impl Parser<'_> {
         };
         let mut inner = |key, owner| {
             let member = self.require(&mut object, key, owner);
-            Box::new(member.map_or(bare(Kind::Faulty), |member| self.kind(member.value, scope)))
+            Box::new(member.map_or(bare(Kind::Invalid), |member| self.kind(member.value, scope)))
         };
         let kind = match keyword {
             "array" => Kind::Array(inner("items", "an array")),
@@ -205,20 +205,20 @@ impl Parser<'_> {
         };
         let attributes = object.into_attributes();
         match &kind {
-            Kind::Primitive(primitive) => self.check_logical(&attributes, Carrier::Primitive(*primitive)),
+            Kind::Primitive(primitive) => self.check_logical(&attributes, Underlying::Primitive(*primitive)),
             Kind::Name { .. } => {
                 let message = format!("Java 1.12 refuses a type name wrapped in an object, as `{keyword}` is");
                 self.report(&rules::NOT_PORTABLE, span, message);
             }
-            _ => self.check_logical(&attributes, Carrier::Other),
+            _ => self.check_logical(&attributes, Underlying::Other),
         }
         Type { kind, span, attributes }
     }
 
-    fn check_logical(&mut self, attributes: &[Member], carrier: Carrier) {
+    fn check_logical(&mut self, attributes: &[Member], underlying: Underlying) {
         let Some(member) = attribute(attributes, "logicalType") else { return };
         let name = member.value.as_str().map_or_else(|| member.value.brief(), str::to_owned);
-        match Logical::read(attributes, carrier) {
+        match Logical::read(attributes, underlying) {
             Some(Err(Ignored::Unknown)) => {
                 let message = format!("`{name}` is not a standard logical type, so readers may ignore it");
                 let finding = self.finding(&rules::UNKNOWN_LOGICAL_TYPE, member.span(), message);
@@ -236,12 +236,13 @@ impl Parser<'_> {
         self.out.exports.push(Export { name: name.to_owned(), nested: scope.nested });
     }
 
-    /// Tells names defined later in this file from references to other files.
-    fn sort_out_uses(&mut self) {
+    /// Sorts the names that were used before a definition into those defined later in this file and references to other
+    /// files.
+    fn resolve_uses(&mut self) {
         let mut seen = HashSet::default();
-        for Use { name, span, inherited } in std::mem::take(&mut self.uses) {
+        for Use { name, span, inherits_namespace } in std::mem::take(&mut self.uses) {
             // Java falls back to the null namespace.
-            let fallback = inherited.then(|| last_segment(&name).to_owned());
+            let fallback = inherits_namespace.then(|| last_segment(&name).to_owned());
             let defined = self.defined.get(&name).or_else(|| self.defined.get(fallback.as_ref()?)).copied();
             if !seen.insert(name.clone()) {
                 continue;

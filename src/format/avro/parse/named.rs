@@ -1,4 +1,4 @@
-//! Records, enums and fixeds.
+//! Parses the definitions of records, enums and fixeds.
 
 use super::{Object, Parser, Scope, rules};
 use crate::format::avro::model::{Body, Field, Kind, Named, Primitive, Symbol, Type, attribute};
@@ -8,7 +8,7 @@ use crate::model::words::{last_segment, nearest, qualifier};
 use crate::model::{HashSet, Span};
 use std::sync::{Arc, OnceLock};
 
-/// About the text of one field.
+/// The bytes of text that count as one unit of weight, which is about the length of one field.
 const BYTES_PER_VALUE: usize = 32;
 
 impl Parser<'_> {
@@ -30,7 +30,7 @@ impl Parser<'_> {
             self.add(finding.fix("use \"type\": \"record\""));
         }
         let own_bytes = bytes_after - std::mem::replace(&mut self.defined_bytes, bytes_after);
-        let (Some((name, span)), Some(body)) = (identity, body) else { return Kind::Faulty };
+        let (Some((name, span)), Some(body)) = (identity, body) else { return Kind::Invalid };
         let attributes = object.into_attributes();
         let named = Named {
             name: name.clone(),
@@ -42,14 +42,14 @@ impl Parser<'_> {
             weight: own_bytes / BYTES_PER_VALUE,
             positions: OnceLock::new(),
         };
-        self.check_logical(&named.attributes, named.carrier());
+        self.check_logical(&named.attributes, named.underlying());
         if is_first {
             self.types.push(Arc::new(named));
         }
-        Kind::Name { full: name.into(), inherited: false }
+        Kind::Name { full: name.into(), inherits_namespace: false }
     }
 
-    /// The full name, and where it is written.
+    /// Parses a definition's name. Returns the full name, and where it is written.
     fn identity(&mut self, object: &mut Object, owner: &str, scope: Scope) -> Option<(String, Span)> {
         let given = object.take("namespace");
         let namespace = match given.as_ref().map(|member| (member, &member.value.value)) {
@@ -71,11 +71,14 @@ impl Parser<'_> {
         let namespace_span =
             if written.contains('.') { Some(member.value.span) } else { given.map(|given| given.value.span) };
         if let Some(span) = namespace_span.filter(|_| name.contains('.')) {
-            qualifier(&name).split('.').for_each(|part| self.check_name(part, span, "part of a namespace"));
+            for part in qualifier(&name).split('.') {
+                self.check_name(part, span, "part of a namespace");
+            }
         }
         Some((name, member.span()))
     }
 
+    /// Records a definition and returns true, or reports that the name is taken and returns false.
     fn define(&mut self, name: &str, span: Span, scope: Scope) -> bool {
         if let Some(&first) = self.defined.get(name) {
             let (line, _) = self.source.line_at(first.start());
@@ -116,7 +119,7 @@ impl Parser<'_> {
         }
     }
 
-    /// Any string may be an alias, so that an invalid name can be corrected.
+    /// Parses `aliases` into sorted full names. Any string may be an alias, so that an invalid name can be corrected.
     fn aliases(&mut self, object: &mut Object, namespace: &str) -> Vec<String> {
         let mut aliases = Vec::new();
         for alias in object.take("aliases").and_then(|member| self.list(member)).unwrap_or_default() {
@@ -169,7 +172,7 @@ impl Parser<'_> {
         let name = self.require(&mut object, "name", "a field");
         let kind = match self.require(&mut object, "type", "a field") {
             Some(member) => self.field_type(member, &object, scope),
-            None => Type { kind: Kind::Faulty, span, attributes: Box::default() },
+            None => Type { kind: Kind::Invalid, span, attributes: Box::default() },
         };
         let default = object.take("default").map(|member| member.value);
         let aliases = self.aliases(&mut object, "");
@@ -187,7 +190,8 @@ impl Parser<'_> {
         Some(Field { name, span, kind, default, aliases, attributes: object.into_attributes() })
     }
 
-    /// Catches the commonest slip: a complex type's attributes written on the field itself.
+    /// Parses a field's type, and catches the commonest mistake: a complex type's attributes written on the field
+    /// itself.
     fn field_type(&mut self, member: Member, field: &Object, scope: Scope) -> Type {
         const NEEDS: [(&str, &str); 5] =
             [("array", "items"), ("map", "values"), ("record", "fields"), ("enum", "symbols"), ("fixed", "size")];
@@ -198,7 +202,7 @@ impl Parser<'_> {
         let span = member.value.span;
         let finding = self.finding(&rules::INVALID_TYPE, span, format!("`{keyword}` alone is not a type"));
         self.add(finding.fix(format!("nest it: \"type\": {{\"type\": \"{keyword}\", \"{key}\": …}}")));
-        Type { kind: Kind::Faulty, span, attributes: Box::default() }
+        Type { kind: Kind::Invalid, span, attributes: Box::default() }
     }
 
     fn order(&mut self, field: &mut Object) {

@@ -1,4 +1,4 @@
-//! What `check` finds.
+//! The rules for changes between two Avro schemas, which `check` reports.
 
 crate::model::rules! {
     FIELD_WITHOUT_DEFAULT = Breaking "avro/field-without-default" {

@@ -3,7 +3,7 @@
 //! `files.proto.txt` declares their types by name and number. Each is parsed when first imported.
 
 use super::link;
-use super::schema::Unit;
+use super::schema::LinkedFile;
 use super::syntax;
 use crate::model::Source;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -13,7 +13,7 @@ pub const DESCRIPTOR: &str = "google/protobuf/descriptor.proto";
 struct Builtin {
     path: &'static str,
     text: &'static str,
-    unit: OnceLock<Option<Arc<Unit>>>,
+    unit: OnceLock<Option<Arc<LinkedFile>>>,
 }
 
 static FILES: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
@@ -22,15 +22,15 @@ static FILES: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
 });
 
 fn find(path: &str) -> Option<&'static Builtin> {
-    let may_be = path.starts_with("google/") || path.starts_with("confluent/");
-    may_be.then(|| FILES.iter().find(|file| file.path == path))?
+    let may_be_builtin = path.starts_with("google/") || path.starts_with("confluent/");
+    may_be_builtin.then(|| FILES.iter().find(|file| file.path == path))?
 }
 
 pub fn has(path: &str) -> bool {
     find(path).is_some()
 }
 
-pub fn unit(path: &str) -> Option<&'static Arc<Unit>> {
+pub fn unit(path: &str) -> Option<&'static Arc<LinkedFile>> {
     let builtin = find(path)?;
     let link = || {
         let file = syntax::parse(&Source::new(path.to_owned(), builtin.text.into())).ok()?.0?;
@@ -44,7 +44,7 @@ pub fn unit(path: &str) -> Option<&'static Arc<Unit>> {
 mod tests {
     use super::*;
 
-    /// `resolve` checks nothing, so that importing is quick. This does.
+    /// Runs the validation that built-in files skip so that importing them is quick.
     #[test]
     fn every_builtin_file_is_valid() {
         for Builtin { path, .. } in FILES.iter() {

@@ -1,64 +1,82 @@
-//! Bytes to values, as Google's runtimes read them.
+//! Decodes Protobuf bytes to values, as Google's runtimes read them.
 
 use super::budget::Budget;
 use super::well_known;
-use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, VARINT, Value, choice_of, wire_type};
+use super::{
+    FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, VARINT, Value, oneof_case_key, wire_type,
+};
 use crate::format::codec::{Cursor, Fault};
 use crate::format::protobuf::model::{Field, Kind, MAX_FIELD_NUMBER, Message, Scalar};
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::format::varint::write_varint;
 use crate::model::MAX_DEPTH;
 
-/// Fields that the message does not declare, or not with that wire type, are skipped. Required ones are not checked.
-pub fn decode<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8]) -> Result<Record, String> {
-    read(pool, message, bytes, false, &Budget::default()).map_err(|fault| fault.message)
+/// Decodes a message, skipping fields that it does not declare, or not with that wire type. Required fields are not
+/// checked.
+pub fn decode<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, bytes: &[u8]) -> Result<Record, String> {
+    read(pool, message, bytes, UnknownFields::Skipped, &Budget::default()).map_err(|fault| fault.message)
 }
 
-/// Unknown fields are kept. Required ones must be there, and each well-known type must have a JSON form.
-pub fn whole<'a>(pool: &Pool<'a>, message: In<'a, Message>, bytes: &[u8], budget: &Budget) -> Result<Record, Fault> {
-    let record = read(pool, message, bytes, true, budget)?;
-    require(pool, message, &record).map(|()| record).map_err(|fault| fault.after(bytes.len()))
+/// Decodes a message and keeps its unknown fields. Required fields must be there, and each well-known type must have a
+/// JSON form.
+pub fn decode_checked<'a>(
+    pool: &FilePool<'a>,
+    message: InFile<'a, Message>,
+    bytes: &[u8],
+    budget: &Budget,
+) -> Result<Record, Fault> {
+    let record = read(pool, message, bytes, UnknownFields::Kept, budget)?;
+    check_complete(pool, message, &record).map(|()| record).map_err(|fault| fault.after(bytes.len()))
 }
 
 fn read<'a>(
-    pool: &Pool<'a>,
-    message: In<'a, Message>,
+    pool: &FilePool<'a>,
+    message: InFile<'a, Message>,
     bytes: &[u8],
-    keeps_unknown: bool,
+    unknown_fields: UnknownFields,
     budget: &Budget,
 ) -> Result<Record, Fault> {
     let mut record = Record::default();
-    let mut decoder = Decoder { pool, cursor: Cursor::new(bytes), depth: 0, keeps_unknown, budget };
+    let mut decoder = Decoder { pool, cursor: Cursor::new(bytes), depth: 0, unknown_fields, budget };
     decoder.fields(Some(message), &mut record, None).map(|()| record)
 }
 
-/// Only after all is read, since a message may come in parts.
-fn require<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Result<(), Fault> {
+/// Checks required fields and well-known types. This must wait until all is read, since a message may come in parts.
+fn check_complete<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, record: &Record) -> Result<(), Fault> {
     if let Some(field) = message.required_fields().find(|field| record.values(field.number).is_empty()) {
         return Err(Fault::at(0, "it is required, and missing").in_field(&field.name));
     }
-    if let Some(flaw) = well_known::flaw(&message, record) {
-        return Err(Fault::at(0, flaw));
+    if let Some(json_form_error) = well_known::json_form_error(&message, record) {
+        return Err(Fault::at(0, json_form_error));
     }
     for (&number, values) in record.fields.iter().filter(|(_, values)| matches!(values[..], [Value::Message(_), ..])) {
         let Some(field) = pool.field(message, number) else { continue };
         let Some(kind) = pool.message_of(&field) else { continue };
         for (index, inner) in values.iter().filter_map(Value::as_record).enumerate() {
-            require(pool, kind, inner).map_err(|fault| within(fault, &field, index))?;
+            check_complete(pool, kind, inner).map_err(|fault| within(fault, &field, index))?;
         }
     }
     Ok(())
 }
 
+/// Adds a field, and the index within it if it is repeated, to the path of a fault.
 fn within(fault: Fault, field: &Field, index: usize) -> Fault {
-    if field.is_repeated() { fault.in_item(index) } else { fault }.in_field(&field.name)
+    let fault = if field.is_repeated() { fault.in_item(index) } else { fault };
+    fault.in_field(&field.name)
+}
+
+/// What becomes of fields that the message does not declare.
+#[derive(Clone, Copy, PartialEq)]
+enum UnknownFields {
+    Kept,
+    Skipped,
 }
 
 struct Decoder<'p, 'a> {
-    pool: &'p Pool<'a>,
+    pool: &'p FilePool<'a>,
     cursor: Cursor<'p>,
     depth: usize,
-    keeps_unknown: bool,
+    unknown_fields: UnknownFields,
     budget: &'p Budget,
 }
 
@@ -66,7 +84,7 @@ impl<'a> Decoder<'_, 'a> {
     /// Reads to the end of the data, or of the group with the number `group`.
     fn fields(
         &mut self,
-        message: Option<In<'a, Message>>,
+        message: Option<InFile<'a, Message>>,
         record: &mut Record,
         group: Option<i64>,
     ) -> Result<(), Fault> {
@@ -75,8 +93,10 @@ impl<'a> Decoder<'_, 'a> {
         }
         self.depth += 1;
         while !self.cursor.rest().is_empty() || group.is_some() {
-            let (start, tag) = (self.cursor.position, self.cursor.varint()?);
-            let (number, found) = ((tag >> 3) as i64, tag & 7);
+            let start = self.cursor.position;
+            let tag = self.cursor.varint()?;
+            let number = (tag >> 3) as i64;
+            let found = tag & 7;
             if !(1..=MAX_FIELD_NUMBER).contains(&number) {
                 return Err(Fault::at(start, "a field number is out of range"));
             }
@@ -87,7 +107,7 @@ impl<'a> Decoder<'_, 'a> {
                 found == wire_type(field) || (found == LENGTH && field.is_repeated() && field.kind.is_packable())
             }) else {
                 self.skip(start, number, found).map_err(|fault| fault.in_field(&format!("#{number}")))?;
-                self.keep(record, self.cursor.since(start))?;
+                self.keep_unknown(record, self.cursor.since(start))?;
                 continue;
             };
             let read =
@@ -98,8 +118,8 @@ impl<'a> Decoder<'_, 'a> {
         Ok(())
     }
 
-    fn keep(&self, record: &mut Record, unknown: &[u8]) -> Result<(), Fault> {
-        if self.keeps_unknown {
+    fn keep_unknown(&self, record: &mut Record, unknown: &[u8]) -> Result<(), Fault> {
+        if self.unknown_fields == UnknownFields::Kept {
             self.budget.unknown(unknown, self.cursor.position)?;
             record.fields.entry(UNKNOWN).or_default().push(Value::Bytes(unknown.into()));
         }
@@ -107,11 +127,11 @@ impl<'a> Decoder<'_, 'a> {
     }
 
     /// Keeps the value that was read from `start` as an unknown field.
-    fn set_aside(&self, field: &Field, record: &mut Record, start: usize) -> Result<(), Fault> {
+    fn keep_as_unknown(&self, field: &Field, record: &mut Record, start: usize) -> Result<(), Fault> {
         let mut unknown = Vec::new();
         write_varint((field.number as u64) << 3 | wire_type(field), &mut unknown);
         unknown.extend(self.cursor.since(start));
-        self.keep(record, &unknown)
+        self.keep_unknown(record, &unknown)
     }
 
     fn packed(&mut self, field: &Field, record: &mut Record) -> Result<(), Fault> {
@@ -123,21 +143,23 @@ impl<'a> Decoder<'_, 'a> {
     }
 
     fn value(&mut self, field: &Field, record: &mut Record) -> Result<(), Fault> {
-        let (start, mut text) = (self.cursor.position, None);
+        let start = self.cursor.position;
+        let mut text = None;
         let value = match &field.kind {
             Kind::Message(_) => {
                 let inner = self.message(field, record)?;
-                if field.is_map() && self.lost_its_value(field, &inner) {
-                    return self.set_aside(field, record, start);
+                if field.is_map() && self.has_unknown_enum_value(field, &inner) {
+                    return self.keep_as_unknown(field, record, start);
                 }
                 Value::Message(inner)
             }
-            Kind::Scalar(scalar) => self.scalar(*scalar, field.wire.verifies_utf8)?,
+            Kind::Scalar(scalar) => self.scalar(*scalar, field)?,
             Kind::Enum(_) | Kind::Unresolved(_) => {
-                let (number, declared) = (self.cursor.varint()? as i32, self.pool.enum_of(field));
+                let number = self.cursor.varint()? as i32;
+                let declared = self.pool.enum_of(field);
                 text = declared.and_then(|declared| declared.item.value(number.into())).map(|it| it.name.as_bytes());
                 if text.is_none() && declared.is_some_and(|declared| declared.closed) {
-                    return self.set_aside(field, record, start);
+                    return self.keep_as_unknown(field, record, start);
                 }
                 Value::Integer(number.into())
             }
@@ -150,7 +172,7 @@ impl<'a> Decoder<'_, 'a> {
         self.store(field, value, record)
     }
 
-    /// A single message that comes twice is merged.
+    /// Reads a nested message. If its field is not repeated and came before, the two are merged.
     fn message(&mut self, field: &Field, record: &mut Record) -> Result<Record, Fault> {
         let earlier = record.fields.get_mut(&field.number).filter(|_| !field.is_repeated()).and_then(Vec::pop);
         let mut inner = if let Some(Value::Message(earlier)) = earlier { earlier } else { Record::default() };
@@ -163,18 +185,20 @@ impl<'a> Decoder<'_, 'a> {
         Ok(inner)
     }
 
-    /// A map's entry whose value a closed enum lacks is unknown as a whole.
-    fn lost_its_value(&self, map: &Field, entry: &Record) -> bool {
+    /// Returns whether a map's entry had a value that its closed enum lacks. Such an entry is unknown as a whole.
+    fn has_unknown_enum_value(&self, map: &Field, entry: &Record) -> bool {
         let value = || self.pool.enum_of(self.pool.message_of(map)?.item.field(2)?);
         entry.fields.contains_key(&UNKNOWN) && entry.values(2).is_empty() && value().is_some_and(|value| value.closed)
     }
 
+    /// Adds a value to a record, replacing the earlier value of a single field or of its oneof.
     fn store(&self, field: &Field, value: Value, record: &mut Record) -> Result<(), Fault> {
         if let Some(oneof) = field.oneof {
             self.budget.field(field, self.cursor.position)?;
-            let rival = record.fields.insert(choice_of(oneof), vec![Value::Integer(field.number.into())]);
-            if let Some(rival) = rival.and_then(|rival| rival[0].as_integer()) {
-                record.fields.remove(&(rival as i64));
+            let previous_member =
+                record.fields.insert(oneof_case_key(oneof), vec![Value::Integer(field.number.into())]);
+            if let Some(previous_member) = previous_member.and_then(|previous_member| previous_member[0].as_integer()) {
+                record.fields.remove(&(previous_member as i64));
             }
         }
         let values = record.fields.entry(field.number).or_default();
@@ -187,18 +211,20 @@ impl<'a> Decoder<'_, 'a> {
         Ok(())
     }
 
-    fn scalar(&mut self, scalar: Scalar, verifies_utf8: bool) -> Result<Value, Fault> {
-        let (unzigzag, cursor) = (|number: u64| i128::from(number >> 1) ^ -i128::from(number & 1), &mut self.cursor);
+    fn scalar(&mut self, scalar: Scalar, field: &Field) -> Result<Value, Fault> {
+        let unzigzag = |number: u64| i128::from(number >> 1) ^ -i128::from(number & 1);
+        let cursor = &mut self.cursor;
         Ok(Value::Integer(match scalar {
             Scalar::Float => return Ok(Value::Float(f32::from_le_bytes(cursor.array()?).into())),
             Scalar::Double => return Ok(Value::Float(f64::from_le_bytes(cursor.array()?))),
             Scalar::String | Scalar::Bytes => {
                 let bytes = self.section()?.cursor;
-                let error = verifies_utf8.then(|| str::from_utf8(bytes.rest()).err()).flatten();
-                return error.map_or_else(
-                    || Ok(Value::Bytes(bytes.rest().to_vec())),
-                    |error| Err(Fault::at(bytes.position + error.valid_up_to(), "a string is not UTF-8")),
-                );
+                if field.wire.verifies_utf8
+                    && let Err(error) = str::from_utf8(bytes.rest())
+                {
+                    return Err(Fault::at(bytes.position + error.valid_up_to(), "a string is not UTF-8"));
+                }
+                return Ok(Value::Bytes(bytes.rest().to_vec()));
             }
             Scalar::Bool => (cursor.varint()? != 0).into(),
             Scalar::Int32 => (cursor.varint()? as i32).into(),
@@ -221,18 +247,20 @@ impl<'a> Decoder<'_, 'a> {
             FIXED32 => self.cursor.take(4).map(drop),
             LENGTH => self.section().map(drop),
             GROUP_START => {
-                Decoder { keeps_unknown: false, ..*self }.group(number).map(|cursor| self.cursor.position = cursor)
+                let decoder = Decoder { unknown_fields: UnknownFields::Skipped, ..*self };
+                self.cursor.position = decoder.group(number)?;
+                Ok(())
             }
             _ => Err(Fault::at(start, "a tag has no valid wire type")),
         }
     }
 
-    /// Returns where it ends.
+    /// Skips the group with this number, and returns the position after it.
     fn group(mut self, number: i64) -> Result<usize, Fault> {
         self.fields(None, &mut Record::default(), Some(number)).map(|()| self.cursor.position)
     }
 
-    /// The bytes after a length.
+    /// Reads a length, and returns a decoder for that many bytes.
     fn section(&mut self) -> Result<Self, Fault> {
         Ok(Decoder { cursor: self.cursor.counted()?, ..*self })
     }

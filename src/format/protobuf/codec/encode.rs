@@ -1,14 +1,14 @@
-//! Values to bytes.
+//! Encodes values to Protobuf bytes.
 
 use super::{FIXED32, FIXED64, GROUP_END, GROUP_START, LENGTH, Record, UNKNOWN, Value, wire_type};
 use crate::format::codec::Cursor;
 use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::format::varint::{write_counted, write_signed, write_varint};
 
 /// Writes every value in the record, in number order. The values must suit their fields; a message may be given as
 /// its bytes.
-pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Vec<u8> {
+pub fn encode<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, record: &Record) -> Vec<u8> {
     let mut out = Vec::new();
     let mut unknown = record.values(UNKNOWN).iter().filter_map(unknown_field).peekable();
     for (&number, values) in &record.fields {
@@ -19,7 +19,9 @@ pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) ->
         let tag = |wire_type| ((number as u64) << 3) | wire_type;
         if field.wire.packed {
             let mut packed = Vec::new();
-            values.iter().for_each(|value| write_value(pool, &field, value, &mut packed));
+            for value in values.iter() {
+                write_value(pool, &field, value, &mut packed);
+            }
             write_varint(tag(LENGTH), &mut out);
             write_counted(&packed, &mut out);
             continue;
@@ -38,14 +40,14 @@ pub fn encode<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) ->
     out
 }
 
-/// Its number, and all its bytes.
+/// Returns the number of an unknown field, and all its bytes.
 fn unknown_field(value: &Value) -> Option<(i64, &[u8])> {
     let Value::Bytes(bytes) = value else { return None };
     let tag = Cursor::new(bytes).varint().ok()?;
     Some(((tag >> 3) as i64, bytes))
 }
 
-fn write_value(pool: &Pool, field: &Field, value: &Value, out: &mut Vec<u8>) {
+fn write_value(pool: &FilePool, field: &Field, value: &Value, out: &mut Vec<u8>) {
     match (value, wire_type(field)) {
         (Value::Float(number), FIXED32) => out.extend((*number as f32).to_le_bytes()),
         (Value::Float(number), _) => out.extend(number.to_le_bytes()),

@@ -1,15 +1,15 @@
-//! Protobuf's JSON mapping to values.
+//! Parses Protobuf's JSON mapping into values.
 
 use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, decode, encode, well_known};
 use crate::format::codec::{Fault, SPECIAL_FLOATS};
 use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar};
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::model::HashMap;
 use crate::model::json::{self, Json, Member, normal_number};
 use crate::model::words::quoted;
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
-pub fn record<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Result<Record, Fault> {
+pub fn record<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, json: &Json) -> Result<Record, Fault> {
     well_known::parse(pool, message, json).unwrap_or_else(|| match &json.value {
         json::Value::Object(members) => plain_record(pool, message, members.iter()),
         _ => Err(Fault::expected(&format!("an object for {}", message.name), json)),
@@ -17,23 +17,25 @@ pub fn record<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Res
 }
 
 pub(super) fn plain_record<'a, 'j>(
-    pool: &Pool<'a>,
-    message: In<'a, Message>,
+    pool: &FilePool<'a>,
+    message: InFile<'a, Message>,
     members: impl Iterator<Item = &'j Member>,
 ) -> Result<Record, Fault> {
     // The key that has set each oneof, or each other field.
-    let (mut record, mut taken) = (Record::default(), HashMap::default());
+    let mut record = Record::default();
+    let mut keys_used = HashMap::default();
     for Member { key, value, .. } in members {
         let mut set = || {
             if &**key == UNKNOWN_KEY {
-                return unknown_fields(pool, message, value).map(|fields| drop(record.fields.insert(UNKNOWN, fields)));
+                record.fields.insert(UNKNOWN, unknown_fields(pool, message, value)?);
+                return Ok(());
             }
             let field = field(pool, message, key)?;
             let values = values(pool, field, value)?;
             if !values.is_empty()
-                && let Some(rival) = taken.insert(field.oneof.ok_or(field.number), key)
+                && let Some(earlier_key) = keys_used.insert(field.oneof.ok_or(field.number), key)
             {
-                return Err(Fault::new(format!("it cannot be set together with `{rival}`")));
+                return Err(Fault::new(format!("it cannot be set together with `{earlier_key}`")));
             }
             record.set(field, values);
             Ok(())
@@ -46,18 +48,18 @@ pub(super) fn plain_record<'a, 'j>(
     }
 }
 
-fn field<'a>(pool: &Pool<'a>, message: In<'a, Message>, key: &str) -> Result<&'a Field, Fault> {
+fn field<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, key: &str) -> Result<&'a Field, Fault> {
     let extension = || {
         let name = key.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(key);
         pool.extension(&message, name).map(|field| field.item)
     };
-    message.item.keyed(key).or_else(extension).ok_or_else(|| {
+    message.item.field_by_json_key(key).or_else(extension).ok_or_else(|| {
         let keys: Vec<String> = pool.fields(message).flat_map(|field| [field.json_key(), field.name.clone()]).collect();
         Fault::no_such_field(&message.name, key, keys.iter().map(String::as_str))
     })
 }
 
-fn unknown_fields<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Result<Vec<Value>, Fault> {
+fn unknown_fields<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, json: &Json) -> Result<Vec<Value>, Fault> {
     let whole = |field: &Json| bytes(field.get("base64")?).filter(|raw| decode(pool, message, raw).is_ok());
     let fields = json.as_array().ok_or_else(|| Fault::expected("an array", json))?;
     let fields: Option<_> = fields.iter().map(|field| whole(field).map(Value::Bytes)).collect();
@@ -65,7 +67,7 @@ fn unknown_fields<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) ->
 }
 
 impl Record {
-    /// Leaves out what is not sent.
+    /// Sets a field, unless it would not be sent: it has no values, or is zero and has no presence.
     pub(super) fn set(&mut self, field: &Field, values: Vec<Value>) {
         let is_zero = |value: &Value| {
             *value == Value::zero(&field.kind) && !matches!(value, Value::Float(zero) if zero.is_sign_negative())
@@ -76,11 +78,11 @@ impl Record {
     }
 }
 
-pub(super) fn values(pool: &Pool, field: &Field, json: &Json) -> Result<Vec<Value>, Fault> {
-    let has_null =
+pub(super) fn values(pool: &FilePool, field: &Field, json: &Json) -> Result<Vec<Value>, Fault> {
+    let null_is_a_value =
         !field.is_repeated() && ["google.protobuf.Value", "google.protobuf.NullValue"].contains(&field.kind.name());
     match (&json.value, pool.message_of(field)) {
-        (json::Value::Null, _) if !has_null => Ok(Vec::new()),
+        (json::Value::Null, _) if !null_is_a_value => Ok(Vec::new()),
         (json::Value::Object(members), Some(entry)) if field.is_map() => {
             let each = |member: &Member| map_entry(pool, entry, member).map_err(|fault| fault.in_field(&member.key));
             members.iter().map(each).collect()
@@ -96,7 +98,7 @@ pub(super) fn values(pool: &Pool, field: &Field, json: &Json) -> Result<Vec<Valu
     }
 }
 
-fn map_entry<'a>(pool: &Pool<'a>, entry: In<'a, Message>, member: &Member) -> Result<Value, Fault> {
+fn map_entry<'a>(pool: &FilePool<'a>, entry: InFile<'a, Message>, member: &Member) -> Result<Value, Fault> {
     let key = match &*member.key {
         truth @ ("true" | "false") if entry.fields[0].kind == Kind::Scalar(Scalar::Bool) => {
             json::Value::Bool(truth == "true").into()
@@ -108,8 +110,8 @@ fn map_entry<'a>(pool: &Pool<'a>, entry: In<'a, Message>, member: &Member) -> Re
     Ok(Value::Bytes(encode(pool, entry, &Record { fields: fields.collect::<Result<_, Fault>>()? })))
 }
 
-/// A message is encoded at once, since its bytes take far less memory than its values.
-fn value(pool: &Pool, field: &Field, json: &Json) -> Result<Value, Fault> {
+/// Converts one value. A message is encoded at once, since its bytes take far less memory than its values.
+fn value(pool: &FilePool, field: &Field, json: &Json) -> Result<Value, Fault> {
     if let Some(message) = pool.message_of(field) {
         return record(pool, message, json).map(|record| Value::Bytes(encode(pool, message, &record)));
     }
@@ -158,7 +160,7 @@ fn scalar(kind: Scalar, json: &Json) -> Option<Value> {
     }
 }
 
-/// In either alphabet, with or without padding.
+/// Decodes base64 in either alphabet, with or without padding.
 fn bytes(json: &Json) -> Option<Vec<u8>> {
     BASE64_STANDARD_NO_PAD.decode(json.as_str()?.trim_end_matches('=').replace('-', "+").replace('_', "/")).ok()
 }

@@ -1,36 +1,36 @@
-//! Values in Protobuf's JSON mapping.
+//! Prints values in Protobuf's JSON mapping.
 
 use super::budget::Budget;
 use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, well_known};
 use crate::format::codec::Cursor;
 use crate::format::protobuf::model::{Field, Kind, Message, Scalar};
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::model::HashSet;
 use crate::model::json::{self, Json};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-pub fn message_json<'a>(pool: &Pool<'a>, message: In<'a, Message>, record: &Record) -> Json {
+pub fn message_json<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, record: &Record) -> Json {
     Printer::new(pool, &Budget::default()).message(message, record)
 }
 
-pub fn field_json(pool: &Pool, field: &Field, values: &[Value]) -> Json {
+pub fn field_json(pool: &FilePool, field: &Field, values: &[Value]) -> Json {
     Printer::new(pool, &Budget::default()).field(field, values)
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Printer<'p, 'a> {
-    pub pool: &'p Pool<'a>,
+    pub pool: &'p FilePool<'a>,
     pub any_depth: usize,
-    /// For the contents of each `Any`.
+    /// Pays for decoding the contents of each `Any`.
     pub budget: &'p Budget,
 }
 
 impl<'p, 'a> Printer<'p, 'a> {
-    pub fn new(pool: &'p Pool<'a>, budget: &'p Budget) -> Self {
+    pub fn new(pool: &'p FilePool<'a>, budget: &'p Budget) -> Self {
         Self { pool, any_depth: 0, budget }
     }
 
-    pub fn message(self, message: In<'a, Message>, record: &Record) -> Json {
+    pub fn message(self, message: InFile<'a, Message>, record: &Record) -> Json {
         well_known::print(self, message, record).unwrap_or_else(|| {
             let known = record.fields.iter().filter_map(|(&number, values)| {
                 let field = self.pool.field(message, number)?;
@@ -91,14 +91,14 @@ impl<'p, 'a> Printer<'p, 'a> {
     }
 }
 
-/// In proto2 two fields may share a JSON name, which then stands for the first.
-fn key(message: In<Message>, field: &Field) -> String {
+/// Returns a field's JSON key. In proto2 two fields may share a JSON name, which then stands for the first.
+fn key(message: InFile<Message>, field: &Field) -> String {
     let key = field.json_key();
-    let is_taken = message.item.keyed(&key).is_some_and(|owner| owner.number != field.number);
+    let is_taken = message.item.field_by_json_key(&key).is_some_and(|owner| owner.number != field.number);
     if is_taken { field.name.clone() } else { key }
 }
 
-/// `base64` is the whole field, so that it can be written again.
+/// Describes an unknown field as an object. Its `base64` is the whole field, so that it can be written again.
 fn unknown_field(field: &Value) -> Option<Json> {
     let Value::Bytes(bytes) = field else { return None };
     let mut cursor = Cursor::new(bytes);

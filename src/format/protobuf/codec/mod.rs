@@ -1,4 +1,4 @@
-//! Messages of any linked type, to and from the wire.
+//! Encodes and decodes messages of any linked type.
 
 mod budget;
 mod decode;
@@ -12,7 +12,7 @@ mod well_known;
 pub use decode::decode;
 pub use encode::encode;
 pub use json::{field_json, message_json};
-pub use messages::{ENTRIES_COUNT, codec, find};
+pub use messages::{DESCRIPTOR_INDEXES_MARKER, codec, find};
 
 use super::model::{Field, Kind, Scalar};
 use std::collections::BTreeMap;
@@ -68,8 +68,9 @@ impl Value {
 const UNKNOWN: i64 = 0;
 const UNKNOWN_KEY: &str = "@unknown";
 
-/// Nor has any this number, under which a decoded record keeps that of the member that a oneof holds.
-fn choice_of(oneof: usize) -> i64 {
+/// Returns the key under which a decoded record keeps the number of the member that a oneof holds. It is negative, so
+/// no field has it.
+fn oneof_case_key(oneof: usize) -> i64 {
     -1 - oneof as i64
 }
 
@@ -80,7 +81,7 @@ const GROUP_START: u64 = 3;
 const GROUP_END: u64 = 4;
 const FIXED32: u64 = 5;
 
-/// The wire type of one value, outside a packed list.
+/// Returns the wire type of one value of a field, outside a packed list.
 fn wire_type(field: &Field) -> u64 {
     match field.kind {
         Kind::Message(_) if field.wire.delimited => GROUP_START,

@@ -6,20 +6,20 @@ use super::json::Printer;
 use super::{Record, UNKNOWN, UNKNOWN_KEY, Value, decode, encode, from_json};
 use crate::format::codec::{Fault, parse_instant};
 use crate::format::protobuf::model::{Field, Message, camel_case};
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::model::json::{self, Json};
 use crate::model::words::shorten;
 use chrono::{DateTime, Datelike, SecondsFormat};
 
-const NANOS: i128 = 1_000_000_000;
+const NANOS_PER_SECOND: i128 = 1_000_000_000;
 const YEARS: std::ops::RangeInclusive<i32> = 1..=9999;
 /// Ten thousand years, in seconds.
-const LONGEST_DURATION: i128 = 315_576_000_000;
-/// Each level decodes the bytes within it again.
-const DEEPEST_ANY: usize = 16;
+const MAX_DURATION_SECONDS: i128 = 315_576_000_000;
+/// The limit on `Any` within `Any`, since each level decodes the bytes within it again.
+const MAX_ANY_DEPTH: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Known {
+pub enum WellKnown {
     Timestamp,
     Duration,
     FieldMask,
@@ -29,14 +29,14 @@ pub enum Known {
     Any,
 }
 
-pub fn known(message: &Message) -> Option<Known> {
+pub fn known(message: &Message) -> Option<WellKnown> {
     let (known, fields) = match message.name.strip_prefix("google.protobuf.")? {
-        "Timestamp" => (Known::Timestamp, 2),
-        "Duration" => (Known::Duration, 2),
-        "FieldMask" => (Known::FieldMask, 1),
-        "Any" => (Known::Any, 2),
-        "Value" => (Known::Value, 6),
-        name if name == "Struct" || name.ends_with("Value") => (Known::Wrapper, 1),
+        "Timestamp" => (WellKnown::Timestamp, 2),
+        "Duration" => (WellKnown::Duration, 2),
+        "FieldMask" => (WellKnown::FieldMask, 1),
+        "Any" => (WellKnown::Any, 2),
+        "Value" => (WellKnown::Value, 6),
+        name if name == "Struct" || name.ends_with("Value") => (WellKnown::Wrapper, 1),
         _ => return None,
     };
     // A user's own file may declare something else under such a name.
@@ -51,32 +51,36 @@ fn texts(record: &Record, number: i64) -> impl Iterator<Item = &[u8]> {
     record.values(number).iter().filter_map(|value| if let Value::Bytes(bytes) = value { Some(&**bytes) } else { None })
 }
 
-pub(super) fn print<'a>(printer: Printer<'_, 'a>, message: In<'a, Message>, record: &Record) -> Option<Json> {
+/// Returns the JSON form of a well-known type, or `None` if it is to be printed as a plain message.
+pub(super) fn print<'a>(printer: Printer<'_, 'a>, message: InFile<'a, Message>, record: &Record) -> Option<Json> {
     let field = |field: &Field| printer.field(field, record.values(field.number));
     match known(&message)? {
         _ if record.fields.contains_key(&UNKNOWN) => None,
-        Known::Wrapper => Some(field(&message.fields[0])),
+        WellKnown::Wrapper => Some(field(&message.fields[0])),
         // As a string, such a number would be read back as one.
-        Known::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => None,
+        WellKnown::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => None,
         // Google's Java and Python print a Value with no kind as null too.
-        Known::Value => {
+        WellKnown::Value => {
             let kind = message.fields.iter().find(|field| record.fields.contains_key(&field.number));
             Some(kind.map_or(json::Value::Null.into(), field))
         }
-        Known::Timestamp => timestamp_text(integer(record, 1), integer(record, 2)).map(Json::string),
-        Known::Duration => duration_text(integer(record, 1), integer(record, 2)).map(Json::string),
-        Known::FieldMask => mask_text(record).map(Json::string),
-        Known::Any => any_json(printer, record),
+        WellKnown::Timestamp => timestamp_text(integer(record, 1), integer(record, 2)).map(Json::string),
+        WellKnown::Duration => duration_text(integer(record, 1), integer(record, 2)).map(Json::string),
+        WellKnown::FieldMask => mask_text(record).map(Json::string),
+        WellKnown::Any => any_json(printer, record),
     }
 }
 
 fn timestamp_text(seconds: i128, nanos: i128) -> Option<String> {
-    let moment = DateTime::from_timestamp(seconds.try_into().ok()?, nanos.try_into().ok().filter(|_| nanos < NANOS)?)?;
+    let moment = DateTime::from_timestamp(
+        seconds.try_into().ok()?,
+        nanos.try_into().ok().filter(|_| nanos < NANOS_PER_SECOND)?,
+    )?;
     YEARS.contains(&moment.year()).then(|| moment.to_rfc3339_opts(SecondsFormat::AutoSi, true))
 }
 
 fn duration_text(seconds: i128, nanos: i128) -> Option<String> {
-    (seconds.abs() <= LONGEST_DURATION && nanos.abs() < NANOS && seconds * nanos >= 0).then(|| {
+    (seconds.abs() <= MAX_DURATION_SECONDS && nanos.abs() < NANOS_PER_SECOND && seconds * nanos >= 0).then(|| {
         let fraction = format!(".{:09}", nanos.abs());
         let sign = if seconds < 0 || nanos < 0 { "-" } else { "" };
         format!("{sign}{}{}s", seconds.abs(), fraction.trim_end_matches("000").trim_end_matches('.'))
@@ -91,32 +95,32 @@ fn mask_text(record: &Record) -> Option<String> {
     Some(texts(record, 1).map(camel).collect::<Option<Vec<_>>>()?.join(","))
 }
 
-/// A path of a FieldMask from its JSON form.
+/// Converts a path of a FieldMask from its JSON form.
 fn mask_path(camel: &str) -> Option<String> {
-    let is_foreign = |letter: char| letter == '_' || letter == ',' || letter.is_whitespace();
-    (!camel.is_empty() && !camel.contains(is_foreign)).then(|| snake_case(camel))
+    let is_forbidden = |letter: char| letter == '_' || letter == ',' || letter.is_whitespace();
+    (!camel.is_empty() && !camel.contains(is_forbidden)).then(|| snake_case(camel))
 }
 
-/// Why the JSON mapping has no form for a message, if it has none.
-pub(super) fn flaw(message: &Message, record: &Record) -> Option<String> {
+/// Returns why the JSON mapping cannot express a message, or `None` if it can.
+pub(super) fn json_form_error(message: &Message, record: &Record) -> Option<String> {
     let known = known(message)?;
     let seconds = integer(record, 1);
     let nanos = integer(record, 2);
     match known {
-        Known::Timestamp if timestamp_text(seconds, nanos).is_none() => {
+        WellKnown::Timestamp if timestamp_text(seconds, nanos).is_none() => {
             Some(format!("{seconds} seconds and {nanos} nanoseconds are no Timestamp of the years 1 to 9999"))
         }
-        Known::Duration if duration_text(seconds, nanos).is_none() => Some(format!(
+        WellKnown::Duration if duration_text(seconds, nanos).is_none() => Some(format!(
             "{seconds} seconds and {nanos} nanoseconds are no Duration: it has one sign, and up to 10,000 years"
         )),
-        Known::FieldMask if mask_text(record).is_none() => {
+        WellKnown::FieldMask if mask_text(record).is_none() => {
             Some("a FieldMask has a path that is not in snake_case, which JSON cannot spell".into())
         }
         _ if takes_any_key(message) && record.fields.contains_key(&UNKNOWN) => {
             Some(format!("a {} has unknown fields, which JSON cannot tell from its keys", message.short_name()))
         }
-        Known::Value if integer(record, 1) != 0 => Some("a Value has a null that is not NULL_VALUE".into()),
-        Known::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => {
+        WellKnown::Value if integer(record, 1) != 0 => Some("a Value has a null that is not NULL_VALUE".into()),
+        WellKnown::Value if matches!(record.values(2), [Value::Float(number)] if !number.is_finite()) => {
             Some("a Value has a number that is not finite, which JSON cannot tell from a string".into())
         }
         _ => None,
@@ -128,10 +132,10 @@ fn takes_any_key(message: &Message) -> bool {
 }
 
 fn any_json(printer: Printer, record: &Record) -> Option<Json> {
-    let url = str::from_utf8(texts(record, 1).next()?).ok().filter(|_| printer.any_depth < DEEPEST_ANY)?;
+    let url = str::from_utf8(texts(record, 1).next()?).ok().filter(|_| printer.any_depth < MAX_ANY_DEPTH)?;
     let inner = printer.pool.message(url.rsplit('/').next()?)?;
     let packed = texts(record, 2).next().unwrap_or_default();
-    let contents = decode::whole(printer.pool, inner, packed, printer.budget).ok()?;
+    let contents = decode::decode_checked(printer.pool, inner, packed, printer.budget).ok()?;
     let json = Printer { any_depth: printer.any_depth + 1, ..printer }.message(inner, &contents);
     let members = match json.value {
         json::Value::Object(members) if known(&inner).is_none() => {
@@ -143,48 +147,63 @@ fn any_json(printer: Printer, record: &Record) -> Option<Json> {
 }
 
 fn snake_case(camel: &str) -> String {
-    camel
-        .chars()
-        .flat_map(|letter| letter.is_ascii_uppercase().then_some('_').into_iter().chain([letter.to_ascii_lowercase()]))
-        .collect()
+    let mut snake = String::with_capacity(camel.len());
+    for letter in camel.chars() {
+        if letter.is_ascii_uppercase() {
+            snake.push('_');
+        }
+        snake.push(letter.to_ascii_lowercase());
+    }
+    snake
 }
 
-/// `None` where the JSON is to be read as a plain message.
-pub(super) fn parse<'a>(pool: &Pool<'a>, message: In<'a, Message>, json: &Json) -> Option<Result<Record, Fault>> {
+/// Parses the JSON form of a well-known type. Returns `None` if the JSON is to be read as a plain message.
+pub(super) fn parse<'a>(
+    pool: &FilePool<'a>,
+    message: InFile<'a, Message>,
+    json: &Json,
+) -> Option<Result<Record, Fault>> {
     let filled = |values: Vec<Vec<Value>>| {
         let mut record = Record::default();
-        message.fields.iter().zip(values).for_each(|(field, values)| record.set(field, values));
+        for (field, values) in message.fields.iter().zip(values) {
+            record.set(field, values);
+        }
         record
     };
     let time = |parts: Option<(i128, i128)>, what: &str| {
         let (seconds, nanos) = parts.ok_or_else(|| Fault::expected(what, json))?;
         Ok(filled(vec![vec![Value::Integer(seconds)], vec![Value::Integer(nanos)]]))
     };
-    let one = |index: usize| {
-        let (field, mut record) = (&message.fields[index], Record::default());
+    let with_field = |index: usize| {
+        let field = &message.fields[index];
+        let mut record = Record::default();
         record.set(field, from_json::values(pool, field, json)?);
         Ok(record)
     };
     Some(match (known(&message)?, &json.value) {
         // Its form has no room for unknown fields, so `decode` shows such a value as a plain message.
-        (known, _) if known != Known::Any && !takes_any_key(&message) && json.get(UNKNOWN_KEY).is_some() => {
-            from_json::plain_record(pool, message, json.members().iter())
-                .and_then(|record| flaw(&message, &record).map_or(Ok(record), |flaw| Err(Fault::new(flaw))))
+        (known, _) if known != WellKnown::Any && !takes_any_key(&message) && json.get(UNKNOWN_KEY).is_some() => {
+            from_json::plain_record(pool, message, json.members().iter()).and_then(|record| {
+                match json_form_error(&message, &record) {
+                    Some(reason) => Err(Fault::new(reason)),
+                    None => Ok(record),
+                }
+            })
         }
         // Only a field can be left unset, not an item of a list or a map.
-        (Known::Wrapper, json::Value::Null) => Err(Fault::expected(&format!("a value of {}", message.name), json)),
-        (Known::Wrapper, _) | (Known::Value, json::Value::Null) => one(0),
-        (Known::Value, json::Value::Number(_)) => one(1),
-        (Known::Value, json::Value::String(_)) => one(2),
-        (Known::Value, json::Value::Bool(_)) => one(3),
-        (Known::Value, json::Value::Object(_)) => one(4),
-        (Known::Value, json::Value::Array(_)) => one(5),
-        (Known::Timestamp, _) => time(json.as_str().and_then(timestamp), "a time such as 2030-01-31T12:00:00Z"),
-        (Known::Duration, _) => time(json.as_str().and_then(duration), "a duration such as 1.5s"),
-        (Known::FieldMask, _) => mask(json)
+        (WellKnown::Wrapper, json::Value::Null) => Err(Fault::expected(&format!("a value of {}", message.name), json)),
+        (WellKnown::Wrapper, _) | (WellKnown::Value, json::Value::Null) => with_field(0),
+        (WellKnown::Value, json::Value::Number(_)) => with_field(1),
+        (WellKnown::Value, json::Value::String(_)) => with_field(2),
+        (WellKnown::Value, json::Value::Bool(_)) => with_field(3),
+        (WellKnown::Value, json::Value::Object(_)) => with_field(4),
+        (WellKnown::Value, json::Value::Array(_)) => with_field(5),
+        (WellKnown::Timestamp, _) => time(json.as_str().and_then(timestamp), "a time such as 2030-01-31T12:00:00Z"),
+        (WellKnown::Duration, _) => time(json.as_str().and_then(duration), "a duration such as 1.5s"),
+        (WellKnown::FieldMask, _) => mask(json)
             .map(|paths| filled(vec![paths]))
             .ok_or_else(|| Fault::expected("paths in camelCase, such as \"user.displayName,photo\"", json)),
-        (Known::Any, _) => {
+        (WellKnown::Any, _) => {
             let url = json.get("@type")?.as_str()?;
             any_contents(pool, url, json)
                 .map(|bytes| filled(vec![vec![Value::Bytes(url.into())], vec![Value::Bytes(bytes)]]))
@@ -199,7 +218,7 @@ fn mask(json: &Json) -> Option<Vec<Value>> {
     }
 }
 
-fn any_contents(pool: &Pool, url: &str, json: &Json) -> Result<Vec<u8>, Fault> {
+fn any_contents(pool: &FilePool, url: &str, json: &Json) -> Result<Vec<u8>, Fault> {
     let inner = url.rsplit('/').next().and_then(|name| pool.message(name)).ok_or_else(|| {
         let url = shorten(url, 200);
         Fault::new(format!("the schema and its imports do not declare {url}; give `typeUrl`, and `value` in base64"))
@@ -214,8 +233,8 @@ fn any_contents(pool: &Pool, url: &str, json: &Json) -> Result<Vec<u8>, Fault> {
     contents.map(|contents| encode(pool, inner, &contents))
 }
 
-/// Seconds and nanoseconds. The parser would drop digits past the ninth, and take a leap second,
-/// a space for the `T` and letters in lower case.
+/// Parses a Timestamp into seconds and nanoseconds. It refuses what chrono would let pass: digits past the ninth, a
+/// leap second, a space for the `T`, and letters in lower case.
 fn timestamp(text: &str) -> Option<(i128, i128)> {
     if text.contains([' ', 't', 'z']) {
         return None;
@@ -223,15 +242,16 @@ fn timestamp(text: &str) -> Option<(i128, i128)> {
     let moment = parse_instant(text).ok()?.to_utc();
     let digits = text.split_once('.').map_or(0, |(_, rest)| rest.bytes().take_while(u8::is_ascii_digit).count());
     let nanos = i128::from(moment.timestamp_subsec_nanos());
-    (YEARS.contains(&moment.year()) && nanos < NANOS && digits <= 9).then(|| (moment.timestamp().into(), nanos))
+    (YEARS.contains(&moment.year()) && nanos < NANOS_PER_SECOND && digits <= 9)
+        .then(|| (moment.timestamp().into(), nanos))
 }
 
-/// Seconds and nanoseconds.
+/// Parses a Duration into seconds and nanoseconds.
 fn duration(text: &str) -> Option<(i128, i128)> {
     let (sign, unsigned) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
     let number = unsigned.strip_suffix('s').filter(|number| !number.contains('+'))?;
     let (seconds, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let (seconds, nanos) =
-        (i128::from(seconds.parse::<u64>().ok()?), i128::from(format!("{fraction:0<9}").parse::<u32>().ok()?));
-    (seconds <= LONGEST_DURATION && fraction.len() <= 9).then_some((sign * seconds, sign * nanos))
+    let seconds = i128::from(seconds.parse::<u64>().ok()?);
+    let nanos = i128::from(format!("{fraction:0<9}").parse::<u32>().ok()?);
+    (seconds <= MAX_DURATION_SECONDS && fraction.len() <= 9).then_some((sign * seconds, sign * nanos))
 }

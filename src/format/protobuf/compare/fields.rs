@@ -1,23 +1,23 @@
-//! Two fields with one number.
+//! Compares an old and a new field that have the same number.
 
-use super::example::{Fault, Proof};
-use super::values::{self, Loss, Lost};
-use super::{Pair, Walk};
+use super::example::{ExampleRequest, Failure};
+use super::values::{self, Loss, LostValues};
+use super::{MessagePair, Walk};
 use crate::format::protobuf::codec::Record;
 use crate::format::protobuf::model::{Cardinality, Field, Kind, Scalar};
 use crate::format::protobuf::options::{Constant, Literal};
 use crate::format::protobuf::rules::evolution as rules;
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::model::words::{last_segment, shorten};
 use crate::model::{Direction, Directions, Finding, Location, Rule};
 use std::mem::discriminant;
 
 #[derive(Clone, Copy)]
 pub(super) struct FieldPair<'a> {
-    /// The messages that hold them.
+    /// The index in `Walk::pairs` of the messages that hold the fields.
     pub pair: usize,
-    pub old: In<'a, Field>,
-    pub new: In<'a, Field>,
+    pub old: InFile<'a, Field>,
+    pub new: InFile<'a, Field>,
 }
 
 impl<'a> FieldPair<'a> {
@@ -34,9 +34,9 @@ impl<'a> FieldPair<'a> {
     }
 }
 
-/// A field's type as it would be declared.
-pub(super) fn describe(field: In<Field>) -> String {
-    if let Some((_, entry)) = field.companion.filter(|_| field.is_map()) {
+/// Returns a field's type as it would be declared.
+pub(super) fn describe(field: InFile<Field>) -> String {
+    if let Some((_, entry)) = field.implicit_message.filter(|_| field.is_map()) {
         let parts = &field.file.messages[entry].fields;
         return format!("map<{}, {}>", parts[0].kind.name(), parts[1].kind.name());
     }
@@ -95,80 +95,98 @@ impl<'a> Walk<'_, 'a> {
 
     fn types(&mut self, fields: FieldPair<'a>) {
         let FieldPair { old, new, .. } = fields;
-        let (before, after, name) = (describe(old), describe(new), fields.name());
+        let before = describe(old);
+        let after = describe(new);
+        let name = fields.name();
         let both_maps = old.is_map() && new.is_map();
         let is_retyped = !both_maps
-            && (self.successor(old.kind.name()) != new.kind.name()
+            && (self.name_in_new_package(old.kind.name()) != new.kind.name()
                 || discriminant(&old.kind) != discriminant(&new.kind));
         let shape = |field: &Field| (field.is_repeated(), field.is_required(), field.is_map());
         let is_reshaped = shape(&old) != shape(&new);
         let differs = is_retyped || is_reshaped || old.wire.delimited != new.wire.delimited;
-        let mut cause = differs.then(|| self.field_change(fields, format!("type changed from {before} to {after}")));
+        let mut change_index =
+            differs.then(|| self.field_change(fields, format!("type changed from {before} to {after}")));
         if let Kind::Unresolved(unknown) = &old.kind {
-            let cause = cause.unwrap_or_else(|| self.field_change(fields, "its type is now known"));
+            let change_index = change_index.unwrap_or_else(|| self.field_change(fields, "its type is now known"));
             for direction in Directions::BOTH.iter() {
                 let message = format!("`{name}` had a type that the earlier version does not define: {unknown}");
-                self.report(cause, fields.finding(&rules::UNKNOWN_OLD_TYPE, message), direction, None);
+                self.report(change_index, fields.finding(&rules::UNKNOWN_OLD_TYPE, message), direction, None);
             }
             return;
         }
         for direction in Directions::BOTH.iter() {
             if self.is_reported(direction) {
-                self.losses(fields, direction, &mut cause);
+                self.report_losses(fields, direction, &mut change_index);
             }
         }
         if self.sends_json {
-            self.json_shapes(fields, &mut cause);
+            self.json_shapes(fields, &mut change_index);
         }
         let what = format!("`{name}` changed from {before} to {after}");
-        match cause {
-            Some(cause) if is_reshaped => {
-                self.warn_unless_broken(cause, fields.finding(&rules::CARDINALITY_CHANGED, what))
+        match change_index {
+            Some(change_index) if is_reshaped => {
+                self.warn_unless_broken(change_index, fields.finding(&rules::CARDINALITY_CHANGED, what))
             }
-            Some(cause) if differs && !is_interchangeable(&old.kind, &new.kind) => {
-                self.warn_unless_broken(cause, fields.finding(&rules::TYPE_CHANGED, what));
+            Some(change_index) if differs && !is_interchangeable(&old.kind, &new.kind) => {
+                self.warn_unless_broken(change_index, fields.finding(&rules::TYPE_CHANGED, what));
             }
             _ if differs => {}
             _ => self.encoding(fields),
         }
     }
 
-    /// Reports what does not arrive. `cause` is the change to blame, if one is listed yet.
-    fn losses(&mut self, fields: FieldPair<'a>, direction: Direction, cause: &mut Option<usize>) {
-        let (FieldPair { pair, old, new }, name) = (fields, fields.name());
+    /// Reports the values that do not arrive in one direction. `change_index` is the change to blame, if one is listed
+    /// yet.
+    fn report_losses(&mut self, fields: FieldPair<'a>, direction: Direction, change_index: &mut Option<usize>) {
+        let FieldPair { pair, old, new } = fields;
+        let name = fields.name();
         let (written, read) = direction.orient(old, new);
         // The comparison of the two enums warns of each value that clients lack. In a required field, such a value
         // fails the whole message.
-        let may_gain_values = self.tolerates_choice(direction)
+        let may_gain_values = self.tolerates_new_choice(direction)
             && !read.is_required()
             && matches!((&old.kind, &new.kind), (Kind::Enum(_), Kind::Enum(_)));
         if let Some((loss, sent)) = self.first_loss(fields, direction)
             && !(may_gain_values && matches!(loss, Loss::Undeclared(_)))
         {
-            let cause = *cause.get_or_insert_with(|| self.field_change(fields, "the values of its enum changed"));
-            let proof = Proof::Payload { pair, record: Record::of(new.number, sent), fault: Fault::Value(new.number) };
-            self.report(cause, loss_finding(fields, direction, loss), direction, Some(proof));
+            let change_index =
+                *change_index.get_or_insert_with(|| self.field_change(fields, "the values of its enum changed"));
+            let request = ExampleRequest::Payload {
+                pair,
+                record: Record::of(new.number, sent),
+                failure: Failure::Value(new.number),
+            };
+            self.report(change_index, loss_finding(fields, direction, loss), direction, Some(request));
         }
-        if let Some(cause) = cause.filter(|_| read.is_required() && !written.is_required()) {
+        if let Some(change_index) = change_index.filter(|_| read.is_required() && !written.is_required()) {
             let finding =
                 fields.finding(&rules::REQUIRED_FIELD_MISSING, format!("they require `{name}`, which may be left out"));
-            let proof = Proof::Payload { pair, record: Record::default(), fault: Fault::Missing(new.number) };
-            self.report(cause, finding.fix(format!("keep `{name}` as {}", describe(old))), direction, Some(proof));
+            let request =
+                ExampleRequest::Payload { pair, record: Record::default(), failure: Failure::Missing(new.number) };
+            self.report(
+                change_index,
+                finding.fix(format!("keep `{name}` as {}", describe(old))),
+                direction,
+                Some(request),
+            );
         }
     }
 
-    fn first_loss(&mut self, fields: FieldPair<'a>, direction: Direction) -> Option<Lost> {
-        let Pair { old, new, .. } = self.pairs[fields.pair];
+    /// Returns the first value that does not survive in this direction. The result is cached if an enum is involved.
+    fn first_loss(&mut self, fields: FieldPair<'a>, direction: Direction) -> Option<LostValues> {
+        let MessagePair { old, new, .. } = self.pairs[fields.pair];
         let (writer, reader) = direction.orient((self.old, old, fields.old.item), (self.new, new, fields.new.item));
         let both = [fields.old.item, fields.new.item];
         if both.iter().all(|field| !matches!(field.kind, Kind::Enum(_))) {
             return values::first_loss(writer, reader);
         }
-        let trial = (direction.name(), both.map(|field| (discriminant(&field.kind), field.kind.name(), field.wire)));
-        self.enum_losses.entry(trial).or_insert_with(|| values::first_loss(writer, reader)).clone()
+        let cache_key =
+            (direction.name(), both.map(|field| (discriminant(&field.kind), field.kind.name(), field.wire)));
+        self.enum_losses.entry(cache_key).or_insert_with(|| values::first_loss(writer, reader)).clone()
     }
 
-    /// Changes that every reader copes with.
+    /// Reports changes of presence, packing and UTF-8 checking, which keep the type.
     fn encoding(&mut self, fields: FieldPair<'a>) {
         let (old, new) = (fields.old.wire, fields.new.wire);
         if old.cardinality != new.cardinality {
@@ -181,56 +199,60 @@ impl<'a> Walk<'_, 'a> {
             self.field_change(fields, if new.packed { "now packed" } else { "no longer packed" });
         }
         if old.verifies_utf8 != new.verifies_utf8 {
-            let cause = self.field_change(
+            let change_index = self.field_change(
                 fields,
                 if new.verifies_utf8 { "now checked for UTF-8" } else { "no longer checked for UTF-8" },
             );
             let message = format!("they refuse a `{}` that is not UTF-8, which writers do not check", fields.name());
             let direction = if new.verifies_utf8 { Direction::Backward } else { Direction::Forward };
-            self.report(cause, fields.finding(&rules::UTF8_CHECK_CHANGED, message), direction, None);
+            self.report(change_index, fields.finding(&rules::UTF8_CHECK_CHANGED, message), direction, None);
         }
     }
 
     fn names(&mut self, fields: FieldPair<'a>) {
         let FieldPair { old, new, .. } = fields;
         let (before, after) = (old.json_key(), new.json_key());
-        let (cause, message) = if old.name != new.name && !(old.is_extension && self.successor(&old.name) == new.name) {
-            (
-                self.field_change(fields, format!("renamed from {}", old.name)),
-                format!("field {} was renamed from `{}` to `{}`", new.number, old.name, new.name),
-            )
+        let change_index;
+        let message;
+        if old.name != new.name && !(old.is_extension && self.name_in_new_package(&old.name) == new.name) {
+            change_index = self.field_change(fields, format!("renamed from {}", old.name));
+            message = format!("field {} was renamed from `{}` to `{}`", new.number, old.name, new.name);
         } else if before != after && old.name == new.name {
             let what = format!("JSON name changed from \"{before}\" to \"{after}\"");
-            (self.field_change(fields, &what), format!("`{}` has its {what}", new.name))
+            change_index = self.field_change(fields, &what);
+            message = format!("`{}` has its {what}", new.name);
         } else {
             return;
-        };
+        }
         if self.sends_json && before != after {
-            self.json_renamed(fields, cause);
+            self.json_renamed(fields, change_index);
         }
         let finding = fields.finding(&rules::NAME_CHANGED, message);
         let fix =
             format!("keep the JSON name with [json_name = \"{before}\"], and update the code that uses the field");
         self.warn_unless_broken(
-            cause,
+            change_index,
             if before == after || old.is_extension || new.is_extension { finding } else { finding.fix(fix) },
         );
     }
 
     fn defaults(&mut self, fields: FieldPair<'a>) {
         let FieldPair { old, new, .. } = fields;
-        let ((before, old_value), (after, new_value)) = (default(self.old, &old), default(self.new, &new));
+        let (before, old_value) = default(self.old, &old);
+        let (after, new_value) = default(self.new, &new);
         if old_value != new_value && !(old.is_repeated() || new.is_repeated()) {
             let what = format!("default changed from {before} to {after}");
-            let cause = self.field_change(fields, &what);
-            self.out
-                .report(cause, fields.finding(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", fields.name())));
+            let change_index = self.field_change(fields, &what);
+            self.out.report(
+                change_index,
+                fields.finding(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", fields.name())),
+            );
         }
     }
 }
 
-/// What a reader sees when the field is not set: in words, and as a value that is `None` for any zero.
-fn default(pool: &Pool, field: &Field) -> (String, Option<String>) {
+/// Returns what a reader sees when the field is not set: in words, and as a value that is `None` for any zero.
+fn default(pool: &FilePool, field: &Field) -> (String, Option<String>) {
     if let Some(declared) = pool.enum_of(field) {
         let named = field.default.as_ref().and_then(Constant::word).and_then(|name| declared.item.named(name));
         if let Some(value) = named.or(declared.item.values.first()) {
@@ -250,14 +272,14 @@ fn loss_finding(fields: FieldPair, direction: Direction, loss: Loss) -> Finding 
     let name = fields.name();
     let (from, to) = direction.orient(describe(fields.old), describe(fields.new));
     let mismatch = format!("`{name}` is written as {from}, but read as {to}");
-    let elsewhere =
+    let use_new_number =
         format!("keep field {} as {}, and give the new type a new number", fields.new.number, describe(fields.old));
     match loss {
-        Loss::Mismatch => fields.finding(&rules::TYPE_MISMATCH, mismatch).fix(elsewhere),
+        Loss::Mismatch => fields.finding(&rules::TYPE_MISMATCH, mismatch).fix(use_new_number),
         Loss::Range => fields
             .finding(&rules::VALUE_OUT_OF_RANGE, format!("{mismatch}, which cannot hold every value"))
-            .fix(elsewhere),
-        Loss::Count => fields.finding(&rules::REPEATED_READ_AS_SINGLE, mismatch).fix(elsewhere),
+            .fix(use_new_number),
+        Loss::RepeatedAsSingle => fields.finding(&rules::REPEATED_READ_AS_SINGLE, mismatch).fix(use_new_number),
         Loss::Undeclared(value) => {
             let kind = direction.pick(fields.new, fields.old).kind.name();
             let message =
@@ -269,7 +291,7 @@ fn loss_finding(fields: FieldPair, direction: Direction, loss: Loss) -> Finding 
     }
 }
 
-/// The changes of scalar type that buf and Confluent both allow.
+/// Returns whether buf and Confluent both allow this change of scalar type.
 fn is_interchangeable(old: &Kind, new: &Kind) -> bool {
     use Scalar::*;
     let (&Kind::Scalar(old), &Kind::Scalar(new)) = (old, new) else { return false };

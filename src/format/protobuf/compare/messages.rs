@@ -1,13 +1,13 @@
-//! Two messages: which fields they have, and how those are laid out.
+//! Compares two versions of a message: which fields they have, and how those are laid out.
 
-use super::example::{Fault, Proof};
+use super::example::{ExampleRequest, Failure};
 use super::fields::{FieldPair, describe};
 use super::reservations::unreserved;
-use super::{Pair, Walk};
+use super::{MessagePair, Walk};
 use crate::format::protobuf::codec::Record;
 use crate::format::protobuf::model::{Field, File, Message, NumberRange, Origin};
 use crate::format::protobuf::rules::evolution as rules;
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::model::words::{last_segment, some_of};
 use crate::model::{ChangeKind, Direction, Directions, Finding};
 
@@ -15,14 +15,15 @@ use crate::model::{ChangeKind, Direction, Directions, Finding};
 pub(super) type Matches<'a> = [Match<'a>];
 
 /// The old and the new field that have one number.
-pub(super) type Match<'a> = (Option<In<'a, Field>>, Option<In<'a, Field>>);
+pub(super) type Match<'a> = (Option<InFile<'a, Field>>, Option<InFile<'a, Field>>);
 
 impl<'a> Walk<'_, 'a> {
     pub(super) fn messages(&mut self, pair: usize) {
-        let Pair { old, new, .. } = self.pairs[pair];
+        let MessagePair { old, new, .. } = self.pairs[pair];
         let mut fields: Vec<_> = self.old.fields(old).map(|field| (Some(field), None)).collect();
         fields.extend(self.new.fields(new).map(|field| (None, Some(field))));
-        let number = |(old, new): &(Option<In<Field>>, Option<In<Field>>)| old.or(*new).map(|field| field.number);
+        let number =
+            |(old, new): &(Option<InFile<Field>>, Option<InFile<Field>>)| old.or(*new).map(|field| field.number);
         fields.sort_by_key(number);
         fields.dedup_by(|later, first| {
             let is_same = number(later) == number(first);
@@ -33,8 +34,8 @@ impl<'a> Walk<'_, 'a> {
         for &entry in &fields {
             match entry {
                 (Some(old), Some(new)) => self.fields(FieldPair { pair, old, new }),
-                (Some(old), None) => self.unmatched(pair, old, Direction::Backward),
-                (None, Some(new)) => self.unmatched(pair, new, Direction::Forward),
+                (Some(old), None) => self.report_unmatched(pair, old, Direction::Backward),
+                (None, Some(new)) => self.report_unmatched(pair, new, Direction::Forward),
                 (None, None) => {}
             }
         }
@@ -44,7 +45,7 @@ impl<'a> Walk<'_, 'a> {
         if self.sends_json {
             self.json_keys_taken_over(pair, &fields);
         }
-        let in_common = |own: &'a Message, other: In<'a, Message>, pool: &Pool<'a>| {
+        let in_common = |own: &'a Message, other: InFile<'a, Message>, pool: &FilePool<'a>| {
             let numbers = own.fields.iter().map(|field| field.number);
             numbers.filter(|number| pool.field(other, *number).is_some()).collect::<Vec<_>>()
         };
@@ -54,9 +55,10 @@ impl<'a> Walk<'_, 'a> {
         self.message_settings(old, new);
     }
 
-    /// All that two messages say besides their fields.
-    fn message_settings(&mut self, old: In<'a, Message>, new: In<'a, Message>) {
-        let (path, location) = (&new.item.name, new.at(new.span));
+    /// Compares all that two messages declare besides their fields.
+    fn message_settings(&mut self, old: InFile<'a, Message>, new: InFile<'a, Message>) {
+        let path = &new.item.name;
+        let location = new.at(new.span);
         let members = new.item.fields.iter().map(|field| (&*field.name, field.number, field.span));
         self.reservations(old.with(&old.item.reserved), &new.reserved, members, path, &location);
         let numbers = |ranges: &[(NumberRange, _)]| ranges.iter().map(|(range, _)| range.numbers()).collect::<Vec<_>>();
@@ -70,17 +72,17 @@ impl<'a> Walk<'_, 'a> {
         self.options((old.file, old.options), (new.file, new.options), path, &location);
         let is_set = |file: &File, options| file.is_set(options, "message_set_wire_format");
         if is_set(old.file, old.options) != is_set(new.file, new.options) {
-            let cause = self.changed(path, "extensions are encoded differently", location);
+            let change_index = self.changed(path, "extensions are encoded differently", location);
             for direction in Directions::BOTH.iter() {
                 let message =
                     format!("`{}` is a message set on one side only, so its extensions are lost", new.short_name());
-                self.report(cause, Finding::new(&rules::TYPE_MISMATCH, message), direction, None);
+                self.report(change_index, Finding::new(&rules::TYPE_MISMATCH, message), direction, None);
             }
         }
     }
 
     /// Lists a field that only the writer of `direction` has as removed or added.
-    pub(super) fn list_unmatched(&mut self, pair: usize, field: In<'a, Field>, direction: Direction) -> usize {
+    pub(super) fn list_unmatched(&mut self, pair: usize, field: InFile<'a, Field>, direction: Direction) -> usize {
         let new = self.pairs[pair].new;
         let path = format!("{}.{}", new.name, last_segment(&field.name));
         let summary = format!("({} = {})", describe(field), field.number);
@@ -94,12 +96,13 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    /// A field that only the writer of `direction` has.
-    fn unmatched(&mut self, pair: usize, field: In<'a, Field>, direction: Direction) {
-        let Pair { old, new, .. } = self.pairs[pair];
-        let (name, number) = (last_segment(&field.item.name), field.number);
-        let cause = self.list_unmatched(pair, field, direction);
-        let placed = |finding: Finding| match direction {
+    /// Reports a field that only the writer of `direction` has.
+    fn report_unmatched(&mut self, pair: usize, field: InFile<'a, Field>, direction: Direction) {
+        let MessagePair { old, new, .. } = self.pairs[pair];
+        let name = last_segment(&field.item.name);
+        let number = field.number;
+        let change_index = self.list_unmatched(pair, field, direction);
+        let located = |finding: Finding| match direction {
             Direction::Backward => finding.label(format!("`{name}` removed")).previous(field.at(field.span)),
             Direction::Forward => finding,
         };
@@ -109,14 +112,15 @@ impl<'a> Walk<'_, 'a> {
                 Finding::new(&rules::REQUIRED_FIELD_MISSING, format!("they require `{name}`, which is not written"));
             let fix =
                 direction.pick(format!("keep `{name}` until no reader requires it"), format!("make `{name}` optional"));
-            let proof = Proof::Payload { pair, record: Record::default(), fault: Fault::Missing(number) };
-            self.report(cause, placed(finding).fix(fix), opposite, Some(proof));
+            let request =
+                ExampleRequest::Payload { pair, record: Record::default(), failure: Failure::Missing(number) };
+            self.report(change_index, located(finding).fix(fix), opposite, Some(request));
             let message = format!("the required field `{name}` was {}", direction.pick("removed", "added"));
-            self.warn_unless_broken(cause, placed(Finding::new(&rules::CARDINALITY_CHANGED, message)));
+            self.warn_unless_broken(change_index, located(Finding::new(&rules::CARDINALITY_CHANGED, message)));
         }
         if let Some(oneof) = field.oneof.map(|index| &direction.pick(old, new).item.oneofs[index].name) {
             let message = format!("they do not declare `{name}`, so they cannot tell it from an unset `{oneof}`");
-            let finding = if self.tolerates_choice(direction) {
+            let finding = if self.tolerates_new_choice(direction) {
                 Finding::new(&rules::RESPONSE_GAINS_CHOICE, message)
             } else {
                 Finding::new(&rules::ONEOF_MEMBER_UNKNOWN, message).fix(direction.pick(
@@ -125,15 +129,15 @@ impl<'a> Walk<'_, 'a> {
                 ))
             };
             let record = self.sample(direction, &[field]);
-            let proof = Proof::Payload { pair, record, fault: Fault::Value(number) };
-            self.report(cause, placed(finding), direction, Some(proof));
+            let request = ExampleRequest::Payload { pair, record, failure: Failure::Value(number) };
+            self.report(change_index, located(finding), direction, Some(request));
         }
         if direction == Direction::Backward
             && !field.is_extension
             && new.origin != Origin::MapEntry
             && !new.reserved.has_number(number)
         {
-            self.out.report(cause, placed(unreserved(name, number)));
+            self.out.report(change_index, located(unreserved(name, number)));
         }
     }
 }

@@ -6,7 +6,7 @@
 //! Within the walk a direction is that of the bytes: backward is an old writer and a new reader. `flows` turns it
 //! into the direction of the verdict.
 
-mod effort;
+mod budget;
 mod enums;
 mod example;
 mod fields;
@@ -23,19 +23,19 @@ mod values;
 
 use super::JSON_FLAG;
 use super::model::{EnumValue, File, Message, OptionsId};
-use super::options::Setting;
-use super::schema::{In, Pool, ProtoSchema};
+use super::options::LeadingDot;
+use super::schema::{FilePool, InFile, ProtoSchema};
 use crate::format::{Context, Schema};
 use crate::model::words::{qualify, shorten};
 use crate::model::{ChangeKind, Comparison, Directions, Finding, Flow, HashMap, HashSet, Location};
 use anyhow::Result;
-use effort::Effort;
+use budget::WorkBudget;
 use flows::Roots;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Result<Comparison> {
-    let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
+    let (old_pool, new_pool) = (FilePool::of(&old.root), FilePool::of(&new.root));
     let (old_file, new_file) = (&old.root.file, &new.root.file);
     let mut out = Comparison::default();
     let moved = outline::moved_exports(old_file, &new_pool, context);
@@ -47,16 +47,16 @@ pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Resul
     Ok(out)
 }
 
-/// A file that is gone, as if it had stayed and lost every declaration.
+/// Compares a deleted file as if it had stayed and lost every declaration.
 pub fn compare_removal(old: &ProtoSchema, context: &Context) -> Result<Comparison> {
     let file = &old.root.file;
-    let old_pool = Pool::of(&old.root);
-    let nothing = Pool::new(Vec::new());
+    let old_pool = FilePool::of(&old.root);
+    let nothing = FilePool::new(Vec::new());
     let moved = outline::moved_exports(file, &nothing, context);
-    let elsewhere: HashSet<&str> = moved.iter().map(|(name, _)| *name).collect();
+    let moved_names: HashSet<&str> = moved.iter().map(|(name, _)| *name).collect();
     let mut out = Comparison::default();
     let mut walk = Walk::new(&old_pool, &nothing, context, &mut out);
-    for name in outline::declared_names(file).filter(|name| !elsewhere.contains(outline::top_level(file, name))) {
+    for name in outline::declared_names(file).filter(|name| !moved_names.contains(outline::top_level(file, name))) {
         walk.declaration(name, name, file);
     }
     walk.finish()?;
@@ -69,7 +69,7 @@ pub fn compare_removal(old: &ProtoSchema, context: &Context) -> Result<Compariso
     Ok(out)
 }
 
-/// Compares top-level declarations in the files that have taken them over. `place` is where the moves are listed.
+/// Compares top-level declarations in the files that they have moved to. The moves are listed at `location`.
 fn compare_moved(
     old: &ProtoSchema,
     moved: &[(&str, Arc<dyn Schema>)],
@@ -78,21 +78,23 @@ fn compare_moved(
 ) -> Result<Comparison> {
     let mut out = Comparison::default();
     // Declarations that move together often use each other, so each file that took some is walked once.
-    let mut homes: BTreeMap<&str, (&ProtoSchema, Vec<&str>)> = BTreeMap::new();
-    for (name, home) in moved.iter().filter_map(|(name, home)| Some((*name, home.downcast::<ProtoSchema>()?))) {
-        let file = &home.root.file.source.name;
+    let mut by_new_file: BTreeMap<&str, (&ProtoSchema, Vec<&str>)> = BTreeMap::new();
+    for (name, new_home) in
+        moved.iter().filter_map(|(name, new_home)| Some((*name, new_home.downcast::<ProtoSchema>()?)))
+    {
+        let file = &new_home.root.file.source.name;
         out.change(ChangeKind::Changed, name, format!("moved to {file}"), location.clone());
-        homes.entry(file).or_insert((home, Vec::new())).1.push(name);
+        by_new_file.entry(file).or_insert((new_home, Vec::new())).1.push(name);
     }
-    for (home, names) in homes.into_values() {
-        out.append(compare_exports(old, home, &names, context)?);
+    for (new_home, names) in by_new_file.into_values() {
+        out.append(compare_exports(old, new_home, &names, context)?);
     }
     Ok(out)
 }
 
-/// Some top-level declarations, with all that they hold.
+/// Compares the named top-level declarations, with all that they hold.
 fn compare_exports(old: &ProtoSchema, new: &ProtoSchema, names: &[&str], context: &Context) -> Result<Comparison> {
-    let (old_pool, new_pool) = (Pool::of(&old.root), Pool::of(&new.root));
+    let (old_pool, new_pool) = (FilePool::of(&old.root), FilePool::of(&new.root));
     let exports = old.exports.get_or_init(|| outline::exports(&old.root.file));
     let mut out = Comparison::default();
     let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
@@ -104,8 +106,8 @@ fn compare_exports(old: &ProtoSchema, new: &ProtoSchema, names: &[&str], context
 }
 
 struct Walk<'w, 'a> {
-    old: &'w Pool<'a>,
-    new: &'w Pool<'a>,
+    old: &'w FilePool<'a>,
+    new: &'w FilePool<'a>,
     /// The directions of the verdict to find breaks in.
     wanted: Directions,
     /// How the messages that are being compared travel.
@@ -113,89 +115,91 @@ struct Walk<'w, 'a> {
     roots: Roots<'a>,
     sends_json: bool,
     /// The old and the new package, where the file changed it.
-    repackaged: Option<(&'a str, &'a str)>,
+    package_change: Option<(&'a str, &'a str)>,
     /// Each pair of messages, with the pair and the field number that led to it.
-    pairs: Vec<Pair<'a>>,
+    pairs: Vec<MessagePair<'a>>,
     pending: VecDeque<usize>,
     visited: HashSet<(&'a str, &'a str)>,
-    /// Many fields may share a large enum, so what its values come to is worked out once.
-    enum_losses: HashMap<values::Trial<'a>, Option<values::Lost>>,
+    /// Many fields may share a large enum, so what they lose of it is worked out once.
+    enum_losses: HashMap<values::LossCacheKey<'a>, Option<values::LostValues>>,
     unknown_json_names: HashMap<(&'static str, &'a str, &'a str), Option<&'a EnumValue>>,
-    /// Warnings that an error would make redundant, with their causes.
-    held_warnings: Vec<(usize, Finding)>,
+    /// Warnings that an error would make redundant, each with the index of its change.
+    deferred_warnings: Vec<(usize, Finding)>,
     examples_left: usize,
-    effort: Effort,
+    budget: WorkBudget,
     out: &'w mut Comparison,
 }
 
 #[derive(Clone, Copy)]
-struct Pair<'a> {
-    old: In<'a, Message>,
-    new: In<'a, Message>,
-    via: Option<(usize, i64)>,
+struct MessagePair<'a> {
+    old: InFile<'a, Message>,
+    new: InFile<'a, Message>,
+    reached_by: Option<(usize, i64)>,
 }
 
 impl<'w, 'a> Walk<'w, 'a> {
-    fn new(old: &'w Pool<'a>, new: &'w Pool<'a>, context: &Context, out: &'w mut Comparison) -> Self {
+    fn new(old: &'w FilePool<'a>, new: &'w FilePool<'a>, context: &Context, out: &'w mut Comparison) -> Self {
         Self {
             old,
             new,
             wanted: context.directions,
             flow: Flow::Data,
             roots: Roots::default(),
-            held_warnings: Vec::new(),
+            deferred_warnings: Vec::new(),
             sends_json: context.settings.get(JSON_FLAG).is_some_and(|value| value == "true"),
-            repackaged: None,
+            package_change: None,
             pairs: Vec::new(),
             pending: VecDeque::new(),
             visited: HashSet::default(),
             enum_losses: HashMap::default(),
             unknown_json_names: HashMap::default(),
-            effort: Effort::default(),
+            budget: WorkBudget::default(),
             examples_left: example::COMPARISON_BUDGET,
             out,
         }
     }
 
-    fn enqueue(&mut self, old: In<'a, Message>, new: In<'a, Message>, via: Option<(usize, i64)>) {
-        if self.visited.insert((&old.item.name, &new.item.name)) && self.afford_messages(old, new) {
+    fn enqueue(&mut self, old: InFile<'a, Message>, new: InFile<'a, Message>, reached_by: Option<(usize, i64)>) {
+        if self.visited.insert((&old.item.name, &new.item.name)) && self.pay_for_messages(old, new) {
             self.pending.push_back(self.pairs.len());
-            self.pairs.push(Pair { old, new, via });
+            self.pairs.push(MessagePair { old, new, reached_by });
         }
     }
 
+    /// Compares the pending pairs of messages, and those that they lead to.
     fn drain(&mut self) -> Result<()> {
         while let Some(pair) = self.pending.pop_front() {
-            self.effort.ensure_within_limit()?;
+            self.budget.ensure_within_limit()?;
             self.messages(pair);
         }
-        self.effort.ensure_within_limit()
+        self.budget.ensure_within_limit()
     }
 
-    /// The name that an old declaration has if nothing but the package changed.
-    fn successor(&self, name: &str) -> String {
-        let Some((from, to)) = self.repackaged else { return name.to_owned() };
+    /// Returns the name that an old declaration has if nothing but the package changed.
+    fn name_in_new_package(&self, name: &str) -> String {
+        let Some((from, to)) = self.package_change else { return name.to_owned() };
         let is_own = self.old.units[0].symbols.contains_key(name);
         let inner = name.strip_prefix(from).filter(|_| is_own).map(|inner| inner.trim_start_matches('.'));
         inner.map_or_else(|| name.to_owned(), |inner| qualify(to, inner))
     }
 
+    /// Lists a change, and returns its index for findings to refer to.
     fn changed(&mut self, path: &str, message: impl Into<String>, location: Location) -> usize {
         self.out.change(ChangeKind::Changed, path, message, location)
     }
 
-    /// Reports a warning, unless the change turns out to have an error to its name.
-    fn warn_unless_broken(&mut self, cause: usize, finding: Finding) {
-        self.held_warnings.push((cause, finding));
+    /// Reports a warning, unless the change turns out to have an error too.
+    fn warn_unless_broken(&mut self, change_index: usize, finding: Finding) {
+        self.deferred_warnings.push((change_index, finding));
     }
 
     fn options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, location: &Location) {
         let mut values: BTreeMap<String, [Vec<String>; 2]> = BTreeMap::new();
         for (side, (file, id)) in [old, new].into_iter().enumerate() {
-            let note = |setting: &Setting| {
-                values.entry(setting.written_name(false)).or_default()[side].push(setting.value.to_string())
-            };
-            file.settings(id).iter().for_each(note);
+            for setting in file.settings(id) {
+                values.entry(setting.written_name(LeadingDot::Omitted)).or_default()[side]
+                    .push(setting.value.to_string());
+            }
         }
         for (name, sides) in values.into_iter().filter(|(_, [before, after])| before != after) {
             let [before, after] = sides.map(|values| shorten(&values.join(", "), 60));

@@ -1,21 +1,21 @@
-//! Fields that move into, out of and between oneofs.
+//! Reports fields that move into, out of and between oneofs.
 
-use super::example::{Fault, Proof};
+use super::example::{ExampleRequest, Failure};
 use super::fields::FieldPair;
 use super::messages::Matches;
-use super::{Pair, Walk};
+use super::{MessagePair, Walk};
 use crate::format::protobuf::model::Message;
 use crate::format::protobuf::rules::evolution as rules;
-use crate::format::protobuf::schema::In;
+use crate::format::protobuf::schema::InFile;
 use crate::model::{Directions, HashMap};
 use std::collections::BTreeMap;
 
 impl<'a> Walk<'_, 'a> {
     pub(super) fn oneofs(&mut self, pair: usize, fields: &Matches<'a>) {
-        let Pair { old, new, .. } = self.pairs[pair];
+        let MessagePair { old, new, .. } = self.pairs[pair];
         let shared: Vec<FieldPair> =
             fields.iter().filter_map(|(old, new)| Some(FieldPair { pair, old: (*old)?, new: (*new)? })).collect();
-        let mut causes = BTreeMap::new();
+        let mut changes = BTreeMap::new();
         for &fields in &shared {
             let before = fields.old.oneof.map(|index| &old.item.oneofs[index].name);
             let what = match (before, fields.new.oneof.map(|index| &new.item.oneofs[index].name)) {
@@ -26,42 +26,48 @@ impl<'a> Walk<'_, 'a> {
                 }
                 _ => continue,
             };
-            causes.insert(fields.new.number, (self.field_change(fields, &what), fields, what));
+            changes.insert(fields.new.number, (self.field_change(fields, &what), fields, what));
         }
         for direction in Directions::BOTH.iter() {
             // For each of the reader's oneofs, a member to pair others with: one that did not move, if there is one.
             let mut anchors: HashMap<usize, FieldPair> = HashMap::default();
             let (moved, stayed): (Vec<FieldPair>, Vec<FieldPair>) =
-                shared.iter().partition(|fields| causes.contains_key(&fields.new.number));
+                shared.iter().partition(|fields| changes.contains_key(&fields.new.number));
             for fields in stayed.into_iter().chain(moved) {
                 let (written, read) = direction.orient(fields.old, fields.new);
                 let Some(oneof) = read.oneof else { continue };
                 let anchor = *anchors.entry(oneof).or_insert(fields);
-                let rival = direction.pick(anchor.old, anchor.new);
-                let are_exclusive =
-                    rival.number == written.number || (written.oneof.is_some() && written.oneof == rival.oneof);
-                let Some((cause, ..)) = causes.get(&written.number).filter(|_| !are_exclusive) else { continue };
+                let other_member = direction.pick(anchor.old, anchor.new);
+                let are_exclusive = other_member.number == written.number
+                    || (written.oneof.is_some() && written.oneof == other_member.oneof);
+                let Some((change_index, ..)) = changes.get(&written.number).filter(|_| !are_exclusive) else {
+                    continue;
+                };
                 let oneof = &direction.pick(new, old).item.oneofs[oneof].name;
                 let message = format!(
                     "`{}` and `{}` may both be written, but their oneof `{oneof}` keeps only one",
                     anchor.name(),
                     fields.name()
                 );
-                let record = self.sample(direction, &[rival, written]);
-                let proof = Proof::Payload { pair, record, fault: Fault::Value(rival.number.min(written.number)) };
-                self.report(*cause, fields.finding(&rules::ONEOF_MERGED, message), direction, Some(proof));
+                let record = self.sample(direction, &[other_member, written]);
+                let request = ExampleRequest::Payload {
+                    pair,
+                    record,
+                    failure: Failure::Value(other_member.number.min(written.number)),
+                };
+                self.report(*change_index, fields.finding(&rules::ONEOF_MERGED, message), direction, Some(request));
             }
         }
-        for (cause, fields, what) in causes.into_values() {
+        for (change_index, fields, what) in changes.into_values() {
             self.warn_unless_broken(
-                cause,
+                change_index,
                 fields.finding(&rules::ONEOF_CHANGED, format!("`{}` {what}", fields.name())),
             );
         }
         self.oneof_options(old, new);
     }
 
-    fn oneof_options(&mut self, old: In<Message>, new: In<Message>) {
+    fn oneof_options(&mut self, old: InFile<Message>, new: InFile<Message>) {
         let earlier: HashMap<_, _> = old.item.oneofs.iter().map(|oneof| (&oneof.name, oneof)).collect();
         for oneof in &new.item.oneofs {
             if let Some(before) = earlier.get(&oneof.name) {

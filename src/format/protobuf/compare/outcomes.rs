@@ -1,53 +1,55 @@
-//! What a reader makes of an example, in words. `None` means that the example proves nothing.
+//! Describes in words what a reader makes of an example. Each function returns `None` if the example shows nothing
+//! wrong.
 
-use super::example::Fault;
+use super::example::Failure;
 use super::json::shape;
-use super::values::arrives;
+use super::values::arrives_unchanged;
 use crate::format::protobuf::codec::{Record, Value, field_json};
 use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar};
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 
-/// `sent` are the values of the field at fault, and `received` is the message that has it, as it was decoded.
+/// Describes what a binary reader gets. `sent` are the values of the field at fault, and `received` is the decoded
+/// message that has that field.
 pub(super) fn binary_outcome<'a>(
-    fault: Fault,
-    (writer, from): (&Pool<'a>, In<'a, Message>),
+    failure: Failure,
+    (writer, from): (&FilePool<'a>, InFile<'a, Message>),
     sent: &[Value],
-    (reader, to): (&Pool<'a>, In<'a, Message>),
+    (reader, to): (&FilePool<'a>, InFile<'a, Message>),
     received: &Record,
 ) -> Option<String> {
-    let number = fault.written_number();
+    let number = failure.written_number();
     let written = writer.field(from, number).map(|field| field.item);
     let read = reader.field(to, number);
     let seen = received.values(number);
-    match fault {
-        Fault::Missing(_) if seen.is_empty() => Some(missing(read?.item)),
-        Fault::Missing(_) | Fault::Json(_) => None,
-        Fault::Value(_) => value_outcome((writer, written?), sent, (reader, read), seen),
-        Fault::EnumValue(_, name) => enum_outcome((writer, written?, name), sent, (reader, read?.item), seen),
-        Fault::Renumbered { read: namesake, .. } => {
-            renumbered_outcome(written?, sent, (reader, to, reader.field(to, namesake)?.item), received)
+    match failure {
+        Failure::Missing(_) if seen.is_empty() => Some(missing(read?.item)),
+        Failure::Missing(_) | Failure::Json(_) => None,
+        Failure::Value(_) => value_outcome((writer, written?), sent, (reader, read), seen),
+        Failure::EnumValue(_, name) => enum_outcome((writer, written?, name), sent, (reader, read?.item), seen),
+        Failure::Renumbered { read: same_name, .. } => {
+            renumbered_outcome(written?, sent, (reader, to, reader.field(to, same_name)?.item), received)
         }
     }
 }
 
 fn value_outcome(
-    written: (&Pool, &Field),
+    written: (&FilePool, &Field),
     sent: &[Value],
-    (reader, read): (&Pool, Option<In<Field>>),
+    (reader, read): (&FilePool, Option<InFile<Field>>),
     seen: &[Value],
 ) -> Option<String> {
     let Some(read) = read else { return Some(lost(written.1)) };
     if seen.is_empty() {
         return Some(if read.is_required() { missing(&read) } else { lost(written.1) });
     }
-    (!arrives(written, sent, &read, seen)).then(|| format!("see {}", member(reader, &read, seen)))
+    (!arrives_unchanged(written, sent, &read, seen)).then(|| format!("see {}", member(reader, &read, seen)))
 }
 
-/// What becomes of the enum value that the writer calls `meant`.
+/// Describes what becomes of the enum value that the writer calls `meant`.
 fn enum_outcome(
-    (writer, written, meant): (&Pool, &Field, &str),
+    (writer, written, meant): (&FilePool, &Field, &str),
     sent: &[Value],
-    (reader, read): (&Pool, &Field),
+    (reader, read): (&FilePool, &Field),
     seen: &[Value],
 ) -> Option<String> {
     let number = i64::try_from(sent.first()?.as_integer()?).ok()?;
@@ -65,33 +67,36 @@ fn enum_outcome(
     Some(if is_alias { format!("see {shown}, which is no alias of their `{meant}`") } else { format!("see {shown}") })
 }
 
-/// Where the value went, and what the reader's field of the same name holds instead. `None` if that is the same.
+/// Describes where a renumbered field's value went, and what the reader's field of that name holds instead. Returns
+/// `None` if that is the same.
 fn renumbered_outcome<'a>(
     written: &Field,
     sent: &[Value],
-    (reader, holder, namesake): (&Pool<'a>, In<'a, Message>, &Field),
+    (reader, message_around, same_name): (&FilePool<'a>, InFile<'a, Message>, &Field),
     received: &Record,
 ) -> Option<String> {
-    let instead = received.values(namesake.number);
+    let instead = received.values(same_name.number);
     let is_unsent_zero = written.wire.cardinality == Cardinality::Implicit && sent == [Value::zero(&written.kind)];
     if is_unsent_zero || sent == instead {
         return None;
     }
-    let strayed = received.values(written.number);
-    let taker = reader.field(holder, written.number).filter(|_| !strayed.is_empty());
-    Some(match (taker, instead) {
-        (_, []) if namesake.is_required() => missing(namesake),
+    let misplaced = received.values(written.number);
+    let receiver = reader.field(message_around, written.number).filter(|_| !misplaced.is_empty());
+    Some(match (receiver, instead) {
+        (_, []) if same_name.is_required() => missing(same_name),
         (None, []) => lost(written),
-        (None, _) => format!("see {}", member(reader, namesake, instead)),
-        (Some(taker), []) => format!("see {}, and no \"{}\"", member(reader, &taker, strayed), namesake.json_key()),
-        (Some(taker), _) => {
-            format!("see {}, and {}", member(reader, &taker, strayed), member(reader, namesake, instead))
+        (None, _) => format!("see {}", member(reader, same_name, instead)),
+        (Some(receiver), []) => {
+            format!("see {}, and no \"{}\"", member(reader, &receiver, misplaced), same_name.json_key())
+        }
+        (Some(receiver), _) => {
+            format!("see {}, and {}", member(reader, &receiver, misplaced), member(reader, same_name, instead))
         }
     })
 }
 
-/// A field with its values, as in JSON.
-fn member(pool: &Pool, field: &Field, values: &[Value]) -> String {
+/// Prints a field with its values, as a member of a JSON object.
+fn member(pool: &FilePool, field: &Field, values: &[Value]) -> String {
     format!("\"{}\": {}", field.json_key(), field_json(pool, field, values).brief())
 }
 
@@ -103,14 +108,15 @@ fn missing(required: &Field) -> String {
     format!("fail: the required `{}` is missing", required.name)
 }
 
-/// `None` where Google's parsers would cope, as they do with a field's own name or a number in quotes.
+/// Describes what a JSON reader gets. Returns `None` where Google's parsers would cope, as they do with a field's own
+/// name or a number in quotes.
 pub fn json_outcome(
-    (writer, written): (&Pool, &Field),
+    (writer, written): (&FilePool, &Field),
     sent: &[Value],
-    (reader, holder): (&Pool, In<Message>),
+    (reader, message_around): (&FilePool, InFile<Message>),
 ) -> Option<String> {
     let key = written.json_key();
-    let Some(read) = holder.item.keyed(&key) else {
+    let Some(read) = message_around.item.field_by_json_key(&key) else {
         return Some(format!("do not know the key \"{key}\""));
     };
     let is_number = |field: &Field| matches!(field.kind, Kind::Scalar(scalar) if scalar != Scalar::Bool && field.kind.is_packable());

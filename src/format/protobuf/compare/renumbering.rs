@@ -1,15 +1,16 @@
-//! Fields and enum values whose name now has another number. Programs go by the name, and the wire by the number.
+//! Reports fields and enum values whose name now has another number. Programs go by the name, and the wire by the
+//! number.
 
 use super::Walk;
-use super::enums::value_proof;
-use super::example::{Fault, Proof};
+use super::enums::enum_value_example;
+use super::example::{ExampleRequest, Failure};
 use super::fields::FieldPair;
 use super::messages::Match;
-use super::values::plainest;
+use super::values::simplest_value;
 use crate::format::protobuf::codec::{Record, Value};
 use crate::format::protobuf::model::{Enum, EnumValue, Field, IMPLEMENTATION_NUMBERS, Kind, MAX_FIELD_NUMBER, Message};
 use crate::format::protobuf::rules::evolution as rules;
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use crate::model::{Direction, Directions, Finding, HashMap, HashSet};
 
 impl<'a> Walk<'_, 'a> {
@@ -43,55 +44,55 @@ impl<'a> Walk<'_, 'a> {
 
     fn moved_fields(&self, pair: usize, fields: &[Match<'a>]) -> Vec<FieldPair<'a>> {
         let keeps_name = |entry: &&Match| matches!(entry, (Some(old), Some(new)) if old.name == new.name);
-        let unsettled = || fields.iter().filter(|entry| !keeps_name(entry));
-        let by_name: HashMap<&str, In<Field>> =
-            unsettled().filter_map(|(_, new)| *new).map(|new| (new.item.name.as_str(), new)).collect();
-        let holder = self.pairs[pair].old.item;
-        let moved = |old: In<'a, Field>| {
-            let name = if old.is_extension { self.successor(&old.name) } else { old.name.clone() };
+        let changed_entries = || fields.iter().filter(|entry| !keeps_name(entry));
+        let by_name: HashMap<&str, InFile<Field>> =
+            changed_entries().filter_map(|(_, new)| *new).map(|new| (new.item.name.as_str(), new)).collect();
+        let message_around = self.pairs[pair].old.item;
+        let moved = |old: InFile<'a, Field>| {
+            let name = if old.is_extension { self.name_in_new_package(&old.name) } else { old.name.clone() };
             let new = *by_name.get(name.as_str())?;
-            (new.number != old.number && had_valid_number(holder, &old)).then_some(FieldPair { pair, old, new })
+            (new.number != old.number && had_valid_number(message_around, &old)).then_some(FieldPair { pair, old, new })
         };
-        unsettled().filter_map(|(old, _)| moved((*old)?)).collect()
+        changed_entries().filter_map(|(old, _)| moved((*old)?)).collect()
     }
 
     fn renumbered_field(&mut self, fields: FieldPair<'a>) {
         let FieldPair { pair, old, new } = fields;
-        let cause = self.field_change(fields, format!("number changed from {} to {}", old.number, new.number));
+        let change_index = self.field_change(fields, format!("number changed from {} to {}", old.number, new.number));
         for direction in Directions::BOTH.iter() {
             let (written, read) = direction.orient(old, new);
-            let value = telling_value(direction.pick(self.old, self.new), &written);
-            let proof = value.map(|value| Proof::Payload {
+            let value = nonzero_value(direction.pick(self.old, self.new), &written);
+            let request = value.map(|value| ExampleRequest::Payload {
                 pair,
                 record: Record::of(written.number, vec![value]),
-                fault: Fault::Renumbered { written: written.number, read: read.number },
+                failure: Failure::Renumbered { written: written.number, read: read.number },
             });
             let finding = renumbered(fields.name(), old.number, new.number).previous(old.at(old.span));
-            self.report(cause, finding, direction, proof);
+            self.report(change_index, finding, direction, request);
         }
     }
 
-    /// `user` is a field that has the enum, for the example.
+    /// Reports a renumbered enum value. `field` is one that has the enum, for the example.
     pub(super) fn renumbered_value(
         &mut self,
-        old: In<'a, EnumValue>,
-        new: In<'a, EnumValue>,
+        old: InFile<'a, EnumValue>,
+        new: InFile<'a, EnumValue>,
         path: &str,
-        user: Option<FieldPair<'a>>,
+        field: Option<FieldPair<'a>>,
     ) {
-        let cause =
+        let change_index =
             self.changed(path, format!("number changed from {} to {}", old.number, new.number), new.at(new.span));
         for direction in Directions::BOTH.iter() {
-            let proof = user.map(|user| value_proof(user, direction.pick(old, new).item));
+            let request = field.map(|field| enum_value_example(field, direction.pick(old, new).item));
             let finding = renumbered(&new.name, old.number, new.number).previous(old.at(old.span));
-            self.report(cause, finding, direction, proof);
+            self.report(change_index, finding, direction, request);
         }
     }
 }
 
-/// The value of `new` that has the name of an old value, and another number.
-pub(super) fn moved_value<'e>(old: In<Enum>, value: &EnumValue, new: &'e Enum) -> Option<&'e EnumValue> {
-    let moved = new.named(&value.name).filter(|namesake| namesake.number != value.number)?;
+/// Returns the value of `new` that has the name of an old value, and another number.
+pub(super) fn moved_value<'e>(old: InFile<Enum>, value: &EnumValue, new: &'e Enum) -> Option<&'e EnumValue> {
+    let moved = new.named(&value.name).filter(|same_name| same_name.number != value.number)?;
     // An invalid version was never compiled, so mending a repeated name or number moves nothing.
     let is_first = |first: Option<&EnumValue>| first.is_some_and(|first| std::ptr::eq(first, value));
     let was_valid = is_first(old.named(&value.name))
@@ -100,7 +101,7 @@ pub(super) fn moved_value<'e>(old: In<Enum>, value: &EnumValue, new: &'e Enum) -
     was_valid.then_some(moved)
 }
 
-/// No compiler has accepted any other number, so no data has it.
+/// Returns whether a field's number was valid. No compiler has accepted any other, so no data has it.
 fn had_valid_number(message: &Message, field: &Field) -> bool {
     (1..=MAX_FIELD_NUMBER).contains(&field.number)
         && !IMPLEMENTATION_NUMBERS.contains(&field.number)
@@ -113,10 +114,10 @@ fn renumbered(name: &str, before: i64, after: i64) -> Finding {
     Finding::new(&rules::RENUMBERED, message).fix(fix)
 }
 
-/// A value that differs from the zeros with which an example fills required fields.
-fn telling_value(pool: &Pool, field: &Field) -> Option<Value> {
-    let Some(message) = pool.message_of(field) else { return plainest(pool, field) };
+/// Returns a value that differs from the zeros with which an example fills required fields.
+fn nonzero_value(pool: &FilePool, field: &Field) -> Option<Value> {
+    let Some(message) = pool.message_of(field) else { return simplest_value(pool, field) };
     let simple = message.item.fields.iter().find(|inner| !matches!(inner.kind, Kind::Message(_)));
-    let record = simple.and_then(|inner| Some(Record::of(inner.number, vec![plainest(pool, inner)?])));
+    let record = simple.and_then(|inner| Some(Record::of(inner.number, vec![simplest_value(pool, inner)?])));
     Some(Value::Message(record.unwrap_or_default()))
 }

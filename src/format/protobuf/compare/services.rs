@@ -1,30 +1,35 @@
-//! Services and their methods.
+//! Compares two versions of a service and its methods.
 
 use super::Walk;
 use crate::format::protobuf::model::{Method, Payload, Service};
 use crate::format::protobuf::options::Constant;
 use crate::format::protobuf::rules::evolution as rules;
-use crate::format::protobuf::schema::In;
+use crate::format::protobuf::schema::InFile;
 use crate::model::{ChangeKind, Direction, Directions, Finding, Flow, HashMap, Location};
 
 impl<'a> Walk<'_, 'a> {
-    /// `vacancy` is where to point if the service is gone.
-    pub(super) fn services(&mut self, old: In<'a, Service>, new: Option<In<'a, Service>>, vacancy: Location) {
-        let location = new.map_or(vacancy, |new| new.at(new.span));
+    /// Compares an old service with the new one, if any. Findings point at `removal_location` if the service is gone.
+    pub(super) fn services(
+        &mut self,
+        old: InFile<'a, Service>,
+        new: Option<InFile<'a, Service>>,
+        removal_location: Location,
+    ) {
+        let location = new.map_or(removal_location, |new| new.at(new.span));
         let service = &new.unwrap_or(old).item.name;
         let methods = new.iter().flat_map(|new| new.item.methods.iter().map(|method| (&method.name, new.with(method))));
-        let mut methods: HashMap<&String, In<Method>> = methods.collect();
+        let mut methods: HashMap<&String, InFile<Method>> = methods.collect();
         for method in &old.item.methods {
             let path = format!("{service}.{}", method.name);
-            if let Some(heir) = methods.remove(&method.name) {
-                self.methods(old.with(method), heir, &path);
+            if let Some(new_version) = methods.remove(&method.name) {
+                self.methods(old.with(method), new_version, &path);
                 continue;
             }
-            let cause = self.out.change(ChangeKind::Removed, &path, "RPC removed", location.clone());
+            let change_index = self.out.change(ChangeKind::Removed, &path, "RPC removed", location.clone());
             let finding =
                 Finding::new(&rules::RPC_REMOVED, format!("old clients call `{path}`, which no longer exists"));
             let finding = finding.label(format!("`{}` removed", method.name)).previous(old.at(method.span));
-            self.report_call(cause, finding, Flow::Request, Direction::Backward);
+            self.report_call(change_index, finding, Flow::Request, Direction::Backward);
         }
         let Some(new) = new else {
             self.out.change(ChangeKind::Removed, service, "service removed", location);
@@ -36,7 +41,8 @@ impl<'a> Walk<'_, 'a> {
         self.options((old.file, old.options), (new.file, new.options), service, &location);
     }
 
-    /// An extension of an imported message travels with it, but the file of the service cannot see the extension.
+    /// Queues the requests and responses of imported services. An extension of an imported message travels with it, but
+    /// the file of the service cannot see the extension.
     pub(super) fn imported_services(&mut self) {
         let pool = self.old;
         for method in pool.units[1..].iter().flat_map(|unit| &unit.file.services).flat_map(|service| &service.methods) {
@@ -47,7 +53,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn methods(&mut self, old: In<'a, Method>, new: In<'a, Method>, path: &str) {
+    fn methods(&mut self, old: InFile<'a, Method>, new: InFile<'a, Method>, path: &str) {
         let describe =
             |payload: &Payload| format!("{}{}", if payload.streamed { "stream " } else { "" }, payload.kind.name());
         for (flow, role, before, after) in [
@@ -57,23 +63,23 @@ impl<'a> Walk<'_, 'a> {
             let types = self.old.message(before.kind.name()).zip(self.new.message(after.kind.name()));
             if let Some(types) = types
                 && before.streamed == after.streamed
-                && self.successor(before.kind.name()) == after.kind.name()
+                && self.name_in_new_package(before.kind.name()) == after.kind.name()
             {
                 let roots = if flow == Flow::Response { &mut self.roots.responses } else { &mut self.roots.requests };
                 roots.push(types);
                 continue;
             }
             let what = format!("{role} changed from {} to {}", describe(before), describe(after));
-            let cause = self.changed(path, &what, new.at(after.span));
+            let change_index = self.changed(path, &what, new.at(after.span));
             let rule = if types.is_some() { &rules::RPC_CHANGED } else { &rules::UNKNOWN_OLD_TYPE };
             for direction in Directions::BOTH.iter() {
                 let finding = Finding::new(rule, format!("`{}` has its {what}", new.name)).previous(old.at(old.span));
-                self.report_call(cause, finding, flow, direction);
+                self.report_call(change_index, finding, flow, direction);
             }
         }
         let location = new.at(new.span);
         self.options((old.file, old.options), (new.file, new.options), path, &location);
-        let level = |method: In<'a, Method>| {
+        let level = |method: InFile<'a, Method>| {
             method
                 .file
                 .option(method.options, "idempotency_level")

@@ -5,36 +5,39 @@
 //! that writes is tried with all its values. Nested messages are compared by the walk.
 
 use crate::format::protobuf::codec::{Record, Value, decode, encode};
-use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar, Wire};
-use crate::format::protobuf::schema::{In, Pool};
+use crate::format::protobuf::model::{Cardinality, Field, Kind, Message, Scalar, WireProperties};
+use crate::format::protobuf::schema::{FilePool, InFile};
 use std::mem::Discriminant;
 
+/// How a written value fails to arrive.
 #[derive(Clone)]
 pub enum Loss {
     Mismatch,
-    /// Small values survive.
+    /// Small values survive, and large or negative ones do not.
     Range,
     /// A list is read as one value.
-    Count,
+    RepeatedAsSingle,
     /// A closed enum lacks this value.
     Undeclared(String),
 }
 
 /// A field, the message that has it, and the files that it comes from.
-pub type Site<'s, 'a> = (&'s Pool<'a>, In<'a, Message>, &'s Field);
+pub type FieldContext<'s, 'a> = (&'s FilePool<'a>, InFile<'a, Message>, &'s Field);
 
 /// How values fail to arrive, and the first that do.
-pub type Lost = (Loss, Vec<Value>);
+pub type LostValues = (Loss, Vec<Value>);
 
 /// All that [`first_loss`] depends on: the direction, and each field's type and encoding. A message or an enum may be
 /// called `int32` too, so the name comes with the sort of type.
-pub type Trial<'a> = (&'static str, [(Discriminant<Kind>, &'a str, Wire); 2]);
+pub type LossCacheKey<'a> = (&'static str, [(Discriminant<Kind>, &'a str, WireProperties); 2]);
 
-pub fn first_loss(writer: Site, reader: Site) -> Option<Lost> {
-    let ((writer_pool, _, written), (reader_pool, _, read)) = (writer, reader);
+/// Returns the first of the writer's values that the reader does not get unchanged, if there is one.
+pub fn first_loss(writer: FieldContext, reader: FieldContext) -> Option<LostValues> {
+    let (writer_pool, _, written) = writer;
+    let (reader_pool, _, read) = reader;
     let both_messages = matches!((&written.kind, &read.kind), (Kind::Message(_), Kind::Message(_)));
     if written.is_repeated() && !read.is_repeated() {
-        return Some((Loss::Count, two_values(writer_pool, written)));
+        return Some((Loss::RepeatedAsSingle, two_values(writer_pool, written)));
     }
     if both_messages && written.wire.delimited == read.wire.delimited {
         return None;
@@ -48,7 +51,7 @@ pub fn first_loss(writer: Site, reader: Site) -> Option<Lost> {
         closed.is_some_and(|to| i64::try_from(number).ok().and_then(|number| to.item.value(number)).is_none())
     };
     let is_undeclared = |value: &Value| value.as_integer().is_some_and(lacks);
-    let mut candidates = edges(writer_pool, written);
+    let mut candidates = edge_values(writer_pool, written);
     if let (Some(_), Kind::Scalar(scalar)) = (closed, &written.kind) {
         let gap = (1..).find(|number| lacks(*number));
         let gap = gap.filter(|gap| scalar.range().is_some_and(|range| range.contains(gap)));
@@ -77,16 +80,16 @@ pub fn first_loss(writer: Site, reader: Site) -> Option<Lost> {
     Some((loss, vec![lost]))
 }
 
-fn survives((writer_pool, from, written): Site, (reader_pool, to, read): Site, value: &Value) -> bool {
+fn survives((writer_pool, from, written): FieldContext, (reader_pool, to, read): FieldContext, value: &Value) -> bool {
     let bytes = encode(writer_pool, from, &Record::of(written.number, vec![value.clone()]));
     let received = decode(reader_pool, to, &bytes);
     received.is_ok_and(|record| {
-        arrives((writer_pool, written), std::slice::from_ref(value), read, record.values(read.number))
+        arrives_unchanged((writer_pool, written), std::slice::from_ref(value), read, record.values(read.number))
     })
 }
 
-/// Whether the reader's values are the ones that were sent.
-pub fn arrives((pool, written): (&Pool, &Field), sent: &[Value], read: &Field, seen: &[Value]) -> bool {
+/// Returns whether the reader's values are the ones that were sent.
+pub fn arrives_unchanged((pool, written): (&FilePool, &Field), sent: &[Value], read: &Field, seen: &[Value]) -> bool {
     let is_same = |pair: (&Value, &Value)| match (pair, &read.kind) {
         ((Value::Message(_), Value::Message(_)), _) => true,
         ((Value::Message(record), Value::Bytes(bytes)), Kind::Scalar(Scalar::Bytes)) => {
@@ -99,15 +102,15 @@ pub fn arrives((pool, written): (&Pool, &Field), sent: &[Value], read: &Field, s
     sent.len() == seen.len() && sent.iter().zip(seen).all(is_same)
 }
 
-/// The first of the [`edges`].
-pub fn plainest(pool: &Pool, field: &Field) -> Option<Value> {
-    let Some(declared) = pool.enum_of(field) else { return edges(pool, field).into_iter().next() };
+/// Returns the simplest value of a field, which is the first of its [`edge_values`].
+pub fn simplest_value(pool: &FilePool, field: &Field) -> Option<Value> {
+    let Some(declared) = pool.enum_of(field) else { return edge_values(pool, field).into_iter().next() };
     let value = declared.values.iter().find(|value| value.number != 0).or(declared.values.first())?;
     Some(Value::Integer(value.number.into()))
 }
 
-/// The values that decide, the plainest first.
-fn edges(pool: &Pool, field: &Field) -> Vec<Value> {
+/// Returns the values that decide whether all of a field's survive, the simplest first.
+fn edge_values(pool: &FilePool, field: &Field) -> Vec<Value> {
     match &field.kind {
         Kind::Scalar(Scalar::String) => vec![Value::Bytes(b"a".into())],
         Kind::Scalar(Scalar::Bytes) => vec![Value::Bytes(b"a".into()), Value::Bytes(vec![0xff])],
@@ -124,13 +127,13 @@ fn edges(pool: &Pool, field: &Field) -> Vec<Value> {
             numbers.sort_by_key(|number| *number == 0);
             numbers.into_iter().map(|number| Value::Integer(number.into())).collect()
         }
-        Kind::Message(_) => vec![Value::Message(binary_looking(pool, field, 3, &mut 16).unwrap_or_default())],
+        Kind::Message(_) => vec![Value::Message(non_utf8_message(pool, field, 3, &mut 16).unwrap_or_default())],
         Kind::Unresolved(_) => Vec::new(),
     }
 }
 
-/// A message whose bytes are not UTF-8, so that no reader can take it for a string.
-fn binary_looking(pool: &Pool, field: &Field, depth: usize, tries_left: &mut usize) -> Option<Record> {
+/// Returns a message whose bytes are not UTF-8, so that no reader can take it for a string.
+fn non_utf8_message(pool: &FilePool, field: &Field, depth: usize, tries_left: &mut usize) -> Option<Record> {
     pool.message_of(field)?.fields.iter().take(16).find_map(|inner| {
         let value = match &inner.kind {
             Kind::Scalar(Scalar::Bytes) => Value::Bytes(vec![0xff]),
@@ -140,7 +143,7 @@ fn binary_looking(pool: &Pool, field: &Field, depth: usize, tries_left: &mut usi
             Kind::Scalar(scalar) if *scalar != Scalar::Bool => Value::Integer(128),
             Kind::Message(_) if depth > 0 && *tries_left > 0 => {
                 *tries_left -= 1;
-                Value::Message(binary_looking(pool, inner, depth - 1, tries_left)?)
+                Value::Message(non_utf8_message(pool, inner, depth - 1, tries_left)?)
             }
             _ => return None,
         };
@@ -148,8 +151,8 @@ fn binary_looking(pool: &Pool, field: &Field, depth: usize, tries_left: &mut usi
     })
 }
 
-/// Two elements for a list or a map, different ones where the type allows.
-fn two_values(pool: &Pool, field: &Field) -> Vec<Value> {
+/// Returns two elements for a list or a map, different ones where the type allows.
+fn two_values(pool: &FilePool, field: &Field) -> Vec<Value> {
     if let Some(entry) = pool.message_of(field).filter(|_| field.is_map()) {
         let keys = two_values(pool, &entry.fields[0]).into_iter();
         return keys.map(|key| Value::Message(Record::of(1, vec![key]))).collect();
@@ -157,6 +160,6 @@ fn two_values(pool: &Pool, field: &Field) -> Vec<Value> {
     match &field.kind {
         Kind::Scalar(Scalar::String | Scalar::Bytes) => vec![Value::Bytes(b"a".into()), Value::Bytes(b"b".into())],
         Kind::Message(_) => vec![Value::Message(Record::default()); 2],
-        _ => edges(pool, field).into_iter().cycle().take(2).collect(),
+        _ => edge_values(pool, field).into_iter().cycle().take(2).collect(),
     }
 }

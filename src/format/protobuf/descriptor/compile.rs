@@ -1,4 +1,4 @@
-//! A linked file as a `FileDescriptorProto`, for the registries and clients that take no text.
+//! Compiles a linked file to a `FileDescriptorProto`, for the registries and clients that take no text.
 
 use super::FILE;
 use crate::format::Compiled;
@@ -8,18 +8,21 @@ use crate::format::protobuf::model::{
     Enum, Field, File, Kind, Message, OptionsId, Origin, Reserved, Scope, Scopes, Service, Syntax,
 };
 use crate::format::protobuf::options::{Constant, Literal, NamePart, quote};
-use crate::format::protobuf::schema::{In, Pool, Unit};
+use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile};
 use crate::format::varint::write_counted;
 use crate::model::HashSet;
 use crate::model::words::last_segment;
 
-pub fn compile(root: &Unit, name: &str) -> Option<Compiled> {
+pub fn compile(root: &LinkedFile, name: &str) -> Option<Compiled> {
     let mut order = Vec::new();
     imports_first(root, name, &mut HashSet::default(), &mut order);
     let mut compiled = Compiled { name: name.into(), ..Compiled::default() };
     for (name, unit) in order {
-        let pool = Pool::new(
-            [builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit)?].into_iter().chain(Pool::of(unit).units).collect(),
+        let pool = FilePool::new(
+            [builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit)?]
+                .into_iter()
+                .chain(FilePool::of(unit).units)
+                .collect(),
         );
         let scopes = &unit.file.scopes();
         let mut out =
@@ -33,10 +36,17 @@ pub fn compile(root: &Unit, name: &str) -> Option<Compiled> {
     Some(compiled)
 }
 
-fn imports_first<'a>(unit: &'a Unit, name: &'a str, seen: &mut HashSet<&'a str>, order: &mut Vec<(&'a str, &'a Unit)>) {
+fn imports_first<'a>(
+    unit: &'a LinkedFile,
+    name: &'a str,
+    seen: &mut HashSet<&'a str>,
+    order: &mut Vec<(&'a str, &'a LinkedFile)>,
+) {
     if seen.insert(name) {
         for (import, imported) in unit.file.imports.iter().zip(&unit.imports) {
-            imported.iter().for_each(|imported| imports_first(imported, &import.path, seen, order));
+            if let Some(imported) = imported {
+                imports_first(imported, &import.path, seen, order);
+            }
         }
         order.push((name, unit));
     }
@@ -44,16 +54,16 @@ fn imports_first<'a>(unit: &'a Unit, name: &'a str, seen: &mut HashSet<&'a str>,
 
 /// A message of `descriptor.proto` whose fields are set by name.
 struct Builder<'p, 'a> {
-    pool: &'p Pool<'a>,
+    pool: &'p FilePool<'a>,
     file: &'a File,
     scopes: &'p Scopes<'a>,
-    message: In<'a, Message>,
+    message: InFile<'a, Message>,
     record: Record,
 }
 
 impl<'a> Builder<'_, 'a> {
-    /// An extension is named in full, with a leading dot.
-    fn slot(&self, name: &str) -> Option<&'a Field> {
+    /// Returns the field with this name. An extension is named in full, with a leading dot.
+    fn field_named(&self, name: &str) -> Option<&'a Field> {
         match name.strip_prefix('.') {
             Some(full) => self.pool.extension(&self.message, full).map(|field| field.item),
             None => self.message.item.named(name),
@@ -61,7 +71,7 @@ impl<'a> Builder<'_, 'a> {
     }
 
     fn add(&mut self, name: &str, value: Value) {
-        if let Some(field) = self.slot(name) {
+        if let Some(field) = self.field_named(name) {
             self.record.fields.entry(field.number).or_default().push(value);
         }
     }
@@ -74,15 +84,17 @@ impl<'a> Builder<'_, 'a> {
         self.add(name, Value::Integer(number.into()));
     }
 
+    /// Sets an enum field by the name of its value.
     fn word(&mut self, name: &str, word: &str) {
-        if let Some(value) = self.slot(name).and_then(|field| self.pool.enum_of(field)?.item.named(word)) {
+        if let Some(value) = self.field_named(name).and_then(|field| self.pool.enum_of(field)?.item.named(word)) {
             self.number(name, value.number);
         }
     }
 
-    /// A field that is not repeated is filled further.
+    /// Adds a nested message that `fill` fills. If the field is not repeated, its earlier message is filled further.
     fn child(&mut self, name: &str, fill: impl FnOnce(&mut Self)) {
-        let Some((field, message)) = self.slot(name).and_then(|field| Some((field, self.pool.message_of(field)?)))
+        let Some((field, message)) =
+            self.field_named(name).and_then(|field| Some((field, self.pool.message_of(field)?)))
         else {
             return;
         };
@@ -108,9 +120,13 @@ impl<'a> Builder<'_, 'a> {
             self.text("dependency", &*import.path);
             self.number(&format!("{}_dependency", import.modifier), index);
         }
-        for_options.into_iter().for_each(|import| self.text("option_dependency", &*import.path));
+        for import in for_options {
+            self.text("option_dependency", &*import.path);
+        }
         self.declarations(None, "message_type");
-        file.services.iter().for_each(|service| self.child("service", |out| out.service(service)));
+        for service in file.services.iter() {
+            self.child("service", |out| out.service(service));
+        }
         self.options(file.options);
         match file.syntax {
             Syntax::Proto2 => {}
@@ -124,8 +140,12 @@ impl<'a> Builder<'_, 'a> {
 
     fn declarations(&mut self, parent: Option<usize>, messages: &str) {
         let Some(Scope { messages: nested, enums, extensions }) = self.scopes.get(&parent) else { return };
-        nested.iter().for_each(|&index| self.child(messages, |out| out.message(index)));
-        enums.iter().for_each(|declared| self.child("enum_type", |out| out.enumeration(declared)));
+        for &index in nested.iter() {
+            self.child(messages, |out| out.message(index));
+        }
+        for declared in enums.iter() {
+            self.child("enum_type", |out| out.enumeration(declared));
+        }
         for extension in extensions {
             self.child("extension", |out| {
                 out.field(&extension.field);
@@ -164,7 +184,9 @@ impl<'a> Builder<'_, 'a> {
             }
             self.child("field", |out| {
                 out.field(field);
-                oneof.into_iter().for_each(|index| out.number("oneof_index", index as i64));
+                if let Some(index) = oneof {
+                    out.number("oneof_index", index as i64);
+                }
             });
         }
         for (range, options) in &message.extension_ranges {
@@ -196,7 +218,7 @@ impl<'a> Builder<'_, 'a> {
         let kind = match &field.kind {
             Kind::Scalar(scalar) => scalar.name(),
             Kind::Enum(_) => "enum",
-            _ if matches!(field.companion, Some((Origin::Group, _))) => "group",
+            _ if matches!(field.implicit_message, Some((Origin::Group, _))) => "group",
             _ => "message",
         };
         self.word("type", &format!("TYPE_{}", kind.to_uppercase()));
@@ -212,7 +234,9 @@ impl<'a> Builder<'_, 'a> {
             Some(other) => self.text("default_value", other.to_string()),
             None => {}
         }
-        field.json_name.iter().for_each(|name| self.text("json_name", &**name));
+        if let Some(name) = &field.json_name {
+            self.text("json_name", &**name);
+        }
         if self.is_proto3_optional(field) {
             self.number("proto3_optional", 1);
         }
@@ -253,14 +277,18 @@ impl<'a> Builder<'_, 'a> {
         self.options(options);
     }
 
-    fn reserved(&mut self, reserved: &Reserved, past_end: i64) {
+    /// Adds reservations. `end_offset` is 1 for a message, whose ranges end one past their last number, and 0 for an
+    /// enum.
+    fn reserved(&mut self, reserved: &Reserved, end_offset: i64) {
         for range in &reserved.ranges {
             self.child("reserved_range", |out| {
                 out.number("start", range.first);
-                out.number("end", range.last + past_end);
+                out.number("end", range.last + end_offset);
             });
         }
-        reserved.names.iter().for_each(|(name, _)| self.text("reserved_name", &**name));
+        for (name, _) in reserved.names.iter() {
+            self.text("reserved_name", &**name);
+        }
     }
 
     fn options(&mut self, options: OptionsId) {
@@ -272,8 +300,9 @@ impl<'a> Builder<'_, 'a> {
     fn setting(&mut self, path: &[NamePart], value: &Constant) {
         let Some((NamePart { text, is_extension }, inner)) = path.split_first() else { return };
         let name = &if *is_extension { format!(".{text}") } else { text.clone() };
-        let is_float =
-            self.slot(name).is_some_and(|field| matches!(field.kind, Kind::Scalar(scalar) if scalar.range().is_none()));
+        let is_float = self
+            .field_named(name)
+            .is_some_and(|field| matches!(field.kind, Kind::Scalar(scalar) if scalar.range().is_none()));
         match &value.value {
             _ if !inner.is_empty() => self.child(name, |out| out.setting(inner, value)),
             // An Any, written as its contents.
@@ -281,18 +310,26 @@ impl<'a> Builder<'_, 'a> {
                 if let Some(message) = text.rsplit_once('/').and_then(|(_, kind)| self.pool.message(kind)) =>
             {
                 let mut contents = Builder { message, record: Record::default(), ..*self };
-                entries.iter().for_each(|entry| contents.setting(&entry.name, &entry.value));
+                for entry in entries.iter() {
+                    contents.setting(&entry.name, &entry.value);
+                }
                 self.text("type_url", &**text);
                 self.text("value", encode(self.pool, message, &contents.record));
             }
-            Literal::List(items) => items.iter().for_each(|item| self.setting(path, item)),
-            Literal::Message(entries) => {
-                self.child(name, |out| entries.iter().for_each(|entry| out.setting(&entry.name, &entry.value)))
+            Literal::List(items) => {
+                for item in items.iter() {
+                    self.setting(path, item);
+                }
             }
+            Literal::Message(entries) => self.child(name, |out| {
+                for entry in entries {
+                    out.setting(&entry.name, &entry.value);
+                }
+            }),
             Literal::Text(bytes) => self.text(name, bytes.clone()),
             number if is_float => self.add(name, Value::Float(number.to_string().parse().unwrap_or_default())),
             Literal::Integer(number) => self.add(name, Value::Integer(*number)),
-            Literal::Word(word) if self.slot(name).is_some_and(|field| matches!(field.kind, Kind::Enum(_))) => {
+            Literal::Word(word) if self.field_named(name).is_some_and(|field| matches!(field.kind, Kind::Enum(_))) => {
                 self.word(name, word)
             }
             other => self.number(name, (other.to_string() == "true").into()),

@@ -11,7 +11,7 @@ use super::builtin;
 use super::codec::{Record, Value, decode};
 use super::model::{File, Message};
 use super::options::quote;
-use super::schema::{In, Pool, Unit};
+use super::schema::{FilePool, InFile, LinkedFile};
 use super::syntax;
 use crate::format::codec::Cursor;
 use crate::model::words::{shorten, some_of};
@@ -31,7 +31,8 @@ pub struct CompiledFile {
     bytes: Vec<u8>,
 }
 
-/// The files of a `FileDescriptorSet` or a single `FileDescriptorProto`, as bytes or in base64.
+/// Returns the files of a `FileDescriptorSet` or a single `FileDescriptorProto`, given as bytes or in base64. Returns
+/// `None` for any other source.
 pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
     // Both start with field 1, whose tag is a line feed, or `C` in base64. A registry may leave a file's name out.
     let bytes = match source.bytes() {
@@ -45,7 +46,7 @@ pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
     if !bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) {
         return None;
     }
-    let pool = Pool::of(builtin::unit(builtin::DESCRIPTOR)?);
+    let pool = FilePool::of(builtin::unit(builtin::DESCRIPTOR)?);
     let compile = |bytes: &[u8]| {
         let record = decode(&pool, pool.message(FILE)?, bytes).ok()?;
         let node = Node { pool: &pool, message: pool.message(FILE)?, record: &record };
@@ -63,11 +64,12 @@ pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
     set().map(imports_first).or_else(|| Some(vec![compile(&bytes)?]))
 }
 
-/// Compilers write a set in this order, but Pulsar's client in any.
-/// A file is taken as soon as its imports are; in a cycle, the first that is left is.
+/// Sorts files so that each follows its imports. Compilers write a set in this order, but Pulsar's client in any. In a
+/// cycle, the first file that is left goes next.
 fn imports_first(files: Vec<CompiledFile>) -> Vec<CompiledFile> {
     let positions: HashMap<&String, usize> = files.iter().map(|file| &file.name).zip(0..).collect();
-    let (mut importers, mut waits_for) = (vec![Vec::new(); files.len()], vec![0; files.len()]);
+    let mut importers = vec![Vec::new(); files.len()];
+    let mut waits_for = vec![0; files.len()];
     for (index, file) in files.iter().enumerate() {
         for &import in file.dependencies.iter().filter_map(|name| positions.get(name)) {
             importers[import].push(index);
@@ -75,19 +77,25 @@ fn imports_first(files: Vec<CompiledFile>) -> Vec<CompiledFile> {
         }
     }
     let mut ready: BTreeSet<usize> = (0..files.len()).filter(|&index| waits_for[index] == 0).collect();
-    let (mut in_order, mut sorted) = (0..files.len(), Vec::new());
+    let mut in_order = 0..files.len();
+    let mut sorted = Vec::new();
     let mut rest: Vec<_> = files.into_iter().map(Some).collect();
     while let Some(index) = ready.pop_first().or_else(|| in_order.next()) {
-        sorted.extend(rest[index].take());
+        if let Some(file) = rest[index].take() {
+            sorted.push(file);
+        }
         for importer in std::mem::take(&mut importers[index]) {
             waits_for[importer] -= 1;
-            ready.extend((waits_for[importer] == 0).then_some(importer));
+            if waits_for[importer] == 0 {
+                ready.insert(importer);
+            }
         }
     }
     sorted
 }
 
-/// A set is taken as its last file, so a change to a file that nothing imports would go unseen.
+/// Fails if a set has several files that nothing imports. A set is taken as its last file, so a change to another of
+/// them would go unseen.
 pub fn require_one_root(files: &[CompiledFile]) -> Result<()> {
     let imported: HashSet<&String> = files.iter().flat_map(|file| &file.dependencies).collect();
     let roots: Vec<&String> = files.iter().map(|file| &file.name).filter(|name| !imported.contains(name)).collect();
@@ -99,9 +107,10 @@ pub fn require_one_root(files: &[CompiledFile]) -> Result<()> {
     Ok(())
 }
 
-/// The members of a set, left as bytes so that options that are still unknown survive.
+/// Splits a set into its files, which are left as bytes so that options that are still unknown survive.
 fn set_members(bytes: &[u8]) -> Option<Vec<&[u8]>> {
-    let (mut cursor, mut members) = (Cursor::new(bytes), Vec::new());
+    let mut cursor = Cursor::new(bytes);
+    let mut members = Vec::new();
     while !cursor.rest().is_empty() {
         cursor.take(1).ok().filter(|tag| *tag == b"\n")?;
         members.push(cursor.counted().ok()?.rest());
@@ -114,10 +123,10 @@ impl CompiledFile {
         self.dependencies.iter().cloned()
     }
 
-    /// Custom options are kept where `known` declares their extensions.
-    pub fn parse(&self, name: &str, known: &[&Unit]) -> Result<(Option<File>, Vec<Finding>)> {
+    /// Prints the descriptor as text and parses that. Custom options are kept where `known` declares their extensions.
+    pub fn parse(&self, name: &str, known: &[&LinkedFile]) -> Result<(Option<File>, Vec<Finding>)> {
         let descriptor = builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit);
-        let pool = Pool::new(descriptor.into_iter().chain(known.iter().copied()).collect());
+        let pool = FilePool::new(descriptor.into_iter().chain(known.iter().copied()).collect());
         let message = pool.message(FILE).context("descriptor.proto is not built in")?;
         let record = decode(&pool, message, &self.bytes).map_err(anyhow::Error::msg)?;
         let text = print::file(Node { pool: &pool, message, record: &record });
@@ -129,8 +138,8 @@ impl CompiledFile {
 /// A decoded message whose fields are read by name.
 #[derive(Clone, Copy)]
 struct Node<'p, 'a> {
-    pool: &'p Pool<'a>,
-    message: In<'a, Message>,
+    pool: &'p FilePool<'a>,
+    message: InFile<'a, Message>,
     record: &'p Record,
 }
 
@@ -150,7 +159,8 @@ impl<'p, 'a> Node<'p, 'a> {
         self.texts(name).next()
     }
 
-    /// What is no name is put in quotes, so that it fails to parse and cannot pass for other statements.
+    /// Returns a text field as an identifier. Text that is no name is put in quotes, so that it fails to parse and
+    /// cannot pass for other statements.
     fn identifier(self, name: &str) -> Option<String> {
         let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte));
         self.text(name).map(|text| if is_plain(&text) { text } else { quote(text.as_bytes()) })
@@ -167,7 +177,7 @@ impl<'p, 'a> Node<'p, 'a> {
         }
     }
 
-    /// The name of an enum field's value.
+    /// Returns the name of an enum field's value.
     fn word(self, name: &str) -> &'a str {
         let field = self.message.item.named(name);
         let value = field.and_then(|field| self.pool.enum_of(field)?.item.value(self.number(name)? as i64));

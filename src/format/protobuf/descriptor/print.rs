@@ -1,7 +1,7 @@
-//! A decoded `FileDescriptorProto` as `.proto` text, one statement a line.
+//! Prints a decoded `FileDescriptorProto` as `.proto` text, one statement a line.
 
 use super::Node;
-use crate::format::protobuf::codec::{ENTRIES_COUNT, Value};
+use crate::format::protobuf::codec::{DESCRIPTOR_INDEXES_MARKER, Value};
 use crate::format::protobuf::model::{Field, Kind, MAX_NAME_BYTES, Scalar};
 use crate::format::protobuf::options::{Literal, quote};
 use crate::model::words::{last_segment, qualify, shorten};
@@ -38,8 +38,8 @@ fn service(node: Node) -> String {
             let stream = if method.number(streaming) == Some(1) { "stream " } else { "" };
             format!("({stream}{})", method.identifier(kind).unwrap_or_default())
         };
-        let (request, response) =
-            (payload("input_type", "client_streaming"), payload("output_type", "server_streaming"));
+        let request = payload("input_type", "client_streaming");
+        let response = payload("output_type", "server_streaming");
         format!("rpc {}{request} returns {response} {{\n{}}}\n", method.name(), option_statements(method))
     });
     format!("service {} {{\n{}{}}}\n", node.name(), option_statements(node), methods.collect::<String>())
@@ -52,29 +52,38 @@ struct Scope<'s, 'p, 'a> {
     nested: Vec<Node<'p, 'a>>,
     positions: HashMap<String, usize>,
     /// The nested messages that a map or a group declares, until its field is printed.
-    companions: HashSet<usize>,
-    /// The same, whether it is printed or not.
-    left_to_fields: HashSet<usize>,
+    implicit_messages: HashSet<usize>,
+    /// All the nested messages that a map or a group declares, whether their fields are printed yet or not.
+    all_implicit: HashSet<usize>,
     /// The first nested message that is not yet printed.
     next: usize,
 }
 
 impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
-    /// `list` is the field of `node` that has its messages.
+    /// Creates the scope of a file or a message. `list` is the field of `node` that has its messages.
     fn new(syntax: &'s str, name: String, node: Node<'p, 'a>, list: &str) -> Self {
         let nested = node.children(list);
         let positions = nested.iter().map(|message| message.name()).zip(0..).collect();
-        let (companions, left_to_fields) = Default::default();
-        let mut scope = Self { syntax, name, nested, positions, companions, left_to_fields, next: 0 };
+
+        let mut scope = Self {
+            syntax,
+            name,
+            nested,
+            positions,
+            implicit_messages: HashSet::default(),
+            all_implicit: HashSet::default(),
+            next: 0,
+        };
         let fields = [node.children("field"), node.children("extension")].concat();
-        scope.companions = fields.into_iter().filter_map(|field| scope.companion(field)).collect();
-        scope.left_to_fields = scope.companions.clone();
+        scope.implicit_messages = fields.into_iter().filter_map(|field| scope.implicit_message(field)).collect();
+        scope.all_implicit = scope.implicit_messages.clone();
         scope
     }
 
-    /// Those that are not yet printed. Framed messages name their type by its position, so the order must hold.
+    /// Prints the nested messages before `end` that are not yet printed. Framed messages name their type by its
+    /// position, so the order must hold.
     fn messages_before(&mut self, end: usize) -> String {
-        let positions = (self.next..end).filter(|position| !self.left_to_fields.contains(position));
+        let positions = (self.next..end).filter(|position| !self.all_implicit.contains(position));
         let text = positions.map(|position| self.nested[position]);
         let text =
             text.map(|node| format!("{}message {} {}", visibility(node), node.name(), self.body(node))).collect();
@@ -101,8 +110,8 @@ impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
         out + &self.reserved(node, 0) + "}\n"
     }
 
-    /// The position of the message that a map or a group field declares along with itself.
-    fn companion(&self, field: Node) -> Option<usize> {
+    /// Returns the position of the message that a map or a group field declares along with itself.
+    fn implicit_message(&self, field: Node) -> Option<usize> {
         let kind = field.text("type_name")?;
         let position = *self.positions.get(last_segment(&kind))?;
         let message = self.nested[position];
@@ -120,15 +129,15 @@ impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
         let mut scope = Scope::new(self.syntax, name, message, "nested_type");
         let mut out = format!("{{\n{}", option_statements(message));
         // A map's entry type is not printed, but the sender counts it among the messages that follow it.
-        let first_companion = scope.companions.iter().min();
-        if first_companion.is_some_and(|first| first + scope.companions.len() < scope.nested.len()) {
-            out += &format!("{ENTRIES_COUNT}\n");
+        let first_implicit = scope.implicit_messages.iter().min();
+        if first_implicit.is_some_and(|first| first + scope.implicit_messages.len() < scope.nested.len()) {
+            out += &format!("{DESCRIPTOR_INDEXES_MARKER}\n");
         }
         let mut oneofs: HashMap<i128, Node> = (0..).zip(message.children("oneof_decl")).collect();
         for run in message.children("field").chunk_by(|left, right| real_oneof(*left) == real_oneof(*right)) {
             let Some(index) = real_oneof(run[0]) else {
                 for field in run {
-                    out += &(scope.messages_before(scope.companion(*field).unwrap_or(0)) + &scope.field(*field));
+                    out += &(scope.messages_before(scope.implicit_message(*field).unwrap_or(0)) + &scope.field(*field));
                 }
                 continue;
             };
@@ -154,11 +163,12 @@ impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
         };
         let json_name = field.text("json_name").map(|name| format!("json_name = {}", quote(name.as_bytes())));
         let own = json_name.into_iter().chain(default(field).map(|value| format!("default = {value}"))).collect();
-        let (name, rest) =
-            (field.name(), format!("= {}{}", field.number("number").unwrap_or(0), bracketed(own, field)));
-        let companion =
-            self.companion(field).map(|position| (self.nested[position], self.companions.remove(&position)));
-        match (companion, field.word("type")) {
+        let name = field.name();
+        let rest = format!("= {}{}", field.number("number").unwrap_or(0), bracketed(own, field));
+        let implicit_message = self
+            .implicit_message(field)
+            .map(|position| (self.nested[position], self.implicit_messages.remove(&position)));
+        match (implicit_message, field.word("type")) {
             (Some((group, true)), "TYPE_GROUP") => format!("{label}group {} {rest} {}", group.name(), self.body(group)),
             (Some((entry, true)), _) => {
                 let mut parts = entry.children("field");
@@ -171,8 +181,8 @@ impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
         }
     }
 
-    fn reserved(&self, node: Node, past_end: i128) -> String {
-        let ranges = node.children("reserved_range").into_iter().map(|range| numbers(range, past_end));
+    fn reserved(&self, node: Node, end_offset: i128) -> String {
+        let ranges = node.children("reserved_range").into_iter().map(|range| numbers(range, end_offset));
         let names = node
             .texts("reserved_name")
             .map(|name| if self.syntax == "editions" { name } else { quote(name.as_bytes()) });
@@ -190,14 +200,14 @@ fn default(field: Node) -> Option<String> {
     })
 }
 
-/// proto3's `optional` is compiled into a oneof of its own.
+/// Returns the index of a field's oneof, unless that is the synthetic one of proto3's `optional`.
 fn real_oneof(field: Node) -> Option<i128> {
     field.number("oneof_index").filter(|_| field.number("proto3_optional") != Some(1))
 }
 
-/// A message's ranges end one past their last number; an enum's do not.
-fn numbers(range: Node, past_end: i128) -> String {
-    format!("{} to {}", range.number("start").unwrap_or(0), range.number("end").unwrap_or(0) - past_end)
+/// Prints a range. `end_offset` is 1 for a message, whose ranges end one past their last number, and 0 for an enum.
+fn numbers(range: Node, end_offset: i128) -> String {
+    format!("{} to {}", range.number("start").unwrap_or(0), range.number("end").unwrap_or(0) - end_offset)
 }
 
 fn type_name(field: Node) -> String {
@@ -225,7 +235,8 @@ fn settings(node: Node) -> Vec<String> {
     node.children("options").into_iter().flat_map(|options| entries(options, ["(.", ")", " = "])).collect()
 }
 
-/// `marks` go before and after an extension's name, and before the value.
+/// Prints each value of a message as `name = value`. `marks` go before and after an extension's name, and before the
+/// value.
 fn entries(node: Node, marks: [&str; 3]) -> Vec<String> {
     let [open, close, assign] = marks;
     let mut out = Vec::new();

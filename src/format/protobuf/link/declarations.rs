@@ -1,25 +1,27 @@
-//! What an extension range declares about the extensions that may use it.
+//! Validates what an extension range declares about the extensions that may use it.
 
-use super::{Checker, rules};
+use super::{Validator, rules};
 use crate::format::protobuf::model::{Field, File, Message, NumberRange, OptionsId};
 use crate::format::protobuf::options::{Constant, Literal};
-use crate::format::protobuf::schema::In;
+use crate::format::protobuf::schema::InFile;
 use crate::model::{HashMap, HashSet};
 
 /// The declarations of one range by number, or `None` if it takes any extension.
 pub type Declared<'a> = Option<HashMap<i64, &'a Constant>>;
 
-impl Checker<'_> {
+impl Validator<'_> {
     pub(super) fn extension_declarations(&mut self) {
         let file = self.file;
         for message in &file.messages {
-            let (mut numbers, mut names) = (HashSet::default(), HashSet::default());
+            let mut numbers = HashSet::default();
+            let mut names = HashSet::default();
             // The ranges of one statement share its options.
             for ranges in message.extension_ranges.chunk_by(|left, right| left.1 == right.1) {
                 let options = ranges[0].1;
                 let is_unverified = verification(file, options) == Some("UNVERIFIED");
                 for declared in declarations(file, options) {
-                    let (number, name) = (number(declared), text(declared, "full_name"));
+                    let number = number(declared);
+                    let name = text(declared, "full_name");
                     let is_bare_reservation = name.is_none() && is_true(declared, "reserved");
                     let has_number = |(range, _): &(NumberRange, _)| range.numbers().contains(&number);
                     let fault = if is_unverified {
@@ -44,13 +46,13 @@ impl Checker<'_> {
     }
 }
 
-pub fn declared<'a>(extendee: In<'a, Message>, options: OptionsId) -> Declared<'a> {
+pub fn declared<'a>(extendee: InFile<'a, Message>, options: OptionsId) -> Declared<'a> {
     let all: HashMap<_, _> = declarations(extendee.file, options).map(|each| (number(each), each)).collect();
     (!all.is_empty() || verification(extendee.file, options) == Some("DECLARATION")).then_some(all)
 }
 
-/// How an extension departs from what its range declares.
-pub fn departure(field: &Field, declarations: &Declared) -> Option<String> {
+/// Describes how an extension differs from what its range declares, if it does.
+pub fn declaration_mismatch(field: &Field, declarations: &Declared) -> Option<String> {
     let Some(declared) = declarations.as_ref()?.get(&field.number) else {
         return Some(format!("does not declare the number {}", field.number));
     };

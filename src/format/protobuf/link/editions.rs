@@ -1,9 +1,9 @@
-//! What editions add: where features apply, symbol visibility, and the naming style of 2024.
+//! Validates what editions add: where features apply, symbol visibility, and the naming style of 2024.
 
-use super::{Checker, rules};
+use super::{Validator, rules};
 use crate::format::protobuf::model::{Field, File, Kind, OptionsId, Origin, Scalar, Syntax};
 use crate::format::protobuf::options::Constant;
-use crate::format::protobuf::schema::{Symbol, Unit};
+use crate::format::protobuf::schema::{LinkedFile, Symbol};
 use crate::model::Span;
 use crate::model::words::{last_segment, shorten};
 
@@ -14,8 +14,8 @@ enum Case {
     Upper,
 }
 
-impl Checker<'_> {
-    pub(super) fn editions(&mut self, unit: &Unit) {
+impl Validator<'_> {
+    pub(super) fn editions(&mut self, unit: &LinkedFile) {
         let file = self.file;
         if unit.dependencies().iter().any(|unit| unit.file.syntax >= Syntax::Edition2024) {
             self.uses_only_exported_types();
@@ -23,7 +23,9 @@ impl Checker<'_> {
         if !file.syntax.is_edition() {
             return;
         }
-        file.fields().for_each(|field| self.field_features(field));
+        for field in file.fields() {
+            self.field_features(field);
+        }
         let settings = file.option_lists.iter().flat_map(|list| &list.settings);
         for setting in settings.filter(|setting| setting.name[0].text == "features") {
             if setting.value.word().is_some_and(|word| word.ends_with("_UNKNOWN")) {
@@ -36,7 +38,7 @@ impl Checker<'_> {
             self.report(&rules::INVALID_FEATURE, value.span, "fields cannot be required by default");
         }
         if let Some(value) = file.option(file.options, "java_string_check_utf8") {
-            self.replaced(value, "java_string_check_utf8", "features.(pb.java).utf8_validation");
+            self.report_replaced_option(value, "java_string_check_utf8", "features.(pb.java).utf8_validation");
         }
         if file.syntax >= Syntax::Edition2024 {
             self.naming_style();
@@ -44,7 +46,7 @@ impl Checker<'_> {
         }
     }
 
-    fn replaced(&mut self, value: &Constant, option: &str, feature: &str) {
+    fn report_replaced_option(&mut self, value: &Constant, option: &str, feature: &str) {
         let message = format!("{} does not allow `{option}`", self.file.syntax.describe());
         self.report_with_fix(&rules::NOT_IN_SYNTAX, value.span, message, format!("use `{feature}`"));
     }
@@ -55,13 +57,14 @@ impl Checker<'_> {
             return;
         }
         if let Some(value) = file.option(field.options, "packed") {
-            self.replaced(value, "packed", "features.repeated_field_encoding");
+            self.report_replaced_option(value, "packed", "features.repeated_field_encoding");
         }
         if let Some(value) = file.option(field.options, "ctype").filter(|_| file.syntax >= Syntax::Edition2024) {
-            self.replaced(value, "ctype", "features.(pb.cpp).string_type");
+            self.report_replaced_option(value, "ctype", "features.(pb.cpp).string_type");
         }
         let is_message = matches!(field.kind, Kind::Message(_));
-        let parts = field.companion.map_or(std::slice::from_ref(field), |(_, entry)| &file.messages[entry].fields);
+        let parts =
+            field.implicit_message.map_or(std::slice::from_ref(field), |(_, entry)| &file.messages[entry].fields);
         let has_text = parts.iter().any(|part| part.kind == Kind::Scalar(Scalar::String));
         for (feature, only_value, is_misplaced, reason) in [
             (
@@ -102,20 +105,20 @@ impl Checker<'_> {
         let payloads =
             methods.flat_map(|method| [&method.request, &method.response]).map(|payload| (&payload.kind, payload.span));
         for (kind, span) in fields.chain(extensions).chain(payloads) {
-            let (home, visibility, parent) = match self.pool.find(kind.name()) {
-                Some((home, Symbol::Message(index))) => {
-                    (home, home.messages[index].visibility, home.messages[index].parent)
+            let (owner, visibility, parent) = match self.pool.find(kind.name()) {
+                Some((owner, Symbol::Message(index))) => {
+                    (owner, owner.messages[index].visibility, owner.messages[index].parent)
                 }
-                Some((home, Symbol::Enum(index))) => (home, home.enums[index].visibility, home.enums[index].parent),
+                Some((owner, Symbol::Enum(index))) => (owner, owner.enums[index].visibility, owner.enums[index].parent),
                 _ => continue,
             };
-            let by_default = match default_visibility(home) {
+            let by_default = match default_visibility(owner) {
                 "EXPORT_ALL" => true,
                 "EXPORT_TOP_LEVEL" => parent.is_none(),
                 _ => false,
             };
-            if !std::ptr::eq(home, file) && (visibility == "local" || (visibility.is_empty() && !by_default)) {
-                let message = format!("`{}` is local to {}", kind.name(), home.source.name);
+            if !std::ptr::eq(owner, file) && (visibility == "local" || (visibility.is_empty() && !by_default)) {
+                let message = format!("`{}` is local to {}", kind.name(), owner.source.name);
                 self.report_with_fix(&rules::UNRESOLVED_NAME, span, message, "declare it with `export`");
             }
         }
@@ -187,11 +190,12 @@ impl Checker<'_> {
         }
     }
 
-    /// `options` are the element's own, then those of what holds it short of a message.
+    /// Checks the naming style of one element. `options` are its own, and then those of the oneof, enum or service that
+    /// holds it.
     fn style(&mut self, name: &str, case: Case, span: Span, options: [OptionsId; 2], parent: Option<usize>) {
         const FEATURE: &str = "enforce_naming_style";
         let own = self.file.feature(options[0], FEATURE).and_then(Constant::word);
-        if own.or_else(|| self.file.inherited(options[1], parent, FEATURE)) == Some("STYLE_LEGACY") {
+        if own.or_else(|| self.file.inherited_feature(options[1], parent, FEATURE)) == Some("STYLE_LEGACY") {
             return;
         }
         let name = last_segment(name);
@@ -217,5 +221,5 @@ impl Checker<'_> {
 
 fn default_visibility(file: &File) -> &str {
     let implied = if file.syntax >= Syntax::Edition2024 { "EXPORT_TOP_LEVEL" } else { "EXPORT_ALL" };
-    file.inherited(None, None, "default_symbol_visibility").unwrap_or(implied)
+    file.inherited_feature(None, None, "default_symbol_visibility").unwrap_or(implied)
 }

@@ -1,11 +1,11 @@
-//! Enum values.
+//! Validates enums and their values.
 
-use super::{Checker, rules};
+use super::{Validator, rules};
 use crate::format::protobuf::model::{Enum, EnumValue, Syntax, capitalized};
 use crate::model::HashMap;
 use crate::model::words::last_segment;
 
-impl Checker<'_> {
+impl Validator<'_> {
     pub(super) fn enums(&mut self) {
         for declared in &self.file.enums {
             match declared.values.first() {
@@ -51,7 +51,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Some generators drop the enum's name from its values and write them in PascalCase.
+    /// Reports values whose names clash in generators that drop the enum's name and write them in PascalCase.
     fn generated_names(&mut self, declared: &Enum) {
         let is_legacy = self.file.syntax == Syntax::Proto2
             && self.file.is_set(declared.options, "deprecated_legacy_json_field_conflicts");

@@ -1,25 +1,28 @@
-//! Fields and extensions, against their types and options.
+//! Validates fields and extensions against their types and options.
 
-use super::declarations::{Declared, declared, departure};
-use super::{Checker, rules};
+use super::declarations::{Declared, declaration_mismatch, declared};
+use super::{Validator, rules};
 use crate::format::protobuf::model::{Cardinality, Extension, Field, File, Kind, Message, OptionsId, Origin, Syntax};
 use crate::format::protobuf::options::Constant;
-use crate::format::protobuf::schema::In;
+use crate::format::protobuf::schema::InFile;
 use crate::model::HashMap;
 
-/// For each extension range met so far, by its message and its options.
+/// The declarations of each extension range met so far, by its message and its options.
 type Declarations<'a> = HashMap<(&'a str, OptionsId), Declared<'a>>;
 
-impl<'a> Checker<'a> {
+impl<'a> Validator<'a> {
     pub(super) fn fields(&mut self) {
         let file = self.file;
         for message in &file.messages {
-            message.fields.iter().for_each(|field| self.field(field, message.origin == Origin::MapEntry));
+            for field in message.fields.iter() {
+                self.field(field, Some(message));
+            }
         }
-        let (mut used, mut declarations) = (HashMap::default(), Declarations::default());
+        let mut used = HashMap::default();
+        let mut declarations = Declarations::default();
         for extension in &file.extensions {
             let field = &extension.field;
-            self.field(field, false);
+            self.field(field, None);
             if let Some(extendee) = self.pool.message(extension.extendee.name()) {
                 self.extension(extension, extendee, &mut declarations);
                 if let Some(first) = used.insert((&extendee.item.name, field.number), &field.name) {
@@ -44,7 +47,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn field(&mut self, field: &Field, is_in_map: bool) {
+    /// Validates a field of `owner`, or an extension if there is none.
+    fn field(&mut self, field: &Field, owner: Option<&Message>) {
+        let is_in_map = owner.is_some_and(|message| message.origin == Origin::MapEntry);
         let file = self.file;
         if let Some(declared) = self.pool.enum_of(field) {
             if declared.closed && (file.syntax == Syntax::Proto3 || field.wire.cardinality == Cardinality::Implicit) {
@@ -56,7 +61,7 @@ impl<'a> Checker<'a> {
                 self.report(&rules::INVALID_FIELD, field.kind_span, "an enum in a map must have 0 as its first value");
             }
         }
-        if field.companion.is_none()
+        if field.implicit_message.is_none()
             && self.pool.message_of(field).is_some_and(|message| message.origin == Origin::MapEntry)
         {
             self.report(&rules::INVALID_FIELD, field.kind_span, "a map's entry type is for that map alone");
@@ -74,7 +79,7 @@ impl<'a> Checker<'a> {
             (
                 "lazy",
                 "false",
-                is_message && field.companion.is_none_or(|(origin, _)| origin != Origin::Group),
+                is_message && field.implicit_message.is_none_or(|(origin, _)| origin != Origin::Group),
                 "message fields",
             ),
             ("unverified_lazy", "false", is_message, "message fields"),
@@ -88,7 +93,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn extension(&mut self, extension: &Extension, extendee: In<'a, Message>, declarations: &mut Declarations<'a>) {
+    fn extension(&mut self, extension: &Extension, extendee: InFile<'a, Message>, declarations: &mut Declarations<'a>) {
         let field = &extension.field;
         self.field_number(field, i32::MAX.into());
         let is_options = extendee.name.starts_with("google.protobuf.") && extendee.name.ends_with("Options");
@@ -110,7 +115,8 @@ impl<'a> Checker<'a> {
             }
             Some(&(_, options)) => {
                 let known = declarations.entry((&extendee.item.name, options));
-                let Some(fault) = departure(field, known.or_insert_with(|| declared(extendee, options))) else {
+                let Some(fault) = declaration_mismatch(field, known.or_insert_with(|| declared(extendee, options)))
+                else {
                     return;
                 };
                 format!("the extension range of {} {fault}", extendee.name)

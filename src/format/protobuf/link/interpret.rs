@@ -1,17 +1,17 @@
 //! Checks options and defaults against their types, and gives each value one spelling.
 
-use super::resolve::{Resolver, full_name};
-use super::{MOST_SUGGESTIONS, rules};
+use super::resolve::{Binding, Purpose, Resolver, full_name};
+use super::{MAX_SUGGESTIONS, rules};
 use crate::format::protobuf::builtin;
 use crate::format::protobuf::model::{Field, File, Kind, Message, Scalar, Syntax};
-use crate::format::protobuf::options::{Constant, Literal, NamePart, OptionList, Setting, Target};
-use crate::format::protobuf::schema::{In, Pool, Symbol, Unit};
+use crate::format::protobuf::options::{Constant, LeadingDot, Literal, NamePart, OptionList, Setting, Target};
+use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile, Symbol};
 use crate::model::words::{last_segment, nearest, shorten};
 use crate::model::{Finding, HashSet, Rule, Span};
 
 pub struct Interpreted {
     option_lists: Vec<OptionList>,
-    /// For each field that has one, extensions last.
+    /// The default of each field that has one, extensions last.
     defaults: Vec<Constant>,
 }
 
@@ -20,11 +20,13 @@ impl Interpreted {
         file.option_lists = self.option_lists;
         let fields = file.messages.iter_mut().flat_map(|message| &mut message.fields);
         let fields = fields.chain(file.extensions.iter_mut().map(|extension| &mut extension.field));
-        fields.filter_map(|field| field.default.as_mut()).zip(self.defaults).for_each(|(slot, value)| *slot = value);
+        for (slot, value) in fields.filter_map(|field| field.default.as_mut()).zip(self.defaults) {
+            *slot = value;
+        }
     }
 }
 
-pub fn interpret(unit: &Unit) -> (Interpreted, Vec<Finding>) {
+pub fn interpret(unit: &LinkedFile) -> (Interpreted, Vec<Finding>) {
     let file = &unit.file;
     let defaults: Vec<(&Field, Constant)> =
         file.fields().filter_map(|field| Some((field, field.default.clone()?))).collect();
@@ -33,9 +35,10 @@ pub fn interpret(unit: &Unit) -> (Interpreted, Vec<Finding>) {
         return (interpreted, Vec::new());
     }
     // The standard options are known whether or not their file is imported.
-    let mut units = Pool::of(unit).units;
+    let mut units = FilePool::of(unit).units;
     units.extend(builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit));
-    let (resolver, pool) = (Resolver::new(unit, true), Pool::new(units));
+    let resolver = Resolver::new(unit, Purpose::Options);
+    let pool = FilePool::new(units);
     let mut interpreter =
         Interpreter { file, resolver, pool, target: Target::Field, scope: String::new(), findings: Vec::new() };
     for (field, mut default) in defaults {
@@ -49,7 +52,7 @@ pub fn interpret(unit: &Unit) -> (Interpreted, Vec<Finding>) {
 struct Interpreter<'a> {
     file: &'a File,
     resolver: Resolver<'a>,
-    pool: Pool<'a>,
+    pool: FilePool<'a>,
     target: Target,
     scope: String,
     findings: Vec<Finding>,
@@ -58,13 +61,22 @@ struct Interpreter<'a> {
 /// The numbers of the fields that lead to each value set so far.
 type Assigned = HashSet<Vec<i64>>;
 
+/// Where a value is written, which decides the spellings that it may have.
+#[derive(Clone, Copy, PartialEq)]
+enum Notation {
+    /// Directly in an option or a default.
+    Option,
+    /// Inside a message literal, in Protobuf's text format.
+    TextFormat,
+}
+
 impl<'a> Interpreter<'a> {
     fn finding(&self, rule: &'static Rule, span: Span, message: impl Into<String>) -> Finding {
         Finding::new(rule, message).at(self.file.source.at(span))
     }
 
-    fn suggesting<'n>(&self, finding: Finding, name: &str, known: impl Iterator<Item = &'n str>) -> Finding {
-        if self.findings.len() < MOST_SUGGESTIONS { finding.suggest(nearest(name, known)) } else { finding }
+    fn with_suggestion<'n>(&self, finding: Finding, name: &str, known: impl Iterator<Item = &'n str>) -> Finding {
+        if self.findings.len() < MAX_SUGGESTIONS { finding.suggest(nearest(name, known)) } else { finding }
     }
 
     fn refuse<T>(&mut self, span: Span, message: impl Into<String>) -> Option<T> {
@@ -76,27 +88,30 @@ impl<'a> Interpreter<'a> {
         let fault = match field.kind {
             _ if field.is_repeated() => Err("a repeated field has no default".to_owned()),
             Kind::Message(_) => Err("a message field has no default".to_owned()),
-            _ => self.scalar(field, default, false),
+            _ => self.scalar(field, default, Notation::Option),
         };
-        self.findings.extend(fault.err().map(|message| self.finding(&rules::INVALID_DEFAULT, default.span, message)));
+        if let Err(message) = fault {
+            self.findings.push(self.finding(&rules::INVALID_DEFAULT, default.span, message));
+        }
     }
 
     fn list(&mut self, list: &OptionList) -> OptionList {
-        (self.target, self.scope) = (list.target, list.scope.clone());
+        self.target = list.target;
+        self.scope = list.scope.clone();
         let mut settings = list.settings.clone();
         if let Some(message) = self.pool.message(&format!("google.protobuf.{}Options", list.target.names().0)) {
             let mut assigned = Assigned::default();
             for setting in &mut settings {
-                self.setting(message, setting, &mut Vec::new(), &mut assigned, false);
+                self.setting(message, setting, &mut Vec::new(), &mut assigned, Notation::Option);
             }
-            settings = settings.into_iter().flat_map(|setting| self.dotted(message, setting)).collect();
+            settings = settings.into_iter().flat_map(|setting| self.in_dotted_form(message, setting)).collect();
             settings.sort_by(|left, right| left.name.cmp(&right.name));
         }
         OptionList::new(list.target, list.scope.clone(), settings)
     }
 
-    /// `a = { b: 1 }` as `a.b = 1`, wherever that says the same, so that both spellings hash alike.
-    fn dotted(&self, options: In<'a, Message>, setting: Setting) -> Vec<Setting> {
+    /// Rewrites `a = { b: 1 }` as `a.b = 1` wherever that says the same, so that both spellings hash alike.
+    fn in_dotted_form(&self, options: InFile<'a, Message>, setting: Setting) -> Vec<Setting> {
         let find = |message, part: &NamePart| self.pool.option_field(message, part);
         let single = |message, part| self.pool.message_of(find(message, part).filter(|field| !field.is_repeated())?);
         let (Some(message), Literal::Message(entries)) =
@@ -113,22 +128,23 @@ impl<'a> Interpreter<'a> {
             return vec![setting];
         }
         let inner = |entry: &Setting| Setting { name: [&setting.name[..], &entry.name].concat(), ..entry.clone() };
-        entries.iter().flat_map(|entry| self.dotted(options, inner(entry))).collect()
+        entries.iter().flat_map(|entry| self.in_dotted_form(options, inner(entry))).collect()
     }
 
-    /// Returns the field that was set.
+    /// Checks and normalizes one setting of `message`. Returns the field that was set.
     fn setting(
         &mut self,
-        mut message: In<'a, Message>,
+        mut message: InFile<'a, Message>,
         setting: &mut Setting,
         path: &mut Vec<i64>,
         assigned: &mut Assigned,
-        in_literal: bool,
-    ) -> Option<In<'a, Field>> {
-        let (span, written) = (setting.span, shorten(&setting.written_name(false), 200));
+        notation: Notation,
+    ) -> Option<InFile<'a, Field>> {
+        let span = setting.span;
+        let written = shorten(&setting.written_name(LeadingDot::Omitted), 200);
         let (last, leading) = setting.name.split_last_mut()?;
         for part in leading {
-            let field = self.field(message, part, span, in_literal)?;
+            let field = self.field(message, part, span, notation)?;
             message = match self.pool.message_of(&field) {
                 Some(inner) if !field.is_repeated() => inner,
                 Some(_) => {
@@ -142,7 +158,7 @@ impl<'a> Interpreter<'a> {
             path.push(field.number);
             assigned.insert(path.clone());
         }
-        let field = self.field(message, last, span, in_literal)?;
+        let field = self.field(message, last, span, notation)?;
         path.push(field.number);
         if !assigned.insert(path.clone()) && !field.is_repeated() {
             return self.refuse(span, format!("`{written}` is set twice"));
@@ -151,23 +167,27 @@ impl<'a> Interpreter<'a> {
             Literal::List(_) if !field.is_repeated() => {
                 return self.refuse(span, format!("`{written}` is not repeated, so it takes no list"));
             }
-            Literal::List(items) => items.iter_mut().for_each(|item| self.value(field, item, path, assigned, true)),
-            _ => self.value(field, &mut setting.value, path, assigned, in_literal),
+            Literal::List(items) => {
+                for item in items.iter_mut() {
+                    self.value(field, item, path, assigned, Notation::TextFormat);
+                }
+            }
+            _ => self.value(field, &mut setting.value, path, assigned, notation),
         }
         Some(field)
     }
 
     fn field(
         &mut self,
-        message: In<'a, Message>,
+        message: InFile<'a, Message>,
         part: &mut NamePart,
         span: Span,
-        in_literal: bool,
-    ) -> Option<In<'a, Field>> {
+        notation: Notation,
+    ) -> Option<InFile<'a, Field>> {
         let field = if part.is_extension {
             self.extension(message, part, span)?
         } else {
-            self.own_field(message, part, span, in_literal)?
+            self.own_field(message, part, span, notation)?
         };
         let settings = field.file.settings(field.options);
         let mut targets = settings.iter().filter_map(|setting| setting.value_at(&["targets"])?.word()).peekable();
@@ -180,9 +200,10 @@ impl<'a> Interpreter<'a> {
             Some(Syntax::ALL.into_iter().find(|syntax| name.to_lowercase().ends_with(syntax.statement().1)))
         };
         let syntax = self.file.syntax;
-        let is_early = edition("edition_introduced").is_some_and(|first| first.is_none_or(|first| syntax < first));
-        let is_feature_set = field.kind.name() == "google.protobuf.FeatureSet" && !in_literal;
-        if is_early
+        let is_not_yet_introduced =
+            edition("edition_introduced").is_some_and(|first| first.is_none_or(|first| syntax < first));
+        let is_feature_set = field.kind.name() == "google.protobuf.FeatureSet" && notation == Notation::Option;
+        if is_not_yet_introduced
             || edition("edition_removed").flatten().is_some_and(|end| syntax >= end)
             || (is_feature_set && !syntax.is_edition())
         {
@@ -195,33 +216,45 @@ impl<'a> Interpreter<'a> {
 
     fn own_field(
         &mut self,
-        message: In<'a, Message>,
+        message: InFile<'a, Message>,
         part: &mut NamePart,
         span: Span,
-        in_literal: bool,
-    ) -> Option<In<'a, Field>> {
+        notation: Notation,
+    ) -> Option<InFile<'a, Field>> {
         // The text format calls a group by its type's name.
         let as_group = || {
             let field = message.item.named(&part.text.to_lowercase())?;
-            (in_literal && field.wire.delimited && last_segment(field.kind.name()) == part.text).then_some(field)
+            (notation == Notation::TextFormat && field.wire.delimited && last_segment(field.kind.name()) == part.text)
+                .then_some(field)
         };
         let found =
             message.item.named(&part.text).or_else(as_group).filter(|field| field.name != "uninterpreted_option");
         if found.is_none() {
             let finding =
                 self.finding(&rules::UNKNOWN_OPTION, span, format!("{} has no field `{}`", message.name, part.text));
-            self.findings.push(self.suggesting(finding, &part.text, message.fields.iter().map(|field| &*field.name)));
+            self.findings.push(self.with_suggestion(
+                finding,
+                &part.text,
+                message.fields.iter().map(|field| &*field.name),
+            ));
         }
         part.text.clone_from(&found?.name);
         found.map(|field| message.with(field))
     }
 
-    fn extension(&mut self, message: In<'a, Message>, part: &mut NamePart, span: Span) -> Option<In<'a, Field>> {
-        let name = full_name(&self.resolver.visible, &part.text, &self.scope, false);
+    fn extension(
+        &mut self,
+        message: InFile<'a, Message>,
+        part: &mut NamePart,
+        span: Span,
+    ) -> Option<InFile<'a, Field>> {
+        let name = full_name(&self.resolver.visible, &part.text, &self.scope, Binding::AnySymbol);
         let Some((file, Symbol::Extension(index))) = self.resolver.visible.find(&name) else {
             let finding = self.finding(&rules::UNKNOWN_OPTION, span, format!("no extension is named `{}`", part.text));
             let known = self.pool.extensions_of(&message.name).iter().map(|extension| &*extension.item.field.name);
-            self.findings.extend(self.resolver.is_complete.then(|| self.suggesting(finding, &name, known)));
+            if self.resolver.is_complete {
+                self.findings.push(self.with_suggestion(finding, &name, known));
+            }
             return None;
         };
         let extension = &file.extensions[index];
@@ -229,16 +262,16 @@ impl<'a> Interpreter<'a> {
             return self.refuse(span, format!("`{name}` extends {}, not {}", extension.extendee.name(), message.name));
         }
         part.text = name;
-        Some(In { file, item: &extension.field })
+        Some(InFile { file, item: &extension.field })
     }
 
     fn value(
         &mut self,
-        field: In<'a, Field>,
+        field: InFile<'a, Field>,
         value: &mut Constant,
         path: &[i64],
         assigned: &mut Assigned,
-        in_literal: bool,
+        notation: Notation,
     ) {
         let fault = match (self.pool.message_of(&field), &mut value.value) {
             (Some(message), Literal::Message(entries)) if field.is_repeated() => {
@@ -248,20 +281,23 @@ impl<'a> Interpreter<'a> {
                 return self.literal(message, entries, value.span, path, assigned);
             }
             (Some(_), _) => Err(format!("`{}` is a message, so its value goes in braces", field.name)),
-            (None, _) => self.scalar(&field, value, in_literal),
+            (None, _) => self.scalar(&field, value, notation),
         };
-        self.findings.extend(fault.err().map(|message| self.finding(&rules::INVALID_OPTION, value.span, message)));
+        if let Err(message) = fault {
+            self.findings.push(self.finding(&rules::INVALID_OPTION, value.span, message));
+        }
     }
 
     fn literal(
         &mut self,
-        message: In<'a, Message>,
+        message: InFile<'a, Message>,
         entries: &mut Vec<Setting>,
         span: Span,
         path: &[i64],
         assigned: &mut Assigned,
     ) {
-        let (mut oneofs, mut given) = (HashSet::default(), HashSet::default());
+        let mut oneofs = HashSet::default();
+        let mut given = HashSet::default();
         for entry in entries.iter_mut() {
             if let Some((host, name)) = entry.name[0].text.rsplit_once('/') {
                 let is_any = message.name == "google.protobuf.Any"
@@ -270,9 +306,12 @@ impl<'a> Interpreter<'a> {
                     (Some(packed), Literal::Message(inner)) if is_any => {
                         self.literal(packed, inner, entry.span, &[], &mut Assigned::default());
                     }
-                    _ => drop(self.refuse::<()>(entry.span, format!("`{name}` cannot be packed here as an Any"))),
+                    _ => {
+                        self.refuse::<()>(entry.span, format!("`{name}` cannot be packed here as an Any"));
+                    }
                 }
-            } else if let Some(field) = self.setting(message, entry, &mut path.to_vec(), assigned, true) {
+            } else if let Some(field) = self.setting(message, entry, &mut path.to_vec(), assigned, Notation::TextFormat)
+            {
                 given.insert(field.number);
                 if field.oneof.is_some_and(|oneof| !oneofs.insert(oneof)) {
                     self.refuse::<()>(
@@ -295,11 +334,13 @@ impl<'a> Interpreter<'a> {
         entries.sort_by(|left, right| left.name.cmp(&right.name));
     }
 
-    /// A literal's text format takes more spellings than an option or a default does.
-    fn scalar(&self, field: &Field, constant: &mut Constant, in_literal: bool) -> Result<(), String> {
+    /// Checks and normalizes a scalar. The text format of a literal takes more spellings than an option or a default
+    /// does.
+    fn scalar(&self, field: &Field, constant: &mut Constant, notation: Notation) -> Result<(), String> {
+        let in_literal = notation == Notation::TextFormat;
         let word = |word: &str| Some(Literal::Word(word.to_owned()));
         let float = |number: f64, scalar| {
-            // By way of text, so that 0.1 as a float stays 0.1.
+            // The float goes by way of text, so that 0.1 stays 0.1.
             Some(Literal::Float(if scalar == Scalar::Float {
                 (number as f32).to_string().parse().ok()?
             } else {

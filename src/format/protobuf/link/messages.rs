@@ -1,19 +1,19 @@
-//! Numbers, ranges and JSON names within a message.
+//! Validates the numbers, ranges and JSON names within a message.
 
-use super::{Checker, rules};
+use super::{Validator, rules};
 use crate::format::protobuf::model::{
     Field, IMPLEMENTATION_NUMBERS, MAX_FIELD_NUMBER, Message, NumberRange, Origin, Reserved, Syntax, camel_case,
 };
 use crate::model::{HashMap, HashSet, Span};
 
-impl Checker<'_> {
+impl Validator<'_> {
     pub(super) fn messages(&mut self) {
         let file = self.file;
         for (index, message) in
             file.messages.iter().enumerate().filter(|(_, message)| message.origin != Origin::MapEntry)
         {
-            let is_set = file.is_set(message.options, "message_set_wire_format");
-            self.message_ranges(message, is_set);
+            let is_message_set = file.is_set(message.options, "message_set_wire_format");
+            self.message_ranges(message);
             self.field_numbers(message);
             self.json_names(message, index);
             if let Some(entry) = file.option(message.options, "map_entry") {
@@ -24,7 +24,7 @@ impl Checker<'_> {
                     "use a map<K, V> field",
                 );
             }
-            if is_set && (file.syntax == Syntax::Proto3 || !message.fields.is_empty()) {
+            if is_message_set && (file.syntax == Syntax::Proto3 || !message.fields.is_empty()) {
                 self.report(
                     &rules::INVALID_OPTION,
                     message.span,
@@ -34,13 +34,14 @@ impl Checker<'_> {
         }
     }
 
-    fn message_ranges(&mut self, message: &Message, is_set: bool) {
+    fn message_ranges(&mut self, message: &Message) {
+        let is_message_set = self.file.is_set(message.options, "message_set_wire_format");
         let extension_ranges = || message.extension_ranges.iter().map(|(range, _)| *range);
         for range in extension_ranges().chain(message.reserved.ranges.iter().copied()).filter(|range| range.first <= 0)
         {
             self.report(&rules::INVALID_RANGE, range.span, "field numbers start at 1");
         }
-        for range in extension_ranges().filter(|range| !is_set && range.last > MAX_FIELD_NUMBER) {
+        for range in extension_ranges().filter(|range| !is_message_set && range.last > MAX_FIELD_NUMBER) {
             self.report(&rules::INVALID_RANGE, range.span, format!("field numbers end at {MAX_FIELD_NUMBER}"));
         }
         for range in message.reserved.ranges.iter().filter(|range| range.last >= i32::MAX.into()) {
@@ -121,13 +122,14 @@ impl Checker<'_> {
         }
     }
 
-    /// protoc compares the default names first, and then the names in effect.
+    /// Reports fields whose JSON names clash. As in protoc, the default names are compared first, and then the names in
+    /// effect.
     fn json_names(&mut self, message: &Message, index: usize) {
         if self.file.is_set(message.options, "deprecated_legacy_json_field_conflicts") {
             return;
         }
         let is_lax = self.file.syntax == Syntax::Proto2
-            || self.file.inherited(None, Some(index), "json_format") == Some("LEGACY_BEST_EFFORT");
+            || self.file.inherited_feature(None, Some(index), "json_format") == Some("LEGACY_BEST_EFFORT");
         let is_custom = |field: &Field| field.json_name.as_ref().is_some_and(|name| *name != camel_case(&field.name));
         let passes = if message.fields.iter().any(is_custom) { &[false, true][..] } else { &[false] };
         for &with_custom in passes {
@@ -159,7 +161,7 @@ impl Checker<'_> {
     }
 }
 
-/// A number to suggest for a field.
+/// Returns an unused number to suggest for a field.
 fn free_number(message: &Message) -> i64 {
     let highest = message.fields.iter().map(|field| field.number).max().unwrap_or(0);
     (highest + 1..).take(1000).find(|number| !message.reserved.has_number(*number)).unwrap_or_default()

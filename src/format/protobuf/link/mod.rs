@@ -1,4 +1,4 @@
-//! Links a file after its imports, and holds it to protoc's rules.
+//! Links a file after its imports, and validates it by protoc's rules.
 
 mod declarations;
 mod editions;
@@ -13,7 +13,7 @@ use super::builtin;
 use super::descriptor::CompiledFile;
 use super::model::{File, Import};
 use super::rules::validity as rules;
-use super::schema::{Pool, ProtoSchema, Unit};
+use super::schema::{FilePool, LinkedFile, ProtoSchema};
 use crate::format::{Bundle, Link, Linked};
 use crate::model::words::shorten;
 use crate::model::{Finding, HashMap, MAX_DEPTH, Rule, Span};
@@ -24,11 +24,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub struct ProtoDocument {
     file: File,
-    /// For a compiled descriptor: its files, the root last.
+    /// The files of a compiled descriptor, the root last. It is empty for text.
     compiled: Vec<CompiledFile>,
-    /// How it was linked, for each set of imports that it has met.
-    linked: Mutex<Vec<Arc<Unit>>>,
-    /// Most files are linked once, as the root, and that is not worth keeping.
+    /// A cache of the linked file, for each set of imports that it has met.
+    linked: Mutex<Vec<Arc<LinkedFile>>>,
+    /// Whether it was linked before. Most files are linked once, as the root, and that result is not worth caching.
     was_linked: AtomicBool,
 }
 
@@ -37,14 +37,14 @@ impl ProtoDocument {
         Self { file, compiled, linked: Mutex::default(), was_linked: AtomicBool::new(false) }
     }
 
-    /// For a compiled descriptor, the text that it was turned back into.
+    /// Returns the document's text. For a compiled descriptor, that is the text that it was turned back into.
     pub fn text(&self) -> &str {
         &self.file.source.text
     }
 }
 
 /// A search for a likely name reads all the others, so only the first faults of a file get one.
-const MOST_SUGGESTIONS: usize = 20;
+const MAX_SUGGESTIONS: usize = 20;
 
 pub fn link(bundle: &Bundle) -> Linked {
     let mut linker = Linker {
@@ -69,7 +69,7 @@ pub fn link(bundle: &Bundle) -> Linked {
 
 struct Linker<'a> {
     bundle: &'a Bundle,
-    units: Vec<Option<Arc<Unit>>>,
+    units: Vec<Option<Arc<LinkedFile>>>,
     /// The members being linked, each importing the next.
     chain: Vec<usize>,
     findings: Vec<Finding>,
@@ -77,10 +77,10 @@ struct Linker<'a> {
 }
 
 /// The files of a descriptor set that are linked so far, by path.
-type Embedded<'a> = HashMap<&'a str, Arc<Unit>>;
+type Embedded<'a> = HashMap<&'a str, Arc<LinkedFile>>;
 
 impl Linker<'_> {
-    fn member(&mut self, index: usize) -> Option<Arc<Unit>> {
+    fn member(&mut self, index: usize) -> Option<Arc<LinkedFile>> {
         self.is_too_deep |= self.chain.len() > MAX_DEPTH;
         if self.units[index].is_none() && !self.is_too_deep {
             let document = self.bundle.members[index].document.model::<ProtoDocument>()?;
@@ -92,9 +92,9 @@ impl Linker<'_> {
         self.units[index].clone()
     }
 
-    fn text(&mut self, document: &ProtoDocument) -> Option<Arc<Unit>> {
+    fn text(&mut self, document: &ProtoDocument) -> Option<Arc<LinkedFile>> {
         let imports = self.imports(&document.file, &Embedded::default())?;
-        let same = |pair: (&Option<Arc<Unit>>, &Option<Arc<Unit>>)| {
+        let same = |pair: (&Option<Arc<LinkedFile>>, &Option<Arc<LinkedFile>>)| {
             pair.0.as_ref().map(Arc::as_ptr) == pair.1.as_ref().map(Arc::as_ptr)
         };
         let mut linked = document.linked.lock();
@@ -108,21 +108,24 @@ impl Linker<'_> {
         Some(unit)
     }
 
-    /// Custom options can be named only once their extensions are known, so each file is read twice.
-    fn compiled(&mut self, document: &ProtoDocument) -> Option<Arc<Unit>> {
-        let (name, mut embedded) = (&document.file.source.name, Embedded::default());
+    /// Links a compiled descriptor. Custom options can be named only once their extensions are known, so each file is
+    /// parsed twice.
+    fn compiled(&mut self, document: &ProtoDocument) -> Option<Arc<LinkedFile>> {
+        let name = &document.file.source.name;
+        let mut embedded = Embedded::default();
         for file in &document.compiled {
             let plain = self.reparsed(file, name, &[])?;
             let imports = self.imports(&plain, &embedded)?;
             let first = resolve(plain, imports.clone());
-            let whole = self.reparsed(file, name, &Pool::of(&first).units)?;
+            let whole = self.reparsed(file, name, &FilePool::of(&first).units)?;
             embedded.insert(&file.name, Arc::new(resolve_and_check(whole, imports)));
         }
         embedded.remove(document.compiled.last()?.name.as_str())
     }
 
-    /// Only the root was parsed with the document, and without its custom options, so a failure here is news.
-    fn reparsed(&mut self, file: &CompiledFile, name: &str, known: &[&Unit]) -> Option<File> {
+    /// Parses a file of a descriptor set, and reports a failure. Only the root was parsed with the document, and
+    /// without its custom options, so nothing else has reported it.
+    fn reparsed(&mut self, file: &CompiledFile, name: &str, known: &[&LinkedFile]) -> Option<File> {
         let reason = match file.parse(name, known) {
             Ok((Some(parsed), _)) => return Some(parsed),
             Ok((None, findings)) => findings.into_iter().next().map(|finding| finding.message).unwrap_or_default(),
@@ -134,8 +137,8 @@ impl Linker<'_> {
         None
     }
 
-    /// `None` if they nest too deep.
-    fn imports(&mut self, file: &File, embedded: &Embedded) -> Option<Vec<Option<Arc<Unit>>>> {
+    /// Links the imports of a file. Returns `None` if they nest too deep.
+    fn imports(&mut self, file: &File, embedded: &Embedded) -> Option<Vec<Option<Arc<LinkedFile>>>> {
         let member = &self.bundle.members[*self.chain.last()?];
         let links: HashMap<&str, &Link> =
             member.references().map(|(reference, link)| (reference.name.as_str(), link)).collect();
@@ -152,13 +155,13 @@ impl Linker<'_> {
         (!self.is_too_deep).then_some(units)
     }
 
-    /// `None` for a file that cannot be parsed, which has its own findings.
+    /// Links one import. Returns `Ok(None)` for a file that cannot be parsed, which has its own findings.
     fn import(
         &mut self,
         path: &str,
         link: Option<&Link>,
         embedded: &Embedded,
-    ) -> Result<Option<Arc<Unit>>, (&'static Rule, String)> {
+    ) -> Result<Option<Arc<LinkedFile>>, (&'static Rule, String)> {
         let missing = |reason| Err((&rules::MISSING_IMPORT, reason));
         match link {
             Some(Link::Found(target)) if let Some(start) = self.chain.iter().position(|index| index == target) => {
@@ -177,7 +180,7 @@ impl Linker<'_> {
     }
 }
 
-pub fn resolve_and_check(file: File, imports: Vec<Option<Arc<Unit>>>) -> Unit {
+pub fn resolve_and_check(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile {
     let mut unit = resolve(file, imports);
     let (interpreted, findings) = interpret::interpret(&unit);
     interpreted.apply(&mut unit.file);
@@ -187,27 +190,27 @@ pub fn resolve_and_check(file: File, imports: Vec<Option<Arc<Unit>>>) -> Unit {
         resolve::resolve_features(&mut unit.file);
     }
 
-    let mut checker = Checker { file: &unit.file, pool: Pool::of(&unit), findings: Vec::new() };
-    checker.names();
-    checker.messages();
-    checker.extension_declarations();
-    checker.fields();
-    checker.enums();
-    checker.editions(&unit);
-    let findings = checker.findings;
+    let mut validator = Validator { file: &unit.file, pool: FilePool::of(&unit), findings: Vec::new() };
+    validator.names();
+    validator.messages();
+    validator.extension_declarations();
+    validator.fields();
+    validator.enums();
+    validator.editions(&unit);
+    let findings = validator.findings;
     unit.findings.extend(findings);
     unit
 }
 
 /// The checks that need resolved names.
-struct Checker<'a> {
+struct Validator<'a> {
     file: &'a File,
-    /// The file itself comes first.
-    pool: Pool<'a>,
+    /// The file and all that it imports, the file itself first.
+    pool: FilePool<'a>,
     findings: Vec<Finding>,
 }
 
-impl Checker<'_> {
+impl Validator<'_> {
     fn report(&mut self, rule: &'static Rule, span: Span, message: impl Into<String>) {
         self.findings.push(Finding::new(rule, message).at(self.file.source.at(span)));
     }

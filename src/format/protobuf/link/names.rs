@@ -1,6 +1,6 @@
-//! Every name in a scope must be unique, across files too.
+//! Validates that every name in a scope is unique, across files too.
 
-use super::{Checker, rules};
+use super::{Validator, rules};
 use crate::format::protobuf::schema::Symbol;
 use crate::model::words::{last_segment, qualifier, qualify};
 use crate::model::{HashMap, Span};
@@ -13,7 +13,7 @@ struct Declaration<'a> {
     is_enum_value: bool,
 }
 
-impl<'a> Checker<'a> {
+impl<'a> Validator<'a> {
     fn declarations(&self) -> Vec<Declaration<'a>> {
         let file = self.file;
         let inside = |scope, name, span| Declaration { scope, name, span, is_enum_value: false };
@@ -68,7 +68,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Only top-level names can clash first, so only those are compared.
+    /// Reports names that two files declare. A clash of nested names implies one at the top, so only top-level names
+    /// are compared.
     fn clashes_between_files(&mut self, declarations: &HashMap<(&str, &str), &Declaration>) {
         let mut owners = HashMap::default();
         let mut clashes = Vec::new();

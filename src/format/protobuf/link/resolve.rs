@@ -1,23 +1,25 @@
 //! Resolves type names by protoc's scoping, and labels and features into wire properties.
 
-use super::{MOST_SUGGESTIONS, rules};
-use crate::format::protobuf::model::{Cardinality, Field, File, Kind, Origin, Scalar, Syntax, Wire};
-use crate::format::protobuf::schema::{Pool, Symbol, Unit};
+use super::{MAX_SUGGESTIONS, rules};
+use crate::format::protobuf::model::{Cardinality, Field, File, Kind, Origin, Scalar, Syntax, WireProperties};
+use crate::format::protobuf::schema::{FilePool, LinkedFile, Symbol};
 use crate::model::words::{last_segment, nearest, qualifier, qualify};
 use crate::model::{Finding, HashMap, HashSet, Span};
 use std::sync::Arc;
+use strum::VariantNames;
 
-pub fn resolve(file: File, imports: Vec<Option<Arc<Unit>>>) -> Unit {
+/// Resolves a file's type names and features, without the validation that `resolve_and_check` adds.
+pub fn resolve(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile {
     let depth = imports.iter().flatten().map(|import| import.depth + 1).max().unwrap_or(0);
-    let mut unit = Unit { symbols: symbols(&file), file, imports, findings: Vec::new(), depth };
-    let resolver = Resolver::new(&unit, false);
+    let mut unit = LinkedFile { symbols: symbols(&file), file, imports, findings: Vec::new(), depth };
+    let resolver = Resolver::new(&unit, Purpose::Types);
     let mut findings = Vec::new();
     let mut kinds = Vec::new();
-    for (scope, kind, span, wants_message) in written_kinds(&unit.file) {
+    for (scope, kind, span, expected) in written_kinds(&unit.file) {
         if let Kind::Unresolved(name) = kind {
-            kinds.push(resolver.kind(name, scope, span, wants_message, &mut findings));
-        } else if wants_message && matches!(kind, Kind::Scalar(_)) {
-            findings.push(resolver.wrong_sort(kind.name(), "a message", span));
+            kinds.push(resolver.kind(name, scope, span, expected, &mut findings));
+        } else if expected == Expected::Message && matches!(kind, Kind::Scalar(_)) {
+            findings.push(resolver.wrong_symbol_kind(kind.name(), "a message", span));
         }
     }
     let mut kinds = kinds.into_iter();
@@ -31,19 +33,22 @@ pub fn resolve(file: File, imports: Vec<Option<Arc<Unit>>>) -> Unit {
     unit
 }
 
-/// In the order of [`kinds_mut`], each with its scope and whether it must be a message.
-fn written_kinds(file: &File) -> impl Iterator<Item = (&str, &Kind, Span, bool)> {
-    let fields = file
-        .messages
-        .iter()
-        .flat_map(|message| message.fields.iter().map(|field| (&*message.name, &field.kind, field.kind_span, false)));
+/// Returns each type as written, in the order of [`kinds_mut`], with its scope, its span and what it must be.
+fn written_kinds(file: &File) -> impl Iterator<Item = (&str, &Kind, Span, Expected)> {
+    let fields = file.messages.iter().flat_map(|message| {
+        message.fields.iter().map(|field| (&*message.name, &field.kind, field.kind_span, Expected::MessageOrEnum))
+    });
     let extensions = file.extensions.iter().flat_map(|extension| {
-        let (scope, field) = (file.scope(extension.parent), &extension.field);
-        [(scope, &extension.extendee, extension.extendee_span, true), (scope, &field.kind, field.kind_span, false)]
+        let scope = file.scope(extension.parent);
+        let field = &extension.field;
+        [
+            (scope, &extension.extendee, extension.extendee_span, Expected::Message),
+            (scope, &field.kind, field.kind_span, Expected::MessageOrEnum),
+        ]
     });
     let payloads = file.services.iter().flat_map(|service| {
         let payloads = service.methods.iter().flat_map(|method| [&method.request, &method.response]);
-        payloads.map(|payload| (&*service.name, &payload.kind, payload.span, true))
+        payloads.map(|payload| (&*service.name, &payload.kind, payload.span, Expected::Message))
     });
     fields.chain(extensions).chain(payloads)
 }
@@ -56,7 +61,7 @@ fn kinds_mut(file: &mut File) -> impl Iterator<Item = &mut Kind> {
     fields.chain(extensions).chain(methods.flat_map(|method| [&mut method.request.kind, &mut method.response.kind]))
 }
 
-/// Of two with one name, the first counts.
+/// Builds a file's symbol table. Of two symbols with one name, the first counts.
 fn symbols(file: &File) -> HashMap<String, Symbol> {
     let packages =
         std::iter::successors(Some(&*file.package), |name| Some(qualifier(name))).take_while(|name| !name.is_empty());
@@ -75,20 +80,42 @@ fn symbols(file: &File) -> HashMap<String, Symbol> {
     symbols
 }
 
+/// What names are resolved for. An `import option` is visible only to options.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Types,
+    Options,
+}
+
+/// What a type's name must refer to.
+#[derive(Clone, Copy, PartialEq)]
+enum Expected {
+    Message,
+    MessageOrEnum,
+}
+
+/// Which symbols a name without dots can bind to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Binding {
+    TypesOnly,
+    AnySymbol,
+}
+
 pub struct Resolver<'a> {
-    unit: &'a Unit,
+    unit: &'a LinkedFile,
     /// The file, its imports, and what those import publicly.
-    pub visible: Pool<'a>,
-    /// A name may well be in an import that is missing, which has its own error.
+    pub visible: FilePool<'a>,
+    /// Whether all imports were found. If not, an unknown name may well be in the missing one, which has its own error.
     pub is_complete: bool,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(unit: &'a Unit, for_options: bool) -> Self {
-        let imports = |unit: &'a Unit| unit.imports.iter().zip(&unit.file.imports);
-        let direct = imports(unit).filter(|(_, import)| for_options || import.modifier != "option");
+    pub fn new(unit: &'a LinkedFile, purpose: Purpose) -> Self {
+        let imports = |unit: &'a LinkedFile| unit.imports.iter().zip(&unit.file.imports);
+        let direct = imports(unit).filter(|(_, import)| purpose == Purpose::Options || import.modifier != "option");
         let mut pending: Vec<_> = direct.rev().map(|(unit, _)| unit).collect();
-        let (mut units, mut is_complete) = (vec![unit], true);
+        let mut units = vec![unit];
+        let mut is_complete = true;
         let mut seen = HashSet::default();
         while let Some(import) = pending.pop() {
             match import {
@@ -102,7 +129,7 @@ impl<'a> Resolver<'a> {
                 None => is_complete = false,
             }
         }
-        Self { unit, visible: Pool::new(units), is_complete }
+        Self { unit, visible: FilePool::new(units), is_complete }
     }
 
     fn kind(
@@ -110,27 +137,27 @@ impl<'a> Resolver<'a> {
         written: &str,
         scope: &str,
         span: Span,
-        wants_message: bool,
+        expected: Expected,
         findings: &mut Vec<Finding>,
     ) -> Option<Kind> {
+        let wants_message = expected == Expected::Message;
         // Where only a message will do, protoc lets any nearer name hide it.
         let has_method = || self.visible.service(scope).is_some_and(|service| service.method(written).is_some());
         let has_field = || self.visible.message(scope).is_some_and(|message| message.named(written).is_some());
         if wants_message && (has_method() || has_field()) {
-            let finding = self.wrong_sort(&qualify(scope, written), "a message", span);
-            findings.push(
-                finding.fix(format!(
-                    "write the message's full name, `.{}`",
-                    full_name(&self.visible, written, scope, true)
-                )),
-            );
+            let finding = self.wrong_symbol_kind(&qualify(scope, written), "a message", span);
+            findings.push(finding.fix(format!(
+                "write the message's full name, `.{}`",
+                full_name(&self.visible, written, scope, Binding::TypesOnly)
+            )));
             return None;
         }
-        let name = full_name(&self.visible, written, scope, !wants_message);
+        let binding = if wants_message { Binding::AnySymbol } else { Binding::TypesOnly };
+        let name = full_name(&self.visible, written, scope, binding);
         match self.visible.find(&name).map(|(_, symbol)| symbol) {
             Some(Symbol::Message(_)) => return Some(Kind::Message(name)),
             Some(Symbol::Enum(_)) if !wants_message => return Some(Kind::Enum(name)),
-            Some(_) => findings.push(self.wrong_sort(
+            Some(_) => findings.push(self.wrong_symbol_kind(
                 &name,
                 if wants_message { "a message" } else { "a message or an enum" },
                 span,
@@ -138,33 +165,33 @@ impl<'a> Resolver<'a> {
             None if self.is_complete => {
                 let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{written}`"));
                 let finding = finding.at(self.unit.file.source.at(span));
-                let is_early = findings.len() < MOST_SUGGESTIONS;
-                findings.push(if is_early { self.with_way_out(finding, written, &name, scope) } else { finding });
+                let may_suggest = findings.len() < MAX_SUGGESTIONS;
+                findings.push(if may_suggest { self.with_fix(finding, written, &name, scope) } else { finding });
             }
             None => {}
         }
         None
     }
 
-    fn wrong_sort(&self, name: &str, wanted: &str, span: Span) -> Finding {
+    fn wrong_symbol_kind(&self, name: &str, wanted: &str, span: Span) -> Finding {
         Finding::new(&rules::UNRESOLVED_NAME, format!("`{name}` is not {wanted}")).at(self.unit.file.source.at(span))
     }
 
-    /// `meant` is the full name that was looked for.
-    fn with_way_out(&self, finding: Finding, written: &str, meant: &str, scope: &str) -> Finding {
-        let everything = Pool::of(self.unit);
-        if let Some((file, _)) = everything.find(&full_name(&everything, written, scope, true)) {
+    /// Adds a fix to the finding about an unknown type. `searched` is the full name that was looked for.
+    fn with_fix(&self, finding: Finding, written: &str, searched: &str, scope: &str) -> Finding {
+        let everything = FilePool::of(self.unit);
+        if let Some((file, _)) = everything.find(&full_name(&everything, written, scope, Binding::TypesOnly)) {
             return finding.fix(format!("import {}, which declares it", file.source.name));
         }
-        if meant != written.trim_start_matches('.') && self.visible.find(written).is_some() {
+        if searched != written.trim_start_matches('.') && self.visible.find(written).is_some() {
             return finding.fix(format!(
-                "write `.{written}`: the innermost scope is searched first, where it would be `{meant}`"
+                "write `.{written}`: the innermost scope is searched first, where it would be `{searched}`"
             ));
         }
         let types = self.visible.units.iter().flat_map(|unit| &unit.symbols).filter(|(_, symbol)| is_type(**symbol));
         let package = &self.unit.file.package;
         let types = types.map(|(name, _)| if qualifier(name) == package { last_segment(name) } else { name });
-        finding.suggest(nearest(written, types.chain(Scalar::ALL.map(|(_, name)| name))))
+        finding.suggest(nearest(written, types.chain(Scalar::VARIANTS.iter().copied())))
     }
 }
 
@@ -172,15 +199,16 @@ fn is_type(symbol: Symbol) -> bool {
     matches!(symbol, Symbol::Message(_) | Symbol::Enum(_))
 }
 
-/// The first part of a name binds in the innermost scope that has it, and the rest must be found there.
-pub fn full_name(pool: &Pool, written: &str, mut scope: &str, types_only: bool) -> String {
+/// Returns the full name that `written` stands for in `scope`. Its first part binds in the innermost scope that has it,
+/// and the rest must be found there.
+pub fn full_name(pool: &FilePool, written: &str, mut scope: &str, binding: Binding) -> String {
     if let Some(absolute) = written.strip_prefix('.') {
         return absolute.to_owned();
     }
     let first = written.split('.').next().unwrap_or(written);
     while !scope.is_empty() {
         let binds = pool.find(&qualify(scope, first)).is_some_and(|(_, symbol)| match symbol {
-            _ if first == written => !types_only || is_type(symbol),
+            _ if first == written => binding == Binding::AnySymbol || is_type(symbol),
             Symbol::Extension(_) | Symbol::Value => false,
             _ => true,
         });
@@ -195,17 +223,17 @@ pub fn full_name(pool: &Pool, written: &str, mut scope: &str, types_only: bool) 
 pub fn resolve_features(file: &mut File) {
     for index in 0..file.enums.len() {
         let declared = &file.enums[index];
-        let closed = file.inherited(declared.options, declared.parent, "enum_type") == Some("CLOSED");
+        let closed = file.inherited_feature(declared.options, declared.parent, "enum_type") == Some("CLOSED");
         file.enums[index].closed = closed || file.syntax == Syntax::Proto2;
     }
     for index in 0..file.extensions.len() {
         let extension = &file.extensions[index];
-        file.extensions[index].field.wire = wire(file, &extension.field, extension.parent, true);
+        file.extensions[index].field.wire = wire(file, &extension.field, extension.parent);
     }
     for index in 0..file.messages.len() {
         let is_entry = file.messages[index].origin == Origin::MapEntry;
         for at in 0..file.messages[index].fields.len() {
-            let mut wire = wire(file, &file.messages[index].fields[at], Some(index), is_entry);
+            let mut wire = wire(file, &file.messages[index].fields[at], Some(index));
             wire.delimited &= !is_entry;
             file.messages[index].fields[at].wire = wire;
         }
@@ -217,10 +245,10 @@ pub fn resolve_features(file: &mut File) {
     }
 }
 
-/// What a map field sets holds for its keys and values.
+/// Copies the `utf8_validation` that a map field sets to its keys and values.
 fn pass_on_utf8_validation(file: &mut File) {
     let of_map = |field: &Field| {
-        let (_, entry) = field.companion.filter(|_| field.is_map())?;
+        let (_, entry) = field.implicit_message.filter(|_| field.is_map())?;
         Some((entry, file.feature(field.options, "utf8_validation")?.word()? != "NONE"))
     };
     for (entry, verifies) in file.fields().filter_map(of_map).collect::<Vec<_>>() {
@@ -230,8 +258,10 @@ fn pass_on_utf8_validation(file: &mut File) {
     }
 }
 
-fn wire(file: &File, field: &Field, parent: Option<usize>, always_present: bool) -> Wire {
-    let feature = |name| file.inherited(field.options, parent, name);
+fn wire(file: &File, field: &Field, parent: Option<usize>) -> WireProperties {
+    let is_in_map_entry = parent.is_some_and(|index| file.messages[index].origin == Origin::MapEntry);
+    let always_present = field.is_extension || is_in_map_entry;
+    let feature = |name| file.inherited_feature(field.options, parent, name);
     let is_message = matches!(field.kind, Kind::Message(_));
     let cardinality = match (field.label, feature("field_presence")) {
         _ if field.is_map() => Cardinality::Repeated,
@@ -246,8 +276,8 @@ fn wire(file: &File, field: &Field, parent: Option<usize>, always_present: bool)
         Some(_) => file.is_set(field.options, "packed"),
         None => file.syntax != Syntax::Proto2 && feature("repeated_field_encoding") != Some("EXPANDED"),
     };
-    let is_group = matches!(field.companion, Some((Origin::Group, _)));
-    Wire {
+    let is_group = matches!(field.implicit_message, Some((Origin::Group, _)));
+    WireProperties {
         cardinality,
         packed: packs && cardinality == Cardinality::Repeated && field.kind.is_packable(),
         delimited: is_group || (is_message && !field.is_map() && feature("message_encoding") == Some("DELIMITED")),

@@ -1,4 +1,4 @@
-//! What `check` finds.
+//! The rules for changes between two Protobuf files, which `check` reports.
 
 crate::model::rules! {
     TYPE_MISMATCH = Breaking "protobuf/type-mismatch" {

@@ -1,4 +1,4 @@
-//! What `validate` finds.
+//! The rules for a single Protobuf file, which `validate` reports.
 
 crate::model::rules! {
     SYNTAX = Invalid(Syntax) "protobuf/syntax" {

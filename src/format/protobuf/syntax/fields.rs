@@ -1,22 +1,22 @@
-//! Fields, with maps and groups.
+//! Parses fields, including maps and groups.
 
-use super::cursor::{Parser, Step};
+use super::cursor::{ParseResult, Parser, Sign};
 use super::rules;
-use crate::format::protobuf::model::{Field, Kind, Origin, Scalar, Syntax, Wire, camel_case, capitalized};
-use crate::format::protobuf::options::{Literal, Setting, Target};
+use crate::format::protobuf::model::{Field, Kind, Origin, Scalar, Syntax, WireProperties, camel_case, capitalized};
+use crate::format::protobuf::options::{LeadingDot, Literal, Setting, Target};
 use crate::model::Span;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Home {
+pub enum FieldPlacement {
     Message,
     Oneof(usize),
     Extension,
 }
 
-type Written = (Kind, Span);
+type SpannedKind = (Kind, Span);
 
 impl Parser<'_> {
-    pub(super) fn field(&mut self, parent: Option<usize>, home: Home) -> Step<Field> {
+    pub(super) fn field(&mut self, parent: Option<usize>, placement: FieldPlacement) -> ParseResult<Field> {
         let start = self.peek().span;
         let label = self.eat_any(&["optional", "required", "repeated"]);
         let kind_start = self.peek().span;
@@ -26,29 +26,29 @@ impl Parser<'_> {
         let kind_span = kind_start.to(self.last_span());
         let name = self.word("a field name")?;
         self.expect("=")?;
-        let number = self.number(false)?;
+        let number = self.number(Sign::Forbidden)?;
         let span = start.to(self.last_span());
-        self.check_label(label, span, home, map.is_some());
+        self.check_label(label, span, placement, map.as_ref());
 
         let kind = kind.unwrap_or(Kind::Unresolved(String::new()));
         let mut field = Field {
             label,
             kind_span,
-            is_extension: home == Home::Extension,
+            is_extension: placement == FieldPlacement::Extension,
             ..plain_field(name.text, number, (kind, span))
         };
-        if let Home::Oneof(index) = home {
+        if let FieldPlacement::Oneof(index) = placement {
             field.oneof = Some(index);
         }
         let mut settings = self.bracketed_settings()?;
-        settings.retain(|setting| !self.take_pseudo_option(setting, &mut field, home));
+        settings.retain(|setting| !self.take_pseudo_option(setting, &mut field, placement));
         if !settings.is_empty() {
             let scope = self.file.scope(parent).to_owned();
             field.options = self.store_options(settings, Target::Field, &scope);
         }
         if let Some((key, value)) = map {
             let entry = format!("{}Entry", capitalized(&camel_case(name.text)));
-            let index = self.attach(&mut field, &entry, parent, Origin::MapEntry);
+            let index = self.declare_implicit_message(&mut field, &entry, parent, Origin::MapEntry);
             self.file.messages[index].fields = vec![plain_field("key", 1, key), plain_field("value", 2, value)];
         }
         if !is_group {
@@ -61,19 +61,25 @@ impl Parser<'_> {
             self.report(&rules::INVALID_NAME, name.span, "a group's name starts with a capital letter");
         }
         field.name.make_ascii_lowercase();
-        let index = self.attach(&mut field, name.text, parent, Origin::Group);
+        let index = self.declare_implicit_message(&mut field, name.text, parent, Origin::Group);
         self.message_body(index).map(|()| field)
     }
 
     /// Declares the message that a map or a group stands for.
-    fn attach(&mut self, field: &mut Field, name: &str, parent: Option<usize>, origin: Origin) -> usize {
+    fn declare_implicit_message(
+        &mut self,
+        field: &mut Field,
+        name: &str,
+        parent: Option<usize>,
+        origin: Origin,
+    ) -> usize {
         let index = self.declare_message(name, field.span, parent, origin);
         field.kind = Kind::Message(self.file.messages[index].name.clone());
-        field.companion = Some((origin, index));
+        field.implicit_message = Some((origin, index));
         index
     }
 
-    fn map_types(&mut self) -> Step<Option<(Written, Written)>> {
+    fn map_types(&mut self) -> ParseResult<Option<(SpannedKind, SpannedKind)>> {
         if !(self.is("map") && self.ahead(1).text == "<") {
             return Ok(None);
         }
@@ -89,14 +95,21 @@ impl Parser<'_> {
         Ok(Some((key, value)))
     }
 
-    fn check_label(&mut self, label: &str, span: Span, home: Home, is_map: bool) {
-        let fault = match home {
-            Home::Oneof(_) if is_map => "a map cannot be in a oneof",
-            Home::Extension if is_map => "a map cannot be an extension",
-            Home::Oneof(_) if !label.is_empty() => "a field in a oneof takes no label",
+    fn check_label(
+        &mut self,
+        label: &str,
+        span: Span,
+        placement: FieldPlacement,
+        map_types: Option<&(SpannedKind, SpannedKind)>,
+    ) {
+        let is_map = map_types.is_some();
+        let fault = match placement {
+            FieldPlacement::Oneof(_) if is_map => "a map cannot be in a oneof",
+            FieldPlacement::Extension if is_map => "a map cannot be an extension",
+            FieldPlacement::Oneof(_) if !label.is_empty() => "a field in a oneof takes no label",
             _ if is_map && !label.is_empty() => "a map takes no label",
-            Home::Extension if label == "required" => "an extension cannot be required",
-            Home::Oneof(_) => return,
+            FieldPlacement::Extension if label == "required" => "an extension cannot be required",
+            FieldPlacement::Oneof(_) => return,
             _ if is_map => return,
             _ => return self.check_label_in_syntax(label, span),
         };
@@ -117,8 +130,9 @@ impl Parser<'_> {
         self.not_in_syntax(span, what, fix);
     }
 
-    /// `default` and `json_name` are written as options, but belong to the field itself.
-    fn take_pseudo_option(&mut self, setting: &Setting, field: &mut Field, home: Home) -> bool {
+    /// Stores `default` or `json_name` in the field, and returns whether the setting was one of them. They are written
+    /// as options, but belong to the field itself.
+    fn take_pseudo_option(&mut self, setting: &Setting, field: &mut Field, placement: FieldPlacement) -> bool {
         let repeated = if let Some(value) = setting.value_at(&["default"]) {
             if self.file.syntax == Syntax::Proto3 {
                 self.not_in_syntax(setting.span, "explicit defaults", "remove it, or move to an edition");
@@ -131,7 +145,7 @@ impl Parser<'_> {
                 return true;
             };
             let name = self.within_limit(String::from_utf8_lossy(bytes).into_owned(), value.span);
-            if home == Home::Extension && name != camel_case(&field.name) {
+            if placement == FieldPlacement::Extension && name != camel_case(&field.name) {
                 self.report(&rules::INVALID_OPTION, setting.span, "an extension cannot have a `json_name`");
             }
             field.json_name.replace(name).is_some()
@@ -142,14 +156,14 @@ impl Parser<'_> {
             self.report(
                 &rules::INVALID_OPTION,
                 setting.span,
-                format!("`{}` is set twice", setting.written_name(false)),
+                format!("`{}` is set twice", setting.written_name(LeadingDot::Omitted)),
             );
         }
         true
     }
 }
 
-fn plain_field(name: &str, number: i64, (kind, span): Written) -> Field {
+fn plain_field(name: &str, number: i64, (kind, span): SpannedKind) -> Field {
     Field {
         name: name.to_owned(),
         is_extension: false,
@@ -158,11 +172,11 @@ fn plain_field(name: &str, number: i64, (kind, span): Written) -> Field {
         label: "",
         kind,
         kind_span: span,
-        companion: None,
+        implicit_message: None,
         oneof: None,
         default: None,
         json_name: None,
         options: None,
-        wire: Wire::default(),
+        wire: WireProperties::default(),
     }
 }

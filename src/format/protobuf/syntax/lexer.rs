@@ -1,25 +1,25 @@
-//! Text to tokens, by protoc's lexical rules.
+//! Splits text into tokens, by protoc's lexical rules.
 
 use crate::format::protobuf::model::MAX_NAME_BYTES;
 use crate::model::Span;
 use crate::model::words::shorten;
 
-/// Past this, errors are echoes of earlier ones, or the file is no Protobuf at all.
-pub const MOST_SYNTAX_ERRORS: usize = 50;
+/// Past this many, errors only follow from earlier ones, or the file is no Protobuf at all.
+pub const MAX_SYNTAX_ERRORS: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Class {
+pub enum TokenKind {
     Word,
     Integer,
     Float,
     Text,
-    Mark,
+    Punctuation,
     End,
 }
 
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
-    pub class: Class,
+    pub class: TokenKind,
     pub text: &'a str,
     pub span: Span,
 }
@@ -40,7 +40,7 @@ impl<'a> Lexer<'a> {
             self.skip(|byte| byte.is_ascii_whitespace() || byte == 0x0b);
             let start = self.at;
             let class = match self.text.as_bytes()[start..] {
-                [] => Class::End,
+                [] => TokenKind::End,
                 [b'/', b'/', ..] => {
                     self.line_comment();
                     continue;
@@ -49,21 +49,21 @@ impl<'a> Lexer<'a> {
                     self.block_comment();
                     continue;
                 }
-                _ if self.errors.len() > MOST_SYNTAX_ERRORS => Class::End,
+                _ if self.errors.len() > MAX_SYNTAX_ERRORS => TokenKind::End,
                 [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
                     self.skip(is_word_byte);
                     if self.at - start > MAX_NAME_BYTES {
                         self.error(start, name_too_long());
                         let text = &self.text[start..start + MAX_NAME_BYTES];
-                        return Token { class: Class::Word, text, span: Span::new(start, self.at) };
+                        return Token { class: TokenKind::Word, text, span: Span::new(start, self.at) };
                     }
-                    Class::Word
+                    TokenKind::Word
                 }
                 [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => self.number(),
                 [quote @ (b'"' | b'\''), ..] => self.string(quote),
                 [b'!'..=b'~', ..] => {
                     self.at += 1;
-                    Class::Mark
+                    TokenKind::Punctuation
                 }
                 _ => {
                     let found = self.text[start..].chars().next().unwrap_or_default();
@@ -77,7 +77,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The next token is the end.
+    /// Skips the rest of the text, so that the next token is the end.
     pub fn stop(&mut self) {
         self.at = self.text.len();
     }
@@ -90,7 +90,8 @@ impl<'a> Lexer<'a> {
         self.errors.push((Span::new(start, self.at), message.into()));
     }
 
-    /// protoc ends it at a line feed alone, so what an editor shows after a carriage return would go unchecked.
+    /// Skips a line comment. protoc ends it at a line feed alone, so a carriage return within it is an error: what an
+    /// editor shows after that would go unchecked.
     fn line_comment(&mut self) {
         let start = self.at;
         self.skip(|byte| byte != b'\n');
@@ -112,7 +113,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn number(&mut self) -> Class {
+    fn number(&mut self) -> TokenKind {
         let start = self.at;
         let is_hex = matches!(self.text.as_bytes()[start..], [b'0', b'x' | b'X', ..]);
         self.skip(|byte| is_word_byte(byte) || byte == b'.');
@@ -123,15 +124,15 @@ impl<'a> Lexer<'a> {
         let text = &self.text[start..self.at];
         let (digits, radix) = digits_and_radix(text);
         if !digits.is_empty() && digits.chars().all(|digit| digit.is_digit(radix)) {
-            return Class::Integer;
+            return TokenKind::Integer;
         }
         if radix != 10 || text.parse::<f64>().is_err() {
             self.error(start, format!("`{}` is not a number", shorten(text, 30)));
         }
-        Class::Float
+        TokenKind::Float
     }
 
-    fn string(&mut self, quote: u8) -> Class {
+    fn string(&mut self, quote: u8) -> TokenKind {
         let start = self.at;
         self.at += 1;
         loop {
@@ -143,7 +144,7 @@ impl<'a> Lexer<'a> {
                 _ => break self.error(start, "the string is not closed on its line"),
             }
         }
-        Class::Text
+        TokenKind::Text
     }
 }
 
@@ -163,13 +164,13 @@ fn digits_and_radix(number: &str) -> (&str, u32) {
     }
 }
 
-/// `None` past 64 bits.
+/// Returns the value of an integer token, or `None` if it needs more than 64 bits.
 pub fn integer(token: &str) -> Option<u64> {
     let (digits, radix) = digits_and_radix(token);
     u64::from_str_radix(digits, radix).ok()
 }
 
-/// The bytes of a string token. `None` for an unknown escape.
+/// Returns the bytes of a string token, or `None` if it has an unknown escape.
 pub fn unescape(token: &str) -> Option<Vec<u8>> {
     let mut rest = token.get(1..token.len() - 1).unwrap_or_default();
     let mut bytes = Vec::with_capacity(rest.len());
@@ -189,7 +190,8 @@ pub fn unescape(token: &str) -> Option<Vec<u8>> {
                 if let (0xd800..0xdc00, Some(mut after)) = (point, rest.strip_prefix("\\u"))
                     && let Some(low @ 0xdc00..0xe000) = take_digits(&mut after, 16, 4, 4)
                 {
-                    (point, rest) = (0x10000 + ((point - 0xd800) << 10) + (low - 0xdc00), after);
+                    point = 0x10000 + ((point - 0xd800) << 10) + (low - 0xdc00);
+                    rest = after;
                 }
                 bytes.extend(char::from_u32(point).unwrap_or(char::REPLACEMENT_CHARACTER).to_string().as_bytes());
             }
@@ -202,9 +204,9 @@ pub fn unescape(token: &str) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-fn take_digits(rest: &mut &str, radix: u32, least: usize, most: usize) -> Option<u32> {
-    let count = rest.chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
+fn take_digits(rest: &mut &str, radix: u32, min_count: usize, max_count: usize) -> Option<u32> {
+    let count = rest.chars().take(max_count).take_while(|digit| digit.is_digit(radix)).count();
     let (digits, after) = rest.split_at(count);
     *rest = after;
-    u32::from_str_radix(digits, radix).ok().filter(|_| count >= least)
+    u32::from_str_radix(digits, radix).ok().filter(|_| count >= min_count)
 }

@@ -1,4 +1,4 @@
-//! `.proto` text to a [`File`]. A faulty statement is skipped, so that one run finds several errors.
+//! Parses `.proto` text into a [`File`]. A faulty statement is skipped, so that one run finds several errors.
 
 mod cursor;
 mod fields;
@@ -12,8 +12,8 @@ use super::rules::validity as rules;
 use crate::model::words::shorten;
 use crate::model::{Finding, MAX_DEPTH, Source, Span};
 use anyhow::{Result, ensure};
-use cursor::{Parser, Step};
-use lexer::{Class, Lexer};
+use cursor::{ParseResult, Parser};
+use lexer::{Lexer, TokenKind};
 use std::sync::Arc;
 
 const STATEMENTS: [&str; 9] =
@@ -24,7 +24,7 @@ pub fn starts_like_proto(text: &str) -> bool {
     STATEMENTS.contains(&first.text) && !text[first.span.end()..].starts_with(':')
 }
 
-/// No file comes back if a statement was lost: comparing what is left could pass a break.
+/// Parses a file. No file is returned if a statement was lost, since comparing what is left could pass a break.
 pub fn parse(source: &Arc<Source>) -> Result<(Option<File>, Vec<Finding>)> {
     let mut parser = Parser::new(source);
     parser.file();
@@ -32,23 +32,25 @@ pub fn parse(source: &Arc<Source>) -> Result<(Option<File>, Vec<Finding>)> {
     Ok(parser.finish())
 }
 
-/// A package may be declared after the things that are in it.
+/// Finds the package ahead of parsing, since it may be declared after the things that are in it.
 fn find_package(text: &str) -> String {
     if !text.contains("package") {
         return String::new();
     }
     let mut lexer = Lexer::new(text);
-    let mut tokens = std::iter::repeat_with(|| lexer.token()).take_while(|token| token.class != Class::End);
-    let (mut depth, mut starts_statement) = (0, true);
+    let mut tokens = std::iter::repeat_with(|| lexer.token()).take_while(|token| token.class != TokenKind::End);
+    let mut depth = 0;
+    let mut starts_statement = true;
     while let Some(token) = tokens.next() {
         if token.text == "package" && depth == 0 && starts_statement {
             let name = tokens.zip([true, false].into_iter().cycle());
-            let name = name
-                .take_while(|(token, is_word)| if *is_word { token.class == Class::Word } else { token.text == "." });
+            let name = name.take_while(
+                |(token, is_word)| if *is_word { token.class == TokenKind::Word } else { token.text == "." },
+            );
             return name.flat_map(|(token, _)| token.text.chars()).take(MAX_NAME_BYTES).collect();
         }
         depth += i32::from(token.text == "{") - i32::from(token.text == "}");
-        starts_statement = token.class == Class::Text || matches!(token.text, ";" | "}");
+        starts_statement = token.class == TokenKind::Text || matches!(token.text, ";" | "}");
     }
     String::new()
 }
@@ -63,7 +65,7 @@ impl Parser<'_> {
         }
         self.file.package = find_package(&self.file.source.text);
         let mut options = None;
-        while self.peek().class != Class::End {
+        while self.peek().class != TokenKind::End {
             if self.top_level(&mut options).is_err() {
                 self.skip_statement();
                 self.eat("}");
@@ -72,7 +74,7 @@ impl Parser<'_> {
         self.file.options = options;
     }
 
-    fn syntax(&mut self) -> Step<()> {
+    fn syntax(&mut self) -> ParseResult<()> {
         let keyword = self.next().text;
         self.expect("=")?;
         let (value, span) = self.text()?;
@@ -85,7 +87,7 @@ impl Parser<'_> {
         self.end_statement()
     }
 
-    fn top_level(&mut self, options: &mut OptionsId) -> Step<()> {
+    fn top_level(&mut self, options: &mut OptionsId) -> ParseResult<()> {
         if self.eat(";") || self.type_declaration(None)? {
             return Ok(());
         }
@@ -101,7 +103,7 @@ impl Parser<'_> {
         }
     }
 
-    fn package(&mut self) -> Step<()> {
+    fn package(&mut self) -> ParseResult<()> {
         let start = self.next().span;
         let (name, span) = self.dotted_name()?;
         if self.file.package_span != Span::default() {
@@ -118,7 +120,7 @@ impl Parser<'_> {
         self.end_statement()
     }
 
-    fn import(&mut self) -> Step<()> {
+    fn import(&mut self) -> ParseResult<()> {
         let start = self.next().span;
         let modifier = self.eat_any(&["public", "weak", "option"]);
         let (path, end) = self.text()?;
@@ -142,7 +144,7 @@ impl Parser<'_> {
         self.end_statement()
     }
 
-    fn service(&mut self) -> Step<()> {
+    fn service(&mut self) -> ParseResult<()> {
         let start = self.next().span;
         let name = self.word("a service name")?;
         let package = self.file.package.clone();
@@ -164,7 +166,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn method(&mut self, scope: &str) -> Step<Method> {
+    fn method(&mut self, scope: &str) -> ParseResult<Method> {
         let start = self.expect("rpc")?;
         let name = self.word("a method name")?.text.to_owned();
         let request = self.payload()?;
@@ -180,7 +182,7 @@ impl Parser<'_> {
         Ok(Method { name, span, request, response, options })
     }
 
-    fn payload(&mut self) -> Step<Payload> {
+    fn payload(&mut self) -> ParseResult<Payload> {
         self.expect("(")?;
         let streamed = self.eat("stream");
         let (kind, span) = self.kind()?;

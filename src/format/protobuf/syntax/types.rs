@@ -1,8 +1,8 @@
-//! Messages, enums and `extend` blocks.
+//! Parses messages, enums and `extend` blocks.
 
-use super::cursor::{Parser, Step};
-use super::fields::Home;
-use super::lexer::Class;
+use super::cursor::{ParseResult, Parser, Sign};
+use super::fields::FieldPlacement;
+use super::lexer::TokenKind;
 use super::rules;
 use crate::format::protobuf::model::{
     Enum, EnumValue, Extension, MAX_FIELD_NUMBER, Message, NumberRange, Oneof, Origin, Reserved, Syntax,
@@ -11,15 +11,15 @@ use crate::format::protobuf::options::Target;
 use crate::model::Span;
 
 /// protoc's own limit.
-const MOST_NESTED_MESSAGES: usize = 31;
+const MAX_NESTED_MESSAGES: usize = 31;
 /// Stands for `max` until the message's options are known.
 const OPEN_END: i64 = i64::MAX;
 
 impl Parser<'_> {
-    /// Parses a message, enum or `extend`, if one comes next.
-    pub(super) fn type_declaration(&mut self, parent: Option<usize>) -> Step<bool> {
+    /// Parses a message, enum or `extend` if one comes next, and returns whether one did.
+    pub(super) fn type_declaration(&mut self, parent: Option<usize>) -> ParseResult<bool> {
         let start = self.peek().span;
-        let has_visibility = matches!(self.ahead(1).text, "message" | "enum") && self.ahead(2).class == Class::Word;
+        let has_visibility = matches!(self.ahead(1).text, "message" | "enum") && self.ahead(2).class == TokenKind::Word;
         let visibility = if has_visibility { self.eat_any(&["export", "local"]) } else { "" };
         if !visibility.is_empty() && self.file.syntax < Syntax::Edition2024 {
             self.not_in_syntax(start, &format!("`{visibility}`"), "remove it, or move to edition 2024");
@@ -40,50 +40,53 @@ impl Parser<'_> {
 
     pub(super) fn declare_message(&mut self, name: &str, span: Span, parent: Option<usize>, origin: Origin) -> usize {
         let around = std::iter::successors(parent, |&index| self.file.messages[index].parent).count();
-        if around == MOST_NESTED_MESSAGES {
-            self.report(
-                &rules::SYNTAX,
-                span,
-                format!("protoc takes at most {MOST_NESTED_MESSAGES} levels of messages"),
-            );
+        if around == MAX_NESTED_MESSAGES {
+            self.report(&rules::SYNTAX, span, format!("protoc takes at most {MAX_NESTED_MESSAGES} levels of messages"));
         }
         let name = self.full_name(parent, name, span);
         self.file.messages.push(Message { name, span, parent, origin, ..Message::default() });
         self.file.messages.len() - 1
     }
 
-    pub(super) fn message_body(&mut self, index: usize) -> Step<()> {
-        let (mut options, mut reserved) = (None, Reserved::default());
+    pub(super) fn message_body(&mut self, index: usize) -> ParseResult<()> {
+        let mut options = None;
+        let mut reserved = Reserved::default();
         let outer = self.file.scope(self.file.messages[index].parent).to_owned();
         self.block(|parser| match parser.peek().text {
             "option" => parser.option_statement(&mut options, Target::Message, &outer),
-            "reserved" => parser.reserved(&mut reserved, false),
+            "reserved" => parser.reserved(&mut reserved, Sign::Forbidden),
             "extensions" => parser.extension_ranges(index, &outer),
             "oneof" => parser.oneof(index),
             _ if parser.type_declaration(Some(index))? => Ok(()),
-            _ => parser.field(Some(index), Home::Message).map(|field| parser.file.messages[index].fields.push(field)),
+            _ => parser
+                .field(Some(index), FieldPlacement::Message)
+                .map(|field| parser.file.messages[index].fields.push(field)),
         })?;
-        let is_set = self.file.is_set(options, "message_set_wire_format");
-        let highest = if is_set { i64::from(i32::MAX) - 1 } else { MAX_FIELD_NUMBER };
+        let is_message_set = self.file.is_set(options, "message_set_wire_format");
+        let highest = if is_message_set { i64::from(i32::MAX) - 1 } else { MAX_FIELD_NUMBER };
         let message = &mut self.file.messages[index];
         let ranges = reserved.ranges.iter_mut().chain(message.extension_ranges.iter_mut().map(|(range, _)| range));
-        ranges.filter(|range| range.last == OPEN_END).for_each(|range| range.last = highest);
-        (message.options, message.reserved) = (options, reserved);
+        for range in ranges.filter(|range| range.last == OPEN_END) {
+            range.last = highest;
+        }
+        message.options = options;
+        message.reserved = reserved;
         Ok(())
     }
 
-    fn oneof(&mut self, message: usize) -> Step<()> {
+    fn oneof(&mut self, message: usize) -> ParseResult<()> {
         let start = self.next().span;
         let name = self.word("a oneof name")?;
         let scope = self.file.messages[message].name.clone();
-        let (index, before) = (self.file.messages[message].oneofs.len(), self.file.messages[message].fields.len());
+        let index = self.file.messages[message].oneofs.len();
+        let before = self.file.messages[message].fields.len();
         let mut oneof = Oneof { name: name.text.into(), span: start.to(name.span), options: None };
         self.strict_block(|parser| {
             if parser.is("option") {
                 return parser.option_statement(&mut oneof.options, Target::Oneof, &scope);
             }
             parser
-                .field(Some(message), Home::Oneof(index))
+                .field(Some(message), FieldPlacement::Oneof(index))
                 .map(|field| parser.file.messages[message].fields.push(field))
         })?;
         if self.file.messages[message].fields.len() == before {
@@ -93,21 +96,21 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn extend(&mut self, parent: Option<usize>) -> Step<()> {
+    fn extend(&mut self, parent: Option<usize>) -> ParseResult<()> {
         let (extendee, extendee_span) = self.kind()?;
         if self.ahead(1).text == "}" {
             self.report(&rules::INVALID_EXTENSION, extendee_span, "an `extend` block needs at least one field");
         }
         self.strict_block(|parser| {
-            let mut field = parser.field(parent, Home::Extension)?;
+            let mut field = parser.field(parent, FieldPlacement::Extension)?;
             field.name = parser.full_name(parent, &field.name, field.span);
             parser.file.extensions.push(Extension { parent, extendee: extendee.clone(), extendee_span, field });
             Ok(())
         })
     }
 
-    /// A block in which protoc takes no empty statement.
-    fn strict_block(&mut self, mut statement: impl FnMut(&mut Self) -> Step<()>) -> Step<()> {
+    /// Parses a block in which protoc takes no empty statement.
+    fn strict_block(&mut self, mut statement: impl FnMut(&mut Self) -> ParseResult<()>) -> ParseResult<()> {
         let refuse_stray = |parser: &mut Self, token: super::lexer::Token| {
             if token.text == ";" {
                 parser.report(&rules::SYNTAX, token.span, "a stray `;` is not allowed in this block");
@@ -117,7 +120,7 @@ impl Parser<'_> {
         self.block(|parser| statement(parser).map(|()| refuse_stray(parser, parser.peek())))
     }
 
-    fn enumeration(&mut self, start: Span, parent: Option<usize>, visibility: &'static str) -> Step<()> {
+    fn enumeration(&mut self, start: Span, parent: Option<usize>, visibility: &'static str) -> ParseResult<()> {
         let name = self.word("an enum name")?;
         let scope = self.file.scope(parent).to_owned();
         let mut declared = Enum {
@@ -129,11 +132,11 @@ impl Parser<'_> {
         };
         self.block(|parser| match parser.peek().text {
             "option" => parser.option_statement(&mut declared.options, Target::Enum, &scope),
-            "reserved" => parser.reserved(&mut declared.reserved, true),
+            "reserved" => parser.reserved(&mut declared.reserved, Sign::Allowed),
             _ => {
                 let name = parser.word("an enum value")?;
                 parser.expect("=")?;
-                let number = parser.number(true)?;
+                let number = parser.number(Sign::Allowed)?;
                 let span = name.span.to(parser.last_span());
                 let settings = parser.bracketed_settings()?;
                 let options = parser.store_options(settings, Target::EnumValue, &scope);
@@ -141,29 +144,31 @@ impl Parser<'_> {
                 parser.end_statement()
             }
         })?;
-        declared.reserved.ranges.iter_mut().for_each(|range| range.last = range.last.min(i32::MAX.into()));
+        for range in declared.reserved.ranges.iter_mut() {
+            range.last = range.last.min(i32::MAX.into());
+        }
         self.file.enums.push(declared);
         Ok(())
     }
 
-    fn reserved(&mut self, reserved: &mut Reserved, may_be_negative: bool) -> Step<()> {
+    fn reserved(&mut self, reserved: &mut Reserved, sign: Sign) -> ParseResult<()> {
         self.next();
         let class = self.peek().class;
-        if !matches!(class, Class::Text | Class::Word) {
-            reserved.ranges.extend(self.ranges(may_be_negative)?);
+        if !matches!(class, TokenKind::Text | TokenKind::Word) {
+            reserved.ranges.extend(self.ranges(sign)?);
             return self.end_statement();
         }
         match (class, self.file.syntax.is_edition()) {
-            (Class::Text, true) => {
+            (TokenKind::Text, true) => {
                 self.not_in_syntax(self.peek().span, "reserved names in quotes", "remove the quotes")
             }
-            (Class::Word, false) => {
+            (TokenKind::Word, false) => {
                 self.not_in_syntax(self.peek().span, "reserved names without quotes", "put them in quotes")
             }
             _ => {}
         }
         loop {
-            let (name, span) = if class == Class::Text {
+            let (name, span) = if class == TokenKind::Text {
                 self.text()?
             } else {
                 self.word("a name").map(|word| (word.text.into(), word.span))?
@@ -175,26 +180,26 @@ impl Parser<'_> {
         }
     }
 
-    fn extension_ranges(&mut self, message: usize, scope: &str) -> Step<()> {
+    fn extension_ranges(&mut self, message: usize, scope: &str) -> ParseResult<()> {
         let start = self.next().span;
         if self.file.syntax == Syntax::Proto3 {
             self.not_in_syntax(start, "extension ranges", "use google.protobuf.Any, or an edition");
         }
-        let ranges = self.ranges(false)?;
+        let ranges = self.ranges(Sign::Forbidden)?;
         let settings = self.bracketed_settings()?;
         let options = self.store_options(settings, Target::ExtensionRange, scope);
         self.file.messages[message].extension_ranges.extend(ranges.into_iter().map(|range| (range, options)));
         self.end_statement()
     }
 
-    fn ranges(&mut self, may_be_negative: bool) -> Step<Vec<NumberRange>> {
+    fn ranges(&mut self, sign: Sign) -> ParseResult<Vec<NumberRange>> {
         let mut ranges = Vec::new();
         while ranges.is_empty() || self.eat(",") {
             let start = self.peek().span;
-            let first = self.number(may_be_negative)?;
+            let first = self.number(sign)?;
             let last = match self.eat("to") {
                 true if self.eat("max") => OPEN_END,
-                true => self.number(may_be_negative)?,
+                true => self.number(sign)?,
                 false => first,
             };
             ranges.push(NumberRange { first, last, span: start.to(self.last_span()) });

@@ -1,4 +1,4 @@
-//! Thrift messages: one struct, without the envelope of a call.
+//! Encodes and decodes Thrift messages. A message is one struct, without the envelope of a call.
 
 mod protocol;
 mod read;
@@ -11,8 +11,9 @@ use super::syntax::tree::Body;
 use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
 use crate::model::json::Json;
 use crate::model::words::quoted;
-use anyhow::{Context, Result, bail};
-pub use protocol::{Protocol, Tag, fits};
+use anyhow::{Context, Result, anyhow};
+pub use protocol::{Protocol, WireType, fits};
+pub use read::ReadMode;
 pub use sample::Sampler;
 use std::sync::Arc;
 
@@ -24,32 +25,36 @@ struct ThriftCodec {
 }
 
 pub fn codec(schema: Arc<ThriftSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-    let protocol = match options.protocol.as_deref() {
-        None | Some("binary") => Protocol::Binary,
-        Some("compact") => Protocol::Compact,
-        Some(other) => bail!("there is no protocol {other}; give binary or compact"),
+    let protocol = match &options.protocol {
+        Some(name) => name.parse().map_err(|_| anyhow!("there is no protocol {name}; give binary or compact"))?,
+        None => Protocol::Binary,
     };
     let kind = schema.message(&options.part)?;
     let reader = options.reader.clone().map(|reader| -> Result<_> {
         let reader: Arc<dyn std::any::Any + Send + Sync> = reader;
         let reader = reader.downcast::<ThriftSchema>().ok().context("it is Thrift, and the reader's schema is not")?;
-        let namesake =
+        let same_name =
             reader.message(&Part::Named(schema.message_name(kind).into())).or_else(|_| reader.message(&options.part));
-        Ok((reader, namesake.context("the reader's schema")?))
+        Ok((reader, same_name.context("the reader's schema")?))
     });
     Ok(Box::new(ThriftCodec { kind, reader: reader.transpose()?, schema, protocol }))
 }
 
-/// A union has exactly one field, and a reply at most one.
-fn require_choice(record: &Record, fields: usize) -> Result<(), String> {
-    if (fields > 1 && record.flavor.is_choice()) || (fields == 0 && record.needs_choice()) {
-        return Err(format!("the {} {} needs one of its fields, and has {fields}", record.flavor.name(), record.name));
+/// Checks the number of fields that are set: a union has exactly one, and a reply at most one.
+fn check_field_count(record: &Record, fields: usize) -> Result<(), String> {
+    if (fields > 1 && record.record_kind.has_at_most_one_field()) || (fields == 0 && record.needs_one_field()) {
+        return Err(format!(
+            "the {} {} needs one of its fields, and has {fields}",
+            record.record_kind.name(),
+            record.name
+        ));
     }
     Ok(())
 }
 
 impl ThriftSchema {
-    /// A struct, union or exception, or `Service.method_args` or `Service.method_result`.
+    /// Returns the type that `part` selects: a struct, union or exception, or `Service.method_args` or
+    /// `Service.method_result`.
     pub fn message(&self, part: &Part) -> Result<TypeId> {
         let own = self.file.definitions.iter().filter(|definition| matches!(definition.body, Body::Record(..)));
         let own = own.map(|definition| &definition.name.text);
@@ -69,17 +74,17 @@ impl ThriftSchema {
         write::Writer::new(self, protocol, value, out).value(kind, value, 0)
     }
 
-    /// Returns how many bytes it took.
+    /// Appends one message as JSON, and returns how many bytes it took.
     pub fn read(
         &self,
         kind: TypeId,
         protocol: Protocol,
-        is_consumer: bool,
+        mode: ReadMode,
         bytes: &[u8],
         out: &mut Vec<u8>,
     ) -> Result<usize, Fault> {
-        let mut reader = read::Reader { schema: self, protocol, is_consumer, cursor: Cursor::new(bytes), out };
-        reader.value(Tag::Record, Some(kind), 0).map(|()| reader.cursor.position)
+        let mut reader = read::Reader { schema: self, protocol, mode, cursor: Cursor::new(bytes), out };
+        reader.value(WireType::Record, Some(kind), 0).map(|()| reader.cursor.position)
     }
 }
 
@@ -89,10 +94,11 @@ impl Codec for ThriftCodec {
     }
 
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
-        let (start, length) = (out.len(), self.schema.read(self.kind, self.protocol, false, bytes, out)?);
+        let start = out.len();
+        let length = self.schema.read(self.kind, self.protocol, ReadMode::Exact, bytes, out)?;
         let Some((reader, kind)) = &self.reader else { return Ok(length) };
         out.truncate(start);
-        reader.read(*kind, self.protocol, true, bytes, out)
+        reader.read(*kind, self.protocol, ReadMode::Consumer, bytes, out)
     }
 
     fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
@@ -100,7 +106,8 @@ impl Codec for ThriftCodec {
     }
 
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
-        let (value, mut bytes) = (Sampler::new(&self.schema, Some(random)).value(self.kind), Vec::new());
+        let value = Sampler::new(&self.schema, Some(random)).value(self.kind);
+        let mut bytes = Vec::new();
         self.encode(&value.ok_or(Fault::new("the schema has no message of a modest size"))?, &mut bytes)?;
         Ok(bytes)
     }

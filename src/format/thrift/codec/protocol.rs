@@ -4,7 +4,8 @@ use crate::format::codec::{Cursor, Fault};
 use crate::format::thrift::model::Type;
 use crate::format::varint::{write_signed, write_varint};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum Protocol {
     Binary,
     Compact,
@@ -12,7 +13,7 @@ pub enum Protocol {
 
 /// What the wire tells of a value's type.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tag {
+pub enum WireType {
     Bool,
     Integer(u8),
     Double,
@@ -24,26 +25,26 @@ pub enum Tag {
     Record,
 }
 
-/// With its name, and its codes in the two protocols.
-const TAGS: [(Tag, &str, [u8; 2]); 12] = [
-    (Tag::Bool, "bool", [2, TRUE]),
-    (Tag::Integer(8), "i8", [3, 3]),
-    (Tag::Integer(16), "i16", [6, 4]),
-    (Tag::Integer(32), "i32", [8, 5]),
-    (Tag::Integer(64), "i64", [10, 6]),
-    (Tag::Double, "double", [4, 7]),
-    (Tag::Bytes, "string", [11, 8]),
-    (Tag::Uuid, "uuid", [16, 13]),
-    (Tag::List, "list", [15, 9]),
-    (Tag::Set, "set", [14, 10]),
-    (Tag::Map, "map", [13, 11]),
-    (Tag::Record, "struct", [12, 12]),
+/// Each wire type with its name, and its codes in the binary and the compact protocol.
+const WIRE_TYPES: [(WireType, &str, [u8; 2]); 12] = [
+    (WireType::Bool, "bool", [2, TRUE]),
+    (WireType::Integer(8), "i8", [3, 3]),
+    (WireType::Integer(16), "i16", [6, 4]),
+    (WireType::Integer(32), "i32", [8, 5]),
+    (WireType::Integer(64), "i64", [10, 6]),
+    (WireType::Double, "double", [4, 7]),
+    (WireType::Bytes, "string", [11, 8]),
+    (WireType::Uuid, "uuid", [16, 13]),
+    (WireType::List, "list", [15, 9]),
+    (WireType::Set, "set", [14, 10]),
+    (WireType::Map, "map", [13, 11]),
+    (WireType::Record, "struct", [12, 12]),
 ];
 const TRUE: u8 = 1;
 const FALSE: u8 = 2;
 pub const STOP: u8 = 0;
 
-impl Tag {
+impl WireType {
     pub fn of(kind: &Type) -> Option<Self> {
         Some(match kind {
             Type::Bool => Self::Bool,
@@ -61,38 +62,46 @@ impl Tag {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        TAGS.iter().find(|(_, own, _)| *own == name).map(|(tag, ..)| *tag)
+        WIRE_TYPES.iter().find(|(_, own, _)| *own == name).map(|(tag, ..)| *tag)
     }
 
     pub fn name(self) -> &'static str {
-        TAGS.iter().find(|(tag, ..)| *tag == self).map_or("", |(_, name, _)| name)
+        WIRE_TYPES.iter().find(|(tag, ..)| *tag == self).map_or("", |(_, name, _)| name)
     }
 }
 
+/// Returns whether a number fits a signed integer of this many bits.
 pub fn fits(number: i64, bits: u8) -> bool {
     number << (64 - bits) >> (64 - bits) == number
 }
 
 /// The start of a field. The compact protocol has a bool's value in it.
-pub struct Heading {
+pub struct FieldHeader {
     pub id: i16,
-    pub tag: Tag,
-    pub truth: Option<bool>,
+    pub tag: WireType,
+    pub bool_value: Option<bool>,
+}
+
+/// Whether a container has one type within it, or two.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Container {
+    ListOrSet,
+    Map,
 }
 
 impl Protocol {
-    fn code(self, tag: Tag) -> u8 {
-        TAGS.iter().find(|(own, ..)| *own == tag).map_or(STOP, |(.., codes)| codes[self as usize])
+    fn code(self, tag: WireType) -> u8 {
+        WIRE_TYPES.iter().find(|(own, ..)| *own == tag).map_or(STOP, |(.., codes)| codes[self as usize])
     }
 
-    fn tag(self, code: u8, offset: usize) -> Result<Tag, Fault> {
+    fn tag(self, code: u8, offset: usize) -> Result<WireType, Fault> {
         let known = if self == Self::Compact && code == FALSE { TRUE } else { code };
-        let found = TAGS.iter().find(|(.., codes)| codes[self as usize] == known);
+        let found = WIRE_TYPES.iter().find(|(.., codes)| codes[self as usize] == known);
         found.map(|(tag, ..)| *tag).ok_or_else(|| Fault::at(offset, format!("no type has the code {code}")))
     }
 
-    pub fn write_bool(self, truth: bool, out: &mut Vec<u8>) {
-        out.push(if self == Self::Compact && !truth { FALSE } else { truth.into() });
+    pub fn write_bool(self, bool_value: bool, out: &mut Vec<u8>) {
+        out.push(if self == Self::Compact && !bool_value { FALSE } else { bool_value.into() });
     }
 
     pub fn read_bool(self, cursor: &mut Cursor) -> Result<bool, Fault> {
@@ -113,8 +122,11 @@ impl Protocol {
     pub fn read_integer(self, cursor: &mut Cursor, bits: u8) -> Result<i64, Fault> {
         let start = cursor.position;
         if self == Self::Compact && bits > 8 {
-            let number = Some(cursor.zigzag()?).filter(|number| fits(*number, bits));
-            return number.ok_or_else(|| Fault::at(start, format!("a number has more than {bits} bits")));
+            let number = cursor.zigzag()?;
+            if !fits(number, bits) {
+                return Err(Fault::at(start, format!("a number has more than {bits} bits")));
+            }
+            return Ok(number);
         }
         let number = cursor.take((bits / 8).into())?.iter().fold(0, |number: i64, byte| number << 8 | i64::from(*byte));
         Ok(number << (64 - bits) >> (64 - bits))
@@ -132,42 +144,57 @@ impl Protocol {
         if self == Self::Compact { write_varint(size as u64, out) } else { self.write_integer(size as i64, 32, out) }
     }
 
-    /// Of bytes, or of values, which each take one at least.
+    /// Reads a count of bytes or of values. It cannot exceed the bytes that are left, since each value takes at least
+    /// one.
     pub fn read_size(self, cursor: &mut Cursor) -> Result<usize, Fault> {
         let start = cursor.position;
         let size: i128 =
             if self == Self::Compact { cursor.varint()?.into() } else { self.read_integer(cursor, 32)?.into() };
-        { *cursor }.section(start, size).map(|section| section.rest().len())
+        let mut lookahead = *cursor;
+        lookahead.section(start, size).map(|section| section.rest().len())
     }
 
-    pub fn write_heading(self, Heading { id, tag, truth }: Heading, previous: i16, out: &mut Vec<u8>) {
-        let (code, step) =
-            (if truth == Some(false) { FALSE } else { self.code(tag) }, i32::from(id) - i32::from(previous));
-        if self == Self::Compact && (1..=15).contains(&step) {
-            return out.push((step as u8) << 4 | code);
+    pub fn write_field_header(
+        self,
+        FieldHeader { id, tag, bool_value }: FieldHeader,
+        previous: i16,
+        out: &mut Vec<u8>,
+    ) {
+        let code = if bool_value == Some(false) { FALSE } else { self.code(tag) };
+        let id_delta = i32::from(id) - i32::from(previous);
+        if self == Self::Compact && (1..=15).contains(&id_delta) {
+            return out.push((id_delta as u8) << 4 | code);
         }
         out.push(code);
         self.write_integer(id.into(), 16, out);
     }
 
-    /// `None` at a record's end.
-    pub fn read_heading(self, cursor: &mut Cursor, previous: i16) -> Result<Option<Heading>, Fault> {
-        let (start, [byte]) = (cursor.position, cursor.array()?);
+    /// Reads the start of a field. Returns `None` at the end of a record.
+    pub fn read_field_header(self, cursor: &mut Cursor, previous: i16) -> Result<Option<FieldHeader>, Fault> {
+        let start = cursor.position;
+        let [byte] = cursor.array()?;
         if byte == STOP {
             return Ok(None);
         }
-        let (step, code) = if self == Self::Compact { (byte >> 4, byte & 15) } else { (0, byte) };
+        let (id_delta, code) = if self == Self::Compact { (byte >> 4, byte & 15) } else { (0, byte) };
         let tag = self.tag(code, start)?;
-        let id = if step == 0 { self.read_integer(cursor, 16)? as i16 } else { previous.wrapping_add(step.into()) };
-        Ok(Some(Heading { id, tag, truth: (self == Self::Compact && tag == Tag::Bool).then_some(code == TRUE) }))
+        let id =
+            if id_delta == 0 { self.read_integer(cursor, 16)? as i16 } else { previous.wrapping_add(id_delta.into()) };
+        Ok(Some(FieldHeader {
+            id,
+            tag,
+            bool_value: (self == Self::Compact && tag == WireType::Bool).then_some(code == TRUE),
+        }))
     }
 
-    /// `tags` is the type of a list's items, or those of a map's keys and values.
-    pub fn write_container(self, tags: &[Tag], size: usize, out: &mut Vec<u8>) {
+    /// Writes the start of a container. `tags` is the type of a list's items, or those of a map's keys and values.
+    pub fn write_container(self, tags: &[WireType], size: usize, out: &mut Vec<u8>) {
         match (self, tags) {
             (Self::Compact, [key, value]) => {
                 self.write_size(size, out);
-                out.extend((size > 0).then(|| self.code(*key) << 4 | self.code(*value)));
+                if size > 0 {
+                    out.push(self.code(*key) << 4 | self.code(*value));
+                }
             }
             (Self::Compact, [item]) if size < 15 => out.push((size as u8) << 4 | self.code(*item)),
             _ => {
@@ -177,16 +204,18 @@ impl Protocol {
         }
     }
 
-    /// The size and the tags. An empty container need not have valid ones.
-    pub fn read_container(self, cursor: &mut Cursor, is_map: bool) -> Result<(usize, Vec<Tag>), Fault> {
+    /// Reads the start of a container, and returns its size and the types within it. An empty container need not have
+    /// valid types.
+    pub fn read_container(self, cursor: &mut Cursor, container: Container) -> Result<(usize, Vec<WireType>), Fault> {
         let start = cursor.position;
-        let (codes, size) = match (self, is_map) {
-            (Self::Binary, _) => (cursor.take(1 + usize::from(is_map))?.to_vec(), self.read_size(cursor)?),
-            (Self::Compact, true) => {
+        let (codes, size) = match (self, container) {
+            (Self::Binary, Container::ListOrSet) => (cursor.take(1)?.to_vec(), self.read_size(cursor)?),
+            (Self::Binary, Container::Map) => (cursor.take(2)?.to_vec(), self.read_size(cursor)?),
+            (Self::Compact, Container::Map) => {
                 let size = self.read_size(cursor)?;
                 (cursor.take(size.min(1))?.iter().flat_map(|byte| [byte >> 4, byte & 15]).collect(), size)
             }
-            (Self::Compact, false) => {
+            (Self::Compact, Container::ListOrSet) => {
                 let [byte] = cursor.array()?;
                 (vec![byte & 15], if byte >> 4 == 15 { self.read_size(cursor)? } else { (byte >> 4).into() })
             }

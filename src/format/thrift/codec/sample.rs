@@ -1,53 +1,53 @@
-//! Values that suit their types: random ones, or the smallest.
+//! Generates values that suit their types: random ones, or the smallest.
 
 use crate::format::codec::{uuid, uuid_text, word};
 use crate::format::effort::weight;
-use crate::format::thrift::model::{Record, Slot, ThriftSchema, Type, TypeId};
-use crate::format::thrift::syntax::tree::Need;
+use crate::format::thrift::model::{Record, RecordField, ThriftSchema, Type, TypeId};
+use crate::format::thrift::syntax::tree::Requiredness;
 use crate::model::MAX_DEPTH;
 use crate::model::json::{Json, Value};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-/// Below this, only what must be is there.
-const DEEPEST_EXTRA: usize = 4;
-const MOST_VALUES: usize = 100_000;
-const PLENTY_OF_VALUES: usize = 2000;
+/// Past this depth or `MAX_OPTIONAL_VALUES`, only what is required is generated.
+const MAX_OPTIONAL_DEPTH: usize = 4;
+const MAX_VALUES: usize = 100_000;
+const MAX_OPTIONAL_VALUES: usize = 2000;
 
 pub struct Sampler<'a> {
     schema: &'a ThriftSchema,
-    /// Without it, values are the smallest.
+    /// The source of random choices. Without one, values are the smallest.
     random: Option<&'a mut fastrand::Rng>,
-    open: Vec<TypeId>,
-    /// How many it has made or passed over.
+    open_types: Vec<TypeId>,
+    /// How many values it has made or passed over.
     pub values: usize,
 }
 
 impl<'a> Sampler<'a> {
     pub fn new(schema: &'a ThriftSchema, random: Option<&'a mut fastrand::Rng>) -> Self {
-        Self { schema, random, open: Vec::new(), values: 0 }
+        Self { schema, random, open_types: Vec::new(), values: 0 }
     }
 
-    /// Below `limit`, and 0 where values are to be small.
+    /// Returns a random number below `limit`, or 0 where values are to be small.
     fn number(&mut self, limit: usize) -> usize {
-        let has_room = self.open.len() < DEEPEST_EXTRA && self.values < PLENTY_OF_VALUES;
+        let has_room = self.open_types.len() < MAX_OPTIONAL_DEPTH && self.values < MAX_OPTIONAL_VALUES;
         self.random.as_mut().filter(|_| has_room && limit > 0).map_or(0, |random| random.usize(..limit))
     }
 
-    /// `None` if it has no value of a modest size.
+    /// Returns a value of the type, or `None` if it has none within the limits on size.
     pub fn value(&mut self, kind: TypeId) -> Option<Json> {
-        self.values += 1 + self.open.len() / 64;
-        let is_looping = || self.open.iter().skip(DEEPEST_EXTRA).any(|open| *open == kind);
-        if self.values > MOST_VALUES || self.open.len() > MAX_DEPTH || is_looping() {
+        self.values += 1 + self.open_types.len() / 64;
+        let is_looping = || self.open_types.iter().skip(MAX_OPTIONAL_DEPTH).any(|open_types| *open_types == kind);
+        if self.values > MAX_VALUES || self.open_types.len() > MAX_DEPTH || is_looping() {
             return None;
         }
-        self.open.push(kind);
+        self.open_types.push(kind);
         let value = self.make(kind);
-        self.open.pop();
+        self.open_types.pop();
         value
     }
 
-    /// Long names count as more values.
-    fn copy(&mut self, name: &str) -> String {
+    /// Copies a name, and counts a long one as several values.
+    fn copy_name(&mut self, name: &str) -> String {
         self.values += weight(name);
         name.into()
     }
@@ -69,31 +69,34 @@ impl<'a> Sampler<'a> {
             }
             Type::Enum(symbols) => {
                 let index = self.number(symbols.symbols.len());
-                Json::string(self.copy(&symbols.symbols.get(index)?.name))
+                Json::string(self.copy_name(&symbols.symbols.get(index)?.name))
             }
-            Type::Record(record) if record.needs_choice() => {
-                let first = self.number(record.slots.len());
-                let mut slots = record.slots[first..].iter().chain(&record.slots[..first]);
-                Json::object(
-                    [slots.find_map(|slot| self.value(slot.kind).map(|value| (self.copy(&slot.name), value)))?],
-                )
+            Type::Record(record) if record.needs_one_field() => {
+                let first = self.number(record.fields.len());
+                let mut fields = record.fields[first..].iter().chain(&record.fields[..first]);
+                Json::object([fields
+                    .find_map(|field| self.value(field.kind).map(|value| (self.copy_name(&field.name), value)))?])
             }
             Type::Record(record) => self.record(record, Vec::new())?,
             Type::Unknown => return None,
         })
     }
 
-    /// With the given fields, and whichever others it needs.
-    pub fn record(&mut self, record: &Record, mut given: Vec<(&Slot, Json)>) -> Option<Json> {
+    /// Returns a record with the given fields, and whichever others it needs.
+    pub fn record(&mut self, record: &Record, mut given: Vec<(&RecordField, Json)>) -> Option<Json> {
         let mut members = Vec::new();
-        self.values += record.slots.len() / 16;
-        for slot in &record.slots {
-            let value = match given.iter().position(|(own, _)| own.id == slot.id) {
+        self.values += record.fields.len() / 16;
+        for field in &record.fields {
+            let value = match given.iter().position(|(own, _)| own.id == field.id) {
                 Some(position) => Some(given.remove(position).1),
-                None if slot.need == Need::Required => Some(self.value(slot.kind)?),
-                None => (!record.flavor.is_choice() && self.number(5) > 0).then(|| self.value(slot.kind)).flatten(),
+                None if field.requiredness == Requiredness::Required => Some(self.value(field.kind)?),
+                None => (!record.record_kind.has_at_most_one_field() && self.number(5) > 0)
+                    .then(|| self.value(field.kind))
+                    .flatten(),
             };
-            members.extend(value.map(|value| (self.copy(&slot.name), value)));
+            if let Some(value) = value {
+                members.push((self.copy_name(&field.name), value));
+            }
         }
         Some(Json::object(members))
     }

@@ -1,7 +1,7 @@
 //! Fields that a struct does not declare, kept so that they can be written again.
 
-use super::protocol::{Heading, Protocol, Tag};
-use super::read::Reader;
+use super::protocol::{FieldHeader, Protocol, WireType};
+use super::read::{ReadMode, Reader};
 use crate::format::codec::{Cursor, Fault};
 use crate::format::thrift::model::ThriftSchema;
 use crate::model::json::Json;
@@ -11,15 +11,16 @@ pub const KEY: &str = "@unknown";
 
 pub struct Unknown {
     pub id: i16,
-    tag: Tag,
-    /// In the message's protocol. A bool is one byte, even where the protocol has it in the heading.
+    tag: WireType,
+    /// The value's bytes in the message's protocol. A bool is one byte, even where the protocol has it in the field's
+    /// header.
     value: Vec<u8>,
 }
 
 impl Unknown {
-    pub fn read(heading: &Heading, value: &[u8]) -> Self {
-        let value = heading.truth.map_or_else(|| value.to_vec(), |truth| vec![truth.into()]);
-        Self { id: heading.id, tag: heading.tag, value }
+    pub fn read(header: &FieldHeader, value: &[u8]) -> Self {
+        let value = header.bool_value.map_or_else(|| value.to_vec(), |bool_value| vec![bool_value.into()]);
+        Self { id: header.id, tag: header.tag, value }
     }
 
     pub fn json(&self) -> String {
@@ -31,14 +32,14 @@ impl Unknown {
         )
     }
 
-    /// From what [`Self::json`] gives, if its bytes are one whole value of its type.
+    /// Parses what [`Self::json`] gives. Its bytes must be one whole value of its type.
     pub fn parse(schema: &ThriftSchema, protocol: Protocol, json: &Json, depth: usize) -> Result<Self, Fault> {
         let parse = || {
             let id = json.get("id")?.as_integer()?.try_into().ok()?;
-            let tag = Tag::named(json.get("type")?.as_str()?)?;
+            let tag = WireType::named(json.get("type")?.as_str()?)?;
             let value = BASE64_STANDARD.decode(json.get("base64")?.as_str()?).ok()?;
             let cursor = Cursor::new(&value);
-            let mut reader = Reader { schema, protocol, is_consumer: false, cursor, out: &mut Vec::new() };
+            let mut reader = Reader { schema, protocol, mode: ReadMode::Exact, cursor, out: &mut Vec::new() };
             reader.value(tag, None, depth).ok()?;
             let is_whole = reader.cursor.rest().is_empty();
             is_whole.then_some(Self { id, tag, value })
@@ -48,10 +49,10 @@ impl Unknown {
     }
 
     pub fn write(&self, protocol: Protocol, previous: i16, out: &mut Vec<u8>) {
-        let is_in_heading = protocol == Protocol::Compact && self.tag == Tag::Bool;
-        let truth = is_in_heading.then(|| self.value == [1]);
-        protocol.write_heading(Heading { id: self.id, tag: self.tag, truth }, previous, out);
-        if !is_in_heading {
+        let is_in_header = protocol == Protocol::Compact && self.tag == WireType::Bool;
+        let bool_value = is_in_header.then(|| self.value == [1]);
+        protocol.write_field_header(FieldHeader { id: self.id, tag: self.tag, bool_value }, previous, out);
+        if !is_in_header {
             out.extend(&self.value);
         }
     }

@@ -1,6 +1,6 @@
-//! JSON to bytes, if it is a value of the type.
+//! Encodes JSON to Thrift bytes, if it is a value of the type.
 
-use super::protocol::{Heading, Protocol, STOP, Tag, fits};
+use super::protocol::{FieldHeader, Protocol, STOP, WireType, fits};
 use super::unknown::{self, Unknown};
 use crate::format::codec::{Fault, SPECIAL_FLOATS, parse_uuid, quoted_integer};
 use crate::format::effort::{Allowance, weight};
@@ -11,8 +11,8 @@ use crate::model::{HashSet, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::collections::BTreeMap;
 
-/// Defaults take in other defaults, which can double a message at each level.
-const SPARE_VALUES: usize = 1 << 20;
+/// The limit on the values in a message. Defaults include other defaults, which can double a message at each level.
+const BASE_VALUES: usize = 1 << 20;
 const VALUES_PER_BYTE: usize = 16;
 
 pub struct Writer<'a> {
@@ -24,12 +24,12 @@ pub struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(schema: &'a ThriftSchema, protocol: Protocol, message: &Json, out: &'a mut Vec<u8>) -> Self {
-        let values = Allowance(SPARE_VALUES + VALUES_PER_BYTE * (message.span.end() - message.span.start()));
+        let values = Allowance(BASE_VALUES + VALUES_PER_BYTE * (message.span.end() - message.span.start()));
         Self { schema, protocol, out, values }
     }
 
-    fn tag(&self, kind: TypeId) -> Result<Tag, Fault> {
-        Tag::of(&self.schema.types[kind]).ok_or_else(|| Fault::new("the schema does not declare its type"))
+    fn tag(&self, kind: TypeId) -> Result<WireType, Fault> {
+        WireType::of(&self.schema.types[kind]).ok_or_else(|| Fault::new("the schema does not declare its type"))
     }
 
     fn bytes(&mut self, bytes: &[u8]) {
@@ -38,7 +38,8 @@ impl<'a> Writer<'a> {
     }
 
     pub fn value(&mut self, kind: TypeId, json: &Json, depth: usize) -> Result<(), Fault> {
-        let (schema, protocol) = (self.schema, self.protocol);
+        let schema = self.schema;
+        let protocol = self.protocol;
         let wrong = || Fault::expected(&schema.describe(kind), json);
         if depth > MAX_DEPTH {
             return Err(Fault::too_deep(None));
@@ -46,7 +47,7 @@ impl<'a> Writer<'a> {
         let cost = 1 + json.as_str().map_or(0, weight);
         self.values.spend(cost).ok_or_else(|| Fault::new("its defaults are far larger than its text"))?;
         match (&schema.types[kind], &json.value) {
-            (Type::Bool, Value::Bool(truth)) => protocol.write_bool(*truth, self.out),
+            (Type::Bool, Value::Bool(bool_value)) => protocol.write_bool(*bool_value, self.out),
             (Type::Integer(bits), Value::Number(text)) => {
                 let number = normal_number(text).parse().ok().filter(|number| fits(*number, *bits));
                 protocol.write_integer(number.ok_or_else(wrong)?, *bits, self.out);
@@ -74,10 +75,10 @@ impl<'a> Writer<'a> {
                 protocol.write_integer(number.ok_or_else(|| Fault::expected(&choices(), json))?.into(), 32, self.out);
             }
             (container @ (Type::List(item) | Type::Set(item)), Value::Array(items)) => {
-                self.items(*item, items, matches!(container, Type::Set(_)), depth + 1)?;
+                self.items(*item, items, container, depth + 1)?;
             }
             (Type::Map(key, value), Value::Object(members)) if matches!(schema.types[*key], Type::Text) => {
-                protocol.write_container(&[Tag::Bytes, self.tag(*value)?], members.len(), self.out);
+                protocol.write_container(&[WireType::Bytes, self.tag(*value)?], members.len(), self.out);
                 for member in members {
                     self.bytes(member.key.as_bytes());
                     self.value(*value, &member.value, depth + 1).map_err(|fault| fault.in_field(&member.key))?;
@@ -90,7 +91,8 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    fn items(&mut self, kind: TypeId, items: &[Json], is_set: bool, depth: usize) -> Result<(), Fault> {
+    fn items(&mut self, kind: TypeId, items: &[Json], container: &Type, depth: usize) -> Result<(), Fault> {
+        let is_set = matches!(container, Type::Set(_));
         self.protocol.write_container(&[self.tag(kind)?], items.len(), self.out);
         let mut seen = HashSet::default();
         for (index, item) in items.iter().enumerate() {
@@ -111,7 +113,7 @@ impl<'a> Writer<'a> {
             let Some([key, value]) = pair.as_array() else { return Err(Fault::expected("a [key, value] pair", pair)) };
             let start = self.out.len();
             self.value(keys, key, depth)?;
-            // By its bytes, since an enum's value has a name and a number.
+            // Keys are compared by their bytes, since an enum's value can be given by name or by number.
             if !seen.insert(self.out[start..].to_vec()) {
                 return Err(Fault::new("the map has this key already"));
             }
@@ -122,20 +124,20 @@ impl<'a> Writer<'a> {
 
     fn record(&mut self, record: &Record, json: &Json, depth: usize) -> Result<(), Fault> {
         let members = || json.members().iter().filter(|member| &*member.key != unknown::KEY);
-        if let Some(stray) = members().find(|member| record.named(&member.key).is_none()) {
-            let fields = record.slots.iter().map(|slot| &*slot.name);
-            return Err(Fault::no_such_field(&record.name, &stray.key, fields).in_field(&stray.key));
+        if let Some(undeclared) = members().find(|member| record.named(&member.key).is_none()) {
+            let fields = record.fields.iter().map(|field| &*field.name);
+            return Err(Fault::no_such_field(&record.name, &undeclared.key, fields).in_field(&undeclared.key));
         }
         let set = members().filter(|member| !matches!(member.value.value, Value::Null));
         let mut values: BTreeMap<usize, Option<&Json>> =
             set.clone().map(|member| (record.by_name[&*member.key], Some(&member.value))).collect();
-        super::require_choice(record, values.len()).map_err(Fault::new)?;
+        super::check_field_count(record, values.len()).map_err(Fault::new)?;
         for index in &record.required {
-            values.entry(*index).or_insert(record.slots[*index].default.as_ref());
+            values.entry(*index).or_insert(record.fields[*index].default.as_ref());
         }
         self.values.spend(values.len() / 2);
         // Some libraries write fields as they are declared, and others by id. `decode` shows them as they came.
-        let id = |index: usize| record.slots[index].id;
+        let id = |index: usize| record.fields[index].id;
         let mut values = Vec::from_iter(values);
         if set.is_sorted_by_key(|member| id(record.by_name[&*member.key])) {
             values.sort_by_key(|(index, _)| id(*index));
@@ -144,21 +146,23 @@ impl<'a> Writer<'a> {
         let mut unknown = unknown.iter().peekable();
         let mut previous = 0;
         for (index, value) in values {
-            let slot = &record.slots[index];
-            while let Some(field) = unknown.next_if(|field| field.id < slot.id) {
-                field.write(self.protocol, previous, self.out);
-                previous = field.id;
+            let field = &record.fields[index];
+            while let Some(earlier) = unknown.next_if(|unknown| unknown.id < field.id) {
+                earlier.write(self.protocol, previous, self.out);
+                previous = earlier.id;
             }
-            let value = value.ok_or_else(|| Fault::new("it is required").in_field(&slot.name))?;
-            let tag = self.tag(slot.kind)?;
-            let truth = match value.value {
-                Value::Bool(truth) if self.protocol == Protocol::Compact && tag == Tag::Bool => Some(truth),
+            let value = value.ok_or_else(|| Fault::new("it is required").in_field(&field.name))?;
+            let tag = self.tag(field.kind)?;
+            let bool_value = match value.value {
+                Value::Bool(bool_value) if self.protocol == Protocol::Compact && tag == WireType::Bool => {
+                    Some(bool_value)
+                }
                 _ => None,
             };
-            self.protocol.write_heading(Heading { id: slot.id, tag, truth }, previous, self.out);
-            previous = slot.id;
-            if truth.is_none() {
-                self.value(slot.kind, value, depth).map_err(|fault| fault.in_field(&slot.name))?;
+            self.protocol.write_field_header(FieldHeader { id: field.id, tag, bool_value }, previous, self.out);
+            previous = field.id;
+            if bool_value.is_none() {
+                self.value(field.kind, value, depth).map_err(|fault| fault.in_field(&field.name))?;
             }
         }
         for field in unknown {
@@ -172,10 +176,10 @@ impl<'a> Writer<'a> {
     fn unknown_fields(&self, record: &Record, json: &Json, depth: usize) -> Result<Vec<Unknown>, Fault> {
         let Some(list) = json.get(unknown::KEY) else { return Ok(Vec::new()) };
         let parse = |item: &Json| {
-            let field = Unknown::parse(self.schema, self.protocol, item, depth)?;
-            match record.numbered(field.id) {
-                Some(slot) => Err(Fault::new(format!("{} is the id of `{}`", field.id, slot.name))),
-                None => Ok(field),
+            let unknown = Unknown::parse(self.schema, self.protocol, item, depth)?;
+            match record.numbered(unknown.id) {
+                Some(field) => Err(Fault::new(format!("{} is the id of `{}`", unknown.id, field.name))),
+                None => Ok(unknown),
             }
         };
         let items = list.as_array().ok_or_else(|| Fault::expected("an array", list))?;

@@ -1,11 +1,11 @@
-//! The definitions and headers of two files, paired by name.
+//! Compares the definitions and headers of two files, paired by name.
 
 use super::{Pair, Walk, rules};
 use crate::format::effort::member_path;
 use crate::format::thrift::forms;
 use crate::format::thrift::model::{Declaration, Declared, ThriftSchema};
 use crate::format::thrift::syntax::tree::{Body, Definition};
-use crate::format::{Context, Schema};
+use crate::format::{Context, Form, Schema};
 use crate::model::{ChangeKind, Direction, Flow, HashMap, HashSet};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,20 +17,21 @@ fn is_constant(definition: &Definition) -> bool {
     matches!(definition.body, Body::Const(..))
 }
 
-/// Constants have names of their own.
+/// Returns the key by which definitions are paired. Constants have a namespace of their own.
 fn key(definition: &Definition) -> (bool, &str) {
     (is_constant(definition), &definition.name.text)
 }
 
-/// What includes have come to declare under this name. One that always had the name declares something else.
-fn arrivals<'a>((old, new): Pair<&'a ThriftSchema>, name: &str) -> Vec<&'a Declaration> {
+/// Returns what includes have come to declare under this name. An include that always had the name declares something
+/// else.
+fn newly_included<'a>((old, new): Pair<&'a ThriftSchema>, name: &str) -> Vec<&'a Declaration> {
     let of = |schema: &'a ThriftSchema| schema.included.get(name).into_iter().flatten();
     let earlier: HashSet<&String> = of(old).map(|(prefix, _)| prefix).collect();
     of(new).filter(|(prefix, _)| !earlier.contains(prefix)).map(|(_, now)| now).collect()
 }
 
 impl<'a> Walk<'a> {
-    /// Returns the definitions that other files have taken over.
+    /// Compares the definitions of the two files. Returns those that have moved to other files.
     pub(super) fn definitions(&mut self, context: &Context) -> Moves<'a> {
         let (old, new) = self.schemas;
         let mut moves = Moves::new();
@@ -38,12 +39,13 @@ impl<'a> Walk<'a> {
         for before in &old.file.definitions {
             match later.remove(&key(before)) {
                 Some(after) => self.definition((before, after)),
-                None => self.departed(before, context, &mut moves),
+                None => self.missing_definition(before, context, &mut moves),
             }
         }
         for Definition { name, .. } in new.file.definitions.iter().filter(|each| later.contains_key(&key(each))) {
-            let (message, location) = (format!("`{}` was added", name.text), new.file.source.at(name.span));
-            self.found.change(ChangeKind::Added, &name.text, message, location);
+            let message = format!("`{}` was added", name.text);
+            let location = new.file.source.at(name.span);
+            self.out.change(ChangeKind::Added, &name.text, message, location);
         }
         moves
     }
@@ -56,57 +58,66 @@ impl<'a> Walk<'a> {
             let kept: HashSet<_> = other.headers.iter().map(|header| &header.text).collect();
             for header in own.headers.iter().filter(|header| !kept.contains(&header.text)) {
                 let message = format!("`{}` was {verb}", header.text);
-                self.found.change(kind, "namespace", message, own.source.at(header.span));
+                self.out.change(kind, "namespace", message, own.source.at(header.span));
             }
         }
     }
 
-    pub(super) fn departed(&mut self, before: &'a Definition, context: &Context, moves: &mut Moves<'a>) {
-        let (old, name) = (self.schemas.0, &before.name.text);
+    /// Reports an old definition that the new file lacks: it has moved to an include or another file, or is gone.
+    pub(super) fn missing_definition(&mut self, before: &'a Definition, context: &Context, moves: &mut Moves<'a>) {
+        let old = self.schemas.0;
+        let name = &before.name.text;
         let location = old.file.source.at(before.name.span);
-        let arrived = if is_constant(before) { Vec::new() } else { arrivals(self.schemas, name) };
+        let arrived = if is_constant(before) { Vec::new() } else { newly_included(self.schemas, name) };
         if !arrived.is_empty() {
-            self.found.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), location);
-            arrived.into_iter().for_each(|now| self.declared(name, Some(now)));
+            self.out.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), location);
+            for now in arrived {
+                self.declared(name, Some(now));
+            }
             return;
         }
-        let homes = if is_constant(before) { Vec::new() } else { (context.moved_to)(name) };
+        let new_schemas = if is_constant(before) { Vec::new() } else { (context.moved_to)(name) };
         let mut has_moved = false;
-        for home in &homes {
-            let Some(schema) = home.downcast::<ThriftSchema>() else { continue };
+        for new_schema in &new_schemas {
+            let Some(schema) = new_schema.downcast::<ThriftSchema>() else { continue };
             let file = schema.file.source.name.clone();
-            moves.entry(file).or_insert_with(|| (Arc::clone(home), Vec::new())).1.push(name);
+            moves.entry(file).or_insert_with(|| (Arc::clone(new_schema), Vec::new())).1.push(name);
             has_moved = true;
         }
         let what = if has_moved { "moved to another file" } else { "was removed" };
-        let cause = self.found.change(ChangeKind::Removed, name, format!("`{name}` {what}"), location);
+        let change_index = self.out.change(ChangeKind::Removed, name, format!("`{name}` {what}"), location);
         let flow = match before.body {
             Body::Record(..) if !has_moved => Flow::Data,
             Body::Service(..) if !has_moved => Flow::Request,
             _ => return,
         };
-        self.report_plain(cause, flow, Direction::Backward, &rules::REMOVED, format!("`{name}` is gone"));
+        self.report_without_example(
+            change_index,
+            flow,
+            Direction::Backward,
+            &rules::REMOVED,
+            format!("`{name}` is gone"),
+        );
     }
 
     fn definition(&mut self, (old, new): Pair<&'a Definition>) {
-        let (name, source) = (&new.name.text, &self.schemas.1.file.source);
+        let name = &new.name.text;
+        let source = &self.schemas.1.file.source;
         let location = source.at(new.name.span);
         let is_alias = |definition: &Definition| matches!(definition.body, Body::Const(..) | Body::Typedef(_));
-        if (is_alias(old) || is_alias(new)) && forms::definition(old, true) != forms::definition(new, true) {
-            self.found.change(ChangeKind::Changed, name, format!("the definition of `{name}` changed"), location);
-        } else if old.notes != new.notes {
-            self.found.change(ChangeKind::Changed, name, format!("the annotations of `{name}` changed"), location);
+        if (is_alias(old) || is_alias(new))
+            && forms::definition(old, Form::Canonical) != forms::definition(new, Form::Canonical)
+        {
+            self.out.change(ChangeKind::Changed, name, format!("the definition of `{name}` changed"), location);
+        } else if old.annotations != new.annotations {
+            self.out.change(ChangeKind::Changed, name, format!("the annotations of `{name}` changed"), location);
         }
-        let earlier: HashMap<_, _> = old.members().into_iter().map(|(member, notes)| (&member.text, notes)).collect();
-        for (member, notes) in new.members() {
-            if earlier.get(&member.text).is_some_and(|before| *before != notes) {
+        let earlier: HashMap<_, _> =
+            old.members().into_iter().map(|(member, annotations)| (&member.text, annotations)).collect();
+        for (member, annotations) in new.members() {
+            if earlier.get(&member.text).is_some_and(|before| *before != annotations) {
                 let message = format!("the annotations of `{}` changed", member.text);
-                self.found.change(
-                    ChangeKind::Changed,
-                    &member_path(name, &member.text),
-                    message,
-                    source.at(member.span),
-                );
+                self.out.change(ChangeKind::Changed, &member_path(name, &member.text), message, source.at(member.span));
             }
         }
         if !is_constant(new) {
@@ -114,8 +125,9 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Compares an old service with its new declaration, or queues an old type to be compared with its own.
     pub(super) fn declared(&mut self, name: &str, now: Option<&'a Declaration>) {
-        let Some((before, earlier_place)) = self.schemas.0.declared.get(name) else { return };
+        let Some((before, old_location)) = self.schemas.0.declared.get(name) else { return };
         match (*before, now) {
             (Declared::Service(before), Some((Declared::Service(after), location))) => {
                 self.services((before, *after), location)
@@ -124,10 +136,11 @@ impl<'a> Walk<'a> {
                 self.declared_types.push(((before, *after), name.into(), location));
             }
             _ => {
-                let (message, location) = (format!("`{name}` is now another kind of thing"), earlier_place.clone());
-                let cause = self.found.change(ChangeKind::Changed, name, message, location);
+                let message = format!("`{name}` is now another kind of thing");
+                let location = old_location.clone();
+                let change_index = self.out.change(ChangeKind::Changed, name, message, location);
                 let message = format!("what `{name}` was is gone");
-                self.report_plain(cause, Flow::Data, Direction::Backward, &rules::REMOVED, message);
+                self.report_without_example(change_index, Flow::Data, Direction::Backward, &rules::REMOVED, message);
             }
         }
     }

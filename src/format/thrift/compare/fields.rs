@@ -1,96 +1,99 @@
-//! Two records: which fields a writer may send, and which a reader must have.
+//! Compares two records: which fields a writer may send, and which a reader must have.
 
 use super::example::Step;
 use super::{Pair, Walk, rules};
 use crate::format::effort::{brief, member_path};
 use crate::format::thrift::codec::Sampler;
-use crate::format::thrift::model::{Record, Slot};
-use crate::format::thrift::syntax::tree::{Flavor, Need};
+use crate::format::thrift::model::{Record, RecordField};
+use crate::format::thrift::syntax::tree::{RecordKind, Requiredness};
 use crate::model::json::Json;
 use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Rule};
 
-/// The smallest message with these fields.
-pub(super) fn sending(record: &Record, slots: &[&Slot], sampler: &mut Sampler) -> Option<Json> {
-    let given = slots.iter().map(|slot| Some((*slot, sampler.value(slot.kind)?))).collect::<Option<_>>()?;
+/// Returns the smallest message with these fields.
+pub(super) fn message_with(record: &Record, fields: &[&RecordField], sampler: &mut Sampler) -> Option<Json> {
+    let given = fields.iter().map(|field| Some((*field, sampler.value(field.kind)?))).collect::<Option<_>>()?;
     sampler.record(record, given)
 }
 
-/// The smallest message without that field, if there is one.
-fn lacking(record: &Record, id: i16, sampler: &mut Sampler) -> Option<Json> {
-    if !record.needs_choice() {
-        return sending(record, &[], sampler);
+/// Returns the smallest message without the field of this id, if there is one.
+fn message_without(record: &Record, id: i16, sampler: &mut Sampler) -> Option<Json> {
+    if !record.needs_one_field() {
+        return message_with(record, &[], sampler);
     }
-    record.slots.iter().filter(|slot| slot.id != id).find_map(|slot| sending(record, &[slot], sampler))
+    record.fields.iter().filter(|field| field.id != id).find_map(|field| message_with(record, &[field], sampler))
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn records(&mut self, trail: usize, records @ (old, new): Pair<&'a Record>) {
-        if old.flavor != new.flavor {
-            self.flavors(trail, records);
+    pub(super) fn records(&mut self, route: usize, records @ (old, new): Pair<&'a Record>) {
+        if old.record_kind != new.record_kind {
+            self.compare_record_kinds(route, records);
         }
-        let moves = self.moved_slots(records);
+        let moves = self.moved_fields(records);
         // The ids that a renumbered field has left or taken. Advice on a rename or a removal would mislead there.
-        let crossed: HashSet<i16> = moves.iter().flat_map(|moved| [moved.old.id, moved.new.id]).collect();
+        let renumbered_ids: HashSet<i16> = moves.iter().flat_map(|moved| [moved.old.id, moved.new.id]).collect();
         for moved in moves {
-            self.renumbered(trail, records, &moved);
+            self.renumbered(route, records, &moved);
         }
-        for slot in &old.slots {
-            let Some(now) = new.numbered(slot.id) else {
-                self.lone_slot(trail, Direction::Backward, records, slot, &crossed);
+        for field in &old.fields {
+            let Some(now) = new.numbered(field.id) else {
+                self.report_unmatched_field(route, Direction::Backward, records, field, &renumbered_ids);
                 continue;
             };
-            if !crossed.contains(&slot.id) {
-                self.meanings(records, (slot, now));
+            if !renumbered_ids.contains(&field.id) {
+                self.warn_of_changed_meaning(records, (field, now));
             }
-            self.slots(trail, records, (slot, now));
+            self.fields(route, records, (field, now));
         }
-        for slot in new.slots.iter().filter(|slot| old.numbered(slot.id).is_none()) {
-            self.lone_slot(trail, Direction::Forward, records, slot, &crossed);
+        for field in new.fields.iter().filter(|field| old.numbered(field.id).is_none()) {
+            self.report_unmatched_field(route, Direction::Forward, records, field, &renumbered_ids);
         }
     }
 
-    pub(super) fn changed(&mut self, record: &Record, slot: &Slot, message: &str) -> usize {
-        self.found.change(ChangeKind::Changed, &member_path(&record.name, &slot.name), message, slot.location.clone())
+    pub(super) fn changed(&mut self, record: &Record, field: &RecordField, message: &str) -> usize {
+        self.out.change(ChangeKind::Changed, &member_path(&record.name, &field.name), message, field.location.clone())
     }
 
-    fn flavors(&mut self, trail: usize, (old, new): Pair<&'a Record>) {
-        let message = format!("the {} `{}` is now a {}", old.flavor.name(), brief(&old.name), new.flavor.name());
-        let cause = self.found.change(ChangeKind::Changed, &brief(&new.name), message, new.location.clone());
+    fn compare_record_kinds(&mut self, route: usize, (old, new): Pair<&'a Record>) {
+        let message =
+            format!("the {} `{}` is now a {}", old.record_kind.name(), brief(&old.name), new.record_kind.name());
+        let change_index = self.out.change(ChangeKind::Changed, &brief(&new.name), message, new.location.clone());
         for direction in Directions::BOTH.iter() {
             let (writer, reader) = direction.orient(old, new);
-            if reader.flavor == Flavor::Union && !(writer.slots.len() == 1 && writer.required.len() == 1) {
+            if reader.record_kind == RecordKind::Union && !(writer.fields.len() == 1 && writer.required.len() == 1) {
                 let several: Vec<_> =
-                    writer.slots.iter().take(if writer.required.is_empty() { 0 } else { 2 }).collect();
+                    writer.fields.iter().take(if writer.required.is_empty() { 0 } else { 2 }).collect();
                 let message = format!(
                     "the union `{}` takes exactly one field, and they may send none or several",
                     brief(&reader.name)
                 );
                 self.report(
-                    cause,
+                    change_index,
                     direction,
                     &rules::STRUCT_READ_AS_UNION,
                     message,
-                    Some((trail, &|sampler| sending(writer, &several, sampler))),
+                    Some((route, &|sampler| message_with(writer, &several, sampler))),
                 );
             }
         }
     }
 
-    /// A field that only the writers of `sent` have.
-    fn lone_slot(
+    /// Reports a field that only the writers of the direction `sent` have.
+    fn report_unmatched_field(
         &mut self,
-        trail: usize,
+        route: usize,
         sent: Direction,
         records: Pair<&'a Record>,
-        slot: &'a Slot,
-        crossed: &HashSet<i16>,
+        field: &'a RecordField,
+        renumbered_ids: &HashSet<i16>,
     ) {
-        let ((owner, other), name) = (sent.orient(records.0, records.1), &slot.name);
+        let (owner, other) = sent.orient(records.0, records.1);
+        let name = &field.name;
         let (kind, verb) = sent.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
         let path = member_path(&records.1.name, name);
-        let cause = self.found.change(kind, &path, format!("`{name}` ({}) was {verb}", slot.id), slot.location.clone());
-        let is_value = owner.flavor == Flavor::Reply && slot.id == 0;
-        if slot.need == Need::Required || is_value {
+        let change_index =
+            self.out.change(kind, &path, format!("`{name}` ({}) was {verb}", field.id), field.location.clone());
+        let is_value = owner.record_kind == RecordKind::Reply && field.id == 0;
+        if field.requiredness == Requiredness::Required || is_value {
             let message = if is_value {
                 "a reply of void has no value".into()
             } else {
@@ -98,50 +101,52 @@ impl<'a> Walk<'a> {
             };
             let unsent = sent.pick(Direction::Forward, Direction::Backward);
             self.report(
-                cause,
+                change_index,
                 unsent,
                 &rules::REQUIRED_MISSING,
                 message,
-                Some((trail, &|sampler| lacking(other, slot.id, sampler))),
+                Some((route, &|sampler| message_without(other, field.id, sampler))),
             );
         }
-        if is_value || crossed.contains(&slot.id) {
+        if is_value || renumbered_ids.contains(&field.id) {
             return;
         }
-        if other.flavor.is_choice() {
-            let message = format!("the {} `{}` has no `{name}` ({})", other.flavor.name(), brief(&other.name), slot.id);
+        if other.record_kind.has_at_most_one_field() {
+            let message =
+                format!("the {} `{}` has no `{name}` ({})", other.record_kind.name(), brief(&other.name), field.id);
             self.report(
-                cause,
+                change_index,
                 sent,
-                self.choice_rule(sent, &rules::MEMBER_UNKNOWN),
+                self.unknown_choice_rule(sent, &rules::MEMBER_UNKNOWN),
                 message,
-                Some((trail, &|sampler| sending(owner, &[slot], sampler))),
+                Some((route, &|sampler| message_with(owner, &[field], sampler))),
             );
         } else if kind == ChangeKind::Removed && other.named(name).is_none() {
-            let message = format!("`{name}` was removed, and nothing keeps its id {} from being used again", slot.id);
-            self.found.report(cause, Finding::new(&rules::FIELD_REMOVED, message).label(verb));
+            let message = format!("`{name}` was removed, and nothing keeps its id {} from being used again", field.id);
+            self.out.report(change_index, Finding::new(&rules::FIELD_REMOVED, message).label(verb));
         }
     }
 
-    fn slots(&mut self, trail: usize, records: Pair<&'a Record>, slots @ (old, new): Pair<&'a Slot>) {
-        if old.need != new.need {
-            self.needs(trail, records, slots);
+    fn fields(&mut self, route: usize, records: Pair<&'a Record>, fields @ (old, new): Pair<&'a RecordField>) {
+        if old.requiredness != new.requiredness {
+            self.compare_requiredness(route, records, fields);
         }
-        let inner = self.trail((old.kind, new.kind), Some((trail, Step::Field(slots))));
+        let inner = self.route((old.kind, new.kind), Some((route, Step::Field(fields))));
         self.values(inner, &member_path(&records.1.name, &new.name), &new.location);
     }
 
-    /// Warns of what changes a field's meaning and leaves its bytes.
-    fn meanings(&mut self, records: Pair<&'a Record>, (old, new): Pair<&'a Slot>) {
-        let (name, schemas) = (&new.name, self.schemas);
+    /// Warns of changes to a field's name, exception type or default, which leave its bytes as they were.
+    fn warn_of_changed_meaning(&mut self, records: Pair<&'a Record>, (old, new): Pair<&'a RecordField>) {
+        let name = &new.name;
+        let schemas = self.schemas;
         let mut warn = |rule: &'static Rule, message: String| {
-            let cause = self.changed(records.1, new, &message);
-            self.found.report(cause, Finding::new(rule, message).previous(old.location.clone()));
+            let change_index = self.changed(records.1, new, &message);
+            self.out.report(change_index, Finding::new(rule, message).previous(old.location.clone()));
         };
         if old.name != *name {
             warn(&rules::RENAMED, format!("the id {} was `{}`, and is now `{name}`", new.id, old.name));
         }
-        if records.1.flavor == Flavor::Reply
+        if records.1.record_kind == RecordKind::Reply
             && new.id != 0
             && let (before, after) = (schemas.0.describe(old.kind), schemas.1.describe(new.kind))
             && before != after
@@ -149,22 +154,26 @@ impl<'a> Walk<'a> {
             warn(&rules::RENAMED, format!("the id {} threw {before}, and now throws {after}", new.id));
         }
         if old.default != new.default {
-            let [before, after] = [old, new].map(|slot| slot.default.as_ref().map_or("none".into(), Json::brief));
+            let [before, after] = [old, new].map(|field| field.default.as_ref().map_or("none".into(), Json::brief));
             warn(&rules::DEFAULT_CHANGED, format!("the default of `{name}` was {before}, and is now {after}"));
         }
     }
 
-    fn needs(&mut self, trail: usize, records: Pair<&'a Record>, (old, new): Pair<&'a Slot>) {
+    fn compare_requiredness(&mut self, route: usize, records: Pair<&'a Record>, (old, new): Pair<&'a RecordField>) {
         let name = &new.name;
-        let need = if new.need == Need::Default { "neither required nor optional" } else { new.need.prefix().trim() };
-        let cause = self.changed(records.1, new, &format!("`{name}` is now {need}"));
+        let requiredness = if new.requiredness == Requiredness::Default {
+            "neither required nor optional"
+        } else {
+            new.requiredness.prefix().trim()
+        };
+        let change_index = self.changed(records.1, new, &format!("`{name}` is now {requiredness}"));
         for direction in Directions::BOTH.iter() {
             let (writer, wanted) = direction.pick((records.0, new), (records.1, old));
-            let is_only_choice = writer.needs_choice() && writer.slots.len() == 1;
-            if wanted.need == Need::Required && !is_only_choice {
+            let is_only_choice = writer.needs_one_field() && writer.fields.len() == 1;
+            if wanted.requiredness == Requiredness::Required && !is_only_choice {
                 let message = format!("`{name}` is required, and may not be sent");
-                let value = |sampler: &mut Sampler| lacking(writer, new.id, sampler);
-                self.report(cause, direction, &rules::REQUIRED_MISSING, message, Some((trail, &value)));
+                let value = |sampler: &mut Sampler| message_without(writer, new.id, sampler);
+                self.report(change_index, direction, &rules::REQUIRED_MISSING, message, Some((route, &value)));
             }
         }
     }

@@ -11,17 +11,17 @@ mod renumbering;
 mod services;
 mod values;
 
-use super::model::{Call, ThriftSchema, Type, TypeId};
+use super::model::{ServiceMethod, ThriftSchema, Type, TypeId};
 use super::rules::evolution as rules;
 use crate::format::Context;
 use crate::format::effort::{Allowance, Meetings};
 use crate::model::{Comparison, Directions, Finding, Flow, HashMap, HashSet, Location};
 use definitions::Moves;
-use example::{Step, Trail};
+use example::{Route, Step};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// The old and the new.
+/// The old version of something, and the new one.
 type Pair<T> = (T, T);
 
 struct Walk<'a> {
@@ -31,20 +31,20 @@ struct Walk<'a> {
     /// How the types that are being compared travel.
     flow: Flow,
     /// The methods that both versions have, each once however many services inherit it.
-    calls: Vec<Pair<&'a Call>>,
-    /// The replies of `calls`.
-    called: HashSet<Pair<TypeId>>,
+    calls: Vec<Pair<&'a ServiceMethod>>,
+    /// The reply types of `calls`, which keep a method from being queued twice.
+    queued_replies: HashSet<Pair<TypeId>>,
     /// The types that both versions declare, each with its name and new place.
     declared_types: Vec<(Pair<TypeId>, String, &'a Location)>,
-    trails: Vec<Trail<'a>>,
+    routes: Vec<Route<'a>>,
     pending: VecDeque<usize>,
     /// Records and enums that are pending or done, and containers in which nothing else differs.
     seen: HashSet<Pair<TypeId>>,
     meetings: Meetings<TypeId>,
-    /// Warnings that an error would make redundant, with their causes.
-    held_warnings: Vec<(usize, Finding)>,
+    /// Warnings that an error would make redundant, each with the index of its change.
+    deferred_warnings: Vec<(usize, Finding)>,
     example_budget: Allowance,
-    found: Comparison,
+    out: Comparison,
 }
 
 pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Comparison {
@@ -54,7 +54,7 @@ pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Com
     with_moved(walk.finish(), old, moves, context)
 }
 
-/// A file that is gone, as if it had stayed and lost every definition.
+/// Compares a deleted file as if it had stayed and lost every definition.
 pub fn compare_removal(old: &ThriftSchema, context: &Context) -> Comparison {
     let nothing = ThriftSchema {
         file: Arc::clone(&old.file),
@@ -66,7 +66,7 @@ pub fn compare_removal(old: &ThriftSchema, context: &Context) -> Comparison {
     let mut walk = Walk::new(old, &nothing, context);
     let mut moves = Moves::new();
     for definition in &old.file.definitions {
-        walk.departed(definition, context, &mut moves);
+        walk.missing_definition(definition, context, &mut moves);
     }
     with_moved(walk.finish(), old, moves, context)
 }
@@ -74,11 +74,11 @@ pub fn compare_removal(old: &ThriftSchema, context: &Context) -> Comparison {
 /// Adds the definitions that other files have taken over. Each file is walked once, so that a service that moves
 /// with its types still decides how they travel.
 fn with_moved(mut whole: Comparison, old: &ThriftSchema, moves: Moves, context: &Context) -> Comparison {
-    for (home, names) in moves.into_values() {
-        let Some(home) = home.downcast::<ThriftSchema>() else { continue };
-        let mut walk = Walk::new(old, home, context);
+    for (new_schema, names) in moves.into_values() {
+        let Some(new_schema) = new_schema.downcast::<ThriftSchema>() else { continue };
+        let mut walk = Walk::new(old, new_schema, context);
         for name in names {
-            walk.declared(name, home.declared.get(name));
+            walk.declared(name, new_schema.declared.get(name));
         }
         whole.append(walk.finish());
     }
@@ -93,62 +93,66 @@ impl<'a> Walk<'a> {
             directions: context.directions,
             flow: Flow::Data,
             calls: Vec::new(),
-            called: HashSet::default(),
+            queued_replies: HashSet::default(),
             declared_types: Vec::new(),
-            trails: Vec::new(),
+            routes: Vec::new(),
             pending: VecDeque::new(),
             seen: HashSet::default(),
             meetings: Meetings::default(),
-            held_warnings: Vec::new(),
+            deferred_warnings: Vec::new(),
             example_budget: example::BUDGET,
-            found: Comparison::default(),
+            out: Comparison::default(),
         }
     }
 
-    /// Breadth first, so that an example is as shallow as can be.
+    /// Compares the pending types breadth first, so that each example is as shallow as can be.
     fn drain(&mut self) {
-        while let Some(trail) = self.pending.pop_front() {
-            let kinds = self.trails[trail].kinds;
+        while let Some(route) = self.pending.pop_front() {
+            let kinds = self.routes[route].kinds;
             match self.types(kinds) {
                 (Type::Record(old), Type::Record(new)) => {
-                    self.meet(kinds, old.slots.len() + new.slots.len(), |walk| walk.records(trail, (old, new)));
+                    self.compare_within_budget(kinds, old.fields.len() + new.fields.len(), |walk| {
+                        walk.records(route, (old, new))
+                    });
                 }
                 (Type::Enum(old), Type::Enum(new)) => {
-                    self.meet(kinds, old.symbols.len() + new.symbols.len(), |walk| walk.enums(trail, (old, new)));
+                    self.compare_within_budget(kinds, old.symbols.len() + new.symbols.len(), |walk| {
+                        walk.enums(route, (old, new))
+                    });
                 }
                 _ => {}
             }
         }
     }
 
-    /// Compares two types with so many members, unless it is a repeat past the limit.
-    fn meet(&mut self, (old, new): Pair<TypeId>, members: usize, compare: impl FnOnce(&mut Self)) {
+    /// Runs `compare` on two types with this many members, unless it is a repeat and the budget for repeats is spent.
+    fn compare_within_budget(&mut self, (old, new): Pair<TypeId>, members: usize, compare: impl FnOnce(&mut Self)) {
         if !self.meetings.is_repeat(old, new) {
             compare(self);
         } else if !self.meetings.allowance.is_spent() {
-            let before = self.reports();
+            let before = self.report_count();
             compare(self);
-            self.meetings.pay(members, self.reports() - before);
+            self.meetings.pay(members, self.report_count() - before);
         }
     }
 
-    fn reports(&self) -> usize {
-        self.found.changes.len() + self.found.findings.len() + self.held_warnings.len()
+    fn report_count(&self) -> usize {
+        self.out.changes.len() + self.out.findings.len() + self.deferred_warnings.len()
     }
 
     fn types(&self, (old, new): Pair<TypeId>) -> Pair<&'a Type> {
         (&self.schemas.0.types[old], &self.schemas.1.types[new])
     }
 
-    fn trail(&mut self, kinds: Pair<TypeId>, from: Option<(usize, Step<'a>)>) -> usize {
-        self.trails.push(Trail { kinds, from });
-        self.trails.len() - 1
+    fn route(&mut self, kinds: Pair<TypeId>, from: Option<(usize, Step<'a>)>) -> usize {
+        self.routes.push(Route { kinds, from });
+        self.routes.len() - 1
     }
 
-    /// Has two records or two enums compared, once.
-    fn visit(&mut self, trail: usize) {
-        if self.seen.insert(self.trails[trail].kinds) {
-            self.pending.push_back(trail);
+    /// Queues two records or two enums to be compared, once.
+    fn visit(&mut self, route: usize) {
+        if self.seen.insert(self.routes[route].kinds) {
+            self.pending.push_back(route);
         }
     }
 }

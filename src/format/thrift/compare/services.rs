@@ -1,8 +1,8 @@
-//! Two services, and their methods.
+//! Compares two versions of a service and its methods.
 
 use super::{Pair, Walk, rules};
 use crate::format::effort::{brief, member_path};
-use crate::format::thrift::model::Call;
+use crate::format::thrift::model::ServiceMethod;
 use crate::model::{ChangeKind, Direction, Flow, HashMap, Location};
 
 /// Looking a method up is this many times cheaper than comparing a field.
@@ -12,31 +12,33 @@ impl<'a> Walk<'a> {
     pub(super) fn services(&mut self, (before, after): Pair<usize>, location: &Location) {
         let (old, new) = self.schemas;
         let service = &new.services[after].name;
-        if !old.services[before].is_whole {
+        if !old.services[before].has_known_ancestors {
             let message = format!("the earlier `{}` extends a service that is not declared", brief(service));
-            let cause = self.found.change(ChangeKind::Changed, service, &message, location.clone());
-            self.report_both(cause, Flow::Request, &rules::UNRESOLVED, &message);
+            let change_index = self.out.change(ChangeKind::Changed, service, &message, location.clone());
+            self.report_in_both_directions(change_index, Flow::Request, &rules::UNRESOLVED, &message);
         }
         // Inherited methods are compared again for each service that has them.
         if self.meetings.allowance.is_spent() {
             return;
         }
-        let (earlier, later) = (old.calls(before), new.calls(after));
+        let earlier = old.calls(before);
+        let later = new.calls(after);
         let own = old.services[before].calls.len() + new.services[after].calls.len();
         let inherited = (earlier.len() + later.len()).saturating_sub(own);
-        let reports = self.reports();
+        let report_count = self.report_count();
         self.pair_calls(service, &earlier, &later);
         if inherited > 0 {
-            self.meetings.pay(inherited / LOOKUPS_PER_FIELD, (self.reports() - reports).min(inherited));
+            self.meetings.pay(inherited / LOOKUPS_PER_FIELD, (self.report_count() - report_count).min(inherited));
         }
     }
 
-    fn pair_calls(&mut self, service: &str, earlier: &[&'a Call], later: &[&'a Call]) {
-        let by_name = |calls: &[&'a Call]| calls.iter().map(|call| (&*call.name, *call)).collect::<HashMap<_, _>>();
+    fn pair_calls(&mut self, service: &str, earlier: &[&'a ServiceMethod], later: &[&'a ServiceMethod]) {
+        let by_name =
+            |calls: &[&'a ServiceMethod]| calls.iter().map(|call| (&*call.name, *call)).collect::<HashMap<_, _>>();
         let (had, has) = (by_name(earlier), by_name(later));
-        for Call { name, location, .. } in later.iter().filter(|call| !had.contains_key(&*call.name)) {
+        for ServiceMethod { name, location, .. } in later.iter().filter(|call| !had.contains_key(&*call.name)) {
             let message = format!("the method `{}` was added", brief(name));
-            self.found.change(ChangeKind::Added, &member_path(service, name), message, location.clone());
+            self.out.change(ChangeKind::Added, &member_path(service, name), message, location.clone());
         }
         for call in earlier {
             match has.get(&*call.name) {
@@ -46,22 +48,23 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn removed_call(&mut self, service: &str, Call { name, location, .. }: &Call) {
-        let (path, name) = (member_path(service, name), brief(name));
-        let cause =
-            self.found.change(ChangeKind::Removed, &path, format!("the method `{name}` was removed"), location.clone());
+    fn removed_call(&mut self, service: &str, ServiceMethod { name, location, .. }: &ServiceMethod) {
+        let path = member_path(service, name);
+        let name = brief(name);
+        let change_index =
+            self.out.change(ChangeKind::Removed, &path, format!("the method `{name}` was removed"), location.clone());
         let message = format!("{} has no method `{name}`", brief(service));
-        self.report_plain(cause, Flow::Request, Direction::Backward, &rules::REMOVED, message);
+        self.report_without_example(change_index, Flow::Request, Direction::Backward, &rules::REMOVED, message);
     }
 
-    fn kept_call(&mut self, service: &str, (old, new): Pair<&'a Call>) {
+    fn kept_call(&mut self, service: &str, (old, new): Pair<&'a ServiceMethod>) {
         if old.is_oneway != new.is_oneway {
             let what = format!("`{}` is {} oneway", brief(&new.name), if new.is_oneway { "now" } else { "no longer" });
-            let cause =
-                self.found.change(ChangeKind::Changed, &member_path(service, &new.name), &what, new.location.clone());
-            self.report_both(cause, Flow::Request, &rules::ONEWAY_CHANGED, &what);
+            let change_index =
+                self.out.change(ChangeKind::Changed, &member_path(service, &new.name), &what, new.location.clone());
+            self.report_in_both_directions(change_index, Flow::Request, &rules::ONEWAY_CHANGED, &what);
         }
-        if self.called.insert((old.reply, new.reply)) {
+        if self.queued_replies.insert((old.reply, new.reply)) {
             self.calls.push((old, new));
         }
     }

@@ -1,9 +1,9 @@
-//! Two types of one field, and two enums.
+//! Compares the old and the new type of a field, and two versions of an enum.
 
 use super::example::Step;
 use super::{Pair, Walk, rules};
 use crate::format::effort::{brief, member_path};
-use crate::format::thrift::codec::{Sampler, Tag};
+use crate::format::thrift::codec::{Sampler, WireType};
 use crate::format::thrift::model::{Enum, Symbol, Type, TypeId};
 use crate::model::json::Json;
 use crate::model::words::last_segment;
@@ -13,11 +13,11 @@ use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Location
 const NOT_TEXT: &str = "/w==";
 
 fn is_same_scalar(old: &Type, new: &Type) -> bool {
-    let is_scalar = !matches!(Tag::of(old), None | Some(Tag::List | Tag::Set | Tag::Map));
-    is_scalar && Tag::of(old) == Tag::of(new) && std::mem::discriminant(old) == std::mem::discriminant(new)
+    let is_scalar = !matches!(WireType::of(old), None | Some(WireType::List | WireType::Set | WireType::Map));
+    is_scalar && WireType::of(old) == WireType::of(new) && std::mem::discriminant(old) == std::mem::discriminant(new)
 }
 
-/// What two containers hold, if they are of one sort.
+/// Returns the pairs of types within two containers, if both are lists, sets or maps.
 fn inner_steps<'a>(types: Pair<&Type>) -> Option<Vec<(Step<'a>, Pair<TypeId>)>> {
     match types {
         (Type::List(old), Type::List(new)) | (Type::Set(old), Type::Set(new)) => Some(vec![(Step::Item, (*old, *new))]),
@@ -29,34 +29,39 @@ fn inner_steps<'a>(types: Pair<&Type>) -> Option<Vec<(Step<'a>, Pair<TypeId>)>> 
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn values(&mut self, trail: usize, path: &str, location: &Location) {
-        let ((old, new), name) = (self.trails[trail].kinds, last_segment(path));
+    pub(super) fn values(&mut self, route: usize, path: &str, location: &Location) {
+        let (old, new) = self.routes[route].kinds;
+        let name = last_segment(path);
         let (before, after) = (self.schemas.0.describe(old), self.schemas.1.describe(new));
         let message = || format!("`{name}` was {before}, and is now {after}");
-        let mut cause = None;
-        let mut cause = |walk: &mut Self| {
-            *cause.get_or_insert_with(|| walk.found.change(ChangeKind::Changed, path, message(), location.clone()))
+        let mut listed = None;
+        let mut list_change = |walk: &mut Self| {
+            *listed.get_or_insert_with(|| walk.out.change(ChangeKind::Changed, path, message(), location.clone()))
         };
         if before != after {
-            cause(self);
+            list_change(self);
         }
         // Typedefs can reach one container in very many ways.
-        let (mut pending, mut containers, mut is_alike) = (vec![trail], HashSet::default(), true);
-        while let Some(trail) = pending.pop() {
-            let kinds = self.trails[trail].kinds;
+        let mut pending = vec![route];
+        let mut containers = HashSet::default();
+        let mut is_alike = true;
+        while let Some(route) = pending.pop() {
+            let kinds = self.routes[route].kinds;
             match self.types(kinds) {
-                (Type::Record(_), Type::Record(_)) | (Type::Enum(_), Type::Enum(_)) => self.visit(trail),
+                (Type::Record(_), Type::Record(_)) | (Type::Enum(_), Type::Enum(_)) => self.visit(route),
                 (old, new) if is_same_scalar(old, new) => {}
                 _ if self.seen.contains(&kinds) || !containers.insert(kinds) => {}
                 types => match inner_steps(types) {
-                    Some(steps) => self.meet(kinds, 0, |walk| {
-                        pending.extend(steps.into_iter().map(|(step, inner)| walk.trail(inner, Some((trail, step)))));
+                    Some(steps) => self.compare_within_budget(kinds, 0, |walk| {
+                        pending.extend(steps.into_iter().map(|(step, inner)| walk.route(inner, Some((route, step)))));
                     }),
                     None => {
-                        let cause = cause(self);
+                        let change_index = list_change(self);
                         is_alike = false;
-                        self.meet(kinds, 0, |walk| {
-                            Directions::BOTH.iter().for_each(|way| walk.unlike(cause, way, trail, name))
+                        self.compare_within_budget(kinds, 0, |walk| {
+                            for direction in Directions::BOTH.iter() {
+                                walk.report_type_mismatch(change_index, direction, route, name);
+                            }
                         });
                     }
                 },
@@ -67,15 +72,15 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn unlike(&mut self, cause: usize, direction: Direction, trail: usize, name: &str) {
+    fn report_type_mismatch(&mut self, change_index: usize, direction: Direction, route: usize, name: &str) {
         let (writer, reader) = direction.orient(self.schemas.0, self.schemas.1);
-        let (written, read) = direction.orient(self.trails[trail].kinds.0, self.trails[trail].kinds.1);
+        let (written, read) = direction.orient(self.routes[route].kinds.0, self.routes[route].kinds.1);
         let message = format!("in `{name}`, {} is read as {}", writer.describe(written), reader.describe(read));
         let types = (&writer.types[written], &reader.types[read]);
         let rule = match types {
             (Type::Text, Type::Binary) | (Type::Enum(_), Type::Integer(32)) => return,
             (Type::Unknown, _) | (_, Type::Unknown) => {
-                return self.report(cause, direction, &rules::UNRESOLVED, message, None);
+                return self.report(change_index, direction, &rules::UNRESOLVED, message, None);
             }
             (Type::Integer(32), Type::Enum(_)) => &rules::ENUM_VALUE_UNKNOWN,
             _ => &rules::TYPE_MISMATCH,
@@ -87,20 +92,21 @@ impl<'a> Walk<'a> {
             }
             _ => sampler.value(written),
         };
-        self.report(cause, direction, rule, message, Some((trail, &value)));
+        self.report(change_index, direction, rule, message, Some((route, &value)));
     }
 
-    pub(super) fn enums(&mut self, trail: usize, enums: Pair<&'a Enum>) {
+    pub(super) fn enums(&mut self, route: usize, enums: Pair<&'a Enum>) {
         for direction in Directions::BOTH.iter() {
             for symbol in &direction.pick(enums.0, enums.1).symbols {
-                self.symbol(trail, direction, enums, symbol);
+                self.symbol(route, direction, enums, symbol);
             }
         }
     }
 
-    /// One of the writer's.
-    fn symbol(&mut self, trail: usize, direction: Direction, (old, new): Pair<&Enum>, symbol: &Symbol) {
-        let (Symbol { name, number, location }, reader) = (symbol, direction.pick(new, old));
+    /// Compares one of the writer's enum values with the reader's enum.
+    fn symbol(&mut self, route: usize, direction: Direction, (old, new): Pair<&Enum>, symbol: &Symbol) {
+        let Symbol { name, number, location } = symbol;
+        let reader = direction.pick(new, old);
         let has_moved = |name: &str| direction.pick(old, new).number_of(name).is_some_and(|own| own != *number);
         let (rule, kind, change, message) = match (reader.number_of(name), reader.name_of((*number).into())) {
             (Some(same), _) if same == *number => return,
@@ -109,11 +115,11 @@ impl<'a> Walk<'a> {
                 let message = format!("`{name}` was {before}, and is now {after}");
                 (&rules::RENUMBERED, ChangeKind::Changed, message.clone(), message)
             }
-            (None, Some(holder)) if has_moved(holder) => {
+            (None, Some(other_name)) if has_moved(other_name) => {
                 // The number's other name is reported as renumbered, so this is no rename.
                 let (kind, verb) = direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
                 let change = format!("`{name}` ({number}) was {verb}");
-                self.found.change(kind, &member_path(&new.name, name), change, location.clone());
+                self.out.change(kind, &member_path(&new.name, name), change, location.clone());
                 return;
             }
             (None, Some(_)) if direction == Direction::Forward => return,
@@ -121,20 +127,20 @@ impl<'a> Walk<'a> {
             (None, None) => {
                 let (kind, verb) = direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
                 let message = format!("{} has no value {number} (`{name}`)", brief(&reader.name));
-                let rule = self.choice_rule(direction, &rules::ENUM_VALUE_UNKNOWN);
+                let rule = self.unknown_choice_rule(direction, &rules::ENUM_VALUE_UNKNOWN);
                 (rule, kind, format!("`{name}` ({number}) was {verb}"), message)
             }
         };
         let location = new.by_name.get(name).map_or(location, |index| &new.symbols[*index].location);
-        let cause = self.found.change(kind, &member_path(&new.name, name), change, location.clone());
-        self.report(cause, direction, rule, message, Some((trail, &|_| Some(Json::string(&**name)))));
+        let change_index = self.out.change(kind, &member_path(&new.name, name), change, location.clone());
+        self.report(change_index, direction, rule, message, Some((route, &|_| Some(Json::string(&**name)))));
     }
 
     fn renamed_symbol(&mut self, new: &Enum, Symbol { name, number, .. }: &Symbol) {
         let now = &new.symbols[new.by_number[number]];
         let message = format!("{number} was `{name}`, and is now `{}`", brief(&now.name));
-        let cause =
-            self.found.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.location.clone());
-        self.found.report(cause, Finding::new(&rules::RENAMED, message));
+        let change_index =
+            self.out.change(ChangeKind::Changed, &member_path(&new.name, name), &message, now.location.clone());
+        self.out.report(change_index, Finding::new(&rules::RENAMED, message));
     }
 }

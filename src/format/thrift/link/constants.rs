@@ -1,41 +1,43 @@
-//! Constants and defaults: checked against their types, and turned into the JSON of messages.
+//! Checks constants and defaults against their types, and turns them into the JSON of messages.
 
-use super::{Linker, Site, rules};
+use super::{DefinitionId, Linker, Namespace, rules};
 use crate::format::codec::parse_uuid;
 use crate::format::effort::weight;
 use crate::format::thrift::codec::fits;
 use crate::format::thrift::model::{Declared, Type, TypeId};
-use crate::format::thrift::syntax::tree::{Body, Constant, Flavor, Literal};
+use crate::format::thrift::syntax::tree::{Body, Constant, Literal, RecordKind};
 use crate::model::json::{Json, Value};
 use crate::model::{Finding, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::cell::Cell;
 
-/// Constants that use each other can double at each step.
-pub const SPARE_VALUES: usize = 1 << 20;
+/// The limit on the values in all constants. Constants that use each other can double at each step.
+pub const BASE_VALUES: usize = 1 << 20;
 
 struct Evaluator<'a> {
     linker: &'a Linker<'a>,
     values_left: Cell<usize>,
-    /// A number that it met, and the bits that are too few for it.
+    /// A number that does not fit its type, and the bits of that type.
     overflow: Cell<Option<(i64, u8)>>,
 }
 
 impl Linker<'_> {
-    pub(super) fn evaluate_all(&mut self, sites: &[Site]) {
-        for &site @ (file, _) in sites {
-            if let Body::Const(kind, value) = &self.definition(site).body {
+    pub(super) fn evaluate_all(&mut self, ids: &[DefinitionId]) {
+        for &id @ (file, _) in ids {
+            if let Body::Const(kind, value) = &self.definition(id).body {
                 let kind = self.kind(file, kind);
                 self.evaluate(file, kind, value);
             }
         }
-        for (record, slot, file, value) in std::mem::take(&mut self.defaults) {
+        for (record, field, file, value) in std::mem::take(&mut self.defaults) {
             let Type::Record(lowered) = &self.schema.types[record] else { continue };
-            let default = self.evaluate(file, lowered.slots[slot].kind, value);
+            let default = self.evaluate(file, lowered.fields[field].kind, value);
             let Type::Record(lowered) = &mut self.schema.types[record] else { continue };
-            lowered.defaulted.extend(default.is_some().then_some(slot));
-            lowered.slots[slot].default = default;
-            if lowered.flavor == Flavor::Union && lowered.defaulted.len() > 1 {
+            if default.is_some() {
+                lowered.with_default.push(field);
+            }
+            lowered.fields[field].default = default;
+            if lowered.record_kind == RecordKind::Union && lowered.with_default.len() > 1 {
                 self.report(
                     &rules::INVALID_VALUE,
                     file,
@@ -48,7 +50,10 @@ impl Linker<'_> {
 
     fn evaluate(&mut self, file: usize, kind: TypeId, value: &Constant) -> Option<Json> {
         let evaluator = Evaluator { linker: self, values_left: Cell::new(self.values_left), overflow: Cell::new(None) };
-        let evaluated = (self.values_left > 0).then(|| evaluator.value(file, kind, value, 0))?;
+        if self.values_left == 0 {
+            return None;
+        }
+        let evaluated = evaluator.value(file, kind, value, 0);
         let overflow = evaluator.overflow.get();
         self.values_left = evaluator.values_left.get();
         if let Some((number, bits)) = overflow {
@@ -118,9 +123,9 @@ impl Evaluator<'_> {
             (Type::Record(record), Literal::Map(entries)) => {
                 let mut members = std::collections::BTreeMap::new();
                 for (key, value) in entries {
-                    let slot = if let Literal::Text(name) = &key.literal { record.named(name) } else { None };
-                    let slot = slot.ok_or_else(wrong)?;
-                    members.insert(&*slot.name, inner(slot.kind, value)?);
+                    let field = if let Literal::Text(name) = &key.literal { record.named(name) } else { None };
+                    let field = field.ok_or_else(wrong)?;
+                    members.insert(&*field.name, inner(field.kind, value)?);
                 }
                 Json::object(members)
             }
@@ -128,16 +133,16 @@ impl Evaluator<'_> {
         })
     }
 
-    /// Another constant, or the number of an enum's value.
+    /// Evaluates a name: another constant, or the number of an enum's value.
     fn named(&self, file: usize, kind: TypeId, name: &str, depth: usize) -> Result<Json, Box<Finding>> {
         let linker = self.linker;
-        if let Some(site) = linker.find(file, name, true)
-            && let Body::Const(_, value) = &linker.definition(site).body
+        if let Some(id) = linker.find(file, name, Namespace::Constants)
+            && let Body::Const(_, value) = &linker.definition(id).body
         {
-            return self.value(site.0, kind, value, depth);
+            return self.value(id.0, kind, value, depth);
         }
         let number = name.rsplit_once('.').and_then(|(owner, symbol)| {
-            let Some(Declared::Type(owner)) = linker.lowered.get(&linker.find(file, owner, false)?)? else {
+            let Some(Declared::Type(owner)) = linker.lowered.get(&linker.find(file, owner, Namespace::Types)?)? else {
                 return None;
             };
             if let Type::Enum(symbols) = &linker.schema.types[*owner] { symbols.number_of(symbol) } else { None }

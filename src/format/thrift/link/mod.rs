@@ -1,4 +1,5 @@
-//! Resolves names across a file and its includes, and holds them to the compiler's rules.
+//! Resolves names across a file and its includes, and validates them by the compiler's rules. To lower a definition is
+//! to turn it from syntax into the model.
 
 mod constants;
 mod order;
@@ -13,31 +14,38 @@ use crate::model::words::nearest;
 use crate::model::{Finding, HashMap, HashSet, Location, MAX_DEPTH, Rule, Span};
 use std::sync::Arc;
 
-/// Each takes a look at every name of a file.
-const MOST_SUGGESTIONS: usize = 20;
+/// Only this many findings get a suggested name, since each suggestion searches all names of a file.
+const MAX_SUGGESTIONS: usize = 20;
 
-/// A file's number in the bundle, and a definition's in the file.
-type Site = (usize, usize);
+/// The index of a file in the bundle, and of a definition in that file.
+type DefinitionId = (usize, usize);
+
+/// Constants have names of their own, apart from those of types and services.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Namespace {
+    Types,
+    Constants,
+}
 
 #[derive(Default)]
 struct Scope<'a> {
     includes: HashMap<&'a str, Vec<usize>>,
-    /// Constants have names of their own.
-    names: HashMap<(bool, &'a str), usize>,
+    /// The index of each definition, by its namespace and name.
+    names: HashMap<(Namespace, &'a str), usize>,
 }
 
 struct Linker<'a> {
     files: Vec<Option<&'a File>>,
     scopes: Vec<Scope<'a>>,
     schema: ThriftSchema,
-    /// `None` while it is being lowered.
-    lowered: HashMap<Site, Option<Declared>>,
+    /// What each definition was lowered to. It is `None` while that is under way.
+    lowered: HashMap<DefinitionId, Option<Declared>>,
     /// For each type, how deep its containers nest.
     depths: Vec<usize>,
-    /// The definitions, and the containers, that are being lowered.
+    /// How many definitions, and how many containers, are being lowered within each other.
     open_names: usize,
     open_containers: usize,
-    /// A record and a slot, and the file and text of its default.
+    /// The defaults still to evaluate: a record and the position of its field, then the default's file and syntax.
     defaults: Vec<(TypeId, usize, usize, &'a Constant)>,
     values_left: usize,
     findings: Vec<Finding>,
@@ -62,26 +70,29 @@ pub fn link(bundle: &Bundle) -> Linked {
         open_names: 0,
         open_containers: 0,
         defaults: Vec::new(),
-        values_left: constants::SPARE_VALUES + bytes,
+        values_left: constants::BASE_VALUES + bytes,
         findings: Vec::new(),
     };
     let reaches_cycle = reaches_cycle(bundle);
     linker.scopes = (0..models.len()).map(|file| linker.scope(bundle, file, &reaches_cycle)).collect();
-    let sites: Vec<Site> = (0..models.len())
+    let ids: Vec<DefinitionId> = (0..models.len())
         .flat_map(|file| (0..linker.definitions(file).len()).map(move |index| (file, index)))
         .collect();
-    linker.declare(&sites);
-    sites.iter().for_each(|site| linker.fill(*site));
+    linker.declare(&ids);
+    for id in ids.iter() {
+        linker.fill(*id);
+    }
     linker.refuse_overrides();
-    linker.evaluate_all(&sites);
+    linker.evaluate_all(&ids);
     linker.check_order();
     Linked { schema: Some(Arc::new(linker.schema)), findings: linker.findings }
 }
 
-/// For each file, whether its includes lead into a cycle. A file is cleared once all that it includes are.
+/// Returns for each file whether its includes lead into a cycle. A file is cleared once all that it includes are.
 fn reaches_cycle(bundle: &Bundle) -> Vec<bool> {
     let count = bundle.members.len();
-    let (mut includers, mut uncleared) = (vec![Vec::new(); count], vec![0_usize; count]);
+    let mut includers = vec![Vec::new(); count];
+    let mut uncleared = vec![0_usize; count];
     for (file, member) in bundle.members.iter().enumerate() {
         for link in &member.links {
             if let Link::Found(target) = link {
@@ -94,7 +105,9 @@ fn reaches_cycle(bundle: &Bundle) -> Vec<bool> {
     while let Some(file) = cleared.pop() {
         for &includer in &includers[file] {
             uncleared[includer] -= 1;
-            cleared.extend((uncleared[includer] == 0).then_some(includer));
+            if uncleared[includer] == 0 {
+                cleared.push(includer);
+            }
         }
     }
     uncleared.into_iter().map(|includes| includes > 0).collect()
@@ -102,13 +115,13 @@ fn reaches_cycle(bundle: &Bundle) -> Vec<bool> {
 
 impl<'a> Linker<'a> {
     /// Lowers every definition, and lists those that the root can name.
-    fn declare(&mut self, sites: &[Site]) {
+    fn declare(&mut self, ids: &[DefinitionId]) {
         let direct = self.scopes[0].includes.iter();
         let prefixes: HashMap<usize, &str> =
             direct.flat_map(|(prefix, files)| files.iter().map(|file| (*file, *prefix))).collect();
-        for &site @ (file, _) in sites {
-            let Some(declared) = self.lower(site) else { continue };
-            let name = &self.definition(site).name;
+        for &id @ (file, _) in ids {
+            let Some(declared) = self.lower(id) else { continue };
+            let name = &self.definition(id).name;
             let entry = (declared, self.at(file, name.span));
             if file == 0 {
                 self.schema.declared.entry(name.text.clone()).or_insert(entry);
@@ -122,7 +135,7 @@ impl<'a> Linker<'a> {
         self.files[file].map_or(&[], |file| &file.definitions)
     }
 
-    fn definition(&self, (file, index): Site) -> &'a Definition {
+    fn definition(&self, (file, index): DefinitionId) -> &'a Definition {
         &self.definitions(file)[index]
     }
 
@@ -144,7 +157,8 @@ impl<'a> Linker<'a> {
     fn scope(&mut self, bundle: &'a Bundle, file: usize, reaches_cycle: &[bool]) -> Scope<'a> {
         let mut scope = Scope::default();
         for (reference, link) in bundle.members[file].references() {
-            let (path, span) = (&reference.name, reference.span);
+            let path = &reference.name;
+            let span = reference.span;
             match link {
                 Link::Found(target) => {
                     if file == 0 && reaches_cycle[*target] {
@@ -156,15 +170,16 @@ impl<'a> Linker<'a> {
             }
         }
         for (index, Definition { name, body, .. }) in self.definitions(file).iter().enumerate() {
-            if *scope.names.entry((matches!(body, Body::Const(..)), &name.text)).or_insert(index) != index {
+            let namespace = if matches!(body, Body::Const(..)) { Namespace::Constants } else { Namespace::Types };
+            if *scope.names.entry((namespace, &name.text)).or_insert(index) != index {
                 self.report(&rules::DUPLICATE, file, name.span, format!("`{}` is declared twice", name.text));
             }
         }
         scope
     }
 
-    fn find(&self, file: usize, name: &str, is_constant: bool) -> Option<Site> {
-        let within = |file: usize, name| Some((file, *self.scopes[file].names.get(&(is_constant, name))?));
+    fn find(&self, file: usize, name: &str, namespace: Namespace) -> Option<DefinitionId> {
+        let within = |file: usize, name| Some((file, *self.scopes[file].names.get(&(namespace, name))?));
         match name.rsplit_once('.') {
             Some((prefix, name)) => {
                 self.scopes[file].includes.get(prefix)?.iter().rev().find_map(|file| within(*file, name))
@@ -173,48 +188,50 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// What a name declares, if `pick` takes it.
+    /// Returns what a name declares if `pick` accepts it, and otherwise reports that there is no such `what`.
     fn resolve<T>(&mut self, file: usize, name: &Word, what: &str, pick: fn(Declared) -> Option<T>) -> Option<T> {
-        let site = self.find(file, &name.text, false);
+        let id = self.find(file, &name.text, Namespace::Types);
         let is_too_deep = self.open_names > MAX_DEPTH + 1 || self.open_containers > MAX_DEPTH;
-        if site.is_some_and(|site| self.lowered.get(&site).map_or(is_too_deep, Option::is_none)) {
+        if id.is_some_and(|id| self.lowered.get(&id).map_or(is_too_deep, Option::is_none)) {
             let message = format!("`{}` is defined by itself, or through over {MAX_DEPTH} others", name.text);
             self.report(&rules::ENDLESS, file, name.span, message);
             return None;
         }
-        let found = site.and_then(|site| self.lower(site)).and_then(pick);
+        let found = id.and_then(|id| self.lower(id)).and_then(pick);
         if found.is_none() {
             let own = self.definitions(file).iter().map(|definition| &*definition.name.text);
-            let similar = (self.findings.len() < MOST_SUGGESTIONS).then(|| nearest(&name.text, own)).flatten();
+            let similar = (self.findings.len() < MAX_SUGGESTIONS).then(|| nearest(&name.text, own)).flatten();
             let finding = Finding::new(&rules::UNKNOWN_NAME, format!("there is no {what} `{}`", name.text));
             self.findings.push(finding.at(self.at(file, name.span)).suggest(similar));
         }
         found
     }
 
-    /// A record is left empty, so that records may contain each other.
-    fn lower(&mut self, site @ (file, _): Site) -> Option<Declared> {
-        if let Some(known) = self.lowered.get(&site) {
+    /// Lowers a definition, once. A record or service is left empty for `fill`, so that records may contain each other.
+    fn lower(&mut self, id @ (file, _): DefinitionId) -> Option<Declared> {
+        if let Some(known) = self.lowered.get(&id) {
             return *known;
         }
-        let Definition { name, body, .. } = self.definition(site);
+        let Definition { name, body, .. } = self.definition(id);
         let location = self.at(file, name.span);
-        self.lowered.insert(site, None);
+        self.lowered.insert(id, None);
         self.open_names += 1;
         let declared = match body {
             Body::Const(..) => None,
             Body::Typedef(target) => Some(Declared::Type(self.kind(file, target))),
             Body::Enum(symbols) => Some(Declared::Type(self.enumeration(file, name, symbols))),
-            Body::Record(flavor, _) => Some(Declared::Type(self.record(name.text.clone(), *flavor, location))),
+            Body::Record(record_kind, _) => {
+                Some(Declared::Type(self.record(name.text.clone(), *record_kind, location)))
+            }
             Body::Service(parent, _) => Some(Declared::Service(self.service(file, name, parent.as_ref()))),
         };
         self.open_names -= 1;
-        self.lowered.insert(site, declared);
+        self.lowered.insert(id, declared);
         declared
     }
 
-    fn fill(&mut self, site @ (file, _): Site) {
-        match (&self.definition(site).body, self.lower(site)) {
+    fn fill(&mut self, id @ (file, _): DefinitionId) {
+        match (&self.definition(id).body, self.lower(id)) {
             (Body::Record(_, fields), Some(Declared::Type(record))) => self.add_fields(file, record, fields),
             (Body::Service(_, methods), Some(Declared::Service(service))) => self.add_methods(file, service, methods),
             _ => {}

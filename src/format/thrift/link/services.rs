@@ -1,13 +1,13 @@
-//! Services, and their methods as pairs of records.
+//! Lowers services. Each method becomes a record of its arguments and a record of its reply.
 
 use super::{Linker, rules};
 use crate::format::effort::brief;
-use crate::format::thrift::model::{Call, Declared, Service, Type, TypeId};
-use crate::format::thrift::syntax::tree::{Flavor, Method, Word};
+use crate::format::thrift::model::{Declared, Service, ServiceMethod, Type, TypeId};
+use crate::format::thrift::syntax::tree::{Method, RecordKind, Word};
 use crate::model::{Finding, HashMap, MAX_DEPTH};
 
 impl<'a> Linker<'a> {
-    /// It is left without methods.
+    /// Adds a service without its methods, which `add_methods` adds later.
     pub(super) fn service(&mut self, file: usize, name: &Word, extends: Option<&Word>) -> usize {
         let pick = |declared| if let Declared::Service(index) = declared { Some(index) } else { None };
         let mut parent = extends.and_then(|parent| self.resolve(file, parent, "service", pick));
@@ -19,7 +19,7 @@ impl<'a> Linker<'a> {
             name: name.text.clone(),
             parent,
             ancestors: inherited.map_or(0, |parent| parent.ancestors + 1),
-            is_whole: inherited.map_or(extends.is_none(), |parent| parent.is_whole),
+            has_known_ancestors: inherited.map_or(extends.is_none(), |parent| parent.has_known_ancestors),
             calls: Vec::new(),
             by_name: HashMap::default(),
         });
@@ -29,7 +29,7 @@ impl<'a> Linker<'a> {
     pub(super) fn add_methods(&mut self, file: usize, service: usize, methods: &'a [Method]) {
         self.require_distinct(file, methods.iter().map(|method| &method.name));
         let name = brief(&self.schema.services[service].name);
-        let calls: Vec<Call> = methods.iter().map(|method| self.call(file, &name, method)).collect();
+        let calls: Vec<ServiceMethod> = methods.iter().map(|method| self.call(file, &name, method)).collect();
         let service = &mut self.schema.services[service];
         service.by_name = calls.iter().enumerate().rev().map(|(index, call)| (call.name.clone(), index)).collect();
         service.calls = calls;
@@ -38,34 +38,40 @@ impl<'a> Linker<'a> {
     pub(super) fn refuse_overrides(&mut self) {
         for Service { parent, calls, .. } in &self.schema.services {
             let is_inherited =
-                |call: &&Call| parent.is_some_and(|parent| self.schema.call(parent, &call.name).is_some());
-            for Call { name, location, .. } in calls.iter().filter(is_inherited) {
+                |call: &&ServiceMethod| parent.is_some_and(|parent| self.schema.call(parent, &call.name).is_some());
+            for ServiceMethod { name, location, .. } in calls.iter().filter(is_inherited) {
                 let message = format!("`{name}` is declared twice: the service inherits it too");
                 self.findings.push(Finding::new(&rules::DUPLICATE, message).at(location.clone()));
             }
         }
     }
 
-    fn call(&mut self, file: usize, service: &str, method: &'a Method) -> Call {
-        let (name, location) = (method.name.text.clone(), self.at(file, method.name.span));
-        let [arguments, reply] = [(Flavor::Arguments, "args"), (Flavor::Reply, "result")]
-            .map(|(flavor, suffix)| self.record(format!("{service}.{name}_{suffix}"), flavor, location.clone()));
+    fn call(&mut self, file: usize, service: &str, method: &'a Method) -> ServiceMethod {
+        let name = method.name.text.clone();
+        let location = self.at(file, method.name.span);
+        let [arguments, reply] =
+            [(RecordKind::Arguments, "args"), (RecordKind::Reply, "result")].map(|(record_kind, suffix)| {
+                self.record(format!("{service}.{name}_{suffix}"), record_kind, location.clone())
+            });
         self.add_fields(file, arguments, &method.arguments);
         self.add_fields(file, reply, &method.throws);
-        self.check_throws(reply, method.is_oneway);
-        method.returns.iter().for_each(|returns| self.add_success(file, reply, returns));
-        Call { name, location, is_oneway: method.is_oneway, arguments, reply }
+        self.check_throws(reply, method);
+        if let Some(returns) = &method.returns {
+            self.add_success(file, reply, returns);
+        }
+        ServiceMethod { name, location, is_oneway: method.is_oneway, arguments, reply }
     }
 
-    fn check_throws(&mut self, reply: TypeId, is_oneway: bool) {
+    fn check_throws(&mut self, reply: TypeId, method: &Method) {
+        let is_oneway = method.is_oneway;
         let Type::Record(thrown) = &self.schema.types[reply] else { return };
         let is_exception = |kind: TypeId| match &self.schema.types[kind] {
-            Type::Record(record) => record.flavor == Flavor::Exception,
+            Type::Record(record) => record.record_kind == RecordKind::Exception,
             other => matches!(other, Type::Unknown),
         };
-        if let Some(slot) = thrown.slots.iter().find(|slot| is_oneway || !is_exception(slot.kind)) {
+        if let Some(field) = thrown.fields.iter().find(|field| is_oneway || !is_exception(field.kind)) {
             let message = if is_oneway { "a oneway method cannot throw" } else { "only an exception can be thrown" };
-            self.findings.push(Finding::new(&rules::INVALID_THROWS, message).at(slot.location.clone()));
+            self.findings.push(Finding::new(&rules::INVALID_THROWS, message).at(field.location.clone()));
         }
     }
 }

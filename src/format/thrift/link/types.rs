@@ -1,9 +1,9 @@
-//! Written types and fields to those of the model.
+//! Lowers written types and fields to those of the model.
 
 use super::{Linker, rules};
-use crate::format::thrift::model::{self, Declared, Enum, Record, Slot, Type, TypeId};
-use crate::format::thrift::syntax::tree::{Field, Flavor, Need, Symbol, TypeName, Word};
-use crate::model::{Location, MAX_DEPTH};
+use crate::format::thrift::model::{self, Declared, Enum, Record, RecordField, Type, TypeId};
+use crate::format::thrift::syntax::tree::{Field, RecordKind, Requiredness, Symbol, TypeName, Word};
+use crate::model::{HashMap, Location, MAX_DEPTH};
 
 impl<'a> Linker<'a> {
     fn add(&mut self, kind: Type, depth: usize) -> TypeId {
@@ -41,7 +41,7 @@ impl<'a> Linker<'a> {
 
     pub(super) fn enumeration(&mut self, file: usize, name: &Word, symbols: &'a [Symbol]) -> TypeId {
         self.require_distinct(file, symbols.iter().map(|symbol| &symbol.name));
-        // In reverse, so that the first with a number gives it its name.
+        // The indexes are built in reverse, so that the first symbol with a number gives it its name.
         let indexed = symbols.iter().enumerate().rev();
         let lowered = Enum {
             name: name.text.clone(),
@@ -59,49 +59,76 @@ impl<'a> Linker<'a> {
         self.add(Type::Enum(lowered), 0)
     }
 
-    pub(super) fn record(&mut self, name: String, flavor: Flavor, location: Location) -> TypeId {
-        let (slots, by_name, by_id, required, defaulted) = Default::default();
-        self.add(Type::Record(Record { name, flavor, location, slots, by_name, by_id, required, defaulted }), 0)
+    pub(super) fn record(&mut self, name: String, record_kind: RecordKind, location: Location) -> TypeId {
+        let record = Record {
+            name,
+            record_kind,
+            location,
+            fields: Vec::new(),
+            by_name: HashMap::default(),
+            by_id: HashMap::default(),
+            required: Vec::new(),
+            with_default: Vec::new(),
+        };
+        self.add(Type::Record(record), 0)
     }
 
-    /// Its position, unless its id is taken.
-    fn add_slot(&mut self, record: TypeId, mut slot: Slot) -> Option<usize> {
+    /// Adds a field to a record and returns its position, or `None` if its id is taken.
+    fn add_field(&mut self, record: TypeId, mut field: RecordField) -> Option<usize> {
         let Type::Record(record) = &mut self.schema.types[record] else { return None };
-        let index = record.slots.len();
-        if *record.by_id.entry(slot.id).or_insert(index) != index {
+        let index = record.fields.len();
+        if *record.by_id.entry(field.id).or_insert(index) != index {
             return None;
         }
-        if record.flavor.is_choice() {
-            slot.need = Need::Optional;
+        if record.record_kind.has_at_most_one_field() {
+            field.requiredness = Requiredness::Optional;
         }
-        record.required.extend((slot.need == Need::Required).then_some(index));
-        record.by_name.insert(slot.name.clone(), index);
-        record.slots.push(slot);
+        if field.requiredness == Requiredness::Required {
+            record.required.push(index);
+        }
+        record.by_name.insert(field.name.clone(), index);
+        record.fields.push(field);
         Some(index)
     }
 
     pub(super) fn add_fields(&mut self, file: usize, record: TypeId, fields: &'a [Field]) {
         self.require_distinct(file, fields.iter().map(|field| &field.name));
-        for field @ Field { name, need, span, .. } in fields {
-            // The wire has 16 bits for it.
-            let (id, name) = (field.id as i16, name.text.clone());
+        for field @ Field { name, requiredness, span, .. } in fields {
+            // An id has 16 bits on the wire.
+            let id = field.id as i16;
+            let name = name.text.clone();
             if field.id < 0 || i64::from(id) != field.id {
                 let message = format!("`{name}` has no id from 1 to 32767, and is sent as {id}");
                 self.report(&rules::IMPLICIT_ID, file, *span, message);
             }
-            let (kind, location) = (self.kind(file, &field.kind), self.at(file, *span));
-            match self.add_slot(record, Slot { id, name, need: *need, kind, default: None, location }) {
-                Some(slot) => self.defaults.extend(field.default.as_ref().map(|value| (record, slot, file, value))),
+            let kind = self.kind(file, &field.kind);
+            let location = self.at(file, *span);
+            match self
+                .add_field(record, RecordField { id, name, requiredness: *requiredness, kind, default: None, location })
+            {
+                Some(position) => {
+                    if let Some(value) = &field.default {
+                        self.defaults.push((record, position, file, value));
+                    }
+                }
                 None => self.report(&rules::DUPLICATE, file, *span, format!("the id {id} is used twice")),
             }
         }
     }
 
     pub(super) fn add_success(&mut self, file: usize, reply: TypeId, returns: &TypeName) {
-        let (kind, location) = (self.kind(file, returns), self.at(file, returns.name.span));
-        self.add_slot(
+        let kind = self.kind(file, returns);
+        let location = self.at(file, returns.name.span);
+        self.add_field(
             reply,
-            Slot { id: 0, name: "success".into(), need: Need::Optional, kind, default: None, location },
+            RecordField {
+                id: 0,
+                name: "success".into(),
+                requiredness: Requiredness::Optional,
+                kind,
+                default: None,
+                location,
+            },
         );
     }
 }

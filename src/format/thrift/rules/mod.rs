@@ -1,2 +1,4 @@
+//! Thrift's finding codes.
+
 pub mod evolution;
 pub mod validity;

@@ -1,4 +1,4 @@
-//! Text to tokens, one at a time.
+//! Splits text into tokens, one at a time.
 
 use crate::model::Span;
 
@@ -8,13 +8,13 @@ pub enum Token<'a> {
     Integer(i64),
     Double(f64),
     Text(String),
-    Mark(char),
-    /// Why the text here is no token. It covers all that was looked at, so that nothing is read twice.
-    Faulty(&'static str),
+    Punctuation(char),
+    /// Text that is no token, and why. Its span covers all that was looked at, so that nothing is read twice.
+    Invalid(&'static str),
     End,
 }
 
-/// The first token at or after `position`.
+/// Returns the first token at or after `position`.
 pub fn next(text: &str, position: usize) -> (Token<'_>, Span) {
     let mut rest = &text[position..];
     loop {
@@ -27,11 +27,11 @@ pub fn next(text: &str, position: usize) -> (Token<'_>, Span) {
     }
     let (token, length) = match rest.chars().next() {
         None => (Token::End, 0),
-        Some('/') if rest.starts_with("/*") => (Token::Faulty("the comment never ends"), rest.len()),
+        Some('/') if rest.starts_with("/*") => (Token::Invalid("the comment never ends"), rest.len()),
         Some(quote @ ('"' | '\'')) => string(rest, quote),
         Some('a'..='z' | 'A'..='Z' | '_') => word(rest),
         Some('0'..='9' | '+' | '-' | '.') => number(rest),
-        Some(mark) => (Token::Mark(mark), mark.len_utf8()),
+        Some(mark) => (Token::Punctuation(mark), mark.len_utf8()),
     };
     let start = text.len() - rest.len();
     (token, Span::new(start, start + length))
@@ -50,7 +50,8 @@ fn word(text: &str) -> (Token<'_>, usize) {
 }
 
 fn string(text: &str, quote: char) -> (Token<'static>, usize) {
-    let (mut value, mut letters) = (String::new(), text.char_indices().skip(1));
+    let mut value = String::new();
+    let mut letters = text.char_indices().skip(1);
     while let Some((at, letter)) = letters.next() {
         value.push(match letter {
             '\n' => break,
@@ -59,19 +60,19 @@ fn string(text: &str, quote: char) -> (Token<'static>, usize) {
                 Some('r') => '\r',
                 Some('t') => '\t',
                 Some(same @ ('"' | '\'' | '\\')) => same,
-                _ => return (Token::Faulty(r#"the only escapes are \n, \r, \t, \", \' and \\"#), at + 1),
+                _ => return (Token::Invalid(r#"the only escapes are \n, \r, \t, \", \' and \\"#), at + 1),
             },
             _ if letter == quote => return (Token::Text(value), at + 1),
             _ => letter,
         });
     }
-    (Token::Faulty("the string does not end on its line"), text.find('\n').unwrap_or(text.len()))
+    (Token::Invalid("the string does not end on its line"), text.find('\n').unwrap_or(text.len()))
 }
 
 fn number(text: &str) -> (Token<'static>, usize) {
     let digits = |from: usize, radix| from + text[from..].chars().take_while(|digit| digit.is_digit(radix)).count();
     let signed = |from: usize| from + usize::from(text[from..].starts_with(['+', '-']));
-    let integer = |parsed: Result<i64, _>| parsed.map_or(Token::Faulty("this is no 64-bit number"), Token::Integer);
+    let integer = |parsed: Result<i64, _>| parsed.map_or(Token::Invalid("this is no 64-bit number"), Token::Integer);
     let start = signed(0);
     if text[start..].starts_with("0x") {
         let end = digits(start + 2, 16);
@@ -87,5 +88,5 @@ fn number(text: &str) -> (Token<'static>, usize) {
         return (integer(text[..end].parse()), end.max(1));
     }
     let double = text[..end].parse().ok().filter(|double: &f64| double.is_finite());
-    (double.map_or(Token::Faulty("this is no number that a double holds"), Token::Double), end)
+    (double.map_or(Token::Invalid("this is no number that a double holds"), Token::Double), end)
 }

@@ -1,4 +1,4 @@
-//! The grammar of Apache Thrift's compiler. After an error, reading goes on at the next definition.
+//! Parses the grammar of Apache Thrift's compiler. After an error, parsing goes on at the next definition.
 
 mod lexer;
 pub mod tree;
@@ -15,7 +15,7 @@ const DEFINITIONS: [&str; 7] = ["const", "typedef", "enum", "struct", "union", "
 const TYPES: [&str; 13] =
     ["bool", "byte", "i8", "i16", "i32", "i64", "double", "string", "binary", "uuid", "list", "set", "map"];
 const OTHER_KEYWORDS: [&str; 7] = ["void", "oneway", "async", "extends", "throws", "required", "optional"];
-const MOST_ERRORS: usize = 100;
+const MAX_ERRORS: usize = 100;
 
 type Parse<T> = Result<T, (Span, String)>;
 
@@ -40,7 +40,7 @@ pub fn parse(source: &Arc<Source>) -> anyhow::Result<(File, Vec<Finding>)> {
     let mut parser = Parser { text: &source.text, token, span, previous: span, depth: 0 };
     let mut file = File { source: Arc::clone(source), includes: vec![], headers: vec![], definitions: vec![] };
     let mut findings = Vec::new();
-    while parser.token != Token::End && findings.len() < MOST_ERRORS {
+    while parser.token != Token::End && findings.len() < MAX_ERRORS {
         let start = parser.span;
         if let Err((span, message)) = parser.statement(&mut file) {
             anyhow::ensure!(parser.depth <= MAX_DEPTH, "it nests deeper than the limit of {MAX_DEPTH} levels");
@@ -64,14 +64,19 @@ impl Parser<'_> {
         matches!(self.token, Token::Word(word) if words.contains(&word))
     }
 
-    fn takes(&mut self, token: Token) -> bool {
-        (self.token == token).then(|| self.advance()).is_some()
+    /// Consumes the next token if it is this one, and returns whether it was.
+    fn eat(&mut self, token: Token) -> bool {
+        let is_next = self.token == token;
+        if is_next {
+            self.advance();
+        }
+        is_next
     }
 
     fn expected<T>(&self, what: &str) -> Parse<T> {
         let found = &self.text[self.span.start()..self.span.end()];
         let message = match self.token {
-            Token::Faulty(reason) => reason.into(),
+            Token::Invalid(reason) => reason.into(),
             Token::End => format!("expected {what}, found the end of the file"),
             _ => format!("expected {what}, found `{}`", shorten(found, 40)),
         };
@@ -79,7 +84,7 @@ impl Parser<'_> {
     }
 
     fn mark(&mut self, mark: char) -> Parse<()> {
-        if self.takes(Token::Mark(mark)) { Ok(()) } else { self.expected(&format!("`{mark}`")) }
+        if self.eat(Token::Punctuation(mark)) { Ok(()) } else { self.expected(&format!("`{mark}`")) }
     }
 
     fn word(&mut self, what: &str, allows: impl Fn(&str) -> bool) -> Parse<Word> {
@@ -95,7 +100,7 @@ impl Parser<'_> {
         self.word("a name", |word| !is_keyword(word) && !word.contains('.'))
     }
 
-    fn dotted(&mut self) -> Parse<Word> {
+    fn dotted_name(&mut self) -> Parse<Word> {
         self.word("a name", |word| !is_keyword(word))
     }
 
@@ -106,10 +111,12 @@ impl Parser<'_> {
     }
 
     fn separator(&mut self) {
-        let _ = self.takes(Token::Mark(',')) || self.takes(Token::Mark(';'));
+        if matches!(self.token, Token::Punctuation(',' | ';')) {
+            self.advance();
+        }
     }
 
-    fn deeper<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return self.expected("less nesting");
@@ -120,7 +127,7 @@ impl Parser<'_> {
     fn list<T>(&mut self, [open, close]: [char; 2], mut item: impl FnMut(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
         self.mark(open)?;
         let mut items = Vec::new();
-        while !self.takes(Token::Mark(close)) {
+        while !self.eat(Token::Punctuation(close)) {
             if self.token == Token::End || self.is_at(&DEFINITIONS) {
                 return self.expected(&format!("`{close}`"));
             }
@@ -130,17 +137,19 @@ impl Parser<'_> {
         Ok(items)
     }
 
-    fn notes(&mut self) -> Parse<String> {
-        if self.token != Token::Mark('(') {
+    /// Parses annotations in parentheses, if any come next, into their normal text.
+    fn annotations(&mut self) -> Parse<String> {
+        if self.token != Token::Punctuation('(') {
             return Ok(String::new());
         }
-        let mut notes = self.list(['(', ')'], |this| {
-            let key = this.dotted()?.text;
-            Ok((key, if this.takes(Token::Mark('=')) { this.string()?.text } else { "1".into() }))
+        let mut annotations = self.list(['(', ')'], |this| {
+            let key = this.dotted_name()?.text;
+            Ok((key, if this.eat(Token::Punctuation('=')) { this.string()?.text } else { "1".into() }))
         })?;
-        notes.sort_by(|left, right| left.0.cmp(&right.0));
-        let notes: Vec<_> = notes.iter().map(|(key, value)| format!("{key} = {}", quoted_text(value))).collect();
-        Ok(if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) })
+        annotations.sort_by(|left, right| left.0.cmp(&right.0));
+        let annotations: Vec<_> =
+            annotations.iter().map(|(key, value)| format!("{key} = {}", quoted_text(value))).collect();
+        Ok(if annotations.is_empty() { String::new() } else { format!(" ({})", annotations.join(", ")) })
     }
 
     fn statement(&mut self, file: &mut File) -> Parse<()> {
@@ -152,8 +161,8 @@ impl Parser<'_> {
             "include" => return self.string().map(|path| file.includes.push(path)),
             "cpp_include" => format!("cpp_include {}", quoted_text(&self.string()?.text)),
             "namespace" => {
-                let language = if self.takes(Token::Mark('*')) { "*".into() } else { self.dotted()?.text };
-                format!("namespace {language} {}{}", self.dotted()?.text, self.notes()?)
+                let language = if self.eat(Token::Punctuation('*')) { "*".into() } else { self.dotted_name()?.text };
+                format!("namespace {language} {}{}", self.dotted_name()?.text, self.annotations()?)
             }
             other => return self.definition(other).map(|definition| file.definitions.push(definition)),
         };
@@ -163,55 +172,60 @@ impl Parser<'_> {
 
     fn definition(&mut self, keyword: &str) -> Parse<Definition> {
         let kind = matches!(keyword, "const" | "typedef").then(|| self.kind()).transpose()?;
-        let (name, takes_separator) = (self.name()?, kind.is_some());
+        let name = self.name()?;
+        let takes_separator = kind.is_some();
         let body = match (keyword, kind) {
             ("const", Some(kind)) => Body::Const(kind, self.mark('=').and_then(|()| self.constant())?),
             (_, Some(kind)) => Body::Typedef(kind),
             ("enum", _) => Body::Enum(self.symbols()?),
             ("service", _) => {
-                let parent = self.takes(Token::Word("extends")).then(|| self.dotted()).transpose()?;
+                let parent = self.eat(Token::Word("extends")).then(|| self.dotted_name()).transpose()?;
                 Body::Service(parent, self.list(['{', '}'], Self::method)?)
             }
             _ => {
-                self.takes(Token::Word("xsd_all"));
-                let flavor = [Flavor::Union, Flavor::Exception].into_iter().find(|flavor| flavor.name() == keyword);
-                Body::Record(flavor.unwrap_or(Flavor::Struct), self.fields(['{', '}'])?)
+                self.eat(Token::Word("xsd_all"));
+                let record_kind = [RecordKind::Union, RecordKind::Exception]
+                    .into_iter()
+                    .find(|record_kind| record_kind.name() == keyword);
+                Body::Record(record_kind.unwrap_or(RecordKind::Struct), self.fields(['{', '}'])?)
             }
         };
-        let notes = if keyword == "const" { String::new() } else { self.notes()? };
+        let annotations = if keyword == "const" { String::new() } else { self.annotations()? };
         if takes_separator {
             self.separator();
         }
-        Ok(Definition { name, body, notes })
+        Ok(Definition { name, body, annotations })
     }
 
     fn symbols(&mut self) -> Parse<Vec<Symbol>> {
         let mut next = 0;
         self.list(['{', '}'], |this| {
             let name = this.name()?;
-            if this.takes(Token::Mark('=')) {
+            if this.eat(Token::Punctuation('=')) {
                 let Token::Integer(given) = this.token else { return this.expected("a whole number") };
                 next = given;
                 this.advance();
             }
             let number = next.try_into().map_err(|_| (this.previous, format!("{next} does not fit in 32 bits")))?;
             next += 1;
-            Ok(Symbol { name, number, notes: this.notes()? })
+            Ok(Symbol { name, number, annotations: this.annotations()? })
         })
     }
 
     fn method(&mut self) -> Parse<Method> {
-        let is_oneway = self.takes(Token::Word("oneway")) || self.takes(Token::Word("async"));
-        let returns = (!self.takes(Token::Word("void"))).then(|| self.kind()).transpose()?;
-        let (name, arguments) = (self.name()?, self.fields(['(', ')'])?);
-        let throws = if self.takes(Token::Word("throws")) { self.fields(['(', ')'])? } else { Vec::new() };
-        Ok(Method { name, is_oneway, returns, arguments, throws, notes: self.notes()? })
+        let is_oneway = self.eat(Token::Word("oneway")) || self.eat(Token::Word("async"));
+        let returns = (!self.eat(Token::Word("void"))).then(|| self.kind()).transpose()?;
+        let name = self.name()?;
+        let arguments = self.fields(['(', ')'])?;
+        let throws = if self.eat(Token::Word("throws")) { self.fields(['(', ')'])? } else { Vec::new() };
+        Ok(Method { name, is_oneway, returns, arguments, throws, annotations: self.annotations()? })
     }
 
     fn fields(&mut self, brackets: [char; 2]) -> Parse<Vec<Field>> {
         let mut implicit = 0;
         self.list(brackets, |this| {
-            let (start, mut id) = (this.span, 0);
+            let start = this.span;
+            let mut id = 0;
             if let Token::Integer(given) = this.token {
                 id = given;
                 this.advance();
@@ -221,40 +235,55 @@ impl Parser<'_> {
                 implicit -= 1;
                 id = implicit;
             }
-            let mut needs = [Need::Required, Need::Optional].into_iter();
-            let need = needs.find(|need| this.takes(Token::Word(need.prefix().trim()))).unwrap_or(Need::Default);
-            let (kind, is_reference) = (this.kind()?, this.takes(Token::Mark('&')));
+            let mut keywords = [Requiredness::Required, Requiredness::Optional].into_iter();
+            let requiredness = keywords
+                .find(|requiredness| this.eat(Token::Word(requiredness.prefix().trim())))
+                .unwrap_or(Requiredness::Default);
+            let kind = this.kind()?;
+            let is_reference = this.eat(Token::Punctuation('&'));
             let name = this.word("a field's name", |word| !word.contains('.'))?;
-            let default = this.takes(Token::Mark('=')).then(|| this.constant()).transpose()?;
+            let default = this.eat(Token::Punctuation('=')).then(|| this.constant()).transpose()?;
             // The XSD words mean nothing to a message.
-            this.takes(Token::Word("xsd_optional"));
-            this.takes(Token::Word("xsd_nillable"));
-            this.takes(Token::Word("xsd_attrs")).then(|| this.deeper(|this| this.fields(['{', '}']))).transpose()?;
-            let notes = this.notes()?;
-            Ok(Field { id, need, kind, is_reference, name, default, notes, span: start.to(this.previous) })
+            this.eat(Token::Word("xsd_optional"));
+            this.eat(Token::Word("xsd_nillable"));
+            if this.eat(Token::Word("xsd_attrs")) {
+                this.nested(|this| this.fields(['{', '}']))?;
+            }
+            let annotations = this.annotations()?;
+            Ok(Field {
+                id,
+                requiredness,
+                kind,
+                is_reference,
+                name,
+                default,
+                annotations,
+                span: start.to(this.previous),
+            })
         })
     }
 
     fn cpp_type(&mut self) -> Parse<Option<String>> {
-        self.takes(Token::Word("cpp_type")).then(|| Ok(self.string()?.text)).transpose()
+        self.eat(Token::Word("cpp_type")).then(|| Ok(self.string()?.text)).transpose()
     }
 
     fn kind(&mut self) -> Parse<TypeName> {
         let mut name = self.word("a type", |word| TYPES.contains(&word) || !is_keyword(word))?;
-        let (mut arguments, mut cpp_type) = (Vec::new(), None);
+        let mut arguments = Vec::new();
+        let mut cpp_type = None;
         if let container @ ("list" | "set" | "map") = &*name.text {
             cpp_type = self.cpp_type()?;
             for mark in if container == "map" { &['<', ','][..] } else { &['<'] } {
                 self.mark(*mark)?;
-                arguments.push(self.deeper(Self::kind)?);
+                arguments.push(self.nested(Self::kind)?);
             }
             self.mark('>')?;
             cpp_type = self.cpp_type()?.or(cpp_type);
         } else if name.text == "byte" {
             name.text = "i8".into();
         }
-        let notes = if TYPES.contains(&&*name.text) { self.notes()? } else { String::new() };
-        Ok(TypeName { name, arguments, cpp_type, notes })
+        let annotations = if TYPES.contains(&&*name.text) { self.annotations()? } else { String::new() };
+        Ok(TypeName { name, arguments, cpp_type, annotations })
     }
 
     fn entry(&mut self) -> Parse<(Constant, Constant)> {
@@ -266,10 +295,10 @@ impl Parser<'_> {
     fn constant(&mut self) -> Parse<Constant> {
         let start = self.span;
         let literal = match self.token {
-            Token::Mark('[') => Literal::List(self.deeper(|this| this.list(['[', ']'], Self::constant))?),
-            Token::Mark('{') => Literal::Map(self.deeper(|this| this.list(['{', '}'], Self::entry))?),
+            Token::Punctuation('[') => Literal::List(self.nested(|this| this.list(['[', ']'], Self::constant))?),
+            Token::Punctuation('{') => Literal::Map(self.nested(|this| this.list(['{', '}'], Self::entry))?),
             Token::Text(_) => Literal::Text(self.string()?.text),
-            Token::Word(_) => Literal::Name(self.dotted()?.text),
+            Token::Word(_) => Literal::Name(self.dotted_name()?.text),
             Token::Integer(number) => Literal::Integer(number),
             Token::Double(number) => Literal::Double(number),
             _ => return self.expected("a value"),

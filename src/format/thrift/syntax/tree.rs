@@ -1,4 +1,4 @@
-//! A file as it is written. Annotations are kept as their normal text.
+//! The syntax tree of a file as it is written. Annotations are kept as their normal text.
 
 use crate::model::{Source, Span};
 use std::sync::Arc;
@@ -20,11 +20,12 @@ pub struct Word {
 pub struct Definition {
     pub name: Word,
     pub body: Body,
-    pub notes: String,
+    pub annotations: String,
 }
 
 impl File {
-    /// Each path once, where it comes last: of two files with one prefix, the later has a name that both declare.
+    /// Returns each included path once, where it comes last: of two files with one prefix, the later owns a name that
+    /// both declare.
     pub fn distinct_includes(&self) -> Vec<&Word> {
         let mut seen = crate::model::HashSet::default();
         let mut includes: Vec<_> = self.includes.iter().rev().filter(|path| seen.insert(&path.text)).collect();
@@ -33,19 +34,19 @@ impl File {
     }
 }
 
-/// What stands before the names of an included file.
+/// Returns the prefix by which an included file's names are qualified, which is the stem of its path.
 pub fn prefix(path: &str) -> &str {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
 impl Definition {
-    /// The name and annotations of each field, value or method.
+    /// Returns the name and annotations of each field, value or method.
     pub fn members(&self) -> Vec<(&Word, &str)> {
         match &self.body {
-            Body::Enum(symbols) => symbols.iter().map(|symbol| (&symbol.name, &*symbol.notes)).collect(),
-            Body::Record(_, fields) => fields.iter().map(|field| (&field.name, &*field.notes)).collect(),
-            Body::Service(_, methods) => methods.iter().map(|method| (&method.name, &*method.notes)).collect(),
+            Body::Enum(symbols) => symbols.iter().map(|symbol| (&symbol.name, &*symbol.annotations)).collect(),
+            Body::Record(_, fields) => fields.iter().map(|field| (&field.name, &*field.annotations)).collect(),
+            Body::Service(_, methods) => methods.iter().map(|method| (&method.name, &*method.annotations)).collect(),
             Body::Typedef(_) | Body::Const(..) => Vec::new(),
         }
     }
@@ -55,12 +56,13 @@ pub enum Body {
     Typedef(TypeName),
     Const(TypeName, Constant),
     Enum(Vec<Symbol>),
-    Record(Flavor, Vec<Field>),
+    Record(RecordKind, Vec<Field>),
     Service(Option<Word>, Vec<Method>),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Flavor {
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum RecordKind {
     Struct,
     Union,
     Exception,
@@ -69,12 +71,12 @@ pub enum Flavor {
     Reply,
 }
 
-impl Flavor {
+impl RecordKind {
     pub fn name(self) -> &'static str {
-        ["struct", "union", "exception", "arguments", "reply"][self as usize]
+        self.into()
     }
 
-    pub fn is_choice(self) -> bool {
+    pub fn has_at_most_one_field(self) -> bool {
         matches!(self, Self::Union | Self::Reply)
     }
 }
@@ -82,32 +84,36 @@ impl Flavor {
 pub struct Symbol {
     pub name: Word,
     pub number: i32,
-    pub notes: String,
+    pub annotations: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Need {
+pub enum Requiredness {
     Required,
     Optional,
-    /// Neither word. Generated code leaves such a field out when it is null.
+    /// Neither `required` nor `optional`. Generated code leaves such a field out when it is null.
     Default,
 }
 
-impl Need {
+impl Requiredness {
     pub fn prefix(self) -> &'static str {
-        ["required ", "optional ", ""][self as usize]
+        match self {
+            Self::Required => "required ",
+            Self::Optional => "optional ",
+            Self::Default => "",
+        }
     }
 }
 
 pub struct Field {
-    /// Negative if the compiler gives it.
+    /// The field's id, which is negative if the compiler assigns it.
     pub id: i64,
-    pub need: Need,
+    pub requiredness: Requiredness,
     pub kind: TypeName,
     pub is_reference: bool,
     pub name: Word,
     pub default: Option<Constant>,
-    pub notes: String,
+    pub annotations: String,
     pub span: Span,
 }
 
@@ -117,7 +123,7 @@ pub struct Method {
     pub returns: Option<TypeName>,
     pub arguments: Vec<Field>,
     pub throws: Vec<Field>,
-    pub notes: String,
+    pub annotations: String,
 }
 
 /// A base type, a container with its arguments, or a declared name.
@@ -125,7 +131,7 @@ pub struct TypeName {
     pub name: Word,
     pub arguments: Vec<TypeName>,
     pub cpp_type: Option<String>,
-    pub notes: String,
+    pub annotations: String,
 }
 
 pub struct Constant {
@@ -142,7 +148,7 @@ pub enum Literal {
     Map(Vec<(Constant, Constant)>),
 }
 
-/// In double quotes, with the escapes that the language has.
+/// Returns the text in double quotes, with the escapes that the language has.
 pub fn quoted_text(text: &str) -> String {
     let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\r", "\\r"), ("\t", "\\t")];
     format!("\"{}\"", escapes.iter().fold(text.to_owned(), |text, (plain, escaped)| text.replace(plain, escaped)))

@@ -1,6 +1,7 @@
-//! The two ways in which Java takes a writer's type and a reader's for the same.
+//! Java's two tests of whether a writer's type and a reader's are the same: equality, and equivalence apart from
+//! namespaces.
 
-use super::{Matcher, Supply};
+use super::{FieldSource, Matcher};
 use crate::format::avro::model::{AvroSchema, Body, Field, Named, Shape, Symbol, Type};
 use crate::format::effort::Meetings;
 use crate::model::json::{Json, Member};
@@ -10,17 +11,27 @@ use std::collections::BTreeMap;
 
 type Pair<'a, T> = (&'a T, &'a T);
 
-/// Compares two types as far as their named types, and lists the pairs of those. `None` if they differ before.
+/// Whether the properties of types count when they are compared.
+#[derive(Clone, Copy, PartialEq)]
+enum Properties {
+    Compared,
+    Ignored,
+}
+
+/// Compares two types down to their named types, and returns the pairs of those. Returns `None` if they differ above
+/// that.
 fn named_pairs<'a>(
     (writer, reader): Pair<'a, AvroSchema>,
     mut pending: Vec<Pair<'a, Type>>,
-    heeds_properties: bool,
+    mode: Properties,
 ) -> Option<Vec<Pair<'a, Named>>> {
     let mut pairs = Vec::new();
     while let Some((written, read)) = pending.pop() {
         match (writer.shape(written), reader.shape(read)) {
             (Shape::Named(written), Shape::Named(read)) => pairs.push((written, read)),
-            _ if heeds_properties && properties(&written.attributes) != properties(&read.attributes) => return None,
+            _ if mode == Properties::Compared && properties(&written.attributes) != properties(&read.attributes) => {
+                return None;
+            }
             (Shape::Primitive(written), Shape::Primitive(read)) if written == read => {}
             (Shape::Array(written), Shape::Array(read)) | (Shape::Map(written), Shape::Map(read)) => {
                 pending.push((written, read));
@@ -42,7 +53,7 @@ fn properties(attributes: &[Member]) -> BTreeMap<&str, &Json> {
     attributes.iter().filter(|member| &*member.key != "doc").map(|member| (&*member.key, &member.value)).collect()
 }
 
-/// Whether they have the same size, the same symbols, or fields that `same_fields` accepts.
+/// Returns whether two types have the same size, the same symbols, or fields that `same_fields` accepts.
 fn same_body((written, read): Pair<Named>, same_fields: impl FnOnce(&[Field], &[Field]) -> bool) -> bool {
     match (&written.body, &read.body) {
         (Body::Fixed { size: written }, Body::Fixed { size: read }) => written == read,
@@ -57,7 +68,7 @@ fn same_body((written, read): Pair<Named>, same_fields: impl FnOnce(&[Field], &[
     }
 }
 
-/// Java's equality of schemas: all counts but docs, aliases and an enum's default.
+/// Returns whether Java takes two schemas for equal. Everything counts but docs, aliases and an enum's default.
 pub fn are_equal(writer: &AvroSchema, reader: &AvroSchema) -> bool {
     let same_field = |(written, read): Pair<Field>| {
         written.name == read.name
@@ -68,9 +79,12 @@ pub fn are_equal(writer: &AvroSchema, reader: &AvroSchema) -> bool {
         properties(&written.attributes) == properties(&read.attributes)
             && same_body(pair, |written, read| written.iter().zip(read).all(same_field))
     };
-    let (mut pending, mut seen) = (vec![(&writer.file.root, &reader.file.root)], HashSet::default());
+    let mut pending = vec![(&writer.file.root, &reader.file.root)];
+    let mut seen = HashSet::default();
     while !pending.is_empty() {
-        let Some(pairs) = named_pairs((writer, reader), std::mem::take(&mut pending), true) else { return false };
+        let Some(pairs) = named_pairs((writer, reader), std::mem::take(&mut pending), Properties::Compared) else {
+            return false;
+        };
         for pair @ (written, read) in pairs {
             let is_new = seen.insert(&written.name);
             if written.name != read.name || (is_new && !same(pair)) {
@@ -84,7 +98,7 @@ pub fn are_equal(writer: &AvroSchema, reader: &AvroSchema) -> bool {
     true
 }
 
-/// Which pairs of named types are the same apart from namespaces, as far as that has been asked.
+/// A cache of which pairs of named types are the same apart from namespaces.
 #[derive(Default)]
 pub struct Equivalents<'a> {
     known: HashMap<Pair<'a, str>, bool>,
@@ -96,27 +110,42 @@ fn names<'a>((written, read): Pair<'a, Named>) -> Pair<'a, str> {
 }
 
 impl<'a> Matcher<'a> {
-    /// The same type apart from namespaces, in which case the decoder matches union branches by position.
+    /// Returns whether two types are the same apart from namespaces, in which case the decoder matches union branches
+    /// by position.
     pub(super) fn equivalent(&self, written: &'a Type, read: &'a Type) -> bool {
-        let Some(pairs) = named_pairs((self.writer, self.reader), vec![(written, read)], false) else { return false };
+        let Some(pairs) = named_pairs((self.writer, self.reader), vec![(written, read)], Properties::Ignored) else {
+            return false;
+        };
         let equivalents = &mut self.equivalents.borrow_mut();
-        self.settle(pairs.clone(), equivalents);
+        self.decide_equivalence(pairs.clone(), equivalents);
         pairs.into_iter().all(|pair| equivalents.known[&names(pair)])
     }
 
-    /// Takes each pair that these reach for equivalent, then takes that back from all that reach a difference.
-    fn settle(&self, mut pending: Vec<Pair<'a, Named>>, Equivalents { known, meetings }: &mut Equivalents<'a>) {
-        let (mut users, mut differing) = (HashMap::<_, Vec<_>>::default(), Vec::new());
+    /// Fills the cache for all pairs that `pending` reaches. Types can be recursive, so each pair is first assumed
+    /// equivalent, and then those that reach a difference are marked as not.
+    fn decide_equivalence(
+        &self,
+        mut pending: Vec<Pair<'a, Named>>,
+        Equivalents { known, meetings }: &mut Equivalents<'a>,
+    ) {
+        let mut users = HashMap::<_, Vec<_>>::default();
+        let mut differing = Vec::new();
         while let Some(pair @ (written, read)) = pending.pop() {
             if let Some(is_equivalent) = known.get(&names(pair)) {
-                differing.extend((!is_equivalent).then_some(names(pair)));
+                if !is_equivalent {
+                    differing.push(names(pair));
+                }
                 continue;
             }
             let is_alike = meetings.admit(&written.name, &read.name, written.weight + read.weight)
                 && self.same_outline(written, read);
-            let inner = is_alike.then(|| named_pairs((self.writer, self.reader), field_types(pair), false)).flatten();
+            let inner = is_alike
+                .then(|| named_pairs((self.writer, self.reader), field_types(pair), Properties::Ignored))
+                .flatten();
             known.insert(names(pair), true);
-            differing.extend(inner.is_none().then_some(names(pair)));
+            if inner.is_none() {
+                differing.push(names(pair));
+            }
             for used in inner.unwrap_or_default() {
                 users.entry(names(used)).or_default().push(names(pair));
                 pending.push(used);
@@ -129,8 +158,8 @@ impl<'a> Matcher<'a> {
     }
 
     fn same_outline(&self, written: &'a Named, read: &'a Named) -> bool {
-        let in_order = |count| self.fields(written, read).into_iter().eq((0..count).map(Supply::Field));
-        last_segment(self.known_as(written)) == read.short_name()
+        let in_order = |count| self.fields(written, read).into_iter().eq((0..count).map(FieldSource::Field));
+        last_segment(self.aliased_name(written)) == read.short_name()
             && same_body((written, read), |fields, _| in_order(fields.len()))
     }
 }
