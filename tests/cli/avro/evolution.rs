@@ -1,8 +1,11 @@
-use super::{field, fields, quotes};
+//! Which changes to an Avro schema break which direction.
+
+use super::{Reads, field, fields, quotes};
 use crate::sandbox::{Sandbox, codes, findings, text};
 use serde_json::{Value, json};
 
-fn full(old: &str, new: &str) -> Value {
+/// Checks the new schema against the old one in both directions, and returns the result.
+fn check_both_ways(old: &str, new: &str) -> Value {
     Sandbox::new()
         .write("old.avsc", old)
         .write("new.avsc", new)
@@ -10,11 +13,12 @@ fn full(old: &str, new: &str) -> Value {
         .result()
 }
 
+/// Asserts the directions that are compatible, and that each error has an example.
 #[track_caller]
-fn assert_reads(old: &str, new: &str, backward: bool, forward: bool) {
-    let result = full(old, new);
-    let word = |reads| if reads { "compatible" } else { "breaking" };
-    assert_eq!(result["directions"], json!({"backward": word(backward), "forward": word(forward)}), "{result:#}");
+fn assert_reads(old: &str, new: &str, reads: Reads) {
+    let result = check_both_ways(old, new);
+
+    assert_eq!(result["directions"], reads.directions(), "{result:#}");
     for finding in findings(&result).iter().filter(|finding| finding["severity"] == "error") {
         assert!(finding["example"]["base64"].is_string(), "{finding:#}");
     }
@@ -24,24 +28,30 @@ fn assert_reads(old: &str, new: &str, backward: bool, forward: bool) {
 fn only_the_specified_promotions_read() {
     let names = ["null", "boolean", "int", "long", "float", "double", "bytes", "string"];
     let promotions = "int>long int>float int>double long>float long>double float>double bytes>string string>bytes";
-    let reads = |from, to| promotions.split(' ').any(|promotion| promotion == format!("{from}>{to}"));
+    let promotes = |from, to| promotions.split(' ').any(|promotion| promotion == format!("{from}>{to}"));
     for (index, old) in names.iter().enumerate() {
         for new in &names[index + 1..] {
-            assert_reads(&field(&format!("'{old}'")), &field(&format!("'{new}'")), reads(old, new), reads(new, old));
+            let reads = match (promotes(old, new), promotes(new, old)) {
+                (true, true) => Reads::BothWays,
+                (true, false) => Reads::BackwardOnly,
+                (false, true) => Reads::ForwardOnly,
+                (false, false) => Reads::NeitherWay,
+            };
+            assert_reads(&field(&format!("'{old}'")), &field(&format!("'{new}'")), reads);
         }
     }
 }
 
 #[test]
 fn aliases_serve_only_their_own_reader() {
-    assert_reads(&field("'int'"), &fields("{'name': 'g', 'type': 'int', 'aliases': ['f']}"), true, false);
+    assert_reads(&field("'int'"), &fields("{'name': 'g', 'type': 'int', 'aliases': ['f']}"), Reads::BackwardOnly);
     let named = |rest: &str| quotes(&format!("{{'type': 'record', 'fields': [], {rest}}}"));
-    assert_reads(&named("'name': 'a.A'"), &named("'name': 'a.B', 'aliases': ['A']"), true, false);
+    assert_reads(&named("'name': 'a.A'"), &named("'name': 'a.B', 'aliases': ['A']"), Reads::BackwardOnly);
     // An alias without a dot takes the new namespace, so it misses the old name.
-    assert_reads(&named("'name': 'a.A'"), &named("'name': 'b.B', 'aliases': ['A']"), false, false);
-    assert_reads(&named("'name': 'A'"), &named("'name': 'B', 'aliases': ['A']"), true, false);
+    assert_reads(&named("'name': 'a.A'"), &named("'name': 'b.B', 'aliases': ['A']"), Reads::NeitherWay);
+    assert_reads(&named("'name': 'A'"), &named("'name': 'B', 'aliases': ['A']"), Reads::BackwardOnly);
     // Java's checker refuses this one.
-    assert_reads(&named("'name': 'A'"), &named("'name': 'b.B', 'aliases': ['.A']"), false, false);
+    assert_reads(&named("'name': 'A'"), &named("'name': 'b.B', 'aliases': ['.A']"), Reads::NeitherWay);
 }
 
 #[test]
@@ -50,22 +60,22 @@ fn a_field_alias_needs_a_record_alias_once_the_record_moves() {
         let field = "{'name': 'g', 'type': 'int', 'aliases': ['f']}";
         quotes(&format!("{{'type': 'record', 'name': 'x.R', 'aliases': [{aliases}], 'fields': [{field}]}}"))
     };
-    assert_reads(&field("'int'"), &moved(""), false, false);
-    assert_reads(&field("'int'"), &moved("'.R'"), true, false);
+    assert_reads(&field("'int'"), &moved(""), Reads::NeitherWay);
+    assert_reads(&field("'int'"), &moved("'.R'"), Reads::BackwardOnly);
 }
 
 #[test]
 fn a_break_inside_recursion_is_found_once() {
     let list = |kind| field(&format!("'{kind}'}}, {{'name': 'next', 'type': ['null', 'R']"));
-    assert_reads(&list("int"), &list("long"), true, false);
-    assert_eq!(codes(&full(&list("int"), &list("long"))), ["avro/type-mismatch"]);
+    assert_reads(&list("int"), &list("long"), Reads::BackwardOnly);
+    assert_eq!(codes(&check_both_ways(&list("int"), &list("long"))), ["avro/type-mismatch"]);
 }
 
 #[test]
 fn a_moved_branch_does_not_hide_the_breaks_inside_it() {
     let status =
         |name, symbols| field(&format!("['null', {{'type': 'enum', 'name': '{name}', 'symbols': [{symbols}]}}]"));
-    let result = full(&status("a.E", "'A', 'B'"), &status("b.E", "'A'"));
+    let result = check_both_ways(&status("a.E", "'A', 'B'"), &status("b.E", "'A'"));
     assert!(
         codes(&result).contains(&"avro/union-branch-moved") && codes(&result).contains(&"avro/missing-enum-symbol")
     );
@@ -79,7 +89,7 @@ fn an_example_is_a_whole_message_that_reaches_the_break() {
             "'long'}}, {{'name': 'boxes', 'type': ['null', {{'type': 'map', 'values': {{'type': 'array', 'items': {size}}}}}]"
         ))
     };
-    let result = full(&nested("'S', 'M'"), &nested("'S'"));
+    let result = check_both_ways(&nested("'S', 'M'"), &nested("'S'"));
     let example = &findings(&result)[0]["example"];
     assert_eq!(example["json"], json!({"f": 0, "boxes": {"map": {"key": ["M"]}}}));
     assert_eq!(example["base64"], "AAICBmtleQICAAA=");
@@ -89,7 +99,7 @@ fn an_example_is_a_whole_message_that_reaches_the_break() {
 fn a_changed_scale_shows_the_misread_value() {
     let fee =
         |scale| field(&format!("{{'type': 'bytes', 'logicalType': 'decimal', 'precision': 9, 'scale': {scale}}}"));
-    assert_eq!(findings(&full(&fee(2), &fee(4)))[0]["example"]["result"], "readers take 0.01 for 0.0001");
+    assert_eq!(findings(&check_both_ways(&fee(2), &fee(4)))[0]["example"]["result"], "readers take 0.01 for 0.0001");
 }
 
 #[test]
@@ -100,7 +110,7 @@ fn an_example_that_would_be_huge_is_left_out() {
             format!("{{'type': 'record', 'name': 'L{}', 'fields': [{pair}]}}", level + 1)
         })
     };
-    let result = full(&quotes(&doubling("")), &quotes(&doubling("{'name': 'x', 'type': 'int'}")));
+    let result = check_both_ways(&quotes(&doubling("")), &quotes(&doubling("{'name': 'x', 'type': 'int'}")));
     assert_eq!(codes(&result), ["avro/field-without-default"]);
     assert!(findings(&result)[0].get("example").is_none());
 }
@@ -108,10 +118,10 @@ fn an_example_that_would_be_huge_is_left_out() {
 #[test]
 fn an_invalid_old_version_can_be_repaired_but_not_broken() {
     let faulty = field("'string', 'default': null,");
-    assert_reads(&faulty, &field("'string', 'default': ''"), true, true);
-    assert_reads(&faulty, &field("'int'"), false, false);
+    assert_reads(&faulty, &field("'string', 'default': ''"), Reads::BothWays);
+    assert_reads(&faulty, &field("'int'"), Reads::NeitherWay);
     // Its unusable default protects no old reader.
-    assert_reads(&faulty, &fields(""), true, false);
+    assert_reads(&faulty, &fields(""), Reads::BackwardOnly);
 }
 
 #[test]
@@ -155,15 +165,24 @@ fn aliases_that_collide_break() {
     let named = |name: &str, aliases: &str| {
         format!("{{'type': 'record', 'name': '{name}', 'aliases': [{aliases}], 'fields': []}}")
     };
-    let (separate, merged) = (format!("[{}, {}]", named("A", ""), named("B", "")), format!("[{}]", named("A", "'B'")));
-    assert_reads(&field(&separate), &field(&merged), false, true);
+    let separate = format!("[{}, {}]", named("A", ""), named("B", ""));
+    let merged = format!("[{}]", named("A", "'B'"));
+    assert_reads(&field(&separate), &field(&merged), Reads::ForwardOnly);
     let chain = "{'name': 'w', 'type': 'int', 'aliases': ['u']}, {'name': 'v', 'type': 'int', 'aliases': ['w']}";
-    assert_reads(&fields("{'name': 'u', 'type': 'int'}, {'name': 'v', 'type': 'int'}"), &fields(chain), false, false);
+    assert_reads(
+        &fields("{'name': 'u', 'type': 'int'}, {'name': 'v', 'type': 'int'}"),
+        &fields(chain),
+        Reads::NeitherWay,
+    );
 }
 
 #[test]
 fn a_default_that_is_no_symbol_is_valid_but_fills_no_field() {
-    assert_reads(&fields(""), &field("{'type': 'enum', 'name': 'E', 'symbols': ['A']}, 'default': 'B'"), false, true);
+    assert_reads(
+        &fields(""),
+        &field("{'type': 'enum', 'name': 'E', 'symbols': ['A']}, 'default': 'B'"),
+        Reads::ForwardOnly,
+    );
 }
 
 #[test]
@@ -171,23 +190,25 @@ fn a_default_fails_where_javas_decoder_does() {
     const ENUM: &str = "{'type': 'enum', 'name': 'E', 'symbols': ['A']}";
     let inner =
         format!("{{'type': 'record', 'name': 'I', 'fields': [{{'name': 'e', 'type': {ENUM}, 'default': 'B'}}]}}");
-    assert_reads(&fields(""), &field(&format!("{inner}, 'default': {{}}")), false, true);
-    assert_reads(&fields(""), &field(&format!("[{ENUM}, 'string'], 'default': 'B'")), false, true);
+    assert_reads(&fields(""), &field(&format!("{inner}, 'default': {{}}")), Reads::ForwardOnly);
+    assert_reads(&fields(""), &field(&format!("[{ENUM}, 'string'], 'default': 'B'")), Reads::ForwardOnly);
     for refused in [
         "'R', 'default': {}",
         "['R', 'null'], 'default': {}",
         "{'type': 'map', 'values': 'float'}, 'default': {'a': 'NaN'}",
     ] {
-        assert_eq!(codes(&full(&fields(""), &field(refused))), ["avro/invalid-default"]);
+        assert_eq!(codes(&check_both_ways(&fields(""), &field(refused))), ["avro/invalid-default"]);
     }
-    assert_reads(&fields(""), &field("{'type': 'array', 'items': 'R'}, 'default': [{'f': []}]"), true, true);
+    assert_reads(&fields(""), &field("{'type': 'array', 'items': 'R'}, 'default': [{'f': []}]"), Reads::BothWays);
 }
 
 #[test]
 fn aliases_apply_once_a_default_or_a_property_differs() {
     let version = |more: &str| fields(&format!("{{'name': 'a', 'type': 'int'}}, {{'name': 'b', 'type': 'int'{more}}}"));
-    for (more, reads) in [("'doc': 'x'", true), ("'default': 1", false), ("'x': 1", false)] {
-        assert_reads(&version(""), &version(&format!(", 'aliases': ['a'], {more}")), reads, true);
+    for (more, reads) in
+        [("'doc': 'x'", Reads::BothWays), ("'default': 1", Reads::ForwardOnly), ("'x': 1", Reads::ForwardOnly)]
+    {
+        assert_reads(&version(""), &version(&format!(", 'aliases': ['a'], {more}")), reads);
     }
 }
 
@@ -209,7 +230,7 @@ fn aliases_reach_into_fields_that_are_not_read() {
         (union, kept("'Q'", "'name': 'x'"), "avro/ambiguous-alias"),
     ] {
         let old = fields(&format!("{}, {{'name': 'dropped', 'type': {dropped}}}", kept("", "'name': 'x'")));
-        let result = full(&old, &fields(&new));
+        let result = check_both_ways(&old, &fields(&new));
         assert!(codes(&result).contains(&code) && result["directions"]["backward"] == "breaking", "{result:#}");
     }
 }

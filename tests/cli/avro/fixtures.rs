@@ -1,3 +1,5 @@
+//! For each Avro rule, a schema that fires it and a near miss.
+
 use super::{field, fields, quotes};
 use crate::rules::Fixture;
 
@@ -14,7 +16,7 @@ pub fn all() -> Vec<Fixture> {
     validity.into_iter().chain(evolution).collect()
 }
 
-/// The code, then two types for a field.
+/// Returns each validity code, with a field's type that fires it and one that is a near miss.
 #[rustfmt::skip]
 fn validity() -> [(&'static str, &'static str, &'static str); 32] {
     [
@@ -53,7 +55,7 @@ fn validity() -> [(&'static str, &'static str, &'static str); 32] {
     ]
 }
 
-/// The code, the old schema, and two new ones.
+/// Returns each evolution code, with an old schema, a new one that fires it and a near miss.
 #[rustfmt::skip]
 fn evolution() -> [(&'static str, String, String, String); 23] {
     let enumeration = |name: &str, rest: &str| format!("{{'type': 'enum', 'name': '{name}', 'symbols': {rest}}}");

@@ -15,7 +15,8 @@ const TOTAL: &str = "{'name':'total','type':{'type':'bytes','logicalType':'decim
 const STATE: &str = "{'name':'shop.State','type':'enum','symbols':['NEW','DONE'],'default':'NEW'}";
 const RATE: &str = "{'name':'rate','type':'double','default':1.5,'aliases':['r1','r2'],'x':{'a':100,'b':1}}";
 
-fn expected(form: &str) -> String {
+/// Returns the pinned text of `ORDER` in the named form.
+fn expected_form(form: &str) -> String {
     let order = |fields: [&str; 4]| {
         format!(
             "{{'name':'shop.Order','type':'record','fields':[{}],'aliases':['.Old','shop.Sale'],'doc':'Café'}}",
@@ -44,7 +45,7 @@ fn forms_are_pinned_and_stable() {
     for form in ["normalized", "canonical", "parsing"] {
         let command = format!("canonicalize - --form {form}");
         let run = sandbox.pipe(&quotes(ORDER), &command).exits(0);
-        assert_eq!(run.stdout, expected(form) + "\n");
+        assert_eq!(run.stdout, expected_form(form) + "\n");
         assert_eq!(run.stderr.contains("sorting changed the layout"), form == "canonical");
         let again = sandbox.pipe(&run.stdout, &command).exits(0);
         assert_eq!((again.stdout, again.stderr), (run.stdout, String::new()));
@@ -55,9 +56,9 @@ fn forms_are_pinned_and_stable() {
 fn hashes_are_pinned() {
     let result = Sandbox::new().write("order.avsc", quotes(ORDER)).json("hash order.avsc").exits(0).result();
     assert_eq!(result["content"], sha256(&quotes(ORDER)));
-    assert_eq!(result["normalized"], sha256(&expected("normalized")));
-    assert_eq!(result["canonical"], sha256(&expected("canonical")));
-    assert_eq!(result["avro"]["sha256"], sha256(&expected("parsing")));
+    assert_eq!(result["normalized"], sha256(&expected_form("normalized")));
+    assert_eq!(result["canonical"], sha256(&expected_form("canonical")));
+    assert_eq!(result["avro"]["sha256"], sha256(&expected_form("parsing")));
     // From Java's SchemaNormalization.
     assert_eq!(result["avro"]["rabin"], "e6ede54896a4c18f");
     assert_eq!(result["avro"]["md5"], "824e2b8e64b4e0cbfe4acc38bfd5b8c6");

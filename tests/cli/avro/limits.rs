@@ -14,7 +14,7 @@ fn field(name: impl ToString, kind: impl Into<Value>) -> Value {
     json!({"name": name.to_string(), "type": kind.into()})
 }
 
-fn with(mut json: Value, key: &str, value: Value) -> Value {
+fn with_attribute(mut json: Value, key: &str, value: Value) -> Value {
     json[key] = value;
     json
 }
@@ -23,7 +23,8 @@ fn many<T>(each: impl Fn(usize) -> T) -> Vec<T> {
     (0..MANY).map(each).collect()
 }
 
-fn versions<T: ToString>(version: impl Fn(usize) -> T) -> Sandbox {
+/// Returns a sandbox with version 0 in `old/` and version 1 in `new/`.
+fn sandbox_with_versions<T: ToString>(version: impl Fn(usize) -> T) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("old/a.avsc", version(0).to_string()).write("new/a.avsc", version(1).to_string());
     sandbox
@@ -33,9 +34,10 @@ fn check(sandbox: &Sandbox) -> Run {
     sandbox.json("check new/a.avsc --against old/a.avsc")
 }
 
+/// Asserts that the change from version 0 to 1 has `MANY` findings of this code, at least one with an example.
 #[track_caller]
 fn assert_all_break(version: impl Fn(usize) -> Value, code: &str) {
-    let result = check(&versions(version)).exits(1).result();
+    let result = check(&sandbox_with_versions(version)).exits(1).result();
     assert_eq!(codes(&result).into_iter().filter(|found| *found == code).count(), MANY);
     assert!(findings(&result).iter().any(|finding| finding["example"].is_object()));
 }
@@ -56,7 +58,7 @@ fn many_unions_share_one_wide_record() {
         let fixed = |n| json!({"type": "fixed", "name": format!("v{version}.F{n}"), "size": 1});
         record("R", [wide].into_iter().chain(many(|n| field(format!("u{n}"), json!(["Wide", fixed(n)])))))
     };
-    assert_eq!(codes(&check(&versions(version)).exits(0).result()), ["avro/namespace-changed"; MANY]);
+    assert_eq!(codes(&check(&sandbox_with_versions(version)).exits(0).result()), ["avro/namespace-changed"; MANY]);
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn many_faults_are_all_listed() {
 fn the_deepest_schema_works_and_a_deeper_one_is_refused() {
     let nested =
         |levels, leaf| format!("{}\"{leaf}\"{}", r#"{"type":"array","items":"#.repeat(levels), "}".repeat(levels));
-    let sandbox = versions(|version| nested(512, ["int", "string"][version]));
+    let sandbox = sandbox_with_versions(|version| nested(512, ["int", "string"][version]));
     sandbox.run("check new/a.avsc --against old/a.avsc").exits(1).prints("old writers send [[[");
     sandbox.run("hash old/a.avsc").exits(0);
     let message = format!("{}1{}", "[".repeat(512), "]".repeat(512));
@@ -89,18 +91,18 @@ fn a_chain_of_names_or_defaults_is_refused_where_it_must_be_followed() {
     };
     let sandbox = Sandbox::new();
     sandbox.write("a.avsc", chain(|field| field)).run("canonicalize a.avsc").cannot_run("512 levels");
-    sandbox.write("a.avsc", chain(|field| with(field, "default", json!({}))));
+    sandbox.write("a.avsc", chain(|field| with_attribute(field, "default", json!({}))));
     sandbox.run("validate a.avsc").exits(1).prints("nests over 512 levels");
 }
 
 #[test]
 fn defaults_that_double_are_valid_but_make_no_message() {
-    let default = |field| with(field, "default", json!({}));
+    let default = |field| with_attribute(field, "default", json!({}));
     let doubling = (0..40).fold(record("L0", []), |inner, level| {
         record(&format!("L{}", level + 1), [field("a", inner), field("b", format!("L{level}"))].map(default))
     });
     let uses = |count| (0..count).map(|n| default(field(format!("f{n}"), "L15")));
-    let sandbox = versions(|version| {
+    let sandbox = sandbox_with_versions(|version| {
         record("R", [default(field("all", doubling.clone()))].into_iter().chain(uses(MANY * version)))
     });
     check(&sandbox).exits(0);
@@ -113,7 +115,7 @@ fn defaults_that_double_are_valid_but_make_no_message() {
 fn a_long_name_is_not_repeated_in_full() {
     let long = "n".repeat(1 << 20);
     let fields = |kind: &dyn Fn(usize) -> Value| (0..100).map(|n| field(format!("f{n}"), kind(n))).collect::<Vec<_>>();
-    let sandbox = versions(|version| record(&long, fields(&|_| ["int", "string"][version].into())));
+    let sandbox = sandbox_with_versions(|version| record(&long, fields(&|_| ["int", "string"][version].into())));
     assert!(check(&sandbox).exits(1).stdout.len() < long.len());
     let named = record(&format!("{long}.R"), fields(&|n| record(&format!("R{n}"), [])));
     sandbox.write("a.avsc", named.to_string()).run("validate a.avsc").cannot_run("shorten the namespaces");

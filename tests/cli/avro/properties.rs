@@ -10,39 +10,41 @@ use serde_json::{Value, json};
 const PAIRS: u64 = 300;
 const PRIMITIVES: [&str; 6] = ["null", "boolean", "int", "long", "double", "string"];
 
-/// Makes the same choices in both versions, except where the edit generator strikes.
+/// Generates two versions of a schema. `shape` makes the same choices for both, and `edits` changes some in the new
+/// one.
 struct Generator {
     shape: Rng,
     edits: Option<Rng>,
 }
 
 impl Generator {
-    fn edit(&mut self) -> bool {
+    fn should_edit(&mut self) -> bool {
         self.edits.as_mut().is_some_and(|edits| edits.u8(..14) == 0)
     }
 
     fn primitive(&mut self) -> &'static str {
         let chosen = self.shape.usize(..PRIMITIVES.len());
-        PRIMITIVES[(chosen + usize::from(self.edit())) % PRIMITIVES.len()]
+        PRIMITIVES[(chosen + usize::from(self.should_edit())) % PRIMITIVES.len()]
     }
 
     fn kind(&mut self, name: &str, depth: u32) -> Value {
         match self.shape.u8(..if depth == 0 { 4 } else { 8 }) {
             0 | 1 => json!(self.primitive()),
             2 => {
-                let symbols = &["A", "B", "C"][..if self.edit() { 3 } else { 2 }];
+                let symbols = &["A", "B", "C"][..if self.should_edit() { 3 } else { 2 }];
                 let mut enumeration = json!({"type": "enum", "name": name, "symbols": symbols});
-                if self.shape.bool() != self.edit() {
+                if self.shape.bool() != self.should_edit() {
                     enumeration["default"] = json!("A");
                 }
                 enumeration
             }
-            3 => json!({"type": "fixed", "name": name, "size": 1 + u8::from(self.edit())}),
+            3 => json!({"type": "fixed", "name": name, "size": 1 + u8::from(self.should_edit())}),
             4 => json!({"type": "array", "items": self.kind(name, depth - 1)}),
             5 => json!({"type": "map", "values": self.kind(name, depth - 1)}),
             6 => {
-                let (primitive, record) = (self.primitive(), self.record(name, depth - 1));
-                if self.edit() { record } else { json!([primitive, record]) }
+                let primitive = self.primitive();
+                let record = self.record(name, depth - 1);
+                if self.should_edit() { record } else { json!([primitive, record]) }
             }
             _ => self.record(name, depth - 1),
         }
@@ -55,11 +57,11 @@ impl Generator {
             if matches!(field["type"].as_str(), Some("int" | "long")) && self.shape.clone().bool() {
                 field["default"] = json!(0);
             }
-            if !self.edit() {
+            if !self.should_edit() {
                 fields.push(field);
             }
         }
-        if self.edit() {
+        if self.should_edit() {
             fields.reverse();
         }
         json!({"type": "record", "name": name, "fields": fields})
@@ -91,7 +93,9 @@ fn write_random(schema: &Value, random: &mut Rng, out: &mut Vec<u8>) {
         "enum" => write_long(random.i64(0..schema["symbols"].as_array().unwrap().len() as i64), out),
         "fixed" => out.extend(vec![7; schema["size"].as_u64().unwrap() as usize]),
         "record" => {
-            schema["fields"].as_array().unwrap().iter().for_each(|field| write_random(&field["type"], random, out))
+            for field in schema["fields"].as_array().unwrap().iter() {
+                write_random(&field["type"], random, out);
+            }
         }
         container => {
             out.extend(if container == "map" { &[2, 2, b'k'][..] } else { &[2] });
@@ -101,6 +105,7 @@ fn write_random(schema: &Value, random: &mut Rng, out: &mut Vec<u8>) {
     }
 }
 
+/// Returns whether apache-avro reads all the bytes with these two schemas.
 fn decodes(bytes: &[u8], writer: &Value, reader: &Value) -> bool {
     let (writer, reader) = (Schema::parse(writer.clone()).unwrap(), Schema::parse(reader.clone()).unwrap());
     let mut rest = bytes;
@@ -127,11 +132,12 @@ fn verdicts_hold_on_random_pairs() {
         .prints(&format!("{PAIRS} compatible"));
     assert_eq!(sandbox.run("diff new same --exit-code").exits(0).stdout, "");
 
-    let ahead = sandbox.json("check new --against old --compat full").results();
+    let new_against_old = sandbox.json("check new --against old --compat full").results();
     let swapped = sandbox.json("check old --against new --compat full").results();
     let mut random = Rng::with_seed(1);
-    let (mut compatible, mut breaking) = (0, 0);
-    for (((old, new), result), swapped) in pairs.iter().zip(&ahead).zip(&swapped) {
+    let mut compatible = 0;
+    let mut breaking = 0;
+    for (((old, new), result), swapped) in pairs.iter().zip(&new_against_old).zip(&swapped) {
         for (direction, opposite, writer, reader) in
             [("backward", "forward", old, new), ("forward", "backward", new, old)]
         {

@@ -1,3 +1,5 @@
+//! How an Avro schema finds the types that other files define.
+
 use crate::sandbox::{Sandbox, codes, findings, record, text};
 
 #[test]

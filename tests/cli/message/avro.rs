@@ -1,9 +1,11 @@
+//! Encoding and decoding Avro messages.
+
 use super::Codec;
 use crate::sandbox::record;
 use serde_json::json;
 
-fn logical(carrier: &str, name: &str) -> String {
-    json!({"type": carrier, "logicalType": name}).to_string()
+fn logical(underlying: &str, name: &str) -> String {
+    json!({"type": underlying, "logicalType": name}).to_string()
 }
 
 #[test]
@@ -29,7 +31,7 @@ fn values_are_exact_and_readable() {
         (&logical("bytes", "big-decimal"), "\"0.00\"", "06020004"),
         (duration, r#"{"months":1,"days":2,"milliseconds":3}"#, "010000000200000003000000"),
     ] {
-        Codec::of("s.avsc", schema).maps(json, hex);
+        Codec::of("s.avsc", schema).assert_round_trip(json, hex);
     }
     Codec::of("s.avsc", decimal).refuses("encode", "\"1.234\"", "2 of them after the point");
 }
@@ -37,19 +39,19 @@ fn values_are_exact_and_readable() {
 #[test]
 fn a_decimal_is_held_to_its_precision() {
     let codec = Codec::of("s.avsc", r#"{"type": "bytes", "logicalType": "decimal", "precision": 2, "scale": 1}"#);
-    codec.gives("decode", "0263\n029d", "\"9.9\"\n\"-9.9\"");
+    codec.assert_output("decode", "0263\n029d", "\"9.9\"\n\"-9.9\"");
     for hex in ["0264", "029c"] {
         codec.refuses("decode", hex, "precision of 2");
     }
-    codec.with("--avro-json").gives("decode", "0264", "\"d\"");
+    codec.with("--avro-json").assert_output("decode", "0264", "\"d\"");
     // Shown as text, these two bytes would be read back as twelve.
     Codec::of("s.avsc", &logical("bytes", "big-decimal")).refuses("decode", "043132", "big-decimal");
 }
 
 #[test]
-fn a_slip_is_not_taken_for_bytes_or_another_time() {
+fn a_typo_is_not_taken_for_bytes_or_another_time() {
     let codec = Codec::of("s.avsc", r#"{"type": "bytes", "logicalType": "decimal", "precision": 18, "scale": 2}"#);
-    for slip in [
+    for typo in [
         "néant",
         "é",
         "n/a\\t",
@@ -69,13 +71,13 @@ fn a_slip_is_not_taken_for_bytes_or_another_time() {
         "12.50\\n",
         "\\u0001abcdefghij",
     ] {
-        codec.refuses("encode", &format!("\"{slip}\""), "--avro-json");
+        codec.refuses("encode", &format!("\"{typo}\""), "--avro-json");
     }
     // The examples of `check` have these.
-    codec.gives("encode", r#""\u0000""#, "0200");
-    codec.gives("encode", r#""\u0001""#, "0201");
-    codec.gives("encode", r#""ÿ""#, "02ff");
-    codec.gives("encode", r#""\u0004â""#, "0404e2");
+    codec.assert_output("encode", r#""\u0000""#, "0200");
+    codec.assert_output("encode", r#""\u0001""#, "0201");
+    codec.assert_output("encode", r#""ÿ""#, "02ff");
+    codec.assert_output("encode", r#""\u0004â""#, "0404e2");
     Codec::of("s.avsc", &logical("int", "time-millis")).refuses("encode", "\"23:59:60\"", "time-millis");
     let codec = Codec::of("s.avsc", &logical("long", "timestamp-millis")).with("--reader r.avsc");
     codec.files.write("r.avsc", logical("long", "timestamp-micros"));
@@ -85,8 +87,8 @@ fn a_slip_is_not_taken_for_bytes_or_another_time() {
 #[test]
 fn avros_own_json_is_taken_and_can_be_asked_for() {
     let codec = Codec::of("s.avsc", r#"["null", "int", "long"]"#);
-    codec.gives("encode", "1\n{\"long\": 1}\n4294967296\nnull", "0202\n0402\n048080808020\n00");
-    codec.with("--avro-json").maps(r#"{"long":1}"#, "0402");
+    codec.assert_output("encode", "1\n{\"long\": 1}\n4294967296\nnull", "0202\n0402\n048080808020\n00");
+    codec.with("--avro-json").assert_round_trip(r#"{"long":1}"#, "0402");
 }
 
 #[test]
@@ -111,7 +113,7 @@ fn only_valid_values_are_encoded_and_the_rest_go_on() {
 fn a_reader_sees_its_own_fields() {
     let codec = Codec::of("s.avsc", &record("R", "a:int gone:string b:int")).with("--reader r.avsc");
     codec.files.write("r.avsc", record("R", "b:double a:long new:int=7"));
-    codec.gives("decode", "02026104", r#"{"a":1,"b":2.0,"new":7}"#);
+    codec.assert_output("decode", "02026104", r#"{"a":1,"b":2.0,"new":7}"#);
     codec.files.write("r.avsc", record("R", "new:int"));
     codec.refuses("decode", "02026104", "new");
 }

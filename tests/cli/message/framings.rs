@@ -51,7 +51,8 @@ fn a_stream_may_mix_framings_and_outlasts_bad_messages() {
 
 #[test]
 fn messages_follow_each_other_in_four_ways() {
-    let (files, values) = (project(), "{\"a\":1}\n{\"a\":2}\n");
+    let files = project();
+    let values = "{\"a\":1}\n{\"a\":2}\n";
     for (stream, values, bytes) in [
         ("raw", "{\"a\":1}\n", "\0\0\0\0\x01\x02"),
         ("base64", values, "AAAAAAEC\nAAAAAAEE\n"),
@@ -70,7 +71,8 @@ fn messages_follow_each_other_in_four_ways() {
 #[test]
 fn container_files_are_those_of_the_avro_library() {
     use apache_avro::{Codec, Reader, Schema, Writer, types::Value};
-    let (files, schema) = (project(), Schema::parse_str("\"int\"").unwrap());
+    let files = project();
+    let schema = Schema::parse_str("\"int\"").unwrap();
     let lines: String = (0..40_000).map(|number| format!("{number}\n")).collect();
     let mut encode =
         files.write("values", &lines).command("message encode values --schema int.avsc --framing container");

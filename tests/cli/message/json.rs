@@ -1,3 +1,5 @@
+//! Encoding, decoding and sampling messages with a JSON Schema.
+
 use super::Codec;
 
 pub const SCHEMA: &str = r##"{"$schema": "https://json-schema.org/draft/2020-12/schema", "required": ["id"], "properties": {
@@ -8,12 +10,13 @@ pub const SCHEMA: &str = r##"{"$schema": "https://json-schema.org/draft/2020-12/
 #[test]
 fn numbers_keep_their_digits() {
     let json = r#"{"id":123456789012345678901234567890,"x":0.10}"#;
-    Codec::of("s.json", SCHEMA).maps(json, &hex::encode(json));
+    Codec::of("s.json", SCHEMA).assert_round_trip(json, &hex::encode(json));
 }
 
 #[test]
 fn what_the_schema_refuses_is_placed() {
-    let (codec, json) = (Codec::of("s.json", SCHEMA), r#"{"id":1,"parts":[{"id":0}]}"#);
+    let codec = Codec::of("s.json", SCHEMA);
+    let json = r#"{"id":1,"parts":[{"id":0}]}"#;
     codec.refuses("encode", json, "field parts[0].id");
     codec.refuses("decode", &hex::encode(json), "byte offset 23, field parts[0].id");
     codec.refuses("decode", &hex::encode(r#"{"id":1}x"#), "byte offset 8");
@@ -26,7 +29,7 @@ fn what_the_schema_refuses_is_placed() {
 fn a_payload_may_nest_to_the_limit_and_no_further() {
     let codec = Codec::of("s.schema.json", r##"{"items": {"$ref": "#"}}"##);
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
-    codec.maps(&nested(512), &hex::encode(nested(512)));
+    codec.assert_round_trip(&nested(512), &hex::encode(nested(512)));
     codec.refuses("decode", &hex::encode(nested(513)), "limit of 512 levels");
 }
 

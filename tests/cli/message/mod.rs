@@ -1,3 +1,5 @@
+//! Tests of the `message` commands.
+
 mod avro;
 mod confluent;
 mod defaults;
@@ -12,7 +14,7 @@ mod values;
 use crate::sandbox::{Run, Sandbox};
 use serde_json::Value;
 
-/// One schema, and its messages in hex, with no framing.
+/// Runs `message` commands on one schema, with messages in hex and no framing.
 struct Codec {
     files: Sandbox,
     flags: String,
@@ -34,17 +36,20 @@ impl Codec {
         self.files.run(&format!("message {action} input --framing none --stream hex {}", self.flags))
     }
 
+    /// Asserts that the action turns the input into this output.
     #[track_caller]
-    fn gives(&self, action: &str, input: &str, output: &str) {
+    fn assert_output(&self, action: &str, input: &str, output: &str) {
         assert_eq!(self.run(action, input).exits(0).stdout.trim_end(), output, "{action} {input}");
     }
 
+    /// Asserts that the JSON encodes to these bytes, and that they decode to it.
     #[track_caller]
-    fn maps(&self, json: &str, hex: &str) {
-        self.gives("encode", json, hex);
-        self.gives("decode", hex, json);
+    fn assert_round_trip(&self, json: &str, hex: &str) {
+        self.assert_output("encode", json, hex);
+        self.assert_output("decode", hex, json);
     }
 
+    /// Asserts that the action prints nothing and fails for this reason.
     #[track_caller]
     fn refuses(&self, action: &str, input: &str, reason: &str) {
         let run = self.run(action, input);

@@ -1,3 +1,5 @@
+//! Encoding and decoding Protobuf messages.
+
 use super::Codec;
 
 pub const SCHEMA: &str = r#"syntax = "proto3";
@@ -30,13 +32,13 @@ fn values_follow_the_json_mapping() {
         (r#"{"at":"1970-01-01T00:00:01Z","limit":2}"#, "320208013a020802"),
         (r#"{"card":""}"#, "4200"),
     ] {
-        codec.maps(json, hex);
+        codec.assert_round_trip(json, hex);
     }
-    codec.gives("encode", r#"{"order_id": 1, "state": "OPEN"}"#, "0801");
+    codec.assert_output("encode", r#"{"order_id": 1, "state": "OPEN"}"#, "0801");
     codec.refuses("encode", r#"{"card": "", "parent": {}}"#, "together with `card`");
     codec.refuses("encode", r#"{"parent": {"counts": [1, "x"]}}"#, "field parent.counts[1]");
     codec.refuses("encode", r#"{"state": "LOST"}"#, "field state");
-    codec.with("--message Refund.Line").maps(r#"{"count":1}"#, "0801");
+    codec.with("--message Refund.Line").assert_round_trip(r#"{"count":1}"#, "0801");
 }
 
 #[test]
@@ -44,7 +46,7 @@ fn unknown_fields_are_shown_and_poison_is_placed() {
     let codec = Codec::of("s.proto", SCHEMA);
     let shown = codec.run("decode", "0801a00605").exits(0);
     assert!(shown.lines()[0]["@unknown"].to_string().contains("100"), "{shown:?}");
-    codec.gives("encode", &shown.stdout, "0801a00605");
+    codec.assert_output("encode", &shown.stdout, "0801a00605");
     codec.refuses("encode", r#"{"@unknown": [{"base64": "/w=="}]}"#, "a whole field");
     codec.refuses("decode", "4a054201ff0801", "field parent.card");
     codec.refuses("decode", "08012affffffffffffffff7f", "byte offset 3, field blob");
@@ -55,7 +57,7 @@ fn unknown_fields_are_shown_and_poison_is_placed() {
 fn a_reader_sees_what_it_declares() {
     let codec = Codec::of("s.proto", SCHEMA).with("--reader r.proto");
     codec.files.write("r.proto", "syntax = \"proto3\"; package shop; message Order { int32 id = 1; }");
-    codec.gives("decode", "088180808010", r#"{"id":1}"#);
+    codec.assert_output("decode", "088180808010", r#"{"id":1}"#);
 }
 
 #[test]
@@ -72,10 +74,10 @@ fn nothing_is_changed_or_dropped_in_silence() {
     let codec = Codec::of("s.proto", schema);
     // An unknown field beside a required one, and an entry whose value a closed enum lacks.
     for hex in ["0801a00605", "0801120408011007"] {
-        codec.gives("encode", &codec.run("decode", hex).exits(0).prints("@unknown").stdout, hex);
+        codec.assert_output("encode", &codec.run("decode", hex).exits(0).prints("@unknown").stdout, hex);
     }
-    codec.maps(r#"{"id":1,"g":{"n":2}}"#, "08013b08023c");
-    codec.gives("decode", "08014a02080240034a020804", r#"{"id":1,"b":{"id":4}}"#);
+    codec.assert_round_trip(r#"{"id":1,"g":{"n":2}}"#, "08013b08023c");
+    codec.assert_output("decode", "08014a02080240034a020804", r#"{"id":1,"b":{"id":4}}"#);
     for (member, place) in [
         (r#""@unknown": 1"#, "field @unknown"),
         (r#""limits": [null]"#, "field limits[0]"),
@@ -116,7 +118,7 @@ fn depth_and_memory_have_limits() {
     );
     let hex = |levels: usize| "0b".repeat(levels - 1) + &"0c".repeat(levels - 1);
     let json = |levels: usize| r#"{"m":"#.repeat(levels - 1) + "{}" + &"}".repeat(levels - 1);
-    codec.maps(&json(512), &hex(512));
+    codec.assert_round_trip(&json(512), &hex(512));
     for levels in [513, 100_000] {
         codec.refuses("decode", &hex(levels), "limit of 512");
         codec.refuses("encode", &json(levels), "limit of 512");
@@ -139,7 +141,7 @@ const WELL_KNOWN: &str = r#"syntax = "proto3";
 fn an_enum_is_its_name_or_any_spelling_of_its_number() {
     let codec = Codec::of("s.proto", WELL_KNOWN);
     for value in [r#""B""#, "1", r#""1""#, "1.0", "1e0"] {
-        codec.gives("encode", &format!(r#"{{"e": {value}}}"#), "2801");
+        codec.assert_output("encode", &format!(r#"{{"e": {value}}}"#), "2801");
     }
     for value in [r#""b""#, "1.5", "true", r#""""#, "2147483648"] {
         codec.refuses("encode", &format!(r#"{{"e": {value}}}"#), "field e");
@@ -179,24 +181,24 @@ fn a_well_known_type_without_a_json_form_is_refused_both_ways() {
 #[test]
 fn what_is_shown_is_written_back_as_it_came() {
     let codec = Codec::of("s.proto", WELL_KNOWN);
-    codec.maps(r#"{"mask":"userId,a.b"}"#, "1a0e0a07757365725f69640a03612e62");
-    codec.maps(r#"{"value":null}"#, "22020800");
-    codec.maps(r#"{"value":{}}"#, "22022a00");
+    codec.assert_round_trip(r#"{"mask":"userId,a.b"}"#, "1a0e0a07757365725f69640a03612e62");
+    codec.assert_round_trip(r#"{"value":null}"#, "22020800");
+    codec.assert_round_trip(r#"{"value":{}}"#, "22022a00");
     // A Value with no kind is no empty Struct.
-    codec.gives("decode", "2200", r#"{"value":null}"#);
-    codec.gives("decode", "22072a050a030a0161", r#"{"value":{"a":null}}"#);
+    codec.assert_output("decode", "2200", r#"{"value":null}"#);
+    codec.assert_output("decode", "22072a050a030a0161", r#"{"value":{"a":null}}"#);
     // Unknown fields in a Timestamp and in a wrapper, and the float that a double rounds to its neighbour.
     for hex in ["0a050801a00605", "32050801a00605", "3dfd43ae15"] {
-        codec.gives("encode", &codec.run("decode", hex).exits(0).stdout, hex);
+        codec.assert_output("encode", &codec.run("decode", hex).exits(0).stdout, hex);
     }
-    let twins = "syntax = 'proto2'; message M { optional int32 aB = 1; optional int32 a_b = 2; }";
-    Codec::of("s.proto", twins).maps(r#"{"aB":1,"a_b":2}"#, "08011002");
+    let same_json_name = "syntax = 'proto2'; message M { optional int32 aB = 1; optional int32 a_b = 2; }";
+    Codec::of("s.proto", same_json_name).assert_round_trip(r#"{"aB":1,"a_b":2}"#, "08011002");
 }
 
 #[test]
 fn unknown_fields_keep_their_places_among_the_others() {
     let codec = Codec::of("s.proto", "syntax = 'proto3'; message M { int32 b = 2; int32 d = 4; M inner = 6; }");
     for hex in ["100118012001", "0801100118011802200128013801", "32061001180120013801"] {
-        codec.gives("encode", &codec.run("decode", hex).exits(0).prints("@unknown").stdout, hex);
+        codec.assert_output("encode", &codec.run("decode", hex).exits(0).prints("@unknown").stdout, hex);
     }
 }

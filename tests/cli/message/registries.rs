@@ -16,7 +16,8 @@ fn a_schema_is_registered_only_when_asked_and_under_the_rules() {
     for backend in [Backend::local(), crate::serve::backend()] {
         backend.push("money.avsc", record("Money", ""), "").exits(0);
         backend.files.write("r.avsc", record("R", "a:int total:Money"));
-        let (value, encode) = (r#"{"a":1,"total":{}}"#, "encode --schema r.avsc --topic t");
+        let value = r#"{"a":1,"total":{}}"#;
+        let encode = "encode --schema r.avsc --topic t";
         let register = format!("{encode} --auto-register");
         backend.message(value, encode).refuses("--auto-register");
         backend.message("{}", &register).exits(1);
@@ -57,7 +58,8 @@ fn a_topic_accepts_its_own_subjects_within_its_tenant() {
 
 #[test]
 fn a_server_is_asked_once_for_each_id() {
-    let (backend, other) = (Backend::remote(Kind::Confluent), Backend::remote(Kind::Confluent));
+    let backend = Backend::remote(Kind::Confluent);
+    let other = Backend::remote(Kind::Confluent);
     let ids = ["A", "B"].map(|name| backend.push("r.avsc", record(name, "a:int"), "").result()["id"].as_u64().unwrap());
     let stream = format!("00{:08x}02\n00{:08x}04\n", ids[0], ids[1]).repeat(50);
     backend.message(&stream, "decode --offline").refuses("not in the cache");
@@ -108,7 +110,8 @@ fn either_of_apicurios_ids_can_be_chosen() {
     let backend = Backend::remote(Kind::Apicurio3);
     backend.push("r.avsc", record("R", "a:int"), "").exits(0);
     let encode = |flags: &str| backend.message(r#"{"a":1}"#, &format!("encode --subject R {flags}")).exits(0).stdout;
-    let (content, global) = (encode("--id-kind content"), encode("--id-kind global"));
+    let content = encode("--id-kind content");
+    let global = encode("--id-kind global");
     assert!(content == encode("") && content != global);
     backend.message(&global, "decode --id-kind global").exits(0).prints(r#"{"a":1}"#);
     // What is cached for one kind does not answer for the other.

@@ -33,11 +33,11 @@ fn a_branch_is_named_only_where_its_value_would_go_to_another() {
         (json!(["string", map]), r#"{"map":{"string":"a"}}"#, "02020c737472696e67026100"),
         (json!(["string", map]), r#"{"k":"a"}"#, "0202026b026100"),
     ] {
-        Codec::of("s.avsc", &union.to_string()).maps(shown, hex);
+        Codec::of("s.avsc", &union.to_string()).assert_round_trip(shown, hex);
     }
 }
 
-/// Types and values from so few names and texts that branches often look alike.
+/// Generates types and values from so few names and texts that branches often look alike.
 struct Generator {
     random: Rng,
     names: usize,
@@ -72,8 +72,8 @@ impl Generator {
             }
             4 => {
                 let times = [("int", "date"), ("int", "time-millis"), ("long", "timestamp-millis")];
-                let (carrier, logical) = self.pick(&times);
-                json!({"type": carrier, "logicalType": logical})
+                let (underlying, logical) = self.pick(&times);
+                json!({"type": underlying, "logicalType": logical})
             }
             5 => json!({"type": "enum", "name": name, "symbols": [self.pick(&["a", "NaN"])]}),
             6 => json!({"type": "fixed", "name": name, "size": 2}),
@@ -100,7 +100,7 @@ impl Generator {
         }
     }
 
-    /// In Avro's own JSON encoding, which names every branch.
+    /// Returns a random value in Avro's own JSON encoding, which names every branch.
     fn value(&mut self, kind: &Value) -> Value {
         if let Some(branches) = kind.as_array() {
             let branch = self.pick(branches);

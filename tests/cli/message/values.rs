@@ -21,9 +21,9 @@ fn an_array_of_values_is_encoded_in_every_format() {
             format!("[{first}]\n[]\n[]\n[{second}]"),
             format!("{first}\n{{\n  \"a\": \"b\"\n}}"),
         ] {
-            codec.gives("encode", &form, wanted.trim_end());
+            codec.assert_output("encode", &form, wanted.trim_end());
         }
-        codec.gives("encode", "[]", "");
+        codec.assert_output("encode", "[]", "");
     }
 }
 
@@ -46,9 +46,9 @@ fn a_bad_item_is_placed_and_the_rest_go_on() {
 #[test]
 fn an_array_that_is_a_message_stays_one() {
     let codec = Codec::of("s.avsc", r#"{"type": "array", "items": "int"}"#);
-    codec.gives("encode", "[1, 2]\n[]", "04020400\n00");
-    codec.gives("encode", "[\n  1,\n  2\n]", "04020400");
-    codec.gives("encode", "[[1], [2]]", "020200\n020400");
+    codec.assert_output("encode", "[1, 2]\n[]", "04020400\n00");
+    codec.assert_output("encode", "[\n  1,\n  2\n]", "04020400");
+    codec.assert_output("encode", "[[1], [2]]", "020200\n020400");
     codec.refuses("encode", r#"[1, "x"]"#, "field [1]");
     assert_eq!(codec.run("encode", "[[1], [2]]\n[3]").exits(1).stdout, "020600\n");
     Codec::of("s.avsc", r#"["int", {"type": "array", "items": "int"}]"#).refuses("encode", "[1, true]", "field [1]");
@@ -61,7 +61,7 @@ fn an_offset_needs_no_colon() {
     let proto = r#"syntax = "proto3"; import public "google/protobuf/timestamp.proto";"#;
     for (codec, hex) in [(Codec::of("s.avsc", avro), "d00f"), (Codec::of("s.proto", proto), "0801")] {
         for time in ["00:00:01+0000", "05:30:01.000+0530", "02:00:01+02", "00:00:01-00:00"] {
-            codec.gives("encode", &format!(r#""1970-01-01T{time}""#), hex);
+            codec.assert_output("encode", &format!(r#""1970-01-01T{time}""#), hex);
         }
         for time in ["00:00:01", "00:00:01+000", "00:00:01+2500", "00:00:01.0000000001Z"] {
             codec.refuses("encode", &format!(r#""1970-01-01T{time}""#), "expected");
@@ -72,14 +72,14 @@ fn an_offset_needs_no_colon() {
 #[test]
 fn a_long_may_be_in_quotes_unless_a_string_may_stand_there() {
     let codec = Codec::of("s.avsc", r#"["null", "long"]"#);
-    codec.gives("encode", r#""-9007199254740993""#, "028180808080808020");
+    codec.assert_output("encode", r#""-9007199254740993""#, "028180808080808020");
     for text in ["", "07", "7.5", " 7", "9223372036854775808"] {
         codec.refuses("encode", &format!("\"{text}\""), "expected long");
     }
     codec.with("--avro-json").refuses("encode", r#"{"long": "7"}"#, "expected long");
-    Codec::of("s.avsc", r#"["int", "long"]"#).gives("encode", r#""4294967296""#, "028080808020");
-    let twins = format!("[{}, {}]", record("A", "n:long"), record("B", "n:string"));
-    Codec::of("s.avsc", &twins).gives("encode", r#"{"n": "7"}"#, "020237");
+    Codec::of("s.avsc", r#"["int", "long"]"#).assert_output("encode", r#""4294967296""#, "028080808020");
+    let same_keys = format!("[{}, {}]", record("A", "n:long"), record("B", "n:string"));
+    Codec::of("s.avsc", &same_keys).assert_output("encode", r#"{"n": "7"}"#, "020237");
     Codec::of("s.avsc", r#"{"type": "int", "logicalType": "date"}"#).refuses("encode", r#""20300131""#, "date");
 }
 
@@ -90,14 +90,14 @@ fn an_array_is_tried_as_a_message_wherever_the_schema_may_allow_it() {
     for branches in [format!("{batch}, {item}"), format!("{item}, {batch}")] {
         let codec = Codec::of("s.schema.json", &format!(r#"{{"oneOf": [{branches}]}}"#));
         let both = r#"[{"id":1},{"id":2}]"#;
-        codec.maps(both, &hex::encode(both));
-        codec.gives("encode", r#"[{"id":1}]"#, &hex::encode(r#"{"id":1}"#));
+        codec.assert_round_trip(both, &hex::encode(both));
+        codec.assert_output("encode", r#"[{"id":1}]"#, &hex::encode(r#"{"id":1}"#));
         let after_a_bad_one = codec.run("encode", &format!("[{{\"id\":1}},3]\n{both}")).exits(1);
         assert_eq!(after_a_bad_one.stdout.trim_end(), hex::encode(both));
     }
     let codec =
         Codec::of("s.schema.json", r#"{"type": ["array", "null"], "minItems": 1, "items": {"type": "string"}}"#);
-    codec.maps(r#"["a"]"#, &hex::encode(r#"["a"]"#));
+    codec.assert_round_trip(r#"["a"]"#, &hex::encode(r#"["a"]"#));
     codec.refuses("encode", "[null]", "field [0]");
 }
 

@@ -1,4 +1,7 @@
+//! Which changes to a Protobuf file break which direction.
+
 use super::file;
+use crate::avro::Reads;
 use crate::sandbox::{Sandbox, codes, findings};
 use serde_json::{Value, json};
 
@@ -8,11 +11,12 @@ pub fn check(old: &str, new: &str, flags: &str) -> Value {
     sandbox.json(&format!("check new/a.proto --against old/a.proto {flags}")).result()
 }
 
+/// Asserts the directions that are compatible when `$` goes from `old` to `new`, and that each error has an example.
 #[track_caller]
-fn assert_reads(template: &str, old: &str, new: &str, backward: bool, forward: bool) {
+fn assert_reads(template: &str, old: &str, new: &str, reads: Reads) {
     let result = check(&template.replace('$', old), &template.replace('$', new), "--compat full");
-    let word = |reads| if reads { "compatible" } else { "breaking" };
-    assert_eq!(result["directions"], json!({"backward": word(backward), "forward": word(forward)}), "{result:#}");
+
+    assert_eq!(result["directions"], reads.directions(), "{result:#}");
     for finding in findings(&result).iter().filter(|finding| finding["severity"] == "error") {
         assert!(finding["example"]["base64"].is_string(), "{finding:#}");
     }
@@ -21,22 +25,22 @@ fn assert_reads(template: &str, old: &str, new: &str, backward: bool, forward: b
 #[test]
 fn values_decide_each_direction() {
     let template = "proto3 enum E { A = 0; B = 1; } enum Zero { Z = 0; } message M { $ a = 1; }";
-    for (old, new, backward, forward) in [
-        ("int32", "int64", true, false),
-        ("uint32", "int64", true, false),
-        ("int32", "uint64", false, false),
-        ("bool", "E", true, true),
-        ("sint32", "sint64", true, false),
-        ("fixed32", "sfixed32", false, false),
-        ("float", "double", false, false),
-        ("string", "bytes", true, false),
-        ("M", "bytes", true, false),
-        ("M", "repeated M", true, false),
-        ("Zero", "string", true, false),
-        ("map<int32, E>", "map<int64, E>", true, false),
-        ("map<string, E>", "M", false, false),
+    for (old, new, reads) in [
+        ("int32", "int64", Reads::BackwardOnly),
+        ("uint32", "int64", Reads::BackwardOnly),
+        ("int32", "uint64", Reads::NeitherWay),
+        ("bool", "E", Reads::BothWays),
+        ("sint32", "sint64", Reads::BackwardOnly),
+        ("fixed32", "sfixed32", Reads::NeitherWay),
+        ("float", "double", Reads::NeitherWay),
+        ("string", "bytes", Reads::BackwardOnly),
+        ("M", "bytes", Reads::BackwardOnly),
+        ("M", "repeated M", Reads::BackwardOnly),
+        ("Zero", "string", Reads::BackwardOnly),
+        ("map<int32, E>", "map<int64, E>", Reads::BackwardOnly),
+        ("map<string, E>", "M", Reads::NeitherWay),
     ] {
-        assert_reads(template, old, new, backward, forward);
+        assert_reads(template, old, new, reads);
     }
 }
 
@@ -46,35 +50,43 @@ fn closed_enums_groups_and_extensions() {
         "proto2 enum E { A = 1; $ } message M { map<string, M> m = 1; repeated E e = 2; }",
         "",
         "B = 2;",
-        true,
-        false,
+        Reads::BackwardOnly,
     );
-    assert_reads("proto2 enum E { A = 0; B = 1; } message M { optional $ e = 1; }", "E", "int32", true, false);
-    assert_reads("proto2 message M { optional group G = 1 { $ int32 a = 2; } }", "optional", "required", false, true);
-    assert_reads("proto2 message M { extensions 5; } extend M { optional $ a = 5; }", "int64", "int32", false, true);
+    assert_reads("proto2 enum E { A = 0; B = 1; } message M { optional $ e = 1; }", "E", "int32", Reads::BackwardOnly);
+    assert_reads(
+        "proto2 message M { optional group G = 1 { $ int32 a = 2; } }",
+        "optional",
+        "required",
+        Reads::ForwardOnly,
+    );
+    assert_reads(
+        "proto2 message M { extensions 5; } extend M { optional $ a = 5; }",
+        "int64",
+        "int32",
+        Reads::ForwardOnly,
+    );
     assert_reads(
         "proto2 message M { $ }",
         "optional int32 a = 5;",
         "extensions 5; extend M { optional int32 a = 5; }",
-        true,
-        true,
+        Reads::BothWays,
     );
 }
 
 #[test]
 fn oneofs_merge_and_split() {
     let template = "proto3 message M { $ }";
-    let (joined, split) =
-        ("oneof x { int32 a = 1; int32 b = 2; }", "oneof x { int32 a = 1; } oneof y { int32 b = 2; }");
-    assert_reads(template, joined, split, true, false);
-    assert_reads(template, joined, "oneof renamed { int32 a = 1; int32 b = 2; }", true, true);
-    assert_reads(template, joined, "oneof x { int32 a = 1; } reserved 2;", false, true);
+    let joined = "oneof x { int32 a = 1; int32 b = 2; }";
+    let split = "oneof x { int32 a = 1; } oneof y { int32 b = 2; }";
+    assert_reads(template, joined, split, Reads::BackwardOnly);
+    assert_reads(template, joined, "oneof renamed { int32 a = 1; int32 b = 2; }", Reads::BothWays);
+    assert_reads(template, joined, "oneof x { int32 a = 1; } reserved 2;", Reads::ForwardOnly);
 }
 
 #[test]
 fn types_are_followed_by_structure() {
     let template = "proto3 message A { int32 n = 1; } message B { int64 n = 1; } message M { $ inner = 1; }";
-    assert_reads(template, "A", "B", true, false);
+    assert_reads(template, "A", "B", Reads::BackwardOnly);
     assert_eq!(codes(&check(&template.replace('$', "A"), &template.replace('$', "B"), "")), ["protobuf/type-changed"]);
 }
 
@@ -148,7 +160,7 @@ fn an_old_type_that_is_unknown_proves_nothing() {
 
 #[test]
 fn a_feature_counts_when_it_is_given_by_number() {
-    assert_reads("2023 message M { int32 a = 1 [features = { field_presence: $ }]; }", "1", "3", false, true);
+    assert_reads("2023 message M { int32 a = 1 [features = { field_presence: $ }]; }", "1", "3", Reads::ForwardOnly);
 }
 
 #[test]

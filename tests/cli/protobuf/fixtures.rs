@@ -1,3 +1,5 @@
+//! For each Protobuf rule, a file that fires it and a near miss.
+
 use super::file;
 use crate::rules::Fixture;
 

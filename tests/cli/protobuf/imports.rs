@@ -1,3 +1,5 @@
+//! How Protobuf files find their imports, and how declarations are followed between files.
+
 use super::file;
 use crate::sandbox::{Sandbox, codes, findings};
 use serde_json::json;
@@ -83,7 +85,7 @@ fn a_message_that_moves_to_another_file_is_followed() {
 }
 
 #[test]
-fn a_copy_that_was_always_there_is_no_new_home() {
+fn a_copy_that_was_always_there_is_no_move() {
     let sandbox = Sandbox::repository();
     sandbox
         .write("a.proto", file("proto3 message A {}"))
@@ -96,7 +98,7 @@ fn a_copy_that_was_always_there_is_no_new_home() {
 }
 
 #[test]
-fn every_new_home_is_compared_whichever_file_is_named() {
+fn every_file_that_gains_a_message_is_compared_whichever_is_named() {
     let sandbox = Sandbox::repository();
     let message = |kind: &str| file(&format!("proto3 message A {{ {kind} x = 1; }}"));
     sandbox.write("api/a.proto", message("int64") + "message Stays {}").commit();

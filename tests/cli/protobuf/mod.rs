@@ -1,3 +1,5 @@
+//! Tests of the Protobuf format.
+
 mod descriptors;
 mod evolution;
 pub mod fixtures;
@@ -10,7 +12,7 @@ mod renumbering;
 mod services;
 mod validity;
 
-/// A file in the package `p`. The first word of `body` is its syntax or edition.
+/// Returns a file in the package `p`. The first word of `body` is its syntax or edition.
 fn file(body: &str) -> String {
     let (syntax, rest) = body.split_once(' ').unwrap();
     let keyword = if syntax.starts_with("proto") { "syntax" } else { "edition" };

@@ -37,10 +37,10 @@ fn random_value(kind: &Kind, random: &mut Rng) -> Value {
     }
 }
 
-/// The field's values in a form that does not depend on its type.
-fn plain(value: &Value) -> Vec<String> {
+/// Returns a field's values in a form that does not depend on its type.
+fn untyped_values(value: &Value) -> Vec<String> {
     vec![match value {
-        Value::List(items) => return items.iter().flat_map(plain).collect(),
+        Value::List(items) => return items.iter().flat_map(untyped_values).collect(),
         Value::Bool(truth) => u8::from(*truth).to_string(),
         Value::I32(number) | Value::EnumNumber(number) => number.to_string(),
         Value::I64(number) => number.to_string(),
@@ -53,7 +53,7 @@ fn plain(value: &Value) -> Vec<String> {
 }
 
 fn survives(bytes: &[u8], writer: &MessageDescriptor, reader: &MessageDescriptor) -> bool {
-    let field = |message: DynamicMessage| plain(&message.get_field_by_number(1).unwrap());
+    let field = |message: DynamicMessage| untyped_values(&message.get_field_by_number(1).unwrap());
     let sent = field(DynamicMessage::decode(writer.clone(), bytes).unwrap());
     DynamicMessage::decode(reader.clone(), bytes).is_ok_and(|seen| field(seen) == sent)
 }
@@ -70,10 +70,11 @@ fn verdicts_and_examples_hold_on_random_pairs() {
             sandbox.write(&format!("{side}/{index:03}.proto"), schema(label, TYPES[kind]));
         }
     }
-    let ahead = sandbox.json("check new --against old --compat full").results();
+    let new_against_old = sandbox.json("check new --against old --compat full").results();
     let swapped = sandbox.json("check old --against new --compat full").results();
-    let (mut compatible, mut breaking) = (0, 0);
-    for (index, (result, swapped)) in ahead.iter().zip(&swapped).enumerate() {
+    let mut compatible = 0;
+    let mut breaking = 0;
+    for (index, (result, swapped)) in new_against_old.iter().zip(&swapped).enumerate() {
         let [old, new] = ["old", "new"].map(|side| compile(&sandbox, &format!("{side}/{index:03}.proto")));
         for (direction, opposite, writer, reader) in
             [("backward", "forward", &old, &new), ("forward", "backward", &new, &old)]
@@ -112,7 +113,7 @@ fn random_numbering(random: &mut Rng) -> Numbering {
     NAMES.into_iter().zip(numbers).take(random.usize(2..=3)).collect()
 }
 
-/// One edit: a swap, a move, a rename, a removal, or a new order of declaration.
+/// Returns the numbering after one random edit: a swap, a move, a rename, a removal, or a new order of declaration.
 fn edited(numbering: &Numbering, random: &mut Rng) -> Numbering {
     let mut edited = numbering.clone();
     match random.usize(..8) {
@@ -131,14 +132,14 @@ fn numbered_schema(fields: &Numbering, values: &Numbering) -> String {
     file(&format!("proto3 enum E {{ NONE = 0; {values} }} message M {{ {fields} E state = 9; }}"))
 }
 
-/// Whether each field and enum value that both versions name arrives under that name.
+/// Returns whether each field and enum value that both versions name arrives under that name.
 fn survives_by_name(bytes: &[u8], writer: &MessageDescriptor, reader: &MessageDescriptor) -> bool {
     let sent = DynamicMessage::decode(writer.clone(), bytes).unwrap();
     let seen = DynamicMessage::decode(reader.clone(), bytes).unwrap();
     sent.fields().all(|(field, value)| {
-        let Some(namesake) = reader.get_field_by_name(field.name()) else { return true };
-        let received = seen.get_field(&namesake);
-        let (Kind::Enum(written), Kind::Enum(read)) = (field.kind(), namesake.kind()) else {
+        let Some(same_name) = reader.get_field_by_name(field.name()) else { return true };
+        let received = seen.get_field(&same_name);
+        let (Kind::Enum(written), Kind::Enum(read)) = (field.kind(), same_name.kind()) else {
             return *received == *value;
         };
         let meant = written.get_value(value.as_enum_number().unwrap()).unwrap();
@@ -146,7 +147,7 @@ fn survives_by_name(bytes: &[u8], writer: &MessageDescriptor, reader: &MessageDe
     })
 }
 
-/// One message for each enum value, in which every text field holds its own name.
+/// Returns one message for each enum value, in which every text field holds its own name.
 fn every_message(writer: &MessageDescriptor) -> Vec<Vec<u8>> {
     let mut message = DynamicMessage::new(writer.clone());
     for field in writer.fields().filter(|field| field.kind() == Kind::String) {
@@ -172,7 +173,8 @@ fn verdicts_and_examples_hold_when_fields_are_matched_by_name() {
         sandbox.write(&format!("old/{index:03}.proto"), numbered_schema(&fields, &values));
         sandbox.write(&format!("new/{index:03}.proto"), new);
     }
-    let (mut compatible, mut breaking) = (0, 0);
+    let mut compatible = 0;
+    let mut breaking = 0;
     for (index, result) in sandbox.json("check new --against old --compat full").results().iter().enumerate() {
         let [old, new] = ["old", "new"].map(|side| compile(&sandbox, &format!("{side}/{index:03}.proto")));
         for (direction, writer, reader) in [("backward", &old, &new), ("forward", &new, &old)] {

@@ -6,7 +6,7 @@ use crate::sandbox::{Sandbox, codes, findings};
 const TYPES: &str = "message Ask {} message Reply { int32 n = 1; message Part {} } enum E { A = 0; }";
 const SERVICE: &str = "service S { rpc Get(Ask) returns (Reply); }";
 
-fn committed(body: &str) -> Sandbox {
+fn repository_with(body: &str) -> Sandbox {
     let sandbox = Sandbox::repository();
     sandbox.write("a.proto", file(&format!("proto3 {body}"))).write("b.proto", file("proto3 message B {}"));
     sandbox.write("c.proto", file("proto3 message C {}")).commit();
@@ -16,7 +16,7 @@ fn committed(body: &str) -> Sandbox {
 #[test]
 fn deleting_a_file_and_emptying_it_are_judged_alike() {
     for (level, count) in [("backward", 3), ("forward", 0), ("full", 3), ("none", 0)] {
-        let sandbox = committed(&format!("{TYPES} {SERVICE}"));
+        let sandbox = repository_with(&format!("{TYPES} {SERVICE}"));
         let judged = || {
             let run = sandbox.json(&format!("check a.proto --compat {level}"));
             let result = run.result();
@@ -41,23 +41,23 @@ fn deleting_a_file_and_emptying_it_are_judged_alike() {
 
 #[test]
 fn declarations_that_moved_are_compared_in_their_new_files() {
-    let sandbox = committed(&format!("{TYPES} {SERVICE}"));
+    let sandbox = repository_with(&format!("{TYPES} {SERVICE}"));
     sandbox.remove("a.proto");
-    let spread = |types: &str, service: &str| {
+    let codes_after_move = |types: &str, service: &str| {
         sandbox.write("b.proto", file(&format!("proto3 message B {{}} {types}")));
         sandbox.write("c.proto", file(&format!("proto3 import 'b.proto'; message C {{}} {service}")));
         sandbox.json("check").results().iter().flat_map(codes).map(str::to_owned).collect::<Vec<_>>()
     };
-    assert!(spread(TYPES, SERVICE).is_empty());
-    assert_eq!(spread(TYPES, ""), ["protobuf/rpc-removed"]);
-    assert_eq!(spread(TYPES, &SERVICE.replace("Get", "Find")), ["protobuf/rpc-removed"]);
-    assert_eq!(spread(TYPES, &SERVICE.replace("(Reply", "(stream Reply")), ["protobuf/rpc-changed"]);
-    assert_eq!(spread(&TYPES.replace("int32", "int64"), SERVICE), ["protobuf/value-out-of-range"]);
-    assert_eq!(spread(&TYPES.replace("message Part {}", ""), SERVICE), ["protobuf/message-removed"]);
+    assert!(codes_after_move(TYPES, SERVICE).is_empty());
+    assert_eq!(codes_after_move(TYPES, ""), ["protobuf/rpc-removed"]);
+    assert_eq!(codes_after_move(TYPES, &SERVICE.replace("Get", "Find")), ["protobuf/rpc-removed"]);
+    assert_eq!(codes_after_move(TYPES, &SERVICE.replace("(Reply", "(stream Reply")), ["protobuf/rpc-changed"]);
+    assert_eq!(codes_after_move(&TYPES.replace("int32", "int64"), SERVICE), ["protobuf/value-out-of-range"]);
+    assert_eq!(codes_after_move(&TYPES.replace("message Part {}", ""), SERVICE), ["protobuf/message-removed"]);
 }
 
 #[test]
 fn a_file_that_declared_nothing_still_gets_the_warning() {
-    let sandbox = committed("import public 'b.proto';");
+    let sandbox = repository_with("import public 'b.proto';");
     assert_eq!(codes(&sandbox.remove("a.proto").json("check a.proto").exits(0).result()), ["source/removed"]);
 }

@@ -7,15 +7,17 @@ use serde_json::{Value, json};
 
 const RENUMBERED: &str = "protobuf/renumbered";
 
-fn full(template: &str, old: &str, new: &str) -> Value {
+fn check_both_ways(template: &str, old: &str, new: &str) -> Value {
     check(&template.replace('$', old), &template.replace('$', new), "--compat full")
 }
 
 #[test]
 fn a_renumbering_breaks_both_ways_wherever_it_is() {
     let message = "proto3 message M { $ }";
-    let (pair, swapped) = ("string a = 1; string b = 2;", "string b = 1; string a = 2;");
-    let (values, inserted) = ("NONE = 0; PAID = 1;", "NONE = 0; DUE = 1; PAID = 2;");
+    let pair = "string a = 1; string b = 2;";
+    let swapped = "string b = 1; string a = 2;";
+    let values = "NONE = 0; PAID = 1;";
+    let inserted = "NONE = 0; DUE = 1; PAID = 2;";
     for (template, old, new) in [
         (message, pair, swapped),
         (message, pair, "string b = 1;"),
@@ -42,7 +44,7 @@ fn a_renumbering_breaks_both_ways_wherever_it_is() {
         ("proto3 message M { enum E { $ } map<string, E> e = 1; }", values, inserted),
         ("proto3 enum E { option allow_alias = true; A = 0; B = 1; C = 2; D = $; } message M { E e = 1; }", "1", "2"),
     ] {
-        let result = full(template, old, new);
+        let result = check_both_ways(template, old, new);
         assert_eq!(result["directions"], json!({"backward": "breaking", "forward": "breaking"}), "{new}: {result:#}");
         for finding in findings(&result) {
             assert_eq!(finding["code"], RENUMBERED, "{new}: {result:#}");
@@ -86,7 +88,7 @@ fn examples_show_where_the_value_goes() {
 #[test]
 fn a_closed_enum_that_lacks_the_number_loses_the_value() {
     let template = "proto2 enum E { A = 0; B = $; } message M { map<string, E> all = 1; }";
-    let result = full(template, "1", "2");
+    let result = check_both_ways(template, "1", "2");
     let renumbered = findings(&result).iter().filter(|finding| finding["code"] == RENUMBERED);
     let outcomes: Vec<_> = renumbered.map(|finding| text(&finding["example"]["result"])).collect();
     assert_eq!(outcomes, ["readers lose the value of `value`"; 2]);
@@ -98,7 +100,7 @@ fn a_type_of_another_name_is_held_to_the_numbers_of_the_one_it_replaces() {
     let enums = "message C { enum E { X = 0; Y = 1; } } message D { enum E { Y = 0; X = 1; } }";
     let template = format!("proto3 {messages} {enums} message M {{ $ inner = 1; }}");
     for (old, new) in [("A", "B"), ("C.E", "D.E")] {
-        let result = full(&template, old, new);
+        let result = check_both_ways(&template, old, new);
         assert_eq!(codes(&result)[0], RENUMBERED);
         assert_eq!(findings(&result)[0]["example"]["message"], "p.M");
     }
@@ -141,7 +143,8 @@ fn the_json_flag_adds_no_advice_on_names() {
 
 #[test]
 fn renames_and_repairs_are_no_renumbering() {
-    let (message, values) = ("proto3 message M { $ }", "proto3 enum E { A = 0; $ }");
+    let message = "proto3 message M { $ }";
+    let values = "proto3 enum E { A = 0; $ }";
     for (template, old, new, expected) in [
         (message, "string mail = 1;", "string email = 1;", &["protobuf/name-changed"][..]),
         (message, "string a = 1; string b = 2;", "string b = 2; string a = 1;", &[]),
@@ -150,7 +153,7 @@ fn renames_and_repairs_are_no_renumbering() {
         (message, "bool a = 1; bool b = 1;", "bool a = 1; bool b = 2;", &[]),
         (message, "reserved 1; bool a = 1;", "reserved 1; bool a = 2;", &[]),
     ] {
-        assert_eq!(codes(&full(template, old, new)), expected, "{old} to {new}");
+        assert_eq!(codes(&check_both_ways(template, old, new)), expected, "{old} to {new}");
     }
 }
 

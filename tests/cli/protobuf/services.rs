@@ -9,10 +9,11 @@ const SERVICE: &str = "service S { rpc Get(Ask) returns (Reply); }";
 const CHOICE: &str = "protobuf/response-gains-choice";
 const AS_DATA: &str = "protobuf/response-unsafe-as-data";
 
-/// The directions that break when `$` changes.
-fn broken(template: &str, old: &str, new: &str) -> String {
+/// Returns the directions that break when `$` changes from `old` to `new`.
+fn broken_directions(template: &str, old: &str, new: &str) -> String {
     let result = check(&template.replace('$', old), &template.replace('$', new), "--compat full");
-    let directions = ["backward", "forward"].into_iter().filter(|way| result["directions"][way] == "breaking");
+    let directions =
+        ["backward", "forward"].into_iter().filter(|direction| result["directions"][direction] == "breaking");
     directions.collect::<Vec<_>>().join(" ")
 }
 
@@ -30,7 +31,7 @@ fn where_a_type_is_used_decides_the_direction() {
         ("message Ask {} message Reply {}", SERVICE, "forward"),
     ] {
         let template = format!("proto3 message T {{ $ n = 1; }} {uses} {service}");
-        assert_eq!(broken(&template, "int32", "int64"), widening, "{uses}");
+        assert_eq!(broken_directions(&template, "int32", "int64"), widening, "{uses}");
     }
 }
 
@@ -43,7 +44,8 @@ fn a_message_stays_data_in_the_change_that_first_returns_it() {
 
 #[test]
 fn changes_to_a_response_at_the_default_level() {
-    let (reply, state) = ("message Reply { $ }", "enum E { A = 0; $ } message Reply { optional E e = 1; }");
+    let reply = "message Reply { $ }";
+    let state = "enum E { A = 0; $ } message Reply { optional E e = 1; }";
     let choice = "message Reply { oneof o { bool a = 1; $ } }";
     for (syntax, types, old, new, expected) in [
         ("proto3", reply, "int32 n = 1;", "int64 n = 1;", &["protobuf/value-out-of-range"][..]),

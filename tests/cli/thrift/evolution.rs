@@ -1,9 +1,12 @@
+//! Which changes to a Thrift file break which direction.
+
 use crate::sandbox::{Sandbox, findings, text};
 
 #[test]
 fn each_change_breaks_its_own_directions_with_a_message() {
     let files = Sandbox::new();
-    let (record, service) = ("enum E { A } struct S { $ }", "exception X {} service S { $ }");
+    let record = "enum E { A } struct S { $ }";
+    let service = "exception X {} service S { $ }";
     for (template, old, new, breaks) in [
         (record, "", "1: optional i8 a", ""),
         (record, "", "1: required i8 a = 1", "backward"),
@@ -29,11 +32,15 @@ fn each_change_breaks_its_own_directions_with_a_message() {
     ] {
         files.write("old.thrift", template.replace('$', old)).write("new.thrift", template.replace('$', new));
         let result = files.json("check new.thrift --against old.thrift --compat full").result();
-        let broken: Vec<_> =
-            ["backward", "forward"].into_iter().filter(|way| result["directions"][way] == "breaking").collect();
+        let broken: Vec<_> = ["backward", "forward"]
+            .into_iter()
+            .filter(|direction| result["directions"][direction] == "breaking")
+            .collect();
         assert_eq!(broken.join(" "), breaks, "{old} to {new}: {result:#}");
         let errors = findings(&result).iter().filter(|finding| finding["severity"] == "error");
-        errors.for_each(|finding| assert!(finding["example"]["base64"].is_string(), "{old} to {new}: {finding:#}"));
+        for finding in errors {
+            assert!(finding["example"]["base64"].is_string(), "{old} to {new}: {finding:#}");
+        }
     }
 }
 
@@ -41,14 +48,17 @@ fn each_change_breaks_its_own_directions_with_a_message() {
 #[test]
 fn what_is_called_compatible_loses_nothing() {
     const TYPES: [&str; 9] = ["i32", "E", "string", "binary", "U", "list<E>", "list<i32>", "set<E>", "map<E, U>"];
-    let (files, mut random, mut passed) = (Sandbox::new(), fastrand::Rng::with_seed(9), 0);
+    let files = Sandbox::new();
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut passed = 0;
     for _ in 0..60 {
         let mut choices: [usize; 7] = std::array::from_fn(|_| random.usize(..9));
         for name in ["old.thrift", "new.thrift"] {
-            let [first, second, need, id, symbols, members, _] = choices;
-            let (need, symbols) = (["required", "optional", ""][need % 3], ["A", "A, B", "A, B, C"][symbols % 3]);
+            let [first, second, requiredness, id, symbols, members, _] = choices;
+            let requiredness = ["required", "optional", ""][requiredness % 3];
+            let symbols = ["A", "A, B", "A, B, C"][symbols % 3];
             let members = ["1: i8 x", "1: i8 x, 2: E y"][members % 2];
-            let fields = format!("1: {need} {} a, {}: {} f{id}", TYPES[first], id + 2, TYPES[second]);
+            let fields = format!("1: {requiredness} {} a, {}: {} f{id}", TYPES[first], id + 2, TYPES[second]);
             files.write(name, format!("struct S {{ {fields} }} enum E {{ {symbols} }} union U {{ {members} }}"));
             choices[random.usize(..6)] = random.usize(..9);
         }
@@ -56,8 +66,8 @@ fn what_is_called_compatible_loses_nothing() {
             continue;
         }
         passed += 1;
-        let (values, wire) =
-            (files.run("message sample --schema old.thrift -n 30"), "--schema old.thrift --framing none --stream hex");
+        let values = files.run("message sample --schema old.thrift -n 30");
+        let wire = "--schema old.thrift --framing none --stream hex";
         let bytes = files.pipe(&values.stdout, &format!("message encode {wire}")).exits(0).stdout;
         let read = files.pipe(&bytes, &format!("message decode {wire} --reader new.thrift")).exits(0).stdout;
         for (written, read) in values.stdout.lines().zip(read.lines()) {

@@ -1,3 +1,5 @@
+//! For each Thrift rule, a file that fires it and a near miss.
+
 use crate::rules::Fixture;
 
 /// A code, a template, and what `$` is in the version that fires and in the near miss.
@@ -15,7 +17,7 @@ const VALIDITY: [(&str, &str, &str, &str); 11] = [
     ("thrift/implicit-id", "struct S { $ i8 a }", "", "1:"),
 ];
 
-/// The same, with the old version's text first.
+/// A code, a template, and what `$` is in the old version, in the new one that fires and in the near miss.
 const EVOLUTION: [(&str, &str, &str, &str, &str); 13] = [
     ("thrift/type-mismatch", "typedef i32 N struct S { 1: $ a }", "i32", "i64", "N"),
     ("thrift/required-missing", "struct S { 1: $ i8 a }", "", "required", "optional"),
@@ -49,7 +51,8 @@ pub fn all() -> Vec<Fixture> {
     validity.into_iter().chain(evolution).chain([reply, pairs]).collect()
 }
 
-/// Where the lengths of two rings have no common factor, each struct of one meets each of the other.
+/// Returns structs that each hold the next, in a ring. Where the lengths of two rings have no common factor, each
+/// struct of one is compared with each of the other.
 fn ring(length: usize) -> String {
     (0..length).map(|n| format!("struct S{n} {{ 1: S{} next }}\n", (n + 1) % length)).collect()
 }

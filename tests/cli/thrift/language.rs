@@ -68,7 +68,7 @@ fn of_two_includes_with_one_prefix_the_later_holds() {
 }
 
 #[test]
-fn a_namesake_in_an_include_is_not_where_a_type_has_moved() {
+fn a_type_of_the_same_name_in_an_include_is_no_move() {
     let files = Sandbox::repository();
     files
         .write("b.thrift", "struct A { 1: i8 x }")

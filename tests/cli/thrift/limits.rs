@@ -9,8 +9,8 @@ fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
     (1..=count).map(|n| each(n) + "\n").collect()
 }
 
-/// `$` is `i8` in the old version, and `i16` in the new.
-fn versions(template: &str) -> Sandbox {
+/// Returns a sandbox with two versions of the template: `$` is `i8` in the old one, and `i16` in the new.
+fn sandbox_with_versions(template: &str) -> Sandbox {
     let files = Sandbox::new();
     files.write("old.thrift", template.replace('$', "i8")).write("new.thrift", template.replace('$', "i16"));
     files
@@ -52,14 +52,15 @@ fn every_way_to_nest_works_to_the_limit() {
         "service V0 {}".to_owned()
             + &repeated(512, |n| format!("service V{n} extends V{} {{ void f{n}(1: $ a) }}", n - 1)),
     ] {
-        versions(&text)
+        sandbox_with_versions(&text)
             .run("check new.thrift --against old.thrift")
             .exits(1)
             .prints("1 breaking")
             .prints("i8 is read as i16");
     }
-    let files =
-        versions(&(repeated(511, |n| format!("struct S{n} {{ 1: required S{} a }}", n + 1)) + "struct S512 {}"));
+    let files = sandbox_with_versions(
+        &(repeated(511, |n| format!("struct S{n} {{ 1: required S{} a }}", n + 1)) + "struct S512 {}"),
+    );
     files.run("message sample --schema old.thrift").exits(0).prints(&r#"{"a":"#.repeat(511));
 }
 
@@ -82,7 +83,8 @@ fn junk_is_read_once() {
 
 #[test]
 fn every_field_and_unknown_name_is_reported() {
-    let files = versions(&format!("struct S {{ {} }}", repeated(MANY, |n| format!("{n}: required $ f{n}"))));
+    let files =
+        sandbox_with_versions(&format!("struct S {{ {} }}", repeated(MANY, |n| format!("{n}: required $ f{n}"))));
     let result = check(&files).exits(1).result();
     assert_eq!(codes(&result), ["thrift/type-mismatch"; MANY]);
     assert!(findings(&result)[0]["example"].is_object());
@@ -92,7 +94,7 @@ fn every_field_and_unknown_name_is_reported() {
 
 #[test]
 fn a_short_message_of_a_wide_struct_is_short_work() {
-    let files = versions(&format!(
+    let files = sandbox_with_versions(&format!(
         "struct S {{ 1: list<W> all }} struct W {{ {} }}",
         repeated(MANY, |n| format!("{n}: $ f{n}"))
     ));
@@ -108,7 +110,7 @@ fn a_short_message_of_a_wide_struct_is_short_work() {
 #[test]
 fn defaults_that_double_make_no_message() {
     let level = |n| format!("struct S{n} {{ 1: required S{0} a = {{}}, 2: required S{0} b = {{}} }}", n - 1);
-    let files = versions(&format!("struct S0 {{}} {}", repeated(40, level)));
+    let files = sandbox_with_versions(&format!("struct S0 {{}} {}", repeated(40, level)));
     files
         .pipe("{}", &format!("message encode --schema old.thrift --message S40 {HEX}"))
         .refuses("far larger than its text");
@@ -117,6 +119,6 @@ fn defaults_that_double_make_no_message() {
 #[test]
 fn a_long_name_is_not_repeated_in_full() {
     let long = "S".repeat(1 << 20);
-    let files = versions(&format!("service {long} {{ {} }}", repeated(100, |n| format!("$ f{n}()"))));
+    let files = sandbox_with_versions(&format!("service {long} {{ {} }}", repeated(100, |n| format!("$ f{n}()"))));
     assert!(check(&files).exits(1).stdout.len() < long.len());
 }

@@ -1,7 +1,9 @@
+//! Encoding and decoding Thrift messages, and tables made from structs.
+
 use super::SHOP;
 use crate::sandbox::{Run, Sandbox};
 
-fn message(files: &Sandbox, input: &str, line: &str) -> Run {
+fn run_message(files: &Sandbox, input: &str, line: &str) -> Run {
     files.write("input", input).run(&format!("message {line} input --schema s.thrift --framing none --stream hex"))
 }
 
@@ -13,13 +15,14 @@ fn both_protocols_have_their_bytes() {
                   10d00060b040000000100000001613fe00000000000000f00070200000002010000";
     let compact = "16010228 0b0801590a1402 2b01870161000000000000e03f 19210102 00".replace(' ', "");
     for (protocol, hex) in [("binary", binary), ("compact", &compact)] {
-        let run =
-            |input, action| message(files.write("s.thrift", SHOP), input, &format!("{action} --protocol {protocol}"));
+        let run = |input, action| {
+            run_message(files.write("s.thrift", SHOP), input, &format!("{action} --protocol {protocol}"))
+        };
         assert_eq!(run(json, "encode").exits(0).stdout.trim(), hex);
         assert_eq!(run(hex, "decode").exits(0).stdout.trim(), json);
     }
-    message(&files, r#"{"refused":{}}"#, "encode --message Shop.get_result").exits(0).prints("0c00010000");
-    message(&files, "{}", "encode --protocol json").cannot_run("binary or compact");
+    run_message(&files, r#"{"refused":{}}"#, "encode --message Shop.get_result").exits(0).prints("0c00010000");
+    run_message(&files, "{}", "encode --protocol json").cannot_run("binary or compact");
 }
 
 #[test]
@@ -37,21 +40,22 @@ fn faults_are_placed_and_unknown_fields_shown() {
         ("decode", "0f0063087fffffff", "byte offset 4, field 99"),
         ("decode", &"0c0063".repeat(100_000), "512 levels"),
     ] {
-        message(&files, input, action).refuses(reason);
+        run_message(&files, input, action).refuses(reason);
     }
-    message(&files, "1602035a0700", "decode --protocol compact")
+    run_message(&files, "1602035a0700", "decode --protocol compact")
         .exits(0)
         .prints(r#""@unknown":[{"id":45,"type":"i8","base64":"Bw=="}]"#);
     files.write("r.thrift", "struct Order { 1: i32 id, 2: i8 more = 3 }");
-    message(&files, "160200", "decode --protocol compact --reader r.thrift").exits(0).prints(r#"{"more":3}"#);
+    run_message(&files, "160200", "decode --protocol compact --reader r.thrift").exits(0).prints(r#"{"more":3}"#);
 }
 
 #[test]
 fn samples_survive_a_round_trip_and_damage_gets_a_verdict() {
-    let (files, mut random) = (Sandbox::new(), fastrand::Rng::with_seed(4));
+    let files = Sandbox::new();
+    let mut random = fastrand::Rng::with_seed(4);
     let values = files.write("s.thrift", SHOP).run("message sample --schema s.thrift -n 200").exits(0).stdout;
     for protocol in ["binary", "compact"] {
-        let run = |input: &str, action| message(&files, input, &format!("{action} --protocol {protocol}"));
+        let run = |input: &str, action| run_message(&files, input, &format!("{action} --protocol {protocol}"));
         let whole = run(&values, "encode").exits(0).stdout;
         assert_eq!(run(&whole, "decode").exits(0).stdout, values);
         let damage = |line| {
@@ -72,7 +76,7 @@ fn unknown_fields_and_the_order_of_fields_survive_a_round_trip() {
     let full = "struct S { 1: i64 a, 2: bool yes, 3: bool no, 4: list<string> more, 5: i8 b, 30: S inner }";
     let value = r#"{"a": "7", "yes": true, "no": false, "more": ["x"], "b": 1, "inner": {"no": false}}"#;
     for protocol in ["binary", "compact"] {
-        let run = |input: &str, action| message(&files, input, &format!("{action} --protocol {protocol}"));
+        let run = |input: &str, action| run_message(&files, input, &format!("{action} --protocol {protocol}"));
         files.write("s.thrift", full);
         let sent = run(value, "encode").exits(0).stdout;
         files.write("s.thrift", "struct S { 5: i8 b, 1: i64 a }");

@@ -1,3 +1,5 @@
+//! Tests of the Thrift format.
+
 mod evolution;
 pub mod fixtures;
 mod language;
@@ -6,7 +8,7 @@ mod messages;
 mod removal;
 mod services;
 
-/// Every construct.
+/// A file that uses every construct of the language.
 const SHOP: &str = r#"
 namespace * shop // A comment
 namespace py shop.orders (note = 'x')

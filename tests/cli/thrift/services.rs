@@ -6,7 +6,7 @@ const CHOICE: &str = "thrift/reply-breaks-clients";
 const AS_DATA: &str = "thrift/reply-unsafe-as-data";
 const REQUIRED: &str = "thrift/required-missing";
 
-fn versions(template: &str, old: &str, new: &str) -> Sandbox {
+fn sandbox_with_versions(template: &str, old: &str, new: &str) -> Sandbox {
     let files = Sandbox::new();
     files.write("old.thrift", template.replace('$', old)).write("new.thrift", template.replace('$', new));
     files
@@ -24,9 +24,10 @@ fn where_a_type_is_used_decides_the_direction() {
         ("struct Event { 1: T t } service S { T f() }", "backward forward"),
         ("service S { void f() }", "forward"),
     ] {
-        let files = versions(&format!("struct T {{ 1: $ i8 a }} {uses}"), "required", "optional");
+        let files = sandbox_with_versions(&format!("struct T {{ 1: $ i8 a }} {uses}"), "required", "optional");
         let result = files.json("check new.thrift --against old.thrift --compat full").result();
-        let broken = ["backward", "forward"].into_iter().filter(|way| result["directions"][way] == "breaking");
+        let broken =
+            ["backward", "forward"].into_iter().filter(|direction| result["directions"][direction] == "breaking");
         assert_eq!(broken.collect::<Vec<_>>().join(" "), expected, "{uses}");
     }
 }
@@ -53,7 +54,7 @@ fn changes_to_a_reply_at_the_default_level() {
         (record, "1: required i8 a", "1: i8 a", &[REQUIRED]),
         (record, "", "1: required i8 a", &[AS_DATA]),
     ] {
-        let result = versions(template, old, new).json("check new.thrift --against old.thrift").result();
+        let result = sandbox_with_versions(template, old, new).json("check new.thrift --against old.thrift").result();
         assert_eq!(codes(&result), expected, "{old} to {new}: {result:#}");
         for finding in
             findings(&result).iter().filter(|finding| finding["severity"] == "error" || finding["code"] == CHOICE)
@@ -67,7 +68,7 @@ fn changes_to_a_reply_at_the_default_level() {
 #[test]
 fn exceptions_that_swap_their_ids_break_whatever_their_fields_are_called() {
     let template = "exception X {} exception Y {} service S { void f() throws ($) }";
-    versions(template, "1: X first, 2: Y second", "1: Y first, 2: X second")
+    sandbox_with_versions(template, "1: X first, 2: Y second", "1: Y first, 2: X second")
         .run("check new.thrift --against old.thrift")
         .exits(1)
         .prints("old clients cannot read new responses: `X` moved from the id 1 to 2");
@@ -91,7 +92,7 @@ fn a_new_value_in_a_reply_warns_wherever_the_enum_is_used() {
         "struct R { 1: E e, 2: required list<E> all } service S { R f() }",
         "service S { E f() }",
     ] {
-        let files = versions(&format!("enum E {{ $ }} {uses}"), "A", "A, B");
+        let files = sandbox_with_versions(&format!("enum E {{ $ }} {uses}"), "A", "A, B");
         let result = files.json("check new.thrift --against old.thrift").exits(0).result();
         assert!(findings(&result).iter().any(|finding| finding["code"] == "thrift/reply-breaks-clients"), "{result:#}");
     }
