@@ -25,6 +25,7 @@ pub struct Reader<R> {
 }
 
 impl<R: BufRead> Reader<R> {
+    /// Reads the file's header.
     pub fn open(mut input: R) -> Result<Self> {
         ensure!(
             bytes(&mut input, MAGIC.len() as i64).is_ok_and(|start| start == MAGIC),
@@ -131,6 +132,7 @@ impl Writer {
         if self.block.len() >= BLOCK_BYTES { self.flush(out) } else { Ok(()) }
     }
 
+    /// Writes the values that were added as one block, if there are any.
     pub fn flush(&mut self, out: &mut dyn Write) -> std::io::Result<()> {
         let mut bytes = Vec::new();
         if self.count > 0 {

@@ -123,6 +123,7 @@ impl Mismatch<'_> {
     }
 }
 
+/// Checks defaults against their types as Java does, within a limit on work.
 pub struct DefaultChecker<'a> {
     schema: &'a AvroSchema,
     /// Cached results, by the addresses of a record and of a value. Unions of records would otherwise try a nested

@@ -69,6 +69,7 @@ pub fn smallest(schema: &AvroSchema, kind: &Type, allowance: usize) -> (Option<D
     (builder.smallest(kind), builder.allowance)
 }
 
+/// Builds the smallest values of types, within an allowance.
 struct Builder<'a> {
     schema: &'a AvroSchema,
     allowance: usize,

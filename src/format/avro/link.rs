@@ -11,6 +11,7 @@ use std::sync::Arc;
 /// Only this many findings get a suggested name, since each suggestion searches all names.
 const MAX_SUGGESTIONS: usize = 20;
 
+/// Builds the schema of a bundle's root file, with the findings that need its other files.
 pub fn link(bundle: &Bundle) -> Linked {
     let Some(file) = bundle.root().model::<AvroFile>() else { return Linked { schema: None, findings: Vec::new() } };
     let files: Vec<Arc<AvroFile>> = bundle.members.iter().filter_map(|member| member.document.model()).collect();
@@ -84,6 +85,7 @@ fn fall_back_to_null_namespace(kind: &Type, names: &mut HashMap<String, Arc<Name
     }
 }
 
+/// Returns the finding for a name that no file defines, with a likely name or a place to define it.
 fn unresolved(schema: &AvroSchema, reference: &Reference, missing: &Missing, names_to_search: usize) -> Finding {
     let name = &reference.name;
     let short = last_segment(name);

@@ -107,22 +107,20 @@ impl Logical {
     /// Parses the `logicalType` attribute and its parameters. Returns `None` if there is no such attribute.
     pub fn read(attributes: &[Member], underlying: Underlying) -> Option<Result<Self, Ignored>> {
         let name = attribute(attributes, "logicalType")?.value.as_str().unwrap_or_default();
-        let needs =
-            |fits: bool, logical, need: &str| if fits { Ok(logical) } else { Err(Ignored::Invalid(need.into())) };
+
+        let needs = |what: &str| Err(Ignored::Invalid(what.into()));
         let on = |primitive| underlying == Underlying::Primitive(primitive);
         Some(match name {
             "decimal" => decimal(attributes, underlying).map_err(Ignored::Invalid),
-            "big-decimal" => needs(on(Primitive::Bytes), Self::BigDecimal, "bytes"),
-            "uuid" => needs(
-                on(Primitive::String) || underlying == Underlying::Fixed(16),
-                Self::Uuid,
-                "a string or a fixed of 16",
-            ),
-            "duration" => needs(underlying == Underlying::Fixed(12), Self::Duration, "a fixed of 12"),
+            "big-decimal" if on(Primitive::Bytes) => Ok(Self::BigDecimal),
+            "big-decimal" => needs("bytes"),
+            "uuid" if on(Primitive::String) || underlying == Underlying::Fixed(16) => Ok(Self::Uuid),
+            "uuid" => needs("a string or a fixed of 16"),
+            "duration" if underlying == Underlying::Fixed(12) => Ok(Self::Duration),
+            "duration" => needs("a fixed of 12"),
             _ => match TIMES.iter().find(|time| time.name == name) {
-                Some(time) => {
-                    needs(on(time.underlying), Self::Time(time), &format!("the type {}", time.underlying.name()))
-                }
+                Some(time) if on(time.underlying) => Ok(Self::Time(time)),
+                Some(time) => needs(&format!("the type {}", time.underlying.name())),
                 None => Err(Ignored::Unknown),
             },
         })

@@ -104,6 +104,7 @@ impl Provider for Avro {
     }
 }
 
+/// Returns whether the JSON defines a record, an enum or a fixed, perhaps within a union, array or map.
 fn defines_a_type(json: &Json) -> bool {
     if let Some(branches) = json.as_array() {
         return branches.iter().any(defines_a_type);

@@ -41,6 +41,7 @@ impl Primitive {
     }
 }
 
+/// One use of a type in a schema's text.
 pub struct Type {
     pub kind: Kind,
     pub span: Span,
@@ -62,6 +63,7 @@ pub enum Kind {
     Invalid,
 }
 
+/// The definition of a record, an enum or a fixed.
 pub struct Named {
     pub name: String,
     pub source: Arc<Source>,
@@ -204,6 +206,7 @@ impl AvroSchema {
         field.default.as_ref().filter(|_| !self.unusable_defaults.contains(&address(field)))
     }
 
+    /// Returns what a type is, looking up its definition if it is a name.
     pub fn shape<'a>(&'a self, kind: &'a Type) -> Shape<'a> {
         match &kind.kind {
             Kind::Primitive(primitive) => Shape::Primitive(*primitive),

@@ -8,6 +8,7 @@ use crate::model::json::Member;
 use crate::model::words::quoted;
 use anyhow::{Result, bail};
 
+/// Returns the shape of the record that `part` selects.
 pub fn record(schema: &AvroSchema, part: &Part) -> Result<Record> {
     let is_selected = |named: &&Named| match part {
         Part::Named(name) => named.name == *name || !schema.names.contains_key(name) && named.short_name() == name,

@@ -49,6 +49,7 @@ impl<'a> Simulation<'_, 'a> {
         }
     }
 
+    /// Reads a value of the type `written` as `read`, and notes what goes wrong at the site under test.
     fn read(&mut self, datum: &Datum, written: &'a Type, read: &'a Type) {
         let Matcher { writer, reader, .. } = self.matcher;
         if self.outcome.is_some() || self.budget.is_spent() {

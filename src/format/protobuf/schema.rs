@@ -72,9 +72,9 @@ impl LinkedFile {
         let mut found: Vec<&Arc<LinkedFile>> = Vec::new();
         let mut next = 0;
         let mut current = Some(self);
-        while let Some(unit) = current {
-            found.extend(unit.imports.iter().flatten().filter(|import| seen.insert(Arc::as_ptr(import))));
-            current = found.get(next).map(|unit| &***unit);
+        while let Some(linked) = current {
+            found.extend(linked.imports.iter().flatten().filter(|import| seen.insert(Arc::as_ptr(import))));
+            current = found.get(next).map(|linked| &***linked);
             next += 1;
         }
         found
@@ -83,7 +83,7 @@ impl LinkedFile {
 
 /// Some files to look names up in, in order.
 pub struct FilePool<'a> {
-    pub units: Vec<&'a LinkedFile>,
+    pub files: Vec<&'a LinkedFile>,
     extensions: HashMap<&'a str, Vec<InFile<'a, Extension>>>,
     /// Extensions by the message that they extend, and their number.
     extensions_by_number: HashMap<(&'a str, i64), InFile<'a, Field>>,
@@ -92,36 +92,36 @@ pub struct FilePool<'a> {
 }
 
 impl<'a> FilePool<'a> {
-    pub fn new(units: Vec<&'a LinkedFile>) -> Self {
+    pub fn new(files: Vec<&'a LinkedFile>) -> Self {
         let mut extensions: HashMap<_, Vec<_>> = HashMap::default();
         let mut extensions_by_number = HashMap::default();
         let mut joined_symbols = HashMap::default();
-        for LinkedFile { file, symbols, .. } in units.iter().copied() {
+        for LinkedFile { file, symbols, .. } in files.iter().copied() {
             for item in &file.extensions {
                 extensions.entry(item.extendee.name()).or_default().push(InFile { file, item });
                 extensions_by_number
                     .entry((item.extendee.name(), item.field.number))
                     .or_insert(InFile { file, item: &item.field });
             }
-            if units.len() > MAX_UNJOINED_FILES {
+            if files.len() > MAX_UNJOINED_FILES {
                 for (name, symbol) in symbols {
                     joined_symbols.entry(name.as_str()).or_insert((file, *symbol));
                 }
             }
         }
-        Self { units, extensions, extensions_by_number, joined_symbols }
+        Self { files, extensions, extensions_by_number, joined_symbols }
     }
 
     /// Returns the pool of a file and all that it imports.
     pub fn of(root: &'a LinkedFile) -> Self {
-        Self::new([root].into_iter().chain(root.dependencies().into_iter().map(|unit| &**unit)).collect())
+        Self::new([root].into_iter().chain(root.dependencies().into_iter().map(|linked| &**linked)).collect())
     }
 
     pub fn find(&self, name: &str) -> Option<(&'a File, Symbol)> {
-        if self.units.len() > MAX_UNJOINED_FILES {
+        if self.files.len() > MAX_UNJOINED_FILES {
             return self.joined_symbols.get(name).copied();
         }
-        self.units.iter().find_map(|unit| Some((&unit.file, *unit.symbols.get(name)?)))
+        self.files.iter().find_map(|linked| Some((&linked.file, *linked.symbols.get(name)?)))
     }
 
     pub fn message(&self, name: &str) -> Option<InFile<'a, Message>> {

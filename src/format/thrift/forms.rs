@@ -34,7 +34,7 @@ pub fn definition(Definition { name, body, annotations }: &Definition, form: For
             let line = |symbol: &Symbol| format!("{} = {}{}", symbol.name.text, symbol.number, symbol.annotations);
             (format!("enum {name}"), ordered(symbols, form, |symbol| symbol.number).map(line).collect())
         }
-        Body::Record(record_kind, members) => (format!("{} {name}", record_kind.name()), fields(members, form)),
+        Body::Record(kind, members) => (format!("{} {name}", kind.name()), fields(members, form)),
         Body::Service(parent, methods) => {
             let parent = parent.as_ref().map(|parent| format!(" extends {}", parent.text)).unwrap_or_default();
             let methods = ordered(methods, form, |method| &method.name.text);

@@ -58,9 +58,10 @@ pub struct Symbol {
     pub location: Location,
 }
 
+/// A struct, union or exception, or the arguments or the reply of a method.
 pub struct Record {
     pub name: String,
-    pub record_kind: RecordKind,
+    pub kind: RecordKind,
     pub location: Location,
     pub fields: Vec<RecordField>,
     pub by_name: HashMap<String, usize>,
@@ -87,7 +88,7 @@ pub struct Service {
     pub ancestors: usize,
     /// Whether all the services that it extends are declared.
     pub has_known_ancestors: bool,
-    pub calls: Vec<ServiceMethod>,
+    pub methods: Vec<ServiceMethod>,
     pub by_name: HashMap<String, usize>,
 }
 
@@ -120,7 +121,7 @@ impl Record {
 
     /// Returns whether a message must have one of its fields. A reply of `void` need not.
     pub fn needs_one_field(&self) -> bool {
-        self.record_kind == RecordKind::Union || (self.record_kind == RecordKind::Reply && self.numbered(0).is_some())
+        self.kind == RecordKind::Union || (self.kind == RecordKind::Reply && self.numbered(0).is_some())
     }
 }
 
@@ -157,13 +158,16 @@ impl ThriftSchema {
     }
 
     /// Returns a service's own methods and those that it inherits, each name once.
-    pub fn calls(&self, service: usize) -> Vec<&ServiceMethod> {
+    pub fn methods(&self, service: usize) -> Vec<&ServiceMethod> {
         let mut seen = HashSet::default();
-        self.with_ancestors(service).flat_map(|service| &service.calls).filter(|call| seen.insert(&call.name)).collect()
+        self.with_ancestors(service)
+            .flat_map(|service| &service.methods)
+            .filter(|method| seen.insert(&method.name))
+            .collect()
     }
 
-    pub fn call(&self, service: usize, name: &str) -> Option<&ServiceMethod> {
-        self.with_ancestors(service).find_map(|service| Some(&service.calls[*service.by_name.get(name)?]))
+    pub fn method(&self, service: usize, name: &str) -> Option<&ServiceMethod> {
+        self.with_ancestors(service).find_map(|service| Some(&service.methods[*service.by_name.get(name)?]))
     }
 
     /// Returns the JSON of a map: an object if its keys are strings, and otherwise a list of pairs.

@@ -38,8 +38,7 @@ fn fields(schema: &ThriftSchema, record: &Record, walk: &mut Walk) -> Result<Vec
     let fields = record.fields.iter().map(|field| {
         let column =
             Field::new(&field.name, kind(schema, field.kind, walk)?, field.requiredness != Requiredness::Required);
-        let takes_default =
-            !matches!(schema.types[field.kind], Type::Binary) && !record.record_kind.has_at_most_one_field();
+        let takes_default = !matches!(schema.types[field.kind], Type::Binary) && !record.kind.has_at_most_one_field();
         let default = field.default.clone().filter(|_| takes_default);
         Ok(Field { default, number: (field.id >= 0).then_some(field.id.into()), ..column })
     });

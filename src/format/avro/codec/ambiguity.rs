@@ -75,6 +75,7 @@ pub fn namings(schema: &AvroSchema, branches: &[Type]) -> Vec<Naming> {
     namings
 }
 
+/// Decides when the branches that are shown as numbers or strings need their names.
 fn name_scalars(schema: &AvroSchema, branches: &[Type], namings: &mut [Naming]) {
     let indexed = branches.iter().enumerate();
     let mut scalars: Vec<_> = indexed.filter_map(|(index, kind)| Some((index, Scalar::of(schema, kind)?))).collect();
@@ -127,6 +128,7 @@ impl<'a> Object<'a> {
     }
 }
 
+/// Decides when records, durations and a map, which are all shown as objects, need their names.
 fn name_objects(schema: &AvroSchema, branches: &[Type], namings: &mut [Naming]) {
     let indexed = branches.iter().enumerate();
     let objects: Vec<Object> = indexed.filter_map(|(index, kind)| Object::of(schema, index, kind)).collect();

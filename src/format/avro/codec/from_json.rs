@@ -20,6 +20,7 @@ const PADDING_PER_STEP: usize = 16;
 /// A union with more branches gets an index of their names.
 const MAX_UNINDEXED_BRANCHES: usize = 16;
 
+/// The forms of JSON in which a value may be given.
 #[derive(Clone, Copy, PartialEq)]
 pub enum JsonEncoding {
     /// Plain JSON, or Avro's JSON encoding wherever it is not also plain JSON of another meaning.
@@ -51,6 +52,7 @@ pub fn datum(schema: &AvroSchema, json: &Json, encoding: JsonEncoding) -> Result
     Converter::new(schema, encoding, json.span.end() - json.span.start()).datum(&schema.file.root, json)
 }
 
+/// Converts JSON to values of one schema, within limits on work and depth.
 pub struct Converter<'a> {
     schema: &'a AvroSchema,
     encoding: JsonEncoding,
@@ -234,6 +236,7 @@ impl<'a> Converter<'a> {
         Ok(Datum::Union(index, Box::new(self.datum(&branches[index], json)?)))
     }
 
+    /// Converts with the branch that the value names, or else with the first branch that accepts it.
     fn first_fit(&mut self, branches: &'a [Type], json: &'a Json) -> Result<Datum, Option<Fault>> {
         let mut furthest: Option<(usize, Fault)> = None;
         let mut attempt = |this: &mut Self, index: usize, value, choice: Choice| {

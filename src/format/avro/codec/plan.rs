@@ -21,6 +21,7 @@ pub struct Plan {
     pub root: StepId,
 }
 
+/// How to read one written value, and what to show for it.
 pub enum Step {
     Primitive {
         written: Primitive,
@@ -52,6 +53,7 @@ pub enum Step {
     Refuse(String),
 }
 
+/// How to read one field of a record: from the message, or from the reader's default.
 pub struct FieldStep {
     pub name: String,
     /// The text `"name":`, or `None` for a field that the reader skips.
@@ -116,6 +118,7 @@ impl<'a> Planner<'a> {
         logical.filter(|_| self.encoding != JsonEncoding::AvroOnly && schemas != Schemas::WriterAlone)
     }
 
+    /// Plans the reading of a written type as a read type, either of which may be a union.
     fn step(&mut self, schemas: Schemas, written: &'a Type, read: &'a Type) -> StepId {
         let matcher = &self.matchers[schemas as usize];
         let choices = matcher.branches(written, read);
@@ -157,6 +160,7 @@ impl<'a> Planner<'a> {
         self.namings.entry(address(read)).or_insert_with(|| ambiguity::namings(reader, branches))[index].clone()
     }
 
+    /// Plans the reading of one written branch as the reader's branch that it is matched with.
     fn branch(&mut self, schemas: Schemas, written: &'a Type, read: &'a Type) -> StepId {
         let Matcher { writer, reader, .. } = self.matchers[schemas as usize];
         if let (Some(written_logical), Some(taken)) = (writer.logical(written), reader.logical(read))
@@ -211,6 +215,7 @@ impl<'a> Planner<'a> {
         }
     }
 
+    /// Plans the written fields in their order, and then the reader's fields that are not written.
     fn record(&mut self, schemas: Schemas, written: &'a Named, read: &'a Named) -> Step {
         let mut reader_fields = vec![None; written.fields().len()];
         let mut unwritten_field = Vec::new();

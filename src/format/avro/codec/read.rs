@@ -40,7 +40,7 @@ struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     fn value(&mut self, step: StepId) -> Result<(), Fault> {
         let start = self.cursor.position;
-        codec::require_modest(self.out, self.message_position.max(start))?;
+        codec::limit_json_size(self.out, self.message_position.max(start))?;
         match &self.plan.steps[step] {
             Step::Primitive { written, read, logical } => self.primitive(*written, *read, *logical)?,
             Step::Fixed { size, logical } => {
@@ -73,6 +73,7 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
+    /// Writes the value of a union's branch, wrapped in the branch's name where `naming` asks for that.
     fn branch(&mut self, opening: &str, naming: &Naming, value: StepId) -> Result<(), Fault> {
         let start = self.out.len();
         let mut is_named = match naming {
@@ -149,6 +150,7 @@ impl<'a> Decoder<'a> {
         self.value(value).map_err(|fault| fault.in_field(key))
     }
 
+    /// Reads the blocks of an array or a map, and calls `each` with the index of every item.
     fn blocks(&mut self, mut each: impl FnMut(&mut Self, usize) -> Result<(), Fault>) -> Result<(), Fault> {
         let mut index = 0;
         loop {

@@ -9,7 +9,6 @@ use crate::model::json::{Json, Value};
 use bigdecimal::BigDecimal;
 use bigdecimal::num_bigint::{BigInt, Sign};
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, SecondsFormat, Timelike};
-use std::io::Write;
 
 const SECONDS_PER_DAY: i64 = 86_400;
 const NANOS_PER_SECOND: i64 = 1_000_000_000;
@@ -24,6 +23,7 @@ pub fn integer(number: i64, logical: Option<Logical>, out: &mut Vec<u8>) {
     }
 }
 
+/// Formats a date or a time in ISO 8601, or returns `None` if it is out of that notation's range.
 fn time_text(time: &Time, number: i64) -> Option<String> {
     let (per_second, digits) = match time.per_second() {
         None => (1, SecondsFormat::Secs),
@@ -80,6 +80,7 @@ pub fn parse_time(time: &Time, text: &str) -> Option<i64> {
     (nanos / tick).try_into().ok().filter(|_| nanos % tick == 0)
 }
 
+/// Appends bytes as JSON: in the readable form of their logical type, or else as one character for each byte.
 pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
     let decimal = |unscaled: &[u8], scale: i64| {
         let is_within_limit = unscaled.len() <= MAX_DIGITS && scale.unsigned_abs() <= MAX_DIGITS as u64;
@@ -100,7 +101,8 @@ pub fn bytes(bytes: &[u8], logical: Option<Logical>, out: &mut Vec<u8>) {
                 .iter()
                 .zip(bytes.as_chunks().0)
                 .map(|(name, part)| format!("\"{name}\":{}", u32::from_le_bytes(*part)));
-            return drop(write!(out, "{{{}}}", parts.collect::<Vec<_>>().join(",")));
+            out.extend(format!("{{{}}}", parts.collect::<Vec<_>>().join(",")).as_bytes());
+            return;
         }
         _ => None,
     };

@@ -19,7 +19,12 @@ pub(super) enum LogicalChange {
 
 impl<'a> Walk<'a> {
     /// Compares the logical types of two matched types, and returns whether it reported a change.
-    pub(super) fn logical_types(&mut self, type_pair: TypePair<'a>, path: &str, location: &Location) -> LogicalChange {
+    pub(super) fn compare_logical_types(
+        &mut self,
+        type_pair: TypePair<'a>,
+        path: &str,
+        location: &Location,
+    ) -> LogicalChange {
         let (before, after) = (self.old.logical(type_pair.old), self.new.logical(type_pair.new));
         let what = match (before, after) {
             (Some(before), Some(after)) if before != after => format!("changed from {before} to {after}"),
@@ -27,7 +32,7 @@ impl<'a> Walk<'a> {
             (Some(before), None) => format!("{before} dropped"),
             _ => return LogicalChange::None,
         };
-        let change_index = self.changed(path, format!("logical type {what}"), location.clone());
+        let change_index = self.list_change(path, format!("logical type {what}"), location.clone());
         let name = last_segment(path);
         let Some((before, after)) = before.zip(after).filter(|(before, after)| !before.agrees_with(*after)) else {
             let message = format!("`{name}` keeps its bytes but not their meaning: logical type {what}");
@@ -60,7 +65,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Lists the attributes that changed, except those that a reported change of logical type has covered.
-    pub(super) fn attributes(
+    pub(super) fn compare_attributes(
         &mut self,
         old: &[Member],
         new: &[Member],
@@ -80,16 +85,16 @@ impl<'a> Walk<'a> {
                 logical_change == LogicalChange::Reported && matches!(key, "logicalType" | "precision" | "scale");
             if before != after && !is_covered {
                 let what = if matches!(key, "doc" | "order") { key.to_owned() } else { format!("property `{key}`") };
-                self.changed(path, value_change(&what, before, after), location.clone());
+                self.list_change(path, value_change(&what, before, after), location.clone());
             }
         }
     }
 
-    pub(super) fn aliases(&mut self, old: &[String], new: &[String], path: &str, location: &Location) {
+    pub(super) fn compare_aliases(&mut self, old: &[String], new: &[String], path: &str, location: &Location) {
         for (these, others, verb) in [(new, old, "added"), (old, new, "removed")] {
             let differing: Vec<&String> = these.iter().filter(|alias| others.binary_search(alias).is_err()).collect();
             if !differing.is_empty() {
-                self.changed(path, format!("alias {} {verb}", quoted(differing)), location.clone());
+                self.list_change(path, format!("alias {} {verb}", quoted(differing)), location.clone());
             }
         }
     }

@@ -33,7 +33,8 @@ impl Records<'_> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn fields(&mut self, old: &'a Named, new: &'a Named, route: Route) {
+    /// Pairs the fields of two records as each reader would, and reports what changed and what is not filled.
+    pub(super) fn compare_fields(&mut self, old: &'a Named, new: &'a Named, route: Route) {
         let field_sources = [self.backward.fields(old, new), self.forward.fields(new, old)];
         let field_sources = || Directions::BOTH.iter().zip(&field_sources);
         // The directions in which two fields are paired, keyed by the new field's index and then the old one's.
@@ -52,7 +53,7 @@ impl<'a> Walk<'a> {
         let mut records = Records { old, new, route, old_changes, new_changes, removed_or_renamed: Vec::new() };
         self.list_added_and_removed(&mut records, &pairs);
         for (&(new_index, old_index), &directions) in &pairs {
-            self.field_pair(&mut records, old_index, new_index, directions);
+            self.compare_field_pair(&mut records, old_index, new_index, directions);
         }
         let removed_or_renamed =
             old.fields().iter().zip(&records.old_changes).filter(|(_, change_index)| change_index.is_some());
@@ -60,7 +61,7 @@ impl<'a> Walk<'a> {
             removed_or_renamed.take(MAX_RENAME_GUESSES).map(|(old, _)| (old, self.old.describe(&old.kind))).collect();
         for (direction, field_sources) in field_sources().filter(|(direction, _)| route.directions.contains(*direction))
         {
-            self.respelled_fields(&records, direction, field_sources);
+            self.warn_of_respelled_fields(&records, direction, field_sources);
             for (index, field_source) in field_sources
                 .iter()
                 .enumerate()
@@ -68,7 +69,7 @@ impl<'a> Walk<'a> {
             {
                 self.report_unfilled_field(&records, direction, index, *field_source);
             }
-            self.outdated_defaults(&records, direction);
+            self.report_outdated_defaults(&records, direction);
         }
     }
 
@@ -97,29 +98,35 @@ impl<'a> Walk<'a> {
                 Some(self.out.change(ChangeKind::Added, &records.path(field), message, location));
         }
         if !pairs.keys().is_sorted_by_key(|(_, old_index)| old_index) {
-            self.changed(&new.name, "fields reordered", new.location());
+            self.list_change(&new.name, "fields reordered", new.location());
         }
     }
 
     /// Compares an old field with the new field that it is matched with.
-    fn field_pair(&mut self, records: &mut Records<'a>, old_index: usize, new_index: usize, directions: Directions) {
+    fn compare_field_pair(
+        &mut self,
+        records: &mut Records<'a>,
+        old_index: usize,
+        new_index: usize,
+        directions: Directions,
+    ) {
         let (old, new) = (&records.old.fields()[old_index], &records.new.fields()[new_index]);
         let source = &records.new.source;
         let enclosing =
             EnclosingField { old: &records.old.source, new: source, record: &records.new.name, field: &new.name };
         if old.name != new.name {
             let change_index =
-                self.changed(&enclosing.path(), format!("renamed from {}", old.name), source.at(new.span));
+                self.list_change(&enclosing.path(), format!("renamed from {}", old.name), source.at(new.span));
             (records.old_changes[old_index], records.new_changes[new_index]) = (Some(change_index), Some(change_index));
         }
         if directions != Directions::NONE {
             let route = self.step(records.route, directions, Step::Field(old_index), Step::Field(new_index));
-            self.types(&old.kind, &new.kind, enclosing, route);
+            self.compare_types(&old.kind, &new.kind, enclosing, route);
         }
         if old.default != new.default {
             let what = value_change("default", old.default.as_ref(), new.default.as_ref());
             let location = source.at(new.default.as_ref().map_or(new.span, |default| default.span));
-            let change_index = self.changed(&enclosing.path(), &what, location);
+            let change_index = self.list_change(&enclosing.path(), &what, location);
             if old.default.is_some() && new.default.is_some() {
                 let finding = Finding::new(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", new.name));
                 self.out.report(change_index, finding.previous(records.old.source.at(old.span)));
@@ -129,8 +136,8 @@ impl<'a> Walk<'a> {
         if old.aliases != new.aliases || !values(old).eq(values(new)) {
             let path = enclosing.path();
             let location = source.at(new.span);
-            self.aliases(&old.aliases, &new.aliases, &path, &location);
-            self.attributes(&old.attributes, &new.attributes, LogicalChange::None, &path, &location);
+            self.compare_aliases(&old.aliases, &new.aliases, &path, &location);
+            self.compare_attributes(&old.attributes, &new.attributes, LogicalChange::None, &path, &location);
         }
     }
 
@@ -178,7 +185,7 @@ impl<'a> Walk<'a> {
         };
         let change_index = listed.unwrap_or_else(|| {
             let location = direction.pick(read.source.at(field.span), records.new.location());
-            self.changed(&records.path(field), "an alias competes for this field", location)
+            self.list_change(&records.path(field), "an alias competes for this field", location)
         });
         let request =
             ExampleRequest { direction, route: records.route, innermost_value: None, site: FaultSite::field(field) };
@@ -187,7 +194,7 @@ impl<'a> Walk<'a> {
 
     /// Warns where a field is dropped while one with a default has its name in another case: a rename was probably
     /// meant.
-    fn respelled_fields(&mut self, records: &Records<'a>, direction: Direction, field_sources: &[FieldSource]) {
+    fn warn_of_respelled_fields(&mut self, records: &Records<'a>, direction: Direction, field_sources: &[FieldSource]) {
         if !field_sources.contains(&FieldSource::Absent) {
             return;
         }
@@ -229,11 +236,11 @@ impl<'a> Walk<'a> {
     }
 
     /// Reports the writer's defaults that a reader's alias makes invalid in Java.
-    fn outdated_defaults(&mut self, records: &Records<'a>, direction: Direction) {
+    fn report_outdated_defaults(&mut self, records: &Records<'a>, direction: Direction) {
         let written = direction.pick(records.old, records.new);
         for field in written.fields() {
             let Some(renamed) = self.matcher(direction).outdated_default(field) else { continue };
-            let change_index = self.changed(
+            let change_index = self.list_change(
                 &records.path(field),
                 format!("its default spells the renamed `{}`", brief(renamed)),
                 records.new.location(),

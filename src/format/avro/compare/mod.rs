@@ -20,6 +20,7 @@ use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, HashS
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+/// Lists the changes from `old` to `new`, with the findings for the given directions.
 pub fn compare(old: &AvroSchema, new: &AvroSchema, directions: Directions) -> Comparison {
     let mut walk = Walk {
         old,
@@ -36,7 +37,7 @@ pub fn compare(old: &AvroSchema, new: &AvroSchema, directions: Directions) -> Co
         out: Comparison::default(),
     };
     let enclosing = EnclosingField { old: &old.file.source, new: &new.file.source, record: "", field: "" };
-    walk.types(&old.file.root, &new.file.root, enclosing, Route { directions: Directions::BOTH, last: None });
+    walk.compare_types(&old.file.root, &new.file.root, enclosing, Route { directions: Directions::BOTH, last: None });
     while let Some((old, new, type_pair)) = walk.pending.pop_front() {
         walk.visit_named(old, new, type_pair);
     }
@@ -50,6 +51,7 @@ pub fn compare(old: &AvroSchema, new: &AvroSchema, directions: Directions) -> Co
     walk.out
 }
 
+/// The state of one comparison.
 struct Walk<'a> {
     old: &'a AvroSchema,
     new: &'a AvroSchema,
@@ -137,11 +139,11 @@ impl<'a> Walk<'a> {
     /// Compares two named types. Pairing a type with yet another one is paid for from a budget.
     fn visit_named(&mut self, old: &'a Named, new: &'a Named, type_pair: TypePair<'a>) {
         if !self.meetings.is_repeat(&old.name, &new.name) {
-            self.named(old, new, type_pair);
+            self.compare_named(old, new, type_pair);
         } else if !self.meetings.allowance.is_spent() {
             let reports = |walk: &Self| walk.out.changes.len() + walk.out.findings.len();
             let before = reports(self);
-            self.named(old, new, type_pair);
+            self.compare_named(old, new, type_pair);
             self.meetings.pay(old.weight + new.weight, reports(self) - before);
         }
     }
@@ -149,7 +151,7 @@ impl<'a> Walk<'a> {
     /// Reports that the comparison is undecided because its budget is spent.
     fn give_up(&mut self) {
         let message = "its types pair up in too many ways to compare them all";
-        let change_index = self.changed("(root)", message, self.new.file.source.at(self.new.file.root.span));
+        let change_index = self.list_change("(root)", message, self.new.file.source.at(self.new.file.root.span));
         for direction in self.wanted.iter() {
             self.report_without_example(change_index, Finding::new(&rules::TOO_MANY_PAIRS, message), direction)
         }
@@ -181,7 +183,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Lists a change, and returns its index for findings to refer to.
-    fn changed(&mut self, path: &str, message: impl Into<String>, location: Location) -> usize {
+    fn list_change(&mut self, path: &str, message: impl Into<String>, location: Location) -> usize {
         self.out.change(ChangeKind::Changed, path, message, location)
     }
 }

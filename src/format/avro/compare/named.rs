@@ -11,21 +11,25 @@ use crate::model::json::Json;
 use crate::model::{ChangeKind, Direction, Finding, HashSet};
 
 impl<'a> Walk<'a> {
-    pub(super) fn named(&mut self, old: &'a Named, new: &'a Named, type_pair: TypePair<'a>) {
+    pub(super) fn compare_named(&mut self, old: &'a Named, new: &'a Named, type_pair: TypePair<'a>) {
         let route = type_pair.route;
         let path = &brief(&new.name);
         let location = new.location();
-        self.names(old, new, route);
+        self.compare_names(old, new, route);
         match (&old.body, &new.body) {
             (Body::Record { is_error: was_error, .. }, Body::Record { is_error, .. }) => {
                 if was_error != is_error {
-                    self.changed(path, if *is_error { "now an error" } else { "no longer an error" }, location.clone());
+                    self.list_change(
+                        path,
+                        if *is_error { "now an error" } else { "no longer an error" },
+                        location.clone(),
+                    );
                 }
-                self.fields(old, new, route);
+                self.compare_fields(old, new, route);
             }
             (Body::Fixed { size: before }, Body::Fixed { size: after }) if before != after => {
                 let change_index =
-                    self.changed(path, format!("size changed from {before} to {after}"), location.clone());
+                    self.list_change(path, format!("size changed from {before} to {after}"), location.clone());
                 for direction in route.directions.iter() {
                     let (from, to) = direction.orient(before, after);
                     let message = format!("`{}` is written as {from} bytes, but read as {to}", new.short_name());
@@ -38,14 +42,15 @@ impl<'a> Walk<'a> {
                     );
                 }
             }
-            _ => self.symbols(old, new, route),
+            _ => self.compare_enums(old, new, route),
         }
-        let logical_change = self.logical_types(type_pair, path, &location);
-        self.aliases(&old.aliases, &new.aliases, path, &location);
-        self.attributes(&old.attributes, &new.attributes, logical_change, path, &location);
+        let logical_change = self.compare_logical_types(type_pair, path, &location);
+        self.compare_aliases(&old.aliases, &new.aliases, path, &location);
+        self.compare_attributes(&old.attributes, &new.attributes, logical_change, path, &location);
     }
 
-    fn names(&mut self, old: &'a Named, new: &'a Named, route: Route) {
+    /// Reports a type that was renamed or moved, for each reader that no longer matches it.
+    fn compare_names(&mut self, old: &'a Named, new: &'a Named, route: Route) {
         let refuses = |direction: Direction| {
             let (written, read) = direction.orient(old, new);
             !self.matcher(direction).names_match(written, read)
@@ -60,7 +65,7 @@ impl<'a> Walk<'a> {
             (_, true) => format!("moved from {}", old.name),
             _ => format!("renamed from {}", old.name),
         };
-        let change_index = self.changed(&new.name, what, new.location());
+        let change_index = self.list_change(&new.name, what, new.location());
         let add_alias = if old.name.contains('.') || !new.name.contains('.') {
             format!("add \"aliases\": [\"{}\"]", old.name)
         } else {
@@ -94,7 +99,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn symbols(&mut self, old: &'a Named, new: &'a Named, route: Route) {
+    /// Compares the symbols and defaults of two enums. It does nothing for other types.
+    fn compare_enums(&mut self, old: &'a Named, new: &'a Named, route: Route) {
         let Body::Enum { symbols: before, default: old_default } = &old.body else { return };
         let Body::Enum { symbols: after, default: new_default } = &new.body else { return };
         let names = |symbols: &'a [Symbol]| symbols.iter().map(|symbol| &*symbol.name);
@@ -136,18 +142,18 @@ impl<'a> Walk<'a> {
             }
         }
         if !names(before).filter(|name| has.contains(name)).eq(names(after).filter(|name| had.contains(name))) {
-            self.changed(&new.name, "symbols reordered", new.location());
+            self.list_change(&new.name, "symbols reordered", new.location());
         }
-        self.enum_defaults(new, old_default, new_default);
+        self.compare_enum_defaults(new, old_default, new_default);
     }
 
-    fn enum_defaults(&mut self, new: &Named, old_default: &Option<Symbol>, new_default: &Option<Symbol>) {
+    fn compare_enum_defaults(&mut self, new: &Named, old_default: &Option<Symbol>, new_default: &Option<Symbol>) {
         let json = |default: &Option<Symbol>| default.as_ref().map(|symbol| Json::string(symbol.name.clone()));
         let (before, after) = (json(old_default), json(new_default));
         if before != after {
             let what = value_change("default", before.as_ref(), after.as_ref());
             let location = new.source.at(new_default.as_ref().map_or(new.span, |symbol| symbol.span));
-            let change_index = self.changed(&new.name, &what, location);
+            let change_index = self.list_change(&new.name, &what, location);
             if before.is_some() && after.is_some() {
                 let message = format!("the enum `{}` has its {what}", new.short_name());
                 self.out.report(change_index, Finding::new(&rules::DEFAULT_CHANGED, message));

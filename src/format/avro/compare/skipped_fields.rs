@@ -8,6 +8,7 @@ use crate::format::effort::{brief, member_path};
 use crate::model::{Direction, Finding, Rule};
 
 impl<'a> Walk<'a> {
+    /// Reports the collisions and outdated defaults that aliases cause where the walk has not looked.
     pub(super) fn check_skipped_fields(&mut self, direction: Direction) {
         if !self.matcher(direction).applies_aliases() {
             return;
@@ -62,7 +63,7 @@ impl<'a> Walk<'a> {
         let path = member_path(&record.name, &field.name);
         let written = record.source.at(field.span);
         let location = direction.pick(self.new.file.source.at(self.new.file.root.span), written.clone());
-        let change_index = self.changed(&path, "an alias reaches into this field, which is not read", location);
+        let change_index = self.list_change(&path, "an alias reaches into this field, which is not read", location);
         let finding = Finding::new(rule, message);
         self.report_without_example(
             change_index,

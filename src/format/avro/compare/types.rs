@@ -22,14 +22,15 @@ struct FieldTypes<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn types(&mut self, old: &'a Type, new: &'a Type, enclosing: EnclosingField<'a>, route: Route) {
+    /// Compares the old and the new type of a field, an item or the root.
+    pub(super) fn compare_types(&mut self, old: &'a Type, new: &'a Type, enclosing: EnclosingField<'a>, route: Route) {
         let mut types = FieldTypes { old, new, enclosing, change: None };
         if self.is_same_primitives(old, new) {
             return;
         }
         let mut pairs: BTreeMap<(usize, usize), Directions> = BTreeMap::new();
         for direction in route.directions.iter() {
-            for (index, choice) in self.branch_matches(&mut types, direction, route) {
+            for (index, choice) in self.match_branches(&mut types, direction, route) {
                 pairs.entry(direction.orient(index, choice)).or_default().insert(direction);
             }
         }
@@ -41,12 +42,12 @@ impl<'a> Walk<'a> {
         }
         for ((old_index, new_index), directions) in pairs {
             let route = self.step(route, directions, Step::Branch(old_index), Step::Branch(new_index));
-            self.branch(&mut types, &old.branches()[old_index], &new.branches()[new_index], route);
+            self.compare_branches(&mut types, &old.branches()[old_index], &new.branches()[new_index], route);
         }
     }
 
     /// Reports the written branches that cannot be read. Returns the written and read branches to compare further.
-    fn branch_matches(
+    fn match_branches(
         &mut self,
         types: &mut FieldTypes<'a>,
         direction: Direction,
@@ -98,11 +99,12 @@ impl<'a> Walk<'a> {
         let FieldTypes { old, new, enclosing, change } = types;
         *change.get_or_insert_with(|| {
             let message = format!("type changed from {} to {}", self.old.describe(old), self.new.describe(new));
-            self.changed(&enclosing.path(), message, enclosing.new.at(new.span))
+            self.list_change(&enclosing.path(), message, enclosing.new.at(new.span))
         })
     }
 
-    fn branch(&mut self, types: &mut FieldTypes<'a>, old: &'a Type, new: &'a Type, route: Route) {
+    /// Compares two matched types that are not unions.
+    fn compare_branches(&mut self, types: &mut FieldTypes<'a>, old: &'a Type, new: &'a Type, route: Route) {
         let enclosing = types.enclosing;
         match (self.old.shape(old), self.new.shape(new)) {
             (Shape::Named(old_named), Shape::Named(new_named)) => {
@@ -110,7 +112,7 @@ impl<'a> Walk<'a> {
             }
             (Shape::Array(old), Shape::Array(new)) | (Shape::Map(old), Shape::Map(new)) => {
                 let route = self.step(route, route.directions, Step::Element, Step::Element);
-                self.types(old, new, enclosing, route);
+                self.compare_types(old, new, enclosing, route);
             }
             (Shape::Primitive(from), Shape::Primitive(to)) if from != to => {
                 let change_index = self.record_type_change(types);
@@ -135,8 +137,8 @@ impl<'a> Walk<'a> {
         if !(old.attributes.is_empty() && new.attributes.is_empty()) {
             let path = enclosing.path();
             let location = enclosing.new.at(new.span);
-            let logical_change = self.logical_types(TypePair { old, new, route }, &path, &location);
-            self.attributes(&old.attributes, &new.attributes, logical_change, &path, &location);
+            let logical_change = self.compare_logical_types(TypePair { old, new, route }, &path, &location);
+            self.compare_attributes(&old.attributes, &new.attributes, logical_change, &path, &location);
         }
     }
 
@@ -163,10 +165,10 @@ impl<'a> Walk<'a> {
         let written = &whole.branches()[index];
         let subject = enclosing.subject();
         let sent = writer.describe(written);
-        let finding = if let (BranchMatch::OtherNamespace(same_short_name), Shape::Named(from)) =
+        let finding = if let (BranchMatch::OtherNamespace(moved_branch), Shape::Named(from)) =
             (branch_match, writer.shape(written))
         {
-            let to = brief(reader.branch_name(&read.branches()[same_short_name]));
+            let to = brief(reader.branch_name(&read.branches()[moved_branch]));
             let message = format!("{subject} is a union, in which {sent} does not match {to}");
             let finding = Finding::new(&rules::UNION_BRANCH_MOVED, message);
             direction.pick(finding.clone().fix(format!("add \"aliases\": [\"{}\"] to {to}", as_alias(from))), finding)

@@ -18,6 +18,7 @@ pub use unions::BranchMatch;
 /// Maps each alias to the reader's name for it.
 type Renames<'a> = HashMap<&'a str, &'a str>;
 
+/// Matches the names, fields and union branches of a writer's schema with those of a reader's.
 pub struct Matcher<'a> {
     pub writer: &'a AvroSchema,
     pub reader: &'a AvroSchema,

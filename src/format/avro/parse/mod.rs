@@ -16,6 +16,7 @@ use std::sync::Arc;
 /// A namespace is copied into each name within it. Only one longer than this counts against the limit.
 const LONG_NAMESPACE: usize = 256;
 
+/// Parses one file. Faults become findings, and only a file past a limit is an error.
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
     let text = json_text::parse(&source.text)?;
     let mut parser = Parser {
@@ -126,6 +127,7 @@ impl Parser<'_> {
         self.report(&rules::INVALID_ATTRIBUTE, member.value.span, message);
     }
 
+    /// Parses a type in any of its three forms: a name, a union or an object.
     fn kind(&mut self, json: Json, scope: Scope) -> Type {
         let span = json.span;
         let kind = match json.value {
@@ -215,6 +217,7 @@ impl Parser<'_> {
         Type { kind, span, attributes }
     }
 
+    /// Warns of a `logicalType` that readers will ignore.
     fn check_logical(&mut self, attributes: &[Member], underlying: Underlying) {
         let Some(member) = attribute(attributes, "logicalType") else { return };
         let name = member.value.as_str().map_or_else(|| member.value.brief(), str::to_owned);

@@ -12,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 const BYTES_PER_VALUE: usize = 32;
 
 impl Parser<'_> {
+    /// Parses the definition of a named type and stores it. Returns a use of it by name.
     pub(super) fn definition(&mut self, keyword: &str, tag: Span, mut object: Object, scope: Scope) -> Kind {
         let owner = format!("{} {keyword}", if keyword.starts_with('e') { "an" } else { "a" });
         let bytes_after = self.defined_bytes + object.span.end() - object.span.start();
@@ -22,7 +23,7 @@ impl Parser<'_> {
         let body = match keyword {
             "enum" => self.enumeration(&mut object),
             "fixed" => self.fixed(&mut object),
-            _ => self.record(&mut object, keyword == "error", Scope { namespace, nested: true }),
+            _ => self.record(&mut object, keyword, Scope { namespace, nested: true }),
         };
         if keyword == "error" {
             let finding =
@@ -133,13 +134,13 @@ impl Parser<'_> {
         aliases
     }
 
-    fn record(&mut self, object: &mut Object, is_error: bool, scope: Scope) -> Option<Body> {
+    fn record(&mut self, object: &mut Object, keyword: &str, scope: Scope) -> Option<Body> {
         let member = self.require(object, "fields", "a record")?;
         let declared = self.list(member)?;
         let mut fields = Vec::with_capacity(declared.len());
         fields.extend(declared.into_iter().filter_map(|json| self.field(json, scope)));
         self.check_field_names(&fields);
-        Some(Body::Record { fields, is_error })
+        Some(Body::Record { fields, is_error: keyword == "error" })
     }
 
     fn check_field_names(&mut self, fields: &[Field]) {

@@ -13,12 +13,12 @@ pub const DESCRIPTOR: &str = "google/protobuf/descriptor.proto";
 struct Builtin {
     path: &'static str,
     text: &'static str,
-    unit: OnceLock<Option<Arc<LinkedFile>>>,
+    linked: OnceLock<Option<Arc<LinkedFile>>>,
 }
 
 static FILES: LazyLock<Vec<Builtin>> = LazyLock::new(|| {
     let sections = include_str!("files.proto.txt").split("// file: ").filter_map(|section| section.split_once('\n'));
-    sections.map(|(path, text)| Builtin { path: path.trim(), text, unit: OnceLock::new() }).collect()
+    sections.map(|(path, text)| Builtin { path: path.trim(), text, linked: OnceLock::new() }).collect()
 });
 
 fn find(path: &str) -> Option<&'static Builtin> {
@@ -30,14 +30,15 @@ pub fn has(path: &str) -> bool {
     find(path).is_some()
 }
 
-pub fn unit(path: &str) -> Option<&'static Arc<LinkedFile>> {
+/// Returns the built-in file with this import path, linking it on first use.
+pub fn linked_file(path: &str) -> Option<&'static Arc<LinkedFile>> {
     let builtin = find(path)?;
     let link = || {
         let file = syntax::parse(&Source::new(path.to_owned(), builtin.text.into())).ok()?.0?;
-        let imports = file.imports.iter().map(|import| unit(&import.path).cloned()).collect();
+        let imports = file.imports.iter().map(|import| linked_file(&import.path).cloned()).collect();
         Some(Arc::new(link::resolve(file, imports)))
     };
-    builtin.unit.get_or_init(link).as_ref()
+    builtin.linked.get_or_init(link).as_ref()
 }
 
 #[cfg(test)]
@@ -48,10 +49,10 @@ mod tests {
     #[test]
     fn every_builtin_file_is_valid() {
         for Builtin { path, .. } in FILES.iter() {
-            let unit = unit(path).unwrap_or_else(|| panic!("{path} does not parse"));
-            let checked = link::resolve_and_check(unit.file.clone(), unit.imports.clone());
+            let linked = linked_file(path).unwrap_or_else(|| panic!("{path} does not parse"));
+            let checked = link::resolve_and_check(linked.file.clone(), linked.imports.clone());
             let messages: Vec<_> =
-                unit.findings.iter().chain(&checked.findings).map(|finding| &finding.message).collect();
+                linked.findings.iter().chain(&checked.findings).map(|finding| &finding.message).collect();
             assert!(messages.is_empty(), "{path}: {messages:?}");
         }
     }

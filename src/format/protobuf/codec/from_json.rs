@@ -16,6 +16,7 @@ pub fn record<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, json: &Json
     })
 }
 
+/// Converts the members of an object to a record, without the special forms of well-known types.
 pub(super) fn plain_record<'a, 'j>(
     pool: &FilePool<'a>,
     message: InFile<'a, Message>,
@@ -78,6 +79,7 @@ impl Record {
     }
 }
 
+/// Converts a field's JSON to its values: none for null, and any number for a list or a map.
 pub(super) fn values(pool: &FilePool, field: &Field, json: &Json) -> Result<Vec<Value>, Fault> {
     let null_is_a_value =
         !field.is_repeated() && ["google.protobuf.Value", "google.protobuf.NullValue"].contains(&field.kind.name());

@@ -41,14 +41,14 @@ pub fn codec(writer: &Arc<LinkedFile>, options: &CodecOptions) -> Result<Box<dyn
 
 /// Returns the file whose messages a schema stands for. To Confluent, one with only an `import public` stands for the
 /// imported file.
-fn declaring_file(mut unit: &Arc<LinkedFile>) -> &Arc<LinkedFile> {
-    while let ([import], [Some(imported)]) = (&unit.file.imports[..], &unit.imports[..])
+fn declaring_file(mut linked: &Arc<LinkedFile>) -> &Arc<LinkedFile> {
+    while let ([import], [Some(imported)]) = (&linked.file.imports[..], &linked.imports[..])
         && import.modifier == "public"
-        && unit.symbols.values().all(|symbol| *symbol == Symbol::Package)
+        && linked.symbols.values().all(|symbol| *symbol == Symbol::Package)
     {
-        unit = imported;
+        linked = imported;
     }
-    unit
+    linked
 }
 
 /// How a framing's message indexes count the messages within another.
@@ -61,13 +61,13 @@ enum IndexOrder {
 }
 
 impl IndexOrder {
-    fn of(unit: &LinkedFile) -> Self {
-        let is_marked = unit.file.source.text.lines().any(|line| line == DESCRIPTOR_INDEXES_MARKER);
+    fn of(linked: &LinkedFile) -> Self {
+        let is_marked = linked.file.source.text.lines().any(|line| line == DESCRIPTOR_INDEXES_MARKER);
         if is_marked { Self::Descriptor } else { Self::Text }
     }
 
-    fn children(self, unit: &LinkedFile, parent: Option<usize>) -> Vec<usize> {
-        let messages = &unit.file.messages;
+    fn children(self, linked: &LinkedFile, parent: Option<usize>) -> Vec<usize> {
+        let messages = &linked.file.messages;
         let mut children: Vec<usize> = (0..messages.len()).filter(|index| messages[*index].parent == parent).collect();
         if self == Self::Text {
             children.sort_by_key(|index| messages[*index].origin != Origin::Declared);
@@ -75,41 +75,41 @@ impl IndexOrder {
         children
     }
 
-    fn position(self, unit: &LinkedFile, index: usize) -> Vec<usize> {
-        let parent = unit.file.messages[index].parent;
-        let mut position = parent.map(|parent| self.position(unit, parent)).unwrap_or_default();
-        position.extend(self.children(unit, parent).iter().position(|sibling| *sibling == index));
+    fn position(self, linked: &LinkedFile, index: usize) -> Vec<usize> {
+        let parent = linked.file.messages[index].parent;
+        let mut position = parent.map(|parent| self.position(linked, parent)).unwrap_or_default();
+        position.extend(self.children(linked, parent).iter().position(|sibling| *sibling == index));
         position
     }
 
     /// Returns the index of the message at a position, unless it is a map's entry, which is never a payload.
-    fn message_at(self, unit: &LinkedFile, position: &[usize]) -> Option<usize> {
-        let child = |parent, location: &usize| self.children(unit, parent).get(*location).copied().map(Some);
+    fn message_at(self, linked: &LinkedFile, position: &[usize]) -> Option<usize> {
+        let child = |parent, location: &usize| self.children(linked, parent).get(*location).copied().map(Some);
         let index = position.iter().try_fold(None, child)??;
-        (unit.file.messages[index].origin != Origin::MapEntry).then_some(index)
+        (linked.file.messages[index].origin != Origin::MapEntry).then_some(index)
     }
 }
 
 /// Returns the index in its file of the message that `part` selects.
-pub fn find(unit: &LinkedFile, part: &Part) -> Result<usize> {
+pub fn find(linked: &LinkedFile, part: &Part) -> Result<usize> {
     match part {
-        Part::First => IndexOrder::of(unit).message_at(unit, &[0]).context("the schema declares no message"),
+        Part::First => IndexOrder::of(linked).message_at(linked, &[0]).context("the schema declares no message"),
         Part::At(position) => {
             // Indexes that name nothing one way come from a serializer that counts the other way.
-            let mut orders = [IndexOrder::of(unit), IndexOrder::Descriptor, IndexOrder::Text].into_iter();
-            let found = orders.find_map(|order| order.message_at(unit, position));
+            let mut orders = [IndexOrder::of(linked), IndexOrder::Descriptor, IndexOrder::Text].into_iter();
+            let found = orders.find_map(|order| order.message_at(linked, position));
             found.with_context(|| format!("the schema has no message at the indexes {position:?}"))
         }
-        Part::Named(name) => named(unit, name),
+        Part::Named(name) => named(linked, name),
     }
 }
 
 /// Finds a message by its full name, its name within the package, or any end of its name that no other message has.
-fn named(unit: &LinkedFile, name: &str) -> Result<usize> {
-    let messages = &unit.file.messages;
+fn named(linked: &LinkedFile, name: &str) -> Result<usize> {
+    let messages = &linked.file.messages;
     let end = format!(".{name}");
     let exactly = |full: &str| messages.iter().position(|message| message.name == full);
-    if let Some(index) = exactly(name).or_else(|| exactly(&qualify(&unit.file.package, name))) {
+    if let Some(index) = exactly(name).or_else(|| exactly(&qualify(&linked.file.package, name))) {
         return Ok(index);
     }
     let declared = || (0..messages.len()).filter(|&index| messages[index].origin != Origin::MapEntry);

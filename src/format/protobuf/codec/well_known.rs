@@ -29,6 +29,7 @@ pub enum WellKnown {
     Any,
 }
 
+/// Returns which well-known type with a JSON form of its own a message is, if any.
 pub fn known(message: &Message) -> Option<WellKnown> {
     let (known, fields) = match message.name.strip_prefix("google.protobuf.")? {
         "Timestamp" => (WellKnown::Timestamp, 2),

@@ -33,7 +33,8 @@ impl EnumPair<'_> {
 }
 
 impl<'a> Walk<'_, 'a> {
-    pub(super) fn enums(&mut self, old: InFile<'a, Enum>, new: InFile<'a, Enum>, field: Option<FieldPair<'a>>) {
+    /// Compares two enums, once. `field` is one that has them, for examples.
+    pub(super) fn compare_enums(&mut self, old: InFile<'a, Enum>, new: InFile<'a, Enum>, field: Option<FieldPair<'a>>) {
         if std::ptr::eq(old.item, new.item)
             || !self.visited.insert((&old.item.name, &new.item.name))
             || !self.pay_for_enums(old, new)
@@ -48,32 +49,32 @@ impl<'a> Walk<'_, 'a> {
             match moved_value(old, value, new.item) {
                 Some(moved) => {
                     renumbered.extend([value.number, moved.number]);
-                    self.renumbered_value(old.with(value), new.with(moved), &enums.path(moved), field);
+                    self.report_renumbered_value(old.with(value), new.with(moved), &enums.path(moved), field);
                 }
                 None => unmoved.push(value),
             }
         }
         for value in unmoved {
-            self.old_value(enums, value, &renumbered);
+            self.compare_old_value(enums, value, &renumbered);
         }
-        self.added_values(enums, &renumbered);
+        self.list_added_values(enums, &renumbered);
         let location = new.at(new.span);
         if old.closed != new.closed {
-            self.changed(&new.name, if new.closed { "now closed" } else { "now open" }, location.clone());
+            self.list_change(&new.name, if new.closed { "now closed" } else { "now open" }, location.clone());
         }
         let members = new.item.values.iter().map(|value| (&*value.name, value.number, value.span));
-        self.reservations(old.with(&old.item.reserved), &new.reserved, members, &new.name, &location);
-        self.options((old.file, old.options), (new.file, new.options), &new.name, &location);
+        self.compare_reservations(old.with(&old.item.reserved), &new.reserved, members, &new.name, &location);
+        self.compare_options((old.file, old.options), (new.file, new.options), &new.name, &location);
     }
 
     /// Reports what became of an old value that was not renumbered: it stayed, was renamed or was removed.
-    fn old_value(&mut self, enums: EnumPair<'a>, value: &'a EnumValue, renumbered: &HashSet<i64>) {
+    fn compare_old_value(&mut self, enums: EnumPair<'a>, value: &'a EnumValue, renumbered: &HashSet<i64>) {
         let EnumPair { old, new, .. } = enums;
         let EnumValue { name, number, span, options } = value;
         let is_renumbered = renumbered.contains(number);
         if let Some(new_version) = new.named(name).filter(|new_version| new_version.number == *number) {
             if options.or(new_version.options).is_some() {
-                self.options(
+                self.compare_options(
                     (old.file, *options),
                     (new.file, new_version.options),
                     &enums.path(new_version),
@@ -82,7 +83,7 @@ impl<'a> Walk<'_, 'a> {
             }
         } else if let Some(new_version) = new.value(*number).filter(|_| !is_renumbered) {
             let change_index =
-                self.changed(&enums.path(new_version), format!("renamed from {name}"), new.at(new_version.span));
+                self.list_change(&enums.path(new_version), format!("renamed from {name}"), new.at(new_version.span));
             let message = format!("value {number} was renamed from `{name}` to `{}`", new_version.name);
             self.out.report(change_index, Finding::new(&rules::NAME_CHANGED, message).previous(old.at(*span)));
         } else {
@@ -95,7 +96,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn added_values(&mut self, enums: EnumPair<'a>, renumbered: &HashSet<i64>) {
+    fn list_added_values(&mut self, enums: EnumPair<'a>, renumbered: &HashSet<i64>) {
         let EnumPair { old, new, .. } = enums;
         // A new name for a number is an alias if the number gained names, and otherwise a renaming.
         let mut gained: HashMap<i64, isize> = HashMap::default();

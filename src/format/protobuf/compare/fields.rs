@@ -53,27 +53,28 @@ impl<'a> Walk<'_, 'a> {
         format!("{}.{}", self.pairs[fields.pair].new.name, fields.name())
     }
 
-    pub(super) fn field_change(&mut self, fields: FieldPair, message: impl Into<String>) -> usize {
-        self.changed(&self.field_path(fields), message, fields.location())
+    pub(super) fn list_field_change(&mut self, fields: FieldPair, message: impl Into<String>) -> usize {
+        self.list_change(&self.field_path(fields), message, fields.location())
     }
 
-    pub(super) fn fields(&mut self, fields: FieldPair<'a>) {
+    /// Compares two fields with one number, and queues the messages that they hold.
+    pub(super) fn compare_fields(&mut self, fields: FieldPair<'a>) {
         let FieldPair { pair, old, new } = fields;
         if self.is_exhausted() {
             return;
         }
         let is_same_scalar = matches!(old.kind, Kind::Scalar(_)) && old.kind == new.kind && old.wire == new.wire;
         if !is_same_scalar {
-            self.types(fields);
+            self.compare_types(fields);
         }
         if old.name != new.name || old.json_name != new.json_name || old.is_extension != new.is_extension {
-            self.names(fields);
+            self.compare_names(fields);
         }
         if old.default.is_some() || new.default.is_some() || matches!(new.kind, Kind::Enum(_)) {
-            self.defaults(fields);
+            self.compare_defaults(fields);
         }
         if old.options.is_some() || new.options.is_some() {
-            self.options(
+            self.compare_options(
                 (old.file, old.options),
                 (new.file, new.options),
                 &self.field_path(fields),
@@ -81,9 +82,9 @@ impl<'a> Walk<'_, 'a> {
             );
         }
         if let Some((old_enum, new_enum)) = self.old.enum_of(&old).zip(self.new.enum_of(&new)) {
-            self.enums(old_enum, new_enum, Some(fields));
+            self.compare_enums(old_enum, new_enum, Some(fields));
             if self.sends_json {
-                self.json_enum_names(fields, old_enum, new_enum);
+                self.compare_json_enum_names(fields, old_enum, new_enum);
             }
         }
         if let Some((old_type, new_type)) = self.old.message_of(&old).zip(self.new.message_of(&new))
@@ -93,7 +94,9 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn types(&mut self, fields: FieldPair<'a>) {
+    /// Reports a change of type or cardinality: as an error where values are lost, and otherwise as a warning or a mere
+    /// change.
+    fn compare_types(&mut self, fields: FieldPair<'a>) {
         let FieldPair { old, new, .. } = fields;
         let before = describe(old);
         let after = describe(new);
@@ -106,9 +109,9 @@ impl<'a> Walk<'_, 'a> {
         let is_reshaped = shape(&old) != shape(&new);
         let differs = is_retyped || is_reshaped || old.wire.delimited != new.wire.delimited;
         let mut change_index =
-            differs.then(|| self.field_change(fields, format!("type changed from {before} to {after}")));
+            differs.then(|| self.list_field_change(fields, format!("type changed from {before} to {after}")));
         if let Kind::Unresolved(unknown) = &old.kind {
-            let change_index = change_index.unwrap_or_else(|| self.field_change(fields, "its type is now known"));
+            let change_index = change_index.unwrap_or_else(|| self.list_field_change(fields, "its type is now known"));
             for direction in Directions::BOTH.iter() {
                 let message = format!("`{name}` had a type that the earlier version does not define: {unknown}");
                 self.report(change_index, fields.finding(&rules::UNKNOWN_OLD_TYPE, message), direction, None);
@@ -121,7 +124,7 @@ impl<'a> Walk<'_, 'a> {
             }
         }
         if self.sends_json {
-            self.json_shapes(fields, &mut change_index);
+            self.compare_json_shapes(fields, &mut change_index);
         }
         let what = format!("`{name}` changed from {before} to {after}");
         match change_index {
@@ -132,7 +135,7 @@ impl<'a> Walk<'_, 'a> {
                 self.warn_unless_broken(change_index, fields.finding(&rules::TYPE_CHANGED, what));
             }
             _ if differs => {}
-            _ => self.encoding(fields),
+            _ => self.compare_encodings(fields),
         }
     }
 
@@ -151,7 +154,7 @@ impl<'a> Walk<'_, 'a> {
             && !(may_gain_values && matches!(loss, Loss::Undeclared(_)))
         {
             let change_index =
-                *change_index.get_or_insert_with(|| self.field_change(fields, "the values of its enum changed"));
+                *change_index.get_or_insert_with(|| self.list_field_change(fields, "the values of its enum changed"));
             let request = ExampleRequest::Payload {
                 pair,
                 record: Record::of(new.number, sent),
@@ -187,19 +190,19 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Reports changes of presence, packing and UTF-8 checking, which keep the type.
-    fn encoding(&mut self, fields: FieldPair<'a>) {
+    fn compare_encodings(&mut self, fields: FieldPair<'a>) {
         let (old, new) = (fields.old.wire, fields.new.wire);
         if old.cardinality != new.cardinality {
-            self.field_change(
+            self.list_field_change(
                 fields,
                 if new.cardinality == Cardinality::Implicit { "no longer has presence" } else { "now has presence" },
             );
         }
         if old.packed != new.packed {
-            self.field_change(fields, if new.packed { "now packed" } else { "no longer packed" });
+            self.list_field_change(fields, if new.packed { "now packed" } else { "no longer packed" });
         }
         if old.verifies_utf8 != new.verifies_utf8 {
-            let change_index = self.field_change(
+            let change_index = self.list_field_change(
                 fields,
                 if new.verifies_utf8 { "now checked for UTF-8" } else { "no longer checked for UTF-8" },
             );
@@ -209,23 +212,24 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn names(&mut self, fields: FieldPair<'a>) {
+    /// Reports a changed name or JSON name.
+    fn compare_names(&mut self, fields: FieldPair<'a>) {
         let FieldPair { old, new, .. } = fields;
         let (before, after) = (old.json_key(), new.json_key());
         let change_index;
         let message;
         if old.name != new.name && !(old.is_extension && self.name_in_new_package(&old.name) == new.name) {
-            change_index = self.field_change(fields, format!("renamed from {}", old.name));
+            change_index = self.list_field_change(fields, format!("renamed from {}", old.name));
             message = format!("field {} was renamed from `{}` to `{}`", new.number, old.name, new.name);
         } else if before != after && old.name == new.name {
             let what = format!("JSON name changed from \"{before}\" to \"{after}\"");
-            change_index = self.field_change(fields, &what);
+            change_index = self.list_field_change(fields, &what);
             message = format!("`{}` has its {what}", new.name);
         } else {
             return;
         }
         if self.sends_json && before != after {
-            self.json_renamed(fields, change_index);
+            self.report_json_rename(fields, change_index);
         }
         let finding = fields.finding(&rules::NAME_CHANGED, message);
         let fix =
@@ -236,13 +240,13 @@ impl<'a> Walk<'_, 'a> {
         );
     }
 
-    fn defaults(&mut self, fields: FieldPair<'a>) {
+    fn compare_defaults(&mut self, fields: FieldPair<'a>) {
         let FieldPair { old, new, .. } = fields;
         let (before, old_value) = default(self.old, &old);
         let (after, new_value) = default(self.new, &new);
         if old_value != new_value && !(old.is_repeated() || new.is_repeated()) {
             let what = format!("default changed from {before} to {after}");
-            let change_index = self.field_change(fields, &what);
+            let change_index = self.list_field_change(fields, &what);
             self.out.report(
                 change_index,
                 fields.finding(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", fields.name())),

@@ -51,7 +51,8 @@ impl<'a> Walk<'_, 'a> {
         self.report(change_index, fields.finding(&rules::JSON_MAPPING_CHANGED, message), direction, Some(request));
     }
 
-    pub(super) fn json_renamed(&mut self, fields: FieldPair<'a>, change_index: usize) {
+    /// Reports that a field's JSON key changed, which breaks both directions.
+    pub(super) fn report_json_rename(&mut self, fields: FieldPair<'a>, change_index: usize) {
         for direction in Directions::BOTH.iter() {
             let (written, read) = direction.orient(fields.old, fields.new);
             let message = format!(
@@ -64,7 +65,8 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    pub(super) fn json_shapes(&mut self, fields: FieldPair<'a>, change_index: &mut Option<usize>) {
+    /// Reports that a field's JSON has another form, in the directions that the binary format does not already break.
+    pub(super) fn compare_json_shapes(&mut self, fields: FieldPair<'a>, change_index: &mut Option<usize>) {
         let is_map_key = self.pairs[fields.pair].new.origin == Origin::MapEntry && fields.new.number == 1;
         // Keys are all strings, so only `true` and `1` differ.
         let has_bool = [fields.old, fields.new].iter().any(|field| field.kind == Kind::Scalar(Scalar::Bool));
@@ -72,7 +74,7 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         let what = format!("type changed from {} to {}", describe(fields.old), describe(fields.new));
-        let change_index = *change_index.get_or_insert_with(|| self.field_change(fields, what));
+        let change_index = *change_index.get_or_insert_with(|| self.list_field_change(fields, what));
         for direction in Directions::BOTH.iter() {
             let (written, read) = direction.orient(fields.old, fields.new);
             if !self.out.changes[change_index].breaks.contains(self.flow.orient(direction)) {
@@ -87,7 +89,13 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    pub(super) fn json_enum_names(&mut self, fields: FieldPair<'a>, old: InFile<'a, Enum>, new: InFile<'a, Enum>) {
+    /// Reports, for each direction, the first enum name that a JSON reader does not know.
+    pub(super) fn compare_json_enum_names(
+        &mut self,
+        fields: FieldPair<'a>,
+        old: InFile<'a, Enum>,
+        new: InFile<'a, Enum>,
+    ) {
         for direction in Directions::BOTH.iter() {
             if !self.is_reported(direction) {
                 continue;
@@ -97,7 +105,7 @@ impl<'a> Walk<'_, 'a> {
             let breaks = |value: &&EnumValue| !tolerates_new_choice || read.value(value.number).is_some();
             let known = self.unknown_json_names.entry((direction.name(), &old.item.name, &new.item.name));
             if let Some(value) = *known.or_insert_with(|| unknown_names(written, read).find(breaks)) {
-                let change_index = self.field_change(fields, "the names in its enum changed");
+                let change_index = self.list_field_change(fields, "the names in its enum changed");
                 let message = format!(
                     "in JSON, `{}` may be \"{}\", which they do not know as {}",
                     fields.name(),
@@ -112,7 +120,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// Reports JSON keys that pass to another field number. JSON goes by name, so such a key brings two unrelated
     /// fields together.
-    pub(super) fn json_keys_taken_over(&mut self, pair: usize, fields: &Matches<'a>) {
+    pub(super) fn report_reused_json_keys(&mut self, pair: usize, fields: &Matches<'a>) {
         // A parser takes a field's own name as well as its JSON name.
         let keys = |field: InFile<Field>| [field.json_key(), field.name.clone()];
         let by_key: HashMap<String, InFile<Field>> =
@@ -122,7 +130,7 @@ impl<'a> Walk<'_, 'a> {
             {
                 let fields = FieldPair { pair, old, new };
                 let change_index =
-                    self.field_change(fields, format!("takes over the JSON name of field {}", old.number));
+                    self.list_field_change(fields, format!("takes over the JSON name of field {}", old.number));
                 for direction in Directions::BOTH.iter() {
                     let (written, read) = direction.orient(old, new);
                     let message = format!(

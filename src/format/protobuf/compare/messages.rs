@@ -18,7 +18,8 @@ pub(super) type Matches<'a> = [Match<'a>];
 pub(super) type Match<'a> = (Option<InFile<'a, Field>>, Option<InFile<'a, Field>>);
 
 impl<'a> Walk<'_, 'a> {
-    pub(super) fn messages(&mut self, pair: usize) {
+    /// Compares the messages at this index of `pairs`, matching their fields by number.
+    pub(super) fn compare_messages(&mut self, pair: usize) {
         let MessagePair { old, new, .. } = self.pairs[pair];
         let mut fields: Vec<_> = self.old.fields(old).map(|field| (Some(field), None)).collect();
         fields.extend(self.new.fields(new).map(|field| (None, Some(field))));
@@ -33,46 +34,46 @@ impl<'a> Walk<'_, 'a> {
         self.take_renumbered(pair, &mut fields);
         for &entry in &fields {
             match entry {
-                (Some(old), Some(new)) => self.fields(FieldPair { pair, old, new }),
+                (Some(old), Some(new)) => self.compare_fields(FieldPair { pair, old, new }),
                 (Some(old), None) => self.report_unmatched(pair, old, Direction::Backward),
                 (None, Some(new)) => self.report_unmatched(pair, new, Direction::Forward),
                 (None, None) => {}
             }
         }
         if !(old.oneofs.is_empty() && new.oneofs.is_empty()) {
-            self.oneofs(pair, &fields);
+            self.compare_oneofs(pair, &fields);
         }
         if self.sends_json {
-            self.json_keys_taken_over(pair, &fields);
+            self.report_reused_json_keys(pair, &fields);
         }
         let in_common = |own: &'a Message, other: InFile<'a, Message>, pool: &FilePool<'a>| {
             let numbers = own.fields.iter().map(|field| field.number);
             numbers.filter(|number| pool.field(other, *number).is_some()).collect::<Vec<_>>()
         };
         if in_common(old.item, new, self.new) != in_common(new.item, old, self.old) {
-            self.changed(&new.name, "fields reordered", new.at(new.span));
+            self.list_change(&new.name, "fields reordered", new.at(new.span));
         }
-        self.message_settings(old, new);
+        self.compare_message_settings(old, new);
     }
 
     /// Compares all that two messages declare besides their fields.
-    fn message_settings(&mut self, old: InFile<'a, Message>, new: InFile<'a, Message>) {
+    fn compare_message_settings(&mut self, old: InFile<'a, Message>, new: InFile<'a, Message>) {
         let path = &new.item.name;
         let location = new.at(new.span);
         let members = new.item.fields.iter().map(|field| (&*field.name, field.number, field.span));
-        self.reservations(old.with(&old.item.reserved), &new.reserved, members, path, &location);
+        self.compare_reservations(old.with(&old.item.reserved), &new.reserved, members, path, &location);
         let numbers = |ranges: &[(NumberRange, _)]| ranges.iter().map(|(range, _)| range.numbers()).collect::<Vec<_>>();
         if numbers(&old.extension_ranges) != numbers(&new.extension_ranges) {
             let ranges = some_of(new.extension_ranges.iter().map(|(range, _)| range));
-            self.changed(path, format!("extension ranges are now [{ranges}]"), location.clone());
+            self.list_change(path, format!("extension ranges are now [{ranges}]"), location.clone());
         }
         if old.visibility != new.visibility {
-            self.changed(path, "visibility changed", location.clone());
+            self.list_change(path, "visibility changed", location.clone());
         }
-        self.options((old.file, old.options), (new.file, new.options), path, &location);
+        self.compare_options((old.file, old.options), (new.file, new.options), path, &location);
         let is_set = |file: &File, options| file.is_set(options, "message_set_wire_format");
         if is_set(old.file, old.options) != is_set(new.file, new.options) {
-            let change_index = self.changed(path, "extensions are encoded differently", location);
+            let change_index = self.list_change(path, "extensions are encoded differently", location);
             for direction in Directions::BOTH.iter() {
                 let message =
                     format!("`{}` is a message set on one side only, so its extensions are lost", new.short_name());

@@ -34,13 +34,14 @@ use flows::Roots;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+/// Lists the changes from `old` to `new`, with the findings for the context's directions.
 pub fn compare(old: &ProtoSchema, new: &ProtoSchema, context: &Context) -> Result<Comparison> {
     let (old_pool, new_pool) = (FilePool::of(&old.root), FilePool::of(&new.root));
     let (old_file, new_file) = (&old.root.file, &new.root.file);
     let mut out = Comparison::default();
     let moved = outline::moved_exports(old_file, &new_pool, context);
     let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
-    walk.outline(old_file, new_file, &moved.iter().map(|(name, _)| *name).collect());
+    walk.compare_outlines(old_file, new_file, &moved.iter().map(|(name, _)| *name).collect());
     walk.finish()?;
     out.append(compare_moved(old, &moved, &new_file.source.at(new_file.package_span), context)?);
     out.merge_repeats();
@@ -57,7 +58,7 @@ pub fn compare_removal(old: &ProtoSchema, context: &Context) -> Result<Compariso
     let mut out = Comparison::default();
     let mut walk = Walk::new(&old_pool, &nothing, context, &mut out);
     for name in outline::declared_names(file).filter(|name| !moved_names.contains(outline::top_level(file, name))) {
-        walk.declaration(name, name, file);
+        walk.compare_declaration(name, name, file);
     }
     walk.finish()?;
     // There is no new text to point at.
@@ -99,12 +100,13 @@ fn compare_exports(old: &ProtoSchema, new: &ProtoSchema, names: &[&str], context
     let mut out = Comparison::default();
     let mut walk = Walk::new(&old_pool, &new_pool, context, &mut out);
     for inner in names.iter().filter_map(|name| exports.get(*name)).flatten() {
-        walk.declaration(inner, inner, &new.root.file);
+        walk.compare_declaration(inner, inner, &new.root.file);
     }
     walk.finish()?;
     Ok(out)
 }
 
+/// The state of one comparison.
 struct Walk<'w, 'a> {
     old: &'w FilePool<'a>,
     new: &'w FilePool<'a>,
@@ -170,7 +172,7 @@ impl<'w, 'a> Walk<'w, 'a> {
     fn drain(&mut self) -> Result<()> {
         while let Some(pair) = self.pending.pop_front() {
             self.budget.ensure_within_limit()?;
-            self.messages(pair);
+            self.compare_messages(pair);
         }
         self.budget.ensure_within_limit()
     }
@@ -178,13 +180,13 @@ impl<'w, 'a> Walk<'w, 'a> {
     /// Returns the name that an old declaration has if nothing but the package changed.
     fn name_in_new_package(&self, name: &str) -> String {
         let Some((from, to)) = self.package_change else { return name.to_owned() };
-        let is_own = self.old.units[0].symbols.contains_key(name);
+        let is_own = self.old.files[0].symbols.contains_key(name);
         let inner = name.strip_prefix(from).filter(|_| is_own).map(|inner| inner.trim_start_matches('.'));
         inner.map_or_else(|| name.to_owned(), |inner| qualify(to, inner))
     }
 
     /// Lists a change, and returns its index for findings to refer to.
-    fn changed(&mut self, path: &str, message: impl Into<String>, location: Location) -> usize {
+    fn list_change(&mut self, path: &str, message: impl Into<String>, location: Location) -> usize {
         self.out.change(ChangeKind::Changed, path, message, location)
     }
 
@@ -193,7 +195,8 @@ impl<'w, 'a> Walk<'w, 'a> {
         self.deferred_warnings.push((change_index, finding));
     }
 
-    fn options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, location: &Location) {
+    /// Lists the options of one element that were set, removed or changed.
+    fn compare_options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, location: &Location) {
         let mut values: BTreeMap<String, [Vec<String>; 2]> = BTreeMap::new();
         for (side, (file, id)) in [old, new].into_iter().enumerate() {
             for setting in file.settings(id) {
@@ -208,7 +211,7 @@ impl<'w, 'a> Walk<'w, 'a> {
                 (_, true) => "removed".to_owned(),
                 _ => format!("changed from {before} to {after}"),
             };
-            self.changed(path, format!("option `{name}` {what}"), location.clone());
+            self.list_change(path, format!("option `{name}` {what}"), location.clone());
         }
     }
 }

@@ -11,7 +11,8 @@ use crate::model::{Directions, HashMap};
 use std::collections::BTreeMap;
 
 impl<'a> Walk<'_, 'a> {
-    pub(super) fn oneofs(&mut self, pair: usize, fields: &Matches<'a>) {
+    /// Reports fields that changed their oneof, and fields that can be written together but share the reader's oneof.
+    pub(super) fn compare_oneofs(&mut self, pair: usize, fields: &Matches<'a>) {
         let MessagePair { old, new, .. } = self.pairs[pair];
         let shared: Vec<FieldPair> =
             fields.iter().filter_map(|(old, new)| Some(FieldPair { pair, old: (*old)?, new: (*new)? })).collect();
@@ -26,7 +27,7 @@ impl<'a> Walk<'_, 'a> {
                 }
                 _ => continue,
             };
-            changes.insert(fields.new.number, (self.field_change(fields, &what), fields, what));
+            changes.insert(fields.new.number, (self.list_field_change(fields, &what), fields, what));
         }
         for direction in Directions::BOTH.iter() {
             // For each of the reader's oneofs, a member to pair others with: one that did not move, if there is one.
@@ -64,14 +65,14 @@ impl<'a> Walk<'_, 'a> {
                 fields.finding(&rules::ONEOF_CHANGED, format!("`{}` {what}", fields.name())),
             );
         }
-        self.oneof_options(old, new);
+        self.compare_oneof_options(old, new);
     }
 
-    fn oneof_options(&mut self, old: InFile<Message>, new: InFile<Message>) {
+    fn compare_oneof_options(&mut self, old: InFile<Message>, new: InFile<Message>) {
         let earlier: HashMap<_, _> = old.item.oneofs.iter().map(|oneof| (&oneof.name, oneof)).collect();
         for oneof in &new.item.oneofs {
             if let Some(before) = earlier.get(&oneof.name) {
-                self.options(
+                self.compare_options(
                     (old.file, before.options),
                     (new.file, oneof.options),
                     &format!("{}.{}", new.name, oneof.name),

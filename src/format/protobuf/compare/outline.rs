@@ -46,41 +46,41 @@ pub fn moved_exports<'a>(old: &'a File, new: &FilePool, context: &Context) -> Ve
 
 impl<'a> Walk<'_, 'a> {
     /// Compares the declarations of two files, except the top-level `moved_names`, which another walk compares.
-    pub(super) fn outline(&mut self, old: &'a File, new: &'a File, moved_names: &HashSet<&str>) {
+    pub(super) fn compare_outlines(&mut self, old: &'a File, new: &'a File, moved_names: &HashSet<&str>) {
         if old.package != new.package {
-            self.package(old, new, moved_names);
+            self.report_package_change(old, new, moved_names);
         }
         let top = new.source.at(new.package_span);
         if old.syntax != new.syntax {
             let message = format!("changed from {} to {}", old.syntax.describe(), new.syntax.describe());
-            self.changed("(file)", message, top.clone());
+            self.list_change("(file)", message, top.clone());
         }
-        self.imports(old, new, &top);
-        self.options((old, old.options), (new, new.options), "(file)", &top);
+        self.compare_imports(old, new, &top);
+        self.compare_options((old, old.options), (new, new.options), "(file)", &top);
 
         let mut kept_names = HashSet::default();
         for (name, ..) in declarations(old).filter(|(name, ..)| !moved_names.contains(top_level(old, name))) {
             let new_name = self.name_in_new_package(name);
-            self.declaration(name, &new_name, new);
+            self.compare_declaration(name, &new_name, new);
             kept_names.insert(new_name);
         }
         for (name, span, keyword) in declarations(new).filter(|(name, ..)| !kept_names.contains(*name)) {
             self.out.change(ChangeKind::Added, name, format!("{keyword} added"), new.source.at(span));
         }
-        self.order(old, new);
+        self.compare_order(old, new);
         for extension in old.extensions.iter() {
             self.old_extension(InFile { file: old, item: extension }, new);
         }
         for extension in new.extensions.iter() {
-            self.extendee(extension);
+            self.queue_extendee(extension);
         }
         // Custom options extend descriptors, which no call sends.
         if new.extensions.iter().any(|extension| !extension.extendee.name().starts_with("google.protobuf.")) {
-            self.imported_services();
+            self.queue_imported_services();
         }
     }
 
-    fn imports(&mut self, old: &File, new: &File, top: &Location) {
+    fn compare_imports(&mut self, old: &File, new: &File, top: &Location) {
         for (these, others, kind, verb) in
             [(old, new, ChangeKind::Removed, "removed"), (new, old, ChangeKind::Added, "added")]
         {
@@ -93,10 +93,10 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn old_extension(&mut self, extension: InFile<Extension>, new: &File) {
-        let Kind::Unresolved(unknown) = &extension.extendee else { return self.extendee(&extension) };
+        let Kind::Unresolved(unknown) = &extension.extendee else { return self.queue_extendee(&extension) };
         let name = &extension.field.name;
         let change_index =
-            self.changed(name, "the message that it extended is unknown", new.source.at(new.package_span));
+            self.list_change(name, "the message that it extended is unknown", new.source.at(new.package_span));
         for direction in Directions::BOTH.iter() {
             let message = format!("`{name}` extended a type that the earlier version does not define: {unknown}");
             let finding = Finding::new(&rules::UNKNOWN_OLD_TYPE, message).previous(extension.at(extension.field.span));
@@ -105,18 +105,19 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Queues the message that an extension extends, since the extension is compared as one of its fields.
-    fn extendee(&mut self, extension: &Extension) {
+    fn queue_extendee(&mut self, extension: &Extension) {
         let name = extension.extendee.name();
         if let Some(versions) = self.old.message(name).zip(self.new.message(name)) {
             self.roots.messages.push(versions);
         }
     }
 
-    fn package(&mut self, old: &'a File, new: &'a File, moved_names: &HashSet<&str>) {
+    /// Reports a changed package. It breaks unless every old declaration still exists under its old name.
+    fn report_package_change(&mut self, old: &'a File, new: &'a File, moved_names: &HashSet<&str>) {
         let name =
             |file: &File| if file.package.is_empty() { "no package".to_owned() } else { format!("`{}`", file.package) };
         let what = format!("package changed from {} to {}", name(old), name(new));
-        let change_index = self.changed("(file)", &what, new.source.at(new.package_span));
+        let change_index = self.list_change("(file)", &what, new.source.at(new.package_span));
         let stays = |name: &str| moved_names.contains(top_level(old, name)) || self.new.find(name).is_some();
         let all_moved_out = declarations(old).next().is_some() && declarations(old).all(|(name, ..)| stays(name));
         if all_moved_out {
@@ -131,7 +132,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Compares one old declaration with the new one called `new_name`. `file` is the one being checked.
-    pub(super) fn declaration(&mut self, name: &str, new_name: &str, file: &'a File) {
+    pub(super) fn compare_declaration(&mut self, name: &str, new_name: &str, file: &'a File) {
         let Some((old_file, symbol)) = self.old.find(name) else { return };
         if let Symbol::Extension(index) = symbol {
             return self.old_extension(InFile { file: old_file, item: &old_file.extensions[index] }, file);
@@ -141,12 +142,12 @@ impl<'a> Walk<'_, 'a> {
         if let Some((new_home, _)) = self.new.find(new_name).filter(|(new_home, _)| !std::ptr::eq(*new_home, file))
             && self.old.message(qualifier(name)).is_none()
         {
-            self.changed(name, format!("moved to {}", new_home.source.name), file.source.at(file.package_span));
+            self.list_change(name, format!("moved to {}", new_home.source.name), file.source.at(file.package_span));
         }
         match symbol {
             Symbol::Message(_) => match self.old.message(name).zip(self.new.message(new_name)) {
                 Some(versions) => self.roots.messages.push(versions),
-                None => self.removed_message(name, removal_location),
+                None => self.report_removed_message(name, removal_location),
             },
             Symbol::Enum(_) => match self.old.enumeration(name).zip(self.new.enumeration(new_name)) {
                 Some(versions) => self.roots.enums.push(versions),
@@ -156,13 +157,13 @@ impl<'a> Walk<'_, 'a> {
             },
             Symbol::Service(index) => {
                 let old = InFile { file: old_file, item: &old_file.services[index] };
-                self.services(old, self.new.service(new_name), removal_location);
+                self.compare_services(old, self.new.service(new_name), removal_location);
             }
             _ => {}
         }
     }
 
-    fn removed_message(&mut self, name: &str, removal_location: Location) {
+    fn report_removed_message(&mut self, name: &str, removal_location: Location) {
         let Some(old) = self.old.message(name) else { return };
         // One finding covers a message and all that it holds.
         let around = std::iter::successors(old.parent, |&index| old.file.messages[index].parent);
@@ -182,11 +183,11 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Warns if the messages that both versions have changed their order among their siblings.
-    fn order(&mut self, old: &'a File, new: &'a File) {
+    fn compare_order(&mut self, old: &'a File, new: &'a File) {
         let mut latest: HashMap<Option<usize>, (usize, &str)> = HashMap::default();
         let mut reported = HashSet::default();
         for message in old.messages.iter().filter(|message| message.origin == Origin::Declared) {
-            let Some(&Symbol::Message(index)) = self.new.units[0].symbols.get(&self.name_in_new_package(&message.name))
+            let Some(&Symbol::Message(index)) = self.new.files[0].symbols.get(&self.name_in_new_package(&message.name))
             else {
                 continue;
             };
@@ -196,7 +197,7 @@ impl<'a> Walk<'_, 'a> {
             {
                 let moved = &new.messages[index];
                 let change_index =
-                    self.changed(&moved.name, format!("now declared before {earlier}"), new.source.at(moved.span));
+                    self.list_change(&moved.name, format!("now declared before {earlier}"), new.source.at(moved.span));
                 let message = format!("`{}` is now declared before `{earlier}`", moved.short_name());
                 self.out.report(change_index, Finding::new(&rules::MESSAGES_REORDERED, message));
             }

@@ -24,7 +24,7 @@ impl<'a> Walk<'_, 'a> {
         let left: HashSet<i64> = moves.iter().map(|moved| moved.old.number).collect();
         let taken: HashSet<i64> = moves.iter().map(|moved| moved.new.number).collect();
         for moved in moves {
-            self.renumbered_field(moved);
+            self.report_renumbered_field(moved);
         }
         fields.retain(|&(old, new)| {
             let has_left = old.is_some_and(|old| left.contains(&old.number));
@@ -56,9 +56,10 @@ impl<'a> Walk<'_, 'a> {
         changed_entries().filter_map(|(old, _)| moved((*old)?)).collect()
     }
 
-    fn renumbered_field(&mut self, fields: FieldPair<'a>) {
+    fn report_renumbered_field(&mut self, fields: FieldPair<'a>) {
         let FieldPair { pair, old, new } = fields;
-        let change_index = self.field_change(fields, format!("number changed from {} to {}", old.number, new.number));
+        let change_index =
+            self.list_field_change(fields, format!("number changed from {} to {}", old.number, new.number));
         for direction in Directions::BOTH.iter() {
             let (written, read) = direction.orient(old, new);
             let value = nonzero_value(direction.pick(self.old, self.new), &written);
@@ -73,7 +74,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Reports a renumbered enum value. `field` is one that has the enum, for the example.
-    pub(super) fn renumbered_value(
+    pub(super) fn report_renumbered_value(
         &mut self,
         old: InFile<'a, EnumValue>,
         new: InFile<'a, EnumValue>,
@@ -81,7 +82,7 @@ impl<'a> Walk<'_, 'a> {
         field: Option<FieldPair<'a>>,
     ) {
         let change_index =
-            self.changed(path, format!("number changed from {} to {}", old.number, new.number), new.at(new.span));
+            self.list_change(path, format!("number changed from {} to {}", old.number, new.number), new.at(new.span));
         for direction in Directions::BOTH.iter() {
             let request = field.map(|field| enum_value_example(field, direction.pick(old, new).item));
             let finding = renumbered(&new.name, old.number, new.number).previous(old.at(old.span));

@@ -21,7 +21,7 @@ pub fn unreserved(name: &str, number: i64) -> Finding {
 
 impl Walk<'_, '_> {
     /// Reports the reservations that were added, dropped or reused by one of the new `members`.
-    pub(super) fn reservations<'m>(
+    pub(super) fn compare_reservations<'m>(
         &mut self,
         old: InFile<Reserved>,
         new: &Reserved,

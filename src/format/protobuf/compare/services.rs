@@ -9,7 +9,7 @@ use crate::model::{ChangeKind, Direction, Directions, Finding, Flow, HashMap, Lo
 
 impl<'a> Walk<'_, 'a> {
     /// Compares an old service with the new one, if any. Findings point at `removal_location` if the service is gone.
-    pub(super) fn services(
+    pub(super) fn compare_services(
         &mut self,
         old: InFile<'a, Service>,
         new: Option<InFile<'a, Service>>,
@@ -22,7 +22,7 @@ impl<'a> Walk<'_, 'a> {
         for method in &old.item.methods {
             let path = format!("{service}.{}", method.name);
             if let Some(new_version) = methods.remove(&method.name) {
-                self.methods(old.with(method), new_version, &path);
+                self.compare_methods(old.with(method), new_version, &path);
                 continue;
             }
             let change_index = self.out.change(ChangeKind::Removed, &path, "RPC removed", location.clone());
@@ -38,14 +38,16 @@ impl<'a> Walk<'_, 'a> {
         for method in new.item.methods.iter().filter(|method| methods.contains_key(&method.name)) {
             self.out.change(ChangeKind::Added, &format!("{service}.{}", method.name), "RPC added", new.at(method.span));
         }
-        self.options((old.file, old.options), (new.file, new.options), service, &location);
+        self.compare_options((old.file, old.options), (new.file, new.options), service, &location);
     }
 
     /// Queues the requests and responses of imported services. An extension of an imported message travels with it, but
     /// the file of the service cannot see the extension.
-    pub(super) fn imported_services(&mut self) {
+    pub(super) fn queue_imported_services(&mut self) {
         let pool = self.old;
-        for method in pool.units[1..].iter().flat_map(|unit| &unit.file.services).flat_map(|service| &service.methods) {
+        for method in
+            pool.files[1..].iter().flat_map(|linked| &linked.file.services).flat_map(|service| &service.methods)
+        {
             let versions =
                 |payload: &Payload| pool.message(payload.kind.name()).zip(self.new.message(payload.kind.name()));
             self.roots.requests.extend(versions(&method.request));
@@ -53,7 +55,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn methods(&mut self, old: InFile<'a, Method>, new: InFile<'a, Method>, path: &str) {
+    fn compare_methods(&mut self, old: InFile<'a, Method>, new: InFile<'a, Method>, path: &str) {
         let describe =
             |payload: &Payload| format!("{}{}", if payload.streamed { "stream " } else { "" }, payload.kind.name());
         for (flow, role, before, after) in [
@@ -70,7 +72,7 @@ impl<'a> Walk<'_, 'a> {
                 continue;
             }
             let what = format!("{role} changed from {} to {}", describe(before), describe(after));
-            let change_index = self.changed(path, &what, new.at(after.span));
+            let change_index = self.list_change(path, &what, new.at(after.span));
             let rule = if types.is_some() { &rules::RPC_CHANGED } else { &rules::UNKNOWN_OLD_TYPE };
             for direction in Directions::BOTH.iter() {
                 let finding = Finding::new(rule, format!("`{}` has its {what}", new.name)).previous(old.at(old.span));
@@ -78,7 +80,7 @@ impl<'a> Walk<'_, 'a> {
             }
         }
         let location = new.at(new.span);
-        self.options((old.file, old.options), (new.file, new.options), path, &location);
+        self.compare_options((old.file, old.options), (new.file, new.options), path, &location);
         let level = |method: InFile<'a, Method>| {
             method
                 .file

@@ -60,7 +60,7 @@ pub fn first_loss(writer: FieldContext, reader: FieldContext) -> Option<LostValu
     candidates
         .retain(|value| written.wire.cardinality != Cardinality::Implicit || *value != Value::zero(&written.kind));
     if from.is_some() && to.is_some() {
-        // Both are 32-bit varints, so only a missing value can fail; this spares a trial for each.
+        // Both are 32-bit varints, so only a missing value can fail; this spares encoding and decoding each value.
         candidates.retain(is_undeclared);
     }
     let (position, lost) = candidates.into_iter().enumerate().find(|(_, value)| !survives(writer, reader, value))?;

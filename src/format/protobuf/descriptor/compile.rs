@@ -13,20 +13,26 @@ use crate::format::varint::write_counted;
 use crate::model::HashSet;
 use crate::model::words::last_segment;
 
+/// Compiles a file under the path `name`, both alone and in a set with all that it imports.
 pub fn compile(root: &LinkedFile, name: &str) -> Option<Compiled> {
     let mut order = Vec::new();
     imports_first(root, name, &mut HashSet::default(), &mut order);
     let mut compiled = Compiled { name: name.into(), ..Compiled::default() };
-    for (name, unit) in order {
+    for (name, linked) in order {
         let pool = FilePool::new(
-            [builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit)?]
+            [builtin::linked_file(builtin::DESCRIPTOR).map(|linked| &**linked)?]
                 .into_iter()
-                .chain(FilePool::of(unit).units)
+                .chain(FilePool::of(linked).files)
                 .collect(),
         );
-        let scopes = &unit.file.scopes();
-        let mut out =
-            Builder { pool: &pool, file: &unit.file, scopes, message: pool.message(FILE)?, record: Record::default() };
+        let scopes = &linked.file.scopes();
+        let mut out = Builder {
+            pool: &pool,
+            file: &linked.file,
+            scopes,
+            message: pool.message(FILE)?,
+            record: Record::default(),
+        };
         out.whole_file(name);
         compiled.alone = encode(&pool, out.message, &out.record);
         compiled.with_imports.push(b'\n');
@@ -36,19 +42,20 @@ pub fn compile(root: &LinkedFile, name: &str) -> Option<Compiled> {
     Some(compiled)
 }
 
+/// Appends a file to `order` after all that it imports, each file once.
 fn imports_first<'a>(
-    unit: &'a LinkedFile,
+    linked: &'a LinkedFile,
     name: &'a str,
     seen: &mut HashSet<&'a str>,
     order: &mut Vec<(&'a str, &'a LinkedFile)>,
 ) {
     if seen.insert(name) {
-        for (import, imported) in unit.file.imports.iter().zip(&unit.imports) {
+        for (import, imported) in linked.file.imports.iter().zip(&linked.imports) {
             if let Some(imported) = imported {
                 imports_first(imported, &import.path, seen, order);
             }
         }
-        order.push((name, unit));
+        order.push((name, linked));
     }
 }
 
@@ -297,6 +304,7 @@ impl<'a> Builder<'_, 'a> {
         }
     }
 
+    /// Sets the option at `path`, which may lead through nested messages.
     fn setting(&mut self, path: &[NamePart], value: &Constant) {
         let Some((NamePart { text, is_extension }, inner)) = path.split_first() else { return };
         let name = &if *is_extension { format!(".{text}") } else { text.clone() };

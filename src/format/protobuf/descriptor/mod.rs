@@ -46,7 +46,7 @@ pub fn files(source: &Source) -> Option<Vec<CompiledFile>> {
     if !bytes.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()) {
         return None;
     }
-    let pool = FilePool::of(builtin::unit(builtin::DESCRIPTOR)?);
+    let pool = FilePool::of(builtin::linked_file(builtin::DESCRIPTOR)?);
     let compile = |bytes: &[u8]| {
         let record = decode(&pool, pool.message(FILE)?, bytes).ok()?;
         let node = Node { pool: &pool, message: pool.message(FILE)?, record: &record };
@@ -125,7 +125,7 @@ impl CompiledFile {
 
     /// Prints the descriptor as text and parses that. Custom options are kept where `known` declares their extensions.
     pub fn parse(&self, name: &str, known: &[&LinkedFile]) -> Result<(Option<File>, Vec<Finding>)> {
-        let descriptor = builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit);
+        let descriptor = builtin::linked_file(builtin::DESCRIPTOR).map(|linked| &**linked);
         let pool = FilePool::new(descriptor.into_iter().chain(known.iter().copied()).collect());
         let message = pool.message(FILE).context("descriptor.proto is not built in")?;
         let record = decode(&pool, message, &self.bytes).map_err(anyhow::Error::msg)?;

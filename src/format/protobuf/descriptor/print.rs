@@ -124,6 +124,7 @@ impl<'s, 'p, 'a> Scope<'s, 'p, 'a> {
         (full == kind || full.ends_with(&format!(".{kind}"))).then_some(position)
     }
 
+    /// Prints a message's body, in its braces.
     fn body(&self, message: Node<'p, 'a>) -> String {
         let name = shorten(&qualify(&self.name, &message.name()), MAX_NAME_BYTES);
         let mut scope = Scope::new(self.syntax, name, message, "nested_type");

@@ -15,9 +15,9 @@ enum Case {
 }
 
 impl Validator<'_> {
-    pub(super) fn editions(&mut self, unit: &LinkedFile) {
+    pub(super) fn editions(&mut self, linked: &LinkedFile) {
         let file = self.file;
-        if unit.dependencies().iter().any(|unit| unit.file.syntax >= Syntax::Edition2024) {
+        if linked.dependencies().iter().any(|linked| linked.file.syntax >= Syntax::Edition2024) {
             self.uses_only_exported_types();
         }
         if !file.syntax.is_edition() {
@@ -51,6 +51,7 @@ impl Validator<'_> {
         self.report_with_fix(&rules::NOT_IN_SYNTAX, value.span, message, format!("use `{feature}`"));
     }
 
+    /// Reports options that editions have replaced, and features that cannot apply to this field.
     fn field_features(&mut self, field: &Field) {
         let file = self.file;
         if field.options.is_none() || matches!(field.kind, Kind::Unresolved(_)) {
@@ -93,6 +94,7 @@ impl Validator<'_> {
         }
     }
 
+    /// Reports uses of types that another file keeps local.
     fn uses_only_exported_types(&mut self) {
         let file = self.file;
         let fields =

@@ -34,10 +34,12 @@ impl<'a> Validator<'a> {
                 }
             }
         }
-        let lite_import = self.pool.units.iter().find(|unit| is_lite(&unit.file)).filter(|_| !is_lite(file));
-        if let Some((unit, import)) = lite_import.zip(file.imports.first()) {
-            let message =
-                format!("{} is optimized for LITE_RUNTIME, so files that import it must be too", unit.file.source.name);
+        let lite_import = self.pool.files.iter().find(|linked| is_lite(&linked.file)).filter(|_| !is_lite(file));
+        if let Some((linked, import)) = lite_import.zip(file.imports.first()) {
+            let message = format!(
+                "{} is optimized for LITE_RUNTIME, so files that import it must be too",
+                linked.file.source.name
+            );
             self.report(&rules::INVALID_IMPORT, import.span, message);
         }
         if let Some(service) = file.services.first().filter(|_| is_lite(file))

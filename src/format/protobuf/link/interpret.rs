@@ -16,6 +16,7 @@ pub struct Interpreted {
 }
 
 impl Interpreted {
+    /// Replaces the file's options and defaults with their normal spellings.
     pub fn apply(self, file: &mut File) {
         file.option_lists = self.option_lists;
         let fields = file.messages.iter_mut().flat_map(|message| &mut message.fields);
@@ -26,8 +27,9 @@ impl Interpreted {
     }
 }
 
-pub fn interpret(unit: &LinkedFile) -> (Interpreted, Vec<Finding>) {
-    let file = &unit.file;
+/// Checks a file's options and defaults, and returns their normal spellings with the findings.
+pub fn interpret(linked: &LinkedFile) -> (Interpreted, Vec<Finding>) {
+    let file = &linked.file;
     let defaults: Vec<(&Field, Constant)> =
         file.fields().filter_map(|field| Some((field, field.default.clone()?))).collect();
     let mut interpreted = Interpreted { option_lists: Vec::new(), defaults: Vec::new() };
@@ -35,10 +37,10 @@ pub fn interpret(unit: &LinkedFile) -> (Interpreted, Vec<Finding>) {
         return (interpreted, Vec::new());
     }
     // The standard options are known whether or not their file is imported.
-    let mut units = FilePool::of(unit).units;
-    units.extend(builtin::unit(builtin::DESCRIPTOR).map(|unit| &**unit));
-    let resolver = Resolver::new(unit, Purpose::Options);
-    let pool = FilePool::new(units);
+    let mut files = FilePool::of(linked).files;
+    files.extend(builtin::linked_file(builtin::DESCRIPTOR).map(|linked| &**linked));
+    let resolver = Resolver::new(linked, Purpose::Options);
+    let pool = FilePool::new(files);
     let mut interpreter =
         Interpreter { file, resolver, pool, target: Target::Field, scope: String::new(), findings: Vec::new() };
     for (field, mut default) in defaults {
@@ -177,6 +179,7 @@ impl<'a> Interpreter<'a> {
         Some(field)
     }
 
+    /// Resolves one part of an option's name to a field, if that may be set on this element and in this edition.
     fn field(
         &mut self,
         message: InFile<'a, Message>,
@@ -288,6 +291,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// Checks the entries of a message literal, and normalizes them: lists are flattened, and names sorted.
     fn literal(
         &mut self,
         message: InFile<'a, Message>,

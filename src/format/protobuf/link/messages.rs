@@ -84,6 +84,7 @@ impl Validator<'_> {
         }
     }
 
+    /// Reports ranges that are reversed or overlap.
     pub(super) fn ranges(&mut self, mut ranges: Vec<NumberRange>) {
         ranges.sort_by_key(|range| range.first);
         let mut widest: Option<NumberRange> = None;
@@ -101,6 +102,7 @@ impl Validator<'_> {
         }
     }
 
+    /// Reports names that are reserved twice, and members that use a reserved name or number.
     pub(super) fn reservations<'m>(
         &mut self,
         reserved: &Reserved,

@@ -22,6 +22,7 @@ pub use resolve::resolve;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// A parsed file, with a cache of the ways in which it has been linked.
 pub struct ProtoDocument {
     file: File,
     /// The files of a compiled descriptor, the root last. It is empty for text.
@@ -46,10 +47,11 @@ impl ProtoDocument {
 /// A search for a likely name reads all the others, so only the first faults of a file get one.
 const MAX_SUGGESTIONS: usize = 20;
 
+/// Links a bundle's root file and all that it imports.
 pub fn link(bundle: &Bundle) -> Linked {
     let mut linker = Linker {
         bundle,
-        units: vec![None; bundle.members.len()],
+        files: vec![None; bundle.members.len()],
         chain: Vec::new(),
         findings: Vec::new(),
         is_too_deep: false,
@@ -62,14 +64,14 @@ pub fn link(bundle: &Bundle) -> Linked {
     }
     let mut findings = linker.findings;
     if let Some(root) = &root {
-        findings.extend(root.dependencies().into_iter().chain([root]).flat_map(|unit| &unit.findings).cloned());
+        findings.extend(root.dependencies().into_iter().chain([root]).flat_map(|linked| &linked.findings).cloned());
     }
     Linked { schema: root.map(|root| Arc::new(ProtoSchema { root, exports: Default::default() }) as _), findings }
 }
 
 struct Linker<'a> {
     bundle: &'a Bundle,
-    units: Vec<Option<Arc<LinkedFile>>>,
+    files: Vec<Option<Arc<LinkedFile>>>,
     /// The members being linked, each importing the next.
     chain: Vec<usize>,
     findings: Vec<Finding>,
@@ -82,30 +84,31 @@ type Embedded<'a> = HashMap<&'a str, Arc<LinkedFile>>;
 impl Linker<'_> {
     fn member(&mut self, index: usize) -> Option<Arc<LinkedFile>> {
         self.is_too_deep |= self.chain.len() > MAX_DEPTH;
-        if self.units[index].is_none() && !self.is_too_deep {
+        if self.files[index].is_none() && !self.is_too_deep {
             let document = self.bundle.members[index].document.model::<ProtoDocument>()?;
             self.chain.push(index);
-            self.units[index] =
+            self.files[index] =
                 if document.compiled.is_empty() { self.text(&document) } else { self.compiled(&document) };
             self.chain.pop();
         }
-        self.units[index].clone()
+        self.files[index].clone()
     }
 
+    /// Links a file that was given as text, or takes it from the document's cache.
     fn text(&mut self, document: &ProtoDocument) -> Option<Arc<LinkedFile>> {
         let imports = self.imports(&document.file, &Embedded::default())?;
         let same = |pair: (&Option<Arc<LinkedFile>>, &Option<Arc<LinkedFile>>)| {
             pair.0.as_ref().map(Arc::as_ptr) == pair.1.as_ref().map(Arc::as_ptr)
         };
-        let mut linked = document.linked.lock();
-        if let Some(unit) = linked.iter().find(|unit| unit.imports.iter().zip(&imports).all(same)) {
-            return Some(Arc::clone(unit));
+        let mut cache = document.linked.lock();
+        if let Some(linked) = cache.iter().find(|linked| linked.imports.iter().zip(&imports).all(same)) {
+            return Some(Arc::clone(linked));
         }
-        let unit = Arc::new(resolve_and_check(document.file.clone(), imports));
+        let linked = Arc::new(resolve_and_check(document.file.clone(), imports));
         if self.chain.len() > 1 || document.was_linked.swap(true, Relaxed) {
-            linked.push(Arc::clone(&unit));
+            cache.push(Arc::clone(&linked));
         }
-        Some(unit)
+        Some(linked)
     }
 
     /// Links a compiled descriptor. Custom options can be named only once their extensions are known, so each file is
@@ -117,7 +120,7 @@ impl Linker<'_> {
             let plain = self.reparsed(file, name, &[])?;
             let imports = self.imports(&plain, &embedded)?;
             let first = resolve(plain, imports.clone());
-            let whole = self.reparsed(file, name, &FilePool::of(&first).units)?;
+            let whole = self.reparsed(file, name, &FilePool::of(&first).files)?;
             embedded.insert(&file.name, Arc::new(resolve_and_check(whole, imports)));
         }
         embedded.remove(document.compiled.last()?.name.as_str())
@@ -142,17 +145,17 @@ impl Linker<'_> {
         let member = &self.bundle.members[*self.chain.last()?];
         let links: HashMap<&str, &Link> =
             member.references().map(|(reference, link)| (reference.name.as_str(), link)).collect();
-        let mut units = Vec::new();
+        let mut files = Vec::new();
         for Import { path, span, .. } in &file.imports {
-            units.push(self.import(path, links.get(path.as_str()).copied(), embedded).unwrap_or_else(
+            files.push(self.import(path, links.get(path.as_str()).copied(), embedded).unwrap_or_else(
                 |(rule, reason)| {
                     self.findings.push(Finding::new(rule, reason).at(file.source.at(*span)));
                     None
                 },
             ));
         }
-        self.is_too_deep |= units.iter().flatten().any(|unit| unit.depth >= MAX_DEPTH);
-        (!self.is_too_deep).then_some(units)
+        self.is_too_deep |= files.iter().flatten().any(|linked| linked.depth >= MAX_DEPTH);
+        (!self.is_too_deep).then_some(files)
     }
 
     /// Links one import. Returns `Ok(None)` for a file that cannot be parsed, which has its own findings.
@@ -174,32 +177,35 @@ impl Linker<'_> {
             Some(Link::Missing(search)) => {
                 missing(format!("cannot find {path}; looked in {}", search.searched.join(", ")))
             }
-            None if let Some(unit) = builtin::unit(path).or_else(|| embedded.get(path)) => Ok(Some(Arc::clone(unit))),
+            None if let Some(linked) = builtin::linked_file(path).or_else(|| embedded.get(path)) => {
+                Ok(Some(Arc::clone(linked)))
+            }
             None => missing(format!("the descriptor set has {path} after a file that imports it")),
         }
     }
 }
 
+/// Resolves a file against its imports, and runs every validation on it.
 pub fn resolve_and_check(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile {
-    let mut unit = resolve(file, imports);
-    let (interpreted, findings) = interpret::interpret(&unit);
-    interpreted.apply(&mut unit.file);
-    unit.findings.extend(findings);
-    if unit.file.syntax.is_edition() {
+    let mut linked = resolve(file, imports);
+    let (interpreted, findings) = interpret::interpret(&linked);
+    interpreted.apply(&mut linked.file);
+    linked.findings.extend(findings);
+    if linked.file.syntax.is_edition() {
         // A literal may give a feature by its number, which has its name only now.
-        resolve::resolve_features(&mut unit.file);
+        resolve::resolve_features(&mut linked.file);
     }
 
-    let mut validator = Validator { file: &unit.file, pool: FilePool::of(&unit), findings: Vec::new() };
+    let mut validator = Validator { file: &linked.file, pool: FilePool::of(&linked), findings: Vec::new() };
     validator.names();
     validator.messages();
     validator.extension_declarations();
     validator.fields();
     validator.enums();
-    validator.editions(&unit);
+    validator.editions(&linked);
     let findings = validator.findings;
-    unit.findings.extend(findings);
-    unit
+    linked.findings.extend(findings);
+    linked
 }
 
 /// The checks that need resolved names.

@@ -63,7 +63,7 @@ impl<'a> Validator<'a> {
                 self.report(&rules::DUPLICATE_NAME, span, message);
             }
         }
-        if self.pool.units.len() > 1 {
+        if self.pool.files.len() > 1 {
             self.clashes_between_files(&seen);
         }
     }
@@ -73,15 +73,15 @@ impl<'a> Validator<'a> {
     fn clashes_between_files(&mut self, declarations: &HashMap<(&str, &str), &Declaration>) {
         let mut owners = HashMap::default();
         let mut clashes = Vec::new();
-        for unit in self.pool.units.iter().rev() {
+        for linked in self.pool.files.iter().rev() {
             let top_level = |(name, symbol): &(&String, &Symbol)| {
-                **symbol == Symbol::Package || qualifier(name) == unit.file.package
+                **symbol == Symbol::Package || qualifier(name) == linked.file.package
             };
-            for (name, &symbol) in unit.symbols.iter().filter(top_level) {
-                if let Some((other, known)) = owners.insert(name, (&unit.file, symbol))
+            for (name, &symbol) in linked.symbols.iter().filter(top_level) {
+                if let Some((other, known)) = owners.insert(name, (&linked.file, symbol))
                     && (known, symbol) != (Symbol::Package, Symbol::Package)
                 {
-                    clashes.push((name, &unit.file.source.name, &other.source.name));
+                    clashes.push((name, &linked.file.source.name, &other.source.name));
                 }
             }
         }

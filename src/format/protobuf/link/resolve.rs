@@ -11,11 +11,11 @@ use strum::VariantNames;
 /// Resolves a file's type names and features, without the validation that `resolve_and_check` adds.
 pub fn resolve(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile {
     let depth = imports.iter().flatten().map(|import| import.depth + 1).max().unwrap_or(0);
-    let mut unit = LinkedFile { symbols: symbols(&file), file, imports, findings: Vec::new(), depth };
-    let resolver = Resolver::new(&unit, Purpose::Types);
+    let mut linked = LinkedFile { symbols: symbols(&file), file, imports, findings: Vec::new(), depth };
+    let resolver = Resolver::new(&linked, Purpose::Types);
     let mut findings = Vec::new();
     let mut kinds = Vec::new();
-    for (scope, kind, span, expected) in written_kinds(&unit.file) {
+    for (scope, kind, span, expected) in written_kinds(&linked.file) {
         if let Kind::Unresolved(name) = kind {
             kinds.push(resolver.kind(name, scope, span, expected, &mut findings));
         } else if expected == Expected::Message && matches!(kind, Kind::Scalar(_)) {
@@ -23,14 +23,14 @@ pub fn resolve(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile 
         }
     }
     let mut kinds = kinds.into_iter();
-    for kind in kinds_mut(&mut unit.file).filter(|kind| matches!(kind, Kind::Unresolved(_))) {
+    for kind in kinds_mut(&mut linked.file).filter(|kind| matches!(kind, Kind::Unresolved(_))) {
         if let Some(resolved) = kinds.next().flatten() {
             *kind = resolved;
         }
     }
-    unit.findings = findings;
-    resolve_features(&mut unit.file);
-    unit
+    linked.findings = findings;
+    resolve_features(&mut linked.file);
+    linked
 }
 
 /// Returns each type as written, in the order of [`kinds_mut`], with its scope, its span and what it must be.
@@ -102,7 +102,7 @@ pub enum Binding {
 }
 
 pub struct Resolver<'a> {
-    unit: &'a LinkedFile,
+    linked: &'a LinkedFile,
     /// The file, its imports, and what those import publicly.
     pub visible: FilePool<'a>,
     /// Whether all imports were found. If not, an unknown name may well be in the missing one, which has its own error.
@@ -110,28 +110,29 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(unit: &'a LinkedFile, purpose: Purpose) -> Self {
-        let imports = |unit: &'a LinkedFile| unit.imports.iter().zip(&unit.file.imports);
-        let direct = imports(unit).filter(|(_, import)| purpose == Purpose::Options || import.modifier != "option");
-        let mut pending: Vec<_> = direct.rev().map(|(unit, _)| unit).collect();
-        let mut units = vec![unit];
+    pub fn new(linked: &'a LinkedFile, purpose: Purpose) -> Self {
+        let imports = |linked: &'a LinkedFile| linked.imports.iter().zip(&linked.file.imports);
+        let direct = imports(linked).filter(|(_, import)| purpose == Purpose::Options || import.modifier != "option");
+        let mut pending: Vec<_> = direct.rev().map(|(linked, _)| linked).collect();
+        let mut files = vec![linked];
         let mut is_complete = true;
         let mut seen = HashSet::default();
         while let Some(import) = pending.pop() {
             match import {
                 Some(import) if seen.insert(Arc::as_ptr(import)) => {
-                    units.push(import);
+                    files.push(import);
                     pending.extend(
-                        imports(import).filter(|(_, import)| import.modifier == "public").map(|(unit, _)| unit),
+                        imports(import).filter(|(_, import)| import.modifier == "public").map(|(linked, _)| linked),
                     );
                 }
                 Some(_) => {}
                 None => is_complete = false,
             }
         }
-        Self { unit, visible: FilePool::new(units), is_complete }
+        Self { linked, visible: FilePool::new(files), is_complete }
     }
 
+    /// Resolves a written type name. Returns `None` if it fails, with a finding unless an import is missing.
     fn kind(
         &self,
         written: &str,
@@ -164,7 +165,7 @@ impl<'a> Resolver<'a> {
             )),
             None if self.is_complete => {
                 let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{written}`"));
-                let finding = finding.at(self.unit.file.source.at(span));
+                let finding = finding.at(self.linked.file.source.at(span));
                 let may_suggest = findings.len() < MAX_SUGGESTIONS;
                 findings.push(if may_suggest { self.with_fix(finding, written, &name, scope) } else { finding });
             }
@@ -174,12 +175,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn wrong_symbol_kind(&self, name: &str, wanted: &str, span: Span) -> Finding {
-        Finding::new(&rules::UNRESOLVED_NAME, format!("`{name}` is not {wanted}")).at(self.unit.file.source.at(span))
+        Finding::new(&rules::UNRESOLVED_NAME, format!("`{name}` is not {wanted}")).at(self.linked.file.source.at(span))
     }
 
     /// Adds a fix to the finding about an unknown type. `searched` is the full name that was looked for.
     fn with_fix(&self, finding: Finding, written: &str, searched: &str, scope: &str) -> Finding {
-        let everything = FilePool::of(self.unit);
+        let everything = FilePool::of(self.linked);
         if let Some((file, _)) = everything.find(&full_name(&everything, written, scope, Binding::TypesOnly)) {
             return finding.fix(format!("import {}, which declares it", file.source.name));
         }
@@ -188,8 +189,9 @@ impl<'a> Resolver<'a> {
                 "write `.{written}`: the innermost scope is searched first, where it would be `{searched}`"
             ));
         }
-        let types = self.visible.units.iter().flat_map(|unit| &unit.symbols).filter(|(_, symbol)| is_type(**symbol));
-        let package = &self.unit.file.package;
+        let types =
+            self.visible.files.iter().flat_map(|linked| &linked.symbols).filter(|(_, symbol)| is_type(**symbol));
+        let package = &self.linked.file.package;
         let types = types.map(|(name, _)| if qualifier(name) == package { last_segment(name) } else { name });
         finding.suggest(nearest(written, types.chain(Scalar::VARIANTS.iter().copied())))
     }
@@ -220,6 +222,7 @@ pub fn full_name(pool: &FilePool, written: &str, mut scope: &str, binding: Bindi
     written.to_owned()
 }
 
+/// Works out from syntax, labels and features which enums are closed, and how each field is encoded.
 pub fn resolve_features(file: &mut File) {
     for index in 0..file.enums.len() {
         let declared = &file.enums[index];

@@ -19,6 +19,7 @@ pub enum Sign {
     Forbidden,
 }
 
+/// Builds a [`File`] from tokens, with three tokens of lookahead.
 pub struct Parser<'a> {
     lexer: Lexer<'a>,
     upcoming: [Token<'a>; 3],
@@ -238,6 +239,7 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// Runs `inner` one level deeper, or gives up the file at the limit on depth.
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
         if self.depth == MAX_DEPTH {
             return Err(self.stop_too_deep());
@@ -266,6 +268,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Reports that `what` should have come instead of the next token.
     pub fn expected(&mut self, what: &str) -> Abandoned {
         let token = self.peek();
         let found = if token.class == TokenKind::End {

@@ -79,6 +79,7 @@ impl Parser<'_> {
         index
     }
 
+    /// Parses `map<K, V>` if it comes next, and returns the key's and the value's type.
     fn map_types(&mut self) -> ParseResult<Option<(SpannedKind, SpannedKind)>> {
         if !(self.is("map") && self.ahead(1).text == "<") {
             return Ok(None);

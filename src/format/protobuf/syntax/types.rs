@@ -38,6 +38,7 @@ impl Parser<'_> {
         Ok(true)
     }
 
+    /// Adds an empty message to the file, and returns its index.
     pub(super) fn declare_message(&mut self, name: &str, span: Span, parent: Option<usize>, origin: Origin) -> usize {
         let around = std::iter::successors(parent, |&index| self.file.messages[index].parent).count();
         if around == MAX_NESTED_MESSAGES {

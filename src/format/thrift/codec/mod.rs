@@ -42,12 +42,8 @@ pub fn codec(schema: Arc<ThriftSchema>, options: &CodecOptions) -> Result<Box<dy
 
 /// Checks the number of fields that are set: a union has exactly one, and a reply at most one.
 fn check_field_count(record: &Record, fields: usize) -> Result<(), String> {
-    if (fields > 1 && record.record_kind.has_at_most_one_field()) || (fields == 0 && record.needs_one_field()) {
-        return Err(format!(
-            "the {} {} needs one of its fields, and has {fields}",
-            record.record_kind.name(),
-            record.name
-        ));
+    if (fields > 1 && record.kind.has_at_most_one_field()) || (fields == 0 && record.needs_one_field()) {
+        return Err(format!("the {} {} needs one of its fields, and has {fields}", record.kind.name(), record.name));
     }
     Ok(())
 }

@@ -62,11 +62,11 @@ impl WireType {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        WIRE_TYPES.iter().find(|(_, own, _)| *own == name).map(|(tag, ..)| *tag)
+        WIRE_TYPES.iter().find(|(_, own, _)| *own == name).map(|(wire_type, ..)| *wire_type)
     }
 
     pub fn name(self) -> &'static str {
-        WIRE_TYPES.iter().find(|(tag, ..)| *tag == self).map_or("", |(_, name, _)| name)
+        WIRE_TYPES.iter().find(|(wire_type, ..)| *wire_type == self).map_or("", |(_, name, _)| name)
     }
 }
 
@@ -78,7 +78,7 @@ pub fn fits(number: i64, bits: u8) -> bool {
 /// The start of a field. The compact protocol has a bool's value in it.
 pub struct FieldHeader {
     pub id: i16,
-    pub tag: WireType,
+    pub wire_type: WireType,
     pub bool_value: Option<bool>,
 }
 
@@ -90,14 +90,14 @@ pub enum Container {
 }
 
 impl Protocol {
-    fn code(self, tag: WireType) -> u8 {
-        WIRE_TYPES.iter().find(|(own, ..)| *own == tag).map_or(STOP, |(.., codes)| codes[self as usize])
+    fn code(self, wire_type: WireType) -> u8 {
+        WIRE_TYPES.iter().find(|(own, ..)| *own == wire_type).map_or(STOP, |(.., codes)| codes[self as usize])
     }
 
-    fn tag(self, code: u8, offset: usize) -> Result<WireType, Fault> {
+    fn wire_type(self, code: u8, offset: usize) -> Result<WireType, Fault> {
         let known = if self == Self::Compact && code == FALSE { TRUE } else { code };
         let found = WIRE_TYPES.iter().find(|(.., codes)| codes[self as usize] == known);
-        found.map(|(tag, ..)| *tag).ok_or_else(|| Fault::at(offset, format!("no type has the code {code}")))
+        found.map(|(wire_type, ..)| *wire_type).ok_or_else(|| Fault::at(offset, format!("no type has the code {code}")))
     }
 
     pub fn write_bool(self, bool_value: bool, out: &mut Vec<u8>) {
@@ -156,11 +156,11 @@ impl Protocol {
 
     pub fn write_field_header(
         self,
-        FieldHeader { id, tag, bool_value }: FieldHeader,
+        FieldHeader { id, wire_type, bool_value }: FieldHeader,
         previous: i16,
         out: &mut Vec<u8>,
     ) {
-        let code = if bool_value == Some(false) { FALSE } else { self.code(tag) };
+        let code = if bool_value == Some(false) { FALSE } else { self.code(wire_type) };
         let id_delta = i32::from(id) - i32::from(previous);
         if self == Self::Compact && (1..=15).contains(&id_delta) {
             return out.push((id_delta as u8) << 4 | code);
@@ -177,19 +177,19 @@ impl Protocol {
             return Ok(None);
         }
         let (id_delta, code) = if self == Self::Compact { (byte >> 4, byte & 15) } else { (0, byte) };
-        let tag = self.tag(code, start)?;
+        let wire_type = self.wire_type(code, start)?;
         let id =
             if id_delta == 0 { self.read_integer(cursor, 16)? as i16 } else { previous.wrapping_add(id_delta.into()) };
         Ok(Some(FieldHeader {
             id,
-            tag,
-            bool_value: (self == Self::Compact && tag == WireType::Bool).then_some(code == TRUE),
+            wire_type,
+            bool_value: (self == Self::Compact && wire_type == WireType::Bool).then_some(code == TRUE),
         }))
     }
 
     /// Writes the start of a container. `tags` is the type of a list's items, or those of a map's keys and values.
-    pub fn write_container(self, tags: &[WireType], size: usize, out: &mut Vec<u8>) {
-        match (self, tags) {
+    pub fn write_container(self, wire_types: &[WireType], size: usize, out: &mut Vec<u8>) {
+        match (self, wire_types) {
             (Self::Compact, [key, value]) => {
                 self.write_size(size, out);
                 if size > 0 {
@@ -198,7 +198,11 @@ impl Protocol {
             }
             (Self::Compact, [item]) if size < 15 => out.push((size as u8) << 4 | self.code(*item)),
             _ => {
-                out.extend(tags.iter().map(|tag| self.code(*tag) | if self == Self::Compact { 0xf0 } else { 0 }));
+                out.extend(
+                    wire_types
+                        .iter()
+                        .map(|wire_type| self.code(*wire_type) | if self == Self::Compact { 0xf0 } else { 0 }),
+                );
                 self.write_size(size, out);
             }
         }
@@ -220,6 +224,9 @@ impl Protocol {
                 (vec![byte & 15], if byte >> 4 == 15 { self.read_size(cursor)? } else { (byte >> 4).into() })
             }
         };
-        Ok((size, codes.iter().filter(|_| size > 0).map(|code| self.tag(*code, start)).collect::<Result<_, _>>()?))
+        Ok((
+            size,
+            codes.iter().filter(|_| size > 0).map(|code| self.wire_type(*code, start)).collect::<Result<_, _>>()?,
+        ))
     }
 }

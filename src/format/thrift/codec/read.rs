@@ -2,7 +2,7 @@
 
 use super::protocol::{Container, FieldHeader, Protocol, WireType};
 use super::unknown::{self, Unknown};
-use crate::format::codec::{Cursor, Fault, float, require_modest, text, uuid_text};
+use crate::format::codec::{Cursor, Fault, float, limit_json_size, text, uuid_text};
 use crate::format::thrift::model::{Record, ThriftSchema, Type, TypeId};
 use crate::model::{HashSet, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -30,24 +30,24 @@ impl Reader<'_> {
         self.out.push(bracket);
     }
 
-    fn mismatch(&self, offset: usize, tag: WireType, kind: TypeId) -> Option<Fault> {
-        (WireType::of(&self.schema.types[kind]) != Some(tag))
-            .then(|| Fault::at(offset, format!("expected {}, found {}", self.schema.describe(kind), tag.name())))
+    fn mismatch(&self, offset: usize, wire_type: WireType, kind: TypeId) -> Option<Fault> {
+        (WireType::of(&self.schema.types[kind]) != Some(wire_type))
+            .then(|| Fault::at(offset, format!("expected {}, found {}", self.schema.describe(kind), wire_type.name())))
     }
 
     /// Appends one value as JSON. Without a type, the value is read only to find where it ends.
-    pub fn value(&mut self, tag: WireType, kind: Option<TypeId>, depth: usize) -> Result<(), Fault> {
+    pub fn value(&mut self, wire_type: WireType, kind: Option<TypeId>, depth: usize) -> Result<(), Fault> {
         let protocol = self.protocol;
         let start = self.cursor.position;
         let schema = self.schema;
-        if let Some(fault) = kind.and_then(|kind| self.mismatch(start, tag, kind)) {
+        if let Some(fault) = kind.and_then(|kind| self.mismatch(start, wire_type, kind)) {
             return Err(fault);
         }
-        require_modest(self.out, start)?;
+        limit_json_size(self.out, start)?;
         if depth > MAX_DEPTH {
             return Err(Fault::too_deep(Some(start)));
         }
-        match (tag, kind.map(|kind| &schema.types[kind])) {
+        match (wire_type, kind.map(|kind| &schema.types[kind])) {
             (WireType::Bool, _) => self.out.extend(protocol.read_bool(&mut self.cursor)?.to_string().bytes()),
             (WireType::Integer(bits), Some(Type::Enum(symbols))) => {
                 let number = protocol.read_integer(&mut self.cursor, bits)?;
@@ -73,14 +73,14 @@ impl Reader<'_> {
             (WireType::Record, _) => self.record(None, depth + 1)?,
             (_, Some(Type::List(item) | Type::Set(item))) => self.container(&[Some(*item)], depth + 1)?,
             (_, Some(Type::Map(key, value))) => self.container(&[Some(*key), Some(*value)], depth + 1)?,
-            _ => self.container(if tag == WireType::Map { &[None, None] } else { &[None] }, depth + 1)?,
+            _ => self.container(if wire_type == WireType::Map { &[None, None] } else { &[None] }, depth + 1)?,
         }
         Ok(())
     }
 
     fn container(&mut self, kinds: &[Option<TypeId>], depth: usize) -> Result<(), Fault> {
         let container = if kinds.len() == 2 { Container::Map } else { Container::ListOrSet };
-        let (size, tags) = self.protocol.read_container(&mut self.cursor, container)?;
+        let (size, wire_types) = self.protocol.read_container(&mut self.cursor, container)?;
         let is_object = matches!(kinds, [Some(key), _] if matches!(self.schema.types[*key], Type::Text));
         let is_pairs = container == Container::Map && !is_object;
         self.out.push(if is_object { b'{' } else { b'[' });
@@ -88,11 +88,11 @@ impl Reader<'_> {
             if is_pairs {
                 self.out.push(b'[');
             }
-            for (part, (tag, kind)) in tags.iter().zip(kinds).enumerate() {
+            for (part, (wire_type, kind)) in wire_types.iter().zip(kinds).enumerate() {
                 if part == 1 {
                     self.out.push(if is_object { b':' } else { b',' });
                 }
-                self.value(*tag, *kind, depth).map_err(|fault| fault.in_item(index))?;
+                self.value(*wire_type, *kind, depth).map_err(|fault| fault.in_item(index))?;
             }
             if is_pairs {
                 self.out.push(b']');
@@ -106,7 +106,7 @@ impl Reader<'_> {
     fn field(&mut self, header: &FieldHeader, kind: Option<TypeId>, depth: usize) -> Result<(), Fault> {
         match header.bool_value {
             Some(bool_value) => self.out.extend(bool_value.to_string().bytes()),
-            None => self.value(header.tag, kind, depth)?,
+            None => self.value(header.wire_type, kind, depth)?,
         }
         self.out.push(b',');
         Ok(())
@@ -123,7 +123,7 @@ impl Reader<'_> {
         if let Some(field) = record.required.iter().find_map(if_absent) {
             return Err(Fault::at(end, format!("no value for the required {}", field.name)).in_field(&field.name));
         }
-        if self.mode == ReadMode::Consumer && !record.record_kind.has_at_most_one_field() {
+        if self.mode == ReadMode::Consumer && !record.kind.has_at_most_one_field() {
             for (name, default) in
                 record.with_default.iter().filter_map(if_absent).map(|field| (&field.name, &field.default))
             {
@@ -147,7 +147,7 @@ impl Reader<'_> {
             let Some(header) = self.protocol.read_field_header(&mut self.cursor, previous)? else { break };
             previous = header.id;
             let field = record.and_then(|record| record.numbered(header.id));
-            match field.map(|field| (field, self.mismatch(start, header.tag, field.kind))) {
+            match field.map(|field| (field, self.mismatch(start, header.wire_type, field.kind))) {
                 Some((field, None)) if seen.insert(field.id) => {
                     self.key(&field.name);
                     self.field(&header, Some(field.kind), depth).map_err(|fault| fault.in_field(&field.name))?;

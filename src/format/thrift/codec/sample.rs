@@ -90,7 +90,7 @@ impl<'a> Sampler<'a> {
             let value = match given.iter().position(|(own, _)| own.id == field.id) {
                 Some(position) => Some(given.remove(position).1),
                 None if field.requiredness == Requiredness::Required => Some(self.value(field.kind)?),
-                None => (!record.record_kind.has_at_most_one_field() && self.number(5) > 0)
+                None => (!record.kind.has_at_most_one_field() && self.number(5) > 0)
                     .then(|| self.value(field.kind))
                     .flatten(),
             };

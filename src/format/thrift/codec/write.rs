@@ -28,7 +28,7 @@ impl<'a> Writer<'a> {
         Self { schema, protocol, out, values }
     }
 
-    fn tag(&self, kind: TypeId) -> Result<WireType, Fault> {
+    fn wire_type(&self, kind: TypeId) -> Result<WireType, Fault> {
         WireType::of(&self.schema.types[kind]).ok_or_else(|| Fault::new("the schema does not declare its type"))
     }
 
@@ -78,7 +78,7 @@ impl<'a> Writer<'a> {
                 self.items(*item, items, container, depth + 1)?;
             }
             (Type::Map(key, value), Value::Object(members)) if matches!(schema.types[*key], Type::Text) => {
-                protocol.write_container(&[WireType::Bytes, self.tag(*value)?], members.len(), self.out);
+                protocol.write_container(&[WireType::Bytes, self.wire_type(*value)?], members.len(), self.out);
                 for member in members {
                     self.bytes(member.key.as_bytes());
                     self.value(*value, &member.value, depth + 1).map_err(|fault| fault.in_field(&member.key))?;
@@ -93,7 +93,7 @@ impl<'a> Writer<'a> {
 
     fn items(&mut self, kind: TypeId, items: &[Json], container: &Type, depth: usize) -> Result<(), Fault> {
         let is_set = matches!(container, Type::Set(_));
-        self.protocol.write_container(&[self.tag(kind)?], items.len(), self.out);
+        self.protocol.write_container(&[self.wire_type(kind)?], items.len(), self.out);
         let mut seen = HashSet::default();
         for (index, item) in items.iter().enumerate() {
             let start = self.out.len();
@@ -105,9 +105,10 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    /// Writes a map that is given as a list of `[key, value]` pairs.
     fn pairs(&mut self, (keys, values): (TypeId, TypeId), json: &Json, depth: usize) -> Result<(), Fault> {
         let pairs = json.as_array().ok_or_else(|| Fault::expected("a list of [key, value] pairs", json))?;
-        self.protocol.write_container(&[self.tag(keys)?, self.tag(values)?], pairs.len(), self.out);
+        self.protocol.write_container(&[self.wire_type(keys)?, self.wire_type(values)?], pairs.len(), self.out);
         let mut seen = HashSet::default();
         let mut write = |pair: &Json| {
             let Some([key, value]) = pair.as_array() else { return Err(Fault::expected("a [key, value] pair", pair)) };
@@ -122,6 +123,7 @@ impl<'a> Writer<'a> {
         pairs.iter().enumerate().try_for_each(|(index, pair)| write(pair).map_err(|fault| fault.in_item(index)))
     }
 
+    /// Writes a record's fields, with the defaults of required ones that are left out and any `@unknown` fields.
     fn record(&mut self, record: &Record, json: &Json, depth: usize) -> Result<(), Fault> {
         let members = || json.members().iter().filter(|member| &*member.key != unknown::KEY);
         if let Some(undeclared) = members().find(|member| record.named(&member.key).is_none()) {
@@ -152,14 +154,14 @@ impl<'a> Writer<'a> {
                 previous = earlier.id;
             }
             let value = value.ok_or_else(|| Fault::new("it is required").in_field(&field.name))?;
-            let tag = self.tag(field.kind)?;
+            let wire_type = self.wire_type(field.kind)?;
             let bool_value = match value.value {
-                Value::Bool(bool_value) if self.protocol == Protocol::Compact && tag == WireType::Bool => {
+                Value::Bool(bool_value) if self.protocol == Protocol::Compact && wire_type == WireType::Bool => {
                     Some(bool_value)
                 }
                 _ => None,
             };
-            self.protocol.write_field_header(FieldHeader { id: field.id, tag, bool_value }, previous, self.out);
+            self.protocol.write_field_header(FieldHeader { id: field.id, wire_type, bool_value }, previous, self.out);
             previous = field.id;
             if bool_value.is_none() {
                 self.value(field.kind, value, depth).map_err(|fault| fault.in_field(&field.name))?;

@@ -32,13 +32,13 @@ fn newly_included<'a>((old, new): Pair<&'a ThriftSchema>, name: &str) -> Vec<&'a
 
 impl<'a> Walk<'a> {
     /// Compares the definitions of the two files. Returns those that have moved to other files.
-    pub(super) fn definitions(&mut self, context: &Context) -> Moves<'a> {
+    pub(super) fn compare_definitions(&mut self, context: &Context) -> Moves<'a> {
         let (old, new) = self.schemas;
         let mut moves = Moves::new();
         let mut later: HashMap<_, _> = new.file.definitions.iter().map(|each| (key(each), each)).collect();
         for before in &old.file.definitions {
             match later.remove(&key(before)) {
-                Some(after) => self.definition((before, after)),
+                Some(after) => self.compare_definition((before, after)),
                 None => self.missing_definition(before, context, &mut moves),
             }
         }
@@ -50,7 +50,7 @@ impl<'a> Walk<'a> {
         moves
     }
 
-    pub(super) fn headers(&mut self) {
+    pub(super) fn compare_headers(&mut self) {
         let (old, new) = (&self.schemas.0.file, &self.schemas.1.file);
         for (kind, verb, own, other) in
             [(ChangeKind::Removed, "removed", old, new), (ChangeKind::Added, "added", new, old)]
@@ -72,7 +72,7 @@ impl<'a> Walk<'a> {
         if !arrived.is_empty() {
             self.out.change(ChangeKind::Changed, name, format!("`{name}` moved to an included file"), location);
             for now in arrived {
-                self.declared(name, Some(now));
+                self.compare_declared(name, Some(now));
             }
             return;
         }
@@ -100,7 +100,8 @@ impl<'a> Walk<'a> {
         );
     }
 
-    fn definition(&mut self, (old, new): Pair<&'a Definition>) {
+    /// Compares two definitions of one name: their text and annotations now, and their types later.
+    fn compare_definition(&mut self, (old, new): Pair<&'a Definition>) {
         let name = &new.name.text;
         let source = &self.schemas.1.file.source;
         let location = source.at(new.name.span);
@@ -121,16 +122,16 @@ impl<'a> Walk<'a> {
             }
         }
         if !is_constant(new) {
-            self.declared(name, self.schemas.1.declared.get(name));
+            self.compare_declared(name, self.schemas.1.declared.get(name));
         }
     }
 
     /// Compares an old service with its new declaration, or queues an old type to be compared with its own.
-    pub(super) fn declared(&mut self, name: &str, now: Option<&'a Declaration>) {
+    pub(super) fn compare_declared(&mut self, name: &str, now: Option<&'a Declaration>) {
         let Some((before, old_location)) = self.schemas.0.declared.get(name) else { return };
         match (*before, now) {
             (Declared::Service(before), Some((Declared::Service(after), location))) => {
-                self.services((before, *after), location)
+                self.compare_services((before, *after), location)
             }
             (Declared::Type(before), Some((Declared::Type(after), location))) => {
                 self.declared_types.push(((before, *after), name.into(), location));

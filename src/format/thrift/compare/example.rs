@@ -33,6 +33,7 @@ pub type ExampleRequest<'w, 'a> = Option<(usize, ValueBuilder<'w, 'a>)>;
 type ValueBuilder<'w, 'a> = &'w dyn Fn(&mut Sampler<'a>) -> Option<Json>;
 
 impl<'a> Walk<'a> {
+    /// Builds an example around the value that `make` gives, if the budget allows.
     pub(super) fn example(
         &mut self,
         direction: Direction,

@@ -24,15 +24,16 @@ fn message_without(record: &Record, id: i16, sampler: &mut Sampler) -> Option<Js
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn records(&mut self, route: usize, records @ (old, new): Pair<&'a Record>) {
-        if old.record_kind != new.record_kind {
+    /// Compares two records, matching their fields by id.
+    pub(super) fn compare_records(&mut self, route: usize, records @ (old, new): Pair<&'a Record>) {
+        if old.kind != new.kind {
             self.compare_record_kinds(route, records);
         }
         let moves = self.moved_fields(records);
         // The ids that a renumbered field has left or taken. Advice on a rename or a removal would mislead there.
         let renumbered_ids: HashSet<i16> = moves.iter().flat_map(|moved| [moved.old.id, moved.new.id]).collect();
         for moved in moves {
-            self.renumbered(route, records, &moved);
+            self.report_renumbered(route, records, &moved);
         }
         for field in &old.fields {
             let Some(now) = new.numbered(field.id) else {
@@ -42,24 +43,24 @@ impl<'a> Walk<'a> {
             if !renumbered_ids.contains(&field.id) {
                 self.warn_of_changed_meaning(records, (field, now));
             }
-            self.fields(route, records, (field, now));
+            self.compare_fields(route, records, (field, now));
         }
         for field in new.fields.iter().filter(|field| old.numbered(field.id).is_none()) {
             self.report_unmatched_field(route, Direction::Forward, records, field, &renumbered_ids);
         }
     }
 
-    pub(super) fn changed(&mut self, record: &Record, field: &RecordField, message: &str) -> usize {
+    pub(super) fn list_field_change(&mut self, record: &Record, field: &RecordField, message: &str) -> usize {
         self.out.change(ChangeKind::Changed, &member_path(&record.name, &field.name), message, field.location.clone())
     }
 
+    /// Reports a record that became another kind of record, which breaks where a union reads a struct.
     fn compare_record_kinds(&mut self, route: usize, (old, new): Pair<&'a Record>) {
-        let message =
-            format!("the {} `{}` is now a {}", old.record_kind.name(), brief(&old.name), new.record_kind.name());
+        let message = format!("the {} `{}` is now a {}", old.kind.name(), brief(&old.name), new.kind.name());
         let change_index = self.out.change(ChangeKind::Changed, &brief(&new.name), message, new.location.clone());
         for direction in Directions::BOTH.iter() {
             let (writer, reader) = direction.orient(old, new);
-            if reader.record_kind == RecordKind::Union && !(writer.fields.len() == 1 && writer.required.len() == 1) {
+            if reader.kind == RecordKind::Union && !(writer.fields.len() == 1 && writer.required.len() == 1) {
                 let several: Vec<_> =
                     writer.fields.iter().take(if writer.required.is_empty() { 0 } else { 2 }).collect();
                 let message = format!(
@@ -92,7 +93,7 @@ impl<'a> Walk<'a> {
         let path = member_path(&records.1.name, name);
         let change_index =
             self.out.change(kind, &path, format!("`{name}` ({}) was {verb}", field.id), field.location.clone());
-        let is_value = owner.record_kind == RecordKind::Reply && field.id == 0;
+        let is_value = owner.kind == RecordKind::Reply && field.id == 0;
         if field.requiredness == Requiredness::Required || is_value {
             let message = if is_value {
                 "a reply of void has no value".into()
@@ -111,9 +112,8 @@ impl<'a> Walk<'a> {
         if is_value || renumbered_ids.contains(&field.id) {
             return;
         }
-        if other.record_kind.has_at_most_one_field() {
-            let message =
-                format!("the {} `{}` has no `{name}` ({})", other.record_kind.name(), brief(&other.name), field.id);
+        if other.kind.has_at_most_one_field() {
+            let message = format!("the {} `{}` has no `{name}` ({})", other.kind.name(), brief(&other.name), field.id);
             self.report(
                 change_index,
                 sent,
@@ -127,12 +127,12 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn fields(&mut self, route: usize, records: Pair<&'a Record>, fields @ (old, new): Pair<&'a RecordField>) {
+    fn compare_fields(&mut self, route: usize, records: Pair<&'a Record>, fields @ (old, new): Pair<&'a RecordField>) {
         if old.requiredness != new.requiredness {
             self.compare_requiredness(route, records, fields);
         }
-        let inner = self.route((old.kind, new.kind), Some((route, Step::Field(fields))));
-        self.values(inner, &member_path(&records.1.name, &new.name), &new.location);
+        let inner = self.add_route((old.kind, new.kind), Some((route, Step::Field(fields))));
+        self.compare_types(inner, &member_path(&records.1.name, &new.name), &new.location);
     }
 
     /// Warns of changes to a field's name, exception type or default, which leave its bytes as they were.
@@ -140,13 +140,13 @@ impl<'a> Walk<'a> {
         let name = &new.name;
         let schemas = self.schemas;
         let mut warn = |rule: &'static Rule, message: String| {
-            let change_index = self.changed(records.1, new, &message);
+            let change_index = self.list_field_change(records.1, new, &message);
             self.out.report(change_index, Finding::new(rule, message).previous(old.location.clone()));
         };
         if old.name != *name {
             warn(&rules::RENAMED, format!("the id {} was `{}`, and is now `{name}`", new.id, old.name));
         }
-        if records.1.record_kind == RecordKind::Reply
+        if records.1.kind == RecordKind::Reply
             && new.id != 0
             && let (before, after) = (schemas.0.describe(old.kind), schemas.1.describe(new.kind))
             && before != after
@@ -166,7 +166,7 @@ impl<'a> Walk<'a> {
         } else {
             new.requiredness.prefix().trim()
         };
-        let change_index = self.changed(records.1, new, &format!("`{name}` is now {requiredness}"));
+        let change_index = self.list_field_change(records.1, new, &format!("`{name}` is now {requiredness}"));
         for direction in Directions::BOTH.iter() {
             let (writer, wanted) = direction.pick((records.0, new), (records.1, old));
             let is_only_choice = writer.needs_one_field() && writer.fields.len() == 1;

@@ -13,15 +13,15 @@ use crate::model::{ChangeKind, Class, Comparison, Direction, Directions, Finding
 impl<'a> Walk<'a> {
     /// Compares the types that the definitions have led to.
     pub(super) fn finish(mut self) -> Comparison {
-        let calls = std::mem::take(&mut self.calls);
-        self.follow(Flow::Response, calls.iter().map(|(old, new)| (old.reply, new.reply)));
+        let methods = std::mem::take(&mut self.methods);
+        self.follow(Flow::Response, methods.iter().map(|(old, new)| (old.reply, new.reply)));
         let in_responses = std::mem::take(&mut self.seen);
         // A type that is met again in another flow does not count as a repeat.
         let allowance = self.meetings.allowance;
         self.meetings = Meetings::default();
         self.meetings.allowance = allowance;
         // Data travels as requests do, so what is both needs one comparison.
-        self.follow(Flow::Request, calls.iter().map(|(old, new)| (old.arguments, new.arguments)));
+        self.follow(Flow::Request, methods.iter().map(|(old, new)| (old.arguments, new.arguments)));
         self.follow_data(&in_responses);
         if self.meetings.allowance.is_spent() {
             let message = "its types pair up in too many ways to compare them all";
@@ -36,7 +36,7 @@ impl<'a> Walk<'a> {
     fn follow(&mut self, flow: Flow, records: impl Iterator<Item = Pair<TypeId>>) {
         self.flow = flow;
         for kinds in records {
-            let route = self.route(kinds, None);
+            let route = self.add_route(kinds, None);
             self.visit(route);
         }
         self.drain();
@@ -50,8 +50,8 @@ impl<'a> Walk<'a> {
         self.follow(Flow::Data, records.into_iter().map(|(kinds, ..)| kinds));
         // An enum or a typedef is no message, so a field that has it should come first, for the example.
         for (kinds, name, location) in others {
-            let route = self.route(kinds, None);
-            self.values(route, &name, location);
+            let route = self.add_route(kinds, None);
+            self.compare_types(route, &name, location);
         }
         self.drain();
     }
@@ -129,7 +129,7 @@ impl<'a> Walk<'a> {
         let file = &self.out.changes[change_index].location.source.name;
         let mut outwards = std::iter::successors(Some(route), |&inner| Some(self.routes[inner].from?.0));
         let is_declared = outwards.find_map(|outer| match self.types(self.routes[outer].kinds) {
-            (Type::Record(record), Type::Record(_)) => Some(record.record_kind != RecordKind::Reply),
+            (Type::Record(record), Type::Record(_)) => Some(record.kind != RecordKind::Reply),
             (Type::Enum(_), Type::Enum(_)) => Some(true),
             _ => None,
         });

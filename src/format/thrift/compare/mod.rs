@@ -24,6 +24,7 @@ use std::sync::Arc;
 /// The old version of something, and the new one.
 type Pair<T> = (T, T);
 
+/// The state of one comparison.
 struct Walk<'a> {
     schemas: Pair<&'a ThriftSchema>,
     /// The directions of the verdict to find breaks in.
@@ -31,7 +32,7 @@ struct Walk<'a> {
     /// How the types that are being compared travel.
     flow: Flow,
     /// The methods that both versions have, each once however many services inherit it.
-    calls: Vec<Pair<&'a ServiceMethod>>,
+    methods: Vec<Pair<&'a ServiceMethod>>,
     /// The reply types of `calls`, which keep a method from being queued twice.
     queued_replies: HashSet<Pair<TypeId>>,
     /// The types that both versions declare, each with its name and new place.
@@ -49,8 +50,8 @@ struct Walk<'a> {
 
 pub fn compare(old: &ThriftSchema, new: &ThriftSchema, context: &Context) -> Comparison {
     let mut walk = Walk::new(old, new, context);
-    let moves = walk.definitions(context);
-    walk.headers();
+    let moves = walk.compare_definitions(context);
+    walk.compare_headers();
     with_moved(walk.finish(), old, moves, context)
 }
 
@@ -78,7 +79,7 @@ fn with_moved(mut whole: Comparison, old: &ThriftSchema, moves: Moves, context: 
         let Some(new_schema) = new_schema.downcast::<ThriftSchema>() else { continue };
         let mut walk = Walk::new(old, new_schema, context);
         for name in names {
-            walk.declared(name, new_schema.declared.get(name));
+            walk.compare_declared(name, new_schema.declared.get(name));
         }
         whole.append(walk.finish());
     }
@@ -92,7 +93,7 @@ impl<'a> Walk<'a> {
             schemas: (old, new),
             directions: context.directions,
             flow: Flow::Data,
-            calls: Vec::new(),
+            methods: Vec::new(),
             queued_replies: HashSet::default(),
             declared_types: Vec::new(),
             routes: Vec::new(),
@@ -112,12 +113,12 @@ impl<'a> Walk<'a> {
             match self.types(kinds) {
                 (Type::Record(old), Type::Record(new)) => {
                     self.compare_within_budget(kinds, old.fields.len() + new.fields.len(), |walk| {
-                        walk.records(route, (old, new))
+                        walk.compare_records(route, (old, new))
                     });
                 }
                 (Type::Enum(old), Type::Enum(new)) => {
                     self.compare_within_budget(kinds, old.symbols.len() + new.symbols.len(), |walk| {
-                        walk.enums(route, (old, new))
+                        walk.compare_enums(route, (old, new))
                     });
                 }
                 _ => {}
@@ -144,7 +145,7 @@ impl<'a> Walk<'a> {
         (&self.schemas.0.types[old], &self.schemas.1.types[new])
     }
 
-    fn route(&mut self, kinds: Pair<TypeId>, from: Option<(usize, Step<'a>)>) -> usize {
+    fn add_route(&mut self, kinds: Pair<TypeId>, from: Option<(usize, Step<'a>)>) -> usize {
         self.routes.push(Route { kinds, from });
         self.routes.len() - 1
     }

@@ -22,9 +22,10 @@ fn declared_fields(record: &Record) -> impl Iterator<Item = &RecordField> {
 }
 
 impl<'a> Walk<'a> {
+    /// Returns the fields whose name, or for an exception whose type, now has another id.
     pub(super) fn moved_fields(&self, (old, new): Pair<&'a Record>) -> Vec<Moved<'a>> {
         let mut thrown = HashMap::default();
-        if new.record_kind == RecordKind::Reply {
+        if new.kind == RecordKind::Reply {
             thrown.extend(declared_fields(new).map(|field| (self.schemas.1.message_name(field.kind), field)));
         }
         let by_name = |field: &'a RecordField| {
@@ -42,9 +43,9 @@ impl<'a> Walk<'a> {
         declared_fields(old).filter_map(|field| by_name(field).or_else(|| by_type(field))).collect()
     }
 
-    pub(super) fn renumbered(&mut self, route: usize, records: Pair<&'a Record>, moved: &Moved<'a>) {
+    pub(super) fn report_renumbered(&mut self, route: usize, records: Pair<&'a Record>, moved: &Moved<'a>) {
         let message = format!("`{}` moved from the id {} to {}", brief(moved.name), moved.old.id, moved.new.id);
-        let change_index = self.changed(records.1, moved.new, &message);
+        let change_index = self.list_field_change(records.1, moved.new, &message);
         for direction in Directions::BOTH.iter() {
             let (writer, field) = direction.pick((records.0, moved.old), (records.1, moved.new));
             let value = |sampler: &mut Sampler| message_with(writer, &[field], sampler);

@@ -9,7 +9,7 @@ use crate::model::{ChangeKind, Direction, Flow, HashMap, Location};
 const LOOKUPS_PER_FIELD: usize = 2;
 
 impl<'a> Walk<'a> {
-    pub(super) fn services(&mut self, (before, after): Pair<usize>, location: &Location) {
+    pub(super) fn compare_services(&mut self, (before, after): Pair<usize>, location: &Location) {
         let (old, new) = self.schemas;
         let service = &new.services[after].name;
         if !old.services[before].has_known_ancestors {
@@ -21,34 +21,35 @@ impl<'a> Walk<'a> {
         if self.meetings.allowance.is_spent() {
             return;
         }
-        let earlier = old.calls(before);
-        let later = new.calls(after);
-        let own = old.services[before].calls.len() + new.services[after].calls.len();
+        let earlier = old.methods(before);
+        let later = new.methods(after);
+        let own = old.services[before].methods.len() + new.services[after].methods.len();
         let inherited = (earlier.len() + later.len()).saturating_sub(own);
         let report_count = self.report_count();
-        self.pair_calls(service, &earlier, &later);
+        self.pair_methods(service, &earlier, &later);
         if inherited > 0 {
             self.meetings.pay(inherited / LOOKUPS_PER_FIELD, (self.report_count() - report_count).min(inherited));
         }
     }
 
-    fn pair_calls(&mut self, service: &str, earlier: &[&'a ServiceMethod], later: &[&'a ServiceMethod]) {
-        let by_name =
-            |calls: &[&'a ServiceMethod]| calls.iter().map(|call| (&*call.name, *call)).collect::<HashMap<_, _>>();
+    fn pair_methods(&mut self, service: &str, earlier: &[&'a ServiceMethod], later: &[&'a ServiceMethod]) {
+        let by_name = |methods: &[&'a ServiceMethod]| {
+            methods.iter().map(|method| (&*method.name, *method)).collect::<HashMap<_, _>>()
+        };
         let (had, has) = (by_name(earlier), by_name(later));
-        for ServiceMethod { name, location, .. } in later.iter().filter(|call| !had.contains_key(&*call.name)) {
+        for ServiceMethod { name, location, .. } in later.iter().filter(|method| !had.contains_key(&*method.name)) {
             let message = format!("the method `{}` was added", brief(name));
             self.out.change(ChangeKind::Added, &member_path(service, name), message, location.clone());
         }
-        for call in earlier {
-            match has.get(&*call.name) {
-                Some(now) => self.kept_call(service, (call, now)),
-                None => self.removed_call(service, call),
+        for method in earlier {
+            match has.get(&*method.name) {
+                Some(now) => self.compare_methods(service, (method, now)),
+                None => self.report_removed_method(service, method),
             }
         }
     }
 
-    fn removed_call(&mut self, service: &str, ServiceMethod { name, location, .. }: &ServiceMethod) {
+    fn report_removed_method(&mut self, service: &str, ServiceMethod { name, location, .. }: &ServiceMethod) {
         let path = member_path(service, name);
         let name = brief(name);
         let change_index =
@@ -57,7 +58,7 @@ impl<'a> Walk<'a> {
         self.report_without_example(change_index, Flow::Request, Direction::Backward, &rules::REMOVED, message);
     }
 
-    fn kept_call(&mut self, service: &str, (old, new): Pair<&'a ServiceMethod>) {
+    fn compare_methods(&mut self, service: &str, (old, new): Pair<&'a ServiceMethod>) {
         if old.is_oneway != new.is_oneway {
             let what = format!("`{}` is {} oneway", brief(&new.name), if new.is_oneway { "now" } else { "no longer" });
             let change_index =
@@ -65,7 +66,7 @@ impl<'a> Walk<'a> {
             self.report_in_both_directions(change_index, Flow::Request, &rules::ONEWAY_CHANGED, &what);
         }
         if self.queued_replies.insert((old.reply, new.reply)) {
-            self.calls.push((old, new));
+            self.methods.push((old, new));
         }
     }
 }

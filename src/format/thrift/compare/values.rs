@@ -29,7 +29,8 @@ fn inner_steps<'a>(types: Pair<&Type>) -> Option<Vec<(Step<'a>, Pair<TypeId>)>> 
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn values(&mut self, route: usize, path: &str, location: &Location) {
+    /// Compares the two types at the end of a route. Containers are followed, and records and enums are queued.
+    pub(super) fn compare_types(&mut self, route: usize, path: &str, location: &Location) {
         let (old, new) = self.routes[route].kinds;
         let name = last_segment(path);
         let (before, after) = (self.schemas.0.describe(old), self.schemas.1.describe(new));
@@ -53,7 +54,8 @@ impl<'a> Walk<'a> {
                 _ if self.seen.contains(&kinds) || !containers.insert(kinds) => {}
                 types => match inner_steps(types) {
                     Some(steps) => self.compare_within_budget(kinds, 0, |walk| {
-                        pending.extend(steps.into_iter().map(|(step, inner)| walk.route(inner, Some((route, step)))));
+                        pending
+                            .extend(steps.into_iter().map(|(step, inner)| walk.add_route(inner, Some((route, step)))));
                     }),
                     None => {
                         let change_index = list_change(self);
@@ -72,6 +74,7 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Reports that the writer's type is read as another, unless all its values survive that.
     fn report_type_mismatch(&mut self, change_index: usize, direction: Direction, route: usize, name: &str) {
         let (writer, reader) = direction.orient(self.schemas.0, self.schemas.1);
         let (written, read) = direction.orient(self.routes[route].kinds.0, self.routes[route].kinds.1);
@@ -95,16 +98,16 @@ impl<'a> Walk<'a> {
         self.report(change_index, direction, rule, message, Some((route, &value)));
     }
 
-    pub(super) fn enums(&mut self, route: usize, enums: Pair<&'a Enum>) {
+    pub(super) fn compare_enums(&mut self, route: usize, enums: Pair<&'a Enum>) {
         for direction in Directions::BOTH.iter() {
             for symbol in &direction.pick(enums.0, enums.1).symbols {
-                self.symbol(route, direction, enums, symbol);
+                self.compare_symbol(route, direction, enums, symbol);
             }
         }
     }
 
     /// Compares one of the writer's enum values with the reader's enum.
-    fn symbol(&mut self, route: usize, direction: Direction, (old, new): Pair<&Enum>, symbol: &Symbol) {
+    fn compare_symbol(&mut self, route: usize, direction: Direction, (old, new): Pair<&Enum>, symbol: &Symbol) {
         let Symbol { name, number, location } = symbol;
         let reader = direction.pick(new, old);
         let has_moved = |name: &str| direction.pick(old, new).number_of(name).is_some_and(|own| own != *number);
@@ -123,7 +126,7 @@ impl<'a> Walk<'a> {
                 return;
             }
             (None, Some(_)) if direction == Direction::Forward => return,
-            (None, Some(_)) => return self.renamed_symbol(new, symbol),
+            (None, Some(_)) => return self.report_renamed_symbol(new, symbol),
             (None, None) => {
                 let (kind, verb) = direction.pick((ChangeKind::Removed, "removed"), (ChangeKind::Added, "added"));
                 let message = format!("{} has no value {number} (`{name}`)", brief(&reader.name));
@@ -136,7 +139,7 @@ impl<'a> Walk<'a> {
         self.report(change_index, direction, rule, message, Some((route, &|_| Some(Json::string(&**name)))));
     }
 
-    fn renamed_symbol(&mut self, new: &Enum, Symbol { name, number, .. }: &Symbol) {
+    fn report_renamed_symbol(&mut self, new: &Enum, Symbol { name, number, .. }: &Symbol) {
         let now = &new.symbols[new.by_number[number]];
         let message = format!("{number} was `{name}`, and is now `{}`", brief(&now.name));
         let change_index =

@@ -22,6 +22,7 @@ struct Evaluator<'a> {
 }
 
 impl Linker<'_> {
+    /// Checks every constant, and stores the default of every field as JSON.
     pub(super) fn evaluate_all(&mut self, ids: &[DefinitionId]) {
         for &id @ (file, _) in ids {
             if let Body::Const(kind, value) = &self.definition(id).body {
@@ -37,7 +38,7 @@ impl Linker<'_> {
                 lowered.with_default.push(field);
             }
             lowered.fields[field].default = default;
-            if lowered.record_kind == RecordKind::Union && lowered.with_default.len() > 1 {
+            if lowered.kind == RecordKind::Union && lowered.with_default.len() > 1 {
                 self.report(
                     &rules::INVALID_VALUE,
                     file,

@@ -34,6 +34,7 @@ struct Scope<'a> {
     names: HashMap<(Namespace, &'a str), usize>,
 }
 
+/// Builds one schema from the syntax trees of a bundle's files.
 struct Linker<'a> {
     files: Vec<Option<&'a File>>,
     scopes: Vec<Scope<'a>>,
@@ -51,6 +52,7 @@ struct Linker<'a> {
     findings: Vec<Finding>,
 }
 
+/// Builds the schema of a bundle's root file, with the findings that need resolved names.
 pub fn link(bundle: &Bundle) -> Linked {
     let models: Vec<_> = bundle.members.iter().map(|member| member.document.model::<File>()).collect();
     let Some(root) = models[0].clone() else { return Linked { schema: None, findings: Vec::new() } };
@@ -154,6 +156,7 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// Indexes a file's includes and definitions, and reports missing includes, cycles and duplicate names.
     fn scope(&mut self, bundle: &'a Bundle, file: usize, reaches_cycle: &[bool]) -> Scope<'a> {
         let mut scope = Scope::default();
         for (reference, link) in bundle.members[file].references() {
@@ -220,9 +223,7 @@ impl<'a> Linker<'a> {
             Body::Const(..) => None,
             Body::Typedef(target) => Some(Declared::Type(self.kind(file, target))),
             Body::Enum(symbols) => Some(Declared::Type(self.enumeration(file, name, symbols))),
-            Body::Record(record_kind, _) => {
-                Some(Declared::Type(self.record(name.text.clone(), *record_kind, location)))
-            }
+            Body::Record(kind, _) => Some(Declared::Type(self.record(name.text.clone(), *kind, location))),
             Body::Service(parent, _) => Some(Declared::Service(self.service(file, name, parent.as_ref()))),
         };
         self.open_names -= 1;
@@ -230,6 +231,7 @@ impl<'a> Linker<'a> {
         declared
     }
 
+    /// Adds the fields of a record or the methods of a service, once all definitions are lowered.
     fn fill(&mut self, id @ (file, _): DefinitionId) {
         match (&self.definition(id).body, self.lower(id)) {
             (Body::Record(_, fields), Some(Declared::Type(record))) => self.add_fields(file, record, fields),

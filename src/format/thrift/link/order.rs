@@ -57,6 +57,7 @@ fn defaults<'a>(fields: &'a [Field], uses: &mut Vec<Use<'a>>) {
     }
 }
 
+/// Collects the names that a value and its type use.
 fn typed_value<'a>(kind: &'a TypeName, value: &'a Constant, uses: &mut Vec<Use<'a>>) {
     let own = &*kind.name.text;
     uses.push((own, kind.name.span, Namespace::Types));

@@ -20,7 +20,7 @@ impl<'a> Linker<'a> {
             parent,
             ancestors: inherited.map_or(0, |parent| parent.ancestors + 1),
             has_known_ancestors: inherited.map_or(extends.is_none(), |parent| parent.has_known_ancestors),
-            calls: Vec::new(),
+            methods: Vec::new(),
             by_name: HashMap::default(),
         });
         self.schema.services.len() - 1
@@ -29,30 +29,31 @@ impl<'a> Linker<'a> {
     pub(super) fn add_methods(&mut self, file: usize, service: usize, methods: &'a [Method]) {
         self.require_distinct(file, methods.iter().map(|method| &method.name));
         let name = brief(&self.schema.services[service].name);
-        let calls: Vec<ServiceMethod> = methods.iter().map(|method| self.call(file, &name, method)).collect();
+        let methods: Vec<ServiceMethod> = methods.iter().map(|method| self.method(file, &name, method)).collect();
         let service = &mut self.schema.services[service];
-        service.by_name = calls.iter().enumerate().rev().map(|(index, call)| (call.name.clone(), index)).collect();
-        service.calls = calls;
+        service.by_name =
+            methods.iter().enumerate().rev().map(|(index, method)| (method.name.clone(), index)).collect();
+        service.methods = methods;
     }
 
+    /// Reports methods that a service declares and also inherits.
     pub(super) fn refuse_overrides(&mut self) {
-        for Service { parent, calls, .. } in &self.schema.services {
-            let is_inherited =
-                |call: &&ServiceMethod| parent.is_some_and(|parent| self.schema.call(parent, &call.name).is_some());
-            for ServiceMethod { name, location, .. } in calls.iter().filter(is_inherited) {
+        for Service { parent, methods, .. } in &self.schema.services {
+            let is_inherited = |method: &&ServiceMethod| {
+                parent.is_some_and(|parent| self.schema.method(parent, &method.name).is_some())
+            };
+            for ServiceMethod { name, location, .. } in methods.iter().filter(is_inherited) {
                 let message = format!("`{name}` is declared twice: the service inherits it too");
                 self.findings.push(Finding::new(&rules::DUPLICATE, message).at(location.clone()));
             }
         }
     }
 
-    fn call(&mut self, file: usize, service: &str, method: &'a Method) -> ServiceMethod {
+    fn method(&mut self, file: usize, service: &str, method: &'a Method) -> ServiceMethod {
         let name = method.name.text.clone();
         let location = self.at(file, method.name.span);
-        let [arguments, reply] =
-            [(RecordKind::Arguments, "args"), (RecordKind::Reply, "result")].map(|(record_kind, suffix)| {
-                self.record(format!("{service}.{name}_{suffix}"), record_kind, location.clone())
-            });
+        let [arguments, reply] = [(RecordKind::Arguments, "args"), (RecordKind::Reply, "result")]
+            .map(|(kind, suffix)| self.record(format!("{service}.{name}_{suffix}"), kind, location.clone()));
         self.add_fields(file, arguments, &method.arguments);
         self.add_fields(file, reply, &method.throws);
         self.check_throws(reply, method);
@@ -66,7 +67,7 @@ impl<'a> Linker<'a> {
         let is_oneway = method.is_oneway;
         let Type::Record(thrown) = &self.schema.types[reply] else { return };
         let is_exception = |kind: TypeId| match &self.schema.types[kind] {
-            Type::Record(record) => record.record_kind == RecordKind::Exception,
+            Type::Record(record) => record.kind == RecordKind::Exception,
             other => matches!(other, Type::Unknown),
         };
         if let Some(field) = thrown.fields.iter().find(|field| is_oneway || !is_exception(field.kind)) {

@@ -12,6 +12,7 @@ impl<'a> Linker<'a> {
         self.depths.len() - 1
     }
 
+    /// Lowers a written type. One that cannot be resolved is reported, and becomes `Type::Unknown`.
     pub(super) fn kind(&mut self, file: usize, TypeName { name, arguments, .. }: &TypeName) -> TypeId {
         self.open_containers += 1;
         let inner: Vec<_> = arguments.iter().map(|argument| self.kind(file, argument)).collect();
@@ -59,10 +60,10 @@ impl<'a> Linker<'a> {
         self.add(Type::Enum(lowered), 0)
     }
 
-    pub(super) fn record(&mut self, name: String, record_kind: RecordKind, location: Location) -> TypeId {
+    pub(super) fn record(&mut self, name: String, kind: RecordKind, location: Location) -> TypeId {
         let record = Record {
             name,
-            record_kind,
+            kind,
             location,
             fields: Vec::new(),
             by_name: HashMap::default(),
@@ -80,7 +81,7 @@ impl<'a> Linker<'a> {
         if *record.by_id.entry(field.id).or_insert(index) != index {
             return None;
         }
-        if record.record_kind.has_at_most_one_field() {
+        if record.kind.has_at_most_one_field() {
             field.requiredness = Requiredness::Optional;
         }
         if field.requiredness == Requiredness::Required {
@@ -116,6 +117,7 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// Adds a method's result to its reply, as the field `success` with the id 0.
     pub(super) fn add_success(&mut self, file: usize, reply: TypeId, returns: &TypeName) {
         let kind = self.kind(file, returns);
         let location = self.at(file, returns.name.span);

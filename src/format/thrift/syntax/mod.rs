@@ -184,10 +184,8 @@ impl Parser<'_> {
             }
             _ => {
                 self.eat(Token::Word("xsd_all"));
-                let record_kind = [RecordKind::Union, RecordKind::Exception]
-                    .into_iter()
-                    .find(|record_kind| record_kind.name() == keyword);
-                Body::Record(record_kind.unwrap_or(RecordKind::Struct), self.fields(['{', '}'])?)
+                let kind = [RecordKind::Union, RecordKind::Exception].into_iter().find(|kind| kind.name() == keyword);
+                Body::Record(kind.unwrap_or(RecordKind::Struct), self.fields(['{', '}'])?)
             }
         };
         let annotations = if keyword == "const" { String::new() } else { self.annotations()? };

@@ -1,0 +1,122 @@
+//! The interface for converting payloads to JSON and back, and the helpers that its implementations share. Each
+//! format's schema gives a [`Codec`].
+
+mod cursor;
+mod json_input;
+mod json_output;
+mod random;
+
+use super::Schema;
+use super::framing::Framing;
+use crate::model::MAX_DEPTH;
+use crate::model::json::Json;
+use crate::model::words::{nearest, shorten};
+pub use cursor::Cursor;
+pub use json_input::{parse_instant, parse_json, parse_uuid, quoted_integer, require_few_values};
+pub use json_output::{float, limit_json_size, text, uuid_text};
+pub use random::{instant, uuid, word};
+use std::sync::Arc;
+
+pub const MAX_MESSAGE_BYTES: usize = 64 << 20;
+/// The strings for floats that JSON has no number for.
+pub const SPECIAL_FLOATS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
+
+pub trait Codec {
+    /// Appends one value as JSON on one line. Returns how many bytes it took, which are all if the format cannot tell.
+    fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault>;
+
+    /// Appends the payload, if the value is valid.
+    fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault>;
+
+    /// Returns the payload of a random valid message.
+    fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault>;
+
+    /// Returns false only if it is certain that no message is a JSON array.
+    fn may_take_array(&self) -> bool {
+        true
+    }
+
+    /// Returns the message type's name and position, if the schema's format can have several.
+    fn part(&self) -> Option<(&str, &[usize])> {
+        None
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct CodecOptions {
+    pub part: Part,
+    /// Decode as a consumer with this schema would.
+    pub reader: Option<Arc<dyn Schema>>,
+    /// Whether to use the format's own JSON encoding, where it has one, in place of plain JSON.
+    pub is_native: bool,
+    /// The name of the binary encoding, where the format has several.
+    pub protocol: Option<String>,
+    /// The framing of the messages, since some serializers also write the payload in a way of their own.
+    pub framing: Option<Framing>,
+}
+
+/// Selects one of a schema's message types.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub enum Part {
+    #[default]
+    First,
+    Named(String),
+    /// Its position in the file, and in each message around it.
+    At(Vec<usize>),
+}
+
+/// Why one message cannot be read or written.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub message: String,
+    pub offset: Option<usize>,
+    /// The path to the faulty value, the innermost step first.
+    steps: Vec<String>,
+}
+
+impl Fault {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), offset: None, steps: Vec::new() }
+    }
+
+    pub fn at(offset: usize, message: impl Into<String>) -> Self {
+        Self { offset: Some(offset), ..Self::new(message) }
+    }
+
+    pub fn expected(what: &str, found: &Json) -> Self {
+        Self::new(format!("expected {what}, found {}", found.brief()))
+    }
+
+    pub fn no_such_field<'a>(record: &str, key: &str, fields: impl IntoIterator<Item = &'a str>) -> Self {
+        let hint = nearest(key, fields).map(|similar| format!("; did you mean `{similar}`?"));
+        Self::new(format!("{record} has no such field{}", hint.unwrap_or_default()))
+    }
+
+    pub fn too_deep(offset: Option<usize>) -> Self {
+        Self { offset, ..Self::new(format!("it is nested deeper than the limit of {MAX_DEPTH} levels")) }
+    }
+
+    pub fn in_field(mut self, name: &str) -> Self {
+        self.steps.push(format!(".{}", shorten(name, 200)));
+        self
+    }
+
+    pub fn in_item(mut self, index: usize) -> Self {
+        self.steps.push(format!("[{index}]"));
+        self
+    }
+
+    /// Shifts the offset, for a payload that starts this many bytes into a message.
+    pub fn after(self, bytes: usize) -> Self {
+        Self { offset: self.offset.map(|offset| offset + bytes), ..self }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.steps.len()
+    }
+
+    pub fn path(&self) -> Option<String> {
+        let path: String = self.steps.iter().rev().map(String::as_str).collect();
+        Some(path.strip_prefix('.').unwrap_or(&path).to_owned()).filter(|path| !path.is_empty())
+    }
+}
