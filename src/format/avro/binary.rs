@@ -29,7 +29,7 @@ pub fn encode(datum: &Datum, out: &mut Vec<u8>) {
             encode(value, out);
         }
         Datum::Record(values) => {
-            for value in values.iter() {
+            for value in values {
                 encode(value, out);
             }
         }
@@ -45,7 +45,7 @@ pub fn write_bytes(bytes: &[u8], out: &mut Vec<u8>) {
 fn write_block<T>(items: &[T], out: &mut Vec<u8>, each: impl Fn(&T, &mut Vec<u8>)) {
     if !items.is_empty() {
         write_signed(items.len() as i64, out);
-        for item in items.iter() {
+        for item in items {
             each(item, out);
         }
     }

@@ -119,7 +119,7 @@ impl Writer {
         let marker = Sha256::digest(&text)[..16].to_vec();
         let mut header = MAGIC.to_vec();
         write_signed(2, &mut header);
-        for part in ["avro.schema", &text, "avro.codec", "null", ""].iter() {
+        for part in ["avro.schema", &text, "avro.codec", "null", ""] {
             write_bytes(part.as_bytes(), &mut header);
         }
         out.write_all(&[&header[..], &marker].concat())?;

@@ -72,7 +72,7 @@ fn fall_back_to_null_namespace(kind: &Type, names: &mut HashMap<String, Arc<Name
     match &kind.kind {
         Kind::Array(inner) | Kind::Map(inner) => fall_back_to_null_namespace(inner, names),
         Kind::Union(branches) => {
-            for branch in branches.iter() {
+            for branch in branches {
                 fall_back_to_null_namespace(branch, names);
             }
         }

@@ -88,12 +88,12 @@ impl<'a> Simulation<'_, 'a> {
                 }
             }
             (Datum::Array(items), Shape::Array(written), Shape::Array(read)) => {
-                for item in items.iter() {
+                for item in items {
                     self.read(item, written, read);
                 }
             }
             (Datum::Map(entries), Shape::Map(written), Shape::Map(read)) => {
-                for (_, value) in entries.iter() {
+                for (_, value) in entries {
                     self.read(value, written, read);
                 }
             }

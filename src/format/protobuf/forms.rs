@@ -185,7 +185,7 @@ impl<'a> Printer<'a> {
         let mut names = reserved.names.clone();
         ranges.sort_by_key(|range| range.first);
         names.sort();
-        for range in ranges.iter() {
+        for range in ranges {
             self.line(&format!("reserved {range};"));
         }
         for (name, _) in names {

@@ -381,10 +381,10 @@ impl File {
         for (index, message) in self.messages.iter().enumerate() {
             scopes.entry(message.parent).or_default().messages.push(index);
         }
-        for item in self.enums.iter() {
+        for item in &self.enums {
             scopes.entry(item.parent).or_default().enums.push(item);
         }
-        for item in self.extensions.iter() {
+        for item in &self.extensions {
             scopes.entry(item.parent).or_default().extensions.push(item);
         }
         scopes

@@ -125,12 +125,9 @@ impl<'a> Walk<'a> {
     }
 
     fn enqueue(&mut self, old: &'a Named, new: &'a Named, mut type_pair: TypePair<'a>) {
-        let fresh = type_pair
-            .route
-            .directions
-            .iter()
-            .filter(|&direction| self.visited.insert((&old.name, &new.name, direction)));
-        type_pair.route.directions = fresh.collect();
+        let directions = type_pair.route.directions.iter();
+        let unvisited = directions.filter(|&direction| self.visited.insert((&old.name, &new.name, direction)));
+        type_pair.route.directions = unvisited.collect();
         if type_pair.route.directions != Directions::NONE {
             self.pending.push_back((old, new, type_pair));
         }
@@ -153,7 +150,7 @@ impl<'a> Walk<'a> {
         let message = "its types pair up in too many ways to compare them all";
         let change_index = self.list_change("(root)", message, self.new.file.source.at(self.new.file.root.span));
         for direction in self.wanted.iter() {
-            self.report_without_example(change_index, Finding::new(&rules::TOO_MANY_PAIRS, message), direction)
+            self.report_without_example(change_index, Finding::new(&rules::TOO_MANY_PAIRS, message), direction);
         }
     }
 

@@ -44,7 +44,7 @@ impl<'a> Walk<'a> {
                     let message = super::types::colliding_branches_message(&format!("`{}`", brief(&field.name)), name);
                     self.report_skipped_field(direction, record, field, &rules::AMBIGUOUS_ALIAS, message);
                 }
-                for branch in branches.iter() {
+                for branch in branches {
                     self.check_skipped_unions(direction, record, field, branch);
                 }
             }

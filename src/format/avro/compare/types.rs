@@ -58,21 +58,23 @@ impl<'a> Walk<'a> {
             let finding =
                 Finding::new(&rules::AMBIGUOUS_ALIAS, colliding_branches_message(&types.enclosing.subject(), name));
             let change_index = self.record_type_change(types);
-            self.report_with_example(
-                change_index,
-                finding,
-                ExampleRequest { direction, route, innermost_value: None, site: FaultSite::written(written) },
-            );
+            let request = ExampleRequest { direction, route, innermost_value: None, site: FaultSite::written(written) };
+            self.report_with_example(change_index, finding, request);
         }
         let Matcher { writer, reader, .. } = *self.matcher(direction);
         let unknown_read = LazyCell::new(|| read.branches().iter().find(|branch| is_unknown(reader, branch)));
         let branch_matches = self.matcher(direction).branches(written, read);
-        for (index, branch_match) in
-            branch_matches.iter().enumerate().filter(|(_, branch_match)| branch_match.taken().is_none())
-        {
-            match unknown_read.or(Some(&written.branches()[index]).filter(|branch| is_unknown(writer, branch))) {
-                Some(unknown) => self.report_undefined(types, direction, unknown),
-                None => self.report_unreadable(types, direction, (index, *branch_match), route),
+        for (index, branch_match) in branch_matches.iter().enumerate() {
+            if branch_match.taken().is_some() {
+                continue;
+            }
+            let branch = &written.branches()[index];
+            if let Some(unknown) = *unknown_read {
+                self.report_undefined(types, direction, unknown);
+            } else if is_unknown(writer, branch) {
+                self.report_undefined(types, direction, branch);
+            } else {
+                self.report_unreadable(types, direction, (index, *branch_match), route);
             }
         }
         branch_matches

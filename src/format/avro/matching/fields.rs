@@ -80,7 +80,9 @@ impl<'a> Matcher<'a> {
                 Shape::Map(values) => pending.extend(json.members().iter().map(|member| (values, &member.value))),
                 Shape::Union(branches) => {
                     let branch = self.written_defaults.borrow_mut().branch(branches, json);
-                    pending.extend(branch.map(|branch| (branch, json)));
+                    if let Some(branch) = branch {
+                        pending.push((branch, json));
+                    }
                 }
                 Shape::Named(record) => {
                     let name = self.aliased_name(record);

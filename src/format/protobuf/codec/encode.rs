@@ -19,7 +19,7 @@ pub fn encode<'a>(pool: &FilePool<'a>, message: InFile<'a, Message>, record: &Re
         let tag = |wire_type| ((number as u64) << 3) | wire_type;
         if field.wire.packed {
             let mut packed = Vec::new();
-            for value in values.iter() {
+            for value in values {
                 write_value(pool, &field, value, &mut packed);
             }
             write_varint(tag(LENGTH), &mut out);

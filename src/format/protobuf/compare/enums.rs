@@ -100,10 +100,10 @@ impl<'a> Walk<'_, 'a> {
         let EnumPair { old, new, .. } = enums;
         // A new name for a number is an alias if the number gained names, and otherwise a renaming.
         let mut gained: HashMap<i64, isize> = HashMap::default();
-        for value in new.values.iter() {
+        for value in &new.values {
             *gained.entry(value.number).or_default() += 1;
         }
-        for value in old.values.iter() {
+        for value in &old.values {
             *gained.entry(value.number).or_default() -= 1;
         }
         for value @ EnumValue { name, number, span, .. } in &new.item.values {

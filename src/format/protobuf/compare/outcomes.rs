@@ -119,7 +119,10 @@ pub fn json_outcome(
     let Some(read) = message_around.item.field_by_json_key(&key) else {
         return Some(format!("do not know the key \"{key}\""));
     };
-    let is_number = |field: &Field| matches!(field.kind, Kind::Scalar(scalar) if scalar != Scalar::Bool && field.kind.is_packable());
+    let is_number = |field: &Field| {
+        let is_scalar = matches!(field.kind, Kind::Scalar(scalar) if scalar != Scalar::Bool);
+        is_scalar && field.kind.is_packable()
+    };
     if let Some((from, to)) = writer.enum_of(written).zip(reader.enum_of(read)) {
         let [Value::Integer(number)] = sent else { return None };
         let name = &from.item.value(*number as i64)?.name;

@@ -68,10 +68,10 @@ impl<'a> Walk<'_, 'a> {
             self.out.change(ChangeKind::Added, name, format!("{keyword} added"), new.source.at(span));
         }
         self.compare_order(old, new);
-        for extension in old.extensions.iter() {
+        for extension in &old.extensions {
             self.old_extension(InFile { file: old, item: extension }, new);
         }
-        for extension in new.extensions.iter() {
+        for extension in &new.extensions {
             self.queue_extendee(extension);
         }
         // Custom options extend descriptors, which no call sends.

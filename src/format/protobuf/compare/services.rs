@@ -50,8 +50,12 @@ impl<'a> Walk<'_, 'a> {
         {
             let versions =
                 |payload: &Payload| pool.message(payload.kind.name()).zip(self.new.message(payload.kind.name()));
-            self.roots.requests.extend(versions(&method.request));
-            self.roots.responses.extend(versions(&method.response));
+            if let Some(request) = versions(&method.request) {
+                self.roots.requests.push(request);
+            }
+            if let Some(response) = versions(&method.response) {
+                self.roots.responses.push(response);
+            }
         }
     }
 

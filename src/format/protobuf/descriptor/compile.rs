@@ -131,7 +131,7 @@ impl<'a> Builder<'_, 'a> {
             self.text("option_dependency", &*import.path);
         }
         self.declarations(None, "message_type");
-        for service in file.services.iter() {
+        for service in &file.services {
             self.child("service", |out| out.service(service));
         }
         self.options(file.options);
@@ -147,10 +147,10 @@ impl<'a> Builder<'_, 'a> {
 
     fn declarations(&mut self, parent: Option<usize>, messages: &str) {
         let Some(Scope { messages: nested, enums, extensions }) = self.scopes.get(&parent) else { return };
-        for &index in nested.iter() {
+        for &index in nested {
             self.child(messages, |out| out.message(index));
         }
-        for declared in enums.iter() {
+        for declared in enums {
             self.child("enum_type", |out| out.enumeration(declared));
         }
         for extension in extensions {
@@ -293,7 +293,7 @@ impl<'a> Builder<'_, 'a> {
                 out.number("end", range.last + end_offset);
             });
         }
-        for (name, _) in reserved.names.iter() {
+        for (name, _) in &reserved.names {
             self.text("reserved_name", &**name);
         }
     }
@@ -318,14 +318,14 @@ impl<'a> Builder<'_, 'a> {
                 if let Some(message) = text.rsplit_once('/').and_then(|(_, kind)| self.pool.message(kind)) =>
             {
                 let mut contents = Builder { message, record: Record::default(), ..*self };
-                for entry in entries.iter() {
+                for entry in entries {
                     contents.setting(&entry.name, &entry.value);
                 }
                 self.text("type_url", &**text);
                 self.text("value", encode(self.pool, message, &contents.record));
             }
             Literal::List(items) => {
-                for item in items.iter() {
+                for item in items {
                     self.setting(path, item);
                 }
             }

@@ -14,7 +14,7 @@ impl<'a> Validator<'a> {
     pub(super) fn fields(&mut self) {
         let file = self.file;
         for message in &file.messages {
-            for field in message.fields.iter() {
+            for field in &message.fields {
                 self.field(field, Some(message));
             }
         }

@@ -170,7 +170,7 @@ impl<'a> Interpreter<'a> {
                 return self.refuse(span, format!("`{written}` is not repeated, so it takes no list"));
             }
             Literal::List(items) => {
-                for item in items.iter_mut() {
+                for item in items {
                     self.value(field, item, path, assigned, Notation::TextFormat);
                 }
             }

@@ -145,7 +145,7 @@ impl Parser<'_> {
                 parser.end_statement()
             }
         })?;
-        for range in declared.reserved.ranges.iter_mut() {
+        for range in &mut declared.reserved.ranges {
             range.last = range.last.min(i32::MAX.into());
         }
         self.file.enums.push(declared);

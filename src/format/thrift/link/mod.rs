@@ -81,8 +81,8 @@ pub fn link(bundle: &Bundle) -> Linked {
         .flat_map(|file| (0..linker.definitions(file).len()).map(move |index| (file, index)))
         .collect();
     linker.declare(&ids);
-    for id in ids.iter() {
-        linker.fill(*id);
+    for &id in &ids {
+        linker.fill(id);
     }
     linker.refuse_overrides();
     linker.evaluate_all(&ids);

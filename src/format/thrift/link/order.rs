@@ -69,7 +69,7 @@ fn typed_value<'a>(kind: &'a TypeName, value: &'a Constant, uses: &mut Vec<Use<'
             uses.extend([(&**name, value.span, Namespace::Constants), (qualifier(name), value.span, Namespace::Types)])
         }
         Literal::List(items) => {
-            for item in items.iter() {
+            for item in items {
                 typed_value(first, item, uses);
             }
         }
