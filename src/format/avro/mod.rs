@@ -16,7 +16,7 @@ mod model;
 mod parse;
 mod rules;
 mod shape;
-mod trial;
+mod simulation;
 
 use super::capabilities::{Capabilities, Fingerprints, Messages, MovedExports, OrderedLayout, Records};
 use super::codec::{Codec, CodecOptions, Part};
@@ -105,6 +105,7 @@ impl Provider for Avro {
     }
 }
 
+/// Returns whether the JSON defines a record, an enum or a fixed, perhaps within a union, array or map.
 fn defines_a_type(json: &Json) -> bool {
     if let Some(branches) = json.as_array() {
         return branches.iter().any(defines_a_type);
@@ -121,7 +122,8 @@ fn defines_a_type(json: &Json) -> bool {
     }
 }
 
-/// Leaves out `{"type": "string"}` and its like, which are JSON Schema too.
+/// Returns whether the JSON is an Avro type without a name. `{"type": "string"}` and its like do not count, since they
+/// are JSON Schema too.
 fn is_unnamed_type(json: &Json) -> bool {
     match (json.as_str(), json.as_array(), json.get("type").and_then(Json::as_str)) {
         (Some(name), ..) => Primitive::named(name).is_some(),
