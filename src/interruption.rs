@@ -1,37 +1,33 @@
 //! Lets work that must be undone see a signal, instead of being ended by it.
 
 use anyhow::Result;
-use std::fmt;
 use std::sync::OnceLock;
 
 /// The error of work that a signal has stopped.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("interrupted by signal {signal}")]
 pub struct Interrupted {
     signal: u8,
 }
 
 impl Interrupted {
-    /// What a shell reports for a process that the signal ended.
+    /// Returns the status that a shell reports for a process that the signal ended.
     pub fn exit_status(self) -> u8 {
         128 + self.signal
     }
 }
 
-impl fmt::Display for Interrupted {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "interrupted by signal {}", self.signal)
-    }
-}
-
-impl std::error::Error for Interrupted {}
-
+/// Records the first signal that arrives during [`Self::watch`].
 #[derive(Default)]
 pub struct Interruption(OnceLock<Interrupted>);
 
 impl Interruption {
     /// Fails once a signal has come.
     pub fn check(&self) -> Result<()> {
-        self.0.get().map_or(Ok(()), |interrupted| Err((*interrupted).into()))
+        match self.0.get() {
+            Some(&interrupted) => Err(interrupted.into()),
+            None => Ok(()),
+        }
     }
 
     /// Does `work`, which calls [`Self::check`] between its steps. The first SIGINT, SIGTERM or SIGHUP runs `undo` on
@@ -78,7 +74,7 @@ fn first_signal() -> Result<impl Future<Output = u8> + Send> {
     })
 }
 
-/// Under `nohup`, the work is meant to outlive its terminal.
+/// Returns whether SIGHUP is ignored, as under `nohup`, where the work is meant to outlive its terminal.
 #[cfg(unix)]
 fn ignores_hangup() -> bool {
     // SAFETY: all zeros are a valid `sigaction`, and without a new action the call only fills in the current one.

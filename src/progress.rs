@@ -1,19 +1,14 @@
 //! A progress bar for long work, on a terminal only.
 
+use crate::logging::PROGRESS;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-static IS_WANTED: AtomicBool = AtomicBool::new(false);
+/// The bar appears only after this long, since for shorter work it would only flicker.
+const SHOW_AFTER: Duration = Duration::from_millis(300);
 
-/// Work that ends sooner would only flicker.
-const PATIENCE: Duration = Duration::from_millis(300);
-
-pub fn enable() {
-    IS_WANTED.store(true, Ordering::Relaxed);
-}
-
-/// Clears itself when dropped.
+/// A progress bar that clears itself when dropped. It draws nothing unless the [`PROGRESS`] log target is enabled.
 pub struct Progress {
     bar: Option<ProgressBar>,
     is_shown: AtomicBool,
@@ -21,7 +16,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(doing: &'static str, steps: usize) -> Self {
-        let bar = IS_WANTED.load(Ordering::Relaxed).then(|| {
+        let bar = log::log_enabled!(target: PROGRESS, log::Level::Info).then(|| {
             let style =
                 ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}").unwrap_or(ProgressStyle::default_bar());
             ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden())
@@ -32,9 +27,10 @@ impl Progress {
         Self { bar, is_shown: AtomicBool::new(false) }
     }
 
+    /// Counts one step as done.
     pub fn step(&self) {
         let Some(bar) = &self.bar else { return };
-        if bar.elapsed() > PATIENCE && !self.is_shown.swap(true, Ordering::Relaxed) {
+        if bar.elapsed() > SHOW_AFTER && !self.is_shown.swap(true, Ordering::Relaxed) {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         bar.inc(1);

@@ -98,7 +98,6 @@ impl Session {
             patience: Duration::from_secs(timeout),
             terms: Terms { gate: gate.gate(), settings: self.settings.clone() },
             open: Box::new(move || Ok(RegistryClient::new(place.create()?, scope.clone()))),
-            logs_requests: self.look.verbose,
         };
         server::serve(options, |address, store| {
             let url = format!("http://{address}");

@@ -57,8 +57,10 @@ pub fn run() -> ExitCode {
     let colour = cli.common.output == args::Output::Human && wants_colour(cli.common.color);
     let look = OutputStyle { colour, quiet: cli.common.quiet, verbose: cli.common.verbose };
     let as_json = cli.common.output == args::Output::Json;
-    if !look.quiet && !look.verbose && std::io::stderr().is_terminal() {
-        crate::progress::enable();
+    if look.verbose {
+        crate::logging::enable(crate::logging::REQUESTS);
+    } else if !look.quiet && std::io::stderr().is_terminal() {
+        crate::logging::enable(crate::logging::PROGRESS);
     }
     // The main thread's own stack is too small for the nesting limit.
     let work = AssertUnwindSafe(|| commands::run(cli, settings, look));

@@ -69,7 +69,7 @@ impl Session {
     }
 
     pub fn shelf_at(&self, place: &RegistryLocation, zone: &RunSettings) -> Result<RegistryClient> {
-        Ok(RegistryClient::new(place.open(self.look.verbose)?, self.scope_at(place, zone)))
+        Ok(RegistryClient::new(place.open()?, self.scope_at(place, zone)))
     }
 
     /// A flag wins over the project, and that over what a context remembers.

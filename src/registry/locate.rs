@@ -83,7 +83,7 @@ impl RegistryLocation {
 
     /// As [`Self::open`], but a store that is not there is made.
     pub fn create(&self) -> Result<Box<dyn Registry>> {
-        if let Target::Store(path) = &self.target { Ok(Box::new(Store::create(path)?)) } else { self.open(false) }
+        if let Target::Store(path) = &self.target { Ok(Box::new(Store::create(path)?)) } else { self.open() }
     }
 
     /// A URL, a store's path or a context's name.
@@ -135,7 +135,7 @@ impl RegistryLocation {
     }
 
     /// Opening creates nothing. `trace` logs each request.
-    pub fn open(&self, trace: bool) -> Result<Box<dyn Registry>> {
+    pub fn open(&self) -> Result<Box<dyn Registry>> {
         let address = match &self.target {
             Target::Store(path) => return Ok(Box::new(Store::open(path)?)),
             Target::Server(address) => address,
@@ -146,7 +146,7 @@ impl RegistryLocation {
             .access()
             .with_environment(self.takes_environment, keys_origin.is_none_or(|origin| origin == address.origin()))?;
         let remembered = self.context.as_ref().and_then(|(_, context)| context.kind.as_deref());
-        let (registry, kind) = remote::open(address, &access, remembered, trace)?;
+        let (registry, kind) = remote::open(address, &access, remembered)?;
         if let Some((name, context)) = self.context.as_ref().filter(|_| remembered != Some(kind)) {
             // A home that cannot be written only costs another detection.
             let _ = Contexts::change(|contexts| {

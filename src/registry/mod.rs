@@ -16,7 +16,6 @@ pub use remote::{Access, Secret, variable};
 
 use crate::model::subject::{Scope, Subject};
 use anyhow::Result;
-use std::fmt;
 
 /// What every back end does. Version names are opaque.
 pub trait Registry: Send + Sync {
@@ -63,13 +62,16 @@ pub fn require<'a, T: ?Sized>(registry: &dyn Registry, capability: Option<&'a T>
 }
 
 /// The errors that have an exit status of their own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum RegistryError {
-    /// Not found, or refused.
+    /// The registry works, but does not have what was asked for, or refuses it.
+    #[error("{0}")]
     No(String),
     /// The registry itself failed.
+    #[error("{0}")]
     Failed(String),
-    /// A failure in which no reply came from it, only perhaps from a proxy before it.
+    /// No reply came from the registry, only perhaps from a proxy before it.
+    #[error("{0}")]
     Unreachable(String),
 }
 
@@ -84,12 +86,3 @@ pub fn is_refused_error(error: &anyhow::Error) -> bool {
 pub fn is_unreachable(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(RegistryError::Unreachable(_)))
 }
-
-impl fmt::Display for RegistryError {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::No(message) | Self::Failed(message) | Self::Unreachable(message)) = self;
-        out.write_str(message)
-    }
-}
-
-impl std::error::Error for RegistryError {}

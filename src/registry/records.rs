@@ -92,7 +92,9 @@ pub enum IdKind {
     Global,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Which writes a server takes, as Confluent's API defines it.
+#[derive(Clone, Copy, PartialEq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Mode {
     ReadWrite,
     ReadOnly,
@@ -102,11 +104,11 @@ pub enum Mode {
 
 impl Mode {
     pub fn name(self) -> &'static str {
-        ["READWRITE", "READONLY", "IMPORT"][self as usize]
+        self.into()
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        [Self::ReadWrite, Self::ReadOnly, Self::Import].into_iter().find(|mode| mode.name() == name)
+        name.parse().ok()
     }
 }
 

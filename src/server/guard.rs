@@ -1,6 +1,6 @@
-//! Who may ask.
+//! Decides who may use the server: whoever has its credential, or without one, only programs on this machine.
 
-use super::reply::{Refusal, refuse};
+use super::reply::{ErrorReply, refuse};
 use crate::format::hashes::sha256;
 use anyhow::{Result, ensure};
 use axum::http::HeaderMap;
@@ -16,22 +16,22 @@ impl Credential {
         let [user, password, token] =
             ["USERNAME", "PASSWORD", "TOKEN"].map(|name| crate::registry::variable(&format!("SCHEMACTL_SERVE_{name}")));
         ensure!(user.is_some() == password.is_some(), "set both SCHEMACTL_SERVE_USERNAME and SCHEMACTL_SERVE_PASSWORD");
-        let basic =
-            user.zip(password).map(|(user, password)| ("basic", BASE64_STANDARD.encode(format!("{user}:{password}"))));
-        Ok(Self(
-            basic
-                .into_iter()
-                .chain(token.map(|token| ("bearer", token)))
-                .map(|(scheme, secret)| (scheme, sha256(secret)))
-                .collect(),
-        ))
+        let mut accepted = Vec::new();
+        if let Some((user, password)) = user.zip(password) {
+            accepted.push(("basic", sha256(BASE64_STANDARD.encode(format!("{user}:{password}")))));
+        }
+        if let Some(token) = token {
+            accepted.push(("bearer", sha256(token)));
+        }
+        Ok(Self(accepted))
     }
 
     pub fn is_set(&self) -> bool {
         !self.0.is_empty()
     }
 
-    pub(super) fn admit(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    /// Fails unless the headers carry the credential or, if there is none, name only this machine.
+    pub(super) fn admit(&self, headers: &HeaderMap) -> Result<(), ErrorReply> {
         let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         if self.is_set() {
             let (scheme, secret) = header(AUTHORIZATION).and_then(|value| value.split_once(' ')).unwrap_or_default();
@@ -49,6 +49,7 @@ impl Credential {
     }
 }
 
+/// Returns whether a `host:port` names this machine.
 fn is_loopback(authority: &str) -> bool {
     let host = authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(authority, |(host, _)| host);
     host.eq_ignore_ascii_case("localhost")

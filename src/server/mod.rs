@@ -1,9 +1,13 @@
-//! `serve`: the local store over Confluent's API.
+//! The server behind `serve`, which offers the local store over Confluent's API. A request goes from `listen` through
+//! `request` (the guards) and `routes` to a method of `api`, which runs on one of the `workers`.
 
 mod api;
 mod guard;
 mod listen;
 mod reply;
+mod request;
+mod routes;
+mod workers;
 
 pub use guard::Credential;
 pub use listen::serve;
@@ -18,12 +22,11 @@ pub struct Options {
     pub address: SocketAddr,
     pub credential: Credential,
     pub is_read_only: bool,
-    /// For a request's head, for its body, and for an idle connection.
+    /// How long to wait for a request's head, for its body, and on an idle connection.
     pub patience: Duration,
     pub terms: Terms,
-    /// One that clients may send, even if it is a plug-in's.
+    /// The format given with `--type`, which clients may send even if it is a plug-in's.
     pub format: Option<&'static str>,
-    /// Gives another connection to the store.
+    /// Opens another connection to the store.
     pub open: Box<dyn Fn() -> Result<RegistryClient> + Send + Sync>,
-    pub logs_requests: bool,
 }

@@ -1,10 +1,10 @@
-//! Replies, and Confluent's error codes.
+//! The server's replies, with Confluent's error codes.
 
 use crate::app::Assessment;
 use crate::model::Finding;
 use crate::model::words::shorten;
 use crate::policy::Verdict;
-use crate::registry::RegistryError;
+use crate::registry::is_refused_error;
 use crate::report::{json, sentence};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_TYPE, WWW_AUTHENTICATE};
@@ -30,19 +30,20 @@ pub const INVALID_MODE: u32 = 42204;
 pub const NOT_PERMITTED: u32 = 42205;
 pub const STILL_REFERENCED: u32 = 42206;
 pub const INVALID_SUBJECT: u32 = 42208;
-pub const STORE_FAILED: u32 = 50001;
+/// For any failure of the server's own: of its store, of a plug-in or of its code.
+pub const SERVER_FAILED: u32 = 50001;
 
-/// A message may quote what the client sent.
-const LONGEST_MESSAGE: usize = 2000;
+/// Messages are cut to this length, since they may quote what the client sent.
+const MAX_MESSAGE_LENGTH: usize = 2000;
 
-/// The status is the code's first three digits.
-pub struct Refusal {
+/// An error as the API reports it. The HTTP status is the code's first three digits.
+pub struct ErrorReply {
     pub code: u32,
     message: String,
     findings: Option<Value>,
 }
 
-pub type Answer = Result<Body, Refusal>;
+pub type Answer = Result<Body, ErrorReply>;
 
 pub enum Body {
     Json(Value),
@@ -54,11 +55,11 @@ pub fn ok(value: impl Into<Value>) -> Answer {
     Ok(Body::Json(value.into()))
 }
 
-pub fn refuse(code: u32, message: impl Into<String>) -> Refusal {
-    Refusal { code, message: shorten(&message.into(), LONGEST_MESSAGE), findings: None }
+pub fn refuse(code: u32, message: impl Into<String>) -> ErrorReply {
+    ErrorReply { code, message: shorten(&message.into(), MAX_MESSAGE_LENGTH), findings: None }
 }
 
-/// Each finding on one line, with its example.
+/// Returns each finding as one line, with its example.
 pub fn messages(outcome: &Assessment) -> Vec<String> {
     let line = |finding: &Finding| {
         let location = finding
@@ -80,7 +81,7 @@ pub fn messages(outcome: &Assessment) -> Vec<String> {
     outcome.findings.iter().map(line).collect()
 }
 
-impl From<Assessment> for Refusal {
+impl From<Assessment> for ErrorReply {
     fn from(outcome: Assessment) -> Self {
         let (code, lead) = if outcome.verdict == Verdict::Invalid {
             (INVALID_SCHEMA, "Invalid schema")
@@ -92,34 +93,45 @@ impl From<Assessment> for Refusal {
     }
 }
 
-/// What is neither the store's "no" nor its failure is a limit that a schema passed.
-impl From<anyhow::Error> for Refusal {
+/// Marks an error as the fault of the schema that the client sent, as when it passes a limit.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:#}")]
+pub struct InvalidSchema(pub anyhow::Error);
+
+/// An error is the server's own failure unless its type says otherwise.
+impl From<anyhow::Error> for ErrorReply {
     fn from(error: anyhow::Error) -> Self {
-        let code = match error.downcast_ref() {
-            Some(RegistryError::No(_)) => NOT_PERMITTED,
-            Some(RegistryError::Failed(_) | RegistryError::Unreachable(_)) => STORE_FAILED,
-            None => INVALID_SCHEMA,
+        let code = if error.is::<InvalidSchema>() {
+            INVALID_SCHEMA
+        } else if is_refused_error(&error) {
+            NOT_PERMITTED
+        } else {
+            SERVER_FAILED
         };
         refuse(code, format!("{error:#}"))
     }
 }
 
-pub fn response(answer: Answer) -> Response {
-    let (status, body) = match answer {
-        Ok(Body::Json(value)) => (200, value.to_string()),
-        Ok(Body::Text(text)) => (200, text),
-        Err(Refusal { code, message, findings }) => {
-            let mut body = json!({"error_code": code, "message": message});
-            findings.into_iter().for_each(|findings| body["findings"] = findings);
-            (if code > 999 { code / 100 } else { code } as u16, body.to_string())
+impl IntoResponse for Body {
+    fn into_response(self) -> Response {
+        let text = match self {
+            Self::Json(value) => value.to_string(),
+            Self::Text(text) => text,
+        };
+        ([(CONTENT_TYPE, MEDIA_TYPE)], text).into_response()
+    }
+}
+
+impl IntoResponse for ErrorReply {
+    fn into_response(self) -> Response {
+        let mut body = json!({"error_code": self.code, "message": self.message});
+        if let Some(findings) = self.findings {
+            body["findings"] = findings;
         }
-    };
-    let challenge = (status == 401).then_some([(WWW_AUTHENTICATE, "Basic realm=\"schemactl\"")]);
-    (
-        StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR),
-        [(CONTENT_TYPE, MEDIA_TYPE)],
-        challenge,
-        body,
-    )
-        .into_response()
+        let status = if self.code > 999 { self.code / 100 } else { self.code };
+        let status = StatusCode::from_u16(status as u16).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let challenge =
+            (status == StatusCode::UNAUTHORIZED).then_some([(WWW_AUTHENTICATE, "Basic realm=\"schemactl\"")]);
+        (status, challenge, Body::Json(body)).into_response()
+    }
 }

@@ -35,13 +35,8 @@ struct Kind {
 static KINDS: &[&Kind] = &[&confluent::KIND, &apicurio::V3, &apicurio::V2, &pulsar::KIND, &rocketmq::KIND];
 
 /// Also returns the kind's name.
-pub fn open(
-    address: &Address,
-    access: &Access,
-    remembered: Option<&str>,
-    trace: bool,
-) -> Result<(Box<dyn Registry>, &'static str)> {
-    let mut http = Http::new(address, access, trace)?;
+pub fn open(address: &Address, access: &Access, remembered: Option<&str>) -> Result<(Box<dyn Registry>, &'static str)> {
+    let mut http = Http::new(address, access)?;
     let mut candidates = KINDS.to_vec();
     let mut narrow = |test: &dyn Fn(&Kind) -> bool| {
         if candidates.iter().any(|kind| test(kind)) {

@@ -1,4 +1,4 @@
-//! The routes of Confluent's API, and what they have in common. A context is a group.
+//! The operations of Confluent's API, and what they have in common. A context of that API is a group of the store.
 
 mod schemas;
 mod settings;
@@ -6,111 +6,48 @@ mod subjects;
 mod submissions;
 
 use super::Options;
-use super::reply::{Answer, INVALID_SUBJECT, NOT_PERMITTED, Refusal, ok, refuse};
+use super::reply::{Answer, ErrorReply, INVALID_SUBJECT, NOT_PERMITTED, ok, refuse};
+use super::request::RequestData;
 use crate::app::registry::RegistryClient;
-use crate::format::PROVIDERS;
 use crate::model::subject::{Scope, Subject, checked_name, checked_subject};
-use axum::body::Bytes;
-use axum::extract::Query;
-use axum::http::{Method, Uri};
-use percent_encoding::percent_decode_str;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-pub struct Call {
-    method: Method,
-    path: Vec<String>,
-    query: Vec<(String, String)>,
-    body: Bytes,
+/// The parameters that a route's path can have, percent-decoded.
+#[derive(Deserialize)]
+pub struct PathParameters {
+    subject: Option<String>,
+    version: Option<String>,
+    id: Option<String>,
 }
 
-impl Call {
-    pub fn new(method: Method, uri: &Uri, body: Bytes) -> Result<Self, Refusal> {
-        let decoded = |part| Some(percent_decode_str(part).decode_utf8().ok()?.into_owned());
-        let path = uri.path().split('/').filter(|part| !part.is_empty()).map(decoded).collect::<Option<_>>();
-        Ok(Self {
-            path: path.ok_or_else(|| refuse(400, "the path is not UTF-8"))?,
-            query: Query::try_from_uri(uri).map_err(|_| refuse(400, "the query is not valid"))?.0,
-            method,
-            body,
-        })
-    }
-
-    /// The context in the path, if any, and the rest of the path.
-    fn route(&self) -> (Option<&str>, Vec<&str>) {
-        match &self.path[..] {
-            [first, context, rest @ ..] if first == "contexts" => {
-                (Some(context), rest.iter().map(String::as_str).collect())
-            }
-            all => (None, all.iter().map(String::as_str).collect()),
-        }
-    }
-
-    pub fn writes(&self) -> bool {
-        matches!(
-            (self.method.as_str(), &self.route().1[..]),
-            ("PUT" | "DELETE", _) | ("POST", ["subjects", _, "versions"])
-        )
-    }
-}
-
-struct Api<'a> {
+/// One request and a connection to the store. Each route calls one of its public methods.
+pub struct Api<'a> {
     client: &'a RegistryClient,
     options: &'a Options,
-    call: &'a Call,
-    /// Where a name without a context is.
+    request: &'a RequestData,
+    path: &'a PathParameters,
+    /// The scope of a subject whose name states no context.
     scope: Scope,
 }
 
-pub fn answer(client: &RegistryClient, options: &Options, call: &Call) -> Answer {
-    let (context, route) = call.route();
-    let api = Api {
-        client,
-        options,
-        call,
-        scope: context.map_or(client.scope.clone(), |context| in_context(client, context)),
-    };
-    match (call.method.as_str(), &route[..]) {
-        ("GET", []) => ok(json!({})),
-        ("GET", ["v1", "metadata", "version"]) => {
-            ok(json!({"version": env!("CARGO_PKG_VERSION"), "commitId": "schemactl"}))
-        }
-        ("GET", ["contexts"]) => api.contexts(),
-        ("GET", ["schemas", "types"]) => {
-            ok(PROVIDERS.iter().map(|provider| provider.name().to_uppercase()).collect::<Value>())
-        }
-        ("GET", ["schemas"]) => api.all_schemas(),
-        ("GET", ["schemas", "ids", id, rest @ ..]) if matches!(rest, [] | ["schema" | "versions" | "subjects"]) => {
-            api.by_id(id, rest.first().copied())
-        }
-        ("GET", ["subjects"]) => api.subjects(),
-        ("GET", ["subjects", name, "versions"]) => api.versions(&api.subject(name)),
-        ("GET", ["subjects", name, "versions", version, rest @ ..])
-            if matches!(rest, [] | ["schema" | "referencedby"]) =>
-        {
-            api.one_version(&api.subject(name), version, rest.first().copied())
-        }
-        ("POST", ["subjects", name]) => api.look_up(api.subject(name)),
-        ("POST", ["subjects", name, "versions"]) => api.register(checked(api.subject(name))?),
-        ("POST", ["compatibility", "subjects", name, "versions", version @ ..]) if version.len() < 2 => {
-            api.check(api.subject(name), version.first().copied())
-        }
-        ("DELETE", ["subjects", name]) => api.delete(&api.subject(name), None),
-        ("DELETE", ["subjects", name, "versions", version]) => api.delete(&api.subject(name), Some(version)),
-        ("GET" | "PUT" | "DELETE", ["config", name @ ..]) if name.len() < 2 => {
-            api.config(&api.place(name.first().copied())?)
-        }
-        ("GET" | "PUT" | "DELETE", ["mode", name @ ..]) if name.len() < 2 => {
-            api.mode(&api.place(name.first().copied())?)
-        }
-        (_, ["subjects" | "config" | "mode" | "schemas"] | ["subjects", _] | ["subjects", _, "versions"]) => {
-            Err(refuse(405, "HTTP 405 Method Not Allowed"))
-        }
-        _ => Err(refuse(404, "HTTP 404 Not Found")),
+impl<'a> Api<'a> {
+    pub fn new(
+        client: &'a RegistryClient,
+        options: &'a Options,
+        request: &'a RequestData,
+        path: &'a PathParameters,
+    ) -> Self {
+        let scope = match &request.context {
+            Some(context) => in_context(client, context),
+            None => client.scope.clone(),
+        };
+        Self { client, options, request, path, scope }
     }
 }
 
-/// The default context is the group that is served.
+/// Returns the scope that a context's name stands for. The default context is the group that is served.
 fn in_context(client: &RegistryClient, context: &str) -> Scope {
     let group = Some(context.trim_matches(':').trim_start_matches('.')).filter(|group| !group.is_empty());
     Scope { group: group.unwrap_or(&client.scope.group).into(), ..client.scope.clone() }
@@ -118,42 +55,46 @@ fn in_context(client: &RegistryClient, context: &str) -> Scope {
 
 impl Api<'_> {
     fn query(&self, key: &str) -> Option<&str> {
-        self.call.query.iter().find(|(own, _)| own == key).map(|(_, value)| &**value)
+        self.request.query.iter().find(|(own, _)| own == key).map(|(_, value)| &**value)
     }
 
-    /// Python's client writes `True`.
+    /// Returns whether a query parameter is true, in any case, since Python's client writes `True`.
     fn flag(&self, key: &str) -> bool {
         self.query(key).is_some_and(|value| value.eq_ignore_ascii_case("true"))
     }
 
-    fn body<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        serde_json::from_slice(&self.call.body).map_err(|error| {
-            refuse(if self.call.body.is_empty() { 422 } else { 400 }, format!("the body is not valid: {error}"))
+    fn body<T: DeserializeOwned>(&self) -> Result<T, ErrorReply> {
+        serde_json::from_slice(&self.request.body).map_err(|error| {
+            refuse(if self.request.body.is_empty() { 422 } else { 400 }, format!("the body is not valid: {error}"))
         })
     }
 
+    /// Answers with the items that `offset` and `limit` select.
     fn page(&self, items: impl IntoIterator<Item = impl Into<Value>>) -> Answer {
-        ok(self.window(items).collect::<Value>())
+        ok(self.paginate(items).collect::<Value>())
     }
 
-    fn window<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+    /// Returns the items that `offset` and `limit` select.
+    fn paginate<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         let number = |key| self.query(key).and_then(|value| value.parse().ok());
         let limit = number("limit").filter(|limit| *limit > 0).unwrap_or(usize::MAX);
         items.into_iter().skip(number("offset").unwrap_or(0)).take(limit)
     }
 
-    /// `:.context:name` is in that context, and any other name in `scope`. The name may be empty.
-    fn split(&self, scope: &Scope, name: &str) -> Subject {
+    /// Reads a subject's name: `:.context:name` is in that context, and any other in `scope`. The name may be empty.
+    fn parse_subject(&self, scope: &Scope, name: &str) -> Subject {
         match name.strip_prefix(":.").and_then(|rest| rest.split_once(':')) {
             Some((context, name)) => in_context(self.client, context).subject(name),
             None => scope.subject(name),
         }
     }
 
-    fn subject(&self, name: &str) -> Subject {
-        self.split(&self.scope, name)
+    /// Returns the subject that the path names. Its name is empty if the path has none.
+    fn path_subject(&self) -> Subject {
+        self.parse_subject(&self.scope, self.path.subject.as_deref().unwrap_or_default())
     }
 
+    /// Returns a subject's name as clients see it, with its context unless that is the default one.
     fn qualified(&self, subject: &Subject) -> String {
         if subject.scope == self.client.scope {
             subject.name.clone()
@@ -162,12 +103,12 @@ impl Api<'_> {
         }
     }
 
-    /// Other clusters and tenants are not served.
+    /// Returns whether a subject is in the cluster and tenant that are served.
     fn is_served(&self, subject: &Subject) -> bool {
         (&subject.scope.cluster, &subject.scope.tenant) == (&self.scope.cluster, &self.scope.tenant)
     }
 
-    fn require_writable(&self) -> Result<(), Refusal> {
+    fn require_writable(&self) -> Result<(), ErrorReply> {
         if self.options.is_read_only {
             Err(refuse(NOT_PERMITTED, "This registry is in read-only mode"))
         } else {
@@ -176,17 +117,17 @@ impl Api<'_> {
     }
 }
 
-/// For a name that is to be stored. Any other that is not valid is merely not found.
-fn checked(subject: Subject) -> Result<Subject, Refusal> {
+/// Fails for a name that cannot be stored. Only writes ask, since to a read such a name is merely not found.
+fn require_storable(subject: Subject) -> Result<Subject, ErrorReply> {
     checked_subject(&subject.name).and_then(|_| checked_name(&subject.scope.group)).map_err(invalid_name)?;
     Ok(subject)
 }
 
-fn invalid_name(error: anyhow::Error) -> Refusal {
+fn invalid_name(error: anyhow::Error) -> ErrorReply {
     refuse(INVALID_SUBJECT, format!("The specified subject is not valid: {error}"))
 }
 
-/// The store has every capability.
-fn able<T: ?Sized>(capability: Option<&T>) -> Result<&T, Refusal> {
+/// Unwraps a capability of the registry. The local store has them all.
+fn require_capability<T: ?Sized>(capability: Option<&T>) -> Result<&T, ErrorReply> {
     capability.ok_or_else(|| refuse(501, "the registry behind this server cannot do that"))
 }

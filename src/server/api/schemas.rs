@@ -1,17 +1,19 @@
-//! Schemas as clients get them.
+//! Reading schemas, by subject and version or by id.
 
 use super::subjects::number;
-use super::{Api, able};
-use crate::model::subject::{State, Subject};
+use super::{Api, require_capability};
+use crate::model::subject::{Id, State};
 use crate::registry::{IdKind, ServerVerdict, Version};
 use crate::server::reply::*;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
-const MOST_SCHEMAS_AT_ONCE: usize = 1000;
+const MAX_SCHEMAS_AT_ONCE: usize = 1000;
 
 impl Api<'_> {
-    fn text(&self, version: &Version) -> Result<String, Refusal> {
+    /// Returns a version's schema in the form that the client asked for, or else one that clients can parse.
+    fn text(&self, version: &Version) -> Result<String, ErrorReply> {
         let fetched = self.client.fetch(version)?;
         if self.query("format") == Some("serialized") {
             let name = fetched.own_name.as_deref().unwrap_or(&version.subject.name);
@@ -25,8 +27,8 @@ impl Api<'_> {
         Ok(document.provider.text_for_clients(document).unwrap_or_else(|| document.source.text.clone()))
     }
 
-    /// The keys that tell a schema.
-    fn schema(&self, version: &Version) -> Result<Value, Refusal> {
+    /// Returns the JSON object with a version's type, text and references.
+    fn schema(&self, version: &Version) -> Result<Value, ErrorReply> {
         let mut schema = json!({"schemaType": version.format.to_uppercase(), "schema": self.text(version)?});
         let reference = |(name, target): &(String, Version)| {
             // A bare name would be in the context of the one that refers to it.
@@ -45,72 +47,105 @@ impl Api<'_> {
         Ok(schema)
     }
 
-    pub(super) fn entry(&self, version: &Version) -> Result<Value, Refusal> {
+    /// Returns the same object as [`Self::schema`], with the version's subject, number and id too.
+    pub(super) fn entry(&self, version: &Version) -> Result<Value, ErrorReply> {
         let mut entry = self.schema(version)?;
-        (entry["subject"], entry["version"], entry["id"]) =
-            (self.qualified(&version.subject).into(), number(version), version.id.into());
+        entry["subject"] = self.qualified(&version.subject).into();
+        entry["version"] = number(version);
+        entry["id"] = version.id.into();
         Ok(entry)
     }
 
-    pub(super) fn one_version(&self, subject: &Subject, name: &str, part: Option<&str>) -> Answer {
-        let version = self.version(subject, name)?;
-        match part {
-            None => ok(self.entry(&version)?),
-            Some("schema") => Ok(Body::Text(self.text(&version)?)),
-            Some(_) => {
-                let referrers = able(self.client.registry.capabilities().referrers)?.referrers(&version)?;
-                let mut ids: Vec<_> = referrers
-                    .iter()
-                    .filter(|referrer| referrer.state != State::Deleted)
-                    .filter_map(|referrer| referrer.id)
-                    .collect();
-                ids.sort_unstable();
-                ids.dedup();
-                self.page(ids)
-            }
-        }
+    /// Returns the version that the path names.
+    fn path_version(&self) -> Result<Version, ErrorReply> {
+        self.version(&self.path_subject(), self.path.version.as_deref().unwrap_or_default())
     }
 
-    pub(super) fn by_id(&self, id: &str, part: Option<&str>) -> Answer {
-        let missing = || refuse(SCHEMA_NOT_FOUND, format!("Schema {id} not found"));
-        let ids = able(self.client.registry.capabilities().ids)?;
-        let id = id.parse().map_err(|_| missing())?;
-        if let (None, Some(format), Some(hash)) = (part, self.query("importType"), self.query("importHash")) {
-            return ok(match ids.import_opinion(&self.scope, id, &format.to_lowercase(), hash)? {
+    pub fn get_version(&self) -> Answer {
+        ok(self.entry(&self.path_version()?)?)
+    }
+
+    pub fn get_text(&self) -> Answer {
+        Ok(Body::Text(self.text(&self.path_version()?)?))
+    }
+
+    /// Answers with the ids of the live versions that refer to a version.
+    pub fn list_referrers(&self) -> Answer {
+        let version = self.path_version()?;
+        let referrers = require_capability(self.client.registry.capabilities().referrers)?.referrers(&version)?;
+        let live = referrers.iter().filter(|referrer| referrer.state != State::Deleted);
+        let ids: BTreeSet<Id> = live.filter_map(|referrer| referrer.id).collect();
+        self.page(ids)
+    }
+
+    fn id_not_found(&self) -> ErrorReply {
+        refuse(SCHEMA_NOT_FOUND, format!("Schema {} not found", self.path.id.as_deref().unwrap_or_default()))
+    }
+
+    fn path_id(&self) -> Result<Id, ErrorReply> {
+        self.path.id.as_deref().and_then(|id| id.parse().ok()).ok_or_else(|| self.id_not_found())
+    }
+
+    /// Returns the versions that have the path's id, the best first. There is at least one.
+    fn versions_with_path_id(&self) -> Result<Vec<Version>, ErrorReply> {
+        let ids = require_capability(self.client.registry.capabilities().ids)?;
+        let mut versions = ids.holders(&self.scope, self.path_id()?, IdKind::Usual)?;
+        versions.retain(|version| self.is_served(&version.subject));
+        if versions.is_empty() { Err(self.id_not_found()) } else { Ok(versions) }
+    }
+
+    /// Answers with the schema that has an id. With `importType` and `importHash`, which `sync` sends, it answers
+    /// instead whether such a schema could be imported under the id.
+    pub fn get_schema_by_id(&self) -> Answer {
+        let capabilities = self.client.registry.capabilities();
+        if let (Some(format), Some(hash)) = (self.query("importType"), self.query("importHash")) {
+            let verdict = require_capability(capabilities.ids)?.import_opinion(
+                &self.scope,
+                self.path_id()?,
+                &format.to_lowercase(),
+                hash,
+            )?;
+            return ok(match verdict {
                 ServerVerdict::Refuses(reason) => json!({"importable": false, "message": reason}),
                 _ => json!({"importable": true}),
             });
         }
-        let mut holders = ids.holders(&self.scope, id, IdKind::Usual)?;
-        holders.retain(|holder| self.is_served(&holder.subject));
-        let (first, shown) = (holders.first().ok_or_else(missing)?, holders.iter().filter(|holder| self.shows(holder)));
-        match part {
-            None => {
-                let mut schema = self.schema(first)?;
-                if self.flag("fetchMaxId") {
-                    schema["maxId"] = able(self.client.registry.capabilities().index)?.highest_id()?.into();
-                }
-                ok(schema)
-            }
-            Some("schema") => Ok(Body::Text(self.text(first)?)),
-            Some("versions") => self.page(
-                shown.map(|holder| json!({"subject": self.qualified(&holder.subject), "version": number(holder)})),
-            ),
-            Some(_) => self
-                .page(shown.map(|holder| self.qualified(&holder.subject)).collect::<std::collections::BTreeSet<_>>()),
+        let mut schema = self.schema(&self.versions_with_path_id()?[0])?;
+        if self.flag("fetchMaxId") {
+            schema["maxId"] = require_capability(capabilities.index)?.highest_id()?.into();
         }
+        ok(schema)
     }
 
-    pub(super) fn all_schemas(&self) -> Answer {
+    pub fn get_text_by_id(&self) -> Answer {
+        Ok(Body::Text(self.text(&self.versions_with_path_id()?[0])?))
+    }
+
+    pub fn list_versions_by_id(&self) -> Answer {
+        let versions = self.versions_with_path_id()?;
+        let visible = versions.iter().filter(|version| self.is_visible(version));
+        self.page(
+            visible.map(|version| json!({"subject": self.qualified(&version.subject), "version": number(version)})),
+        )
+    }
+
+    pub fn list_subjects_by_id(&self) -> Answer {
+        let versions = self.versions_with_path_id()?;
+        let visible = versions.iter().filter(|version| self.is_visible(version));
+        let names: BTreeSet<String> = visible.map(|version| self.qualified(&version.subject)).collect();
+        self.page(names)
+    }
+
+    pub fn list_schemas(&self) -> Answer {
         let mut versions = Vec::new();
-        for subject in self.chosen_subjects()? {
-            versions.extend(if self.flag("latestOnly") {
-                self.named(&subject, "latest")?.into_iter().collect()
+        for subject in self.matching_subjects()? {
+            if self.flag("latestOnly") {
+                versions.extend(self.find_version(&subject, "latest")?);
             } else {
-                self.history(&subject)?
-            });
+                versions.extend(self.history(&subject)?);
+            }
         }
-        let page = self.window(versions).take(MOST_SCHEMAS_AT_ONCE);
+        let page = self.paginate(versions).take(MAX_SCHEMAS_AT_ONCE);
         ok(page.map(|version| self.entry(&version)).collect::<Result<Value, _>>()?)
     }
 }

@@ -1,32 +1,35 @@
 //! Listing, finding and deleting subjects and versions.
 
-use super::{Api, able};
+use super::{Api, require_capability};
 use crate::model::subject::{Scope, State, Subject};
 use crate::registry::{RulePlace, Version, Wanted, is_refused_error};
 use crate::server::reply::*;
 use serde_json::Value;
 
+/// Returns a version's name as a JSON number.
 pub fn number(version: &Version) -> Value {
     version.name.parse::<i64>().ok().into()
 }
 
-pub fn no_subject(subject: &Subject) -> Refusal {
+pub fn subject_not_found(subject: &Subject) -> ErrorReply {
     refuse(SUBJECT_NOT_FOUND, format!("Subject '{}' not found.", subject.name))
 }
 
 impl Api<'_> {
-    /// Clients never see a draft.
-    pub(super) fn shows(&self, version: &Version) -> bool {
+    /// Returns whether the request may see a version. Clients never see a draft, and a deleted version only if they
+    /// ask.
+    pub(super) fn is_visible(&self, version: &Version) -> bool {
         let is_deleted = version.state == State::Deleted;
         version.id.is_some() && if self.flag("deletedOnly") { is_deleted } else { !is_deleted || self.flag("deleted") }
     }
 
-    pub(super) fn scopes(&self) -> Result<Vec<Scope>, Refusal> {
-        let groups = able(self.client.registry.capabilities().index)?.groups(&self.scope)?;
+    /// Returns the scope of each group that has subjects.
+    pub(super) fn scopes(&self) -> Result<Vec<Scope>, ErrorReply> {
+        let groups = require_capability(self.client.registry.capabilities().index)?.groups(&self.scope)?;
         Ok(groups.into_iter().map(|group| Scope { group, ..self.scope.clone() }).collect())
     }
 
-    pub(super) fn contexts(&self) -> Answer {
+    pub fn list_contexts(&self) -> Answer {
         let others = self
             .scopes()?
             .into_iter()
@@ -35,13 +38,14 @@ impl Api<'_> {
         self.page([".".into()].into_iter().chain(others))
     }
 
-    /// Those that `subjectPrefix` allows: by default, of all contexts.
-    pub(super) fn chosen_subjects(&self) -> Result<Vec<Subject>, Refusal> {
+    /// Returns the visible subjects that `subjectPrefix` allows: by default, those of all contexts.
+    pub(super) fn matching_subjects(&self) -> Result<Vec<Subject>, ErrorReply> {
         let given = self.query("subjectPrefix").unwrap_or(if self.scope == self.client.scope { ":*:" } else { "" });
-        let own = self.split(&self.scope, given);
-        let (scopes, prefix) = given
-            .strip_prefix(":*:")
-            .map_or(Ok((vec![own.scope], &*own.name)), |prefix| self.scopes().map(|scopes| (scopes, prefix)))?;
+        let own = self.parse_subject(&self.scope, given);
+        let (scopes, prefix) = match given.strip_prefix(":*:") {
+            Some(prefix) => (self.scopes()?, prefix),
+            None => (vec![own.scope], &*own.name),
+        };
         let mut subjects = Vec::new();
         for scope in scopes {
             for info in
@@ -50,9 +54,12 @@ impl Api<'_> {
                 let subject = scope.subject(info.subject);
                 let is_shown = match info.latest {
                     Some(_) => !self.flag("deletedOnly"),
-                    None => {
-                        self.client.registry.versions(&subject, Wanted::All)?.iter().any(|version| self.shows(version))
-                    }
+                    None => self
+                        .client
+                        .registry
+                        .versions(&subject, Wanted::All)?
+                        .iter()
+                        .any(|version| self.is_visible(version)),
                 };
                 if is_shown {
                     subjects.push(subject);
@@ -62,27 +69,28 @@ impl Api<'_> {
         Ok(subjects)
     }
 
-    pub(super) fn subjects(&self) -> Answer {
-        self.page(self.chosen_subjects()?.iter().map(|subject| self.qualified(subject)))
+    pub fn list_subjects(&self) -> Answer {
+        self.page(self.matching_subjects()?.iter().map(|subject| self.qualified(subject)))
     }
 
-    pub(super) fn history(&self, subject: &Subject) -> Result<Vec<Version>, Refusal> {
+    /// Returns a subject's visible versions, oldest first, and fails if there are none.
+    pub(super) fn history(&self, subject: &Subject) -> Result<Vec<Version>, ErrorReply> {
         let versions: Vec<_> = self
             .client
             .registry
             .versions(subject, Wanted::All)?
             .into_iter()
-            .filter(|version| self.shows(version))
+            .filter(|version| self.is_visible(version))
             .collect();
-        if versions.is_empty() { Err(no_subject(subject)) } else { Ok(versions) }
+        if versions.is_empty() { Err(subject_not_found(subject)) } else { Ok(versions) }
     }
 
-    pub(super) fn versions(&self, subject: &Subject) -> Answer {
-        self.page(self.history(subject)?.iter().map(number))
+    pub fn list_versions(&self) -> Answer {
+        self.page(self.history(&self.path_subject())?.iter().map(number))
     }
 
-    /// In any state.
-    pub(super) fn named(&self, subject: &Subject, name: &str) -> Result<Option<Version>, Refusal> {
+    /// Finds the version that a number or `latest` names, in any state but draft.
+    pub(super) fn find_version(&self, subject: &Subject, name: &str) -> Result<Option<Version>, ErrorReply> {
         let number = name.parse::<i32>().ok().filter(|number| *number > 0).map(|number| number.to_string());
         let wanted = match (name, &number) {
             ("latest" | "-1", _) => Wanted::Baselines(1),
@@ -100,18 +108,25 @@ impl Api<'_> {
         Ok(self.client.registry.versions(subject, wanted)?.pop().filter(|version| version.id.is_some()))
     }
 
-    fn no_version(&self, subject: &Subject, name: &str) -> Refusal {
+    /// Returns the error for a missing version, or for a missing subject if it has no visible version at all.
+    fn version_not_found(&self, subject: &Subject, name: &str) -> ErrorReply {
         self.history(subject).err().unwrap_or_else(|| refuse(VERSION_NOT_FOUND, format!("Version {name} not found.")))
     }
 
-    pub(super) fn version(&self, subject: &Subject, name: &str) -> Result<Version, Refusal> {
-        self.named(subject, name)?.filter(|version| self.shows(version)).ok_or_else(|| self.no_version(subject, name))
+    /// Returns the visible version that a number or `latest` names.
+    pub(super) fn version(&self, subject: &Subject, name: &str) -> Result<Version, ErrorReply> {
+        self.find_version(subject, name)?
+            .filter(|version| self.is_visible(version))
+            .ok_or_else(|| self.version_not_found(subject, name))
     }
 
-    pub(super) fn delete(&self, subject: &Subject, name: Option<&str>) -> Answer {
+    /// Deletes the version that the path names, or else the whole subject. A permanent deletion must follow a soft one.
+    pub fn delete(&self) -> Answer {
+        let subject = &self.path_subject();
+        let name = self.path.version.as_deref();
         self.require_mode_to_change(&RulePlace::Subject(subject.clone()))?;
         let versions = match name {
-            Some(name) => vec![self.named(subject, name)?.ok_or_else(|| self.no_version(subject, name))?],
+            Some(name) => vec![self.find_version(subject, name)?.ok_or_else(|| self.version_not_found(subject, name))?],
             None => self
                 .client
                 .registry
@@ -120,8 +135,11 @@ impl Api<'_> {
                 .filter(|version| version.id.is_some())
                 .collect(),
         };
-        let (permanent, is_live) =
-            (self.flag("permanent"), versions.iter().any(|version| version.state != State::Deleted));
+        if versions.is_empty() {
+            return Err(subject_not_found(subject));
+        }
+        let permanent = self.flag("permanent");
+        let is_live = versions.iter().any(|version| version.state != State::Deleted);
         let ([already, not_yet], what) = match name {
             Some(name) => {
                 ([VERSION_SOFT_DELETED, VERSION_NOT_SOFT_DELETED], format!("Subject '{}' Version {name}", subject.name))
@@ -129,7 +147,6 @@ impl Api<'_> {
             None => ([SUBJECT_SOFT_DELETED, SUBJECT_NOT_SOFT_DELETED], format!("Subject '{}'", subject.name)),
         };
         match (permanent, is_live) {
-            _ if versions.is_empty() => return Err(no_subject(subject)),
             (false, false) => {
                 return Err(refuse(
                     already,
@@ -141,7 +158,7 @@ impl Api<'_> {
             }
             _ => {}
         }
-        let deleted = able(self.client.registry.capabilities().deletion)?.delete(
+        let deleted = require_capability(self.client.registry.capabilities().deletion)?.delete(
             subject,
             name.map(|_| &*versions[0].name),
             permanent,
@@ -150,7 +167,7 @@ impl Api<'_> {
             if is_refused_error(&error) { refuse(STILL_REFERENCED, error.to_string()) } else { error.into() }
         })?;
         if permanent && self.client.registry.versions(subject, Wanted::All)?.is_empty() {
-            self.forget_settings(subject)?;
+            self.unset_settings(subject)?;
         }
         let mut numbers = deleted.iter().filter(|version| version.id.is_some()).map(number);
         ok(if name.is_some() { numbers.next().into() } else { numbers.collect::<Value>() })

@@ -1,20 +1,21 @@
 //! Registering, looking up and checking a schema that a client sends.
 
-use super::Api;
+use super::{Api, require_storable};
 use crate::app::registry::intake::Submission;
 use crate::format;
 use crate::model::HashMap;
 use crate::model::subject::{Id, State, Subject};
 use crate::policy::Verdict;
-use crate::registry::{Mode, RulePlace, Version, Wanted};
+use crate::registry::{Mode, RegistryError, RulePlace, Version, Wanted};
 use crate::report::json::findings;
 use crate::server::reply::*;
 use serde::Deserialize;
 use serde_json::json;
 
+/// The body of a request that carries a schema.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Sent {
+struct SchemaRequest {
     schema: Option<String>,
     schema_type: Option<String>,
     references: Option<Vec<Reference>>,
@@ -29,38 +30,73 @@ struct Reference {
     version: i64,
 }
 
-fn invalid(reason: String) -> Refusal {
+fn invalid(reason: String) -> ErrorReply {
     refuse(INVALID_SCHEMA, format!("Invalid schema: {reason}"))
 }
 
+impl SchemaRequest {
+    /// Returns the name of the schema's format.
+    fn format(&self) -> String {
+        self.schema_type.as_deref().unwrap_or("AVRO").to_lowercase()
+    }
+
+    /// Decides whose fault an error is that came from parsing or hashing this schema.
+    fn classify(&self, error: anyhow::Error) -> ErrorReply {
+        // The store gives all of its errors a type.
+        if error.is::<RegistryError>() {
+            return error.into();
+        }
+        // A plug-in reports a bad schema as findings, so an error means that it failed. It is never started for a
+        // schema with references, which is refused.
+        let has_references = self.references.as_ref().is_some_and(|references| !references.is_empty());
+        if !has_references && format::named(&self.format()).is_some_and(format::plugin::provides) {
+            return error.into();
+        }
+        // Built-in formats do no I/O, and fail only for a schema that passes one of their limits.
+        anyhow::Error::from(InvalidSchema(error)).into()
+    }
+}
+
 impl Api<'_> {
-    fn submission(&self, subject: Subject, sent: &Sent) -> Result<Submission, Refusal> {
-        let format = sent.schema_type.as_deref().unwrap_or("AVRO").to_lowercase();
+    /// Decides whose fault an error is that came from comparing a sent schema with a subject's versions. It is the
+    /// server's if the stored rules or versions cannot be loaded by themselves.
+    fn classify_comparison(&self, sent: &SchemaRequest, subject: &Subject, error: anyhow::Error) -> ErrorReply {
+        let stored = self.client.rules(subject).and_then(|rules| self.client.baselines(subject, rules.level));
+        if stored.is_err() { error.into() } else { sent.classify(error) }
+    }
+
+    /// Parses a sent schema together with its references.
+    fn submission(&self, subject: Subject, sent: &SchemaRequest) -> Result<Submission, ErrorReply> {
+        let format = sent.format();
         let provider = format::named(&format)
             .ok_or_else(|| invalid(format!("there is no schemaType {}", format.to_uppercase())))?;
         // A client's word alone starts no program.
         if format::plugin::provides(provider)
             && self.options.format != Some(provider.name())
-            && self.named(&subject, "latest")?.is_none_or(|latest| latest.format != format)
+            && self.find_version(&subject, "latest")?.is_none_or(|latest| latest.format != format)
         {
             return Err(invalid(format!("{format} is a plug-in's format; start the server with --type {format}")));
         }
         let text =
             sent.schema.clone().filter(|text| !text.trim().is_empty()).ok_or_else(|| invalid("it is empty".into()))?;
         let references = self.references(&subject, sent.references.as_deref().unwrap_or_default())?;
-        Ok(self.client.submission(subject, format, text, references)?)
+        self.client.submission(subject, format, text, references).map_err(|error| sent.classify(error))
     }
 
-    fn references(&self, from: &Subject, sent: &[Reference]) -> Result<Vec<(String, Version)>, Refusal> {
-        let (mut references, mut by_name) = (Vec::new(), HashMap::default());
+    /// Finds the stored version for each reference that the client names. A repeated one is kept once.
+    fn references(&self, from: &Subject, sent: &[Reference]) -> Result<Vec<(String, Version)>, ErrorReply> {
+        let mut references = Vec::new();
+        let mut by_name = HashMap::default();
         for Reference { name, subject: target, version } in sent {
-            let found = match self.named(&self.split(&from.scope, target), &version.to_string()) {
+            let found = match self.find_version(&self.parse_subject(&from.scope, target), &version.to_string()) {
                 Err(refusal) if refusal.code == INVALID_VERSION => None,
                 found => found?.filter(|found| found.state != State::Deleted),
             };
             let found = found.ok_or_else(|| {
                 invalid(format!("the reference {name} is to version {version} of {target}, which does not exist"))
             })?;
+            // Loaded here, so that a damaged version is not taken for a fault of the schema that refers to it.
+            self.client.fetch(&found)?;
             let pin = (found.subject.clone(), found.name.clone());
             match by_name.insert(name, pin.clone()) {
                 Some(other) if other != pin => return Err(invalid(format!("two references have the name {name}"))),
@@ -71,27 +107,37 @@ impl Api<'_> {
         Ok(references)
     }
 
-    pub(super) fn register(&self, subject: Subject) -> Answer {
-        let sent: Sent = self.body()?;
+    pub fn register(&self) -> Answer {
+        let subject = require_storable(self.path_subject())?;
+        let sent: SchemaRequest = self.body()?;
         let submission = self.submission(subject, &sent)?;
-        let (id, number) = (sent.id.filter(|id| *id > 0), sent.version.filter(|number| *number > 0));
+        let id = sent.id.filter(|id| *id > 0);
+        let number = sent.version.filter(|number| *number > 0);
+        let existing = self.client.find(&submission).map_err(|error| sent.classify(error))?;
         // A serializer that registers by itself goes on working wherever its schema is there already.
-        if let Some(known) = self.client.find(&submission)?.filter(|known| id.is_none() || known.id == id) {
+        if let Some(known) = existing.filter(|known| id.is_none() || known.id == id) {
             if !known.state.is_baseline() {
                 return Err(refuse(NOT_PERMITTED, format!("{} is {}", known.label(), known.state.name())));
             }
             return ok(self.entry(&known)?);
         }
-        self.require_mode_to_register(&submission.subject, id.is_some())?;
-        number.map_or(Ok(()), |number| self.require_number(&submission.subject, number, id.is_some()))?;
+        self.require_mode_to_register(&submission.subject, id)?;
+        match (number, id) {
+            (Some(number), Some(_)) => self.require_later_number(&submission.subject, number)?,
+            (Some(number), None) => self.require_next_number(&submission.subject, number)?,
+            (None, _) => {}
+        }
         let import = id.map(|id| (id, number.map(|number| number.to_string()).unwrap_or_default()));
-        ok(self.entry(&self.client.register(&submission, import, &self.options.terms)??)?)
+        let registered = self.client.register(&submission, import, &self.options.terms);
+        let registered = registered.map_err(|error| self.classify_comparison(&sent, &submission.subject, error))?;
+        ok(self.entry(&registered?)?)
     }
 
-    fn require_mode_to_register(&self, subject: &Subject, has_id: bool) -> Result<(), Refusal> {
+    /// Fails unless the subject takes writes, and is in import mode exactly if the client sent an id.
+    fn require_mode_to_register(&self, subject: &Subject, id: Option<Id>) -> Result<(), ErrorReply> {
         let place = RulePlace::Subject(subject.clone());
         self.require_mode_to_change(&place)?;
-        let need = match (self.mode_of(&place)? == Mode::Import, has_id) {
+        let need = match (self.mode_of(&place)? == Mode::Import, id.is_some()) {
             (false, true) => "is not in import mode, so it takes no id",
             (true, false) => "is in import mode, so it needs an id",
             _ => return Ok(()),
@@ -99,53 +145,73 @@ impl Api<'_> {
         Err(refuse(NOT_PERMITTED, format!("Subject {} {need}", subject.name)))
     }
 
-    /// An import may leave gaps. Any other client names a number to learn whether someone else came first.
-    fn require_number(&self, subject: &Subject, wanted: i32, is_import: bool) -> Result<(), Refusal> {
-        if is_import {
-            let taken = self.client.registry.versions(subject, Wanted::All)?;
-            if taken.iter().any(|version| version.name.parse().is_ok_and(|number: i32| number >= wanted)) {
-                return Err(refuse(
-                    NOT_PERMITTED,
-                    format!("Version {wanted} comes too late; import versions in order"),
-                ));
-            }
-        } else if let Some(next) = self.client.registry.head(subject)?.next.filter(|next| *next != wanted.to_string()) {
-            return Err(invalid(format!("the next version is {next}, not {wanted}")));
+    /// Fails unless an imported version comes after all that the subject has. It may leave a gap.
+    fn require_later_number(&self, subject: &Subject, wanted: i32) -> Result<(), ErrorReply> {
+        let taken = self.client.registry.versions(subject, Wanted::All)?;
+        if taken.iter().any(|version| version.name.parse().is_ok_and(|number: i32| number >= wanted)) {
+            return Err(refuse(NOT_PERMITTED, format!("Version {wanted} comes too late; import versions in order")));
         }
         Ok(())
     }
 
-    pub(super) fn look_up(&self, subject: Subject) -> Answer {
-        if self.named(&subject, "latest")?.is_none() {
+    /// Fails unless `wanted` is the next version's number. A client names one to learn whether someone else came first.
+    fn require_next_number(&self, subject: &Subject, wanted: i32) -> Result<(), ErrorReply> {
+        match self.client.registry.head(subject)?.next {
+            Some(next) if next != wanted.to_string() => {
+                Err(invalid(format!("the next version is {next}, not {wanted}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Answers with the subject's version that equals the sent schema.
+    pub fn look_up(&self) -> Answer {
+        let subject = self.path_subject();
+        if self.find_version(&subject, "latest")?.is_none() {
+            // This fails for a subject without visible versions.
             self.history(&subject)?;
         }
-        let submission = self.submission(subject, &self.body()?)?;
-        let mut found = self.client.find(&submission)?;
+        let sent: SchemaRequest = self.body()?;
+        let submission = self.submission(subject, &sent)?;
+        let mut found = self.client.find(&submission).map_err(|error| sent.classify(error))?;
         if found.is_none() && self.flag("deleted") {
             for deleted in
                 self.history(&submission.subject)?.into_iter().filter(|version| version.state == State::Deleted)
             {
-                found = self.client.is(&submission, &deleted)?.then_some(deleted).or(found);
+                if self.client.is(&submission, &deleted)? {
+                    found = Some(deleted);
+                }
             }
         }
         ok(self.entry(&found.ok_or_else(|| refuse(SCHEMA_NOT_FOUND, "Schema not found"))?)?)
     }
 
-    pub(super) fn check(&self, subject: Subject, version: Option<&str>) -> Answer {
+    /// Compares the sent schema with the version in the path, or else with those that the subject's level needs.
+    pub fn check_compatibility(&self) -> Answer {
+        let subject = self.path_subject();
         // Anything is compatible with a latest version that does not exist.
-        let only = match version {
-            Some(name @ ("latest" | "-1")) => self.named(&subject, name)?,
+        let only = match self.path.version.as_deref() {
+            Some(name @ ("latest" | "-1")) => self.find_version(&subject, name)?,
             Some(name) => Some(self.version(&subject, name)?),
             None => None,
         };
-        let outcome =
-            self.client.judge(&self.submission(subject, &self.body()?)?, only.as_ref(), &self.options.terms)?;
-        match (self.flag("verbose"), outcome.findings.is_empty()) {
-            (true, is_compatible) => ok(
-                json!({"is_compatible": is_compatible, "messages": messages(&outcome), "findings": findings(&outcome)}),
-            ),
-            _ if outcome.verdict == Verdict::Invalid => Err(outcome.into()),
-            (false, is_compatible) => ok(json!({"is_compatible": is_compatible})),
+        let sent: SchemaRequest = self.body()?;
+        let submission = self.submission(subject, &sent)?;
+        if let Some(version) = &only {
+            // Loaded here, so that a damaged version is not taken for a fault of the sent schema.
+            self.client.fetch(version)?;
         }
+        let outcome = self.client.judge(&submission, only.as_ref(), &self.options.terms);
+        let outcome = outcome.map_err(|error| self.classify_comparison(&sent, &submission.subject, error))?;
+        let is_compatible = outcome.findings.is_empty();
+        if self.flag("verbose") {
+            return ok(
+                json!({"is_compatible": is_compatible, "messages": messages(&outcome), "findings": findings(&outcome)}),
+            );
+        }
+        if outcome.verdict == Verdict::Invalid {
+            return Err(outcome.into());
+        }
+        ok(json!({"is_compatible": is_compatible}))
     }
 }

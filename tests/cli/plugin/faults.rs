@@ -82,7 +82,7 @@ fn a_failed_comparison_registers_nothing() {
     let served = Served::start(&mut broken.command("serve --listen 0 --undecided warn"));
     let sent = json!({"schemaType": "X", "schema": "newer"});
     let (status, reply) = served.connect().ask("POST /subjects/s/versions", &sent);
-    assert!(status == 422 && reply.to_string().contains("failed to compare"), "{status} {reply}");
+    assert!(status == 500 && reply.to_string().contains("failed to compare"), "{status} {reply}");
     assert_eq!(broken.json("list s").results().len(), 1);
 }
 

@@ -13,7 +13,7 @@ pub struct Served {
 pub struct Connection(BufReader<TcpStream>);
 
 impl Served {
-    /// Returns once it says that it listens.
+    /// Starts a `serve` command, and returns once it says that it listens.
     pub fn start(command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
@@ -37,7 +37,7 @@ impl Drop for Served {
 }
 
 impl Connection {
-    /// `line` is a method and a path, and `null` is no body.
+    /// Sends a request and returns the reply's status and body. `line` is a method and a path, and `null` is no body.
     pub fn ask(&mut self, line: &str, body: &Value) -> (u16, Value) {
         self.ask_with(line, "Host: localhost", &if body.is_null() { String::new() } else { body.to_string() })
     }
@@ -51,7 +51,7 @@ impl Connection {
         self.0.get_mut().write_all(text.as_bytes()).unwrap();
     }
 
-    /// Nothing if the server has closed the connection. A body that is no JSON comes as a string.
+    /// Reads a reply, or `None` if the server has closed the connection. A body that is no JSON comes as a string.
     pub fn reply(&mut self) -> Option<(u16, Value)> {
         let head: Vec<_> = self.0.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
         let status = head.first()?.split(' ').nth(1)?.parse().ok()?;

@@ -1,6 +1,10 @@
+//! `serve`: the local store over Confluent's API.
+
 mod api;
 pub mod client;
+mod failures;
 mod limits;
+mod routing;
 mod running;
 
 use crate::registry::Backend;
@@ -8,11 +12,12 @@ use crate::sandbox::{Sandbox, record};
 use client::{Connection, Served};
 use serde_json::{Value, json};
 
-/// The store is `store.db` in the sandbox.
+/// Starts a server whose store is `store.db` in the sandbox.
 fn start(files: &Sandbox, flags: &str) -> Served {
     Served::start(&mut files.command(&format!("serve --listen 0 --registry store.db {flags}")))
 }
 
+/// Returns a back end for the contract suite that reaches a store through `serve`.
 pub fn backend() -> Backend {
     let files = Sandbox::new();
     let served = start(&files, "");
@@ -26,6 +31,7 @@ fn avro(name: &str, fields: &str) -> Value {
 }
 
 impl Connection {
+    /// Sends a request, asserts that it succeeds, and returns the reply.
     #[track_caller]
     fn ok(&mut self, line: &str, body: &Value) -> Value {
         let (status, reply) = self.ask(line, body);
@@ -38,11 +44,13 @@ impl Connection {
         self.ok(&format!("GET {path}"), &Value::Null)
     }
 
+    /// Registers a schema and returns its id.
     #[track_caller]
     fn register(&mut self, subject: &str, body: &Value) -> Value {
         self.ok(&format!("POST /subjects/{subject}/versions"), body)["id"].clone()
     }
 
+    /// Sends a request, asserts that it fails with the error code, and returns the reply.
     #[track_caller]
     fn refuses(&mut self, line: &str, body: &Value, code: u64) -> Value {
         let (status, reply) = self.ask(line, body);

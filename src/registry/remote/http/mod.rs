@@ -13,6 +13,7 @@ pub use limits::Paging;
 pub use reply::Reply;
 
 use super::{Access, Address};
+use crate::logging::REQUESTS;
 use crate::model::HashMap;
 use crate::model::subject::Subject;
 use crate::model::words::shorten;
@@ -24,7 +25,6 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 pub use reqwest::Method;
 use reqwest::Url;
 use std::any::{Any, TypeId};
-use std::io::Write;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use transport::{Fault, Transport};
@@ -104,13 +104,12 @@ pub struct Http {
     trusted: Vec<String>,
     credentials: Credentials,
     transport: Transport,
-    trace: bool,
     known: Mutex<HashMap<String, Slot>>,
     digests: Mutex<Digests>,
 }
 
 impl Http {
-    pub fn new(address: &Address, access: &Access, trace: bool) -> Result<Self> {
+    pub fn new(address: &Address, access: &Access) -> Result<Self> {
         Ok(Self {
             label: address.base().into(),
             base: address.base().into(),
@@ -120,7 +119,6 @@ impl Http {
             trusted: access.trust.iter().map(|host| host.to_lowercase()).collect(),
             credentials: Credentials::new(access)?,
             transport: Transport::new(access)?,
-            trace,
             known: Mutex::default(),
             digests: Mutex::default(),
         })
@@ -234,9 +232,9 @@ impl Http {
             if let Ok(reply) = &mut outcome {
                 (reply.asked, reply.secrets) = (asked.clone(), self.credentials.secrets());
             }
-            if self.trace {
+            if log::log_enabled!(target: REQUESTS, log::Level::Info) {
                 let status = outcome.as_ref().map_or("no reply".into(), |reply| reply.status.to_string());
-                let _ = writeln!(std::io::stderr(), "{asked}: {status} in {} ms", started.elapsed().as_millis());
+                log::info!(target: REQUESTS, "{asked}: {status} in {} ms", started.elapsed().as_millis());
             }
             let pause = pause_after(&outcome, request.repeat, attempt);
             match (pause, outcome) {
