@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use tempfile::{NamedTempFile, TempPath};
 
-/// Linux gives up after as many.
-const MOST_LINKS: usize = 40;
+/// The most symbolic links that are followed. Linux gives up after as many.
+const MAX_LINKS: usize = 40;
 
 /// Who may read a file once it is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +22,7 @@ pub struct Staged {
     destination: PathBuf,
 }
 
-/// As [`fs::write`], but a failure leaves the old content.
+/// Writes a file as [`fs::write`] does, except that a failure leaves the old content.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A pipe, a device or a descriptor such as /dev/stdout has no content to keep, and must not be replaced.
     let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
@@ -33,7 +33,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 impl Staged {
-    /// A link stays, and the file that it leads to gets the content.
+    /// Writes the content to a temporary file. If `path` is a link, it stays, and the file that it leads to gets the
+    /// content.
     pub fn new(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<Self> {
         // A rename would also replace a file that is write-protected, so the right to write it is tried first.
         let old = match File::options().write(true).open(path) {
@@ -51,17 +52,19 @@ impl Staged {
         Ok(Self { temporary: temporary.into_temp_path(), destination })
     }
 
+    /// Moves the content into its place.
     pub fn commit(self) -> io::Result<()> {
         Ok(self.temporary.persist(self.destination)?)
     }
 }
 
-/// The path, and then each that it links to. The last need not exist.
+/// Returns the path, and then each that it links to in turn. The last need not exist.
 fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1)
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1)
 }
 
+/// Creates a temporary file with the owner and permissions that the finished file is to have.
 #[cfg(unix)]
 fn create_in(folder: &Path, old: Option<&Metadata>, readers: Readers) -> io::Result<NamedTempFile> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
@@ -76,7 +79,7 @@ fn create_in(folder: &Path, old: Option<&Metadata>, readers: Readers) -> io::Res
     Ok(file)
 }
 
-/// A file has its folder's access rights.
+/// Creates a temporary file, which has its folder's access rights.
 #[cfg(not(unix))]
 fn create_in(folder: &Path, _: Option<&Metadata>, _: Readers) -> io::Result<NamedTempFile> {
     NamedTempFile::new_in(folder)

@@ -8,20 +8,23 @@ use std::panic::resume_unwind;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Parsers and walks recurse up to the nesting limit. Only the pages in use cost memory, but a limit on memory counts
-/// a stack whole.
+/// The stack of a thread that parses or compares. Parsers and walks recurse up to the nesting limit. Only the pages in
+/// use cost memory, but a limit on memory counts a stack whole.
 pub const STACK_BYTES: usize = 64 << 20;
 
-const WORTH_THREADS: usize = 8;
-const MOST_REQUESTS: usize = 16;
-/// There are many of these threads.
+/// Fewer items than this are mapped faster without threads.
+const MIN_ITEMS_FOR_THREADS: usize = 8;
+/// The most threads that wait for a server at once.
+const MAX_CONCURRENT_REQUESTS: usize = 16;
+/// The stack of a thread that handles requests. It is smaller, because there are many of these threads.
 pub const WORKER_STACK_BYTES: usize = 32 << 20;
 
-/// Maps in parallel, keeping the order.
+/// Maps work that keeps a core busy, in parallel if there is enough of it. The results keep the order of the items.
 pub fn map<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    // The cores belong to the process, so all callers share one pool. It holds no data of any run.
     static POOL: OnceLock<Option<rayon::ThreadPool>> = OnceLock::new();
     let start = || rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok();
-    if items.len() >= WORTH_THREADS
+    if items.len() >= MIN_ITEMS_FOR_THREADS
         && let Some(pool) = POOL.get_or_init(start)
     {
         return pool.install(|| items.par_iter().map(&each).collect());
@@ -29,7 +32,7 @@ pub fn map<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> U + Sync) -> Vec<
     items.iter().map(each).collect()
 }
 
-/// Does `work`, while another thread fills a cache that would else be filled afterwards.
+/// Runs `work`, while `warm` fills a cache on another thread. If no thread can start, the cache is filled on first use.
 pub fn while_warming<T>(warm: impl FnOnce() + Send, work: impl FnOnce() -> T) -> T {
     std::thread::scope(|scope| {
         let _ = std::thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn_scoped(scope, warm);
@@ -44,14 +47,19 @@ pub fn waiting<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> Result<U> + S
     if items.len() < 2 || IS_WORKER.get() {
         return items.iter().map(each).collect();
     }
-    let (next, progress) = (AtomicUsize::new(0), Progress::new("asking the registry", items.len()));
+    let next = AtomicUsize::new(0);
+    let progress = Progress::new("asking the registry", items.len());
     let work = || {
         IS_WORKER.set(true);
         let mut done = Vec::new();
         while let index = next.fetch_add(1, Relaxed)
             && let Some(item) = items.get(index)
         {
-            done.push((index, each(item).inspect_err(|_| next.store(items.len(), Relaxed))));
+            let result = each(item);
+            if result.is_err() {
+                next.store(items.len(), Relaxed);
+            }
+            done.push((index, result));
             progress.step();
         }
         done
@@ -60,7 +68,7 @@ pub fn waiting<T: Sync, U: Send>(items: &[T], each: impl Fn(&T) -> Result<U> + S
         let start = |_| std::thread::Builder::new().stack_size(WORKER_STACK_BYTES).spawn_scoped(scope, work);
         // Under a limit on memory, fewer than all may start.
         let mut workers = vec![start(0)?];
-        workers.extend((1..items.len().min(MOST_REQUESTS)).map_while(|number| start(number).ok()));
+        workers.extend((1..items.len().min(MAX_CONCURRENT_REQUESTS)).map_while(|number| start(number).ok()));
         Ok(workers.into_iter().flat_map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic))).collect())
     })?;
     done.sort_by_key(|(index, _)| *index);

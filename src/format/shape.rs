@@ -3,13 +3,13 @@
 use crate::model::json::Json;
 use anyhow::{Result, ensure};
 
-/// Named types are spelt out at each use, which can double a shape at every level.
+/// The limit on a shape's fields. Named types are spelt out at each use, which can double a shape at every level.
 const MOST_FIELDS: usize = 100_000;
 const MOST_LEVELS: usize = 32;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Record {
-    /// Without a namespace. Empty if the schema gives none.
+    /// Its name without a namespace, or an empty text if the schema gives none.
     pub name: String,
     pub doc: Option<String>,
     pub fields: Vec<Field>,
@@ -19,12 +19,12 @@ pub struct Record {
 pub struct Field {
     pub name: String,
     pub kind: Type,
-    /// It may be null or absent.
+    /// Whether the value may be null or absent.
     pub is_nullable: bool,
     pub doc: Option<String>,
-    /// What a record without the field means. Only a boolean, a number or a text is used.
+    /// The value that a record without the field has.
     pub default: Option<Json>,
-    /// What stays the same when the field is renamed.
+    /// The field's number or id, which stays the same when the field is renamed.
     pub number: Option<i64>,
     /// Its earlier names.
     pub aliases: Vec<String>,
@@ -33,7 +33,7 @@ pub struct Field {
 #[derive(Clone, PartialEq)]
 pub enum Type {
     Boolean,
-    /// Of 8, 16, 32 or 64 bits.
+    /// An integer of 8, 16, 32 or 64 bits.
     Integer {
         bits: u8,
         is_signed: bool,
@@ -46,13 +46,13 @@ pub enum Type {
     },
     /// An exact number with any count of digits.
     Number,
-    /// The most characters. An enum is the text of its symbol.
+    /// Text, with its maximum length in characters if it has one. An enum is the text of its symbol.
     Text(Option<u64>),
-    /// The most bytes.
+    /// Bytes, with their maximum count if they have one.
     Bytes(Option<u64>),
     Uuid,
     Date,
-    /// Of day. `digits` follow the second.
+    /// A time of day, with `digits` after the second.
     Time {
         digits: u8,
     },
@@ -62,7 +62,7 @@ pub enum Type {
         is_local: bool,
     },
     List(Box<Item>),
-    /// Its keys are text.
+    /// A map whose keys are text.
     Map(Box<Item>),
     Record(Vec<Field>),
     /// Any value: a union of several types, a type within itself, or what has no fixed shape.
@@ -81,7 +81,8 @@ impl Field {
         Self { name: name.into(), kind, is_nullable, doc: None, default: None, number: None, aliases: Vec::new() }
     }
 
-    /// Long texts are copied at each use too, so they count as more fields.
+    /// Returns how much the field counts against the limit. Long texts are copied at each use too, so they count as
+    /// more fields.
     fn weight(&self) -> usize {
         let default = self.default.as_ref().map(Json::compact);
         let texts = [&self.name].into_iter().chain(&self.doc).chain(&default).chain(&self.aliases);
@@ -111,7 +112,8 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// The type that `build` gives for a declaration, or [`Type::Json`] if that is within itself or very deep.
+    /// Returns the type that `build` gives for a declaration, or [`Type::Json`] if the declaration is recursive or very
+    /// deep.
     pub fn enter<T>(&mut self, declaration: &T, build: impl FnOnce(&mut Self) -> Result<Type>) -> Result<Type> {
         let address = std::ptr::from_ref(declaration).addr();
         if self.open.contains(&address) || self.open.len() >= MOST_LEVELS {

@@ -1,4 +1,4 @@
-//! What a back end may lack.
+//! What only some back ends can do. Each capability is a trait, which a back end offers through [`Capabilities`].
 
 use super::{Binding, Content, Event, IdKind, Key, Mode, Orphan, RulePlace, Upload, Version};
 use crate::format::framing::Framing;
@@ -20,68 +20,73 @@ pub struct Capabilities<'a> {
     pub topics: Option<&'a dyn Topics>,
     pub modes: Option<&'a dyn Modes>,
     pub import_mode: Option<&'a dyn ImportMode>,
-    /// What its own serializers write.
+    /// The framing that its own serializers put around a message.
     pub framing: Framing,
-    /// Each call waits for a server, so many are best made at once.
+    /// Whether each call waits for a server, so that many are best made at once.
     pub is_remote: bool,
-    /// A store that no write has created yet, and that reads as empty.
+    /// Whether it is a store that no write has created yet, and that reads as empty.
     pub is_absent: bool,
-    /// It keeps descriptions and labels.
+    /// Whether it keeps descriptions and labels.
     pub describes: bool,
-    /// A topic's subject is the topic's own name.
+    /// Whether a topic's subject is the topic's own name.
     pub subjects_are_topics: bool,
-    /// It holds a format's binary form, where there is one, in place of the text and its references.
+    /// Whether it holds a format's binary form, where there is one, in place of the text and its references.
     pub compiles: bool,
 }
 
 /// Finding versions by what they hold. Drafts and deleted versions are never found.
 pub trait Index {
+    /// Returns the versions in a scope that match a key.
     fn search(&self, scope: &Scope, key: Key) -> Result<Vec<Version>>;
 
-    /// A subject's versions with this normalized hash.
+    /// Returns a subject's versions that have this normalized hash.
     fn equal(&self, subject: &Subject, format: &str, normalized: &str) -> Result<Vec<Version>>;
 
-    /// The groups of a cluster and tenant.
+    /// Returns the groups of a cluster and tenant.
     fn groups(&self, scope: &Scope) -> Result<Vec<String>>;
 
-    /// Of all that were ever given.
+    /// Returns the highest schema id that was ever given out.
     fn highest_id(&self) -> Result<Option<Id>>;
 }
 
 pub trait Referrers: Sync {
-    /// The versions that refer to one, in any state. A server that cannot tell has none.
+    /// Returns the versions that refer to one, in any state. A server that cannot tell returns none.
     fn referrers(&self, version: &Version) -> Result<Vec<Version>>;
 }
 
-/// Deleted versions count too, since messages with their ids may remain.
+/// Finding schemas by the ids that messages carry. Deleted versions count too, since messages with their ids may
+/// remain.
 pub trait Ids {
-    /// The versions that have this id, the best first.
+    /// Returns the versions that have this id, the best first.
     fn holders(&self, scope: &Scope, id: Id, kind: IdKind) -> Result<Vec<Version>>;
 
-    /// The format, if the registry tells it, and the content.
+    /// Returns the format of the schema with this id, if the registry tells it, and its content.
     fn content_of(&self, scope: &Scope, id: Id, kind: IdKind) -> Result<Option<(Option<String>, Content)>>;
 
+    /// Returns a version's id of the given kind.
     fn id_of(&self, version: &Version, _: IdKind) -> Result<Option<Id>> {
         Ok(version.id)
     }
 
-    /// Whether a schema can be imported under an id. Only a registry in which an id and a normalized hash belong to
-    /// each other for ever gives an opinion.
+    /// Returns whether a schema can be imported under an id. Only a registry in which an id and a normalized hash
+    /// belong to each other for ever gives a verdict.
     fn import_opinion(&self, _: &Scope, _: Id, _format: &str, _normalized: &str) -> Result<ServerVerdict> {
         Ok(ServerVerdict::None)
     }
 }
 
+/// Which subjects each topic accepts.
 pub trait Topics {
-    /// Those of a cluster and tenant.
+    /// Returns the bindings of a cluster and tenant: of one topic, or else of all.
     fn bindings(&self, scope: &Scope, topic: Option<&str>) -> Result<Vec<Binding>>;
 
+    /// Adds a binding, or removes it if `is_bound` is false.
     fn bind(&self, topic: &str, subject: &Subject, is_bound: bool) -> Result<()>;
 }
 
 /// What a store's server lets its clients do.
 pub trait Modes {
-    /// The one in effect, and the layer that sets it.
+    /// Returns the mode in effect at a place, and the layer that sets it.
     fn mode(&self, place: &RulePlace) -> Result<Option<(Mode, Layer)>>;
 
     fn set_mode(&self, place: &RulePlace, mode: Option<Mode>) -> Result<()>;
@@ -89,26 +94,28 @@ pub trait Modes {
 
 /// A server that takes an upload's id only while the subject is in [`Mode::Import`]. Modes are in its own spelling.
 pub trait ImportMode {
-    /// By its own mode, or by one that it inherits.
+    /// Returns whether a subject is in import mode, by its own setting or by one that it inherits.
     fn is_importing(&self, subject: &Subject) -> Result<bool>;
 
+    /// Returns the mode that is set on the subject itself.
     fn own_mode(&self, subject: &Subject) -> Result<Option<String>>;
 
-    /// `None` unsets.
+    /// Sets a subject's own mode, or unsets it for `None`.
     fn set_own_mode(&self, subject: &Subject, mode: Option<&str>) -> Result<()>;
 }
 
+/// The rules that a registry keeps for subjects, for groups and for itself.
 pub trait Rules {
-    /// Whether a rule can be set at such a place.
+    /// Returns whether a rule can be set at such a place.
     fn keeps(&self, place: &RulePlace, rule: RuleName) -> bool;
 
-    /// Whether no group has a subject that a global rule would reach.
+    /// Returns whether no group has a subject that a global rule would reach.
     fn is_empty(&self) -> Result<bool>;
 
-    /// The settings of a place and of the layers above it.
+    /// Returns the settings of a place and of the layers above it.
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>>;
 
-    /// `None` unsets.
+    /// Sets a rule at a place, or unsets it for `None`.
     fn set(&self, place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()>;
 
     /// Unsets a rule that was set only for a while, and leaves the place's other settings as they were before.
@@ -119,20 +126,22 @@ pub trait Rules {
 
 /// A server that tells what it would do with an upload.
 pub trait ServerCheck {
-    /// The upload's references are all stored. `level` is the subject's.
+    /// Asks whether the server would register an upload, whose references are all stored. `level` is the subject's.
     fn opinion(&self, subject: &Subject, upload: &Upload, level: Level) -> Result<ServerVerdict>;
 
-    /// Whether its parser takes the upload, whatever the subject's history. The references are all stored.
+    /// Asks whether the server's parser takes an upload, whatever the subject's history. The references are all stored.
     fn parses(&self, _: &Subject, _: &Upload) -> Result<ServerVerdict> {
         Ok(ServerVerdict::None)
     }
 
-    /// Whether it has a checker for a format. Any change to another passes its rule.
+    /// Returns whether the server has a checker for a format. Any change in another format passes its rule.
     fn compares(&self, format: &str) -> bool;
 }
 
+/// What a server would do with an upload.
 #[derive(Clone, Default)]
 pub enum ServerVerdict {
+    /// The server was not asked, or its answer proves nothing.
     #[default]
     None,
     Accepts,
@@ -152,17 +161,17 @@ impl ServerVerdict {
 }
 
 pub trait States {
-    /// Between enabled, deprecated and disabled.
+    /// Makes a version enabled, deprecated or disabled, and returns it as it then is.
     fn set_state(&self, version: &Version, state: State) -> Result<Version>;
 }
 
 pub trait Deletion {
-    /// One version, or else all. Returns them.
+    /// Deletes one version of a subject, or else all, and returns them.
     fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>>;
 }
 
 pub trait Recovery {
-    /// One version, or else those of the latest deletion.
+    /// Restores one version, or else those of the subject's latest deletion, and returns them.
     fn restore(&self, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>>;
 
     /// Drops the content that no version uses.
@@ -170,6 +179,6 @@ pub trait Recovery {
 }
 
 pub trait History {
-    /// Newest first.
+    /// Returns the logged changes of a scope or of one subject, newest first.
     fn events(&self, scope: &Scope, subject: Option<&str>, limit: Option<u32>) -> Result<Vec<Event>>;
 }

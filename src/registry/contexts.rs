@@ -22,7 +22,7 @@ pub struct Contexts {
 pub struct Context {
     /// A URL without credentials, or a store's absolute path.
     pub registry: String,
-    /// Filled in by the first use.
+    /// The kind of server, which is detected and saved on first use.
     pub kind: Option<String>,
     pub cluster: Option<String>,
     pub tenant: Option<String>,
@@ -37,6 +37,7 @@ impl Contexts {
         given.or_else(|| Some(dirs::config_dir()?.join("schemactl").join("contexts.toml")))
     }
 
+    /// Reads the file of contexts. A missing file has none.
     pub fn load() -> Result<Self> {
         let Some(path) = Self::path() else { return Ok(Self::default()) };
         let bytes = match std::fs::read(&path) {
@@ -62,13 +63,15 @@ impl Contexts {
         Ok(contexts)
     }
 
-    /// Under a lock, and by replacing the file whole.
+    /// Loads the contexts, applies `edit` and saves them, all under a lock. The file is replaced whole.
     pub fn change(edit: impl FnOnce(&mut Self) -> Result<()>) -> Result<Self> {
         let path =
             std::path::absolute(Self::path().context("there is no folder for settings; set SCHEMACTL_CONTEXTS")?)?;
-        let (folder, failed) = (path.parent().unwrap_or(&path), || format!("cannot write {}", path.display()));
-        let lock = std::fs::create_dir_all(folder).and_then(|()| std::fs::File::create(path.with_extension("lock")));
-        let _held = lock.and_then(|lock| lock.lock().map(|()| lock)).with_context(failed)?;
+        let folder = path.parent().unwrap_or(&path);
+        let failed = || format!("cannot write {}", path.display());
+        std::fs::create_dir_all(folder).with_context(failed)?;
+        let lock_file = std::fs::File::create(path.with_extension("lock")).with_context(failed)?;
+        lock_file.lock().with_context(failed)?;
         let mut contexts = Self::load()?;
         edit(&mut contexts)?;
         let text = toml::to_string(&contexts)?;
@@ -98,7 +101,7 @@ impl Contexts {
             replace || !self.contexts.contains_key(name),
             refused(format!("the context {name} exists; --force replaces it"))
         );
-        if Address::is_meant_by(&context.registry) {
+        if Address::looks_like_url(&context.registry) {
             let address = Address::parse(&context.registry)?;
             address.add_credentials(&mut context.access);
             context.registry = address.as_typed();
@@ -113,9 +116,11 @@ impl Contexts {
         Ok(())
     }
 
-    /// `None` goes back to the local store.
+    /// Makes a context the current one. `None` goes back to the local store.
     pub fn select(&mut self, name: Option<&str>) -> Result<()> {
-        name.map(|name| self.get(name).map_err(|error| refused(error.to_string()))).transpose()?;
+        if let Some(name) = name {
+            self.get(name).map_err(|error| refused(error.to_string()))?;
+        }
         self.current = name.map(str::to_owned);
         Ok(())
     }

@@ -1,9 +1,9 @@
-//! Which registry a command means.
+//! Works out which registry a command means, and which credentials may go to it.
 
 use super::Registry;
 use super::contexts::{Context, Contexts};
 use super::local::Store;
-use super::remote::{self, Access, Address};
+use super::remote::{self, Access, Address, EnvironmentCredentials};
 use anyhow::{Context as _, Result};
 use std::path::{Path, PathBuf, is_separator};
 
@@ -12,7 +12,8 @@ pub struct RegistryLocation {
     target: Target,
     /// The context that it was named by.
     pub context: Option<(String, Context)>,
-    takes_environment: bool,
+    /// Whether the credentials in environment variables may be sent to it.
+    uses_environment_credentials: bool,
 }
 
 enum Target {
@@ -20,7 +21,8 @@ enum Target {
     Server(Address),
 }
 
-/// The flag, `SCHEMACTL_REGISTRY`, the project's setting, `SCHEMA_REGISTRY_URL`, the current context, the local store.
+/// Returns the first registry that is named by the flag, `SCHEMACTL_REGISTRY`, the project's setting,
+/// `SCHEMA_REGISTRY_URL` or the current context. Without any, it is the local store.
 pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<RegistryLocation> {
     if let Some(given) = flag.map(Path::to_owned).or_else(|| variable("SCHEMACTL_REGISTRY")) {
         return RegistryLocation::named(&given);
@@ -28,7 +30,7 @@ pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<RegistryLoc
     if let Some(given) = project {
         // A repository must not draw away the credentials that the environment holds for another server.
         let mut place = RegistryLocation::named(given)?;
-        place.takes_environment = environments_origin().is_none_or(|origin| place.origin() == Some(origin));
+        place.uses_environment_credentials = environment_origin().is_none_or(|origin| place.origin() == Some(origin));
         return Ok(place);
     }
     if let Some(given) = variable("SCHEMA_REGISTRY_URL") {
@@ -40,9 +42,9 @@ pub fn locate(flag: Option<&Path>, project: Option<&Path>) -> Result<RegistryLoc
     RegistryLocation::default_store()
 }
 
-/// A project file's `registry`, with a store's path taken from `root`.
+/// Checks a project file's `registry`, and resolves a store's path against `root`.
 pub fn as_project_setting(text: &str, root: &Path) -> Result<PathBuf> {
-    if Address::is_meant_by(text) {
+    if Address::looks_like_url(text) {
         let mut access = Access::default();
         Address::parse(text)?.add_credentials(&mut access);
         anyhow::ensure!(
@@ -57,12 +59,13 @@ fn variable(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
-fn environments_origin() -> Option<String> {
+/// Returns the origin of the server that the environment names, if it names one.
+fn environment_origin() -> Option<String> {
     RegistryLocation::named(&variable("SCHEMACTL_REGISTRY").or_else(|| variable("SCHEMA_REGISTRY_URL"))?).ok()?.origin()
 }
 
 pub fn is_store_path(text: &str) -> bool {
-    !Address::is_meant_by(text) && (text.contains(is_separator) || text.ends_with(".db"))
+    !Address::looks_like_url(text) && (text.contains(is_separator) || text.ends_with(".db"))
 }
 
 impl RegistryLocation {
@@ -72,39 +75,39 @@ impl RegistryLocation {
         Ok(Self {
             target: Target::Store(folder.join("schemactl").join("registry.db")),
             context: None,
-            takes_environment: false,
+            uses_environment_credentials: false,
         })
     }
 
-    /// Without credentials. `None` for a store.
+    /// Returns the URL without credentials, or `None` for a store.
     pub fn url(&self) -> Option<String> {
         if let Target::Server(address) = &self.target { Some(address.as_typed()) } else { None }
     }
 
-    /// As [`Self::open`], but a store that is not there is made.
+    /// Opens the registry as [`Self::open`] does, but first creates a store that is not there.
     pub fn create(&self) -> Result<Box<dyn Registry>> {
         if let Target::Store(path) = &self.target { Ok(Box::new(Store::create(path)?)) } else { self.open() }
     }
 
-    /// A URL, a store's path or a context's name.
+    /// Reads a URL, a store's path or a context's name.
     pub fn named(given: &Path) -> Result<Self> {
         let text = given.to_string_lossy();
-        let context = if Address::is_meant_by(&text) || is_store_path(&text) {
+        let context = if Address::looks_like_url(&text) || is_store_path(&text) {
             None
         } else {
             Some((text.to_string(), Contexts::load()?.get(&text)?.clone()))
         };
         let given = context.as_ref().map_or(given, |(_, context)| Path::new(&context.registry));
         let text = given.to_string_lossy();
-        let target = if Address::is_meant_by(&text) {
+        let target = if Address::looks_like_url(&text) {
             Target::Server(Address::parse(&text)?)
         } else {
             Target::Store(given.to_owned())
         };
-        Ok(Self { target, context, takes_environment: true })
+        Ok(Self { target, context, uses_environment_credentials: true })
     }
 
-    /// A store that is not there reads as empty, which is no use to a command that only reads.
+    /// Fails for a store that is not there. It would read as empty, which is no use to a command that only reads.
     pub fn require_existing(&self) -> Result<()> {
         match &self.target {
             Target::Store(path) if !path.exists() => anyhow::bail!("there is no store {}", path.display()),
@@ -127,31 +130,38 @@ impl RegistryLocation {
     /// Of two servers, one gets the environment's credentials: the one that it names, else the one that needs them.
     pub fn share_environment(source: &mut Self, target: &mut Self) {
         if source.origin().zip(target.origin()).is_some_and(|(source, target)| source != target) {
-            let named = environments_origin();
-            source.takes_environment =
+            let named = environment_origin();
+            source.uses_environment_credentials =
                 named == source.origin() || (named != target.origin() && target.access().has_credentials());
-            target.takes_environment = !source.takes_environment;
+            target.uses_environment_credentials = !source.uses_environment_credentials;
         }
     }
 
-    /// Opening creates nothing. `trace` logs each request.
+    /// Opens the registry without creating it. A context remembers the kind of server that was detected.
     pub fn open(&self) -> Result<Box<dyn Registry>> {
         let address = match &self.target {
             Target::Store(path) => return Ok(Box::new(Store::open(path)?)),
             Target::Server(address) => address,
         };
         // The API key is for the server that the variable beside it names.
-        let keys_origin = variable("SCHEMA_REGISTRY_URL").and_then(|url| Self::named(&url).ok()?.origin());
-        let access = self
-            .access()
-            .with_environment(self.takes_environment, keys_origin.is_none_or(|origin| origin == address.origin()))?;
+        let api_key_origin = variable("SCHEMA_REGISTRY_URL").and_then(|url| Self::named(&url).ok()?.origin());
+        let credentials = if !self.uses_environment_credentials {
+            EnvironmentCredentials::None
+        } else if api_key_origin.is_none_or(|origin| origin == address.origin()) {
+            EnvironmentCredentials::All
+        } else {
+            EnvironmentCredentials::WithoutApiKey
+        };
+        let access = self.access().with_environment(credentials)?;
         let remembered = self.context.as_ref().and_then(|(_, context)| context.kind.as_deref());
         let (registry, kind) = remote::open(address, &access, remembered)?;
         if let Some((name, context)) = self.context.as_ref().filter(|_| remembered != Some(kind)) {
-            // A home that cannot be written only costs another detection.
+            // A file of contexts that cannot be written only costs another detection.
             let _ = Contexts::change(|contexts| {
                 let unchanged = contexts.contexts.get_mut(name).filter(|now| now.registry == context.registry);
-                unchanged.into_iter().for_each(|context| context.kind = Some(kind.into()));
+                if let Some(context) = unchanged {
+                    context.kind = Some(kind.into());
+                }
                 Ok(())
             });
         }

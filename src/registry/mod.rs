@@ -19,23 +19,24 @@ use anyhow::Result;
 
 /// What every back end does. Version names are opaque.
 pub trait Registry: Send + Sync {
-    /// What reports call it.
+    /// Returns what reports call the registry: a store's path, or a URL without credentials.
     fn label(&self) -> &str;
 
     fn capabilities(&self) -> Capabilities<'_>;
 
-    /// The subjects' names, sorted.
+    /// Returns the subjects' names, sorted.
     fn names(&self, scope: &Scope) -> Result<Vec<String>>;
 
-    /// By name. A subject whose versions are all deleted has an empty list of them.
+    /// Describes each subject, sorted by name. One whose versions are all deleted has an empty list of them.
     fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>>;
 
-    /// Oldest first, in the order of publication.
+    /// Returns the wanted versions of a subject in the order of publication, oldest first.
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>>;
 
+    /// Returns a version's bytes and references.
     fn fetch(&self, version: &Version) -> Result<Content>;
 
-    /// What [`Self::publish`] needs to know that nothing has changed.
+    /// Returns a subject's current state, by which [`Self::publish`] later tells whether it has changed.
     fn head(&self, subject: &Subject) -> Result<Head>;
 
     /// Lets go of what has been read, so that later calls see what others have written since.
@@ -51,12 +52,13 @@ pub trait Registry: Send + Sync {
     fn publish(&self, batch: &[Publication]) -> Result<Receipt>;
 }
 
-/// [`Ids::content_of`], from the holders of the id.
+/// Implements [`Ids::content_of`] by fetching the first of the versions that have the id.
 fn first_content(registry: &dyn Registry, holders: Vec<Version>) -> Result<Option<(Option<String>, Content)>> {
-    holders.first().map(|holder| Ok((Some(holder.format.clone()), registry.fetch(holder)?))).transpose()
+    let Some(first) = holders.first() else { return Ok(None) };
+    Ok(Some((Some(first.format.clone()), registry.fetch(first)?)))
 }
 
-/// Asks for a capability, before any write.
+/// Unwraps a capability, or fails with a message that the registry cannot do `what`. Call it before any write.
 pub fn require<'a, T: ?Sized>(registry: &dyn Registry, capability: Option<&'a T>, what: &str) -> Result<&'a T> {
     capability.ok_or_else(|| anyhow::anyhow!("{} cannot {what}", registry.label()))
 }
@@ -75,6 +77,7 @@ pub enum RegistryError {
     Unreachable(String),
 }
 
+/// Returns the error for something that the registry does not have or does not allow.
 pub fn refused(message: impl Into<String>) -> anyhow::Error {
     RegistryError::No(message.into()).into()
 }

@@ -25,7 +25,7 @@ pub struct SubjectInfo {
 pub struct Version {
     pub subject: Subject,
     pub name: String,
-    /// A draft has none.
+    /// The id of its schema. A draft has none.
     pub id: Option<Id>,
     pub format: String,
     pub state: State,
@@ -36,7 +36,6 @@ pub struct Version {
 
 impl Version {
     pub fn enabled(subject: &Subject, name: impl ToString, id: Option<Id>, format: String) -> Self {
-        let (created, modified) = Default::default();
         Self {
             subject: subject.clone(),
             name: name.to_string(),
@@ -44,8 +43,8 @@ impl Version {
             format,
             state: State::Enabled,
             previous_state: None,
-            created,
-            modified,
+            created: Stamp::default(),
+            modified: Stamp::default(),
         }
     }
 
@@ -54,7 +53,7 @@ impl Version {
     }
 }
 
-/// A part that the registry does not tell is empty.
+/// Who did something, and when. A part that the registry does not tell is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Stamp {
     pub by: String,
@@ -62,31 +61,33 @@ pub struct Stamp {
     pub at: String,
 }
 
+/// Which of a subject's versions to read.
 #[derive(Clone, Copy)]
 pub enum Wanted<'a> {
-    /// In any state.
+    /// Every version, in any state.
     All,
-    /// In any state.
+    /// The version with this name, in any state.
     Named(&'a str),
-    /// The latest ones that are enabled or deprecated.
+    /// Up to so many of the latest versions that are enabled or deprecated.
     Baselines(u32),
     Drafts,
 }
 
+/// What an index can find versions by.
 #[derive(Clone, Copy)]
 pub enum Key<'a> {
     Normalized(&'a str),
     Canonical(&'a str),
     /// The subject that a schema would have by default.
     OwnName(&'a str),
-    /// The one that Avro's single-object encoding has.
+    /// The fingerprint that Avro's single-object encoding puts in a message.
     Fingerprint(&'a str),
 }
 
 /// Apicurio gives a version two ids. Other registries have one, whichever is asked for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum IdKind {
-    /// [`Version::id`].
+    /// The id in [`Version::id`], which the registry's own serializers use.
     Usual,
     Content,
     Global,
@@ -112,6 +113,7 @@ impl Mode {
     }
 }
 
+/// Says that a topic accepts the messages of a subject.
 #[derive(Serialize)]
 pub struct Binding {
     pub topic: String,
@@ -119,6 +121,7 @@ pub struct Binding {
     pub group: String,
 }
 
+/// What a registry holds for a version.
 #[derive(Default)]
 pub struct Content {
     pub bytes: Vec<u8>,
@@ -136,6 +139,7 @@ pub struct Content {
 /// No upload or file carries them.
 pub type Contract = BTreeMap<&'static str, serde_json::Value>;
 
+/// The state of a subject at the time of reading, by which a write detects a race.
 #[derive(Clone, Default, PartialEq)]
 pub struct Head {
     /// Changes with every change to the subject's versions or rules.
@@ -144,10 +148,11 @@ pub struct Head {
     pub next: Option<String>,
 }
 
+/// One change to a subject: a new version, a new description and labels, or both.
 pub struct Publication {
     pub subject: Subject,
     pub head: Head,
-    /// Another version of the subject is to be published before it.
+    /// Whether another version of the subject is to be published before it.
     pub follows_another: bool,
     /// `None` changes only the description and labels.
     pub upload: Option<Upload>,
@@ -157,37 +162,39 @@ pub struct Publication {
 }
 
 impl Publication {
-    /// One upload, which leaves the description and labels as they are.
+    /// Returns the publication of one upload, which leaves the description and labels as they are.
     pub fn of(subject: Subject, head: Head, upload: Upload) -> Self {
         Self { subject, head, follows_another: false, upload: Some(upload), description: None, labels: Labels::new() }
     }
 }
 
+/// A schema that is to become a version.
 #[derive(Clone, Default)]
 pub struct Upload {
     pub format: &'static str,
     pub bytes: Vec<u8>,
     pub extension: Option<String>,
     pub own_name: String,
-    /// `None` makes a draft.
+    /// Its hashes. Without them, it becomes a draft.
     pub identity: Option<Identity>,
     pub references: Vec<(String, Referent)>,
     /// The draft that this replaces, or publishes.
     pub draft: Option<String>,
     pub extras: Labels,
-    /// For a back end that compiles.
+    /// Its binary form, for a back end that holds that in place of the text.
     pub compiled: Option<Compiled>,
     /// The id and the version's name that it had in another registry, and is to keep.
     pub import: Option<(Id, String)>,
 }
 
 impl Upload {
-    /// Whether the registry has all that it refers to.
+    /// Returns whether the registry already has all that the upload refers to.
     pub fn has_stored_references(&self) -> bool {
         self.references.iter().all(|(_, referent)| matches!(referent, Referent::Stored(..)))
     }
 }
 
+/// What became of a batch of publications.
 pub struct Receipt {
     /// One for each upload that was made, in order.
     pub versions: Vec<Version>,
@@ -195,21 +202,24 @@ pub struct Receipt {
     pub stop: Option<Stop>,
 }
 
+/// Why a batch was not published to its end.
 pub enum Stop {
     /// A subject's head or a reference has changed since it was read.
     LostRace,
     Failed(anyhow::Error),
 }
 
+/// The hashes by which a schema is recognized.
 #[derive(Clone)]
 pub struct Identity {
     pub content: String,
     pub normalized: String,
     pub canonical: String,
-    /// What only its format has.
+    /// The fingerprints that only its format defines, by name.
     pub fingerprints: Vec<(&'static str, String)>,
 }
 
+/// The version that an upload's reference leads to.
 #[derive(Clone)]
 pub enum Referent {
     Stored(Subject, String),
@@ -223,6 +233,7 @@ impl From<&Version> for Referent {
     }
 }
 
+/// Where a rule or a mode is set.
 #[derive(Clone)]
 pub enum RulePlace {
     Global,
@@ -239,7 +250,7 @@ impl RulePlace {
         }
     }
 
-    /// This place, then those above it.
+    /// Returns this place, and then those that it inherits from.
     pub fn upwards(&self) -> Vec<Self> {
         let above = match self {
             Self::Global => Vec::new(),
@@ -250,6 +261,7 @@ impl RulePlace {
     }
 }
 
+/// Content that no version uses any more.
 #[derive(Serialize)]
 pub struct Orphan {
     #[serde(rename = "type")]
@@ -260,6 +272,7 @@ pub struct Orphan {
     pub bytes: u32,
 }
 
+/// One entry of a store's log.
 #[derive(Serialize)]
 pub struct Event {
     pub time: String,

@@ -1,14 +1,14 @@
 //! Elasticsearch: the body that creates an index, or that adds to its mapping. A mapping can only grow.
 
-use super::sql::{fitted, is_unsafe};
-use super::{Dialect, Script, Table, limits, pairs, unseen};
+use super::sql::{is_unsafe, sanitized_name};
+use super::{Dialect, Script, Table, hidden_changes, limits, matching};
 use crate::format::effort::brief;
 use crate::format::shape::{Field, Type};
 use crate::model::HashSet;
 use serde_json::{Map, Value, json};
 
 const METADATA_FIELDS: &str = "_id _index _source _routing _field_names _ignored _seq_no _version _tier _doc_count";
-/// Those of later versions.
+/// The metadata fields of later versions, whose names are free within an object.
 const TOP_LEVEL_METADATA_FIELDS: [&str; 9] = [
     "_nested_path",
     "_data_stream_timestamp",
@@ -21,7 +21,7 @@ const TOP_LEVEL_METADATA_FIELDS: [&str; 9] = [
     "_ts_routing_hash",
 ];
 /// The limit on a value in a field's `meta`.
-const LONGEST_DOC: usize = 50;
+const MAX_DOC_LENGTH: usize = 50;
 
 pub struct Elasticsearch;
 
@@ -31,11 +31,11 @@ impl Dialect for Elasticsearch {
     }
 
     /// A dot would make an object.
-    fn legal(&self, name: &str) -> String {
+    fn legal_name(&self, name: &str) -> String {
         if name.trim().is_empty() || METADATA_FIELDS.split(' ').any(|taken| taken == name) {
             return format!("{name}_").replace(is_unsafe, "_");
         }
-        fitted(name, usize::MAX, |letter| letter == '.' || is_unsafe(letter))
+        sanitized_name(name, usize::MAX, |letter| letter == '.' || is_unsafe(letter))
     }
 
     fn reserves(&self, name: &str) -> bool {
@@ -61,8 +61,10 @@ impl Dialect for Elasticsearch {
         let properties = properties(&table.columns);
         script.warnings.extend(limits::elasticsearch::check(&properties));
         let mut mappings = json!({"properties": properties});
-        table.doc.iter().for_each(|doc| mappings["_meta"] = json!({"description": doc}));
-        script.run([format!("{:#}", json!({"mappings": mappings}))]);
+        if let Some(doc) = &table.doc {
+            mappings["_meta"] = json!({"description": doc});
+        }
+        script.add_steps([format!("{:#}", json!({"mappings": mappings}))]);
     }
 
     fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
@@ -74,12 +76,12 @@ impl Dialect for Elasticsearch {
         if old.doc != new.doc {
             body["_meta"] = json!({"description": new.doc.as_deref().unwrap_or_default()});
         }
-        script.run([format!("{body:#}")]);
+        script.add_steps([format!("{body:#}")]);
     }
 }
 
 fn properties(fields: &[Field]) -> Map<String, Value> {
-    fields.iter().map(|field| (field.name.clone(), documented(field))).collect()
+    fields.iter().map(|field| (field.name.clone(), mapping_with_doc(field))).collect()
 }
 
 /// Adds to a mapping's properties as the server does.
@@ -95,11 +97,12 @@ fn merge(properties: &mut Map<String, Value>, added: &Map<String, Value>) {
     }
 }
 
-fn documented(field: &Field) -> Value {
+/// Returns a field's mapping, with its doc where the mapping type takes one.
+fn mapping_with_doc(field: &Field) -> Value {
     let mut mapping = mapping(&field.kind);
     let takes_meta = !matches!(mapping["type"].as_str(), Some("object" | "nested" | "flattened"));
     if let Some(doc) = field.doc.as_ref().filter(|_| takes_meta) {
-        mapping["meta"] = json!({"description": doc[..doc.floor_char_boundary(LONGEST_DOC)]});
+        mapping["meta"] = json!({"description": doc[..doc.floor_char_boundary(MAX_DOC_LENGTH)]});
     }
     mapping
 }
@@ -133,7 +136,7 @@ fn mapping(kind: &Type) -> Value {
     json!({"type": name})
 }
 
-/// The mapping type and the fields of an object, or of a list of them.
+/// Returns the mapping type and the fields of an object, or of a list of objects.
 fn members(kind: &Type) -> Option<(&'static str, &[Field])> {
     match kind {
         Type::Record(fields) => Some(("object", fields)),
@@ -142,11 +145,13 @@ fn members(kind: &Type) -> Option<(&'static str, &[Field])> {
     }
 }
 
+/// Returns the properties to add to the old mapping, and warns of each change that needs a new index.
 fn additions(old: &[Field], new: &[Field], path: &str, warnings: &mut Vec<String>) -> Map<String, Value> {
-    let origins = pairs::namesakes(&Elasticsearch, old, new, path, warnings);
+    let origins = matching::origins_by_name(&Elasticsearch, old, new, path, warnings);
     let mut added = Map::new();
     for (field, origin) in new.iter().zip(&origins) {
-        let (path, earlier) = (brief(&format!("{path}{}", field.name)), origin.map(|at| &old[at]));
+        let path = brief(&format!("{path}{}", field.name));
+        let earlier = origin.map(|at| &old[at]);
         let addition = match (earlier, earlier.and_then(|old| members(&old.kind)), members(&field.kind)) {
             (_, Some((was, old)), Some((name, new))) if was == name => {
                 let inner = additions(old, new, &format!("{path}."), warnings);
@@ -159,12 +164,14 @@ fn additions(old: &[Field], new: &[Field], path: &str, warnings: &mut Vec<String
                 None
             }
             (Some(old), ..) => {
-                unseen::warn(&Elasticsearch, &old.kind, &field.kind, &path, warnings);
-                Some(documented(field)).filter(|new| documented(old) != *new)
+                hidden_changes::warn(&Elasticsearch, &old.kind, &field.kind, &path, warnings);
+                Some(mapping_with_doc(field)).filter(|new| mapping_with_doc(old) != *new)
             }
-            (None, ..) => Some(documented(field)),
+            (None, ..) => Some(mapping_with_doc(field)),
         };
-        added.extend(addition.map(|mapping| (field.name.clone(), mapping)));
+        if let Some(mapping) = addition {
+            added.insert(field.name.clone(), mapping);
+        }
     }
     let kept: HashSet<usize> = origins.into_iter().flatten().collect();
     for (field, _) in old.iter().zip(0..).filter(|(_, at)| !kept.contains(at)) {

@@ -1,6 +1,6 @@
 //! Hive, over Parquet files. Every column may be null, and none has a default.
 
-use super::sql::{Sql, enclosed, fitted, is_unsafe, signed};
+use super::sql::{Sql, is_unsafe, quote_with, sanitized_name, signed};
 use super::{Dialect, Script, Table, limits, migration};
 use crate::format::shape::{Field, Type};
 
@@ -22,8 +22,8 @@ impl Dialect for Hive {
     }
 
     /// The metastore keeps a struct's names in a text without quotes.
-    fn legal(&self, name: &str) -> String {
-        fitted(name, 128, |letter| !letter.is_alphanumeric())
+    fn legal_name(&self, name: &str) -> String {
+        sanitized_name(name, 128, |letter| !letter.is_alphanumeric())
     }
 
     fn ignores_case(&self) -> bool {
@@ -37,7 +37,7 @@ impl Dialect for Hive {
     fn stored(&self, kind: &Type) -> Type {
         match *kind {
             Type::Integer { bits, is_signed: false } => signed(bits),
-            Type::Text(most) => Type::Text(most.map(|most| most.max(1)).filter(|most| *most <= 65_535)),
+            Type::Text(max) => Type::Text(max.map(|max| max.max(1)).filter(|max| *max <= 65_535)),
             Type::Decimal { precision: 39.., .. } | Type::Number | Type::Uuid | Type::Time { .. } => Type::Text(None),
             Type::Bytes(_) => Type::Bytes(None),
             Type::Timestamp { is_local, .. } => Type::Timestamp { digits: 9, is_local },
@@ -53,7 +53,11 @@ impl Dialect for Hive {
 
     fn create(&self, table: &Table, script: &mut Script) {
         self.check(table, &table.columns, script);
-        script.run([format!("{}{} STORED AS PARQUET;", self.opening(table), self.comment(table.doc.as_deref()))]);
+        script.add_steps([format!(
+            "{}{} STORED AS PARQUET;",
+            self.create_table_start(table),
+            self.comment(table.doc.as_deref())
+        )]);
     }
 
     fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
@@ -63,7 +67,7 @@ impl Dialect for Hive {
 
 impl Sql for Hive {
     fn limits(&self, name: &str, columns: &[Field]) -> Vec<String> {
-        limits::hive::check(name, columns, |kind| self.spell(kind))
+        limits::hive::check(name, columns, |kind| self.type_name(kind))
     }
 
     fn quote(&self, name: &str) -> String {
@@ -72,14 +76,14 @@ impl Sql for Hive {
 
     /// Clients split at a semicolon and fill in `${…}` even within quotes.
     fn text(&self, text: &str) -> String {
-        enclosed(text, '\'', |letter| match letter {
+        quote_with(text, '\'', |letter| match letter {
             '\'' | '\\' => Some(format!("\\{letter}")),
             ';' | '$' => Some(format!("\\{:03o}", letter as u32)),
             _ => is_unsafe(letter).then(|| " ".into()),
         })
     }
 
-    fn spell(&self, kind: &Type) -> String {
+    fn type_name(&self, kind: &Type) -> String {
         match kind {
             Type::Boolean => "boolean".into(),
             Type::Integer { bits: ..=8, .. } => "tinyint".into(),
@@ -89,23 +93,23 @@ impl Sql for Hive {
             Type::Float => "float".into(),
             Type::Double => "double".into(),
             Type::Decimal { precision, scale } => format!("decimal({precision}, {scale})"),
-            Type::Text(Some(most)) => format!("varchar({most})"),
+            Type::Text(Some(max)) => format!("varchar({max})"),
             Type::Text(None) | Type::Number | Type::Uuid | Type::Time { .. } | Type::Json => "string".into(),
             Type::Bytes(_) => "binary".into(),
             Type::Date => "date".into(),
             Type::Timestamp { .. } => "timestamp".into(),
-            Type::List(item) => format!("array<{}>", self.spell(&item.kind)),
-            Type::Map(item) => format!("map<string, {}>", self.spell(&item.kind)),
+            Type::List(item) => format!("array<{}>", self.type_name(&item.kind)),
+            Type::Map(item) => format!("map<string, {}>", self.type_name(&item.kind)),
             Type::Record(fields) => {
                 let fields =
-                    fields.iter().map(|field| format!("{}: {}", self.quote(&field.name), self.spell(&field.kind)));
+                    fields.iter().map(|field| format!("{}: {}", self.quote(&field.name), self.type_name(&field.kind)));
                 format!("struct<{}>", fields.collect::<Vec<_>>().join(", "))
             }
         }
     }
 
     fn definition(&self, column: &Field) -> String {
-        format!("{} {}{}", self.quote(&column.name), self.spell(&column.kind), self.comment(column.doc.as_deref()))
+        format!("{} {}{}", self.quote(&column.name), self.type_name(&column.kind), self.comment(column.doc.as_deref()))
     }
 
     fn add(&self, table: &str, column: &Field) -> Vec<String> {
@@ -113,11 +117,13 @@ impl Sql for Hive {
     }
 
     fn alter(&self, table: &str, old: &Field, new: &Field) -> Vec<String> {
+        let definition = self.definition(new);
+        if definition == self.definition(old) {
+            return Vec::new();
+        }
         // Without a comment, the earlier one would stay.
-        let cleared = self.comment((old.doc.is_some() && new.doc.is_none()).then_some(""));
-        let changed = Some(self.definition(new)).filter(|new| *new != self.definition(old));
-        let name = self.quote(&old.name);
-        changed.iter().map(|new| format!("ALTER TABLE {table} CHANGE COLUMN {name} {new}{cleared};")).collect()
+        let cleared = if old.doc.is_some() && new.doc.is_none() { self.comment(Some("")) } else { String::new() };
+        vec![format!("ALTER TABLE {table} CHANGE COLUMN {} {definition}{cleared};", self.quote(&old.name))]
     }
 
     fn remove(&self, table: &str, _gone: &[&Field], kept: &[&Field]) -> Vec<String> {
@@ -125,7 +131,7 @@ impl Sql for Hive {
         vec![format!("ALTER TABLE {table} REPLACE COLUMNS (\n  {}\n);", kept.join(",\n  "))]
     }
 
-    fn describe(&self, table: &str, doc: &str) -> String {
+    fn comment_on_table(&self, table: &str, doc: &str) -> String {
         format!("ALTER TABLE {table} SET TBLPROPERTIES ('comment' = {});", self.text(doc))
     }
 

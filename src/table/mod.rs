@@ -3,14 +3,14 @@
 mod clickhouse;
 mod columns;
 mod elasticsearch;
+mod hidden_changes;
 mod hive;
 mod limits;
+mod matching;
 mod migration;
 mod mysql;
-mod pairs;
 mod postgres;
 mod sql;
-mod unseen;
 mod widening;
 
 use crate::format::shape::{Field, Record, Type};
@@ -21,49 +21,51 @@ pub static DIALECTS: &[&dyn Dialect] =
     &[&postgres::Postgres, &mysql::Mysql, &hive::Hive, &clickhouse::ClickHouse, &elasticsearch::Elasticsearch];
 
 pub trait Dialect: Sync {
-    /// The value of `--dialect`.
+    /// Returns the value of `--dialect` that chooses it.
     fn name(&self) -> &'static str;
 
-    /// The nearest name that a column can have.
-    fn legal(&self, name: &str) -> String;
+    /// Returns the nearest name that a column can have.
+    fn legal_name(&self, name: &str) -> String;
 
-    /// Whether it keeps this name for a column of its own. Within a nested value, the name is free.
+    /// Returns whether the database keeps this name for a column of its own. Within a nested value, the name is free.
     fn reserves(&self, _name: &str) -> bool {
         false
     }
 
-    /// Which valid values a column of this stored type refuses or changes, as the end of a sentence.
-    fn shortfall(&self, _stored: &Type) -> Option<&'static str> {
+    /// Returns which valid values a column of this stored type refuses or changes, as the end of a sentence.
+    fn value_limitation(&self, _stored: &Type) -> Option<&'static str> {
         None
     }
 
-    /// Whether names that differ only in case are one column.
+    /// Returns whether names that differ only in case are one column.
     fn ignores_case(&self) -> bool {
         false
     }
 
-    /// What a column for this type really holds. Types within it are asked about in their turn.
+    /// Returns the type that a column for this type really holds. Types within it are asked about in their turn.
     fn stored(&self, kind: &Type) -> Type;
 
-    /// What starts a comment, if its scripts have them.
+    /// Returns what starts a comment, if its scripts have comments.
     fn comment_mark(&self) -> Option<&'static str> {
         Some("--")
     }
 
+    /// Adds the steps that create a table to the script.
     fn create(&self, table: &Table, script: &mut Script);
 
+    /// Adds the steps that turn the old table into the new one to the script.
     fn migrate(&self, old: &Table, new: &Table, script: &mut Script);
 }
 
 /// A record with the names, types and defaults that its dialect can have.
 pub struct Table {
-    /// Dots set off a database or schema.
+    /// Its name, after a database or schema and a dot if it has one.
     pub name: String,
     pub doc: Option<String>,
     pub columns: Vec<Field>,
     /// Each column's type in the record.
     pub kinds: Vec<Type>,
-    /// Where it departs from the record.
+    /// Where the table departs from the record.
     pub warnings: Vec<String>,
 }
 
@@ -77,6 +79,7 @@ impl Table {
     }
 }
 
+/// The statements to run, and what the user should know before running them.
 #[derive(Default)]
 pub struct Script {
     pub steps: Vec<Step>,
@@ -85,16 +88,18 @@ pub struct Script {
 
 pub struct Step {
     pub statement: String,
-    /// It could lose data, or fail on the rows that are there, so it is only shown.
+    /// Whether it is only shown as a comment, because it could lose data or fail on the rows that are there.
     pub is_held: bool,
 }
 
 impl Script {
-    fn run(&mut self, statements: impl IntoIterator<Item = String>) {
+    /// Adds statements that are safe to run.
+    fn add_steps(&mut self, statements: impl IntoIterator<Item = String>) {
         self.steps.extend(statements.into_iter().map(|statement| Step { statement, is_held: false }));
     }
 
-    fn hold(&mut self, statements: Vec<String>, reason: String) {
+    /// Adds statements that are only shown, with a warning that gives the reason.
+    fn add_commented_out(&mut self, statements: Vec<String>, reason: String) {
         if !statements.is_empty() {
             self.warnings.push(format!("{reason}; that step is only a comment"));
         }

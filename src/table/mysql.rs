@@ -1,24 +1,25 @@
 //! MySQL 8 and MariaDB. All that is nested is `json`.
 
-use super::sql::{Sql, enclosed, fitted, is_unsafe};
+use super::sql::{Sql, is_unsafe, quote_with, sanitized_name};
 use super::{Dialect, Script, Table, limits, migration};
 use crate::format::shape::{Field, Type};
 use crate::model::json::Json;
 
-/// All of a row's `varchar` and `varbinary` share 64 KiB.
-const LONGEST_INLINE: u64 = 1024;
-const LONGEST_COMMENT: usize = 1024;
+/// The longest `varchar` or `varbinary` that is used, since all of a row's share 64 KiB.
+const MAX_INLINE_LENGTH: u64 = 1024;
+const MAX_COMMENT_LENGTH: usize = 1024;
 const INNODB_COLUMNS: [&str; 4] = ["DB_ROW_ID", "DB_TRX_ID", "DB_ROLL_PTR", "FTS_DOC_ID"];
 
 pub struct Mysql;
 
-/// Names and comments are kept in three bytes a letter.
+/// Returns whether a character is too wide for a name or a comment, which are kept in three bytes a character.
 fn is_wide(letter: char) -> bool {
     letter.len_utf8() > 3
 }
 
-fn clipped(doc: &str) -> String {
-    doc.replace(is_wide, "\u{fffd}").chars().take(LONGEST_COMMENT).collect()
+/// Returns as much of a doc as a comment can hold.
+fn comment_text(doc: &str) -> String {
+    doc.replace(is_wide, "\u{fffd}").chars().take(MAX_COMMENT_LENGTH).collect()
 }
 
 impl Dialect for Mysql {
@@ -27,10 +28,10 @@ impl Dialect for Mysql {
     }
 
     /// A name has no escapes, and the command-line client takes a backslash for its own.
-    fn legal(&self, name: &str) -> String {
+    fn legal_name(&self, name: &str) -> String {
         let name = name.strip_suffix(' ').map_or(name.into(), |name| format!("{name}_"));
-        let most_bytes = if name.chars().count() <= 64 { usize::MAX } else { 64 };
-        fitted(&name, most_bytes, |letter| is_unsafe(letter) || is_wide(letter) || letter == '\\')
+        let max_bytes = if name.chars().count() <= 64 { usize::MAX } else { 64 };
+        sanitized_name(&name, max_bytes, |letter| is_unsafe(letter) || is_wide(letter) || letter == '\\')
     }
 
     fn ignores_case(&self) -> bool {
@@ -42,13 +43,13 @@ impl Dialect for Mysql {
     }
 
     fn stored(&self, kind: &Type) -> Type {
-        let inline = |most: Option<u64>| most.filter(|most| *most <= LONGEST_INLINE);
+        let inline = |max: Option<u64>| max.filter(|max| *max <= MAX_INLINE_LENGTH);
         match *kind {
             Type::Decimal { precision: 66.., .. } | Type::Decimal { scale: 31.., .. } | Type::Number => {
                 Type::Text(None)
             }
-            Type::Text(most) => Type::Text(inline(most)),
-            Type::Bytes(most) => Type::Bytes(inline(most)),
+            Type::Text(max) => Type::Text(inline(max)),
+            Type::Bytes(max) => Type::Bytes(inline(max)),
             Type::Time { digits } => Type::Time { digits: digits.min(6) },
             Type::Timestamp { digits, is_local } => Type::Timestamp { digits: digits.min(6), is_local },
             Type::List(_) | Type::Map(_) | Type::Record(_) => Type::Json,
@@ -58,8 +59,8 @@ impl Dialect for Mysql {
 
     fn create(&self, table: &Table, script: &mut Script) {
         self.check(table, &table.columns, script);
-        let comment = self.comment(table.doc.as_deref().map(clipped).as_deref());
-        script.run([format!("{} DEFAULT CHARSET = utf8mb4{comment};", self.opening(table))]);
+        let comment = self.comment(table.doc.as_deref().map(comment_text).as_deref());
+        script.add_steps([format!("{} DEFAULT CHARSET = utf8mb4{comment};", self.create_table_start(table))]);
     }
 
     fn migrate(&self, old: &Table, new: &Table, script: &mut Script) {
@@ -69,7 +70,7 @@ impl Dialect for Mysql {
 
 impl Sql for Mysql {
     fn limits(&self, name: &str, columns: &[Field]) -> Vec<String> {
-        limits::mysql::check(name, columns, clipped)
+        limits::mysql::check(name, columns, comment_text)
     }
 
     fn quote(&self, name: &str) -> String {
@@ -78,26 +79,26 @@ impl Sql for Mysql {
 
     /// A doubled quote ends no string, with `NO_BACKSLASH_ESCAPES` or without.
     fn text(&self, text: &str) -> String {
-        enclosed(text, '\'', |letter| match letter {
+        quote_with(text, '\'', |letter| match letter {
             '\'' | '\\' => Some(format!("{letter}{letter}")),
             '\n' => Some("\\n".into()),
             _ => None,
         })
     }
 
-    fn spell(&self, kind: &Type) -> String {
+    fn type_name(&self, kind: &Type) -> String {
         match kind {
             Type::Boolean => "boolean".into(),
             Type::Integer { bits, is_signed } => {
-                let name = [(8, "tinyint"), (16, "smallint"), (32, "int")].into_iter().find(|(most, _)| bits <= most);
+                let name = [(8, "tinyint"), (16, "smallint"), (32, "int")].into_iter().find(|(max, _)| bits <= max);
                 format!("{}{}", name.map_or("bigint", |(_, name)| name), if *is_signed { "" } else { " unsigned" })
             }
             Type::Float => "float".into(),
             Type::Double => "double".into(),
             Type::Decimal { precision, scale } => format!("decimal({precision}, {scale})"),
-            Type::Text(Some(most)) => format!("varchar({most})"),
+            Type::Text(Some(max)) => format!("varchar({max})"),
             Type::Text(None) | Type::Number => "longtext".into(),
-            Type::Bytes(Some(most)) => format!("varbinary({most})"),
+            Type::Bytes(Some(max)) => format!("varbinary({max})"),
             Type::Bytes(None) => "longblob".into(),
             Type::Uuid => "char(36)".into(),
             Type::Date => "date".into(),
@@ -119,16 +120,19 @@ impl Sql for Mysql {
             (_, None, _) => String::new(),
         };
         let required = if column.is_nullable { "" } else { " NOT NULL" };
-        let comment = self.comment(column.doc.as_deref().map(clipped).as_deref());
-        format!("{} {}{required}{default}{comment}", self.quote(&column.name), self.spell(&column.kind))
+        let comment = self.comment(column.doc.as_deref().map(comment_text).as_deref());
+        format!("{} {}{required}{default}{comment}", self.quote(&column.name), self.type_name(&column.kind))
     }
 
     fn alter(&self, table: &str, old: &Field, new: &Field) -> Vec<String> {
-        let changed = Some(self.definition(new)).filter(|new| *new != self.definition(old));
-        changed.iter().map(|new| format!("ALTER TABLE {table} MODIFY COLUMN {new};")).collect()
+        let definition = self.definition(new);
+        if definition == self.definition(old) {
+            return Vec::new();
+        }
+        vec![format!("ALTER TABLE {table} MODIFY COLUMN {definition};")]
     }
 
-    fn describe(&self, table: &str, doc: &str) -> String {
-        format!("ALTER TABLE {table} COMMENT {};", self.text(&clipped(doc)))
+    fn comment_on_table(&self, table: &str, doc: &str) -> String {
+        format!("ALTER TABLE {table} COMMENT {};", self.text(&comment_text(doc)))
     }
 }

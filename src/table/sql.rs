@@ -6,67 +6,74 @@ use crate::format::shape::{Field, Type};
 use crate::model::json::Value;
 
 pub trait Sql: Dialect {
+    /// Quotes an identifier.
     fn quote(&self, name: &str) -> String;
 
-    /// A string literal.
+    /// Returns a text as a string literal.
     fn text(&self, text: &str) -> String;
 
-    /// The name of a stored type.
-    fn spell(&self, kind: &Type) -> String;
+    /// Returns the name of a stored type.
+    fn type_name(&self, kind: &Type) -> String;
 
-    /// A column as `CREATE TABLE` lists it.
+    /// Returns a column as `CREATE TABLE` lists it.
     fn definition(&self, column: &Field) -> String;
 
-    /// Nothing if the two are one column in this dialect. They have the same name.
+    /// Returns the statements that change a column but not its name. There are none if the dialect stores the two
+    /// alike.
     fn alter(&self, table: &str, old: &Field, new: &Field) -> Vec<String>;
 
-    /// Sets the table's comment.
-    fn describe(&self, table: &str, doc: &str) -> String;
+    /// Returns the statement that sets the table's comment.
+    fn comment_on_table(&self, table: &str, doc: &str) -> String;
 
-    /// Why the database would refuse a table with these columns, or a valid row of it. `name` has no database.
+    /// Returns why the database would refuse a table with these columns, or a valid row of it. `name` has no database.
     fn limits(&self, name: &str, columns: &[Field]) -> Vec<String>;
 
     /// Warns of all that the database would not take as it is. `columns` are those that the script leaves.
     fn check(&self, table: &Table, columns: &[Field], script: &mut Script) {
-        let mut legal = String::new();
+        let mut legal_name = String::new();
         for name in table.name.split('.') {
-            legal = self.legal(name);
-            if legal != name {
-                script.warnings.push(format!("{} does not allow the name `{name}`, so it is `{legal}`", self.name()));
+            legal_name = self.legal_name(name);
+            if legal_name != name {
+                script
+                    .warnings
+                    .push(format!("{} does not allow the name `{name}`, so it is `{legal_name}`", self.name()));
             }
         }
-        script.warnings.extend(self.limits(&legal, columns));
+        script.warnings.extend(self.limits(&legal_name, columns));
     }
 
+    /// Returns the statements that add a column.
     fn add(&self, table: &str, column: &Field) -> Vec<String> {
         vec![format!("ALTER TABLE {table} ADD COLUMN {};", self.definition(column))]
     }
 
-    fn remove(&self, table: &str, gone: &[&Field], _kept: &[&Field]) -> Vec<String> {
-        gone.iter().map(|column| format!("ALTER TABLE {table} DROP COLUMN {};", self.quote(&column.name))).collect()
+    /// Returns the statements that drop the columns in `removed`.
+    fn remove(&self, table: &str, removed: &[&Field], _kept: &[&Field]) -> Vec<String> {
+        removed.iter().map(|column| format!("ALTER TABLE {table} DROP COLUMN {};", self.quote(&column.name))).collect()
     }
 
-    /// Whether a renamed column keeps its values.
+    /// Returns whether a renamed column keeps its values.
     fn can_rename(&self) -> bool {
         true
     }
 
-    /// Whether it keeps every value when one type becomes a wider one.
+    /// Returns whether the database keeps every value when one type becomes a wider one.
     fn converts(&self, _old: &Type, _new: &Type) -> bool {
         true
     }
 
+    /// Returns a table's name, made legal and quoted.
     fn table(&self, table: &Table) -> String {
-        table.name.split('.').map(|name| self.quote(&self.legal(name))).collect::<Vec<_>>().join(".")
+        table.name.split('.').map(|name| self.quote(&self.legal_name(name))).collect::<Vec<_>>().join(".")
     }
 
-    /// Up to the closing bracket.
-    fn opening(&self, table: &Table) -> String {
+    /// Returns `CREATE TABLE` up to the closing bracket of its columns.
+    fn create_table_start(&self, table: &Table) -> String {
         let columns: Vec<String> = table.columns.iter().map(|column| self.definition(column)).collect();
         format!("CREATE TABLE {} (\n  {}\n)", self.table(table), columns.join(",\n  "))
     }
 
-    /// An empty list or map is the text of its JSON.
+    /// Returns a column's default as a literal. An empty list or map is the text of its JSON.
     fn literal(&self, column: &Field) -> Option<String> {
         column.default.as_ref().map(|default| match &default.value {
             Value::String(text) => self.text(text),
@@ -75,33 +82,33 @@ pub trait Sql: Dialect {
         })
     }
 
-    /// With a space before it, or nothing.
+    /// Returns a `COMMENT` clause with a space before it, or nothing.
     fn comment(&self, doc: Option<&str>) -> String {
         doc.map(|doc| format!(" COMMENT {}", self.text(doc))).unwrap_or_default()
     }
 }
 
-/// What would drive a terminal, or reorder the text around it.
+/// Returns whether a character would control a terminal, or reorder the text around it.
 pub fn is_unsafe(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// A name with `_` for each letter that is refused. A long one ends in a hash, to stay distinct.
-pub fn fitted(name: &str, most_bytes: usize, is_refused: impl Fn(char) -> bool) -> String {
-    let fitted = if name.is_empty() { "_".into() } else { name.replace(is_refused, "_") };
-    if fitted.len() <= most_bytes {
-        return fitted;
+/// Returns a name with `_` for each character that is refused. A long one is cut and ends in a hash, to stay distinct.
+pub fn sanitized_name(name: &str, max_bytes: usize, is_refused: impl Fn(char) -> bool) -> String {
+    let sanitized_name = if name.is_empty() { "_".into() } else { name.replace(is_refused, "_") };
+    if sanitized_name.len() <= max_bytes {
+        return sanitized_name;
     }
-    format!("{}_{}", &fitted[..fitted.floor_char_boundary(most_bytes - 9)], &sha256(name)[..8])
+    format!("{}_{}", &sanitized_name[..sanitized_name.floor_char_boundary(max_bytes - 9)], &sha256(name)[..8])
 }
 
-/// Between two of `mark`, with what `escape` gives in place of a letter.
-pub fn enclosed(text: &str, mark: char, escape: impl Fn(char) -> Option<String>) -> String {
+/// Returns a text between two of `mark`, with what `escape` gives in place of a character.
+pub fn quote_with(text: &str, mark: char, escape: impl Fn(char) -> Option<String>) -> String {
     let inner: String = text.chars().map(|letter| escape(letter).unwrap_or_else(|| letter.into())).collect();
     format!("{mark}{inner}{mark}")
 }
 
-/// For a dialect without unsigned integers.
+/// Returns the smallest type that holds an unsigned integer of `bits`, for a dialect without unsigned ones.
 pub fn signed(bits: u8) -> Type {
     if bits == 64 { Type::Decimal { precision: 20, scale: 0 } } else { Type::signed(bits * 2) }
 }

@@ -4,11 +4,12 @@ use crate::format::shape::{Field, Type};
 use crate::model::HashMap;
 use std::ops::RangeInclusive;
 
+/// Returns the values that an integer type holds.
 pub fn range(bits: u8, is_signed: bool) -> RangeInclusive<i128> {
     if is_signed { -(1 << (bits - 1))..=(1 << (bits - 1)) - 1 } else { 0..=(1 << bits) - 1 }
 }
 
-/// `converts` lets a dialect refuse a pair, at any depth.
+/// Returns whether `new` holds every value of `old`. `converts` lets a dialect refuse a pair, at any depth.
 pub fn widens(old: &Type, new: &Type, converts: &dyn Fn(&Type, &Type) -> bool) -> bool {
     let keeps = match (old, new) {
         _ if old == new => return true,
@@ -31,7 +32,7 @@ pub fn widens(old: &Type, new: &Type, converts: &dyn Fn(&Type, &Type) -> bool) -
         (Type::Text(old), Type::Text(new)) | (Type::Bytes(old), Type::Bytes(new)) => {
             old.unwrap_or(u64::MAX) <= new.unwrap_or(u64::MAX)
         }
-        (Type::Uuid, Type::Text(most)) => most.is_none_or(|most| most >= 36),
+        (Type::Uuid, Type::Text(max)) => max.is_none_or(|max| max >= 36),
         (Type::Time { digits }, Type::Time { digits: finer }) => digits <= finer,
         (Type::Timestamp { digits, is_local }, Type::Timestamp { digits: finer, is_local: stays_local }) => {
             digits <= finer && is_local == stays_local

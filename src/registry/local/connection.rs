@@ -16,12 +16,12 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-/// "SCTL".
+/// Marks a SQLite file as a store. Its bytes spell "SCTL".
 const APPLICATION_ID: i32 = 0x5343_544c;
 /// The store's format version is the number of these that it has had.
 const MIGRATIONS: [&str; 2] = [include_str!("1.sql"), include_str!("2.sql")];
-const LONGEST_WAIT: Duration = Duration::from_secs(120);
-const FOREIGN: &str = "it is not a schemactl store, and was left as it is";
+const LOCK_TIMEOUT: Duration = Duration::from_secs(120);
+const NOT_A_STORE: &str = "it is not a schemactl store, and was left as it is";
 
 pub struct Store {
     path: PathBuf,
@@ -55,36 +55,42 @@ impl Store {
         self.is_in_memory.store(false, Relaxed);
     }
 
+    /// Runs `work` in the read transaction, which it begins if none is open.
     pub(super) fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let db = self.connection.lock();
-        let begun = if db.is_autocommit() { db.execute_batch("BEGIN") } else { Ok(()) };
-        begun.map_err(Into::into).and_then(|()| work(&db)).map_err(|error| failure(&self.label, error))
+        if db.is_autocommit() {
+            db.execute_batch("BEGIN").map_err(|error| failure(&self.label, error.into()))?;
+        }
+        work(&db).map_err(|error| failure(&self.label, error))
     }
 
-    /// Also opens a store that has come into being.
+    /// Ends the read transaction, so that the next read sees the latest state. If the store was absent and another
+    /// process has created it since, this opens it.
     pub(super) fn end_reading(&self) -> Result<()> {
         let mut db = self.connection.lock();
-        let ended = if self.is_absent() {
-            open_existing(&self.path).map(|found| found.into_iter().for_each(|found| self.move_to_disk(&mut db, found)))
-        } else if db.is_autocommit() {
-            Ok(())
-        } else {
-            db.execute_batch("COMMIT").map_err(Into::into)
-        };
-        ended.map_err(|error| failure(&self.label, error))
+        if self.is_absent() {
+            if let Some(on_disk) = open_existing(&self.path).map_err(|error| failure(&self.label, error))? {
+                self.move_to_disk(&mut db, on_disk);
+            }
+        } else if !db.is_autocommit() {
+            db.execute_batch("COMMIT").map_err(|error| failure(&self.label, error.into()))?;
+        }
+        Ok(())
     }
 
+    /// Opens a store, and creates it if there is none.
     pub fn create(path: &Path) -> Result<Self> {
         let store = Self::open(path)?;
         if store.is_absent() {
             store.write(|_| Ok(()))?;
             // Its header is read now, while no thread has a lock.
-            is_ours(path).map_err(|error| failure(&store.label, error))?;
+            store_exists(path).map_err(|error| failure(&store.label, error))?;
         }
         Ok(store)
     }
 
-    /// Creates the store if there is none, and migrates an older one. An error undoes all of the work.
+    /// Runs `work` in a write transaction. Creates the store if there is none, and migrates an older one. An error
+    /// undoes all of the work.
     pub(super) fn write<T>(&self, work: impl FnOnce(&Writer) -> Result<T>) -> Result<T> {
         let mut db = self.connection.lock();
         let attempt = || {
@@ -93,7 +99,9 @@ impl Store {
                 db.execute_batch("COMMIT")?;
             }
             if self.is_absent() {
-                self.path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+                if let Some(folder) = self.path.parent() {
+                    std::fs::create_dir_all(folder)?;
+                }
                 self.move_to_disk(&mut db, connect(&self.path, OpenFlags::SQLITE_OPEN_CREATE)?);
             }
             migrate(&mut db)?;
@@ -132,6 +140,7 @@ impl Writer<'_> {
     }
 }
 
+/// Makes any error a [`RegistryError`], so that callers can tell the store's failures by their type.
 fn failure(label: &str, error: anyhow::Error) -> anyhow::Error {
     if error.is::<RegistryError>() {
         error
@@ -140,6 +149,7 @@ fn failure(label: &str, error: anyhow::Error) -> anyhow::Error {
     }
 }
 
+/// Returns the user's name for the log.
 fn actor() -> String {
     let named = ["SCHEMACTL_USER", "USER", "USERNAME"]
         .into_iter()
@@ -149,12 +159,13 @@ fn actor() -> String {
 
 fn empty_store() -> Result<Connection> {
     let mut db = Connection::open_in_memory()?;
-    migrate(&mut db).map(|()| db)
+    migrate(&mut db)?;
+    Ok(db)
 }
 
-/// An older format is read as it is, which needs no write access.
+/// Connects to the store at `path`, if there is one. An older format is read as it is, which needs no write access.
 fn open_existing(path: &Path) -> Result<Option<Connection>> {
-    if !is_ours(path)? {
+    if !store_exists(path)? {
         return Ok(None);
     }
     let db = connect(path, OpenFlags::empty())?;
@@ -162,22 +173,26 @@ fn open_existing(path: &Path) -> Result<Option<Connection>> {
     Ok((format_version(&db)? > 0).then_some(db))
 }
 
-/// Reads a store's header only before the process first connects to it. On Unix, closing any handle of a file drops
-/// all the locks that the process has on it, and another process could then write beside one of our threads.
-fn is_ours(path: &Path) -> Result<bool> {
-    static KNOWN: LazyLock<Mutex<HashSet<PathBuf>>> = LazyLock::new(Mutex::default);
-    let mut known = KNOWN.lock();
-    if !(known.contains(path) && path.exists()) {
-        if !has_our_header(path)? {
-            return Ok(false);
-        }
-        known.insert(path.to_owned());
+/// Returns whether there is a store at `path`, and fails if another kind of file is there.
+fn store_exists(path: &Path) -> Result<bool> {
+    // This is global because it describes the process. On Unix, closing any handle of a file drops all the locks that
+    // the process has on it, whichever `Store` took them, and another process could then write beside one of our
+    // threads. So a header is read only before the process first connects to that file.
+    static VERIFIED_PATHS: LazyLock<Mutex<HashSet<PathBuf>>> = LazyLock::new(Mutex::default);
+    let mut verified = VERIFIED_PATHS.lock();
+    if verified.contains(path) && path.exists() {
+        return Ok(true);
     }
+    if !has_store_header(path)? {
+        return Ok(false);
+    }
+    verified.insert(path.to_owned());
     Ok(true)
 }
 
-/// Looks before SQLite does, which could repair or checkpoint someone else's database. False if there is nothing.
-fn has_our_header(path: &Path) -> Result<bool> {
+/// Returns whether a file starts as a store does: false if it is missing or empty, and an error if it is something
+/// else. This looks before SQLite does, which could repair or checkpoint someone else's database.
+fn has_store_header(path: &Path) -> Result<bool> {
     let mut header = Vec::new();
     match std::fs::File::open(path) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(false),
@@ -186,7 +201,7 @@ fn has_our_header(path: &Path) -> Result<bool> {
     ensure!(
         header.is_empty()
             || (header.starts_with(b"SQLite format 3\0") && header.ends_with(&APPLICATION_ID.to_be_bytes())),
-        FOREIGN
+        NOT_A_STORE
     );
     Ok(!header.is_empty())
 }
@@ -197,7 +212,7 @@ fn connect(path: &Path, more: OpenFlags) -> Result<Connection> {
         std::path::absolute(path)?,
         OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX | more,
     )?;
-    db.busy_timeout(LONGEST_WAIT)?;
+    db.busy_timeout(LOCK_TIMEOUT)?;
     db.set_prepared_statement_cache_capacity(64);
     // Or SQLite plans a statement again for each value that is bound to it.
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;

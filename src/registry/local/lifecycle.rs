@@ -1,8 +1,8 @@
-//! States, deletion and garbage.
+//! Changes the states of stored versions, deletes and restores them, and collects unused content.
 
 use super::connection::Writer;
-use super::read::{self, FROM_SUBJECT, IN_SCOPE, Row};
-use super::{EVERYWHERE, Store, place};
+use super::read::{self, FROM_SUBJECT, Follow, IN_SCOPE, Row};
+use super::{GLOBAL_KEY, Store, subject_key};
 use crate::model::HashSet;
 use crate::model::subject::{State, Subject};
 use crate::model::words::{count, some_of};
@@ -13,7 +13,8 @@ use rusqlite::{Connection, params};
 const IS_ORPHAN: &str = "NOT EXISTS (SELECT 1 FROM versions WHERE content_id = contents.id)";
 
 impl Store {
-    /// Finds the rows once without writing, so that a miss creates no store, and again under the lock.
+    /// Applies a change to the rows that `find` returns. It finds them once without writing, so that a miss creates no
+    /// store, and again under the lock.
     fn change(
         &self,
         find: impl Fn(&Connection) -> Result<Vec<Row>>,
@@ -40,15 +41,19 @@ impl States for Store {
 
 impl Deletion for Store {
     fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
-        let counts = |row: &Row| permanent || row.version.state != State::Deleted;
+        let is_relevant = |row: &Row| permanent || row.version.state != State::Deleted;
         let find = |db: &Connection| {
             let mut rows = read::versions(db, subject, version.map_or(Wanted::All, Wanted::Named))?;
-            rows.retain(counts);
-            ensure!(!rows.is_empty(), refused(format!("there is no {} to delete", spelt(subject, version))));
-            let users = outsiders(db, &rows, false, counts)?;
+            rows.retain(is_relevant);
+            ensure!(!rows.is_empty(), refused(format!("there is no {} to delete", selector_text(subject, version))));
+            let users = linked_outside(db, &rows, Follow::Referrers, is_relevant)?;
             ensure!(
                 users.is_empty(),
-                refused(format!("{} is referenced by {}; delete those first", spelt(subject, version), some_of(users)))
+                refused(format!(
+                    "{} is referenced by {}; delete those first",
+                    selector_text(subject, version),
+                    some_of(users)
+                ))
             );
             Ok(rows)
         };
@@ -64,19 +69,22 @@ impl Deletion for Store {
 
 impl Recovery for Store {
     fn restore(&self, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>> {
-        let [cluster, tenant, group, name] = place(subject);
+        let [cluster, tenant, group, name] = subject_key(subject);
         let find = |db: &Connection| {
             let latest = "(SELECT max(deletion) FROM versions WHERE subject_id = s.id)";
             let chosen = format!("v.state = 'deleted' AND iif(?5 IS NULL, v.deletion = {latest}, v.number = ?5)");
             let rest = format!("{FROM_SUBJECT} WHERE {IN_SCOPE} AND s.name = ?4 AND {chosen} ORDER BY v.published");
             let rows = read::select(db, &rest, params![cluster, tenant, group, name, version])?;
-            ensure!(!rows.is_empty(), refused(format!("there is no deleted {} to restore", spelt(subject, version))));
-            let needed = outsiders(db, &rows, true, |target| target.version.state == State::Deleted)?;
+            ensure!(
+                !rows.is_empty(),
+                refused(format!("there is no deleted {} to restore", selector_text(subject, version)))
+            );
+            let needed = linked_outside(db, &rows, Follow::Targets, |target| target.version.state == State::Deleted)?;
             ensure!(
                 needed.is_empty(),
                 refused(format!(
                     "{} refers to the deleted {}; restore that first",
-                    spelt(subject, version),
+                    selector_text(subject, version),
                     some_of(needed)
                 ))
             );
@@ -106,36 +114,43 @@ impl Recovery for Store {
             let orphans = find(writer.db)?;
             // What is deleted for good may have been a secret.
             writer.db.execute_batch(&format!("PRAGMA secure_delete = ON; DELETE FROM contents WHERE {IS_ORPHAN}"))?;
-            writer.log(EVERYWHERE, None, "collected", Some(&count(orphans.len(), "unused text")))?;
+            writer.log(GLOBAL_KEY, None, "collected", Some(&count(orphans.len(), "unused text")))?;
             Ok(orphans)
         })
     }
 }
 
-fn spelt(subject: &Subject, version: Option<&str>) -> String {
+/// Returns `subject` or `subject@version`, for a message.
+fn selector_text(subject: &Subject, version: Option<&str>) -> String {
     version.map_or_else(|| subject.name.clone(), |version| format!("{}@{version}", subject.name))
 }
 
-/// The versions outside `rows` that they refer to, or else that refer to them.
-fn outsiders(db: &Connection, rows: &[Row], outward: bool, counts: impl Fn(&Row) -> bool) -> Result<Vec<String>> {
+/// Returns the labels of the versions outside `rows` that are linked to them and that `counts` accepts.
+fn linked_outside(
+    db: &Connection,
+    rows: &[Row],
+    follow: Follow,
+    is_relevant: impl Fn(&Row) -> bool,
+) -> Result<Vec<String>> {
     let mut seen: HashSet<i64> = rows.iter().map(|row| row.id).collect();
     let mut labels = Vec::new();
     for row in rows {
         let others =
-            read::linked(db, row.id, outward)?.into_iter().filter(|other| counts(other) && seen.insert(other.id));
+            read::linked(db, row.id, follow)?.into_iter().filter(|other| is_relevant(other) && seen.insert(other.id));
         labels.extend(others.map(|other| other.version.label()));
     }
     Ok(labels)
 }
 
 impl Writer<'_> {
+    /// Gives a version a new state and logs it. `deletion` groups the versions that were deleted together.
     fn move_to(&self, row: &Row, state: State, action: &str, deletion: Option<i64>) -> Result<Version> {
         let Version { subject, name, .. } = &row.version;
         let sql = "UPDATE versions SET previous_state = state, state = ?, deletion = ?,
                                        modified_by = ?, modified_at = ? WHERE id = ?";
         self.db.prepare_cached(sql)?.execute(params![state.name(), deletion, self.stamp.by, self.stamp.at, row.id])?;
         self.log(
-            place(subject),
+            subject_key(subject),
             Some(name),
             action,
             Some(&format!("from {} to {}", row.version.state.name(), state.name())),
@@ -143,9 +158,10 @@ impl Writer<'_> {
         Ok(read::row(self.db, subject, name)?.version)
     }
 
+    /// Deletes a version for good.
     fn purge(&self, row: Row) -> Result<Version> {
         self.db.prepare_cached("DELETE FROM versions WHERE id = ?")?.execute([row.id])?;
-        self.log(place(&row.version.subject), Some(&row.version.name), "purged", None)?;
+        self.log(subject_key(&row.version.subject), Some(&row.version.name), "purged", None)?;
         Ok(Version {
             state: State::Deleted,
             previous_state: Some(row.version.state),

@@ -61,8 +61,10 @@ impl Registry for Store {
 
     fn admit(&self, publication: &Publication) -> Result<()> {
         let Some(upload) = publication.upload.as_ref().filter(|upload| upload.import.is_some()) else { return Ok(()) };
-        self.read(|db| Ok(publish::import_conflict(db, upload)?))?
-            .map_or(Ok(()), |conflict| Err(super::refused(conflict)))
+        match self.read(|db| Ok(publish::import_conflict(db, upload)?))? {
+            Some(conflict) => Err(super::refused(conflict)),
+            None => Ok(()),
+        }
     }
 
     /// Modes bind the server's clients, not the command line.
@@ -70,23 +72,25 @@ impl Registry for Store {
         Ok(())
     }
 
-    /// All or none.
+    /// Publishes the whole batch or none of it.
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
-        let versions = self.write(|writer| writer.publish(batch))?;
-        Ok(Receipt { stop: versions.is_none().then_some(Stop::LostRace), versions: versions.unwrap_or_default() })
+        Ok(match self.write(|writer| writer.publish(batch))? {
+            Some(versions) => Receipt { versions, stop: None },
+            None => Receipt { versions: Vec::new(), stop: Some(Stop::LostRace) },
+        })
     }
 }
 
 /// Cluster, tenant, group and subject, as the tables have them.
 type PlaceKey<'a> = [&'a str; 4];
 
-const EVERYWHERE: PlaceKey = [""; 4];
+const GLOBAL_KEY: PlaceKey = [""; 4];
 
-fn group_place(scope: &Scope) -> PlaceKey<'_> {
+fn group_key(scope: &Scope) -> PlaceKey<'_> {
     [&scope.cluster, &scope.tenant, &scope.group, ""]
 }
 
-fn place(subject: &Subject) -> PlaceKey<'_> {
-    let [cluster, tenant, group, _] = group_place(&subject.scope);
+fn subject_key(subject: &Subject) -> PlaceKey<'_> {
+    let [cluster, tenant, group, _] = group_key(&subject.scope);
     [cluster, tenant, group, &subject.name]
 }

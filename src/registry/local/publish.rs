@@ -1,24 +1,26 @@
-//! Writing versions.
+//! Writes versions, their content and their references to the store.
 
 use super::connection::Writer;
-use super::{place, read};
+use super::{read, subject_key};
 use crate::model::subject::{Id, State, Subject};
-use crate::registry::{Identity, Labels, Publication, Referent, Upload, Version, Wanted, refused};
+use crate::registry::{Identity, Labels, Publication, Referent, Stamp, Upload, Version, Wanted, refused};
 use anyhow::{Context, Result};
 use rusqlite::{Connection, OptionalExtension, params};
 
-/// Messages have 32 bits for it.
-const LAST_ID: Id = i32::MAX as Id;
+/// The highest schema id. Messages have 32 bits for it.
+const MAX_SCHEMA_ID: Id = i32::MAX as Id;
 
-/// Why an upload cannot keep its id. Here an id and a normalized hash belong to each other for ever.
+/// Returns why an imported upload cannot keep its id, if it cannot.
 pub fn import_conflict(db: &Connection, upload: &Upload) -> rusqlite::Result<Option<String>> {
     let Some(((id, _), identity)) = upload.import.as_ref().zip(upload.identity.as_ref()) else { return Ok(None) };
     id_conflict(db, *id, upload.format, &identity.normalized)
 }
 
+/// Returns why a schema cannot have an id, if it cannot. In a store, an id and a normalized hash belong to each other
+/// for ever.
 pub fn id_conflict(db: &Connection, id: Id, format: &str, normalized: &str) -> rusqlite::Result<Option<String>> {
-    if !(1..=LAST_ID).contains(&id) {
-        return Ok(Some(format!("the id {id} cannot be kept, since a store's ids are from 1 to {LAST_ID}")));
+    if !(1..=MAX_SCHEMA_ID).contains(&id) {
+        return Ok(Some(format!("the id {id} cannot be kept, since a store's ids are from 1 to {MAX_SCHEMA_ID}")));
     }
     let sql = "SELECT id FROM schemas WHERE (id = ?1 OR (normalized_hash = ?2 AND format = ?3))
                AND NOT (id = ?1 AND normalized_hash = ?2 AND format = ?3)";
@@ -34,7 +36,7 @@ pub fn id_conflict(db: &Connection, id: Id, format: &str, normalized: &str) -> r
 }
 
 impl Writer<'_> {
-    /// Returns a version for each upload.
+    /// Returns a version for each upload, or `None` without writing if another writer came first.
     pub fn publish(&self, batch: &[Publication]) -> Result<Option<Vec<Version>>> {
         for publication in batch {
             if !self.is_current(publication)? {
@@ -43,17 +45,15 @@ impl Writer<'_> {
         }
         let mut rows = Vec::new();
         for publication in batch {
-            let subject = self.subject(&publication.subject)?;
-            rows.push(
-                publication
-                    .upload
-                    .as_ref()
-                    .map(|upload| self.version(subject, &publication.subject, upload))
-                    .transpose()?,
-            );
-            self.describe(subject, publication)?;
+            let subject_id = self.ensure_subject(&publication.subject)?;
+            let row = match &publication.upload {
+                Some(upload) => Some(self.write_version(subject_id, &publication.subject, upload)?),
+                None => None,
+            };
+            rows.push(row);
+            self.describe(subject_id, publication)?;
         }
-        // Only now, because references may form a cycle.
+        // References are written only now, because they may form a cycle.
         for (row, upload) in
             rows.iter().zip(batch).filter_map(|(row, publication)| row.as_ref().zip(publication.upload.as_ref()))
         {
@@ -72,6 +72,7 @@ impl Writer<'_> {
         Ok(Some(rows.into_iter().flatten().map(|row| row.version).collect()))
     }
 
+    /// Returns whether the subject is as it was when the publication was planned, and its references still exist.
     fn is_current(&self, publication: &Publication) -> Result<bool> {
         for (_, referent) in publication.upload.iter().flat_map(|upload| &upload.references) {
             if let Referent::Stored(subject, version) = referent
@@ -85,16 +86,18 @@ impl Writer<'_> {
         Ok(read::head(self.db, &publication.subject)? == publication.head)
     }
 
-    fn subject(&self, subject: &Subject) -> Result<i64> {
+    /// Returns the id of a subject's row, which it inserts if there is none.
+    fn ensure_subject(&self, subject: &Subject) -> Result<i64> {
         let sql =
             "INSERT INTO subjects (cluster, tenant, group_name, name, created_by, created_at, modified_by, modified_at)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?5, ?6) ON CONFLICT DO NOTHING";
-        let [cluster, tenant, group, name] = place(subject);
+        let [cluster, tenant, group, name] = subject_key(subject);
         self.db.prepare_cached(sql)?.execute([cluster, tenant, group, name, &self.stamp.by, &self.stamp.at])?;
         let sql = "SELECT id FROM subjects WHERE cluster = ? AND tenant = ? AND group_name = ? AND name = ?";
-        Ok(self.db.prepare_cached(sql)?.query_row(place(subject), |row| row.get(0))?)
+        Ok(self.db.prepare_cached(sql)?.query_row(subject_key(subject), |row| row.get(0))?)
     }
 
+    /// Updates a subject's description and labels, and logs that if they change.
     fn describe(&self, id: i64, publication: &Publication) -> Result<()> {
         if publication.description.is_none() && publication.labels.is_empty() {
             return Ok(());
@@ -110,7 +113,7 @@ impl Writer<'_> {
             let sql = "UPDATE subjects SET description = ?, labels = ?, modified_by = ?, modified_at = ? WHERE id = ?";
             self.db.prepare_cached(sql)?.execute(params![after.0, after.1, self.stamp.by, self.stamp.at, id])?;
             self.log(
-                place(&publication.subject),
+                subject_key(&publication.subject),
                 None,
                 "described",
                 Some(format!("{} {}", after.0.unwrap_or_default(), after.1).trim_start()),
@@ -119,19 +122,25 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn version(&self, subject_id: i64, subject: &Subject, upload: &Upload) -> Result<read::Row> {
-        import_conflict(self.db, upload)?.map_or(Ok(()), |conflict| Err(refused(conflict)))?;
-        let (content, state) =
-            (self.content(upload)?, if upload.identity.is_some() { State::Enabled } else { State::Draft });
-        let (by, at) = (&self.stamp.by, &self.stamp.at);
-        let number = upload.draft.clone().map_or_else(|| self.take_number(subject_id, upload), Ok)?;
+    /// Inserts the version for an upload, or updates the draft that it replaces or publishes.
+    fn write_version(&self, subject_id: i64, subject: &Subject, upload: &Upload) -> Result<read::Row> {
+        if let Some(conflict) = import_conflict(self.db, upload)? {
+            return Err(refused(conflict));
+        }
+        let content = self.ensure_content(upload)?;
+        let state = if upload.identity.is_some() { State::Enabled } else { State::Draft };
+        let Stamp { by, at } = &self.stamp;
+        let number = match &upload.draft {
+            Some(draft) => draft.clone(),
+            None => self.take_number(subject_id, upload)?,
+        };
         let action = match (state, &upload.draft) {
             (State::Draft, None) => "drafted",
             (State::Draft, Some(_)) => "replaced",
             (_, Some(_)) => "published",
             (_, None) => "created",
         };
-        let event = self.log(place(subject), Some(&number), action, None)?;
+        let event = self.log(subject_key(subject), Some(&number), action, None)?;
         let sql = "INSERT INTO versions (subject_id, number, content_id, state, published,
                                          created_by, created_at, modified_by, modified_at)
                    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?6, ?7)
@@ -141,7 +150,7 @@ impl Writer<'_> {
         read::row(self.db, subject, &number)
     }
 
-    /// The subject's next version number, or an import's own if that is higher.
+    /// Reserves the subject's next version number, or an import's own if that is higher.
     fn take_number(&self, subject_id: i64, upload: &Upload) -> Result<String> {
         let imported = upload.import.as_ref().and_then(|(_, name)| name.parse::<u32>().ok()).unwrap_or(0);
         let sql = "UPDATE subjects SET last_version = max(last_version + 1, ?), modified_by = ?, modified_at = ?
@@ -150,13 +159,14 @@ impl Writer<'_> {
         Ok(self.db.prepare_cached(sql)?.query_row(values, |row| row.get::<_, i64>(0))?.to_string())
     }
 
-    fn content(&self, upload: &Upload) -> Result<i64> {
+    /// Returns the id of the row with an upload's content, which it inserts if there is none.
+    fn ensure_content(&self, upload: &Upload) -> Result<i64> {
         let hash = upload.identity.as_ref().map(|identity| &identity.content);
         let mut known = self.db.prepare_cached("SELECT id FROM contents WHERE content_hash = ? AND format = ?")?;
         if let Some(id) = known.query_row(params![hash, upload.format], |row| row.get(0)).optional()? {
             return Ok(id);
         }
-        let schema = upload.identity.as_ref().map(|identity| self.schema(upload, identity)).transpose()?;
+        let schema = upload.identity.as_ref().map(|identity| self.ensure_schema_id(upload, identity)).transpose()?;
         let fingerprints = upload.identity.iter().flat_map(|identity| identity.fingerprints.iter().cloned());
         let mut details: serde_json::Value =
             fingerprints.chain(upload.extension.clone().map(|extension| ("extension", extension))).collect();
@@ -179,7 +189,8 @@ impl Writer<'_> {
         Ok(self.db.prepare_cached(sql)?.insert(values)?)
     }
 
-    fn schema(&self, upload: &Upload, identity: &Identity) -> Result<i64> {
+    /// Returns the schema id for an upload's normalized hash, and gives out a new one for a new hash.
+    fn ensure_schema_id(&self, upload: &Upload, identity: &Identity) -> Result<i64> {
         let format = upload.format;
         let mut known = self.db.prepare_cached("SELECT id FROM schemas WHERE normalized_hash = ? AND format = ?")?;
         if let Some(id) = known.query_row([&identity.normalized, format], |row| row.get(0)).optional()? {
@@ -192,10 +203,10 @@ impl Writer<'_> {
         Ok(insert.insert(params![id, format, identity.normalized, identity.canonical])?)
     }
 
-    /// The next id; or, once an import has taken the last, the highest that was never given.
+    /// Returns the next schema id; or, once an import has taken the last, the highest that was never given.
     fn free_id(&self) -> Result<Id> {
         let highest = read::highest_id(self.db)?.unwrap_or(0);
-        if highest < LAST_ID {
+        if highest < MAX_SCHEMA_ID {
             return Ok(highest + 1);
         }
         let sql = "SELECT id - 1 FROM schemas taken

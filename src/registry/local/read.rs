@@ -1,7 +1,7 @@
 //! Queries for subjects, versions and content.
 
 use super::publish::id_conflict;
-use super::{EVERYWHERE, Store, group_place, place};
+use super::{GLOBAL_KEY, Store, group_key, subject_key};
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::registry::{
     Content, Head, IdKind, Ids, Index, Key, Referrers, ServerVerdict, Stamp, SubjectInfo, Version, Wanted, refused,
@@ -34,7 +34,7 @@ impl FromSql for State {
     }
 }
 
-/// `rest` follows `FROM`, and names the tables `s`, `v` and `c`.
+/// Returns the versions that a query finds. `rest` follows `FROM`, and names the tables `s`, `v` and `c`.
 pub fn select(db: &Connection, rest: &str, parameters: impl Params) -> Result<Vec<Row>> {
     let mut statement = db.prepare_cached(&format!("SELECT {COLUMNS} FROM {rest}"))?;
     let rows = statement.query_map(parameters, |row| {
@@ -54,9 +54,21 @@ pub fn select(db: &Connection, rest: &str, parameters: impl Params) -> Result<Ve
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
-/// The versions at the other end of a version's references: its targets, or those that refer to it.
-pub fn linked(db: &Connection, id: i64, outward: bool) -> Result<Vec<Row>> {
-    let (own, other) = if outward { ("version_id", "target_id") } else { ("target_id", "version_id") };
+/// Which way to follow references from a version.
+#[derive(Clone, Copy)]
+pub enum Follow {
+    /// To the versions that it refers to.
+    Targets,
+    /// To the versions that refer to it.
+    Referrers,
+}
+
+/// Returns the versions at the other end of a version's references, in the order of the references' names.
+pub fn linked(db: &Connection, id: i64, follow: Follow) -> Result<Vec<Row>> {
+    let (own, other) = match follow {
+        Follow::Targets => ("version_id", "target_id"),
+        Follow::Referrers => ("target_id", "version_id"),
+    };
     let joins = "CROSS JOIN subjects s ON s.id = v.subject_id CROSS JOIN contents c ON c.id = v.content_id";
     select(
         db,
@@ -69,15 +81,15 @@ pub fn linked(db: &Connection, id: i64, outward: bool) -> Result<Vec<Row>> {
 }
 
 pub fn versions(db: &Connection, subject: &Subject, wanted: Wanted) -> Result<Vec<Row>> {
-    let [cluster, tenant, group, name] = place(subject);
+    let [cluster, tenant, group, name] = subject_key(subject);
     let of_subject = |rest: &str| format!("{FROM_SUBJECT} WHERE {IN_SCOPE} AND s.name = ?4 {rest}");
     match wanted {
-        Wanted::All => select(db, &of_subject("ORDER BY v.published"), place(subject)),
-        Wanted::Drafts => select(db, &of_subject("AND v.state = 'draft' ORDER BY v.id"), place(subject)),
+        Wanted::All => select(db, &of_subject("ORDER BY v.published"), subject_key(subject)),
+        Wanted::Drafts => select(db, &of_subject("AND v.state = 'draft' ORDER BY v.id"), subject_key(subject)),
         Wanted::Named(version) => select(db, &of_subject("AND v.number = ?5"), [cluster, tenant, group, name, version]),
-        Wanted::Baselines(most) => {
+        Wanted::Baselines(limit) => {
             let rest = of_subject(&format!("AND {IS_BASELINE} ORDER BY v.published DESC LIMIT ?5"));
-            Ok(select(db, &rest, params![cluster, tenant, group, name, most])?.into_iter().rev().collect())
+            Ok(select(db, &rest, params![cluster, tenant, group, name, limit])?.into_iter().rev().collect())
         }
     }
 }
@@ -97,21 +109,26 @@ pub fn content(db: &Connection, version: &Version) -> Result<Content> {
         .query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get::<_, String>(3)?)))?;
     let mut names = db.prepare_cached("SELECT name FROM version_references WHERE version_id = ? ORDER BY name")?;
     let names = names.query_map([id], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
-    let references = names.into_iter().zip(linked(db, id, true)?.into_iter().map(|target| target.version)).collect();
+    let references =
+        names.into_iter().zip(linked(db, id, Follow::Targets)?.into_iter().map(|target| target.version)).collect();
     Ok(Content { bytes, extension, own_name, references, extras: serde_json::from_str(&extras)?, ..Content::default() })
 }
 
-/// The token is the latest event of the subject, of its group and of the whole store.
+/// Returns a subject's head. Its token is the id of the latest event of the subject, of its group or of the whole
+/// store.
 pub fn head(db: &Connection, subject: &Subject) -> Result<Head> {
     let mut latest = db.prepare_cached(
         "SELECT max(id) FROM events WHERE cluster = ? AND tenant = ? AND group_name = ? AND subject = ?",
     )?;
-    let events = [place(subject), group_place(&subject.scope), EVERYWHERE]
-        .map(|place| latest.query_row(place, |row| row.get::<_, Option<i64>>(0)));
-    let token = events.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().max().flatten().unwrap_or(0).to_string();
+    let mut latest_event = 0;
+    for key in [subject_key(subject), group_key(&subject.scope), GLOBAL_KEY] {
+        let event: Option<i64> = latest.query_row(key, |row| row.get(0))?;
+        latest_event = latest_event.max(event.unwrap_or(0));
+    }
+    let token = latest_event.to_string();
     let mut last =
         db.prepare_cached(&format!("SELECT last_version FROM subjects s WHERE {IN_SCOPE} AND s.name = ?4"))?;
-    let last: Option<i64> = last.query_row(place(subject), |row| row.get(0)).optional()?;
+    let last: Option<i64> = last.query_row(subject_key(subject), |row| row.get(0)).optional()?;
     Ok(Head { token, next: Some((last.unwrap_or(0) + 1).to_string()) })
 }
 
@@ -124,8 +141,9 @@ pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
     let mut rows = statement.query([&scope.cluster, &scope.tenant, &scope.group])?;
     let mut subjects: Vec<SubjectInfo> = Vec::new();
     while let Some(row) = rows.next()? {
-        let (subject, version, state): (String, _, State) =
-            (row.get(0)?, row.get::<_, i64>(3)?.to_string(), row.get(4)?);
+        let subject: String = row.get(0)?;
+        let version = row.get::<_, i64>(3)?.to_string();
+        let state: State = row.get(4)?;
         if subjects.last().is_none_or(|last| last.subject != subject) {
             let labels = serde_json::from_str(&row.get::<_, String>(2)?)?;
             subjects.push(SubjectInfo {
@@ -139,7 +157,8 @@ pub fn subjects(db: &Connection, scope: &Scope) -> Result<Vec<SubjectInfo>> {
         }
         let Some(info) = subjects.last_mut().filter(|_| state != State::Deleted) else { continue };
         if state.is_baseline() {
-            (info.latest, info.format) = (Some(version.clone()), row.get(5)?);
+            info.latest = Some(version.clone());
+            info.format = row.get(5)?;
         }
         info.versions.push(version);
     }
@@ -183,7 +202,7 @@ impl Index for Store {
                       CROSS JOIN versions v ON v.content_id = c.id AND v.subject_id = s.id";
         let filter =
             format!("{IN_SCOPE} AND s.name = ?4 AND h.normalized_hash = ?5 AND h.format = ?6 AND {IS_PUBLISHED}");
-        let [cluster, tenant, group, name] = place(subject);
+        let [cluster, tenant, group, name] = subject_key(subject);
         let rest = format!("{tables} WHERE {filter} ORDER BY +v.published");
         let rows = self.read(|db| select(db, &rest, [cluster, tenant, group, name, normalized, format]))?;
         Ok(rows.into_iter().map(|row| row.version).collect())
@@ -192,7 +211,7 @@ impl Index for Store {
 
 impl Referrers for Store {
     fn referrers(&self, version: &Version) -> Result<Vec<Version>> {
-        let rows = self.read(|db| linked(db, row(db, &version.subject, &version.name)?.id, false))?;
+        let rows = self.read(|db| linked(db, row(db, &version.subject, &version.name)?.id, Follow::Referrers))?;
         Ok(rows.into_iter().map(|row| row.version).collect())
     }
 }

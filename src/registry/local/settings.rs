@@ -1,6 +1,6 @@
-//! Rules and the log.
+//! The store's rules and modes, and its log of events.
 
-use super::{EVERYWHERE, PlaceKey, Store, group_place, place};
+use super::{GLOBAL_KEY, PlaceKey, Store, group_key, subject_key};
 use crate::model::subject::Scope;
 use crate::policy::{Layer, RuleName, RuleValue};
 use crate::registry::{Event, History, Mode, Modes, RulePlace, Rules};
@@ -9,14 +9,14 @@ use rusqlite::{OptionalExtension, params};
 
 const AT_PLACE: &str = "cluster = ?1 AND tenant = ?2 AND group_name = ?3 AND subject = ?4";
 
-/// A place's own layer comes first.
+/// Returns the layer and key of a place, and then of each that it inherits from.
 fn layers(rule_place: &RulePlace) -> Vec<(Layer, PlaceKey<'_>)> {
-    let global = (Layer::Global, EVERYWHERE);
+    let global = (Layer::Global, GLOBAL_KEY);
     match rule_place {
         RulePlace::Global => vec![global],
-        RulePlace::Group(scope) => vec![(Layer::Group, group_place(scope)), global],
+        RulePlace::Group(scope) => vec![(Layer::Group, group_key(scope)), global],
         RulePlace::Subject(subject) => {
-            vec![(Layer::Subject, place(subject)), (Layer::Group, group_place(&subject.scope)), global]
+            vec![(Layer::Subject, subject_key(subject)), (Layer::Group, group_key(&subject.scope)), global]
         }
     }
 }
@@ -37,11 +37,9 @@ impl Rules for Store {
             for (layer, place) in layers(place) {
                 for row in statement.query_map(place, |row| Ok((row.get::<_, String>(0)?, row.get(1)?)))? {
                     let (name, value) = row?;
-                    settings.extend(RuleName::ALL.into_iter().find(|rule| rule.name() == name).map(|rule| RuleValue {
-                        rule,
-                        value,
-                        layer,
-                    }));
+                    if let Some(rule) = RuleName::ALL.into_iter().find(|rule| rule.name() == name) {
+                        settings.push(RuleValue { rule, value, layer });
+                    }
                 }
             }
             Ok(settings)
@@ -58,9 +56,12 @@ const MODE: &str = "mode";
 
 impl Modes for Store {
     fn mode(&self, rule_place: &RulePlace) -> Result<Option<(Mode, Layer)>> {
-        let each =
-            |(layer, place)| Ok(self.value(place, MODE)?.and_then(|name| Mode::named(&name)).map(|mode| (mode, layer)));
-        layers(rule_place).into_iter().map(each).find_map(Result::transpose).transpose()
+        for (layer, place) in layers(rule_place) {
+            if let Some(mode) = self.value(place, MODE)?.and_then(|name| Mode::named(&name)) {
+                return Ok(Some((mode, layer)));
+            }
+        }
+        Ok(None)
     }
 
     fn set_mode(&self, place: &RulePlace, mode: Option<Mode>) -> Result<()> {
@@ -69,6 +70,7 @@ impl Modes for Store {
 }
 
 impl Store {
+    /// Returns the value that a rule has at exactly this place.
     fn value(&self, [cluster, tenant, group, subject]: PlaceKey, rule: &str) -> Result<Option<String>> {
         let sql = format!("SELECT value FROM rules WHERE {AT_PLACE} AND rule = ?5");
         self.read(|db| {
@@ -79,6 +81,7 @@ impl Store {
         })
     }
 
+    /// Sets a rule, or unsets it for `None`. Nothing is written or logged if it already has that value.
     fn put(&self, rule_place: &RulePlace, rule: &str, value: Option<&str>) -> Result<()> {
         let (layer, place @ [cluster, tenant, group, subject]) = layers(rule_place)[0];
         if self.value(place, rule)?.as_deref() == value {

@@ -1,6 +1,6 @@
 //! Which subjects a topic accepts.
 
-use super::{Store, place};
+use super::{Store, subject_key};
 use crate::model::subject::{Scope, Subject};
 use crate::registry::{Binding, Topics};
 use anyhow::Result;
@@ -29,9 +29,9 @@ impl Topics for Store {
             ("DELETE FROM topics WHERE (cluster, tenant, topic, group_name, subject) = (?, ?, ?, ?, ?)", "unbound")
         };
         self.write(|writer| {
-            let [cluster, tenant, group, name] = place(subject);
+            let [cluster, tenant, group, name] = subject_key(subject);
             if writer.db.execute(sql, [cluster, tenant, topic, group, name])? > 0 {
-                writer.log(place(subject), None, action, Some(&format!("topic {topic}")))?;
+                writer.log(subject_key(subject), None, action, Some(&format!("topic {topic}")))?;
             }
             Ok(())
         })

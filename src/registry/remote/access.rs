@@ -22,7 +22,7 @@ pub struct Access {
     /// The hosts that a redirect may take the credentials to.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub trust: Vec<String>,
-    /// In seconds.
+    /// The time-out for a request, in seconds.
     pub timeout: Option<f64>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub headers: BTreeMap<String, Secret>,
@@ -34,6 +34,15 @@ pub enum Secret {
     Env(String),
     File(PathBuf),
     Text(String),
+}
+
+/// Which of the credentials in environment variables may be sent to a server.
+#[derive(Clone, Copy, PartialEq)]
+pub enum EnvironmentCredentials {
+    None,
+    /// All but `SCHEMA_REGISTRY_API_KEY` and its secret, which are for another server.
+    WithoutApiKey,
+    All,
 }
 
 impl Secret {
@@ -48,7 +57,8 @@ impl Secret {
     }
 }
 
-/// A line break often comes along when a secret is pasted into a CI system.
+/// Reads an environment variable that is not empty, without a line break at its end. One often comes along when a
+/// secret is pasted into a CI system.
 pub fn variable(name: &str) -> Option<String> {
     std::env::var(name)
         .ok()
@@ -56,12 +66,14 @@ pub fn variable(name: &str) -> Option<String> {
         .filter(|value| !value.is_empty())
 }
 
+/// Reads a file that holds a secret, and fails if others may read it.
 pub fn read_private(path: &Path) -> Result<Vec<u8>> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    require_private(path).map(|()| bytes)
+    require_private(path)?;
+    Ok(bytes)
 }
 
-/// On Windows, the folders of a user's profile are already closed to others.
+/// Fails if others may read a file. On Windows, the folders of a user's profile are already closed to others.
 pub fn require_private(path: &Path) -> Result<()> {
     #[cfg(unix)]
     let is_open = std::os::unix::fs::MetadataExt::mode(&path.metadata()?) & 0o077 != 0;
@@ -76,6 +88,7 @@ impl Access {
         self.method().is_some()
     }
 
+    /// Returns the name of the authentication method that is set up, if any.
     pub fn method(&self) -> Option<&'static str> {
         self.methods().next()
     }
@@ -87,14 +100,18 @@ impl Access {
     }
 
     /// Fills what is not set from the environment.
-    pub fn with_environment(mut self, credentials: bool, api_key: bool) -> Result<Self> {
+    pub fn with_environment(mut self, allowed: EnvironmentCredentials) -> Result<Self> {
         let own = |name: &str| variable(&format!("SCHEMACTL_{name}"));
+        let credentials = allowed != EnvironmentCredentials::None;
         if credentials && !self.has_credentials() {
-            (self.username, self.password) = (own("USERNAME"), own("PASSWORD").map(Secret::Text));
-            (self.token, self.client_secret) = (own("TOKEN").map(Secret::Text), own("CLIENT_SECRET").map(Secret::Text));
-            (self.oauth_url, self.oauth_scope, self.client_id) =
-                (own("OAUTH_URL"), own("OAUTH_SCOPE"), own("CLIENT_ID"));
-            if api_key && !self.has_credentials() && self.password.is_none() {
+            self.username = own("USERNAME");
+            self.password = own("PASSWORD").map(Secret::Text);
+            self.token = own("TOKEN").map(Secret::Text);
+            self.oauth_url = own("OAUTH_URL");
+            self.oauth_scope = own("OAUTH_SCOPE");
+            self.client_id = own("CLIENT_ID");
+            self.client_secret = own("CLIENT_SECRET").map(Secret::Text);
+            if allowed == EnvironmentCredentials::All && !self.has_credentials() && self.password.is_none() {
                 self.username = variable("SCHEMA_REGISTRY_API_KEY");
                 self.password = variable("SCHEMA_REGISTRY_API_SECRET").map(Secret::Text);
             }
@@ -104,15 +121,18 @@ impl Access {
             self.headers.entry(name.trim().into()).or_insert(Secret::Text(value.trim().into()));
         }
         if self.cert.is_none() {
-            (self.cert, self.key) = (own("CERT").map(PathBuf::from), own("KEY").map(PathBuf::from));
+            self.cert = own("CERT").map(PathBuf::from);
+            self.key = own("KEY").map(PathBuf::from);
         }
         self.ca = self.ca.or(own("CA").map(PathBuf::from));
         self.trust.extend(own("TRUST").iter().flat_map(|hosts| hosts.split(',')).map(|host| host.trim().to_owned()));
         let timeout = own("TIMEOUT").map(|seconds| seconds.parse()).transpose();
         self.timeout = timeout.context("SCHEMACTL_TIMEOUT is a number of seconds")?.or(self.timeout);
-        self.check().map(|()| self)
+        self.check()?;
+        Ok(self)
     }
 
+    /// Fails for settings that are incomplete or that contradict each other.
     pub fn check(&self) -> Result<()> {
         let methods: Vec<_> = self.methods().collect();
         ensure!(methods.len() <= 1, "there are credentials for {}; keep one kind", methods.join(" and "));
@@ -130,7 +150,7 @@ impl Access {
         Ok(())
     }
 
-    /// A context is used from any folder.
+    /// Makes all paths absolute, since a context is used from any folder.
     pub fn anchor_paths(&mut self) -> Result<()> {
         let secrets = [&mut self.password, &mut self.token, &mut self.client_secret].into_iter().flatten();
         let files = secrets.filter_map(|secret| if let Secret::File(path) = secret { Some(path) } else { None });

@@ -6,15 +6,16 @@ use percent_encoding::percent_decode_str;
 use reqwest::Url;
 
 pub struct Address {
-    /// What stands before `+` in the scheme.
-    pub stated: Option<String>,
+    /// The family of registry that stands before `+` in the scheme, as in `pulsar+https`.
+    pub stated_family: Option<String>,
     pub url: Url,
     user: Option<(String, String)>,
 }
 
 impl Address {
-    /// Also for a URL that lacks its scheme, which must not be taken for a path and shown.
-    pub fn is_meant_by(text: &str) -> bool {
+    /// Returns whether a text is meant as a URL. That includes one that lacks its scheme, which must not be taken for a
+    /// path and shown with its password.
+    pub fn looks_like_url(text: &str) -> bool {
         let first = text.split(['/', '\\']).next().unwrap_or_default();
         text.contains("://")
             || (first.find(':').is_some_and(|colon| colon > 1 || first.contains('@')) && !text.ends_with(".db"))
@@ -24,11 +25,13 @@ impl Address {
         let (scheme, rest) =
             text.trim().split_once("://").context("a registry's URL starts with http:// or https://")?;
         let scheme = scheme.to_lowercase();
-        let (stated, scheme) = scheme.split_once('+').map_or((None, &*scheme), |(kind, scheme)| (Some(kind), scheme));
+        let (stated_family, scheme) =
+            scheme.split_once('+').map_or((None, &*scheme), |(kind, scheme)| (Some(kind), scheme));
         let mut families = KINDS.iter().map(|kind| kind.family).collect::<Vec<_>>();
         families.dedup();
         ensure!(
-            ["http", "https"].contains(&scheme) && stated.is_none_or(|stated| families.contains(&stated)),
+            ["http", "https"].contains(&scheme)
+                && stated_family.is_none_or(|stated_family| families.contains(&stated_family)),
             "a registry's URL starts with http:// or https://, after {}+ if its kind is not to be detected",
             families.join("+, ")
         );
@@ -46,22 +49,23 @@ impl Address {
         let user = user
             .map(|user| user.split_once(':').unwrap_or((user, "")))
             .map(|(name, password)| (decoded(name), decoded(password)));
-        Ok(Self { stated: stated.map(str::to_owned), url, user })
+        Ok(Self { stated_family: stated_family.map(str::to_owned), url, user })
     }
 
     pub fn base(&self) -> &str {
         self.url.as_str().trim_end_matches('/')
     }
 
-    /// Without credentials.
+    /// Returns the URL as the user gave it, but without credentials.
     pub fn as_typed(&self) -> String {
-        self.stated.iter().map(|kind| format!("{kind}+")).collect::<String>() + self.base()
+        self.stated_family.iter().map(|kind| format!("{kind}+")).collect::<String>() + self.base()
     }
 
     pub fn origin(&self) -> String {
         self.url.origin().ascii_serialization()
     }
 
+    /// Copies the URL's user name and password into `access`. An empty password does not replace one that is there.
     pub fn add_credentials(&self, access: &mut Access) {
         if let Some((name, password)) = &self.user {
             access.username = Some(name.clone());

@@ -11,30 +11,32 @@ use crate::registry::{
 use anyhow::{Context, Result, bail, ensure};
 
 /// A reference's name, and the subject and version that it leads to.
-pub type Pin = (String, Subject, String);
+pub type ResolvedReference = (String, Subject, String);
 
 pub const STALE_REFERENCES: &str =
     "this server keeps the references that a text first had; change the text too, as in a doc";
 
+/// Returns whether a reply is a JSON list of strings.
 pub fn lists_names(reply: &Reply) -> bool {
     reply.json::<Vec<String>>().is_ok()
 }
 
-/// A server's name for a type, as a format's name.
+/// Returns our name for a format, given a server's.
 pub fn format_of(server_type: &str) -> String {
     server_type.to_lowercase()
 }
 
-/// Or a level, or a state.
-pub fn constant(name: &str) -> String {
+/// Returns a format, a level or a state as servers spell it, such as `FULL_TRANSITIVE`.
+pub fn to_constant(name: &str) -> String {
     name.to_uppercase().replace('-', "_")
 }
 
-pub fn from_constant(constant: &str) -> String {
-    constant.to_lowercase().replace('_', "-")
+/// Returns our spelling of a server's constant, such as `full-transitive`.
+pub fn from_constant(to_constant: &str) -> String {
+    to_constant.to_lowercase().replace('_', "-")
 }
 
-/// `history` has the oldest first.
+/// Returns the wanted versions of a history. Both have the oldest first.
 pub fn select(history: &[Version], wanted: Wanted) -> Vec<Version> {
     let is_wanted = |version: &&Version| match wanted {
         Wanted::All => true,
@@ -42,18 +44,19 @@ pub fn select(history: &[Version], wanted: Wanted) -> Vec<Version> {
         Wanted::Drafts => version.state == State::Draft,
         Wanted::Baselines(_) => version.state.is_baseline(),
     };
-    let most = if let Wanted::Baselines(most) = wanted { most as usize } else { usize::MAX };
-    let mut versions: Vec<_> = history.iter().rev().filter(is_wanted).take(most).cloned().collect();
+    let limit = if let Wanted::Baselines(limit) = wanted { limit as usize } else { usize::MAX };
+    let mut versions: Vec<_> = history.iter().rev().filter(is_wanted).take(limit).cloned().collect();
     versions.reverse();
     versions
 }
 
-/// A version's entry in a list that is sorted by number.
+/// Finds a version's entry in a list that is sorted by number.
 pub fn numbered<'a, T>(http: &Http, sorted: &'a [T], version: &Version, number: fn(&T) -> i64) -> Result<&'a T> {
     let index = version.name.parse().ok().and_then(|wanted| sorted.binary_search_by_key(&wanted, number).ok());
-    index.map(|index| &sorted[index]).ok_or_else(|| gone(http, version))
+    index.map(|index| &sorted[index]).ok_or_else(|| version_not_found(http, version))
 }
 
+/// Describes a subject by its versions.
 pub fn info(subject: &str, versions: &[Version]) -> SubjectInfo {
     let latest = versions.iter().rfind(|version| version.state.is_baseline());
     SubjectInfo {
@@ -66,13 +69,13 @@ pub fn info(subject: &str, versions: &[Version]) -> SubjectInfo {
     }
 }
 
-/// The subjects that have versions.
+/// Describes the subjects that have versions.
 pub fn subjects(registry: &dyn Registry, scope: &Scope) -> Result<Vec<SubjectInfo>> {
     let each = |name: &String| Ok(info(name, &registry.versions(&scope.subject(name), Wanted::All)?));
     Ok(parallel::waiting(&registry.names(scope)?, each)?.into_iter().filter(|info| !info.versions.is_empty()).collect())
 }
 
-/// `latest` is the last version's name, and `first` the name of a first one.
+/// Returns the head of a subject whose last version is `latest`. `first` is the number of a subject's first version.
 pub fn head(latest: Option<&Version>, first: u64) -> Head {
     let next = latest.map_or(Some(first), |latest| latest.name.parse::<u64>().ok()?.checked_add(1));
     Head {
@@ -82,18 +85,24 @@ pub fn head(latest: Option<&Version>, first: u64) -> Head {
 }
 
 /// Refuses the parts of a scope that a server has nothing for.
-pub fn refuse_parts(http: &Http, parts: &[(&str, &str)]) -> Result<()> {
+pub fn refuse_scope_parts(http: &Http, parts: &[(&str, &str)]) -> Result<()> {
     match parts.iter().find(|(_, value)| *value != Scope::DEFAULT) {
         Some((part, _)) => bail!("{} has no {part}s; leave out --{part}", http.label),
         None => Ok(()),
     }
 }
 
-/// Refuses what only some servers do, and this one does not.
-pub fn refuse_extras(http: &Http, publication: &Publication, has_drafts: bool, imports: bool) -> Result<()> {
-    let Some(upload) = &publication.upload else { return Ok(()) };
-    ensure!(has_drafts || upload.identity.is_some(), "{} has no drafts; leave out --draft", http.label);
-    ensure!(imports || upload.import.is_none(), "{} cannot import ids; leave out --keep-ids", http.label);
+/// Fails for a draft. It is for a server that has none.
+pub fn refuse_draft(http: &Http, publication: &Publication) -> Result<()> {
+    let is_draft = publication.upload.as_ref().is_some_and(|upload| upload.identity.is_none());
+    ensure!(!is_draft, "{} has no drafts; leave out --draft", http.label);
+    Ok(())
+}
+
+/// Fails for an upload that is to keep its id. It is for a server that gives out all ids itself.
+pub fn refuse_import(http: &Http, publication: &Publication) -> Result<()> {
+    let is_import = publication.upload.as_ref().is_some_and(|upload| upload.import.is_some());
+    ensure!(!is_import, "{} cannot import ids; leave out --keep-ids", http.label);
     Ok(())
 }
 
@@ -101,7 +110,7 @@ pub fn is_yaml(upload: &Upload) -> bool {
     matches!(upload.extension.as_deref(), Some("yaml" | "yml"))
 }
 
-/// The user's text, as the string that an API takes.
+/// Returns the user's text as the string that an API takes, and fails for binary content.
 pub fn text(http: &Http, upload: &Upload) -> Result<String> {
     let source = Source::new(String::new(), upload.bytes.clone());
     let is_binary = source.text.contains(|letter: char| letter.is_ascii_control() && !letter.is_whitespace());
@@ -113,7 +122,7 @@ pub fn text(http: &Http, upload: &Upload) -> Result<String> {
     Ok(source.text.clone())
 }
 
-/// For a server that would parse it as JSON.
+/// Returns the same as [`text`], but fails for YAML, which the server would parse as JSON.
 pub fn text_without_yaml(http: &Http, upload: &Upload) -> Result<String> {
     ensure!(
         !is_yaml(upload),
@@ -123,8 +132,8 @@ pub fn text_without_yaml(http: &Http, upload: &Upload) -> Result<String> {
     text(http, upload)
 }
 
-/// `made` are the versions of the batch so far.
-pub fn pins(upload: &Upload, made: &[Version]) -> Result<Vec<Pin>> {
+/// Resolves an upload's references to versions. `made` are the versions of the batch so far.
+pub fn resolve_references(upload: &Upload, made: &[Version]) -> Result<Vec<ResolvedReference>> {
     let pin = |(name, referent): &(String, Referent)| match referent {
         Referent::Stored(subject, version) => Some((name.clone(), subject.clone(), version.clone())),
         Referent::Pending(index) => {
@@ -135,28 +144,35 @@ pub fn pins(upload: &Upload, made: &[Version]) -> Result<Vec<Pin>> {
 }
 
 /// Publishes one by one, since servers have no transactions. `write` returns the version of an upload.
-pub fn publish_in_turn(
+pub fn publish_one_by_one(
     registry: &dyn Registry,
     http: &Http,
     batch: &[Publication],
-    write: impl Fn(&Publication, &[Pin]) -> Result<Option<Version>>,
+    write: impl Fn(&Publication, &[ResolvedReference]) -> Result<Option<Version>>,
 ) -> Result<Receipt> {
-    let (mut versions, mut begun, progress) =
-        (Vec::new(), HashSet::default(), Progress::new("registering", batch.len()));
+    let mut versions = Vec::new();
+    let mut begun = HashSet::default();
+    let progress = Progress::new("registering", batch.len());
     for publication in batch {
-        let mut step = || {
-            http.forget();
-            if begun.insert(&publication.subject) && registry.head(&publication.subject)? != publication.head {
+        // Returns false if another writer has changed the subject.
+        let mut step = || -> Result<bool> {
+            http.clear_cache();
+            let is_first_of_subject = begun.insert(&publication.subject);
+            if is_first_of_subject && registry.head(&publication.subject)? != publication.head {
                 return Ok(false);
             }
-            let pins = publication.upload.as_ref().map(|upload| pins(upload, &versions)).transpose()?;
-            let pins = pins.unwrap_or_default();
-            let made = write(publication, &pins)?;
-            versions.extend(made.clone());
-            made.iter()
-                .zip(&publication.upload)
-                .try_for_each(|(version, upload)| verify(registry, version, upload, &pins))
-                .map(|()| true)
+            let resolved = match &publication.upload {
+                Some(upload) => resolve_references(upload, &versions)?,
+                None => Vec::new(),
+            };
+            if let Some(version) = write(publication, &resolved)? {
+                // It is in the receipt even if it then fails verification, since it was written.
+                versions.push(version.clone());
+                if let Some(upload) = &publication.upload {
+                    verify(registry, &version, upload, &resolved)?;
+                }
+            }
+            Ok(true)
         };
         match step() {
             Ok(true) => progress.step(),
@@ -167,22 +183,26 @@ pub fn publish_in_turn(
     Ok(Receipt { versions, stop: None })
 }
 
-/// Some servers ignore an id, or take a text that they know together with the references that it had before.
-fn verify(registry: &dyn Registry, version: &Version, upload: &Upload, pins: &[Pin]) -> Result<()> {
+/// Fails if the server did not keep the upload's id or references. Some servers ignore an id, or take a text that they
+/// know together with the references that it had before.
+fn verify(registry: &dyn Registry, version: &Version, upload: &Upload, resolved: &[ResolvedReference]) -> Result<()> {
     if let Some((id, _)) = upload.import.as_ref().filter(|(id, _)| version.id != Some(*id)) {
         return Err(refused(format!("{} did not keep the id {id} for {}", registry.label(), version.label())));
     }
-    let kept =
-        if pins.is_empty() || !version.state.is_baseline() { Vec::new() } else { registry.fetch(version)?.references };
+    let kept = if resolved.is_empty() || !version.state.is_baseline() {
+        Vec::new()
+    } else {
+        registry.fetch(version)?.references
+    };
     let is_other = |(_, target): &(String, Version)| {
-        pins.iter().all(|(_, subject, name)| (subject, name) != (&target.subject, &target.name))
+        resolved.iter().all(|(_, subject, name)| (subject, name) != (&target.subject, &target.name))
     };
     ensure!(!kept.iter().any(is_other), refused(format!("{}: {STALE_REFERENCES}", version.label())));
     Ok(())
 }
 
-/// The versions that a deletion is about.
-pub fn doomed(registry: &dyn Registry, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>> {
+/// Returns the versions that a deletion is about, as they will be afterwards.
+pub fn versions_to_delete(registry: &dyn Registry, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>> {
     let versions = registry.versions(subject, version.map_or(Wanted::All, Wanted::Named))?;
     let name = version.map_or(subject.name.clone(), |version| format!("{}@{version}", subject.name));
     ensure!(!versions.is_empty(), refused(format!("there is no {name} to delete")));
@@ -197,12 +217,14 @@ pub fn require_permanent(http: &Http, permanent: bool) -> Result<()> {
     Ok(())
 }
 
-pub fn gone(http: &Http, version: &Version) -> anyhow::Error {
+/// Returns the error for a version that the server does not have.
+pub fn version_not_found(http: &Http, version: &Version) -> anyhow::Error {
     refused(format!("{} has no {}", http.label, version.label()))
 }
 
-/// A gate must not go on without a part of an earlier version.
-pub fn dangling(http: &Http, subject: &Subject, version: &str) -> anyhow::Error {
+/// Returns the error for a version that the server names but does not serve. It is a failure, because a check must not
+/// go on without a part of an earlier version.
+pub fn dangling_version(http: &Http, subject: &Subject, version: &str) -> anyhow::Error {
     crate::registry::RegistryError::Failed(format!(
         "{} names {}@{version}, but does not serve it",
         http.label, subject.name

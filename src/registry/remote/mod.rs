@@ -9,7 +9,7 @@ mod http;
 mod pulsar;
 mod rocketmq;
 
-pub use access::{Access, Secret, require_private, variable};
+pub use access::{Access, EnvironmentCredentials, Secret, require_private, variable};
 pub use address::Address;
 #[cfg(any(test, fuzzing))]
 pub use http::read_reply;
@@ -18,6 +18,7 @@ use super::Registry;
 use anyhow::Result;
 use http::{Http, Reply};
 
+/// A kind of registry server, and how to recognize it.
 struct Kind {
     /// What a context remembers.
     name: &'static str,
@@ -25,16 +26,18 @@ struct Kind {
     family: &'static str,
     /// Where its API is on a server.
     root: &'static str,
-    /// A read that this kind answers, and what its answer looks like.
+    /// The path of a read that this kind answers.
     probe: &'static str,
+    /// Whether a reply to the probe is what this kind sends.
     is_answer: fn(&Reply) -> bool,
     open: fn(Http) -> Box<dyn Registry>,
 }
 
-/// In the order of detection. Apicurio 3 also serves version 2 of its API.
+/// Every kind, in the order of detection. Apicurio 3 also serves version 2 of its API, so it comes first.
 static KINDS: &[&Kind] = &[&confluent::KIND, &apicurio::V3, &apicurio::V2, &pulsar::KIND, &rocketmq::KIND];
 
-/// Also returns the kind's name.
+/// Opens the registry at an address, and returns it with the name of its kind. The server is probed only if neither the
+/// URL nor `remembered` settles the kind.
 pub fn open(address: &Address, access: &Access, remembered: Option<&str>) -> Result<(Box<dyn Registry>, &'static str)> {
     let mut http = Http::new(address, access)?;
     let mut candidates = KINDS.to_vec();
@@ -43,25 +46,27 @@ pub fn open(address: &Address, access: &Access, remembered: Option<&str>) -> Res
             candidates.retain(|kind| test(kind));
         }
     };
-    narrow(&|kind| address.stated.as_deref() == Some(kind.family));
+    narrow(&|kind| address.stated_family.as_deref() == Some(kind.family));
     narrow(&|kind| !kind.root.is_empty() && address.base().ends_with(kind.root));
     narrow(&|kind| remembered == Some(kind.name));
     let kind = if let [only] = candidates[..] { only } else { detect(&mut http, &candidates)? };
-    enter(&mut http, kind);
+    use_api_root(&mut http, kind);
     Ok(((kind.open)(http), kind.name))
 }
 
-fn enter(http: &mut Http, kind: &Kind) {
+/// Points requests at the root of a kind's API.
+fn use_api_root(http: &mut Http, kind: &Kind) {
     http.base = format!("{}{}", http.label.strip_suffix(kind.root).unwrap_or(&http.label), kind.root);
 }
 
+/// Returns the first candidate whose probe the server answers.
 fn detect(http: &mut Http, candidates: &[&'static Kind]) -> Result<&'static Kind> {
     // Older servers of Confluent's API have only its subjects to show.
     let last_resort =
         candidates.iter().filter(|kind| kind.name == confluent::KIND.name).map(|kind| (*kind, "/subjects"));
     let mut replies = Vec::new();
     for (kind, probe) in candidates.iter().map(|kind| (*kind, kind.probe)).chain(last_resort) {
-        enter(http, kind);
+        use_api_root(http, kind);
         let reply = http.get(probe)?;
         if reply.is_ok() && (kind.is_answer)(&reply) {
             return Ok(kind);

@@ -1,7 +1,7 @@
 //! The RocketMQ Schema Registry. A subject is a topic. Its errors have five-digit codes, also as their HTTP status.
 
 use super::Kind;
-use super::common::{self, constant, format_of};
+use super::common::{self, format_of, to_constant};
 use super::http::{Http, Method, Reply, Request, UNREAD_STATUS, segment};
 use crate::format::framing::Framing;
 use crate::model::subject::{Id, Scope, Subject};
@@ -28,26 +28,28 @@ pub(super) const KIND: Kind = Kind {
 
 const TYPES: [&str; 6] = ["AVRO", "JSON", "PROTOBUF", "THRIFT", "TEXT", "BINLOG"];
 const UPDATABLE_TYPES: [&str; 2] = ["AVRO", "JSON"];
-/// It exists already; it is missing; it is incompatible or repeated.
+/// The codes for a schema that exists already, is missing, or is incompatible or repeated.
 const REFUSALS: [u32; 3] = [40401, 40402, 40901];
 
 struct RocketMq {
     http: Http,
 }
 
+/// A version as the server describes it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stored {
+struct StoredSchema {
     version: i64,
     record_id: Id,
-    /// `tenant/name`.
+    /// The schema's own name, as `tenant/name`.
     #[serde(alias = "schemaFullName")]
     schema: Option<String>,
     idl: String,
     r#type: String,
 }
 
-/// The body is not always JSON, since the server does not escape its message.
+/// Returns the error code in a reply's body, or else its status. The body is not always JSON, since the server does not
+/// escape its message.
 fn code(reply: &Reply) -> u32 {
     let text = String::from_utf8_lossy(&reply.body);
     let in_body = text.strip_prefix("{\"status\":").and_then(|rest| rest.split(',').next()?.trim().parse().ok());
@@ -55,8 +57,9 @@ fn code(reply: &Reply) -> u32 {
 }
 
 impl RocketMq {
+    /// Returns the path of a scope's tenant.
     fn tenant(&self, scope: &Scope) -> Result<String> {
-        common::refuse_parts(&self.http, &[("group", &scope.group)])?;
+        common::refuse_scope_parts(&self.http, &[("group", &scope.group)])?;
         Ok(format!("/cluster/{}/tenant/{}", segment(&scope.cluster)?, segment(&scope.tenant)?))
     }
 
@@ -64,12 +67,12 @@ impl RocketMq {
         Ok(format!("{}/subject/{}/schema", self.tenant(&subject.scope)?, segment(&subject.name)?))
     }
 
-    /// Sorted by number.
-    fn stored(&self, subject: &Subject) -> Result<Arc<Vec<Stored>>> {
-        self.http.digest(subject, || self.read_stored(subject))
+    /// Returns a subject's versions, sorted by number.
+    fn stored(&self, subject: &Subject) -> Result<Arc<Vec<StoredSchema>>> {
+        self.http.cached(subject, || self.read_stored(subject))
     }
 
-    fn read_stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
+    fn read_stored(&self, subject: &Subject) -> Result<Vec<StoredSchema>> {
         // The server cannot have such a name, and refuses the request.
         if subject.name.contains('/') {
             return self.names(&subject.scope).map(|_| Vec::new());
@@ -80,19 +83,20 @@ impl RocketMq {
         if code(&reply) == 40402 || (is_unclear && !self.names(&subject.scope)?.contains(&subject.name)) {
             return Ok(Vec::new());
         }
-        let mut versions: Vec<Stored> = reply.json()?;
+        let mut versions: Vec<StoredSchema> = reply.json()?;
         versions.sort_by_key(|stored| stored.version);
         Ok(versions)
     }
 
-    /// No write is repeated: a second one would fail or make another version.
+    /// Sends a write, and fails unless it succeeds. No write is repeated: a second one would fail or make another
+    /// version.
     fn change(&self, request: &Request, what: &str) -> Result<Reply> {
         let reply = self.http.write(request)?;
         match code(&reply) {
             code if REFUSALS.contains(&code) => Err(reply.refusal(what)),
             UNREAD_STATUS => Err(reply
                 .fault("the server refused or failed; its reason can be read only over plain HTTP without a proxy")),
-            _ => reply.done().map(|()| reply),
+            _ => reply.require_success().map(|()| reply),
         }
     }
 
@@ -112,8 +116,8 @@ impl RocketMq {
         let mut body = json!({"schemaIdl": common::text(&self.http, upload)?, "owner": "", "desc": ""});
         if latest.is_none() {
             // It can never be changed, and under NONE the server fails on every later Avro version.
-            (body["schemaType"], body["compatibility"]) =
-                (constant(upload.format).into(), constant(Level::default().name()).into());
+            body["schemaType"] = to_constant(upload.format).into();
+            body["compatibility"] = to_constant(Level::default().name()).into();
         }
         let request = Request::new(if latest.is_some() { Method::PUT } else { Method::POST }, path).json(&body);
         let Registered { record_id, version } = self.change(&request, &subject.name)?.json()?;
@@ -121,14 +125,15 @@ impl RocketMq {
         Ok(Version::enabled(subject, version, Some(record_id), upload.format.into()))
     }
 
-    /// A write shows only once the server has read it back from its own queue, and the next version builds on it.
+    /// Waits up to five seconds for a new version to show. A write shows only once the server has read it back from its
+    /// own queue, and the next version builds on it.
     fn await_version(&self, subject: &Subject, version: i64) {
         for _ in 0..50 {
             if self.stored(subject).map_or(true, |all| all.iter().any(|stored| stored.version == version)) {
                 return;
             }
             std::thread::sleep(Duration::from_millis(100));
-            self.http.forget();
+            self.http.clear_cache();
         }
     }
 }
@@ -162,11 +167,11 @@ impl Registry for RocketMq {
     }
 
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
-        let version = |stored: &Stored| {
+        let version = |stored: &StoredSchema| {
             Version::enabled(subject, stored.version, Some(stored.record_id), format_of(&stored.r#type))
         };
         let history = || Ok(self.stored(subject)?.iter().map(version).collect::<Vec<_>>());
-        Ok(common::select(&self.http.digest(subject, history)?, wanted))
+        Ok(common::select(&self.http.cached(subject, history)?, wanted))
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {
@@ -180,16 +185,17 @@ impl Registry for RocketMq {
     }
 
     fn refresh(&self) -> Result<()> {
-        self.http.forget();
+        self.http.clear_cache();
         Ok(())
     }
 
     fn admit(&self, publication: &Publication) -> Result<()> {
-        let (label, subject, Some(upload)) = (&self.http.label, &publication.subject, &publication.upload) else {
-            return Ok(());
-        };
-        common::refuse_extras(&self.http, publication, false, false)?;
-        let kind = constant(upload.format);
+        let Some(upload) = &publication.upload else { return Ok(()) };
+        let label = &self.http.label;
+        let subject = &publication.subject;
+        common::refuse_draft(&self.http, publication)?;
+        common::refuse_import(&self.http, publication)?;
+        let kind = to_constant(upload.format);
         ensure!(TYPES.contains(&&*kind), "{label} has no type {kind}");
         ensure!(
             !subject.name.contains('/'),
@@ -218,7 +224,7 @@ impl Registry for RocketMq {
     }
 
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
-        common::publish_in_turn(self, &self.http, batch, |publication, _| {
+        common::publish_one_by_one(self, &self.http, batch, |publication, _| {
             publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload)).transpose()
         })
     }
@@ -239,7 +245,7 @@ impl Ids for RocketMq {
 
 impl ServerCheck for RocketMq {
     fn compares(&self, format: &str) -> bool {
-        constant(format) == "AVRO"
+        to_constant(format) == "AVRO"
     }
 
     /// There is no dry run. But the server refuses Avro that it finds equal to a version, as when only docs differ.
@@ -249,7 +255,7 @@ impl ServerCheck for RocketMq {
         }
         let lookup = Request::new(Method::POST, self.schema_path(subject)? + "/schema")
             .body("text/plain; charset=utf-8", common::text(&self.http, upload)?);
-        let reply = self.http.ask(&lookup)?;
+        let reply = self.http.send(&lookup)?;
         Ok(match reply.detail("version").as_i64().filter(|_| reply.is_ok()) {
             Some(version) => ServerVerdict::Refuses(format!(
                 "to it this is version {version} again, since it ignores docs and aliases"
@@ -262,7 +268,7 @@ impl ServerCheck for RocketMq {
 impl Deletion for RocketMq {
     fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
         common::require_permanent(&self.http, permanent)?;
-        let versions = common::doomed(self, subject, version)?;
+        let versions = common::versions_to_delete(self, subject, version)?;
         // The server fails after deleting a subject's only version by its number.
         let version = version.filter(|_| self.stored(subject).is_ok_and(|all| all.len() > 1));
         let path =

@@ -2,24 +2,24 @@
 
 use serde_json::{Map, Value};
 
-const MOST_FIELDS: usize = 1000;
-const MOST_NESTED_FIELDS: usize = 50;
-const MOST_LEVELS: usize = 20;
+const MAX_FIELDS: usize = 1000;
+const MAX_NESTED_FIELDS: usize = 50;
+const MAX_LEVELS: usize = 20;
 
-/// `properties` are those of the whole mapping.
+/// Returns a warning for each limit that a mapping passes. `properties` are those of the whole mapping.
 pub fn check(properties: &Map<String, Value>) -> Vec<String> {
     let mut size = Size::default();
     size.add(properties, 1);
     let measures = [
-        (size.fields, "fields, counting objects and each text's `keyword`", MOST_FIELDS, "total_fields"),
-        (size.nested_fields, "`nested` fields", MOST_NESTED_FIELDS, "nested_fields"),
-        (size.levels, "levels of depth", MOST_LEVELS, "depth"),
+        (size.fields, "fields, counting objects and each text's `keyword`", MAX_FIELDS, "total_fields"),
+        (size.nested_fields, "`nested` fields", MAX_NESTED_FIELDS, "nested_fields"),
+        (size.levels, "levels of depth", MAX_LEVELS, "depth"),
     ];
     let mut warnings = Vec::new();
-    for (count, what, most, setting) in measures {
-        if count > most {
+    for (count, what, max, setting) in measures {
+        if count > max {
             warnings.push(format!(
-                "the mapping has {count} {what}, and elasticsearch allows {most}; \
+                "the mapping has {count} {what}, and elasticsearch allows {max}; \
                  raise `index.mapping.{setting}.limit` to {count} or more"
             ));
         }

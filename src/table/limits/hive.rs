@@ -3,29 +3,29 @@
 use crate::format::effort::first_few;
 use crate::format::shape::{Field, Type};
 
-/// Before Hive 2.3.
-const LONGEST_TYPE: usize = 4000;
-const LONGEST_COMMENT: usize = 256;
+/// The limit on a type's name before Hive 2.3.
+const MAX_TYPE_LENGTH: usize = 4000;
+const MAX_COMMENT_LENGTH: usize = 256;
 
-pub fn check(name: &str, columns: &[Field], spell: impl Fn(&Type) -> String) -> Vec<String> {
+pub fn check(name: &str, columns: &[Field], type_name: impl Fn(&Type) -> String) -> Vec<String> {
     let mut warnings = Vec::new();
     let quoted = |column: &&Field| format!("`{}`", column.name);
     // The metastore keeps a type without quotes and spaces.
-    let type_length = |column: &Field| spell(&column.kind).chars().filter(|letter| !"` ".contains(*letter)).count();
-    let long_types: Vec<&Field> = columns.iter().filter(|column| type_length(column) > LONGEST_TYPE).collect();
+    let type_length = |column: &Field| type_name(&column.kind).chars().filter(|letter| !"` ".contains(*letter)).count();
+    let long_types: Vec<&Field> = columns.iter().filter(|column| type_length(column) > MAX_TYPE_LENGTH).collect();
     if !long_types.is_empty() {
         warnings.push(format!(
-            "the type of {} has over {LONGEST_TYPE} characters, which an older hive metastore refuses; \
+            "the type of {} has over {MAX_TYPE_LENGTH} characters, which an older hive metastore refuses; \
              widen its `COLUMNS_V2.TYPE_NAME`",
             first_few(&long_types, quoted)
         ));
     }
     let has_long_comment =
-        |column: &&Field| column.doc.as_ref().is_some_and(|doc| doc.chars().count() > LONGEST_COMMENT);
+        |column: &&Field| column.doc.as_ref().is_some_and(|doc| doc.chars().count() > MAX_COMMENT_LENGTH);
     let long_comments: Vec<&Field> = columns.iter().filter(has_long_comment).collect();
     if !long_comments.is_empty() {
         warnings.push(format!(
-            "the comment of {} has over {LONGEST_COMMENT} characters, which a hive metastore may refuse; shorten it",
+            "the comment of {} has over {MAX_COMMENT_LENGTH} characters, which a hive metastore may refuse; shorten it",
             first_few(&long_comments, quoted)
         ));
     }

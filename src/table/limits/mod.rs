@@ -7,13 +7,14 @@ pub mod postgres;
 
 use crate::format::shape::Field;
 
-fn column_count(columns: &[Field], most: usize, engine: &str) -> Option<String> {
+/// Returns a warning if a table has more columns than the engine allows.
+fn column_count(columns: &[Field], max: usize, engine: &str) -> Option<String> {
     let count = columns.len();
-    (count > most)
-        .then(|| format!("the table has {count} columns, and {engine} allows {most}; group fields in a nested record"))
+    (count > max)
+        .then(|| format!("the table has {count} columns, and {engine} allows {max}; group fields in a nested record"))
 }
 
-/// Of the bits that mark which columns are null.
+/// Returns the size of the bits that mark which columns are null.
 fn null_bytes(columns: &[Field]) -> u64 {
     columns.iter().filter(|column| column.is_nullable).count().div_ceil(8) as u64
 }

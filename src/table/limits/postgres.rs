@@ -3,14 +3,14 @@
 use super::column_count;
 use crate::format::shape::{Field, Type};
 
-const MOST_COLUMNS: usize = 1600;
-const MOST_ROW_BYTES: usize = 8160;
+const MAX_COLUMNS: usize = 1600;
+const MAX_ROW_BYTES: usize = 8160;
 const ROW_HEADER_BYTES: usize = 23;
 /// A longer value can move out of the row.
-const LONGEST_UNMOVED: usize = 24;
+const MAX_INLINE_BYTES: usize = 24;
 
 pub fn check(columns: &[Field]) -> Vec<String> {
-    let mut warnings = Vec::from_iter(column_count(columns, MOST_COLUMNS, "postgres"));
+    let mut warnings = Vec::from_iter(column_count(columns, MAX_COLUMNS, "postgres"));
     // One null brings a bit for every column, which can take more room than the value did.
     let has_nulls = columns.iter().any(|column| column.is_nullable);
     let null_bytes = if has_nulls { columns.len().div_ceil(8) } else { 0 };
@@ -19,16 +19,16 @@ pub fn check(columns: &[Field]) -> Vec<String> {
         let (bytes, alignment) = layout(&column.kind);
         row = row.next_multiple_of(alignment) + bytes;
     }
-    if row > MOST_ROW_BYTES {
+    if row > MAX_ROW_BYTES {
         warnings.push(format!(
-            "the row size can reach {row} bytes, and postgres allows {MOST_ROW_BYTES}, so it can refuse a full row; \
+            "the row size can reach {row} bytes, and postgres allows {MAX_ROW_BYTES}, so it can refuse a full row; \
              group fields in a nested record"
         ));
     }
     warnings
 }
 
-/// The most bytes that a value keeps in its row, and the multiple that it starts at.
+/// Returns the most bytes that a value keeps in its row, and the multiple that it starts at.
 fn layout(kind: &Type) -> (usize, usize) {
     match *kind {
         Type::Boolean => (1, 1),
@@ -39,9 +39,9 @@ fn layout(kind: &Type) -> (usize, usize) {
         // Three bytes of header, and two for each four digits on either side of the point.
         Type::Decimal { precision, scale } => {
             let groups = precision.saturating_sub(scale).div_ceil(4) + scale.div_ceil(4);
-            (LONGEST_UNMOVED.min(3 + 2 * groups as usize), 1)
+            (MAX_INLINE_BYTES.min(3 + 2 * groups as usize), 1)
         }
-        Type::Text(Some(most @ ..6)) => (1 + 4 * most as usize, 1),
-        _ => (LONGEST_UNMOVED, 1),
+        Type::Text(Some(max @ ..6)) => (1 + 4 * max as usize, 1),
+        _ => (MAX_INLINE_BYTES, 1),
     }
 }

@@ -4,7 +4,7 @@ use super::Backend;
 use crate::sandbox::record;
 use rusqlite::Connection;
 
-/// A store in which `R0` refers to `R1`, and so on up to `R{last}`, and that to `R0`. No push would make it.
+/// Makes a store in which `R0` refers to `R1`, and so on up to `R{last}`, and that to `R0`. No push would make it.
 fn ring(last: usize) -> Backend {
     let backend = Backend::local();
     backend.push("r.avsc", record("R0", ""), "").exits(0);

@@ -1,3 +1,5 @@
+//! The registry commands, and the helpers that run them against any back end.
+
 mod contract;
 mod durability;
 mod limits;
@@ -19,7 +21,7 @@ pub struct Backend {
     pub location: String,
     pub can: Abilities,
     pub server: Option<Server>,
-    /// Our own server, which ends with this.
+    /// Our own server, which stops when the back end is dropped.
     pub _served: Option<crate::serve::client::Served>,
 }
 
@@ -30,11 +32,12 @@ pub struct Abilities {
     pub keeps_text: bool,
     pub ids: bool,
     pub references: bool,
-    /// A text that it has can get new references.
+    /// Whether a text that it already has can be registered again with new references.
     pub repins: bool,
     pub json_references: bool,
     pub yaml: bool,
     pub topic_suffix: &'static str,
+    /// Whether a subject can have this name.
     pub holds_name: fn(&str) -> bool,
 }
 
@@ -82,7 +85,8 @@ impl Backend {
     }
 
     pub fn remote(kind: Kind) -> Self {
-        let (server, can) = (Server::new(handler(kind)), Abilities::of(&format!("{kind:?}").to_lowercase()));
+        let server = Server::new(handler(kind));
+        let can = Abilities::of(&format!("{kind:?}").to_lowercase());
         Self { files: Sandbox::new(), location: server.url.clone(), can, server: Some(server), _served: None }
     }
 
@@ -110,7 +114,7 @@ impl Backend {
 }
 
 impl Run {
-    /// The given keys of each result, joined by spaces; `-` for one that is absent.
+    /// Returns the given keys of each result, joined by spaces, with `-` for one that is absent.
     #[track_caller]
     pub fn columns(&self, keys: &str) -> Vec<String> {
         let cell = |value: &serde_json::Value| match value {
@@ -124,11 +128,13 @@ impl Run {
             .collect()
     }
 
+    /// Returns each result's action, subject and version.
     #[track_caller]
     pub fn plan(&self) -> Vec<String> {
         self.columns("action subject version")
     }
 
+    /// Asserts that the command exited with 1, and gave this reason.
     #[track_caller]
     pub fn refuses(self, reason: &str) {
         let run = self.exits(1);

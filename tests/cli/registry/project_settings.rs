@@ -4,7 +4,7 @@ use super::Backend;
 use crate::remote::standin::Kind;
 use crate::sandbox::record;
 
-/// `R@2` is a draft that new readers can follow and old ones cannot.
+/// Returns a back end in which `R@2` is a draft that new readers can follow and old ones cannot.
 fn widened(backend: Backend, project: &str, flags: &str) -> Backend {
     backend.files.write("schemactl.toml", project);
     backend.push("events/r.avsc", record("R", "a:int"), flags).exits(0);

@@ -2,13 +2,13 @@
 
 use super::Backend;
 
-/// A record from `name: type` pairs.
+/// Returns a record from `name: type` pairs.
 fn record(name: &str, fields: &[(&str, &str)]) -> String {
     let fields: Vec<_> = fields.iter().map(|(name, kind)| serde_json::json!({"name": name, "type": kind})).collect();
     serde_json::json!({"type": "record", "name": name, "fields": fields}).to_string()
 }
 
-/// `O` uses `M` and `N`.
+/// Returns a back end in which `O` uses `M` and `N`.
 fn shop() -> Backend {
     let backend = Backend::local();
     backend.files.write("m.avsc", record("M", &[("x", "int")])).write("n.avsc", record("N", &[("x", "int")]));

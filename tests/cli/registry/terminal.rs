@@ -15,7 +15,7 @@ fn assert_clean(line: &str, run: &Run) {
     assert!(!run.stdout.contains(is_nasty) && !run.stderr.contains(is_nasty), "{line}: {run:?}");
 }
 
-/// A server whose subject `R` refers to a subject with a nasty name, and has a nasty doc.
+/// Starts a server whose subject `R` refers to a subject with a nasty name, and has a nasty doc.
 fn nasty_server() -> Backend {
     let backend = Backend::remote(Kind::Confluent);
     let other = format!("M{NASTY}");

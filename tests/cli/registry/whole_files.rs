@@ -5,7 +5,7 @@ use crate::sandbox::{Run, Sandbox, isolated, record};
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-/// As on a full disk, a write past a file's first `blocks` fails.
+/// Runs a command as on a full disk: a write past a file's first `blocks` fails.
 fn with_room_for(blocks: usize, files: &Sandbox, line: &str) -> Run {
     let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {line}");
     Run::of(isolated("sh", &files.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_schemactl")]))

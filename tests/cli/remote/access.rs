@@ -16,7 +16,7 @@ fn basic(user: &str) -> String {
     format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{SECRET}")))
 }
 
-/// It echoes what it is sent, as careless servers do.
+/// Makes the server require a header. Its refusal echoes what was sent, as careless servers do.
 fn demand(server: &Server, name: &'static str, wanted: String) {
     server.filter(move |request, pass| match request.header(name) {
         Some(given) if given == wanted => pass(),

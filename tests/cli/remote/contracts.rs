@@ -7,7 +7,7 @@ use crate::registry::Backend;
 use crate::sandbox::record;
 use serde_json::{Value, json};
 
-/// `Order` refers to `Card`, whose version has the extra keys.
+/// Starts a server on which `Order` refers to `Card`, whose version has the extra keys.
 fn server_with(keys: Value) -> Backend {
     let backend = Backend::remote(Kind::Confluent);
     backend.files.write("card.avsc", record("Card", "number:string")).write("other.avsc", record("Other", ""));

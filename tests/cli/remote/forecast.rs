@@ -219,7 +219,7 @@ fn a_registered_dependant_that_is_not_in_the_project_is_named() {
     }
 }
 
-/// `First`, `Last` and `Other` have the ids 1, 2 and 3.
+/// Returns a back end in which `First`, `Last` and `Other` have the ids 1, 2 and 3.
 fn three_subjects() -> Backend {
     let from = Backend::local();
     for name in ["First", "Last", "Other"] {

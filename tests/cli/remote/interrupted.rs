@@ -9,7 +9,7 @@ use serde_json::json;
 use std::process::{Command, Output, Stdio};
 use std::sync::{Arc, Mutex, mpsc};
 
-/// The second version makes a server's rule refuse.
+/// Returns a registry to copy from, whose second version makes a server's rule refuse.
 fn source() -> Backend {
     with_history(Backend::local(), &["", &format!("{DISLIKED}:int=0"), "a:int=0"])
 }
@@ -52,7 +52,7 @@ fn signalled(command: &mut Command, target: &Backend, path: &'static str, signal
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     tell_id.send(child.id()).unwrap();
     let output = child.wait_with_output().unwrap();
-    target.server().heal();
+    target.server().clear_filter();
     output
 }
 
@@ -133,7 +133,7 @@ fn a_rule_that_cannot_be_put_back_is_named_and_the_next_sync_restores_it() {
     let run = sync(&from, &to, "--skip-rules").exits(3);
     assert!(run.stderr.contains("rule of R is left at none"), "{run:?}");
     assert_eq!(run.columns("action"), ["unchanged", "created", "refused"]);
-    to.server().heal();
+    to.server().clear_filter();
     sync(&from, &to, "--skip-rules").exits(0);
     assert_eq!(rule(&to), ["full subject"]);
 }

@@ -5,7 +5,7 @@ use crate::registry::Backend;
 use crate::sandbox::{Run, record};
 use serde_json::{Value, json};
 
-/// `{}` in the location stands for the server's URL.
+/// Starts a server with this handler. `{}` in the location stands for the server's URL.
 fn at(location: &str, handler: impl Fn(&Request) -> Response + Send + Sync + 'static) -> Backend {
     let backend = Backend::at(&location.replace("{}", &Server::new(handler).url), "confluent");
     backend.files.write("r.avsc", record("R", ""));
@@ -18,7 +18,7 @@ fn fails(run: Run, cause: &str) {
     assert!(run.stderr.contains(cause) && run.stderr.len() < 4000, "{}", run.stderr);
 }
 
-/// Confluent's API, on which each subject has one version: the text and the referenced subjects that `schema` gives.
+/// Serves Confluent's API, where each subject has one version: the text and the referenced subjects that `schema` gives.
 fn inventing(schema: impl Fn(&str) -> (Value, Vec<(String, String)>) + Send + Sync + 'static) -> Backend {
     at("confluent+{}", move |request| match &request.segments("").unwrap()[..] {
         [_, _, _] => Response::ok(json!([1])),
@@ -34,7 +34,7 @@ fn inventing(schema: impl Fn(&str) -> (Value, Vec<(String, String)>) + Send + Sy
     })
 }
 
-/// A record that pins `pinned`, and has a field of each type in `used`.
+/// Returns a record that refers to `pinned`, and has a field of each type in `used`.
 fn avro(name: &str, used: &[String], pinned: &[String]) -> (Value, Vec<(String, String)>) {
     let fields: Value = used.iter().map(|kind| json!({"name": kind, "type": kind})).collect();
     let pins = pinned.iter().map(|name| (name.clone(), name.clone())).collect();

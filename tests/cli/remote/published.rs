@@ -6,7 +6,8 @@ use std::io::{Read, Write};
 
 pub fn backend() -> Backend {
     let variable = |name| std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set; use interop/run"));
-    let (url, kind) = (variable("INTEROP_URL"), variable("INTEROP_KIND"));
+    let url = variable("INTEROP_URL");
+    let kind = variable("INTEROP_KIND");
     assert!(url.starts_with("http://127.0.0.1:"), "these tests delete every subject, so they take a loopback URL only");
     let mut backend = Backend::at(&url, &kind);
     if kind == "pulsar" {

@@ -340,7 +340,7 @@ fn rocketmqs_five_digit_statuses_and_broken_json_are_read() {
         }
     });
     backend.run("check p.proto --against registry:p").exits(3);
-    backend.server().heal();
+    backend.server().clear_filter();
     backend.run("delete p@1 --permanent --yes").exits(0);
     assert_eq!(backend.json("list").columns("subject"), ["schema"]);
 }

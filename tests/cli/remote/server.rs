@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 #[derive(Clone, Debug)]
 pub struct Request {
     pub method: String,
-    /// As sent.
+    /// The path and query, as they were sent.
     pub target: String,
     pub headers: Vec<(String, String)>,
     pub body: String,
@@ -20,7 +20,7 @@ impl Request {
         self.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| &**value)
     }
 
-    /// The decoded segments after `root`. A raw `+` is a space, as Karapace has it.
+    /// Returns the path's decoded segments after `root`. A raw `+` is a space, as Karapace has it.
     pub fn segments(&self, root: &str) -> Option<Vec<String>> {
         let path = self.target.split('?').next()?.strip_prefix(root)?.replace('+', " ");
         Some(
@@ -39,6 +39,7 @@ impl Request {
         serde_json::from_str(&self.body).unwrap_or_default()
     }
 
+    /// Returns whether the request has this method, and `part` in its path or query.
     pub fn is(&self, method: &str, part: &str) -> bool {
         self.method == method && self.target.contains(part)
     }
@@ -110,7 +111,8 @@ impl Server {
         handler: impl Fn(&Request) -> Response + Send + Sync + 'static,
         tls: Option<Arc<rustls::ServerConfig>>,
     ) -> Self {
-        let (listener, handler): (_, Handler) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(handler));
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let handler: Handler = Arc::new(handler);
         let url = format!("{}://{}", if tls.is_some() { "https" } else { "http" }, listener.local_addr().unwrap());
         let server = Self { url, shared: Arc::default() };
         let shared = Arc::clone(&server.shared);
@@ -118,7 +120,9 @@ impl Server {
             for stream in listener.incoming().flatten() {
                 shared.connections.fetch_add(1, SeqCst);
                 stream.set_nodelay(true).unwrap();
-                let (shared, handler, tls) = (Arc::clone(&shared), Arc::clone(&handler), tls.clone());
+                let shared = Arc::clone(&shared);
+                let handler = Arc::clone(&handler);
+                let tls = tls.clone();
                 std::thread::spawn(move || match tls {
                     Some(tls) => serve(
                         rustls::StreamOwned::new(rustls::ServerConnection::new(tls).unwrap(), stream),
@@ -136,16 +140,17 @@ impl Server {
         *self.shared.filter.lock().unwrap() = Some(Arc::new(filter));
     }
 
-    pub fn heal(&self) {
+    /// Removes the filter.
+    pub fn clear_filter(&self) {
         *self.shared.filter.lock().unwrap() = None;
     }
 
-    /// The requests and the number of connections since the last call.
+    /// Returns the requests and the number of connections since the last call.
     pub fn take_log(&self) -> (Vec<Request>, usize) {
         (std::mem::take(&mut self.shared.log.lock().unwrap()), self.shared.connections.swap(0, SeqCst))
     }
 
-    /// How many of the requests since the last look were such.
+    /// Takes the log, and counts the requests in it that match as in [`Request::is`].
     pub fn count(&self, method: &str, part: &str) -> usize {
         self.take_log().0.iter().filter(|request| request.is(method, part)).count()
     }
@@ -165,9 +170,11 @@ fn serve(stream: impl Read + Write, shared: &Shared, handler: &Handler) -> Optio
         stream.by_ref().take(length).read_to_string(&mut request.body).ok()?;
         shared.log.lock().unwrap().push(request.clone());
         let filter = shared.filter.lock().unwrap().clone();
-        let (bytes, closes) = match filter
-            .map_or_else(|| handler(&request), |filter| filter(&request, &|| handler(&request)))
-        {
+        let response = match filter {
+            Some(filter) => filter(&request, &|| handler(&request)),
+            None => handler(&request),
+        };
+        let (bytes, closes) = match response {
             Response::Raw(bytes) => (bytes, true),
             Response::Whole { status, headers, body } => (
                 [format!("HTTP/1.1 {status} \r\n{headers}Content-Length: {}\r\n\r\n", body.len()).into_bytes(), body]
@@ -175,6 +182,10 @@ fn serve(stream: impl Read + Write, shared: &Shared, handler: &Handler) -> Optio
                 version == "HTTP/1.0",
             ),
         };
-        stream.get_mut().write_all(&bytes).and_then(|()| stream.get_mut().flush()).ok().filter(|()| !closes)?;
+        stream.get_mut().write_all(&bytes).ok()?;
+        stream.get_mut().flush().ok()?;
+        if closes {
+            return None;
+        }
     }
 }

@@ -174,7 +174,7 @@ fn a_sync_that_fails_midway_says_what_it_copied_and_can_be_run_again() {
     let (from, to) = (with_history(Backend::local(), &["", "a:int=0", "b:int=0"]), Backend::remote(Kind::Apicurio2));
     to.server().filter(|request, pass| if request.is("POST", "/R/versions") { Response::empty(503) } else { pass() });
     assert_eq!(sync(&from, &to, "").exits(3).columns("action"), ["created", "refused", "refused"]);
-    to.server().heal();
+    to.server().clear_filter();
     assert_eq!(sync(&from, &to, "").exits(0).plan(), ["unchanged R 1", "created R 2", "created R 3"]);
 }
 

@@ -20,10 +20,12 @@ fn object(properties: Value) -> (&'static str, String) {
     ("t.schema.json", json!({"type": "object", "properties": properties}).to_string())
 }
 
+/// Runs `table` on a file, given as its name and text.
 fn create((file, text): &(&str, String), dialect: &str) -> Run {
     Sandbox::new().write(file, text).run(&format!("table {file} --dialect {dialect}"))
 }
 
+/// Runs `table --since` on two versions of a file, and asserts that it succeeds.
 fn migrate((file, old): &(&str, String), (_, new): &(&str, String), dialect: &str) -> Run {
     let sandbox = Sandbox::new();
     sandbox.write(&format!("old/{file}"), old).write(&format!("new/{file}"), new);

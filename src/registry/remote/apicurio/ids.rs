@@ -1,4 +1,4 @@
-//! A version has a global id of its own, and shares a content id with all that have its text.
+//! Apicurio's ids. A version has a global id of its own, and shares a content id with all that have its text.
 
 use super::{Apicurio, Artifact, VersionDetails, in_group};
 use crate::model::subject::{Id, Scope, State};
@@ -48,8 +48,11 @@ impl Ids for Apicurio {
         let path = format!("/ids/{}s/{id}", self.id_name(kind));
         let Some(reply) = self.find(&path)? else { return Ok(None) };
         let references = self.http.get(&format!("{path}/references"))?;
-        let pointers = if references.status == 404 { Vec::new() } else { references.json()? };
-        Ok(Some((reply.header("X-Registry-ArtifactType").map(format_of), self.content(scope, &reply, pointers)?)))
+        let server_references = if references.status == 404 { Vec::new() } else { references.json()? };
+        Ok(Some((
+            reply.header("X-Registry-ArtifactType").map(format_of),
+            self.content(scope, &reply, server_references)?,
+        )))
     }
 
     fn id_of(&self, version: &Version, kind: IdKind) -> Result<Option<Id>> {

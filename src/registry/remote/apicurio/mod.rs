@@ -37,7 +37,7 @@ pub(super) const V2: Kind = Kind {
     ..V3
 };
 
-const PAGE: usize = 500;
+const PAGE_SIZE: usize = 500;
 
 struct Apicurio {
     http: Http,
@@ -71,39 +71,42 @@ struct Artifact {
     properties: Option<Value>,
 }
 
+/// A reference as the server describes it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Pointer {
+struct ServerReference {
     name: String,
     group_id: Option<String>,
     artifact_id: String,
     version: Option<String>,
 }
 
+/// Returns the subject for an artifact in a group that the server names. No group means the default one.
 fn in_group(scope: &Scope, group: Option<&str>, name: &str) -> Subject {
     Scope { group: group.unwrap_or(Scope::DEFAULT).into(), ..scope.clone() }.subject(name)
 }
 
 impl Apicurio {
-    fn group(&self, scope: &Scope) -> Result<String> {
-        common::refuse_parts(&self.http, &[("cluster", &scope.cluster), ("tenant", &scope.tenant)])?;
+    fn group_path(&self, scope: &Scope) -> Result<String> {
+        common::refuse_scope_parts(&self.http, &[("cluster", &scope.cluster), ("tenant", &scope.tenant)])?;
         Ok(format!("/groups/{}", segment(&scope.group)?))
     }
 
-    fn artifact(&self, subject: &Subject) -> Result<String> {
-        Ok(format!("{}/artifacts/{}", self.group(&subject.scope)?, segment(&subject.name)?))
+    fn artifact_path(&self, subject: &Subject) -> Result<String> {
+        Ok(format!("{}/artifacts/{}", self.group_path(&subject.scope)?, segment(&subject.name)?))
     }
 
     fn version_path(&self, subject: &Subject, version: &str) -> Result<String> {
-        Ok(format!("{}/versions/{}", self.artifact(subject)?, segment(version)?))
+        Ok(format!("{}/versions/{}", self.artifact_path(subject)?, segment(version)?))
     }
 
-    /// Version 2 has content at a thing's own path, and its details after it.
+    /// Returns what follows an artifact's path to get its details. Version 2 has the content at the path itself.
     fn details_suffix(&self) -> &str {
         if self.is_v3 { "" } else { "/meta" }
     }
 
-    /// `None` only for the server's own 404, so that a wrong URL cannot read as "new".
+    /// Sends a GET, and returns `None` for something missing. Only the server's own 404 counts, so that a wrong URL
+    /// cannot read as "new".
     fn find(&self, path: &str) -> Result<Option<Arc<Reply>>> {
         let reply = self.http.get(path)?;
         if reply.status != 404 || ["name", "error_code", "status"].iter().all(|key| reply.detail(key).is_null()) {
@@ -114,19 +117,23 @@ impl Apicurio {
             .as_str()
             .is_some_and(|name| name.ends_with("NotFoundException") && name != "NotFoundException");
         if !names_the_thing {
-            self.http.get(V3.probe)?.done()?;
+            self.http.get(V3.probe)?.require_success()?;
         }
         Ok(None)
     }
 
+    /// Reads all pages of a list, whose items are under `key`. `path_and_query` ends in `?` or `&`.
     fn pages<T: DeserializeOwned>(&self, path_and_query: &str, key: &str) -> Result<Vec<T>> {
-        let (mut all, mut seen, mut paging) = (Vec::new(), HashSet::default(), Paging::default());
+        let mut all = Vec::new();
+        let mut seen = HashSet::default();
+        let mut paging = Paging::default();
         loop {
-            let path = format!("{path_and_query}offset={}&limit={PAGE}", all.len());
+            let path = format!("{path_and_query}offset={}&limit={PAGE_SIZE}", all.len());
             // Half a history must not pass for the whole, so only a first page may be missing.
             let found = if all.is_empty() { self.find(&path)? } else { Some(self.http.get(&path)?) };
             let Some(reply) = found else { return Ok(all) };
-            let (page, before) = (reply.json::<Value>()?, all.len());
+            let page: Value = reply.json()?;
+            let before = all.len();
             let (Some(items), Some(count)) = (page[key].as_array(), page["count"].as_u64()) else {
                 return Err(reply.fault(&format!("the reply lists no {key}")));
             };
@@ -149,18 +156,18 @@ impl Apicurio {
     fn artifacts(&self, scope: &Scope) -> Result<Vec<Artifact>> {
         let order = if self.is_v3 { "artifactId" } else { "createdOn" };
         let mut artifacts: Vec<Artifact> =
-            self.pages(&format!("{}/artifacts?orderby={order}&", self.group(scope)?), "artifacts")?;
+            self.pages(&format!("{}/artifacts?orderby={order}&", self.group_path(scope)?), "artifacts")?;
         artifacts.sort_by(|left, right| left.artifact_id.cmp(&right.artifact_id));
         Ok(artifacts)
     }
 
-    /// Version 2's labels have no values; its properties do.
+    /// Returns an artifact's labels. Version 2's labels have no values, so its properties stand in.
     fn labels(&self, artifact: &Artifact) -> Labels {
         let given = if self.is_v3 { &artifact.labels } else { &artifact.properties };
         given.as_ref().and_then(|labels| Labels::deserialize(labels).ok()).unwrap_or_default()
     }
 
-    /// The id is the one that this version's serializers put in messages.
+    /// Converts the server's details to a version, with the id that this API's serializers put in messages.
     fn version(&self, subject: &Subject, details: VersionDetails) -> Version {
         let state = match details.state.as_deref() {
             Some("DRAFT") => State::Draft,
@@ -186,11 +193,11 @@ impl Apicurio {
         }
     }
 
-    /// In the order of creation.
+    /// Returns the details of a subject's versions, in the order of creation.
     fn all_details(&self, subject: &Subject) -> Result<Arc<Vec<VersionDetails>>> {
-        self.http.digest(subject, || {
+        self.http.cached(subject, || {
             let mut all: Vec<VersionDetails> =
-                self.pages(&format!("{}/versions?", self.artifact(subject)?), "versions")?;
+                self.pages(&format!("{}/versions?", self.artifact_path(subject)?), "versions")?;
             all.sort_by_key(|details| details.global_id);
             Ok(all)
         })
@@ -200,8 +207,9 @@ impl Apicurio {
         Ok(self.all_details(&version.subject)?.iter().find(|details| details.version == version.name).cloned())
     }
 
+    /// Returns a subject's versions, in the order of publication.
     fn history(&self, subject: &Subject) -> Result<Arc<Vec<Version>>> {
-        self.http.digest(subject, || self.read_history(subject))
+        self.http.cached(subject, || self.read_history(subject))
     }
 
     fn read_history(&self, subject: &Subject) -> Result<Vec<Version>> {
@@ -209,7 +217,7 @@ impl Apicurio {
         let mut versions: Vec<_> = all.iter().map(|details| self.version(subject, details.clone())).collect();
         // A draft becomes the latest when it is published, which may be after later versions were made.
         if self.is_v3 && versions.iter().filter(|version| version.state.is_baseline()).count() > 1 {
-            let latest = self.http.get(&(self.artifact(subject)? + "/versions/branch=latest"))?;
+            let latest = self.http.get(&(self.artifact_path(subject)? + "/versions/branch=latest"))?;
             if latest.status != 404 {
                 let name = latest.json::<VersionDetails>()?.version;
                 versions.sort_by_key(|version| version.name == name && version.state.is_baseline());
@@ -218,7 +226,8 @@ impl Apicurio {
         Ok(versions)
     }
 
-    /// The server does not serve a disabled version, but does serve its content by id.
+    /// Returns the path of a version's content. The server does not serve a disabled version, but does serve its
+    /// content by id.
     fn content_path(&self, version: &Version) -> Result<String> {
         let details = if version.state == State::Disabled { self.details_of(version)? } else { None };
         Ok(match details.and_then(|details| details.content_id) {
@@ -227,25 +236,29 @@ impl Apicurio {
         })
     }
 
-    fn content(&self, scope: &Scope, reply: &Reply, pointers: Vec<Pointer>) -> Result<Content> {
+    /// Returns the content in a reply, with its references resolved to versions.
+    fn content(&self, scope: &Scope, reply: &Reply, server_references: Vec<ServerReference>) -> Result<Content> {
         let media_type = reply.header("content-type").unwrap_or_default();
         let extension =
             ["yaml", "xml", "graphql"].into_iter().find(|kind| media_type.contains(kind)).map(str::to_owned);
-        let follow = |pointer: Pointer| {
-            let subject = in_group(scope, pointer.group_id.as_deref(), &pointer.artifact_id);
-            let named = pointer.version.as_deref().filter(|name| *name != "branch=latest");
+        let follow = |reference: ServerReference| {
+            let subject = in_group(scope, reference.group_id.as_deref(), &reference.artifact_id);
+            let named = reference.version.as_deref().filter(|name| *name != "branch=latest");
             let target = self.versions(&subject, named.map_or(Wanted::Baselines(1), Wanted::Named))?.pop();
-            Ok((pointer.name, target.ok_or_else(|| common::dangling(&self.http, &subject, named.unwrap_or("latest")))?))
+            Ok((
+                reference.name,
+                target.ok_or_else(|| common::dangling_version(&self.http, &subject, named.unwrap_or("latest")))?,
+            ))
         };
         Ok(Content {
             bytes: reply.content()?.to_vec(),
             extension,
-            references: pointers.into_iter().map(follow).collect::<Result<_>>()?,
+            references: server_references.into_iter().map(follow).collect::<Result<_>>()?,
             ..Content::default()
         })
     }
 
-    fn pointers(&self, version: &Version) -> Result<Vec<Pointer>> {
+    fn server_references(&self, version: &Version) -> Result<Vec<ServerReference>> {
         // Releases from before references lack the route.
         let reply = self.http.get(&(self.version_path(&version.subject, &version.name)? + "/references"))?;
         if reply.status == 404 && !self.is_v3 { Ok(Vec::new()) } else { reply.json() }
@@ -279,21 +292,23 @@ impl Registry for Apicurio {
     fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>> {
         parallel::waiting(&self.artifacts(scope)?, |listed| {
             let subject = scope.subject(&listed.artifact_id);
-            let full = if self.is_v3 { None } else { self.find(&(self.artifact(&subject)? + "/meta"))? };
+            let full = if self.is_v3 { None } else { self.find(&(self.artifact_path(&subject)? + "/meta"))? };
             let labels = self.labels(full.map(|reply| reply.json()).transpose()?.as_ref().unwrap_or(listed));
             let description = listed.description.clone().filter(|text| !text.is_empty());
             Ok(SubjectInfo { description, labels, ..common::info(&subject.name, &self.history(&subject)?) })
         })
     }
 
-    /// Always from the list: `latest` is an ordinary name in version 3, and may be a disabled version in 2.
+    /// Always selects from the whole list: `latest` is an ordinary name in version 3, and may be a disabled version in
+    /// 2.
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
         Ok(common::select(&self.history(subject)?, wanted))
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {
-        let reply = self.find(&self.content_path(version)?)?.ok_or_else(|| common::gone(&self.http, version))?;
-        self.content(&version.subject.scope, &reply, self.pointers(version)?)
+        let reply =
+            self.find(&self.content_path(version)?)?.ok_or_else(|| common::version_not_found(&self.http, version))?;
+        self.content(&version.subject.scope, &reply, self.server_references(version)?)
     }
 
     fn head(&self, subject: &Subject) -> Result<Head> {
@@ -303,7 +318,7 @@ impl Registry for Apicurio {
     }
 
     fn refresh(&self) -> Result<()> {
-        self.http.forget();
+        self.http.clear_cache();
         Ok(())
     }
 
@@ -325,15 +340,16 @@ impl Registry for Apicurio {
     }
 
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
-        common::publish_in_turn(self, &self.http, batch, |publication, pins| {
+        common::publish_one_by_one(self, &self.http, batch, |publication, resolved| {
             // What this batch has registered so far can stand in the way too.
             self.admit_upload(publication)?;
             let version = publication
                 .upload
                 .as_ref()
-                .map(|upload| self.register(&publication.subject, upload, pins))
+                .map(|upload| self.register(&publication.subject, upload, resolved))
                 .transpose()?;
-            self.describe(publication).map(|()| version)
+            self.describe(publication)?;
+            Ok(version)
         })
     }
 }
@@ -346,9 +362,9 @@ impl Referrers for Apicurio {
             return Ok(Vec::new());
         }
         let mut referrers = Vec::new();
-        for pointer in reply.json::<Vec<Pointer>>()? {
-            let subject = in_group(&version.subject.scope, pointer.group_id.as_deref(), &pointer.artifact_id);
-            let wanted = pointer.version.as_deref().map_or(Wanted::Baselines(1), Wanted::Named);
+        for reference in reply.json::<Vec<ServerReference>>()? {
+            let subject = in_group(&version.subject.scope, reference.group_id.as_deref(), &reference.artifact_id);
+            let wanted = reference.version.as_deref().map_or(Wanted::Baselines(1), Wanted::Named);
             referrers.extend(self.versions(&subject, wanted)?);
         }
         Ok(referrers)

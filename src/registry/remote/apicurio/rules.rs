@@ -4,7 +4,7 @@ use super::Apicurio;
 use super::write::{is_refusal, media_type};
 use crate::model::subject::{Scope, Subject};
 use crate::policy::{Level, RuleName, RuleValue};
-use crate::registry::remote::common::{self, constant, from_constant};
+use crate::registry::remote::common::{self, from_constant, to_constant};
 use crate::registry::remote::http::{Method, Request};
 use crate::registry::{RulePlace, Rules, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
@@ -19,14 +19,16 @@ const SPELLINGS: [(&str, &str); 4] = [
     ("no-cycles", "NO_CIRCULAR_REFERENCES"),
 ];
 
+/// Returns a rule's value as the server spells it.
 fn to_server(value: &str) -> String {
     let each = |part: &str| {
         let known: Vec<_> = SPELLINGS.iter().filter(|(ours, _)| *ours == part).map(|(_, theirs)| *theirs).collect();
-        if known.is_empty() { constant(part) } else { known.join(",") }
+        if known.is_empty() { to_constant(part) } else { known.join(",") }
     };
     value.split(',').map(each).collect::<Vec<_>>().join(",")
 }
 
+/// Returns our spelling of a rule's value on the server.
 fn from_server(config: &str) -> String {
     let mut parts: Vec<String> = Vec::new();
     for part in config.split(',').map(str::trim) {
@@ -34,7 +36,9 @@ fn from_server(config: &str) -> String {
             .iter()
             .find(|(_, theirs)| *theirs == part)
             .map_or_else(|| from_constant(part), |(ours, _)| (*ours).into());
-        parts.extend(Some(ours).filter(|ours| ours != "none" && !parts.contains(ours)));
+        if ours != "none" && !parts.contains(&ours) {
+            parts.push(ours);
+        }
     }
     if parts.iter().any(|part| part == "full") {
         "full".into()
@@ -46,13 +50,13 @@ fn from_server(config: &str) -> String {
 }
 
 impl Apicurio {
-    /// Version 2 has no rules for a group.
+    /// Returns the path of a place's rules, or `None` for a group in version 2, which has none.
     fn rules_path(&self, place: &RulePlace) -> Result<Option<String>> {
         Ok(match place {
             RulePlace::Global => Some("/admin/rules".into()),
             RulePlace::Group(_) if !self.is_v3 => None,
-            RulePlace::Group(scope) => Some(self.group(scope)? + "/rules"),
-            RulePlace::Subject(subject) => Some(self.artifact(subject)? + "/rules"),
+            RulePlace::Group(scope) => Some(self.group_path(scope)? + "/rules"),
+            RulePlace::Subject(subject) => Some(self.artifact_path(subject)? + "/rules"),
         })
     }
 }
@@ -77,8 +81,8 @@ impl Rules for Apicurio {
         for place in place.upwards() {
             let Some(path) = self.rules_path(&place)? else { continue };
             let names: Vec<String> = self.find(&path)?.map(|reply| reply.json()).transpose()?.unwrap_or_default();
-            for rule in RuleName::ALL.into_iter().filter(|rule| names.contains(&constant(rule.name()))) {
-                let reply = self.http.get(&format!("{path}/{}", constant(rule.name())))?;
+            for rule in RuleName::ALL.into_iter().filter(|rule| names.contains(&to_constant(rule.name()))) {
+                let reply = self.http.get(&format!("{path}/{}", to_constant(rule.name())))?;
                 let value = rule
                     .normal_value(&from_server(&reply.json::<Setting>()?.config))
                     .map_err(|error| reply.fault(&error.to_string()))?;
@@ -89,7 +93,8 @@ impl Rules for Apicurio {
     }
 
     fn set(&self, place: &RulePlace, rule: RuleName, value: Option<&str>) -> Result<()> {
-        let (all, name) = (self.rules_path(place)?.unwrap_or_default(), constant(rule.name()));
+        let all = self.rules_path(place)?.unwrap_or_default();
+        let name = to_constant(rule.name());
         let exists = self.settings(place)?.iter().any(|setting| (setting.rule, setting.layer) == (rule, place.layer()));
         let body =
             value.map(|value| json!({if self.is_v3 { "ruleType" } else { "type" }: name, "config": to_server(value)}));
@@ -105,7 +110,7 @@ impl Rules for Apicurio {
 
 impl ServerCheck for Apicurio {
     fn compares(&self, format: &str) -> bool {
-        ["AVRO", "PROTOBUF", "JSON"].contains(&&*constant(format))
+        ["AVRO", "PROTOBUF", "JSON"].contains(&&*to_constant(format))
     }
 
     /// A dry run applies every rule, so its refusal is the parser's only where there is nothing to compare with.
@@ -114,7 +119,12 @@ impl ServerCheck for Apicurio {
         if !self.is_v3 || settings.iter().all(|setting| setting.rule != RuleName::Validity) {
             return Ok(ServerVerdict::None);
         }
-        let reply = self.http.ask(&self.creation(subject, upload, &common::pins(upload, &[])?, "&dryRun=true")?)?;
+        let reply = self.http.send(&self.create_request(
+            subject,
+            upload,
+            &common::resolve_references(upload, &[])?,
+            "&dryRun=true",
+        )?)?;
         Ok(if reply.is_ok() {
             ServerVerdict::Accepts
         } else if is_refusal(&reply) && self.history(subject)?.is_empty() {
@@ -131,23 +141,25 @@ impl ServerCheck for Apicurio {
             return Ok(ServerVerdict::None);
         }
         let request = if self.is_v3 {
-            self.creation(subject, upload, &common::pins(upload, &[])?, "&dryRun=true")?
+            self.create_request(subject, upload, &common::resolve_references(upload, &[])?, "&dryRun=true")?
         } else if upload.references.is_empty() && !self.history(subject)?.is_empty() {
             let text = common::text(&self.http, upload)?;
-            Request::new(Method::PUT, self.artifact(subject)? + "/test")
+            Request::new(Method::PUT, self.artifact_path(subject)? + "/test")
                 .body(media_type(upload, &text), text)
                 .repeatable()
         } else {
             // Version 2 tests only an artifact that exists, and without its references.
             return Ok(ServerVerdict::None);
         };
-        let reply = self.http.ask(&request)?;
+        let reply = self.http.send(&request)?;
         let judges_changes = settings.iter().any(|setting| setting.rule == RuleName::Compatibility);
         Ok(match reply.status {
             _ if is_refusal(&reply) => ServerVerdict::Refuses(reply.explanation()),
             401 | 403 => ServerVerdict::Withheld("these credentials may not ask it".into()),
             409 => ServerVerdict::Withheld(reply.explanation()),
-            _ => reply.done().map(|()| if judges_changes { ServerVerdict::Accepts } else { ServerVerdict::None })?,
+            _ => reply
+                .require_success()
+                .map(|()| if judges_changes { ServerVerdict::Accepts } else { ServerVerdict::None })?,
         })
     }
 }

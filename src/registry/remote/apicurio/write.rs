@@ -1,18 +1,19 @@
 //! Registering, describing, states and deleting.
 
-use super::{Apicurio, Artifact, Pointer, VersionDetails, in_group};
+use super::{Apicurio, Artifact, ServerReference, VersionDetails, in_group};
 use crate::format::hashes::sha256;
 use crate::model::subject::{Scope, State, Subject};
-use crate::registry::remote::common::{self, Pin, constant};
+use crate::registry::remote::common::{self, ResolvedReference, to_constant};
 use crate::registry::remote::http::{Method, Reply, Request};
 use crate::registry::{Deletion, Publication, States, Upload, Version, refused};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const LONGEST_ID: usize = 512;
+const MAX_ID_LENGTH: usize = 512;
 
-/// A broken rule is 400 or 409 by release, and a full or read-only store is 409 too, so the name decides.
+/// Returns whether the server refused the request itself. A broken rule is 400 or 409 by release, and a full or
+/// read-only store is 409 too, so the name decides.
 pub fn is_refusal(reply: &Reply) -> bool {
     let name = reply.detail("name");
     let is_store =
@@ -21,7 +22,7 @@ pub fn is_refusal(reply: &Reply) -> bool {
 }
 
 pub fn media_type(upload: &Upload, text: &str) -> &'static str {
-    match (&*constant(upload.format), text.trim_start().as_bytes().first()) {
+    match (&*to_constant(upload.format), text.trim_start().as_bytes().first()) {
         ("PROTOBUF", _) => "application/x-protobuf",
         ("GRAPHQL", _) => "application/graphql",
         ("THRIFT", _) => "application/x-thrift",
@@ -32,17 +33,22 @@ pub fn media_type(upload: &Upload, text: &str) -> &'static str {
 }
 
 impl Apicurio {
+    /// Fails for a publication that this server cannot hold.
     pub(super) fn admit_upload(&self, publication: &Publication) -> Result<()> {
-        let (label, subject) = (&self.http.label, &publication.subject);
-        self.artifact(subject)?;
+        let label = &self.http.label;
+        let subject = &publication.subject;
+        self.artifact_path(subject)?;
         for name in [&subject.scope.group, &subject.name] {
-            let is_id = name.len() <= LONGEST_ID && name.is_ascii() && !name.contains('%');
+            let is_id = name.len() <= MAX_ID_LENGTH && name.is_ascii() && !name.contains('%');
             ensure!(
                 is_id,
-                "{label} takes names of up to {LONGEST_ID} ASCII characters without `%`, so not {name}; choose another"
+                "{label} takes names of up to {MAX_ID_LENGTH} ASCII characters without `%`, so not {name}; choose another"
             );
         }
-        common::refuse_extras(&self.http, publication, self.is_v3, false)?;
+        if !self.is_v3 {
+            common::refuse_draft(&self.http, publication)?;
+        }
+        common::refuse_import(&self.http, publication)?;
         let Some(upload) = &publication.upload else { return Ok(()) };
         if let Some(other) = self.history(subject)?.last().filter(|latest| latest.format != upload.format) {
             bail!(
@@ -60,76 +66,78 @@ impl Apicurio {
         Ok(())
     }
 
-    /// Only early 2.x releases hash a text without its references, and so know it by this hash.
+    /// Returns whether the server knows this text with other references, which it would keep. Only early 2.x releases
+    /// hash a text without its references, and so know it by this hash.
     fn has_with_other_references(&self, subject: &Subject, upload: &Upload, text: &str) -> Result<bool> {
         if upload.references.is_empty() {
             return Ok(false);
         }
         let reply = self.http.get(&format!("/ids/contentHashes/{}/references", sha256(text)))?;
-        let pins = common::pins(upload, &[]).unwrap_or_default();
-        let is_pinned = |kept: &Pointer| {
+        let resolved = common::resolve_references(upload, &[]).unwrap_or_default();
+        let is_pinned = |kept: &ServerReference| {
             let target = in_group(&subject.scope, kept.group_id.as_deref(), &kept.artifact_id);
-            pins.iter().any(|(_, subject, version)| *subject == target && Some(version) == kept.version.as_ref())
+            resolved.iter().any(|(_, subject, version)| *subject == target && Some(version) == kept.version.as_ref())
         };
-        Ok(reply.json::<Vec<Pointer>>().is_ok_and(|kept| !kept.iter().all(is_pinned)))
+        Ok(reply.json::<Vec<ServerReference>>().is_ok_and(|kept| !kept.iter().all(is_pinned)))
     }
 
-    /// `{content, references}`, and the content's media type.
-    fn body(&self, upload: &Upload, pins: &[Pin]) -> Result<(Value, &'static str)> {
+    /// Returns the object `{content, references}`, and the content's media type.
+    fn body(&self, upload: &Upload, resolved: &[ResolvedReference]) -> Result<(Value, &'static str)> {
         // Older releases do not know the default group by its name in a reference.
         let group = |scope: &Scope| Some(scope.group.clone()).filter(|group| self.is_v3 || group != Scope::DEFAULT);
-        let reference = |(name, Subject { scope, name: artifact }, version): &Pin| -> Value {
+        let reference = |(name, Subject { scope, name: artifact }, version): &ResolvedReference| -> Value {
             json!({"groupId": group(scope), "artifactId": artifact, "version": version, "name": name})
         };
         let text = common::text(&self.http, upload)?;
         Ok((
-            json!({"content": text, "references": pins.iter().map(reference).collect::<Value>()}),
+            json!({"content": text, "references": resolved.iter().map(reference).collect::<Value>()}),
             media_type(upload, &text),
         ))
     }
 
-    fn typed_content(&self, upload: &Upload, pins: &[Pin]) -> Result<Value> {
-        let (mut content, media_type) = self.body(upload, pins)?;
+    fn typed_content(&self, upload: &Upload, resolved: &[ResolvedReference]) -> Result<Value> {
+        let (mut content, media_type) = self.body(upload, resolved)?;
         content["contentType"] = media_type.into();
         Ok(content)
     }
 
-    /// Version 3's call for a new artifact and for a new version alike.
-    pub(super) fn creation(
+    /// Builds version 3's request, which is the same for a new artifact and for a new version.
+    pub(super) fn create_request(
         &self,
         subject: &Subject,
         upload: &Upload,
-        pins: &[Pin],
+        resolved: &[ResolvedReference],
         more_query: &str,
     ) -> Result<Request> {
         let is_draft = upload.identity.is_none();
-        let mut first = json!({"content": self.typed_content(upload, pins)?});
+        let mut first = json!({"content": self.typed_content(upload, resolved)?});
         if is_draft {
             first["isDraft"] = true.into();
         }
         let if_exists = if is_draft { "CREATE_VERSION" } else { "FIND_OR_CREATE_VERSION" };
         let request = Request::new(
             Method::POST,
-            format!("{}/artifacts?ifExists={if_exists}{more_query}", self.group(&subject.scope)?),
+            format!("{}/artifacts?ifExists={if_exists}{more_query}", self.group_path(&subject.scope)?),
         )
-        .json(&json!({"artifactId": subject.name, "artifactType": constant(upload.format), "firstVersion": first}));
+        .json(&json!({"artifactId": subject.name, "artifactType": to_constant(upload.format), "firstVersion": first}));
         Ok(if is_draft { request } else { request.repeatable() })
     }
 
-    /// Not by `RETURN_OR_UPDATE`, which takes the same text with other references for the same version.
-    fn creation_in_v2(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Request> {
+    /// Builds version 2's request. It avoids `RETURN_OR_UPDATE`, which takes the same text with other references for
+    /// the same version.
+    fn create_request_v2(&self, subject: &Subject, upload: &Upload, resolved: &[ResolvedReference]) -> Result<Request> {
         let request = if self.history(subject)?.is_empty() {
-            Request::new(Method::POST, self.group(&subject.scope)? + "/artifacts")
+            Request::new(Method::POST, self.group_path(&subject.scope)? + "/artifacts")
                 .header("X-Registry-ArtifactId", &subject.name)
-                .header("X-Registry-ArtifactType", &constant(upload.format))
+                .header("X-Registry-ArtifactType", &to_constant(upload.format))
         } else {
-            Request::new(Method::POST, self.artifact(subject)? + "/versions")
+            Request::new(Method::POST, self.artifact_path(subject)? + "/versions")
         };
-        let (content, media_type) = self.body(upload, pins)?;
+        let (content, media_type) = self.body(upload, resolved)?;
         Ok(match content["content"].as_str() {
             // Told that it is YAML, this version stores it as JSON, which only its JSON Schema checker needs.
-            Some(text) if pins.is_empty() => request.body(
-                if common::is_yaml(upload) && constant(upload.format) != "JSON" {
+            Some(text) if resolved.is_empty() => request.body(
+                if common::is_yaml(upload) && to_constant(upload.format) != "JSON" {
                     "text/plain; charset=utf-8"
                 } else {
                     media_type
@@ -140,17 +148,23 @@ impl Apicurio {
         })
     }
 
+    /// Sends a write, and fails unless it succeeds. `what` names it in the message.
     pub(super) fn change(&self, request: &Request, what: &str) -> Result<Reply> {
         let reply = self.http.write(request)?;
         match reply.status {
             405 => bail!("{} does not allow {what}; its operator can enable that", self.http.label),
             404 if reply.detail("name").is_string() => Err(reply.refusal(what)),
             _ if is_refusal(&reply) => Err(reply.refusal(what)),
-            _ => reply.done().map(|()| reply),
+            _ => reply.require_success().map(|()| reply),
         }
     }
 
-    pub(super) fn register(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Version> {
+    pub(super) fn register(
+        &self,
+        subject: &Subject,
+        upload: &Upload,
+        resolved: &[ResolvedReference],
+    ) -> Result<Version> {
         #[derive(Deserialize)]
         struct Created {
             version: VersionDetails,
@@ -160,14 +174,14 @@ impl Apicurio {
                 return self.put_state(subject, draft, State::Enabled);
             }
             let request = Request::new(Method::PUT, self.version_path(subject, draft)? + "/content")
-                .json(&self.typed_content(upload, pins)?);
+                .json(&self.typed_content(upload, resolved)?);
             self.change(&request.repeatable(), "replacing a draft")?;
             return self.details(subject, draft);
         }
         let details = if self.is_v3 {
-            self.change(&self.creation(subject, upload, pins, "")?, &subject.name)?.json::<Created>()?.version
+            self.change(&self.create_request(subject, upload, resolved, "")?, &subject.name)?.json::<Created>()?.version
         } else {
-            self.change(&self.creation_in_v2(subject, upload, pins)?, &subject.name)?.json()?
+            self.change(&self.create_request_v2(subject, upload, resolved)?, &subject.name)?.json()?
         };
         Ok(self.version(subject, details))
     }
@@ -179,17 +193,18 @@ impl Apicurio {
 
     fn put_state(&self, subject: &Subject, name: &str, state: State) -> Result<Version> {
         let request = Request::new(Method::PUT, self.version_path(subject, name)? + "/state")
-            .json(&json!({"state": constant(state.name())}));
+            .json(&json!({"state": to_constant(state.name())}));
         self.change(&request.repeatable(), &format!("making {}@{name} {}", subject.name, state.name()))?;
         self.details(subject, name)
     }
 
-    /// The server replaces all that can be edited, so the rest is sent back as it is.
+    /// Updates an artifact's description and labels. The server replaces all that can be edited, so the rest is sent
+    /// back as it is.
     pub(super) fn describe(&self, Publication { subject, description, labels, .. }: &Publication) -> Result<()> {
         if description.is_none() && labels.is_empty() {
             return Ok(());
         }
-        let path = self.artifact(subject)? + self.details_suffix();
+        let path = self.artifact_path(subject)? + self.details_suffix();
         let reply = self.http.get(&path)?;
         let current: Artifact = reply.json()?;
         let mut merged = self.labels(&current);
@@ -198,7 +213,9 @@ impl Apicurio {
         let description = description.clone().or(current.description);
         let mut body = json!({"name": reply.detail("name"), "description": description, "labels": current.labels});
         body[if self.is_v3 { "labels" } else { "properties" }] = json!(merged);
-        body.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+        if let Some(members) = body.as_object_mut() {
+            members.retain(|_, value| !value.is_null());
+        }
         self.change(&Request::new(Method::PUT, path).json(&body).repeatable(), &format!("describing {}", subject.name))
             .map(drop)
     }
@@ -216,8 +233,9 @@ impl States for Apicurio {
 impl Deletion for Apicurio {
     fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
         common::require_permanent(&self.http, permanent)?;
-        let versions = common::doomed(self, subject, version)?;
-        let path = version.map_or_else(|| self.artifact(subject), |version| self.version_path(subject, version))?;
+        let versions = common::versions_to_delete(self, subject, version)?;
+        let path =
+            version.map_or_else(|| self.artifact_path(subject), |version| self.version_path(subject, version))?;
         self.change(
             &Request::new(Method::DELETE, path),
             if version.is_some() { "deleting a version" } else { "deleting a subject" },

@@ -32,30 +32,38 @@ pub(super) const KIND: Kind = Kind {
 
 const MEDIA_TYPE: &str = "application/vnd.schemaregistry.v1+json";
 const ACCEPT: &str = "application/vnd.schemaregistry.v1+json, application/json";
-const PAGE: usize = 1000;
+const PAGE_SIZE: usize = 1000;
 
 struct Confluent {
     http: Http,
-    /// A version's details come with its text, under whatever name it was asked for.
-    texts: Mutex<HashMap<(Subject, String), Arc<Stored>>>,
+    /// The schemas that came with versions' details, by number, even if they were asked for as `latest`.
+    texts: Mutex<HashMap<(Subject, String), Arc<StoredSchema>>>,
 }
 
+/// Which subjects or versions a list has.
+#[derive(Clone, Copy, PartialEq)]
+enum Listing {
+    Live,
+    WithDeleted,
+}
+
+/// A schema as the server describes it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Stored {
+struct StoredSchema {
     subject: Option<String>,
     version: Option<i64>,
     id: Option<Id>,
     schema: String,
     schema_type: Option<String>,
-    references: Option<Vec<Pointer>>,
+    references: Option<Vec<ServerReference>>,
     #[serde(default)]
     metadata: Value,
     #[serde(default)]
     rule_set: Value,
 }
 
-impl Stored {
+impl StoredSchema {
     fn format(&self) -> String {
         format_of(self.schema_type.as_deref().unwrap_or("AVRO"))
     }
@@ -66,7 +74,7 @@ impl Stored {
     }
 }
 
-/// Clients send `{"domainRules": []}` and the like for none.
+/// Returns whether a part of a data contract says nothing. Clients send `{"domainRules": []}` and the like for none.
 fn is_blank(value: &Value) -> bool {
     match value {
         Value::Null => true,
@@ -76,20 +84,22 @@ fn is_blank(value: &Value) -> bool {
     }
 }
 
+/// A subject and version as the server names them, in a reference or in a list.
 #[derive(Deserialize)]
-struct Pointer {
+struct ServerReference {
     #[serde(default)]
     name: String,
     subject: String,
     version: i64,
 }
 
-/// Only the API's own codes say that something is missing. A bare 404 is a wrong URL, and must not read as "new".
+/// Returns whether a reply says that something does not exist. Only the API's own codes do: a bare 404 is a wrong URL,
+/// and must not read as "new".
 fn is_missing(reply: &Reply) -> bool {
     reply.status == 404 && reply.detail("error_code").as_u64().is_some_and(|code| (40401..40500).contains(&code))
 }
 
-/// A name that starts with `:.context:` is in that context, and any other in `scope`.
+/// Reads a subject's name. A name that starts with `:.context:` is in that context, and any other in `scope`.
 fn unqualified(scope: &Scope, name: &str) -> Subject {
     let Some((context, name)) = name.strip_prefix(":.").and_then(|rest| rest.split_once(':')) else {
         return scope.subject(name);
@@ -102,8 +112,9 @@ fn default_context(scope: &Scope) -> Scope {
 }
 
 impl Confluent {
+    /// Returns a name as the server has it, with `:.context:` before it outside the default context.
     fn qualified(&self, scope: &Scope, name: &str) -> Result<String> {
-        common::refuse_parts(&self.http, &[("cluster", &scope.cluster), ("tenant", &scope.tenant)])?;
+        common::refuse_scope_parts(&self.http, &[("cluster", &scope.cluster), ("tenant", &scope.tenant)])?;
         Ok(if scope.group == Scope::DEFAULT {
             name.into()
         } else {
@@ -111,25 +122,33 @@ impl Confluent {
         })
     }
 
-    /// `/subjects/NAME`, `/config/NAME` and so on.
+    /// Returns `/subjects/NAME`, `/config/NAME` and so on.
     fn path(&self, collection: &str, subject: &Subject) -> Result<String> {
         Ok(format!("/{collection}/{}", segment(&self.qualified(&subject.scope, &subject.name)?)?))
     }
 
-    /// Some servers cap a page below the limit and some ignore paging, so the end is a page with nothing new.
+    /// Reads all pages of a list. Some servers cap a page below the limit and some ignore paging, so the end is a page
+    /// with nothing new.
     fn pages<T: DeserializeOwned + Clone + Eq + std::hash::Hash>(
         &self,
         path: &str,
-        with_deleted: bool,
+        listing: Listing,
     ) -> Result<Vec<T>> {
-        let (mut all, mut seen, mut paging) = (Vec::new(), HashSet::default(), Paging::default());
+        let mut all = Vec::new();
+        let mut seen = HashSet::default();
+        let mut paging = Paging::default();
         loop {
-            let window = (!all.is_empty()).then(|| format!("offset={}&limit={PAGE}", all.len()));
-            let query: Vec<String> = with_deleted.then(|| "deleted=true".into()).into_iter().chain(window).collect();
+            let mut query = Vec::new();
+            if listing == Listing::WithDeleted {
+                query.push("deleted=true".to_owned());
+            }
+            if !all.is_empty() {
+                query.push(format!("offset={}&limit={PAGE_SIZE}", all.len()));
+            }
             let reply = self.http.get(format!("{path}?{}", query.join("&")).trim_end_matches('?'))?;
             let has_no_paging = !all.is_empty() && matches!(reply.status, 400 | 404);
-            let (page, before) =
-                (if is_missing(&reply) || has_no_paging { Vec::new() } else { reply.json::<Vec<T>>()? }, all.len());
+            let page: Vec<T> = if is_missing(&reply) || has_no_paging { Vec::new() } else { reply.json()? };
+            let before = all.len();
             all.extend(page.into_iter().filter(|item| seen.insert(item.clone())));
             if all.len() == before {
                 return Ok(all);
@@ -138,10 +157,11 @@ impl Confluent {
         }
     }
 
-    fn listed(&self, scope: &Scope, with_deleted: bool) -> Result<Vec<String>> {
+    /// Returns the sorted names of a scope's subjects.
+    fn listed(&self, scope: &Scope, listing: Listing) -> Result<Vec<String>> {
         self.qualified(scope, "")?;
         let all = self
-            .pages::<String>("/subjects", with_deleted)?
+            .pages::<String>("/subjects", listing)?
             .into_iter()
             .map(|name| unqualified(&default_context(scope), &name));
         let mut names: Vec<_> = all
@@ -152,7 +172,8 @@ impl Confluent {
         Ok(names)
     }
 
-    /// By its URL, or behind a proxy by the headers that it puts on every reply.
+    /// Returns whether the server is Apicurio, known by its URL, or behind a proxy by the headers that it puts on every
+    /// reply.
     fn is_apicurio(&self) -> Result<bool> {
         let is_marked = |reply: Arc<Reply>| {
             reply.header("cache-control") == Some("no-cache, no-store, must-revalidate")
@@ -161,26 +182,29 @@ impl Confluent {
         Ok(self.http.base.contains("/apis/ccompat/") || is_marked(self.http.get(KIND.probe)?))
     }
 
-    fn numbers(&self, subject: &Subject, with_deleted: bool) -> Result<Vec<i64>> {
-        let mut numbers = self.pages(&(self.path("subjects", subject)? + "/versions"), with_deleted)?;
+    /// Returns a subject's version numbers, in ascending order.
+    fn numbers(&self, subject: &Subject, listing: Listing) -> Result<Vec<i64>> {
+        let mut numbers = self.pages(&(self.path("subjects", subject)? + "/versions"), listing)?;
         numbers.sort_unstable();
         Ok(numbers)
     }
 
+    /// Reads the version that a number or `latest` names. A deleted one is found only if `state` says so.
     fn version(&self, subject: &Subject, name: &str, state: State) -> Result<Option<Version>> {
         let query = if state == State::Deleted { "?deleted=true" } else { "" };
         let reply = self.http.get(&format!("{}/versions/{name}{query}", self.path("subjects", subject)?))?;
         if is_missing(&reply) {
             return Ok(None);
         }
-        let stored: Stored = reply.json()?;
+        let stored: StoredSchema = reply.json()?;
         let number = stored.version.ok_or_else(|| reply.fault("the reply has no version"))?;
         // For a version that the default context lacks, Confluent answers with a namesake from any other context. An
         // alias also answers under another name, but has the version in its list.
         let scope = &subject.scope;
         let is_foreign = scope.group == Scope::DEFAULT
             && stored.subject.as_ref().is_some_and(|name| unqualified(scope, name).scope != *scope);
-        if is_foreign && self.numbers(subject, state == State::Deleted)?.binary_search(&number).is_err() {
+        let listing = if state == State::Deleted { Listing::WithDeleted } else { Listing::Live };
+        if is_foreign && self.numbers(subject, listing)?.binary_search(&number).is_err() {
             return Ok(None);
         }
         let version = Version { state, ..Version::enabled(subject, number, stored.id, stored.format()) };
@@ -199,11 +223,15 @@ impl Confluent {
         self.version(subject, "latest", State::Enabled)
     }
 
-    fn content(&self, scope: &Scope, stored: &Stored) -> Result<Content> {
-        let follow = |Pointer { name, subject, version }: &Pointer| {
+    /// Returns a schema's content, with its references resolved to versions.
+    fn content(&self, scope: &Scope, stored: &StoredSchema) -> Result<Content> {
+        let follow = |ServerReference { name, subject, version }: &ServerReference| {
             let subject = unqualified(scope, subject);
             let target = self.in_any_state(&subject, *version)?;
-            Ok((name.clone(), target.ok_or_else(|| common::dangling(&self.http, &subject, &version.to_string()))?))
+            Ok((
+                name.clone(),
+                target.ok_or_else(|| common::dangling_version(&self.http, &subject, &version.to_string()))?,
+            ))
         };
         let references = stored.references.iter().flatten().map(follow).collect::<Result<_>>()?;
         Ok(Content {
@@ -214,10 +242,12 @@ impl Confluent {
         })
     }
 
+    /// Sends a GET for `/schemas/ids/ID` and then `rest`. It returns `None` for an unknown id.
     fn by_id(&self, scope: &Scope, id: Id, rest: &str) -> Result<Option<Arc<Reply>>> {
         let context = self.qualified(scope, "")?;
         let query = if context.is_empty() { context } else { format!("?subject={}", segment(&context)?) };
-        Ok(Some(self.http.get(&format!("/schemas/ids/{id}{rest}{query}"))?).filter(|reply| !is_missing(reply)))
+        let reply = self.http.get(&format!("/schemas/ids/{id}{rest}{query}"))?;
+        Ok(if is_missing(&reply) { None } else { Some(reply) })
     }
 }
 
@@ -240,13 +270,13 @@ impl Registry for Confluent {
     }
 
     fn names(&self, scope: &Scope) -> Result<Vec<String>> {
-        self.listed(scope, false)
+        self.listed(scope, Listing::Live)
     }
 
     fn subjects(&self, scope: &Scope) -> Result<Vec<SubjectInfo>> {
-        parallel::waiting(&self.listed(scope, true)?, |name| {
+        parallel::waiting(&self.listed(scope, Listing::WithDeleted)?, |name| {
             let subject = scope.subject(name);
-            let versions = self.numbers(&subject, false)?.iter().map(i64::to_string).collect();
+            let versions = self.numbers(&subject, Listing::Live)?.iter().map(i64::to_string).collect();
             Ok(SubjectInfo { versions, ..common::info(name, self.latest(&subject)?.as_slice()) })
         })
     }
@@ -255,18 +285,18 @@ impl Registry for Confluent {
         let numbers = match wanted {
             Wanted::Drafts => Vec::new(),
             Wanted::Baselines(1) => return Ok(self.latest(subject)?.into_iter().collect()),
-            Wanted::Baselines(most) => {
-                self.numbers(subject, false)?.into_iter().rev().take(most as usize).rev().collect()
+            Wanted::Baselines(limit) => {
+                self.numbers(subject, Listing::Live)?.into_iter().rev().take(limit as usize).rev().collect()
             }
             Wanted::Named(name) => {
                 name.parse::<i32>().into_iter().filter(|number| *number > 0).map(i64::from).collect()
             }
-            Wanted::All => self.numbers(subject, true)?,
+            Wanted::All => self.numbers(subject, Listing::WithDeleted)?,
         };
         let versions = parallel::waiting(&numbers, |number| self.in_any_state(subject, *number))?;
         let listed = !matches!(wanted, Wanted::Named(_));
         match numbers.iter().zip(&versions).find(|(_, version)| listed && version.is_none()) {
-            Some((number, _)) => Err(common::dangling(&self.http, subject, &number.to_string())),
+            Some((number, _)) => Err(common::dangling_version(&self.http, subject, &number.to_string())),
             None => Ok(versions.into_iter().flatten().collect()),
         }
     }
@@ -277,7 +307,7 @@ impl Registry for Confluent {
         if known().is_none() {
             self.versions(&version.subject, Wanted::Named(&version.name))?;
         }
-        self.content(&version.subject.scope, &*known().ok_or_else(|| common::gone(&self.http, version))?)
+        self.content(&version.subject.scope, &*known().ok_or_else(|| common::version_not_found(&self.http, version))?)
     }
 
     fn head(&self, subject: &Subject) -> Result<Head> {
@@ -285,7 +315,7 @@ impl Registry for Confluent {
     }
 
     fn refresh(&self) -> Result<()> {
-        self.http.forget();
+        self.http.clear_cache();
         self.texts.lock().clear();
         Ok(())
     }
@@ -299,8 +329,8 @@ impl Registry for Confluent {
     }
 
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
-        common::publish_in_turn(self, &self.http, batch, |publication, pins| {
-            publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload, pins)).transpose()
+        common::publish_one_by_one(self, &self.http, batch, |publication, resolved| {
+            publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload, resolved)).transpose()
         })
     }
 }
@@ -323,15 +353,18 @@ impl Ids for Confluent {
         let Some(reply) = self.by_id(scope, id, "/versions")?.filter(|reply| reply.status != 404) else {
             return Ok(Vec::new());
         };
-        let holder = |pointer: &Pointer| self.in_any_state(&unqualified(scope, &pointer.subject), pointer.version);
-        Ok(parallel::waiting(&reply.json::<Vec<Pointer>>()?, holder)?.into_iter().flatten().collect())
+        let holder =
+            |reference: &ServerReference| self.in_any_state(&unqualified(scope, &reference.subject), reference.version);
+        Ok(parallel::waiting(&reply.json::<Vec<ServerReference>>()?, holder)?.into_iter().flatten().collect())
     }
 
     fn content_of(&self, scope: &Scope, id: Id, _: IdKind) -> Result<Option<(Option<String>, Content)>> {
-        let Some(reply) = (i32::try_from(id).is_ok().then(|| self.by_id(scope, id, ""))).transpose()?.flatten() else {
+        // The server's ids have 32 bits.
+        if i32::try_from(id).is_err() {
             return Ok(None);
-        };
-        let stored: Stored = reply.json()?;
+        }
+        let Some(reply) = self.by_id(scope, id, "")? else { return Ok(None) };
+        let stored: StoredSchema = reply.json()?;
         Ok(Some((Some(stored.format()), self.content(scope, &stored)?)))
     }
 

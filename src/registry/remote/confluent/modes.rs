@@ -9,13 +9,14 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 impl Confluent {
-    /// Not every server tells, nor to every user.
+    /// Reads a mode, or `None` if the server does not tell it, as some do not, or not to every user.
     fn mode_at(&self, path: &str) -> Result<Option<String>> {
         let reply = self.http.get(path)?;
         Ok(reply.detail("mode").as_str().filter(|_| reply.is_ok()).map(str::to_owned))
     }
 
-    /// Karapace has no default to give for a subject that it does not know.
+    /// Returns a subject's mode, or else the global one. Karapace has no default to give for a subject that it does not
+    /// know.
     fn mode_in_effect(&self, subject: &Subject) -> Result<Option<String>> {
         match self.mode_at(&format!("{}?defaultToGlobal=true", self.path("mode", subject)?))? {
             None => self.mode_at("/mode"),
@@ -23,6 +24,7 @@ impl Confluent {
         }
     }
 
+    /// Fails if the subject's mode does not allow this publication.
     pub(super) fn require_mode_for(&self, Publication { subject, upload, .. }: &Publication) -> Result<()> {
         let imports = upload.as_ref().is_some_and(|upload| upload.import.is_some());
         let Some(mode) = self.mode_in_effect(subject)? else { return Ok(()) };
@@ -63,7 +65,7 @@ impl ImportMode for Confluent {
             _ if mode.is_none() && is_missing(&reply) => Ok(()),
             404 | 405 | 501 if mode.is_some() => bail!("{} cannot import ids; leave out --keep-ids", self.http.label),
             _ if is_refusal(&reply) => Err(reply.refusal(&format!("a change to the mode of {}", subject.name))),
-            _ => reply.done(),
+            _ => reply.require_success(),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The compatibility level, and the server's own check.
 
 use super::write::{is_refusal, request};
-use super::{Confluent, is_missing, unqualified};
+use super::{Confluent, Listing, is_missing, unqualified};
 use crate::model::subject::{Scope, Subject};
 use crate::policy::{Level, RuleName, RuleValue};
-use crate::registry::remote::common::{self, constant, from_constant};
+use crate::registry::remote::common::{self, from_constant, to_constant};
 use crate::registry::remote::http::{Method, Reply, Request};
 use crate::registry::{RulePlace, Rules, ServerCheck, ServerVerdict, Upload};
 use anyhow::{Result, bail};
@@ -23,7 +23,7 @@ struct Config {
 }
 
 impl Confluent {
-    /// `None` for the default context, whose setting is the global one.
+    /// Returns the path of a place's config, or `None` for the default context, whose setting is the global one.
     fn config(&self, place: &RulePlace) -> Result<Option<String>> {
         match place {
             RulePlace::Global => Ok(Some("/config".into())),
@@ -33,8 +33,8 @@ impl Confluent {
         }
     }
 
-    /// The place itself, or the subject that it is an alias of.
-    fn ruled_place(&self, place: &RulePlace) -> Result<RulePlace> {
+    /// Returns the place itself, or the subject that it is an alias of.
+    fn resolve_alias(&self, place: &RulePlace) -> Result<RulePlace> {
         let RulePlace::Subject(subject) = place else { return Ok(place.clone()) };
         let reply = self.http.get(&self.path("config", subject)?)?;
         let config = if is_missing(&reply) { Config::default() } else { reply.json()? };
@@ -42,8 +42,8 @@ impl Confluent {
         Ok(RulePlace::Subject(target.unwrap_or(subject.clone())))
     }
 
-    /// What the first of `layers` has from the whole registry. On Confluent, `/config` is only the default context's
-    /// setting, which another context does not inherit.
+    /// Reads the config that the first of `layers` inherits from the whole registry. On Confluent, `/config` is only
+    /// the default context's setting, which another context does not inherit.
     fn global_config(&self, layers: &[RulePlace]) -> Result<Arc<Reply>> {
         let group = layers.iter().find(|layer| matches!(layer, RulePlace::Group(_)));
         if let Some(path) = group.map(|group| self.config(group)).transpose()?.flatten()
@@ -57,8 +57,9 @@ impl Confluent {
         self.http.get("/config")
     }
 
-    /// Apicurio's version of this API says NONE where it has no rule. Its own API tells the two apart.
-    fn hides_no_rule(&self, place: &RulePlace, level: &str) -> Result<bool> {
+    /// Returns whether a level of NONE only means that there is no rule. Apicurio's version of this API says NONE where
+    /// it has no rule. Its own API tells the two apart.
+    fn means_no_rule(&self, place: &RulePlace, level: &str) -> Result<bool> {
         if level != "NONE" || !self.is_apicurio()? {
             return Ok(false);
         }
@@ -77,12 +78,12 @@ impl Rules for Confluent {
     }
 
     fn is_empty(&self) -> Result<bool> {
-        Ok(self.pages::<String>("/subjects", false)?.is_empty())
+        Ok(self.pages::<String>("/subjects", Listing::Live)?.is_empty())
     }
 
-    /// Layer by layer, since Karapace has no default to give for a subject that it does not know.
+    /// Asks layer by layer, since Karapace has no default to give for a subject that it does not know.
     fn settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
-        let layers = self.ruled_place(place)?.upwards();
+        let layers = self.resolve_alias(place)?.upwards();
         for place in &layers {
             let reply = match (place, self.config(place)?) {
                 (RulePlace::Global, _) => self.global_config(&layers)?,
@@ -91,7 +92,7 @@ impl Rules for Confluent {
             };
             if !is_missing(&reply)
                 && let Some(level) = reply.json::<Config>()?.level
-                && !self.hides_no_rule(place, &level)?
+                && !self.means_no_rule(place, &level)?
             {
                 let value = RuleName::Compatibility
                     .normal_value(&level)
@@ -105,14 +106,14 @@ impl Rules for Confluent {
     fn set(&self, place: &RulePlace, _: RuleName, value: Option<&str>) -> Result<()> {
         let path = self.config(place)?.unwrap_or("/config".into());
         let reply = self.http.write(&match value {
-            Some(level) => request(Method::PUT, path, &json!({"compatibility": constant(level)})),
+            Some(level) => request(Method::PUT, path, &json!({"compatibility": to_constant(level)})),
             None => Request::new(Method::DELETE, path).repeatable(),
         })?;
         match value {
             None if is_missing(&reply) => Ok(()),
             None if reply.status == 405 => bail!("{} cannot unset this rule; set it to a value", self.http.label),
             _ if is_refusal(&reply) || is_missing(&reply) => Err(reply.refusal("the rule")),
-            _ => reply.done(),
+            _ => reply.require_success(),
         }
     }
 
@@ -126,7 +127,7 @@ impl Rules for Confluent {
         if others.is_empty() {
             return Ok(());
         }
-        self.http.write(&request(Method::PUT, path, &others.into()))?.done()
+        self.http.write(&request(Method::PUT, path, &others.into()))?.require_success()
     }
 }
 
@@ -137,9 +138,9 @@ impl ServerCheck for Confluent {
 
     /// Without `verbose`, the check answers an invalid schema with an error, and any other with a verdict.
     fn parses(&self, subject: &Subject, upload: &Upload) -> Result<ServerVerdict> {
-        let body = self.body(subject, upload, &common::pins(upload, &[])?)?;
+        let body = self.body(subject, upload, &common::resolve_references(upload, &[])?)?;
         let path = format!("/compatibility{}/versions/latest", self.path("subjects", subject)?);
-        let reply = self.http.ask(&request(Method::POST, path, &body))?;
+        let reply = self.http.send(&request(Method::POST, path, &body))?;
         Ok(if reply.detail("error_code") == INVALID_SCHEMA {
             ServerVerdict::Refuses(reply.explanation())
         } else if reply.is_ok() {
@@ -153,20 +154,20 @@ impl ServerCheck for Confluent {
         if level == Level::None || self.latest(subject)?.is_none() {
             return Ok(ServerVerdict::None);
         }
-        let body = self.body(subject, upload, &common::pins(upload, &[])?)?;
+        let body = self.body(subject, upload, &common::resolve_references(upload, &[])?)?;
         let versions = format!("/compatibility{}/versions", self.path("subjects", subject)?);
         let ask =
-            |version: &str| self.http.ask(&request(Method::POST, format!("{versions}{version}?verbose=true"), &body));
+            |version: &str| self.http.send(&request(Method::POST, format!("{versions}{version}?verbose=true"), &body));
         if !level.is_transitive() {
-            return read_opinion(&ask("/latest")?);
+            return read_verdict(&ask("/latest")?);
         }
         // Only the route without a version honours a transitive level, and Karapace lacks it.
         let whole = ask("")?;
         if !matches!(whole.status, 404 | 405) {
-            return read_opinion(&whole);
+            return read_verdict(&whole);
         }
-        for number in self.numbers(subject, false)?.into_iter().rev() {
-            match read_opinion(&ask(&format!("/{number}"))?)? {
+        for number in self.numbers(subject, Listing::Live)?.into_iter().rev() {
+            match read_verdict(&ask(&format!("/{number}"))?)? {
                 ServerVerdict::Accepts => {}
                 other => return Ok(other),
             }
@@ -175,7 +176,7 @@ impl ServerCheck for Confluent {
     }
 }
 
-fn read_opinion(reply: &Reply) -> Result<ServerVerdict> {
+fn read_verdict(reply: &Reply) -> Result<ServerVerdict> {
     #[derive(Deserialize)]
     struct Answer {
         is_compatible: bool,

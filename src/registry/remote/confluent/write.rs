@@ -1,8 +1,8 @@
 //! Registering and deleting.
 
-use super::{Confluent, MEDIA_TYPE, is_missing};
+use super::{Confluent, Listing, MEDIA_TYPE, is_missing};
 use crate::model::subject::{Id, Scope, State, Subject};
-use crate::registry::remote::common::{self, Pin, constant};
+use crate::registry::remote::common::{self, ResolvedReference, to_constant};
 use crate::registry::remote::http::{Method, Reply, Request};
 use crate::registry::{Deletion, Publication, Upload, Version, refused};
 use anyhow::{Result, bail, ensure};
@@ -14,16 +14,16 @@ const BUILT_IN_TYPES: [&str; 3] = ["AVRO", "JSON", "PROTOBUF"];
 #[derive(Deserialize)]
 struct Registered {
     id: Id,
-    /// Confluent 8 tells it.
+    /// Only Confluent 8 and later send it.
     version: Option<i64>,
 }
 
-/// Each of these bodies can be sent twice to the same effect.
+/// Builds a request that may be repeated, since each body of this API can be sent twice to the same effect.
 pub fn request(method: Method, path: String, body: &Value) -> Request {
     Request::new(method, path).body(MEDIA_TYPE, body.to_string()).repeatable()
 }
 
-/// The server understood, and says no.
+/// Returns whether the server understood the request and refused it.
 pub fn is_refusal(reply: &Reply) -> bool {
     matches!(reply.status, 409 | 422) && reply.detail("error_code").is_number()
 }
@@ -34,16 +34,21 @@ impl Confluent {
         Ok(reply.is_ok() && !reply.detail("master_available").is_null())
     }
 
+    /// Fails for a publication that this server cannot hold.
     pub(super) fn admit_upload(&self, publication: &Publication) -> Result<()> {
-        let (label, Some(upload)) = (&self.http.label, &publication.upload) else { return Ok(()) };
+        let Some(upload) = &publication.upload else { return Ok(()) };
+        let label = &self.http.label;
         self.path("subjects", &publication.subject)?;
         let imports = upload.import.is_some() && !self.is_karapace()? && !self.is_apicurio()?;
-        common::refuse_extras(&self.http, publication, false, imports)?;
+        common::refuse_draft(&self.http, publication)?;
+        if !imports {
+            common::refuse_import(&self.http, publication)?;
+        }
         ensure!(
             upload.import.as_ref().is_none_or(|(id, _)| i32::try_from(*id).is_ok()),
             "{label} has ids of 32 bits; leave out --keep-ids"
         );
-        let kind = constant(upload.format);
+        let kind = to_constant(upload.format);
         if !BUILT_IN_TYPES.contains(&&*kind) && !self.http.get("/schemas/types")?.json::<Vec<String>>()?.contains(&kind)
         {
             bail!("{label} has no type {kind}");
@@ -54,11 +59,13 @@ impl Confluent {
         common::text_without_yaml(&self.http, upload).map(drop)
     }
 
-    pub(super) fn body(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Value> {
-        let (kind, mut references) = (constant(upload.format), Vec::new());
-        for (index, (name, target, version)) in pins.iter().enumerate() {
+    /// Returns the JSON that registers or checks an upload.
+    pub(super) fn body(&self, subject: &Subject, upload: &Upload, resolved: &[ResolvedReference]) -> Result<Value> {
+        let kind = to_constant(upload.format);
+        let mut references = Vec::new();
+        for (index, (name, target, version)) in resolved.iter().enumerate() {
             // The server parses an Avro file once for each name, and then refuses the types as defined twice.
-            if kind == "AVRO" && pins[..index].iter().any(|earlier| (&earlier.1, &earlier.2) == (target, version)) {
+            if kind == "AVRO" && resolved[..index].iter().any(|earlier| (&earlier.1, &earlier.2) == (target, version)) {
                 continue;
             }
             // A bare name is in the context of the subject that refers to it.
@@ -78,18 +85,24 @@ impl Confluent {
         Ok(body)
     }
 
-    /// For an import, the caller has put the subject in that mode.
-    pub(super) fn register(&self, subject: &Subject, upload: &Upload, pins: &[Pin]) -> Result<Version> {
-        let mut body = self.body(subject, upload, pins)?;
+    /// Registers an upload. For an import, the caller has put the subject in that mode.
+    pub(super) fn register(
+        &self,
+        subject: &Subject,
+        upload: &Upload,
+        resolved: &[ResolvedReference],
+    ) -> Result<Version> {
+        let mut body = self.body(subject, upload, resolved)?;
         let Some((id, name)) = &upload.import else {
             return self.post(subject, upload, &body);
         };
         body["id"] = (*id).into();
-        let last = self.numbers(subject, true)?.pop().unwrap_or(0);
+        let last = self.numbers(subject, Listing::WithDeleted)?.pop().unwrap_or(0);
         body["version"] = name.parse::<i32>().map_or(0, i64::from).max(last + 1).into();
         self.post(subject, upload, &body)
     }
 
+    /// Sends a registration, and finds out which version it became.
     fn post(&self, subject: &Subject, upload: &Upload, body: &Value) -> Result<Version> {
         let path = self.path("subjects", subject)?;
         let reply = self.http.write(&request(Method::POST, format!("{path}/versions"), body))?;
@@ -104,7 +117,7 @@ impl Confluent {
             }
             // It is an older version by the server's own measure, or another push has followed.
             None => {
-                let found = self.http.ask(&request(Method::POST, path, body))?;
+                let found = self.http.send(&request(Method::POST, path, body))?;
                 found.json::<Registered>()?.version.ok_or_else(|| found.fault("the reply has no version"))?
             }
         };
@@ -114,9 +127,11 @@ impl Confluent {
 
 impl Deletion for Confluent {
     fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
-        let mut versions = common::doomed(self, subject, version)?;
+        let mut versions = common::versions_to_delete(self, subject, version)?;
         let is_live = |version: &Version| version.previous_state != Some(State::Deleted);
-        versions.retain(|version| permanent || is_live(version));
+        if !permanent {
+            versions.retain(is_live);
+        }
         ensure!(!versions.is_empty(), refused(format!("that is already deleted in {}", self.http.label)));
         let path = self.path("subjects", subject)?
             + &version.map(|version| format!("/versions/{version}")).unwrap_or_default();
@@ -128,7 +143,7 @@ impl Deletion for Confluent {
             if is_missing(&reply)
                 && !query.is_empty()
                 && self
-                    .numbers(subject, true)?
+                    .numbers(subject, Listing::WithDeleted)?
                     .iter()
                     .all(|left| versions.iter().all(|gone| gone.name != left.to_string()))
             {
@@ -137,7 +152,7 @@ impl Deletion for Confluent {
             if is_refusal(&reply) || is_missing(&reply) {
                 return Err(reply.refusal(&format!("to delete from {}", subject.name)));
             }
-            reply.done()?;
+            reply.require_success()?;
         }
         Ok(versions)
     }

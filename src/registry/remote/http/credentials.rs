@@ -14,9 +14,10 @@ use std::sync::Arc;
 const AUTHORIZATION: &str = "Authorization";
 
 pub struct Credentials {
+    /// The headers that are the same for every request.
     fixed: Vec<(String, String)>,
     oauth: Option<(Url, Request)>,
-    /// Used until the server refuses it.
+    /// The OAuth token, which is used until the server refuses it.
     token: Mutex<Option<String>>,
     secrets: Secrets,
 }
@@ -28,12 +29,16 @@ pub struct Secrets(Arc<Mutex<Vec<String>>>);
 impl Secrets {
     fn add(&self, secret: &str) {
         // Hiding every `a` would only make messages unreadable.
-        const SHORTEST: usize = 4;
+        const MIN_SECRET_LENGTH: usize = 4;
+        if secret.len() < MIN_SECRET_LENGTH {
+            return;
+        }
         let mut known = self.0.lock();
-        let spellings = [secret.to_owned(), utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string()];
-        known.extend(spellings.into_iter().filter(|_| secret.len() >= SHORTEST));
+        known.push(secret.to_owned());
+        known.push(utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string());
     }
 
+    /// Returns the text with `***` in place of each secret.
     pub fn hide(&self, text: &str) -> String {
         let known = self.0.lock();
         known.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "***"))
@@ -85,7 +90,7 @@ impl Credentials {
         Ok(Self { fixed, oauth, token: Mutex::default(), secrets })
     }
 
-    /// `send` reaches the token endpoint.
+    /// Returns the headers for a request. If an OAuth token is needed, `send` fetches it from the token endpoint.
     pub fn headers(&self, send: impl Fn(&Url, &Request) -> Result<Reply>) -> Result<Vec<(String, String)>> {
         #[derive(Deserialize)]
         struct Grant {
@@ -95,7 +100,7 @@ impl Credentials {
         let mut token = self.token.lock();
         if token.is_none() {
             let mut reply = send(url, request)?;
-            reply.denial = "check the OAuth client id and secret";
+            reply.unauthorized_hint = "check the OAuth client id and secret";
             if !reply.is_ok() {
                 return Err(reply.failure());
             }
@@ -108,7 +113,7 @@ impl Credentials {
         Ok(self.fixed.iter().cloned().chain(token.clone().map(|token| (AUTHORIZATION.into(), token))).collect())
     }
 
-    /// Whether another token can be had in place of the one that `refused` carried.
+    /// Forgets the token that `refused` carried, and returns whether another can be fetched.
     pub fn discard_token(&self, refused: &Request) -> bool {
         let mut token = self.token.lock();
         token.take_if(|token| refused.headers.iter().any(|(_, value)| value == token));
@@ -119,8 +124,8 @@ impl Credentials {
         self.secrets.clone()
     }
 
-    /// The likely cause of a 401.
-    pub fn denial(&self, is_trusted: bool) -> &'static str {
+    /// Returns the likely cause of a 401, as advice for the user.
+    pub fn unauthorized_hint(&self, is_trusted: bool) -> &'static str {
         match (self.fixed.is_empty() && self.oauth.is_none(), is_trusted) {
             (true, _) => {
                 "no credentials were sent; set SCHEMACTL_USERNAME and SCHEMACTL_PASSWORD, or SCHEMACTL_TOKEN, \

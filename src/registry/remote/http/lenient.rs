@@ -12,16 +12,16 @@ use std::time::{Duration, Instant};
 
 /// Stands for a five-digit status that came over TLS or through a proxy, and so could not be read.
 pub const UNREAD_STATUS: u32 = 99_999;
-const LONGEST_HEAD: u64 = 64 << 10;
+const MAX_HEAD_BYTES: u64 = 64 << 10;
 
-/// An error comes with whether the request may have been sent.
+/// Sends a request and reads its reply. An error comes with whether the request may have been sent.
 pub fn send(url: &Url, request: &Request, timeout: Duration) -> Result<Reply, (Error, bool)> {
     let deadline = Instant::now() + timeout;
     let stream = connect(url, timeout).map_err(|error| (error, false))?;
-    exchange(Timed { stream, deadline }, url, request).map_err(|error| (error, true))
+    exchange(DeadlineStream { stream, deadline }, url, request).map_err(|error| (error, true))
 }
 
-/// To the first of the host's addresses that answers.
+/// Connects to the first of the host's addresses that answers.
 fn connect(url: &Url, timeout: Duration) -> std::io::Result<TcpStream> {
     let mut failure = ErrorKind::NotFound.into();
     for address in url.socket_addrs(|| None)? {
@@ -33,7 +33,7 @@ fn connect(url: &Url, timeout: Duration) -> std::io::Result<TcpStream> {
     Err(failure)
 }
 
-fn exchange(mut timed: Timed, url: &Url, request: &Request) -> std::io::Result<Reply> {
+fn exchange(mut timed: DeadlineStream, url: &Url, request: &Request) -> std::io::Result<Reply> {
     let query = url.query().map(|query| format!("?{query}")).unwrap_or_default();
     let mut head = format!(
         "{} {}{query} HTTP/1.0\r\nHost: {}\r\nUser-Agent: {USER_AGENT}\r\nConnection: close\r\nContent-Length: {}\r\n",
@@ -51,7 +51,7 @@ fn exchange(mut timed: Timed, url: &Url, request: &Request) -> std::io::Result<R
 pub fn read_reply(mut reader: impl BufRead) -> std::io::Result<Reply> {
     let mut lines = reader
         .by_ref()
-        .take(LONGEST_HEAD)
+        .take(MAX_HEAD_BYTES)
         .split(b'\n')
         .map(|line| line.map(|line| String::from_utf8_lossy(&line).trim().to_owned()));
     let mut next_line = || lines.next().unwrap_or(Err(ErrorKind::UnexpectedEof.into()));
@@ -71,21 +71,20 @@ pub fn read_reply(mut reader: impl BufRead) -> std::io::Result<Reply> {
     Ok(reply)
 }
 
-/// The time-out is for the whole reply, however slowly it drips.
-struct Timed {
+/// A stream with one deadline for the whole reply, however slowly that arrives.
+struct DeadlineStream {
     stream: TcpStream,
     deadline: Instant,
 }
 
-impl Timed {
+impl DeadlineStream {
     fn left(&self) -> std::io::Result<Duration> {
-        Some(self.deadline.saturating_duration_since(Instant::now()))
-            .filter(|left| !left.is_zero())
-            .ok_or(ErrorKind::TimedOut.into())
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        if left.is_zero() { Err(ErrorKind::TimedOut.into()) } else { Ok(left) }
     }
 }
 
-impl Read for Timed {
+impl Read for DeadlineStream {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         self.stream.set_read_timeout(Some(self.left()?))?;
         self.stream.read(buffer)

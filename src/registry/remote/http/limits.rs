@@ -5,16 +5,16 @@ use crate::format::json_text;
 use anyhow::Result;
 use std::io::{ErrorKind, Read};
 
-/// For a reply, and for all the pages of a list.
-pub const MOST_BYTES: u64 = 64 << 20;
-/// Once parsed, a small value takes some fifty times the room of its text.
-pub const MOST_VALUES: usize = 1_000_000;
-const MOST_PAGES: usize = 2000;
+/// The limit on one reply, and on all the pages of a list together.
+pub const MAX_BYTES: u64 = 64 << 20;
+/// The limit on the JSON values in a reply. Once parsed, a small value takes some fifty times the room of its text.
+pub const MAX_VALUES: usize = 1_000_000;
+const MAX_PAGES: usize = 2000;
 
 pub fn read_body(declared: Option<u64>, from: impl Read) -> std::io::Result<Vec<u8>> {
     let mut body = Vec::new();
-    if declared.is_some_and(|length| length > MOST_BYTES)
-        || from.take(MOST_BYTES + 1).read_to_end(&mut body)? as u64 > MOST_BYTES
+    if declared.is_some_and(|length| length > MAX_BYTES)
+        || from.take(MAX_BYTES + 1).read_to_end(&mut body)? as u64 > MAX_BYTES
     {
         return Err(ErrorKind::FileTooLarge.into());
     }
@@ -22,7 +22,7 @@ pub fn read_body(declared: Option<u64>, from: impl Read) -> std::io::Result<Vec<
 }
 
 pub fn has_too_many_values(json: &[u8]) -> bool {
-    json_text::offset_past_values(json, MOST_VALUES).is_some()
+    json_text::offset_past_values(json, MAX_VALUES).is_some()
 }
 
 /// What has been read of a list, which a server could make endless.
@@ -33,16 +33,16 @@ pub struct Paging {
 }
 
 impl Paging {
-    /// `items` is the length of the list with this page.
+    /// Counts a page, and fails once the list passes a limit. `items` is the length of the list with this page.
     pub fn add(&mut self, page: &Reply, items: usize) -> Result<()> {
         self.pages += 1;
         self.bytes += page.body.len() as u64;
-        let limit = if self.pages > MOST_PAGES {
-            format!("{MOST_PAGES} pages")
-        } else if self.bytes > MOST_BYTES {
-            format!("{} MiB", MOST_BYTES >> 20)
-        } else if items > MOST_VALUES {
-            format!("{MOST_VALUES} entries")
+        let limit = if self.pages > MAX_PAGES {
+            format!("{MAX_PAGES} pages")
+        } else if self.bytes > MAX_BYTES {
+            format!("{} MiB", MAX_BYTES >> 20)
+        } else if items > MAX_VALUES {
+            format!("{MAX_VALUES} entries")
         } else {
             return Ok(());
         };

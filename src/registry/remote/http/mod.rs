@@ -27,16 +27,16 @@ use reqwest::Url;
 use std::any::{Any, TypeId};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
-use transport::{Fault, Transport};
+use transport::{Transport, TransportError};
 
-const RETRIES: u32 = 3;
-const FIRST_PAUSE: Duration = Duration::from_millis(200);
-const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-const MOST_REDIRECTS: usize = 8;
-/// In a message. A name in it may come from the server.
-const LONGEST_URL: usize = 600;
+const MAX_RETRIES: u32 = 3;
+const FIRST_RETRY_PAUSE: Duration = Duration::from_millis(200);
+const MAX_RETRY_PAUSE: Duration = Duration::from_secs(30);
+const MAX_REDIRECTS: usize = 8;
+/// A URL is cut to this length in a message, since a name in it may come from the server.
+const MAX_URL_LENGTH: usize = 600;
 
-/// A name as one segment of a path, or as a value in a query.
+/// Escapes a name for use as one segment of a path, or as a value in a query.
 pub fn segment(name: &str) -> Result<String> {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
     // URLs resolve these away, however they are escaped.
@@ -47,19 +47,21 @@ pub fn segment(name: &str) -> Result<String> {
 #[derive(Clone)]
 pub struct Request {
     method: Method,
-    /// After the base, with its query.
+    /// What follows the base URL, with its query.
     path: String,
     headers: Vec<(String, String)>,
     body: Vec<u8>,
     pub repeat: Repeat,
 }
 
+/// Whether a request may be sent again after a failure.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Repeat {
+    /// It may always be repeated.
     Safe,
-    /// Safe, but status 500 is an answer.
+    /// It may be repeated, except after status 500, which is an answer.
     Unless500,
-    /// Only if the server cannot have acted on it.
+    /// It may be repeated only if the server cannot have acted on it.
     Never,
 }
 
@@ -87,25 +89,28 @@ impl Request {
     }
 }
 
-/// A failure is its text, and whether it is the server's.
-type Slot = Arc<OnceLock<Result<Arc<Reply>, (Option<RegistryError>, String)>>>;
+/// The outcome of one GET. A failure is kept as its kind, if it is the registry's, and its text.
+type CachedReply = Arc<OnceLock<Result<Arc<Reply>, (Option<RegistryError>, String)>>>;
 
-type Digests = HashMap<(TypeId, Subject), Arc<dyn Any + Send + Sync>>;
+/// What has been parsed from replies, by its type and subject.
+type ParsedCache = HashMap<(TypeId, Subject), Arc<dyn Any + Send + Sync>>;
 
 pub struct Http {
     /// The URL as it was given, less its credentials.
     pub label: String,
-    /// What paths follow.
+    /// The URL that each request's path is added to.
     pub base: String,
     accept: &'static str,
-    /// The server may send a status of five digits.
+    /// Whether the server may send a status of five digits.
     is_lenient: bool,
-    home: Url,
+    /// The URL that the credentials are for.
+    registry_url: Url,
+    /// The other hosts that a redirect may take the credentials to.
     trusted: Vec<String>,
     credentials: Credentials,
     transport: Transport,
-    known: Mutex<HashMap<String, Slot>>,
-    digests: Mutex<Digests>,
+    replies: Mutex<HashMap<String, CachedReply>>,
+    parsed_cache: Mutex<ParsedCache>,
 }
 
 impl Http {
@@ -115,12 +120,12 @@ impl Http {
             base: address.base().into(),
             accept: "*/*",
             is_lenient: false,
-            home: address.url.clone(),
+            registry_url: address.url.clone(),
             trusted: access.trust.iter().map(|host| host.to_lowercase()).collect(),
             credentials: Credentials::new(access)?,
             transport: Transport::new(access)?,
-            known: Mutex::default(),
-            digests: Mutex::default(),
+            replies: Mutex::default(),
+            parsed_cache: Mutex::default(),
         })
     }
 
@@ -132,13 +137,14 @@ impl Http {
         Self { is_lenient: true, ..self }
     }
 
-    /// Asks once, however many threads want the reply, until something is written.
+    /// Sends a GET, or returns the cached reply. A path is requested once, however many threads want it, until
+    /// something is written.
     pub fn get(&self, path: &str) -> Result<Arc<Reply>> {
         let url = format!("{}{path}", self.base);
-        let slot = Arc::clone(self.known.lock().entry(url).or_default());
+        let slot = Arc::clone(self.replies.lock().entry(url).or_default());
         // A failure is kept too, or each waiting thread would sit out its own time-out.
         let outcome = slot.get_or_init(|| {
-            self.ask(&Request::new(Method::GET, path))
+            self.send(&Request::new(Method::GET, path))
                 .map(Arc::new)
                 .map_err(|error| (error.downcast_ref::<RegistryError>().cloned(), format!("{error:#}")))
         });
@@ -149,61 +155,70 @@ impl Http {
         })
     }
 
-    /// Keeps what `make` reads from a subject's replies for as long as those are kept, one value of each type. A list
-    /// of versions is needed once for each version in it.
-    pub fn digest<T: Any + Send + Sync>(&self, subject: &Subject, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
-        let digests = || self.digests.lock();
+    /// Returns what `make` parses from a subject's replies, and caches it for as long as those are cached, one value of
+    /// each type. A list of versions is needed once for each version in it.
+    pub fn cached<T: Any + Send + Sync>(&self, subject: &Subject, make: impl FnOnce() -> Result<T>) -> Result<Arc<T>> {
+        let parsed_cache = || self.parsed_cache.lock();
         let key = (TypeId::of::<T>(), subject.clone());
-        if let Some(known) = digests().get(&key).and_then(|known| Arc::clone(known).downcast().ok()) {
+        if let Some(known) = parsed_cache().get(&key).and_then(|known| Arc::clone(known).downcast().ok()) {
             return Ok(known);
         }
         let made = Arc::new(make()?);
-        digests().insert(key, made.clone());
+        parsed_cache().insert(key, made.clone());
         Ok(made)
     }
 
-    pub fn forget(&self) {
-        self.digests.lock().clear();
-        self.known.lock().clear();
+    /// Drops all cached replies, and what was parsed from them.
+    pub fn clear_cache(&self) {
+        self.parsed_cache.lock().clear();
+        self.replies.lock().clear();
     }
 
+    /// Sends a request that changes something, and clears the cache.
     pub fn write(&self, request: &Request) -> Result<Reply> {
-        let reply = self.ask(request);
-        self.forget();
+        let reply = self.send(request);
+        self.clear_cache();
         reply
     }
 
-    /// A reply of any status. An error means that none came.
-    pub fn ask(&self, request: &Request) -> Result<Reply> {
+    /// Sends a request, following redirects and renewing an expired token. It returns a reply of any status, and an
+    /// error means that none came.
+    pub fn send(&self, request: &Request) -> Result<Reply> {
         let url = Url::parse(&format!("{}{}", self.base, request.path))?;
         let mut request = request.clone().header("Accept", self.accept);
-        let (mut hop, mut has_renewed) = (url.clone(), false);
-        for _ in 0..MOST_REDIRECTS {
-            let is_trusted = self.trusts(&hop);
+        let mut current_url = url.clone();
+        let mut has_renewed = false;
+        for _ in 0..MAX_REDIRECTS {
+            let is_trusted = self.trusts(&current_url);
             let mut sent = request.clone();
             if is_trusted {
                 sent.headers.extend(
-                    self.credentials
-                        .headers(|url, token_request| self.retrying(url, token_request, &without_query(url)))?,
+                    self.credentials.headers(|url, token_request| {
+                        self.send_with_retries(url, token_request, &without_query(url))
+                    })?,
                 );
             }
             // Only the first URL's query is known to hold no secret.
-            let shown =
-                if hop == url { url.to_string() } else { format!("{url} (redirected to {})", without_query(&hop)) };
-            let mut reply = self.retrying(&hop, &sent, &shown)?;
+            let shown = if current_url == url {
+                url.to_string()
+            } else {
+                format!("{url} (redirected to {})", without_query(&current_url))
+            };
+            let mut reply = self.send_with_retries(&current_url, &sent, &shown)?;
             match reply.status {
                 401 if is_trusted && !has_renewed && self.credentials.discard_token(&sent) => has_renewed = true,
                 301..=303 | 307 | 308
-                    if let Some(mut next) = reply.header("location").and_then(|next| hop.join(next).ok()) =>
+                    if let Some(mut next) = reply.header("location").and_then(|next| current_url.join(next).ok()) =>
                 {
-                    let _ = (next.set_username(""), next.set_password(None));
+                    let _ = next.set_username("");
+                    let _ = next.set_password(None);
                     if reply.status == 303 {
                         request = Request::new(Method::GET, "").header("Accept", self.accept);
                     }
-                    hop = next;
+                    current_url = next;
                 }
                 _ => {
-                    reply.denial = self.credentials.denial(is_trusted);
+                    reply.unauthorized_hint = self.credentials.unauthorized_hint(is_trusted);
                     return Ok(reply);
                 }
             }
@@ -215,26 +230,30 @@ impl Http {
         .into())
     }
 
+    /// Returns whether the credentials may be sent to a URL.
     fn trusts(&self, url: &Url) -> bool {
         let host = url.host_str().unwrap_or_default();
         let with_port = format!("{host}:{}", url.port_or_known_default().unwrap_or_default());
-        let is_downgrade = self.home.scheme() == "https" && url.scheme() != "https";
-        url.origin() == self.home.origin()
+        let is_downgrade = self.registry_url.scheme() == "https" && url.scheme() != "https";
+        url.origin() == self.registry_url.origin()
             || (!is_downgrade && self.trusted.iter().any(|trusted| trusted == host || *trusted == with_port))
     }
 
-    fn retrying(&self, url: &Url, request: &Request, shown: &str) -> Result<Reply> {
-        let asked = shorten(&self.credentials.secrets().hide(&format!("{} {shown}", request.method)), LONGEST_URL);
+    /// Sends a request to one URL, and again after a failure that may pass. `shown` is the URL as messages give it.
+    fn send_with_retries(&self, url: &Url, request: &Request, shown: &str) -> Result<Reply> {
+        let request_line =
+            shorten(&self.credentials.secrets().hide(&format!("{} {shown}", request.method)), MAX_URL_LENGTH);
         let mut attempt = 0;
         loop {
             let started = Instant::now();
             let mut outcome = self.transport.send(url, request, self.is_lenient)?;
             if let Ok(reply) = &mut outcome {
-                (reply.asked, reply.secrets) = (asked.clone(), self.credentials.secrets());
+                reply.request_line = request_line.clone();
+                reply.secrets = self.credentials.secrets();
             }
             if log::log_enabled!(target: REQUESTS, log::Level::Info) {
                 let status = outcome.as_ref().map_or("no reply".into(), |reply| reply.status.to_string());
-                log::info!(target: REQUESTS, "{asked}: {status} in {} ms", started.elapsed().as_millis());
+                log::info!(target: REQUESTS, "{request_line}: {status} in {} ms", started.elapsed().as_millis());
             }
             let pause = pause_after(&outcome, request.repeat, attempt);
             match (pause, outcome) {
@@ -246,7 +265,7 @@ impl Http {
                     } else {
                         ""
                     };
-                    let message = self.credentials.secrets().hide(&format!("{asked}: {}{doubt}", fault.cause));
+                    let message = self.credentials.secrets().hide(&format!("{request_line}: {}{doubt}", fault.cause));
                     return Err(RegistryError::Unreachable(message).into());
                 }
             }
@@ -259,10 +278,10 @@ fn without_query(url: &Url) -> String {
     url.origin().ascii_serialization() + url.path()
 }
 
-/// `None` if there is to be no further attempt.
-fn pause_after(outcome: &Result<Reply, Fault>, repeat: Repeat, attempt: u32) -> Option<Duration> {
-    let may_pass = match outcome {
-        Err(fault) => fault.may_pass && (repeat != Repeat::Never || !fault.was_sent),
+/// Returns how long to wait before the next attempt, or `None` if there is to be none.
+fn pause_after(outcome: &Result<Reply, TransportError>, repeat: Repeat, attempt: u32) -> Option<Duration> {
+    let is_transient = match outcome {
+        Err(fault) => fault.is_transient && (repeat != Repeat::Never || !fault.was_sent),
         Ok(reply) => match reply.status {
             429 => true,
             408 | 502..=504 => repeat != Repeat::Never,
@@ -270,7 +289,7 @@ fn pause_after(outcome: &Result<Reply, Fault>, repeat: Repeat, attempt: u32) -> 
             _ => false,
         },
     };
-    let jittered = (FIRST_PAUSE * (1 << attempt)).mul_f64(0.5 + fastrand::f64() / 2.0);
-    let asked = outcome.as_ref().ok().and_then(Reply::retry_after).unwrap_or_default();
-    (may_pass && attempt < RETRIES && asked <= LONGEST_PAUSE).then(|| asked + jittered)
+    let jittered = (FIRST_RETRY_PAUSE * (1 << attempt)).mul_f64(0.5 + fastrand::f64() / 2.0);
+    let retry_after = outcome.as_ref().ok().and_then(Reply::retry_after).unwrap_or_default();
+    (is_transient && attempt < MAX_RETRIES && retry_after <= MAX_RETRY_PAUSE).then(|| retry_after + jittered)
 }

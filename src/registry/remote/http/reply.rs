@@ -1,7 +1,7 @@
 //! A server's reply, and what to tell the user when it is not the one that was wanted.
 
 use super::credentials::Secrets;
-use super::limits::{MOST_VALUES, has_too_many_values};
+use super::limits::{MAX_VALUES, has_too_many_values};
 use crate::model::words::shorten;
 use crate::registry::{RegistryError, refused};
 use anyhow::Result;
@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use std::time::{Duration, SystemTime};
 
-const LONGEST_QUOTE: usize = 600;
+const MAX_QUOTE_LENGTH: usize = 600;
 
 #[derive(Default)]
 pub struct Reply {
@@ -19,9 +19,9 @@ pub struct Reply {
     pub headers: Vec<(String, String)>,
     pub body: Vec<u8>,
     /// The method and the URL, without secrets.
-    pub(super) asked: String,
+    pub(super) request_line: String,
     /// The likely cause of a 401.
-    pub(super) denial: &'static str,
+    pub(super) unauthorized_hint: &'static str,
     pub(super) secrets: Secrets,
 }
 
@@ -47,14 +47,14 @@ impl Reply {
         value.parse().ok().map(Duration::from_secs).or_else(until)
     }
 
-    /// Any success but a web page.
-    pub fn done(&self) -> Result<()> {
+    /// Fails unless the reply is a success, and not a web page.
+    pub fn require_success(&self) -> Result<()> {
         if self.is_ok() && !self.is_html() { Ok(()) } else { Err(self.failure()) }
     }
 
-    /// The body of a success that should have one.
+    /// Returns the body of a success, and fails if it is empty.
     pub fn content(&self) -> Result<&[u8]> {
-        self.done()?;
+        self.require_success()?;
         if self.body.is_empty() {
             Err(self.fault("the reply is empty; a proxy may have cut it"))
         } else {
@@ -64,7 +64,7 @@ impl Reply {
 
     pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
         if has_too_many_values(self.content()?) {
-            return Err(self.fault(&format!("the reply has more values than the limit of {MOST_VALUES}")));
+            return Err(self.fault(&format!("the reply has more values than the limit of {MAX_VALUES}")));
         }
         serde_json::from_slice(&self.body).map_err(|error| {
             let cause = if error.is_eof() {
@@ -76,17 +76,17 @@ impl Reply {
         })
     }
 
-    /// Whatever JSON the body is, under any status.
+    /// Parses the body as JSON, whatever the status.
     fn any_json(&self) -> Option<Value> {
         if has_too_many_values(&self.body) { None } else { serde_json::from_slice(&self.body).ok() }
     }
 
-    /// A member of an error's body, or null.
+    /// Returns a member of the JSON body, whatever the status, or else null.
     pub fn detail(&self, key: &str) -> Value {
         self.any_json().and_then(|mut body| body.get_mut(key).map(Value::take)).unwrap_or_default()
     }
 
-    /// The server's own words.
+    /// Returns the server's own account of an error, on one line and without secrets.
     pub fn explanation(&self) -> String {
         let words = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let mut parts = vec![self.reason.clone()];
@@ -94,8 +94,9 @@ impl Reply {
             _ if self.is_html() => {}
             Some(body @ Value::Object(_)) => {
                 let keys = ["message", "title", "reason", "error_description", "error", "detail"];
-                parts
-                    .extend(keys.into_iter().find_map(|key| body.get(key).filter(|value| !value.is_null())).map(words));
+                if let Some(message) = keys.into_iter().find_map(|key| body.get(key).filter(|value| !value.is_null())) {
+                    parts.push(words(message));
+                }
                 let causes = ["causes", "messages"].into_iter().filter_map(|key| body[key].as_array()).flatten();
                 parts.extend(causes.map(|cause| words(cause.get("description").unwrap_or(cause))));
             }
@@ -108,26 +109,28 @@ impl Reply {
         self.quote(parts.join("; ").split("Stacktrace:").next().unwrap_or_default())
     }
 
-    /// Secrets go first, so that no cut leaves a part of one.
+    /// Shortens a text to one line. Secrets are hidden first, so that no cut leaves a part of one.
     fn quote(&self, text: &str) -> String {
         shorten(
-            &self.secrets.hide(text).split_whitespace().take(LONGEST_QUOTE).collect::<Vec<_>>().join(" "),
-            LONGEST_QUOTE,
+            &self.secrets.hide(text).split_whitespace().take(MAX_QUOTE_LENGTH).collect::<Vec<_>>().join(" "),
+            MAX_QUOTE_LENGTH,
         )
     }
 
+    /// Returns an error that names the request, the status and `cause`.
     pub fn fault(&self, cause: &str) -> anyhow::Error {
-        let cause = shorten(&self.secrets.hide(cause), 2 * LONGEST_QUOTE);
-        let message = format!("{}: status {}: {cause}", self.asked, self.status);
+        let cause = shorten(&self.secrets.hide(cause), 2 * MAX_QUOTE_LENGTH);
+        let message = format!("{}: status {}: {cause}", self.request_line, self.status);
         match self.status {
             502..=504 => RegistryError::Unreachable(message).into(),
             _ => RegistryError::Failed(message).into(),
         }
     }
 
+    /// Returns an error with the likely cause of this status, and what the server said.
     pub fn failure(&self) -> anyhow::Error {
         let cause = match self.status {
-            401 => self.denial.into(),
+            401 => self.unauthorized_hint.into(),
             403 => "these credentials are not allowed to do this".into(),
             407 => "the proxy wants credentials".into(),
             413 => "the schema is larger than the server takes".into(),
@@ -142,12 +145,14 @@ impl Reply {
             404 | 405 => "the server does not offer this; check the URL and its kind".into(),
             _ => String::from("the server refused the request"),
         };
-        let said =
-            Some(self.explanation()).filter(|words| !words.is_empty()).map(|words| format!("\nit said: {words}"));
-        self.fault(&(cause + &said.unwrap_or_default()))
+        let explanation = self.explanation();
+        if explanation.is_empty() {
+            return self.fault(&cause);
+        }
+        self.fault(&format!("{cause}\nit said: {explanation}"))
     }
 
-    /// The server's "no" to a sound request.
+    /// Returns the error for a sound request that the server refused.
     pub fn refusal(&self, what: &str) -> anyhow::Error {
         refused(format!("the server refused {what} (status {}): {}", self.status, self.explanation()))
     }

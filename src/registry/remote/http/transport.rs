@@ -1,6 +1,6 @@
 //! One exchange with a server.
 
-use super::limits::{MOST_BYTES, read_body};
+use super::limits::{MAX_BYTES, read_body};
 use super::{Method, Reply, Request, lenient};
 use crate::registry::remote::Access;
 use crate::registry::remote::access::read_private;
@@ -16,12 +16,13 @@ use std::time::Duration;
 const DEFAULT_TIMEOUT: f64 = 20.0;
 pub const USER_AGENT: &str = concat!("schemactl/", env!("CARGO_PKG_VERSION"));
 
-/// No whole reply came.
-pub struct Fault {
+/// Why no whole reply came.
+pub struct TransportError {
     pub cause: String,
     pub was_sent: bool,
-    /// Another attempt could go better.
-    pub may_pass: bool,
+    /// Whether another attempt could go better.
+    pub is_transient: bool,
+    /// Whether the status line could not be parsed, as when its code has five digits.
     is_long_status: bool,
 }
 
@@ -30,7 +31,7 @@ pub struct Transport {
     roots: Vec<Certificate>,
     identity: Option<Identity>,
     proxy: Option<Proxy>,
-    /// For plain HTTP, and for TLS, whose roots take time to load.
+    /// One client for plain HTTP and one for TLS, each made on first use, since TLS roots take time to load.
     clients: [OnceLock<Result<Client, String>>; 2],
 }
 
@@ -81,8 +82,12 @@ impl Transport {
             } else {
                 builder.tls_certs_only(self.roots.clone())
             };
-            builder = self.identity.iter().fold(builder, |builder, identity| builder.identity(identity.clone()));
-            builder = self.proxy.iter().fold(builder, |builder, proxy| builder.proxy(proxy.clone()));
+            if let Some(identity) = &self.identity {
+                builder = builder.identity(identity.clone());
+            }
+            if let Some(proxy) = &self.proxy {
+                builder = builder.proxy(proxy.clone());
+            }
             builder.build().map_err(|error| root_cause(&error).to_string())
         });
         client.as_ref().map_err(|cause| {
@@ -90,21 +95,21 @@ impl Transport {
         })
     }
 
-    /// An error is a setting that cannot work.
-    pub fn send(&self, url: &Url, request: &Request, is_lenient: bool) -> Result<Result<Reply, Fault>> {
+    /// Sends a request once. The outer error is a setting that cannot work, and the inner one a failed exchange.
+    pub fn send(&self, url: &Url, request: &Request, is_lenient: bool) -> Result<Result<Reply, TransportError>> {
         let is_direct = || {
             self.proxy.is_none()
                 && url.as_str().parse().is_ok_and(|uri| Matcher::from_system().intercept(&uri).is_none())
         };
         let can_be_lenient = is_lenient && url.scheme() == "http" && is_direct();
-        let leniently =
+        let send_leniently =
             || lenient::send(url, request, self.timeout).map_err(|(error, was_sent)| self.fault(&error, was_sent));
         // A write cannot be sent a second time only to read its error.
         if can_be_lenient && request.method != Method::GET {
-            return Ok(leniently());
+            return Ok(send_leniently());
         }
-        Ok(match self.strictly(self.client(url)?, url, request) {
-            Err(fault) if fault.is_long_status && can_be_lenient => leniently(),
+        Ok(match self.send_strictly(self.client(url)?, url, request) {
+            Err(fault) if fault.is_long_status && can_be_lenient => send_leniently(),
             Err(fault) if fault.is_long_status && is_lenient => {
                 Ok(Reply { status: lenient::UNREAD_STATUS, ..Reply::default() })
             }
@@ -112,9 +117,12 @@ impl Transport {
         })
     }
 
-    fn strictly(&self, client: &Client, url: &Url, request: &Request) -> Result<Reply, Fault> {
+    /// Sends a request with the HTTP library, which takes only standard replies.
+    fn send_strictly(&self, client: &Client, url: &Url, request: &Request) -> Result<Reply, TransportError> {
         let mut builder = client.request(request.method.clone(), url.clone()).timeout(self.timeout);
-        builder = request.headers.iter().fold(builder, |builder, (name, value)| builder.header(name, value));
+        for (name, value) in &request.headers {
+            builder = builder.header(name, value);
+        }
         if !request.body.is_empty() {
             builder = builder.body(request.body.clone());
         }
@@ -141,12 +149,13 @@ impl Transport {
             Ok(body) => Ok(Reply { body, ..reply }),
             Err(error) => {
                 let fault = self.fault(&error, true);
-                Err(Fault { cause: format!("status {}: {}", reply.status, fault.cause), ..fault })
+                Err(TransportError { cause: format!("status {}: {}", reply.status, fault.cause), ..fault })
             }
         }
     }
 
-    fn fault(&self, error: &(dyn Error + 'static), was_sent: bool) -> Fault {
+    /// Explains an error of the network, with advice.
+    fn fault(&self, error: &(dyn Error + 'static), was_sent: bool) -> TransportError {
         let chain = || std::iter::successors(Some(error), |error| inner(*error));
         let is = |kinds: &[ErrorKind]| {
             chain()
@@ -154,12 +163,12 @@ impl Transport {
         };
         let is_hyper = |test: fn(&hyper::Error) -> bool| chain().any(|error| error.downcast_ref().is_some_and(test));
         let root = root_cause(error).to_string();
-        let (cause, may_pass) = if is(&[ErrorKind::TimedOut, ErrorKind::WouldBlock])
+        let (cause, is_transient) = if is(&[ErrorKind::TimedOut, ErrorKind::WouldBlock])
             || chain().any(|error| error.downcast_ref().is_some_and(reqwest::Error::is_timeout))
         {
             (format!("timed out after {} s; SCHEMACTL_TIMEOUT allows longer", self.timeout.as_secs_f64()), false)
         } else if is(&[ErrorKind::FileTooLarge]) {
-            (format!("the reply is larger than the limit of {} MiB", MOST_BYTES >> 20), false)
+            (format!("the reply is larger than the limit of {} MiB", MAX_BYTES >> 20), false)
         } else if root.contains("invalid peer certificate") {
             (
                 format!("{root}; if a private authority signed it, name that with SCHEMACTL_CA or `context add --ca`"),
@@ -174,11 +183,11 @@ impl Transport {
         } else {
             (format!("cannot connect: {root}; check the host, the port and any proxy"), true)
         };
-        Fault { cause, was_sent, may_pass, is_long_status: is_hyper(hyper::Error::is_parse_status) }
+        TransportError { cause, was_sent, is_transient, is_long_status: is_hyper(hyper::Error::is_parse_status) }
     }
 }
 
-/// An I/O error's `source` passes over the error that it wraps.
+/// Returns an error's cause. An I/O error's `source` alone would pass over the error that it wraps.
 fn inner<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a (dyn Error + 'static)> {
     let wrapped = error.downcast_ref::<std::io::Error>().and_then(std::io::Error::get_ref);
     wrapped.map(|wrapped| wrapped as _).or_else(|| error.source())

@@ -3,7 +3,7 @@
 mod rules;
 
 use super::Kind;
-use super::common::{self, constant, format_of};
+use super::common::{self, format_of, to_constant};
 use super::http::{Http, Method, Request, segment};
 use crate::format::framing::Framing;
 use crate::model::subject::{Scope, Subject};
@@ -27,7 +27,7 @@ pub(super) const KIND: Kind = Kind {
     open: |http| Box::new(Pulsar { http }),
 };
 
-/// An Avro schema defines each of these.
+/// Pulsar's types whose definition is an Avro schema.
 const AVRO_DEFINED: [&str; 3] = ["AVRO", "JSON", "PROTOBUF"];
 const NATIVE: &str = "PROTOBUF_NATIVE";
 /// The keys of a content's extras.
@@ -40,8 +40,9 @@ struct Pulsar {
     http: Http,
 }
 
+/// A version as the broker describes it.
 #[derive(Deserialize)]
-struct Stored {
+struct StoredSchema {
     version: i64,
     r#type: String,
     timestamp: Option<i64>,
@@ -49,6 +50,7 @@ struct Stored {
     properties: Option<Labels>,
 }
 
+/// The definition of a `PROTOBUF_NATIVE` schema.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Native {
@@ -57,7 +59,7 @@ struct Native {
     root_file_descriptor_name: String,
 }
 
-impl Stored {
+impl StoredSchema {
     fn version(&self, subject: &Subject) -> Version {
         let format = match &*self.r#type {
             kind if AVRO_DEFINED.contains(&kind) => "AVRO",
@@ -94,28 +96,28 @@ impl Stored {
 }
 
 impl Pulsar {
-    /// `tenant/namespace`.
+    /// Returns a scope as `tenant/namespace`.
     fn namespace(&self, scope: &Scope) -> Result<String> {
-        common::refuse_parts(&self.http, &[("cluster", &scope.cluster)])?;
+        common::refuse_scope_parts(&self.http, &[("cluster", &scope.cluster)])?;
         let tenant = if scope.tenant == Scope::DEFAULT { "public" } else { &scope.tenant };
         Ok(format!("{}/{}", segment(tenant)?, segment(&scope.group)?))
     }
 
-    /// `tenant/namespace/topic`.
+    /// Returns a subject as `tenant/namespace/topic`.
     fn topic(&self, subject: &Subject) -> Result<String> {
         Ok(format!("{}/{}", self.namespace(&subject.scope)?, segment(without_partition(&subject.name))?))
     }
 
-    /// Sorted by number.
-    fn stored(&self, subject: &Subject) -> Result<Arc<Vec<Stored>>> {
-        self.http.digest(subject, || self.read_stored(subject))
+    /// Returns a subject's versions, sorted by number.
+    fn stored(&self, subject: &Subject) -> Result<Arc<Vec<StoredSchema>>> {
+        self.http.cached(subject, || self.read_stored(subject))
     }
 
-    fn read_stored(&self, subject: &Subject) -> Result<Vec<Stored>> {
+    fn read_stored(&self, subject: &Subject) -> Result<Vec<StoredSchema>> {
         #[derive(Deserialize)]
         struct All {
             #[serde(rename = "getSchemaResponses")]
-            versions: Vec<Stored>,
+            versions: Vec<StoredSchema>,
         }
         if !is_topic(&subject.name) {
             return self.namespace_strategy(&subject.scope).map(|_| Vec::new());
@@ -130,7 +132,8 @@ impl Pulsar {
         Ok(versions)
     }
 
-    /// A new version keeps the type, the properties and the root message that the topic has.
+    /// Returns the JSON that registers or checks an upload. A new version keeps the type, the properties and the root
+    /// message that the topic has.
     fn payload(&self, subject: &Subject, upload: &Upload) -> Result<Value> {
         let label = &self.http.label;
         ensure!(
@@ -139,10 +142,10 @@ impl Pulsar {
         );
         let stored = self.stored(subject)?;
         let latest = stored.last().filter(|latest| latest.version(subject).format == upload.format);
-        let mut extras = latest.map(Stored::content).transpose()?.unwrap_or_default().extras;
+        let mut extras = latest.map(StoredSchema::content).transpose()?.unwrap_or_default().extras;
         extras.remove(ROOT_FILE);
         extras.extend(upload.extras.clone());
-        let kind = match (extras.remove(TYPE), &*constant(upload.format)) {
+        let kind = match (extras.remove(TYPE), &*to_constant(upload.format)) {
             (Some(kind), _) => kind,
             (None, "AVRO") => "AVRO".into(),
             (None, "PROTOBUF") => NATIVE.into(),
@@ -189,16 +192,17 @@ impl Pulsar {
     }
 }
 
-/// A broker refuses any request about another name.
+/// Returns whether a name can be a topic's. A broker refuses any request about another name.
 fn is_topic(name: &str) -> bool {
     !name.contains('/')
 }
 
-/// Partitions share their topic's schema.
+/// Returns a topic's name without `-partition-N`, since partitions share their topic's schema.
 fn without_partition(name: &str) -> &str {
     name.rsplit_once("-partition-").filter(|(_, index)| index.parse::<u32>().is_ok()).map_or(name, |(whole, _)| whole)
 }
 
+/// Returns the subject for a topic's full URL, or `None` for a system topic.
 fn topic_name(listed: &str) -> Option<&str> {
     Some(without_partition(listed.split_once("://")?.1.splitn(3, '/').nth(2)?)).filter(|name| !name.starts_with("__"))
 }
@@ -239,7 +243,7 @@ impl Registry for Pulsar {
 
     fn versions(&self, subject: &Subject, wanted: Wanted) -> Result<Vec<Version>> {
         let history = || Ok(self.stored(subject)?.iter().map(|stored| stored.version(subject)).collect::<Vec<_>>());
-        Ok(common::select(&self.http.digest(subject, history)?, wanted))
+        Ok(common::select(&self.http.cached(subject, history)?, wanted))
     }
 
     fn fetch(&self, version: &Version) -> Result<Content> {
@@ -253,15 +257,19 @@ impl Registry for Pulsar {
     }
 
     fn refresh(&self) -> Result<()> {
-        self.http.forget();
+        self.http.clear_cache();
         Ok(())
     }
 
     fn admit(&self, publication: &Publication) -> Result<()> {
-        common::refuse_extras(&self.http, publication, false, false)?;
+        common::refuse_draft(&self.http, publication)?;
+        common::refuse_import(&self.http, publication)?;
         let name = &publication.subject.name;
         ensure!(is_topic(name), "a subject of {} is a topic, which {name} cannot be; give --topic", self.http.label);
-        publication.upload.iter().try_for_each(|upload| self.payload(&publication.subject, upload).map(drop))
+        if let Some(upload) = &publication.upload {
+            self.payload(&publication.subject, upload)?;
+        }
+        Ok(())
     }
 
     /// It has no read-only mode.
@@ -270,7 +278,7 @@ impl Registry for Pulsar {
     }
 
     fn publish(&self, batch: &[Publication]) -> Result<Receipt> {
-        common::publish_in_turn(self, &self.http, batch, |publication, _| {
+        common::publish_one_by_one(self, &self.http, batch, |publication, _| {
             publication.upload.as_ref().map(|upload| self.register(&publication.subject, upload)).transpose()
         })
     }
@@ -280,8 +288,8 @@ impl Deletion for Pulsar {
     fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
         ensure!(version.is_none(), "{} can only delete all of a subject's versions", self.http.label);
         common::require_permanent(&self.http, permanent)?;
-        let versions = common::doomed(self, subject, None)?;
+        let versions = common::versions_to_delete(self, subject, None)?;
         let request = Request::new(Method::DELETE, format!("/schemas/{}/schema?force=true", self.topic(subject)?));
-        self.http.write(&request)?.done().map(|()| versions)
+        self.http.write(&request)?.require_success().map(|()| versions)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Pulsar, is_topic};
 use crate::model::subject::{Scope, Subject};
 use crate::policy::{Layer, Level, RuleName, RuleValue};
-use crate::registry::remote::common::constant;
+use crate::registry::remote::common::to_constant;
 use crate::registry::remote::http::{Method, Repeat, Reply, Request};
 use crate::registry::{RulePlace, Rules, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
@@ -12,7 +12,7 @@ use serde_json::json;
 const STRATEGY: &str = "schemaCompatibilityStrategy";
 const INHERIT: &str = "UNDEFINED";
 
-/// `None` where the layer above decides.
+/// Returns the level for a strategy, or `None` where the layer above decides.
 fn level(reply: &Reply, strategy: &str) -> Result<Option<String>> {
     Ok(Some(match strategy.trim().trim_matches('"') {
         "" | "null" | INHERIT => return Ok(None),
@@ -25,7 +25,7 @@ fn level(reply: &Reply, strategy: &str) -> Result<Option<String>> {
     }))
 }
 
-/// A namespace's older setting, as today's strategy would spell it.
+/// Returns a namespace's older setting as today's strategy would spell it.
 fn from_auto_update(policy: &str) -> String {
     match policy {
         "AutoUpdateDisabled" => "ALWAYS_INCOMPATIBLE".into(),
@@ -35,10 +35,11 @@ fn from_auto_update(policy: &str) -> String {
 }
 
 fn level_in_body(reply: &Reply) -> Result<Option<String>> {
-    reply.done().and_then(|()| level(reply, &String::from_utf8_lossy(&reply.body)))
+    reply.require_success().and_then(|()| level(reply, &String::from_utf8_lossy(&reply.body)))
 }
 
 impl Pulsar {
+    /// Returns a namespace's own level, and fails if the namespace does not exist.
     pub(super) fn namespace_strategy(&self, scope: &Scope) -> Result<Option<String>> {
         let reply = self.http.get(&format!("/namespaces/{}/{STRATEGY}", self.namespace(scope)?))?;
         if reply.status == 404 && reply.detail("reason").is_string() {
@@ -47,13 +48,15 @@ impl Pulsar {
         level_in_body(&reply)
     }
 
-    /// A broker goes by this where a namespace has no strategy. It is deprecated, so the route may be gone.
+    /// Returns the level of the older setting, which a broker goes by where a namespace has no strategy. It is
+    /// deprecated, so the route may be gone.
     fn auto_update_strategy(&self, scope: &Scope) -> Result<Option<String>> {
         let path = format!("/namespaces/{}/schemaAutoUpdateCompatibilityStrategy", self.namespace(scope)?);
         let reply = self.http.get(&path)?;
         reply.json::<String>().map_or(Ok(None), |policy| level(&reply, &from_auto_update(&policy)))
     }
 
+    /// Returns the level that is set at exactly this place.
     fn strategy(&self, place: &RulePlace) -> Result<Option<String>> {
         match place {
             RulePlace::Subject(subject) if !is_topic(&subject.name) => Ok(None),
@@ -81,7 +84,7 @@ impl Rules for Pulsar {
         rule == RuleName::Compatibility && place.layer() != Layer::Global
     }
 
-    /// Other tenants cannot be seen.
+    /// Always says no, since other tenants cannot be seen.
     fn is_empty(&self) -> Result<bool> {
         Ok(false)
     }
@@ -105,17 +108,17 @@ impl Rules for Pulsar {
             None if place.layer() == Layer::Subject => Request::new(Method::DELETE, path),
             None => Request::new(Method::PUT, path).json(&json!(INHERIT)),
             Some("none") => Request::new(Method::PUT, path).json(&json!("ALWAYS_COMPATIBLE")),
-            Some(level) => Request::new(Method::PUT, path).json(&json!(constant(level))),
+            Some(level) => Request::new(Method::PUT, path).json(&json!(to_constant(level))),
         };
         let reply = self.http.write(&request.repeatable())?;
-        if matches!(reply.status, 404 | 405) { Err(reply.refusal("the rule")) } else { reply.done() }
+        if matches!(reply.status, 404 | 405) { Err(reply.refusal("the rule")) } else { reply.require_success() }
     }
 }
 
 impl ServerCheck for Pulsar {
     /// Of Protobuf, it compares only the root message's name.
     fn compares(&self, format: &str) -> bool {
-        constant(format) == "AVRO"
+        to_constant(format) == "AVRO"
     }
 
     fn opinion(&self, subject: &Subject, upload: &Upload, _: Level) -> Result<ServerVerdict> {
@@ -126,7 +129,7 @@ impl ServerCheck for Pulsar {
         let mut request = Request::new(Method::POST, format!("/schemas/{}/compatibility", self.topic(subject)?))
             .json(&self.payload(subject, upload)?);
         request.repeat = Repeat::Unless500;
-        let reply = self.http.ask(&request)?;
+        let reply = self.http.send(&request)?;
         // A failed check is an exception, which is told from a broker's fault by its text alone.
         let text = format!("{} {}", reply.reason, String::from_utf8_lossy(&reply.body)).to_lowercase();
         let is_verdict =

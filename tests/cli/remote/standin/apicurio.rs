@@ -32,7 +32,8 @@ fn judge(state: &State, is_v3: bool, key: &str, text: &str) -> Option<Response> 
 }
 
 fn create(state: &mut State, is_v3: bool, request: &Request, group: &str, artifact: Option<&str>) -> Option<Response> {
-    let (body, media_type) = (request.json(), request.header("content-type")?);
+    let body = request.json();
+    let media_type = request.header("content-type")?;
     let (name, kind, content) = if is_v3 {
         body["firstVersion"]["content"]["contentType"].as_str()?;
         (body["artifactId"].as_str()?, body["artifactType"].as_str(), body["firstVersion"]["content"].clone())
@@ -48,12 +49,15 @@ fn create(state: &mut State, is_v3: bool, request: &Request, group: &str, artifa
     let entry = Entry {
         text: content["content"].as_str()?.into(),
         kind: state.versions(&key).first().map(|first| &*first.kind).or(kind)?.into(),
-        more: json!({"references": content["references"], "type": content["contentType"].as_str().or(Some(media_type).filter(|kind| !kind.contains("extended")))}),
+        details: json!({"references": content["references"], "type": content["contentType"].as_str().or(Some(media_type).filter(|kind| !kind.contains("extended")))}),
         state: if body["firstVersion"]["isDraft"] == true { "DRAFT" } else { "ENABLED" }.into(),
         ..Entry::default()
     };
-    let same =
-        state.versions(&key).iter().find(|other| (&other.text, &other.more) == (&entry.text, &entry.more)).cloned();
+    let same = state
+        .versions(&key)
+        .iter()
+        .find(|other| (&other.text, &other.details) == (&entry.text, &entry.details))
+        .cloned();
     let entry = match (request.query("ifExists"), same) {
         _ if !name.is_ascii() || name.contains('%') => return error(400, "InvalidArtifactId"),
         (None, _) if artifact.is_none() && !state.versions(&key).is_empty() => {
@@ -71,7 +75,8 @@ fn create(state: &mut State, is_v3: bool, request: &Request, group: &str, artifa
 }
 
 fn rules(state: &mut State, is_v3: bool, request: &Request, path: &[&str]) -> Option<Response> {
-    let (key, body) = (path.join("/"), request.json());
+    let key = path.join("/");
+    let body = request.json();
     Some(match (&*request.method, path) {
         ("GET", [.., "rules"]) => Response::ok(
             state.settings.keys().filter_map(|own| own.strip_prefix(&format!("{key}/"))).collect::<Vec<_>>(),
@@ -91,7 +96,8 @@ fn rules(state: &mut State, is_v3: bool, request: &Request, path: &[&str]) -> Op
 }
 
 pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -> Option<Response> {
-    let (is_v3, method) = (kind == Kind::Apicurio3, &*request.method);
+    let is_v3 = kind == Kind::Apicurio3;
+    let method = &*request.method;
     let page = |key: &str, all: Vec<Value>| {
         let offset = request.query("offset").map_or(0, |offset| offset.parse().unwrap());
         Response::ok(json!({"count": all.len(), key: all.iter().skip(offset).take(PAGE).collect::<Vec<_>>()}))
@@ -119,7 +125,7 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
             return Some(if rest.is_empty() {
                 Response::text(200, "*/*", entry.text.clone())
             } else {
-                Response::ok(entry.more["references"].clone())
+                Response::ok(entry.details["references"].clone())
             });
         }
         ("GET", ["search", found]) => {
@@ -163,14 +169,14 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
                 return error(404, "VersionNotFound");
             };
             match (method, rest, is_v3) {
-                ("GET", ["references"], _) => return Some(Response::ok(entry.more["references"].clone())),
+                ("GET", ["references"], _) => return Some(Response::ok(entry.details["references"].clone())),
                 ("GET", ["content"], true) | ("GET", [], false) if entry.state == "DISABLED" => {
                     return error(404, "VersionNotFound");
                 }
                 ("GET", ["content"], true) | ("GET", [], false) => {
                     return Some(Response::text(
                         200,
-                        entry.more["type"].as_str().unwrap_or("application/json"),
+                        entry.details["type"].as_str().unwrap_or("application/json"),
                         entry.text.clone(),
                     ));
                 }

@@ -13,8 +13,8 @@ fn shown(subject: &str, entry: &Entry) -> Value {
     if entry.kind != "AVRO" {
         shown["schemaType"] = entry.kind.as_str().into();
     }
-    if !entry.more.is_null() {
-        shown["references"] = entry.more.clone();
+    if !entry.details.is_null() {
+        shown["references"] = entry.details.clone();
     }
     shown
 }
@@ -25,7 +25,8 @@ fn effective(state: &State, collection: &str, subject: &str, default: &str) -> S
 }
 
 pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -> Option<Response> {
-    let (is_karapace, body) = (kind == Kind::Karapace, request.json());
+    let is_karapace = kind == Kind::Karapace;
+    let body = request.json();
     if !request.body.is_empty() && request.header("content-type") != Some("application/vnd.schemaregistry.v1+json") {
         return error(415);
     }
@@ -44,11 +45,13 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
     let posted = Entry {
         text: string(&body["schema"]),
         kind: body["schemaType"].as_str().unwrap_or("AVRO").into(),
-        more: body["references"].clone(),
+        details: body["references"].clone(),
         ..Entry::default()
     };
     let same = |state: &State, subject: &str| {
-        visible(state, subject).into_iter().find(|entry| (&entry.text, &entry.more) == (&posted.text, &posted.more))
+        visible(state, subject)
+            .into_iter()
+            .find(|entry| (&entry.text, &entry.details) == (&posted.text, &posted.details))
     };
     let dislikes = |state: &State, subject: &str| {
         posted.text.contains(DISLIKED)
@@ -90,10 +93,10 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
                 visible(state, &string(&target["subject"])).iter().any(|entry| target["version"] == entry.number)
             };
             let entry = match same(state, subject) {
-                _ if posted.text.is_empty() || !posted.more.as_array().into_iter().flatten().all(exists) => {
+                _ if posted.text.is_empty() || !posted.details.as_array().into_iter().flatten().all(exists) => {
                     return error(42201);
                 }
-                _ if is_karapace && posted.kind == "JSON" && !posted.more.is_null() => {
+                _ if is_karapace && posted.kind == "JSON" && !posted.details.is_null() => {
                     return Some(Response::json(422, json!({"error_code": 44302, "message": ["no references"]})));
                 }
                 _ if !is_karapace && body["id"].is_u64() != is_import => return error(42205),
@@ -123,7 +126,7 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
                 .values()
                 .flatten()
                 .filter(|entry| entry.state.is_empty())
-                .flat_map(|entry| entry.more.as_array())
+                .flat_map(|entry| entry.details.as_array())
                 .flatten();
             if targets.into_iter().any(|target| target["subject"] == *subject) {
                 return error(42206);

@@ -31,7 +31,7 @@ struct Entry {
     text: String,
     kind: String,
     /// References, or what else the server keeps with the text.
-    more: Value,
+    details: Value,
     state: String,
 }
 
@@ -48,13 +48,16 @@ impl State {
         self.subjects.get(subject).map_or(&[], Vec::as_slice)
     }
 
-    /// An entry without a number or an id gets the next.
+    /// Stores a version, and returns it. One without a number or an id gets the next.
     fn add(&mut self, subject: &str, mut entry: Entry, first: u64) -> Entry {
         if entry.number == 0 {
             entry.number = self.versions(subject).last().map_or(first, |last| last.number + 1);
         }
-        let same =
-            self.subjects.values().flatten().find(|other| (&other.text, &other.more) == (&entry.text, &entry.more));
+        let same = self
+            .subjects
+            .values()
+            .flatten()
+            .find(|other| (&other.text, &other.details) == (&entry.text, &entry.details));
         if entry.id == 0 {
             entry.id = same.map_or(self.last_id + 1, |same| same.id);
         }
@@ -68,7 +71,7 @@ fn string(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
 }
 
-/// `None` is a route that the server does not have.
+/// A stand-in's routes. It returns `None` for a route that the server does not have.
 type Answer = fn(&mut State, Kind, &Request, &[&str]) -> Option<Response>;
 
 pub fn handler(kind: Kind) -> impl Fn(&Request) -> Response + Send + Sync {

@@ -4,12 +4,13 @@ use serde_json::{Value, json};
 const STRATEGY: &str = "schemaCompatibilityStrategy";
 
 pub fn answer(state: &mut State, _: Kind, request: &Request, path: &[&str]) -> Option<Response> {
-    let (body, key) = (request.json(), path.join("/"));
+    let body = request.json();
+    let key = path.join("/");
     let posted = || {
         Some(Entry {
             text: body["schema"].as_str()?.into(),
             kind: string(&body["type"]),
-            more: body["properties"].as_object()?.clone().into(),
+            details: body["properties"].as_object()?.clone().into(),
             ..Entry::default()
         })
     };
@@ -56,7 +57,7 @@ pub fn answer(state: &mut State, _: Kind, request: &Request, path: &[&str]) -> O
             Response::empty(204)
         }
         ("GET", ["schemas", _, _, topic, "schemas"]) => {
-            let shown = |entry: &Entry| json!({"version": entry.number, "type": entry.kind, "timestamp": 1, "data": entry.text, "properties": entry.more});
+            let shown = |entry: &Entry| json!({"version": entry.number, "type": entry.kind, "timestamp": 1, "data": entry.text, "properties": entry.details});
             Response::ok(json!({"getSchemaResponses": state.versions(topic).iter().map(shown).collect::<Value>()}))
         }
         ("POST", ["schemas", _, _, topic, "compatibility"])

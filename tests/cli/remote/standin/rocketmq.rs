@@ -1,17 +1,17 @@
 use super::{DISLIKED, Entry, Kind, Request, Response, State, string};
 use serde_json::{Value, json};
 
-/// The code is the status too, and the message is not escaped.
+/// Returns an error as the server sends it: the code is the status too, and the message is not escaped.
 fn error(code: u32, message: &str) -> Response {
     Response::text(code, "application/json", format!(r#"{{"status":{code},"message":"Schema: "x" {message}"}}"#))
 }
 
 fn shown(entry: &Entry) -> Value {
     let record = (1 << 60) | (entry.id << 14) | entry.number;
-    json!({"schema": format!("default/{}", string(&entry.more)), "version": entry.number, "recordId": record, "idl": entry.text, "type": entry.kind})
+    json!({"schema": format!("default/{}", string(&entry.details)), "version": entry.number, "recordId": record, "idl": entry.text, "type": entry.kind})
 }
 
-/// As Java's Avro has it, docs make no difference.
+/// Returns whether two Avro schemas are equal as Java's library has it, where docs make no difference.
 fn is_equal(left: &str, right: &str) -> bool {
     let [left, right] =
         [left, right].map(|text| serde_json::from_str::<Value>(text).map(|schema| schema["fields"].clone()).ok());
@@ -31,7 +31,8 @@ pub fn answer(state: &mut State, _: Kind, request: &Request, path: &[&str]) -> O
         }
         _ => return None,
     };
-    let (body, versions) = (request.json(), state.versions(subject).to_vec());
+    let body = request.json();
+    let versions = state.versions(subject).to_vec();
     let text = string(&body["schemaIdl"]);
     Some(match (&*request.method, rest, versions.first()) {
         ("POST", ["schema"], _) => versions
@@ -43,10 +44,10 @@ pub fn answer(state: &mut State, _: Kind, request: &Request, path: &[&str]) -> O
         ("POST", [_], Some(_)) => error(40401, "already exists"),
         ("POST", [name], None) if body["compatibility"] != "NONE" => Response::ok(shown(&state.add(
             subject,
-            Entry { text, kind: body["schemaType"].as_str()?.into(), more: json!(name), ..Entry::default() },
+            Entry { text, kind: body["schemaType"].as_str()?.into(), details: json!(name), ..Entry::default() },
             1,
         ))),
-        ("PUT", [name], Some(first)) if first.more == *name => match &*first.kind {
+        ("PUT", [name], Some(first)) if first.details == *name => match &*first.kind {
             "AVRO" if text.contains(DISLIKED) || versions.iter().any(|entry| is_equal(&entry.text, &text)) => {
                 error(40901, "is disliked")
             }
