@@ -44,7 +44,8 @@ pub fn migrate(sql: &dyn Sql, old: &Table, new: &Table, script: &mut Script) {
     sql.check(new, &columns, script);
 }
 
-/// Lets the columns that new records lack take null, and shows how to drop them. `removed` are their positions, in order.
+/// Lets the columns that new records lack take null, and shows how to drop them. `removed` are their positions, in
+/// order.
 fn retire_columns(sql: &dyn Sql, table: &str, columns: &[Field], removed: &[usize], script: &mut Script) {
     let kept: Vec<&Field> =
         (0..columns.len()).filter(|at| removed.binary_search(at).is_err()).map(|at| &columns[at]).collect();

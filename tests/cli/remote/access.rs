@@ -17,7 +17,7 @@ fn basic(user: &str) -> String {
 }
 
 /// Makes the server require a header. Its refusal echoes what was sent, as careless servers do.
-fn demand(server: &Server, name: &'static str, wanted: String) {
+fn require_header(server: &Server, name: &'static str, wanted: String) {
     server.filter(move |request, pass| match request.header(name) {
         Some(given) if given == wanted => pass(),
         given => Response::json(401, json!({"message": format!("bad credentials {given:?}")})),
@@ -44,7 +44,7 @@ fn credentials_come_from_the_environment_or_the_url_and_are_never_shown() {
     let list = format!("list --registry {}", server.url);
     let in_url = list.replace("://", &format!("://me:{SECRET}@"));
     let by_key = [("SCHEMA_REGISTRY_API_KEY", "me"), ("SCHEMA_REGISTRY_API_SECRET", SECRET)];
-    demand(&server, "authorization", basic("me"));
+    require_header(&server, "authorization", basic("me"));
     assert!(run(&files, &list, &[]).exits(3).stderr.contains("no credentials were sent"));
     run(&files, &list, &by_key).exits(0);
     run(&files, &list, &[("SCHEMACTL_USERNAME", "me"), ("SCHEMACTL_PASSWORD", &format!("{SECRET}\n"))]).exits(0);
@@ -54,7 +54,7 @@ fn credentials_come_from_the_environment_or_the_url_and_are_never_shown() {
     run(&files, &format!("{list}/@127.0.0.1:1"), &[]).cannot_run("%40");
     run(&files, &list, &by_key[..1]).cannot_run("needs both");
 
-    demand(&server, "authorization", format!("Bearer {SECRET}"));
+    require_header(&server, "authorization", format!("Bearer {SECRET}"));
     run(&files, &list, &[("SCHEMACTL_TOKEN", SECRET)]).exits(0);
     assert!(run(&files, &in_url, &[]).exits(3).stderr.contains("did not accept the credentials"));
     for mistyped in [
@@ -70,7 +70,7 @@ fn credentials_come_from_the_environment_or_the_url_and_are_never_shown() {
 #[test]
 fn a_context_names_a_registry_and_remembers_its_kind() {
     let (files, server) = (Sandbox::new(), Server::new(handler(Kind::Apicurio2)));
-    demand(&server, "authorization", basic("me"));
+    require_header(&server, "authorization", basic("me"));
     files.write("r.avsc", record("R", ""));
     let add = format!("context add dev {} --group sales", server.url.replace("://", &format!("://me:{SECRET}@")));
     run(&files, &add, &[]).exits(0);
@@ -104,7 +104,7 @@ fn a_context_names_a_registry_and_remembers_its_kind() {
 #[test]
 fn a_context_takes_secrets_from_variables_and_owner_only_files_and_adds_headers() {
     let (files, server) = (Sandbox::new(), Server::new(handler(Kind::Confluent)));
-    demand(&server, "authorization", format!("Bearer {SECRET}"));
+    require_header(&server, "authorization", format!("Bearer {SECRET}"));
     write_private(&files, "token", &format!("{SECRET}\r\n"), 0o600);
     run(
         &files,
@@ -136,7 +136,7 @@ fn an_oauth_token_is_fetched_once_and_again_when_it_is_refused() {
             false => Response::json(401, json!({"error": "invalid_client"})),
         }
     });
-    demand(&server, "authorization", "Bearer s3cr1".into());
+    require_header(&server, "authorization", "Bearer s3cr1".into());
     run(
         &files,
         &format!(
@@ -154,7 +154,7 @@ fn an_oauth_token_is_fetched_once_and_again_when_it_is_refused() {
 #[test]
 fn credentials_follow_a_redirect_to_the_same_origin_or_a_trusted_host_only() {
     let (backend, owner) = (Backend::remote(Kind::Pulsar), Server::new(handler(Kind::Pulsar)));
-    demand(&owner, "authorization", format!("Bearer {SECRET}"));
+    require_header(&owner, "authorization", format!("Bearer {SECRET}"));
     let url = owner.url.clone();
     backend.server().filter(move |request, _| match request.target.strip_prefix("/moved") {
         Some(rest) if request.header("authorization").is_some() => {

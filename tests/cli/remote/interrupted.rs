@@ -26,7 +26,7 @@ fn rule(target: &Backend) -> Vec<String> {
 
 /// Sends a signal during the first upload after a write to `path`. Unless it is a kill, that upload gets no reply until
 /// the next write to `path`, so the sync must put the setting back while it waits.
-fn signalled(command: &mut Command, target: &Backend, path: &'static str, signal: &'static str) -> Output {
+fn run_until_signal(command: &mut Command, target: &Backend, path: &'static str, signal: &'static str) -> Output {
     let (tell_id, id) = mpsc::channel::<u32>();
     let (tell_restored, restored) = mpsc::channel();
     let (id, restored) = (Mutex::new(id), Mutex::new(restored));
@@ -65,7 +65,7 @@ fn a_signal_puts_the_rule_back_and_stops_the_copy() {
         if signal == "HUP" && Command::new("sh").args(["-c", "kill -s HUP $$"]).status().unwrap().success() {
             continue;
         }
-        let run = Run::from(signalled(&mut sync_command(&from, &to, "--skip-rules"), &to, "/config", signal));
+        let run = Run::from(run_until_signal(&mut sync_command(&from, &to, "--skip-rules"), &to, "/config", signal));
         assert_eq!(run.exits(status).columns("action"), ["unchanged", "refused", "refused"]);
         assert_eq!(rule(&to), ["full subject"]);
         assert_eq!(sync(&from, &to, "--skip-rules").exits(0).stderr, "");
@@ -75,14 +75,14 @@ fn a_signal_puts_the_rule_back_and_stops_the_copy() {
 #[test]
 fn a_signal_puts_the_mode_back() {
     let (from, to) = (source(), Backend::remote(Kind::Confluent));
-    Run::from(signalled(&mut sync_command(&from, &to, "--keep-ids"), &to, "/mode", "TERM")).exits(143);
+    Run::from(run_until_signal(&mut sync_command(&from, &to, "--keep-ids"), &to, "/mode", "TERM")).exits(143);
     with_history(to, &[""]);
 }
 
 #[test]
 fn after_a_kill_other_commands_warn_and_the_next_sync_restores_the_rule() {
     let (from, to) = (source(), guarded(Kind::Confluent));
-    signalled(&mut sync_command(&from, &to, "--skip-rules"), &to, "/config", "KILL");
+    run_until_signal(&mut sync_command(&from, &to, "--skip-rules"), &to, "/config", "KILL");
     let checked = from.files.run(&format!("check --registry {}", to.location));
     for run in [checked, sync(&from, &to, "--dry-run"), sync(&from, &Backend::local(), "")] {
         assert!(run.stderr.contains("rule of R is left at none") && run.stderr.contains("was full"), "{run:?}");
@@ -99,7 +99,7 @@ fn after_a_kill_other_commands_warn_and_the_next_sync_restores_the_rule() {
 #[test]
 fn after_a_kill_the_next_sync_restores_the_mode() {
     let (from, to) = (source(), Backend::remote(Kind::Confluent));
-    signalled(&mut sync_command(&from, &to, "--keep-ids"), &to, "/mode", "KILL");
+    run_until_signal(&mut sync_command(&from, &to, "--keep-ids"), &to, "/mode", "KILL");
     assert_eq!(sync(&from, &to, "--keep-ids").exits(0).columns("action"), ["created"; 3]);
     with_history(to, &["b:int=0"]);
 }
@@ -107,7 +107,7 @@ fn after_a_kill_the_next_sync_restores_the_mode() {
 #[test]
 fn a_rule_that_someone_has_set_since_the_kill_stays() {
     let (from, to) = (source(), guarded(Kind::Confluent));
-    signalled(&mut sync_command(&from, &to, "--skip-rules"), &to, "/config", "KILL");
+    run_until_signal(&mut sync_command(&from, &to, "--skip-rules"), &to, "/config", "KILL");
     to.run("rule set compatibility forward --subject R").exits(0);
     assert_eq!(sync(&from, &to, "R@1").exits(0).stderr, "");
     assert_eq!(rule(&to), ["forward subject"]);

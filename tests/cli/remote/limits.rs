@@ -18,8 +18,8 @@ fn fails(run: Run, cause: &str) {
     assert!(run.stderr.contains(cause) && run.stderr.len() < 4000, "{}", run.stderr);
 }
 
-/// Serves Confluent's API, where each subject has one version: the text and the referenced subjects that `schema` gives.
-fn inventing(schema: impl Fn(&str) -> (Value, Vec<(String, String)>) + Send + Sync + 'static) -> Backend {
+/// Serves Confluent's API, where each subject has one version: the text and references that `schema` gives.
+fn server_of_schemas(schema: impl Fn(&str) -> (Value, Vec<(String, String)>) + Send + Sync + 'static) -> Backend {
     at("confluent+{}", move |request| match &request.segments("").unwrap()[..] {
         [_, _, _] => Response::ok(json!([1])),
         [_, subject, _, _] => {
@@ -59,7 +59,7 @@ fn deep_crowded_or_junk_replies_are_refused() {
 #[test]
 fn commas_in_a_text_are_not_counted_as_values() {
     let doc = format!("\"\\{}", ",".repeat(1_000_001));
-    let backend = inventing(move |_| (json!({"description": doc}), Vec::new()));
+    let backend = server_of_schemas(move |_| (json!({"description": doc}), Vec::new()));
     backend.run("get R").exits(0).prints(",,,");
 }
 
@@ -86,22 +86,22 @@ fn a_history_whose_later_page_is_missing_is_not_taken_for_the_whole() {
 fn references_that_never_end_are_refused_whether_or_not_the_text_uses_them() {
     let sync = |backend: &Backend| backend.files.run(&format!("sync R --from {} --to s.db", backend.location));
     let next = |name: &str| [format!("{name}a")];
-    let chain = inventing(move |name| avro(name, &next(name), &next(name)));
-    let search = inventing(move |name| avro(name, &["Nowhere".into()], &next(name)));
+    let chain = server_of_schemas(move |name| avro(name, &next(name), &next(name)));
+    let search = server_of_schemas(move |name| avro(name, &["Nowhere".into()], &next(name)));
     for backend in [chain, search] {
         backend.run("check").cannot_run("limit of 512 levels");
         sync(&backend).cannot_run("limit of 512 levels");
     }
-    sync(&inventing(move |name| avro(name, &[], &next(name)))).cannot_run("limit of 512 levels");
+    sync(&server_of_schemas(move |name| avro(name, &[], &next(name)))).cannot_run("limit of 512 levels");
 
     let both = |name: &str| [format!("{name}a"), format!("{name}b")];
-    let tree = inventing(move |name| avro(name, &both(name), &both(name)));
+    let tree = server_of_schemas(move |name| avro(name, &both(name), &both(name)));
     tree.run("pull R --to out").cannot_run("limit of 10000 schemas");
 }
 
 #[test]
 fn a_cycle_from_a_server_is_followed_once() {
-    let backend = inventing(|name| {
+    let backend = server_of_schemas(|name| {
         let other = [if name == "R" { "S" } else { "R" }.to_owned()];
         avro(name, &other, &other)
     });
@@ -112,7 +112,7 @@ fn a_cycle_from_a_server_is_followed_once() {
 
 #[test]
 fn paths_that_double_at_each_of_40_levels_are_not_pulled() {
-    let backend = inventing(|level| {
+    let backend = server_of_schemas(|level| {
         let next = level.parse::<u32>().unwrap() + 1;
         let paths = if next < 40 { vec!["a/s.json", "b/s.json"] } else { Vec::new() };
         let text = json!({"allOf": paths.iter().map(|path| json!({"$ref": path})).collect::<Value>()});

@@ -42,7 +42,8 @@ impl Apicurio {
             let is_id = name.len() <= MAX_ID_LENGTH && name.is_ascii() && !name.contains('%');
             ensure!(
                 is_id,
-                "{label} takes names of up to {MAX_ID_LENGTH} ASCII characters without `%`, so not {name}; choose another"
+                "{label} takes names of up to {MAX_ID_LENGTH} ASCII characters without `%`, so not {name}; \
+                 choose another"
             );
         }
         if !self.is_v3 {

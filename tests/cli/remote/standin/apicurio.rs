@@ -14,27 +14,27 @@ fn error(status: u32, name: &str) -> Option<Response> {
     ))
 }
 
-fn details(is_v3: bool, key: &str, entry: &Entry) -> Value {
+fn details(api: Kind, key: &str, entry: &Entry) -> Value {
     let (group, artifact) = key.split_once('\n').unwrap();
-    let [id, kind] = if is_v3 { ["artifactId", "artifactType"] } else { ["id", "type"] };
+    let [id, kind] = if api == Kind::Apicurio3 { ["artifactId", "artifactType"] } else { ["id", "type"] };
     json!({
         "groupId": Some(group).filter(|group| *group != "default"), id: artifact, kind: entry.kind, "version": entry.number.to_string(),
         "globalId": entry.id + GLOBAL, "contentId": entry.id, "state": entry.state, "createdOn": "2024-01-01T00:00:00+0000",
     })
 }
 
-fn judge(state: &State, is_v3: bool, key: &str, text: &str) -> Option<Response> {
+fn judge(state: &State, api: Kind, key: &str, text: &str) -> Option<Response> {
     let (group, artifact) = key.split_once('\n')?;
     let places = [format!("groups/{group}/artifacts/{artifact}"), format!("groups/{group}"), "admin".into()];
     let level = places.iter().find_map(|place| state.settings.get(&format!("{place}/rules/COMPATIBILITY")))?;
-    error(if is_v3 { 400 } else { 409 }, "RuleViolation")
+    error(if api == Kind::Apicurio3 { 400 } else { 409 }, "RuleViolation")
         .filter(|_| level != "NONE" && text.contains(DISLIKED) && !state.versions(key).is_empty())
 }
 
-fn create(state: &mut State, is_v3: bool, request: &Request, group: &str, artifact: Option<&str>) -> Option<Response> {
+fn create(state: &mut State, api: Kind, request: &Request, group: &str, artifact: Option<&str>) -> Option<Response> {
     let body = request.json();
     let media_type = request.header("content-type")?;
-    let (name, kind, content) = if is_v3 {
+    let (name, kind, content) = if api == Kind::Apicurio3 {
         body["firstVersion"]["content"]["contentType"].as_str()?;
         (body["artifactId"].as_str()?, body["artifactType"].as_str(), body["firstVersion"]["content"].clone())
     } else {
@@ -64,17 +64,17 @@ fn create(state: &mut State, is_v3: bool, request: &Request, group: &str, artifa
             return error(409, "ArtifactAlreadyExists");
         }
         (Some("FIND_OR_CREATE_VERSION"), Some(same)) => same,
-        _ if let Some(refusal) = judge(state, is_v3, &key, &entry.text).filter(|_| entry.state != "DRAFT") => {
+        _ if let Some(refusal) = judge(state, api, &key, &entry.text).filter(|_| entry.state != "DRAFT") => {
             return Some(refusal);
         }
         _ if request.query("dryRun") == Some("true") => entry,
         _ => state.add(&key, entry, 1),
     };
-    let details = details(is_v3, &key, &entry);
-    Some(Response::ok(if is_v3 { json!({"artifact": {}, "version": details}) } else { details }))
+    let details = details(api, &key, &entry);
+    Some(Response::ok(if api == Kind::Apicurio3 { json!({"artifact": {}, "version": details}) } else { details }))
 }
 
-fn rules(state: &mut State, is_v3: bool, request: &Request, path: &[&str]) -> Option<Response> {
+fn rules(state: &mut State, api: Kind, request: &Request, path: &[&str]) -> Option<Response> {
     let key = path.join("/");
     let body = request.json();
     Some(match (&*request.method, path) {
@@ -82,7 +82,7 @@ fn rules(state: &mut State, is_v3: bool, request: &Request, path: &[&str]) -> Op
             state.settings.keys().filter_map(|own| own.strip_prefix(&format!("{key}/"))).collect::<Vec<_>>(),
         ),
         ("POST", _) => match state.settings.insert(
-            format!("{key}/{}", body[if is_v3 { "ruleType" } else { "type" }].as_str()?),
+            format!("{key}/{}", body[if api == Kind::Apicurio3 { "ruleType" } else { "type" }].as_str()?),
             body["config"].clone(),
         ) {
             Some(_) => error(409, "RuleAlreadyExists")?,
@@ -95,15 +95,15 @@ fn rules(state: &mut State, is_v3: bool, request: &Request, path: &[&str]) -> Op
     })
 }
 
-pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -> Option<Response> {
-    let is_v3 = kind == Kind::Apicurio3;
+pub fn answer(state: &mut State, api: Kind, request: &Request, path: &[&str]) -> Option<Response> {
+    let is_v3 = api == Kind::Apicurio3;
     let method = &*request.method;
     let page = |key: &str, all: Vec<Value>| {
         let offset = request.query("offset").map_or(0, |offset| offset.parse().unwrap());
         Response::ok(json!({"count": all.len(), key: all.iter().skip(offset).take(PAGE).collect::<Vec<_>>()}))
     };
     let described = |state: &State, key: &str| {
-        let mut shown = details(is_v3, key, &state.versions(key)[0]);
+        let mut shown = details(api, key, &state.versions(key)[0]);
         state
             .settings
             .get(key)
@@ -115,8 +115,8 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
     };
     let (key, rest) = match (method, path) {
         ("GET", ["system", "info"]) => return Some(Response::ok(json!({"name": "Apicurio Registry", "version": "1"}))),
-        (_, ["admin", "rules", ..]) => return rules(state, is_v3, request, path),
-        (_, ["groups", _, "rules", ..]) if is_v3 => return rules(state, is_v3, request, path),
+        (_, ["admin", "rules", ..]) => return rules(state, api, request, path),
+        (_, ["groups", _, "rules", ..]) if is_v3 => return rules(state, api, request, path),
         ("GET", ["ids", kind, id, rest @ ..]) => {
             let is_it = |entry: &&Entry| (entry.id + if *kind == "globalIds" { GLOBAL } else { 0 }).to_string() == *id;
             let Some(entry) = state.subjects.values().flatten().find(is_it) else {
@@ -135,7 +135,7 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
                 entries
                     .iter()
                     .filter(|entry| id.is_none_or(|id: u64| entry.id == id))
-                    .map(|entry| details(is_v3, key, entry))
+                    .map(|entry| details(api, key, entry))
             });
             return Some(page(found, all.collect()));
         }
@@ -143,13 +143,13 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
             let keys = state.subjects.keys().filter(|key| key.starts_with(&format!("{group}\n")));
             return Some(page("artifacts", keys.map(|key| described(state, key)).collect()));
         }
-        ("POST", ["groups", group, "artifacts"]) => return create(state, is_v3, request, group, None),
+        ("POST", ["groups", group, "artifacts"]) => return create(state, api, request, group, None),
         (_, ["groups", group, "artifacts", artifact, rest @ ..]) => (format!("{group}\n{artifact}"), rest),
         _ => return None,
     };
     Some(match (method, rest, is_v3) {
         _ if state.versions(&key).is_empty() => error(404, "ArtifactNotFound")?,
-        (_, ["rules", ..], _) => rules(state, is_v3, request, path)?,
+        (_, ["rules", ..], _) => rules(state, api, request, path)?,
         ("GET", [], true) | ("GET", ["meta"], false) => Response::ok(described(state, &key)),
         ("PUT", [], true) | ("PUT", ["meta"], false) => {
             state.settings.insert(key, request.json());
@@ -157,10 +157,10 @@ pub fn answer(state: &mut State, kind: Kind, request: &Request, path: &[&str]) -
         }
         ("DELETE", [], _) => state.subjects.remove(&key).map(|_| Response::empty(204))?,
         ("DELETE", ..) => error(405, "NotAllowed")?,
-        ("PUT", ["test"], false) => judge(state, is_v3, &key, &request.body).unwrap_or(Response::empty(204)),
-        ("POST", ["versions"], false) => create(state, is_v3, request, path[1], Some(path[3]))?,
+        ("PUT", ["test"], false) => judge(state, api, &key, &request.body).unwrap_or(Response::empty(204)),
+        ("POST", ["versions"], false) => create(state, api, request, path[1], Some(path[3]))?,
         ("GET", ["versions"], _) => {
-            page("versions", state.versions(&key).iter().map(|entry| details(is_v3, &key, entry)).collect())
+            page("versions", state.versions(&key).iter().map(|entry| details(api, &key, entry)).collect())
         }
         (_, ["versions", version, rest @ ..], _) => {
             let Some(entry) =
