@@ -22,7 +22,6 @@ pub struct Flags {
     pub format_options: FormatOptions,
     /// The finding codes to waive.
     pub allowed_codes: Vec<String>,
-    pub is_verbose: bool,
     /// Shows a warning at once, for what must be said even if the command then fails.
     pub warn: fn(&str),
 }

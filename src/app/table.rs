@@ -3,7 +3,7 @@
 use super::invocation::Invocation;
 use super::loaded_schema::LoadedSchema;
 use super::registry::open;
-use crate::format::codec::Part;
+use crate::format::codec::MessageType;
 use crate::format::shape::Record;
 use crate::model::SourceSpec;
 use crate::table::{Dialect, Script, Table};
@@ -13,7 +13,7 @@ pub struct Options {
     pub source: SourceSpec,
     pub since: Option<SourceSpec>,
     pub dialect: &'static dyn Dialect,
-    pub part: Part,
+    pub part: MessageType,
     pub name: Option<String>,
 }
 
@@ -39,14 +39,14 @@ pub fn table(invocation: &Invocation, options: &Options) -> Result<Tabled> {
     if let Some(since) = since {
         let schema = LoadedSchema::load(invocation, &settings, &completed(since, source), client)?.schema;
         // Another type may have come first in the earlier version.
-        let namesake =
-            (*part == Part::First && schema.capabilities().has_parts).then(|| Part::Named(record.name.clone()));
+        let namesake = (*part == MessageType::First && schema.capabilities().has_parts)
+            .then(|| MessageType::Named(record.name.clone()));
         let old = namesake.and_then(|part| schema.record_shape(&part).ok());
         let old = old.map_or_else(|| schema.record_shape(part), Ok).with_context(|| since.to_string())?;
-        let has_other = given.schema.record_shape(&Part::Named(old.name.clone())).is_ok()
-            || schema.record_shape(&Part::Named(record.name.clone())).is_ok();
+        let has_other = given.schema.record_shape(&MessageType::Named(old.name.clone())).is_ok()
+            || schema.record_shape(&MessageType::Named(record.name.clone())).is_ok();
         ensure!(
-            *part != Part::First || old.name == record.name || !has_other,
+            *part != MessageType::First || old.name == record.name || !has_other,
             "{} came first in the earlier version, and {} does now; choose one with --message",
             old.name,
             record.name

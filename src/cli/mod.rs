@@ -10,6 +10,7 @@ mod session;
 
 use crate::format::plugin;
 use crate::interruption::Interrupted;
+use crate::logging;
 use crate::parallel::STACK_BYTES;
 use crate::registry::{RegistryError, is_refused_error};
 use crate::report::{json, printable};
@@ -31,8 +32,10 @@ pub fn run() -> ExitCode {
     let matches = command::definition().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let session = Session::new(cli.common, cli.registry, command::typed_format_options(&matches));
-    if !session.style.quiet && !session.style.verbose && std::io::stderr().is_terminal() {
-        crate::progress::enable();
+    if session.style.verbose {
+        logging::enable(logging::REQUESTS);
+    } else if !session.style.quiet && std::io::stderr().is_terminal() {
+        logging::enable(logging::PROGRESS);
     }
     let reply = match run_command(cli.command, &session) {
         Ok(reply) => reply,

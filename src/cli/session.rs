@@ -32,7 +32,6 @@ impl Session {
             gate: Gate::default(),
             format_options,
             allowed_codes: Vec::new(),
-            is_verbose: common.verbose,
             warn: warn_now,
         };
         let colour = common.output == Output::Human && wants_colour(common.color);

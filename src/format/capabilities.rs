@@ -1,6 +1,6 @@
 //! What a schema can do beyond being printed and compared. A format implements the traits that apply to it.
 
-use super::codec::{Codec, CodecOptions, Part};
+use super::codec::{Codec, CodecOptions, MessageType};
 use super::embedding::Fragments;
 use super::shape::Record;
 use super::{Context, Form, Schema};
@@ -32,7 +32,7 @@ pub trait Messages {
 /// A schema that describes records, which a table can hold.
 pub trait Records {
     /// Returns the fields of one message type.
-    fn record_shape(&self, part: &Part) -> Result<Record>;
+    fn record_shape(&self, part: &MessageType) -> Result<Record>;
 }
 
 /// A schema that has a binary form as well as its text.
@@ -87,7 +87,7 @@ impl dyn Schema {
     }
 
     /// Returns the fields of one message type, or an error if the format has no [`Records`].
-    pub fn record_shape(&self, part: &Part) -> Result<Record> {
+    pub fn record_shape(&self, part: &MessageType) -> Result<Record> {
         let records = self.capabilities().records;
         records.context("its format does not describe records, so it has no table")?.record_shape(part)
     }

@@ -1,6 +1,6 @@
 //! Reads and writes framings: the headers that stand before a payload to name its schema.
 
-use super::codec::{Cursor, Fault, Part};
+use super::codec::{Cursor, Fault, MessageType};
 use super::varint::{write_counted, write_signed};
 use super::{Provider, Schema, avro};
 use crate::model::MAX_DEPTH;
@@ -31,7 +31,7 @@ pub enum Framing {
 
 /// How a message names its schema.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Stamp {
+pub enum SchemaIdentifier {
     Id(Id),
     /// An Avro fingerprint, as `hash` prints it under `avro.rabin`.
     Fingerprint(String),
@@ -85,13 +85,13 @@ impl Framing {
     }
 
     /// Returns the ways to read a message's header, the likeliest first, each with the header's length.
-    pub fn stamps(self, bytes: &[u8]) -> Result<Vec<(Stamp, usize)>, Fault> {
+    pub fn read_headers(self, bytes: &[u8]) -> Result<Vec<(SchemaIdentifier, usize)>, Fault> {
         let (magic, width): (&[u8], _) = match self {
             Self::Confluent | Self::Apicurio => (&[0], 4),
             Self::Apicurio8 => (&[0], 8),
             Self::RocketMq => (&[], 8),
             Self::SingleObject => (&SINGLE_OBJECT, 8),
-            Self::Container | Self::None => return Ok(vec![(Stamp::None, 0)]),
+            Self::Container | Self::None => return Ok(vec![(SchemaIdentifier::None, 0)]),
         };
         let start = &bytes[..magic.len().min(bytes.len())];
         if !magic.starts_with(start) {
@@ -101,7 +101,11 @@ impl Framing {
             let field = bytes.get(start..start + width)?;
             let id = field.iter().fold(0, |id: Id, byte| id << 8 | Id::from(*byte));
             Some((
-                if self == Self::SingleObject { Stamp::Fingerprint(hex::encode(field)) } else { Stamp::Id(id) },
+                if self == Self::SingleObject {
+                    SchemaIdentifier::Fingerprint(hex::encode(field))
+                } else {
+                    SchemaIdentifier::Id(id)
+                },
                 start + width,
             ))
         };
@@ -111,7 +115,7 @@ impl Framing {
     }
 
     /// Reads which message type follows, for a schema that has several.
-    pub fn read_part(self, cursor: &mut Cursor) -> Result<Option<Part>, Fault> {
+    pub fn read_message_type(self, cursor: &mut Cursor) -> Result<Option<MessageType>, Fault> {
         match self {
             Self::Confluent => read_indexes(cursor).map(Some),
             Self::Apicurio | Self::Apicurio8 => read_type_name(cursor).map(Some),
@@ -120,14 +124,19 @@ impl Framing {
     }
 
     /// Returns all the bytes that come before the payload. `part` is the message type's name and position.
-    pub fn header(self, provider: &dyn Provider, stamp: &Stamp, part: Option<(&str, &[usize])>) -> Result<Vec<u8>> {
+    pub fn header(
+        self,
+        provider: &dyn Provider,
+        stamp: &SchemaIdentifier,
+        part: Option<(&str, &[usize])>,
+    ) -> Result<Vec<u8>> {
         let mut out = match (self, stamp) {
-            (Self::Confluent | Self::Apicurio, Stamp::Id(id)) => {
+            (Self::Confluent | Self::Apicurio, SchemaIdentifier::Id(id)) => {
                 let too_wide = || format!("the id {id} does not fit in the four bytes of that framing");
                 [&[0][..], &u32::try_from(*id).ok().with_context(too_wide)?.to_be_bytes()].concat()
             }
-            (Self::Apicurio8, Stamp::Id(id)) => [&[0][..], &id.to_be_bytes()].concat(),
-            (Self::RocketMq, Stamp::Id(id)) => {
+            (Self::Apicurio8, SchemaIdentifier::Id(id)) => [&[0][..], &id.to_be_bytes()].concat(),
+            (Self::RocketMq, SchemaIdentifier::Id(id)) => {
                 let mut header = Vec::new();
                 if provider.name() == avro::Avro.name() {
                     header.push(EIGHT_AVRO_BYTES);
@@ -135,7 +144,9 @@ impl Framing {
                 header.extend(id.to_be_bytes());
                 header
             }
-            (Self::SingleObject, Stamp::Fingerprint(digits)) => [&SINGLE_OBJECT[..], &hex::decode(digits)?].concat(),
+            (Self::SingleObject, SchemaIdentifier::Fingerprint(digits)) => {
+                [&SINGLE_OBJECT[..], &hex::decode(digits)?].concat()
+            }
             (Self::Container | Self::None, _) => Vec::new(),
             _ => bail!("the framing {} needs the schema's id", self.name()),
         };
@@ -159,16 +170,16 @@ impl Framing {
 }
 
 /// Reads Confluent's message indexes. Their count comes first, and a count of zero stands for the first message.
-fn read_indexes(cursor: &mut Cursor) -> Result<Part, Fault> {
+fn read_indexes(cursor: &mut Cursor) -> Result<MessageType, Fault> {
     const HINT: &str = "KafkaJS writes none, and Apicurio's serializer needs --framing apicurio";
     let start = cursor.position;
     let wrong = || Fault::at(start, format!("the message indexes are not valid; {HINT}"));
     let count = usize::try_from(cursor.zigzag()?).ok().filter(|count| *count <= MAX_DEPTH).ok_or_else(wrong)?;
     let indexes = (0..count).map(|_| cursor.zigzag()?.try_into().map_err(|_| wrong())).collect::<Result<_, _>>()?;
-    Ok(if count == 0 { Part::First } else { Part::At(indexes) })
+    Ok(if count == 0 { MessageType::First } else { MessageType::At(indexes) })
 }
 
-fn read_type_name(cursor: &mut Cursor) -> Result<Part, Fault> {
+fn read_type_name(cursor: &mut Cursor) -> Result<MessageType, Fault> {
     const HINT: &str = "if Confluent's serializer wrote it, give --framing confluent";
     let start = cursor.position;
     let mut name = || {
@@ -176,5 +187,5 @@ fn read_type_name(cursor: &mut Cursor) -> Result<Part, Fault> {
         inner.take(1).ok().filter(|tag| *tag == [TYPE_NAME_TAG])?;
         str::from_utf8(inner.counted().ok()?.rest()).ok().map(str::to_owned)
     };
-    name().map(Part::Named).ok_or_else(|| Fault::at(start, format!("no type name follows the id; {HINT}")))
+    name().map(MessageType::Named).ok_or_else(|| Fault::at(start, format!("no type name follows the id; {HINT}")))
 }

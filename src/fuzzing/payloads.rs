@@ -37,7 +37,7 @@ fn codecs(format: &str, text: &str) -> Vec<Box<dyn Codec>> {
         bundle(format, "a", text.as_bytes()).as_ref().and_then(schemas::valid).expect("the schema is valid");
     let mut ways =
         vec![CodecOptions::default(), CodecOptions { reader: Some(Arc::clone(&schema)), ..Default::default() }];
-    ways.extend((format == "avro").then(|| CodecOptions { is_native: true, ..Default::default() }));
+    ways.extend((format == "avro").then(|| CodecOptions { uses_native_json: true, ..Default::default() }));
     ways.extend((format == "thrift").then(|| CodecOptions { protocol: Some("compact".into()), ..Default::default() }));
     ways.iter().map(|options| Arc::clone(&schema).codec(options).expect("the schema has a codec")).collect()
 }
@@ -82,8 +82,8 @@ fn encode(codec: &dyn Codec, text: &str) -> Option<Vec<u8>> {
 pub fn framed(input: &[u8]) {
     for framing in Framing::ALL {
         let _ = Framing::detect(input, false, || Ok(framing));
-        for (_, length) in framing.stamps(input).unwrap_or_default() {
-            let _ = framing.read_part(&mut Cursor::new(&input[length..]));
+        for (_, length) in framing.read_headers(input).unwrap_or_default() {
+            let _ = framing.read_message_type(&mut Cursor::new(&input[length..]));
         }
     }
     for packing in [Packing::Raw, Packing::Base64, Packing::Hex, Packing::LengthPrefixed] {

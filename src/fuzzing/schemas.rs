@@ -5,7 +5,7 @@ use crate::app::assess::assess;
 use crate::app::assess::candidate::{Candidate, EarlierVersion};
 use crate::app::assessment::Assessment;
 use crate::app::run_report::RunReport;
-use crate::format::codec::{CodecOptions, Part};
+use crate::format::codec::{CodecOptions, MessageType};
 use crate::format::{Bundle, Form, FormatOptions, Schema};
 use crate::model::SourceSpec;
 use crate::policy::{Policy, Verdict};
@@ -47,7 +47,7 @@ pub fn judge(old: &Bundle, new: &Bundle) -> Assessment {
 
 fn exercise(original: &Bundle) {
     let Some(schema) = valid(original) else { return };
-    let _ = (schema.form(Form::Canonical), schema.fingerprints(), schema.record_shape(&Part::First));
+    let _ = (schema.form(Form::Canonical), schema.fingerprints(), schema.record_shape(&MessageType::First));
     if let Ok(codec) = Arc::clone(&schema).codec(&CodecOptions::default())
         && let Ok(payload) = codec.sample(&mut fastrand::Rng::with_seed(0))
     {

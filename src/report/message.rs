@@ -4,16 +4,16 @@ use super::json::without_nulls;
 use super::terminal::printable;
 use crate::app::message::Handled;
 use crate::format::codec::Fault;
-use crate::format::framing::Stamp;
+use crate::format::framing::SchemaIdentifier;
 use crate::model::words::{count, shorten};
 use serde_json::{Value, json};
 
 /// `unit` is what the input is counted in.
 pub fn fault_line(message: &Handled, fault: &Fault, unit: &str) -> String {
     let stamp = match &message.stamp {
-        Stamp::Id(id) => Some(format!("id {id}")),
-        Stamp::Fingerprint(digits) => Some(format!("fingerprint {digits}")),
-        Stamp::None => None,
+        SchemaIdentifier::Id(id) => Some(format!("id {id}")),
+        SchemaIdentifier::Fingerprint(digits) => Some(format!("fingerprint {digits}")),
+        SchemaIdentifier::None => None,
     };
     let parts = [
         message.framing.map(|framing| format!("framing {}", framing.name())),
@@ -36,9 +36,9 @@ pub fn fault_line(message: &Handled, fault: &Fault, unit: &str) -> String {
 pub fn envelope(message: &Handled) -> Vec<u8> {
     let fault = message.outcome.as_ref().err();
     let (id, fingerprint) = match &message.stamp {
-        Stamp::Id(id) => (Some(id), None),
-        Stamp::Fingerprint(digits) => (None, Some(digits)),
-        Stamp::None => (None, None),
+        SchemaIdentifier::Id(id) => (Some(id), None),
+        SchemaIdentifier::Fingerprint(digits) => (None, Some(digits)),
+        SchemaIdentifier::None => (None, None),
     };
     let keys: Value = without_nulls(json!({
         "message": message.number, "framing": message.framing.map(|framing| framing.name()),

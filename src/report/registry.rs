@@ -8,7 +8,7 @@ use crate::app::registry::lookup::Lookup;
 use crate::app::registry::pull::{Pulled, Written};
 use crate::model::subject::State;
 use crate::policy::RuleValue;
-use crate::registry::{Binding, Content, Event, Orphan, SubjectInfo, Version};
+use crate::registry::{Binding, Content, Event, SubjectInfo, UnusedContent, Version};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -115,7 +115,7 @@ impl Row for Binding {
     }
 }
 
-impl Row for Orphan {
+impl Row for UnusedContent {
     const HEADINGS: &[&str] = &["CONTENT", "TYPE", "BYTES"];
 
     fn cells(&self) -> Vec<String> {

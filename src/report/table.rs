@@ -9,7 +9,7 @@ use serde_json::json;
 
 /// Every line of a step that is held back is a comment, or else the step is left out.
 pub fn script(script: &Script, dialect: &dyn Dialect) -> String {
-    let lines = |step: &Step| match (step.is_held, dialect.comment_mark()) {
+    let lines = |step: &Step| match (step.is_commented_out, dialect.comment_mark()) {
         (false, _) => format!("{}\n", step.statement),
         (true, Some(mark)) => step.statement.split(['\n', '\r']).map(|line| format!("{mark} {line}\n")).collect(),
         (true, None) => String::new(),
@@ -18,8 +18,8 @@ pub fn script(script: &Script, dialect: &dyn Dialect) -> String {
 }
 
 pub fn json(tabled: &Tabled, options: &Options) -> Result<String> {
-    let statements = |is_held| {
-        let steps = tabled.script.steps.iter().filter(|step| step.is_held == is_held);
+    let statements = |is_commented_out| {
+        let steps = tabled.script.steps.iter().filter(|step| step.is_commented_out == is_commented_out);
         steps.map(|step| &step.statement).collect::<Vec<_>>()
     };
     super::json::results(std::iter::once(without_nulls(json!({

@@ -49,10 +49,10 @@ fn compare_with_nothing(version: &EarlierVersion, context: &Context) -> Result<C
     let document = version.bundle.root();
     let old = version.bundle.link().schema;
     let declaring = old.as_deref().filter(|_| !document.parsed.exports.is_empty());
-    let Some(comparison) = declaring.and_then(|old| old.compare_removal(context)) else {
+    let Some(removal) = declaring.and_then(|old| old.capabilities().removal) else {
         return warn_unless_moved(document, old.as_deref(), context);
     };
-    let mut comparison = comparison.with_context(|| document.source.name.clone())?;
+    let mut comparison = removal.compare_removal(context).with_context(|| document.source.name.clone())?;
     let lost: Vec<&str> = document.top_level_names().filter(|name| (context.moved_to)(name).is_empty()).collect();
     if !lost.is_empty() && comparison.findings.iter().all(|finding| finding.class != Class::Breaking) {
         comparison.findings.push(removal_warning(document, &lost));
@@ -67,8 +67,10 @@ fn warn_unless_moved(document: &Document, old: Option<&dyn Schema>, context: &Co
     let mut lost = Vec::new();
     for name in document.top_level_names() {
         let declaring = (context.moved_to)(name);
-        let compared: Vec<Comparison> =
-            declaring.iter().filter_map(|new| new.compare_export(old?, name, context)).collect::<Result<_>>()?;
+        let compared: Vec<Comparison> = declaring
+            .iter()
+            .filter_map(|new| new.capabilities().moved_exports?.compare_export(old?, name, context))
+            .collect::<Result<_>>()?;
         if compared.is_empty() {
             lost.push(name);
         }

@@ -25,7 +25,7 @@ use crate::model::subject::Selector;
 use crate::model::{Finding, HashMap, SourceSpec};
 use crate::parallel;
 use crate::policy::{Level, Policy, Verdict};
-use crate::registry::Wanted;
+use crate::registry::VersionFilter;
 use crate::workspace::SchemaFile;
 use crate::workspace::git::Snapshot;
 use anyhow::Result;
@@ -68,7 +68,7 @@ impl CheckGroup {
         let waits_for_git = matches!(latest, SourceSpec::Git { path: None, .. }) && !new.is_staged();
         let sources: Result<Vec<Source>> = if waits_for_git && dependants::are_possible(&new) {
             // The disk is searched for dependants while git lists its files.
-            parallel::while_warming(|| _ = new.tree.searchable(), open_sources)
+            parallel::with_prefetch(|| _ = new.tree.searchable(), open_sources)
         } else {
             open_sources()
         };
@@ -177,7 +177,7 @@ impl CheckGroup {
             if let Some(registry) = self.ruling_registry().filter(|_| self.head.is_some()) {
                 let subject = registry.subject(&baseline.files, &old)?;
                 // Nobody can have taken a file from the registry that was never pushed.
-                if registry.client.registry.versions(&subject, Wanted::Baselines(1))?.is_empty() {
+                if registry.client.registry.versions(&subject, VersionFilter::Baselines(1))?.is_empty() {
                     continue;
                 }
                 registry_rules = Some(registry.client.rules(&subject)?);

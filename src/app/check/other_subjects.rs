@@ -10,7 +10,7 @@ use crate::format::{Document, Naming};
 use crate::model::subject::{Scope, Subject};
 use crate::model::words::{nearest, some_of};
 use crate::model::{Finding, HashMap, HashSet, SourceSpec};
-use crate::registry::{Key, Wanted};
+use crate::registry::{Key, VersionFilter};
 use crate::workspace::git::former_versions;
 use crate::workspace::{File, SchemaFile, moves};
 use anyhow::Result;
@@ -152,7 +152,7 @@ impl SubjectSearch<'_> {
     /// The first candidate that is among `names` and has a version to compare with.
     fn first_in_use(&self, scope: &Scope, names: &[String], candidates: Vec<String>) -> Result<Option<String>> {
         for name in candidates.into_iter().filter(|name| names.binary_search(name).is_ok()) {
-            if !self.registry.client.registry.versions(&scope.subject(&name), Wanted::Baselines(1))?.is_empty() {
+            if !self.registry.client.registry.versions(&scope.subject(&name), VersionFilter::Baselines(1))?.is_empty() {
                 return Ok(Some(name));
             }
         }
@@ -185,8 +185,13 @@ impl SubjectSearch<'_> {
             keep_likeliest(&mut names, schemas.iter().map(|(schema, _)| *schema));
         }
         let latest = |name: &String| {
-            let version =
-                self.registry.client.registry.versions(&scope.subject(name), Wanted::Baselines(1)).ok()?.pop()?;
+            let version = self
+                .registry
+                .client
+                .registry
+                .versions(&scope.subject(name), VersionFilter::Baselines(1))
+                .ok()?
+                .pop()?;
             let is_wanted = schemas.iter().any(|(schema, _)| schema.provider.name() == version.format);
             let fetched = is_wanted.then(|| self.registry.client.fetch(&version).ok()).flatten()?;
             Some(Arc::clone(&fetched.document))

@@ -6,7 +6,7 @@ use super::stream::Input;
 use super::{Handled, Sink};
 use crate::app::loaded_schema::linked;
 use crate::format::codec::{Codec, CodecOptions, Fault};
-use crate::format::framing::{Framing, Stamp, container};
+use crate::format::framing::{Framing, SchemaIdentifier, container};
 use crate::format::{Bundle, Document, Member};
 use crate::model::Source;
 use anyhow::Result;
@@ -17,7 +17,7 @@ pub fn read(input: Input, options: &CodecOptions, sink: &mut dyn Sink) -> Result
     let mut number = 0;
     let report: &mut Report = &mut |outcome| {
         number += 1;
-        Ok(sink.take(Handled { number, framing: Some(Framing::Container), stamp: Stamp::None, outcome })?)
+        Ok(sink.take(Handled { number, framing: Some(Framing::Container), stamp: SchemaIdentifier::None, outcome })?)
     };
     let mut file = match container::Reader::open(input.reader) {
         Ok(file) => file,

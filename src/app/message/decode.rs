@@ -5,8 +5,8 @@ use super::stream::{Input, Packing, Piece};
 use super::{Handled, Sink};
 use crate::app::loaded_schema::{LoadedSchema, linked};
 use crate::format::Schema;
-use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
-use crate::format::framing::{self, Framing, Stamp, container};
+use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, MessageType};
+use crate::format::framing::{self, Framing, SchemaIdentifier, container};
 use crate::model::HashMap;
 use crate::model::SourceSpec;
 use crate::model::words::count;
@@ -31,7 +31,7 @@ pub struct Options {
 /// What is known of the messages with one stamp.
 struct Known {
     schema: Result<Arc<dyn Schema>, String>,
-    codecs: HashMap<Part, Result<Box<dyn Codec>, String>>,
+    codecs: HashMap<MessageType, Result<Box<dyn Codec>, String>>,
     objection: Option<String>,
     asked: Instant,
 }
@@ -40,7 +40,7 @@ struct Decoder<'a> {
     schemas: &'a Schemas<'a>,
     options: Options,
     given: Option<LoadedSchema>,
-    known: HashMap<(Stamp, Framing), Known>,
+    known: HashMap<(SchemaIdentifier, Framing), Known>,
     json: Vec<u8>,
 }
 
@@ -70,7 +70,7 @@ pub fn decode(schemas: &Schemas, mut input: Input, mut options: Options, sink: &
         if input.is_drained() {
             sink.output().flush()?;
         }
-        let unframed = |outcome| Handled { number, framing: None, stamp: Stamp::None, outcome };
+        let unframed = |outcome| Handled { number, framing: None, stamp: SchemaIdentifier::None, outcome };
         sink.take(match input.next(packing).with_context(|| unreadable.clone())? {
             None => break,
             Some(Piece::Message([])) if matches!(packing, Packing::Base64 | Packing::Hex) && !takes_empty => continue,
@@ -94,18 +94,18 @@ impl Decoder<'_> {
         };
         let may_be_bare =
             self.options.framing.is_none() && self.given.is_some() && framing.is_some_and(Framing::has_id);
-        if may_be_bare && self.payload(&(Stamp::None, Framing::None), bytes, 0)?.is_ok() {
+        if may_be_bare && self.payload(&(SchemaIdentifier::None, Framing::None), bytes, 0)?.is_ok() {
             let doubt =
                 Fault::at(0, "it starts like a header, and is also a whole message without one; give --framing");
-            return Ok(Handled { number, framing: None, stamp: Stamp::None, outcome: Err(doubt) });
+            return Ok(Handled { number, framing: None, stamp: SchemaIdentifier::None, outcome: Err(doubt) });
         }
         let (stamp, mut read) =
-            match framing.ok_or_else(unknown).and_then(|framing| Ok((framing, framing.stamps(bytes)?))) {
-                Ok((framing, stamps)) => self.framed(framing, stamps, bytes)?,
-                Err(fault) => (Stamp::None, Err(fault)),
+            match framing.ok_or_else(unknown).and_then(|framing| Ok((framing, framing.read_headers(bytes)?))) {
+                Ok((framing, read_headers)) => self.framed(framing, read_headers, bytes)?,
+                Err(fault) => (SchemaIdentifier::None, Err(fault)),
             };
         if let (Err(fault), None) = (&mut read, self.options.framing)
-            && (self.given.is_some() || stamp == Stamp::Id(0))
+            && (self.given.is_some() || stamp == SchemaIdentifier::Id(0))
         {
             fault.message += "; if it has another framing, give --framing";
         }
@@ -115,11 +115,11 @@ impl Decoder<'_> {
     fn framed(
         &mut self,
         framing: Framing,
-        stamps: Vec<(Stamp, usize)>,
+        read_headers: Vec<(SchemaIdentifier, usize)>,
         bytes: &[u8],
-    ) -> Result<(Stamp, Result<(), Fault>)> {
-        let mut first_failure: Option<(bool, Stamp, Result<(), Fault>)> = None;
-        for (stamp, start) in stamps {
+    ) -> Result<(SchemaIdentifier, Result<(), Fault>)> {
+        let mut first_failure: Option<(bool, SchemaIdentifier, Result<(), Fault>)> = None;
+        for (stamp, start) in read_headers {
             let key = (stamp, framing);
             let read = self.payload(&key, bytes, start)?;
             if read.is_ok() {
@@ -130,10 +130,11 @@ impl Decoder<'_> {
             first_failure =
                 first_failure.filter(|(had_schema, ..)| *had_schema || !has_schema).or(Some((has_schema, key.0, read)));
         }
-        Ok(first_failure.map_or((Stamp::None, Err(Fault::new("it has no header"))), |(_, stamp, read)| (stamp, read)))
+        Ok(first_failure
+            .map_or((SchemaIdentifier::None, Err(Fault::new("it has no header"))), |(_, stamp, read)| (stamp, read)))
     }
 
-    fn payload(&mut self, key: &(Stamp, Framing), bytes: &[u8], start: usize) -> Result<Result<(), Fault>> {
+    fn payload(&mut self, key: &(SchemaIdentifier, Framing), bytes: &[u8], start: usize) -> Result<Result<(), Fault>> {
         if self.known.get(key).is_none_or(|known| known.asked.elapsed() > ANSWERS_LAST) {
             self.learn(key)?;
         }
@@ -141,7 +142,7 @@ impl Decoder<'_> {
         Ok(self.known.get_mut(key).context("a schema was forgotten")?.read(key.1, bytes, start, options, json))
     }
 
-    fn learn(&mut self, key: &(Stamp, Framing)) -> Result<()> {
+    fn learn(&mut self, key: &(SchemaIdentifier, Framing)) -> Result<()> {
         let started = Instant::now();
         match (self.look_up(key), self.known.get_mut(key)) {
             // A stream outlasts an outage with what it knows.
@@ -159,24 +160,28 @@ impl Decoder<'_> {
         Ok(())
     }
 
-    fn look_up(&self, (stamp, framing): &(Stamp, Framing)) -> Result<Known> {
+    fn look_up(&self, (stamp, framing): &(SchemaIdentifier, Framing)) -> Result<Known> {
         let schema = match (&self.given, stamp) {
-            (Some(LoadedSchema { schema, .. }), Stamp::Fingerprint(digits)) => match framing::fingerprint(&**schema)? {
-                own if own == *digits => Ok(Arc::clone(schema)),
-                own => {
-                    Err(format!("it was written with another schema than the one given, whose fingerprint is {own}"))
+            (Some(LoadedSchema { schema, .. }), SchemaIdentifier::Fingerprint(digits)) => {
+                match framing::fingerprint(&**schema)? {
+                    own if own == *digits => Ok(Arc::clone(schema)),
+                    own => Err(format!(
+                        "it was written with another schema than the one given, whose fingerprint is {own}"
+                    )),
                 }
-            },
+            }
             (Some(given), _) => Ok(Arc::clone(&given.schema)),
-            (None, Stamp::None) => anyhow::bail!("messages without a framing need --schema"),
+            (None, SchemaIdentifier::None) => anyhow::bail!("messages without a framing need --schema"),
             (None, _) => self
                 .schemas
                 .fetched_or_cached(stamp, *framing)?
                 .and_then(|bundle| linked(&bundle, false).map_err(|error| error.to_string())),
         };
         let objection = match (&self.options.topic, stamp) {
-            (Some(topic), Stamp::Id(id)) if schema.is_ok() => self.schemas.objection(topic, *id, *framing)?,
-            (Some(topic), Stamp::None | Stamp::Fingerprint(_)) => {
+            (Some(topic), SchemaIdentifier::Id(id)) if schema.is_ok() => {
+                self.schemas.objection(topic, *id, *framing)?
+            }
+            (Some(topic), SchemaIdentifier::None | SchemaIdentifier::Fingerprint(_)) => {
                 Some(format!("it has no id, so the topic {topic} cannot accept it"))
             }
             _ => None,
@@ -198,7 +203,7 @@ impl Known {
         self.objection.as_ref().map_or(Ok(()), |objection| Err(Fault::new(objection)))?;
         let mut cursor = Cursor::new(bytes);
         cursor.take(start)?;
-        let named = if schema.capabilities().has_parts { framing.read_part(&mut cursor)? } else { None };
+        let named = if schema.capabilities().has_parts { framing.read_message_type(&mut cursor)? } else { None };
         let part = named.unwrap_or_else(|| options.part.clone());
         if self.codecs.len() >= MOST_REMEMBERED {
             self.codecs.clear();

@@ -7,7 +7,7 @@ use super::{Handled, Sink};
 use crate::app::loaded_schema::{LoadedSchema, linked};
 use crate::app::registry::push::{self, Action};
 use crate::format::codec::{Codec, CodecOptions, Fault, MAX_MESSAGE_BYTES, parse_json};
-use crate::format::framing::{self, Framing, Stamp, container};
+use crate::format::framing::{self, Framing, SchemaIdentifier, container};
 use crate::model::SourceSpec;
 use crate::model::subject::{Id, Selector};
 use crate::registry::{Key, Version, refused, require};
@@ -49,7 +49,7 @@ impl Choice {
             (Some(source), ..) => schemas.given(source),
             (None, Some(id), _) => {
                 // What is written by an outdated schema stays wrong, so only --offline takes it from the cache.
-                let bundle = schemas.fetched(&Stamp::Id(id), framing)?;
+                let bundle = schemas.fetched(&SchemaIdentifier::Id(id), framing)?;
                 let bundle = bundle.map_err(|reason| refused(format!("id {id}: {reason}")))?;
                 Ok(LoadedSchema { schema: linked(&bundle, false)?, bundle, version: None })
             }
@@ -71,7 +71,7 @@ pub fn sample(schemas: &Schemas, choice: &Choice, count: u64, seed: u64, sink: &
             .sample(&mut random)
             .and_then(|payload| codec.decode(&payload, &mut json))
             .map_err(|fault| refused(fault.message))?;
-        sink.take(Handled { number, framing: None, stamp: Stamp::None, outcome: Ok(&json) })?;
+        sink.take(Handled { number, framing: None, stamp: SchemaIdentifier::None, outcome: Ok(&json) })?;
     }
     Ok(())
 }
@@ -116,7 +116,7 @@ pub fn encode(schemas: &Schemas, input: Input, options: &Options, sink: &mut dyn
         match (text.and_then(|text| write_payload(&*codec, &text, &mut payload)), &mut file) {
             (Err(fault), _) => {
                 let fault = item.into_iter().fold(fault, Fault::in_item);
-                sink.take(Handled { number: line, framing: None, stamp: Stamp::None, outcome: Err(fault) })?;
+                sink.take(Handled { number: line, framing: None, stamp: SchemaIdentifier::None, outcome: Err(fault) })?;
             }
             (Ok(()), Some(file)) => file.add(&payload, sink.output())?,
             (Ok(()), None) => {
@@ -146,11 +146,11 @@ fn write_payload(codec: &dyn Codec, json: &[u8], payload: &mut Vec<u8>) -> Resul
     if payload.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
-fn stamp(schemas: &Schemas, given: &LoadedSchema, framing: Framing, options: &Options) -> Result<Stamp> {
+fn stamp(schemas: &Schemas, given: &LoadedSchema, framing: Framing, options: &Options) -> Result<SchemaIdentifier> {
     match (framing, options.choice.id) {
-        (Framing::SingleObject, _) => return framing::fingerprint(&*given.schema).map(Stamp::Fingerprint),
-        (Framing::None | Framing::Container, _) => return Ok(Stamp::None),
-        (_, Some(id)) => return Ok(Stamp::Id(id)),
+        (Framing::SingleObject, _) => return framing::fingerprint(&*given.schema).map(SchemaIdentifier::Fingerprint),
+        (Framing::None | Framing::Container, _) => return Ok(SchemaIdentifier::None),
+        (_, Some(id)) => return Ok(SchemaIdentifier::Id(id)),
         _ => {}
     }
     schemas.ask(|client| {
@@ -159,7 +159,7 @@ fn stamp(schemas: &Schemas, given: &LoadedSchema, framing: Framing, options: &Op
             given.version.clone().filter(|_| options.choice.subject.is_none() || options.choice.schema.is_none());
         let version = version.map_or_else(|| registered(schemas, given, options), Ok)?;
         let id = ids.id_of(&version, schemas.id_kind(framing))?.filter(|_| version.state.is_baseline());
-        id.map(Stamp::Id).ok_or_else(|| {
+        id.map(SchemaIdentifier::Id).ok_or_else(|| {
             refused(format!("{} is {}, so no message is written with it", version.label(), version.state.name()))
         })
     })

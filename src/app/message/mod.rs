@@ -11,7 +11,7 @@ mod values;
 pub use schemas::{CacheUse, SchemaOptions, Schemas};
 
 use crate::format::codec::Fault;
-use crate::format::framing::{Framing, Stamp};
+use crate::format::framing::{Framing, SchemaIdentifier};
 use std::io::Write;
 
 /// What became of one message.
@@ -19,7 +19,7 @@ pub struct Handled<'a> {
     /// From 1.
     pub number: u64,
     pub framing: Option<Framing>,
-    pub stamp: Stamp,
+    pub stamp: SchemaIdentifier,
     /// Decoded, its JSON.
     pub outcome: Result<&'a [u8], Fault>,
 }

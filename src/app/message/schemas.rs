@@ -7,7 +7,7 @@ use crate::app::project::settings::RunSettings;
 use crate::app::registry::client::RegistryClient;
 use crate::app::registry::open;
 use crate::format::Bundle;
-use crate::format::framing::{Framing, Stamp, container};
+use crate::format::framing::{Framing, SchemaIdentifier, container};
 use crate::format::hashes::sha256;
 use crate::model::SourceSpec;
 use crate::model::subject::Id;
@@ -158,34 +158,34 @@ impl<'a> Schemas<'a> {
         }
     }
 
-    fn key(&self, stamp: &Stamp, framing: Framing) -> String {
+    fn key(&self, stamp: &SchemaIdentifier, framing: Framing) -> String {
         match stamp {
-            Stamp::Id(id) => format!("{:?}-{id}", self.id_kind(framing)).to_lowercase(),
-            Stamp::Fingerprint(digits) => format!("rabin-{digits}"),
-            Stamp::None => String::new(),
+            SchemaIdentifier::Id(id) => format!("{:?}-{id}", self.id_kind(framing)).to_lowercase(),
+            SchemaIdentifier::Fingerprint(digits) => format!("rabin-{digits}"),
+            SchemaIdentifier::None => String::new(),
         }
     }
 
     /// As [`Self::fetched`], or from the cache while the server cannot be reached.
-    pub fn fetched_or_cached(&self, stamp: &Stamp, framing: Framing) -> Result<Result<Bundle, String>> {
+    pub fn fetched_or_cached(&self, stamp: &SchemaIdentifier, framing: Framing) -> Result<Result<Bundle, String>> {
         let key = self.key(stamp, framing) + ".json";
         self.or_cached(|| self.fetched(stamp, framing), |cache| cache.bundle(&key).map(Ok))
     }
 
     /// From the registry itself, or offline from the cache. The inner error says why there is none.
-    pub fn fetched(&self, stamp: &Stamp, framing: Framing) -> Result<Result<Bundle, String>> {
+    pub fn fetched(&self, stamp: &SchemaIdentifier, framing: Framing) -> Result<Result<Bundle, String>> {
         let key = self.key(stamp, framing) + ".json";
         if self.is_offline() {
             let cached = self.cache.as_ref().and_then(|cache| cache.bundle(&key));
             return Ok(cached.ok_or("its schema is not in the cache; run once without --offline".into()));
         }
         let found = self.ask(|client| match stamp {
-            Stamp::Id(id) => client.bundle_by_id(*id, self.id_kind(framing)),
-            Stamp::Fingerprint(digits) => {
+            SchemaIdentifier::Id(id) => client.bundle_by_id(*id, self.id_kind(framing)),
+            SchemaIdentifier::Fingerprint(digits) => {
                 let holders = client.search(None, container::PROVIDER.name(), Key::Fingerprint(digits))?;
                 holders.first().map(|version| Ok(client.bundle(version)?.0)).transpose()
             }
-            Stamp::None => Ok(None),
+            SchemaIdentifier::None => Ok(None),
         })?;
         match (&self.cache, &found) {
             (Some(cache), Some(bundle)) => cache.put_bundle(&key, bundle),
@@ -197,12 +197,12 @@ impl<'a> Schemas<'a> {
 
     /// Why a topic does not accept an id, if it does not. The answer can change, so it is cached only for offline use.
     pub fn objection(&self, topic: &str, id: Id, framing: Framing) -> Result<Option<String>> {
-        let key = format!("{}-topic-{}.json", self.key(&Stamp::Id(id), framing), sha256(topic));
+        let key = format!("{}-topic-{}.json", self.key(&SchemaIdentifier::Id(id), framing), sha256(topic));
         if self.is_offline() {
             let cached = self.cache.as_ref().and_then(|cache| cache.get(&key));
             return cached.context("the cache does not tell which ids that topic accepts; run once without --offline");
         }
-        let holders = self.holders(id, framing)?;
+        let holders = self.versions_with_id(id, framing)?;
         let objection = self.ask(|client| {
             let accepted = client.accepted_by(topic)?;
             let way_out = client.registry.capabilities().topics.map_or("", |_| "; `schemactl topic bind` lets it");
@@ -216,16 +216,16 @@ impl<'a> Schemas<'a> {
 
     /// Why an id is not that of a subject's schema, if it is not.
     pub fn objection_of_subject(&self, subject: &str, id: Id, framing: Framing) -> Result<Option<String>> {
-        let (holders, wanted) = (self.holders(id, framing)?, self.client()?.scope.subject(subject));
+        let (holders, wanted) = (self.versions_with_id(id, framing)?, self.client()?.scope.subject(subject));
         let is_its = holders.iter().any(|holder| holder.subject == wanted);
         Ok((!is_its).then(|| format!("the subject {subject} does not have its schema, which {}", home(&holders))))
     }
 
     /// The live versions with an id, in this cluster and tenant.
-    fn holders(&self, id: Id, framing: Framing) -> Result<Vec<Version>> {
+    fn versions_with_id(&self, id: Id, framing: Framing) -> Result<Vec<Version>> {
         self.ask(|client| {
             let ids = require(&*client.registry, client.registry.capabilities().ids, "find a schema by an id")?;
-            let mut holders = ids.holders(&client.scope, id, self.id_kind(framing))?;
+            let mut holders = ids.versions_with_id(&client.scope, id, self.id_kind(framing))?;
             holders.retain(|Version { state, subject, .. }| {
                 let (own, here) = (&subject.scope, &client.scope);
                 state.is_baseline() && (&own.cluster, &own.tenant) == (&here.cluster, &here.tenant)

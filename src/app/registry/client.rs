@@ -10,7 +10,7 @@ use crate::model::words::nearest;
 use crate::model::{HashMap, SourceSpec};
 use crate::parallel;
 use crate::policy::{Layer, Level, RuleName, RuleSet};
-use crate::registry::{Registry, RulePlace, Version, Wanted, refused};
+use crate::registry::{Registry, RulePlace, Version, VersionFilter, refused};
 use crate::workspace::SchemaFile;
 use anyhow::Result;
 use parking_lot::{Mutex, MutexGuard};
@@ -25,7 +25,7 @@ pub struct RegistryClient {
     pub registry: Box<dyn Registry>,
     pub scope: Scope,
     pub(super) open: Open,
-    fetched: Mutex<Memory>,
+    pub(super) fetched: Mutex<Memory>,
 }
 
 impl RegistryClient {
@@ -46,7 +46,7 @@ impl RegistryClient {
     /// Maps work that reads the registry, many at once if each waits for a server.
     pub fn each<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
         if self.registry.capabilities().is_remote {
-            parallel::waiting(items, work)
+            parallel::map_requests(items, work)
         } else {
             items.iter().map(work).collect()
         }
@@ -56,7 +56,7 @@ impl RegistryClient {
     /// the workspace, which builds its indexes on the same threads.
     pub fn parsing<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
         if self.registry.capabilities().is_remote {
-            return parallel::waiting(items, work);
+            return parallel::map_requests(items, work);
         }
         let first_failure = AtomicUsize::new(usize::MAX);
         let unless_failed = |&(index, item): &(usize, &T)| {
@@ -113,7 +113,7 @@ impl RegistryClient {
             .version
             .as_deref()
             .filter(|name| *name != Selector::LATEST)
-            .map_or(Wanted::Baselines(1), Wanted::Named);
+            .map_or(VersionFilter::Baselines(1), VersionFilter::Named);
         match self.registry.versions(&subject, wanted)?.pop() {
             Some(version) if version.state != State::Deleted => Ok(version),
             Some(version) => Err(self.deleted(&version.label())),
@@ -133,7 +133,7 @@ impl RegistryClient {
 
     pub(super) fn not_found_in(&self, scope: &Scope, selector: &Selector) -> Result<anyhow::Error> {
         let name = &selector.subject;
-        let versions = self.registry.versions(&scope.subject(name), Wanted::All)?;
+        let versions = self.registry.versions(&scope.subject(name), VersionFilter::All)?;
         Ok(refused(if versions.is_empty() {
             // The hint is not worth a failure, as for credentials that may not list.
             let names = self.registry.names(scope).unwrap_or_default();
@@ -156,8 +156,9 @@ impl RegistryClient {
 
     /// The versions that a level compares a subject's next version with, oldest first.
     pub fn baselines(&self, subject: &Subject, level: Level) -> Result<Vec<EarlierVersion>> {
-        let versions =
-            self.registry.versions(subject, Wanted::Baselines(if level.is_transitive() { u32::MAX } else { 1 }))?;
+        let versions = self
+            .registry
+            .versions(subject, VersionFilter::Baselines(if level.is_transitive() { u32::MAX } else { 1 }))?;
         // Most servers have sent the texts with the list, so there is nothing to wait for.
         if self.registry.capabilities().is_remote {
             return versions.iter().map(|version| self.earlier(version)).collect();

@@ -78,7 +78,7 @@ impl RegistryClient {
         let format = match told.or_else(|| claiming(Claim::Yes)) {
             Some(format) => format,
             None => ids
-                .holders(&self.scope, id, kind)?
+                .versions_with_id(&self.scope, id, kind)?
                 .pop()
                 .map(|holder| holder.format)
                 .or_else(|| claiming(Claim::IfNamed))

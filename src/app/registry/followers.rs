@@ -10,7 +10,7 @@ use crate::app::files::selection::included_in_group;
 use crate::app::groups::GroupFilter;
 use crate::format::{Link, Member};
 use crate::model::HashSet;
-use crate::registry::{Key, Wanted};
+use crate::registry::{Key, VersionFilter};
 use crate::workspace::SchemaFile;
 use anyhow::Result;
 use std::sync::Arc;
@@ -71,7 +71,7 @@ pub fn find(
 /// Whether a file is its subject's latest version, but for formatting and for changes in its references.
 fn is_unedited(file_set: &FileSet, schema: &SchemaFile, client: &RegistryClient) -> Result<bool> {
     let subject = client.scope.subject(client.subject_of(file_set, schema)?);
-    let Some(latest) = client.registry.versions(&subject, Wanted::Baselines(1))?.pop() else { return Ok(false) };
+    let Some(latest) = client.registry.versions(&subject, VersionFilter::Baselines(1))?.pop() else { return Ok(false) };
     let (stored, document) = (client.bundle(&latest)?.0, schema.document()?);
     if stored.root().provider != document.provider {
         return Ok(false);

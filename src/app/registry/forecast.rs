@@ -10,7 +10,9 @@ use super::standing::SubjectState;
 use crate::format::Bundle;
 use crate::model::{Direction, Finding, Span};
 use crate::policy::{Level, Verdict};
-use crate::registry::{Content, Publication, Referent, ServerCheck, ServerVerdict, Upload, Version, Wanted};
+use crate::registry::{
+    Content, Publication, ReferenceTarget, ServerCheck, ServerVerdict, Upload, Version, VersionFilter,
+};
 use anyhow::{Result, ensure};
 
 /// The files of a push, each with what the registry has for it and what the server has said to it.
@@ -118,12 +120,12 @@ impl Forecast<'_> {
         for (name, target) in &item.references {
             let registered = match &self.standings[*target].existing {
                 Some(version) => Some(version.clone()),
-                None => self.client.registry.versions(&self.items[*target].subject, Wanted::Baselines(1))?.pop(),
+                None => self.client.registry.versions(&self.items[*target].subject, VersionFilter::Baselines(1))?.pop(),
             };
             let Some(version) = registered else { return Ok(None) };
             references.push((name.clone(), version));
         }
-        let pins = references.iter().map(|(name, version)| (name.clone(), Referent::from(version))).collect();
+        let pins = references.iter().map(|(name, version)| (name.clone(), ReferenceTarget::from(version))).collect();
         let content = Content {
             bytes: upload.bytes.clone(),
             extension: upload.extension.clone(),
@@ -147,7 +149,7 @@ fn own_edit_opinion(
     if Verdict::of_validation(&bundle.link().findings) == Verdict::Invalid {
         return Ok(ServerVerdict::None);
     }
-    server_check.opinion(&item.subject, upload, level)
+    server_check.verdict(&item.subject, upload, level)
 }
 
 /// Whether the server's parser takes an upload that its compatibility check has not seen, such as a subject's first.
@@ -171,7 +173,7 @@ pub fn require_publishable(client: &RegistryClient, batch: &[&Publication]) -> R
     for (index, publication) in batch.iter().enumerate() {
         let mut references = publication.upload.iter().flat_map(|upload| &upload.references);
         let is_cycle =
-            references.any(|(_, referent)| matches!(referent, Referent::Pending(target) if *target >= index));
+            references.any(|(_, referent)| matches!(referent, ReferenceTarget::Pending(target) if *target >= index));
         let label = client.registry.label();
         ensure!(!is_cycle, "{label} cannot hold {}, whose references form a cycle", publication.subject.name);
     }

@@ -4,7 +4,7 @@ use super::client::RegistryClient;
 use super::plan::Item;
 use super::push::{Action, Options, Pushed};
 use crate::model::subject::{RecordPart, Scope, Subject};
-use crate::registry::Wanted;
+use crate::registry::VersionFilter;
 use crate::workspace::SchemaFile;
 use anyhow::{Context, Result};
 
@@ -33,7 +33,7 @@ impl RegistryClient {
         let subject = scope.subject(name);
         // A server without clusters or tenants would blame a flag that nobody typed.
         if scope != self.scope && self.registry.capabilities().is_remote {
-            self.registry.versions(&subject, Wanted::Baselines(1)).with_context(|| {
+            self.registry.versions(&subject, VersionFilter::Baselines(1)).with_context(|| {
                 let (file, Scope { cluster, tenant, .. }) = (schema.file.name(), &scope);
                 format!(
                     "{file} is for cluster {cluster} and tenant {tenant}, \

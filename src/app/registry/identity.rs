@@ -6,7 +6,7 @@ use crate::format::{Bundle, Compiled, Document, Member};
 use crate::model::Source;
 use crate::model::subject::Subject;
 use crate::policy::Verdict;
-use crate::registry::{Identity, Key, Version, Wanted};
+use crate::registry::{Identity, Key, Version, VersionFilter};
 use anyhow::Result;
 
 /// The hashes of a bundle, and whether it is too faulty to have forms.
@@ -66,11 +66,11 @@ impl RegistryClient {
             return Ok(index.equal(subject, format, normalized)?.pop());
         }
         let (key, has_states) = (Key::Normalized(normalized), self.registry.capabilities().states.is_some());
-        let latest = self.registry.versions(subject, Wanted::Baselines(1))?;
+        let latest = self.registry.versions(subject, VersionFilter::Baselines(1))?;
         let may_have_more = thorough && (has_states || !latest.is_empty());
         match self.matching(latest, format, key)?.pop() {
             None if may_have_more => {
-                let wanted = if has_states { Wanted::All } else { Wanted::Baselines(u32::MAX) };
+                let wanted = if has_states { VersionFilter::All } else { VersionFilter::Baselines(u32::MAX) };
                 Ok(self.matching(self.registry.versions(subject, wanted)?, format, key)?.pop())
             }
             found => Ok(found),
@@ -85,8 +85,9 @@ impl RegistryClient {
             return Ok(found);
         }
         let names = subject.map_or_else(|| self.registry.names(&self.scope), |name| Ok(vec![name.into()]))?;
-        let histories =
-            self.each(&names, |name| self.registry.versions(&self.scope.subject(name), Wanted::Baselines(u32::MAX)))?;
+        let histories = self.each(&names, |name| {
+            self.registry.versions(&self.scope.subject(name), VersionFilter::Baselines(u32::MAX))
+        })?;
         self.matching(histories.concat(), format, key)
     }
 

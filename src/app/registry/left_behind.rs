@@ -3,7 +3,7 @@
 use super::client::RegistryClient;
 use crate::model::HashSet;
 use crate::model::subject::Subject;
-use crate::registry::{Version, Wanted};
+use crate::registry::{Version, VersionFilter};
 use anyhow::Result;
 
 pub struct LeftBehind {
@@ -49,7 +49,7 @@ impl RegistryClient {
     /// Each with the version of `subject` that it refers to.
     fn dependants_of(&self, subject: &Subject, accounted_for: &HashSet<Subject>) -> Result<Vec<(Version, Version)>> {
         let Some(referrers) = self.registry.capabilities().referrers else { return Ok(Vec::new()) };
-        let history = self.registry.versions(subject, Wanted::Baselines(u32::MAX))?;
+        let history = self.registry.versions(subject, VersionFilter::Baselines(u32::MAX))?;
         let mut seen = HashSet::default();
         let mut dependants = Vec::new();
         for Version { subject: other, .. } in self.each(&history, |version| referrers.referrers(version))?.concat() {
@@ -57,7 +57,7 @@ impl RegistryClient {
                 continue;
             }
             // An old version may refer to it while the latest does not.
-            let Some(latest) = self.registry.versions(&other, Wanted::Baselines(1))?.pop() else { continue };
+            let Some(latest) = self.registry.versions(&other, VersionFilter::Baselines(1))?.pop() else { continue };
             let references = self.registry.fetch(&latest)?.references;
             if let Some((_, pinned)) = references.into_iter().find(|(_, target)| target.subject == *subject) {
                 dependants.push((latest, pinned));

@@ -10,7 +10,7 @@ use crate::app::invocation::Invocation;
 use crate::format::Bundle;
 use crate::model::HashSet;
 use crate::policy::Policy;
-use crate::registry::{Key, Version, Wanted};
+use crate::registry::{Key, Version, VersionFilter};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -57,7 +57,7 @@ pub fn lookup(invocation: &Invocation, path: &Path, subject: Option<&str>, by_ca
     if !found.matches.is_empty() {
         return Ok(found);
     }
-    let own = client.registry.versions(&own_subject, Wanted::Baselines(MOST_COMPARED))?;
+    let own = client.registry.versions(&own_subject, VersionFilter::Baselines(MOST_COMPARED))?;
     let policy = Policy::for_diff(settings.format_options);
     for version in alike.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&own_name))?) {
         let outcome = assess(Candidate::alone(&bundle), &[client.earlier(&version)?], &policy)?;

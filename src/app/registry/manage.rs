@@ -5,7 +5,8 @@ use crate::app::invocation::Invocation;
 use crate::model::subject::{Id, Scope, Selector, State};
 use crate::policy::{RuleName, RuleValue};
 use crate::registry::{
-    Content, Event, IdKind, Labels, Orphan, Recovery, RulePlace, SubjectInfo, Version, Wanted, refused, require,
+    Content, Event, IdKind, Labels, Recovery, RulePlace, SubjectInfo, UnusedContent, Version, VersionFilter, refused,
+    require,
 };
 use anyhow::{Result, ensure};
 
@@ -29,7 +30,7 @@ impl RegistryClient {
         let (_, content) = ids
             .content_of(&self.scope, id, IdKind::Usual)?
             .ok_or_else(|| refused(self.lacks(&format!("schema with the id {id}"))))?;
-        Ok((ids.holders(&self.scope, id, IdKind::Usual)?.into_iter().next(), content))
+        Ok((ids.versions_with_id(&self.scope, id, IdKind::Usual)?.into_iter().next(), content))
     }
 
     pub fn subjects(&self, filter: &Filter) -> Result<Vec<SubjectInfo>> {
@@ -48,7 +49,7 @@ impl RegistryClient {
     }
 
     pub fn versions(&self, name: &str, with_deleted: bool) -> Result<Vec<Version>> {
-        let mut versions = self.registry.versions(&self.scope.subject(name), Wanted::All)?;
+        let mut versions = self.registry.versions(&self.scope.subject(name), VersionFilter::All)?;
         versions.retain(|version| with_deleted || version.state != State::Deleted);
         ensure!(!versions.is_empty(), self.not_found(&Selector { subject: name.into(), version: None })?);
         Ok(versions)
@@ -82,7 +83,7 @@ impl RegistryClient {
         )
     }
 
-    pub fn collect_garbage(&self, dry_run: bool) -> Result<Vec<Orphan>> {
+    pub fn collect_garbage(&self, dry_run: bool) -> Result<Vec<UnusedContent>> {
         self.recovery("be asked to drop unused content")?.collect_garbage(dry_run)
     }
 

@@ -16,7 +16,7 @@ use crate::model::Finding;
 use crate::model::subject::{State, Subject};
 use crate::parallel;
 use crate::policy::{RuleSet, Verdict};
-use crate::registry::{Labels, Publication, Referent, RegistryError, ServerVerdict, Upload};
+use crate::registry::{Labels, Publication, ReferenceTarget, RegistryError, ServerVerdict, Upload};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
@@ -118,7 +118,7 @@ fn publications(
 ) -> Vec<(usize, Publication)> {
     let referent = |target: usize| match &standings[standings[target].twin.unwrap_or(target)].existing {
         Some(version) => version.into(),
-        None => Referent::Pending(uploads[target].unwrap_or_default()),
+        None => ReferenceTarget::Pending(uploads[target].unwrap_or_default()),
     };
     let (created, kept): (Vec<_>, Vec<_>) = (0..items.len()).partition(|&index| standings[index].is_new());
     let has_notes = options.description.is_some() || !options.labels.is_empty();
@@ -130,7 +130,7 @@ fn publication(
     item: &Item,
     standing: &SubjectState,
     options: &Options,
-    referent: impl Fn(usize) -> Referent,
+    referent: impl Fn(usize) -> ReferenceTarget,
 ) -> Publication {
     Publication {
         subject: item.subject.clone(),
@@ -175,7 +175,7 @@ fn consult(
         publication.upload.as_ref().filter(|upload| upload.identity.is_some() && upload.has_stored_references());
     match client.registry.capabilities().server_check.zip(upload) {
         Some((server_check, upload)) if !publication.follows_another => {
-            server_check.opinion(&publication.subject, upload, rules.level).map(Ok)
+            server_check.verdict(&publication.subject, upload, rules.level).map(Ok)
         }
         _ => Ok(Ok(ServerVerdict::None)),
     }

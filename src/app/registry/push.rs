@@ -20,7 +20,7 @@ use crate::model::subject::{Id, Scope, State, Subject, checked_subject};
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
-use crate::registry::{Key, Labels, Stop, Version, Wanted, stopped};
+use crate::registry::{Key, Labels, Stop, Version, VersionFilter, stopped};
 use crate::workspace::paths::is_stdin;
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
@@ -326,7 +326,7 @@ fn carry_out(client: &RegistryClient, plan: &mut Plan, created: &mut HashSet<usi
     if client.registry.capabilities().is_remote {
         let changed: Vec<_> = plan.batch.iter().filter(|publication| !publication.head.token.is_empty()).collect();
         let histories = client.each(&changed, |publication| {
-            client.registry.versions(&publication.subject, Wanted::Baselines(u32::MAX))
+            client.registry.versions(&publication.subject, VersionFilter::Baselines(u32::MAX))
         })?;
         known.extend(histories.iter().flatten().map(Version::label));
     }

@@ -8,7 +8,7 @@ use crate::app::invocation::Invocation;
 use crate::model::HashSet;
 use crate::model::words::some_of;
 use crate::policy::RuleSet;
-use crate::registry::{Version, Wanted};
+use crate::registry::{Version, VersionFilter};
 use anyhow::Result;
 
 /// Returns a warning if later versions break the subject's or the project's level against the `restored` ones. The
@@ -22,7 +22,7 @@ fn breaks_against(invocation: &Invocation, client: &RegistryClient, restored: &[
     let Some(Version { subject, .. }) = restored.first() else { return Ok(None) };
     let restored_names: HashSet<&String> = restored.iter().map(|version| &version.name).collect();
     let is_restored = |version: &Version| restored_names.contains(&version.name);
-    let history = client.registry.versions(subject, Wanted::Baselines(u32::MAX))?;
+    let history = client.registry.versions(subject, VersionFilter::Baselines(u32::MAX))?;
     let Some(latest) = history.iter().rfind(|version| !is_restored(version)) else { return Ok(None) };
     let project = ProjectFiles::read(invocation, client, &latest.format)?;
     let registry_rules = client.rules(subject)?;

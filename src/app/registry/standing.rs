@@ -9,7 +9,7 @@ use crate::model::SourceSpec;
 use crate::model::subject::Subject;
 use crate::model::{HashMap, HashSet};
 use crate::policy::Policy;
-use crate::registry::{Head, Version, Wanted};
+use crate::registry::{Head, Version, VersionFilter};
 use anyhow::Result;
 
 /// What the registry has for one item.
@@ -109,7 +109,7 @@ fn standing(
         return Ok(standing);
     }
     if options.draft {
-        standing.draft = registry.versions(subject, Wanted::Drafts)?.pop();
+        standing.draft = registry.versions(subject, VersionFilter::Drafts)?.pop();
         if let Some(draft) = &standing.draft
             && client.bundle(draft)?.0.same_as(&item.bundle)
         {

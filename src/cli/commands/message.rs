@@ -7,7 +7,7 @@ use crate::cli::flags::{SubjectFlags, source_parser};
 use crate::cli::message_printer::{Printer, Shows};
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
-use crate::format::codec::{CodecOptions, Part};
+use crate::format::codec::{CodecOptions, MessageType};
 use crate::format::framing::Framing;
 use crate::model::SourceSpec;
 use crate::model::subject::{Id, checked_name};
@@ -134,9 +134,9 @@ pub struct ChoiceFlags {
 impl SchemaFlags {
     fn codec(&self) -> CodecOptions {
         CodecOptions {
-            part: self.message.clone().map_or(Part::First, Part::Named),
+            part: self.message.clone().map_or(MessageType::First, MessageType::Named),
             reader: None,
-            is_native: self.avro_json,
+            uses_native_json: self.avro_json,
             protocol: self.protocol.clone(),
             framing: None,
         }

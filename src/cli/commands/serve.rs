@@ -46,10 +46,9 @@ impl ServeArgs {
             credential: Credential::from_environment()?,
             is_read_only: self.read_only,
             format: invocation.flags.format.map(|format| format.name()),
-            patience: Duration::from_secs(self.timeout),
+            read_timeout: Duration::from_secs(self.timeout),
             policy: invocation.policy_of_flags(),
             open: Box::new(move || Ok(RegistryClient::new(store.create()?, scope.clone()))),
-            logs_requests: session.style.verbose,
         };
         server::serve(options, |address, store| {
             let url = format!("http://{address}");

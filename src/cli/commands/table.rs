@@ -4,7 +4,7 @@ use crate::app::table;
 use crate::cli::flags::source_parser;
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
-use crate::format::codec::Part;
+use crate::format::codec::MessageType;
 use crate::model::SourceSpec;
 use crate::report::table as report;
 use crate::table::{DIALECTS, Dialect};
@@ -45,7 +45,13 @@ fn table_name(name: &str) -> Result<String> {
 impl TableArgs {
     pub fn run(self, session: &Session) -> Result<Reply> {
         let Self { source, dialect, since, message, table: name } = self;
-        let options = table::Options { source, since, dialect, name, part: message.map_or(Part::First, Part::Named) };
+        let options = table::Options {
+            source,
+            since,
+            dialect,
+            name,
+            part: message.map_or(MessageType::First, MessageType::Named),
+        };
         let tabled = table::table(&session.invocation()?, &options)?;
         if session.is_json() {
             return Ok(Reply::new(report::json(&tabled, &options)?));

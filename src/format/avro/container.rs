@@ -4,7 +4,7 @@ use super::binary::write_bytes;
 use super::compression::Compression;
 use super::model::AvroSchema;
 use super::{Avro, forms};
-use crate::format::codec::{Cursor, MAX_MESSAGE_BYTES, Part};
+use crate::format::codec::{Cursor, MAX_MESSAGE_BYTES, MessageType};
 use crate::format::varint::write_signed;
 use crate::format::{Provider, Schema};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -111,9 +111,9 @@ pub struct Writer {
 
 impl Writer {
     /// Writes the file's header.
-    pub fn start(schema: &dyn Schema, part: &Part, out: &mut dyn Write) -> Result<Self> {
+    pub fn start(schema: &dyn Schema, part: &MessageType, out: &mut dyn Write) -> Result<Self> {
         let schema = schema.downcast::<AvroSchema>().context("that framing is for Avro only")?;
-        let inner = if let Part::Named(name) = part { schema.rooted_at(name) } else { None };
+        let inner = if let MessageType::Named(name) = part { schema.rooted_at(name) } else { None };
         let text = forms::self_contained(inner.as_ref().unwrap_or(schema))?;
         // The sync marker is derived from the schema, so that the same input gives the same file.
         let marker = Sha256::digest(&text)[..16].to_vec();

@@ -19,7 +19,7 @@ mod shape;
 mod simulation;
 
 use super::capabilities::{Capabilities, Fingerprints, Messages, MovedExports, OrderedLayout, Records};
-use super::codec::{Codec, CodecOptions, Part};
+use super::codec::{Codec, CodecOptions, MessageType};
 use super::provider::mentions;
 use super::shape::Record;
 use super::{
@@ -165,7 +165,7 @@ impl Messages for AvroSchema {
 }
 
 impl Records for AvroSchema {
-    fn record_shape(&self, part: &Part) -> Result<Record> {
+    fn record_shape(&self, part: &MessageType) -> Result<Record> {
         shape::record(self, part)
     }
 }

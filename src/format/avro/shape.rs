@@ -2,20 +2,22 @@
 
 use super::logical::{Logical, TimeKind};
 use super::model::{self, AvroSchema, Body, Named, Primitive, Shape, attribute};
-use crate::format::codec::Part;
+use crate::format::codec::MessageType;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::json::Member;
 use crate::model::words::quoted;
 use anyhow::{Result, bail};
 
 /// Returns the shape of the record that `part` selects.
-pub fn record(schema: &AvroSchema, part: &Part) -> Result<Record> {
+pub fn record(schema: &AvroSchema, part: &MessageType) -> Result<Record> {
     let is_selected = |named: &&Named| match part {
-        Part::Named(name) => named.name == *name || !schema.names.contains_key(name) && named.short_name() == name,
+        MessageType::Named(name) => {
+            named.name == *name || !schema.names.contains_key(name) && named.short_name() == name
+        }
         _ => true,
     };
     let mut records: Vec<&Named> = match part {
-        Part::Named(_) => schema.names.values().map(|named| &**named).collect(),
+        MessageType::Named(_) => schema.names.values().map(|named| &**named).collect(),
         _ => {
             let branches = schema.file.root.branches().iter().map(|branch| schema.shape(branch));
             branches.filter_map(|shape| if let Shape::Named(named) = shape { Some(named) } else { None }).collect()

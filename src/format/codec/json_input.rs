@@ -12,7 +12,7 @@ const MAX_JSON_VALUES: usize = 2_000_000;
 /// Parses the JSON of one message. A repeated key is a fault, since readers differ on which counts.
 pub fn parse_json(bytes: &[u8]) -> Result<Json, Fault> {
     let text = str::from_utf8(bytes).map_err(|error| Fault::at(error.valid_up_to(), "it is not UTF-8"))?;
-    require_few_values(bytes)?;
+    limit_json_values(bytes)?;
     let parsed = json_text::parse(text).map_err(|error| Fault::new(error.to_string()))?;
     match (parsed.errors.first(), parsed.duplicate_keys.first(), parsed.root) {
         (Some((span, error)), ..) => {
@@ -25,7 +25,7 @@ pub fn parse_json(bytes: &[u8]) -> Result<Json, Fault> {
     }
 }
 
-pub fn require_few_values(json: &[u8]) -> Result<(), Fault> {
+pub fn limit_json_values(json: &[u8]) -> Result<(), Fault> {
     let Some(offset) = json_text::offset_past_values(json, MAX_JSON_VALUES) else { return Ok(()) };
     Err(Fault::at(offset, format!("its JSON has more values than the limit of {MAX_JSON_VALUES}")))
 }

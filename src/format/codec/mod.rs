@@ -12,7 +12,7 @@ use crate::model::MAX_DEPTH;
 use crate::model::json::Json;
 use crate::model::words::{nearest, shorten};
 pub use cursor::Cursor;
-pub use json_input::{parse_instant, parse_json, parse_uuid, quoted_integer, require_few_values};
+pub use json_input::{limit_json_values, parse_instant, parse_json, parse_uuid, quoted_integer};
 pub use json_output::{float, limit_json_size, text, uuid_text};
 pub use random::{instant, uuid, word};
 use std::sync::Arc;
@@ -44,11 +44,11 @@ pub trait Codec {
 
 #[derive(Clone, Default)]
 pub struct CodecOptions {
-    pub part: Part,
+    pub part: MessageType,
     /// Decode as a consumer with this schema would.
     pub reader: Option<Arc<dyn Schema>>,
     /// Whether to use the format's own JSON encoding, where it has one, in place of plain JSON.
-    pub is_native: bool,
+    pub uses_native_json: bool,
     /// The name of the binary encoding, where the format has several.
     pub protocol: Option<String>,
     /// The framing of the messages, since some serializers also write the payload in a way of their own.
@@ -57,7 +57,7 @@ pub struct CodecOptions {
 
 /// Selects one of a schema's message types.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum MessageType {
     #[default]
     First,
     Named(String),

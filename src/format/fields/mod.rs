@@ -13,7 +13,7 @@ mod shape;
 mod types;
 
 use super::capabilities::{Capabilities, Messages, Records};
-use super::codec::{Codec, CodecOptions, Part};
+use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
 use super::{
     Bundle, Claim, Context, Document, Form, FormatOption, Identifiers, Linked, Parsed, Provider, Schema, json_text,
@@ -113,7 +113,7 @@ impl Messages for FieldList {
 }
 
 impl Records for FieldList {
-    fn record_shape(&self, part: &Part) -> Result<Record> {
+    fn record_shape(&self, part: &MessageType) -> Result<Record> {
         shape::record(self, part)
     }
 }

@@ -3,13 +3,13 @@
 
 use super::parse::FieldList;
 use super::types;
-use crate::format::codec::Part;
+use crate::format::codec::MessageType;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::json::{Json, normal_number};
 use anyhow::{Result, ensure};
 
-pub fn record(list: &FieldList, part: &Part) -> Result<Record> {
-    ensure!(*part == Part::First, "a field list has one kind of message; leave out --message");
+pub fn record(list: &FieldList, part: &MessageType) -> Result<Record> {
+    ensure!(*part == MessageType::First, "a field list has one kind of message; leave out --message");
     let name = list.envelope.iter().find(|member| &*member.key == "name").and_then(|name| name.value.as_str());
     let name = name.unwrap_or_default().into();
     let doc = text(&list.accepted, "description").map(str::to_owned);

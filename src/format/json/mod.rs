@@ -34,7 +34,7 @@ mod solver;
 mod validator;
 
 use super::capabilities::{Capabilities, Messages, MovedExports, Records};
-use super::codec::{Codec, CodecOptions, Part};
+use super::codec::{Codec, CodecOptions, MessageType};
 use super::embedding::{Embeddable, FragmentPair, Fragments};
 use super::json_text;
 use super::shape::Record;
@@ -190,7 +190,7 @@ impl Messages for JsonSchema {
 }
 
 impl Records for JsonSchema {
-    fn record_shape(&self, part: &Part) -> Result<Record> {
+    fn record_shape(&self, part: &MessageType) -> Result<Record> {
         shape::record(self, part)
     }
 }

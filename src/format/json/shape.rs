@@ -2,7 +2,7 @@
 
 use super::keywords::{TYPE_NAMES, one_or_many};
 use super::site::{JsonSchema, Site, SiteKey};
-use crate::format::codec::Part;
+use crate::format::codec::MessageType;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::json::{Json, Value, normal_number};
 use crate::model::{HashMap, HashSet};
@@ -20,10 +20,10 @@ const ANY: u8 = 127;
 /// How many subschemas are looked at for one value.
 const MAX_PARTS: usize = 500;
 
-pub fn record(schema: &JsonSchema, part: &Part) -> Result<Record> {
+pub fn record(schema: &JsonSchema, part: &MessageType) -> Result<Record> {
     let mut site = schema.root();
     let mut name = None;
-    if let Part::Named(wanted) = part {
+    if let MessageType::Named(wanted) = part {
         let found = ["$defs", "definitions"].into_iter().find_map(|key| site.json.get(key)?.get(wanted));
         site = site.child(found.with_context(|| format!("the schema has no {wanted} in `$defs` or `definitions`"))?);
         name = Some(wanted.clone());

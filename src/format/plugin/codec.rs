@@ -2,7 +2,7 @@
 
 use super::protocol::{Coded, clean};
 use super::schema::PluginSchema;
-use crate::format::codec::{Codec, CodecOptions, Fault, Part, parse_json};
+use crate::format::codec::{Codec, CodecOptions, Fault, MessageType, parse_json};
 use crate::model::Example;
 use crate::model::json::Json;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -21,7 +21,7 @@ struct PluginCodec {
 pub fn codec(writer: Arc<PluginSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
     let plugin = writer.plugin;
     ensure!(plugin.described()?.offers("decode"), "the plug-in {} does not read messages", plugin.program.name);
-    ensure!(options.part == Part::First, "a schema of the type {} has one kind of message", plugin.name);
+    ensure!(options.part == MessageType::First, "a schema of the type {} has one kind of message", plugin.name);
     let reader = options.reader.as_deref().map_or(Some(&*writer), |reader| reader.downcast::<PluginSchema>());
     let reader = reader.filter(|reader| reader.plugin.name == plugin.name);
     let reader = reader.with_context(|| format!("it is {}, and the reader's schema is not", plugin.name))?.clone();

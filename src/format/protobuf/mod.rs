@@ -17,7 +17,7 @@ mod syntax;
 
 use super::Document;
 use super::capabilities::{Capabilities, CompiledForms, Messages, OrderedLayout, Records, Removal};
-use super::codec::{Codec, CodecOptions, Part};
+use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
 use super::{
     Bundle, Claim, Compiled, Context, Export, Form, FormatOption, Identifiers, Linked, Naming, Parsed, Provider,
@@ -152,7 +152,7 @@ impl Messages for ProtoSchema {
 }
 
 impl Records for ProtoSchema {
-    fn record_shape(&self, part: &Part) -> Result<Record> {
+    fn record_shape(&self, part: &MessageType) -> Result<Record> {
         shape::record(&self.root, part)
     }
 }

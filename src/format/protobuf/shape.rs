@@ -3,13 +3,13 @@
 use super::codec::{self, Value, field_json};
 use super::model::{self, Cardinality, File, Kind, Message, Scalar};
 use super::schema::{FilePool, InFile, LinkedFile};
-use crate::format::codec::Part;
+use crate::format::codec::MessageType;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::Span;
 use crate::model::json::Json;
 use anyhow::{Result, bail};
 
-pub fn record(root: &LinkedFile, part: &Part) -> Result<Record> {
+pub fn record(root: &LinkedFile, part: &MessageType) -> Result<Record> {
     let pool = FilePool::of(root);
     let message = InFile { file: &root.file, item: &root.file.messages[codec::find(root, part)?] };
     let Type::Record(fields) = of_message(&pool, message, &mut Walk::default())? else { bail!("it is no record") };

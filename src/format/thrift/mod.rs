@@ -10,7 +10,7 @@ mod shape;
 mod syntax;
 
 use super::capabilities::{Capabilities, Messages, Records, Removal};
-use super::codec::{Codec, CodecOptions, Part};
+use super::codec::{Codec, CodecOptions, MessageType};
 use super::{
     Bundle, Claim, Context, Document, Export, Form, FormatOption, Identifiers, Linked, Naming, Parsed, Provider,
     Reference, Schema, Target,
@@ -109,7 +109,7 @@ impl Messages for ThriftSchema {
 }
 
 impl Records for ThriftSchema {
-    fn record_shape(&self, part: &Part) -> Result<super::shape::Record> {
+    fn record_shape(&self, part: &MessageType) -> Result<super::shape::Record> {
         shape::record(self, part)
     }
 }

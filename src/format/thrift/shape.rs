@@ -2,11 +2,11 @@
 
 use super::model::{Record, ThriftSchema, Type, TypeId};
 use super::syntax::tree::Requiredness;
-use crate::format::codec::Part;
+use crate::format::codec::MessageType;
 use crate::format::shape::{self, Field, Walk};
 use anyhow::Result;
 
-pub fn record(schema: &ThriftSchema, part: &Part) -> Result<shape::Record> {
+pub fn record(schema: &ThriftSchema, part: &MessageType) -> Result<shape::Record> {
     let root = schema.message(part)?;
     let fields =
         if let shape::Type::Record(fields) = kind(schema, root, &mut Walk::default())? { fields } else { Vec::new() };

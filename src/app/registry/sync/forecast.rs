@@ -11,7 +11,7 @@ use crate::format;
 use crate::model::Finding;
 use crate::model::subject::Subject;
 use crate::policy::{Layer, Level, Policy, RuleName, RuleSet, Validity};
-use crate::registry::{Publication, Referent, RulePlace, ServerCheck, ServerVerdict, Upload};
+use crate::registry::{Publication, ReferenceTarget, RulePlace, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
 
 /// What schemactl expects the server to hold against a version, in case the server cannot be asked.
@@ -126,7 +126,7 @@ pub fn refuse_foreseen(steps: &mut [Step], target: &RegistryClient) -> Result<()
 fn with_present_references(publication: &Publication, steps: &[Step]) -> Option<Upload> {
     let mut upload = publication.upload.clone()?;
     for (_, referent) in &mut upload.references {
-        if let Referent::Pending(step) = *referent {
+        if let ReferenceTarget::Pending(step) = *referent {
             *referent = steps[step].target.as_ref()?.into();
         }
     }
@@ -144,7 +144,7 @@ fn reason(
         return Ok(Some(reason));
     }
     let asked = askable.as_ref().zip(doubts.level_to_ask);
-    Ok(match asked.map(|(upload, level)| server_check.opinion(subject, upload, level)).transpose()? {
+    Ok(match asked.map(|(upload, level)| server_check.verdict(subject, upload, level)).transpose()? {
         Some(ServerVerdict::Refuses(reason)) => Some(format!("the target refuses it: {reason}")),
         Some(ServerVerdict::Accepts) => None,
         _ => doubts.breach.clone(),

@@ -4,7 +4,7 @@ use crate::app::registry::client::RegistryClient;
 use crate::model::subject::{Selector, State, Subject};
 use crate::model::words::some_of;
 use crate::model::{HashMap, HashSet};
-use crate::registry::{Version, Wanted, refused};
+use crate::registry::{Version, VersionFilter, refused};
 use anyhow::Result;
 
 pub type Name = (Subject, String);
@@ -89,7 +89,7 @@ impl Walk<'_> {
             let reached = (self.histories.len() + unread.len()).saturating_sub(selected);
             source.ensure_within_reach("the chosen subjects", depth, reached)?;
             let unread: Vec<_> = unread.into_iter().collect();
-            let read = source.each(&unread, |subject| source.registry.versions(subject, Wanted::All))?;
+            let read = source.each(&unread, |subject| source.registry.versions(subject, VersionFilter::All))?;
             self.histories.extend(unread.into_iter().cloned().zip(read.into_iter().map(History::new)));
 
             let fresh: Vec<_> = spans.drain(..).flat_map(|span| self.choose_within(&span)).collect();

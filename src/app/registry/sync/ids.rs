@@ -7,7 +7,7 @@ use crate::app::registry::push::Action;
 use crate::model::HashMap;
 use crate::model::subject::Id;
 use crate::model::words::some_of;
-use crate::registry::{ServerVerdict, Version, Wanted};
+use crate::registry::{ServerVerdict, Version, VersionFilter};
 use anyhow::Result;
 
 /// A format and a normalized hash.
@@ -23,7 +23,7 @@ pub fn refuse_conflicts(steps: &mut [Step], target: &RegistryClient) -> Result<V
     let opinions = target.each(steps, |step| {
         let Some((id, (format, normalized))) = import_of(step) else { return Ok(None) };
         let Some(ids) = target.registry.capabilities().ids else { return Ok(None) };
-        ids.import_opinion(&target.scope, id, format, normalized).map(Some)
+        ids.import_verdict(&target.scope, id, format, normalized).map(Some)
     })?;
     if opinions.iter().any(|opinion| matches!(opinion, Some(ServerVerdict::None))) {
         return Ok(second_id_warning(steps, target).into_iter().collect());
@@ -78,7 +78,8 @@ fn second_id_warning(steps: &[Step], target: &RegistryClient) -> Option<String> 
 /// The target's versions, each with its normalized hash.
 fn present_schemas(target: &RegistryClient) -> Result<Vec<(Version, String)>> {
     let names = target.registry.names(&target.scope)?;
-    let versions = target.each(&names, |name| target.registry.versions(&target.scope.subject(name), Wanted::All))?;
+    let versions =
+        target.each(&names, |name| target.registry.versions(&target.scope.subject(name), VersionFilter::All))?;
     target.parsing(&versions.concat(), |version| {
         Ok((version.clone(), identify(&target.bundle(version)?.0)?.0.normalized))
     })

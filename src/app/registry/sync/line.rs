@@ -15,7 +15,7 @@ use crate::model::HashMap;
 use crate::model::subject::Subject;
 use crate::model::words::some_of;
 use crate::policy::{Layer, Level, RuleName, RuleSet, RuleValue};
-use crate::registry::{IdKind, Publication, Referent, RulePlace, SubjectInfo, Upload, Version, Wanted};
+use crate::registry::{IdKind, Publication, ReferenceTarget, RulePlace, SubjectInfo, Upload, Version, VersionFilter};
 use anyhow::{Context, Result};
 
 pub struct Planner<'a> {
@@ -46,7 +46,7 @@ impl Planner<'_> {
         let (registry, origin) = (&self.target.registry, &self.versions[members[0]].subject);
         let subject = self.counterpart(origin);
         let head = registry.head(&subject)?;
-        let mut there = registry.versions(&subject, Wanted::All)?;
+        let mut there = registry.versions(&subject, VersionFilter::All)?;
         there.retain(|version| version.state.is_published());
         let held = self.source.parsing(members, |&index| self.held(&self.versions[index]))?;
         let fates = self.fates(members, &held, &there)?;
@@ -198,7 +198,7 @@ impl Planner<'_> {
         else {
             return Ok(None);
         };
-        let Some(holder) = ids.holders(&self.target.scope, *id, IdKind::Usual)?.into_iter().next() else {
+        let Some(holder) = ids.versions_with_id(&self.target.scope, *id, IdKind::Usual)?.into_iter().next() else {
             return Ok(None);
         };
         let is_same = identify(&self.target.bundle(&holder)?.0)?.0.normalized == identity.normalized;
@@ -208,7 +208,7 @@ impl Planner<'_> {
     fn upload(&self, version: &Version, held: StoredForm) -> Result<Upload> {
         let fetched = self.source.fetch(version)?;
         let referent = |(own, target): &(String, Version)| {
-            Some((own.clone(), Referent::Pending(*self.indexes.get(&name(target))?)))
+            Some((own.clone(), ReferenceTarget::Pending(*self.indexes.get(&name(target))?)))
         };
         let references =
             fetched.references.iter().filter(|_| held.compiled.is_none()).map(referent).collect::<Option<_>>();

@@ -23,7 +23,9 @@ use crate::model::HashSet;
 use crate::model::subject::{Selector, State};
 use crate::policy::Policy;
 use crate::progress::Progress;
-use crate::registry::{Publication, Receipt, Referent, RulePlace, Stop, Version, is_refused_error, refused};
+use crate::registry::{
+    Publication, PublishOutcome, ReferenceTarget, RulePlace, Stop, Version, is_refused_error, refused,
+};
 use crate::registry::{RegistryLocation, stopped};
 use anyhow::Result;
 use anyhow::ensure;
@@ -195,7 +197,7 @@ impl Plan {
                 .collect::<Result<Vec<_>>>()?;
             let receipt = publish(target, &batch, options, lifts, interruption);
             let put_back = lifts.put_back();
-            let Receipt { versions, stop } = receipt?;
+            let PublishOutcome { versions, stop } = receipt?;
             for (&index, version) in chunk.iter().zip(versions) {
                 let step = &mut self.steps[index];
                 // A server may take it for a version that it has, by its own measure.
@@ -240,10 +242,10 @@ impl Plan {
     fn publication(&mut self, index: usize, chunk: &[usize], target: &RegistryClient) -> Result<Option<Publication>> {
         let Some(mut publication) = self.steps[index].publication.take() else { return Ok(None) };
         for (_, referent) in publication.upload.iter_mut().flat_map(|upload| &mut upload.references) {
-            if let Referent::Pending(step) = *referent {
+            if let ReferenceTarget::Pending(step) = *referent {
                 *referent = match &self.steps[step].target {
                     Some(made) => made.into(),
-                    None => Referent::Pending(chunk.binary_search(&step).unwrap_or(usize::MAX)),
+                    None => ReferenceTarget::Pending(chunk.binary_search(&step).unwrap_or(usize::MAX)),
                 };
             }
         }
@@ -281,7 +283,7 @@ fn publish(
     options: &Options,
     lifts: &Lifts,
     interruption: &Interruption,
-) -> Result<Receipt> {
+) -> Result<PublishOutcome> {
     let (capabilities, subject) = (target.registry.capabilities(), &batch[0].subject);
     if let Some(modes) = capabilities.import_mode.filter(|_| options.keep_ids)
         && !modes.is_importing(subject)?

@@ -10,7 +10,7 @@ use crate::app::registry::client::RegistryClient;
 use crate::app::registry::push::Action;
 use crate::model::subject::{Selector, Subject};
 use crate::model::{HashMap, HashSet};
-use crate::registry::{Referent, RulePlace, Version};
+use crate::registry::{ReferenceTarget, RulePlace, Version};
 use anyhow::{Context, Result};
 
 pub fn plan(
@@ -92,7 +92,7 @@ fn settle_references(steps: &mut [Step], target: &RegistryClient) {
     for index in 0..steps.len() {
         let Some(mut publication) = steps[index].publication.take() else { continue };
         for (_, referent) in publication.upload.iter_mut().flat_map(|upload| &mut upload.references) {
-            let Referent::Pending(step) = referent else { continue };
+            let ReferenceTarget::Pending(step) = referent else { continue };
             *step = steps[*step].twin.unwrap_or(*step);
             let reason = if steps[*step].is_passed() {
                 format!(

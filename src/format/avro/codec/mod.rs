@@ -11,7 +11,7 @@ mod scalar;
 use super::binary;
 use super::datum::Datum;
 use super::model::{AvroSchema, Primitive, Shape};
-use crate::format::codec::{Codec, CodecOptions, Fault, Part};
+use crate::format::codec::{Codec, CodecOptions, Fault, MessageType};
 use crate::format::framing::Framing;
 use crate::model::json::Json;
 use anyhow::{Context, Result, ensure};
@@ -30,14 +30,14 @@ struct AvroCodec {
 
 pub fn codec(schema: Arc<AvroSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
     let schema = match &options.part {
-        Part::Named(name) => Arc::new(
+        MessageType::Named(name) => Arc::new(
             schema.rooted_at(name).with_context(|| format!("the schema has no type with the full name {name}"))?,
         ),
         _ => schema,
     };
     let reader = options.reader.as_ref().map(|reader| reader.downcast::<AvroSchema>());
     ensure!(reader.is_none_or(|reader| reader.is_some()), "it is Avro, and the reader's schema is not");
-    let encoding = if options.is_native { JsonEncoding::AvroOnly } else { JsonEncoding::PlainOrAvro };
+    let encoding = if options.uses_native_json { JsonEncoding::AvroOnly } else { JsonEncoding::PlainOrAvro };
     let plan = Plan::new(&schema, reader.flatten().unwrap_or(&schema), encoding);
     let is_bytes = matches!(schema.shape(&schema.file.root), Shape::Primitive(Primitive::Bytes));
     let omits_length = is_bytes && options.framing == Some(Framing::Confluent);

@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::json::Printer;
 use super::{decode, encode, from_json, sample};
-use crate::format::codec::{Codec, CodecOptions, Fault, Part};
+use crate::format::codec::{Codec, CodecOptions, Fault, MessageType};
 use crate::format::protobuf::model::{Message, Origin};
 use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile, ProtoSchema, Symbol};
 use crate::model::json::Json;
@@ -31,9 +31,9 @@ pub fn codec(writer: &Arc<LinkedFile>, options: &CodecOptions) -> Result<Box<dyn
         let reader = reader.downcast::<ProtoSchema>().context("it is Protobuf, and the reader's schema is not")?;
         root = declaring_file(&reader.root);
         // A consumer parses the bytes as its own type, whatever that is called.
-        let same_name = Part::Named(writer.file.messages[index].name.clone());
+        let same_name = MessageType::Named(writer.file.messages[index].name.clone());
         index = find(root, &same_name)
-            .or_else(|error| find(root, &Part::At(position.clone())).map_err(|_| error))
+            .or_else(|error| find(root, &MessageType::At(position.clone())).map_err(|_| error))
             .context("the reader's schema")?;
     }
     Ok(Box::new(ProtoCodec { root: Arc::clone(root), index, position }))
@@ -91,16 +91,16 @@ impl IndexOrder {
 }
 
 /// Returns the index in its file of the message that `part` selects.
-pub fn find(linked: &LinkedFile, part: &Part) -> Result<usize> {
+pub fn find(linked: &LinkedFile, part: &MessageType) -> Result<usize> {
     match part {
-        Part::First => IndexOrder::of(linked).message_at(linked, &[0]).context("the schema declares no message"),
-        Part::At(position) => {
+        MessageType::First => IndexOrder::of(linked).message_at(linked, &[0]).context("the schema declares no message"),
+        MessageType::At(position) => {
             // Indexes that name nothing one way come from a serializer that counts the other way.
             let mut orders = [IndexOrder::of(linked), IndexOrder::Descriptor, IndexOrder::Text].into_iter();
             let found = orders.find_map(|order| order.message_at(linked, position));
             found.with_context(|| format!("the schema has no message at the indexes {position:?}"))
         }
-        Part::Named(name) => named(linked, name),
+        MessageType::Named(name) => named(linked, name),
     }
 }
 
@@ -161,7 +161,7 @@ impl Codec for ProtoCodec {
     fn part(&self) -> Option<(&str, &[usize])> {
         let full = &self.root.file.messages[self.index].name;
         let short = last_segment(full);
-        let is_unambiguous = find(&self.root, &Part::Named(short.into())).is_ok_and(|index| index == self.index);
+        let is_unambiguous = find(&self.root, &MessageType::Named(short.into())).is_ok_and(|index| index == self.index);
         Some((if is_unambiguous { short } else { full }, &self.position))
     }
 }

@@ -8,7 +8,7 @@ mod write;
 
 use super::model::{Declared, Record, ThriftSchema, Type, TypeId};
 use super::syntax::tree::Body;
-use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, Part};
+use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, MessageType};
 use crate::model::json::Json;
 use crate::model::words::quoted;
 use anyhow::{Context, Result, anyhow};
@@ -33,8 +33,9 @@ pub fn codec(schema: Arc<ThriftSchema>, options: &CodecOptions) -> Result<Box<dy
     let reader = options.reader.clone().map(|reader| -> Result<_> {
         let reader: Arc<dyn std::any::Any + Send + Sync> = reader;
         let reader = reader.downcast::<ThriftSchema>().ok().context("it is Thrift, and the reader's schema is not")?;
-        let same_name =
-            reader.message(&Part::Named(schema.message_name(kind).into())).or_else(|_| reader.message(&options.part));
+        let same_name = reader
+            .message(&MessageType::Named(schema.message_name(kind).into()))
+            .or_else(|_| reader.message(&options.part));
         Ok((reader, same_name.context("the reader's schema")?))
     });
     Ok(Box::new(ThriftCodec { kind, reader: reader.transpose()?, schema, protocol }))
@@ -51,10 +52,10 @@ fn check_field_count(record: &Record, fields: usize) -> Result<(), String> {
 impl ThriftSchema {
     /// Returns the type that `part` selects: a struct, union or exception, or `Service.method_args` or
     /// `Service.method_result`.
-    pub fn message(&self, part: &Part) -> Result<TypeId> {
+    pub fn message(&self, part: &MessageType) -> Result<TypeId> {
         let own = self.file.definitions.iter().filter(|definition| matches!(definition.body, Body::Record(..)));
         let own = own.map(|definition| &definition.name.text);
-        let name = if let Part::Named(name) = part {
+        let name = if let MessageType::Named(name) = part {
             name
         } else {
             own.clone().next().context("the schema declares no struct")?
