@@ -8,6 +8,7 @@ mod git;
 mod input;
 mod json;
 mod large_repository;
+mod layers;
 #[cfg(target_os = "linux")]
 mod memory;
 mod message;
