@@ -54,7 +54,7 @@ fn report(kind: &str, folder: &Path, lines: impl Iterator<Item = String>, status
     let run = |line: String| {
         let script = format!("ulimit -v {ADDRESS_SPACE_KIBIBYTES} && exec \"$0\" {line}");
         let mut shell = Command::new("sh");
-        let run = measure(shell.args(["-c", &script, env!("CARGO_BIN_EXE_schemactl")]).current_dir(folder));
+        let run = measure(shell.args(["-c", &script]).arg(support::binary()).current_dir(folder));
         assert!(run.status.is_some_and(|status| statuses.contains(&status)), "{kind}: {line}: {:?}", run.status);
         (line, run)
     };

@@ -1,4 +1,6 @@
 //! Times `check NEW --against OLD` beside each format's usual checker: `cargo bench --bench peers`.
+//!
+//! If `BENCH_PEER` names another build of schemactl, that takes the checkers' place.
 
 mod support;
 
@@ -21,11 +23,21 @@ fn main() {
         let [new, old] =
             ["new", "old"].map(|side| if files == 1 { format!("{side}/{}", format.file_name(0)) } else { side.into() });
         let line = format!("check {new} --against {old}");
-        let mut peer = peer(format, folder.path(), &new, &old);
-        peer.current_dir(folder.path());
-
-        let breaking = our_breaking_files(folder.path(), &line);
-        assert_eq!(breaking, files_named_by(&mut peer), "the verdicts differ");
+        let breaking = breaking_files(schemactl(folder.path(), &line));
+        let mut peer;
+        if let Some(other_build) = std::env::var_os("BENCH_PEER") {
+            let command = || {
+                let mut command = Command::new(&other_build);
+                command.args(line.split(' ')).current_dir(folder.path());
+                command
+            };
+            assert_eq!(breaking, breaking_files(command()), "the verdicts differ");
+            peer = command();
+        } else {
+            peer = usual_checker(format, folder.path(), &new, &old);
+            peer.current_dir(folder.path());
+            assert_eq!(breaking, files_named_by(&mut peer), "the verdicts differ");
+        }
         assert_eq!(breaking.len(), files.div_ceil(100));
 
         let turns = (0..runs).map(|_| (measure(&mut schemactl(folder.path(), &line)), measure(&mut peer)));
@@ -33,14 +45,14 @@ fn main() {
         assert!(ours.iter().all(|run| run.status == Some(1)));
         let ((ours, our_memory), (theirs, their_memory)) = (summary(&ours), summary(&theirs));
         println!(
-            "| {format:?} | {files} | {ours:.1} ms | {theirs:.0} ms | {:.1} | {our_memory:.0} MB | {their_memory:.0} MB |",
+            "| {format:?} | {files} | {ours:.1} ms | {theirs:.1} ms | {:.2} | {our_memory:.0} MB | {their_memory:.0} MB |",
             theirs / ours
         );
     }
 }
 
 /// It prints a line that starts with the path of each file that breaks.
-fn peer(format: Format, folder: &Path, new: &str, old: &str) -> Command {
+fn usual_checker(format: Format, folder: &Path, new: &str, old: &str) -> Command {
     let mut command;
     match format {
         Format::Avro => {
@@ -70,8 +82,8 @@ fn files_named_by(peer: &mut Command) -> BTreeSet<String> {
 }
 
 /// Every other file is compatible, and each break has its example.
-fn our_breaking_files(folder: &Path, line: &str) -> BTreeSet<String> {
-    let output = schemactl(folder, &format!("{line} --output json")).output().expect("schemactl runs");
+fn breaking_files(mut check: Command) -> BTreeSet<String> {
+    let output = check.args(["--output", "json"]).output().expect("schemactl runs");
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).expect("the report is JSON");
     let results = report["results"].as_array().into_iter().flatten();
     let breaking = results.filter(|result| result["verdict"] != "compatible").inspect(|result| {

@@ -26,7 +26,7 @@ jobs:
         with:
           target: ${{ matrix.target }}
           manylinux: "2_28"
-          args: --release --out wheels
+          args: --profile dist --out wheels
       - name: Pack the wheel's binary with its completions and manual
         env:
           TARGET: ${{ matrix.target }}

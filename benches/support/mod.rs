@@ -42,8 +42,13 @@ pub fn install_peer(name: &str) -> PathBuf {
     String::from_utf8_lossy(&output.stdout).trim().into()
 }
 
+/// The program to measure: the one that `BENCH_BINARY` names, or else the one that cargo has built.
+pub fn binary() -> PathBuf {
+    std::env::var_os("BENCH_BINARY").map_or(env!("CARGO_BIN_EXE_schemactl").into(), PathBuf::from)
+}
+
 pub fn schemactl(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_schemactl"));
+    let mut command = Command::new(binary());
     command.args(line.split(' ')).current_dir(folder);
     command
 }

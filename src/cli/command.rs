@@ -96,12 +96,8 @@ Examples:
     /// Drop the content that no version uses, live or deleted
     #[command(after_help = "Example:\n  schemactl gc --dry-run")]
     Gc(lifecycle::GcArgs),
-    /// Show or change the rules: for the whole registry, a --group or a --subject
-    #[command(after_help = "\
-Examples:
-  schemactl rule get --subject shop.Order
-  schemactl rule set compatibility full-transitive --group sales")]
-    Rule(rule::RuleArgs),
+    #[command(flatten)]
+    Eager(EagerCommand),
     /// Copy subjects from one registry to another, to promote or to migrate; it never deletes
     #[command(after_help = "\
 Examples:
@@ -148,6 +144,17 @@ Example:
     Completions(shell::CompletionsArgs),
 }
 
+// Completions for `help` lack the subcommands of a command whose arguments are built only on demand.
+#[derive(Subcommand)]
+pub enum EagerCommand {
+    /// Show or change the rules: for the whole registry, a --group or a --subject
+    #[command(after_help = "\
+Examples:
+  schemactl rule get --subject shop.Order
+  schemactl rule set compatibility full-transitive --group sales")]
+    Rule(rule::RuleArgs),
+}
+
 impl Command {
     pub fn run(self, session: &Session) -> Result<Reply> {
         ensure!(self.has_output(session.output), "only `check` and `validate` have that --output; use human or json");
@@ -167,7 +174,7 @@ impl Command {
             Self::Delete(arguments) => arguments.run(session),
             Self::Restore(arguments) => arguments.run(session),
             Self::Gc(arguments) => arguments.run(session),
-            Self::Rule(arguments) => arguments.run(session),
+            Self::Eager(EagerCommand::Rule(arguments)) => arguments.run(session),
             Self::Sync(arguments) => arguments.run(session),
             Self::Message(arguments) => arguments.run(session),
             Self::Table(arguments) => arguments.run(session),

@@ -26,7 +26,7 @@ fn find_files(folder: &Path, module: Module, files: &mut BTreeMap<Module, PathBu
         let own = if stem == "mod" { module.clone() } else { [module.clone(), vec![stem]].concat() };
         if path.is_dir() {
             find_files(&path, own, files);
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
+        } else if path.extension().is_some_and(|extension| extension == "rs") && !path.ends_with("tests.rs") {
             files.insert(own, path);
         }
     }
