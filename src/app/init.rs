@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 
 /// Folders whose schemas are someone else's, or broken on purpose.
-const FOREIGN: [&str; 7] =
+const EXCLUDED_FOLDERS: [&str; 7] =
     ["vendor", "third_party", "third-party", "node_modules", "testdata", "fixtures", "__fixtures__"];
 
 /// What to do if there is a project file already.
@@ -22,7 +22,8 @@ pub enum IfExists {
     Replace,
 }
 
-pub struct Started {
+/// What `init` found, and wrote into the project file.
+pub struct InitReport {
     pub file: String,
     /// Each format in use, and how many schemas have it.
     pub formats: Vec<(&'static str, usize)>,
@@ -30,7 +31,8 @@ pub struct Started {
     pub excluded: Vec<String>,
 }
 
-pub fn init(invocation: &Invocation, if_exists: IfExists) -> Result<Started> {
+/// Writes a project file at the top of the project, with the main branch as its baseline.
+pub fn init(invocation: &Invocation, if_exists: IfExists) -> Result<InitReport> {
     let loader = FileSetLoader::new(invocation, &RunSettings::default(), &[], &[])?;
     let root = &loader.paths[0];
     let path = root.join(PROJECT_FILE);
@@ -39,20 +41,17 @@ pub fn init(invocation: &Invocation, if_exists: IfExists) -> Result<Started> {
     let mut schemas = loader.on_disk().schemas()?;
     let mut excluded = BTreeSet::new();
     schemas.retain(|schema| {
-        let foreign = schema
-            .file
-            .path
-            .strip_prefix(root)
-            .into_iter()
-            .flatten()
-            .find(|part| FOREIGN.iter().any(|name| part == name));
-        excluded.extend(foreign.map(|folder| format!("{}/", folder.display())));
-        foreign.is_none()
+        let Ok(relative) = schema.file.path.strip_prefix(root) else { return true };
+        let Some(folder) = relative.iter().find(|part| EXCLUDED_FOLDERS.iter().any(|name| part == name)) else {
+            return true;
+        };
+        excluded.insert(format!("{}/", folder.display()));
+        false
     });
     let formats = PROVIDERS
         .iter()
         .map(|provider| (provider.name(), schemas.iter().filter(|schema| schema.provider == *provider).count()));
-    let started = Started {
+    let report = InitReport {
         file,
         formats: formats.filter(|(_, count)| *count > 0).collect(),
         against: work_tree(root)
@@ -61,12 +60,12 @@ pub fn init(invocation: &Invocation, if_exists: IfExists) -> Result<Started> {
             .map(|branch| SourceSpec::revision(format!("{branch}..."))),
         excluded: excluded.into_iter().collect(),
     };
-    crate::atomic_file::write(&path, text(&started).as_bytes())
-        .with_context(|| format!("cannot write {}", started.file))?;
-    Ok(started)
+    crate::atomic_file::write(&path, project_file_text(&report).as_bytes())
+        .with_context(|| format!("cannot write {}", report.file))?;
+    Ok(report)
 }
 
-fn text(Started { formats, against, excluded, .. }: &Started) -> String {
+fn project_file_text(InitReport { formats, against, excluded, .. }: &InitReport) -> String {
     let against = against.as_ref().map_or("# against = \"git:origin/main...\"".into(), |source| {
         format!("against = {}", toml::Value::from(source.to_string()))
     });
@@ -76,11 +75,11 @@ fn text(Started { formats, against, excluded, .. }: &Started) -> String {
         format!("exclude = {}", toml::Value::from(excluded.clone()))
     };
     let in_use = PROVIDERS.iter().filter(|provider| formats.iter().any(|(name, _)| *name == provider.name()));
-    let setting = |setting: &crate::format::FormatOption| {
-        let value = setting.values.last().map_or("true".into(), |value| format!("\"{value}\""));
-        format!("\n# {}.\n# {} = {value}\n", setting.help, setting.flag)
+    let option = |option: &crate::format::FormatOption| {
+        let value = option.values.last().map_or("true".into(), |value| format!("\"{value}\""));
+        format!("\n# {}.\n# {} = {value}\n", option.help, option.flag)
     };
-    let settings: String = in_use.flat_map(|provider| provider.settings()).map(setting).collect();
+    let options: String = in_use.flat_map(|provider| provider.options()).map(option).collect();
     format!(
         r#"# What `schemactl check` compares with. The dots mean "where this branch left it".
 {against}
@@ -90,7 +89,7 @@ compat = "backward"
 
 # Files not to check, as in .gitignore. Other schemas can still refer to them.
 {exclude}
-{settings}
+{options}
 # Where `schemactl push` goes: a URL or a context's name. Credentials come from the environment.
 # registry = "https://registry.example.com"
 

@@ -2,6 +2,7 @@
 
 use super::project::projects::Projects;
 use super::project::settings::FileSettings;
+use crate::format::formats::Formats;
 use crate::format::{FormatOptions, Provider};
 use crate::policy::{Gate, Level, Policy, RuleSet};
 use crate::workspace::PathDisplay;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Flags {
     pub format: Option<&'static dyn Provider>,
+    /// Owns the plug-in that `format` may be, and those that project files and registries name.
+    pub formats: Formats,
     pub import_paths: Vec<PathBuf>,
     pub file_origin: FileOrigin,
     pub registry: RegistryFlags,
@@ -52,7 +55,7 @@ pub struct Invocation {
 
 impl Invocation {
     pub fn new(flags: Flags) -> Result<Self> {
-        let mut projects = Projects::new(flags.format_options.clone(), &flags.allowed_codes)?;
+        let mut projects = Projects::new(flags.formats.clone(), flags.format_options.clone(), &flags.allowed_codes)?;
         if let FileOrigin::Staged { near } = &flags.file_origin {
             let display = PathDisplay::new()?;
             let path = near.as_ref().map_or_else(|| display.default_path(), |path| display.absolute(path));
@@ -62,6 +65,10 @@ impl Invocation {
             }
         }
         Ok(Self { flags, projects: Arc::new(projects) })
+    }
+
+    pub fn formats(&self) -> &Formats {
+        &self.flags.formats
     }
 
     pub fn is_staged(&self) -> bool {

@@ -4,8 +4,8 @@ use super::files::loader::FileSetLoader;
 use super::invocation::Invocation;
 use super::project::settings::RunSettings;
 use super::registry::client::RegistryClient;
-use crate::format::{Bundle, Schema};
-use crate::model::{Class, SourceSpec};
+use crate::format::{Bundle, Linked, Schema};
+use crate::model::{Class, Finding, SourceSpec};
 use crate::registry::{Version, refused};
 use anyhow::{Context, Result, bail, ensure};
 use std::sync::Arc;
@@ -13,12 +13,12 @@ use std::sync::Arc;
 pub struct LoadedSchema {
     pub bundle: Bundle,
     pub schema: Arc<dyn Schema>,
-    /// If it is from the registry.
+    /// Its version, if it is from the registry.
     pub version: Option<Version>,
 }
 
 impl LoadedSchema {
-    /// `shelf` is needed if the source names a subject.
+    /// Loads and links a schema. `client` is needed only if the source names a subject.
     pub fn load(
         invocation: &Invocation,
         settings: &RunSettings,
@@ -41,22 +41,44 @@ impl LoadedSchema {
                 (files.bundle(&files.require_schemas()?[0])?, None)
             }
         };
-        Ok(Self { schema: linked(&bundle, version.is_none())?, bundle, version })
+        let schema = if version.is_some() { link_for_messages(&bundle)? } else { link_valid(&bundle)? };
+        Ok(Self { schema, bundle, version })
     }
 }
 
-/// A registered version may have faults that leave its messages readable, so only a file is held to be valid.
-pub fn linked(bundle: &Bundle, is_strict: bool) -> Result<Arc<dyn Schema>> {
-    let (linked, name) = (bundle.link(), &bundle.root().source.name);
-    let fault = linked.findings.iter().find(|finding| finding.class == Class::Invalid);
-    match (linked.schema, fault) {
-        (Some(schema), fault) if fault.is_none() || !is_strict => Ok(schema),
-        (_, Some(fault)) => {
-            Err(refused(format!("{name} is not valid: {}; `schemactl validate` shows where", fault.message)))
-        }
-        _ => Err(refused(format!(
-            "{name} has the type {}, whose messages schemactl cannot read",
-            bundle.root().provider.name()
-        ))),
+/// Links a schema that messages were or may be written with, such as a registered version. It may have faults, as long
+/// as they leave its messages readable.
+pub fn link_for_messages(bundle: &Bundle) -> Result<Arc<dyn Schema>> {
+    require_schema(bundle, bundle.link())
+}
+
+/// Links a schema, and fails if it has any fault.
+fn link_valid(bundle: &Bundle) -> Result<Arc<dyn Schema>> {
+    let linked = bundle.link();
+    match first_fault(&linked) {
+        Some(fault) => Err(not_valid(bundle, fault)),
+        None => require_schema(bundle, linked),
     }
+}
+
+/// Returns the schema that linking gave, or else an error that says why there is none.
+fn require_schema(bundle: &Bundle, linked: Linked) -> Result<Arc<dyn Schema>> {
+    if let Some(schema) = linked.schema {
+        return Ok(schema);
+    }
+    if let Some(fault) = first_fault(&linked) {
+        return Err(not_valid(bundle, fault));
+    }
+    let name = &bundle.root().source.name;
+    let format = bundle.root().provider.name();
+    Err(refused(format!("{name} has the type {format}, whose messages schemactl cannot read")))
+}
+
+fn first_fault(linked: &Linked) -> Option<&Finding> {
+    linked.findings.iter().find(|finding| finding.class == Class::Invalid)
+}
+
+fn not_valid(bundle: &Bundle, fault: &Finding) -> anyhow::Error {
+    let name = &bundle.root().source.name;
+    refused(format!("{name} is not valid: {}; `schemactl validate` shows where", fault.message))
 }

@@ -3,6 +3,7 @@
 use super::invocation::Invocation;
 use super::loaded_schema::LoadedSchema;
 use super::registry::open;
+use crate::format::Schema;
 use crate::format::codec::MessageType;
 use crate::format::shape::Record;
 use crate::model::SourceSpec;
@@ -11,65 +12,83 @@ use anyhow::{Context, Result, ensure};
 
 pub struct Options {
     pub source: SourceSpec,
+    /// The earlier version to migrate from.
     pub since: Option<SourceSpec>,
     pub dialect: &'static dyn Dialect,
     pub part: MessageType,
+    /// The table's name, if it is not to be derived from the record's.
     pub name: Option<String>,
 }
 
-pub struct Tabled {
+pub struct TableScript {
     pub name: String,
     pub format: &'static str,
     pub script: Script,
 }
 
-pub fn table(invocation: &Invocation, options: &Options) -> Result<Tabled> {
+/// Returns the statements that create the table, or that migrate it if `since` is given.
+pub fn table(invocation: &Invocation, options: &Options) -> Result<TableScript> {
     let Options { source, since, dialect, part, name } = options;
     let on_disk = source.path().or(since.as_ref().and_then(SourceSpec::path));
     let settings = invocation.projects.settings_of_typed(on_disk)?.run;
     let names_subject = [source].into_iter().chain(since).any(|each| matches!(each, SourceSpec::Registry(Some(_))));
     let client = if names_subject { Some(open::for_group(invocation, &settings)?) } else { None };
     let client = client.as_ref();
-    let given = LoadedSchema::load(invocation, &settings, source, client)?;
-    let record = given.schema.record_shape(part).with_context(|| source.to_string())?;
-    let label = given.version.as_ref().map_or_else(|| source.to_string(), |version| version.subject.name.clone());
-    let table_name = name.clone().unwrap_or_else(|| usual_name(&record, &label));
+    let loaded = LoadedSchema::load(invocation, &settings, source, client)?;
+    let record = loaded.schema.record_shape(part).with_context(|| source.to_string())?;
+    let label = loaded.version.as_ref().map_or_else(|| source.to_string(), |version| version.subject.name.clone());
+    let table_name = name.clone().unwrap_or_else(|| default_table_name(&record, &label));
     let mut table = Table::new(*dialect, &table_name, &record).with_context(|| source.to_string())?;
     let mut script = Script { warnings: std::mem::take(&mut table.warnings), ..Script::default() };
     if let Some(since) = since {
-        let schema = LoadedSchema::load(invocation, &settings, &completed(since, source), client)?.schema;
-        // Another type may have come first in the earlier version.
-        let namesake = (*part == MessageType::First && schema.capabilities().has_parts)
-            .then(|| MessageType::Named(record.name.clone()));
-        let old = namesake.and_then(|part| schema.record_shape(&part).ok());
-        let old = old.map_or_else(|| schema.record_shape(part), Ok).with_context(|| since.to_string())?;
-        let has_other = given.schema.record_shape(&MessageType::Named(old.name.clone())).is_ok()
-            || schema.record_shape(&MessageType::Named(record.name.clone())).is_ok();
-        ensure!(
-            *part != MessageType::First || old.name == record.name || !has_other,
-            "{} came first in the earlier version, and {} does now; choose one with --message",
-            old.name,
-            record.name
-        );
-        if name.is_none() && usual_name(&old, &label) != table_name {
-            let earlier = usual_name(&old, &label);
-            script
-                .warnings
-                .push(format!("the earlier version's table is `{earlier}`; name the one to change with --table"));
+        let old_schema = LoadedSchema::load(invocation, &settings, &with_path_of(since, source), client)?.schema;
+        let old_record = earlier_record(&*old_schema, &record, part).with_context(|| since.to_string())?;
+        if *part == MessageType::First {
+            ensure_same_type((&*old_schema, &old_record), (&*loaded.schema, &record))?;
         }
-        dialect.migrate(
-            &Table::new(*dialect, &table_name, &old).with_context(|| since.to_string())?,
-            &table,
-            &mut script,
-        );
+        let old_name = default_table_name(&old_record, &label);
+        if name.is_none() && old_name != table_name {
+            let warning = format!("the earlier version's table is `{old_name}`; name the one to change with --table");
+            script.warnings.push(warning);
+        }
+        let old_table = Table::new(*dialect, &table_name, &old_record).with_context(|| since.to_string())?;
+        dialect.migrate(&old_table, &table, &mut script);
     } else {
         dialect.create(&table, &mut script);
     }
-    Ok(Tabled { name: table_name, format: given.bundle.root().provider.name(), script })
+    Ok(TableScript { name: table_name, format: loaded.bundle.root().provider.name(), script })
 }
 
-/// `git:REV` is the same file at that revision.
-fn completed(since: &SourceSpec, source: &SourceSpec) -> SourceSpec {
+/// Returns the record of the earlier version that corresponds to `new`.
+fn earlier_record(old_schema: &dyn Schema, new: &Record, part: &MessageType) -> Result<Record> {
+    // Another type may have come first in the earlier version, so one of the same name wins.
+    if *part == MessageType::First
+        && old_schema.capabilities().has_parts
+        && let Ok(same_name) = old_schema.record_shape(&MessageType::Named(new.name.clone()))
+    {
+        return Ok(same_name);
+    }
+    old_schema.record_shape(part)
+}
+
+/// Fails if the first types of two versions are different types. A name that the other version lacks is only a rename.
+fn ensure_same_type(
+    (old_schema, old): (&dyn Schema, &Record),
+    (new_schema, new): (&dyn Schema, &Record),
+) -> Result<()> {
+    let has =
+        |schema: &dyn Schema, record: &Record| schema.record_shape(&MessageType::Named(record.name.clone())).is_ok();
+    ensure!(
+        old.name == new.name || !(has(new_schema, old) || has(old_schema, new)),
+        "{} came first in the earlier version, and {} does now; choose one with --message",
+        old.name,
+        new.name
+    );
+    Ok(())
+}
+
+/// Gives a bare `git:REV` the path of `source`, since it means the same file at that revision.
+fn with_path_of(since: &SourceSpec, source: &SourceSpec) -> SourceSpec {
     let path = match source {
         SourceSpec::Path(path) => {
             let here = std::env::current_dir().unwrap_or_default();
@@ -84,12 +103,15 @@ fn completed(since: &SourceSpec, source: &SourceSpec) -> SourceSpec {
     }
 }
 
-/// The record's name, or else its file's or subject's, in snake case.
-fn usual_name(record: &Record, label: &str) -> String {
+/// Returns the record's name, or else its file's or subject's, in snake case.
+fn default_table_name(record: &Record, label: &str) -> String {
     let stem = label.rsplit(['/', '\\', ':']).next().and_then(|file| file.split('.').next()).unwrap_or_default();
-    let (mut name, mut follows_lower) = (String::new(), false);
+    let mut name = String::new();
+    let mut follows_lower = false;
     for letter in if record.name.is_empty() { stem } else { &record.name }.chars() {
-        name.extend((follows_lower && letter.is_uppercase()).then_some('_'));
+        if follows_lower && letter.is_uppercase() {
+            name.push('_');
+        }
         name.extend(if letter.is_alphanumeric() { letter } else { '_' }.to_lowercase());
         follows_lower = letter.is_lowercase() || letter.is_numeric();
     }

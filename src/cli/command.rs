@@ -195,7 +195,7 @@ impl Command {
 const COMPARING_COMMANDS: [&str; 6] = ["check", "diff", "push", "state", "sync", "serve"];
 
 fn format_options() -> impl Iterator<Item = &'static FormatOption> {
-    PROVIDERS.iter().flat_map(|provider| provider.settings())
+    PROVIDERS.iter().flat_map(|provider| provider.options())
 }
 
 /// Returns the whole command line's definition: the commands above, with the flags that the formats add.

@@ -1,8 +1,7 @@
 //! The flags that several commands share.
 
-use super::format_arg::format_parser;
+use super::format_arg::{FormatArg, format_parser};
 use crate::app::registry::subject_choice::SubjectChoice;
-use crate::format::Provider;
 use crate::model::SourceSpec;
 use crate::model::subject::{RecordPart, checked_name};
 use crate::policy::{Gate, OnUndecided, OnWarning};
@@ -14,7 +13,7 @@ use std::path::PathBuf;
 pub struct Common {
     /// The schema format [default: from each file's name and content]
     #[arg(long = "type", global = true, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
-    pub format: Option<&'static dyn Provider>,
+    pub format: Option<FormatArg>,
     /// Another folder to look for referenced schemas in; may be repeated
     #[arg(short = 'I', long = "import-path", global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub import_paths: Vec<PathBuf>,

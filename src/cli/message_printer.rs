@@ -1,40 +1,44 @@
 //! Prints each message of a stream as it is handled, and counts the good and the bad.
 
-use crate::app::message::{Handled, Sink};
-use crate::format::plugin;
+use crate::app::message::sink::{MessageResult, Sink};
+use crate::report::message::Notation;
 use crate::report::{message as report, printable, printable_lines};
 use std::io::{BufWriter, ErrorKind, IsTerminal, StdoutLock, Write};
 
+/// What goes to standard output.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shows {
-    /// Faults go to standard error.
+pub enum PrintMode {
+    /// The value of each good message. Faults go to standard error.
     Values,
+    /// An object for each message, with its header, and its value or fault.
     Envelopes,
-    /// And then the tally.
+    /// Only the faults, and then the counts.
     Faults,
 }
 
 pub struct Printer {
     out: BufWriter<Stdout>,
-    shows: Shows,
-    as_json: bool,
+    mode: PrintMode,
+    notation: Notation,
     /// What the input is counted in.
     unit: &'static str,
     pub good: u64,
     pub bad: u64,
 }
 
-/// With `outlasts_reader`, a closed pipe does not end the run, whose verdict must still come out.
+/// Standard output, which escapes control characters for a terminal.
 struct Stdout {
     lock: StdoutLock<'static>,
-    outlasts_reader: bool,
+    /// A closed pipe does not end the run, since its verdict must still come out.
+    ignores_closed_pipe: bool,
     is_terminal: bool,
 }
 
 impl Stdout {
-    fn heed<T>(&self, result: std::io::Result<T>, otherwise: T) -> std::io::Result<T> {
+    /// Returns `otherwise` in place of the error of a closed pipe, if that is to be ignored.
+    fn unless_closed_pipe<T>(&self, result: std::io::Result<T>, otherwise: T) -> std::io::Result<T> {
         result.or_else(|error| {
-            if self.outlasts_reader && error.kind() == ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
+            if self.ignores_closed_pipe && error.kind() == ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
         })
     }
 }
@@ -46,43 +50,44 @@ impl Write for Stdout {
         } else {
             self.lock.write(bytes)
         };
-        self.heed(written, bytes.len())
+        self.unless_closed_pipe(written, bytes.len())
     }
 
     fn flush(&mut self) -> std::io::Result<()> {
         let flushed = self.lock.flush();
-        self.heed(flushed, ())
+        self.unless_closed_pipe(flushed, ())
     }
 }
 
 impl Printer {
-    pub fn new(shows: Shows, as_json: bool, unit: &'static str) -> Self {
-        let (lock, is_terminal) = (std::io::stdout().lock(), std::io::stdout().is_terminal());
-        let stdout = Stdout { lock, outlasts_reader: shows == Shows::Faults, is_terminal };
-        Self { out: BufWriter::with_capacity(64 << 10, stdout), shows, as_json, unit, good: 0, bad: 0 }
+    pub fn new(mode: PrintMode, notation: Notation, unit: &'static str) -> Self {
+        let lock = std::io::stdout().lock();
+        let is_terminal = lock.is_terminal();
+        let stdout = Stdout { lock, ignores_closed_pipe: mode == PrintMode::Faults, is_terminal };
+        Self { out: BufWriter::with_capacity(64 << 10, stdout), mode, notation, unit, good: 0, bad: 0 }
     }
 }
 
 impl Sink for Printer {
-    fn take(&mut self, message: Handled) -> std::io::Result<()> {
-        // A plug-in that fails says nothing about the message, and the stream ends.
-        if message.outcome.is_err() {
-            plugin::ensure_none_failed().map_err(std::io::Error::other)?;
+    fn take(&mut self, message: MessageResult) -> std::io::Result<()> {
+        if message.outcome.is_ok() {
+            self.good += 1;
+        } else {
+            self.bad += 1;
         }
-        *if message.outcome.is_ok() { &mut self.good } else { &mut self.bad } += 1;
-        let line = match (&message.outcome, self.shows) {
-            (Ok(_), Shows::Faults) => return Ok(()),
-            (Ok(value), Shows::Values) => {
+        let line = match (&message.outcome, self.mode) {
+            (Ok(_), PrintMode::Faults) => return Ok(()),
+            (Ok(value), PrintMode::Values) => {
                 return self.out.write_all(value).and_then(|()| self.out.write_all(b"\n"));
             }
-            (Err(fault), shows) if !self.as_json && shows != Shows::Envelopes => {
+            (Err(fault), mode) if self.notation == Notation::Text && mode != PrintMode::Envelopes => {
                 report::fault_line(&message, fault, self.unit).into_bytes()
             }
             _ => report::envelope(&message),
         };
         // JSON leaves some characters as they are that a terminal acts on. Their escapes are JSON too.
         let line = printable(String::from_utf8_lossy(&line).trim_end_matches('\n')) + "\n";
-        if message.outcome.is_err() && self.shows == Shows::Values {
+        if message.outcome.is_err() && self.mode == PrintMode::Values {
             let _ = std::io::stderr().write_all(line.as_bytes());
             return Ok(());
         }

@@ -8,7 +8,6 @@ mod message_printer;
 mod reply;
 mod session;
 
-use crate::format::plugin;
 use crate::interruption::Interrupted;
 use crate::logging;
 use crate::parallel::STACK_BYTES;
@@ -57,7 +56,7 @@ fn run_command(command: Command, session: &Session) -> Result<Reply> {
     // The main thread's own stack is too small for the nesting limit.
     let outcome = stacker::grow(STACK_BYTES, || catch_unwind(AssertUnwindSafe(|| command.run(session))));
     let reply = outcome.map_err(|_| anyhow!("this is a bug in schemactl"))?;
-    plugin::ensure_none_failed()?;
+    session.formats().ensure_no_plugin_failed()?;
     reply
 }
 

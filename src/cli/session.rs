@@ -6,6 +6,7 @@ use crate::app::invocation::{FileOrigin, Flags, Invocation, RegistryFlags};
 use crate::app::registry::client::RegistryClient;
 use crate::app::registry::open;
 use crate::format::FormatOptions;
+use crate::format::formats::Formats;
 use crate::policy::Gate;
 use crate::report::rows::{Row, rows};
 use crate::report::{OutputStyle, printable};
@@ -24,7 +25,8 @@ impl Session {
     pub fn new(common: Common, registry: RegistryArgs, format_options: FormatOptions) -> Self {
         let RegistryArgs { registry: location, cluster, tenant, group } = registry;
         let flags = Flags {
-            format: common.format,
+            format: common.format.as_ref().map(|format| format.provider),
+            formats: common.format.map(|format| format.formats).unwrap_or_default(),
             import_paths: common.import_paths,
             file_origin: FileOrigin::Disk,
             registry: RegistryFlags { location, cluster, tenant, group },
@@ -41,6 +43,10 @@ impl Session {
 
     pub fn flags(&self) -> Flags {
         self.flags.clone()
+    }
+
+    pub fn formats(&self) -> &Formats {
+        &self.flags.formats
     }
 
     /// For a command that has only the common flags.

@@ -44,6 +44,15 @@ pub fn fingerprint(schema: &dyn Schema) -> Result<String> {
     Ok(found.context("that framing is for Avro only")?.1)
 }
 
+/// Where the schema to decode a message with comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SchemaOrigin {
+    /// The message's header names it, so there must be one.
+    Header,
+    /// The user gave it, so the message may have no header.
+    Given,
+}
+
 impl Framing {
     pub const ALL: [Self; 7] = [
         Self::Confluent,
@@ -66,9 +75,10 @@ impl Framing {
     /// Guesses the framing from a message's first bytes. `registry_framing` is called only if they do not decide it.
     pub fn detect(
         bytes: &[u8],
-        has_schema: bool,
+        origin: SchemaOrigin,
         registry_framing: impl FnOnce() -> Result<Self>,
     ) -> Result<Option<Self>> {
+        let has_schema = origin == SchemaOrigin::Given;
         Ok(Some(match bytes {
             [0xc3, 0x01, _, _, _, _, _, _, _, _, ..] => Self::SingleObject,
             [first, ..] if *first != 0 && has_schema => Self::None,

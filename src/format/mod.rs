@@ -8,6 +8,7 @@ mod document;
 pub mod effort;
 pub mod embedding;
 mod fields;
+pub mod formats;
 pub mod framing;
 pub mod hashes;
 mod json;
@@ -34,9 +35,14 @@ use crate::model::Rule;
 pub static PROVIDERS: &[&dyn Provider] =
     &[&avro::Avro, &protobuf::Protobuf, &fields::FieldLists, &json::JsonSchemas, &thrift::Thrift];
 
-/// Returns the built-in provider or the plug-in that `--type NAME` selects.
-pub fn named(name: &str) -> Option<&'static dyn Provider> {
-    PROVIDERS.iter().copied().find(|provider| provider.name() == name).or_else(|| plugin::find(name))
+/// Returns the built-in provider of this name. `Formats::named` finds plug-ins too.
+pub fn built_in(name: &str) -> Option<&'static dyn Provider> {
+    PROVIDERS.iter().copied().find(|provider| provider.name() == name)
+}
+
+/// Returns whether a built-in provider or an installed plug-in reads the format of this name.
+pub fn is_readable(name: &str) -> bool {
+    built_in(name).is_some() || plugin::is_installed(name)
 }
 
 /// Returns the rule of every finding code.

@@ -3,13 +3,17 @@
 use super::{Bundle, Claim, Document, FormatOption, Linked, Parsed, Provider, Reference, Target};
 use crate::model::{Rule, Source};
 use anyhow::Result;
-use parking_lot::Mutex;
 use std::sync::Arc;
 
-struct Opaque(&'static str);
+/// A provider that has only its format's name.
+pub(super) struct Opaque(&'static str);
 
-/// `references` are the names that it was registered with.
-pub fn document<'a>(format: &str, source: Arc<Source>, references: impl Iterator<Item = &'a str>) -> Arc<Document> {
+/// Returns a document for content that is not parsed. `references` are the names that it was registered with.
+pub fn document<'a>(
+    provider: &'static dyn Provider,
+    source: Arc<Source>,
+    references: impl Iterator<Item = &'a str>,
+) -> Arc<Document> {
     let reference = |name: &str| {
         let location = name.split('#').next().unwrap_or_default();
         let is_relative = !location.is_empty() && !location.starts_with('/') && !location.contains(':');
@@ -17,18 +21,14 @@ pub fn document<'a>(format: &str, source: Arc<Source>, references: impl Iterator
         Reference::new(name.into(), Default::default(), vec![target])
     };
     let parsed = Parsed { references: references.map(reference).collect(), is_binary: true, ..Parsed::default() };
-    Arc::new(Document { provider: provider(format), source, parsed })
+    Arc::new(Document { provider, source, parsed })
 }
 
-/// Providers live for the whole run, so each name gets one.
-fn provider(format: &str) -> &'static Opaque {
-    static KNOWN: Mutex<Vec<&Opaque>> = Mutex::new(Vec::new());
-    let mut known = KNOWN.lock();
-    known.iter().copied().find(|provider| provider.0 == format).unwrap_or_else(|| {
-        let provider: &Opaque = Box::leak(Box::new(Opaque(format.to_owned().leak())));
-        known.push(provider);
-        provider
-    })
+impl Opaque {
+    /// Makes a provider that lives for the rest of the process, as documents require.
+    pub(super) fn leak(format: &str) -> &'static Self {
+        Box::leak(Box::new(Self(format.to_owned().leak())))
+    }
 }
 
 impl Provider for Opaque {
@@ -52,7 +52,7 @@ impl Provider for Opaque {
         Vec::new()
     }
 
-    fn settings(&self) -> &'static [FormatOption] {
+    fn options(&self) -> &'static [FormatOption] {
         &[]
     }
 

@@ -33,7 +33,7 @@ pub trait Provider: Sync {
     fn rules(&self) -> Vec<&'static Rule>;
 
     /// Returns the flags that this format adds to `check` and `diff`.
-    fn settings(&self) -> &'static [FormatOption];
+    fn options(&self) -> &'static [FormatOption];
 
     /// Reads one file by itself, keeping all that can be saved from a faulty one. Fails only if a limit is passed.
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed>;
@@ -125,7 +125,7 @@ impl Form {
 pub struct Context<'a> {
     /// The directions to find breaks in.
     pub directions: Directions,
-    pub settings: &'a FormatOptions,
+    pub format_options: &'a FormatOptions,
     /// Returns the schemas of the other files that have taken over a declared name.
     pub moved_to: &'a dyn Fn(&str) -> Vec<Arc<dyn Schema>>,
 }
@@ -138,7 +138,7 @@ pub struct FormatOption {
     pub values: &'static [&'static str],
 }
 
-/// The settings that were given, by flag. A switch that is on has the value "true".
+/// The format options that were given, by flag. A switch that is on has the value "true".
 pub type FormatOptions = BTreeMap<&'static str, String>;
 
 /// Returns whether a JSON text has `word` as a key or a string. It is a cheap first test for [`Provider::claim`].

@@ -41,7 +41,7 @@ targets! {
 
 /// A file by itself: all that it refers to is missing. `None` is a limit passed.
 fn bundle(format: &str, file_name: &str, bytes: &[u8]) -> Option<Bundle> {
-    let provider = format::named(format).expect("the format is built in");
+    let provider = format::built_in(format).expect("the format is built in");
     let source = Source::new(file_name.into(), bytes.to_vec());
     provider.claim(&source);
     let document = Document::parse(provider, &source).ok()?;

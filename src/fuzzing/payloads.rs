@@ -4,7 +4,7 @@ use super::{bundle, schemas};
 use crate::app::message::stream::{Input, Packing};
 use crate::format::Schema;
 use crate::format::codec::{Codec, CodecOptions, Cursor};
-use crate::format::framing::{Framing, container};
+use crate::format::framing::{Framing, SchemaOrigin, container};
 use crate::format::json_text;
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -81,7 +81,7 @@ fn encode(codec: &dyn Codec, text: &str) -> Option<Vec<u8>> {
 
 pub fn framed(input: &[u8]) {
     for framing in Framing::ALL {
-        let _ = Framing::detect(input, false, || Ok(framing));
+        let _ = Framing::detect(input, SchemaOrigin::Header, || Ok(framing));
         for (_, length) in framing.read_headers(input).unwrap_or_default() {
             let _ = framing.read_message_type(&mut Cursor::new(&input[length..]));
         }

@@ -5,17 +5,19 @@ use crate::model::Category;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum RuleName {
     Validity,
     Compatibility,
     Integrity,
 }
 
-/// The most particular first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// Where a rule is set. The most specific comes first, and wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Layer {
     Subject,
     Group,
@@ -25,7 +27,7 @@ pub enum Layer {
 
 impl Layer {
     pub fn name(self) -> &'static str {
-        ["subject", "group", "global", "default"][self as usize]
+        self.into()
     }
 }
 
@@ -40,17 +42,17 @@ impl RuleName {
     pub const ALL: [Self; 3] = [Self::Validity, Self::Compatibility, Self::Integrity];
 
     pub fn name(self) -> &'static str {
-        ["validity", "compatibility", "integrity"][self as usize]
+        self.into()
     }
 
-    /// The setting of the most particular layer that has one, even if that is `none`.
+    /// Returns the setting of the most specific layer that has one, even if that is `none`, or else the default.
     pub fn effective(self, settings: &[RuleValue]) -> RuleValue {
         let set = settings.iter().filter(|setting| setting.rule == self).min_by_key(|setting| setting.layer);
         let default = if self == Self::Compatibility { Level::default().name() } else { "full" };
         set.cloned().unwrap_or_else(|| RuleValue { rule: self, value: default.into(), layer: Layer::Default })
     }
 
-    /// A value in the spelling that is stored.
+    /// Checks a typed value, and returns it in the spelling that is stored.
     pub fn normal_value(self, typed: &str) -> Result<String> {
         let value = typed.to_lowercase().replace('_', "-").replace(' ', "");
         RuleSet::default().set(self, &value)?;
@@ -84,18 +86,18 @@ pub struct Integrity {
     pub no_cycles: bool,
 }
 
-/// The rules in effect. The default is the file gate's, which has no use for integrity.
+/// The rules in effect. The default is for checks of files, which have no use for integrity.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RuleSet {
     pub validity: Validity,
     pub level: Level,
     pub integrity: Integrity,
-    /// A server has no rule to tell, so the level is our default.
+    /// The server has no compatibility rule that can be read, so the level is only our default.
     pub is_assumed: bool,
 }
 
 impl RuleSet {
-    /// For drafts, and for what is registered already.
+    /// Rules that accept anything: for drafts, and for what is registered already.
     pub const NONE: Self = Self {
         validity: Validity::None,
         level: Level::None,
@@ -103,9 +105,12 @@ impl RuleSet {
         is_assumed: false,
     };
 
+    /// Returns the rules that the settings of all layers add up to.
     pub fn resolve(settings: &[RuleValue]) -> Result<Self> {
         let mut rules = Self::default();
-        RuleName::ALL.into_iter().try_for_each(|rule| rules.set(rule, &rule.effective(settings).value))?;
+        for rule in RuleName::ALL {
+            rules.set(rule, &rule.effective(settings).value)?;
+        }
         Ok(rules)
     }
 

@@ -2,40 +2,41 @@
 
 use super::json::without_nulls;
 use super::terminal::printable;
-use crate::app::message::Handled;
+use crate::app::message::sink::MessageResult;
 use crate::format::codec::Fault;
 use crate::format::framing::SchemaIdentifier;
 use crate::model::words::{count, shorten};
 use serde_json::{Value, json};
 
-/// `unit` is what the input is counted in.
-pub fn fault_line(message: &Handled, fault: &Fault, unit: &str) -> String {
-    let stamp = match &message.stamp {
+/// Whether a line is for a person or for a program.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Notation {
+    Text,
+    Json,
+}
+
+/// Returns the line about a bad message. `unit` is what the input is counted in.
+pub fn fault_line(message: &MessageResult, fault: &Fault, unit: &str) -> String {
+    let identifier = match &message.identifier {
         SchemaIdentifier::Id(id) => Some(format!("id {id}")),
         SchemaIdentifier::Fingerprint(digits) => Some(format!("fingerprint {digits}")),
         SchemaIdentifier::None => None,
     };
     let parts = [
         message.framing.map(|framing| format!("framing {}", framing.name())),
-        stamp,
+        identifier,
         fault.offset.map(|offset| format!("byte offset {offset}")),
         fault.path().map(|path| format!("field {}", shorten(&path, 200))),
     ];
-    let place = Some(parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
-        .filter(|place| !place.is_empty())
-        .map(|place| format!(" ({place})"));
-    printable(&format!(
-        "error: {unit} {}{}: {}",
-        message.number,
-        place.unwrap_or_default(),
-        shorten(&fault.message, 500)
-    )) + "\n"
+    let parts: Vec<String> = parts.into_iter().flatten().collect();
+    let place = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
+    printable(&format!("error: {unit} {}{place}: {}", message.number, shorten(&fault.message, 500))) + "\n"
 }
 
-/// One line of JSON, with the message's `value` or `error`.
-pub fn envelope(message: &Handled) -> Vec<u8> {
+/// Returns one line of JSON, with the message's `value` or `error`.
+pub fn envelope(message: &MessageResult) -> Vec<u8> {
     let fault = message.outcome.as_ref().err();
-    let (id, fingerprint) = match &message.stamp {
+    let (id, fingerprint) = match &message.identifier {
         SchemaIdentifier::Id(id) => (Some(id), None),
         SchemaIdentifier::Fingerprint(digits) => (None, Some(digits)),
         SchemaIdentifier::None => (None, None),
@@ -53,13 +54,14 @@ pub fn envelope(message: &Handled) -> Vec<u8> {
     }
 }
 
-pub fn warning_line(text: &str, as_json: bool) -> String {
-    let line = if as_json { json!({"warning": text}).to_string() } else { format!("warning: {text}") };
+pub fn warning_line(text: &str, notation: Notation) -> String {
+    let line =
+        if notation == Notation::Json { json!({"warning": text}).to_string() } else { format!("warning: {text}") };
     printable(&line) + "\n"
 }
 
-pub fn tally(good: u64, bad: u64, as_json: bool) -> String {
-    if as_json {
+pub fn tally(good: u64, bad: u64, notation: Notation) -> String {
+    if notation == Notation::Json {
         format!("{}\n", json!({"good": good, "bad": bad}))
     } else {
         format!("{}: {good} good, {bad} bad\n", count((good + bad) as usize, "message"))

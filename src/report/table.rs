@@ -1,7 +1,7 @@
 //! A table's script.
 
 use super::json::without_nulls;
-use crate::app::table::{Options, Tabled};
+use crate::app::table::{Options, TableScript};
 use crate::model::SourceSpec;
 use crate::table::{Dialect, Script, Step};
 use anyhow::Result;
@@ -17,7 +17,7 @@ pub fn script(script: &Script, dialect: &dyn Dialect) -> String {
     script.steps.iter().map(lines).collect()
 }
 
-pub fn json(tabled: &Tabled, options: &Options) -> Result<String> {
+pub fn json(tabled: &TableScript, options: &Options) -> Result<String> {
     let statements = |is_commented_out| {
         let steps = tabled.script.steps.iter().filter(|step| step.is_commented_out == is_commented_out);
         steps.map(|step| &step.statement).collect::<Vec<_>>()

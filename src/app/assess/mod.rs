@@ -116,8 +116,11 @@ impl Compared<'_> {
         }
         let moved_declarations = self.candidate.moved_declarations;
         let moved_to = |name: &str| moved_declarations.map(|moved| moved.declaring(name, since)).unwrap_or_default();
-        let context =
-            Context { directions: level.directions(), settings: &self.policy.format_options, moved_to: &moved_to };
+        let context = Context {
+            directions: level.directions(),
+            format_options: &self.policy.format_options,
+            moved_to: &moved_to,
+        };
         let both = self.schema.zip(old.schema.as_deref());
         let mut comparison = match both.and_then(|(new, old)| new.compare(old, &context)) {
             Some(comparison) => comparison.with_context(|| self.candidate.bundle.root().source.name.clone())?,

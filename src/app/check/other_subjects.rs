@@ -19,9 +19,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Each subject costs a server one request, and servers limit them.
+/// How many subjects of a server are searched. Each costs one request, and servers limit them.
 const MAX_REMOTE_SUBJECTS: usize = 500;
 
+/// Looks for the subjects under which a registry may already hold files that seem new.
 pub struct SubjectSearch<'a> {
     pub registry: &'a RegistrySource,
     pub files: &'a FileSet,
@@ -33,7 +34,8 @@ pub struct SubjectSearch<'a> {
 type Findings = Vec<(String, Finding)>;
 
 impl SubjectSearch<'_> {
-    /// `registered` are the files that have a version under their subjects, and `new` are those that have none.
+    /// Returns the findings that explain why files are new. `registered` are the files that have a version under their
+    /// subjects, and `new` are those that have none.
     pub fn findings(&self, registered: &[&SchemaFile], new: &[&SchemaFile]) -> Result<Findings> {
         let subject_of = |schema: &&SchemaFile| self.registry.subject(self.files, schema);
         let mut by_scope: Vec<(Scope, Vec<&SchemaFile>)> = Vec::new();
@@ -48,23 +50,23 @@ impl SubjectSearch<'_> {
         for (scope, schemas) in by_scope {
             // Credentials that may read a subject need not allow a list of all.
             let Ok(mut names) = self.registry.client.registry.names(&scope) else {
-                findings.extend(self.for_each(&schemas, self.empty_subject(&[])));
+                findings.extend(same_finding_for(&schemas, self.empty_subject(&[])));
                 continue;
             };
             if names.is_empty() {
-                findings.extend(self.for_each(&schemas, Some(self.empty_registry(&scope))));
+                findings.extend(same_finding_for(&schemas, Some(self.empty_registry(&scope))));
                 continue;
             }
-            findings.extend(self.for_each(&schemas, self.empty_subject(&names)));
+            findings.extend(same_finding_for(&schemas, self.empty_subject(&names)));
             let in_use: HashSet<Subject> = registered.iter().chain(new).map(subject_of).collect::<Result<_>>()?;
             names.retain(|name| !in_use.contains(&scope.subject(name)));
             if !names.is_empty() {
-                let mut found = self.held_elsewhere(&scope, &schemas, &names)?;
+                let mut found = self.find_under_other_subjects(&scope, &schemas, &names)?;
                 // Reading every file of the project is worth it only now.
                 if !found.is_empty() {
                     let owned = self.subjects_of_project(&schemas);
                     names.retain(|name| !owned.contains(name));
-                    found = self.held_elsewhere(&scope, &schemas, &names)?;
+                    found = self.find_under_other_subjects(&scope, &schemas, &names)?;
                 }
                 findings.extend(found);
             }
@@ -72,7 +74,7 @@ impl SubjectSearch<'_> {
         Ok(findings)
     }
 
-    /// The subjects of the other files that have the formats of these.
+    /// Returns the subjects of the project's other files of the same formats.
     fn subjects_of_project(&self, schemas: &[&SchemaFile]) -> HashSet<String> {
         let own: HashSet<&Path> = schemas.iter().map(|schema| &*schema.file.path).collect();
         let formats: HashSet<&str> = schemas.iter().map(|schema| schema.provider.name()).collect();
@@ -82,17 +84,14 @@ impl SubjectSearch<'_> {
         others.iter().filter_map(|other| self.registry.client.subject_of(self.files, other).ok()).collect()
     }
 
-    fn for_each(&self, schemas: &[&SchemaFile], finding: Option<Finding>) -> Findings {
-        schemas.iter().filter_map(|schema| Some((schema.file.name().to_owned(), finding.clone()?))).collect()
-    }
-
+    /// Returns the finding for a scope that has no subject at all.
     fn empty_registry(&self, scope: &Scope) -> Finding {
         let parts = [("cluster", &scope.cluster), ("tenant", &scope.tenant), ("group", &scope.group)];
         let chosen = parts.iter().filter(|(_, name)| *name != Scope::DEFAULT);
         let chosen = some_of(chosen.map(|(part, name)| format!("the {part} {name}")));
-        let lack = if chosen.is_empty() { "schema".into() } else { format!("schema in {chosen}") };
+        let missing = if chosen.is_empty() { "schema".into() } else { format!("schema in {chosen}") };
         let finding =
-            Finding::new(&EMPTY_BASELINE, format!("nothing was compared: {}", self.registry.client.lacks(&lack)));
+            Finding::new(&EMPTY_BASELINE, format!("nothing was compared: {}", self.registry.client.lacks(&missing)));
         let index = self.registry.client.registry.capabilities().index;
         let mut groups = index.and_then(|index| index.groups(scope).ok()).unwrap_or_default();
         groups.retain(|group| *group != scope.group);
@@ -102,7 +101,7 @@ impl SubjectSearch<'_> {
         finding.fix(format!("choose one of its groups with --group: {}", some_of(groups)))
     }
 
-    /// A subject that was typed should exist, while a new file's own subject need not.
+    /// Returns a finding if the subject was typed, since it should then exist. A new file's own subject need not.
     fn empty_subject(&self, names: &[String]) -> Option<Finding> {
         let name = &self.registry.selector.as_ref()?.subject;
         let message = format!(
@@ -112,16 +111,17 @@ impl SubjectSearch<'_> {
         Some(Finding::new(&EMPTY_BASELINE, message).suggest(nearest(name, names.iter().map(String::as_str))))
     }
 
-    /// `names` are the sorted subjects that no checked file has.
-    fn held_elsewhere(&self, scope: &Scope, schemas: &[&SchemaFile], names: &[String]) -> Result<Findings> {
+    /// Looks for each file in the registry's index, then in git's history, and then by content. `names` are the sorted
+    /// subjects that no checked file has.
+    fn find_under_other_subjects(&self, scope: &Scope, schemas: &[&SchemaFile], names: &[String]) -> Result<Findings> {
         let former = self.former_versions(schemas)?;
         let mut findings = Vec::new();
         let mut unexplained = Vec::new();
         for (&schema, former) in schemas.iter().zip(&former) {
-            let own_name = self.files.tree.default_subject(schema)?;
-            let mut holders = self.indexed_under(scope, schema, &own_name)?;
-            holders.push(own_name);
-            if let Some(name) = self.first_in_use(scope, names, holders)? {
+            let default_subject = self.files.tree.default_subject(schema)?;
+            let mut subjects = self.indexed_under(scope, schema, &default_subject)?;
+            subjects.push(default_subject);
+            if let Some(name) = self.first_in_use(scope, names, subjects)? {
                 findings.push(self.finding(schema, format!("the registry holds it under {name}"), &name)?);
                 continue;
             }
@@ -137,19 +137,19 @@ impl SubjectSearch<'_> {
             }
         }
         if !unexplained.is_empty() {
-            findings.extend(self.found_by_content(scope, &unexplained, names.to_vec())?);
+            findings.extend(self.find_by_content(scope, &unexplained, names.to_vec())?);
         }
         Ok(findings)
     }
 
-    /// The subjects that a file with this default subject was pushed to, if the registry keeps that.
-    fn indexed_under(&self, scope: &Scope, schema: &SchemaFile, own_name: &str) -> Result<Vec<String>> {
+    /// Returns the subjects that a file with this default subject was pushed to, if the registry keeps that.
+    fn indexed_under(&self, scope: &Scope, schema: &SchemaFile, default_subject: &str) -> Result<Vec<String>> {
         let Some(index) = self.registry.client.registry.capabilities().index else { return Ok(Vec::new()) };
-        let versions = index.search(scope, Key::OwnName(own_name))?.into_iter();
+        let versions = index.search(scope, Key::OwnName(default_subject))?.into_iter();
         Ok(versions.filter(|version| version.format == schema.provider.name()).map(|held| held.subject.name).collect())
     }
 
-    /// The first candidate that is among `names` and has a version to compare with.
+    /// Returns the first candidate that is among `names` and has a version to compare with.
     fn first_in_use(&self, scope: &Scope, names: &[String], candidates: Vec<String>) -> Result<Option<String>> {
         for name in candidates.into_iter().filter(|name| names.binary_search(name).is_ok()) {
             if !self.registry.client.registry.versions(&scope.subject(&name), VersionFilter::Baselines(1))?.is_empty() {
@@ -159,7 +159,7 @@ impl SubjectSearch<'_> {
         Ok(None)
     }
 
-    /// For each file, what it was at `HEAD` and before, newest first.
+    /// Returns, for each file, what it was at `HEAD` and before, newest first.
     fn former_versions(&self, schemas: &[&SchemaFile]) -> Result<Vec<Vec<SchemaFile>>> {
         let head = Baseline::open(self.loader, &SourceSpec::head(), self.files).ok();
         let Some((head, snapshot)) = head.as_ref().and_then(|head| Some((head, head.files.tree.snapshot()?))) else {
@@ -173,8 +173,8 @@ impl SubjectSearch<'_> {
         Ok(at_head.iter().map(|old| old.as_ref().and_then(|_| histories.next()).unwrap_or_default()).collect())
     }
 
-    /// Reads the latest version of each subject.
-    fn found_by_content(
+    /// Looks for each file's type in the latest version of each subject. A file comes with its former versions.
+    fn find_by_content(
         &self,
         scope: &Scope,
         schemas: &[(&SchemaFile, &Vec<SchemaFile>)],
@@ -198,17 +198,17 @@ impl SubjectSearch<'_> {
         };
         // A subject that cannot be read is another team's, or is damaged, and neither should stop this check.
         let documents = self.registry.client.parsing(&names, |name| Ok(latest(name)))?;
-        let mut holders: HashMap<TypeKey, &String> = HashMap::default();
+        let mut subjects: HashMap<TypeKey, &String> = HashMap::default();
         for (name, document) in names.iter().zip(&documents) {
             for key in document.iter().flat_map(|document| TypeKey::all_of(document)) {
-                holders.entry(key).or_insert(name);
+                subjects.entry(key).or_insert(name);
             }
         }
         let mut findings = Vec::new();
         for (schema, former) in schemas {
             let versions = std::iter::once(*schema).chain(former.iter()).filter_map(|version| version.document().ok());
             let mut keys = versions.flat_map(|document| TypeKey::all_of(&document));
-            if let Some(name) = keys.find_map(|key| holders.get(&key)) {
+            if let Some(name) = keys.find_map(|key| subjects.get(&key)) {
                 findings.push(self.finding(schema, format!("the registry holds its type under {name}"), name)?);
             } else if names.len() < total {
                 let message = format!("new files were looked for in {} of the {total} other subjects", names.len());
@@ -218,6 +218,7 @@ impl SubjectSearch<'_> {
         Ok(findings)
     }
 
+    /// Returns the finding that a file seems to belong to the subject `other`.
     fn finding(&self, schema: &SchemaFile, reason: String, other: &str) -> Result<(String, Finding)> {
         let own = self.registry.subject(self.files, schema)?.name;
         let setting = toml::Value::from(other);
@@ -226,6 +227,12 @@ impl SubjectSearch<'_> {
             .fix(format!("pass `--subject {other}`, or give the file `subject = {setting}` in an `[[override]]`"));
         Ok((schema.file.name().to_owned(), finding))
     }
+}
+
+/// Gives each schema a copy of the finding, if there is one.
+fn same_finding_for(schemas: &[&SchemaFile], finding: Option<Finding>) -> Findings {
+    let Some(finding) = finding else { return Vec::new() };
+    schemas.iter().map(|schema| (schema.file.name().to_owned(), finding.clone())).collect()
 }
 
 /// Keeps the subjects whose names have most in common with the files' paths.

@@ -35,7 +35,8 @@ pub fn newly_excluded(
     Ok(excluded)
 }
 
-/// Returns a warning, with its file's name, for each schema that was found only because the baseline has it.
+/// Returns a warning, with its file's name, for each schema that a scan would miss. `found` are those that were found
+/// only because the baseline has them.
 pub fn missed_by_scans(new: &FileSet, baseline: &Baseline, found: &[SchemaFile]) -> Vec<(String, Finding)> {
     // A file that git tracks is in the next baseline too, so it is found again.
     let snapshot = baseline.files.tree.snapshot().filter(|_| new.tree.snapshot().is_none());

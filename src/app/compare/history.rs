@@ -106,7 +106,7 @@ fn from_commits<'a>(
         (path, schema.provider)
     });
     let newest_first = earlier_versions(tree, followed.collect(), &|snapshot| {
-        let projects = Projects::of_revision(snapshot).ok();
+        let projects = baseline.files.projects.at_revision(snapshot).ok();
         Box::new(move |file: &Path| baseline.files.import_paths_by(projects.as_ref()?, file))
     })?;
     let stored = |(commit, bundle): (String, _)| {

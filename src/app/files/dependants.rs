@@ -8,9 +8,8 @@ use crate::workspace::{File, SchemaFile, Tree};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Schemas outside `selected` that refer to one of them or into a named folder, directly or not, in path order.
-///
-/// `earlier` are old versions of the selected files, and removed files. A reference to something that they no
+/// Returns the schemas outside `selected` that refer to one of them or into a named folder, directly or not, in path
+/// order. `earlier` are old versions of the selected files, and removed files. A reference to something that they no
 /// longer offer now dangles or means another file, so its file is a dependant too.
 pub fn find(
     file_set: &FileSet,
@@ -30,35 +29,36 @@ pub fn find(
         PROVIDERS.iter().copied().filter(in_use).flat_map(|provider| file_set.tree.outlined(provider)).collect();
     let mut search = Search::new(file_set, &others);
     for schema in selected {
-        search.start_at(&schema.file.path, declared(schema));
+        search.mark_reached(&schema.file.path, declared_names(schema));
     }
-    search.add_users_of(&Withdrawn::between(earlier, selected));
+    search.add_users_of(&RemovedTargets::between(earlier, selected));
     search.add_users_of_folders(&folders);
     search.finish(|path| file_set.tree.search.roots.iter().any(|root| path.starts_with(root)) && in_scope(path))
 }
 
-/// Whether the named paths leave out a part of their projects.
+/// Returns whether there can be dependants, which needs the named paths to leave out a part of their projects.
 pub fn are_possible(file_set: &FileSet) -> bool {
     !file_set.tree.search.roots.iter().all(|root| file_set.paths.iter().any(|path| root.starts_with(path)))
 }
 
-/// The schemas that refer to one of `files`, which are no schemas by themselves, or into `folders`. Any may be gone.
+/// Returns the schemas that refer to one of `files`, which are no schemas by themselves, or into `folders`. Any of
+/// those may be gone.
 pub fn of_non_schemas(file_set: &FileSet, files: Vec<PathBuf>, folders: &[PathBuf]) -> Vec<SchemaFile> {
     if files.is_empty() && folders.is_empty() {
         return Vec::new();
     }
     let others: Vec<SchemaFile> = PROVIDERS.iter().flat_map(|provider| file_set.tree.outlined(*provider)).collect();
-    let withdrawn = Withdrawn { names: HashSet::default(), paths: files.into_iter().collect() };
+    let removed = RemovedTargets { names: HashSet::default(), paths: files.into_iter().collect() };
     let mut search = Search::new(file_set, &others);
-    for path in &withdrawn.paths {
-        search.start_at(path, Vec::new());
+    for path in &removed.paths {
+        search.mark_reached(path, Vec::new());
     }
-    search.add_users_of(&withdrawn);
+    search.add_users_of(&removed);
     search.add_users_of_folders(folders);
     search.finish(|_| true)
 }
 
-fn declared(schema: &SchemaFile) -> Vec<String> {
+fn declared_names(schema: &SchemaFile) -> Vec<String> {
     let document = schema.document();
     document.iter().flat_map(|document| &document.parsed.exports).map(|export| export.name.clone()).collect()
 }
@@ -70,52 +70,57 @@ fn file_name(path: &Path) -> Option<&str> {
 /// Follows references backwards. Only those that use a reached file's name, or a name that it declares, are resolved.
 struct Search<'a> {
     file_set: &'a FileSet,
-    by_wanted_word: HashMap<&'a str, Vec<&'a SchemaFile>>,
-    /// The links to each file.
+    /// For each type name or file name, the schemas that have a reference with it.
+    by_referenced_name: HashMap<&'a str, Vec<&'a SchemaFile>>,
+    /// The symbolic links to each file.
     links: HashMap<PathBuf, Vec<PathBuf>>,
     reached: HashSet<&'a Path>,
-    /// The words by which the newly reached files can be asked for.
-    words: HashSet<String>,
+    /// The type names and file names of the newly reached files, whose users are still to be looked for.
+    names: HashSet<String>,
     found: Vec<&'a SchemaFile>,
 }
 
 impl<'a> Search<'a> {
     fn new(file_set: &'a FileSet, others: &'a [SchemaFile]) -> Self {
-        let mut by_wanted_word: HashMap<_, Vec<_>> = HashMap::default();
+        let mut by_referenced_name: HashMap<_, Vec<_>> = HashMap::default();
         for schema in others {
-            for word in schema.file.outline().wanted_words() {
-                by_wanted_word.entry(word).or_default().push(schema);
+            for name in schema.file.outline().wanted_words() {
+                by_referenced_name.entry(name).or_default().push(schema);
             }
         }
         let links = links_by_target(&file_set.tree);
         Self {
             file_set,
-            by_wanted_word,
+            by_referenced_name,
             links,
             reached: HashSet::default(),
-            words: HashSet::default(),
+            names: HashSet::default(),
             found: Vec::new(),
         }
     }
 
-    fn start_at(&mut self, path: &'a Path, declared: Vec<String>) {
+    fn mark_reached(&mut self, path: &'a Path, declared_names: Vec<String>) {
         self.reached.insert(path);
         let paths = self.links.get(path).into_iter().flatten().map(PathBuf::as_path).chain([path]);
-        self.words.extend(paths.filter_map(file_name).map(str::to_owned).chain(declared));
+        self.names.extend(paths.filter_map(file_name).map(str::to_owned).chain(declared_names));
     }
 
-    fn add_users_of(&mut self, withdrawn: &Withdrawn) {
-        let file_names = withdrawn.paths.iter().filter_map(|path| file_name(path));
-        let words = withdrawn.names.iter().map(String::as_str).chain(file_names);
-        self.add_where(words, |_, schema, reference| withdrawn.covers(&schema.file.path, reference));
+    fn add_users_of(&mut self, removed: &RemovedTargets) {
+        let file_names = removed.paths.iter().filter_map(|path| file_name(path));
+        let names = removed.names.iter().map(String::as_str).chain(file_names);
+        self.add_matching(names, |_, schema, reference| removed.covers(&schema.file.path, reference));
     }
 
-    /// What a folder that is gone declared is not known, so every dangling reference may have led there.
+    /// Reaches the files that refer into the folders. What a folder that is gone declared is not known, so every
+    /// dangling reference may have led there.
     fn add_users_of_folders(&mut self, folders: &[PathBuf]) {
-        let words: Vec<&str> = self.by_wanted_word.keys().copied().filter(|_| !folders.is_empty()).collect();
+        if folders.is_empty() {
+            return;
+        }
+        let names: Vec<&str> = self.by_referenced_name.keys().copied().collect();
         let is_any_gone = folders.iter().any(|folder| !self.file_set.tree.is_folder(folder));
         let is_inside = |path: &Path| folders.iter().any(|folder| path.starts_with(folder));
-        self.add_where(words.into_iter(), |search, schema, reference| {
+        self.add_matching(names.into_iter(), |search, schema, reference| {
             let leads_inside = search.leads_to(schema, reference, is_inside);
             leads_inside.unwrap_or_else(|| match reference.targets.first() {
                 Some(Target::Relative(path)) => is_inside(&tidy(&parent(&schema.file.path).join(path))),
@@ -132,31 +137,33 @@ impl<'a> Search<'a> {
         Some(found.rival.iter().chain([&found.file]).any(|file| wanted(&file.path) || is_linked(&file.path)))
     }
 
-    /// Reaches the files that want one of the words, and have a reference that passes the test.
-    fn add_where<'w>(
+    /// Reaches the files that use one of the names, and have a reference that passes the test.
+    fn add_matching<'w>(
         &mut self,
-        words: impl Iterator<Item = &'w str>,
+        names: impl Iterator<Item = &'w str>,
         test: impl Fn(&Self, &SchemaFile, &Reference) -> bool,
     ) {
         let mut seen: HashSet<*const File> = HashSet::default();
-        let candidates = words.filter_map(|word| self.by_wanted_word.get(word)).flatten().copied();
+        let candidates = names.filter_map(|name| self.by_referenced_name.get(name)).flatten().copied();
         let candidates: Vec<&'a SchemaFile> =
             candidates.filter(|schema| seen.insert(Arc::as_ptr(&schema.file))).collect();
         for schema in candidates {
-            let (path, outline) = (&*schema.file.path, schema.file.outline());
+            let path = &*schema.file.path;
+            let outline = schema.file.outline();
             if !self.reached.contains(path) && outline.references().iter().any(|used| test(self, schema, used)) {
-                self.start_at(path, outline.exports().map(|(name, _)| name.to_owned()).collect());
+                self.mark_reached(path, outline.exports().map(|(name, _)| name.to_owned()).collect());
                 self.found.push(schema);
             }
         }
     }
 
-    /// A file that is no schema by itself, or that `wanted` refuses, still passes a change on.
+    /// Follows references until no more files are reached, and returns the `wanted` schemas among them. A file that is
+    /// no schema by itself, or that is not wanted, still passes a change on.
     fn finish(mut self, wanted: impl Fn(&Path) -> bool) -> Vec<SchemaFile> {
-        while !self.words.is_empty() {
-            let words = std::mem::take(&mut self.words);
-            self.add_where(words.iter().map(String::as_str), |search, schema, reference| {
-                // Only the run for that file's own zone can tell where its references lead.
+        while !self.names.is_empty() {
+            let names = std::mem::take(&mut self.names);
+            self.add_matching(names.iter().map(String::as_str), |search, schema, reference| {
+                // Only the run for that file's own group can tell where its references lead.
                 search.leads_to(schema, reference, |path| search.reached.contains(path)) == Some(true)
                     || search.file_set.has_other_import_paths(&schema.file.path)
             });
@@ -176,14 +183,14 @@ fn links_by_target(tree: &Tree) -> HashMap<PathBuf, Vec<PathBuf>> {
 }
 
 /// What the old files could be referred to by, and the new ones cannot.
-struct Withdrawn {
+struct RemovedTargets {
     names: HashSet<String>,
     paths: HashSet<PathBuf>,
 }
 
-impl Withdrawn {
+impl RemovedTargets {
     fn between(old: &[SchemaFile], new: &[SchemaFile]) -> Self {
-        let names = |schemas: &[SchemaFile]| schemas.iter().flat_map(declared).collect::<HashSet<_>>();
+        let names = |schemas: &[SchemaFile]| schemas.iter().flat_map(declared_names).collect::<HashSet<_>>();
         let paths =
             |schemas: &[SchemaFile]| schemas.iter().map(|schema| schema.file.path.clone()).collect::<HashSet<_>>();
         Self { names: &names(old) - &names(new), paths: &paths(old) - &paths(new) }

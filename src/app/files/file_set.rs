@@ -60,7 +60,7 @@ impl FileSet {
     /// Returns the project files of this version. For a revision, they may differ from the command's.
     pub fn own_projects(&self) -> &Projects {
         let revision = self.tree.snapshot().filter(|snapshot| !snapshot.is_staged);
-        let projects = self.revision_projects.get_or_init(|| Projects::of_revision(revision?).ok());
+        let projects = self.revision_projects.get_or_init(|| self.projects.at_revision(revision?).ok());
         projects.as_ref().unwrap_or(&self.projects)
     }
 

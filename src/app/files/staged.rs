@@ -80,7 +80,7 @@ fn with_other_settings(staged: &Staged, files: &FileSet) -> Result<Vec<PathBuf>>
     let folders: Vec<&Path> = project_files.map(|path| parent(path)).collect();
     let Some(snapshot) = files.tree.snapshot().filter(|_| !folders.is_empty()) else { return Ok(Vec::new()) };
     let head = Snapshot::open(snapshot.root(), "HEAD", &files.tree.names, Some(snapshot))?;
-    let committed = Projects::of_revision(&head)?;
+    let committed = files.projects.at_revision(&head)?;
     let settings = |projects: &Projects, path: &Path| -> Result<_> {
         Ok((projects.format_of(path)?, projects.includes(path)?, projects.settings(path)?.run.import_paths))
     };

@@ -1,8 +1,9 @@
 //! What a server has said about an id, kept on disk for when it cannot be asked. An entry that cannot be read or
 //! written counts as missing.
 
+use crate::format::formats::Formats;
 use crate::format::hashes::sha256;
-use crate::format::{self, Bundle, Document, Link, Member, Missing};
+use crate::format::{Bundle, Document, Link, Member, Missing};
 use crate::model::Source;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
@@ -13,21 +14,23 @@ pub struct Cache {
     folder: PathBuf,
 }
 
+/// One file of a cached bundle.
 #[derive(Serialize, Deserialize)]
-struct Kept {
+struct CachedMember {
     name: String,
     format: String,
     base64: String,
+    /// For each of its references, the position of the member that it leads to.
     links: Vec<Option<usize>>,
 }
 
 impl Cache {
-    /// `registry` tells one registry and scope from all others.
+    /// Returns the cache for a registry, or `None` if there is no folder for caches. `registry` is any text that tells
+    /// one registry and scope from all others.
     pub fn of(registry: &str) -> Option<Self> {
         let given = std::env::var_os("SCHEMACTL_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
-        Some(Self {
-            folder: given.or_else(|| Some(dirs::cache_dir()?.join("schemactl")))?.join(&sha256(registry)[..32]),
-        })
+        let root = given.or_else(|| Some(dirs::cache_dir()?.join("schemactl")))?;
+        Some(Self { folder: root.join(&sha256(registry)[..32]) })
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
@@ -48,31 +51,28 @@ impl Cache {
         let _ = std::fs::remove_file(self.folder.join(key));
     }
 
-    pub fn bundle(&self, key: &str) -> Option<Bundle> {
-        let kept: Vec<Kept> = self.get(key).filter(|kept: &Vec<Kept>| !kept.is_empty())?;
-        let member = |Kept { name, format, base64, links }: &Kept| {
-            let document = Document::parse(
-                format::named(format)?,
-                &Source::new(name.clone(), BASE64_STANDARD.decode(base64).ok()?),
-            )
-            .ok()?;
+    pub fn bundle(&self, key: &str, formats: &Formats) -> Option<Bundle> {
+        let members: Vec<CachedMember> = self.get(key).filter(|members: &Vec<CachedMember>| !members.is_empty())?;
+        let member = |CachedMember { name, format, base64, links }: &CachedMember| {
+            let source = Source::new(name.clone(), BASE64_STANDARD.decode(base64).ok()?);
+            let document = Document::parse(formats.named(format)?, &source).ok()?;
             let is_whole = links.len() == document.parsed.references.len()
-                && links.iter().flatten().all(|target| *target < kept.len());
+                && links.iter().flatten().all(|target| *target < members.len());
             is_whole.then(|| Member {
                 document,
                 links: links.iter().map(|link| link.map_or(Link::Missing(Missing::default()), Link::Found)).collect(),
             })
         };
-        Some(Bundle { members: kept.iter().map(member).collect::<Option<_>>()?, findings: Vec::new() })
+        Some(Bundle { members: members.iter().map(member).collect::<Option<_>>()?, findings: Vec::new() })
     }
 
     pub fn put_bundle(&self, key: &str, bundle: &Bundle) {
-        let kept = |Member { document, links }: &Member| Kept {
+        let to_cached = |Member { document, links }: &Member| CachedMember {
             name: document.source.name.clone(),
             format: document.provider.name().into(),
             base64: BASE64_STANDARD.encode(document.source.bytes()),
             links: links.iter().map(|link| if let Link::Found(target) = link { Some(*target) } else { None }).collect(),
         };
-        self.put(key, &bundle.members.iter().map(kept).collect::<Vec<_>>());
+        self.put(key, &bundle.members.iter().map(to_cached).collect::<Vec<_>>());
     }
 }

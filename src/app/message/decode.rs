@@ -1,59 +1,71 @@
 //! `message decode` and `message validate`: finds each message's framing and schema, and reads it.
 
-use super::schemas::{ANSWERS_LAST, Schemas};
-use super::stream::{Input, Packing, Piece};
-use super::{Handled, Sink};
-use crate::app::loaded_schema::{LoadedSchema, linked};
+use super::schemas::{ANSWER_LIFETIME, SchemaResolver};
+use super::sink::{MessageResult, Sink};
+use super::stream::{Input, Packing, Record, require_end};
+use crate::app::loaded_schema::{LoadedSchema, link_for_messages};
 use crate::format::Schema;
 use crate::format::codec::{Codec, CodecOptions, Cursor, Fault, MessageType};
-use crate::format::framing::{self, Framing, SchemaIdentifier, container};
+use crate::format::framing::{self, Framing, SchemaIdentifier, SchemaOrigin, container};
 use crate::model::HashMap;
 use crate::model::SourceSpec;
-use crate::model::words::count;
 use crate::registry::is_unreachable;
 use anyhow::{Context, Result, ensure};
 use std::io::BufRead;
 use std::sync::Arc;
 use std::time::Instant;
 
-/// Junk can name schemas and message types without end.
-const MOST_REMEMBERED: usize = 1000;
+/// The limit on remembered schemas and codecs, since junk can name new ones without end.
+const MAX_REMEMBERED: usize = 1000;
 
 pub struct Options {
+    /// The writer's schema. `None` means the one that each header names.
     pub schema: Option<SourceSpec>,
+    /// The schema of a consumer to read as.
     pub reader: Option<SourceSpec>,
     pub framing: Option<Framing>,
     pub packing: Packing,
+    /// The topic that must accept each message's id.
     pub topic: Option<String>,
     pub codec: CodecOptions,
 }
 
-/// What is known of the messages with one stamp.
-struct Known {
+/// What a header says about the schema of its message.
+type SchemaKey = (SchemaIdentifier, Framing);
+
+/// What is known of the schema that one header names.
+struct WriterSchema {
+    /// The error says why there is none.
     schema: Result<Arc<dyn Schema>, String>,
     codecs: HashMap<MessageType, Result<Box<dyn Codec>, String>>,
-    objection: Option<String>,
-    asked: Instant,
+    /// Why the topic does not accept messages with this schema.
+    rejection: Option<String>,
+    looked_up_at: Instant,
 }
 
 struct Decoder<'a> {
-    schemas: &'a Schemas<'a>,
+    schemas: &'a SchemaResolver<'a>,
     options: Options,
+    /// The schema that `--schema` names, which is used in place of those that headers name.
     given: Option<LoadedSchema>,
-    known: HashMap<(SchemaIdentifier, Framing), Known>,
+    known: HashMap<SchemaKey, WriterSchema>,
+    /// The value of the latest message.
     json: Vec<u8>,
 }
 
-pub fn decode(schemas: &Schemas, mut input: Input, mut options: Options, sink: &mut dyn Sink) -> Result<()> {
-    options.codec.reader =
-        options.reader.as_ref().map(|source| schemas.given(source)).transpose()?.map(|given| given.schema);
-    let given = options.schema.as_ref().map(|source| schemas.given(source)).transpose()?;
+/// Decodes each message of the input, and sends its result to the sink.
+pub fn decode(schemas: &SchemaResolver, mut input: Input, mut options: Options, sink: &mut dyn Sink) -> Result<()> {
+    if let Some(source) = &options.reader {
+        options.codec.reader = Some(schemas.load(source)?.schema);
+    }
+    let given = options.schema.as_ref().map(|source| schemas.load(source)).transpose()?;
     if let Some(given) = &given {
+        // Options that do not fit the schema fail the command, and not each message.
         Arc::clone(&given.schema).codec(&options.codec)?;
     }
-    let unreadable = format!("cannot read {}", input.name);
+    let cannot_read = format!("cannot read {}", input.name);
     let starts_as_container = options.packing == Packing::Raw
-        && input.reader.fill_buf().context(unreadable.clone())?.starts_with(container::MAGIC);
+        && input.reader.fill_buf().context(cannot_read.clone())?.starts_with(container::MAGIC);
     if options.framing.map_or(starts_as_container, |framing| framing == Framing::Container) {
         ensure!(
             options.packing == Packing::Raw && options.topic.is_none(),
@@ -63,105 +75,125 @@ pub fn decode(schemas: &Schemas, mut input: Input, mut options: Options, sink: &
         options.codec.reader = options.codec.reader.or(given.map(|given| given.schema));
         return super::container::read(input, &options.codec, sink);
     }
-    let (packing, takes_empty) =
-        (options.packing, options.framing.map_or(given.is_some(), |framing| framing == Framing::None));
+    let packing = options.packing;
+    // Only a message without a header can be empty. Otherwise an empty line is just that.
+    let may_be_empty = options.framing.map_or(given.is_some(), |framing| framing == Framing::None);
+    let skips_empty_lines = matches!(packing, Packing::Base64 | Packing::Hex) && !may_be_empty;
     let mut decoder = Decoder { schemas, options, given, known: HashMap::default(), json: Vec::new() };
     for number in 1.. {
         if input.is_drained() {
             sink.output().flush()?;
         }
-        let unframed = |outcome| Handled { number, framing: None, stamp: SchemaIdentifier::None, outcome };
-        sink.take(match input.next(packing).with_context(|| unreadable.clone())? {
+        sink.take(match input.next(packing).with_context(|| cannot_read.clone())? {
             None => break,
-            Some(Piece::Message([])) if matches!(packing, Packing::Base64 | Packing::Hex) && !takes_empty => continue,
-            Some(Piece::Message(bytes)) => decoder.message(number, bytes)?,
-            Some(Piece::Tombstone) => unframed(Ok(b"null")),
-            Some(Piece::Unreadable(fault)) => unframed(Err(fault)),
+            Some(Record::Message([])) if skips_empty_lines => continue,
+            Some(Record::Message(bytes)) => decoder.decode_message(number, bytes)?,
+            Some(Record::Tombstone) => MessageResult::unframed(number, Ok(b"null")),
+            Some(Record::Unreadable(fault)) => MessageResult::unframed(number, Err(fault)),
         })?;
     }
     Ok(())
 }
 
 impl Decoder<'_> {
-    fn message(&mut self, number: u64, bytes: &[u8]) -> Result<Handled<'_>> {
-        let detect = || Framing::detect(bytes, self.given.is_some(), || self.schemas.usual_framing());
-        let framing = self.options.framing.map_or_else(detect, |framing| Ok(Some(framing)))?;
-        let unknown = || {
-            Fault::at(
-                0,
-                "its first bytes are those of no framing that can be told; give --framing, or --schema if it has none",
-            )
+    /// Finds a message's framing and schema, and decodes it.
+    fn decode_message(&mut self, number: u64, bytes: &[u8]) -> Result<MessageResult<'_>> {
+        let is_detected = self.options.framing.is_none();
+        let Some(framing) = self.framing_of(bytes)? else {
+            let reason =
+                "its first bytes are those of no framing that can be told; give --framing, or --schema if it has none";
+            let fault = self.with_framing_hint(Fault::at(0, reason), &SchemaIdentifier::None);
+            return Ok(MessageResult::unframed(number, Err(fault)));
         };
-        let may_be_bare =
-            self.options.framing.is_none() && self.given.is_some() && framing.is_some_and(Framing::has_id);
-        if may_be_bare && self.payload(&(SchemaIdentifier::None, Framing::None), bytes, 0)?.is_ok() {
-            let doubt =
-                Fault::at(0, "it starts like a header, and is also a whole message without one; give --framing");
-            return Ok(Handled { number, framing: None, stamp: SchemaIdentifier::None, outcome: Err(doubt) });
+        let may_lack_header = is_detected && self.given.is_some() && framing.has_id();
+        if may_lack_header && self.decode_payload(&(SchemaIdentifier::None, Framing::None), bytes, 0)?.is_ok() {
+            let reason = "it starts like a header, and is also a whole message without one; give --framing";
+            return Ok(MessageResult::unframed(number, Err(Fault::at(0, reason))));
         }
-        let (stamp, mut read) =
-            match framing.ok_or_else(unknown).and_then(|framing| Ok((framing, framing.read_headers(bytes)?))) {
-                Ok((framing, read_headers)) => self.framed(framing, read_headers, bytes)?,
-                Err(fault) => (SchemaIdentifier::None, Err(fault)),
-            };
-        if let (Err(fault), None) = (&mut read, self.options.framing)
-            && (self.given.is_some() || stamp == SchemaIdentifier::Id(0))
-        {
+        let (identifier, decoded) = self.decode_framed(framing, bytes)?;
+        let outcome = match decoded {
+            Ok(()) => Ok(&self.json[..]),
+            Err(fault) => Err(self.with_framing_hint(fault, &identifier)),
+        };
+        Ok(MessageResult { number, framing: Some(framing), identifier, outcome })
+    }
+
+    /// Returns the framing that was asked for, or else the one that the first bytes suggest.
+    fn framing_of(&self, bytes: &[u8]) -> Result<Option<Framing>> {
+        if self.options.framing.is_some() {
+            return Ok(self.options.framing);
+        }
+        let origin = if self.given.is_some() { SchemaOrigin::Given } else { SchemaOrigin::Header };
+        Framing::detect(bytes, origin, || self.schemas.usual_framing())
+    }
+
+    /// Suggests `--framing` if the fault may come from a wrong guess at the framing.
+    fn with_framing_hint(&self, mut fault: Fault, identifier: &SchemaIdentifier) -> Fault {
+        if self.options.framing.is_none() && (self.given.is_some() || *identifier == SchemaIdentifier::Id(0)) {
             fault.message += "; if it has another framing, give --framing";
         }
-        Ok(Handled { number, framing, stamp, outcome: read.map(|()| &self.json[..]) })
+        fault
     }
 
-    fn framed(
-        &mut self,
-        framing: Framing,
-        read_headers: Vec<(SchemaIdentifier, usize)>,
-        bytes: &[u8],
-    ) -> Result<(SchemaIdentifier, Result<(), Fault>)> {
-        let mut first_failure: Option<(bool, SchemaIdentifier, Result<(), Fault>)> = None;
-        for (stamp, start) in read_headers {
-            let key = (stamp, framing);
-            let read = self.payload(&key, bytes, start)?;
-            if read.is_ok() {
-                return Ok((key.0, read));
+    /// Tries each way to read the header, until the payload decodes. If none works, the fault is that of the first way
+    /// whose schema exists, which says most, or else of the very first.
+    fn decode_framed(&mut self, framing: Framing, bytes: &[u8]) -> Result<(SchemaIdentifier, Result<(), Fault>)> {
+        let headers = match framing.read_headers(bytes) {
+            Ok(headers) => headers,
+            Err(fault) => return Ok((SchemaIdentifier::None, Err(fault))),
+        };
+        let mut first_with_schema = None;
+        let mut first_without_schema = None;
+        for (identifier, header_length) in headers {
+            let key = (identifier, framing);
+            let Err(fault) = self.decode_payload(&key, bytes, header_length)? else { return Ok((key.0, Ok(()))) };
+            if self.known.get(&key).is_some_and(|known| known.schema.is_ok()) {
+                first_with_schema.get_or_insert((key.0, fault));
+            } else {
+                first_without_schema.get_or_insert((key.0, fault));
             }
-            // Of two readings, the one whose schema exists says more.
-            let has_schema = self.known.get(&key).is_some_and(|known| known.schema.is_ok());
-            first_failure =
-                first_failure.filter(|(had_schema, ..)| *had_schema || !has_schema).or(Some((has_schema, key.0, read)));
         }
-        Ok(first_failure
-            .map_or((SchemaIdentifier::None, Err(Fault::new("it has no header"))), |(_, stamp, read)| (stamp, read)))
+        match first_with_schema.or(first_without_schema) {
+            Some((identifier, fault)) => Ok((identifier, Err(fault))),
+            None => Ok((SchemaIdentifier::None, Err(Fault::new("it has no header")))),
+        }
     }
 
-    fn payload(&mut self, key: &(SchemaIdentifier, Framing), bytes: &[u8], start: usize) -> Result<Result<(), Fault>> {
-        if self.known.get(key).is_none_or(|known| known.asked.elapsed() > ANSWERS_LAST) {
-            self.learn(key)?;
+    /// Decodes the bytes from `start` into `self.json`. The inner error is the message's, and the outer one ends the
+    /// stream.
+    fn decode_payload(&mut self, key: &SchemaKey, bytes: &[u8], start: usize) -> Result<Result<(), Fault>> {
+        if self.known.get(key).is_none_or(|known| known.looked_up_at.elapsed() > ANSWER_LIFETIME) {
+            self.refresh_schema(key)?;
         }
-        let (options, json) = (&self.options.codec, &mut self.json);
-        Ok(self.known.get_mut(key).context("a schema was forgotten")?.read(key.1, bytes, start, options, json))
+        let known = self.known.get_mut(key).context("a schema was forgotten")?;
+        match known.decode(key.1, bytes, start, &self.options.codec, &mut self.json) {
+            Ok(()) => Ok(Ok(())),
+            Err(fault) => Ok(Err(fault.unless_plugin_failed()?)),
+        }
     }
 
-    fn learn(&mut self, key: &(SchemaIdentifier, Framing)) -> Result<()> {
+    /// Looks a schema up, for the first time or again, and remembers the answer.
+    fn refresh_schema(&mut self, key: &SchemaKey) -> Result<()> {
         let started = Instant::now();
         match (self.look_up(key), self.known.get_mut(key)) {
             // A stream outlasts an outage with what it knows.
             (Err(error), Some(known)) if is_unreachable(&error) && known.schema.is_ok() => {
                 self.schemas.note_outage(&error, started);
-                known.asked = Instant::now();
+                known.looked_up_at = Instant::now();
             }
-            (known, _) => {
-                if self.known.len() >= MOST_REMEMBERED {
+            (answer, _) => {
+                if self.known.len() >= MAX_REMEMBERED {
                     self.known.clear();
                 }
-                self.known.insert(key.clone(), known?);
+                self.known.insert(key.clone(), answer?);
             }
         }
         Ok(())
     }
 
-    fn look_up(&self, (stamp, framing): &(SchemaIdentifier, Framing)) -> Result<Known> {
-        let schema = match (&self.given, stamp) {
+    /// Finds the schema for a header, and asks whether the topic accepts it.
+    fn look_up(&self, (identifier, framing): &SchemaKey) -> Result<WriterSchema> {
+        let schema = match (&self.given, identifier) {
             (Some(LoadedSchema { schema, .. }), SchemaIdentifier::Fingerprint(digits)) => {
                 match framing::fingerprint(&**schema)? {
                     own if own == *digits => Ok(Arc::clone(schema)),
@@ -174,24 +206,25 @@ impl Decoder<'_> {
             (None, SchemaIdentifier::None) => anyhow::bail!("messages without a framing need --schema"),
             (None, _) => self
                 .schemas
-                .fetched_or_cached(stamp, *framing)?
-                .and_then(|bundle| linked(&bundle, false).map_err(|error| error.to_string())),
+                .fetch_or_use_cache(identifier, *framing)?
+                .and_then(|bundle| link_for_messages(&bundle).map_err(|error| error.to_string())),
         };
-        let objection = match (&self.options.topic, stamp) {
+        let rejection = match (&self.options.topic, identifier) {
             (Some(topic), SchemaIdentifier::Id(id)) if schema.is_ok() => {
-                self.schemas.objection(topic, *id, *framing)?
+                self.schemas.rejection_by_topic(topic, *id, *framing)?
             }
             (Some(topic), SchemaIdentifier::None | SchemaIdentifier::Fingerprint(_)) => {
                 Some(format!("it has no id, so the topic {topic} cannot accept it"))
             }
             _ => None,
         };
-        Ok(Known { schema, codecs: HashMap::default(), objection, asked: Instant::now() })
+        Ok(WriterSchema { schema, codecs: HashMap::default(), rejection, looked_up_at: Instant::now() })
     }
 }
 
-impl Known {
-    fn read(
+impl WriterSchema {
+    /// Decodes the bytes from `start`, and replaces the content of `json` with the value.
+    fn decode(
         &mut self,
         framing: Framing,
         bytes: &[u8],
@@ -200,12 +233,14 @@ impl Known {
         json: &mut Vec<u8>,
     ) -> Result<(), Fault> {
         let schema = self.schema.as_ref().map_err(Fault::new)?;
-        self.objection.as_ref().map_or(Ok(()), |objection| Err(Fault::new(objection)))?;
+        if let Some(reason) = &self.rejection {
+            return Err(Fault::new(reason));
+        }
         let mut cursor = Cursor::new(bytes);
         cursor.take(start)?;
         let named = if schema.capabilities().has_parts { framing.read_message_type(&mut cursor)? } else { None };
         let part = named.unwrap_or_else(|| options.part.clone());
-        if self.codecs.len() >= MOST_REMEMBERED {
+        if self.codecs.len() >= MAX_REMEMBERED {
             self.codecs.clear();
         }
         let codec = self.codecs.entry(part).or_insert_with_key(|part| {
@@ -218,12 +253,4 @@ impl Known {
         let length = codec.decode(cursor.rest(), json).map_err(|fault| fault.after(cursor.position))?;
         require_end(bytes, cursor.position + length)
     }
-}
-
-pub(super) fn require_end(bytes: &[u8], end: usize) -> Result<(), Fault> {
-    if end == bytes.len() {
-        return Ok(());
-    }
-    let hint = if bytes[end..].trim_ascii().is_empty() { "; a line break may have been added to it" } else { "" };
-    Err(Fault::at(end, format!("the value ends with {} left unread{hint}", count(bytes.len() - end, "trailing byte"))))
 }

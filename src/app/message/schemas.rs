@@ -18,10 +18,12 @@ use std::cell::{Cell, OnceCell};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// While a stream runs, a schema may be registered, a topic bound, or a server reset or started again.
-pub const ANSWERS_LAST: Duration = Duration::from_secs(10);
-/// A stream must not spend most of its time waiting for a server that does not answer.
-const PAUSE_PER_WAIT: u32 = 4;
+/// How long a registry's answer is trusted. While a stream runs, a schema may be registered, a topic bound, or a server
+/// reset or started again.
+pub const ANSWER_LIFETIME: Duration = Duration::from_secs(10);
+/// After a request that got no answer, the server is left alone for this many times as long as it took, so that a
+/// stream does not spend most of its time waiting.
+const RETRY_PAUSE_FACTOR: u32 = 4;
 
 /// When the schemas that were cached from a server are used.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +42,8 @@ pub struct SchemaOptions<'a> {
     pub warn: &'a dyn Fn(&str),
 }
 
-pub struct Schemas<'a> {
+/// Gets schemas from files, from the registry, and from the cache on disk.
+pub struct SchemaResolver<'a> {
     pub invocation: &'a Invocation,
     pub settings: RunSettings,
     options: SchemaOptions<'a>,
@@ -52,7 +55,7 @@ pub struct Schemas<'a> {
     next_attempt: Cell<Option<Instant>>,
 }
 
-impl<'a> Schemas<'a> {
+impl<'a> SchemaResolver<'a> {
     pub fn new(invocation: &'a Invocation, options: SchemaOptions<'a>) -> Result<Self> {
         let settings = invocation.projects.settings_of_typed(options.schema_file)?.run;
         let location = open::locate(invocation, &settings)?;
@@ -74,6 +77,7 @@ impl<'a> Schemas<'a> {
         self.options.cache_use == CacheUse::Always && self.location.url().is_some()
     }
 
+    /// Returns the registry, which is opened on first use. Fails if the command is offline.
     pub fn client(&self) -> Result<&RegistryClient> {
         ensure!(!self.is_offline(), "this needs the registry; leave out --offline");
         if let Some(client) = self.client.get() {
@@ -83,8 +87,9 @@ impl<'a> Schemas<'a> {
         Ok(self.client.get_or_init(|| client))
     }
 
-    /// A stream may run for days, and must neither hold a store's lock nor see it as it was.
-    pub fn ask<T>(&self, question: impl FnOnce(&RegistryClient) -> Result<T>) -> Result<T> {
+    /// Asks the registry, and then lets go of what was read. A stream may run for days, and must neither hold a store's
+    /// lock nor see it as it was.
+    pub fn with_client<T>(&self, question: impl FnOnce(&RegistryClient) -> Result<T>) -> Result<T> {
         let client = self.client()?;
         let answer = question(client);
         client.refresh().and(answer)
@@ -92,7 +97,7 @@ impl<'a> Schemas<'a> {
 
     /// Asks the server, and the cache only if it cannot be reached: a server that was reset has other schemas under
     /// the same ids.
-    fn or_cached<T>(&self, ask: impl FnOnce() -> Result<T>, cached: impl Fn(&Cache) -> Option<T>) -> Result<T> {
+    fn ask_or_use_cache<T>(&self, ask: impl FnOnce() -> Result<T>, cached: impl Fn(&Cache) -> Option<T>) -> Result<T> {
         let cached = || cached(self.cache.as_ref().filter(|_| self.options.cache_use != CacheUse::Never)?);
         let is_known_down = self.next_attempt.get().is_some_and(|next| Instant::now() < next);
         if is_known_down && let Some(answer) = cached() {
@@ -111,9 +116,10 @@ impl<'a> Schemas<'a> {
         Ok(answer)
     }
 
-    /// For a caller that goes on with an earlier answer, since the question that it began at `started` got none.
+    /// Notes that a request which began at `started` got no answer, and that an earlier answer is used. It warns once
+    /// for each outage.
     pub fn note_outage(&self, error: &anyhow::Error, started: Instant) {
-        let next_attempt = Instant::now() + ANSWERS_LAST.max(started.elapsed() * PAUSE_PER_WAIT);
+        let next_attempt = Instant::now() + ANSWER_LIFETIME.max(started.elapsed() * RETRY_PAUSE_FACTOR);
         if self.next_attempt.replace(Some(next_attempt)).is_none() {
             // A warning is one line.
             let reason = format!("{error:#}").replace('\n', "; ");
@@ -123,7 +129,7 @@ impl<'a> Schemas<'a> {
         }
     }
 
-    /// The framing of the registry's own serializers.
+    /// Returns the framing of the registry's own serializers.
     pub fn usual_framing(&self) -> Result<Framing> {
         const KEY: &str = "framing.json";
         let cached = |cache: &Cache| {
@@ -132,58 +138,72 @@ impl<'a> Schemas<'a> {
         };
         let ask = || {
             let framing = self.client()?.registry.capabilities().framing;
-            self.cache.iter().for_each(|cache| cache.put(KEY, &framing.name()));
+            if let Some(cache) = &self.cache {
+                cache.put(KEY, &framing.name());
+            }
             Ok(framing)
         };
         let framing = match self.framing.get() {
             Some(known) => known,
             None if self.location.url().is_none() => Framing::default(),
             None if self.is_offline() => self.cache.as_ref().and_then(cached).unwrap_or_default(),
-            None => self.or_cached(ask, cached)?,
+            None => self.ask_or_use_cache(ask, cached)?,
         };
         self.framing.set(Some(framing));
         Ok(framing)
     }
 
+    /// Returns which of a registry's ids the messages of a framing carry.
     pub fn id_kind(&self, framing: Framing) -> IdKind {
         self.options.id_kind.unwrap_or(if framing == Framing::Apicurio8 { IdKind::Global } else { IdKind::Usual })
     }
 
-    pub fn given(&self, source: &SourceSpec) -> Result<LoadedSchema> {
+    /// Loads the schema that a flag names.
+    pub fn load(&self, source: &SourceSpec) -> Result<LoadedSchema> {
         match source {
             SourceSpec::Registry(Some(_)) => {
-                self.ask(|client| LoadedSchema::load(self.invocation, &self.settings, source, Some(client)))
+                self.with_client(|client| LoadedSchema::load(self.invocation, &self.settings, source, Some(client)))
             }
             _ => LoadedSchema::load(self.invocation, &self.settings, source, None),
         }
     }
 
-    fn key(&self, stamp: &SchemaIdentifier, framing: Framing) -> String {
-        match stamp {
+    fn cache_key(&self, identifier: &SchemaIdentifier, framing: Framing) -> String {
+        match identifier {
             SchemaIdentifier::Id(id) => format!("{:?}-{id}", self.id_kind(framing)).to_lowercase(),
             SchemaIdentifier::Fingerprint(digits) => format!("rabin-{digits}"),
             SchemaIdentifier::None => String::new(),
         }
     }
 
-    /// As [`Self::fetched`], or from the cache while the server cannot be reached.
-    pub fn fetched_or_cached(&self, stamp: &SchemaIdentifier, framing: Framing) -> Result<Result<Bundle, String>> {
-        let key = self.key(stamp, framing) + ".json";
-        self.or_cached(|| self.fetched(stamp, framing), |cache| cache.bundle(&key).map(Ok))
+    /// Like [`Self::fetch`], but uses the cache while the server cannot be reached.
+    pub fn fetch_or_use_cache(
+        &self,
+        identifier: &SchemaIdentifier,
+        framing: Framing,
+    ) -> Result<Result<Bundle, String>> {
+        let key = self.cache_key(identifier, framing) + ".json";
+        self.ask_or_use_cache(
+            || self.fetch(identifier, framing),
+            |cache| cache.bundle(&key, self.invocation.formats()).map(Ok),
+        )
     }
 
-    /// From the registry itself, or offline from the cache. The inner error says why there is none.
-    pub fn fetched(&self, stamp: &SchemaIdentifier, framing: Framing) -> Result<Result<Bundle, String>> {
-        let key = self.key(stamp, framing) + ".json";
+    /// Returns the schema that a header names, from the registry, or from the cache if offline. The inner error says
+    /// why there is none.
+    pub fn fetch(&self, identifier: &SchemaIdentifier, framing: Framing) -> Result<Result<Bundle, String>> {
+        let key = self.cache_key(identifier, framing) + ".json";
         if self.is_offline() {
-            let cached = self.cache.as_ref().and_then(|cache| cache.bundle(&key));
+            let cached = self.cache.as_ref().and_then(|cache| cache.bundle(&key, self.invocation.formats()));
+            // An entry that a plug-in failed to read is not missing.
+            self.invocation.formats().ensure_no_plugin_failed()?;
             return Ok(cached.ok_or("its schema is not in the cache; run once without --offline".into()));
         }
-        let found = self.ask(|client| match stamp {
+        let found = self.with_client(|client| match identifier {
             SchemaIdentifier::Id(id) => client.bundle_by_id(*id, self.id_kind(framing)),
             SchemaIdentifier::Fingerprint(digits) => {
-                let holders = client.search(None, container::PROVIDER.name(), Key::Fingerprint(digits))?;
-                holders.first().map(|version| Ok(client.bundle(version)?.0)).transpose()
+                let owners = client.search(None, container::PROVIDER.name(), Key::Fingerprint(digits))?;
+                owners.first().map(|version| Ok(client.bundle(version)?.0)).transpose()
             }
             SchemaIdentifier::None => Ok(None),
         })?;
@@ -195,50 +215,57 @@ impl<'a> Schemas<'a> {
         Ok(found.ok_or(self.client()?.lacks("such schema")))
     }
 
-    /// Why a topic does not accept an id, if it does not. The answer can change, so it is cached only for offline use.
-    pub fn objection(&self, topic: &str, id: Id, framing: Framing) -> Result<Option<String>> {
-        let key = format!("{}-topic-{}.json", self.key(&SchemaIdentifier::Id(id), framing), sha256(topic));
+    /// Returns why a topic does not accept an id, if it does not. The answer can change, so it is cached only for
+    /// offline use.
+    pub fn rejection_by_topic(&self, topic: &str, id: Id, framing: Framing) -> Result<Option<String>> {
+        let key = format!("{}-topic-{}.json", self.cache_key(&SchemaIdentifier::Id(id), framing), sha256(topic));
         if self.is_offline() {
             let cached = self.cache.as_ref().and_then(|cache| cache.get(&key));
             return cached.context("the cache does not tell which ids that topic accepts; run once without --offline");
         }
-        let holders = self.versions_with_id(id, framing)?;
-        let objection = self.ask(|client| {
+        let owners = self.versions_with_id(id, framing)?;
+        let rejection = self.with_client(|client| {
             let accepted = client.accepted_by(topic)?;
-            let way_out = client.registry.capabilities().topics.map_or("", |_| "; `schemactl topic bind` lets it");
-            let way_out = if holders.is_empty() { "" } else { way_out };
-            let objection = format!("the topic {topic} does not accept its schema, which {}{way_out}", home(&holders));
-            Ok((!holders.iter().any(|holder| accepted(&holder.subject))).then_some(objection))
+            let hint = client.registry.capabilities().topics.map_or("", |_| "; `schemactl topic bind` lets it");
+            let hint = if owners.is_empty() { "" } else { hint };
+            let rejection =
+                format!("the topic {topic} does not accept its schema, which {}{hint}", describe_owners(&owners));
+            Ok((!owners.iter().any(|owner| accepted(&owner.subject))).then_some(rejection))
         })?;
-        self.cache.iter().for_each(|cache| cache.put(&key, &objection));
-        Ok(objection)
+        if let Some(cache) = &self.cache {
+            cache.put(&key, &rejection);
+        }
+        Ok(rejection)
     }
 
-    /// Why an id is not that of a subject's schema, if it is not.
-    pub fn objection_of_subject(&self, subject: &str, id: Id, framing: Framing) -> Result<Option<String>> {
-        let (holders, wanted) = (self.versions_with_id(id, framing)?, self.client()?.scope.subject(subject));
-        let is_its = holders.iter().any(|holder| holder.subject == wanted);
-        Ok((!is_its).then(|| format!("the subject {subject} does not have its schema, which {}", home(&holders))))
+    /// Returns why an id is not that of one of a subject's versions, if it is not.
+    pub fn rejection_by_subject(&self, subject: &str, id: Id, framing: Framing) -> Result<Option<String>> {
+        let owners = self.versions_with_id(id, framing)?;
+        let wanted = self.client()?.scope.subject(subject);
+        let has_id = owners.iter().any(|owner| owner.subject == wanted);
+        Ok((!has_id)
+            .then(|| format!("the subject {subject} does not have its schema, which {}", describe_owners(&owners))))
     }
 
-    /// The live versions with an id, in this cluster and tenant.
+    /// Returns the live versions with an id, in this cluster and tenant.
     fn versions_with_id(&self, id: Id, framing: Framing) -> Result<Vec<Version>> {
-        self.ask(|client| {
+        self.with_client(|client| {
             let ids = require(&*client.registry, client.registry.capabilities().ids, "find a schema by an id")?;
-            let mut holders = ids.versions_with_id(&client.scope, id, self.id_kind(framing))?;
-            holders.retain(|Version { state, subject, .. }| {
-                let (own, here) = (&subject.scope, &client.scope);
-                state.is_baseline() && (&own.cluster, &own.tenant) == (&here.cluster, &here.tenant)
+            let mut owners = ids.versions_with_id(&client.scope, id, self.id_kind(framing))?;
+            owners.retain(|Version { state, subject, .. }| {
+                state.is_baseline()
+                    && subject.scope.cluster == client.scope.cluster
+                    && subject.scope.tenant == client.scope.tenant
             });
-            Ok(holders)
+            Ok(owners)
         })
     }
 }
 
 /// Ends a sentence about the schema that these versions have.
-fn home(holders: &[Version]) -> String {
-    match holders {
+fn describe_owners(owners: &[Version]) -> String {
+    match owners {
         [] => "is in no enabled version of this cluster and tenant".into(),
-        _ => format!("belongs to {}", some_of(holders.iter().map(|holder| &holder.subject.name))),
+        _ => format!("belongs to {}", some_of(owners.iter().map(|owner| &owner.subject.name))),
     }
 }

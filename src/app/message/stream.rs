@@ -1,6 +1,7 @@
-//! Several messages in one stream of bytes.
+//! Reads and writes several messages in one stream of bytes.
 
 use crate::format::codec::{Fault, MAX_MESSAGE_BYTES};
+use crate::model::words::count;
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, BASE64_STANDARD_NO_PAD, Engine};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -10,6 +11,7 @@ const BUFFER_BYTES: usize = 256 << 10;
 /// What `kcat` prints for the length of a message without a value.
 const NO_VALUE: u32 = u32::MAX;
 
+/// How messages follow each other in a stream.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Packing {
     /// One message.
@@ -33,13 +35,23 @@ impl Packing {
     }
 }
 
-pub enum Piece<'a> {
+/// One entry of a stream.
+pub enum Record<'a> {
     Message(&'a [u8]),
     /// A record with a key and no value.
     Tombstone,
     Unreadable(Fault),
 }
 
+/// What an input is expected to hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    /// A byte order mark is heeded.
+    Text,
+    Binary,
+}
+
+/// A file or standard input, with buffers that are used again for each message.
 pub struct Input {
     pub name: String,
     pub reader: BufReader<Box<dyn Read>>,
@@ -52,9 +64,18 @@ pub fn too_large() -> Fault {
     Fault::new(format!("it is larger than the limit of {} MiB", MAX_MESSAGE_BYTES >> 20))
 }
 
+/// Fails if bytes are left after a value that ends at `end`.
+pub(super) fn require_end(bytes: &[u8], end: usize) -> Result<(), Fault> {
+    if end == bytes.len() {
+        return Ok(());
+    }
+    let hint = if bytes[end..].trim_ascii().is_empty() { "; a line break may have been added to it" } else { "" };
+    Err(Fault::at(end, format!("the value ends with {} left unread{hint}", count(bytes.len() - end, "trailing byte"))))
+}
+
 impl Input {
-    /// With `is_text`, a byte order mark is heeded.
-    pub fn open(path: Option<&Path>, is_text: bool) -> Result<Self> {
+    /// Opens a file, or standard input for no path or `-`.
+    pub fn open(path: Option<&Path>, content: Content) -> Result<Self> {
         let (name, mut source): (_, Box<dyn Read>) = match path.filter(|path| *path != Path::new("-")) {
             Some(path) => (
                 path.display().to_string(),
@@ -62,7 +83,7 @@ impl Input {
             ),
             None => ("standard input".into(), Box::new(std::io::stdin())),
         };
-        if is_text {
+        if content == Content::Text {
             source = Box::new(
                 encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source),
             );
@@ -80,7 +101,7 @@ impl Input {
         self.reader.buffer().is_empty()
     }
 
-    /// Without its spaces around. An error in place of a line past `limit`, which is skipped.
+    /// Reads a line, and trims it. One that is longer than `limit` is skipped, and gives a fault.
     pub fn line(&mut self, limit: usize) -> std::io::Result<Option<Result<&[u8], Fault>>> {
         self.line.clear();
         if self.reader.by_ref().take(limit as u64 + 1).read_until(b'\n', &mut self.line)? == 0 {
@@ -92,29 +113,31 @@ impl Input {
         Ok(Some(Ok(self.line.trim_ascii())))
     }
 
-    /// All that is left.
+    /// Reads all that is left as one message.
     pub fn rest(&mut self) -> std::io::Result<Result<&[u8], Fault>> {
         self.message.clear();
         self.reader.by_ref().take(MAX_MESSAGE_BYTES as u64 + 1).read_to_end(&mut self.message)?;
         Ok(if self.message.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(&self.message) })
     }
 
-    pub fn next(&mut self, packing: Packing) -> std::io::Result<Option<Piece<'_>>> {
+    /// Reads the next record, or returns `None` at the end.
+    pub fn next(&mut self, packing: Packing) -> std::io::Result<Option<Record<'_>>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         Ok(match packing {
-            Packing::Raw if is_first => Some(self.rest()?.map_or_else(Piece::Unreadable, Piece::Message)),
+            Packing::Raw if is_first => Some(self.rest()?.map_or_else(Record::Unreadable, Record::Message)),
             Packing::Raw => None,
             Packing::LengthPrefixed if self.reader.fill_buf()?.is_empty() => None,
-            Packing::LengthPrefixed => Some(self.prefixed()?),
+            Packing::LengthPrefixed => Some(self.next_length_prefixed()?),
             Packing::Base64 | Packing::Hex => match self.line(3 * MAX_MESSAGE_BYTES)? {
-                Some(Ok(_)) => Some(self.unpack(packing).map_or_else(Piece::Unreadable, Piece::Message)),
-                Some(Err(fault)) => Some(Piece::Unreadable(fault)),
+                Some(Ok(_)) => Some(self.decode_line(packing).map_or_else(Record::Unreadable, Record::Message)),
+                Some(Err(fault)) => Some(Record::Unreadable(fault)),
                 None => None,
             },
         })
     }
 
-    fn unpack(&mut self, packing: Packing) -> Result<&[u8], Fault> {
+    /// Converts the line that was just read from hex or Base64.
+    fn decode_line(&mut self, packing: Packing) -> Result<&[u8], Fault> {
         self.message.clear();
         if packing == Packing::Hex {
             self.line.retain(|byte| !byte.is_ascii_whitespace());
@@ -130,25 +153,25 @@ impl Input {
         if self.message.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { Ok(&self.message) }
     }
 
-    fn prefixed(&mut self) -> std::io::Result<Piece<'_>> {
+    fn next_length_prefixed(&mut self) -> std::io::Result<Record<'_>> {
         self.message.clear();
         self.reader.by_ref().take(4).read_to_end(&mut self.message)?;
         let Ok(length) = self.message[..].try_into().map(u32::from_be_bytes) else {
-            return Ok(Piece::Unreadable(Fault::new("the stream ends inside a length")));
+            return Ok(Record::Unreadable(Fault::new("the stream ends inside a length")));
         };
         if length == NO_VALUE {
-            return Ok(Piece::Tombstone);
+            return Ok(Record::Tombstone);
         }
         let mut body = self.reader.by_ref().take(length.into());
         if length as usize > MAX_MESSAGE_BYTES {
-            return std::io::copy(&mut body, &mut std::io::sink()).map(|_| Piece::Unreadable(too_large()));
+            return std::io::copy(&mut body, &mut std::io::sink()).map(|_| Record::Unreadable(too_large()));
         }
         self.message.clear();
         let found = body.read_to_end(&mut self.message)?;
         Ok(if found == length as usize {
-            Piece::Message(&self.message)
+            Record::Message(&self.message)
         } else {
-            Piece::Unreadable(Fault::at(found, format!("the stream ends inside a message of {length} bytes")))
+            Record::Unreadable(Fault::at(found, format!("the stream ends inside a message of {length} bytes")))
         })
     }
 }

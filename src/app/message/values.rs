@@ -2,6 +2,7 @@
 
 use super::stream::{Input, too_large};
 use crate::format::codec::{Codec, Fault, MAX_MESSAGE_BYTES, parse_json};
+use crate::format::plugin::failure::PluginFailure;
 use crate::model::json::Value;
 use std::io::{BufRead, Result};
 
@@ -9,7 +10,7 @@ type Text = std::result::Result<Vec<u8>, Fault>;
 
 /// The text of one value.
 #[derive(Clone)]
-pub struct Entry {
+pub struct ValueText {
     /// Where it starts, from 1.
     pub line: u64,
     /// Its position in an array of values.
@@ -17,6 +18,7 @@ pub struct Entry {
     pub text: Text,
 }
 
+/// How the rest of the input is to be split.
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
     /// All of the input is one value.
@@ -29,31 +31,40 @@ enum Layout {
     Ended,
 }
 
-pub struct Values {
+/// How many messages the output has room for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Capacity {
+    /// The one value's JSON may then be laid out in any way.
+    OneMessage,
+    ManyMessages,
+}
+
+/// Splits the input into the texts of its values.
+pub struct ValueReader {
     input: Input,
     layout: Layout,
     line: u64,
-    /// It was read ahead, to see whether it is an array of values.
-    first: Option<Entry>,
+    /// The first value, if it was read ahead to see whether it is an array of values.
+    peeked: Option<ValueText>,
 }
 
-impl Values {
-    /// With `is_single` the output has room for one message, whose JSON may then be laid out in any way.
-    pub fn open(input: Input, codec: &dyn Codec, is_single: bool) -> Result<Self> {
-        let layout = if is_single { Layout::Whole } else { Layout::Lines };
-        let mut values = Self { input, layout, line: 1, first: None };
+impl ValueReader {
+    /// Looks at the start of the input, to tell an array of values from a value that is an array.
+    pub fn open(input: Input, codec: &dyn Codec, capacity: Capacity) -> anyhow::Result<Self> {
+        let layout = if capacity == Capacity::OneMessage { Layout::Whole } else { Layout::Lines };
+        let mut values = Self { input, layout, line: 1, peeked: None };
         if values.skip_spaces()? != Some(b'[') {
             return Ok(values);
         }
         if codec.may_take_array() {
-            values.first = values.next()?;
-            let Some(Entry { line, text: Ok(text), .. }) = values.first.clone() else { return Ok(values) };
+            values.peeked = values.next()?;
+            let Some(ValueText { line, text: Ok(text), .. }) = values.peeked.clone() else { return Ok(values) };
             // Among other lines, a bad first message must not pass for several good ones.
-            if !is_list_of_messages(codec, &text) || values.skip_spaces()?.is_some() {
+            if !is_list_of_messages(codec, &text)? || values.skip_spaces()?.is_some() {
                 return Ok(values);
             }
             let input = Input::new(values.input.name, Box::new(std::io::Cursor::new(text)));
-            values = Self { input, layout, line, first: None };
+            values = Self { input, layout, line, peeked: None };
             values.skip_spaces()?;
         }
         values.enter_array()?;
@@ -65,13 +76,13 @@ impl Values {
         self.input.reader.buffer().trim_ascii_start().is_empty()
     }
 
-    pub fn next(&mut self) -> Result<Option<Entry>> {
-        if self.first.is_some() {
-            return Ok(self.first.take());
+    pub fn next(&mut self) -> Result<Option<ValueText>> {
+        if self.peeked.is_some() {
+            return Ok(self.peeked.take());
         }
-        let first = self.skip_spaces()?;
+        let next_byte = self.skip_spaces()?;
         let line = self.line;
-        let (item, text) = match (self.layout, first) {
+        let (item, text) = match (self.layout, next_byte) {
             (Layout::Ended, _) | (Layout::Lines | Layout::AfterArray, None) => return Ok(None),
             (Layout::Whole, _) => {
                 self.layout = Layout::Ended;
@@ -87,7 +98,7 @@ impl Values {
             (Layout::Lines | Layout::AfterArray, _) => (None, self.lines()?),
             (Layout::Item(index), _) => (Some(index), self.item(index)?),
         };
-        Ok(Some(Entry { line, item, text }))
+        Ok(Some(ValueText { line, item, text }))
     }
 
     /// Returns the next byte, which stays unread.
@@ -116,7 +127,7 @@ impl Values {
         Ok(())
     }
 
-    /// One line. After one that is only an opening bracket, also the indented lines and the one that closes it.
+    /// Reads one line. After one that is only an opening bracket, it also reads the indented lines and the closing one.
     fn lines(&mut self) -> Result<Text> {
         let mut text = self.next_line()?;
         let mut is_open = text.as_ref().is_ok_and(|text| text == b"{" || text == b"[");
@@ -137,7 +148,7 @@ impl Values {
         Ok(self.input.line(MAX_MESSAGE_BYTES)?.unwrap_or(Ok(&[])).map(Vec::from))
     }
 
-    /// Reads up to the comma or the bracket that ends it, so that an array of any length needs little memory.
+    /// Reads an item up to the comma or the bracket that ends it, so that an array of any length needs little memory.
     fn item(&mut self, index: usize) -> Result<Text> {
         let mut text = Vec::new();
         let mut nesting = Nesting::default();
@@ -149,7 +160,7 @@ impl Values {
                 self.layout = if byte == b',' { Layout::Item(index + 1) } else { Layout::AfterArray };
                 break;
             }
-            nesting.pass(byte);
+            nesting.advance(byte);
             if text.len() <= MAX_MESSAGE_BYTES {
                 text.push(byte);
             }
@@ -175,7 +186,7 @@ impl Nesting {
         self.depth == 0 && !self.is_in_string
     }
 
-    fn pass(&mut self, byte: u8) {
+    fn advance(&mut self, byte: u8) {
         match byte {
             _ if self.is_escaped => self.is_escaped = false,
             b'"' => self.is_in_string = !self.is_in_string,
@@ -188,11 +199,22 @@ impl Nesting {
 }
 
 /// Whether the text is no message, but each of its items is one.
-fn is_list_of_messages(codec: &dyn Codec, text: &[u8]) -> bool {
-    let Ok(json) = parse_json(text) else { return false };
-    let is_message = |json| codec.encode(json, &mut Vec::new()).is_ok();
+fn is_list_of_messages(codec: &dyn Codec, text: &[u8]) -> std::result::Result<bool, PluginFailure> {
+    let Ok(json) = parse_json(text) else { return Ok(false) };
+    let is_message = |json| match codec.encode(json, &mut Vec::new()) {
+        Ok(()) => Ok(true),
+        Err(fault) => fault.unless_plugin_failed().map(|_| false),
+    };
     let items = json.as_array().unwrap_or_default();
     // For a nullable array, `[null]` is more likely a bad array than a list of one null message.
     let has_value = items.iter().any(|item| !matches!(item.value, Value::Null));
-    has_value && !is_message(&json) && items.iter().all(is_message)
+    if !has_value || is_message(&json)? {
+        return Ok(false);
+    }
+    for item in items {
+        if !is_message(item)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -1,14 +1,15 @@
 //! Reads a project file. No message quotes a line, in case someone has put a secret in it.
 
 use super::globs::Globs;
-use super::naming::{Strategy, Template};
+use super::keys::{EXPECTED_SWITCH, EXPECTED_TEXT, SectionKeys, not_one_of};
+use super::naming::SubjectNaming;
 use super::project_file::{Pattern, Project, Section};
+use super::settings::{FileSettings, RunSettings};
 use super::waiver::{Waiver, require_waivable};
-use crate::format::{self, FormatOption, PROVIDERS, Provider, plugin};
-use crate::model::subject::{RecordPart, checked_name};
-use crate::model::words::{nearest, quoted};
+use crate::format::formats::Formats;
+use crate::format::{FormatOption, PROVIDERS, Provider};
+use crate::model::subject::RecordPart;
 use crate::model::{HashSet, MAX_FILE_BYTES, Source, SourceSpec, Span};
-use crate::policy::Level;
 use crate::registry;
 use crate::workspace::paths::{parent, tidy};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -18,21 +19,6 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const SECTION_KEYS: [&str; 13] = [
-    "include",
-    "exclude",
-    "import-paths",
-    "against",
-    "registry",
-    "cluster",
-    "tenant",
-    "group",
-    "compat",
-    "level",
-    "subject",
-    "topic",
-    "key",
-];
 const WAIVER_KEYS: [&str; 5] = ["code", "reason", "file", "path", "until"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -53,14 +39,21 @@ pub(super) fn read_from_disk(file: &Path, name: &str) -> Result<Vec<u8>> {
     std::fs::read(file).with_context(|| format!("cannot read {name}"))
 }
 
-pub(super) fn project(file: &Path, name: String, bytes: Vec<u8>, named_paths: NamedPaths) -> Result<Project> {
+/// Parses a project file. `name` is what messages call it.
+pub(super) fn project(
+    file: &Path,
+    name: String,
+    bytes: Vec<u8>,
+    named_paths: NamedPaths,
+    formats: &Formats,
+) -> Result<Project> {
     let source = Source::new(name, bytes);
-    let reader = Reader { source: &source, root: parent(file), named_paths };
+    let reader = Reader { source: &source, root: parent(file), named_paths, formats };
     if let Some(span) = source.first_undecodable() {
-        return Err(reader.at(span.start()..span.end(), anyhow!("this is not UTF-8; save the file as UTF-8")));
+        return Err(reader.error_at(span.start()..span.end(), anyhow!("this is not UTF-8; save the file as UTF-8")));
     }
     let top = DeTable::parse(&source.text)
-        .map_err(|error| reader.at(error.span().unwrap_or_default(), anyhow!("{}", error.message())))?;
+        .map_err(|error| reader.error_at(error.span().unwrap_or_default(), anyhow!("{}", error.message())))?;
     let mut project = Project {
         root: reader.root.to_owned(),
         sections: vec![reader.section(top.get_ref(), &["override", "allow", "types"])?],
@@ -68,18 +61,19 @@ pub(super) fn project(file: &Path, name: String, bytes: Vec<u8>, named_paths: Na
         patterns: reader.patterns("`include`", top.get_ref().get("include")),
         ..Project::default()
     };
-    for paths in
-        top.get_ref().get("types").and_then(|types| types.get_ref().as_table()).into_iter().flat_map(DeTable::values)
-    {
-        project.patterns.extend(reader.patterns("`[types]`", Some(paths)));
+    if let Some(types) = top.get_ref().get("types").and_then(|types| types.get_ref().as_table()) {
+        for paths in types.values() {
+            project.patterns.extend(reader.patterns("`[types]`", Some(paths)));
+        }
     }
     for (table, span) in reader.tables(top.get_ref(), "override")? {
         let section = reader.section(table, &["path"])?;
-        let paths =
-            table.get("path").ok_or_else(|| reader.at(span, anyhow!("an override needs the `path` that it is for")))?;
+        let paths = table
+            .get("path")
+            .ok_or_else(|| reader.error_at(span, anyhow!("an override needs the `path` that it is for")))?;
         project.patterns.extend(reader.patterns("an override's `path`", Some(paths)));
         project.patterns.extend(reader.patterns("`include`", table.get("include")));
-        let paths = Some(reader.located(paths, |paths| reader.globs(paths))?);
+        let paths = Some(reader.read_value(paths, |paths| reader.globs(paths))?);
         project.sections.push(Section { paths, ..section });
     }
     for (table, span) in reader.tables(top.get_ref(), "allow")? {
@@ -88,73 +82,82 @@ pub(super) fn project(file: &Path, name: String, bytes: Vec<u8>, named_paths: Na
     Ok(project)
 }
 
+/// Reads the values of one project file, and gives each error its position.
 struct Reader<'a> {
     source: &'a Arc<Source>,
     root: &'a Path,
     named_paths: NamedPaths,
+    formats: &'a Formats,
 }
 
-fn format_settings() -> impl Iterator<Item = &'static FormatOption> {
-    PROVIDERS.iter().flat_map(|provider| provider.settings())
+fn format_options() -> impl Iterator<Item = &'static FormatOption> {
+    PROVIDERS.iter().flat_map(|provider| provider.options())
 }
 
 fn text<'a>(value: &'a DeValue) -> Result<&'a str> {
-    value.as_str().context("this should be text, in quotes")
+    value.as_str().context(EXPECTED_TEXT)
 }
 
-/// One text, or a list of them.
+/// Reads one text, or a list of them.
 fn texts<'a>(value: &'a DeValue) -> Result<Vec<&'a str>> {
-    value
-        .as_array()
-        .map_or_else(|| Ok(vec![text(value)?]), |items| items.iter().map(|item| text(item.get_ref())).collect())
+    match value.as_array() {
+        Some(items) => items.iter().map(|item| text(item.get_ref())).collect(),
+        None => Ok(vec![text(value)?]),
+    }
 }
 
-fn switch(value: &DeValue) -> Result<bool> {
-    value.as_bool().context("this should be true or false")
-}
-
-fn not_one_of<'a>(what: &str, given: &str, known: impl IntoIterator<Item = &'a str> + Clone) -> anyhow::Error {
-    let hint = nearest(given, known.clone()).map(|similar| format!("did you mean `{similar}`?"));
-    let all = || format!("there are {}", known.into_iter().map(|name| quoted([name])).collect::<Vec<_>>().join(", "));
-    anyhow!("unknown {what} `{given}`; {}", hint.unwrap_or_else(all))
+/// Returns the value of a format's option, as the flag of the same name would give it.
+fn option_value(option: &FormatOption, value: &DeValue) -> Result<String> {
+    if option.values.is_empty() {
+        return Ok(value.as_bool().context(EXPECTED_SWITCH)?.to_string());
+    }
+    let given = text(value)?;
+    ensure!(option.values.contains(&given), not_one_of("value", given, option.values.iter().copied()));
+    Ok(given.into())
 }
 
 impl Reader<'_> {
-    fn at(&self, span: Range<usize>, error: anyhow::Error) -> anyhow::Error {
+    /// Puts the file's name, a line and a column before an error.
+    fn error_at(&self, span: Range<usize>, error: anyhow::Error) -> anyhow::Error {
         let (line, column) = self.source.at(Span::new(span.start, span.end)).line_and_column();
         anyhow!("{}:{line}:{column}: {error:#}", self.source.name)
     }
 
-    fn located<'v, T>(&self, value: &'v Value, read: impl FnOnce(&'v DeValue) -> Result<T>) -> Result<T> {
-        read(value.get_ref()).map_err(|error| self.at(value.span(), error))
+    /// Converts a value. An error gets the position of the value.
+    fn read_value<'v, T>(&self, value: &'v Value, read: impl FnOnce(&'v DeValue) -> Result<T>) -> Result<T> {
+        read(value.get_ref()).map_err(|error| self.error_at(value.span(), error))
     }
 
+    /// Fails for the first key that is not known. `_` may stand for `-`.
     fn require_known(&self, table: &DeTable, known: &[&str]) -> Result<()> {
         match table.keys().find(|key| !known.contains(&&*key.get_ref().replace('_', "-"))) {
-            Some(key) => Err(self.at(key.span(), not_one_of("key", key.get_ref(), known.iter().copied()))),
+            Some(key) => Err(self.error_at(key.span(), not_one_of("key", key.get_ref(), known.iter().copied()))),
             None => Ok(()),
         }
     }
 
+    /// Returns each `[[key]]` table with its span.
     fn tables<'t, 'i>(&self, top: &'t DeTable<'i>, key: &str) -> Result<Vec<(&'t DeTable<'i>, Range<usize>)>> {
         let Some(value) = top.get(key) else { return Ok(Vec::new()) };
         let tables = value
             .get_ref()
             .as_array()
             .and_then(|items| items.iter().map(|item| Some((item.get_ref().as_table()?, item.span()))).collect());
-        tables.ok_or_else(|| self.at(value.span(), anyhow!("start each with `[[{key}]]`")))
+        tables.ok_or_else(|| self.error_at(value.span(), anyhow!("start each with `[[{key}]]`")))
     }
 
+    /// Returns the entries of `[types]`, in the file's order.
     fn types(&self, top: &DeTable) -> Result<Vec<(Globs, &'static dyn Provider)>> {
         let Some(value) = top.get("types") else { return Ok(Vec::new()) };
-        let table = self.located(value, |value| value.as_table().context("start it with `[types]`"))?;
+        let table = self.read_value(value, |value| value.as_table().context("start it with `[types]`"))?;
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_by_key(|(name, _)| name.span().start);
         let mut types = Vec::new();
         for (name, paths) in entries {
-            let format = format::named(name.get_ref()).or_else(|| plugin::expected(name.get_ref()));
-            let format = format.ok_or_else(|| self.at(name.span(), anyhow!("a format's name is a lower-case word")))?;
-            types.push((self.located(paths, |paths| self.globs(paths))?, format));
+            let format = self.formats.named_or_missing(name.get_ref());
+            let format =
+                format.ok_or_else(|| self.error_at(name.span(), anyhow!("a format's name is a lower-case word")))?;
+            types.push((self.read_value(paths, |paths| self.globs(paths))?, format));
         }
         Ok(types)
     }
@@ -163,7 +166,7 @@ impl Reader<'_> {
         Globs::new(self.root, texts(value)?)
     }
 
-    /// Each pattern of a setting, less those that take files back.
+    /// Returns the patterns of a setting that are meant to match a schema, which are all that do not start with `!`.
     fn patterns(&self, setting: &'static str, value: Option<&Value>) -> Vec<Pattern> {
         let Some(value) = value else { return Vec::new() };
         let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| &items[..]);
@@ -174,68 +177,78 @@ impl Reader<'_> {
         items.iter().filter_map(pattern).collect()
     }
 
-    fn section(&self, table: &DeTable, more_keys: &[&str]) -> Result<Section> {
-        let known: Vec<&str> = SECTION_KEYS
-            .into_iter()
-            .chain(format_settings().map(|setting| setting.flag))
-            .chain(more_keys.iter().copied())
-            .collect();
+    /// Reads the settings of the top level or of an override. The caller reads `other_keys` itself.
+    fn section(&self, table: &DeTable, other_keys: &[&str]) -> Result<Section> {
+        let mut known = SectionKeys::names().to_vec();
+        known.extend(format_options().map(|option| option.flag));
+        known.extend(other_keys);
         self.require_known(table, &known)?;
-        let (mut section, mut seen) = (Section::default(), HashSet::default());
+
+        let mut section = Section::default();
+        let mut seen = HashSet::default();
+        // The keys are read one at a time, so that every error gets the position of its value.
         for (key, value) in table {
-            if !seen.insert(key.get_ref().replace('_', "-").replace("level", "compat")) {
-                return Err(self.at(key.span(), anyhow!("this is set twice, under two spellings; keep one")));
+            let name = key.get_ref().replace('_', "-");
+            if !seen.insert(name.replace("level", "compat")) {
+                return Err(self.error_at(key.span(), anyhow!("this is set twice, under two spellings; keep one")));
             }
-            self.located(value, |value| self.set(&mut section, &key.get_ref().replace('_', "-"), value))?;
+            if let Some(option) = format_options().find(|option| option.flag == name) {
+                let given = self.read_value(value, |value| option_value(option, value))?;
+                section.settings.format_options.insert(option.flag, given);
+            } else if !other_keys.contains(&name.as_str()) {
+                let added = SectionKeys::of_entry(&name, value).and_then(|keys| self.add_keys(&mut section, keys));
+                added.map_err(|error| self.error_at(value.span(), error))?;
+            }
         }
         Ok(section)
     }
 
-    fn set(&self, Section { include, exclude, settings, .. }: &mut Section, key: &str, value: &DeValue) -> Result<()> {
-        let run = &mut settings.run;
-        let name = || checked_name(text(value)?).map(Some);
-        match key {
-            "include" => *include = Some(self.globs(value)?),
-            "exclude" => *exclude = Some(self.globs(value)?),
-            "import-paths" => {
-                run.import_paths = Some(texts(value)?.into_iter().map(|path| self.folder(path)).collect::<Result<_>>()?)
-            }
-            "against" => {
-                run.against =
-                    Some(texts(value)?.into_iter().map(|source| self.baseline(source)).collect::<Result<Vec<_>>>()?)
-                        .filter(|all| !all.is_empty())
-            }
-            "registry" => run.registry = Some(registry::as_project_setting(text(value)?, self.root)?),
-            "cluster" => run.cluster = name()?,
-            "tenant" => run.tenant = name()?,
-            "group" => run.group = name()?,
-            "compat" | "level" => {
-                let given = text(value)?.to_lowercase().replace('_', "-");
-                let level = Level::named(&given);
-                settings.level = Some(level.ok_or_else(|| not_one_of("level", &given, Level::ALL.map(Level::name)))?);
-            }
-            "subject" => settings.naming.strategy = Some(Strategy::parse(text(value)?)?),
-            "topic" => settings.naming.topic = Some(Template::parse(text(value)?)?),
-            "key" => settings.naming.part = Some(if switch(value)? { RecordPart::Key } else { RecordPart::Value }),
-            _ if let Some(setting) = format_settings().find(|setting| setting.flag == key) => {
-                let given = if setting.values.is_empty() { switch(value)?.to_string() } else { text(value)?.into() };
-                ensure!(
-                    setting.values.is_empty() || setting.values.contains(&&*given),
-                    not_one_of("value", &given, setting.values.iter().copied())
-                );
-                settings.format_options.insert(setting.flag, given);
-            }
-            _ => {}
+    /// Adds the keys that are set to a section, with their paths resolved from the project's folder.
+    fn add_keys(&self, section: &mut Section, keys: SectionKeys) -> Result<()> {
+        let SectionKeys {
+            include,
+            exclude,
+            import_paths,
+            against,
+            registry,
+            cluster,
+            tenant,
+            group,
+            compat,
+            subject,
+            topic,
+            key,
+        } = keys;
+        if let Some(patterns) = include {
+            section.include = Some(Globs::new(self.root, patterns.iter().map(String::as_str))?);
         }
+        if let Some(patterns) = exclude {
+            section.exclude = Some(Globs::new(self.root, patterns.iter().map(String::as_str))?);
+        }
+        let import_paths =
+            import_paths.map(|paths| paths.iter().map(|path| self.folder(path)).collect()).transpose()?;
+        let against = against.filter(|sources| !sources.is_empty());
+        let against =
+            against.map(|sources| sources.iter().map(|source| self.baseline(source)).collect()).transpose()?;
+        let registry = registry.map(|location| registry::as_project_setting(&location, self.root)).transpose()?;
+        let part = key.map(|is_key| if is_key { RecordPart::Key } else { RecordPart::Value });
+        section.settings.overlay(&FileSettings {
+            run: RunSettings { against, import_paths, registry, cluster, tenant, group },
+            level: compat,
+            naming: SubjectNaming { strategy: subject, topic, part, ..SubjectNaming::default() },
+            ..FileSettings::default()
+        });
         Ok(())
     }
 
+    /// Resolves one of `import-paths`.
     fn folder(&self, path: &str) -> Result<PathBuf> {
-        Some(tidy(&self.root.join(path)))
-            .filter(|folder| self.named_paths == NamedPaths::MayBeGone || folder.is_dir())
-            .with_context(|| format!("there is no folder {path}"))
+        let folder = tidy(&self.root.join(path));
+        ensure!(self.named_paths == NamedPaths::MayBeGone || folder.is_dir(), "there is no folder {path}");
+        Ok(folder)
     }
 
+    /// Resolves one source of `against`.
     fn baseline(&self, source: &str) -> Result<SourceSpec> {
         ensure!(!source.contains("://"), "a URL is no source; set `registry` to it, and this to \"registry\"");
         Ok(match SourceSpec::parse(source.into())? {
@@ -247,12 +260,13 @@ impl Reader<'_> {
         })
     }
 
+    /// Reads one `[[allow]]`.
     fn waiver(&self, table: &DeTable, span: Range<usize>) -> Result<Waiver> {
         self.require_known(table, &WAIVER_KEYS)?;
         let required = |key: &str| {
             let given =
                 table.get(key).filter(|value| value.get_ref().as_str().is_none_or(|text| !text.trim().is_empty()));
-            given.ok_or_else(|| self.at(span.clone(), anyhow!("a waiver needs a `{key}`")))
+            given.ok_or_else(|| self.error_at(span.clone(), anyhow!("a waiver needs a `{key}`")))
         };
         let date = |value: &DeValue| {
             let written = value.as_datetime().map(ToString::to_string).or(value.as_str().map(str::to_owned));
@@ -260,11 +274,11 @@ impl Reader<'_> {
         };
         let code = required("code")?;
         Ok(Waiver {
-            code: self.located(code, |code| require_waivable(text(code)?).and(text(code)))?.into(),
-            reason: self.located(required("reason")?, text)?.into(),
-            file: table.get("file").map(|file| self.located(file, |file| self.globs(file))).transpose()?,
-            path: table.get("path").map(|path| self.located(path, text)).transpose()?.map(str::to_owned),
-            until: table.get("until").map(|until| self.located(until, date)).transpose()?,
+            code: self.read_value(code, |code| require_waivable(text(code)?).and(text(code)))?.into(),
+            reason: self.read_value(required("reason")?, text)?.into(),
+            file: table.get("file").map(|file| self.read_value(file, |file| self.globs(file))).transpose()?,
+            path: table.get("path").map(|path| self.read_value(path, text)).transpose()?.map(str::to_owned),
+            until: table.get("until").map(|until| self.read_value(until, date)).transpose()?,
             location: Some(self.source.at(Span::new(code.span().start, code.span().end))),
             is_used: false.into(),
         })

@@ -5,6 +5,7 @@ use super::project_file::Project;
 use super::rules::NOT_STAGED;
 use super::settings::FileSettings;
 use super::waiver::Waiver;
+use crate::format::formats::Formats;
 use crate::format::{FormatOptions, Provider};
 use crate::model::{Finding, HashMap, HashSet};
 use crate::policy::Waivers;
@@ -19,6 +20,7 @@ use std::sync::atomic::Ordering::Relaxed;
 /// The projects that one command meets, and what its flags say over them. Each project file is read at most once.
 pub struct Projects {
     pub(super) display: PathDisplay,
+    formats: Formats,
     origin: Origin,
     by_folder: Mutex<HashMap<PathBuf, Option<Arc<Project>>>>,
     typed_options: FormatOptions,
@@ -36,10 +38,11 @@ enum Origin {
 
 impl Projects {
     /// Reads the project files on disk. The format options and the codes to waive come from flags.
-    pub fn new(typed_options: FormatOptions, allowed_codes: &[String]) -> Result<Self> {
+    pub fn new(formats: Formats, typed_options: FormatOptions, allowed_codes: &[String]) -> Result<Self> {
         Ok(Self {
             typed_waivers: allowed_codes.iter().map(|code| Waiver::from_flag(code)).collect::<Result<_>>()?,
             display: PathDisplay::new()?,
+            formats,
             origin: Origin::Disk,
             by_folder: Mutex::default(),
             typed_options,
@@ -52,9 +55,10 @@ impl Projects {
         Ok(Self { origin: Origin::Staged(ProjectFiles::staged(work_tree)?), ..self })
     }
 
-    /// Reads the project files as a revision has them.
-    pub fn of_revision(snapshot: &Snapshot) -> Result<Self> {
-        Ok(Self { origin: Origin::Revision(ProjectFiles::of(snapshot)), ..Self::new(FormatOptions::new(), &[])? })
+    /// Returns the projects as a revision has them. No flag applies to those.
+    pub fn at_revision(&self, snapshot: &Snapshot) -> Result<Self> {
+        let without_flags = Self::new(self.formats.clone(), FormatOptions::new(), &[])?;
+        Ok(Self { origin: Origin::Revision(ProjectFiles::of(snapshot)), ..without_flags })
     }
 
     /// Returns a file's settings. Inner projects win over outer ones, overrides over the top level, and flags over all.
@@ -162,7 +166,7 @@ impl Projects {
             Some(bytes) => bytes,
             None => parse::read_from_disk(file, &name)?,
         };
-        parse::project(file, name, bytes, named_paths)
+        parse::project(file, name, bytes, named_paths, &self.formats)
     }
 
     fn absolute_path(&self, name: &str) -> PathBuf {

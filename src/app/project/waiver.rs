@@ -3,7 +3,7 @@
 use super::globs::Globs;
 use crate::app::catalogue::all_rules;
 use crate::app::rules::SERVER_REFUSES;
-use crate::format::{self, plugin};
+use crate::format::plugin;
 use crate::model::words::nearest;
 use crate::model::{Class, Finding, Location};
 use anyhow::{Context, Result, ensure};
@@ -30,8 +30,7 @@ pub struct Waiver {
 /// Fails unless findings with this code can be waived.
 pub fn require_waivable(code: &str) -> Result<()> {
     // A plug-in is not started only to list its codes. A wrong one is noted as unused.
-    let format = code.split_once('/').and_then(|(name, _)| format::named(name));
-    if format.is_some_and(plugin::provides) {
+    if code.split_once('/').is_some_and(|(format, _)| plugin::is_installed(format)) {
         return Ok(());
     }
     let rule = all_rules().find(|rule| rule.code == code);

@@ -4,6 +4,7 @@ use super::fetch::Fetched;
 use super::homes::Open;
 use crate::app::assess::candidate::EarlierVersion;
 use crate::app::files::file_set::FileSet;
+use crate::format::formats::Formats;
 use crate::format::{Document, Naming};
 use crate::model::subject::{RecordPart, Scope, Selector, State, Subject};
 use crate::model::words::nearest;
@@ -24,13 +25,14 @@ type Memory = HashMap<(Subject, String), Arc<Fetched>>;
 pub struct RegistryClient {
     pub registry: Box<dyn Registry>,
     pub scope: Scope,
+    pub formats: Formats,
     pub(super) open: Open,
     pub(super) fetched: Mutex<Memory>,
 }
 
 impl RegistryClient {
-    pub fn new(registry: Box<dyn Registry>, scope: Scope) -> Self {
-        Self { registry, scope, open: Open::default(), fetched: Mutex::default() }
+    pub fn new(registry: Box<dyn Registry>, scope: Scope, formats: Formats) -> Self {
+        Self { registry, scope, formats, open: Open::default(), fetched: Mutex::default() }
     }
 
     pub(super) fn fetched(&self) -> MutexGuard<'_, Memory> {

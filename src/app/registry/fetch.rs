@@ -1,7 +1,8 @@
 //! Registered versions as documents and bundles.
 
 use super::client::RegistryClient;
-use crate::format::{self, Bundle, Claim, Document, PROVIDERS, opaque, plugin};
+use crate::format::formats::Formats;
+use crate::format::{Bundle, Claim, Document, PROVIDERS, opaque, plugin};
 use crate::model::subject::Id;
 use crate::model::{MAX_FILE_BYTES, Source};
 use crate::registry::{Content, Contract, IdKind, Labels, Version, require};
@@ -19,7 +20,7 @@ pub struct Fetched {
 }
 
 impl Fetched {
-    pub fn parse(version: &Version, content: Content) -> Result<Arc<Self>> {
+    pub fn parse(formats: &Formats, version: &Version, content: Content) -> Result<Arc<Self>> {
         let Content { bytes, extension, own_name, references, extras, contract } = content;
         ensure!(
             bytes.len() <= MAX_FILE_BYTES,
@@ -35,10 +36,12 @@ impl Fetched {
         let source = Source::new(version.label() + &suffix.unwrap_or_default(), bytes);
         // A plug-in sees one file, and could prove nothing about a version that has references.
         let provider =
-            format::named(&version.format).filter(|found| references.is_empty() || !plugin::provides(*found));
+            formats.named(&version.format).filter(|found| references.is_empty() || !plugin::provides(*found));
         let document = match provider {
             Some(provider) => Document::parse(provider, &source)?,
-            None => opaque::document(&version.format, source, references.iter().map(|(name, _)| &**name)),
+            None => {
+                opaque::document(formats.opaque(&version.format), source, references.iter().map(|(name, _)| &**name))
+            }
         };
         Ok(Arc::new(Self { version: version.clone(), document, extension, own_name, references, extras, contract }))
     }
@@ -56,7 +59,7 @@ impl RegistryClient {
         if let Some(known) = self.fetched().get(&key) {
             return Ok(Arc::clone(known));
         }
-        let fetched = Fetched::parse(version, self.registry.fetch(version)?)?;
+        let fetched = Fetched::parse(&self.formats, version, self.registry.fetch(version)?)?;
         Ok(Arc::clone(self.fetched().entry(key).or_insert(fetched)))
     }
 
@@ -85,6 +88,6 @@ impl RegistryClient {
                 .unwrap_or("unknown".into()),
         };
         let version = Version::enabled(&self.scope.subject("id"), id, Some(id), format);
-        Ok(Some(self.bundle_from(Fetched::parse(&version, content)?)?.0))
+        Ok(Some(self.bundle_from(Fetched::parse(&self.formats, &version, content)?)?.0))
     }
 }

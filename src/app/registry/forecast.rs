@@ -133,7 +133,7 @@ impl Forecast<'_> {
             ..Content::default()
         };
         let version = Version::enabled(&item.subject, "new", None, upload.format.into());
-        let (bundle, _) = self.client.bundle_from(Fetched::parse(&version, content)?)?;
+        let (bundle, _) = self.client.bundle_from(Fetched::parse(&self.client.formats, &version, content)?)?;
         Ok(Some((bundle, Upload { references: pins, ..upload.clone() })))
     }
 }

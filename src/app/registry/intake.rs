@@ -46,7 +46,7 @@ impl RegistryClient {
         references: Vec<(String, Version)>,
     ) -> Result<Submission> {
         let content = Content { bytes: text.into_bytes(), references: references.clone(), ..Content::default() };
-        let fetched = Fetched::parse(&Version::enabled(&subject, "new", None, format.clone()), content)?;
+        let fetched = Fetched::parse(&self.formats, &Version::enabled(&subject, "new", None, format.clone()), content)?;
         ensure!(references.is_empty() || !plugin::provides(fetched.document.provider), "{format} has no references");
         Ok(Submission { subject, format, references, bundle: self.bundle_from(fetched)?.0, identity: OnceCell::new() })
     }

@@ -37,7 +37,7 @@ pub fn locate(invocation: &Invocation, settings: &RunSettings) -> Result<Registr
 }
 
 pub fn at(invocation: &Invocation, location: &RegistryLocation, settings: &RunSettings) -> Result<RegistryClient> {
-    Ok(RegistryClient::new(location.open()?, scope(invocation, location, settings)))
+    Ok(RegistryClient::new(location.open()?, scope(invocation, location, settings), invocation.formats().clone()))
 }
 
 /// Returns the cluster, tenant and group to work in. A flag wins over the project, and that over a context.

@@ -283,6 +283,8 @@ impl PushGroup {
             if options.dry_run || plan.batch.is_empty() {
                 return Ok(Some((plan.results, None)));
             }
+            // The plan may lack a file that a plug-in failed to read.
+            client.formats.ensure_no_plugin_failed()?;
             Ok(match carry_out(client, &mut plan, &mut created)? {
                 Some(Stop::LostRace) => None,
                 Some(Stop::Failed(error)) => Some((plan.results, Some(error))),

@@ -1,10 +1,12 @@
 //! `message`, whose commands print each result as soon as they have it.
 
-use crate::app::message::encode::{self, Choice};
-use crate::app::message::stream::{Input, Packing};
-use crate::app::message::{CacheUse, SchemaOptions, Schemas, Sink, decode};
+use crate::app::message::schemas::{CacheUse, SchemaOptions, SchemaResolver};
+use crate::app::message::sink::Sink;
+use crate::app::message::stream::{Content, Input, Packing};
+use crate::app::message::writer_schema::{IfUnregistered, WriterChoice};
+use crate::app::message::{decode, encode};
 use crate::cli::flags::{SubjectFlags, source_parser};
-use crate::cli::message_printer::{Printer, Shows};
+use crate::cli::message_printer::{PrintMode, Printer};
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::format::codec::{CodecOptions, MessageType};
@@ -12,7 +14,7 @@ use crate::format::framing::Framing;
 use crate::model::SourceSpec;
 use crate::model::subject::{Id, checked_name};
 use crate::registry::IdKind;
-use crate::report::message as report;
+use crate::report::message::{self as report, Notation};
 use anyhow::{Context, Result};
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand, ValueEnum, ValueHint};
@@ -153,14 +155,15 @@ impl SchemaFlags {
 
 impl MessageAction {
     pub fn run(&self, session: &Session) -> Result<Reply> {
-        let (flags, shows, unit) = match self {
-            Self::Encode { schema, .. } | Self::Sample { schema, .. } => (schema, Shows::Values, "line"),
-            Self::Decode { reading, envelope: true } => (&reading.schema, Shows::Envelopes, "message"),
-            Self::Decode { reading, envelope: false } => (&reading.schema, Shows::Values, "message"),
-            Self::Validate { reading } => (&reading.schema, Shows::Faults, "message"),
+        let (flags, mode, unit) = match self {
+            Self::Encode { schema, .. } | Self::Sample { schema, .. } => (schema, PrintMode::Values, "line"),
+            Self::Decode { reading, envelope: true } => (&reading.schema, PrintMode::Envelopes, "message"),
+            Self::Decode { reading, envelope: false } => (&reading.schema, PrintMode::Values, "message"),
+            Self::Validate { reading } => (&reading.schema, PrintMode::Faults, "message"),
         };
+        let notation = if session.is_json() { Notation::Json } else { Notation::Text };
         let warn = |text: &str| {
-            let _ = std::io::stderr().write_all(report::warning_line(text, session.is_json()).as_bytes());
+            let _ = std::io::stderr().write_all(report::warning_line(text, notation).as_bytes());
         };
         let options = SchemaOptions {
             schema_file: flags.schema.as_ref().and_then(SourceSpec::path),
@@ -169,16 +172,16 @@ impl MessageAction {
             warn: &warn,
         };
         let invocation = session.invocation()?;
-        let schemas = Schemas::new(&invocation, options)?;
+        let schemas = SchemaResolver::new(&invocation, options)?;
 
-        let mut printer = Printer::new(shows, session.is_json(), unit);
+        let mut printer = Printer::new(mode, notation, unit);
         let handled = handle_messages(&schemas, self, &mut printer);
         let flushed = printer.output().flush().context("cannot write the output");
         let error = handled.and(flushed).err();
 
         let mut reply = Reply::default();
-        if shows == Shows::Faults && error.is_none() && (session.is_json() || !session.style.quiet) {
-            reply = Reply::new(report::tally(printer.good, printer.bad, session.is_json()));
+        if mode == PrintMode::Faults && error.is_none() && (session.is_json() || !session.style.quiet) {
+            reply = Reply::new(report::tally(printer.good, printer.bad, notation));
         }
         Ok(Reply { answer_is_no: printer.bad > 0, failure: error.filter(|error| !is_closed_pipe(error)), ..reply })
     }
@@ -188,11 +191,11 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
-fn handle_messages(schemas: &Schemas, action: &MessageAction, sink: &mut dyn Sink) -> Result<()> {
-    let choice = |schema: &SchemaFlags, ChoiceFlags { naming, id }: &ChoiceFlags| -> Result<Choice> {
+fn handle_messages(schemas: &SchemaResolver, action: &MessageAction, sink: &mut dyn Sink) -> Result<()> {
+    let choice = |schema: &SchemaFlags, ChoiceFlags { naming, id }: &ChoiceFlags| -> Result<WriterChoice> {
         let naming = naming.choice();
         let subject = if naming.is_typed() { naming.name(schemas.client()?) } else { None };
-        Ok(Choice {
+        Ok(WriterChoice {
             schema: schema.schema.clone(),
             id: *id,
             subject,
@@ -206,12 +209,12 @@ fn handle_messages(schemas: &Schemas, action: &MessageAction, sink: &mut dyn Sin
         }
         MessageAction::Encode { wire, schema, choice: flags, auto_register } => {
             let options = encode::Options {
-                choice: choice(schema, flags)?,
+                writer: choice(schema, flags)?,
                 framing: wire.framing,
                 packing: wire.stream,
-                auto_register: *auto_register,
+                if_unregistered: if *auto_register { IfUnregistered::Register } else { IfUnregistered::Refuse },
             };
-            encode::encode(schemas, Input::open(wire.file.as_deref(), true)?, &options, sink)
+            encode::encode(schemas, Input::open(wire.file.as_deref(), Content::Text)?, &options, sink)
         }
         MessageAction::Decode { reading, .. } | MessageAction::Validate { reading } => {
             let Reading { wire, schema, reader, topic } = reading;
@@ -223,12 +226,11 @@ fn handle_messages(schemas: &Schemas, action: &MessageAction, sink: &mut dyn Sin
                 topic: topic.clone(),
                 codec: schema.codec(),
             };
-            decode::decode(
-                schemas,
-                Input::open(wire.file.as_deref(), matches!(wire.stream, Packing::Base64 | Packing::Hex))?,
-                options,
-                sink,
-            )
+            let content = match wire.stream {
+                Packing::Base64 | Packing::Hex => Content::Text,
+                Packing::Raw | Packing::LengthPrefixed => Content::Binary,
+            };
+            decode::decode(schemas, Input::open(wire.file.as_deref(), content)?, options, sink)
         }
     }
 }

@@ -41,6 +41,7 @@ impl ServeArgs {
     pub fn run(&self, session: &Session) -> Result<Reply> {
         let invocation = Invocation::new(Flags { gate: self.gate.gate(), ..session.flags() })?;
         let (store, scope) = open::store_to_serve(&invocation)?;
+        let formats = invocation.formats().clone();
         let options = server::Options {
             address: self.listen,
             credential: Credential::from_environment()?,
@@ -48,7 +49,7 @@ impl ServeArgs {
             format: invocation.flags.format.map(|format| format.name()),
             read_timeout: Duration::from_secs(self.timeout),
             policy: invocation.policy_of_flags(),
-            open: Box::new(move || Ok(RegistryClient::new(store.create()?, scope.clone()))),
+            open: Box::new(move || Ok(RegistryClient::new(store.create()?, scope.clone(), formats.clone()))),
         };
         server::serve(options, |address, store| {
             let url = format!("http://{address}");

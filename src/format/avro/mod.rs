@@ -77,7 +77,7 @@ impl Provider for Avro {
         [rules::validity::ALL, rules::evolution::ALL].concat()
     }
 
-    fn settings(&self) -> &'static [FormatOption] {
+    fn options(&self) -> &'static [FormatOption] {
         &[]
     }
 

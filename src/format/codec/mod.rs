@@ -8,6 +8,7 @@ mod random;
 
 use super::Schema;
 use super::framing::Framing;
+use super::plugin::failure::PluginFailure;
 use crate::model::MAX_DEPTH;
 use crate::model::json::Json;
 use crate::model::words::{nearest, shorten};
@@ -72,11 +73,26 @@ pub struct Fault {
     pub offset: Option<usize>,
     /// The path to the faulty value, the innermost step first.
     steps: Vec<String>,
+    /// Set if a plug-in failed, so that nothing is known about the message.
+    plugin_failure: Option<Box<PluginFailure>>,
 }
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), offset: None, steps: Vec::new() }
+        Self { message: message.into(), offset: None, steps: Vec::new(), plugin_failure: None }
+    }
+
+    pub fn of_plugin(failure: PluginFailure) -> Self {
+        let message = failure.to_string();
+        Self { plugin_failure: Some(Box::new(failure)), ..Self::new(message) }
+    }
+
+    /// Returns the fault if the message is to blame, and else the failure of the plug-in, which must end a stream.
+    pub fn unless_plugin_failed(self) -> Result<Self, PluginFailure> {
+        match self.plugin_failure {
+            Some(failure) => Err(*failure),
+            None => Ok(self),
+        }
     }
 
     pub fn at(offset: usize, message: impl Into<String>) -> Self {

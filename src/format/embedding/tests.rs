@@ -39,7 +39,7 @@ impl Provider for Catalog {
         Vec::new()
     }
 
-    fn settings(&self) -> &'static [FormatOption] {
+    fn options(&self) -> &'static [FormatOption] {
         &[]
     }
 
@@ -97,8 +97,8 @@ fn valid(linked: Linked) -> Arc<dyn Schema> {
 }
 
 fn compare(old: &dyn Schema, new: &dyn Schema, pairs: &[FragmentPair]) -> Result<Vec<Comparison>> {
-    let settings = FormatOptions::new();
-    let context = Context { directions: Directions::BOTH, settings: &settings, moved_to: &|_| Vec::new() };
+    let format_options = FormatOptions::new();
+    let context = Context { directions: Directions::BOTH, format_options: &format_options, moved_to: &|_| Vec::new() };
     new.capabilities().fragments.unwrap().compare_fragments(old, pairs, &context)
 }
 

@@ -13,8 +13,8 @@ use std::collections::BTreeSet;
 
 pub fn compare(old: &FieldList, new: &FieldList, context: &Context) -> Option<Comparison> {
     // The lowered objects are open, so readers pass over other fields; under this policy, writers send none.
-    let settings = &lenient_settings();
-    let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { settings, ..*context })?.ok()?;
+    let format_options = &lenient_settings();
+    let mut out = new.lowered.schema.compare(&*old.lowered.schema, &Context { format_options, ..*context })?.ok()?;
     let lists = Lists { old, new };
     // One new type or field is several edits to a JSON Schema. Given the same words, they are merged.
     for change in &mut out.changes {

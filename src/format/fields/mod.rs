@@ -52,7 +52,7 @@ impl Provider for FieldLists {
         rules::ALL.to_vec()
     }
 
-    fn settings(&self) -> &'static [FormatOption] {
+    fn options(&self) -> &'static [FormatOption] {
         &[]
     }
 

@@ -92,7 +92,7 @@ impl Provider for JsonSchemas {
         rules::ALL.to_vec()
     }
 
-    fn settings(&self) -> &'static [FormatOption] {
+    fn options(&self) -> &'static [FormatOption] {
         const HELP: &str = "JSON Schema: `lenient` takes writers to send declared properties only";
         &[FormatOption { flag: POLICY_FLAG, help: HELP, values: &["strict", LENIENT] }]
     }
@@ -142,7 +142,7 @@ impl Schema for JsonSchema {
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         let old: &Self = old.downcast()?;
         let pair = RootPair { routes: [&old.roots[0], &self.roots[0]], directions: context.directions };
-        compare::compare(old, self, &[pair], policy(context.settings)).pop().map(Ok)
+        compare::compare(old, self, &[pair], policy(context.format_options)).pop().map(Ok)
     }
 
     fn capabilities(&self) -> Capabilities<'_> {
@@ -172,7 +172,7 @@ impl Fragments for JsonSchema {
             let routes = [linked_route(old, pair.old)?, linked_route(self, pair.new)?];
             roots.push(RootPair { routes, directions: pair.directions });
         }
-        Ok(compare::compare(old, self, &roots, policy(context.settings)))
+        Ok(compare::compare(old, self, &roots, policy(context.format_options)))
     }
 }
 

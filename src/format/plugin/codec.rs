@@ -1,6 +1,7 @@
 //! Messages that a plug-in reads and writes.
 
-use super::protocol::{Coded, clean};
+use super::failure::PluginFailure;
+use super::protocol::{MessageReply, sanitize};
 use super::schema::PluginSchema;
 use crate::format::codec::{Codec, CodecOptions, Fault, MessageType, parse_json};
 use crate::model::Example;
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 
 /// A report shows an example whole.
-const MOST_EXAMPLE_BYTES: usize = 64 << 10;
+const MAX_EXAMPLE_BYTES: usize = 64 << 10;
 
 struct PluginCodec {
     writer: Arc<PluginSchema>,
@@ -19,8 +20,8 @@ struct PluginCodec {
 }
 
 pub fn codec(writer: Arc<PluginSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-    let plugin = writer.plugin;
-    ensure!(plugin.described()?.offers("decode"), "the plug-in {} does not read messages", plugin.program.name);
+    let plugin = &writer.plugin;
+    ensure!(plugin.description()?.offers("decode"), "the plug-in {} does not read messages", plugin.program.name);
     ensure!(options.part == MessageType::First, "a schema of the type {} has one kind of message", plugin.name);
     let reader = options.reader.as_deref().map_or(Some(&*writer), |reader| reader.downcast::<PluginSchema>());
     let reader = reader.filter(|reader| reader.plugin.name == plugin.name);
@@ -29,47 +30,51 @@ pub fn codec(writer: Arc<PluginSchema>, options: &CodecOptions) -> Result<Box<dy
 }
 
 /// The inner error is the message's fault, and the outer one the plug-in's.
+type Answer<T> = Result<Result<T, String>, PluginFailure>;
+
+/// Sends a request about one message of a schema.
 fn ask<T>(
     schema: &PluginSchema,
-    operation: &str,
+    operation: &'static str,
     mut request: Value,
-    read: impl FnOnce(Coded) -> Result<T>,
-) -> Result<Result<T, String>> {
+    read: impl FnOnce(MessageReply) -> Result<T>,
+) -> Answer<T> {
     request["schema"] = schema.source.text.as_str().into();
-    if !schema.plugin.described()?.offers(operation) {
-        return Err(schema.plugin.failure(operation, anyhow!("it does not have that operation")));
+    if !schema.plugin.description()?.offers(operation) {
+        return Err(schema.plugin.record_failure(operation, "it does not have that operation"));
     }
-    schema.plugin.ask(operation, request, |reply: Coded| match &reply.fault {
-        Some(fault) => Ok(Err(clean(fault))),
+    schema.plugin.request(operation, request, |reply: MessageReply| match &reply.fault {
+        Some(fault) => Ok(Err(sanitize(fault))),
         None => read(reply).map(Ok),
     })
 }
 
-fn decode(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> Result<Result<Json, String>> {
+fn decode(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> Answer<Json> {
     ask(reader, "decode", json!({"writer": writer.source.text, "payload": payload}), |reply| {
         let value = reply.value.context("it gave no `value` and no `fault`")?;
         parse_json(value.get().as_bytes()).map_err(|fault| anyhow!("its `value` is refused: {}", fault.message))
     })
 }
 
-fn payload(reply: Coded) -> Result<Vec<u8>> {
+fn payload(reply: MessageReply) -> Result<Vec<u8>> {
     BASE64_STANDARD.decode(reply.payload.context("it gave no `payload` and no `fault`")?).context("it gave no Base64")
 }
 
-fn flat<T>(answer: Result<Result<T, String>>) -> Result<T, Fault> {
-    answer.map_err(|error| Fault::new(format!("{error:#}")))?.map_err(Fault::new)
+fn into_fault<T>(answer: Answer<T>) -> Result<T, Fault> {
+    answer.map_err(Fault::of_plugin)?.map_err(Fault::new)
 }
 
-/// Only if the writer reads the payload, and the reader refuses it or reads something else.
+/// Returns a payload as an example of a break, but only if the writer reads it, and the reader refuses it or reads
+/// something else.
 pub fn example(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> Result<Option<Example>> {
     let bytes = BASE64_STANDARD.decode(payload).context("an example is not Base64")?;
-    if bytes.len() > MOST_EXAMPLE_BYTES {
+    if bytes.len() > MAX_EXAMPLE_BYTES {
         return Ok(None);
     }
     let Ok(json) = decode(writer, writer, payload)? else { return Ok(None) };
     let outcome = match decode(writer, reader, payload)? {
         Ok(read) if read == json => return Ok(None),
-        Ok(read) => format!("read it as {}", clean(&read.brief())),
+        Ok(read) => format!("read it as {}", sanitize(&read.brief())),
         Err(fault) => format!("refuse it: {fault}"),
     };
     Ok(Some(Example { json, bytes: Some(bytes), message: None, outcome: Some(outcome), focus: Vec::new() }))
@@ -77,16 +82,19 @@ pub fn example(writer: &PluginSchema, reader: &PluginSchema, payload: &str) -> R
 
 impl Codec for PluginCodec {
     fn decode(&self, bytes: &[u8], out: &mut Vec<u8>) -> Result<usize, Fault> {
-        out.extend(flat(decode(&self.writer, &self.reader, &BASE64_STANDARD.encode(bytes)))?.compact().as_bytes());
+        out.extend(
+            into_fault(decode(&self.writer, &self.reader, &BASE64_STANDARD.encode(bytes)))?.compact().as_bytes(),
+        );
         Ok(bytes.len())
     }
 
     /// The value goes as text, so that its numbers keep every digit.
     fn encode(&self, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {
-        flat(ask(&self.writer, "encode", json!({"json": value.compact()}), payload)).map(|bytes| out.extend(bytes))
+        into_fault(ask(&self.writer, "encode", json!({"json": value.compact()}), payload))
+            .map(|bytes| out.extend(bytes))
     }
 
     fn sample(&self, random: &mut fastrand::Rng) -> Result<Vec<u8>, Fault> {
-        flat(ask(&self.writer, "sample", json!({"seed": random.u32(..)}), payload))
+        into_fault(ask(&self.writer, "sample", json!({"seed": random.u32(..)}), payload))
     }
 }

@@ -1,7 +1,8 @@
 //! One version of a plug-in's schema: its forms, and its comparison with another.
 
-use super::protocol::{Compared, Validated, Verdicts, clean, drives_terminal, location};
-use super::{Plugin, codec};
+use super::client::Plugin;
+use super::codec;
+use super::protocol::{CompareReply, ValidateReply, Verdicts, is_terminal_control, location, sanitize};
 use crate::format::capabilities::{Capabilities, Messages, OrderedLayout};
 use crate::format::codec::{Codec, CodecOptions};
 use crate::format::{Context, Form, Parsed, Schema, rules};
@@ -12,18 +13,18 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct PluginSchema {
-    pub(super) plugin: &'static Plugin,
+    pub(super) plugin: Arc<Plugin>,
     pub source: Arc<Source>,
     normalized: String,
     canonical: String,
 }
 
-/// An invalid schema has no model, so the plug-in is never asked about it again.
-pub(super) fn parse(plugin: &'static Plugin, source: &Arc<Source>) -> Result<Parsed> {
-    let description = plugin.described()?;
-    plugin.ask("validate", json!({"schema": source.text}), |reply: Validated| {
+/// Has the plug-in validate a schema. An invalid one gets no model, so the plug-in is never asked about it again.
+pub(super) fn parse(plugin: &Arc<Plugin>, source: &Arc<Source>) -> Result<Parsed> {
+    let description = plugin.description()?;
+    let parsed = plugin.request("validate", json!({"schema": source.text}), |reply: ValidateReply| {
         let findings =
-            reply.findings.iter().map(|told| description.finding(told, source)).collect::<Result<Vec<_>>>()?;
+            reply.findings.iter().map(|reported| description.finding(reported, source)).collect::<Result<Vec<_>>>()?;
         let has = |class| findings.iter().any(|finding| finding.class == class);
         ensure!(!has(Class::Breaking) && !has(Class::Undecided), "only a comparison can be breaking or undecided");
         if has(Class::Invalid) {
@@ -31,20 +32,25 @@ pub(super) fn parse(plugin: &'static Plugin, source: &Arc<Source>) -> Result<Par
         }
         let normalized = reply.normalized.context("it gave no `normalized` form of a valid schema")?;
         let canonical = reply.canonical.unwrap_or_else(|| normalized.clone());
-        let is_unfit = |letter| drives_terminal(letter) && !matches!(letter, '\n' | '\t');
-        ensure!(!normalized.contains(is_unfit) && !canonical.contains(is_unfit), "a form has a control character");
-        let schema = PluginSchema { plugin, source: Arc::clone(source), normalized, canonical };
+        let is_forbidden = |letter| is_terminal_control(letter) && !matches!(letter, '\n' | '\t');
+        ensure!(
+            !normalized.contains(is_forbidden) && !canonical.contains(is_forbidden),
+            "a form has a control character"
+        );
+        let schema = PluginSchema { plugin: Arc::clone(plugin), source: Arc::clone(source), normalized, canonical };
         Ok(Parsed { model: Some(Arc::new(schema)), findings, ..Parsed::default() })
-    })
+    })?;
+    Ok(parsed)
 }
 
 impl PluginSchema {
-    fn compared(&self, old: &Self, directions: Directions) -> Result<Comparison> {
+    fn compare_with(&self, old: &Self, directions: Directions) -> Result<Comparison> {
         let mut comparison = Comparison::default();
-        if self.plugin.described()?.offers("compare") {
+        if self.plugin.description()?.offers("compare") {
             let asked: Vec<_> = directions.iter().collect();
             let request = json!({"old": old.source.text, "new": self.source.text, "directions": asked});
-            comparison = self.plugin.ask("compare", request, |reply| self.believed(old, directions, reply))?;
+            comparison =
+                self.plugin.request("compare", request, |reply| self.checked_comparison(old, directions, reply))?;
         } else {
             let message = format!("{} has no comparison", self.plugin.program.name);
             let finding = Finding::new(&rules::NO_COMPARISON, message).at(self.source.at(Default::default()));
@@ -57,24 +63,28 @@ impl PluginSchema {
         Ok(comparison)
     }
 
-    /// The reply as a comparison, once it is checked and its examples are tried.
-    fn believed(&self, old: &Self, directions: Directions, reply: Compared) -> Result<Comparison> {
-        const MOST_EXAMPLES: usize = 20;
-        let (description, mut comparison) = (self.plugin.described()?, Comparison::default());
+    /// Converts a reply to a comparison, after checking it and trying its examples.
+    fn checked_comparison(&self, old: &Self, directions: Directions, reply: CompareReply) -> Result<Comparison> {
+        const MAX_EXAMPLES: usize = 20;
+        let description = self.plugin.description()?;
+        let mut comparison = Comparison::default();
         let mut by_path = HashMap::default();
-        for told in &reply.changes {
-            let (path, location) = (clean(&told.path), location(&self.source, told.line, told.column));
-            let index = comparison.change(told.kind, &path, clean(&told.message), location);
+        for reported in &reply.changes {
+            let path = sanitize(&reported.path);
+            let location = location(&self.source, reported.line, reported.column);
+            let index = comparison.change(reported.kind, &path, sanitize(&reported.message), location);
             by_path.entry(path).or_insert(index);
         }
-        let asked = reply.findings.iter().filter(|told| told.direction.is_none_or(|own| directions.contains(own)));
-        for (index, told) in asked.enumerate() {
-            let mut finding = description.finding(told, &self.source)?;
+        let asked =
+            reply.findings.iter().filter(|reported| reported.direction.is_none_or(|own| directions.contains(own)));
+        for (index, reported) in asked.enumerate() {
+            let mut finding = description.finding(reported, &self.source)?;
             ensure!(finding.class != Class::Invalid, "it found invalid a schema that it had found valid");
-            if let Some(direction) = told.direction {
+            if let Some(direction) = reported.direction {
                 finding = finding.toward(direction);
                 let (writer, reader) = direction.orient(old, self);
-                let payload = told.example.as_ref().filter(|_| index < MOST_EXAMPLES && description.offers("decode"));
+                let payload =
+                    reported.example.as_ref().filter(|_| index < MAX_EXAMPLES && description.offers("decode"));
                 finding.example = payload.map(|payload| codec::example(writer, reader, payload)).transpose()?.flatten();
             } else if matches!(finding.class, Class::Breaking | Class::Undecided) {
                 bail!("its finding `{}` has no `direction`", finding.rule.code);
@@ -84,14 +94,16 @@ impl PluginSchema {
                 None => comparison.findings.push(finding),
             }
         }
-        ensure_borne_out(&reply.verdicts, &comparison.findings, directions).map(|()| comparison)
+        ensure_verdicts_match(&reply.verdicts, &comparison.findings, directions)?;
+        Ok(comparison)
     }
 }
 
-/// Silence proves nothing: each direction needs a verdict, and the findings must bear it out.
-fn ensure_borne_out(verdicts: &Verdicts, findings: &[Finding], directions: Directions) -> Result<()> {
+/// Fails unless each direction has a verdict that agrees with the findings, since silence proves nothing.
+fn ensure_verdicts_match(verdicts: &Verdicts, findings: &[Finding], directions: Directions) -> Result<()> {
     for direction in directions.iter() {
-        let (name, verdict) = (direction.name(), direction.pick(&verdicts.backward, &verdicts.forward));
+        let name = direction.name();
+        let verdict = direction.pick(&verdicts.backward, &verdicts.forward);
         let verdict = verdict.as_ref().with_context(|| format!("it gave no {name} verdict"))?;
         let has =
             |class: &Class| findings.iter().any(|found| found.class == *class && found.direction == Some(direction));
@@ -112,7 +124,7 @@ impl Schema for PluginSchema {
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
         let old = old.downcast::<Self>().filter(|old| old.plugin.name == self.plugin.name)?;
-        Some(self.compared(old, context.directions))
+        Some(self.compare_with(old, context.directions))
     }
 
     fn capabilities(&self) -> Capabilities<'_> {
@@ -131,7 +143,7 @@ impl Messages for PluginSchema {
 }
 
 impl OrderedLayout for PluginSchema {
-    /// It may, wherever sorting has changed anything.
+    /// Assumes that it does wherever sorting has changed anything.
     fn sorting_changes_layout(&self) -> bool {
         self.canonical != self.normalized
     }

@@ -58,7 +58,7 @@ impl Provider for Protobuf {
         [rules::validity::ALL, rules::evolution::ALL].concat()
     }
 
-    fn settings(&self) -> &'static [FormatOption] {
+    fn options(&self) -> &'static [FormatOption] {
         &[FormatOption { flag: JSON_FLAG, help: "Protobuf: changes to the JSON mapping break too", values: &[] }]
     }
 

@@ -44,7 +44,7 @@ impl Provider for Thrift {
         [rules::validity::ALL, rules::evolution::ALL].concat()
     }
 
-    fn settings(&self) -> &'static [FormatOption] {
+    fn options(&self) -> &'static [FormatOption] {
         &[]
     }
 

@@ -49,7 +49,7 @@ impl SchemaRequest {
         // A plug-in reports a bad schema as findings, so an error means that it failed. It is never started for a
         // schema with references, which is refused.
         let has_references = self.references.as_ref().is_some_and(|references| !references.is_empty());
-        if !has_references && format::named(&self.format()).is_some_and(format::plugin::provides) {
+        if !has_references && format::plugin::is_installed(&self.format()) {
             return error.into();
         }
         // Built-in formats do no I/O, and fail only for a schema that passes one of their limits.
@@ -68,7 +68,10 @@ impl Api<'_> {
     /// Parses a sent schema together with its references.
     fn submission(&self, subject: Subject, sent: &SchemaRequest) -> Result<Submission, ErrorReply> {
         let format = sent.format();
-        let provider = format::named(&format)
+        let provider = self
+            .client
+            .formats
+            .named(&format)
             .ok_or_else(|| invalid(format!("there is no schemaType {}", format.to_uppercase())))?;
         // A client's word alone starts no program.
         if format::plugin::provides(provider)

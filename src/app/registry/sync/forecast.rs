@@ -59,7 +59,7 @@ impl Planner<'_> {
         let is_lifted = self.options.keep_ids || (self.options.skip_rules && capabilities.rules.is_some());
         // A server whose rules cannot be read gets the default level for each subject that we create.
         let has_level = is_set(RuleName::Compatibility) || (capabilities.rules.is_none() && is_new);
-        if has_level && !is_lifted && server_check.compares(format) && format::named(format).is_some() {
+        if has_level && !is_lifted && server_check.compares(format) && format::is_readable(format) {
             server.level = rules.level;
         }
         let will_loosen = found.copies.iter().chain(&self.inherited).any(|copy| copy.is_needed);
@@ -94,7 +94,9 @@ fn fault(version: &EarlierVersion, validity: Validity) -> Option<String> {
     }
     let root = version.bundle.root();
     // Content that no provider reads is the target's to judge.
-    format::named(root.provider.name())?;
+    if !format::is_readable(root.provider.name()) {
+        return None;
+    }
     let is_own =
         |finding: &Finding| finding.location.as_ref().is_none_or(|location| location.source.name == root.source.name);
     let findings = version.bundle.link().findings;

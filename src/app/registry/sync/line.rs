@@ -145,7 +145,7 @@ impl Planner<'_> {
         let mut outcome = assess(Candidate::alone(&next.bundle), baselines, &self.options.policy.with_rules(rules))?;
         outcome.findings.retain(|finding| finding.against.is_some() && finding.fails_run);
         // Content that no provider reads is the target's to judge.
-        if !outcome.findings.is_empty() && format::named(&step.source.format).is_some() {
+        if !outcome.findings.is_empty() && format::is_readable(&step.source.format) {
             let level = rules.level.name();
             step.reason = Some(format!("it breaks the target's rule, {level}; --skip-rules copies it all the same"));
             step.outcome = Some(outcome);

@@ -148,7 +148,7 @@ impl<'w, 'a> Walk<'w, 'a> {
             flow: Flow::Data,
             roots: Roots::default(),
             deferred_warnings: Vec::new(),
-            sends_json: context.settings.get(JSON_FLAG).is_some_and(|value| value == "true"),
+            sends_json: context.format_options.get(JSON_FLAG).is_some_and(|value| value == "true"),
             package_change: None,
             pairs: Vec::new(),
             pending: VecDeque::new(),
