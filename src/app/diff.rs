@@ -73,7 +73,7 @@ fn select(invocation: &Invocation, old: &SourceSpec, new: &SourceSpec, group: &m
 fn open_later_files(loader: &FileSetLoader, old: &SourceSpec, new: &SourceSpec) -> Result<FileSet> {
     // The path need not exist, since it may have been removed.
     if let Some(path) = new.path() {
-        return Ok(loader.paths_on_disk(vec![loader.names.absolute(path)]));
+        return Ok(loader.paths_on_disk(vec![loader.display.absolute(path)]));
     }
     // A revision without a path means the paths that the other source names.
     let old_names_paths = matches!(old, SourceSpec::Path(_) | SourceSpec::Git { path: Some(_), .. });

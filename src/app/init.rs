@@ -36,7 +36,7 @@ pub fn init(invocation: &Invocation, if_exists: IfExists) -> Result<InitReport> 
     let loader = FileSetLoader::new(invocation, &RunSettings::default(), &[], &[])?;
     let root = &loader.paths[0];
     let path = root.join(PROJECT_FILE);
-    let file = loader.names.of(&path);
+    let file = loader.display.of(&path);
     ensure!(if_exists == IfExists::Replace || !path.exists(), refused(format!("{file} exists; --force replaces it")));
     let mut schemas = loader.on_disk().schemas()?;
     let mut excluded = BTreeSet::new();

@@ -39,7 +39,7 @@ targets! {
     json_pattern => solver::patterns,
 }
 
-/// A file by itself: all that it refers to is missing. `None` is a limit passed.
+/// Parses a file by itself, with all that it refers to missing. Returns `None` if it passes a limit.
 fn bundle(format: &str, file_name: &str, bytes: &[u8]) -> Option<Bundle> {
     let provider = format::built_in(format).expect("the format is built in");
     let source = Source::new(file_name.into(), bytes.to_vec());

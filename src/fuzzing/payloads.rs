@@ -37,8 +37,12 @@ fn codecs(format: &str, text: &str) -> Vec<Box<dyn Codec>> {
         bundle(format, "a", text.as_bytes()).as_ref().and_then(schemas::valid).expect("the schema is valid");
     let mut ways =
         vec![CodecOptions::default(), CodecOptions { reader: Some(Arc::clone(&schema)), ..Default::default() }];
-    ways.extend((format == "avro").then(|| CodecOptions { uses_native_json: true, ..Default::default() }));
-    ways.extend((format == "thrift").then(|| CodecOptions { protocol: Some("compact".into()), ..Default::default() }));
+    if format == "avro" {
+        ways.push(CodecOptions { uses_native_json: true, ..Default::default() });
+    }
+    if format == "thrift" {
+        ways.push(CodecOptions { protocol: Some("compact".into()), ..Default::default() });
+    }
     ways.iter().map(|options| Arc::clone(&schema).codec(options).expect("the schema has a codec")).collect()
 }
 

@@ -12,24 +12,26 @@ use crate::policy::{Policy, Verdict};
 use crate::report::{OutputStyle, human, json, printable};
 use std::sync::Arc;
 
-/// Parts an old version from a new one.
+/// Separates an old version from a new one.
 const SEPARATOR: &[u8] = b"\n====\n";
 
 pub fn versions(format: &str, file_name: &str, input: &[u8]) {
     let cut = input.windows(SEPARATOR.len()).position(|window| window == SEPARATOR);
     let (old, new) = cut.map_or((input, input), |cut| (&input[..cut], &input[cut + SEPARATOR.len()..]));
     let (Some(old), Some(new)) = (bundle(format, file_name, old), bundle(format, file_name, new)) else { return };
-    exercise(&new);
-    report(judge(&old, &new));
+    check_forms_and_sample(&new);
+    check_reports(compare(&old, &new));
 }
 
-/// The input is a compiled schema, or a text that is compiled first.
+/// Checks a compiled schema, or a text that is compiled first.
 pub fn compiled(format: &str, input: &[u8]) {
     let Some(first) = bundle(format, "a", input) else { return };
-    exercise(&first);
+    check_forms_and_sample(&first);
     if let Some(compiled) = valid(&first).and_then(|schema| schema.compiled("a")) {
         let again = bundle(format, "a", &compiled.with_imports);
-        again.iter().for_each(|again| report(judge(&first, again)));
+        if let Some(again) = again {
+            check_reports(compare(&first, &again));
+        }
     }
 }
 
@@ -38,14 +40,14 @@ pub fn valid(bundle: &Bundle) -> Option<Arc<dyn Schema>> {
     linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid)
 }
 
-/// In both directions.
-pub fn judge(old: &Bundle, new: &Bundle) -> Assessment {
+/// Compares two versions in both directions.
+pub fn compare(old: &Bundle, new: &Bundle) -> Assessment {
     let old = EarlierVersion { source: SourceSpec::Path("old".into()), bundle: old.clone() };
     assess(Candidate::alone(new), &[old], &Policy::for_diff(FormatOptions::new()))
         .expect("a small input stays within the limits")
 }
 
-fn exercise(original: &Bundle) {
+fn check_forms_and_sample(original: &Bundle) {
     let Some(schema) = valid(original) else { return };
     let _ = (schema.form(Form::Canonical), schema.fingerprints(), schema.record_shape(&MessageType::First));
     if let Ok(codec) = Arc::clone(&schema).codec(&CodecOptions::default())
@@ -57,18 +59,18 @@ fn exercise(original: &Bundle) {
     let Some(printed) = bundle(original.root().provider.name(), "normalized", normalized.as_bytes()) else { return };
     let again = valid(&printed).unwrap_or_else(|| panic!("the normalized form is invalid:\n{normalized}"));
     assert_eq!(again.form(Form::Normalized).ok(), Some(normalized), "normalizing twice changes something");
-    assert!(judge(original, &printed).verdict != Verdict::Breaking, "a schema breaks its own normalized form");
+    assert!(compare(original, &printed).verdict != Verdict::Breaking, "a schema breaks its own normalized form");
 }
 
-fn report(outcome: Assessment) {
-    let judged = RunReport {
-        assessments: vec![outcome],
+fn check_reports(assessment: Assessment) {
+    let report = RunReport {
+        assessments: vec![assessment],
         baselines: None,
         waiver_findings: Vec::new(),
         run_findings: Vec::new(),
     };
-    let look = OutputStyle { colour: false, quiet: false, verbose: false };
-    let text = human::run(&judged, look) + &human::diff(&judged.assessments, look);
+    let style = OutputStyle { colour: false, quiet: false, verbose: false };
+    let text = human::run(&report, style) + &human::diff(&report.assessments, style);
     assert!(text.split('\n').all(|line| printable(line) == line), "a control character is printed: {text:?}");
-    json::run(&judged).expect("every outcome has a JSON form");
+    json::run(&report).expect("every outcome has a JSON form");
 }

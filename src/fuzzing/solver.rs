@@ -53,7 +53,7 @@ fn challenge(pair: &[Value; 2], instances: &[Value]) {
     else {
         return;
     };
-    let outcome = schemas::judge(&old, &new);
+    let outcome = schemas::compare(&old, &new);
     for (direction, _) in outcome.directions.iter().filter(|(_, verdict)| *verdict == Verdict::Compatible) {
         let (writer, reader) = direction.orient(&pair[0], &pair[1]);
         let [Ok(sends), Ok(reads)] = [writer, reader].map(jsonschema::validator_for) else { return };

@@ -89,7 +89,7 @@ impl Comparison {
         self.findings.extend(other.findings);
     }
 
-    /// Two types that a walk reaches by two ways have their changes listed twice.
+    /// Merges equal changes, since two types that a walk reaches by two ways have theirs listed twice.
     pub fn merge_repeats(&mut self) {
         let mut seen = HashMap::default();
         for change in std::mem::take(&mut self.changes) {

@@ -28,12 +28,12 @@ impl Direction {
         self.orient(backward, forward).0
     }
 
-    /// The age of the writer, as a word.
+    /// Returns "old" or "new", for the version that writes.
     pub fn writer(self) -> &'static str {
         self.pick("old", "new")
     }
 
-    /// The age of the reader, as a word.
+    /// Returns "old" or "new", for the version that reads.
     pub fn reader(self) -> &'static str {
         self.pick("new", "old")
     }
@@ -65,7 +65,9 @@ impl Directions {
 impl FromIterator<Direction> for Directions {
     fn from_iter<I: IntoIterator<Item = Direction>>(directions: I) -> Self {
         let mut set = Self::NONE;
-        directions.into_iter().for_each(|direction| set.insert(direction));
+        for direction in directions {
+            set.insert(direction);
+        }
         set
     }
 }

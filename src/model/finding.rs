@@ -46,7 +46,7 @@ pub struct Example {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub rule: &'static Rule,
-    /// Its rule's, unless a validity rule tolerates the fault and so makes it a warning.
+    /// The class of its rule, unless a validity rule tolerates the fault and so makes it a warning.
     pub class: Class,
     /// `None` where it holds whoever reads.
     pub direction: Option<Direction>,
@@ -55,7 +55,7 @@ pub struct Finding {
     pub message: String,
     pub path: Option<String>,
     pub location: Option<Location>,
-    /// What happened at `place`, such as "added".
+    /// What happened at `location`, such as "added".
     pub label: Option<String>,
     /// The counterpart in the earlier version.
     pub previous: Option<Location>,
@@ -95,12 +95,12 @@ impl Finding {
         }
     }
 
-    /// For data, which is most of what schemas describe.
+    /// Sets the direction of a finding about data, which is what most schemas describe.
     pub fn toward(self, direction: Direction) -> Self {
         self.in_flow(Flow::Data, direction)
     }
 
-    /// `direction` is that of the verdict.
+    /// Sets the flow, and the direction of the verdict.
     pub fn in_flow(self, flow: Flow, direction: Direction) -> Self {
         Self { flow, direction: Some(direction), ..self }
     }
@@ -143,7 +143,7 @@ impl Finding {
         }
     }
 
-    /// What tells it from the other findings of one comparison.
+    /// Returns what tells it from the other findings of one comparison.
     pub fn identity(&self) -> impl Eq + Hash + use<> {
         (self.rule.code, self.direction, self.flow, self.path.clone(), self.message.clone())
     }

@@ -58,7 +58,7 @@ impl Json {
         Value::Object(members.into_iter().map(member).collect()).into()
     }
 
-    /// Empty for anything but an object.
+    /// Returns an object's members, and none for any other value.
     pub fn members(&self) -> &[Member] {
         match &self.value {
             Value::Object(members) => members,
@@ -74,7 +74,7 @@ impl Json {
         self.member(key).map(|member| &member.value)
     }
 
-    /// An array's item or an object's value, by position.
+    /// Returns an array's item or an object's value, by position.
     pub fn child(&self, position: usize) -> Option<&Json> {
         self.as_array()
             .map_or_else(|| self.members().get(position).map(|member| &member.value), |items| items.get(position))
@@ -94,7 +94,7 @@ impl Json {
         }
     }
 
-    /// Only for a number written without fraction or exponent.
+    /// Returns a number that is written without fraction or exponent.
     pub fn as_integer(&self) -> Option<i64> {
         match &self.value {
             Value::Number(text) => text.parse().ok(),
@@ -102,23 +102,23 @@ impl Json {
         }
     }
 
-    /// One spelling for each value: no spaces, keys sorted, numbers as [`normal_number`] gives them.
+    /// Returns the one spelling of this value: no spaces, keys sorted, numbers as [`normal_number`] gives them.
     pub fn normal(&self) -> String {
         self.written(Style::Normal, usize::MAX)
     }
 
-    /// As it was written, without spaces.
+    /// Returns the value as it was written, without spaces.
     pub fn compact(&self) -> String {
         self.written(Style::Compact, usize::MAX)
     }
 
-    /// For a message: cut where it gets long.
+    /// Returns the value for use in a message, cut if it is long.
     pub fn brief(&self) -> String {
-        const MOST_CHARS: usize = 60;
-        shorten(&self.written(Style::Spaced, 4 * (MOST_CHARS + 1)), MOST_CHARS)
+        const MAX_CHARS: usize = 60;
+        shorten(&self.written(Style::Spaced, 4 * (MAX_CHARS + 1)), MAX_CHARS)
     }
 
-    /// Only the first `enough` bytes are sure to be right, which spares writing all of a large value.
+    /// Writes the value. Only the first `enough` bytes are sure to be right, which spares writing all of a large one.
     fn written(&self, style: Style, enough: usize) -> String {
         let mut out = String::new();
         self.write(&mut out, style, enough);
@@ -219,8 +219,8 @@ fn push_quoted(out: &mut String, text: &str) {
 ///
 /// Hashes rest on this spelling, so it must not follow a library's taste.
 pub fn normal_number(text: &str) -> String {
-    const MOST_ZEROS: i64 = 40;
-    if text.len() <= MOST_ZEROS as usize && !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit()) {
+    const MAX_ZEROS: i64 = 40;
+    if text.len() <= MAX_ZEROS as usize && !text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text.to_owned();
     }
     let (sign, unsigned) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
@@ -235,7 +235,7 @@ pub fn normal_number(text: &str) -> String {
     let Ok(exponent) = exponent.parse::<i32>() else { return text.to_owned() };
     let exponent = i64::from(exponent) - fraction.len() as i64 + (significant.len() - digits.len()) as i64;
     let point = digits.len() as i64 + exponent;
-    if exponent > MOST_ZEROS || point < -MOST_ZEROS {
+    if exponent > MAX_ZEROS || point < -MAX_ZEROS {
         format!("{sign}{digits}e{exponent}")
     } else if exponent >= 0 {
         format!("{sign}{digits}{}", "0".repeat(exponent as usize))

@@ -14,7 +14,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// Offsets fit 32 bits because of [`MAX_FILE_BYTES`].
+    /// Makes a span. Offsets fit 32 bits because of [`MAX_FILE_BYTES`].
     pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
@@ -119,7 +119,7 @@ pub struct Location {
 }
 
 impl Location {
-    /// Both count from 1; the column counts characters.
+    /// Returns the line and the column where it starts. Both count from 1, and the column counts characters.
     pub fn line_and_column(&self) -> (usize, usize) {
         let offset = self.source.text.floor_char_boundary(self.span.start());
         let (number, line) = self.source.line_at(offset);

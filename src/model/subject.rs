@@ -43,7 +43,7 @@ pub struct Selector {
 impl Selector {
     pub const LATEST: &str = "latest";
 
-    /// An `@` starts a version only before a digit or `latest`, so that names may have one too.
+    /// Parses a selector. An `@` starts a version only before a digit or `latest`, so that names may have one too.
     pub fn parse(typed: &str) -> Result<Self> {
         let is_version = |text: &str| text == Self::LATEST || text.starts_with(|first: char| first.is_ascii_digit());
         let split = typed.rsplit_once('@').filter(|(_, version)| is_version(version));
@@ -55,11 +55,14 @@ impl Selector {
 impl fmt::Display for Selector {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.subject)?;
-        self.version.iter().try_for_each(|version| write!(out, "@{version}"))
+        if let Some(version) = &self.version {
+            write!(out, "@{version}")?;
+        }
+        Ok(())
     }
 }
 
-/// A name that every command can be given again.
+/// Returns a subject's name, or fails if a later command could not be given it.
 pub fn checked_subject(name: &str) -> Result<String> {
     let selector = Selector::parse(name)?;
     ensure!(
@@ -85,7 +88,7 @@ pub enum State {
     Enabled,
     Deprecated,
     Disabled,
-    /// Softly: it can be restored.
+    /// It is deleted, but can be restored.
     Deleted,
 }
 

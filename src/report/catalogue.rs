@@ -8,9 +8,9 @@ pub fn table(rules: &[&Rule]) -> String {
     super::terminal::table(&["CODE", "KIND", "SUMMARY"], rows)
 }
 
-pub fn entry(rule: &Rule, look: OutputStyle) -> String {
+pub fn entry(rule: &Rule, style: OutputStyle) -> String {
     let Rule { code, class, summary, reason, example, fix, .. } = rule;
-    let [code, why, instance, remedy] = [*code, "Why:", "Example:", "Fix:"].map(|title| look.paint(STRONG, title));
+    let [code, why, instance, remedy] = [*code, "Why:", "Example:", "Fix:"].map(|title| style.paint(STRONG, title));
     format!("{code} ({}): {summary}\n\n{why} {reason}\n\n{instance} {example}\n\n{remedy} {fix}\n", class.name())
 }
 

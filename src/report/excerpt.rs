@@ -23,7 +23,8 @@ pub fn line(location: &Location) -> (String, Range<usize>) {
     let end = text.floor_char_boundary(location.span.end().clamp(start, to));
     let clean = |range: Range<usize>| text[range].replace(|letter| letter != '\t' && is_unsafe(letter), "\u{fffd}");
     let dots = |cut: bool| if cut { "…" } else { "" };
-    let (before, marked) = (format!("{}{}", dots(from > line.start()), clean(from..start)), clean(start..end));
+    let before = format!("{}{}", dots(from > line.start()), clean(from..start));
+    let marked = clean(start..end);
     let mark = before.len()..before.len() + marked.len();
     (format!("{before}{marked}{}{}", clean(end..to), dots(to < line.end())), mark)
 }

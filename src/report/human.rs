@@ -6,7 +6,7 @@ use super::sentence::sentence;
 use super::summary::{SummaryStatus, in_words, summary};
 use super::terminal::{BAD, DOUBTFUL, GOOD, OutputStyle, STRONG, brief, printable};
 use crate::app::assessment::{Assessment, Status};
-use crate::app::init::Started;
+use crate::app::init::InitReport;
 use crate::app::inspect::{Digest, Inspected};
 use crate::app::run_report::RunReport;
 use crate::model::words::some_of;
@@ -15,17 +15,21 @@ use crate::policy::Verdict;
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use std::fmt::Write;
 
-pub fn run(report: &RunReport, look: OutputStyle) -> String {
-    let mut out = rendered(causes_of_run(report), look);
-    if look.quiet {
+/// Returns the findings of a run, and then its summary.
+pub fn run(report: &RunReport, style: OutputStyle) -> String {
+    let mut out = render_all(causes_of_run(report), style);
+    if style.quiet {
         return out;
     }
-    for outcome in report.assessments.iter().filter(|outcome| look.verbose || outcome.moved_from.is_some()) {
-        let moved = outcome.moved_from.as_ref().map_or(String::new(), |from| format!(" (moved from {from})"));
-        let _ =
-            writeln!(out, "{}", printable(&format!("{}{moved}: {}", outcome.file, SummaryStatus::of(outcome).word())));
+    for assessment in report.assessments.iter().filter(|assessment| style.verbose || assessment.moved_from.is_some()) {
+        let moved = assessment.moved_from.as_ref().map_or(String::new(), |from| format!(" (moved from {from})"));
+        let _ = writeln!(
+            out,
+            "{}",
+            printable(&format!("{}{moved}: {}", assessment.file, SummaryStatus::of(assessment).word()))
+        );
     }
-    let style = |status| match status {
+    let colour = |status| match status {
         SummaryStatus::Verdict(Verdict::Invalid | Verdict::Breaking) => BAD,
         SummaryStatus::Verdict(Verdict::Undecided)
         | SummaryStatus::NotCompared
@@ -33,14 +37,17 @@ pub fn run(report: &RunReport, look: OutputStyle) -> String {
         | SummaryStatus::Removed => DOUBTFUL,
         SummaryStatus::Verdict(_) => GOOD,
     };
-    out + &summary(report, |status, words| look.paint(style(status), words)) + "\n"
+    out + &summary(report, |status, words| style.paint(colour(status), words)) + "\n"
 }
 
-pub fn started(Started { file, formats, against, excluded }: &Started) -> String {
+/// Says what `init` has written, and what to do next.
+pub fn init(InitReport { file, formats, against, excluded }: &InitReport) -> String {
     let found = some_of(formats.iter().map(|(format, number)| format!("{number} {format}")));
     let mut lines =
         vec![format!("wrote {file}"), format!("schemas: {}", if found.is_empty() { "none yet" } else { &found })];
-    lines.extend((!excluded.is_empty()).then(|| format!("excluded: {}", excluded.join(", "))));
+    if !excluded.is_empty() {
+        lines.push(format!("excluded: {}", excluded.join(", ")));
+    }
     lines.push(against.as_ref().map_or("no main branch was found, so set `against` in it".into(), |source| {
         format!("baseline: {}", in_words(source))
     }));
@@ -48,58 +55,60 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> String
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
-/// The findings of invalid files alone, for commands whose result is something else.
-pub fn faults<'a>(outcomes: impl IntoIterator<Item = &'a Assessment>, look: OutputStyle) -> String {
-    let invalid = outcomes.into_iter().filter(|outcome| outcome.verdict == Verdict::Invalid);
-    findings(invalid, OutputStyle { quiet: true, ..look })
+/// Returns only the findings of invalid files, for commands whose result is something else.
+pub fn faults<'a>(assessments: impl IntoIterator<Item = &'a Assessment>, style: OutputStyle) -> String {
+    let invalid = assessments.into_iter().filter(|assessment| assessment.verdict == Verdict::Invalid);
+    findings(invalid, OutputStyle { quiet: true, ..style })
 }
 
-pub fn diff(outcomes: &[Assessment], look: OutputStyle) -> String {
-    let mut out = faults(outcomes, look);
-    for outcome in outcomes {
-        let note = match (outcome.status, &outcome.moved_from) {
+/// Lists the changes of each file.
+pub fn diff(assessments: &[Assessment], style: OutputStyle) -> String {
+    let mut out = faults(assessments, style);
+    for assessment in assessments {
+        let note = match (assessment.status, &assessment.moved_from) {
             (Some(Status::Added), _) => " (new file)".into(),
             (Some(Status::Removed), _) => " (file removed)".into(),
             (Some(_), Some(from)) => format!(" (moved from {})", printable(from)),
             (Some(Status::Changed), None) => String::new(),
-            (Some(Status::Unchanged), None) if look.verbose => " (unchanged)".into(),
+            (Some(Status::Unchanged), None) if style.verbose => " (unchanged)".into(),
             _ => continue,
         };
-        let _ = writeln!(out, "{}{note}", look.paint(STRONG, printable(&outcome.file)));
-        outcome.changes.iter().for_each(|change| out.push_str(&change_line(change, look)));
-        if outcome.changes.is_empty() && outcome.verdict == Verdict::Undecided {
-            out.extend(outcome.findings.iter().map(|finding| format!("  ? {}\n", brief(&sentence(finding)))));
+        let _ = writeln!(out, "{}{note}", style.paint(STRONG, printable(&assessment.file)));
+        for change in &assessment.changes {
+            out.push_str(&change_line(change, style));
+        }
+        if assessment.changes.is_empty() && assessment.verdict == Verdict::Undecided {
+            out.extend(assessment.findings.iter().map(|finding| format!("  ? {}\n", brief(&sentence(finding)))));
         }
     }
     out
 }
 
-pub(super) fn change_line(change: &Change, look: OutputStyle) -> String {
-    let (style, sign) = match change.kind {
+pub(super) fn change_line(change: &Change, style: OutputStyle) -> String {
+    let (colour, sign) = match change.kind {
         ChangeKind::Added => (GOOD, '+'),
         ChangeKind::Removed => (BAD, '-'),
         ChangeKind::Changed => (DOUBTFUL, '~'),
     };
-    let tag = |style, lead: &str, directions: Directions| match directions
-        .iter()
-        .map(|direction| direction.name())
-        .collect::<Vec<_>>()
-    {
-        names if names.is_empty() => String::new(),
-        names => format!("  {}", look.paint(style, format!("[{lead} {}]", names.join(" and ")))),
+    let tag = |colour, lead: &str, directions: Directions| {
+        let names: Vec<&str> = directions.iter().map(|direction| direction.name()).collect();
+        if names.is_empty() {
+            return String::new();
+        }
+        format!("  {}", style.paint(colour, format!("[{lead} {}]", names.join(" and "))))
     };
     let tags = tag(BAD, "breaks", change.breaks) + &tag(DOUBTFUL, "may break", change.undecided);
-    format!("  {} {}: {}{tags}\n", look.paint(style, sign), brief(&change.path), brief(&change.message))
+    format!("  {} {}: {}{tags}\n", style.paint(colour, sign), brief(&change.path), brief(&change.message))
 }
 
-pub fn hashes(inspected: &[Inspected<Digest>], look: OutputStyle) -> String {
-    let mut out = faults(inspected.iter().map(|(outcome, _)| outcome), look);
-    for (outcome, digest) in inspected {
+pub fn hashes(inspected: &[Inspected<Digest>], style: OutputStyle) -> String {
+    let mut out = faults(inspected.iter().map(|(assessment, _)| assessment), style);
+    for (assessment, digest) in inspected {
         let Some(Digest { hashes, fingerprints }) = digest else { continue };
         let common =
             [("content", &hashes.content), ("normalized", &hashes.normalized), ("canonical", &hashes.canonical)];
-        let own = fingerprints.iter().map(|(name, value)| (format!("{}.{name}", outcome.format), value));
-        let _ = writeln!(out, "{}", look.paint(STRONG, printable(&outcome.file)));
+        let own = fingerprints.iter().map(|(name, value)| (format!("{}.{name}", assessment.format), value));
+        let _ = writeln!(out, "{}", style.paint(STRONG, printable(&assessment.file)));
         for (name, value) in common.into_iter().map(|(name, value)| (name.to_owned(), value)).chain(own) {
             let _ = writeln!(out, "  {name:<12} {value}");
         }
@@ -107,19 +116,20 @@ pub fn hashes(inspected: &[Inspected<Digest>], look: OutputStyle) -> String {
     out
 }
 
-pub(super) fn findings<'a>(outcomes: impl IntoIterator<Item = &'a Assessment>, look: OutputStyle) -> String {
-    rendered(causes(outcomes), look)
+pub(super) fn findings<'a>(assessments: impl IntoIterator<Item = &'a Assessment>, style: OutputStyle) -> String {
+    render_all(causes(assessments), style)
 }
 
-fn rendered(causes: Vec<Cause>, look: OutputStyle) -> String {
+fn render_all(causes: Vec<Cause>, style: OutputStyle) -> String {
     causes
         .iter()
-        .filter(|cause| !look.quiet || cause.finding.fails_run)
-        .map(|cause| render(cause, look) + "\n\n")
+        .filter(|cause| !style.quiet || cause.finding.fails_run)
+        .map(|cause| render(cause, style) + "\n\n")
         .collect()
 }
 
-fn render(cause: &Cause, look: OutputStyle) -> String {
+/// Returns one finding, with an excerpt of its file and its notes.
+fn render(cause: &Cause, style: OutputStyle) -> String {
     let finding = cause.finding;
     let level = match finding.severity {
         Severity::Error => annotate_snippets::Level::ERROR,
@@ -142,10 +152,10 @@ fn render(cause: &Cause, look: OutputStyle) -> String {
         group = group.element(Snippet::source(source).path(file).line_start(line).annotation(mark));
     }
     let notes = cause
-        .notes(if look.verbose { Detail::Full } else { Detail::Brief }, &str::to_owned)
+        .notes(if style.verbose { Detail::Full } else { Detail::Brief }, &str::to_owned)
         .into_iter()
         .map(|note| annotate_snippets::Level::NOTE.with_name(note.name).message(note.text()));
-    let renderer = if look.colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if style.colour { Renderer::styled() } else { Renderer::plain() };
     let rendered = renderer.term_width(1000).render(&[group.elements(notes)]);
     match heading {
         Some([shown, real]) => rendered.replacen(&shown, &real, 1),

@@ -1,7 +1,7 @@
 //! Reports for a program. Keys are public API; absent values are left out.
 
 use crate::app::assessment::{Assessment, Status};
-use crate::app::init::Started;
+use crate::app::init::InitReport;
 use crate::app::inspect::{Digest, Inspected, PrintedForm};
 use crate::app::run_report::RunReport;
 use crate::format::hashes::Hashes;
@@ -36,11 +36,11 @@ pub fn run(report: &RunReport) -> Result<String> {
     })? + "\n")
 }
 
-pub fn findings(outcome: &Assessment) -> serde_json::Value {
-    serde_json::to_value(FileEntry::new(outcome).findings).unwrap_or_default()
+pub fn findings(assessment: &Assessment) -> serde_json::Value {
+    serde_json::to_value(FileEntry::new(assessment).findings).unwrap_or_default()
 }
 
-pub fn started(Started { file, formats, against, excluded }: &Started) -> Result<String> {
+pub fn init(InitReport { file, formats, against, excluded }: &InitReport) -> Result<String> {
     let schemas: serde_json::Value = formats.iter().copied().collect();
     results(
         [without_nulls(serde_json::json!({"file": file, "schemas": schemas, "against": against.as_ref().map(ToString::to_string), "exclude": excluded}))]
@@ -48,20 +48,20 @@ pub fn started(Started { file, formats, against, excluded }: &Started) -> Result
     )
 }
 
-pub fn diff(outcomes: &[Assessment]) -> Result<String> {
-    results(outcomes.iter().map(|outcome| FileEntry {
-        changes: Some(outcome.changes.iter().map(ChangeEntry::new).collect()),
-        status: outcome.status,
-        ..FileEntry::compared(outcome)
+pub fn diff(assessments: &[Assessment]) -> Result<String> {
+    results(assessments.iter().map(|assessment| FileEntry {
+        changes: Some(assessment.changes.iter().map(ChangeEntry::new).collect()),
+        status: assessment.status,
+        ..FileEntry::compared(assessment)
     }))
 }
 
 pub fn hashes(inspected: &[Inspected<Digest>]) -> Result<String> {
-    products(inspected, |outcome, Digest { hashes, fingerprints }| {
+    products(inspected, |assessment, Digest { hashes, fingerprints }| {
         let Hashes { content, normalized, canonical } = hashes;
         let mut keys = serde_json::json!({"content": content, "normalized": normalized, "canonical": canonical});
         if !fingerprints.is_empty() {
-            keys[outcome.format] = fingerprints.iter().cloned().collect();
+            keys[assessment.format] = fingerprints.iter().cloned().collect();
         }
         keys
     })
@@ -91,9 +91,11 @@ fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Assessment, &T) -> ser
         },
         Invalid(FileEntry<'a>),
     }
-    results(inspected.iter().map(|(outcome, product)| match product {
-        Some(product) => Entry::Made { file: &outcome.file, r#type: outcome.format, keys: keys(outcome, product) },
-        None => Entry::Invalid(FileEntry::new(outcome)),
+    results(inspected.iter().map(|(assessment, product)| match product {
+        Some(product) => {
+            Entry::Made { file: &assessment.file, r#type: assessment.format, keys: keys(assessment, product) }
+        }
+        None => Entry::Invalid(FileEntry::new(assessment)),
     }))
 }
 
@@ -103,7 +105,9 @@ pub(super) fn results<T: Serialize>(entries: impl Iterator<Item = T>) -> Result<
 }
 
 pub(super) fn without_nulls(mut object: serde_json::Value) -> serde_json::Value {
-    object.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+    if let Some(members) = object.as_object_mut() {
+        members.retain(|_, value| !value.is_null());
+    }
     object
 }
 
@@ -130,29 +134,29 @@ pub(super) struct FileEntry<'a> {
 }
 
 impl<'a> FileEntry<'a> {
-    fn new(outcome: &'a Assessment) -> Self {
+    fn new(assessment: &'a Assessment) -> Self {
         Self {
-            file: &outcome.file,
-            r#type: outcome.format,
+            file: &assessment.file,
+            r#type: assessment.format,
             against: None,
-            level: outcome.level.map(Level::name),
-            moved_from: outcome.moved_from.as_deref(),
+            level: assessment.level.map(Level::name),
+            moved_from: assessment.moved_from.as_deref(),
             // Only `diff` tells whether a file that both versions have has changed.
-            status: outcome.status.filter(|status| matches!(status, Status::Added | Status::Removed)),
-            verdict: outcome.verdict,
-            waived: outcome.is_waived(),
+            status: assessment.status.filter(|status| matches!(status, Status::Added | Status::Removed)),
+            verdict: assessment.verdict,
+            waived: assessment.is_waived(),
             directions: None,
             changes: None,
-            findings: outcome.findings.iter().map(FindingEntry::new).collect(),
+            findings: assessment.findings.iter().map(FindingEntry::new).collect(),
         }
     }
 
-    pub(super) fn compared(outcome: &'a Assessment) -> Self {
-        let directions = Some(outcome.directions.iter().copied().collect());
+    pub(super) fn compared(assessment: &'a Assessment) -> Self {
+        let directions = Some(assessment.directions.iter().copied().collect());
         Self {
-            against: Some(outcome.against.iter().map(ToString::to_string).collect()),
+            against: Some(assessment.against.iter().map(ToString::to_string).collect()),
             directions,
-            ..Self::new(outcome)
+            ..Self::new(assessment)
         }
     }
 }

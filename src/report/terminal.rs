@@ -42,7 +42,8 @@ pub fn printable_lines(bytes: &[u8]) -> String {
 
 /// `keeps` sees a character, and the text from it on.
 fn escape(text: &str, keeps: impl Fn(char, &str) -> bool) -> String {
-    let (mut out, mut done) = (String::with_capacity(text.len()), 0);
+    let mut out = String::with_capacity(text.len());
+    let mut done = 0;
     for (at, letter) in text.char_indices().filter(|(at, letter)| is_unsafe(*letter) && !keeps(*letter, &text[*at..])) {
         out.push_str(&text[done..at]);
         out.push_str(&format!("\\u{:04x}", letter as u32));

@@ -8,12 +8,12 @@ use crate::model::words::{last_segment, nearest};
 use parking_lot::Mutex;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-/// For one format.
+/// The files that declare each name, for one format.
 #[derive(Default)]
 pub struct Index {
     declared: HashMap<Box<str>, Vec<Declaration>>,
     unreadable: Vec<Arc<File>>,
-    /// By missing name, since every file may miss the same one.
+    /// The most similar declared name for each missing one. It is kept, since every file may miss the same name.
     similar: Mutex<HashMap<String, Option<String>>>,
 }
 
@@ -64,14 +64,15 @@ impl Tree {
         }
     }
 
-    /// Built on one thread: a worker that waited for the pool here could be handed a job that waits for it.
+    /// Returns a format's index. It is built on one thread: a worker that waited for the pool here could be handed a
+    /// job that waits for it.
     pub(super) fn index(&self, provider: &'static dyn Provider) -> &Index {
         static EMPTY: LazyLock<Index> = LazyLock::new(Index::default);
         let schemas = || self.searchable().iter().filter_map(|file| Some(file.as_schema(Some(provider))?.file));
         self.index_slot(provider).map_or(&EMPTY, |slot| slot.get_or_init(|| Index::of(&schemas().collect::<Vec<_>>())))
     }
 
-    /// A plug-in has none, since its files have no references.
+    /// Returns where a format's index is kept. A plug-in has none, since its files have no references.
     fn index_slot(&self, provider: &'static dyn Provider) -> Option<&OnceLock<Index>> {
         self.indexes.get(PROVIDERS.iter().position(|known| *known == provider)?)
     }

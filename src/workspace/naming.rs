@@ -21,7 +21,8 @@ impl Tree {
         })
     }
 
-    /// What the file itself tells comes before what others do, so that a new importer seldom changes a subject.
+    /// Returns the path by which a file is imported. What the file itself tells comes before what others do, so that a
+    /// new importer seldom changes a subject.
     fn import_path(&self, schema: &SchemaFile, folder: &str) -> Option<String> {
         let path = &schema.file.path;
         let under = |root: &Path| {
@@ -53,7 +54,7 @@ impl Tree {
             .collect()
     }
 
-    /// Of two importers, the first in path order counts.
+    /// Collects the import path of every imported file. Of two importers, the first in path order counts.
     fn all_import_names(&self) -> ImportNames {
         let mut schemas: Vec<SchemaFile> = PROVIDERS.iter().flat_map(|provider| self.outlined(*provider)).collect();
         schemas.sort_by(|left, right| right.file.path.as_os_str().cmp(left.file.path.as_os_str()));
@@ -61,7 +62,7 @@ impl Tree {
     }
 }
 
-/// The folder from which `path` is reached by `ending`.
+/// Returns the folder from which `path` is reached by `ending`.
 fn root_of<'a>(path: &'a Path, ending: &str) -> Option<&'a Path> {
     path.ancestors().nth(Path::new(ending).components().count()).filter(|_| path.ends_with(ending))
 }

@@ -8,10 +8,13 @@ use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 pub const STDIN: &str = "-";
 pub const PROJECT_FILE: &str = "schemactl.toml";
 
+/// Converts between the absolute paths that the program uses and those that the user types and reads.
 pub struct PathDisplay {
+    /// The current folder.
     pub current: PathBuf,
     pub types: Types,
     project: Option<PathBuf>,
+    /// How each typed path was spelled, by its absolute form.
     typed: HashMap<PathBuf, PathBuf>,
 }
 
@@ -21,17 +24,21 @@ impl PathDisplay {
         Ok(Self { project: project_root(&current), current, types: Types::default(), typed: HashMap::default() })
     }
 
-    /// The project, else the current folder.
+    /// Returns the project's folder, or else the current one.
     pub fn default_path(&self) -> PathBuf {
         self.project.clone().unwrap_or_else(|| self.current.clone())
     }
 
-    /// A typed or shown path. It need not exist.
+    /// Makes a typed or shown path absolute. It need not exist.
     pub fn absolute(&self, typed: &Path) -> PathBuf {
-        if typed == Path::new(STDIN) { self.current.join(STDIN) } else { settle(&self.current.join(typed)) }
+        if typed == Path::new(STDIN) {
+            self.current.join(STDIN)
+        } else {
+            resolve_folder_links(&self.current.join(typed))
+        }
     }
 
-    /// A shown path from the top of the git repository, else of the project.
+    /// Rewrites a shown path to start at the top of the git repository, or else of the project.
     pub fn in_repository(&self, shown: &str) -> String {
         let path = self.absolute(Path::new(shown));
         let tops = [work_tree(&self.current), work_tree(&path), self.project.as_deref(), Some(&self.current)];
@@ -40,13 +47,14 @@ impl PathDisplay {
     }
 
     /// Makes a typed path absolute, and remembers its spelling.
-    pub fn adopt(&mut self, typed: &Path) -> PathBuf {
+    pub fn register_typed(&mut self, typed: &Path) -> PathBuf {
         let path = self.absolute(typed);
         let spelling = typed.components().filter(|part| *part != Component::CurDir).collect();
         self.typed.entry(path.clone()).or_insert(spelling);
         path
     }
 
+    /// Returns a path as it is shown: under a typed path as that was spelled, or else from the current folder.
     pub fn of(&self, path: &Path) -> String {
         let typed = path.ancestors().find_map(|base| rebase(path, base, self.typed.get(base)?));
         let shown = typed.or_else(|| self.relative(path)).unwrap_or_else(|| path.to_owned());
@@ -64,27 +72,27 @@ impl PathDisplay {
 }
 
 /// Resolves links in folders, but not in a file's own name: git knows the link, not its target.
-fn settle(path: &Path) -> PathBuf {
+fn resolve_folder_links(path: &Path) -> PathBuf {
     match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) if !path.is_dir() => settle(parent).join(name),
-        _ => dunce::canonicalize(path).unwrap_or_else(|_| tidy(path)),
+        (Some(parent), Some(name)) if !path.is_dir() => resolve_folder_links(parent).join(name),
+        _ => dunce::canonicalize(path).unwrap_or_else(|_| normalize(path)),
     }
 }
 
 /// Removes `.` and `..` without looking at the disk.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normalized = PathBuf::new();
     for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir => drop(tidy.pop()),
-            _ => tidy.push(part),
+            Component::ParentDir => drop(normalized.pop()),
+            _ => normalized.push(part),
         }
     }
-    tidy
+    normalized
 }
 
-/// The path that stands to `to` as `path` does to `from`.
+/// Moves a path from under the folder `from` to under `to`. Returns `None` if it is not under `from`.
 pub fn rebase(path: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
     let rest = path.strip_prefix(from).ok()?;
     Some(if rest.as_os_str().is_empty() { to.to_owned() } else { to.join(rest) })
@@ -98,7 +106,7 @@ pub fn parent(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-/// The folder with the project file, else the git work tree.
+/// Returns the nearest folder, from this one upwards, that has a project file or is a git work tree.
 pub fn project_root(folder: &Path) -> Option<PathBuf> {
     let is_root = |folder: &&Path| folder.join(PROJECT_FILE).is_file() || folder.join(".git").exists();
     folder.ancestors().find(is_root).map(Path::to_owned)

@@ -2,7 +2,7 @@
 
 use super::file::{File, SchemaFile};
 use super::index::Declaration;
-use super::paths::{parent, tidy};
+use super::paths::{normalize, parent};
 use super::tree::Tree;
 use crate::format::{Bundle, Link, Member, Missing, PROVIDERS, Provider, Reference, Target, rules};
 use crate::model::words::last_segment;
@@ -12,12 +12,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A hint searches every declared name, so a file gets only so many.
-const MOST_HINTS: usize = 20;
+const MAX_HINTS: usize = 20;
 
+/// Whether to look for what a dangling reference may have meant.
+#[derive(Clone, Copy, PartialEq)]
+enum Hints {
+    Search,
+    Skip,
+}
+
+/// The file that a reference leads to.
 pub struct Found {
     pub file: Arc<File>,
     /// Another file that is just as near.
-    pub rival: Option<Arc<File>>,
+    pub tied_with: Option<Arc<File>>,
 }
 
 impl Tree {
@@ -65,7 +73,7 @@ impl Tree {
         resolve(own)
     }
 
-    /// The files are the members', in order.
+    /// Returns a schema with all that it refers to, and the file of each member, in the same order.
     pub fn bundle_with_files(&self, schema: &SchemaFile) -> Result<(Bundle, Vec<Arc<File>>)> {
         let mut providers = vec![schema.provider];
         let mut files = vec![Arc::clone(&schema.file)];
@@ -76,7 +84,8 @@ impl Tree {
         while let Some(file) = files.get(bundle.members.len()).cloned() {
             let provider = providers[bundle.members.len()];
             let document = SchemaFile { file: Arc::clone(&file), provider }.document()?;
-            let (mut links, mut misses) = (Vec::new(), 0);
+            let mut links = Vec::new();
+            let mut misses = 0;
             for reference in &document.parsed.references {
                 let provider = reference.provider(provider);
                 // A name that the root declares means the root, even where a copy lies nearer to the referrer.
@@ -91,15 +100,16 @@ impl Tree {
                 }
                 let Some(found) = self.find(&file.path, reference, provider) else {
                     misses += 1;
-                    links.push(Link::Missing(self.missing(&file.path, reference, provider, misses <= MOST_HINTS)));
+                    let hints = if misses <= MAX_HINTS { Hints::Search } else { Hints::Skip };
+                    links.push(Link::Missing(self.missing(&file.path, reference, provider, hints)));
                     continue;
                 };
-                if let Some(rival) = &found.rival {
+                if let Some(tied_with) = &found.tied_with {
                     let message = format!(
                         "`{}` is taken from {}, but {} is just as near",
                         reference.name,
                         found.file.name(),
-                        rival.name()
+                        tied_with.name()
                     );
                     bundle.findings.push(
                         Finding::new(&rules::AMBIGUOUS_REFERENCE, message)
@@ -121,22 +131,24 @@ impl Tree {
         Ok((bundle, files))
     }
 
+    /// Returns the file that a reference in the file `from` leads to.
     pub fn find(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider) -> Option<Found> {
         let relative = reference.targets.iter().filter_map(|target| match target {
-            Target::Relative(path) => Some(tidy(&parent(from).join(path))),
+            Target::Relative(path) => Some(normalize(&parent(from).join(path))),
             _ => None,
         });
         let found = reference.targets.iter().find_map(|target| match target {
             Target::Declared(name) => self.nearest_declaring(from, name, reference.provider(provider)),
             Target::Import(path) => self.imported(from, path),
             Target::Relative(path) => {
-                self.file(&tidy(&parent(from).join(path))).map(|file| Found { file, rival: None })
+                self.file(&normalize(&parent(from).join(path))).map(|file| Found { file, tied_with: None })
             }
         });
         found.or_else(|| self.untracked(relative))
     }
 
-    /// The `-I` folders, those around the importing file first; then the folders from that file up to the project.
+    /// Returns where imports are looked for: the `-I` folders, those around the importing file first, and then the
+    /// folders from that file up to the project.
     fn import_roots<'a>(&'a self, from: &'a Path) -> impl Iterator<Item = &'a Path> {
         let given = |around: bool| self.search.import_paths.iter().filter(move |root| from.starts_with(root) == around);
         let top = self.search.projects.iter().find(|project| from.starts_with(project));
@@ -150,47 +162,44 @@ impl Tree {
         let mut found =
             others.filter(|candidate| !self.is_excluded(candidate)).filter_map(|candidate| self.file(&candidate));
         if let Some(file) = found.next() {
-            return Some(Found { file, rival: None });
+            return Some(Found { file, tied_with: None });
         }
-        let namesakes =
+        let same_file_name =
             self.with_file_name(Path::new(path).file_name()?).iter().filter(|file| file.path.ends_with(path));
-        let elsewhere = nearest_file(namesakes.map(|file| (file, (file.path == from, distance(from, &file.path)))));
+        let elsewhere =
+            nearest_file(same_file_name.map(|file| (file, (file.path == from, distance(from, &file.path)))));
         elsewhere.or_else(|| self.untracked(self.import_roots(from).map(|root| root.join(path))))
     }
 
-    /// What a revision refers to and lacks is vendored outside git, so every revision shares the disk's.
+    /// Returns the first of the paths that is on disk. What a revision refers to and lacks is vendored outside git, so
+    /// every revision shares the disk's.
     fn untracked(&self, mut paths: impl Iterator<Item = PathBuf>) -> Option<Found> {
         let snapshot = self.snapshot()?;
         paths
-            .find_map(|path| self.disk_file(&path).filter(|_| snapshot.borrows(&path)))
-            .map(|file| Found { file, rival: None })
+            .find_map(|path| self.disk_file(&path).filter(|_| snapshot.may_use_disk_for(&path)))
+            .map(|file| Found { file, tied_with: None })
     }
 
     fn nearest_declaring(&self, from: &Path, name: &str, provider: &'static dyn Provider) -> Option<Found> {
         let candidates = self.index(provider).declarations(name).iter().map(|Declaration { file, nested }| {
             let stem = file.path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
-            let is_namesake = last_segment(stem).eq_ignore_ascii_case(last_segment(name));
-            (file, (distance(from, &file.path), *nested, !is_namesake))
+            let is_named_after_type = last_segment(stem).eq_ignore_ascii_case(last_segment(name));
+            (file, (distance(from, &file.path), *nested, !is_named_after_type))
         });
         let mut found = nearest_file(candidates.clone())?;
-        if found.rival.is_none() {
-            // A file that loses by its name alone is a rival too, unless it is a copy.
+        if found.tied_with.is_none() {
+            // A file that loses by its name alone is tied too, unless it is a copy.
             let (_, (distance, nested, _)) = candidates.clone().find(|(file, _)| Arc::ptr_eq(file, &found.file))?;
             let bytes = |file: &File| file.source().ok().map(|source| source.bytes().to_vec());
             let as_near = candidates.filter(|(_, rank)| (rank.0, rank.1) == (distance, nested)).map(|(file, _)| file);
             let mut others = as_near.filter(|file| !Arc::ptr_eq(file, &found.file));
-            found.rival = others.find(|file| bytes(file) != bytes(&found.file)).cloned();
+            found.tied_with = others.find(|file| bytes(file) != bytes(&found.file)).cloned();
         }
         Some(found)
     }
 
-    fn missing(
-        &self,
-        from: &Path,
-        reference: &Reference,
-        provider: &'static dyn Provider,
-        with_hints: bool,
-    ) -> Missing {
+    /// Describes a dangling reference: where it was looked for, and what it may have meant.
+    fn missing(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider, hints: Hints) -> Missing {
         let mut missing = Missing::default();
         for target in &reference.targets {
             match target {
@@ -198,8 +207,8 @@ impl Tree {
                     let index = self.index(provider);
 
                     let folders = self.search.roots.iter().chain(&self.search.import_paths);
-                    missing.searched = folders.map(|folder| self.names.of(folder)).collect();
-                    if with_hints {
+                    missing.searched = folders.map(|folder| self.display.of(folder)).collect();
+                    if hints == Hints::Search {
                         missing.unreadable = index.unreadable_with(name).map(|file| file.name().to_owned());
                         missing.similar = missing.similar.or_else(|| index.similar_to(name));
                     }
@@ -209,9 +218,9 @@ impl Tree {
                     let ancestors = self
                         .import_roots(from)
                         .take(self.search.import_paths.len() + 4)
-                        .map(|root| self.names.of(root));
+                        .map(|root| self.display.of(root));
                     let anywhere =
-                        self.search.roots.iter().map(|root| format!("every folder under {}", self.names.of(root)));
+                        self.search.roots.iter().map(|root| format!("every folder under {}", self.display.of(root)));
                     missing.searched = ancestors.chain(anywhere).collect();
                 }
             }
@@ -220,9 +229,10 @@ impl Tree {
     }
 }
 
-/// The folders up, then the folders down, from one file to another.
+/// Counts the folders up, and then the folders down, from one file to another.
 fn distance(from: &Path, to: &Path) -> (usize, usize) {
-    let (here, there) = (parent(from).components(), parent(to).components());
+    let here = parent(from).components();
+    let there = parent(to).components();
     let shared = here.clone().zip(there.clone()).take_while(|(left, right)| left == right).count();
     (here.count() - shared, there.count() - shared)
 }
@@ -230,5 +240,5 @@ fn distance(from: &Path, to: &Path) -> (usize, usize) {
 fn nearest_file<'a, R: Ord>(ranked: impl Iterator<Item = (&'a Arc<File>, R)> + Clone) -> Option<Found> {
     let best = ranked.clone().map(|(_, rank)| rank).min()?;
     let mut nearest = ranked.filter(|(_, rank)| *rank == best).map(|(file, _)| Arc::clone(file));
-    Some(Found { file: nearest.next()?, rival: nearest.next() })
+    Some(Found { file: nearest.next()?, tied_with: nearest.next() })
 }

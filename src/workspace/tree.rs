@@ -26,7 +26,7 @@ pub struct Search {
 }
 
 pub struct Tree {
-    pub names: Arc<PathDisplay>,
+    pub display: Arc<PathDisplay>,
     pub search: Search,
     snapshot: Option<Snapshot>,
     created: SystemTime,
@@ -35,17 +35,17 @@ pub struct Tree {
     searchable: OnceLock<Vec<Arc<File>>>,
     by_file_name: OnceLock<HashMap<OsString, Vec<Arc<File>>>>,
     pub(super) import_names: OnceLock<ImportNames>,
-    /// One for each provider.
+    /// An index of declared names for each built-in provider.
     pub(super) indexes: Vec<OnceLock<Index>>,
     /// The same files, searched with other import paths.
     variants: Mutex<HashMap<Vec<PathBuf>, Arc<Tree>>>,
 }
 
 impl Tree {
-    pub fn new(names: Arc<PathDisplay>, search: Search, snapshot: Option<Snapshot>) -> Self {
+    pub fn new(display: Arc<PathDisplay>, search: Search, snapshot: Option<Snapshot>) -> Self {
         let indexes = PROVIDERS.iter().map(|_| OnceLock::new()).collect();
         Self {
-            names,
+            display,
             search,
             snapshot,
             created: SystemTime::now(),
@@ -63,7 +63,7 @@ impl Tree {
         let mut variants = self.variants.lock();
         let variant = variants.entry(import_paths).or_insert_with_key(|import_paths| {
             let search = Search { import_paths: import_paths.clone(), ..self.search.clone() };
-            Arc::new(Tree::new(Arc::clone(&self.names), search, self.snapshot.clone()))
+            Arc::new(Tree::new(Arc::clone(&self.display), search, self.snapshot.clone()))
         });
         Arc::clone(variant)
     }
@@ -72,7 +72,7 @@ impl Tree {
         self.snapshot.as_ref()
     }
 
-    /// The snapshot, unless `path` lies outside its work tree.
+    /// Returns the snapshot, unless `path` lies outside its work tree.
     fn snapshot_of(&self, path: &Path) -> Option<&Snapshot> {
         self.snapshot.as_ref().filter(|snapshot| path.starts_with(snapshot.root()))
     }
@@ -93,20 +93,23 @@ impl Tree {
 
     fn open(&self, path: &Path) -> Arc<File> {
         let mut opened = self.opened.lock();
-        Arc::clone(opened.entry(path.to_owned()).or_insert_with(|| File::new(path.to_owned(), &self.names, None)))
+        Arc::clone(opened.entry(path.to_owned()).or_insert_with(|| File::new(path.to_owned(), &self.display, None)))
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
         self.snapshot_of(path).map_or_else(|| path.is_dir(), |snapshot| snapshot.is_folder(path))
     }
 
-    /// The files under a folder whose names could be schemas', in path order.
+    /// Returns the files under a folder whose names could be schemas', in path order.
     pub fn scan(&self, folder: &Path) -> Result<Vec<Arc<File>>> {
         let (files, failure) = self.scan_what_opens(folder);
-        failure.map_or(Ok(files), Err).with_context(|| format!("cannot scan {}", self.names.of(folder)))
+        match failure {
+            Some(error) => Err(error).with_context(|| format!("cannot scan {}", self.display.of(folder))),
+            None => Ok(files),
+        }
     }
 
-    /// Also gives the last folder that could not be read.
+    /// Like [`Self::scan`], but passes over folders that cannot be read, and returns the last such error too.
     pub fn scan_what_opens(&self, folder: &Path) -> (Vec<Arc<File>>, Option<ignore::Error>) {
         let (mut files, failure) = match self.snapshot_of(folder) {
             Some(snapshot) => (snapshot.under(folder).filter(|file| file.is_candidate()).cloned().collect(), None),
@@ -118,7 +121,8 @@ impl Tree {
     }
 
     fn walk(&self, folder: &Path) -> (Vec<Arc<File>>, Option<ignore::Error>) {
-        let (mut files, mut failure) = (Vec::new(), None);
+        let mut files = Vec::new();
+        let mut failure = None;
         if !folder.is_dir() {
             return (files, failure);
         }
@@ -129,8 +133,8 @@ impl Tree {
         walk.filter_entry(|entry| entry.file_name() != ".git");
         let is_file =
             |entry: &ignore::DirEntry| entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
-        let types = &self.names.types;
-        let is_sound = types.look_up(&folder.join(PROJECT_FILE)).is_ok();
+        let types = &self.display.types;
+        let is_outer_project_valid = types.look_up(&folder.join(PROJECT_FILE)).is_ok();
         for entry in walk.build() {
             if let Some(link) = entry.as_ref().ok().filter(|entry| entry.path_is_symlink()) {
                 self.walked_links.lock().push(link.path().to_owned());
@@ -138,8 +142,10 @@ impl Tree {
             match entry {
                 // An inner project file that cannot be read may be all that makes its folder's files schemas.
                 Ok(entry) if entry.file_name() == PROJECT_FILE => {
-                    let fault =
-                        types.look_up(entry.path()).err().filter(|_| is_sound && !self.is_excluded(entry.path()));
+                    let fault = types
+                        .look_up(entry.path())
+                        .err()
+                        .filter(|_| is_outer_project_valid && !self.is_excluded(entry.path()));
                     failure = fault.map(|fault| std::io::Error::other(format!("{fault:#}")).into()).or(failure);
                 }
                 Ok(entry) if types.is_candidate(entry.path()) && is_file(&entry) => files.push(self.open(entry.path())),
@@ -150,7 +156,7 @@ impl Tree {
         (files, failure)
     }
 
-    /// The symbolic links among the searchable files and folders.
+    /// Returns the symbolic links among the searchable files and folders.
     pub fn links(&self) -> Vec<PathBuf> {
         let Some(snapshot) = &self.snapshot else {
             self.searchable();
@@ -176,12 +182,14 @@ impl Tree {
         files.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// The searchable files of a format, also those that are no schemas by themselves, with their outlines ready.
+    /// Returns the searchable files of a format, also those that are no schemas by themselves, with their outlines
+    /// ready.
     pub fn outlined(&self, provider: &'static dyn Provider) -> Vec<SchemaFile> {
         let mut files: Vec<&Arc<File>> = self.searchable().iter().filter(|file| file.may_be(provider)).collect();
         if let Some(work_tree) = self.search.roots.first().and_then(|root| work_tree(root)) {
-            let (is_of_disk, population) = (self.snapshot.is_none(), self.searchable().len());
-            OutlineCache { work_tree, is_of_disk, started: self.created, population }.fill(&without_outline(&files));
+            let is_of_disk = self.snapshot.is_none();
+            let file_count = self.searchable().len();
+            OutlineCache { work_tree, is_of_disk, started: self.created, file_count }.fill(&without_outline(&files));
         }
         File::detect_all(&files);
         files.retain(|file| file.detect().is_some_and(|(detected, _)| detected == provider));
@@ -189,7 +197,7 @@ impl Tree {
         files.into_iter().map(|file| SchemaFile { file: Arc::clone(file), provider }).collect()
     }
 
-    /// Every file that a reference could mean. A folder that cannot be read is none of a search's business.
+    /// Returns every file that a reference could mean. Folders that cannot be read are passed over.
     pub fn searchable(&self) -> &[Arc<File>] {
         self.searchable.get_or_init(|| {
             let Search { roots, import_paths, .. } = &self.search;

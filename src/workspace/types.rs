@@ -15,7 +15,7 @@ impl Types {
         Self(Some(Arc::new(lookup)))
     }
 
-    /// An error is a project file that cannot be read.
+    /// Returns the format that a path is given. Fails if a project file cannot be read.
     pub(super) fn look_up(&self, path: &Path) -> Result<Option<&'static dyn Provider>> {
         self.0.as_ref().map_or(Ok(None), |lookup| lookup(path))
     }

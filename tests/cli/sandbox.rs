@@ -9,6 +9,7 @@ pub struct Sandbox {
     folder: tempfile::TempDir,
 }
 
+/// The exit status and the output of a finished command.
 #[derive(Debug)]
 pub struct Run {
     pub status: i32,
@@ -21,6 +22,7 @@ impl Sandbox {
         Self { folder: tempfile::tempdir().unwrap() }
     }
 
+    /// Makes a sandbox that is an empty git repository, on the branch `main`.
     pub fn repository() -> Self {
         let sandbox = Self::new();
         sandbox.git("init --quiet --initial-branch main");
@@ -56,12 +58,14 @@ impl Sandbox {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
+    /// Commits every file, and returns the commit id.
     pub fn commit(&self) -> String {
         self.git("add --all");
         self.git("commit --quiet --allow-empty --message change");
         self.git("rev-parse HEAD")
     }
 
+    /// Prepares schemactl with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
         let mut command = binary(self.folder.path());
         command.args(line.split_whitespace());
@@ -76,10 +80,12 @@ impl Sandbox {
         Run::of(self.command(line).current_dir(self.path(folder)))
     }
 
+    /// Runs schemactl with `--output json`.
     pub fn json(&self, line: &str) -> Run {
         self.run(&format!("{line} --output json"))
     }
 
+    /// Runs schemactl with `input` on its standard input.
     pub fn pipe(&self, input: &str, line: &str) -> Run {
         let mut command = self.command(line);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -92,6 +98,7 @@ pub fn binary(folder: &Path) -> Command {
     isolated(env!("CARGO_BIN_EXE_schemactl"), folder)
 }
 
+/// Prepares a program that sees none of the user's settings, credentials or proxies.
 pub fn isolated(program: &str, folder: &Path) -> Command {
     let mut command = Command::new(program);
     for (name, _) in std::env::vars_os() {
@@ -138,7 +145,7 @@ impl Run {
         self
     }
 
-    /// Exits 2, says `text` on standard error, and prints nothing that could look like a result.
+    /// Asserts that it exits 2, says `text` on standard error, and prints nothing that could look like a result.
     #[track_caller]
     pub fn cannot_run(self, text: &str) {
         let run = self.exits(2);
@@ -157,7 +164,7 @@ impl Run {
         self.results().remove(0)
     }
 
-    /// "FILE VERDICT" for each result.
+    /// Returns "FILE VERDICT" for each result.
     #[track_caller]
     pub fn verdicts(&self) -> Vec<String> {
         self.results().iter().map(|result| format!("{} {}", text(&result["file"]), text(&result["verdict"]))).collect()
@@ -177,7 +184,7 @@ pub fn codes(result: &Value) -> Vec<&str> {
     findings(result).iter().map(|finding| text(&finding["code"])).collect()
 }
 
-/// An Avro record from fields written as `name:type` or `name:type=default`.
+/// Returns an Avro record, from fields written as `name:type` or `name:type=default`.
 pub fn record(name: &str, fields: &str) -> String {
     let field = |field: &str| {
         let (name, rest) = field.split_once(':').unwrap();

@@ -4,7 +4,6 @@ use super::sources::{RegistrySource, Source};
 use crate::app::assess::candidate::EarlierVersion;
 use crate::app::files::baseline::{Baseline, Layout};
 use crate::app::files::file_set::FileSet;
-use crate::app::project::projects::Projects;
 use crate::model::SourceSpec;
 use crate::parallel;
 use crate::policy::Level;

@@ -3,7 +3,7 @@
 use super::file_set::FileSet;
 use crate::format::{PROVIDERS, Provider, Reference, Target};
 use crate::model::{HashMap, HashSet};
-use crate::workspace::paths::{parent, tidy};
+use crate::workspace::paths::{normalize, parent};
 use crate::workspace::{File, SchemaFile, Tree};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
     fn new(file_set: &'a FileSet, others: &'a [SchemaFile]) -> Self {
         let mut by_referenced_name: HashMap<_, Vec<_>> = HashMap::default();
         for schema in others {
-            for name in schema.file.outline().wanted_words() {
+            for name in schema.file.outline().referenced_names() {
                 by_referenced_name.entry(name).or_default().push(schema);
             }
         }
@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
         self.add_matching(names.into_iter(), |search, schema, reference| {
             let leads_inside = search.leads_to(schema, reference, is_inside);
             leads_inside.unwrap_or_else(|| match reference.targets.first() {
-                Some(Target::Relative(path)) => is_inside(&tidy(&parent(&schema.file.path).join(path))),
+                Some(Target::Relative(path)) => is_inside(&normalize(&parent(&schema.file.path).join(path))),
                 _ => is_any_gone,
             })
         });
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
         let found = self.file_set.tree.find(&schema.file.path, reference, schema.provider)?;
         let is_linked =
             |path: &Path| !self.links.is_empty() && dunce::canonicalize(path).is_ok_and(|real| wanted(&real));
-        Some(found.rival.iter().chain([&found.file]).any(|file| wanted(&file.path) || is_linked(&file.path)))
+        Some(found.tied_with.iter().chain([&found.file]).any(|file| wanted(&file.path) || is_linked(&file.path)))
     }
 
     /// Reaches the files that use one of the names, and have a reference that passes the test.
@@ -199,7 +199,7 @@ impl RemovedTargets {
     fn covers(&self, from: &Path, reference: &Reference) -> bool {
         reference.targets.iter().any(|target| match target {
             Target::Declared(name) => self.names.contains(name),
-            Target::Relative(path) => self.paths.contains(&tidy(&parent(from).join(path))),
+            Target::Relative(path) => self.paths.contains(&normalize(&parent(from).join(path))),
             Target::Import(import) => self.paths.iter().any(|path| path.ends_with(import)),
         })
     }

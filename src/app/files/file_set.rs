@@ -100,7 +100,7 @@ impl FileSet {
     }
 
     pub fn require(&self, path: &Path) -> Result<()> {
-        ensure!(self.has(path), "cannot read {}: no such file or folder", self.tree.names.of(path));
+        ensure!(self.has(path), "cannot read {}: no such file or folder", self.tree.display.of(path));
         Ok(())
     }
 
@@ -153,7 +153,7 @@ impl FileSet {
                 }
             }
         }
-        let paths = some_of(self.paths.iter().map(|path| self.tree.names.of(path)));
+        let paths = some_of(self.paths.iter().map(|path| self.tree.display.of(path)));
         if extensions.is_empty() {
             return anyhow!("no schema found in {paths}; name the files, or list them under [types] in schemactl.toml");
         }

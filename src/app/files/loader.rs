@@ -7,14 +7,14 @@ use crate::app::project::settings::RunSettings;
 use crate::format::{Provider, plugin};
 use crate::model::SourceSpec;
 use crate::workspace::git::{Repository, Snapshot};
-use crate::workspace::paths::{parent, project_root, repository_of, tidy, work_tree};
+use crate::workspace::paths::{normalize, parent, project_root, repository_of, work_tree};
 use crate::workspace::{PathDisplay, Search, Tree, Types, has_extension};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub struct FileSetLoader {
-    pub names: Arc<PathDisplay>,
+    pub display: Arc<PathDisplay>,
     /// The typed paths as absolute ones, or else the project's folder.
     pub paths: Vec<PathBuf>,
     pub(super) has_typed_paths: bool,
@@ -46,24 +46,26 @@ impl FileSetLoader {
             "a URL is not a file; give a registry's with --registry"
         );
 
-        let mut names = PathDisplay::new()?;
-        names.types = types_by_path(invocation);
+        let mut display = PathDisplay::new()?;
+        display.types = types_by_path(invocation);
         let has_typed_paths = !paths.is_empty();
         let paths: Vec<PathBuf> = match has_typed_paths {
-            true => paths.iter().map(|path| names.adopt(path)).collect(),
-            false => vec![names.default_path()],
+            true => paths.iter().map(|path| display.register_typed(path)).collect(),
+            false => vec![display.default_path()],
         };
-        let source_folders = source_paths().map(|path| names.adopt(path)).filter(|path| path.is_dir()).collect();
+        let source_folders =
+            source_paths().map(|path| display.register_typed(path)).filter(|path| path.is_dir()).collect();
 
-        let mut absolute = |path: &PathBuf| if path.is_absolute() { names.absolute(path) } else { names.adopt(path) };
+        let mut absolute =
+            |path: &PathBuf| if path.is_absolute() { display.absolute(path) } else { display.register_typed(path) };
         let typed_import_paths: Vec<PathBuf> = invocation.flags.import_paths.iter().map(&mut absolute).collect();
         let mut import_paths = typed_import_paths.clone();
         import_paths.extend(settings.import_paths.iter().flatten().map(absolute));
         if let Some(missing) = import_paths.iter().find(|path| !path.is_dir()) {
-            bail!("-I {}: no such folder", names.of(missing));
+            bail!("-I {}: no such folder", display.of(missing));
         }
         Ok(Self {
-            names: Arc::new(names),
+            display: Arc::new(display),
             paths,
             has_typed_paths,
             format: invocation.flags.format,
@@ -93,17 +95,17 @@ impl FileSetLoader {
         match source {
             SourceSpec::Path(typed) => self.open_path(typed),
             SourceSpec::Git { revision, path: None } => {
-                let root = repository_of(&paths[0], &self.names.current);
+                let root = repository_of(&paths[0], &self.display.current);
                 let root = root.with_context(|| self.not_in_repository(&paths[0], source))?;
                 let snapshot = self.snapshot(root, revision)?;
                 if let Some(outside) = paths.iter().find(|path| !path.starts_with(root)) {
-                    bail!("{} is outside the git repository {}", self.names.of(outside), self.names.of(root));
+                    bail!("{} is outside the git repository {}", self.display.of(outside), self.display.of(root));
                 }
                 Ok(self.file_set(paths.to_vec(), Some(snapshot)))
             }
             SourceSpec::Git { revision, path: Some(path) } => {
                 // A path in a revision may be compared with a file from anywhere.
-                let root = work_tree(&self.names.current).or(work_tree(&paths[0]));
+                let root = work_tree(&self.display.current).or(work_tree(&paths[0]));
                 let root = root.with_context(|| self.not_in_repository(&paths[0], source))?;
                 self.open_path_in_revision(root, revision, path)
             }
@@ -112,10 +114,10 @@ impl FileSetLoader {
     }
 
     fn open_path(&self, typed: &Path) -> Result<FileSet> {
-        let files = self.paths_on_disk(vec![self.names.absolute(typed)]);
+        let files = self.paths_on_disk(vec![self.display.absolute(typed)]);
         let Err(error) = files.require(&files.paths[0]) else { return Ok(files) };
         let name = typed.to_string_lossy();
-        let repository = work_tree(&self.names.current).map(Repository::at);
+        let repository = work_tree(&self.display.current).map(Repository::at);
         if repository.is_some_and(|repository| repository.lookup(&name).is_some()) {
             return Err(anyhow!("{error}; for the revision, write git:{name}"));
         }
@@ -125,20 +127,20 @@ impl FileSetLoader {
     fn open_path_in_revision(&self, root: &Path, revision: &str, path: &str) -> Result<FileSet> {
         let snapshot = self.snapshot(root, revision)?;
         // As in git, a path starts at the top unless it starts with a dot. The current folder is tried next.
-        let current = &*self.names.current;
+        let current = &*self.display.current;
         let bases = if path.starts_with("./") || path.starts_with("../") { vec![current] } else { vec![root, current] };
-        let mut candidates = bases.into_iter().map(|base| tidy(&base.join(path)));
+        let mut candidates = bases.into_iter().map(|base| normalize(&base.join(path)));
         let found = candidates.find(|path| snapshot.file(path).is_some() || snapshot.is_folder(path));
         let found = found.with_context(|| format!("`{revision}` has no file or folder {path}"))?;
         Ok(self.file_set(vec![found], Some(snapshot)))
     }
 
     fn snapshot(&self, root: &Path, revision: &str) -> Result<Snapshot> {
-        Snapshot::open(root, revision, &self.names, self.first_snapshot.get())
+        Snapshot::open(root, revision, &self.display, self.first_snapshot.get())
     }
 
     fn not_in_repository(&self, path: &Path, source: &SourceSpec) -> String {
-        let name = self.names.of(path);
+        let name = self.display.of(path);
         format!("{name} is not in a git repository, so there is no {source}; use --against with a file or folder")
     }
 
@@ -147,7 +149,7 @@ impl FileSetLoader {
         if let Some(snapshot) = &snapshot {
             self.first_snapshot.get_or_init(|| snapshot.clone());
         }
-        let mut tree = Tree::new(Arc::clone(&self.names), Search::default(), snapshot);
+        let mut tree = Tree::new(Arc::clone(&self.display), Search::default(), snapshot);
         let roots = search_roots(&tree, &paths);
         let projects = roots.iter().filter(|root| project_root(root).is_some()).cloned().collect();
         tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), excluded: Vec::new() };

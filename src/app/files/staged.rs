@@ -19,22 +19,22 @@ pub fn staged_or_on_disk(invocation: &Invocation, loader: &FileSetLoader) -> Res
 }
 
 fn open_staged(loader: &FileSetLoader) -> Result<FileSet> {
-    let FileSetLoader { names, paths, .. } = loader;
-    let root = repository_of(&paths[0], &names.current)
-        .with_context(|| format!("{} is not in a git repository, so nothing is staged", names.of(&paths[0])))?;
+    let FileSetLoader { display, paths, .. } = loader;
+    let root = repository_of(&paths[0], &display.current)
+        .with_context(|| format!("{} is not in a git repository, so nothing is staged", display.of(&paths[0])))?;
     let repository = Repository::at(root);
     let staged = repository.staged()?;
-    let snapshot = Snapshot::staged(Arc::clone(&repository), staged.tree.clone(), names)?;
+    let snapshot = Snapshot::staged(Arc::clone(&repository), staged.tree.clone(), display)?;
     let changed = staged.changes.iter().map(|change| &change.path);
     let named = if loader.has_typed_paths {
         let changed: HashSet<&PathBuf> = changed.collect();
         let is_known = |path: &PathBuf| changed.contains(path) || snapshot.file(path).is_some() || path.exists();
         if let Some(unknown) = paths.iter().find(|path| !is_known(path)) {
-            bail!("cannot read {}: no such file or folder", names.of(unknown));
+            bail!("cannot read {}: no such file or folder", display.of(unknown));
         }
         paths.clone()
     } else {
-        changed.filter(|path| names.types.is_candidate(path) && path.starts_with(&paths[0])).cloned().collect()
+        changed.filter(|path| display.types.is_candidate(path) && path.starts_with(&paths[0])).cloned().collect()
     };
     let mut files = loader.file_set(named, Some(snapshot));
     // A file in any project of the repository may refer to what is committed.
@@ -49,7 +49,7 @@ fn open_staged(loader: &FileSetLoader) -> Result<FileSet> {
 /// only by `[types]`, and the schemas that link or refer to a changed file that is no schema by itself.
 fn missed_by_hook_runners(staged: &Staged, files: &FileSet) -> Vec<PathBuf> {
     let tree = &files.tree;
-    let types = &tree.names.types;
+    let types = &tree.display.types;
     let mut paths = Vec::new();
     let mut submodules = Vec::new();
     let mut non_schemas = Vec::new();
@@ -79,7 +79,7 @@ fn with_other_settings(staged: &Staged, files: &FileSet) -> Result<Vec<PathBuf>>
     let project_files = staged.changes.iter().map(|change| &change.path).filter(|path| path.ends_with(PROJECT_FILE));
     let folders: Vec<&Path> = project_files.map(|path| parent(path)).collect();
     let Some(snapshot) = files.tree.snapshot().filter(|_| !folders.is_empty()) else { return Ok(Vec::new()) };
-    let head = Snapshot::open(snapshot.root(), "HEAD", &files.tree.names, Some(snapshot))?;
+    let head = Snapshot::open(snapshot.root(), "HEAD", &files.tree.display, Some(snapshot))?;
     let committed = files.projects.at_revision(&head)?;
     let settings = |projects: &Projects, path: &Path| -> Result<_> {
         Ok((projects.format_of(path)?, projects.includes(path)?, projects.settings(path)?.run.import_paths))

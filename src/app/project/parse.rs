@@ -11,7 +11,7 @@ use crate::format::{FormatOption, PROVIDERS, Provider};
 use crate::model::subject::RecordPart;
 use crate::model::{HashSet, MAX_FILE_BYTES, Source, SourceSpec, Span};
 use crate::registry;
-use crate::workspace::paths::{parent, tidy};
+use crate::workspace::paths::{normalize, parent};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -243,7 +243,7 @@ impl Reader<'_> {
 
     /// Resolves one of `import-paths`.
     fn folder(&self, path: &str) -> Result<PathBuf> {
-        let folder = tidy(&self.root.join(path));
+        let folder = normalize(&self.root.join(path));
         ensure!(self.named_paths == NamedPaths::MayBeGone || folder.is_dir(), "there is no folder {path}");
         Ok(folder)
     }
@@ -255,7 +255,7 @@ impl Reader<'_> {
             SourceSpec::Path(path) if self.named_paths == NamedPaths::MustExist && !self.root.join(&path).exists() => {
                 bail!("there is no file or folder {source}; for a revision, write \"git:{source}\"")
             }
-            SourceSpec::Path(path) => SourceSpec::Path(tidy(&self.root.join(path))),
+            SourceSpec::Path(path) => SourceSpec::Path(normalize(&self.root.join(path))),
             other => other,
         })
     }

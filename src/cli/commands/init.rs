@@ -17,10 +17,10 @@ pub struct InitArgs {
 impl InitArgs {
     pub fn run(&self, session: &Session) -> Result<Reply> {
         let if_exists = if self.force { IfExists::Replace } else { IfExists::Refuse };
-        let started = init(&session.invocation()?, if_exists)?;
+        let report = init(&session.invocation()?, if_exists)?;
         if session.is_json() {
-            return Ok(Reply::new(json::started(&started)?));
+            return Ok(Reply::new(json::init(&report)?));
         }
-        Ok(if session.style.quiet { Reply::default() } else { Reply::new(human::started(&started)) })
+        Ok(if session.style.quiet { Reply::default() } else { Reply::new(human::init(&report)) })
     }
 }

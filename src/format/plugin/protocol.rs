@@ -176,7 +176,7 @@ pub struct ReportedChange {
 pub struct MessageReply {
     pub fault: Option<String>,
     pub payload: Option<String>,
-    #[serde(default, deserialize_with = "even_null")]
+    #[serde(default, deserialize_with = "keep_null")]
     pub value: Option<Box<RawValue>>,
 }
 

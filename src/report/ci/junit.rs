@@ -11,11 +11,11 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 pub fn render(report: &RunReport, display: &PathDisplay) -> Result<String> {
     let mut suite = TestSuite::new(if report.baselines.is_some() { "check" } else { "validate" });
-    for outcome in &report.assessments {
+    for assessment in &report.assessments {
         suite.add_test_case(case(
-            &display.in_repository(&outcome.file),
-            outcome.format,
-            &annotations(causes([outcome]), display),
+            &display.in_repository(&assessment.file),
+            assessment.format,
+            &annotations(causes([assessment]), display),
         ));
     }
     for (name, findings) in [("waivers", &report.waiver_findings), ("run", &report.run_findings)] {

@@ -8,7 +8,7 @@ use std::path::{Path, is_separator};
 use std::sync::Arc;
 
 impl File {
-    /// The format that it is given, else by extension, else by content, and how sure that is.
+    /// Returns the format that the file is given, or else that of its extension or its content, and how sure that is.
     pub fn detect(&self) -> Option<(&'static dyn Provider, Claim)> {
         *self.claim.get_or_init(|| {
             let by_extension =
@@ -37,7 +37,7 @@ impl File {
         })
     }
 
-    /// Those of a scan's files that are schemas, of one format or of any.
+    /// Returns the files that are schemas, of one format or of any.
     pub fn schemas_among(files: &[Arc<File>], only: Option<&'static dyn Provider>) -> Vec<SchemaFile> {
         let may_be = |file: &&Arc<File>| only.is_none_or(|provider| file.may_be(provider));
         let files: Vec<&Arc<File>> = files.iter().filter(may_be).collect();
@@ -45,7 +45,7 @@ impl File {
         files.into_iter().filter_map(|file| file.as_schema(only)).collect()
     }
 
-    /// Looks into the files that need it in parallel.
+    /// Detects the formats of files in parallel, where that needs their content.
     pub fn detect_all(files: &[&Arc<File>]) {
         let is_owned = |file: &File| PROVIDERS.iter().any(|provider| has_extension(&file.path, provider.extensions()));
         let unsure: Vec<&Arc<File>> =
@@ -54,9 +54,9 @@ impl File {
         parallel::map(&unsure, |file| file.detect().is_some());
     }
 
-    /// By a project file or a flag.
+    /// Returns the format that a project file or a flag gives the file.
     pub(super) fn given_format(&self) -> Option<&'static dyn Provider> {
-        *self.given_format.get_or_init(|| self.names.types.of(&self.path))
+        *self.given_format.get_or_init(|| self.display.types.of(&self.path))
     }
 
     pub fn is_candidate(&self) -> bool {
@@ -86,7 +86,8 @@ fn may_belong_to(path: &Path, provider: &dyn Provider) -> bool {
     has_extension(path, provider.extensions()) || has_extension(path, provider.shared_extensions())
 }
 
-/// By the path's last bytes, since a scan asks this many times for each file.
+/// Returns whether a path has one of the extensions. It compares the path's last bytes, since a scan asks this many
+/// times for each file.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let path = path.as_os_str().as_encoded_bytes();
     extensions.iter().any(|extension| {

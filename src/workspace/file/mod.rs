@@ -23,21 +23,21 @@ use std::sync::{Arc, OnceLock};
 pub struct File {
     /// Absolute. For a file of a git revision, where a checkout would put it.
     pub path: PathBuf,
-    names: Arc<PathDisplay>,
+    display: Arc<PathDisplay>,
     name: OnceLock<String>,
     pub(super) blob: Option<Blob>,
     given_format: OnceLock<Option<&'static dyn Provider>>,
     outline: OnceLock<Outline>,
     source: OnceLock<Cached<Arc<Source>>>,
     claim: OnceLock<Option<(&'static dyn Provider, Claim)>>,
-    document: Mutex<Option<Model>>,
+    document: Mutex<Option<ParsedAs>>,
     /// Another file refers to it, so its model is worth keeping.
     is_referred_to: AtomicBool,
     /// The file on disk that has the same path and bytes, and is read in its place.
     same_as: OnceLock<Arc<File>>,
 }
 
-type Model = (&'static dyn Provider, Cached<Arc<Document>>);
+type ParsedAs = (&'static dyn Provider, Cached<Arc<Document>>);
 
 /// A file and the format that it is taken for.
 #[derive(Clone)]
@@ -50,8 +50,8 @@ impl SchemaFile {
     pub fn document(&self) -> Result<Arc<Document>> {
         let parse = || Document::parse(self.provider, &self.file.source()?);
         let mut model = self.file.model();
-        let (provider, document) = model.get_or_insert_with(|| (self.provider, remember(parse())));
-        if *provider == self.provider { recall(document) } else { parse() }
+        let (provider, document) = model.get_or_insert_with(|| (self.provider, to_cached(parse())));
+        if *provider == self.provider { from_cached(document) } else { parse() }
     }
 
     /// Whether it can be parsed, and declares a name.
@@ -59,7 +59,7 @@ impl SchemaFile {
         self.document().is_ok_and(|document| document.exports(name))
     }
 
-    /// Parses in parallel. A failure shows when its document is asked for.
+    /// Parses files in parallel. A failure shows when the document is asked for.
     pub fn parse_all(schemas: &[SchemaFile]) {
         File::fetch_blobs(schemas.iter().map(|schema| &schema.file));
         parallel::map(schemas, |schema| drop(schema.document()));
@@ -67,10 +67,10 @@ impl SchemaFile {
 }
 
 impl File {
-    pub(super) fn new(path: PathBuf, names: &Arc<PathDisplay>, blob: Option<Blob>) -> Arc<Self> {
+    pub(super) fn new(path: PathBuf, display: &Arc<PathDisplay>, blob: Option<Blob>) -> Arc<Self> {
         Arc::new(Self {
             path,
-            names: Arc::clone(names),
+            display: Arc::clone(display),
             name: OnceLock::new(),
             blob,
             given_format: OnceLock::new(),
@@ -83,22 +83,22 @@ impl File {
         })
     }
 
-    /// What reports call it.
+    /// Returns what reports call the file.
     pub fn name(&self) -> &str {
         self.name
-            .get_or_init(|| Some(self.names.of(&self.path)).filter(|name| name != STDIN).unwrap_or("<stdin>".into()))
+            .get_or_init(|| Some(self.display.of(&self.path)).filter(|name| name != STDIN).unwrap_or("<stdin>".into()))
     }
 
     pub fn source(&self) -> Result<Arc<Source>> {
         let file = self.original();
-        recall(file.source.get_or_init(|| file.decode(file.blob.as_ref().map_or_else(|| file.read(), Blob::read))))
+        from_cached(file.source.get_or_init(|| file.decode(file.blob.as_ref().map_or_else(|| file.read(), Blob::read))))
     }
 
     fn original(&self) -> &File {
         self.same_as.get().map_or(self, Arc::as_ref)
     }
 
-    fn model(&self) -> MutexGuard<'_, Option<Model>> {
+    fn model(&self) -> MutexGuard<'_, Option<ParsedAs>> {
         self.original().document.lock()
     }
 
@@ -113,7 +113,7 @@ impl File {
         }
     }
 
-    /// At most one byte more than the limit.
+    /// Reads the file from disk, up to one byte more than the limit.
     fn read(&self) -> Result<Vec<u8>> {
         let limit = MAX_FILE_BYTES as u64 + 1;
         let mut bytes = Vec::with_capacity(8 << 10);
@@ -130,7 +130,7 @@ impl File {
             ensure!(bytes.len() <= MAX_FILE_BYTES, "it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20);
             Ok(Source::new(self.name().to_owned(), bytes))
         });
-        remember(source.with_context(|| format!("cannot read {}", self.name())))
+        to_cached(source.with_context(|| format!("cannot read {}", self.name())))
     }
 
     /// Asks git for many files at once, which saves a round trip for each.
@@ -143,12 +143,12 @@ impl File {
     }
 
     /// Shares the text and the model of the file on disk, if git has those very bytes for this one.
-    pub fn share_if_unchanged(&self, successor: &Arc<File>) {
-        if let (None, Some(blob), None) = (self.source.get(), &self.blob, &successor.blob)
-            && self.path == successor.path
-            && successor.source().is_ok_and(|source| blob.holds(source.bytes()))
+    pub fn share_if_unchanged(&self, on_disk: &Arc<File>) {
+        if let (None, Some(blob), None) = (self.source.get(), &self.blob, &on_disk.blob)
+            && self.path == on_disk.path
+            && on_disk.source().is_ok_and(|source| blob.holds(source.bytes()))
         {
-            self.same_as.get_or_init(|| Arc::clone(successor));
+            self.same_as.get_or_init(|| Arc::clone(on_disk));
         }
     }
 }
@@ -156,10 +156,10 @@ impl File {
 /// Errors cannot be cloned, so a cached one is kept as text.
 type Cached<T> = Result<T, String>;
 
-fn remember<T>(result: Result<T>) -> Cached<T> {
+fn to_cached<T>(result: Result<T>) -> Cached<T> {
     result.map_err(|error| format!("{error:#}"))
 }
 
-fn recall<T: Clone>(cached: &Cached<T>) -> Result<T> {
+fn from_cached<T: Clone>(cached: &Cached<T>) -> Result<T> {
     cached.clone().map_err(|message| anyhow!(message))
 }

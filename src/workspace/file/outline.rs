@@ -23,7 +23,7 @@ const DECLARED: u8 = b'd';
 const IMPORT: u8 = b'i';
 const RELATIVE: u8 = b'r';
 
-/// Empty for a file of no format.
+/// The encoded fields of one file. It is empty for a file of no format.
 #[derive(Default)]
 pub struct Outline(pub(super) Vec<u8>);
 
@@ -35,7 +35,7 @@ impl File {
         })
     }
 
-    /// In parallel.
+    /// Makes the outlines of many files in parallel.
     pub fn outline_all(files: &[&Arc<File>]) {
         Self::fetch_blobs(files.iter().copied());
         parallel::map(files, |file| _ = file.outline());
@@ -47,7 +47,7 @@ impl File {
     }
 
     /// Takes the outline of an earlier run.
-    pub(super) fn recall(&self, outline: Outline) {
+    pub(super) fn set_cached_outline(&self, outline: Outline) {
         self.claim.get_or_init(|| outline.format());
         self.original().outline.get_or_init(|| outline);
     }
@@ -87,7 +87,7 @@ impl Outline {
         self.0.push(FIELD_END);
     }
 
-    /// Of the given kinds.
+    /// Returns the kind and the text of each field that has one of the given kinds.
     fn fields(&self, kinds: &'static [u8]) -> impl Iterator<Item = (u8, &str)> {
         let fields = self.0.split(|byte| *byte == FIELD_END).filter_map(<[u8]>::split_first);
         fields
@@ -95,7 +95,7 @@ impl Outline {
             .filter_map(|(kind, text)| Some((*kind, str::from_utf8(text).ok()?)))
     }
 
-    /// If it is a built-in one.
+    /// Returns the file's format, if it is a built-in one.
     fn format(&self) -> Option<(&'static dyn Provider, Claim)> {
         let (kind, name) = self.fields(&[SURE_FORMAT, POSSIBLE_FORMAT]).next()?;
         let provider = PROVIDERS.iter().find(|provider| provider.name() == name)?;
@@ -106,12 +106,12 @@ impl Outline {
         self.0.ends_with(&[FIELD_END, UNREADABLE, FIELD_END])
     }
 
-    /// Each name, and whether it is nested.
+    /// Returns each declared name, and whether it is nested.
     pub fn exports(&self) -> impl Iterator<Item = (&str, bool)> {
         self.fields(&[EXPORT, NESTED_EXPORT]).map(|(kind, name)| (name, kind == NESTED_EXPORT))
     }
 
-    /// Without their places in the file.
+    /// Returns the references, without their positions in the file.
     pub fn references(&self) -> Vec<Reference> {
         let mut references: Vec<Reference> = Vec::new();
         for (kind, text) in self.fields(&[REFERENCE, REFERENCE_FORMAT, DECLARED, IMPORT, RELATIVE]) {
@@ -137,8 +137,8 @@ impl Outline {
         references
     }
 
-    /// A file that this one refers to declares one of these words, or has it as its file name.
-    pub fn wanted_words(&self) -> impl Iterator<Item = &str> {
+    /// Returns the type names and file names that the references use.
+    pub fn referenced_names(&self) -> impl Iterator<Item = &str> {
         self.fields(&[DECLARED, IMPORT, RELATIVE]).filter_map(|(kind, text)| match kind {
             DECLARED => Some(text),
             _ => text.rsplit(std::path::is_separator).find(|part| !matches!(*part, "" | ".")),

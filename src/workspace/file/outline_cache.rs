@@ -15,10 +15,10 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 /// Fewer files are parsed in a few milliseconds.
-const WORTH_READING: usize = 250;
-const WORTH_WRITING: usize = 25;
+const MIN_FILES_TO_READ: usize = 250;
+const MIN_NEW_ENTRIES_TO_WRITE: usize = 25;
 /// Entries of other revisions are kept, until there are this many for each file.
-const MOST_ENTRIES_A_FILE: usize = 4;
+const MAX_ENTRIES_PER_FILE: usize = 4;
 /// A file that was changed this recently could change again without a new timestamp; FAT's count two seconds.
 const CLOCK_TICK: Duration = Duration::from_secs(2);
 
@@ -31,37 +31,40 @@ type Entries<'a> = HashMap<&'a [u8], &'a [u8]>;
 pub struct OutlineCache<'a> {
     pub work_tree: &'a Path,
     pub is_of_disk: bool,
-    /// Before any of the files was read.
+    /// A time before any of the files was read.
     pub started: SystemTime,
     /// How many files the tree has, of every format.
-    pub population: usize,
+    pub file_count: usize,
 }
 
 impl OutlineCache<'_> {
     /// Gives each file its outline, if there are enough of them. The cache is optional, so its failures are silent.
     pub fn fill(&self, files: &[&Arc<File>]) -> Option<()> {
-        let path = (files.len() >= WORTH_READING).then(|| self.path())??;
+        if files.len() < MIN_FILES_TO_READ {
+            return None;
+        }
+        let path = self.path()?;
         let saved = std::fs::read(&path).unwrap_or_default();
         let mut entries = entries(&saved).unwrap_or_default();
         let keys = parallel::map(files, |file| {
             let key = self.key(file)?;
             if let Some(outline) = entries.get(key.as_bytes()) {
-                file.recall(Outline(outline.to_vec()));
+                file.set_cached_outline(Outline(outline.to_vec()));
             }
             Some(key)
         });
         let missing = files.iter().zip(&keys).filter(|(file, _)| !file.is_outlined());
         let (missing, missing_keys): (Vec<&Arc<File>>, Vec<_>) = missing.unzip();
         File::outline_all(&missing);
-        if missing_keys.into_iter().flatten().count() < WORTH_WRITING {
+        if missing_keys.into_iter().flatten().count() < MIN_NEW_ENTRIES_TO_WRITE {
             return None;
         }
-        if entries.len() > MOST_ENTRIES_A_FILE * self.population {
+        if entries.len() > MAX_ENTRIES_PER_FILE * self.file_count {
             entries.clear();
         }
         // A file that could not be read may be readable next time.
-        let lasting = files.iter().zip(&keys).filter(|(file, _)| file.source.get().is_none_or(Result::is_ok));
-        entries.extend(lasting.filter_map(|(file, key)| Some((key.as_ref()?.as_bytes(), &*file.outline().0))));
+        let readable = files.iter().zip(&keys).filter(|(file, _)| file.source.get().is_none_or(Result::is_ok));
+        entries.extend(readable.filter_map(|(file, key)| Some((key.as_ref()?.as_bytes(), &*file.outline().0))));
         save(&path, &entries)
     }
 
@@ -70,15 +73,19 @@ impl OutlineCache<'_> {
         Some(Repository::at(self.work_tree).git_folder()?.join("schemactl").join(name))
     }
 
-    /// A file's name and the type that a project gives it bear on how it is read.
+    /// Returns a file's key, if it can be cached. Its name and its given format are part of it, since they bear on how
+    /// it is read.
     fn key(&self, file: &File) -> Option<String> {
         let given = file.given_format().map_or("", |provider| provider.name());
         if let Some(blob) = &file.blob {
             return Some([blob.object_id()?, file.path.file_name()?.to_str()?, given].join("\0"));
         }
         let (changed, state) = state(&file.path.metadata().ok()?)?;
-        let is_settled = changed + CLOCK_TICK < self.started;
-        is_settled.then(|| Some([&state, file.path.to_str()?, given].join("\0")))?
+        let is_old_enough = changed + CLOCK_TICK < self.started;
+        if !is_old_enough {
+            return None;
+        }
+        Some([&state, file.path.to_str()?, given].join("\0"))
     }
 }
 
@@ -98,7 +105,7 @@ fn state(file: &Metadata) -> Option<(SystemTime, String)> {
     Some((changed, format!("{:?} {changed:?} {}", file.created().ok(), file.len())))
 }
 
-/// Covers this very build too, since another may read files differently.
+/// Returns a checksum of the entries and of this very build, since another may read files differently.
 fn checksum(body: &[u8]) -> Option<[u8; 8]> {
     let build = state(&std::env::current_exe().ok()?.metadata().ok()?)?;
     Some(foldhash::quality::FixedState::default().hash_one((build, body)).to_be_bytes())
@@ -106,7 +113,8 @@ fn checksum(body: &[u8]) -> Option<[u8; 8]> {
 
 fn entries(saved: &[u8]) -> Option<Entries<'_>> {
     let (_, body) = saved.split_first_chunk().filter(|(sum, body)| checksum(body) == Some(**sum))?;
-    let (mut entries, mut start) = (Entries::default(), 0);
+    let mut entries = Entries::default();
+    let mut start = 0;
     entries.reserve(memchr::memchr_iter(ENTRY_END, body).count());
     let mut ends = memchr::memchr2_iter(KEY_END, ENTRY_END, body);
     while let (Some(key_end), Some(end)) = (ends.next(), ends.next()) {

@@ -21,7 +21,7 @@ pub struct Blob {
 }
 
 impl Blob {
-    /// `None` for a link.
+    /// Returns its object id, or `None` for a link.
     pub fn object_id(&self) -> Option<&str> {
         Some(&*self.request).filter(|request| !request.contains(':'))
     }
@@ -38,7 +38,7 @@ impl Blob {
         Self::read_all(&[self]).pop().context("git gave no reply")?
     }
 
-    /// Each result has at most one byte more than the size limit.
+    /// Reads many blobs at once, each up to one byte more than the size limit.
     pub fn read_all(blobs: &[&Blob]) -> Vec<Result<Vec<u8>>> {
         let mut contents = Vec::with_capacity(blobs.len());
         let mut rest = blobs;

@@ -10,21 +10,24 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 /// A rename matters until the next push, so it is recent.
-const MOST_COMMITS: &str = "--max-count=1000";
+const MAX_COMMITS: &str = "--max-count=1000";
 
-/// For each file of a snapshot, its versions in the commits before, newest first. A shallow clone gives what it has.
+/// Returns, for each file of a snapshot, its versions in the commits before, newest first. A shallow clone gives what
+/// it has.
 pub fn former_versions(snapshot: &Snapshot, schemas: &[SchemaFile]) -> Result<Vec<Vec<SchemaFile>>> {
     let mut versions = vec![Vec::new(); schemas.len()];
     let Some(tip) = snapshot.commit.as_ref().filter(|_| !schemas.is_empty()) else { return Ok(versions) };
-    let log = snapshot.repository.first_parent_log(tip, &[MOST_COMMITS])?;
+    let log = snapshot.repository.first_parent_log(tip, &[MAX_COMMITS])?;
     let mut followed: HashMap<PathBuf, usize> =
         schemas.iter().map(|schema| schema.file.path.clone()).zip(0..).collect();
     let file = |change: &Change, object: &str| {
         let blob = Blob { repository: Arc::clone(&snapshot.repository), request: object.to_owned() };
-        File::new(snapshot.root().join(change.before.path), &snapshot.names, Some(blob))
+        File::new(snapshot.root().join(change.before.path), &snapshot.display, Some(blob))
     };
     for commit in listing::commits(&log)? {
-        let (mut added, mut owners) = (Vec::new(), Vec::new());
+        let mut added = Vec::new();
+        // For each added file, the position of the schema that it is a version of.
+        let mut owners = Vec::new();
         for change in &commit.changes {
             let path = snapshot.root().join(change.before.path);
             let Some(&index) = followed.get(&path) else { continue };

@@ -18,22 +18,23 @@ use std::sync::Arc;
 /// The import paths that one revision's settings give a file, if they can be told.
 pub type ImportPaths<'a> = Box<dyn Fn(&Path) -> Option<Vec<PathBuf>> + 'a>;
 
-/// For each file, the distinct versions before the one in `tree`, newest first, each with a commit that has it.
-/// A change to a referenced file makes a version too.
+/// Returns, for each file, the distinct versions before the one in `tree`, newest first, each with a commit that has
+/// it. A change to a referenced file makes a version too.
 pub fn earlier_versions<'a>(
     tree: &Tree,
     files: Vec<(PathBuf, &'static dyn Provider)>,
     import_paths_in: &dyn Fn(&Snapshot) -> ImportPaths<'a>,
 ) -> Result<Vec<Vec<(String, Bundle)>>> {
-    let tracks = files.into_iter().map(|(path, provider)| Track { path, provider, latest: None, versions: Vec::new() });
-    let mut walk = Walk {
+    let histories =
+        files.into_iter().map(|(path, provider)| FileHistory { path, provider, latest: None, versions: Vec::new() });
+    let mut walk = HistoryWalk {
         tree,
         import_paths_in,
         import_paths: tree.snapshot().map_or(Box::new(|_| None), import_paths_in),
-        tracks: tracks.collect(),
-        watchers: HashMap::default(),
-        referring: BTreeSet::new(),
-        linking: BTreeSet::new(),
+        histories: histories.collect(),
+        affected_by_path: HashMap::default(),
+        with_references: BTreeSet::new(),
+        through_links: BTreeSet::new(),
     };
     if let Some(mut snapshot) = tree.snapshot().cloned()
         && let Some(tip) = snapshot.commit.clone()
@@ -42,68 +43,76 @@ pub fn earlier_versions<'a>(
         let commits = listing::commits(&log)?;
         if let Some(oldest) = commits.last() {
             ensure!(
-                !is_cut_off(&snapshot, oldest.id)?,
+                !is_shallow_boundary(&snapshot, oldest.id)?,
                 "a transitive level needs the whole history, but this clone is shallow; run `git fetch --unshallow`"
             );
         }
-        for index in 0..walk.tracks.len() {
-            walk.tracks[index].latest = walk.follow(index, tree)?;
+        for index in 0..walk.histories.len() {
+            walk.histories[index].latest = walk.bundle_in(index, tree)?;
         }
         for pair in commits.windows(2) {
             walk.undo(&mut snapshot, &pair[0], pair[1].id)?;
         }
     }
-    Ok(walk.tracks.into_iter().map(|track| track.versions).collect())
+    Ok(walk.histories.into_iter().map(|history| history.versions).collect())
 }
 
-/// A shallow clone shows its oldest commits without the parents that they name.
-fn is_cut_off(snapshot: &Snapshot, oldest: &str) -> Result<bool> {
+/// Returns whether the oldest listed commit names a parent, as it does in a shallow clone.
+fn is_shallow_boundary(snapshot: &Snapshot, oldest: &str) -> Result<bool> {
     let commit = snapshot.repository.text(&["cat-file", "commit", oldest])?;
     Ok(commit.lines().take_while(|line| !line.is_empty()).any(|line| line.starts_with("parent ")))
 }
 
-struct Track {
+/// The versions of one file that the walk has found so far.
+struct FileHistory {
+    /// Its path in the commit that the walk has reached.
     path: PathBuf,
     provider: &'static dyn Provider,
+    /// The version that was seen last, to tell whether the next one differs.
     latest: Option<Bundle>,
     versions: Vec<(String, Bundle)>,
 }
 
-struct Walk<'a, 'p> {
+/// Goes back through the commits, and collects the histories of all files at once.
+struct HistoryWalk<'a, 'p> {
     tree: &'a Tree,
     import_paths_in: &'a dyn Fn(&Snapshot) -> ImportPaths<'p>,
-    /// Those of the commit that the walk has reached.
+    /// The import paths of the commit that the walk has reached.
     import_paths: ImportPaths<'p>,
-    tracks: Vec<Track>,
-    /// The tracks that a change to a path may affect.
-    watchers: HashMap<PathBuf, HashSet<usize>>,
-    /// The tracks with references, which any file that comes back may affect.
-    referring: BTreeSet<usize>,
-    /// The tracks that go through symbolic links, which any change may affect.
-    linking: BTreeSet<usize>,
+    histories: Vec<FileHistory>,
+    /// The histories that a change to a path may affect.
+    affected_by_path: HashMap<PathBuf, HashSet<usize>>,
+    /// The histories with references, which any file that comes back may affect.
+    with_references: BTreeSet<usize>,
+    /// The histories that go through symbolic links, which any change may affect.
+    through_links: BTreeSet<usize>,
 }
 
-impl Walk<'_, '_> {
-    fn follow(&mut self, index: usize, tree: &Tree) -> Result<Option<Bundle>> {
-        let Track { path, provider, .. } = &self.tracks[index];
-        self.watchers.entry(path.clone()).or_default().insert(index);
+impl HistoryWalk<'_, '_> {
+    /// Returns one history's version in a tree, and notes which changes could affect it.
+    fn bundle_in(&mut self, index: usize, tree: &Tree) -> Result<Option<Bundle>> {
+        let FileHistory { path, provider, .. } = &self.histories[index];
+        self.affected_by_path.entry(path.clone()).or_default().insert(index);
         let Some(file) = tree.file(path) else { return Ok(None) };
         let schema = SchemaFile { file, provider: *provider };
         let (bundle, files) = match tree.bundle_by_own_settings(&schema, || (self.import_paths)(path)) {
             // While a link led nowhere, there was no version.
-            Err(_) if self.linking.contains(&index) => return Ok(None),
+            Err(_) if self.through_links.contains(&index) => return Ok(None),
             resolved => resolved?,
         };
         for file in files {
-            self.linking.extend(file.blob.as_ref().filter(|blob| blob.object_id().is_none()).map(|_| index));
-            self.watchers.entry(file.path.clone()).or_default().insert(index);
+            if file.blob.as_ref().is_some_and(|blob| blob.object_id().is_none()) {
+                self.through_links.insert(index);
+            }
+            self.affected_by_path.entry(file.path.clone()).or_default().insert(index);
         }
         if !bundle.members[0].links.is_empty() {
-            self.referring.insert(index);
+            self.with_references.insert(index);
         }
         Ok(Some(bundle))
     }
 
+    /// Steps back from a commit to its parent, and records each version that differs there.
     fn undo(&mut self, snapshot: &mut Snapshot, commit: &Commit, parent: &str) -> Result<()> {
         let root = snapshot.root().to_owned();
         let files = |snapshot: &Snapshot, wanted: fn(&&Change) -> bool| -> Vec<Arc<File>> {
@@ -114,46 +123,48 @@ impl Walk<'_, '_> {
         snapshot.undo(&commit.changes, parent)?;
         let deleted = files(snapshot, |change| change.new_mode == ABSENT);
 
-        let mut affected = self.linking.clone();
+        let mut affected = self.through_links.clone();
         for Change { before, .. } in &commit.changes {
-            affected.extend(self.watchers.get(&root.join(before.path)).into_iter().flatten());
+            affected.extend(self.affected_by_path.get(&root.join(before.path)).into_iter().flatten());
             if before.mode == SUBMODULE {
-                affected.extend(0..self.tracks.len());
+                affected.extend(0..self.histories.len());
             }
         }
         if commit.changes.iter().any(|change| Path::new(change.before.path).ends_with(PROJECT_FILE)) {
             self.import_paths = (self.import_paths_in)(snapshot);
-            affected.extend(&self.referring);
+            affected.extend(&self.with_references);
         }
         if !deleted.is_empty() {
-            affected.extend(&self.referring);
+            affected.extend(&self.with_references);
             self.follow_moves(&deleted, &added);
         }
         if affected.is_empty() {
             return Ok(());
         }
-        let tree = Tree::new(Arc::clone(&self.tree.names), self.tree.search.clone(), Some(snapshot.clone()));
+        let tree = Tree::new(Arc::clone(&self.tree.display), self.tree.search.clone(), Some(snapshot.clone()));
         for index in affected {
-            let Some(bundle) = self.follow(index, &tree)? else { continue };
-            let track = &mut self.tracks[index];
-            if !track.latest.as_ref().is_some_and(|latest| latest.same_as(&bundle)) {
-                track.versions.push((parent.to_owned(), bundle.clone()));
-                track.latest = Some(bundle);
+            let Some(bundle) = self.bundle_in(index, &tree)? else { continue };
+            let history = &mut self.histories[index];
+            if !history.latest.as_ref().is_some_and(|latest| latest.same_as(&bundle)) {
+                history.versions.push((parent.to_owned(), bundle.clone()));
+                history.latest = Some(bundle);
             }
         }
         Ok(())
     }
 
+    /// Gives a history its earlier path, if the commit moved its file.
     fn follow_moves(&mut self, deleted: &[Arc<File>], added: &[Arc<File>]) {
-        if !added.iter().any(|file| self.watchers.contains_key(&file.path)) {
+        if !added.iter().any(|file| self.affected_by_path.contains_key(&file.path)) {
             return;
         }
-        let (departed, arrived) = (File::schemas_among(deleted, None), File::schemas_among(added, None));
-        for (from, to) in moves::pair(&departed, &arrived) {
-            let path = &arrived[to].file.path;
-            for &index in self.watchers.get(path).into_iter().flatten() {
-                if self.tracks[index].path == *path {
-                    self.tracks[index].path.clone_from(&departed[from].file.path);
+        let deleted_schemas = File::schemas_among(deleted, None);
+        let added_schemas = File::schemas_among(added, None);
+        for (from, to) in moves::pair(&deleted_schemas, &added_schemas) {
+            let path = &added_schemas[to].file.path;
+            for &index in self.affected_by_path.get(path).into_iter().flatten() {
+                if self.histories[index].path == *path {
+                    self.histories[index].path.clone_from(&deleted_schemas[from].file.path);
                 }
             }
         }

@@ -8,19 +8,19 @@ use std::path::{Path, PathBuf};
 pub struct Staged {
     /// The index, as a tree.
     pub tree: String,
-    /// Against HEAD.
+    /// How the index differs from HEAD.
     pub changes: Vec<StagedChange>,
 }
 
 pub struct StagedChange {
     pub path: PathBuf,
     pub is_deletion: bool,
-    /// Before or after.
+    /// It is a submodule before or after the change.
     pub is_submodule: bool,
 }
 
 impl Repository {
-    /// The output of a command that reads the index.
+    /// Runs a git command that reads the index, and returns its output.
     pub(super) fn read_index(&self, arguments: &[&str]) -> Result<String> {
         let mut command = self.command(arguments);
         // `git commit -a` and `git commit FILE` hand their hooks another index.

@@ -6,7 +6,7 @@ pub const LINK: &str = "120000";
 pub const SUBMODULE: &str = "160000";
 pub const ABSENT: &str = "000000";
 
-/// For [`Change::parse`]. Each overrides a user's setting that would change the listing.
+/// The flags for a listing that [`Change::parse`] reads. Each overrides a user's setting that would change it.
 pub const RAW_CHANGES: [&str; 5] = ["--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none"];
 
 const UNKNOWN_FORM: &str = "git printed a listing in an unknown form";
@@ -19,7 +19,7 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// From `ls-tree -z`.
+    /// Parses one line of `ls-tree -z`.
     pub fn parse(line: &'a str) -> Result<Self> {
         let (head, path) = line.split_once('\t').context(UNKNOWN_FORM)?;
         let ((mode, _), (_, object)) = head.split_once(' ').zip(head.rsplit_once(' ')).context(UNKNOWN_FORM)?;
@@ -36,12 +36,14 @@ pub struct Change<'a> {
 impl<'a> Change<'a> {
     fn parse(head: &'a str, path: Option<&'a str>) -> Option<Self> {
         let mut words = head.trim_start().strip_prefix(':')?.split(' ');
-        let (mode, new_mode, object) = (words.next()?, words.next()?, words.next()?);
+        let mode = words.next()?;
+        let new_mode = words.next()?;
+        let object = words.next()?;
         Some(Self { before: Entry { mode, object, path: path? }, new_mode, new_object: words.next()? })
     }
 }
 
-/// From `diff-tree`.
+/// Parses the output of `diff-tree`.
 pub fn changes(listing: &str) -> Result<Vec<Change<'_>>> {
     let mut parts = listing.split_terminator('\0');
     std::iter::from_fn(|| Some(Change::parse(parts.next()?, parts.next()).context(UNKNOWN_FORM))).collect()
@@ -49,11 +51,11 @@ pub fn changes(listing: &str) -> Result<Vec<Change<'_>>> {
 
 pub struct Commit<'a> {
     pub id: &'a str,
-    /// Against its first parent.
+    /// What it changed since its first parent.
     pub changes: Vec<Change<'a>>,
 }
 
-/// From `log --format=%H`.
+/// Parses the output of `log --format=%H`.
 pub fn commits(log: &str) -> Result<Vec<Commit<'_>>> {
     let mut commits: Vec<Commit> = Vec::new();
     let mut parts = log.split_terminator('\0');

@@ -46,7 +46,7 @@ impl Repository {
         command
     }
 
-    /// Its output, less the last line end.
+    /// Runs git, and returns its output without the last line end.
     fn text(&self, arguments: &[&str]) -> Result<String> {
         let output = self.command(arguments).output().context(CANNOT_START)?;
         if !output.status.success() {
@@ -55,18 +55,18 @@ impl Repository {
         Ok(String::from_utf8_lossy(output.stdout.trim_ascii_end()).into_owned())
     }
 
-    /// For [`listing::changes`].
+    /// Lists the changes between two commits, for [`listing::changes`] to parse.
     fn changes_between(&self, old: &str, new: &str) -> Result<String> {
         self.text(&[&["diff-tree", "-r"][..], &listing::RAW_CHANGES, &[old, new, "--"]].concat())
     }
 
-    /// For [`listing::commits`].
+    /// Lists commits with their changes, for [`listing::commits`] to parse.
     fn first_parent_log(&self, tip: &str, limits: &[&str]) -> Result<String> {
         let log = ["log", "--first-parent", "-m", "--no-color", "--no-show-signature", "--format=%H"];
         self.text(&[&log[..], limits, &listing::RAW_CHANGES, &[tip, "--"]].concat())
     }
 
-    /// This work tree's own.
+    /// Returns this work tree's own git folder.
     pub(super) fn git_folder(&self) -> Option<PathBuf> {
         let usual = Some(self.root.join(".git")).filter(|usual| usual.is_dir());
         usual.or_else(|| self.text(&["rev-parse", "--absolute-git-dir"]).ok().map(PathBuf::from))

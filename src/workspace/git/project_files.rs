@@ -41,7 +41,7 @@ impl ProjectFiles {
         self.blobs.contains_key(path) || (path.is_file() && self.never_has(path))
     }
 
-    /// A file that git ignores, or that belongs to another repository, is the same for every revision.
+    /// Returns whether git ignores a file, or another repository has it. It is then the same for every revision.
     fn never_has(&self, path: &Path) -> bool {
         work_tree(path) != Some(&self.repository.root) || self.repository.ignores(path)
     }
@@ -56,7 +56,7 @@ impl ProjectFiles {
         }
     }
 
-    /// Its bytes, if they differ from those on disk.
+    /// Returns a project file's bytes, if they differ from those on disk.
     pub fn read_if_changed(&self, path: &Path) -> Result<Option<Vec<u8>>> {
         let Some(Some(blob)) = self.blobs.get(path) else { return Ok(None) };
         if std::fs::read(path).is_ok_and(|on_disk| blob.holds(&on_disk)) {

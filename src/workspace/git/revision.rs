@@ -5,8 +5,14 @@ use anyhow::{Context, Result, bail};
 
 const MAIN_BRANCHES: [&str; 3] = ["main", "master", "trunk"];
 
+#[derive(Clone, Copy, PartialEq)]
+enum CloneDepth {
+    Shallow,
+    Full,
+}
+
 impl Repository {
-    /// `None` where there is no commit yet to compare with.
+    /// Resolves a revision to a commit id, or to `None` if there is no commit yet to compare with.
     pub fn commit(&self, revision: &str) -> Result<Option<String>> {
         if let Some((theirs, ours)) = revision.split_once("...") {
             return self.merge_base(theirs, ours);
@@ -24,12 +30,13 @@ impl Repository {
         if is_unborn && (revision == "HEAD" || branch.as_deref() == Some(revision) || is_brand_new()) {
             return Ok(None);
         }
-        let shallow = self.is_shallow()?;
-        let place = if shallow { "this shallow clone" } else { "this repository" };
-        bail!("{place} has no revision `{revision}`; {}", self.remedy(revision, &remotes, shallow))
+        let depth = if self.is_shallow()? { CloneDepth::Shallow } else { CloneDepth::Full };
+        let place = if depth == CloneDepth::Shallow { "this shallow clone" } else { "this repository" };
+        bail!("{place} has no revision `{revision}`; {}", self.missing_revision_hint(revision, &remotes, depth))
     }
 
-    /// Left out, `theirs` is the main branch and `ours` is HEAD.
+    /// Returns the merge base of two revisions. An empty `theirs` means the main branch, and an empty `ours` means
+    /// HEAD.
     fn merge_base(&self, theirs: &str, ours: &str) -> Result<Option<String>> {
         let theirs = match theirs {
             "" if self.only_branch().is_some() && self.lookup("HEAD").is_none() => return Ok(None),
@@ -43,7 +50,8 @@ impl Repository {
         };
         let merging = if ours.is_empty() { self.merge_heads() } else { Vec::new() };
         let ours = if ours.is_empty() { "HEAD" } else { ours };
-        let (base, tip) = (self.commit(&theirs)?, self.commit(ours)?);
+        let base = self.commit(&theirs)?;
+        let tip = self.commit(ours)?;
         let (Some(base), Some(tip)) = (&base, tip) else { return Ok(base) };
         match self
             .text(&["merge-base", base, &tip].into_iter().chain(merging.iter().map(String::as_str)).collect::<Vec<_>>())
@@ -96,7 +104,7 @@ impl Repository {
         self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{commit}}")]).ok()
     }
 
-    fn remedy(&self, revision: &str, remotes: &str, shallow: bool) -> String {
+    fn missing_revision_hint(&self, revision: &str, remotes: &str, depth: CloneDepth) -> String {
         if revision.contains("..") {
             return "name one revision, not a range; or its merge base with HEAD, as in git:main...".into();
         }
@@ -104,7 +112,7 @@ impl Repository {
         let name = revision.split(['~', '^']).next().unwrap_or(revision);
         let remote = remotes.lines().find(|remote| *remote == "origin").or(remotes.lines().next()).unwrap_or("origin");
         if name != revision && self.lookup(name).is_some() {
-            return if shallow {
+            return if depth == CloneDepth::Shallow {
                 "run `git fetch --unshallow`".into()
             } else {
                 format!("the history of `{name}` is shorter")
@@ -118,7 +126,10 @@ impl Repository {
             return format!("run `git fetch {remote} {branch}:refs/remotes/{name}`");
         }
         if name.len() >= 7 && name.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-            return format!("run `git fetch {}{remote}`", if shallow { "--unshallow " } else { "" });
+            return format!(
+                "run `git fetch {}{remote}`",
+                if depth == CloneDepth::Shallow { "--unshallow " } else { "" }
+            );
         }
         let fetch = format!("`git fetch {remote} {name}:{name}`");
         if self.lookup(&format!("{remote}/{name}")).is_some() {

@@ -15,7 +15,7 @@ pub struct Snapshot {
     pub(super) repository: Arc<Repository>,
     /// `None` before the first commit.
     pub(super) commit: Option<String>,
-    pub(super) names: Arc<PathDisplay>,
+    pub(super) display: Arc<PathDisplay>,
     files: Arc<HashMap<PathBuf, Arc<File>>>,
     folders: OnceLock<HashSet<PathBuf>>,
     pub is_staged: bool,
@@ -26,34 +26,35 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// `similar` spares listing the whole tree, and parsing the files that are the same in both.
-    pub fn open(root: &Path, revision: &str, names: &Arc<PathDisplay>, similar: Option<&Self>) -> Result<Self> {
+    /// Lists the files of a revision. `similar` spares listing the whole tree, and parsing the files that are the same
+    /// in both.
+    pub fn open(root: &Path, revision: &str, display: &Arc<PathDisplay>, similar: Option<&Self>) -> Result<Self> {
         let similar = similar.filter(|similar| similar.root() == root);
         let repository = similar.map_or_else(|| Repository::at(root), |similar| Arc::clone(&similar.repository));
         let commit = repository.commit(revision)?;
         let (Some(commit), Some((similar, Some(later)))) = (&commit, similar.map(|similar| (similar, &similar.commit)))
         else {
-            return Self::of(commit, repository, names);
+            return Self::of(commit, repository, display);
         };
         let mut snapshot = Self { is_staged: false, ..similar.clone() };
         snapshot.undo(&listing::changes(&repository.changes_between(commit, later)?)?, commit)?;
         Ok(snapshot)
     }
 
-    pub fn staged(repository: Arc<Repository>, tree: String, names: &Arc<PathDisplay>) -> Result<Self> {
-        Ok(Self { is_staged: true, ..Self::of(Some(tree), repository, names)? })
+    pub fn staged(repository: Arc<Repository>, tree: String, display: &Arc<PathDisplay>) -> Result<Self> {
+        Ok(Self { is_staged: true, ..Self::of(Some(tree), repository, display)? })
     }
 
     /// Whether a file that it lacks may be taken from the disk. An unstaged one would be missing from the commit.
-    pub fn borrows(&self, path: &Path) -> bool {
+    pub fn may_use_disk_for(&self, path: &Path) -> bool {
         !self.is_staged || !path.starts_with(self.root()) || self.repository.ignores(path)
     }
 
-    fn of(commit: Option<String>, repository: Arc<Repository>, names: &Arc<PathDisplay>) -> Result<Self> {
+    fn of(commit: Option<String>, repository: Arc<Repository>, display: &Arc<PathDisplay>) -> Result<Self> {
         let mut snapshot = Self {
             repository: Arc::clone(&repository),
             commit: commit.clone(),
-            names: Arc::clone(names),
+            display: Arc::clone(display),
             files: Arc::default(),
             folders: OnceLock::new(),
             is_staged: false,
@@ -88,7 +89,8 @@ impl Snapshot {
         for Change { before, .. } in changes.iter().filter(|change| change.before.mode != ABSENT) {
             self.add(&repository, earlier, before)?;
         }
-        (self.commit, self.through_links) = (Some(earlier.to_owned()), Arc::default());
+        self.commit = Some(earlier.to_owned());
+        self.through_links = Arc::default();
         Ok(())
     }
 
@@ -103,20 +105,22 @@ impl Snapshot {
         if entry.mode == SUBMODULE {
             return self.add_submodule(&path, entry.object);
         }
-        let follows = entry.mode == LINK && !entry.path.contains('\n');
-        self.links.extend(follows.then(|| path.clone()));
-        let request = if follows { format!("{commit}:{}", entry.path) } else { entry.object.to_owned() };
-        let file = File::new(path.clone(), &self.names, Some(Blob { repository: Arc::clone(repository), request }));
+        let is_link = entry.mode == LINK && !entry.path.contains('\n');
+        if is_link {
+            self.links.insert(path.clone());
+        }
+        let request = if is_link { format!("{commit}:{}", entry.path) } else { entry.object.to_owned() };
+        let file = File::new(path.clone(), &self.display, Some(Blob { repository: Arc::clone(repository), request }));
         self.files_mut().insert(path, file);
         Ok(())
     }
 
-    /// One that is not checked out has no files on either side.
+    /// Adds a submodule's files. One that is not checked out has none, in any version.
     fn add_submodule(&mut self, path: &Path, commit: &str) -> Result<()> {
         if !path.join(".git").exists() {
             return Ok(());
         }
-        let name = self.names.of(path);
+        let name = self.display.of(path);
         self.add_commit(&Repository::at(path), commit).with_context(|| {
             format!("the submodule {name} lacks commit {commit}; run `git -C {name} fetch origin {commit}`")
         })
@@ -132,7 +136,7 @@ impl Snapshot {
         self.commit.is_some() && self.commit == self.repository.lookup("HEAD")
     }
 
-    /// The files that git tracks now, in submodules too.
+    /// Returns the files that git tracks now, in submodules too.
     pub fn tracked_paths(&self) -> Result<HashSet<PathBuf>> {
         let listing = self.repository.read_index(&["ls-files", "-z", "--recurse-submodules"])?;
         Ok(listing.split_terminator('\0').map(|path| self.root().join(path)).collect())
@@ -158,7 +162,7 @@ impl Snapshot {
             let rest = path.strip_prefix(link).ok()?.to_str().filter(|rest| !rest.contains('\n'))?;
             let request = format!("{request}/{}", rest.replace(MAIN_SEPARATOR, "/"));
             let blob = Blob { repository: Arc::clone(repository), request };
-            let file = File::new(path.to_owned(), &self.names, Some(blob));
+            let file = File::new(path.to_owned(), &self.display, Some(blob));
             // Git follows no link into a submodule, but the disk may tell where it leads.
             let by_disk = || self.files.get(&dunce::canonicalize(path).ok()?).cloned();
             if file.source().is_ok() { Some(file) } else { by_disk() }
@@ -167,9 +171,10 @@ impl Snapshot {
         known.entry(path.to_owned()).or_insert_with(follow).clone()
     }
 
-    /// In no order.
+    /// Returns the files under a folder, in no order.
     pub fn under(&self, folder: &Path) -> impl Iterator<Item = &Arc<File>> {
-        let (is_root, files) = (folder == self.root(), self.is_folder(folder).then(|| self.files.values()));
+        let is_root = folder == self.root();
+        let files = self.is_folder(folder).then(|| self.files.values());
         files.into_iter().flatten().filter(move |file| is_root || file.path.starts_with(folder))
     }
 

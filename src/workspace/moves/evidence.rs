@@ -27,7 +27,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// `None` if the files seem unrelated.
+    /// Returns the evidence that `old` has moved to `new`, or `None` if the files seem unrelated.
     pub fn of_move(old: &Profile, new: &Profile) -> Option<Self> {
         let shared_ending = old.shared_ending(new);
         let has_same_name = old.path[..shared_ending].iter().any(|part| is_distinctive(part));
@@ -47,7 +47,8 @@ impl Evidence {
         .then_some(evidence)
     }
 
-    /// The more that the paths and titles agree, the less of the content needs to.
+    /// Returns whether the contents are similar enough. The more that the paths and titles agree, the less of the
+    /// content needs to.
     fn is_alike(&self, old: &Profile, new: &Profile, has_same_name: bool) -> bool {
         let has_titles = !old.titles.is_empty() && !new.titles.is_empty();
         let has_same_titles = has_titles && old.titles == new.titles;

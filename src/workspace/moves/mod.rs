@@ -13,17 +13,17 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 /// Comparing every file with every other is quadratic, so each is compared with the ones that share its rarest keys.
-const MOST_CANDIDATES: usize = 48;
+const MAX_CANDIDATES: usize = 48;
 /// A file whose candidates all went to others gets new ones in the next round.
-const MOST_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 12;
 
-/// Pairs of an index into `departed` and one into `arrived`.
-pub fn pair(departed: &[SchemaFile], arrived: &[SchemaFile]) -> Vec<(usize, usize)> {
-    if departed.is_empty() || arrived.is_empty() {
+/// Finds which files have moved. Returns the position of each among the deleted and among the added schemas.
+pub fn pair(deleted_schemas: &[SchemaFile], added_schemas: &[SchemaFile]) -> Vec<(usize, usize)> {
+    if deleted_schemas.is_empty() || added_schemas.is_empty() {
         return Vec::new();
     }
-    let mut pairing = Pairing { old: Files::of(departed), new: Files::of(arrived), pairs: Vec::new() };
-    for _ in 0..MOST_ROUNDS {
+    let mut pairing = Pairing { old: Files::of(deleted_schemas), new: Files::of(added_schemas), pairs: Vec::new() };
+    for _ in 0..MAX_ROUNDS {
         let paired = pairing.pairs.len();
         pairing.pair_by_evidence();
         if pairing.pairs.len() == paired {
@@ -95,7 +95,7 @@ impl Pairing<'_> {
         }
     }
 
-    /// Where other files have moved from one folder to another, so has a file that was rewritten on the way.
+    /// Pairs files that were rewritten as they moved, by the folders that other files have moved between.
     fn follow_moved_folders(&mut self) {
         let mut destinations: HashMap<&Path, Vec<&Path>> = HashMap::default();
         let mut seen = HashSet::default();
@@ -109,12 +109,12 @@ impl Pairing<'_> {
                 destinations.entry(folders.0).or_default().push(folders.1);
             }
         }
-        let arrived: HashMap<&Path, usize> = self.new.unpaired().map(|to| (self.new.path(to), to)).collect();
+        let added_schemas: HashMap<&Path, usize> = self.new.unpaired().map(|to| (self.new.path(to), to)).collect();
         for from in self.old.unpaired().collect::<Vec<_>>() {
             let old = self.old.path(from);
             let moved_with = |folder: &Path| {
                 let rest = old.strip_prefix(folder).ok()?;
-                destinations.get(folder)?.iter().find_map(|destination| arrived.get(&*destination.join(rest)))
+                destinations.get(folder)?.iter().find_map(|destination| added_schemas.get(&*destination.join(rest)))
             };
             if let Some(&to) = old.ancestors().find_map(moved_with)
                 && self.old.profiles[from].format == self.new.profiles[to].format
@@ -135,7 +135,7 @@ fn candidates(index: &KeyIndex, new: &Profile, turn: usize) -> Vec<usize> {
     for list in lists {
         let (before, after) = list.split_at(turn % list.len());
         for &from in after.iter().chain(before) {
-            if found.len() == MOST_CANDIDATES {
+            if found.len() == MAX_CANDIDATES {
                 return found;
             }
             if !found.contains(&from) {

@@ -55,7 +55,8 @@ impl HashedSet {
 
     /// How many items both have.
     pub fn shared(&self, other: &Self) -> usize {
-        let (mut left, mut right, mut shared) = (0, 0, 0);
+        let (mut left, mut right) = (0, 0);
+        let mut shared = 0;
         while let Some((own, others)) = self.0.get(left).zip(other.0.get(right)) {
             match own.cmp(others) {
                 Ordering::Less => left += 1,
@@ -124,7 +125,7 @@ impl Profile {
         profile
     }
 
-    /// All that it could share with its other version.
+    /// Returns the hashes of all that the file could share with its other version.
     pub fn search_keys(&self) -> Vec<u64> {
         let mut keys = vec![self.text];
         keys.extend((1..=self.path.len()).map(|length| hash(&self.path[..length])));

@@ -1,6 +1,6 @@
 //! Plug-ins that fail, lie, or must not be started.
 
-use super::Plugged;
+use super::PluginSandbox;
 use crate::sandbox::{Run, Sandbox, codes, findings};
 use crate::serve::client::Served;
 use serde_json::json;
@@ -12,7 +12,7 @@ const VALIDATE: &str = r#"say "\"findings\":[],\"normalized\":\"${#request}\"""#
 const CHECK: &str = "check new.x --against old.x --type x --undecided warn";
 
 /// Each argument is the shell's answer to one operation.
-fn plugin(describe: &str, validate: &str, others: &str) -> Plugged {
+fn plugin(describe: &str, validate: &str, others: &str) -> PluginSandbox {
     let files = Sandbox::new();
     let script = format!(
         r#"#!/bin/sh
@@ -30,7 +30,7 @@ esac
     for name in ["bin/schemactl-format-x", "bin/schemactl-format-avro", "bin/schemactl-format-x.y"] {
         std::fs::set_permissions(files.write(name, &script).path(name), PermissionsExt::from_mode(0o755)).unwrap();
     }
-    Plugged { folder: files.path("bin"), files }
+    PluginSandbox { folder: files.path("bin"), files }
 }
 
 #[test]
@@ -116,6 +116,24 @@ fn a_failure_ends_a_stream_and_blames_no_message() {
     broken.pipe("{}", &format!("message encode {flags}")).cannot_run("does not have that operation");
     let twice = plugin(DESCRIBE, VALIDATE, r#"say '"value":{"a":1,"a":2}'"#);
     twice.pipe("01", &format!("message decode {flags}")).cannot_run("comes twice");
+}
+
+#[test]
+fn a_failed_request_leaves_later_ones_unaffected() {
+    let broken = plugin(DESCRIBE, VALIDATE, "exit 1");
+    broken.run("push old.x --type x --subject s").exits(0);
+    let served = Served::start(&mut broken.command("serve --listen 0 --type x"));
+    let sent = json!({"schemaType": "X", "schema": "newer"});
+    assert_eq!(served.connect().ask("POST /subjects/s/versions", &sent).0, 500);
+    assert_eq!(served.connect().ask("POST /subjects/other/versions", &sent).0, 200);
+}
+
+#[test]
+fn a_push_writes_nothing_once_a_plugin_has_failed() {
+    let broken = plugin(DESCRIBE, "exit 1", ":");
+    broken.files.write("a.avsc", "\"int\"").write("schemactl.toml", "[types]\nx = \"*.x\"");
+    broken.run("push").cannot_run("failed to validate");
+    assert!(broken.json("list").results().is_empty());
 }
 
 #[test]

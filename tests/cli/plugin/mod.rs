@@ -9,14 +9,15 @@ use std::path::PathBuf;
 use std::process::Command;
 
 /// A sandbox whose commands have one more folder on `PATH`.
-struct Plugged {
+struct PluginSandbox {
     files: Sandbox,
     folder: PathBuf,
 }
 
-impl Plugged {
+impl PluginSandbox {
     fn command(&self, line: &str) -> Command {
-        let (mut command, usual) = (self.files.command(line), std::env::var_os("PATH").unwrap());
+        let mut command = self.files.command(line);
+        let usual = std::env::var_os("PATH").unwrap();
         let folders = std::iter::once(self.folder.clone()).chain(std::env::split_paths(&usual));
         command.env("PATH", std::env::join_paths(folders).unwrap()).env("SCHEMACTL_REGISTRY", "store.db");
         command

@@ -1,6 +1,6 @@
 //! The plug-in in `examples/`, through every command.
 
-use super::Plugged;
+use super::PluginSandbox;
 use crate::sandbox::{Sandbox, codes, findings, text};
 use crate::serve::client::Served;
 use serde_json::{Value, json};
@@ -31,8 +31,8 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     Path::new(text(&built.unwrap()["executable"])).parent().unwrap().to_owned()
 });
 
-fn tsv() -> Plugged {
-    Plugged { files: Sandbox::repository(), folder: BUILT.clone() }
+fn tsv() -> PluginSandbox {
+    PluginSandbox { files: Sandbox::repository(), folder: BUILT.clone() }
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_plain_hook_sees_the_index_that_git_commit_makes() {
 }
 
 /// A branch with a safe change, from a main that has since gained a field. Returns main's tip.
-fn diverged(sandbox: &Sandbox) -> String {
+fn diverge_from_main(sandbox: &Sandbox) -> String {
     sandbox.write("r.avsc", record("R", "a:int")).commit();
     sandbox.git("branch feature");
     let tip = sandbox.write("r.avsc", record("R", "a:long")).commit();
@@ -98,7 +98,7 @@ fn diverged(sandbox: &Sandbox) -> String {
 #[test]
 fn a_branch_is_not_blamed_for_what_main_gained() {
     let sandbox = Sandbox::repository();
-    diverged(&sandbox);
+    diverge_from_main(&sandbox);
     sandbox.run("check --against git:main").exits(1);
     for source in ["git:main...", "git:main...HEAD", "git:main --merge-base"] {
         sandbox.run(&format!("check --against {source} --compat full-transitive")).exits(0);
@@ -111,7 +111,7 @@ fn a_branch_is_not_blamed_for_what_main_gained() {
 #[test]
 fn the_action_annotates_a_shallow_checkout_against_its_merge_base() {
     let sandbox = Sandbox::repository();
-    let base = diverged(&sandbox);
+    let base = diverge_from_main(&sandbox);
     sandbox.write("r.avsc", record("R", "a:int b:int")).commit();
     sandbox.git(&format!("clone --quiet --depth 1 file://{} copy", sandbox.path("").display()));
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_schemactl")).parent().unwrap();
@@ -171,7 +171,8 @@ fn a_change_reaches_a_schema_through_a_file_that_is_none() {
 
 #[test]
 fn a_staged_submodule_is_judged() {
-    let (sandbox, shared) = (Sandbox::repository(), Sandbox::repository());
+    let sandbox = Sandbox::repository();
+    let shared = Sandbox::repository();
     shared.write("money.avsc", record("Money", "")).commit();
     sandbox.git(&format!("submodule --quiet add {} shared", shared.path("").display()));
     sandbox.write("order.avsc", record("Order", "total:Money")).commit();

@@ -2,7 +2,7 @@ use super::with_break;
 use crate::sandbox::{Sandbox, record};
 use serde_json::{Value, json};
 
-fn parsed(sandbox: &Sandbox, form: &str) -> Value {
+fn parsed_report(sandbox: &Sandbox, form: &str) -> Value {
     serde_json::from_str(&sandbox.run_in("schemas", &format!("check -o {form}")).stdout).unwrap()
 }
 
@@ -14,11 +14,11 @@ fn each_report_has_the_cause_once_at_its_place_in_the_repository() {
     assert!(github.starts_with("::error file=schemas/money.avsc,line=6,col=5,endLine=6,endColumn=39,title=avro/field-without-default::new readers"), "{github}");
     assert!(github.lines().count() == 2 && github.contains("%0Aaffects: schemas/order.avsc%0A"));
 
-    let gitlab = parsed(&sandbox, "gitlab");
+    let gitlab = parsed_report(&sandbox, "gitlab");
     assert_eq!(gitlab.as_array().unwrap().len(), 1);
     assert_eq!(gitlab[0]["location"], json!({"path": "schemas/money.avsc", "lines": {"begin": 6, "end": 6}}));
 
-    let run = &parsed(&sandbox, "sarif")["runs"][0];
+    let run = &parsed_report(&sandbox, "sarif")["runs"][0];
     assert_eq!(run["tool"]["driver"]["rules"][0]["id"], run["results"][0]["ruleId"]);
     assert_eq!(run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "schemas/money.avsc");
 
@@ -32,15 +32,18 @@ fn each_report_has_the_cause_once_at_its_place_in_the_repository() {
 #[test]
 fn a_fingerprint_survives_moved_lines_and_tells_findings_apart() {
     let sandbox = with_break();
-    let before = parsed(&sandbox, "gitlab")[0]["fingerprint"].clone();
+    let before = parsed_report(&sandbox, "gitlab")[0]["fingerprint"].clone();
     sandbox.write("schemas/money.avsc", format!("\n\n{}", record("Money", "more:int cents:long unit:string")));
-    let after = parsed(&sandbox, "gitlab");
+    let after = parsed_report(&sandbox, "gitlab");
     assert!(
         after[1]["fingerprint"] == before
             && after[0]["fingerprint"] != before
             && after[1]["location"]["lines"]["begin"] == 9
     );
-    assert_eq!(parsed(&sandbox, "sarif")["runs"][0]["results"][1]["partialFingerprints"]["schemactl/v1"], before);
+    assert_eq!(
+        parsed_report(&sandbox, "sarif")["runs"][0]["results"][1]["partialFingerprints"]["schemactl/v1"],
+        before
+    );
 }
 
 #[cfg(unix)]
@@ -82,7 +85,7 @@ fn reports_go_to_files_while_the_log_gets_the_usual_output() {
     let allowed = sandbox.run("check -o sarif --allow avro/field-without-default").exits(0).stdout;
     assert!(allowed.contains(r#""level": "note""#) && allowed.contains("suppressions"));
     sandbox.commit();
-    assert_eq!(parsed(&sandbox, "gitlab"), json!([]));
+    assert_eq!(parsed_report(&sandbox, "gitlab"), json!([]));
     sandbox.run("check -o markdown").exits(0).prints("schemactl passed");
 }
 

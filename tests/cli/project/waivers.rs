@@ -4,7 +4,7 @@ use serde_json::Value;
 
 const WAIVER: &str = "[[allow]]\ncode = 'avro/field-without-default'\nreason = 'all readers are new'\n";
 
-fn stale(sandbox: &Sandbox, line: &str) -> Vec<String> {
+fn stale_waivers(sandbox: &Sandbox, line: &str) -> Vec<String> {
     let report: Value = serde_json::from_str(&sandbox.json(line).stdout).unwrap();
     report["waivers"]
         .as_array()
@@ -27,7 +27,7 @@ fn a_waived_finding_stays_as_a_note_also_in_the_files_that_it_affects() {
         assert_eq!(run.columns("verdict waived"), ["breaking true"; 2]);
         assert!(run.results().iter().all(|result| findings(result)[0]["severity"] == "note"
             && findings(result)[0]["waived"] == "all readers are new"));
-        assert!(stale(&sandbox, "check").is_empty());
+        assert!(stale_waivers(&sandbox, "check").is_empty());
     }
     sandbox
         .run("check")
@@ -52,7 +52,7 @@ fn a_waiver_for_something_else_or_past_its_date_waives_nothing_and_is_reported()
             .run("check")
             .exits(1)
             .prints(&format!("[waiver/{code}]"));
-        assert_eq!(stale(&sandbox, "check"), [format!("waiver/{code} 2")]);
+        assert_eq!(stale_waivers(&sandbox, "check"), [format!("waiver/{code} 2")]);
     }
     sandbox.commit();
     sandbox.run("check").exits(0);
@@ -60,7 +60,11 @@ fn a_waiver_for_something_else_or_past_its_date_waives_nothing_and_is_reported()
     // A run that sees a part of the project cannot tell that a waiver is of no use.
     sandbox.write("schemactl.toml", WAIVER).run("check --deny-warnings").exits(0);
     assert_eq!(
-        [stale(&sandbox, "check .").len(), stale(&sandbox, "check schemas").len(), stale(&sandbox, "validate").len()],
+        [
+            stale_waivers(&sandbox, "check .").len(),
+            stale_waivers(&sandbox, "check schemas").len(),
+            stale_waivers(&sandbox, "validate").len()
+        ],
         [1, 0, 0]
     );
 }
@@ -69,7 +73,7 @@ fn a_waiver_for_something_else_or_past_its_date_waives_nothing_and_is_reported()
 fn the_flag_waives_for_one_run_and_a_push_honours_both() {
     let sandbox = with_break();
     sandbox.run("check --allow avro/field-without-default").exits(0);
-    assert_eq!(stale(&sandbox, "check --allow avro/type-mismatch"), ["waiver/unused null"]);
+    assert_eq!(stale_waivers(&sandbox, "check --allow avro/type-mismatch"), ["waiver/unused null"]);
     sandbox.run("check --allow avro/feild-without-default").cannot_run("did you mean");
     sandbox.run("push --registry r.db").exits(0);
     sandbox.write("schemas/money.avsc", record("Money", "more:int")).run("push --registry r.db").exits(1);
