@@ -9,7 +9,7 @@ use crate::format::json_text;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-/// Each has every kind of type.
+/// For each format, a schema that has every kind of type.
 const SCHEMAS: [(&str, &str); 4] = [
     ("avro", include_str!("../../tests/seeds/avro_schema/every-type.avsc")),
     ("protobuf", include_str!("../../tests/seeds/protobuf_schema/every-type.proto")),
@@ -17,7 +17,7 @@ const SCHEMAS: [(&str, &str); 4] = [
     ("thrift", include_str!("../../tests/seeds/thrift_schema/every-type.thrift")),
 ];
 
-/// The input is tried as a payload, as JSON to encode, and as edits to a sample, since random bytes seldom get far.
+/// Tries the input as a payload, as JSON to encode, and as edits to a sample, since random bytes seldom get far.
 pub fn messages(format: &str, input: &[u8]) {
     thread_local!(static CODECS: [OnceCell<Vec<Box<dyn Codec>>>; SCHEMAS.len()] = Default::default());
     let index = SCHEMAS.iter().position(|(name, _)| *name == format).expect("the format has a schema");
@@ -35,18 +35,19 @@ pub fn messages(format: &str, input: &[u8]) {
 fn codecs(format: &str, text: &str) -> Vec<Box<dyn Codec>> {
     let schema: Arc<dyn Schema> =
         bundle(format, "a", text.as_bytes()).as_ref().and_then(schemas::valid).expect("the schema is valid");
-    let mut ways =
+    let mut variants =
         vec![CodecOptions::default(), CodecOptions { reader: Some(Arc::clone(&schema)), ..Default::default() }];
     if format == "avro" {
-        ways.push(CodecOptions { uses_native_json: true, ..Default::default() });
+        variants.push(CodecOptions { uses_native_json: true, ..Default::default() });
     }
     if format == "thrift" {
-        ways.push(CodecOptions { protocol: Some("compact".into()), ..Default::default() });
+        variants.push(CodecOptions { protocol: Some("compact".into()), ..Default::default() });
     }
-    ways.iter().map(|options| Arc::clone(&schema).codec(options).expect("the schema has a codec")).collect()
+    variants.iter().map(|options| Arc::clone(&schema).codec(options).expect("the schema has a codec")).collect()
 }
 
-/// The first byte picks the sample, and each later pair is a place and a byte for it.
+/// Returns a sample with some bytes replaced. The first byte of the input picks the sample, and each later pair is a
+/// position and a byte for it.
 fn edited_sample(codec: &dyn Codec, input: &[u8]) -> Vec<u8> {
     let Some((seed, edits)) = input.split_first() else { return Vec::new() };
     let mut payload = codec.sample(&mut fastrand::Rng::with_seed((*seed).into())).unwrap_or_default();

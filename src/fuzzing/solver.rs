@@ -37,7 +37,10 @@ pub fn generated(input: &[u8]) {
         draft: if first.is_multiple_of(2) { generator::Draft::V2020 } else { generator::Draft::V7 },
     };
     let pair = generator.pair();
-    challenge(&pair, &(0..INSTANCES).map(|index| generator.instance(1 + index as u32 % 2)).collect::<Vec<_>>());
+    assert_no_false_pass(
+        &pair,
+        &(0..INSTANCES).map(|index| generator.instance(1 + index as u32 % 2)).collect::<Vec<_>>(),
+    );
 }
 
 /// The input's lines are an old pattern, a new one, and strings to try.
@@ -45,16 +48,17 @@ pub fn patterns(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let [old, new, strings @ ..] = &text.split('\n').collect::<Vec<_>>()[..] else { return };
     let instances: Vec<Value> = strings.iter().chain(&["", "a", "0", "é", " ", "\n"]).map(|text| json!(text)).collect();
-    challenge(&[old, new].map(|pattern| json!({"type": "string", "pattern": pattern})), &instances);
+    assert_no_false_pass(&[old, new].map(|pattern| json!({"type": "string", "pattern": pattern})), &instances);
 }
 
-fn challenge(pair: &[Value; 2], instances: &[Value]) {
+/// Panics if a direction is called compatible, but the writer accepts one of the instances and the reader does not.
+fn assert_no_false_pass(pair: &[Value; 2], instances: &[Value]) {
     let [Some(old), Some(new)] = pair.each_ref().map(|schema| bundle("json", "a.json", schema.to_string().as_bytes()))
     else {
         return;
     };
-    let outcome = schemas::compare(&old, &new);
-    for (direction, _) in outcome.directions.iter().filter(|(_, verdict)| *verdict == Verdict::Compatible) {
+    let assessment = schemas::compare(&old, &new);
+    for (direction, _) in assessment.directions.iter().filter(|(_, verdict)| *verdict == Verdict::Compatible) {
         let (writer, reader) = direction.orient(&pair[0], &pair[1]);
         let [Ok(sends), Ok(reads)] = [writer, reader].map(jsonschema::validator_for) else { return };
         if let Some(instance) = instances.iter().find(|instance| sends.is_valid(instance) && !reads.is_valid(instance))

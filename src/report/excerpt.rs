@@ -6,20 +6,23 @@ use crate::model::json::{Json, Member, Value, quote};
 use crate::model::words::shorten;
 use std::ops::Range;
 
-/// Bytes kept on each side of a mark's start.
-const BEFORE: usize = 60;
-const AFTER: usize = 100;
-const ROOM: usize = 100;
+/// How much of a long line is kept on each side of the start of the marked part.
+const BYTES_BEFORE_MARK: usize = 60;
+const BYTES_AFTER_MARK: usize = 100;
+const MAX_EXAMPLE_CHARS: usize = 100;
 
-/// The line of a place, cut to fit, and the part of it to mark.
+/// Returns the line of a location, cut to fit, and the part of it to mark.
 pub fn line(location: &Location) -> (String, Range<usize>) {
     let text = &location.source.text;
     let (_, line) = location.source.line_at(location.span.start());
     let start = text.floor_char_boundary(location.span.start().min(line.end()));
-    let fits = line.end() - line.start() <= BEFORE + AFTER;
-    let from =
-        if fits { line.start() } else { text.ceil_char_boundary(start.saturating_sub(BEFORE).max(line.start())) };
-    let to = if fits { line.end() } else { text.floor_char_boundary((start + AFTER).min(line.end())) };
+    let fits = line.end() - line.start() <= BYTES_BEFORE_MARK + BYTES_AFTER_MARK;
+    let from = if fits {
+        line.start()
+    } else {
+        text.ceil_char_boundary(start.saturating_sub(BYTES_BEFORE_MARK).max(line.start()))
+    };
+    let to = if fits { line.end() } else { text.floor_char_boundary((start + BYTES_AFTER_MARK).min(line.end())) };
     let end = text.floor_char_boundary(location.span.end().clamp(start, to));
     let clean = |range: Range<usize>| text[range].replace(|letter| letter != '\t' && is_unsafe(letter), "\u{fffd}");
     let dots = |cut: bool| if cut { "…" } else { "" };
@@ -29,10 +32,10 @@ pub fn line(location: &Location) -> (String, Range<usize>) {
     (format!("{before}{marked}{}{}", clean(end..to), dots(to < line.end())), mark)
 }
 
-/// The whole message if it is short, else only the way to `focus`.
+/// Returns the whole message if it is short, and else only the keys that lead to `focus`.
 pub fn message(json: &Json, focus: &[String]) -> String {
     let whole = json.to_string();
-    if whole.chars().nth(ROOM).is_none() {
+    if whole.chars().nth(MAX_EXAMPLE_CHARS).is_none() {
         return whole;
     }
     let more = |count: usize| if count > 1 { ", …" } else { "" };
@@ -48,6 +51,6 @@ pub fn message(json: &Json, focus: &[String]) -> String {
                 format!("{{{}{}}}", shown.join(", "), more(members.len() - shown.len() + 1))
             }
         },
-        _ => shorten(&whole, ROOM),
+        _ => shorten(&whole, MAX_EXAMPLE_CHARS),
     }
 }

@@ -42,10 +42,9 @@ pub fn findings(assessment: &Assessment) -> serde_json::Value {
 
 pub fn init(InitReport { file, formats, against, excluded }: &InitReport) -> Result<String> {
     let schemas: serde_json::Value = formats.iter().copied().collect();
-    results(
-        [without_nulls(serde_json::json!({"file": file, "schemas": schemas, "against": against.as_ref().map(ToString::to_string), "exclude": excluded}))]
-            .into_iter(),
-    )
+    let against = against.as_ref().map(ToString::to_string);
+    let entry = serde_json::json!({"file": file, "schemas": schemas, "against": against, "exclude": excluded});
+    results(std::iter::once(without_nulls(entry)))
 }
 
 pub fn diff(assessments: &[Assessment]) -> Result<String> {
@@ -57,7 +56,7 @@ pub fn diff(assessments: &[Assessment]) -> Result<String> {
 }
 
 pub fn hashes(inspected: &[Inspected<Digest>]) -> Result<String> {
-    products(inspected, |assessment, Digest { hashes, fingerprints }| {
+    inspection_results(inspected, |assessment, Digest { hashes, fingerprints }| {
         let Hashes { content, normalized, canonical } = hashes;
         let mut keys = serde_json::json!({"content": content, "normalized": normalized, "canonical": canonical});
         if !fingerprints.is_empty() {
@@ -68,7 +67,7 @@ pub fn hashes(inspected: &[Inspected<Digest>]) -> Result<String> {
 }
 
 pub fn forms(inspected: &[Inspected<PrintedForm>], form: &str) -> Result<String> {
-    products(
+    inspection_results(
         inspected,
         |_, printed| serde_json::json!({"form": form, "text": printed.text, "layout_changed": printed.layout_changed}),
     )
@@ -78,12 +77,15 @@ pub fn rules(rules: &[&Rule]) -> Result<String> {
     results(rules.iter())
 }
 
-/// For a valid file the keys of what was made from it; for an invalid one its findings.
-fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Assessment, &T) -> serde_json::Value) -> Result<String> {
+/// Returns a result for each file: the `keys` of what was made from a valid one, or the findings of an invalid one.
+fn inspection_results<T>(
+    inspected: &[Inspected<T>],
+    keys: impl Fn(&Assessment, &T) -> serde_json::Value,
+) -> Result<String> {
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Entry<'a> {
-        Made {
+        Valid {
             file: &'a str,
             r#type: &'a str,
             #[serde(flatten)]
@@ -91,9 +93,9 @@ fn products<T>(inspected: &[Inspected<T>], keys: impl Fn(&Assessment, &T) -> ser
         },
         Invalid(FileEntry<'a>),
     }
-    results(inspected.iter().map(|(assessment, product)| match product {
-        Some(product) => {
-            Entry::Made { file: &assessment.file, r#type: assessment.format, keys: keys(assessment, product) }
+    results(inspected.iter().map(|(assessment, output)| match output {
+        Some(output) => {
+            Entry::Valid { file: &assessment.file, r#type: assessment.format, keys: keys(assessment, output) }
         }
         None => Entry::Invalid(FileEntry::new(assessment)),
     }))

@@ -7,7 +7,7 @@ use crate::table::{Dialect, Script, Step};
 use anyhow::Result;
 use serde_json::json;
 
-/// Every line of a step that is held back is a comment, or else the step is left out.
+/// Returns the statements as text. A step that is commented out is left out if the dialect has no comments.
 pub fn script(script: &Script, dialect: &dyn Dialect) -> String {
     let lines = |step: &Step| match (step.is_commented_out, dialect.comment_mark()) {
         (false, _) => format!("{}\n", step.statement),
@@ -17,14 +17,26 @@ pub fn script(script: &Script, dialect: &dyn Dialect) -> String {
     script.steps.iter().map(lines).collect()
 }
 
-pub fn json(tabled: &TableScript, options: &Options) -> Result<String> {
-    let statements = |is_commented_out| {
-        let steps = tabled.script.steps.iter().filter(|step| step.is_commented_out == is_commented_out);
-        steps.map(|step| &step.statement).collect::<Vec<_>>()
-    };
-    super::json::results(std::iter::once(without_nulls(json!({
-        "file": options.source.to_string(), "type": tabled.format, "since": options.since.as_ref().map(SourceSpec::to_string),
-        "dialect": options.dialect.name(), "table": tabled.name, "text": script(&tabled.script, options.dialect),
-        "statements": statements(false), "held": statements(true), "warnings": tabled.script.warnings,
-    }))))
+pub fn json(table: &TableScript, options: &Options) -> Result<String> {
+    let mut statements = Vec::new();
+    let mut commented_out = Vec::new();
+    for step in &table.script.steps {
+        if step.is_commented_out {
+            commented_out.push(&step.statement);
+        } else {
+            statements.push(&step.statement);
+        }
+    }
+    let entry = json!({
+        "file": options.source.to_string(),
+        "type": table.format,
+        "since": options.since.as_ref().map(SourceSpec::to_string),
+        "dialect": options.dialect.name(),
+        "table": table.name,
+        "text": script(&table.script, options.dialect),
+        "statements": statements,
+        "held": commented_out,
+        "warnings": table.script.warnings,
+    });
+    super::json::results(std::iter::once(without_nulls(entry)))
 }

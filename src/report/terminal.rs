@@ -25,7 +25,7 @@ impl OutputStyle {
     }
 }
 
-/// Control characters, and those that reorder text, as escapes. Within a JSON string they mean the same.
+/// Escapes control characters, and those that reorder text. Within a JSON string the escapes mean the same.
 pub fn printable(text: &str) -> String {
     escape(text, |_, _| false)
 }
@@ -40,7 +40,7 @@ pub fn printable_lines(bytes: &[u8]) -> String {
     escape(&String::from_utf8_lossy(bytes), |letter, rest| matches!(letter, '\n' | '\t') || rest.starts_with("\r\n"))
 }
 
-/// `keeps` sees a character, and the text from it on.
+/// Escapes each unsafe character that `keeps` does not accept. It is given the character, and the text from there on.
 fn escape(text: &str, keeps: impl Fn(char, &str) -> bool) -> String {
     let mut out = String::with_capacity(text.len());
     let mut done = 0;
@@ -56,7 +56,7 @@ pub(super) fn is_unsafe(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Columns without borders. Nothing at all if there are no rows.
+/// Lays out columns without borders. Returns an empty text if there are no rows.
 pub(super) fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(headings);

@@ -109,12 +109,12 @@ impl Pairing<'_> {
                 destinations.entry(folders.0).or_default().push(folders.1);
             }
         }
-        let added_schemas: HashMap<&Path, usize> = self.new.unpaired().map(|to| (self.new.path(to), to)).collect();
+        let unpaired_by_path: HashMap<&Path, usize> = self.new.unpaired().map(|to| (self.new.path(to), to)).collect();
         for from in self.old.unpaired().collect::<Vec<_>>() {
             let old = self.old.path(from);
             let moved_with = |folder: &Path| {
                 let rest = old.strip_prefix(folder).ok()?;
-                destinations.get(folder)?.iter().find_map(|destination| added_schemas.get(&*destination.join(rest)))
+                destinations.get(folder)?.iter().find_map(|destination| unpaired_by_path.get(&*destination.join(rest)))
             };
             if let Some(&to) = old.ancestors().find_map(moved_with)
                 && self.old.profiles[from].format == self.new.profiles[to].format
