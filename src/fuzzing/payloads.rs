@@ -4,12 +4,12 @@ use super::{bundle, schemas};
 use crate::app::message::stream::{Input, Packing};
 use crate::format::Schema;
 use crate::format::codec::{Codec, CodecOptions, Cursor};
-use crate::format::framing::{Framing, container};
+use crate::format::framing::{Framing, SchemaOrigin, container};
 use crate::format::json_text;
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-/// Each has every kind of type.
+/// For each format, a schema that has every kind of type.
 const SCHEMAS: [(&str, &str); 4] = [
     ("avro", include_str!("../../tests/seeds/avro_schema/every-type.avsc")),
     ("protobuf", include_str!("../../tests/seeds/protobuf_schema/every-type.proto")),
@@ -17,7 +17,7 @@ const SCHEMAS: [(&str, &str); 4] = [
     ("thrift", include_str!("../../tests/seeds/thrift_schema/every-type.thrift")),
 ];
 
-/// The input is tried as a payload, as JSON to encode, and as edits to a sample, since random bytes seldom get far.
+/// Tries the input as a payload, as JSON to encode, and as edits to a sample, since random bytes seldom get far.
 pub fn messages(format: &str, input: &[u8]) {
     thread_local!(static CODECS: [OnceCell<Vec<Box<dyn Codec>>>; SCHEMAS.len()] = Default::default());
     let index = SCHEMAS.iter().position(|(name, _)| *name == format).expect("the format has a schema");
@@ -35,14 +35,19 @@ pub fn messages(format: &str, input: &[u8]) {
 fn codecs(format: &str, text: &str) -> Vec<Box<dyn Codec>> {
     let schema: Arc<dyn Schema> =
         bundle(format, "a", text.as_bytes()).as_ref().and_then(schemas::valid).expect("the schema is valid");
-    let mut ways =
+    let mut variants =
         vec![CodecOptions::default(), CodecOptions { reader: Some(Arc::clone(&schema)), ..Default::default() }];
-    ways.extend((format == "avro").then(|| CodecOptions { uses_native_json: true, ..Default::default() }));
-    ways.extend((format == "thrift").then(|| CodecOptions { protocol: Some("compact".into()), ..Default::default() }));
-    ways.iter().map(|options| Arc::clone(&schema).codec(options).expect("the schema has a codec")).collect()
+    if format == "avro" {
+        variants.push(CodecOptions { uses_native_json: true, ..Default::default() });
+    }
+    if format == "thrift" {
+        variants.push(CodecOptions { protocol: Some("compact".into()), ..Default::default() });
+    }
+    variants.iter().map(|options| Arc::clone(&schema).codec(options).expect("the schema has a codec")).collect()
 }
 
-/// The first byte picks the sample, and each later pair is a place and a byte for it.
+/// Returns a sample with some bytes replaced. The first byte of the input picks the sample, and each later pair is a
+/// position and a byte for it.
 fn edited_sample(codec: &dyn Codec, input: &[u8]) -> Vec<u8> {
     let Some((seed, edits)) = input.split_first() else { return Vec::new() };
     let mut payload = codec.sample(&mut fastrand::Rng::with_seed((*seed).into())).unwrap_or_default();
@@ -81,7 +86,7 @@ fn encode(codec: &dyn Codec, text: &str) -> Option<Vec<u8>> {
 
 pub fn framed(input: &[u8]) {
     for framing in Framing::ALL {
-        let _ = Framing::detect(input, false, || Ok(framing));
+        let _ = Framing::detect(input, SchemaOrigin::Header, || Ok(framing));
         for (_, length) in framing.read_headers(input).unwrap_or_default() {
             let _ = framing.read_message_type(&mut Cursor::new(&input[length..]));
         }

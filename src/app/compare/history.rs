@@ -4,7 +4,6 @@ use super::sources::{RegistrySource, Source};
 use crate::app::assess::candidate::EarlierVersion;
 use crate::app::files::baseline::{Baseline, Layout};
 use crate::app::files::file_set::FileSet;
-use crate::app::project::projects::Projects;
 use crate::model::SourceSpec;
 use crate::parallel;
 use crate::policy::Level;
@@ -106,7 +105,7 @@ fn from_commits<'a>(
         (path, schema.provider)
     });
     let newest_first = earlier_versions(tree, followed.collect(), &|snapshot| {
-        let projects = Projects::of_revision(snapshot).ok();
+        let projects = baseline.files.projects.at_revision(snapshot).ok();
         Box::new(move |file: &Path| baseline.files.import_paths_by(projects.as_ref()?, file))
     })?;
     let stored = |(commit, bundle): (String, _)| {

@@ -60,7 +60,7 @@ impl FileSet {
     /// Returns the project files of this version. For a revision, they may differ from the command's.
     pub fn own_projects(&self) -> &Projects {
         let revision = self.tree.snapshot().filter(|snapshot| !snapshot.is_staged);
-        let projects = self.revision_projects.get_or_init(|| Projects::of_revision(revision?).ok());
+        let projects = self.revision_projects.get_or_init(|| self.projects.at_revision(revision?).ok());
         projects.as_ref().unwrap_or(&self.projects)
     }
 
@@ -100,7 +100,7 @@ impl FileSet {
     }
 
     pub fn require(&self, path: &Path) -> Result<()> {
-        ensure!(self.has(path), "cannot read {}: no such file or folder", self.tree.names.of(path));
+        ensure!(self.has(path), "cannot read {}: no such file or folder", self.tree.display.of(path));
         Ok(())
     }
 
@@ -153,7 +153,7 @@ impl FileSet {
                 }
             }
         }
-        let paths = some_of(self.paths.iter().map(|path| self.tree.names.of(path)));
+        let paths = some_of(self.paths.iter().map(|path| self.tree.display.of(path)));
         if extensions.is_empty() {
             return anyhow!("no schema found in {paths}; name the files, or list them under [types] in schemactl.toml");
         }
