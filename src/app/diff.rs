@@ -131,7 +131,7 @@ fn policy_for(invocation: &Invocation, schema: &SchemaFile, history: &History) -
 
 fn diff_to_registry(files: &FileSet, schemas: &[SchemaFile], registry: &RegistrySource) -> Result<Vec<Assessment>> {
     files.tree.prepare(schemas);
-    registry.client.each(schemas, |schema| {
+    registry.client.map_requests(schemas, |schema| {
         let Subject { scope, name } = registry.subject(files, schema)?;
         let selector = registry.selector.clone().unwrap_or(Selector { subject: name, version: None });
         let old = EarlierVersion { source: SourceSpec::Path(schema.file.name().into()), bundle: files.bundle(schema)? };
@@ -147,7 +147,7 @@ fn diff_versions(
     new: &Selector,
 ) -> Result<Assessment> {
     let policy = Policy::for_diff(invocation.projects.settings_of_typed(None)?.format_options);
-    diff_to_version(client, client.earlier(&client.resolve(old)?)?, &client.scope, new, &policy)
+    diff_to_version(client, client.earlier_version(&client.resolve(old)?)?, &client.scope, new, &policy)
 }
 
 fn diff_to_version(
@@ -157,7 +157,7 @@ fn diff_to_version(
     new: &Selector,
     policy: &Policy,
 ) -> Result<Assessment> {
-    let new = client.earlier(&client.resolve_in(scope, new)?)?;
+    let new = client.earlier_version(&client.resolve_in(scope, new)?)?;
     let assessment = assess(Candidate::alone(&new.bundle), &[old], policy)?;
     Ok(Assessment { file: new.source.to_string(), ..assessment })
 }

@@ -1,6 +1,9 @@
 //! What only some back ends can do. Each capability is a trait, which a back end offers through [`Capabilities`].
 
-use super::{Binding, Content, Event, IdKind, Key, Mode, RulePlace, UnusedContent, Upload, Version};
+use super::{
+    Binding, BindingChange, Content, DeleteMode, Event, IdKind, Key, Mode, RulePlace, UnusedContent, Upload, Version,
+    WriteMode,
+};
 use crate::format::framing::Framing;
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::policy::{Layer, Level, RuleName, RuleValue};
@@ -22,8 +25,7 @@ pub struct Capabilities<'a> {
     pub import_mode: Option<&'a dyn ImportMode>,
     /// The framing that its own serializers put around a message.
     pub framing: Framing,
-    /// Whether each call waits for a server, so that many are best made at once.
-    pub is_remote: bool,
+    pub hosting: Hosting,
     /// Whether it is a store that no write has created yet, and that reads as empty.
     pub is_absent: bool,
     /// Whether it keeps descriptions and labels.
@@ -32,6 +34,32 @@ pub struct Capabilities<'a> {
     pub subjects_are_topics: bool,
     /// Whether it holds a format's binary form, where there is one, in place of the text and its references.
     pub compiles: bool,
+}
+
+/// Where a registry runs. The methods of [`Capabilities`] tell what follows from that.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Hosting {
+    /// It is a file that this process reads and writes.
+    #[default]
+    Store,
+    Server,
+}
+
+impl Capabilities<'_> {
+    /// Returns whether each call waits for a server, so that calls are best few, and made at once.
+    pub fn calls_are_requests(&self) -> bool {
+        self.hosting == Hosting::Server
+    }
+
+    /// Returns whether a batch is registered whole or not at all. Only such a batch can hold a cycle of references.
+    pub fn has_atomic_batches(&self) -> bool {
+        self.hosting == Hosting::Store
+    }
+
+    /// Returns whether it judges each upload itself, by its own parser, rules and measure of equality.
+    pub fn judges_uploads(&self) -> bool {
+        self.hosting == Hosting::Server
+    }
 }
 
 /// Finding versions by what they hold. Drafts and deleted versions are never found.
@@ -80,8 +108,8 @@ pub trait Topics {
     /// Returns the bindings of a cluster and tenant: of one topic, or else of all.
     fn bindings(&self, scope: &Scope, topic: Option<&str>) -> Result<Vec<Binding>>;
 
-    /// Adds a binding, or removes it if `is_bound` is false.
-    fn bind(&self, topic: &str, subject: &Subject, is_bound: bool) -> Result<()>;
+    /// Adds or removes a binding.
+    fn change_binding(&self, topic: &str, subject: &Subject, change: BindingChange) -> Result<()>;
 }
 
 /// What a store's server lets its clients do.
@@ -167,7 +195,7 @@ pub trait States {
 
 pub trait Deletion {
     /// Deletes one version of a subject, or else all, and returns them.
-    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>>;
+    fn delete(&self, subject: &Subject, version: Option<&str>, mode: DeleteMode) -> Result<Vec<Version>>;
 }
 
 pub trait Recovery {
@@ -175,7 +203,7 @@ pub trait Recovery {
     fn restore(&self, subject: &Subject, version: Option<&str>) -> Result<Vec<Version>>;
 
     /// Drops the content that no version uses.
-    fn collect_garbage(&self, dry_run: bool) -> Result<Vec<UnusedContent>>;
+    fn collect_garbage(&self, mode: WriteMode) -> Result<Vec<UnusedContent>>;
 }
 
 pub trait History {

@@ -1,5 +1,6 @@
 //! Named registries and how to reach them, in one owner-only file.
 
+use super::IfExists;
 use super::locate::is_store_path;
 use super::refused;
 use super::remote::{Access, Address, Secret, require_private};
@@ -91,14 +92,14 @@ impl Contexts {
         })
     }
 
-    pub fn add(&mut self, name: &str, mut context: Context, replace: bool) -> Result<()> {
+    pub fn add(&mut self, name: &str, mut context: Context, if_exists: IfExists) -> Result<()> {
         let is_plain = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
         ensure!(
             !name.is_empty() && name.chars().all(is_plain) && !is_store_path(name),
             "a context's name has letters, digits, `-`, `_` and `.`, and does not end in `.db`"
         );
         ensure!(
-            replace || !self.contexts.contains_key(name),
+            if_exists == IfExists::Replace || !self.contexts.contains_key(name),
             refused(format!("the context {name} exists; --force replaces it"))
         );
         if Address::looks_like_url(&context.registry) {

@@ -1,6 +1,7 @@
 //! Registries. A back end moves bytes and never parses a schema; what it cannot do is absent from its type.
 
 mod capabilities;
+mod choices;
 pub mod contexts;
 mod local;
 mod locate;
@@ -8,6 +9,7 @@ mod records;
 mod remote;
 
 pub use capabilities::*;
+pub use choices::*;
 pub use locate::{RegistryLocation, as_project_setting, locate};
 pub use records::*;
 #[cfg(any(test, fuzzing))]

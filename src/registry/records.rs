@@ -34,7 +34,14 @@ pub struct Version {
     pub modified: Stamp,
 }
 
+/// What tells a version from all others in its registry: its subject and its name.
+pub type VersionKey = (Subject, String);
+
 impl Version {
+    pub fn key(&self) -> VersionKey {
+        (self.subject.clone(), self.name.clone())
+    }
+
     pub fn enabled(subject: &Subject, name: impl ToString, id: Option<Id>, format: String) -> Self {
         Self {
             subject: subject.clone(),
@@ -159,13 +166,6 @@ pub struct Publication {
     pub description: Option<String>,
     /// An empty value removes a label.
     pub labels: Labels,
-}
-
-impl Publication {
-    /// Returns the publication of one upload, which leaves the description and labels as they are.
-    pub fn of(subject: Subject, head: Head, upload: Upload) -> Self {
-        Self { subject, head, follows_another: false, upload: Some(upload), description: None, labels: Labels::new() }
-    }
 }
 
 /// A schema that is to become a version.

@@ -4,26 +4,27 @@ use super::human::findings;
 use super::json::FileEntry;
 use super::rows::{Row, rows, shown};
 use super::terminal::{OutputStyle, printable};
-use crate::app::registry::push::{Action, Pushed};
+use crate::app::registry::plan::step::Action;
+use crate::app::registry::push::report::PushStep;
 use crate::model::subject::State;
 use crate::model::words::count;
+use crate::registry::WriteMode;
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-impl Row for Pushed {
+impl Row for PushStep {
     const HEADINGS: &[&str] = &["ACTION", "SUBJECT", "VERSION", "ID", "STATE", "FILE"];
 
     fn cells(&self) -> Vec<String> {
-        let (version, state) = (shown(self.version.as_ref()), shown(self.state.map(State::name)));
         vec![
-            self.action.word(self.held_back).into(),
-            self.subject.clone(),
-            version,
-            shown(self.id),
-            state,
-            self.outcome.file.clone(),
+            self.action.name().into(),
+            self.origin.subject.clone(),
+            shown(self.version_name()),
+            shown(self.id()),
+            shown(self.state().map(State::name)),
+            self.origin.file.clone(),
         ]
     }
 
@@ -31,62 +32,73 @@ impl Row for Pushed {
         #[derive(Serialize)]
         struct Entry<'a> {
             #[serde(flatten)]
-            own: BTreeMap<&'a str, Value>,
+            step: BTreeMap<&'a str, Value>,
             #[serde(flatten)]
-            outcome: FileEntry<'a>,
+            assessment: Option<FileEntry<'a>>,
         }
-        let own = [
-            ("subject", json!(self.subject)),
-            ("version", json!(self.version)),
-            ("id", json!(self.id)),
-            ("state", json!(self.state)),
+        let scope = self.origin.declared_scope.as_ref();
+        let keys = [
+            ("subject", json!(self.origin.subject)),
+            ("version", json!(self.version_name())),
+            ("id", json!(self.id())),
+            ("state", json!(self.state())),
             ("action", json!(self.action)),
-            ("cluster", json!(self.scope.as_ref().map(|scope| &scope.cluster))),
-            ("tenant", json!(self.scope.as_ref().map(|scope| &scope.tenant))),
-            ("topic", json!(self.topic)),
-            ("held_back", json!(self.held_back.then_some(true))),
-            ("unparsed", json!((self.is_opaque && self.action != Action::Refused).then_some(true))),
+            ("cluster", json!(scope.map(|scope| &scope.cluster))),
+            ("tenant", json!(scope.map(|scope| &scope.tenant))),
+            ("topic", json!(self.origin.bound_topic)),
+            ("held_back", json!((self.action == Action::HeldBack).then_some(true))),
+            ("unparsed", json!(is_stored_unparsed(self).then_some(true))),
         ];
         Entry {
-            own: own.into_iter().filter(|(_, value)| !value.is_null()).collect(),
-            outcome: FileEntry::compared(&self.outcome),
+            step: keys.into_iter().filter(|(_, value)| !value.is_null()).collect(),
+            assessment: self.assessment.as_ref().map(FileEntry::compared),
         }
     }
 }
 
-pub fn human(pushed: &[Pushed], registry: &str, dry_run: bool, look: OutputStyle) -> Result<String> {
-    let mut out = findings(pushed.iter().map(|result| &result.outcome), look);
-    if look.quiet {
+fn is_stored_unparsed(step: &PushStep) -> bool {
+    step.origin.is_opaque && !step.action.is_refused_or_held_back()
+}
+
+/// Returns the findings, a table of the steps, any notes on them, and a summary.
+pub fn human(steps: &[PushStep], registry: &str, mode: WriteMode, style: OutputStyle) -> Result<String> {
+    let mut out = findings(steps.iter().filter_map(|step| step.assessment.as_ref()), style);
+    if style.quiet {
         return Ok(out);
     }
-    out += &rows(pushed, false)?;
-    for result in pushed.iter().filter(|result| result.is_opaque && result.action != Action::Refused) {
+    out += &rows(steps, false)?;
+    for step in steps.iter().filter(|step| is_stored_unparsed(step)) {
         out += &format!(
             "note: {} is not valid, so its normalized and canonical hashes are its content hash\n",
-            printable(&result.outcome.file)
+            printable(&step.origin.file)
         );
     }
-    for result in pushed.iter().filter(|result| result.action != Action::Refused) {
-        let scope = result.scope.as_ref().map(|own| format!("in cluster {} and tenant {}", own.cluster, own.tenant));
-        let topic = result.topic.as_ref().map(|topic| format!("bound to the topic {topic}"));
-        let facts = scope.into_iter().chain(topic).collect::<Vec<_>>().join(", ");
+    for step in steps.iter().filter(|step| !step.action.is_refused_or_held_back()) {
+        let mut facts = Vec::new();
+        if let Some(scope) = &step.origin.declared_scope {
+            facts.push(format!("in cluster {} and tenant {}", scope.cluster, scope.tenant));
+        }
+        if let Some(topic) = &step.origin.bound_topic {
+            facts.push(format!("bound to the topic {topic}"));
+        }
         if !facts.is_empty() {
-            let verb = if dry_run { "would be" } else { "is" };
-            out += &format!("note: {}\n", printable(&format!("{} {verb} {facts}", result.subject)));
+            let verb = if mode == WriteMode::DryRun { "would be" } else { "is" };
+            out += &format!("note: {}\n", printable(&format!("{} {verb} {}", step.origin.subject, facts.join(", "))));
         }
     }
-    let has = |action| pushed.iter().any(|result| result.action == action);
-    let ending = if dry_run || (has(Action::Refused) && !has(Action::Created)) { "; nothing was written" } else { "" };
-    let tally = tally(pushed.iter().map(|result| (result.action, result.held_back)));
-    Ok(format!("{out}\n{} for {}{tally}{ending}\n", count(pushed.len(), "schema"), printable(registry)))
+    let is_refused = steps.iter().any(|step| step.action.is_refused_or_held_back());
+    let has_created = steps.iter().any(|step| step.action == Action::Created);
+    let ending = if mode == WriteMode::DryRun || (is_refused && !has_created) { "; nothing was written" } else { "" };
+    let tally = tally(steps.iter().map(|step| step.action));
+    Ok(format!("{out}\n{} for {}{tally}{ending}\n", count(steps.len(), "schema"), printable(registry)))
 }
 
-/// How many there are of each action, after a colon.
-pub(super) fn tally(actions: impl Iterator<Item = (Action, bool)>) -> String {
-    let mut tally: BTreeMap<_, usize> = BTreeMap::new();
-    actions.for_each(|action| *tally.entry(action).or_default() += 1);
-    let part = |(index, ((action, held_back), number)): (usize, ((Action, bool), usize))| {
-        format!("{} {number} {}", if index == 0 { ":" } else { "," }, action.word(held_back))
-    };
-    tally.into_iter().enumerate().map(part).collect()
+/// Says how many there are of each action, after a colon. It is empty if there are none.
+pub(super) fn tally(actions: impl Iterator<Item = Action>) -> String {
+    let mut counts: BTreeMap<Action, usize> = BTreeMap::new();
+    for action in actions {
+        *counts.entry(action).or_default() += 1;
+    }
+    let parts: Vec<String> = counts.into_iter().map(|(action, count)| format!("{count} {}", action.name())).collect();
+    if parts.is_empty() { String::new() } else { format!(": {}", parts.join(", ")) }
 }

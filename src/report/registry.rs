@@ -4,7 +4,7 @@ use super::human::{change_line, findings};
 use super::json::{ChangeEntry, results, without_nulls};
 use super::rows::{Row, shown};
 use super::terminal::{OutputStyle, printable, table};
-use crate::app::registry::lookup::Lookup;
+use crate::app::registry::lookup::{Lookup, Match};
 use crate::app::registry::pull::{Pulled, Written};
 use crate::model::subject::State;
 use crate::policy::RuleValue;
@@ -14,19 +14,23 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-fn told(text: &str) -> Option<&str> {
+fn non_empty(text: &str) -> Option<&str> {
     Some(text).filter(|text| !text.is_empty())
 }
 
-/// A version's keys, and `more`.
+/// Returns a version's JSON object, with the keys of `more` added.
 fn version_entry(version: &Version, more: Value) -> Value {
     let Version { subject, name, id, format, state, previous_state, created, modified } = version;
     let mut own = json!({
         "subject": subject.name, "version": name, "id": id, "type": format, "state": state,
-        "previous_state": previous_state, "created_by": told(&created.by), "created_at": told(&created.at),
-        "modified_by": told(&modified.by), "modified_at": told(&modified.at),
+        "previous_state": previous_state, "created_by": non_empty(&created.by), "created_at": non_empty(&created.at),
+        "modified_by": non_empty(&modified.by), "modified_at": non_empty(&modified.at),
     });
-    more.as_object().into_iter().flatten().for_each(|(key, value)| own[key] = value.clone());
+    if let Value::Object(more) = more {
+        for (key, value) in more {
+            own[key] = value;
+        }
+    }
     without_nulls(own)
 }
 
@@ -40,8 +44,8 @@ impl Row for Version {
             self.name.clone(),
             shown(self.id),
             state,
-            shown(told(&self.created.at)),
-            shown(told(&self.created.by)),
+            shown(non_empty(&self.created.at)),
+            shown(non_empty(&self.created.by)),
         ]
     }
 
@@ -55,7 +59,8 @@ impl Row for SubjectInfo {
 
     fn cells(&self) -> Vec<String> {
         let labels: Vec<String> = self.labels.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        let (versions, description) = (self.versions.len().to_string(), self.description.clone().unwrap_or_default());
+        let versions = self.versions.len().to_string();
+        let description = self.description.clone().unwrap_or_default();
         vec![
             self.subject.clone(),
             self.format.clone(),
@@ -149,7 +154,7 @@ impl Row for Pulled {
     }
 }
 
-/// `schema` is the text; bytes that are not UTF-8 come as `base64`.
+/// Returns the JSON report of `get`. The text is in `schema`; bytes that are not UTF-8 are in `base64`.
 pub fn content(version: Option<&Version>, content: &Content) -> Result<String> {
     let references = content
         .references
@@ -161,21 +166,22 @@ pub fn content(version: Option<&Version>, content: &Content) -> Result<String> {
     results([version.map_or(without_nulls(more.clone()), |version| version_entry(version, more))].into_iter())
 }
 
-pub fn lookup(found: &Lookup, as_json: bool, look: OutputStyle) -> Result<String> {
-    if as_json {
-        let matches =
-            found.matches.iter().map(|(version, differs)| version_entry(version, json!({"layout_differs": differs})));
-        let mut report = json!({"results": matches.collect::<Value>()});
-        if let Some((version, outcome)) = &found.nearest {
-            report["nearest"] = version_entry(
-                version,
-                json!({"changes": outcome.changes.iter().map(ChangeEntry::new).collect::<Vec<_>>()}),
-            );
-        }
-        return Ok(format!("{report:#}\n"));
+pub fn lookup_json(found: &Lookup) -> String {
+    let matches =
+        found.matches.iter().map(|one| version_entry(&one.version, json!({"layout_differs": one.layout_differs})));
+    let mut report = json!({"results": matches.collect::<Value>()});
+    if let Some((version, assessment)) = &found.nearest {
+        report["nearest"] = version_entry(
+            version,
+            json!({"changes": assessment.changes.iter().map(ChangeEntry::new).collect::<Vec<_>>()}),
+        );
     }
-    let mut out = table(Version::HEADINGS, found.matches.iter().map(|(version, _)| version.cells()));
-    for (version, _) in found.matches.iter().filter(|(_, differs)| *differs) {
+    format!("{report:#}\n")
+}
+
+pub fn lookup_human(found: &Lookup, style: OutputStyle) -> String {
+    let mut out = table(Version::HEADINGS, found.matches.iter().map(|one| one.version.cells()));
+    for Match { version, .. } in found.matches.iter().filter(|one| one.layout_differs) {
         out += &format!(
             "note: {} declares things in another order, so its layout differs; its id is not this file's\n",
             printable(&version.label())
@@ -184,18 +190,18 @@ pub fn lookup(found: &Lookup, as_json: bool, look: OutputStyle) -> Result<String
     if found.matches.is_empty() {
         out += &format!("{} is not registered\n", printable(&found.file));
     }
-    if let Some((version, outcome)) = &found.nearest {
+    if let Some((version, assessment)) = &found.nearest {
         let how =
-            if outcome.changes.is_empty() { ", which differs only in order or spelling" } else { "; since then:" };
-        out += &findings([outcome].into_iter().filter(|outcome| outcome.status.is_none()), look);
+            if assessment.changes.is_empty() { ", which differs only in order or spelling" } else { "; since then:" };
+        out += &findings([assessment].into_iter().filter(|assessment| assessment.status.is_none()), style);
         out += &format!(
             "the nearest is {}{}\n",
             printable(&version.label()),
-            if outcome.status.is_some() { how } else { "" }
+            if assessment.status.is_some() { how } else { "" }
         );
-        out.extend(outcome.changes.iter().map(|change| change_line(change, look)));
+        out.extend(assessment.changes.iter().map(|change| change_line(change, style)));
     }
-    Ok(out)
+    out
 }
 
 /// Returns a warning for each version that should no longer be used.

@@ -5,28 +5,26 @@ use super::json::{FileEntry, without_nulls};
 use super::push::tally;
 use super::rows::{Row, rows, shown};
 use super::terminal::{OutputStyle, printable, table};
-use crate::app::registry::push::Action;
-use crate::app::registry::sync::{Plan, RuleCopy, Step};
+use crate::app::registry::plan::step::Action;
+use crate::app::registry::sync::rules::RuleCopy;
+use crate::app::registry::sync::sync_plan::{SyncPlan, SyncStep};
 use crate::model::words::count;
-use crate::registry::RulePlace;
+use crate::registry::{RulePlace, WriteMode};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::json;
 
-impl Row for &Step {
+impl Row for &SyncStep {
     const HEADINGS: &'static [&'static str] = &["ACTION", "SUBJECT", "FROM", "TO", "ID"];
 
     fn cells(&self) -> Vec<String> {
-        let (version, id) = (
-            self.target.as_ref().map(|target| &target.name).or(self.expected.as_ref()),
-            self.target.as_ref().and_then(|target| target.id),
-        );
+        let source = &self.origin.version;
         vec![
-            self.action.word(self.held_back).into(),
-            self.source.subject.name.clone(),
-            self.source.name.clone(),
-            shown(version),
-            shown(id),
+            self.action.name().into(),
+            source.subject.name.clone(),
+            source.name.clone(),
+            shown(self.version_name()),
+            shown(self.id()),
         ]
     }
 
@@ -34,19 +32,25 @@ impl Row for &Step {
         #[derive(Serialize)]
         struct Entry<'a> {
             #[serde(flatten)]
-            own: serde_json::Value,
+            step: serde_json::Value,
             #[serde(flatten)]
-            outcome: Option<FileEntry<'a>>,
+            assessment: Option<FileEntry<'a>>,
         }
-        let (Step { source, target, .. }, is_judged) = (self, self.outcome.is_some());
-        let own = json!({
+        let source = &self.origin.version;
+        let step = json!({
             "subject": source.subject.name,
-            "version": target.as_ref().map(|target| &target.name).or(self.expected.as_ref()),
-            "id": target.as_ref().and_then(|target| target.id), "state": target.as_ref().unwrap_or(source).state,
-            "type": (!is_judged).then_some(&source.format), "action": self.action, "source_version": source.name,
-            "source_id": source.id, "held_back": self.held_back.then_some(true), "reason": self.reason,
+            "version": self.version_name(),
+            "id": self.id(),
+            "state": self.registered.as_ref().unwrap_or(source).state,
+            // An assessment has this key itself.
+            "type": self.assessment.is_none().then_some(&source.format),
+            "action": self.action,
+            "source_version": source.name,
+            "source_id": source.id,
+            "held_back": (self.action == Action::HeldBack).then_some(true),
+            "reason": self.refusal,
         });
-        Entry { own: without_nulls(own), outcome: self.outcome.as_ref().map(FileEntry::compared) }
+        Entry { step: without_nulls(step), assessment: self.assessment.as_ref().map(FileEntry::compared) }
     }
 }
 
@@ -68,29 +72,29 @@ fn subject(copy: &RuleCopy) -> Option<&str> {
     if let RulePlace::Subject(subject) = &copy.place { Some(&subject.name) } else { None }
 }
 
-fn steps(plan: &Plan) -> Vec<&Step> {
-    plan.steps.iter().filter(|step| !step.is_passed()).collect()
+fn listed_steps(plan: &SyncPlan) -> Vec<&SyncStep> {
+    plan.versions.steps.iter().filter(|step| !step.is_skipped()).collect()
 }
 
-pub fn json(plan: &Plan) -> Result<String> {
+pub fn json(plan: &SyncPlan) -> Result<String> {
     #[derive(Serialize)]
     struct Report<S, R> {
         results: Vec<S>,
         rules: Vec<R>,
     }
-    let steps = steps(plan);
+    let steps = listed_steps(plan);
     let report =
         Report { results: steps.iter().map(Row::entry).collect(), rules: plan.rules.iter().map(Row::entry).collect() };
     Ok(serde_json::to_string_pretty(&report)? + "\n")
 }
 
-pub fn human(plan: &Plan, [from, to]: [&str; 2], dry_run: bool, look: OutputStyle) -> Result<String> {
-    let steps = steps(plan);
-    let mut out = findings(steps.iter().filter_map(|step| step.outcome.as_ref()), look);
-    for (step, reason) in steps.iter().filter_map(|step| Some((step, step.reason.as_ref()?))) {
-        out += &(printable(&format!("error: {}: {reason}", step.source.label())) + "\n");
+pub fn human(plan: &SyncPlan, [from, to]: [&str; 2], mode: WriteMode, style: OutputStyle) -> Result<String> {
+    let steps = listed_steps(plan);
+    let mut out = findings(steps.iter().filter_map(|step| step.assessment.as_ref()), style);
+    for (step, reason) in steps.iter().filter_map(|step| Some((step, step.refusal.as_ref()?))) {
+        out += &(printable(&format!("error: {}: {reason}", step.origin.version.label())) + "\n");
     }
-    if look.quiet {
+    if style.quiet {
         return Ok(out);
     }
     out += &rows(&steps, false)?;
@@ -98,8 +102,9 @@ pub fn human(plan: &Plan, [from, to]: [&str; 2], dry_run: bool, look: OutputStyl
         out += &format!("\n{}", table(RuleCopy::HEADINGS, plan.rules.iter().map(Row::cells)));
     }
     let wrote = steps.iter().any(|step| step.action == Action::Created) || !plan.rules.is_empty();
-    let ending = if dry_run || (plan.is_refused() && !wrote) { "; nothing was written" } else { "" };
-    let tally = tally(steps.iter().map(|step| (step.action, step.held_back)));
+    let ending =
+        if mode == WriteMode::DryRun || (plan.versions.is_refused() && !wrote) { "; nothing was written" } else { "" };
+    let tally = tally(steps.iter().map(|step| step.action));
     Ok(format!(
         "{out}\n{} from {} to {}{tally}{ending}\n",
         count(steps.len(), "version"),

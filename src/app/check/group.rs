@@ -120,7 +120,7 @@ impl CheckGroup {
         };
         // The subjects depend on what the files declare.
         new.tree.prepare(schemas);
-        registry.client.each(schemas, |schema| {
+        registry.client.map_requests(schemas, |schema| {
             let rules = registry.client.rules(&registry.subject(new, schema)?)?;
             Ok(invocation.policy(&new.settings(schema)?, Some(rules)))
         })

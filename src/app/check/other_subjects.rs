@@ -181,7 +181,7 @@ impl SubjectSearch<'_> {
         mut names: Vec<String>,
     ) -> Result<Findings> {
         let total = names.len();
-        if self.registry.client.registry.capabilities().is_remote {
+        if self.registry.client.registry.capabilities().calls_are_requests() {
             keep_likeliest(&mut names, schemas.iter().map(|(schema, _)| *schema));
         }
         let latest = |name: &String| {
@@ -197,7 +197,7 @@ impl SubjectSearch<'_> {
             Some(Arc::clone(&fetched.document))
         };
         // A subject that cannot be read is another team's, or is damaged, and neither should stop this check.
-        let documents = self.registry.client.parsing(&names, |name| Ok(latest(name)))?;
+        let documents = self.registry.client.map_parsing(&names, |name| Ok(latest(name)))?;
         let mut holders: HashMap<TypeKey, &String> = HashMap::default();
         for (name, document) in names.iter().zip(&documents) {
             for key in document.iter().flat_map(|document| TypeKey::all_of(document)) {

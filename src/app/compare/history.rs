@@ -126,18 +126,18 @@ fn from_registry<'a>(
     // The subjects depend on what the files declare.
     new.tree.prepare(schemas);
     let files: Vec<(&SchemaFile, &Level)> = schemas.iter().zip(levels).collect();
-    let requests = client.each(&files, |&(schema, &level)| {
+    let requests = client.map_requests(&files, |&(schema, &level)| {
         let subject = registry.subject(new, schema)?;
         let is_default_subject = subject.name == new.tree.default_subject(schema)?;
         Ok((schema, level, subject, is_default_subject))
     })?;
     let histories =
-        client.parsing(&requests, |(schema, level, subject, is_default_subject)| match &registry.selector {
+        client.map_parsing(&requests, |(schema, level, subject, is_default_subject)| match &registry.selector {
             Some(selector) if selector.version.is_some() => {
-                Ok(vec![client.earlier(&client.resolve_in(&subject.scope, selector)?)?])
+                Ok(vec![client.earlier_version(&client.resolve_in(&subject.scope, selector)?)?])
             }
             None if *is_default_subject => {
-                client.own_baselines(subject, &schema.file.path, &*schema.document()?, *level)
+                client.default_subject_baselines(subject, &schema.file.path, &*schema.document()?, *level)
             }
             _ => client.baselines(subject, *level),
         })?;

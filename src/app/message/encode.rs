@@ -5,7 +5,7 @@ use super::stream::{Input, Packing, too_large};
 use super::values::{Entry, Values};
 use super::{Handled, Sink};
 use crate::app::loaded_schema::{LoadedSchema, linked};
-use crate::app::registry::push::{self, Action};
+use crate::app::registry::push;
 use crate::format::codec::{Codec, CodecOptions, Fault, MAX_MESSAGE_BYTES, parse_json};
 use crate::format::framing::{self, Framing, SchemaIdentifier, container};
 use crate::model::SourceSpec;
@@ -172,7 +172,7 @@ fn registered(
     Options { choice, auto_register, .. }: &Options,
 ) -> Result<Version> {
     let (client, root) = (schemas.client()?, given.bundle.root());
-    let normalized = client.held(&given.bundle, "")?.identity.normalized;
+    let normalized = client.stored_form(&given.bundle, "")?.identity.normalized;
     let find = |subject: Option<&str>| -> Result<Option<Version>> {
         let mut found = client.search(subject, root.provider.name(), Key::Normalized(&normalized))?;
         found.sort_by_key(|version| version.state.is_baseline());
@@ -200,8 +200,11 @@ fn registered(
         return choice.subject.is_none().then(|| find(None)).transpose()?.flatten().ok_or_else(missing);
     }
     let results = push::push_one(schemas.invocation, &schemas.settings, client, path, subject.clone())?;
-    let refusals =
-        results.iter().filter(|result| result.action == Action::Refused).flat_map(|result| &result.outcome.findings);
+    let refusals = results
+        .iter()
+        .filter(|step| step.action.is_refused_or_held_back())
+        .filter_map(|step| step.assessment.as_ref())
+        .flat_map(|assessment| &assessment.findings);
     let reasons: Vec<String> = refusals
         .filter(|finding| finding.fails_run)
         .map(|finding| format!("\n{}: {}", finding.rule.code, finding.message))
@@ -210,7 +213,8 @@ fn registered(
         reasons.is_empty(),
         refused(format!("the rules of {subject} refuse {}{}", root.source.name, reasons.concat()))
     );
-    let version = results.iter().rfind(|result| result.subject == subject).and_then(|result| result.version.clone());
+    let version =
+        results.iter().rfind(|step| step.origin.subject == subject).and_then(|step| step.version_name().cloned());
     client
         .resolve(&Selector { version: Some(version.ok_or_else(|| anyhow!("{subject} was not registered"))?), subject })
 }

@@ -1,67 +1,74 @@
 //! A connection to one scope of a registry, which finds versions and remembers those that it has fetched.
 
-use super::fetch::Fetched;
-use super::homes::Open;
-use crate::app::assess::candidate::EarlierVersion;
-use crate::app::files::file_set::FileSet;
-use crate::format::{Document, Naming};
-use crate::model::subject::{RecordPart, Scope, Selector, State, Subject};
+use super::fetched::FetchedVersion;
+use crate::model::HashMap;
+use crate::model::subject::{Scope, Selector, State, Subject};
 use crate::model::words::nearest;
-use crate::model::{HashMap, SourceSpec};
 use crate::parallel;
-use crate::policy::{Layer, Level, RuleName, RuleSet};
-use crate::registry::{Registry, RulePlace, Version, VersionFilter, refused};
-use crate::workspace::SchemaFile;
+use crate::policy::{Layer, RuleName, RuleSet, RuleValue};
+use crate::registry::{Registry, RulePlace, Version, VersionFilter, VersionKey, refused};
 use anyhow::Result;
-use parking_lot::{Mutex, MutexGuard};
-use std::path::Path;
+use parking_lot::Mutex;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-type Memory = HashMap<(Subject, String), Arc<Fetched>>;
 
 /// One scope of a registry, with the versions that have been fetched from it.
 pub struct RegistryClient {
     pub registry: Box<dyn Registry>,
     pub scope: Scope,
-    pub(super) open: Open,
-    pub(super) fetched: Mutex<Memory>,
+    pub(super) declarable_scope: DeclarableScope,
+    cache: Mutex<HashMap<VersionKey, Arc<FetchedVersion>>>,
+}
+
+/// The parts of the client's scope that a file may declare for itself, because no flag has chosen them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct DeclarableScope {
+    pub cluster: bool,
+    pub tenant: bool,
 }
 
 impl RegistryClient {
     pub fn new(registry: Box<dyn Registry>, scope: Scope) -> Self {
-        Self { registry, scope, open: Open::default(), fetched: Mutex::default() }
-    }
-
-    pub(super) fn fetched(&self) -> MutexGuard<'_, Memory> {
-        self.fetched.lock()
+        Self { registry, scope, declarable_scope: DeclarableScope::default(), cache: Mutex::default() }
     }
 
     /// Lets go of all that has been read.
     pub fn refresh(&self) -> Result<()> {
-        self.fetched().clear();
+        self.cache.lock().clear();
         self.registry.refresh()
     }
 
+    /// Forgets the fetched drafts, whose content another writer may have replaced.
+    pub(super) fn forget_drafts(&self) {
+        self.cache.lock().retain(|_, fetched| fetched.version.state != State::Draft);
+    }
+
     /// Maps work that reads the registry, many at once if each waits for a server.
-    pub fn each<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
-        if self.registry.capabilities().is_remote {
+    pub fn map_requests<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
+        if self.registry.capabilities().calls_are_requests() {
             parallel::map_requests(items, work)
         } else {
             items.iter().map(work).collect()
         }
     }
 
-    /// As [`Self::each`], for work that parses versions, and so is worth threads for a store too. It must not search
-    /// the workspace, which builds its indexes on the same threads.
-    pub fn parsing<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
-        if self.registry.capabilities().is_remote {
+    /// Like [`Self::map_requests`], for work that parses versions, and so is worth threads for a store too. It must not
+    /// search the workspace, which builds its indexes on the same threads.
+    pub fn map_parsing<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
+        if self.registry.capabilities().calls_are_requests() {
             return parallel::map_requests(items, work);
         }
         let first_failure = AtomicUsize::new(usize::MAX);
+        // Items after a failure are skipped. Those before it still run, so that the first error is the one returned.
         let unless_failed = |&(index, item): &(usize, &T)| {
-            let note_failure = |_: &_| _ = first_failure.fetch_min(index, Relaxed);
-            (index < first_failure.load(Relaxed)).then(|| work(item).inspect_err(note_failure))
+            if index >= first_failure.load(Relaxed) {
+                return None;
+            }
+            let result = work(item);
+            if result.is_err() {
+                first_failure.fetch_min(index, Relaxed);
+            }
+            Some(result)
         };
         parallel::map(&items.iter().enumerate().collect::<Vec<_>>(), unless_failed).into_iter().flatten().collect()
     }
@@ -72,41 +79,22 @@ impl RegistryClient {
         format!("{} has no {what}{hint}", self.registry.label())
     }
 
-    /// The subject that a file's project gives it.
-    pub fn subject_of(&self, file_set: &FileSet, schema: &SchemaFile) -> Result<String> {
-        let default_subject = file_set.tree.default_subject(schema)?;
-        file_set
-            .settings(schema)?
-            .naming
-            .subject(schema, &default_subject, |topic, part| self.topic_subject(topic, part))
-    }
-
-    /// The subject that `--topic` means.
-    pub fn topic_subject(&self, topic: &str, part: RecordPart) -> String {
-        if self.registry.capabilities().subjects_are_topics && part == RecordPart::Value {
-            return topic.into();
+    /// Returns a version's parsed content. Each version is fetched only once.
+    pub fn fetch(&self, version: &Version) -> Result<Arc<FetchedVersion>> {
+        let key = version.key();
+        if let Some(known) = self.cache.lock().get(&key) {
+            return Ok(Arc::clone(known));
         }
-        format!("{topic}-{}", part.name())
+        let fetched = FetchedVersion::parse(version, self.registry.fetch(version)?)?;
+        Ok(Arc::clone(self.cache.lock().entry(key).or_insert(fetched)))
     }
 
-    /// Runs `attempt` until it does not lose a race. Each loss is another's win, so this ends.
-    pub(super) fn retrying<T>(&self, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
-        let most_losses = if self.registry.capabilities().is_remote { 20 } else { 10_000 };
-        for _ in 0..most_losses {
-            if let Some(done) = attempt()? {
-                return Ok(done);
-            }
-            // A draft may have been replaced.
-            self.fetched().retain(|_, fetched| fetched.version.state != State::Draft);
-        }
-        Err(refused("the subject keeps changing; try again"))
-    }
-
-    /// The version that a selector names, which is not a deleted one.
+    /// Returns the version that a selector names. It fails for a deleted one.
     pub fn resolve(&self, selector: &Selector) -> Result<Version> {
         self.resolve_in(&self.scope, selector)
     }
 
+    /// Like [`Self::resolve`], in another scope than the client's.
     pub fn resolve_in(&self, scope: &Scope, selector: &Selector) -> Result<Version> {
         let subject = scope.subject(&selector.subject);
         let wanted = selector
@@ -116,22 +104,23 @@ impl RegistryClient {
             .map_or(VersionFilter::Baselines(1), VersionFilter::Named);
         match self.registry.versions(&subject, wanted)?.pop() {
             Some(version) if version.state != State::Deleted => Ok(version),
-            Some(version) => Err(self.deleted(&version.label())),
+            Some(version) => Err(self.deleted_error(&version.label())),
             None => Err(self.not_found_in(scope, selector)?),
         }
     }
 
-    pub(super) fn deleted(&self, name: &str) -> anyhow::Error {
+    fn deleted_error(&self, name: &str) -> anyhow::Error {
         let way_back =
             self.registry.capabilities().recovery.map(|_| format!("; `schemactl restore {name}` brings it back"));
         refused(format!("{name} is deleted{}", way_back.unwrap_or_default()))
     }
 
+    /// Returns the error that explains why a selector names no version.
     pub(super) fn not_found(&self, selector: &Selector) -> Result<anyhow::Error> {
         self.not_found_in(&self.scope, selector)
     }
 
-    pub(super) fn not_found_in(&self, scope: &Scope, selector: &Selector) -> Result<anyhow::Error> {
+    fn not_found_in(&self, scope: &Scope, selector: &Selector) -> Result<anyhow::Error> {
         let name = &selector.subject;
         let versions = self.registry.versions(&scope.subject(name), VersionFilter::All)?;
         Ok(refused(if versions.is_empty() {
@@ -141,7 +130,7 @@ impl RegistryClient {
                 nearest(name, names.iter().map(String::as_str)).map(|similar| format!("; did you mean {similar}?"));
             self.lacks(&format!("subject {name}")) + &similar.unwrap_or_default()
         } else if versions.iter().all(|version| version.state == State::Deleted) {
-            return Ok(self.deleted(name));
+            return Ok(self.deleted_error(name));
         } else if selector.version.is_some() {
             format!("there is no {selector}; `schemactl list {name}` shows its versions")
         } else {
@@ -149,58 +138,20 @@ impl RegistryClient {
         }))
     }
 
-    pub fn earlier(&self, version: &Version) -> Result<EarlierVersion> {
-        let selector = Selector { subject: version.subject.name.clone(), version: Some(version.name.clone()) };
-        Ok(EarlierVersion { source: SourceSpec::Registry(Some(selector)), bundle: self.bundle(version)?.0 })
+    /// Returns the rules that are set at a place and above it. A back end without rules has none.
+    pub(super) fn rule_settings(&self, place: &RulePlace) -> Result<Vec<RuleValue>> {
+        match self.registry.capabilities().rules {
+            Some(rules) => rules.settings(place),
+            None => Ok(Vec::new()),
+        }
     }
 
-    /// The versions that a level compares a subject's next version with, oldest first.
-    pub fn baselines(&self, subject: &Subject, level: Level) -> Result<Vec<EarlierVersion>> {
-        let versions = self
-            .registry
-            .versions(subject, VersionFilter::Baselines(if level.is_transitive() { u32::MAX } else { 1 }))?;
-        // Most servers have sent the texts with the list, so there is nothing to wait for.
-        if self.registry.capabilities().is_remote {
-            return versions.iter().map(|version| self.earlier(version)).collect();
-        }
-        self.parsing(&versions, |version| self.earlier(version))
-    }
-
-    /// As [`Self::baselines`], for a file's default subject. An import path changes with the import root, so a new
-    /// one carries on from the subject that is another ending of the file's path and declares one of its names.
-    pub fn own_baselines(
-        &self,
-        subject: &Subject,
-        path: &Path,
-        document: &Document,
-        level: Level,
-    ) -> Result<Vec<EarlierVersion>> {
-        let own = self.baselines(subject, level)?;
-        if !own.is_empty() || !matches!(document.parsed.naming, Naming::ImportPath { .. }) {
-            return Ok(own);
-        }
-        let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-        // One list is cheaper than a request for each ending, and tells a server nothing of local folders.
-        let names = self.registry.capabilities().is_remote.then(|| self.registry.names(&self.scope)).transpose()?;
-        let endings = (0..parts.len()).map(|start| parts[start..].join("/"));
-        for ending in endings.filter(|ending| names.as_ref().is_none_or(|names| names.binary_search(ending).is_ok())) {
-            let former = self.baselines(&self.scope.subject(ending), level)?;
-            let is_kin = |latest: &EarlierVersion| {
-                document.parsed.exports.iter().any(|export| latest.bundle.root().exports(&export.name))
-            };
-            if former.last().is_some_and(is_kin) {
-                return Ok(former);
-            }
-        }
-        Ok(own)
-    }
-
-    /// A back end without rules has the defaults.
+    /// Returns the rules in effect for a subject, with the defaults where none is set.
     pub fn rules(&self, subject: &Subject) -> Result<RuleSet> {
-        let capabilities = self.registry.capabilities();
-        let settings =
-            capabilities.rules.map_or(Ok(Vec::new()), |rules| rules.settings(&RulePlace::Subject(subject.clone())))?;
-        let is_assumed = capabilities.is_remote && RuleName::Compatibility.effective(&settings).layer == Layer::Default;
+        let settings = self.rule_settings(&RulePlace::Subject(subject.clone()))?;
+        // A server has its own default, which need not be ours.
+        let is_unset = || RuleName::Compatibility.effective(&settings).layer == Layer::Default;
+        let is_assumed = self.registry.capabilities().judges_uploads() && is_unset();
         Ok(RuleSet { is_assumed, ..RuleSet::resolve(&settings)? })
     }
 }

@@ -1,73 +1,62 @@
-//! Publishing a draft.
+//! Publishes a draft, under the rules and settings that a push of its file would meet.
 
 use super::client::RegistryClient;
-use super::identity::identify;
+use super::identity::StoredForm;
+use super::plan::proposed::{ProposedVersion, SubjectState, stored_references};
+use super::plan::step::{Action, Checks, Step};
+use super::plan::{self, Plan};
 use super::project_files::ProjectFiles;
-use super::push::{Action, Pushed};
-use crate::app::assess::assess;
-use crate::app::assess::candidate::Candidate;
+use super::push::report::{PushStep, PushedSchema};
 use crate::app::invocation::Invocation;
 use crate::app::rules;
 use crate::model::Finding;
 use crate::model::subject::{Selector, State};
-use crate::registry::{Publication, Stop, Upload, refused};
+use crate::registry::refused;
 use anyhow::{Result, ensure};
 
-/// Judges a draft as a push of its file would be, and makes it the latest version if it passes.
+/// Makes a draft the latest version if it passes, and returns the one step that tells what became of it.
 pub(super) fn publish_draft(
     invocation: &Invocation,
     client: &RegistryClient,
     selector: &Selector,
     format: &str,
-) -> Result<Pushed> {
+) -> Result<Vec<PushStep>> {
     let project = ProjectFiles::read(invocation, client, format)?;
-    client.retrying(|| {
-        let draft = client.resolve(selector)?;
-        ensure!(draft.state == State::Draft, refused(format!("{selector} is no longer a draft")));
-        let subject = draft.subject.clone();
-        let head = client.registry.head(&subject)?;
-        let (bundle, members) = client.bundle(&draft)?;
-        let policy = project.policy(&members, client.rules(&subject)?)?;
-        let rules = policy.rules;
-        let has_own_name = members[0].own_name.as_ref().is_none_or(|name| *name == subject.name);
-        let baselines = match project.path_of(&members[0]) {
-            Some(path) if has_own_name => client.own_baselines(&subject, path, bundle.root(), rules.level)?,
-            _ => client.baselines(&subject, rules.level)?,
-        };
-        let mut outcome = assess(Candidate::alone(&bundle), &baselines, &policy)?;
-        for other in members[1..].iter().filter(|member| member.version.state == State::Draft) {
-            let finding = Finding::new(
-                &rules::REFERENCE_MISSING,
-                format!("{selector} refers to the draft {}", other.version.label()),
-            );
-            outcome
-                .add(finding.fix(format!("first run `schemactl state {} enabled`", other.version.label())), &policy)?;
+    plan::apply(client, || Ok(Plan::new(vec![decide_step(client, &project, selector)?])))?.into_result()
+}
+
+fn decide_step(client: &RegistryClient, project: &ProjectFiles, selector: &Selector) -> Result<PushStep> {
+    let draft = client.resolve(selector)?;
+    ensure!(draft.state == State::Draft, refused(format!("{selector} is no longer a draft")));
+    let subject = &draft.subject;
+    let head = client.registry.head(subject)?;
+    let (bundle, members) = client.bundle(&draft)?;
+    let root = &members[0];
+    let policy = project.policy(&members, client.rules(subject)?)?;
+    let level = policy.rules.level;
+    let baselines = match project.path_of(root) {
+        Some(path) if root.default_subject() == subject.name => {
+            client.default_subject_baselines(subject, path, bundle.root(), level)?
         }
-        let (identity, is_opaque) = identify(&bundle)?;
-        let mut result = Pushed::new(outcome, subject.name.clone(), is_opaque);
-        result.settle(&draft);
-        if result.outcome.fails() {
-            return Ok(Some(Pushed { action: Action::Refused, ..result }));
-        }
-        let references = members[0].references.iter().map(|(name, target)| (name.clone(), target.into()));
-        let upload = Upload {
-            format: bundle.root().provider.name(),
-            bytes: bundle.root().source.bytes().to_vec(),
-            extension: members[0].extension.clone(),
-            own_name: members[0].own_name.clone().unwrap_or(subject.name.clone()),
-            identity: Some(identity),
-            references: references.collect(),
-            draft: Some(draft.name),
-            ..Upload::default()
-        };
-        let receipt = client.registry.publish(&[Publication::of(subject, head, upload)])?;
-        match receipt.stop {
-            Some(Stop::Failed(error)) => Err(error),
-            Some(Stop::LostRace) => Ok(None),
-            None => {
-                result.settle(&receipt.versions[0]);
-                Ok(Some(Pushed { action: Action::Created, ..result }))
-            }
-        }
-    })
+        _ => client.baselines(subject, level)?,
+    };
+    let state = SubjectState { draft: Some(draft.name.clone()), ..SubjectState::new(head, policy, baselines) };
+
+    let stored_form = StoredForm::as_text(&bundle)?;
+    let proposed = ProposedVersion {
+        extension: root.extension.clone(),
+        references: stored_references(&root.references),
+        ..ProposedVersion::new(subject.clone(), bundle, root.default_subject().to_owned(), stored_form)
+    };
+    let mut step = Step::decide(PushedSchema::of(&proposed), &proposed, &state, Checks::All)?;
+    for reference in members[1..].iter().filter(|member| member.version.state == State::Draft) {
+        let label = reference.version.label();
+        let finding = Finding::new(&rules::REFERENCE_MISSING, format!("{selector} refers to the draft {label}"));
+        step.add_finding(finding.fix(format!("first run `schemactl state {label} enabled`")), &state.policy)?;
+    }
+    // A refused draft stays in the registry as it was.
+    if step.action == Action::Refused {
+        step.registered = Some(draft);
+    }
+    Ok(step)
 }

@@ -1,4 +1,4 @@
-//! Which registered versions are the same as a schema.
+//! Hashes a schema as a registry would, and finds the registered versions that are equal to it.
 
 use super::client::RegistryClient;
 use crate::format::hashes::{Hashes, sha256_of_content};
@@ -9,65 +9,93 @@ use crate::policy::Verdict;
 use crate::registry::{Identity, Key, Version, VersionFilter};
 use anyhow::Result;
 
-/// The hashes of a bundle, and whether it is too faulty to have forms.
-pub fn identify(bundle: &Bundle) -> Result<(Identity, bool)> {
-    let linked = bundle.link();
-    let Some(schema) = linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid) else {
-        let content = sha256_of_content(bundle);
-        return Ok((
-            Identity { normalized: content.clone(), canonical: content.clone(), content, fingerprints: Vec::new() },
-            true,
-        ));
-    };
-    let Hashes { content, normalized, canonical } = Hashes::of(bundle, &*schema)?;
-    Ok((Identity { content, normalized, canonical, fingerprints: schema.fingerprints()? }, false))
-}
-
 /// A schema as one registry would hold it.
+#[derive(Clone)]
 pub struct StoredForm {
     pub identity: Identity,
-    /// Its hashes are all the content hash.
+    /// Whether it is too faulty to be normalized, so that its hashes are all the content hash.
     pub is_opaque: bool,
-    /// Held in place of the text and its references.
+    /// The binary form that the registry holds in place of the text and its references.
     pub compiled: Option<Compiled>,
 }
 
+impl StoredForm {
+    /// Hashes a bundle for a registry that holds its text.
+    pub fn as_text(bundle: &Bundle) -> Result<Self> {
+        let linked = bundle.link();
+        let Some(schema) = linked.schema.filter(|_| Verdict::of_validation(&linked.findings) == Verdict::Valid) else {
+            let content = sha256_of_content(bundle);
+            let identity =
+                Identity { normalized: content.clone(), canonical: content.clone(), content, fingerprints: Vec::new() };
+            return Ok(Self { identity, is_opaque: true, compiled: None });
+        };
+        let Hashes { content, normalized, canonical } = Hashes::of(bundle, &*schema)?;
+        let identity = Identity { content, normalized, canonical, fingerprints: schema.fingerprints()? };
+        Ok(Self { identity, is_opaque: false, compiled: None })
+    }
+}
+
+/// How far to look for an equal version in a registry without an index, where each version costs a request.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SearchDepth {
+    LatestVersion,
+    WholeHistory,
+}
+
 impl RegistryClient {
-    pub fn compile(&self, bundle: &Bundle, own_name: &str) -> Option<Compiled> {
-        self.registry.capabilities().compiles.then(|| bundle.link().schema?.compiled(own_name)).flatten()
+    /// Returns a schema's binary form, if it has one and the registry holds such forms.
+    pub fn compile(&self, bundle: &Bundle, default_subject: &str) -> Option<Compiled> {
+        self.registry.capabilities().compiles.then(|| bundle.link().schema?.compiled(default_subject)).flatten()
     }
 
-    pub fn held(&self, bundle: &Bundle, own_name: &str) -> Result<StoredForm> {
-        let (mut identity, is_opaque) = identify(bundle)?;
-        let compiled = self.compile(bundle, own_name).filter(|_| !is_opaque);
-        if let Some(compiled) = &compiled {
-            let document =
-                Document::parse(bundle.root().provider, &Source::new(own_name.into(), compiled.with_imports.clone()))?;
-            identity =
-                identify(&Bundle { members: vec![Member { document, links: Vec::new() }], findings: Vec::new() })?.0;
+    /// Returns a schema as this registry would hold it, with the hashes of that form.
+    pub fn stored_form(&self, bundle: &Bundle, default_subject: &str) -> Result<StoredForm> {
+        let mut form = StoredForm::as_text(bundle)?;
+        if !form.is_opaque {
+            form.compiled = self.compile(bundle, default_subject);
         }
-        Ok(StoredForm { identity, is_opaque, compiled })
+        if let Some(compiled) = &form.compiled {
+            let source = Source::new(default_subject.into(), compiled.with_imports.clone());
+            let document = Document::parse(bundle.root().provider, &source)?;
+            let whole = Bundle { members: vec![Member { document, links: Vec::new() }], findings: Vec::new() };
+            form.identity = StoredForm::as_text(&whole)?.identity;
+        }
+        Ok(form)
+    }
+
+    fn identity(&self, version: &Version) -> Result<Identity> {
+        let (bundle, _) = self.bundle(version)?;
+        Ok(StoredForm::as_text(&bundle)?.identity)
+    }
+
+    pub(super) fn normalized_hash(&self, version: &Version) -> Result<String> {
+        Ok(self.identity(version)?.normalized)
     }
 
     fn has_key(&self, version: &Version, key: Key) -> Result<bool> {
-        let identity = || identify(&self.bundle(version)?.0).map(|(identity, _)| identity);
         Ok(match key {
-            Key::Normalized(hash) => identity()?.normalized == hash,
-            Key::Canonical(hash) => identity()?.canonical == hash,
-            Key::Fingerprint(digits) => identity()?.fingerprints.iter().any(|(_, own)| own == digits),
+            Key::Normalized(hash) => self.identity(version)?.normalized == hash,
+            Key::Canonical(hash) => self.identity(version)?.canonical == hash,
+            Key::Fingerprint(digits) => self.identity(version)?.fingerprints.iter().any(|(_, own)| own == digits),
             Key::OwnName(name) => version.subject.name == name,
         })
     }
 
-    /// The last of a subject's versions with this hash. Without an index, those before the latest cost requests, and
-    /// are looked at only if `thorough`.
-    pub fn equal(&self, subject: &Subject, format: &str, normalized: &str, thorough: bool) -> Result<Option<Version>> {
+    /// Returns the last of a subject's versions that has this normalized hash.
+    pub fn find_equal(
+        &self,
+        subject: &Subject,
+        format: &str,
+        normalized: &str,
+        depth: SearchDepth,
+    ) -> Result<Option<Version>> {
         if let Some(index) = self.registry.capabilities().index {
             return Ok(index.equal(subject, format, normalized)?.pop());
         }
-        let (key, has_states) = (Key::Normalized(normalized), self.registry.capabilities().states.is_some());
+        let key = Key::Normalized(normalized);
+        let has_states = self.registry.capabilities().states.is_some();
         let latest = self.registry.versions(subject, VersionFilter::Baselines(1))?;
-        let may_have_more = thorough && (has_states || !latest.is_empty());
+        let may_have_more = depth == SearchDepth::WholeHistory && (has_states || !latest.is_empty());
         match self.matching(latest, format, key)?.pop() {
             None if may_have_more => {
                 let wanted = if has_states { VersionFilter::All } else { VersionFilter::Baselines(u32::MAX) };
@@ -77,15 +105,18 @@ impl RegistryClient {
         }
     }
 
-    /// In one subject or in all. Without an index, it reads every version.
+    /// Returns the versions that match a key, in one subject or in all. Without an index, it reads every version.
     pub fn search(&self, subject: Option<&str>, format: &str, key: Key) -> Result<Vec<Version>> {
         if let Some(index) = self.registry.capabilities().index {
             let mut found = index.search(&self.scope, key)?;
             found.retain(|version| version.format == format && subject.is_none_or(|name| name == version.subject.name));
             return Ok(found);
         }
-        let names = subject.map_or_else(|| self.registry.names(&self.scope), |name| Ok(vec![name.into()]))?;
-        let histories = self.each(&names, |name| {
+        let names = match subject {
+            Some(name) => vec![name.into()],
+            None => self.registry.names(&self.scope)?,
+        };
+        let histories = self.map_requests(&names, |name| {
             self.registry.versions(&self.scope.subject(name), VersionFilter::Baselines(u32::MAX))
         })?;
         self.matching(histories.concat(), format, key)
@@ -93,7 +124,7 @@ impl RegistryClient {
 
     fn matching(&self, mut versions: Vec<Version>, format: &str, key: Key) -> Result<Vec<Version>> {
         versions.retain(|version| version.format == format && version.state.is_published());
-        let answers = self.each(&versions, |version| self.has_key(version, key))?;
+        let answers = self.map_requests(&versions, |version| self.has_key(version, key))?;
         Ok(versions.into_iter().zip(answers).filter_map(|(version, has_key)| has_key.then_some(version)).collect())
     }
 }

@@ -1,4 +1,4 @@
-//! The registered dependants that keep an earlier version of a subject when it gets a new one.
+//! Finds the registered dependants that keep an earlier version of a subject when it gets a new one.
 
 use super::client::RegistryClient;
 use crate::model::HashSet;
@@ -13,7 +13,7 @@ pub struct LeftBehind {
 }
 
 impl LeftBehind {
-    /// A file of the project that cannot follow unasked.
+    /// Describes a file of the project that cannot be republished unasked.
     pub fn file(name: &str, subject: Subject) -> Self {
         let warning =
             format!("{name} keeps its earlier references, since it has other edits or another subject; push it too");
@@ -22,10 +22,10 @@ impl LeftBehind {
 }
 
 impl RegistryClient {
-    /// The subjects whose latest versions refer to one of `changed`, other than those that are `accounted_for`. It is
-    /// only a warning, so a failure to tell is one too.
+    /// Returns the subjects whose latest versions refer to one of `changed`, other than those that are
+    /// `accounted_for`. It is only a warning, so a failure to tell is one too.
     pub fn left_behind(&self, changed: &[&Subject], mut accounted_for: HashSet<Subject>) -> Vec<LeftBehind> {
-        let found = match self.each(changed, |subject| self.dependants_of(subject, &accounted_for)) {
+        let found = match self.map_requests(changed, |subject| self.dependants_of(subject, &accounted_for)) {
             Ok(found) => found,
             Err(error) => {
                 let warning = format!("cannot tell which dependants keep their earlier references: {error:#}");
@@ -46,13 +46,15 @@ impl RegistryClient {
         left
     }
 
-    /// Each with the version of `subject` that it refers to.
+    /// Returns the latest versions that refer to `subject`, each with the version of it that they use.
     fn dependants_of(&self, subject: &Subject, accounted_for: &HashSet<Subject>) -> Result<Vec<(Version, Version)>> {
         let Some(referrers) = self.registry.capabilities().referrers else { return Ok(Vec::new()) };
         let history = self.registry.versions(subject, VersionFilter::Baselines(u32::MAX))?;
         let mut seen = HashSet::default();
         let mut dependants = Vec::new();
-        for Version { subject: other, .. } in self.each(&history, |version| referrers.referrers(version))?.concat() {
+        for Version { subject: other, .. } in
+            self.map_requests(&history, |version| referrers.referrers(version))?.concat()
+        {
             if accounted_for.contains(&other) || !seen.insert(other.clone()) {
                 continue;
             }

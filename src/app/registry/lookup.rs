@@ -14,55 +14,76 @@ use crate::registry::{Key, Version, VersionFilter};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
-/// The versions of a subject to measure a miss against.
-const MOST_COMPARED: u32 = 50;
+/// How many of the subject's versions a file that is not found is compared with.
+const MAX_COMPARED_VERSIONS: u32 = 50;
+
+/// Which versions count as the file.
+#[derive(Clone, Copy)]
+pub enum MatchBy {
+    NormalizedHash,
+    /// This also finds schemas that differ only in the order of their declarations.
+    CanonicalHash,
+}
+
+pub struct Match {
+    pub version: Version,
+    /// Whether data is laid out differently under this version than under the file.
+    pub layout_differs: bool,
+}
 
 pub struct Lookup {
     pub file: String,
-    /// Each with whether data is laid out differently under it.
-    pub matches: Vec<(Version, bool)>,
+    pub matches: Vec<Match>,
     /// On a miss: the version with the fewest changes to the file, and those changes.
     pub nearest: Option<(Version, Assessment)>,
 }
 
-/// Whether the order of declarations fixes the layout of its data, or of a reference's.
-fn has_any_order(bundle: &Bundle) -> bool {
+/// Returns whether the order of declarations fixes the layout of its data, or of a reference's.
+fn order_fixes_layout(bundle: &Bundle) -> bool {
     let has_order = |member| bundle.rooted_at(member).link().schema.is_some_and(|own| own.sorting_changes_layout());
     (0..bundle.members.len()).any(has_order)
 }
 
-pub fn lookup(invocation: &Invocation, path: &Path, subject: Option<&str>, by_canonical: bool) -> Result<Lookup> {
+/// Finds the versions that are equal to a file, in `subject` or else in all, and failing that the nearest one.
+pub fn lookup(invocation: &Invocation, path: &Path, subject: Option<&str>, match_by: MatchBy) -> Result<Lookup> {
     let settings = invocation.projects.settings_of_typed(Some(path))?;
     let mut client = open::for_files(invocation, &settings.run)?;
     ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
     let file_set = FileSetLoader::new(invocation, &settings.run, &[path.to_owned()], &[])?.on_disk();
     let schemas = file_set.require_schemas()?;
     file_set.tree.prepare(&schemas);
-    let name = subject.map_or_else(|| client.subject_of(&file_set, &schemas[0]), |name| Ok(name.into()))?;
+    let name = match subject {
+        Some(name) => name.into(),
+        None => client.subject_of(&file_set, &schemas[0])?,
+    };
     let own_subject = client.subject_for(&schemas[0], name)?;
     client.scope = own_subject.scope.clone();
     let bundle = file_set.tree.bundle(&schemas[0])?;
-    let own_name = file_set.tree.default_subject(&schemas[0])?;
-    let StoredForm { identity, .. } = client.held(&bundle, &own_name)?;
+    let default_subject = file_set.tree.default_subject(&schemas[0])?;
+    let StoredForm { identity, .. } = client.stored_form(&bundle, &default_subject)?;
     let search = |key| client.search(subject, schemas[0].provider.name(), key);
     let mut found = Lookup { file: schemas[0].file.name().to_owned(), matches: Vec::new(), nearest: None };
-    let (same, alike) = (search(Key::Normalized(&identity.normalized))?, search(Key::Canonical(&identity.canonical))?);
-    let equal: HashSet<String> = same.iter().map(Version::label).collect();
-    for version in if by_canonical { &alike } else { &same } {
-        let is_other = !equal.contains(&version.label());
-        found
-            .matches
-            .push((version.clone(), is_other && (has_any_order(&bundle) || has_any_order(&client.bundle(version)?.0))));
+    let same = search(Key::Normalized(&identity.normalized))?;
+    let reordered = search(Key::Canonical(&identity.canonical))?;
+    let same_labels: HashSet<String> = same.iter().map(Version::label).collect();
+    let matching = match match_by {
+        MatchBy::NormalizedHash => &same,
+        MatchBy::CanonicalHash => &reordered,
+    };
+    for version in matching {
+        let layout_differs = !same_labels.contains(&version.label())
+            && (order_fixes_layout(&bundle) || order_fixes_layout(&client.bundle(version)?.0));
+        found.matches.push(Match { version: version.clone(), layout_differs });
     }
     if !found.matches.is_empty() {
         return Ok(found);
     }
-    let own = client.registry.versions(&own_subject, VersionFilter::Baselines(MOST_COMPARED))?;
+    let own = client.registry.versions(&own_subject, VersionFilter::Baselines(MAX_COMPARED_VERSIONS))?;
     let policy = Policy::for_diff(settings.format_options);
-    for version in alike.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&own_name))?) {
-        let outcome = assess(Candidate::alone(&bundle), &[client.earlier(&version)?], &policy)?;
-        if found.nearest.as_ref().is_none_or(|(_, best)| outcome.changes.len() < best.changes.len()) {
-            found.nearest = Some((version, outcome));
+    for version in reordered.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&default_subject))?) {
+        let assessment = assess(Candidate::alone(&bundle), &[client.earlier_version(&version)?], &policy)?;
+        if found.nearest.as_ref().is_none_or(|(_, best)| assessment.changes.len() < best.changes.len()) {
+            found.nearest = Some((version, assessment));
         }
     }
     Ok(found)

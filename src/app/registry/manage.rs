@@ -5,17 +5,32 @@ use crate::app::invocation::Invocation;
 use crate::model::subject::{Id, Scope, Selector, State};
 use crate::policy::{RuleName, RuleValue};
 use crate::registry::{
-    Content, Event, IdKind, Labels, Recovery, RulePlace, SubjectInfo, UnusedContent, Version, VersionFilter, refused,
-    require,
+    Content, DeleteMode, Event, IdKind, Labels, Recovery, RulePlace, Rules, SubjectInfo, UnusedContent, Version,
+    VersionFilter, WriteMode, refused, require,
 };
 use anyhow::{Result, ensure};
 
-pub struct Filter {
+pub enum RuleChange<'a> {
+    Set(&'a str),
+    /// The layer above decides again.
+    Unset,
+}
+
+/// Whether a list has what is deleted and can be restored.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Deleted {
+    Omit,
+    Include,
+}
+
+/// Which subjects to list.
+pub struct SubjectFilter {
     /// An empty value matches any.
     pub labels: Labels,
+    /// A part of the name or the description, in any case.
     pub text: Option<String>,
     pub format: Option<&'static str>,
-    pub with_deleted: bool,
+    pub deleted: Deleted,
 }
 
 impl RegistryClient {
@@ -24,7 +39,7 @@ impl RegistryClient {
         self.registry.fetch(&version).map(|content| (version, content))
     }
 
-    /// The version is one that has the id, if the registry tells.
+    /// Returns the content with an id, and a version that has the id if the registry tells of one.
     pub fn get_by_id(&self, id: Id) -> Result<(Option<Version>, Content)> {
         let ids = require(&*self.registry, self.registry.capabilities().ids, "find a schema by an id")?;
         let (_, content) = ids
@@ -33,14 +48,14 @@ impl RegistryClient {
         Ok((ids.versions_with_id(&self.scope, id, IdKind::Usual)?.into_iter().next(), content))
     }
 
-    pub fn subjects(&self, filter: &Filter) -> Result<Vec<SubjectInfo>> {
+    pub fn subjects(&self, filter: &SubjectFilter) -> Result<Vec<SubjectInfo>> {
         let mut subjects = self.registry.subjects(&self.scope)?;
         let text = filter.text.as_deref().unwrap_or_default().to_lowercase();
         subjects.retain(|info| {
             let has_label = |(key, value): (&String, &String)| {
                 info.labels.get(key).is_some_and(|own| value.is_empty() || own == value)
             };
-            (filter.with_deleted || !info.versions.is_empty())
+            (filter.deleted == Deleted::Include || !info.versions.is_empty())
                 && filter.format.is_none_or(|format| format == info.format)
                 && filter.labels.iter().all(has_label)
                 && info.description.iter().chain([&info.subject]).any(|words| words.to_lowercase().contains(&text))
@@ -48,9 +63,9 @@ impl RegistryClient {
         Ok(subjects)
     }
 
-    pub fn versions(&self, name: &str, with_deleted: bool) -> Result<Vec<Version>> {
+    pub fn versions(&self, name: &str, deleted: Deleted) -> Result<Vec<Version>> {
         let mut versions = self.registry.versions(&self.scope.subject(name), VersionFilter::All)?;
-        versions.retain(|version| with_deleted || version.state != State::Deleted);
+        versions.retain(|version| deleted == Deleted::Include || version.state != State::Deleted);
         ensure!(!versions.is_empty(), self.not_found(&Selector { subject: name.into(), version: None })?);
         Ok(versions)
     }
@@ -71,7 +86,7 @@ impl RegistryClient {
         require(&*self.registry, self.registry.capabilities().recovery, what)
     }
 
-    pub fn delete(&self, selector: &Selector, permanent: bool) -> Result<Vec<Version>> {
+    pub fn delete(&self, selector: &Selector, mode: DeleteMode) -> Result<Vec<Version>> {
         let version = match selector.version.as_deref() {
             Some(Selector::LATEST) => Some(self.resolve(selector)?.name),
             _ => selector.version.clone(),
@@ -79,12 +94,12 @@ impl RegistryClient {
         require(&*self.registry, self.registry.capabilities().deletion, "delete")?.delete(
             &self.scope.subject(&selector.subject),
             version.as_deref(),
-            permanent,
+            mode,
         )
     }
 
-    pub fn collect_garbage(&self, dry_run: bool) -> Result<Vec<UnusedContent>> {
-        self.recovery("be asked to drop unused content")?.collect_garbage(dry_run)
+    pub fn collect_garbage(&self, mode: WriteMode) -> Result<Vec<UnusedContent>> {
+        self.recovery("be asked to drop unused content")?.collect_garbage(mode)
     }
 
     /// Returns where a rule is read or set: for a subject if one is named, else for a chosen group, else globally.
@@ -106,24 +121,30 @@ impl RegistryClient {
         Ok(RulePlace::Global)
     }
 
-    /// Applies `change`, if any, to one rule; then gives the values in effect, of that rule or of all.
-    pub fn rule(
-        &self,
-        place: &RulePlace,
-        only: Option<RuleName>,
-        change: Option<Option<&str>>,
-    ) -> Result<Vec<RuleValue>> {
-        let rules = require(&*self.registry, self.registry.capabilities().rules, "show or change its rules")?;
-        if let Some((rule, value)) = only.zip(change) {
-            let layer = place.layer().name();
-            ensure!(
-                rules.keeps(place, rule),
-                "{} has no {} rule to set at the {layer} layer",
-                self.registry.label(),
-                rule.name()
-            );
-            rules.set(place, rule, value.map(|value| rule.normal_value(value)).transpose()?.as_deref())?;
+    fn rules_capability(&self) -> Result<&dyn Rules> {
+        require(&*self.registry, self.registry.capabilities().rules, "show or change its rules")
+    }
+
+    /// Sets or unsets a rule, and returns the value that is then in effect.
+    pub fn change_rule(&self, place: &RulePlace, rule: RuleName, change: RuleChange) -> Result<Vec<RuleValue>> {
+        let rules = self.rules_capability()?;
+        let layer = place.layer().name();
+        ensure!(
+            rules.keeps(place, rule),
+            "{} has no {} rule to set at the {layer} layer",
+            self.registry.label(),
+            rule.name()
+        );
+        match change {
+            RuleChange::Set(value) => rules.set(place, rule, Some(&rule.normal_value(value)?))?,
+            RuleChange::Unset => rules.set(place, rule, None)?,
         }
+        self.effective_rules(place, Some(rule))
+    }
+
+    /// Returns the values in effect at a place, of one rule or else of all.
+    pub fn effective_rules(&self, place: &RulePlace, only: Option<RuleName>) -> Result<Vec<RuleValue>> {
+        let rules = self.rules_capability()?;
         let settings = rules.settings(place)?;
         Ok(RuleName::ALL
             .into_iter()

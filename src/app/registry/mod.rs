@@ -1,26 +1,28 @@
 //! The use cases of a registry, whatever its back end.
+//!
+//! `client` reads a registry; `bundles`, `baselines`, `identity` and `subject_names` each add to it, and call only
+//! downwards. Every new version is written through `plan`.
 
+mod baselines;
+mod bundles;
 pub mod client;
 mod draft;
-mod fetch;
-mod followers;
-mod forecast;
-mod homes;
+mod fetched;
 mod identity;
-pub mod intake;
 mod left_behind;
+mod lift;
 pub mod lookup;
 pub mod manage;
 pub mod open;
-mod plan;
+pub mod plan;
 mod project_files;
 pub mod pull;
 pub mod push;
-mod references;
-mod revival;
+mod restore_check;
 pub mod server_check;
-mod standing;
 pub mod state;
 pub mod subject_choice;
+mod subject_names;
+pub mod submission;
 pub mod sync;
 mod topics;

@@ -1,8 +1,7 @@
 //! Opens the registry that the flags, the environment and the project choose.
 
-use super::client::RegistryClient;
-use super::homes::Open;
-use super::sync::lift::abandoned_warnings;
+use super::client::{DeclarableScope, RegistryClient};
+use super::lift::abandoned_warnings;
 use crate::app::invocation::Invocation;
 use crate::app::project::settings::RunSettings;
 use crate::model::subject::Scope;
@@ -27,8 +26,9 @@ pub fn for_group(invocation: &Invocation, settings: &RunSettings) -> Result<Regi
 /// Like [`for_group`], but a file may name its own cluster and tenant where no flag does.
 pub fn for_files(invocation: &Invocation, settings: &RunSettings) -> Result<RegistryClient> {
     let flags = &invocation.flags.registry;
-    let open = Open { cluster: flags.cluster.is_none(), tenant: flags.tenant.is_none() };
-    Ok(for_group(invocation, settings)?.with_open(open))
+    let mut client = for_group(invocation, settings)?;
+    client.declarable_scope = DeclarableScope { cluster: flags.cluster.is_none(), tenant: flags.tenant.is_none() };
+    Ok(client)
 }
 
 /// Finds out which registry is meant, without opening it.
@@ -36,6 +36,7 @@ pub fn locate(invocation: &Invocation, settings: &RunSettings) -> Result<Registr
     registry::locate(invocation.flags.registry.location.as_deref(), settings.registry.as_deref())
 }
 
+/// Opens the registry at a location that is known already.
 pub fn at(invocation: &Invocation, location: &RegistryLocation, settings: &RunSettings) -> Result<RegistryClient> {
     Ok(RegistryClient::new(location.open()?, scope(invocation, location, settings)))
 }

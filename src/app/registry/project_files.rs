@@ -2,7 +2,7 @@
 //! the version is matched with a file.
 
 use super::client::RegistryClient;
-use super::fetch::Fetched;
+use super::fetched::FetchedVersion;
 use crate::app::files::loader::FileSetLoader;
 use crate::app::groups::{GroupFilter, select_groups};
 use crate::app::invocation::Invocation;
@@ -20,12 +20,12 @@ use std::sync::Arc;
 pub struct ProjectFile {
     path: PathBuf,
     subject: String,
-    own_name: String,
+    default_subject: String,
     document: Arc<Document>,
 }
 
 impl ProjectFile {
-    /// Those of one format in one group. Excluded files count, since they can be pushed by name.
+    /// Returns one group's files of one format. Excluded files count, since they can be pushed by name.
     fn all(
         invocation: &Invocation,
         client: &RegistryClient,
@@ -46,17 +46,18 @@ impl ProjectFile {
             // A file that cannot be read cannot have been pushed.
             let Ok(document) = schema.document() else { continue };
             let subject = client.subject_of(&file_set, &schema)?;
-            found.push(Self { path, subject, own_name: file_set.tree.default_subject(&schema)?, document });
+            found.push(Self { path, subject, default_subject: file_set.tree.default_subject(&schema)?, document });
         }
         Ok(found)
     }
 
-    /// Higher for a better match. A file that was pushed with `--subject` has only its text or its own name to show.
-    fn likeness(&self, fetched: &Fetched) -> Option<[bool; 3]> {
+    /// Returns a score that is higher for a better match, or `None` for no match. A file that was pushed with
+    /// `--subject` matches only by its text or its default subject.
+    fn match_score(&self, fetched: &FetchedVersion) -> Option<[bool; 3]> {
         let matches = [
             self.subject == fetched.version.subject.name,
             self.document.source.bytes() == fetched.document.source.bytes(),
-            Some(&self.own_name) == fetched.own_name.as_ref(),
+            Some(&*self.default_subject) == fetched.stored_default_subject(),
         ];
         matches.contains(&true).then_some(matches)
     }
@@ -74,19 +75,21 @@ impl<'a> ProjectFiles<'a> {
         Ok(Self { invocation, files: groups.into_iter().flatten().collect() })
     }
 
-    /// The files that match a version best.
-    fn matching(&self, fetched: &Fetched) -> Vec<&Path> {
-        let Some(best) = self.files.iter().filter_map(|file| file.likeness(fetched)).max() else { return Vec::new() };
-        self.files.iter().filter(|file| file.likeness(fetched) == Some(best)).map(|file| &*file.path).collect()
+    /// Returns the files that match a version best.
+    fn matching(&self, fetched: &FetchedVersion) -> Vec<&Path> {
+        let Some(best) = self.files.iter().filter_map(|file| file.match_score(fetched)).max() else {
+            return Vec::new();
+        };
+        self.files.iter().filter(|file| file.match_score(fetched) == Some(best)).map(|file| &*file.path).collect()
     }
 
-    pub fn path_of(&self, fetched: &Fetched) -> Option<&Path> {
+    pub fn path_of(&self, fetched: &FetchedVersion) -> Option<&Path> {
         self.matching(fetched).first().copied()
     }
 
     /// Returns the settings of the version's file, or else of the current folder. If several files match, each one's
     /// level holds.
-    fn settings(&self, fetched: &Fetched) -> Result<FileSettings> {
+    fn settings(&self, fetched: &FetchedVersion) -> Result<FileSettings> {
         let projects = &self.invocation.projects;
         let paths = self.matching(fetched);
         let Some((first, others)) = paths.split_first() else { return projects.settings_of_typed(None) };
@@ -100,9 +103,10 @@ impl<'a> ProjectFiles<'a> {
     }
 
     /// Returns the policy that a push of a version's file would have. `members` are the version and its references.
-    pub fn policy(&self, members: &[Arc<Fetched>], registry_rules: RuleSet) -> Result<Policy> {
-        let path_by_name =
-            |member: &Arc<Fetched>| Some((member.document.source.name.clone(), self.path_of(member)?.to_owned()));
+    pub fn policy(&self, members: &[Arc<FetchedVersion>], registry_rules: RuleSet) -> Result<Policy> {
+        let path_by_name = |member: &Arc<FetchedVersion>| {
+            Some((member.document.source.name.clone(), self.path_of(member)?.to_owned()))
+        };
         let waivers = VersionWaivers {
             projects: Arc::clone(&self.invocation.projects),
             paths: members.iter().filter_map(path_by_name).collect(),

@@ -1,9 +1,10 @@
-//! `state` and `restore`: a version's way through its life, under the project's settings.
+//! `state` and `restore`: changes a version's state, and checks what that does to the subject's rule.
 
 use super::draft::publish_draft;
 use super::open;
-use super::push::{Action, PushReport};
-use super::revival::revival_warning;
+use super::plan::step::Action;
+use super::push::report::PushReport;
+use super::restore_check::restore_warning;
 use crate::app::invocation::Invocation;
 use crate::model::HashSet;
 use crate::model::subject::{Selector, State};
@@ -30,27 +31,27 @@ pub fn set_state(invocation: &Invocation, selector: &Selector, state: State) -> 
     if version.state != State::Draft {
         let versions = vec![states.set_state(&version, state)?];
         let was_disabled = versions[0].previous_state == Some(State::Disabled);
-        let warning = if was_disabled { revival_warning(invocation, &client, &versions) } else { None };
+        let warning = if was_disabled { restore_warning(invocation, &client, &versions) } else { None };
         return Ok(StateChange::Set(ChangedVersions { versions, warning }));
     }
     ensure!(
         state == State::Enabled,
         refused(format!("{selector} is a draft; publish it with `enabled`, or delete it"))
     );
-    let pushed = publish_draft(invocation, &client, selector, &version.format)?;
+    let steps = publish_draft(invocation, &client, selector, &version.format)?;
     let mut warnings = Vec::new();
-    if pushed.action == Action::Created {
+    if steps.iter().any(|step| step.action == Action::Created) {
         let left_behind = client.left_behind(&[&version.subject], HashSet::default());
         warnings.extend(left_behind.into_iter().map(|dependant| dependant.warning));
     }
     let registries = vec![client.registry.label().to_owned()];
-    Ok(StateChange::Published(PushReport { results: vec![pushed], registries, warnings, failure: None }))
+    Ok(StateChange::Published(PushReport { steps, registries, warnings, failure: None }))
 }
 
 pub fn restore(invocation: &Invocation, selector: &Selector) -> Result<ChangedVersions> {
     let client = open::for_current_folder(invocation)?;
     let recovery = require(&*client.registry, client.registry.capabilities().recovery, "restore what is deleted")?;
     let versions = recovery.restore(&client.scope.subject(&selector.subject), selector.version.as_deref())?;
-    let warning = revival_warning(invocation, &client, &versions);
+    let warning = restore_warning(invocation, &client, &versions);
     Ok(ChangedVersions { versions, warning })
 }

@@ -1,8 +1,8 @@
-//! Which subjects a topic accepts.
+//! Reads and changes which subjects a topic accepts.
 
 use super::client::RegistryClient;
 use crate::model::subject::{RecordPart, Selector, Subject};
-use crate::registry::{Binding, Topics, refused, require};
+use crate::registry::{Binding, BindingChange, Topics, refused, require};
 use anyhow::{Result, ensure};
 
 impl RegistryClient {
@@ -18,13 +18,15 @@ impl RegistryClient {
         self.topics()?.bindings(&self.scope, topic)
     }
 
-    /// Returns the topic's bindings.
+    /// Binds a subject to a topic, and returns the topic's bindings.
     pub fn bind(&self, topic: &str, subject: &str) -> Result<Vec<Binding>> {
-        let (topics, version) = (self.topics()?, self.resolve(&Selector { subject: subject.into(), version: None })?);
-        topics.bind(topic, &version.subject, true).and_then(|()| self.bindings(Some(topic)))
+        let topics = self.topics()?;
+        let version = self.resolve(&Selector { subject: subject.into(), version: None })?;
+        topics.change_binding(topic, &version.subject, BindingChange::Add)?;
+        self.bindings(Some(topic))
     }
 
-    /// One subject, or else all of this group. Returns the bindings that are gone.
+    /// Unbinds one subject, or else all of this group. Returns the bindings that are gone.
     pub fn unbind(&self, topic: &str, subject: Option<&str>) -> Result<Vec<Binding>> {
         let mut bindings = self.bindings(Some(topic))?;
         bindings.retain(|binding| {
@@ -34,19 +36,18 @@ impl RegistryClient {
             !bindings.is_empty(),
             refused(format!("the topic {topic} is not bound to {}", subject.unwrap_or("any subject")))
         );
-        bindings
-            .iter()
-            .try_for_each(|binding| self.topics()?.bind(topic, &self.scope.subject(&binding.subject), false))?;
+        for binding in &bindings {
+            self.topics()?.change_binding(topic, &self.scope.subject(&binding.subject), BindingChange::Remove)?;
+        }
         Ok(bindings)
     }
 
-    /// A test for the subjects of this cluster and tenant: bound to the topic, or named after it.
+    /// Returns a test for whether a subject of this cluster and tenant is bound to the topic, or named after it.
     pub fn accepted_by(&self, topic: &str) -> Result<impl Fn(&Subject) -> bool + use<>> {
-        let bound = self
-            .registry
-            .capabilities()
-            .topics
-            .map_or(Ok(Vec::new()), |topics| topics.bindings(&self.scope, Some(topic)))?;
+        let bound = match self.registry.capabilities().topics {
+            Some(topics) => topics.bindings(&self.scope, Some(topic))?,
+            None => Vec::new(),
+        };
         let named = [self.topic_subject(topic, RecordPart::Value), format!("{topic}-value"), format!("{topic}-key")];
         Ok(move |subject: &Subject| {
             named.contains(&subject.name)

@@ -3,7 +3,7 @@
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::registry::contexts::{Context, Contexts};
-use crate::registry::{Access, Secret};
+use crate::registry::{Access, IfExists, Secret};
 use crate::report::contexts::ContextRow;
 use anyhow::{Context as _, Result};
 use clap::{Args, Subcommand};
@@ -68,7 +68,8 @@ impl ContextAction {
                     group: flags.group,
                     access: access.access()?,
                 };
-                Contexts::change(|contexts| contexts.add(&name, context, force))?
+                let if_exists = if force { IfExists::Replace } else { IfExists::Refuse };
+                Contexts::change(|contexts| contexts.add(&name, context, if_exists))?
             }
             Self::Use { name, .. } => Contexts::change(|contexts| contexts.select(name.as_deref()))?,
             Self::Remove { name } => Contexts::change(|contexts| contexts.remove(&name))?,

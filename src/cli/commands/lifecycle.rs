@@ -8,7 +8,7 @@ use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::model::subject::{Selector, State};
 use crate::model::words::count;
-use crate::registry::refused;
+use crate::registry::{DeleteMode, WriteMode, refused};
 use crate::report::printable;
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
@@ -36,7 +36,7 @@ impl StateArgs {
             Invocation::new(Flags { gate: self.gate.gate(), allowed_codes: self.allow, ..session.flags() })?;
         match state::set_state(&invocation, &self.selector, self.state)? {
             StateChange::Set(changed) => report_versions(&changed, session),
-            StateChange::Published(report) => push::reply(report, false, session),
+            StateChange::Published(report) => push::reply(report, WriteMode::Write, session),
         }
     }
 }
@@ -70,7 +70,8 @@ impl DeleteArgs {
         if self.permanent && !self.yes {
             confirm(&self.selector)?;
         }
-        session.report_changed(&session.client()?.delete(&self.selector, self.permanent)?)
+        let mode = if self.permanent { DeleteMode::Permanent } else { DeleteMode::Soft };
+        session.report_changed(&session.client()?.delete(&self.selector, mode)?)
     }
 }
 
@@ -116,7 +117,8 @@ pub struct GcArgs {
 
 impl GcArgs {
     pub fn run(&self, session: &Session) -> Result<Reply> {
-        let unused = session.client()?.collect_garbage(self.dry_run)?;
+        let mode = if self.dry_run { WriteMode::DryRun } else { WriteMode::Write };
+        let unused = session.client()?.collect_garbage(mode)?;
         let mut reply = session.report_changed(&unused)?;
         if !session.is_json() && !session.style.quiet {
             let verb = if self.dry_run { "would be dropped" } else { "dropped" };

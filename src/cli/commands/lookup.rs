@@ -1,6 +1,6 @@
 //! `lookup`.
 
-use crate::app::registry::lookup::lookup;
+use crate::app::registry::lookup::{MatchBy, lookup};
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::model::subject::checked_name;
@@ -23,11 +23,14 @@ pub struct LookupArgs {
 
 impl LookupArgs {
     pub fn run(&self, session: &Session) -> Result<Reply> {
-        let found = lookup(&session.invocation()?, &self.file, self.subject.as_deref(), self.canonical)?;
+        let match_by = if self.canonical { MatchBy::CanonicalHash } else { MatchBy::NormalizedHash };
+        let found = lookup(&session.invocation()?, &self.file, self.subject.as_deref(), match_by)?;
+        let text =
+            if session.is_json() { report::lookup_json(&found) } else { report::lookup_human(&found, session.style) };
         Ok(Reply {
-            stderr: version_warnings(found.matches.iter().map(|(version, _)| version)),
+            stderr: version_warnings(found.matches.iter().map(|one| &one.version)),
             answer_is_no: found.matches.is_empty(),
-            ..Reply::new(report::lookup(&found, session.is_json(), session.style)?)
+            ..Reply::new(text)
         })
     }
 }

@@ -4,6 +4,7 @@ use crate::app::registry::pull::pull;
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::model::subject::Selector;
+use crate::registry::IfExists;
 use crate::report::registry::version_warnings;
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -25,7 +26,8 @@ pub struct PullArgs {
 
 impl PullArgs {
     pub fn run(&self, session: &Session) -> Result<Reply> {
-        let pulled = pull(&session.client()?, &self.selectors, &self.to, self.force)?;
+        let if_exists = if self.force { IfExists::Replace } else { IfExists::Refuse };
+        let pulled = pull(&session.client()?, &self.selectors, &self.to, if_exists)?;
         let mut reply = session.report_changed(&pulled)?;
         reply.stderr = version_warnings(pulled.iter().map(|pulled| &pulled.version));
         // One version may be written to several files.

@@ -1,10 +1,13 @@
 //! `push`.
 
 use crate::app::invocation::{Flags, Invocation};
-use crate::app::registry::push::{PushReport, PushRequest, push};
+use crate::app::registry::plan::proposed::VersionKind;
+use crate::app::registry::push::report::PushReport;
+use crate::app::registry::push::{PushRequest, push};
 use crate::cli::flags::{GateFlags, SubjectFlags, parse_label};
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
+use crate::registry::WriteMode;
 use crate::report::registry::state_warnings;
 use crate::report::{self, rows};
 use anyhow::{Result, ensure};
@@ -48,26 +51,26 @@ impl PushArgs {
         let request = PushRequest {
             paths: self.paths,
             subject: self.naming.choice(),
-            draft: self.draft,
-            dry_run: self.dry_run,
+            kind: if self.draft { VersionKind::Draft } else { VersionKind::Published },
+            mode: if self.dry_run { WriteMode::DryRun } else { WriteMode::Write },
             description: self.description,
             labels: self.labels.into_iter().collect(),
         };
-        reply(push(&Invocation::new(flags)?, &request)?, self.dry_run, session)
+        reply(push(&Invocation::new(flags)?, &request)?, request.mode, session)
     }
 }
 
 /// Reports a push, or a draft's publication.
-pub fn reply(report: PushReport, dry_run: bool, session: &Session) -> Result<Reply> {
-    let results = &report.results;
+pub fn reply(report: PushReport, mode: WriteMode, session: &Session) -> Result<Reply> {
+    let steps = &report.steps;
     let mut reply = Reply::new(if session.is_json() {
-        rows::rows(results, true)?
+        rows::rows(steps, true)?
     } else {
-        report::push::human(results, &report.registries.join(" and "), dry_run, session.style)?
+        report::push::human(steps, &report.registries.join(" and "), mode, session.style)?
     });
-    let versions = results
+    let versions = steps
         .iter()
-        .filter_map(|result| Some((format!("{}@{}", result.subject, result.version.as_ref()?), result.state?)));
+        .filter_map(|step| Some((format!("{}@{}", step.origin.subject, step.version_name()?), step.state()?)));
     reply.stderr = state_warnings(versions);
     for warning in &report.warnings {
         reply.warn(warning);

@@ -1,6 +1,6 @@
 //! `get`, `list` and `log`, which show what a registry holds.
 
-use crate::app::registry::manage::Filter;
+use crate::app::registry::manage::{Deleted, SubjectFilter};
 use crate::cli::flags::parse_label;
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
@@ -53,14 +53,15 @@ pub struct ListArgs {
 impl ListArgs {
     pub fn run(self, session: &Session) -> Result<Reply> {
         let client = session.client()?;
+        let deleted = if self.deleted { Deleted::Include } else { Deleted::Omit };
         if let Some(subject) = &self.subject {
-            return session.report_list(&client.versions(subject, self.deleted)?, "versions");
+            return session.report_list(&client.versions(subject, deleted)?, "versions");
         }
-        let filter = Filter {
+        let filter = SubjectFilter {
             labels: self.labels.into_iter().collect(),
             text: self.search,
             format: session.flags().format.map(|provider| provider.name()),
-            with_deleted: self.deleted,
+            deleted,
         };
         session.report_list(&client.subjects(&filter)?, &format!("such subjects in {}", client.registry.label()))
     }

@@ -1,5 +1,6 @@
 //! `rule`.
 
+use crate::app::registry::manage::RuleChange;
 use crate::app::registry::open;
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
@@ -58,11 +59,13 @@ impl RuleArgs {
         let client = open::for_current_folder(&invocation)?;
         let place = client.rule_place(&invocation, self.subject)?;
         match self.action {
-            RuleAction::Get { rule } => session.report_list(&client.rule(&place, rule, None)?, "rules"),
+            RuleAction::Get { rule } => session.report_list(&client.effective_rules(&place, rule)?, "rules"),
             RuleAction::Set { rule, value } => {
-                session.report_changed(&client.rule(&place, Some(rule), Some(Some(&value)))?)
+                session.report_changed(&client.change_rule(&place, rule, RuleChange::Set(&value))?)
             }
-            RuleAction::Unset { rule } => session.report_changed(&client.rule(&place, Some(rule), Some(None))?),
+            RuleAction::Unset { rule } => {
+                session.report_changed(&client.change_rule(&place, rule, RuleChange::Unset)?)
+            }
         }
     }
 }

@@ -1,11 +1,13 @@
 //! `sync`.
 
 use crate::app::invocation::{Flags, Invocation};
+use crate::app::registry::sync::options::{IdMode, TargetRules};
 use crate::app::registry::sync::{SyncReport, SyncRequest, sync};
 use crate::cli::flags::GateFlags;
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::model::subject::Selector;
+use crate::registry::WriteMode;
 use crate::report::sync as report;
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -37,18 +39,24 @@ pub struct SyncArgs {
 
 impl SyncArgs {
     pub fn run(self, session: &Session) -> Result<Reply> {
-        let Self { selectors, from, to, dry_run, keep_ids, skip_rules, gate } = self;
-        let invocation = Invocation::new(Flags { gate: gate.gate(), ..session.flags() })?;
-        let request = SyncRequest { selectors, from, to, dry_run, keep_ids, skip_rules };
+        let invocation = Invocation::new(Flags { gate: self.gate.gate(), ..session.flags() })?;
+        let request = SyncRequest {
+            selectors: self.selectors,
+            from: self.from,
+            to: self.to,
+            mode: if self.dry_run { WriteMode::DryRun } else { WriteMode::Write },
+            ids: if self.keep_ids { IdMode::Keep } else { IdMode::Assign },
+            target_rules: if self.skip_rules { TargetRules::Skip } else { TargetRules::Enforce },
+        };
         let SyncReport { plan, from, to, failure } = sync(&invocation, &request)?;
         let mut reply = Reply::new(if session.is_json() {
             report::json(&plan)?
         } else {
-            report::human(&plan, [&from, &to], dry_run, session.style)?
+            report::human(&plan, [&from, &to], request.mode, session.style)?
         });
         for warning in &plan.warnings {
             reply.warn(warning);
         }
-        Ok(Reply { answer_is_no: plan.is_refused(), failure, ..reply })
+        Ok(Reply { answer_is_no: plan.versions.is_refused(), failure, ..reply })
     }
 }

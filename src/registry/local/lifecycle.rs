@@ -6,7 +6,9 @@ use super::{GLOBAL_KEY, Store, subject_key};
 use crate::model::HashSet;
 use crate::model::subject::{State, Subject};
 use crate::model::words::{count, some_of};
-use crate::registry::{Deletion, Recovery, States, UnusedContent, Version, VersionFilter, refused};
+use crate::registry::{
+    DeleteMode, Deletion, Recovery, States, UnusedContent, Version, VersionFilter, WriteMode, refused,
+};
 use anyhow::{Result, ensure};
 use rusqlite::{Connection, params};
 
@@ -40,8 +42,8 @@ impl States for Store {
 }
 
 impl Deletion for Store {
-    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
-        let is_relevant = |row: &Row| permanent || row.version.state != State::Deleted;
+    fn delete(&self, subject: &Subject, version: Option<&str>, mode: DeleteMode) -> Result<Vec<Version>> {
+        let is_relevant = |row: &Row| mode == DeleteMode::Permanent || row.version.state != State::Deleted;
         let find = |db: &Connection| {
             let mut rows = read::versions(db, subject, version.map_or(VersionFilter::All, VersionFilter::Named))?;
             rows.retain(is_relevant);
@@ -60,7 +62,11 @@ impl Deletion for Store {
         self.change(find, |writer, rows| {
             let deletion = writer.db.query_row("SELECT max(id) FROM events", [], |row| row.get(0))?;
             let delete = |row: Row| {
-                if permanent { writer.purge(row) } else { writer.move_to(&row, State::Deleted, "deleted", deletion) }
+                if mode == DeleteMode::Permanent {
+                    writer.purge(row)
+                } else {
+                    writer.move_to(&row, State::Deleted, "deleted", deletion)
+                }
             };
             rows.into_iter().map(delete).collect()
         })
@@ -97,7 +103,7 @@ impl Recovery for Store {
         })
     }
 
-    fn collect_garbage(&self, dry_run: bool) -> Result<Vec<UnusedContent>> {
+    fn collect_garbage(&self, mode: WriteMode) -> Result<Vec<UnusedContent>> {
         let find = |db: &Connection| {
             let mut statement = db.prepare(&format!(
                 "SELECT format, content_hash, length(bytes) FROM contents WHERE {IS_ORPHAN} ORDER BY id"
@@ -108,7 +114,7 @@ impl Recovery for Store {
             Ok(orphans.collect::<Result<Vec<_>, _>>()?)
         };
         let orphans = self.read(find)?;
-        if dry_run || orphans.is_empty() {
+        if mode == WriteMode::DryRun || orphans.is_empty() {
             return Ok(orphans);
         }
         self.write(|writer| {

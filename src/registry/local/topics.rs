@@ -2,7 +2,7 @@
 
 use super::{Store, subject_key};
 use crate::model::subject::{Scope, Subject};
-use crate::registry::{Binding, Topics};
+use crate::registry::{Binding, BindingChange, Topics};
 use anyhow::Result;
 
 impl Topics for Store {
@@ -22,8 +22,8 @@ impl Topics for Store {
         })
     }
 
-    fn bind(&self, topic: &str, subject: &Subject, is_bound: bool) -> Result<()> {
-        let (sql, action) = if is_bound {
+    fn change_binding(&self, topic: &str, subject: &Subject, change: BindingChange) -> Result<()> {
+        let (sql, action) = if change == BindingChange::Add {
             ("INSERT OR IGNORE INTO topics VALUES (?, ?, ?, ?, ?)", "bound")
         } else {
             ("DELETE FROM topics WHERE (cluster, tenant, topic, group_name, subject) = (?, ?, ?, ?, ?)", "unbound")

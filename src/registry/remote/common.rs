@@ -6,8 +6,8 @@ use crate::model::{HashSet, Source};
 use crate::parallel;
 use crate::progress::Progress;
 use crate::registry::{
-    Head, Labels, Publication, PublishOutcome, ReferenceTarget, Registry, Stop, SubjectInfo, Upload, Version,
-    VersionFilter, refused,
+    DeleteMode, Head, Labels, Publication, PublishOutcome, ReferenceTarget, Registry, Stop, SubjectInfo, Upload,
+    Version, VersionFilter, refused,
 };
 use anyhow::{Context, Result, bail, ensure};
 
@@ -216,8 +216,8 @@ pub fn versions_to_delete(registry: &dyn Registry, subject: &Subject, version: O
         .collect())
 }
 
-pub fn require_permanent(http: &Http, permanent: bool) -> Result<()> {
-    ensure!(permanent, "{} can only delete for good; add --permanent", http.label);
+pub fn require_permanent(http: &Http, mode: DeleteMode) -> Result<()> {
+    ensure!(mode == DeleteMode::Permanent, "{} can only delete for good; add --permanent", http.label);
     Ok(())
 }
 

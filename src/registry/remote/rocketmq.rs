@@ -8,8 +8,8 @@ use crate::model::subject::{Id, Scope, Subject};
 use crate::parallel;
 use crate::policy::Level;
 use crate::registry::{
-    Capabilities, Content, Deletion, Head, IdKind, Ids, Publication, PublishOutcome, Registry, ServerCheck,
-    ServerVerdict, SubjectInfo, Upload, Version, VersionFilter, first_content,
+    Capabilities, Content, DeleteMode, Deletion, Head, Hosting, IdKind, Ids, Publication, PublishOutcome, Registry,
+    ServerCheck, ServerVerdict, SubjectInfo, Upload, Version, VersionFilter, first_content,
 };
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -148,7 +148,7 @@ impl Registry for RocketMq {
             ids: Some(self),
             server_check: Some(self),
             deletion: Some(self),
-            is_remote: true,
+            hosting: Hosting::Server,
             subjects_are_topics: true,
             framing: Framing::RocketMq,
             ..Capabilities::default()
@@ -267,8 +267,8 @@ impl ServerCheck for RocketMq {
 }
 
 impl Deletion for RocketMq {
-    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
-        common::require_permanent(&self.http, permanent)?;
+    fn delete(&self, subject: &Subject, version: Option<&str>, mode: DeleteMode) -> Result<Vec<Version>> {
+        common::require_permanent(&self.http, mode)?;
         let versions = common::versions_to_delete(self, subject, version)?;
         // The server fails after deleting a subject's only version by its number.
         let version = version.filter(|_| self.stored(subject).is_ok_and(|all| all.len() > 1));

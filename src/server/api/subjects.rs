@@ -2,7 +2,7 @@
 
 use super::{Api, require_capability};
 use crate::model::subject::{Scope, State, Subject};
-use crate::registry::{RulePlace, Version, VersionFilter, is_refused_error};
+use crate::registry::{DeleteMode, RulePlace, Version, VersionFilter, is_refused_error};
 use crate::server::reply::*;
 use serde_json::Value;
 
@@ -161,7 +161,7 @@ impl Api<'_> {
         let deleted = require_capability(self.client.registry.capabilities().deletion)?.delete(
             subject,
             name.map(|_| &*versions[0].name),
-            permanent,
+            if permanent { DeleteMode::Permanent } else { DeleteMode::Soft },
         );
         let deleted = deleted.map_err(|error| {
             if is_refused_error(&error) { refuse(STILL_REFERENCED, error.to_string()) } else { error.into() }

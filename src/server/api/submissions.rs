@@ -1,7 +1,7 @@
 //! Registering, looking up and checking a schema that a client sends.
 
 use super::{Api, require_storable};
-use crate::app::registry::intake::Submission;
+use crate::app::registry::submission::{Registration, Submission};
 use crate::format;
 use crate::model::HashMap;
 use crate::model::subject::{Id, State, Subject};
@@ -80,7 +80,7 @@ impl Api<'_> {
         let text =
             sent.schema.clone().filter(|text| !text.trim().is_empty()).ok_or_else(|| invalid("it is empty".into()))?;
         let references = self.references(&subject, sent.references.as_deref().unwrap_or_default())?;
-        self.client.submission(subject, format, text, references).map_err(|error| sent.classify(error))
+        Submission::parse(self.client, subject, format, text, references).map_err(|error| sent.classify(error))
     }
 
     /// Finds the stored version for each reference that the client names. A repeated one is kept once.
@@ -113,7 +113,7 @@ impl Api<'_> {
         let submission = self.submission(subject, &sent)?;
         let id = sent.id.filter(|id| *id > 0);
         let number = sent.version.filter(|number| *number > 0);
-        let existing = self.client.find(&submission).map_err(|error| sent.classify(error))?;
+        let existing = submission.find_equal(self.client).map_err(|error| sent.classify(error))?;
         // A serializer that registers by itself goes on working wherever its schema is there already.
         if let Some(known) = existing.filter(|known| id.is_none() || known.id == id) {
             if !known.state.is_baseline() {
@@ -128,9 +128,12 @@ impl Api<'_> {
             (None, _) => {}
         }
         let import = id.map(|id| (id, number.map(|number| number.to_string()).unwrap_or_default()));
-        let registered = self.client.register(&submission, import, &self.options.policy);
+        let registered = submission.register(self.client, import, &self.options.policy);
         let registered = registered.map_err(|error| self.classify_comparison(&sent, &submission.subject, error))?;
-        ok(self.entry(&registered?)?)
+        match registered {
+            Registration::Registered(version) => ok(self.entry(&version)?),
+            Registration::Refused(assessment) => Err(assessment.into()),
+        }
     }
 
     /// Fails unless the subject takes writes, and is in import mode exactly if the client sent an id.
@@ -173,12 +176,12 @@ impl Api<'_> {
         }
         let sent: SchemaRequest = self.body()?;
         let submission = self.submission(subject, &sent)?;
-        let mut found = self.client.find(&submission).map_err(|error| sent.classify(error))?;
+        let mut found = submission.find_equal(self.client).map_err(|error| sent.classify(error))?;
         if found.is_none() && self.flag("deleted") {
             for deleted in
                 self.history(&submission.subject)?.into_iter().filter(|version| version.state == State::Deleted)
             {
-                if self.client.is(&submission, &deleted)? {
+                if submission.equals(self.client, &deleted)? {
                     found = Some(deleted);
                 }
             }
@@ -201,16 +204,16 @@ impl Api<'_> {
             // Loaded here, so that a damaged version is not taken for a fault of the sent schema.
             self.client.fetch(version)?;
         }
-        let outcome = self.client.judge(&submission, only.as_ref(), &self.options.policy);
-        let outcome = outcome.map_err(|error| self.classify_comparison(&sent, &submission.subject, error))?;
-        let is_compatible = outcome.findings.is_empty();
+        let assessment = submission.assess(self.client, only.as_ref(), &self.options.policy);
+        let assessment = assessment.map_err(|error| self.classify_comparison(&sent, &submission.subject, error))?;
+        let is_compatible = assessment.findings.is_empty();
         if self.flag("verbose") {
             return ok(
-                json!({"is_compatible": is_compatible, "messages": messages(&outcome), "findings": findings(&outcome)}),
+                json!({"is_compatible": is_compatible, "messages": messages(&assessment), "findings": findings(&assessment)}),
             );
         }
-        if outcome.verdict == Verdict::Invalid {
-            return Err(outcome.into());
+        if assessment.verdict == Verdict::Invalid {
+            return Err(assessment.into());
         }
         ok(json!({"is_compatible": is_compatible}))
     }

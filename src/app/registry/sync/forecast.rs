@@ -1,156 +1,145 @@
-//! What a target server will refuse of a sync. It takes one version at a time, so a late refusal leaves half a copy.
+//! Predicts what a target server will refuse. It takes one version at a time, so a late refusal leaves half a copy.
 
-use super::Step;
-use super::line::Planner;
-use super::rules::Ruling;
-use crate::app::assess::candidate::EarlierVersion;
+use super::options::{IdMode, SyncOptions, TargetRules};
+use super::rules::{RuleCopy, RulePlan, TargetHistory};
+use super::sync_plan::{ExpectedObjections, SyncStep};
 use crate::app::registry::client::RegistryClient;
-use crate::app::registry::push::Action;
+use crate::app::registry::plan::proposed::SubjectState;
 use crate::app::registry::server_check;
-use crate::format;
+use crate::format::{self, Bundle};
 use crate::model::Finding;
 use crate::model::subject::Subject;
 use crate::policy::{Layer, Level, Policy, RuleName, RuleSet, Validity};
 use crate::registry::{Publication, ReferenceTarget, RulePlace, ServerCheck, ServerVerdict, Upload};
 use anyhow::Result;
 
-/// What schemactl expects the server to hold against a version, in case the server cannot be asked.
-#[derive(Default)]
-pub struct Doubts {
-    /// Why the server's parser would refuse it.
-    fault: Option<String>,
-    /// How it breaks the server's rule, which knows none of the command's flags.
-    breach: Option<String>,
-    /// The level to ask the server at, if the version will meet the history and the rule that are there now.
-    level_to_ask: Option<Level>,
-}
-
 /// What a target server enforces by itself while one subject is copied.
 pub(super) struct ServerRules {
     validity: Validity,
     pub level: Level,
-    /// What it says now is what it will say then.
+    /// Whether what the server says now is what it will say during the copy.
     is_askable: bool,
+    /// Whether `--skip-rules` could lift the server's rule.
+    can_be_lifted: bool,
 }
 
-impl Planner<'_> {
-    pub(super) fn server_rules(
-        &self,
+impl ServerRules {
+    pub fn of(
+        target: &RegistryClient,
+        options: &SyncOptions,
         subject: &Subject,
         format: &str,
-        found: &Ruling,
-        is_new: bool,
-    ) -> Result<ServerRules> {
-        let capabilities = self.target.registry.capabilities();
-        let mut server = ServerRules { validity: Validity::None, level: Level::None, is_askable: false };
+        rule_plan: &RulePlan,
+        inherited_rules: &[RuleCopy],
+        history: TargetHistory,
+    ) -> Result<Self> {
+        let capabilities = target.registry.capabilities();
+        let can_be_lifted = capabilities.rules.is_some();
+        let mut server = Self { validity: Validity::None, level: Level::None, is_askable: false, can_be_lifted };
         let Some(server_check) = capabilities.server_check else { return Ok(server) };
-        let rules = RuleSet::resolve(&found.settings)?;
-        let is_set = |rule: RuleName| rule.effective(&found.settings).layer != Layer::Default;
-        let location = RulePlace::Subject(subject.clone());
+        let rules = RuleSet::resolve(&rule_plan.settings)?;
+        let is_set = |rule: RuleName| rule.effective(&rule_plan.settings).layer != Layer::Default;
+        let place = RulePlace::Subject(subject.clone());
         if is_set(RuleName::Validity) {
             server.validity = rules.validity;
         } else if server_check.compares(format)
-            && capabilities.rules.is_none_or(|own| !own.keeps(&location, RuleName::Validity))
+            && capabilities.rules.is_none_or(|own| !own.keeps(&place, RuleName::Validity))
         {
             // A server without such a rule parses all that it can compare.
             server.validity = Validity::Full;
         }
         // An import is not compared, and a rule that refuses is lifted.
-        let is_lifted = self.options.keep_ids || (self.options.skip_rules && capabilities.rules.is_some());
+        let is_lifted = options.ids == IdMode::Keep || (options.target_rules == TargetRules::Skip && can_be_lifted);
         // A server whose rules cannot be read gets the default level for each subject that we create.
-        let has_level = is_set(RuleName::Compatibility) || (capabilities.rules.is_none() && is_new);
+        let has_level =
+            is_set(RuleName::Compatibility) || (capabilities.rules.is_none() && history == TargetHistory::Empty);
         if has_level && !is_lifted && server_check.compares(format) && format::named(format).is_some() {
             server.level = rules.level;
         }
-        let will_loosen = found.copies.iter().chain(&self.inherited).any(|copy| copy.is_needed);
+        let will_loosen = rule_plan.copies.iter().chain(inherited_rules).any(|copy| copy.loosens);
         server.is_askable = !is_lifted && !will_loosen;
         Ok(server)
     }
 
-    pub(super) fn doubts(
-        &self,
-        next: &EarlierVersion,
-        baselines: &[EarlierVersion],
-        server: &ServerRules,
-        is_first: bool,
-    ) -> Result<Doubts> {
-        let mut doubts = Doubts { fault: fault(next, server.validity), ..Doubts::default() };
-        if server.is_askable && is_first {
-            doubts.level_to_ask = Some(server.level);
+    /// Returns what these rules have against a schema as the subject's next version.
+    pub fn objections(&self, bundle: &Bundle, state: &SubjectState) -> Result<ExpectedObjections> {
+        let mut objections = ExpectedObjections { invalid: first_fault(bundle, self.validity), ..Default::default() };
+        // The server has the right history only for the first version that is copied.
+        if self.is_askable && state.same_subject.is_none() {
+            objections.level_to_ask = Some(self.level);
         }
-        if server.level != Level::None {
-            let can_lift = self.target.registry.capabilities().rules.is_some();
-            let advice = if can_lift { "; --skip-rules copies it all the same" } else { "" };
-            doubts.breach = breach(next, baselines, server.level)?.map(|breach| breach + advice);
+        if self.level != Level::None {
+            let advice = if self.can_be_lifted { "; --skip-rules copies it all the same" } else { "" };
+            let breaks = server_check::breaks(bundle, &state.baselines, self.level)?;
+            objections.incompatible =
+                breaks.first().map(|finding| server_check::foreseen_refusal(finding, self.level) + advice);
         }
-        Ok(doubts)
+        Ok(objections)
     }
 }
 
-/// The first fault in a version's own text that a validity rule refuses.
-fn fault(version: &EarlierVersion, validity: Validity) -> Option<String> {
+/// Returns the first fault in a version's own text that a validity rule refuses.
+fn first_fault(bundle: &Bundle, validity: Validity) -> Option<String> {
     if validity == Validity::None {
         return None;
     }
-    let root = version.bundle.root();
+    let root = bundle.root();
     // Content that no provider reads is the target's to judge.
     format::named(root.provider.name())?;
     let is_own =
         |finding: &Finding| finding.location.as_ref().is_none_or(|location| location.source.name == root.source.name);
-    let findings = version.bundle.link().findings;
+    let findings = bundle.link().findings;
     let policy = Policy::default().with_rules(RuleSet { validity, ..RuleSet::NONE });
     findings.into_iter().find(|finding| policy.makes_invalid(finding) && is_own(finding)).map(|finding| finding.message)
 }
 
 /// Refuses the steps that the server would refuse.
-pub fn refuse_foreseen(steps: &mut [Step], target: &RegistryClient) -> Result<()> {
-    let reasons = target.each(steps, |step| {
-        let Some((server_check, publication)) =
-            target.registry.capabilities().server_check.zip(step.publication.as_ref())
-        else {
-            return Ok(None);
-        };
-        reason(server_check, publication, with_present_references(publication, steps), &step.doubts)
+pub fn refuse_foreseen(steps: &mut [SyncStep], target: &RegistryClient) -> Result<()> {
+    let reasons = target.map_requests(steps, |step| {
+        let Some(server_check) = target.registry.capabilities().server_check else { return Ok(None) };
+        let Some(publication) = &step.publication else { return Ok(None) };
+        let askable = with_registered_references(publication, steps);
+        reason_to_refuse(server_check, &publication.subject, askable, &step.origin.objections)
     })?;
     for (step, reason) in steps.iter_mut().zip(reasons) {
-        if reason.is_some() {
-            step.action = Action::Refused;
-            step.expected = None;
-            step.reason = reason;
+        if let Some(reason) = reason {
+            step.refuse_because(reason);
         }
     }
     Ok(())
 }
 
-/// `None` if a reference is still to be copied.
-fn with_present_references(publication: &Publication, steps: &[Step]) -> Option<Upload> {
+/// Returns the upload with the target's versions of its references, or `None` if one is still to be copied.
+fn with_registered_references(publication: &Publication, steps: &[SyncStep]) -> Option<Upload> {
     let mut upload = publication.upload.clone()?;
-    for (_, referent) in &mut upload.references {
-        if let ReferenceTarget::Pending(step) = *referent {
-            *referent = steps[step].target.as_ref()?.into();
+    for (_, target) in &mut upload.references {
+        if let ReferenceTarget::Pending(step) = *target {
+            *target = steps[step].registered.as_ref()?.into();
         }
     }
     Some(upload)
 }
 
-/// The server's word counts where it gives one, and otherwise ours. `askable` is the upload, if it can be sent now.
-fn reason(
+/// Returns the server's reason to refuse a version where it gives a verdict, and otherwise the one that we expect.
+/// `askable` is the upload, if it can be sent now.
+fn reason_to_refuse(
     server_check: &dyn ServerCheck,
-    Publication { subject, .. }: &Publication,
+    subject: &Subject,
     askable: Option<Upload>,
-    doubts: &Doubts,
+    objections: &ExpectedObjections,
 ) -> Result<Option<String>> {
-    if let Some(reason) = parser_refusal(server_check, subject, askable.as_ref(), doubts.fault.as_deref())? {
+    if let Some(reason) = parser_refusal(server_check, subject, askable.as_ref(), objections.invalid.as_deref())? {
         return Ok(Some(reason));
     }
-    let asked = askable.as_ref().zip(doubts.level_to_ask);
+    let asked = askable.as_ref().zip(objections.level_to_ask);
     Ok(match asked.map(|(upload, level)| server_check.verdict(subject, upload, level)).transpose()? {
         Some(ServerVerdict::Refuses(reason)) => Some(format!("the target refuses it: {reason}")),
         Some(ServerVerdict::Accepts) => None,
-        _ => doubts.breach.clone(),
+        _ => objections.incompatible.clone(),
     })
 }
 
+/// Returns why the server's parser refuses a version, or is expected to. `fault` is what our own parser has found.
 fn parser_refusal(
     server_check: &dyn ServerCheck,
     subject: &Subject,
@@ -174,10 +163,4 @@ fn parser_refusal(
         }
         _ => expected,
     })
-}
-
-/// How a version breaks a server's rule against `baselines`.
-fn breach(version: &EarlierVersion, baselines: &[EarlierVersion], level: Level) -> Result<Option<String>> {
-    let breaks = server_check::breaks(&version.bundle, baselines, level)?;
-    Ok(breaks.first().map(|finding| server_check::foreseen_refusal(finding, level)))
 }

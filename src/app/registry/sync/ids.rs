@@ -1,9 +1,7 @@
-//! Whether the target will let a sync keep its ids, beyond those that its versions show to be taken.
+//! Finds the ids that a sync cannot keep, although no version of the target has them.
 
-use super::Step;
+use super::sync_plan::SyncStep;
 use crate::app::registry::client::RegistryClient;
-use crate::app::registry::identity::identify;
-use crate::app::registry::push::Action;
 use crate::model::HashMap;
 use crate::model::subject::Id;
 use crate::model::words::some_of;
@@ -13,43 +11,41 @@ use anyhow::Result;
 /// A format and a normalized hash.
 type SchemaKey<'a> = (&'a str, &'a str);
 
-fn import_of(step: &Step) -> Option<(Id, SchemaKey<'_>)> {
-    let upload = step.publication.as_ref()?.upload.as_ref()?;
+/// Returns the id that a step is to keep, with the schema that it is for.
+fn import_of(step: &SyncStep) -> Option<(Id, SchemaKey<'_>)> {
+    let upload = step.upload()?;
     Some((upload.import.as_ref()?.0, (upload.format, &upload.identity.as_ref()?.normalized)))
 }
 
 /// Refuses the steps whose ids the target will refuse. Returns warnings if the target does not tell.
-pub fn refuse_conflicts(steps: &mut [Step], target: &RegistryClient) -> Result<Vec<String>> {
-    let opinions = target.each(steps, |step| {
+pub fn refuse_conflicts(steps: &mut [SyncStep], target: &RegistryClient) -> Result<Vec<String>> {
+    let verdicts = target.map_requests(steps, |step| {
         let Some((id, (format, normalized))) = import_of(step) else { return Ok(None) };
         let Some(ids) = target.registry.capabilities().ids else { return Ok(None) };
         ids.import_verdict(&target.scope, id, format, normalized).map(Some)
     })?;
-    if opinions.iter().any(|opinion| matches!(opinion, Some(ServerVerdict::None))) {
+    if verdicts.iter().any(|verdict| matches!(verdict, Some(ServerVerdict::None))) {
         return Ok(second_id_warning(steps, target).into_iter().collect());
     }
     let mut first_ids = HashMap::default();
     let mut refusals = Vec::new();
-    for (index, opinion) in opinions.into_iter().enumerate() {
+    for (index, verdict) in verdicts.into_iter().enumerate() {
         let Some((id, key)) = import_of(&steps[index]) else { continue };
         let first = *first_ids.entry(key).or_insert(id);
-        if let Some(ServerVerdict::Refuses(reason)) = opinion {
+        if let Some(ServerVerdict::Refuses(reason)) = verdict {
             refusals.push((index, reason));
         } else if first != id {
             refusals.push((index, format!("the id {id} cannot be kept, since an equal schema gets the id {first}")));
         }
     }
     for (index, reason) in refusals {
-        let step = &mut steps[index];
-        step.action = Action::Refused;
-        step.expected = None;
-        step.reason = Some(reason);
+        steps[index].refuse_because(reason);
     }
     Ok(Vec::new())
 }
 
-/// Some servers take a second id for a schema, and some do not.
-fn second_id_warning(steps: &[Step], target: &RegistryClient) -> Option<String> {
+/// Warns of the schemas that would get a second id. Some servers take one, and some do not.
+fn second_id_warning(steps: &[SyncStep], target: &RegistryClient) -> Option<String> {
     let present = match present_schemas(target) {
         Ok(present) => present,
         Err(error) => {
@@ -68,19 +64,17 @@ fn second_id_warning(steps: &[Step], target: &RegistryClient) -> Option<String> 
     let doubled = some_of(steps.iter().filter_map(|step| {
         let (id, key) = import_of(step)?;
         let first = *first_ids.entry(key).or_insert(id);
-        (first != id).then(|| format!("{} ({id}, beside {first})", step.source.label()))
+        (first != id).then(|| format!("{} ({id}, beside {first})", step.origin.version.label()))
     }));
     (!doubled.is_empty()).then(|| {
         format!("some servers refuse a second id for an equal schema, and the sync would then stop midway: {doubled}")
     })
 }
 
-/// The target's versions, each with its normalized hash.
+/// Returns the target's versions, each with its normalized hash.
 fn present_schemas(target: &RegistryClient) -> Result<Vec<(Version, String)>> {
     let names = target.registry.names(&target.scope)?;
-    let versions =
-        target.each(&names, |name| target.registry.versions(&target.scope.subject(name), VersionFilter::All))?;
-    target.parsing(&versions.concat(), |version| {
-        Ok((version.clone(), identify(&target.bundle(version)?.0)?.0.normalized))
-    })
+    let versions = target
+        .map_requests(&names, |name| target.registry.versions(&target.scope.subject(name), VersionFilter::All))?;
+    target.map_parsing(&versions.concat(), |version| Ok((version.clone(), target.normalized_hash(version)?)))
 }

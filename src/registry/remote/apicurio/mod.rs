@@ -12,8 +12,8 @@ use crate::model::HashSet;
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::parallel;
 use crate::registry::{
-    Capabilities, Content, Head, Labels, Publication, PublishOutcome, Referrers, Registry, RegistryError, Stamp,
-    SubjectInfo, Version, VersionFilter,
+    Capabilities, Content, Head, Hosting, Labels, Publication, PublishOutcome, Referrers, Registry, RegistryError,
+    Stamp, SubjectInfo, Version, VersionFilter,
 };
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -279,7 +279,7 @@ impl Registry for Apicurio {
             server_check: Some(self),
             states: Some(self),
             deletion: Some(self),
-            is_remote: true,
+            hosting: Hosting::Server,
             describes: true,
             framing: if self.is_v3 { Framing::Apicurio } else { Framing::Apicurio8 },
             ..Capabilities::default()

@@ -5,7 +5,7 @@ use crate::format::hashes::sha256;
 use crate::model::subject::{Scope, State, Subject};
 use crate::registry::remote::common::{self, ResolvedReference, to_constant};
 use crate::registry::remote::http::{Method, Reply, Request};
-use crate::registry::{Deletion, Publication, States, Upload, Version, refused};
+use crate::registry::{DeleteMode, Deletion, Publication, States, Upload, Version, refused};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -232,8 +232,8 @@ impl States for Apicurio {
 }
 
 impl Deletion for Apicurio {
-    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
-        common::require_permanent(&self.http, permanent)?;
+    fn delete(&self, subject: &Subject, version: Option<&str>, mode: DeleteMode) -> Result<Vec<Version>> {
+        common::require_permanent(&self.http, mode)?;
         let versions = common::versions_to_delete(self, subject, version)?;
         let path =
             version.map_or_else(|| self.artifact_path(subject), |version| self.version_path(subject, version))?;

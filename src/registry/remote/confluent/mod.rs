@@ -11,7 +11,7 @@ use crate::model::subject::{Id, Scope, State, Subject};
 use crate::model::{HashMap, HashSet};
 use crate::parallel;
 use crate::registry::{
-    Capabilities, Content, Contract, Head, IdKind, Ids, Publication, PublishOutcome, Referrers, Registry,
+    Capabilities, Content, Contract, Head, Hosting, IdKind, Ids, Publication, PublishOutcome, Referrers, Registry,
     ServerVerdict, SubjectInfo, Version, VersionFilter,
 };
 use anyhow::Result;
@@ -264,7 +264,7 @@ impl Registry for Confluent {
             rules: Some(self),
             server_check: Some(self),
             deletion: Some(self),
-            is_remote: true,
+            hosting: Hosting::Server,
             ..Capabilities::default()
         }
     }

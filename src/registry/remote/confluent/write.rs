@@ -4,7 +4,7 @@ use super::{Confluent, Listing, MEDIA_TYPE, is_missing};
 use crate::model::subject::{Id, Scope, State, Subject};
 use crate::registry::remote::common::{self, ResolvedReference, to_constant};
 use crate::registry::remote::http::{Method, Reply, Request};
-use crate::registry::{Deletion, Publication, Upload, Version, refused};
+use crate::registry::{DeleteMode, Deletion, Publication, Upload, Version, refused};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -126,17 +126,18 @@ impl Confluent {
 }
 
 impl Deletion for Confluent {
-    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
+    fn delete(&self, subject: &Subject, version: Option<&str>, mode: DeleteMode) -> Result<Vec<Version>> {
         let mut versions = common::versions_to_delete(self, subject, version)?;
         let is_live = |version: &Version| version.previous_state != Some(State::Deleted);
-        if !permanent {
+        if mode == DeleteMode::Soft {
             versions.retain(is_live);
         }
         ensure!(!versions.is_empty(), refused(format!("that is already deleted in {}", self.http.label)));
         let path = self.path("subjects", subject)?
             + &version.map(|version| format!("/versions/{version}")).unwrap_or_default();
         // Only what is softly deleted can be deleted for good.
-        let steps = [versions.iter().any(is_live).then_some(""), permanent.then_some("?permanent=true")];
+        let steps =
+            [versions.iter().any(is_live).then_some(""), (mode == DeleteMode::Permanent).then_some("?permanent=true")];
         for query in steps.into_iter().flatten() {
             let reply = self.http.write(&Request::new(Method::DELETE, format!("{path}{query}")))?;
             // Apicurio 2 deletes for good at the first step.

@@ -8,8 +8,8 @@ use super::http::{Http, Method, Request, segment};
 use crate::format::framing::Framing;
 use crate::model::subject::{Scope, Subject};
 use crate::registry::{
-    Capabilities, Content, Deletion, Head, Labels, Publication, PublishOutcome, Registry, Stamp, SubjectInfo, Upload,
-    Version, VersionFilter,
+    Capabilities, Content, DeleteMode, Deletion, Head, Hosting, Labels, Publication, PublishOutcome, Registry, Stamp,
+    SubjectInfo, Upload, Version, VersionFilter,
 };
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -217,7 +217,7 @@ impl Registry for Pulsar {
             rules: Some(self),
             server_check: Some(self),
             deletion: Some(self),
-            is_remote: true,
+            hosting: Hosting::Server,
             subjects_are_topics: true,
             framing: Framing::None,
             compiles: true,
@@ -285,9 +285,9 @@ impl Registry for Pulsar {
 }
 
 impl Deletion for Pulsar {
-    fn delete(&self, subject: &Subject, version: Option<&str>, permanent: bool) -> Result<Vec<Version>> {
+    fn delete(&self, subject: &Subject, version: Option<&str>, mode: DeleteMode) -> Result<Vec<Version>> {
         ensure!(version.is_none(), "{} can only delete all of a subject's versions", self.http.label);
-        common::require_permanent(&self.http, permanent)?;
+        common::require_permanent(&self.http, mode)?;
         let versions = common::versions_to_delete(self, subject, None)?;
         let request = Request::new(Method::DELETE, format!("/schemas/{}/schema?force=true", self.topic(subject)?));
         self.http.write(&request)?.require_success().map(|()| versions)

@@ -2,7 +2,7 @@
 //!
 //! A running sync holds the lock on its files. One that can be locked has been abandoned.
 
-use super::lift::Lift;
+use super::setting::LiftedSetting;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::Write;
@@ -10,8 +10,8 @@ use std::path::PathBuf;
 
 const SUFFIX: &str = ".json";
 
-/// The file stays when this is dropped.
-pub struct Record {
+/// The locked file of one lifted setting. The file stays when this is dropped.
+pub struct JournalEntry {
     pub path: PathBuf,
     _lock: File,
 }
@@ -20,8 +20,8 @@ fn folder() -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("schemactl").join("lifted"))
 }
 
-impl Record {
-    pub fn write(lift: &Lift) -> Result<Self> {
+impl JournalEntry {
+    pub fn write(lift: &LiftedSetting) -> Result<Self> {
         let folder = folder().context("there is no data folder")?;
         let write = || -> Result<Self> {
             std::fs::create_dir_all(&folder)?;
@@ -35,25 +35,25 @@ impl Record {
         write().with_context(|| format!("cannot write into {}", folder.display()))
     }
 
-    /// A record that stays does no harm: the next run finds the setting put back, and drops it.
+    /// Removes the file. If that fails, it does no harm: the next run finds the setting put back, and drops it.
     pub fn remove(self) {
         let _ = std::fs::remove_file(&self.path);
     }
 }
 
-/// What earlier runs have left, on any server.
-pub fn abandoned() -> Vec<(Lift, Record)> {
+/// Returns what earlier runs have left, on any server.
+pub fn abandoned() -> Vec<(LiftedSetting, JournalEntry)> {
     let entries = folder().and_then(|folder| std::fs::read_dir(folder).ok());
     let mut paths: Vec<PathBuf> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths.into_iter().filter_map(claim).collect()
 }
 
-/// A file that cannot be parsed was cut short, and so its setting was never lifted.
-fn claim(path: PathBuf) -> Option<(Lift, Record)> {
+/// Locks and reads an abandoned file. One that cannot be parsed was cut short, and so its setting was never lifted.
+fn claim(path: PathBuf) -> Option<(LiftedSetting, JournalEntry)> {
     let file = File::open(&path).ok()?;
     file.try_lock().ok()?;
     let lift = serde_json::from_reader(std::io::BufReader::new(&file)).ok()?;
     // Its owner may have removed it just before letting go of the lock.
-    path.exists().then_some((lift, Record { path, _lock: file }))
+    path.exists().then_some((lift, JournalEntry { path, _lock: file }))
 }

@@ -1,4 +1,4 @@
-//! A version that comes back was never compared with those that were published while it was deleted or disabled.
+//! Compares a version that comes back with those that were published while it was deleted or disabled.
 
 use super::client::RegistryClient;
 use super::project_files::ProjectFiles;
@@ -13,7 +13,7 @@ use anyhow::Result;
 
 /// Returns a warning if later versions break the subject's or the project's level against the `restored` ones. The
 /// change is made by now, so a failure to compare is only a warning too.
-pub fn revival_warning(invocation: &Invocation, client: &RegistryClient, restored: &[Version]) -> Option<String> {
+pub fn restore_warning(invocation: &Invocation, client: &RegistryClient, restored: &[Version]) -> Option<String> {
     breaks_against(invocation, client, restored)
         .unwrap_or_else(|error| Some(format!("later versions could not be compared with it: {error:#}")))
 }
@@ -32,7 +32,8 @@ fn breaks_against(invocation: &Invocation, client: &RegistryClient, restored: &[
     let mut breaks = Vec::new();
     for (index, later) in history.iter().enumerate().filter(|(_, later)| !is_restored(later)) {
         let never_compared = level.baselines(&history[..index]).iter().filter(|earlier| is_restored(earlier));
-        let never_compared = never_compared.map(|earlier| client.earlier(earlier)).collect::<Result<Vec<_>>>()?;
+        let never_compared =
+            never_compared.map(|earlier| client.earlier_version(earlier)).collect::<Result<Vec<_>>>()?;
         if never_compared.is_empty() {
             continue;
         }

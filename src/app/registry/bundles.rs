@@ -1,0 +1,166 @@
+//! Builds a registered version's bundle by following its references, within limits.
+
+use super::client::RegistryClient;
+use super::fetched::FetchedVersion;
+use crate::format::{Bundle, Claim, Link, Member, Missing, PROVIDERS, Reference, Target};
+use crate::model::subject::Id;
+use crate::model::{HashMap, HashSet, MAX_DEPTH, Source};
+use crate::registry::{Hosting, IdKind, Version, require};
+use anyhow::{Result, ensure};
+use std::sync::Arc;
+
+/// A server can make up versions without end.
+const MAX_SCHEMAS_FROM_A_SERVER: usize = 10_000;
+
+/// Fails if a chain of references from `name` is too long.
+pub fn require_shallow(name: &str, depth: usize) -> Result<()> {
+    ensure!(
+        depth <= MAX_DEPTH,
+        "the references of {name} nest deeper than the limit of {MAX_DEPTH} levels; shorten the chain"
+    );
+    Ok(())
+}
+
+impl RegistryClient {
+    /// Fails if a walk from `name` has gone too far: `depth` references deep, to `count` other schemas.
+    pub(super) fn require_within_limits(&self, name: &str, depth: usize, count: usize) -> Result<()> {
+        ensure!(
+            count <= MAX_SCHEMAS_FROM_A_SERVER || self.registry.capabilities().hosting == Hosting::Store,
+            "the references of {name} in {} reach more than the limit of {MAX_SCHEMAS_FROM_A_SERVER} schemas",
+            self.registry.label()
+        );
+        require_shallow(name, depth)
+    }
+
+    /// Returns a version with the references that it was registered with, and the version behind each member.
+    pub fn bundle(&self, version: &Version) -> Result<(Bundle, Vec<Arc<FetchedVersion>>)> {
+        self.bundle_from(self.fetch(version)?)
+    }
+
+    /// Returns the schema that a message's id stands for, with its references.
+    pub fn bundle_by_id(&self, id: Id, kind: IdKind) -> Result<Option<Bundle>> {
+        let ids = require(&*self.registry, self.registry.capabilities().ids, "find a schema by an id; give --schema")?;
+        let Some((stated_format, content)) = ids.content_of(&self.scope, id, kind)? else { return Ok(None) };
+        let source = Source::new(String::new(), content.bytes.clone());
+        let format_claiming = |claim| {
+            let provider = PROVIDERS.iter().find(|provider| provider.claim(&source) >= claim)?;
+            Some(provider.name().to_owned())
+        };
+        let mut format = stated_format.or_else(|| format_claiming(Claim::Yes));
+        // Only if the text does not tell is it worth another request.
+        if format.is_none() {
+            format = ids.versions_with_id(&self.scope, id, kind)?.pop().map(|version| version.format);
+        }
+        let format = format.or_else(|| format_claiming(Claim::IfNamed)).unwrap_or("unknown".into());
+        let version = Version::enabled(&self.scope.subject("id"), id, Some(id), format);
+        Ok(Some(self.bundle_from(FetchedVersion::parse(&version, content)?)?.0))
+    }
+
+    /// Like [`Self::bundle`], for a root that is parsed already, and need not be registered.
+    pub(super) fn bundle_from(&self, root: Arc<FetchedVersion>) -> Result<(Bundle, Vec<Arc<FetchedVersion>>)> {
+        let label = root.version.label();
+        let mut indexes = HashMap::from_iter([(Arc::as_ptr(&root), 0)]);
+        let mut found = vec![root];
+        let mut depths = vec![0];
+        let mut members = Vec::new();
+        while let Some(next) = found.get(members.len()).cloned() {
+            let depth = depths[members.len()];
+            self.require_within_limits(&label, depth, found.len() - 1)?;
+            let mut resolver = ReferenceResolver::of(self, &next);
+            let mut links = Vec::new();
+            for reference in &next.document.parsed.references {
+                // A reference that names a format is not met by a version of another.
+                let has_format =
+                    |target: &Arc<FetchedVersion>| reference.format.is_none_or(|own| own == target.document.provider);
+                let Some(target) = resolver.target(reference)?.filter(has_format) else {
+                    links.push(Link::Missing(Missing::default()));
+                    continue;
+                };
+                let index = *indexes.entry(Arc::as_ptr(&target)).or_insert(found.len());
+                if index == found.len() {
+                    found.push(target);
+                    depths.push(depth + 1);
+                }
+                links.push(Link::Found(index));
+            }
+            members.push(Member { document: Arc::clone(&next.document), links });
+        }
+        Ok((Bundle { members, findings: Vec::new() }, found))
+    }
+}
+
+/// Matches the references in a version's text with the versions that it was registered with. Other tools spell a
+/// reference in their own way, or give it any name and go by what its target declares.
+struct ReferenceResolver<'a> {
+    client: &'a RegistryClient,
+    from: &'a FetchedVersion,
+    /// Indexes into `from.references`, the first for each name.
+    by_name: HashMap<&'a str, usize>,
+    by_bare_name: HashMap<&'a str, usize>,
+    /// All that it pins, directly or not, breadth first, as far as that is known; each with its depth.
+    reached: Vec<(Version, usize)>,
+    seen: HashSet<*const FetchedVersion>,
+    /// How many of `reached` have been read.
+    read: usize,
+    /// Indexes into `reached`, the first for each declared name.
+    by_export: HashMap<String, usize>,
+}
+
+/// Returns a reference's name without its fragment and any leading `./`.
+fn bare_name(name: &str) -> &str {
+    name.split('#').next().unwrap_or_default().trim_start_matches("./")
+}
+
+impl<'a> ReferenceResolver<'a> {
+    fn of(client: &'a RegistryClient, from: &'a FetchedVersion) -> Self {
+        let names = from.references.iter().enumerate().rev().map(|(index, (name, _))| (&**name, index));
+        Self {
+            client,
+            from,
+            by_name: names.clone().collect(),
+            by_bare_name: names.map(|(name, index)| (bare_name(name), index)).collect(),
+            reached: Vec::new(),
+            seen: HashSet::default(),
+            read: 0,
+            by_export: HashMap::default(),
+        }
+    }
+
+    fn target(&mut self, reference: &Reference) -> Result<Option<Arc<FetchedVersion>>> {
+        let declared: Vec<&str> = reference
+            .targets
+            .iter()
+            .filter_map(|target| if let Target::Declared(name) = target { Some(&**name) } else { None })
+            .collect();
+        let spellings = declared.iter().copied().chain([&*reference.name]);
+        let similar = || spellings.filter_map(|name| self.by_bare_name.get(bare_name(name))).min();
+        match self.by_name.get(&*reference.name).or_else(similar) {
+            Some(&index) => self.client.fetch(&self.from.references[index].1).map(Some),
+            None if declared.is_empty() => Ok(None),
+            None => self.declaring(&declared),
+        }
+    }
+
+    /// Returns the nearest version that declares one of the names. It reads no further than it must.
+    fn declaring(&mut self, names: &[&str]) -> Result<Option<Arc<FetchedVersion>>> {
+        if self.reached.is_empty() {
+            self.reached.extend(self.from.references.iter().map(|(_, version)| (version.clone(), 1)));
+        }
+        loop {
+            if let Some(&index) = names.iter().filter_map(|name| self.by_export.get(*name)).min() {
+                return self.client.fetch(&self.reached[index].0).map(Some);
+            }
+            let Some((version, depth)) = self.reached.get(self.read) else { return Ok(None) };
+            let depth = *depth;
+            let next = self.client.fetch(version)?;
+            if self.seen.insert(Arc::as_ptr(&next)) {
+                self.client.require_within_limits(&self.from.version.label(), depth, self.seen.len())?;
+                for export in &next.document.parsed.exports {
+                    self.by_export.entry(export.name.clone()).or_insert(self.read);
+                }
+                self.reached.extend(next.references.iter().map(|(_, version)| (version.clone(), depth + 1)));
+            }
+            self.read += 1;
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Reads what the registry, and the other files of a push, already have for each file's subject.
+
+use super::files::FileToPush;
+use super::options::Purpose;
+use crate::app::assess::candidate::EarlierVersion;
+use crate::app::invocation::Invocation;
+use crate::app::registry::client::RegistryClient;
+use crate::app::registry::identity::SearchDepth;
+use crate::app::registry::plan::proposed::{SubjectState, VersionKind};
+use crate::model::subject::Subject;
+use crate::model::{HashMap, HashSet, SourceSpec};
+use crate::registry::VersionFilter;
+use anyhow::Result;
+
+/// Returns one state for each file, in the same order.
+pub fn read_subject_states(
+    invocation: &Invocation,
+    client: &RegistryClient,
+    files: &[FileToPush],
+    purpose: Purpose,
+) -> Result<Vec<SubjectState>> {
+    let referenced: HashSet<usize> =
+        files.iter().flat_map(|file| file.proposed.references_in_plan()).map(|(_, target)| target).collect();
+    let positions: Vec<usize> = (0..files.len()).collect();
+    let mut states = client.map_parsing(&positions, |position| {
+        // `check` has no use for an older equal version, unless another file would refer to it.
+        let needs_only_latest = purpose == Purpose::Forecast && !referenced.contains(position);
+        let depth = if needs_only_latest { SearchDepth::LatestVersion } else { SearchDepth::WholeHistory };
+        read_subject_state(invocation, client, &files[*position], depth)
+    })?;
+    relate_files_of_one_subject(files, &mut states);
+    for (file, state) in files.iter().zip(&mut states) {
+        // `check` has compared the files that it names, and takes the plan's findings only for a duplicate subject.
+        let is_compared = purpose == Purpose::Forecast && file.is_named() && state.same_subject.is_none();
+        if is_compared || !state.needs_upload() {
+            state.baselines.clear();
+        }
+    }
+    Ok(states)
+}
+
+/// Returns whether it is an error for another file of the push to have this one's subject.
+pub fn forbids_shared_subject(file: &FileToPush, state: &SubjectState) -> bool {
+    state.policy.rules.integrity.no_duplicates || file.proposed.kind == VersionKind::Draft
+}
+
+/// Notes the earlier files that have a file's subject. Each is either an equal schema, or one more baseline.
+fn relate_files_of_one_subject(files: &[FileToPush], states: &mut [SubjectState]) {
+    let mut by_subject: HashMap<&Subject, Vec<usize>> = HashMap::default();
+    let mut first_with_hash = HashMap::default();
+    for (position, file) in files.iter().enumerate() {
+        let subject = &file.proposed.subject;
+        let earlier_files = by_subject.entry(subject).or_default();
+        let first = *first_with_hash.entry((subject, file.proposed.normalized_hash())).or_insert(position);
+        if first == position {
+            states[position].same_subject = earlier_files.last().copied();
+        } else {
+            states[position].same_schema = Some(first);
+        }
+        // If sharing the subject refuses the file anyway, there is no need to compare.
+        if !forbids_shared_subject(file, &states[position]) {
+            for &other in earlier_files.iter() {
+                if states[other].existing.is_none() {
+                    let bundle = files[other].proposed.bundle.clone();
+                    let source = SourceSpec::Path(bundle.root().source.name.clone().into());
+                    states[position].baselines.push(EarlierVersion { source, bundle });
+                }
+            }
+        }
+        earlier_files.push(position);
+    }
+}
+
+fn read_subject_state(
+    invocation: &Invocation,
+    client: &RegistryClient,
+    file: &FileToPush,
+    depth: SearchDepth,
+) -> Result<SubjectState> {
+    let proposed = &file.proposed;
+    let subject = &proposed.subject;
+    let head = client.registry.head(subject)?;
+    let policy = invocation.policy(&file.settings, Some(client.rules(subject)?));
+    let level = policy.rules.level;
+    let mut state = SubjectState::new(head, policy, Vec::new());
+
+    // A file that is named for a draft becomes one, even if it is published already.
+    let is_draft = proposed.kind == VersionKind::Draft;
+    if !(is_draft && file.is_named()) {
+        state.existing = client.find_equal(subject, proposed.format(), proposed.normalized_hash(), depth)?;
+    }
+    if state.existing.is_some() {
+        return Ok(state);
+    }
+    // A draft is compared with nothing. It replaces the subject's draft, unless that has the same text.
+    if is_draft {
+        match client.registry.versions(subject, VersionFilter::Drafts)?.pop() {
+            Some(draft) if client.bundle(&draft)?.0.same_as(&proposed.bundle) => state.existing = Some(draft),
+            other => state.draft = other.map(|draft| draft.name),
+        }
+        return Ok(state);
+    }
+    state.baselines = if subject.name == proposed.default_subject {
+        client.default_subject_baselines(subject, &file.path, proposed.bundle.root(), level)?
+    } else {
+        client.baselines(subject, level)?
+    };
+    Ok(state)
+}

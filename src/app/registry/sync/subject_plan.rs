@@ -1,0 +1,287 @@
+//! Plans the part of a sync that is about one subject.
+
+use super::forecast::ServerRules;
+use super::history::{Alignment, align};
+use super::options::{IdMode, SyncOptions, TargetRules};
+use super::rules::{RuleCopy, TargetHistory, plan_rules};
+use super::sync_plan::{SourceVersion, SyncStep};
+use crate::app::registry::client::RegistryClient;
+use crate::app::registry::identity::StoredForm;
+use crate::app::registry::lift::setting::Setting;
+use crate::app::registry::plan::proposed::{ProposedVersion, SubjectState};
+use crate::app::registry::plan::step::{Action, Checks, Step};
+use crate::format::{self, Bundle};
+use crate::model::HashMap;
+use crate::model::subject::Subject;
+use crate::model::words::some_of;
+use crate::policy::{Layer, Level, RuleName, RuleSet, RuleValue};
+use crate::registry::{IdKind, ReferenceTarget, RulePlace, SubjectInfo, Upload, Version, VersionFilter, VersionKey};
+use anyhow::{Context, Result};
+
+/// What the plans of all subjects share.
+pub(super) struct SubjectPlanner<'a> {
+    pub source: &'a RegistryClient,
+    pub target: &'a RegistryClient,
+    pub options: &'a SyncOptions,
+    /// The source's versions, in the order of the steps.
+    pub versions: Vec<Version>,
+    /// The position of each of those versions.
+    pub positions: HashMap<VersionKey, usize>,
+    /// The rules to copy for the group and the whole registry.
+    pub inherited_rules: Vec<RuleCopy>,
+    /// The descriptions and labels of the source's subjects.
+    pub subject_infos: HashMap<String, SubjectInfo>,
+}
+
+pub(super) struct SubjectPlan {
+    /// Each step with its position in the whole plan.
+    pub steps: Vec<(usize, SyncStep)>,
+    pub rules: Vec<RuleCopy>,
+    /// The versions that the target has.
+    pub known_versions: Vec<VersionKey>,
+    pub warnings: Vec<String>,
+}
+
+impl SubjectPlanner<'_> {
+    /// Plans the versions at `positions`, which are those of one subject.
+    pub fn plan_subject(&self, positions: &[usize]) -> Result<SubjectPlan> {
+        let first_version = &self.versions[positions[0]];
+        let source_subject = &first_version.subject;
+        let subject = self.target_subject(source_subject);
+        let head = self.target.registry.head(&subject)?;
+        let mut target_versions = self.target.registry.versions(&subject, VersionFilter::All)?;
+        target_versions.retain(|version| version.state.is_published());
+        let history = if target_versions.is_empty() { TargetHistory::Empty } else { TargetHistory::HasVersions };
+        let stored_forms =
+            self.source.map_parsing(positions, |&position| self.stored_form(&self.versions[position]))?;
+        let alignments = self.align_histories(positions, &stored_forms, &target_versions)?;
+
+        let source_place = RulePlace::Subject(source_subject.clone());
+        let target_place = RulePlace::Subject(subject.clone());
+        let rule_plan =
+            plan_rules((self.source, &source_place), (self.target, &target_place), &self.inherited_rules, history)?;
+        let rules = self.rules_for_copies(&rule_plan.settings, history)?;
+        let server_rules = ServerRules::of(
+            self.target,
+            self.options,
+            &subject,
+            &first_version.format,
+            &rule_plan,
+            &self.inherited_rules,
+            history,
+        )?;
+        let level = rules.level.and(server_rules.level);
+        let needs_baselines = level != Level::None && alignments.contains(&Alignment::Copied);
+        let baselines = if needs_baselines { self.target.baselines(&subject, level)? } else { Vec::new() };
+
+        // Only a subject that the sync creates takes the source's description and labels, with its first version.
+        let is_created = history == TargetHistory::Empty && source_subject.scope == self.source.scope;
+        let mut info = self.subject_infos.get(&source_subject.name).filter(|_| is_created);
+        let mut next_number = head.next.as_ref().and_then(|next| next.parse::<u64>().ok());
+        let mut state = SubjectState::new(head, self.options.policy.clone(), baselines);
+        let mut steps = Vec::new();
+        for ((&position, alignment), stored_form) in positions.iter().zip(&alignments).zip(stored_forms) {
+            let version = &self.versions[position];
+            let mut step = Step::unchanged(SourceVersion::new(version.clone()), None);
+            match *alignment {
+                Alignment::Present(index) => step.registered = Some(target_versions[index].clone()),
+                Alignment::Repeats(index) => step.uploaded_by = Some(positions[index]),
+                Alignment::Skipped => {}
+                Alignment::Diverged(index) => step.refuse_because(self.divergence(&target_versions[index])),
+                Alignment::Copied => {
+                    let copied = self.source.earlier_version(version)?;
+                    let proposed = self.propose(version, &subject, copied.bundle.clone(), stored_form, info.take())?;
+                    // Content that no provider reads is the target's to judge.
+                    state.policy.rules = if format::named(&version.format).is_some() { rules } else { RuleSet::NONE };
+                    step = Step::decide(step.origin, &proposed, &state, Checks::CompatibilityOnly)?;
+                    step.origin.objections = server_rules.objections(&copied.bundle, &state)?;
+                    if step.action == Action::Refused {
+                        step.refusal = Some(format!(
+                            "it breaks the target's rule, {}; --skip-rules copies it all the same",
+                            rules.level.name()
+                        ));
+                    } else {
+                        step.expected_name = next_number.map(|number| number.to_string());
+                    }
+                    // The subject's next version follows this one.
+                    next_number = next_number.and_then(|number| number.checked_add(1));
+                    state.same_subject = Some(position);
+                    if needs_baselines {
+                        state.baselines.push(copied);
+                    }
+                }
+            }
+            if let Some(reason) = self.taken_id(&step)? {
+                step.refuse_because(reason);
+            }
+            if let Some(reason) = self.lost_contract(&step, &target_versions)? {
+                step.refuse_because(reason);
+            }
+            steps.push((position, step));
+        }
+        let mut warnings = rule_plan.warnings;
+        warnings.extend(history_warnings(source_subject, &steps, &alignments));
+        warnings.extend(self.lifted_warnings(source_subject, &subject)?);
+        let known_versions = target_versions.iter().map(Version::key).collect();
+        Ok(SubjectPlan { steps, rules: rule_plan.copies, known_versions, warnings })
+    }
+
+    /// Returns where a subject is copied to. One of another scope, which a reference leads to, keeps that scope.
+    fn target_subject(&self, subject: &Subject) -> Subject {
+        if subject.scope == self.source.scope { self.target.scope.subject(&subject.name) } else { subject.clone() }
+    }
+
+    /// Returns a version of the source as the target would hold it.
+    fn stored_form(&self, version: &Version) -> Result<StoredForm> {
+        let (bundle, members) = self.source.bundle(version)?;
+        self.target.stored_form(&bundle, members[0].default_subject())
+    }
+
+    /// Lines the two histories up. Versions are equal by format and normalized hash, and by id if ids are kept.
+    fn align_histories(
+        &self,
+        positions: &[usize],
+        stored_forms: &[StoredForm],
+        target_versions: &[Version],
+    ) -> Result<Vec<Alignment>> {
+        let key = |version: &Version, hash: String| {
+            (version.format.clone(), hash, version.id.filter(|_| self.options.ids == IdMode::Keep))
+        };
+        let source_keys: Vec<_> = positions
+            .iter()
+            .zip(stored_forms)
+            .map(|(&position, form)| key(&self.versions[position], form.identity.normalized.clone()))
+            .collect();
+        let target_keys = self
+            .target
+            .map_parsing(target_versions, |version| Ok(key(version, self.target.normalized_hash(version)?)))?;
+        Ok(align(&source_keys, &target_keys))
+    }
+
+    /// Returns the rules that copied versions must pass. A new subject has no readers in the target, so its history is
+    /// held only to a rule that someone has set.
+    fn rules_for_copies(&self, settings: &[RuleValue], history: TargetHistory) -> Result<RuleSet> {
+        let is_free =
+            history == TargetHistory::Empty && RuleName::Compatibility.effective(settings).layer == Layer::Default;
+        let level = RuleSet::resolve(settings)?.level;
+        Ok(if is_free || self.options.target_rules == TargetRules::Skip {
+            RuleSet::NONE
+        } else {
+            RuleSet { level, ..RuleSet::NONE }
+        })
+    }
+
+    /// Says that the target has a version where the source has another.
+    fn divergence(&self, foreign: &Version) -> String {
+        let label = foreign.label();
+        let ids = if self.options.ids == IdMode::Keep { " with that id" } else { "" };
+        format!("the histories have diverged: the target has {label}, which the source has not in that place{ids}")
+    }
+
+    /// Returns why a version with a data contract is refused. One that only adds a rule has the text of the version
+    /// before it, so an equal text in the target is not enough.
+    fn lost_contract(&self, step: &SyncStep, target_versions: &[Version]) -> Result<Option<String>> {
+        let fetched = self.source.fetch(&step.origin.version)?;
+        let Some(parts) = fetched.contract_parts() else { return Ok(None) };
+        if step.registered.is_some() {
+            for version in target_versions {
+                if self.target.fetch(version)?.contract == fetched.contract {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(format!(
+            "it has a data contract ({parts}), which sync cannot copy, and without which clients would stop \
+             encrypting or checking its fields; copy this subject with the server's own tools, and name the others"
+        )))
+    }
+
+    /// Warns of settings that look lifted. A sync that was killed on another machine has left no record here.
+    fn lifted_warnings(&self, source_subject: &Subject, subject: &Subject) -> Result<Vec<String>> {
+        let source = &*self.source.registry;
+        let target = &*self.target.registry;
+        let capabilities = target.capabilities();
+        let mut warnings = Vec::new();
+        if self.options.target_rules == TargetRules::Skip
+            && capabilities.judges_uploads()
+            && capabilities.rules.is_some()
+            && Setting::Rule.is_lifted(target, subject)?
+            && !(source.capabilities().rules.is_some() && Setting::Rule.is_lifted(source, source_subject)?)
+        {
+            warnings.push(Setting::Rule.unrecorded_warning(subject));
+        }
+        if self.options.ids == IdMode::Keep
+            && capabilities.import_mode.is_some()
+            && Setting::Mode.is_lifted(target, subject)?
+        {
+            warnings.push(Setting::Mode.unrecorded_warning(subject));
+        }
+        Ok(warnings)
+    }
+
+    /// Returns why an id cannot be kept, if another schema of the target has it.
+    fn taken_id(&self, step: &SyncStep) -> Result<Option<String>> {
+        let Some(Upload { import: Some((id, _)), identity: Some(identity), .. }) = step.upload() else {
+            return Ok(None);
+        };
+        let Some(ids) = self.target.registry.capabilities().ids else { return Ok(None) };
+        let Some(holder) = ids.versions_with_id(&self.target.scope, *id, IdKind::Usual)?.into_iter().next() else {
+            return Ok(None);
+        };
+        let is_same = self.target.normalized_hash(&holder)? == identity.normalized;
+        Ok((!is_same).then(|| format!("its id {id} belongs to {} in the target", holder.label())))
+    }
+
+    /// Proposes a version of the source for the target. `info` has the description and labels to give the subject.
+    fn propose(
+        &self,
+        version: &Version,
+        subject: &Subject,
+        bundle: Bundle,
+        stored_form: StoredForm,
+        info: Option<&SubjectInfo>,
+    ) -> Result<ProposedVersion> {
+        let fetched = self.source.fetch(version)?;
+        let mut references = Vec::new();
+        // A compiled schema holds its references.
+        if stored_form.compiled.is_none() {
+            for (name, target) in &fetched.references {
+                let position = self.positions.get(&target.key());
+                let position =
+                    position.with_context(|| format!("{} refers to a version that is not listed", version.label()))?;
+                references.push((name.clone(), ReferenceTarget::Pending(*position)));
+            }
+        }
+        let mut import = None;
+        if self.options.ids == IdMode::Keep {
+            let source = self.source.registry.label();
+            let id = version.id.with_context(|| format!("{source} has no ids; leave out --keep-ids"))?;
+            import = Some((id, version.name.clone()));
+        }
+        Ok(ProposedVersion {
+            extension: fetched.extension.clone(),
+            references,
+            extras: fetched.extras.clone(),
+            import,
+            description: info.and_then(|info| info.description.clone()),
+            labels: info.map(|info| info.labels.clone()).unwrap_or_default(),
+            ..ProposedVersion::new(subject.clone(), bundle, fetched.default_subject().to_owned(), stored_form)
+        })
+    }
+}
+
+/// Says where the target's history will differ from the source's.
+fn history_warnings(source_subject: &Subject, steps: &[(usize, SyncStep)], alignments: &[Alignment]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let skipped =
+        some_of(steps.iter().filter(|(_, step)| step.is_skipped()).map(|(_, step)| step.origin.version.label()));
+    if !skipped.is_empty() {
+        warnings.push(format!("not copied, since the target has a later version: {skipped}"));
+    }
+    if matches!(alignments, [.., Alignment::Repeats(first)] if first + 2 < alignments.len()) {
+        let name = &source_subject.name;
+        warnings
+            .push(format!("the latest version of {name} repeats an earlier one, so the target's latest is another"));
+    }
+    warnings
+}
