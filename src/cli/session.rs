@@ -8,6 +8,7 @@ use crate::app::registry::open;
 use crate::format::FormatOptions;
 use crate::format::formats::Formats;
 use crate::policy::Gate;
+use crate::report::message::Notation;
 use crate::report::rows::{Row, rows};
 use crate::report::{OutputStyle, printable};
 use anstream::AutoStream;
@@ -59,6 +60,10 @@ impl Session {
         open::for_current_folder(&self.invocation()?)
     }
 
+    pub fn notation(&self) -> Notation {
+        if self.is_json() { Notation::Json } else { Notation::Text }
+    }
+
     pub fn is_json(&self) -> bool {
         self.output == Output::Json
     }
@@ -68,12 +73,12 @@ impl Session {
         if self.style.quiet && !self.is_json() {
             return Ok(Reply::default());
         }
-        Ok(Reply::new(rows(changed, self.is_json())?))
+        Ok(Reply::new(rows(changed, self.notation())?))
     }
 
     /// Reports a list. If it is empty, standard error says that there are no `what`.
     pub fn report_list<R: Row>(&self, items: &[R], what: &str) -> Result<Reply> {
-        let mut reply = Reply::new(rows(items, self.is_json())?);
+        let mut reply = Reply::new(rows(items, self.notation())?);
         if items.is_empty() && !self.is_json() && !self.style.quiet {
             reply.stderr = format!("there are no {}\n", printable(what));
         }

@@ -1,6 +1,7 @@
 //! Lists, as a table for a person or as `results` for a program.
 
 use super::json::results;
+use super::message::Notation;
 use super::terminal::table;
 use anyhow::Result;
 use serde::Serialize;
@@ -14,8 +15,11 @@ pub trait Row {
     fn entry(&self) -> impl Serialize;
 }
 
-pub fn rows<R: Row>(rows: &[R], as_json: bool) -> Result<String> {
-    if as_json { results(rows.iter().map(Row::entry)) } else { Ok(table(R::HEADINGS, rows.iter().map(Row::cells))) }
+pub fn rows<R: Row>(rows: &[R], notation: Notation) -> Result<String> {
+    match notation {
+        Notation::Json => results(rows.iter().map(Row::entry)),
+        Notation::Text => Ok(table(R::HEADINGS, rows.iter().map(Row::cells))),
+    }
 }
 
 pub(super) fn shown(value: Option<impl ToString>) -> String {

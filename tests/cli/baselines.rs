@@ -196,7 +196,8 @@ fn versions_are_told_from_the_other_schemas_in_their_folder() {
 
 #[test]
 fn a_registered_file_that_is_deleted_or_left_out_is_seen_against_a_registry() {
-    let changes: [(&dyn Fn(&Sandbox), &str); 3] = [
+    type Edit<'a> = &'a dyn Fn(&Sandbox);
+    let changes: [(Edit, &str); 3] = [
         (&|files| _ = files.remove("s/a.thrift"), "error[thrift/removed]"),
         (&|files| _ = files.write("schemactl.toml", "exclude = 's/'"), "warning[source/removed]"),
         (&|files| _ = files.write(".gitignore", "s/").write("s/a.thrift", "service S {}"), "error[thrift/removed]"),

@@ -87,7 +87,8 @@ fn many_files_are_paired_by_what_they_hold_and_not_by_their_order() {
     let own_names = |number: usize, kind: &str| object(&format!("a{number}:{kind} b{number}:string")).to_string();
     let same_names = |number: usize, kind: &str| titled(&format!("Event{number}"), &format!("id:{kind} at:string"));
     let same_text = |_: usize, kind: &str| object(&format!("id:{kind} at:string")).to_string();
-    let layouts: [&dyn Fn(usize, &str) -> String; 3] = [&own_names, &same_names, &same_text];
+    type Layout<'a> = &'a dyn Fn(usize, &str) -> String;
+    let layouts: [Layout; 3] = [&own_names, &same_names, &same_text];
     for schema in layouts {
         let sandbox = Sandbox::new();
         let mut names: Vec<usize> = (0..FILES).collect();

@@ -2,7 +2,7 @@
 
 use super::schemas::SchemaResolver;
 use crate::app::loaded_schema::{LoadedSchema, link_for_messages};
-use crate::app::registry::push::{self, Action};
+use crate::app::registry::push;
 use crate::format::codec::CodecOptions;
 use crate::format::framing::{self, Framing, SchemaIdentifier};
 use crate::model::SourceSpec;
@@ -102,7 +102,7 @@ impl WriterChoice {
         let client = schemas.client()?;
         let root = writer.bundle.root();
         let name = &root.source.name;
-        let normalized = client.held(&writer.bundle, "")?.identity.normalized;
+        let normalized = client.stored_form(&writer.bundle, "")?.identity.normalized;
         let find = |subject: Option<&str>| -> Result<Option<Version>> {
             let mut found = client.search(subject, root.provider.name(), Key::Normalized(&normalized))?;
             found.sort_by_key(|version| version.state.is_baseline());
@@ -139,14 +139,17 @@ impl WriterChoice {
 fn register(schemas: &SchemaResolver, path: &Path, name: &str, subject: String) -> Result<Version> {
     let client = schemas.client()?;
     let results = push::push_one(schemas.invocation, &schemas.settings, client, path, subject.clone())?;
-    let refusals =
-        results.iter().filter(|result| result.action == Action::Refused).flat_map(|result| &result.outcome.findings);
+    let refusals = results
+        .iter()
+        .filter(|step| step.action.is_refused_or_held_back())
+        .filter_map(|step| step.assessment.as_ref())
+        .flat_map(|assessment| &assessment.findings);
     let reasons: Vec<String> = refusals
         .filter(|finding| finding.fails_run)
         .map(|finding| format!("\n{}: {}", finding.rule.code, finding.message))
         .collect();
     ensure!(reasons.is_empty(), refused(format!("the rules of {subject} refuse {name}{}", reasons.concat())));
-    let version = results.iter().rfind(|result| result.subject == subject).and_then(|result| result.version.clone());
+    let version = results.iter().rfind(|step| step.origin.subject == subject).and_then(|step| step.version_name().cloned());
     let version = version.with_context(|| format!("{subject} was not registered"))?;
     client.resolve(&Selector { subject, version: Some(version) })
 }

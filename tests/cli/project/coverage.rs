@@ -65,7 +65,8 @@ fn the_hook_goes_by_the_staged_project_file() {
 #[test]
 fn a_schema_that_later_checks_would_miss_counts_as_removed() {
     let schema = r#"{"type": "object", "properties": {"id": {"type": "string"}}}"#;
-    let ways: [(&str, &dyn Fn(&Sandbox)); 7] = [
+    type Edit<'a> = &'a dyn Fn(&Sandbox);
+    let ways: [(&str, Edit); 7] = [
         ("leaves it out", &|files| _ = files.write("schemactl.toml", "exclude = 'e.json'\n[types]\navro = '*.txt'")),
         ("leaves it out", &|files| _ = files.write("schemactl.toml", "include = '*.txt'\n[types]\navro = '*.txt'")),
         ("now attic/e.json", &|files| _ = files.remove("e.json").write("attic/e.json", schema)),
