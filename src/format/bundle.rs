@@ -1,6 +1,6 @@
 //! One version's document with its own resolved references.
 
-use super::{Document, Linked, Reference};
+use super::{Document, FormatOptions, Linked, Reference};
 use crate::model::{Class, Finding, HashMap};
 use std::sync::Arc;
 
@@ -27,9 +27,11 @@ pub enum Link {
     Missing(Missing),
 }
 
-/// Hints for the error about a reference that was not found.
+/// A reference that was not found, with hints for the error about it.
 #[derive(Clone, Default)]
 pub struct Missing {
+    /// The project says that the file is a dependency which it does not hold, so its absence is no error.
+    pub is_external: bool,
     /// The folders that were searched.
     pub searched: Vec<String>,
     /// A declared name that is spelt nearly the same.
@@ -56,8 +58,13 @@ impl Bundle {
     }
 
     /// Returns the schema, with every finding about the root and the errors of the files that it refers to.
+    pub fn link_with(&self, options: &FormatOptions) -> Linked {
+        self.with_parse_findings(self.root().provider.link(self, options))
+    }
+
+    /// Links without any option, as hashes need: no setting may change them.
     pub fn link(&self) -> Linked {
-        self.with_parse_findings(self.root().provider.link(self))
+        self.link_with(&FormatOptions::new())
     }
 
     /// Adds what parsing and the search for references found, and drops the warnings about other files.

@@ -3,7 +3,7 @@
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::embedding::Fragments;
 use super::shape::Record;
-use super::{Context, Form, Schema};
+use super::{Bundle, Context, Form, FormatOptions, Schema};
 use crate::model::Comparison;
 use anyhow::{Context as _, Result};
 use std::sync::Arc;
@@ -77,6 +77,31 @@ pub trait Removal {
 pub trait MovedExports {
     /// Compares only what both schemas export as `name`. Returns `None` if one of them does not have it.
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>>;
+}
+
+/// A format in which one file can hold a schema with all that it refers to.
+pub trait Inliner {
+    /// Returns that file for a valid bundle. It keeps docs, defaults and every other property.
+    fn inline(&self, bundle: &Bundle, options: &FormatOptions) -> Result<Inlined>;
+}
+
+pub enum Inlined {
+    Text(String),
+    Binary(Vec<u8>),
+}
+
+/// A format with a syntax that registries and their clients cannot read, such as Avro's IDL.
+pub trait Generator {
+    /// Returns a schema in the format's usual syntax for each type that the bundle's root declares, in the order of
+    /// their declarations. Returns `None` if the root is in the usual syntax already. Fails if it is invalid.
+    fn generate(&self, bundle: &Bundle) -> Option<Result<Vec<GeneratedSchema>>>;
+}
+
+pub struct GeneratedSchema {
+    /// The full name of its type.
+    pub name: String,
+    /// A file that needs no other.
+    pub text: String,
 }
 
 /// What the absence of a capability means, for the callers that all take it in the same way.

@@ -93,6 +93,8 @@ pub enum Target {
     Import(String),
     /// A path from the referring file's folder.
     Relative(String),
+    /// An absolute URI without its fragment, as it is written. A project may map its prefix to a folder.
+    Uri(String),
 }
 
 /// A file, or a node embedded in one, with what its provider made of it.

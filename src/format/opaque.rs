@@ -1,6 +1,6 @@
 //! Content of a type that no provider reads, which registries still list, pull and sync.
 
-use super::{Bundle, Claim, Document, FormatOption, Linked, Parsed, Provider, Reference, Target};
+use super::{Bundle, Claim, Document, FormatOption, FormatOptions, Linked, Parsed, Provider, Reference, Target};
 use crate::model::{Rule, Source};
 use anyhow::Result;
 use std::sync::Arc;
@@ -64,7 +64,7 @@ impl Provider for Opaque {
         None
     }
 
-    fn link(&self, _: &Bundle) -> Linked {
+    fn link(&self, _: &Bundle, _: &FormatOptions) -> Linked {
         Linked { schema: None, findings: Vec::new() }
     }
 }

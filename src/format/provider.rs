@@ -1,6 +1,6 @@
 //! The traits that a schema language implements. Providers do no I/O, and no default method approves anything.
 
-use super::capabilities::{Capabilities, Messages};
+use super::capabilities::{Capabilities, Generator, Inliner, Messages};
 use super::embedding::Embeddable;
 use super::{Bundle, Document, Identifiers, Parsed};
 use crate::model::json::Json;
@@ -46,11 +46,22 @@ pub trait Provider: Sync {
     /// Returns the text to serve to a registry's clients, or `None` if they can read the file's own.
     fn text_for_clients(&self, document: &Document) -> Option<String>;
 
-    /// Joins a file with its references, and finds the faults that only show then.
-    fn link(&self, bundle: &Bundle) -> Linked;
+    /// Joins a file with its references, and finds the faults that only show then. Some `options` bear on how
+    /// the files are read.
+    fn link(&self, bundle: &Bundle, options: &FormatOptions) -> Linked;
 
     /// Returns the capability to read a schema that is a node of another document.
     fn embeddable(&self) -> Option<&dyn Embeddable> {
+        None
+    }
+
+    /// Returns the capability to make one file of a schema and its references.
+    fn inliner(&self) -> Option<&dyn Inliner> {
+        None
+    }
+
+    /// Returns the capability to make the schemas that a file stands for, where registries cannot hold its own text.
+    fn generator(&self) -> Option<&dyn Generator> {
         None
     }
 }

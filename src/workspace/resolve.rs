@@ -140,6 +140,7 @@ impl Tree {
         let found = reference.targets.iter().find_map(|target| match target {
             Target::Declared(name) => self.nearest_declaring(from, name, reference.provider(provider)),
             Target::Import(path) => self.imported(from, path),
+            Target::Uri(_) => None,
             Target::Relative(path) => {
                 self.file(&normalize(&parent(from).join(path))).map(|file| Found { file, tied_with: None })
             }
@@ -213,7 +214,7 @@ impl Tree {
                         missing.similar = missing.similar.or_else(|| index.similar_to(name));
                     }
                 }
-                Target::Relative(_) => {}
+                Target::Relative(_) | Target::Uri(_) => {}
                 Target::Import(_) => {
                     let ancestors = self
                         .import_roots(from)

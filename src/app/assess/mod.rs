@@ -21,7 +21,7 @@ pub fn assess(candidate: Candidate, history: &[EarlierVersion], policy: &Policy)
     let level = policy.rules.level;
     let baselines = level.baselines(history);
 
-    let Linked { schema, mut findings } = bundle.link();
+    let Linked { schema, mut findings } = bundle.link_with(&policy.format_options);
     // A validity rule may let a faulty schema in, but what it reads and writes is still not known.
     let schema = schema.filter(|_| Verdict::of_validation(&findings) == Verdict::Valid);
     findings.extend(integrity::check(bundle, policy.rules));
@@ -69,7 +69,7 @@ impl Compared<'_> {
             // Another file can make a reference ambiguous, although nothing that it leads to has changed.
             self.findings.retain(|finding| *finding.rule == rules::AMBIGUOUS_REFERENCE);
         } else {
-            let linked = latest.bundle.link();
+            let linked = latest.bundle.link_with(&self.policy.format_options);
             self.drop_known_warnings(&linked.findings);
             let comparison = self.compare(latest, linked, MovedSince::LatestVersion)?;
             self.changes = comparison.changes;
@@ -79,7 +79,8 @@ impl Compared<'_> {
         // A break that several versions share is shown for the latest of them.
         let mut seen: HashSet<_> = found.iter().filter(|_| !older.is_empty()).map(Finding::identity).collect();
         for version in older.iter().rev().filter(|version| !version.bundle.same_as(bundle)) {
-            let mut findings = self.compare(version, version.bundle.link(), MovedSince::AnyVersion)?.findings;
+            let linked = version.bundle.link_with(&self.policy.format_options);
+            let mut findings = self.compare(version, linked, MovedSince::AnyVersion)?.findings;
             findings.retain(|finding| !seen.contains(&finding.identity()));
             seen.extend(findings.iter().map(Finding::identity));
             found.append(&mut findings);

@@ -48,7 +48,7 @@ pub fn assess_removal(
 
 fn compare_with_nothing(version: &EarlierVersion, context: &Context) -> Result<Comparison> {
     let document = version.bundle.root();
-    let old = version.bundle.link().schema;
+    let old = version.bundle.link_with(context.format_options).schema;
     let declaring = old.as_deref().filter(|_| !document.parsed.exports.is_empty());
     let Some(removal) = declaring.and_then(|old| old.capabilities().removal) else {
         return warn_unless_moved(document, old.as_deref(), context);

@@ -200,6 +200,7 @@ impl RemovedTargets {
         reference.targets.iter().any(|target| match target {
             Target::Declared(name) => self.names.contains(name),
             Target::Relative(path) => self.paths.contains(&normalize(&parent(from).join(path))),
+            Target::Uri(_) => false,
             Target::Import(import) => self.paths.iter().any(|path| path.ends_with(import)),
         })
     }

@@ -161,7 +161,7 @@ impl MessageAction {
             Self::Decode { reading, envelope: false } => (&reading.schema, PrintMode::Values, "message"),
             Self::Validate { reading } => (&reading.schema, PrintMode::Faults, "message"),
         };
-        let notation = if session.is_json() { Notation::Json } else { Notation::Text };
+        let notation = session.notation();
         let warn = |text: &str| {
             let _ = std::io::stderr().write_all(report::warning_line(text, notation).as_bytes());
         };

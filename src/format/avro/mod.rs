@@ -23,7 +23,7 @@ use super::codec::{Codec, CodecOptions, MessageType};
 use super::provider::mentions;
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Context, Document, Form, FormatOption, Identifiers, Linked, Parsed, Provider, Schema, json_text,
+    Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema, json_text,
 };
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
@@ -100,7 +100,7 @@ impl Provider for Avro {
         json_text::made_plain(&source.text)
     }
 
-    fn link(&self, bundle: &Bundle) -> Linked {
+    fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         link::link(bundle)
     }
 }

@@ -58,7 +58,7 @@ impl Provider for Catalog {
         None
     }
 
-    fn link(&self, _: &Bundle) -> Linked {
+    fn link(&self, _: &Bundle, _: &FormatOptions) -> Linked {
         Linked { schema: None, findings: Vec::new() }
     }
 }

@@ -16,7 +16,7 @@ use super::capabilities::{Capabilities, Messages, Records};
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Context, Document, Form, FormatOption, Identifiers, Linked, Parsed, Provider, Schema, json_text,
+    Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema, json_text,
 };
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
@@ -69,7 +69,7 @@ impl Provider for FieldLists {
         json_text::made_plain(&source.text)
     }
 
-    fn link(&self, bundle: &Bundle) -> Linked {
+    fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         Linked { schema: bundle.root().model::<FieldList>().map(|list| list as _), findings: Vec::new() }
     }
 }

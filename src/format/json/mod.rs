@@ -112,7 +112,7 @@ impl Provider for JsonSchemas {
         Some(syntax::read(source, SYNTAXES).ok()?.root?.compact())
     }
 
-    fn link(&self, bundle: &Bundle) -> Linked {
+    fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         link::link(bundle)
     }
 

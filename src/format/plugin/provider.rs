@@ -4,7 +4,7 @@ use super::client::{FirstFailure, Plugin};
 use super::failure::PluginFailure;
 use super::process::Program;
 use super::schema::{self, PluginSchema};
-use crate::format::{Bundle, Claim, Document, FormatOption, Linked, Parsed, Provider, Schema};
+use crate::format::{Bundle, Claim, Document, FormatOption, FormatOptions, Linked, Parsed, Provider, Schema};
 use crate::model::{Rule, Source};
 use anyhow::Result;
 use std::sync::Arc;
@@ -60,7 +60,7 @@ impl Provider for PluginProvider {
         None
     }
 
-    fn link(&self, bundle: &Bundle) -> Linked {
+    fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         Linked {
             schema: bundle.root().model::<PluginSchema>().map(|schema| schema as Arc<dyn Schema>),
             findings: Vec::new(),

@@ -20,7 +20,7 @@ use super::capabilities::{Capabilities, CompiledForms, Messages, OrderedLayout, 
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Compiled, Context, Export, Form, FormatOption, Identifiers, Linked, Naming, Parsed, Provider,
+    Bundle, Claim, Compiled, Context, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed, Provider,
     Reference, Schema, Target,
 };
 use crate::model::{Comparison, HashSet, Rule, Source};
@@ -112,7 +112,7 @@ impl Provider for Protobuf {
         Some(document.model::<ProtoDocument>().filter(|_| document.parsed.is_binary)?.text().to_owned())
     }
 
-    fn link(&self, bundle: &Bundle) -> Linked {
+    fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         link::link(bundle)
     }
 }

@@ -12,7 +12,7 @@ mod syntax;
 use super::capabilities::{Capabilities, Messages, Records, Removal};
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::{
-    Bundle, Claim, Context, Document, Export, Form, FormatOption, Identifiers, Linked, Naming, Parsed, Provider,
+    Bundle, Claim, Context, Document, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed, Provider,
     Reference, Schema, Target,
 };
 use crate::model::{Comparison, Rule, Source};
@@ -78,7 +78,7 @@ impl Provider for Thrift {
         None
     }
 
-    fn link(&self, bundle: &Bundle) -> Linked {
+    fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         link::link(bundle)
     }
 }

@@ -22,6 +22,7 @@ const REFERENCE_FORMAT: u8 = b't';
 const DECLARED: u8 = b'd';
 const IMPORT: u8 = b'i';
 const RELATIVE: u8 = b'r';
+const URI: u8 = b'u';
 
 /// The encoded fields of one file. It is empty for a file of no format.
 #[derive(Default)]
@@ -75,6 +76,7 @@ impl Outline {
                     Target::Declared(name) => outline.push(DECLARED, name),
                     Target::Import(path) => outline.push(IMPORT, path),
                     Target::Relative(path) => outline.push(RELATIVE, path),
+                    Target::Uri(uri) => outline.push(URI, uri),
                 }
             }
         }
@@ -114,11 +116,12 @@ impl Outline {
     /// Returns the references, without their positions in the file.
     pub fn references(&self) -> Vec<Reference> {
         let mut references: Vec<Reference> = Vec::new();
-        for (kind, text) in self.fields(&[REFERENCE, REFERENCE_FORMAT, DECLARED, IMPORT, RELATIVE]) {
+        for (kind, text) in self.fields(&[REFERENCE, REFERENCE_FORMAT, DECLARED, IMPORT, RELATIVE, URI]) {
             let target = match kind {
                 DECLARED => Target::Declared,
                 IMPORT => Target::Import,
                 RELATIVE => Target::Relative,
+                URI => Target::Uri,
                 REFERENCE_FORMAT => {
                     if let Some(reference) = references.last_mut() {
                         reference.format = PROVIDERS.iter().copied().find(|provider| provider.name() == text);
@@ -139,7 +142,7 @@ impl Outline {
 
     /// Returns the type names and file names that the references use.
     pub fn referenced_names(&self) -> impl Iterator<Item = &str> {
-        self.fields(&[DECLARED, IMPORT, RELATIVE]).filter_map(|(kind, text)| match kind {
+        self.fields(&[DECLARED, IMPORT, RELATIVE, URI]).filter_map(|(kind, text)| match kind {
             DECLARED => Some(text),
             _ => text.rsplit(std::path::is_separator).find(|part| !matches!(*part, "" | ".")),
         })
