@@ -14,7 +14,7 @@ use crate::format::framing::Framing;
 use crate::model::SourceSpec;
 use crate::model::subject::{Id, checked_name};
 use crate::registry::IdKind;
-use crate::report::message::{self as report, Notation};
+use crate::report::message as report;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValue;
 use clap::{Args, Subcommand, ValueEnum, ValueHint};

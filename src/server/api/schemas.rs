@@ -16,7 +16,7 @@ impl Api<'_> {
     fn text(&self, version: &Version) -> Result<String, ErrorReply> {
         let fetched = self.client.fetch(version)?;
         if self.query("format") == Some("serialized") {
-            let name = fetched.own_name.as_deref().unwrap_or(&version.subject.name);
+            let name = fetched.default_subject();
             if let Some(compiled) =
                 self.client.bundle(version)?.0.link().schema.and_then(|schema| schema.compiled(name))
             {

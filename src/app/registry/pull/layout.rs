@@ -114,7 +114,7 @@ fn lay_out_at(bundle: &Bundle, members: &[Arc<FetchedVersion>], depth: usize) ->
                 Target::Import(path) => path.split('/').map(safe_name).collect(),
                 Target::Relative(path) => resolve_relative(&parts, path).ok_or(LayoutError::WrongDepth)?,
                 Target::Declared(_) if target == 0 => continue,
-                Target::Declared(_) => subject_path(&members[target]),
+                Target::Declared(_) | Target::Uri(_) => subject_path(&members[target]),
             };
             pending.push((path, target));
         }
