@@ -1166,7 +1166,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__delete)
-            opts="-y -I -o -q -v -h --permanent --yes --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -y -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --permanent --yes --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1383,7 +1383,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__gc)
-            opts="-I -o -q -v -h --dry-run --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --dry-run --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1454,16 +1454,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__get)
-            opts="-I -o -q -v -h --id --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --id --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --id)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -1518,6 +1514,10 @@ _schemactl() {
                     return 0
                     ;;
                 --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --id)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2259,20 +2259,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__list)
-            opts="-I -o -q -v -h --label --search --deleted --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --label --search --deleted --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --label)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --search)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -2327,6 +2319,14 @@ _schemactl() {
                     return 0
                     ;;
                 --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --label)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --search)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2338,20 +2338,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__log)
-            opts="-n -I -o -q -v -h --limit --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -n -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --limit --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --limit)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                -n)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -2406,6 +2398,14 @@ _schemactl() {
                     return 0
                     ;;
                 --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --limit)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -n)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -2417,16 +2417,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__lookup)
-            opts="-I -o -q -v -h --canonical --subject --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --canonical --subject --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --subject)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -2481,6 +2477,10 @@ _schemactl() {
                     return 0
                     ;;
                 --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --subject)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -3149,19 +3149,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__pull)
-            opts="-I -o -q -v -h --to --force --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --to --force --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --to)
-                    COMPREPLY=()
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o plusdirs
-                    fi
-                    return 0
-                    ;;
                 --type)
                     COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
                     return 0
@@ -3219,6 +3212,13 @@ _schemactl() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --to)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -3227,36 +3227,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__push)
-            opts="-I -o -q -v -h --subject --topic --key --allow --draft --dry-run --description --label --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --subject --topic --key --allow --draft --dry-run --description --label --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --subject)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --topic)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --allow)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --description)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --label)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --undecided)
-                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
-                    return 0
-                    ;;
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
                     return 0
@@ -3316,6 +3292,30 @@ _schemactl() {
                     ;;
                 --group)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --subject)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --topic)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --description)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --label)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --undecided)
+                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -3854,20 +3854,12 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__state)
-            opts="-I -o -q -v -h --allow --undecided --deny-warnings --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help enabled deprecated disabled"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --allow --undecided --deny-warnings --help enabled deprecated disabled"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                --allow)
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    return 0
-                    ;;
-                --undecided)
-                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
-                    return 0
-                    ;;
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
                     return 0
@@ -3927,6 +3919,14 @@ _schemactl() {
                     ;;
                 --group)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --allow)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --undecided)
+                    COMPREPLY=($(compgen -W "fail warn" -- "${cur}"))
                     return 0
                     ;;
                 *)

@@ -151,7 +151,6 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -l group -d 'T
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand hash" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l id -d 'The schema with this id' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -172,10 +171,10 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l registry -d 
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand get" -l id -d 'The schema with this id' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand get" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -196,12 +195,11 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l registry -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l force -d 'Overwrite files that differ'
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l to -d 'The folder to write into' -r -f -a "(__fish_complete_directories)"
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -l force -d 'Overwrite files that differ'
 complete -c schemactl -n "__fish_schemactl_using_subcommand pull" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l label -d 'Only subjects with this label; may be repeated' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l search -d 'Only subjects with this in their name or description' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -222,11 +220,12 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l registry -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l deleted -d 'Also what is deleted and can be restored'
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l label -d 'Only subjects with this label; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l search -d 'Only subjects with this in their name or description' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand list" -l deleted -d 'Also what is deleted and can be restored'
 complete -c schemactl -n "__fish_schemactl_using_subcommand list" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s n -l limit -d 'At most this many' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -247,10 +246,10 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l registry -d 
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s n -l limit -d 'At most this many' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand log" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l subject -d 'Look in this subject only' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
 fields\t''
@@ -271,9 +270,10 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l registry 
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l canonical -d 'Also find schemas that differ only in the order of their declarations'
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l subject -d 'Look in this subject only' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -l canonical -d 'Also find schemas that differ only in the order of their declarations'
 complete -c schemactl -n "__fish_schemactl_using_subcommand lookup" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -295,10 +295,10 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l registry 
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l permanent -d 'Delete it for good'
-complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -l permanent -d 'Delete it for good'
+complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s y -l yes -d 'Do not ask for confirmation'
 complete -c schemactl -n "__fish_schemactl_using_subcommand delete" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand restore" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
 protobuf\t''
@@ -343,9 +343,9 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l registry -d '
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l dry-run -d 'Only list it'
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -l dry-run -d 'Only list it'
 complete -c schemactl -n "__fish_schemactl_using_subcommand gc" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l subject -d 'This subject\'s rules' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand rule; and not __fish_seen_subcommand_from get set unset help" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -1098,13 +1098,6 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s q -l quiet 
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l exit-code -d 'Exit with 1 if anything changed'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l allow -d 'Waive the findings with this code; may be repeated' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l description -d 'Describe the subjects of the named files' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l label -d 'Label them; may be repeated, and `KEY=` removes a label' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
-warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -1127,17 +1120,21 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l registry -d
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l group -d 'The group that subjects are in [default: default]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l allow -d 'Waive the findings with this code; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l description -d 'Describe the subjects of the named files' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l label -d 'Label them; may be repeated, and `KEY=` removes a label' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s q -l quiet -d 'Print only what fails the run'
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l key -d 'With --topic, use TOPIC-key'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l draft -d 'Skip the rules, and store or replace the subject\'s draft'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l dry-run -d 'Print the plan, and write nothing'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l deny-warnings -d 'Fail on warnings too'
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s q -l quiet -d 'Print only what fails the run'
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s h -l help -d 'Print help'
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l allow -d 'Waive the findings with this code; may be repeated' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
-warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l type -d 'The schema format [default: from each file\'s name and content]' -r -f -a "avro\t''
@@ -1160,10 +1157,13 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l registry -
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l cluster -d 'The cluster that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l tenant -d 'The tenant that subjects are in [default: default]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l group -d 'The group that subjects are in [default: default]' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l deny-warnings -d 'Fail on warnings too'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l allow -d 'Waive the findings with this code; may be repeated' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''
+warn\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l protobuf-json -d 'Protobuf: changes to the JSON mapping break too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s q -l quiet -d 'Print only what fails the run'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s v -l verbose -d 'Also print each file\'s verdict, examples in full, and requests'
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l deny-warnings -d 'Fail on warnings too'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
