@@ -1,7 +1,7 @@
 //! What a command found out about one schema.
 
-use crate::format::Document;
-use crate::model::{Change, Direction, Finding, SourceSpec};
+use crate::format::Bundle;
+use crate::model::{Change, Direction, Finding, HashSet, SourceSpec};
 use crate::policy::{Level, Policy, Verdict};
 use anyhow::Result;
 use serde::Serialize;
@@ -25,6 +25,8 @@ pub struct Assessment {
     pub moved_from: Option<String>,
     /// It and its references have the very text of its latest earlier version.
     pub has_same_text: bool,
+    /// The dependencies that it refers to, and that were not there to be read.
+    pub external_references: Vec<String>,
 }
 
 /// How a schema stands to its latest earlier version.
@@ -39,8 +41,9 @@ pub enum Status {
 }
 
 impl Assessment {
-    /// Has the policy decide the findings about a document. The verdict is `valid` or `invalid`.
-    pub(super) fn new(document: &Document, mut findings: Vec<Finding>, policy: &Policy) -> Result<Self> {
+    /// Has the policy decide the findings about a schema. The verdict is `valid` or `invalid`.
+    pub(super) fn new(bundle: &Bundle, mut findings: Vec<Finding>, policy: &Policy) -> Result<Self> {
+        let document = bundle.root();
         let file = document.source.name.clone();
         for finding in &mut findings {
             policy.decide(finding, &file)?;
@@ -57,6 +60,7 @@ impl Assessment {
             status: None,
             moved_from: None,
             has_same_text: false,
+            external_references: bundle.external_references().map(|reference| reference.name.clone()).collect(),
         };
         assessment.sort_findings();
         Ok(assessment)
@@ -77,6 +81,26 @@ impl Assessment {
         }
         self.findings.push(finding);
         Ok(())
+    }
+
+    /// Takes in the assessment of the same file under another subject.
+    pub(super) fn merge(&mut self, mut other: Self) {
+        let known: HashSet<_> = self.findings.iter().map(Finding::identity).collect();
+        other.findings.retain(|finding| !known.contains(&finding.identity()));
+        self.findings.append(&mut other.findings);
+        self.sort_findings();
+        if self.verdict == Verdict::New && other.verdict != Verdict::New {
+            self.against.clear();
+            self.status = other.status;
+        }
+        self.against.append(&mut other.against);
+        self.verdict = self.verdict.min(other.verdict);
+        for (direction, verdict) in other.directions {
+            match self.directions.iter_mut().find(|(own, _)| *own == direction) {
+                Some((_, own)) => *own = verdict.min(*own),
+                None => self.directions.push((direction, verdict)),
+            }
+        }
     }
 
     pub fn fails(&self) -> bool {

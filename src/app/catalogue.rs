@@ -2,13 +2,14 @@
 
 use super::project::rules as project_rules;
 use super::rules as registry_rules;
+use super::versions::rules as version_rules;
 use crate::format::{self, Provider};
 use crate::model::Rule;
 use crate::model::words::nearest;
 
 /// Returns every built-in rule.
 pub fn all_rules() -> impl Iterator<Item = &'static Rule> {
-    format::catalogue().chain(registry_rules::ALL.iter().chain(project_rules::ALL).copied())
+    format::catalogue().chain([version_rules::ALL, registry_rules::ALL, project_rules::ALL].concat())
 }
 
 pub struct Explanation {

@@ -4,7 +4,7 @@ use super::assess::assess;
 use super::assess::candidate::{Candidate, EarlierVersion};
 use super::assess::removal::Removal;
 use super::assessment::Assessment;
-use super::compare::comparison::Comparison;
+use super::compare::comparison::{Comparison, LinesOfVersions};
 use super::compare::history::{self, Entry, History};
 use super::compare::sources::{RegistrySource, Source};
 use super::files::file_set::FileSet;
@@ -67,7 +67,7 @@ fn select(invocation: &Invocation, old: &SourceSpec, new: &SourceSpec, group: &m
     let new_files = open_later_files(&loader, old, new)?;
     let source = Source::open(old, &loader, client.as_ref(), &new_files)?;
     let selection = selection::select(&new_files, source.as_files(), Dependants::Omit, group)?;
-    Ok(Group::Files(Box::new(Comparison::new(new_files, vec![source])), selection))
+    Ok(Group::Files(Box::new(Comparison::new(new_files, vec![source], LinesOfVersions::Ignore)), selection))
 }
 
 fn open_later_files(loader: &FileSetLoader, old: &SourceSpec, new: &SourceSpec) -> Result<FileSet> {
@@ -120,13 +120,14 @@ fn diff_files(invocation: &Invocation, comparison: &Comparison, selection: &Sele
 
 /// Either file may be the one that lies in a project, so the earlier one's options fill in for the later one's.
 fn policy_for(invocation: &Invocation, schema: &SchemaFile, history: &History) -> Result<Policy> {
-    let mut options = invocation.projects.settings(&schema.file.path)?.format_options;
+    let settings = invocation.projects.settings(&schema.file.path)?;
+    let mut options = settings.format_options;
     if let Some((_, old)) = history.iter().rev().find_map(Entry::file) {
         for (flag, value) in invocation.projects.settings(&old.file.path)?.format_options {
             options.entry(flag).or_insert(value);
         }
     }
-    Ok(Policy::for_diff(options))
+    Ok(Policy { on_existing_error: settings.on_existing_error.unwrap_or_default(), ..Policy::for_diff(options) })
 }
 
 fn diff_to_registry(files: &FileSet, schemas: &[SchemaFile], registry: &RegistrySource) -> Result<Vec<Assessment>> {

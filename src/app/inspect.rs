@@ -1,9 +1,10 @@
-//! The commands that look at one version of the schemas: `validate`, `hash` and `canonicalize`.
+//! The commands that look at one version of the schemas: `validate`, `hash`, `canonicalize` and `bundle`.
 
 use super::assessment::Assessment;
 use super::files::baseline::Baseline;
 use super::files::file_set::FileSet;
 use super::files::loader::FileSetLoader;
+use super::files::lost_files;
 use super::files::selection::{self, Dependants, Selection};
 use super::files::staged::staged_or_on_disk;
 use super::groups::{GroupFilter, require_results, select_groups};
@@ -11,12 +12,14 @@ use super::invocation::Invocation;
 use super::project::unused::Coverage;
 use super::run_report::RunReport;
 use crate::format::hashes::Hashes;
-use crate::format::{Bundle, Form, Schema};
+use crate::format::capabilities::Inlined;
+use crate::format::{Bundle, Document, Form, FormatOptions, Schema};
 use crate::model::{Finding, SourceSpec};
 use crate::parallel;
 use crate::policy::Verdict;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 /// A schema's assessment, with what the command made of the schema if it is valid.
 pub type Inspected<T> = (Assessment, Option<T>);
@@ -34,26 +37,53 @@ pub struct PrintedForm {
 }
 
 pub fn validate(invocation: &Invocation, paths: &[PathBuf]) -> Result<RunReport> {
-    let Inspection { schemas, project_findings } = inspect(invocation, paths, |_, _| Ok(()))?;
+    let Inspection { schemas, project_findings } = inspect(invocation, paths, Options::OfProject, |_| Ok(()))?;
     let assessments = schemas.into_iter().map(|(assessment, _)| assessment).collect();
     // A waiver that is meant for `check` must not look unused here.
     RunReport::new(invocation, assessments, project_findings, Coverage::Partial)
 }
 
 pub fn hash(invocation: &Invocation, paths: &[PathBuf]) -> Result<Vec<Inspected<Digest>>> {
-    let digest = |bundle: &Bundle, schema: &dyn Schema| {
+    let digest = |ValidSchema { bundle, schema, .. }: ValidSchema| {
         Ok(Digest { hashes: Hashes::of(bundle, schema)?, fingerprints: schema.fingerprints()? })
     };
-    Ok(inspect(invocation, paths, digest)?.schemas)
+    Ok(inspect(invocation, paths, Options::None, digest)?.schemas)
 }
 
 pub fn canonicalize(invocation: &Invocation, path: &Path, form: Form) -> Result<Vec<Inspected<PrintedForm>>> {
     ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
-    let print = |_: &Bundle, schema: &dyn Schema| {
+    let print = |ValidSchema { schema, .. }: ValidSchema| {
         let layout_changed = form == Form::Canonical && schema.sorting_changes_layout();
         Ok(PrintedForm { text: schema.form(form)?, layout_changed })
     };
-    Ok(inspect(invocation, &[path.to_owned()], print)?.schemas)
+    Ok(inspect(invocation, &[path.to_owned()], Options::None, print)?.schemas)
+}
+
+/// Makes one file of a schema and its references.
+pub fn bundle(invocation: &Invocation, path: &Path) -> Result<Vec<Inspected<Inlined>>> {
+    ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
+    let inline = |ValidSchema { bundle, options, .. }: ValidSchema| {
+        let Document { provider, source, .. } = &**bundle.root();
+        let Some(inliner) = provider.inliner() else {
+            bail!("{} has the type {}, in which one file cannot hold others", source.name, provider.name())
+        };
+        inliner.inline(bundle, options).with_context(|| format!("cannot bundle {}", source.name))
+    };
+    Ok(inspect(invocation, &[path.to_owned()], Options::OfProject, inline)?.schemas)
+}
+
+/// Which format options the schemas are read with.
+#[derive(Clone, Copy)]
+enum Options {
+    OfProject,
+    /// No setting may change a form or a hash.
+    None,
+}
+
+struct ValidSchema<'a> {
+    bundle: &'a Bundle,
+    schema: &'a dyn Schema,
+    options: &'a FormatOptions,
 }
 
 struct Inspection<T> {
@@ -65,20 +95,32 @@ struct Inspection<T> {
 fn inspect<T: Send>(
     invocation: &Invocation,
     paths: &[PathBuf],
-    work: impl Fn(&Bundle, &dyn Schema) -> Result<T> + Sync,
+    options: Options,
+    work: impl Fn(ValidSchema) -> Result<T> + Sync,
 ) -> Result<Inspection<T>> {
     let first_path = paths.first().map(PathBuf::as_path);
     let groups = select_groups(invocation, first_path, |group| select(invocation, paths, group))?;
     let mut inspection = Inspection { schemas: Vec::new(), project_findings: Vec::new() };
-    for (files, selection) in groups {
+    for Group { loader, files, selection } in groups {
         files.tree.prepare(&selection.schemas);
+        // Outside a git repository there is none.
+        let head = LazyLock::new(|| Baseline::open(&loader, &SourceSpec::head(), &files).ok());
         let inspected = parallel::map(&selection.schemas, |schema| -> Result<Inspected<T>> {
-            let bundle = files.tree.bundle(schema)?;
-            let linked = bundle.link();
+            let mut bundle = files.tree.bundle(schema)?;
+            if bundle.external_references().next().is_some()
+                && let Some(head) = &*head
+            {
+                lost_files::mark_as_dangling(&mut bundle, head);
+            }
             let policy = invocation.policy(&files.settings(schema)?, None);
-            let assessment = Assessment::new(bundle.root(), linked.findings, &policy)?;
+            let options = match options {
+                Options::OfProject => &policy.format_options,
+                Options::None => &FormatOptions::new(),
+            };
+            let linked = bundle.link_with(options);
+            let assessment = Assessment::new(&bundle, linked.findings, &policy)?;
             let valid = linked.schema.filter(|_| assessment.verdict == Verdict::Valid);
-            let product = valid.map(|valid| work(&bundle, &*valid)).transpose()?;
+            let product = valid.map(|valid| work(ValidSchema { bundle: &bundle, schema: &*valid, options })).transpose()?;
             Ok((assessment, product))
         });
         for schema in inspected {
@@ -91,7 +133,13 @@ fn inspect<T: Send>(
     Ok(inspection)
 }
 
-fn select(invocation: &Invocation, paths: &[PathBuf], group: &mut GroupFilter) -> Result<(FileSet, Selection)> {
+struct Group {
+    loader: FileSetLoader,
+    files: FileSet,
+    selection: Selection,
+}
+
+fn select(invocation: &Invocation, paths: &[PathBuf], group: &mut GroupFilter) -> Result<Group> {
     let loader = FileSetLoader::new(invocation, group.settings, paths, &[])?;
     let files = staged_or_on_disk(invocation, &loader)?;
     let selection = if files.paths.is_empty() {
@@ -103,5 +151,5 @@ fn select(invocation: &Invocation, paths: &[PathBuf], group: &mut GroupFilter) -
     } else {
         selection::select(&files, None, Dependants::Omit, group)?
     };
-    Ok((files, selection))
+    Ok(Group { loader, files, selection })
 }

@@ -67,6 +67,12 @@ impl Invocation {
         Ok(Self { flags, projects: Arc::new(projects) })
     }
 
+    /// Returns the same command as if there were no project file; see [`Projects::for_survey`].
+    pub fn for_survey(&self) -> Result<Self> {
+        let projects = Projects::new(self.flags.formats.clone(), FormatOptions::new(), &[])?.for_survey();
+        Ok(Self { flags: self.flags.clone(), projects: Arc::new(projects) })
+    }
+
     pub fn formats(&self) -> &Formats {
         &self.flags.formats
     }
@@ -80,8 +86,13 @@ impl Invocation {
         let rules = registry_rules.unwrap_or_default();
         let level = self.level(settings.level, registry_rules);
         let rules = level.map_or(rules, |level| RuleSet { level, is_assumed: false, ..rules });
-        let format_options = settings.format_options.clone();
-        Policy { rules, gate: self.flags.gate, format_options, waivers: Some(self.projects.clone()) }
+        Policy {
+            rules,
+            gate: self.flags.gate,
+            on_existing_error: settings.on_existing_error.unwrap_or_default(),
+            format_options: settings.format_options.clone(),
+            waivers: Some(self.projects.clone()),
+        }
     }
 
     /// Returns the policy for what belongs to no project, such as a client's schema or the findings about a whole run.

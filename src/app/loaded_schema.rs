@@ -4,7 +4,7 @@ use super::files::loader::FileSetLoader;
 use super::invocation::Invocation;
 use super::project::settings::RunSettings;
 use super::registry::client::RegistryClient;
-use crate::format::{Bundle, Linked, Schema};
+use crate::format::{Bundle, FormatOptions, Linked, Schema};
 use crate::model::{Class, Finding, SourceSpec};
 use crate::registry::{Version, refused};
 use anyhow::{Context, Result, bail, ensure};
@@ -25,6 +25,7 @@ impl LoadedSchema {
         source: &SourceSpec,
         client: Option<&RegistryClient>,
     ) -> Result<Self> {
+        let mut options = FormatOptions::new();
         let (bundle, version) = match source {
             SourceSpec::Registry(Some(selector)) => {
                 let client = client.context("no registry is open")?;
@@ -38,10 +39,12 @@ impl LoadedSchema {
                 let loader = FileSetLoader::new(invocation, settings, &[], std::slice::from_ref(source))?;
                 let files = loader.open(source, &loader.paths)?;
                 ensure!(files.is_one_file(), "{source} is a folder; name one file");
-                (files.bundle(&files.require_schemas()?[0])?, None)
+                let schema = &files.require_schemas()?[0];
+                options = files.settings(schema)?.format_options;
+                (files.bundle(schema)?, None)
             }
         };
-        let schema = if version.is_some() { link_for_messages(&bundle)? } else { link_valid(&bundle)? };
+        let schema = if version.is_some() { link_for_messages(&bundle)? } else { link_valid(&bundle, &options)? };
         Ok(Self { schema, bundle, version })
     }
 }
@@ -53,8 +56,8 @@ pub fn link_for_messages(bundle: &Bundle) -> Result<Arc<dyn Schema>> {
 }
 
 /// Links a schema, and fails if it has any fault.
-fn link_valid(bundle: &Bundle) -> Result<Arc<dyn Schema>> {
-    let linked = bundle.link();
+fn link_valid(bundle: &Bundle, options: &FormatOptions) -> Result<Arc<dyn Schema>> {
+    let linked = bundle.link_with(options);
     match first_fault(&linked) {
         Some(fault) => Err(not_valid(bundle, fault)),
         None => require_schema(bundle, linked),

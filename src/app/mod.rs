@@ -18,3 +18,4 @@ pub mod registry;
 pub mod rules;
 pub mod run_report;
 pub mod table;
+mod versions;

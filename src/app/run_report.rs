@@ -3,8 +3,11 @@
 use super::assessment::Assessment;
 use super::invocation::Invocation;
 use super::project::unused::{Coverage, stale_waivers};
+use crate::format::rules::EXTERNAL_REFERENCES;
+use crate::model::words::{count, some_of};
 use crate::model::{Finding, SourceSpec};
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 pub struct RunReport {
     pub assessments: Vec<Assessment>,
@@ -33,6 +36,7 @@ impl RunReport {
         coverage: Coverage,
     ) -> Result<Self> {
         run_findings.extend(invocation.projects.unstaged_edits());
+        run_findings.extend(note_on_external_references(&assessments));
         let files: Vec<&str> = assessments.iter().map(|assessment| &*assessment.file).collect();
         let mut waiver_findings = stale_waivers(&invocation.projects, &files, coverage);
         let policy = invocation.policy_of_flags();
@@ -49,4 +53,15 @@ impl RunReport {
     pub fn fails(&self) -> bool {
         self.assessments.iter().any(Assessment::fails) || self.findings_about_the_run().any(|finding| finding.fails_run)
     }
+}
+
+/// Returns one note for all the dependencies that were not seen.
+fn note_on_external_references(assessments: &[Assessment]) -> Option<Finding> {
+    let names: BTreeSet<&String> = assessments.iter().flat_map(|assessment| &assessment.external_references).collect();
+    if names.is_empty() {
+        return None;
+    }
+    let files = count(names.len(), "external file");
+    let message = format!("{files} could not be read, so only the names in them are known: {}", some_of(names));
+    Some(Finding::new(&EXTERNAL_REFERENCES, message))
 }

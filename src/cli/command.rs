@@ -58,6 +58,9 @@ Examples:
     /// Print a schema in a form that does not depend on how it was written
     #[command(after_help = "Example:\n  schemactl canonicalize order.avsc --form normalized")]
     Canonicalize(inspect::CanonicalizeArgs),
+    /// Print a schema with its references in one file; for Protobuf, a descriptor set
+    #[command(after_help = "Examples:\n  schemactl bundle order.avsc\n  schemactl bundle order.proto > order.binpb")]
+    Bundle(inspect::BundleArgs),
     /// Print the content, normalized and canonical hashes, and the format's own fingerprints
     #[command(after_help = "Example:\n  schemactl hash schemas/order.avsc")]
     Hash(inspect::HashArgs),
@@ -131,7 +134,7 @@ Example:
     /// Give the reason, an example and the fix for a finding code, or list every code
     #[command(after_help = "Example:\n  schemactl explain avro/field-without-default")]
     Explain(explain::ExplainArgs),
-    /// Write a schemactl.toml that suits this repository
+    /// Write the schemactl.toml that this repository needs, and say what it watches
     #[command(after_help = "Examples:\n  schemactl init\n  schemactl init --force")]
     Init(init::InitArgs),
     /// Print the manual page, or write every command's
@@ -163,6 +166,7 @@ impl Command {
             Self::Validate(arguments) => arguments.run(session),
             Self::Diff(arguments) => arguments.run(session),
             Self::Canonicalize(arguments) => arguments.run(session),
+            Self::Bundle(arguments) => arguments.run(session),
             Self::Hash(arguments) => arguments.run(session),
             Self::Push(arguments) => arguments.run(session),
             Self::Get(arguments) => arguments.run(session),

@@ -40,6 +40,12 @@ pub struct Missing {
     pub unreadable: Option<String>,
 }
 
+impl Link {
+    pub fn is_external(&self) -> bool {
+        matches!(self, Self::Missing(missing) if missing.is_external)
+    }
+}
+
 impl Member {
     pub fn references(&self) -> impl Iterator<Item = (&Reference, &Link)> {
         self.document.parsed.references.iter().zip(&self.links)
@@ -79,11 +85,18 @@ impl Bundle {
         linked
     }
 
+    /// Returns the references that lead to dependencies which are not there.
+    pub fn external_references(&self) -> impl Iterator<Item = &Reference> {
+        let references = self.members.iter().flat_map(Member::references);
+        references.filter(|(_, link)| link.is_external()).map(|(reference, _)| reference)
+    }
+
     /// Returns whether both bundles hold the same texts, joined in the same way.
     pub fn same_as(&self, other: &Bundle) -> bool {
         let same_link = |pair: (&Link, &Link)| match pair {
             (Link::Found(left), Link::Found(right)) => left == right,
-            (left, right) => matches!((left, right), (Link::Missing(_), Link::Missing(_))),
+            (Link::Missing(left), Link::Missing(right)) => left.is_external == right.is_external,
+            _ => false,
         };
         let same_member = |(left, right): (&Member, &Member)| {
             left.document.provider == right.document.provider

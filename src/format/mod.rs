@@ -22,7 +22,7 @@ pub mod shape;
 mod syntax;
 mod thrift;
 mod varint;
-mod yaml_text;
+pub mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
 pub use capabilities::Compiled;

@@ -43,6 +43,13 @@ crate::model::rules! {
         example: "`money.avsc` and `money-old.avsc` both declare `shop.Money`, in the same folder.",
         fix: "keep one declaration, or move the other further away",
     }
+    EXTERNAL_REFERENCES = Note "source/external-references" {
+        summary: "Some dependencies are not in the repository, so their types were compared by name",
+        reason: "Nothing is downloaded. An unchanged use of such a type passes, even if a new release of the \
+                 dependency has changed the type itself.",
+        example: "`import \"google/rpc/status.proto\";` in a module whose `buf.yaml` has `deps`.",
+        fix: "nothing; to compare them too, let buf fill its cache first, or give their folder with -I",
+    }
     UNREADABLE_BASELINE = Undecided "source/unreadable-baseline" {
         summary: "The earlier version cannot be parsed",
         reason: "Earlier versions are read leniently, but nothing could be saved from this one, so there is no \

@@ -70,7 +70,7 @@ fn check_reports(assessment: Assessment) {
         run_findings: Vec::new(),
     };
     let style = OutputStyle { colour: false, quiet: false, verbose: false };
-    let text = human::run(&report, style) + &human::diff(&report.assessments, style);
+    let text = human::run(&report, style) + &crate::report::diff::render(&report.assessments, style);
     assert!(text.split('\n').all(|line| printable(line) == line), "a control character is printed: {text:?}");
     json::run(&report).expect("every outcome has a JSON form");
 }

@@ -43,10 +43,20 @@ pub struct Example {
     pub focus: Vec<String>,
 }
 
+/// A fact about a finding's surroundings, for which a policy may let it pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Circumstance {
+    /// The baseline has the same error.
+    ExistingError,
+    /// It is a break between two major versions.
+    NewMajorVersion,
+}
+
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub rule: &'static Rule,
-    /// The class of its rule, unless a validity rule tolerates the fault and so makes it a warning.
+    /// The class of its rule, unless the policy tolerates it and so makes it a warning or a note.
     pub class: Class,
     /// `None` where it holds whoever reads.
     pub direction: Option<Direction>,
@@ -65,6 +75,7 @@ pub struct Finding {
     pub example: Option<Example>,
     /// The file that `message` goes on to speak of, for a finding without a location. A report puts its name in front.
     pub file: Option<String>,
+    pub circumstance: Option<Circumstance>,
 
     // The policy sets the rest.
     pub severity: Severity,
@@ -89,6 +100,7 @@ impl Finding {
             fix: None,
             example: None,
             file: None,
+            circumstance: None,
             severity: rule.default_severity(),
             fails_run: rule.default_severity() == Severity::Error,
             waived: None,

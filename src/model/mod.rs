@@ -12,7 +12,7 @@ pub mod words;
 
 pub use change::{Aspect, Change, ChangeKind, Comparison};
 pub use direction::{Direction, Directions};
-pub use finding::{Example, Finding, Flow};
+pub use finding::{Circumstance, Example, Finding, Flow};
 pub(crate) use rule::rules;
 pub use rule::{Category, Class, Rule, Severity};
 pub use source::{Location, MAX_DEPTH, MAX_FILE_BYTES, Source, Span};

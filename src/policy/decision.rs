@@ -3,7 +3,7 @@
 use super::level::Level;
 use super::rules::RuleSet;
 use crate::format::FormatOptions;
-use crate::model::{Class, Finding, Severity};
+use crate::model::{Circumstance, Class, Finding, Severity};
 use anyhow::Result;
 use std::sync::Arc;
 
@@ -12,6 +12,7 @@ use std::sync::Arc;
 pub struct Policy {
     pub rules: RuleSet,
     pub gate: Gate,
+    pub on_existing_error: OnExistingError,
     pub format_options: FormatOptions,
     pub waivers: Option<Arc<dyn Waivers>>,
 }
@@ -37,6 +38,15 @@ pub enum OnUndecided {
     Warn,
 }
 
+/// What becomes of an error that the baseline has too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum OnExistingError {
+    #[default]
+    Fail,
+    Warn,
+}
+
 /// The findings that a team has chosen to accept.
 pub trait Waivers: Send + Sync {
     /// Returns the reason of the first waiver that covers a finding about `file`, which is a name as reports show it.
@@ -55,13 +65,23 @@ impl Policy {
 
     /// Whether a finding makes its schema invalid. A registry's validity rule may tolerate some faults.
     pub fn makes_invalid(&self, finding: &Finding) -> bool {
-        finding.class == Class::Invalid && !self.rules.validity.tolerates(finding.rule.category)
+        finding.class == Class::Invalid
+            && !self.rules.validity.tolerates(finding.rule.category)
+            && !self.tolerates_as_existing(finding)
+    }
+
+    /// Whether an error does not keep its schema from being compared, because it was there before.
+    pub fn tolerates_as_existing(&self, finding: &Finding) -> bool {
+        self.on_existing_error == OnExistingError::Warn && finding.circumstance == Some(Circumstance::ExistingError)
     }
 
     /// Sets the severity of a finding about `file`, and whether it fails the run. Nothing else changes these.
     pub fn decide(&self, finding: &mut Finding, file: &str) -> Result<()> {
         if finding.class == Class::Invalid && !self.makes_invalid(finding) {
             finding.class = Class::Warning;
+        }
+        if finding.circumstance == Some(Circumstance::NewMajorVersion) {
+            finding.class = Class::Note;
         }
         // An invalid schema is not compared, so to waive its fault would let any break through.
         if let Some(waivers) = self.waivers.as_ref().filter(|_| finding.class != Class::Invalid) {
@@ -84,6 +104,7 @@ impl Policy {
         match finding.class {
             Class::Undecided if self.gate.on_undecided == OnUndecided::Warn => Severity::Warning,
             Class::Warning => Severity::Warning,
+            Class::Note => Severity::Note,
             _ => finding.rule.default_severity(),
         }
     }

@@ -5,7 +5,7 @@ mod level;
 mod rules;
 mod verdict;
 
-pub use decision::{Gate, OnUndecided, OnWarning, Policy, Waivers};
+pub use decision::{Gate, OnExistingError, OnUndecided, OnWarning, Policy, Waivers};
 pub use level::Level;
 pub use rules::{Layer, RuleName, RuleSet, RuleValue, Validity};
 pub use verdict::Verdict;

@@ -7,7 +7,7 @@ use super::terminal::{brief, printable};
 use crate::app::assessment::Assessment;
 use crate::app::run_report::RunReport;
 use crate::model::words::some_of;
-use crate::model::{Finding, HashMap, Severity, SourceSpec};
+use crate::model::{Circumstance, Finding, HashMap, Severity, SourceSpec};
 
 /// One finding, and the other files that have it through their references.
 pub(super) struct Cause<'a> {
@@ -139,9 +139,13 @@ impl<'a> Cause<'a> {
         if let Some(path) = finding.path.as_ref().filter(|_| detail == Detail::Full) {
             notes.push(Note::new("path", brief(path)));
         }
-        notes.push(match &finding.waived {
-            Some(reason) => Note::new("waived", brief(reason)),
-            None => Note::new("fix", brief(finding.advice())),
+        if finding.circumstance == Some(Circumstance::ExistingError) {
+            notes.push(Note::new("tolerated", "the baseline has this error too".into()));
+        }
+        notes.push(match (&finding.waived, finding.circumstance) {
+            (Some(reason), _) => Note::new("waived", brief(reason)),
+            (None, Some(Circumstance::NewMajorVersion)) => Note::new("tolerated", "a new major version may break".into()),
+            (None, _) => Note::new("fix", brief(finding.advice())),
         });
         notes
     }

@@ -5,12 +5,10 @@ use super::excerpt;
 use super::sentence::sentence;
 use super::summary::{SummaryStatus, in_words, summary};
 use super::terminal::{BAD, DOUBTFUL, GOOD, OutputStyle, STRONG, brief, printable};
-use crate::app::assessment::{Assessment, Status};
-use crate::app::init::InitReport;
+use crate::app::assessment::Assessment;
 use crate::app::inspect::{Digest, Inspected};
 use crate::app::run_report::RunReport;
-use crate::model::words::some_of;
-use crate::model::{Change, ChangeKind, Directions, Severity};
+use crate::model::Severity;
 use crate::policy::Verdict;
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use std::fmt::Write;
@@ -40,65 +38,10 @@ pub fn run(report: &RunReport, style: OutputStyle) -> String {
     out + &summary(report, |status, words| style.paint(colour(status), words)) + "\n"
 }
 
-/// Says what `init` has written, and what to do next.
-pub fn init(InitReport { file, formats, against, excluded }: &InitReport) -> String {
-    let found = some_of(formats.iter().map(|(format, number)| format!("{number} {format}")));
-    let mut lines =
-        vec![format!("wrote {file}"), format!("schemas: {}", if found.is_empty() { "none yet" } else { &found })];
-    if !excluded.is_empty() {
-        lines.push(format!("excluded: {}", excluded.join(", ")));
-    }
-    lines.push(against.as_ref().map_or("no main branch was found, so set `against` in it".into(), |source| {
-        format!("baseline: {}", in_words(source))
-    }));
-    lines.push("next: `schemactl check`; for a commit hook, `schemactl check --staged`".into());
-    lines.iter().map(|line| printable(line) + "\n").collect()
-}
-
 /// Returns only the findings of invalid files, for commands whose result is something else.
 pub fn faults<'a>(assessments: impl IntoIterator<Item = &'a Assessment>, style: OutputStyle) -> String {
     let invalid = assessments.into_iter().filter(|assessment| assessment.verdict == Verdict::Invalid);
     findings(invalid, OutputStyle { quiet: true, ..style })
-}
-
-/// Lists the changes of each file.
-pub fn diff(assessments: &[Assessment], style: OutputStyle) -> String {
-    let mut out = faults(assessments, style);
-    for assessment in assessments {
-        let note = match (assessment.status, &assessment.moved_from) {
-            (Some(Status::Added), _) => " (new file)".into(),
-            (Some(Status::Removed), _) => " (file removed)".into(),
-            (Some(_), Some(from)) => format!(" (moved from {})", printable(from)),
-            (Some(Status::Changed), None) => String::new(),
-            (Some(Status::Unchanged), None) if style.verbose => " (unchanged)".into(),
-            _ => continue,
-        };
-        let _ = writeln!(out, "{}{note}", style.paint(STRONG, printable(&assessment.file)));
-        for change in &assessment.changes {
-            out.push_str(&change_line(change, style));
-        }
-        if assessment.changes.is_empty() && assessment.verdict == Verdict::Undecided {
-            out.extend(assessment.findings.iter().map(|finding| format!("  ? {}\n", brief(&sentence(finding)))));
-        }
-    }
-    out
-}
-
-pub(super) fn change_line(change: &Change, style: OutputStyle) -> String {
-    let (colour, sign) = match change.kind {
-        ChangeKind::Added => (GOOD, '+'),
-        ChangeKind::Removed => (BAD, '-'),
-        ChangeKind::Changed => (DOUBTFUL, '~'),
-    };
-    let tag = |colour, lead: &str, directions: Directions| {
-        let names: Vec<&str> = directions.iter().map(|direction| direction.name()).collect();
-        if names.is_empty() {
-            return String::new();
-        }
-        format!("  {}", style.paint(colour, format!("[{lead} {}]", names.join(" and "))))
-    };
-    let tags = tag(BAD, "breaks", change.breaks) + &tag(DOUBTFUL, "may break", change.undecided);
-    format!("  {} {}: {}{tags}\n", style.paint(colour, sign), brief(&change.path), brief(&change.message))
 }
 
 pub fn hashes(inspected: &[Inspected<Digest>], style: OutputStyle) -> String {

@@ -1,11 +1,11 @@
 //! Reports for a program. Keys are public API; absent values are left out.
 
 use crate::app::assessment::{Assessment, Status};
-use crate::app::init::InitReport;
 use crate::app::inspect::{Digest, Inspected, PrintedForm};
 use crate::app::run_report::RunReport;
+use crate::format::capabilities::Inlined;
 use crate::format::hashes::Hashes;
-use crate::model::{Change, ChangeKind, Direction, Example, Finding, Flow, Location, Rule, Severity};
+use crate::model::{Circumstance, Change, ChangeKind, Direction, Example, Finding, Flow, Location, Rule, Severity};
 use crate::policy::{Level, Verdict};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -40,13 +40,6 @@ pub fn findings(assessment: &Assessment) -> serde_json::Value {
     serde_json::to_value(FileEntry::new(assessment).findings).unwrap_or_default()
 }
 
-pub fn init(InitReport { file, formats, against, excluded }: &InitReport) -> Result<String> {
-    let schemas: serde_json::Value = formats.iter().copied().collect();
-    let against = against.as_ref().map(ToString::to_string);
-    let entry = serde_json::json!({"file": file, "schemas": schemas, "against": against, "exclude": excluded});
-    results(std::iter::once(without_nulls(entry)))
-}
-
 pub fn diff(assessments: &[Assessment]) -> Result<String> {
     results(assessments.iter().map(|assessment| FileEntry {
         changes: Some(assessment.changes.iter().map(ChangeEntry::new).collect()),
@@ -71,6 +64,13 @@ pub fn forms(inspected: &[Inspected<PrintedForm>], form: &str) -> Result<String>
         inspected,
         |_, printed| serde_json::json!({"form": form, "text": printed.text, "layout_changed": printed.layout_changed}),
     )
+}
+
+pub fn bundles(inspected: &[Inspected<Inlined>]) -> Result<String> {
+    inspection_results(inspected, |_, inlined| match inlined {
+        Inlined::Text(text) => serde_json::json!({"text": text}),
+        Inlined::Binary(bytes) => serde_json::json!({"base64": BASE64_STANDARD.encode(bytes)}),
+    })
 }
 
 pub fn rules(rules: &[&Rule]) -> Result<String> {
@@ -178,6 +178,8 @@ struct FindingEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     waived: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    tolerated: Option<Circumstance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     location: Option<LocationEntry<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     against: Option<String>,
@@ -198,6 +200,7 @@ impl<'a> FindingEntry<'a> {
             path: finding.path.as_deref(),
             fix: finding.advice(),
             waived: finding.waived.as_deref(),
+            tolerated: finding.circumstance,
             location: finding.location.as_ref().map(LocationEntry::new),
             against: finding.against.as_ref().map(ToString::to_string),
             previous: finding.previous.as_ref().map(LocationEntry::new),

@@ -1,6 +1,7 @@
 //! What a registry holds, for a person and for a program.
 
-use super::human::{change_line, findings};
+use super::diff::change_line;
+use super::human::findings;
 use super::json::{ChangeEntry, results, without_nulls};
 use super::rows::{Row, shown};
 use super::terminal::{OutputStyle, printable, table};

@@ -1,16 +1,21 @@
 //! Files, on disk and in git, and the references between them.
 
+pub mod buf;
 mod file;
+mod found;
 pub mod git;
+mod imports;
 mod index;
 pub mod moves;
 mod naming;
 pub mod paths;
 mod resolve;
+mod search;
 mod tree;
 mod types;
 
 pub use file::{File, SchemaFile, has_extension, has_known_extension};
 pub use paths::PathDisplay;
-pub use tree::{Search, Tree};
-pub use types::Types;
+pub use search::{Search, SearchPaths, UriFolder};
+pub use tree::Tree;
+pub use types::{PathType, Types};

@@ -40,6 +40,7 @@ impl Tree {
             .import_paths
             .iter()
             .find_map(|root| under(root))
+            .or_else(|| under(self.buf_workspace_of_member(path)?.import_root_of(path)?))
             .or_else(by_package)
             .or_else(by_own_imports)
             .or_else(by_importers)

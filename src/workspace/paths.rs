@@ -98,6 +98,17 @@ pub fn rebase(path: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
     Some(if rest.as_os_str().is_empty() { to.to_owned() } else { to.join(rest) })
 }
 
+/// Returns a path as patterns and imports spell it, on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// Whether a file's name has no extension. What follows the last dot of `1.2.0` is none.
+pub fn lacks_extension(path: &Path) -> bool {
+    let extension = path.extension().map(|extension| extension.to_string_lossy());
+    extension.is_none_or(|text| text.trim_start_matches('v').starts_with(|letter: char| letter.is_ascii_digit()))
+}
+
 pub fn is_stdin(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name == STDIN)
 }

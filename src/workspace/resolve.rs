@@ -1,14 +1,17 @@
 //! Finds the files that a schema refers to, within one tree.
 
 use super::file::{File, SchemaFile};
+use super::found::{Found, distance, nearest_file};
 use super::index::Declaration;
 use super::paths::{normalize, parent};
+use super::search::SearchPaths;
 use super::tree::Tree;
 use crate::format::{Bundle, Link, Member, Missing, PROVIDERS, Provider, Reference, Target, rules};
 use crate::model::words::last_segment;
 use crate::model::{Finding, HashMap, HashSet};
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::cmp::Reverse;
+use std::path::Path;
 use std::sync::Arc;
 
 /// A hint searches every declared name, so a file gets only so many.
@@ -19,13 +22,6 @@ const MAX_HINTS: usize = 20;
 enum Hints {
     Search,
     Skip,
-}
-
-/// The file that a reference leads to.
-pub struct Found {
-    pub file: Arc<File>,
-    /// Another file that is just as near.
-    pub tied_with: Option<Arc<File>>,
 }
 
 impl Tree {
@@ -47,19 +43,19 @@ impl Tree {
         Ok(self.bundle_with_files(schema)?.0)
     }
 
-    /// As [`Self::bundle_with_files`], with the import paths that the file's own version of the project gives it.
+    /// As [`Self::bundle_with_files`], with the search paths that the file's own version of the project gives it.
     pub fn bundle_by_own_settings(
         &self,
         schema: &SchemaFile,
-        import_paths: impl FnOnce() -> Option<Vec<PathBuf>>,
+        search_paths: impl FnOnce() -> Option<SearchPaths>,
     ) -> Result<(Bundle, Vec<Arc<File>>)> {
         let has_references = !schema.document()?.parsed.references.is_empty();
-        let own = if has_references { import_paths() } else { None };
-        let Some(mut own) = own.filter(|own| *own != self.search.import_paths) else {
+        let own = if has_references { search_paths() } else { None };
+        let Some(mut own) = own.filter(|own| *own != self.search.paths()) else {
             return self.bundle_with_files(schema);
         };
-        let resolve = |import_paths| {
-            let tree = self.with_import_paths(import_paths);
+        let resolve = |paths| {
+            let tree = self.with_search_paths(paths);
             let file = tree.file(&schema.file.path).unwrap_or_else(|| Arc::clone(&schema.file));
             tree.bundle_with_files(&SchemaFile { file, provider: schema.provider })
         };
@@ -69,7 +65,8 @@ impl Tree {
             return Ok((bundle, files));
         }
         // Its build must have had more paths than its settings list. Today's settings are the best guess at them.
-        own.extend(self.search.import_paths.iter().cloned());
+        own.import_paths.extend(self.search.import_paths.iter().cloned());
+        own.uri_folders.extend(self.search.uri_folders.iter().cloned());
         resolve(own)
     }
 
@@ -140,45 +137,29 @@ impl Tree {
         let found = reference.targets.iter().find_map(|target| match target {
             Target::Declared(name) => self.nearest_declaring(from, name, reference.provider(provider)),
             Target::Import(path) => self.imported(from, path),
-            Target::Uri(_) => None,
-            Target::Relative(path) => {
-                self.file(&normalize(&parent(from).join(path))).map(|file| Found { file, tied_with: None })
-            }
+            Target::Uri(uri) => self.mapped(uri),
+            Target::Relative(path) => self.file(&normalize(&parent(from).join(path))).map(Found::alone),
         });
         found.or_else(|| self.untracked(relative))
     }
 
-    /// Returns where imports are looked for: the `-I` folders, those around the importing file first, and then the
-    /// folders from that file up to the project.
-    fn import_roots<'a>(&'a self, from: &'a Path) -> impl Iterator<Item = &'a Path> {
-        let given = |around: bool| self.search.import_paths.iter().filter(move |root| from.starts_with(root) == around);
-        let top = self.search.projects.iter().find(|project| from.starts_with(project));
-        let ancestors =
-            from.ancestors().skip(1).take_while(move |folder| top.is_none_or(|top| folder.starts_with(top)));
-        given(true).chain(given(false)).map(PathBuf::as_path).chain(ancestors)
+    /// Returns the file that `[references]` gives a URI. The longest prefix is tried first.
+    fn mapped(&self, uri: &str) -> Option<Found> {
+        let mut paths: Vec<_> = self.search.uri_folders.iter().filter_map(|mapping| mapping.path_of(uri)).collect();
+        paths.sort_by_key(|(prefix_length, _)| Reverse(*prefix_length));
+        let mut paths = paths.into_iter().map(|(_, path)| path);
+        let found = paths.clone().find_map(|path| self.file(&path));
+        found.map(Found::alone).or_else(|| self.untracked(&mut paths))
     }
 
-    fn imported(&self, from: &Path, path: &str) -> Option<Found> {
-        let others = self.import_roots(from).map(|root| root.join(path)).filter(|candidate| candidate != from);
-        let mut found =
-            others.filter(|candidate| !self.is_excluded(candidate)).filter_map(|candidate| self.file(&candidate));
-        if let Some(file) = found.next() {
-            return Some(Found { file, tied_with: None });
-        }
-        let same_file_name =
-            self.with_file_name(Path::new(path).file_name()?).iter().filter(|file| file.path.ends_with(path));
-        let elsewhere =
-            nearest_file(same_file_name.map(|file| (file, (file.path == from, distance(from, &file.path)))));
-        elsewhere.or_else(|| self.untracked(self.import_roots(from).map(|root| root.join(path))))
-    }
-
-    /// Returns the first of the paths that is on disk. What a revision refers to and lacks is vendored outside git, so
-    /// every revision shares the disk's.
-    fn untracked(&self, mut paths: impl Iterator<Item = PathBuf>) -> Option<Found> {
-        let snapshot = self.snapshot()?;
-        paths
-            .find_map(|path| self.disk_file(&path).filter(|_| snapshot.may_use_disk_for(&path)))
-            .map(|file| Found { file, tied_with: None })
+    /// Whether the project says that a reference which is not found leads to a dependency.
+    fn is_external(&self, from: &Path, reference: &Reference) -> bool {
+        let is_listed = |name: &str| self.search.external.iter().any(|prefix| name.starts_with(prefix));
+        reference.targets.iter().any(|target| match target {
+            Target::Import(path) => is_listed(path) || self.has_buf_dependencies(from),
+            Target::Uri(uri) => is_listed(uri),
+            Target::Declared(_) | Target::Relative(_) => false,
+        })
     }
 
     fn nearest_declaring(&self, from: &Path, name: &str, provider: &'static dyn Provider) -> Option<Found> {
@@ -201,7 +182,7 @@ impl Tree {
 
     /// Describes a dangling reference: where it was looked for, and what it may have meant.
     fn missing(&self, from: &Path, reference: &Reference, provider: &'static dyn Provider, hints: Hints) -> Missing {
-        let mut missing = Missing::default();
+        let mut missing = Missing { is_external: self.is_external(from, reference), ..Missing::default() };
         for target in &reference.targets {
             match target {
                 Target::Declared(name) => {
@@ -215,31 +196,10 @@ impl Tree {
                     }
                 }
                 Target::Relative(_) | Target::Uri(_) => {}
-                Target::Import(_) => {
-                    let ancestors = self
-                        .import_roots(from)
-                        .take(self.search.import_paths.len() + 4)
-                        .map(|root| self.display.of(root));
-                    let anywhere =
-                        self.search.roots.iter().map(|root| format!("every folder under {}", self.display.of(root)));
-                    missing.searched = ancestors.chain(anywhere).collect();
-                }
+                Target::Import(_) => missing.searched = self.describe_import_roots(from),
             }
         }
         missing
     }
 }
 
-/// Counts the folders up, and then the folders down, from one file to another.
-fn distance(from: &Path, to: &Path) -> (usize, usize) {
-    let here = parent(from).components();
-    let there = parent(to).components();
-    let shared = here.clone().zip(there.clone()).take_while(|(left, right)| left == right).count();
-    (here.count() - shared, there.count() - shared)
-}
-
-fn nearest_file<'a, R: Ord>(ranked: impl Iterator<Item = (&'a Arc<File>, R)> + Clone) -> Option<Found> {
-    let best = ranked.clone().map(|(_, rank)| rank).min()?;
-    let mut nearest = ranked.filter(|(_, rank)| *rank == best).map(|(file, _)| Arc::clone(file));
-    Some(Found { file: nearest.next()?, tied_with: nearest.next() })
-}

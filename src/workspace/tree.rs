@@ -1,10 +1,13 @@
 //! The files of one version: the disk, or a git revision laid over its work tree.
 
+use super::buf::BufWorkspaces;
+use super::buf::modules::BufWorkspace;
 use super::file::{File, OutlineCache, SchemaFile};
 use super::git::Snapshot;
 use super::index::Index;
 use super::naming::ImportNames;
 use super::paths::{PROJECT_FILE, PathDisplay, is_stdin, work_tree};
+use super::search::{Search, SearchPaths};
 use crate::format::{PROVIDERS, Provider};
 use crate::model::HashMap;
 use anyhow::{Context, Result};
@@ -13,17 +16,6 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
-
-/// Where references are looked for.
-#[derive(Clone, Default)]
-pub struct Search {
-    pub roots: Vec<PathBuf>,
-    /// The roots that are projects, above which no import is looked for.
-    pub projects: Vec<PathBuf>,
-    pub import_paths: Vec<PathBuf>,
-    /// Folders that hold other versions of the same schemas.
-    pub excluded: Vec<PathBuf>,
-}
 
 pub struct Tree {
     pub display: Arc<PathDisplay>,
@@ -37,8 +29,9 @@ pub struct Tree {
     pub(super) import_names: OnceLock<ImportNames>,
     /// An index of declared names for each built-in provider.
     pub(super) indexes: Vec<OnceLock<Index>>,
-    /// The same files, searched with other import paths.
-    variants: Mutex<HashMap<Vec<PathBuf>, Arc<Tree>>>,
+    buf_workspaces: BufWorkspaces,
+    /// The same files, searched with other paths.
+    variants: Mutex<HashMap<SearchPaths, Arc<Tree>>>,
 }
 
 impl Tree {
@@ -55,14 +48,16 @@ impl Tree {
             by_file_name: OnceLock::new(),
             import_names: OnceLock::new(),
             indexes,
+            buf_workspaces: BufWorkspaces::default(),
             variants: Mutex::default(),
         }
     }
 
-    pub(super) fn with_import_paths(&self, import_paths: Vec<PathBuf>) -> Arc<Tree> {
+    pub(super) fn with_search_paths(&self, paths: SearchPaths) -> Arc<Tree> {
         let mut variants = self.variants.lock();
-        let variant = variants.entry(import_paths).or_insert_with_key(|import_paths| {
-            let search = Search { import_paths: import_paths.clone(), ..self.search.clone() };
+        let variant = variants.entry(paths).or_insert_with_key(|paths| {
+            let mut search = self.search.clone();
+            search.set_paths(paths.clone());
             Arc::new(Tree::new(Arc::clone(&self.display), search, self.snapshot.clone()))
         });
         Arc::clone(variant)
@@ -96,6 +91,15 @@ impl Tree {
         Arc::clone(opened.entry(path.to_owned()).or_insert_with(|| File::new(path.to_owned(), &self.display, None)))
     }
 
+    /// Returns the buf workspace around a file. Fails if its configuration cannot be read.
+    pub fn buf_workspace(&self, path: &Path) -> Result<Option<Arc<BufWorkspace>>> {
+        self.buf_workspaces.around(path, &|config| self.file(config))
+    }
+
+    pub fn is_excluded_by_buf(&self, path: &Path) -> Result<bool> {
+        Ok(self.buf_workspace(path)?.is_some_and(|workspace| workspace.excludes(path)))
+    }
+
     pub fn is_folder(&self, path: &Path) -> bool {
         self.snapshot_of(path).map_or_else(|| path.is_dir(), |snapshot| snapshot.is_folder(path))
     }
@@ -126,16 +130,11 @@ impl Tree {
         if !folder.is_dir() {
             return (files, failure);
         }
-        let mut walk = ignore::WalkBuilder::new(folder);
-        // Outside a repository, only the `.gitignore` files under the folder are its own.
-        let in_repository = work_tree(folder).is_some();
-        walk.hidden(false).ignore(false).require_git(in_repository).parents(in_repository).git_global(in_repository);
-        walk.filter_entry(|entry| entry.file_name() != ".git");
         let is_file =
             |entry: &ignore::DirEntry| entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file();
         let types = &self.display.types;
         let is_outer_project_valid = types.look_up(&folder.join(PROJECT_FILE)).is_ok();
-        for entry in walk.build() {
+        for entry in walk_unignored(folder) {
             if let Some(link) = entry.as_ref().ok().filter(|entry| entry.path_is_symlink()) {
                 self.walked_links.lock().push(link.path().to_owned());
             }
@@ -154,6 +153,11 @@ impl Tree {
             }
         }
         (files, failure)
+    }
+
+    /// Returns every file under a folder on disk that git does not ignore, whatever its name.
+    pub fn all_paths(&self, folder: &Path) -> Vec<PathBuf> {
+        walk_unignored(folder).flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file()).collect()
     }
 
     /// Returns the symbolic links among the searchable files and folders.
@@ -216,4 +220,13 @@ impl Tree {
 
 fn without_outline<'a>(files: &[&'a Arc<File>]) -> Vec<&'a Arc<File>> {
     files.iter().copied().filter(|file| !file.is_outlined()).collect()
+}
+
+fn walk_unignored(folder: &Path) -> ignore::Walk {
+        let mut walk = ignore::WalkBuilder::new(folder);
+        // Outside a repository, only the `.gitignore` files under the folder are its own.
+        let in_repository = work_tree(folder).is_some();
+        walk.hidden(false).ignore(false).require_git(in_repository).parents(in_repository).git_global(in_repository);
+        walk.filter_entry(|entry| entry.file_name() != ".git");
+walk.build()
 }

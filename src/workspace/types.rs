@@ -1,31 +1,40 @@
-//! The formats that files are given by their paths, which win over extensions and content.
+//! What a file's path says of it, whatever its extension and its content.
 
 use crate::format::Provider;
 use anyhow::Result;
 use std::path::Path;
 use std::sync::Arc;
 
-type Lookup = dyn Fn(&Path) -> Result<Option<&'static dyn Provider>> + Send + Sync;
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum PathType {
+    #[default]
+    Unknown,
+    /// It has no schema's extension, but scans look at it, and its content tells its format.
+    ByContent,
+    Given(&'static dyn Provider),
+}
+
+type Lookup = dyn Fn(&Path) -> Result<PathType> + Send + Sync;
 
 #[derive(Clone, Default)]
 pub struct Types(Option<Arc<Lookup>>);
 
 impl Types {
-    pub fn new(lookup: impl Fn(&Path) -> Result<Option<&'static dyn Provider>> + Send + Sync + 'static) -> Self {
+    pub fn new(lookup: impl Fn(&Path) -> Result<PathType> + Send + Sync + 'static) -> Self {
         Self(Some(Arc::new(lookup)))
     }
 
-    /// Returns the format that a path is given. Fails if a project file cannot be read.
-    pub(super) fn look_up(&self, path: &Path) -> Result<Option<&'static dyn Provider>> {
-        self.0.as_ref().map_or(Ok(None), |lookup| lookup(path))
+    /// Fails if a project file cannot be read.
+    pub(super) fn look_up(&self, path: &Path) -> Result<PathType> {
+        self.0.as_ref().map_or(Ok(PathType::Unknown), |lookup| lookup(path))
     }
 
-    pub(super) fn of(&self, path: &Path) -> Option<&'static dyn Provider> {
-        self.look_up(path).ok().flatten()
+    pub(super) fn of(&self, path: &Path) -> PathType {
+        self.look_up(path).unwrap_or_default()
     }
 
     /// Whether a scan should look at a file with this name.
     pub fn is_candidate(&self, path: &Path) -> bool {
-        super::file::has_known_extension(path) || self.of(path).is_some()
+        super::file::has_known_extension(path) || self.of(path) != PathType::Unknown
     }
 }

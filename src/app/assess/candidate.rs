@@ -10,12 +10,16 @@ pub struct Candidate<'a> {
     pub bundle: &'a Bundle,
     /// `None` if no other file could have taken over one of its declarations, as for a version in a registry.
     pub moved_declarations: Option<&'a dyn MovedDeclarations>,
+    /// `None` if its errors count as new, whatever an earlier version had. So they do for a registry.
+    pub earlier_files: Option<&'a dyn EarlierFiles>,
+    /// `None` if it is in no line of versions.
+    pub lineage: Option<&'a Lineage>,
 }
 
 impl<'a> Candidate<'a> {
     /// A candidate that is judged without the files around it.
     pub fn alone(bundle: &'a Bundle) -> Self {
-        Self { bundle, moved_declarations: None }
+        Self { bundle, moved_declarations: None, earlier_files: None, lineage: None }
     }
 }
 
@@ -23,6 +27,39 @@ impl<'a> Candidate<'a> {
 pub struct EarlierVersion {
     pub source: SourceSpec,
     pub bundle: Bundle,
+}
+
+/// Finds the earlier versions of the files that a candidate refers to.
+pub trait EarlierFiles {
+    /// `name` is what reports call the new file.
+    fn earlier_version_of(&self, name: &str) -> Option<Bundle>;
+}
+
+/// How a candidate stands to the other files in its line of versions.
+#[derive(Default)]
+pub struct Lineage {
+    /// The earlier versions' files that it is compared with, oldest first.
+    pub predecessors: Vec<Predecessor>,
+    /// It is a file such as `latest`, and now stands for a later major version than in its history.
+    pub has_next_major: bool,
+    /// Once it is in a baseline, its meaning may not change.
+    pub is_immutable: bool,
+}
+
+pub struct Predecessor {
+    pub version: EarlierVersion,
+    pub step: VersionStep,
+    /// The predecessor and the candidate as the baseline has them, if it has both.
+    pub released: Option<(EarlierVersion, Bundle)>,
+}
+
+/// What lies between a predecessor and the candidate.
+#[derive(Clone, Copy, PartialEq)]
+pub enum VersionStep {
+    Minor,
+    /// Both have a lone number, which the project does not take for a major version.
+    NextNumber,
+    Major,
 }
 
 /// Finds the declarations that a file no longer has. One that has moved to another file is compared there.

@@ -40,7 +40,7 @@ pub fn assess_removal(
     for finding in &mut findings {
         finding.against = Some(version.source.clone());
     }
-    let mut assessment = Assessment::new(version.bundle.root(), findings, policy)?;
+    let mut assessment = Assessment::new(&version.bundle, findings, policy)?;
     assessment.sum_up_directions(level);
     let against = vec![version.source.clone()];
     Ok(Assessment { against, level: Some(level), status: Some(Status::Removed), changes, ..assessment })

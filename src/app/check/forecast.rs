@@ -9,6 +9,7 @@ use crate::app::registry::plan::step::Action;
 use crate::app::registry::push::for_check::{PlanForCheck, plan_for_check};
 use crate::app::registry::server_check;
 use crate::app::rules::DUPLICATE_SUBJECT;
+use crate::app::versions::rules::VERSION_OUT_OF_ORDER;
 use crate::model::HashSet;
 use crate::policy::Policy;
 use crate::workspace::SchemaFile;
@@ -56,6 +57,12 @@ pub fn add_forecast(
         if is_refused && for_push.findings.iter().any(|finding| *finding.rule == DUPLICATE_SUBJECT) {
             assessments[index] = for_push;
             continue;
+        }
+        if is_refused {
+            let out_of_order = for_push.findings.iter().filter(|finding| *finding.rule == VERSION_OUT_OF_ORDER);
+            for finding in out_of_order {
+                assessments[index].add(finding.clone(), &policies[index])?;
+            }
         }
         // A level that is weaker than the subject's own asks another question than the server answers.
         if for_push.level.is_some_and(|own| policies[index].rules.level.implies(own)) {

@@ -4,10 +4,10 @@ use super::forecast::add_forecast;
 use super::other_subjects::SubjectSearch;
 use super::request::CheckRequest;
 use super::source_use::{SourceUse, Use};
-use super::unwatched;
+use super::{further_subjects, unlisted_versions, unwatched};
 use crate::app::assess::removal::Removal;
 use crate::app::assessment::{Assessment, Status};
-use crate::app::compare::comparison::Comparison;
+use crate::app::compare::comparison::{Comparison, LinesOfVersions};
 use crate::app::compare::history::{self, History};
 use crate::app::compare::sources::{RegistrySource, Source};
 use crate::app::files::baseline::{Baseline, Layout};
@@ -18,8 +18,10 @@ use crate::app::files::selection::{self, Dependants, Selection};
 use crate::app::files::staged::staged_or_on_disk;
 use crate::app::groups::GroupFilter;
 use crate::app::invocation::Invocation;
+use crate::app::project::settings::RunSettings;
 use crate::app::registry::open;
 use crate::app::run_report::BaselineName;
+use crate::app::versions::rules::RELEASED_VERSION_CHANGED;
 use crate::format::rules::EMPTY_BASELINE;
 use crate::model::subject::Selector;
 use crate::model::{Finding, HashMap, SourceSpec};
@@ -57,7 +59,8 @@ impl CheckGroup {
             }
         }
 
-        let loader = FileSetLoader::new(invocation, group.settings, &request.paths, &specs)?;
+        let settings = RunSettings { history: request.history(group.settings), ..group.settings.clone() };
+        let loader = FileSetLoader::new(invocation, &settings, &request.paths, &specs)?;
         let new = staged_or_on_disk(invocation, &loader)?;
         if new.paths.is_empty() {
             return Ok(None);
@@ -72,9 +75,10 @@ impl CheckGroup {
         } else {
             open_sources()
         };
-        let comparison = Comparison::new(new, sources?);
-
         let is_one_subject = matches!(latest, SourceSpec::Registry(Some(_)));
+        let lines_of_versions = if is_one_subject { LinesOfVersions::Ignore } else { LinesOfVersions::Compare };
+        let comparison = Comparison::new(new, sources?, lines_of_versions);
+
         let dependants = if is_one_subject { Dependants::Omit } else { Dependants::Include };
         let baseline = head.as_ref().or(comparison.latest_baseline());
         let selection = selection::select(&comparison.new, baseline, dependants, group)?;
@@ -90,6 +94,9 @@ impl CheckGroup {
         let histories = history::gather(sources, new, schemas, &levels)?;
 
         let mut assessments = self.comparison.assess_all(schemas, &histories, &policies)?;
+        for registry in sources.iter().filter_map(Source::as_registry) {
+            further_subjects::assess_under(invocation, registry, new, schemas, &mut assessments)?;
+        }
         add_warnings(&mut assessments, &policies, self.warnings(&histories)?)?;
         assessments.extend(self.assess_removals(invocation)?);
         if let [Source::Registry(registry)] = &sources[..] {
@@ -147,6 +154,11 @@ impl CheckGroup {
         if let Some(baseline) = self.selecting_baseline() {
             warnings.extend(unwatched::missed_by_scans(new, baseline, &self.selection.found_by_baseline));
         }
+        if self.comparison.latest_baseline().is_none_or(|baseline| !baseline.is_for_one_file()) {
+            let with_history = self.selection.schemas.iter().zip(histories);
+            let added = with_history.filter(|(_, history)| history.is_empty()).map(|(schema, _)| schema);
+            warnings.extend(unlisted_versions::warnings(new, added)?);
+        }
         Ok(warnings)
     }
 
@@ -183,8 +195,16 @@ impl CheckGroup {
                 registry_rules = Some(registry.client.rules(&subject)?);
             }
             let path = baseline.new_path(&old.file.path).unwrap_or_else(|| old.file.path.clone());
-            let policy = invocation.policy(&invocation.projects.settings(&path)?, registry_rules);
-            assessments.push(self.comparison.assess_removed(baseline, &old, removal, &policy)?);
+            let settings = invocation.projects.settings(&path)?;
+            let policy = invocation.policy(&settings, registry_rules);
+            let is_immutable = settings.has_immutable_versions == Some(true) && baseline.files.as_version(&old)?.is_some();
+            let has_changed = !matches!(removal, Removal::Excluded(_));
+            let mut assessment = self.comparison.assess_removed(baseline, &old, removal, &policy)?;
+            if is_immutable && has_changed {
+                let finding = Finding::new(&RELEASED_VERSION_CHANGED, "was removed, but is a released version");
+                assessment.add(finding.about_file(old.file.name()), &policy)?;
+            }
+            assessments.push(assessment);
         }
         Ok(assessments)
     }

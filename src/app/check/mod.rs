@@ -1,17 +1,22 @@
 //! `check`: the gate. It selects the files of every group, assesses them, and sums up what was compared.
 
 mod forecast;
+mod further_subjects;
 mod group;
 mod other_subjects;
 pub mod request;
 mod source_use;
+mod unlisted_versions;
 mod unwatched;
 
+use super::assessment::Assessment;
 use super::groups::{require_results, select_groups};
 use super::invocation::Invocation;
 use super::project::unused::Coverage;
 use super::run_report::RunReport;
 use crate::parallel;
+use crate::policy::Level;
+use crate::workspace::git::HistoryBounds;
 use anyhow::Result;
 use group::CheckGroup;
 use request::CheckRequest;
@@ -34,6 +39,10 @@ pub fn check(invocation: &Invocation, request: &CheckRequest) -> Result<RunRepor
         parallel::drop_in_background(group);
     }
     require_results(invocation, &assessments)?;
+    let is_transitive = |assessment: &Assessment| assessment.level.is_some_and(Level::is_transitive);
+    if request.history != HistoryBounds::default() && !assessments.is_empty() && !assessments.iter().any(is_transitive) {
+        (invocation.flags.warn)("--since and --tags bound a transitive level, such as --compat backward-transitive");
+    }
 
     findings.extend(source_use.notes());
     let coverage = if invocation.is_staged() { Coverage::Partial } else { Coverage::AllUnder(&request.paths) };

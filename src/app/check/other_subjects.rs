@@ -81,7 +81,8 @@ impl SubjectSearch<'_> {
         let mut others = File::schemas_among(self.files.tree.searchable(), None);
         others.retain(|other| formats.contains(other.provider.name()) && !own.contains(&*other.file.path));
         self.files.tree.prepare(&others);
-        others.iter().filter_map(|other| self.registry.client.subject_of(self.files, other).ok()).collect()
+        let registrations = others.iter().filter_map(|other| self.registry.client.registrations(self.files, other).ok());
+        registrations.flatten().map(|registration| registration.subject).collect()
     }
 
     /// Returns the finding for a scope that has no subject at all.

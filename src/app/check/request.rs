@@ -4,24 +4,29 @@ use crate::app::invocation::Invocation;
 use crate::app::project::settings::RunSettings;
 use crate::app::registry::subject_choice::SubjectChoice;
 use crate::model::SourceSpec;
+use crate::workspace::git::HistoryBounds;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 /// The merge base of `HEAD` with the main branch, whichever that is.
 const MERGE_BASE_WITH_MAIN: &str = "...";
 
+#[derive(Default)]
 pub struct CheckRequest {
     /// The typed files and folders. None means the whole project.
     pub paths: Vec<PathBuf>,
     /// The typed baselines, oldest first.
     pub against: Vec<SourceSpec>,
     pub revisions: Revisions,
+    /// The typed bounds of a transitive history.
+    pub history: HistoryBounds,
     pub subject: SubjectChoice,
 }
 
 /// Which commit a git baseline stands for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Revisions {
+    #[default]
     AsNamed,
     /// The commit where `HEAD` left it.
     AtMergeBase,
@@ -35,6 +40,12 @@ impl CheckRequest {
             Revisions::AsNamed => sources,
             Revisions::AtMergeBase => sources.into_iter().map(at_merge_base).collect(),
         }
+    }
+
+    /// Returns a group's bounds. Each typed one wins over the project's.
+    pub(super) fn history(&self, settings: &RunSettings) -> HistoryBounds {
+        let HistoryBounds { since, tags } = self.history.clone();
+        HistoryBounds { since: since.or(settings.history.since.clone()), tags: tags.or(settings.history.tags.clone()) }
     }
 
     fn chosen_sources(&self, invocation: &Invocation, settings: &RunSettings) -> Vec<SourceSpec> {

@@ -24,10 +24,13 @@ pub fn newly_excluded(
         }
         let has_moved = baseline.file_at_same_path(&schema.file.path).is_none();
         let moved = if has_moved { format!("is now {}, and ", schema.file.name()) } else { String::new() };
-        let warning =
-            Finding::new(&REMOVED, format!("{moved}is no longer checked, since {PROJECT_FILE} leaves it out"))
-                .about_file(old.file.name())
-                .fix("change `include` or `exclude` to take it again, if anything still writes or reads it");
+        let (settings, keys) = match new.projects.includes(&schema.file.path)? {
+            true => ("buf.yaml", "`excludes`"),
+            false => (PROJECT_FILE, "`include` or `exclude`"),
+        };
+        let warning = Finding::new(&REMOVED, format!("{moved}is no longer checked, since {settings} leaves it out"))
+            .about_file(old.file.name())
+            .fix(format!("change {keys} to take it again, if anything still writes or reads it"));
         old.file.share_if_unchanged(&schema.file);
         let is_edited = old.file.source()?.bytes() != schema.file.source()?.bytes();
         excluded.push((old, if is_edited { Removal::ExcludedAndEdited(warning) } else { Removal::Excluded(warning) }));

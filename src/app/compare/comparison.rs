@@ -1,18 +1,23 @@
 //! One group's new files and their sources, and the assessment of each file against its history.
 
 use super::history::{Entry, History};
+use super::lineage::LineageSearch;
 use super::moved_declarations::{DeclarationSearch, LinkedSchemas};
 use super::sources::Source;
 use crate::app::assess::assess;
-use crate::app::assess::candidate::{Candidate, EarlierVersion};
+use crate::app::assess::candidate::{Candidate, EarlierFiles, EarlierVersion};
 use crate::app::assess::removal::{Removal, assess_removal};
 use crate::app::assessment::Assessment;
 use crate::app::files::baseline::Baseline;
 use crate::app::files::file_set::FileSet;
+use crate::app::files::lost_files;
+use crate::app::versions::lines::VersionFile;
+use crate::format::Bundle;
 use crate::parallel;
 use crate::policy::Policy;
 use crate::workspace::SchemaFile;
 use anyhow::Result;
+use std::path::Path;
 
 /// So many schemas are parsed, assessed and freed at a time, so that memory grows only with their text.
 const BATCH_SIZE: usize = 256;
@@ -21,7 +26,15 @@ pub struct Comparison {
     pub new: FileSet,
     /// The sources of earlier versions, oldest first.
     pub sources: Vec<Source>,
+    lines_of_versions: LinesOfVersions,
     linked_schemas: LinkedSchemas,
+}
+
+/// Whether a version's file is compared with those of the versions before it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinesOfVersions {
+    Compare,
+    Ignore,
 }
 
 /// A file with all that its assessment needs.
@@ -32,8 +45,8 @@ pub struct Job<'a> {
 }
 
 impl Comparison {
-    pub fn new(new: FileSet, sources: Vec<Source>) -> Self {
-        Self { new, sources, linked_schemas: LinkedSchemas::default() }
+    pub fn new(new: FileSet, sources: Vec<Source>, lines_of_versions: LinesOfVersions) -> Self {
+        Self { new, sources, lines_of_versions, linked_schemas: LinkedSchemas::default() }
     }
 
     /// Returns the latest source, unless it is a registry.
@@ -77,9 +90,24 @@ impl Comparison {
 
     fn assess_one(&self, &Job { schema, history, policy }: &Job) -> Result<Assessment> {
         let needed = policy.rules.level.baselines(history);
-        let versions = needed.iter().map(Entry::resolve).collect::<Result<Vec<_>>>()?;
-        let search = self.declaration_search(self.latest_baseline(), schema);
-        let candidate = Candidate { bundle: &self.new.bundle(schema)?, moved_declarations: Some(&search) };
+        let mut versions = needed.iter().map(Entry::resolve).collect::<Result<Vec<_>>>()?;
+        let baseline = self.latest_baseline();
+        let mut bundle = self.new.bundle(schema)?;
+        if let Some(baseline) = baseline {
+            lost_files::mark_as_dangling(&mut bundle, baseline);
+        }
+        let mut lineage = None;
+        if self.lines_of_versions == LinesOfVersions::Compare {
+            let level = policy.rules.level;
+            let search = LineageSearch { new: &self.new, baseline, schema, bundle: &bundle, history, level };
+            lineage = search.find(&mut versions)?;
+        }
+        let candidate = Candidate {
+            bundle: &bundle,
+            moved_declarations: Some(&self.declaration_search(baseline, self.new.as_version(schema)?, schema)),
+            earlier_files: Some(self),
+            lineage: lineage.as_ref(),
+        };
         let mut assessment = assess(candidate, &versions, policy)?;
         // A new file's result still says where its earlier versions were looked for.
         if assessment.against.is_empty() {
@@ -103,11 +131,27 @@ impl Comparison {
         policy: &Policy,
     ) -> Result<Assessment> {
         let version = EarlierVersion { source: baseline.source.clone(), bundle: baseline.files.bundle(old)? };
-        assess_removal(&version, removal, &self.declaration_search(Some(baseline), old), policy)
+        let search = self.declaration_search(Some(baseline), baseline.files.as_version(old)?, old);
+        assess_removal(&version, removal, &search, policy)
     }
 
-    fn declaration_search<'a>(&'a self, baseline: Option<&'a Baseline>, schema: &SchemaFile) -> DeclarationSearch<'a> {
-        DeclarationSearch { tree: &self.new.tree, baseline, format: schema.provider, linked: &self.linked_schemas }
+    fn declaration_search<'a>(
+        &'a self,
+        baseline: Option<&'a Baseline>,
+        version: Option<VersionFile>,
+        schema: &SchemaFile,
+    ) -> DeclarationSearch<'a> {
+        let number = version.map(|version| version.path.number);
+        DeclarationSearch { new: &self.new, baseline, format: schema.provider, number, linked: &self.linked_schemas }
+    }
+}
+
+impl EarlierFiles for Comparison {
+    fn earlier_version_of(&self, name: &str) -> Option<Bundle> {
+        let baseline = self.latest_baseline()?;
+        let file = self.new.tree.file(&self.new.tree.display.absolute(Path::new(name)))?;
+        let schema = SchemaFile { provider: file.detect()?.0, file };
+        baseline.files.bundle(&baseline.counterpart(&schema, &self.new).ok()??).ok()
     }
 }
 

@@ -4,6 +4,7 @@ use super::sources::{RegistrySource, Source};
 use crate::app::assess::candidate::EarlierVersion;
 use crate::app::files::baseline::{Baseline, Layout};
 use crate::app::files::file_set::FileSet;
+use crate::app::registry::subject_names::default_subject;
 use crate::model::SourceSpec;
 use crate::parallel;
 use crate::policy::Level;
@@ -25,6 +26,8 @@ enum StoredVersion<'a> {
     /// Its references are resolved only if the level needs it.
     File(&'a Baseline, SchemaFile),
     Resolved(EarlierVersion),
+    /// The registered version that is equal to a file in a line of versions. It need not be its subject's latest.
+    Equal(EarlierVersion),
 }
 
 impl<'a> Entry<'a> {
@@ -33,9 +36,13 @@ impl<'a> Entry<'a> {
         if let StoredVersion::File(baseline, schema) = &self.version { Some((baseline, schema)) } else { None }
     }
 
+    pub fn is_equal_registered_version(&self) -> bool {
+        matches!(self.version, StoredVersion::Equal(_))
+    }
+
     pub fn resolve(&self) -> Result<EarlierVersion> {
         match &self.version {
-            StoredVersion::Resolved(version) => Ok(version.clone()),
+            StoredVersion::Resolved(version) | StoredVersion::Equal(version) => Ok(version.clone()),
             StoredVersion::File(baseline, schema) => {
                 Ok(EarlierVersion { source: baseline.source_of(schema), bundle: baseline.files.bundle(schema)? })
             }
@@ -104,12 +111,12 @@ fn from_commits<'a>(
         };
         (path, schema.provider)
     });
-    let newest_first = earlier_versions(tree, followed.collect(), &|snapshot| {
+    let newest_first = earlier_versions(tree, followed.collect(), &baseline.files.group_settings.history, &|snapshot| {
         let projects = baseline.files.projects.at_revision(snapshot).ok();
-        Box::new(move |file: &Path| baseline.files.import_paths_by(projects.as_ref()?, file))
+        Box::new(move |file: &Path| baseline.files.search_paths_by(projects.as_ref()?, file))
     })?;
-    let stored = |(commit, bundle): (String, _)| {
-        StoredVersion::Resolved(EarlierVersion { source: SourceSpec::revision(format!("{commit:.12}")), bundle })
+    let stored = |(revision, bundle): (String, _)| {
+        StoredVersion::Resolved(EarlierVersion { source: SourceSpec::revision(revision), bundle })
     };
     Ok(newest_first.into_iter().map(|versions| versions.into_iter().rev().map(stored).collect()).collect())
 }
@@ -127,18 +134,25 @@ fn from_registry<'a>(
     let files: Vec<(&SchemaFile, &Level)> = schemas.iter().zip(levels).collect();
     let requests = client.map_requests(&files, |&(schema, &level)| {
         let subject = registry.subject(new, schema)?;
-        let is_default_subject = subject.name == new.tree.default_subject(schema)?;
+        let is_default_subject = subject.name == default_subject(new, schema)?;
         Ok((schema, level, subject, is_default_subject))
     })?;
-    let histories =
-        client.map_parsing(&requests, |(schema, level, subject, is_default_subject)| match &registry.selector {
+    client.map_parsing(&requests, |(schema, level, subject, is_default_subject)| {
+        if registry.selector.is_none()
+            && new.as_version(schema)?.is_some()
+            && let Some(equal) = client.equal_version(subject, &new.bundle(schema)?)?
+        {
+            return Ok(vec![StoredVersion::Equal(equal)]);
+        }
+        let versions = match &registry.selector {
             Some(selector) if selector.version.is_some() => {
-                Ok(vec![client.earlier_version(&client.resolve_in(&subject.scope, selector)?)?])
+                vec![client.earlier_version(&client.resolve_in(&subject.scope, selector)?)?]
             }
             None if *is_default_subject => {
-                client.default_subject_baselines(subject, &schema.file.path, &*schema.document()?, *level)
+                client.default_subject_baselines(subject, &schema.file.path, &*schema.document()?, *level)?
             }
-            _ => client.baselines(subject, *level),
-        })?;
-    Ok(histories.into_iter().map(|versions| versions.into_iter().map(StoredVersion::Resolved).collect()).collect())
+            _ => client.baselines(subject, *level)?,
+        };
+        Ok(versions.into_iter().map(StoredVersion::Resolved).collect())
+    })
 }

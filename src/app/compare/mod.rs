@@ -2,5 +2,6 @@
 
 pub mod comparison;
 pub mod history;
+mod lineage;
 mod moved_declarations;
 pub mod sources;

@@ -2,9 +2,11 @@
 
 use crate::app::assess::candidate::{MovedDeclarations, MovedSince};
 use crate::app::files::baseline::Baseline;
+use crate::app::files::file_set::FileSet;
+use crate::app::versions::number::VersionNumber;
 use crate::format::{Provider, Schema};
 use crate::model::HashMap;
-use crate::workspace::{File, SchemaFile, Tree};
+use crate::workspace::{File, SchemaFile};
 use parking_lot::Mutex;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -13,11 +15,12 @@ use std::sync::Arc;
 pub type LinkedSchemas = Mutex<HashMap<PathBuf, Option<Arc<dyn Schema>>>>;
 
 pub struct DeclarationSearch<'a> {
-    /// The new files.
-    pub tree: &'a Tree,
+    pub new: &'a FileSet,
     /// The latest earlier files. Without them, nothing is known to have moved.
     pub baseline: Option<&'a Baseline>,
     pub format: &'static dyn Provider,
+    /// The version of the file that had the declaration, if it is in a line of versions.
+    pub number: Option<VersionNumber>,
     pub linked: &'a LinkedSchemas,
 }
 
@@ -29,8 +32,13 @@ impl MovedDeclarations for DeclarationSearch<'_> {
             let had_it = || baseline.file_at_same_path(&file.path).is_some_and(|old| as_schema(old).declares(name));
             baseline.old_path(&file.path).is_some() && (since == MovedSince::AnyVersion || !had_it())
         };
-        let link = |file: &Arc<File>| self.tree.bundle(&as_schema(Arc::clone(file))).ok()?.link().schema;
-        let files = self.tree.declaring(name, self.format).filter(has_taken_it_over);
+        // Every version declares the same names, so another version's file has not taken one over.
+        let is_of_same_version = |file: &&Arc<File>| {
+            let Some(number) = &self.number else { return true };
+            self.new.projects.versioned_path(&file.path).ok().flatten().is_none_or(|path| path.number == *number)
+        };
+        let link = |file: &Arc<File>| self.new.tree.bundle(&as_schema(Arc::clone(file))).ok()?.link().schema;
+        let files = self.new.tree.declaring(name, self.format).filter(has_taken_it_over).filter(is_of_same_version);
         let mut linked = self.linked.lock();
         files.filter_map(|file| linked.entry(file.path.clone()).or_insert_with(|| link(file)).clone()).collect()
     }

@@ -53,7 +53,8 @@ impl Baseline {
             true => vec![differing_folders(&path_pairs[0].0, &path_pairs[0].1)],
             false => path_pairs.clone(),
         };
-        files.tree.search.import_paths = files.with_old_folders_first(files.tree.search.import_paths.clone());
+        let search_paths = files.with_old_folders_first(files.tree.search.paths());
+        files.tree.search.set_paths(search_paths);
         if is_for_one_file || files.tree.snapshot().is_some() {
             return;
         }
@@ -96,6 +97,9 @@ impl Baseline {
 
     /// Whether `include` and `exclude` took an old file. A folder without a project file goes by the new files' own.
     pub fn was_included(&self, old: &Path) -> Result<bool> {
+        if self.files.tree.is_excluded_by_buf(old).unwrap_or(false) {
+            return Ok(false);
+        }
         let (old_projects, new_projects) = (self.files.own_projects(), &self.files.projects);
         let new_path = self.new_path(old).unwrap_or_else(|| old.to_owned());
         let old_root = old_projects.root_of(old).ok().flatten();
@@ -142,9 +146,19 @@ impl Baseline {
         }
         let departed = self.departed_schemas(new)?;
         let arrived = if departed.is_empty() { Vec::new() } else { self.arrived_schemas(new) };
-        let pairs = moves::pair(&departed, &arrived).into_iter();
-        let moves = pairs.map(|(from, to)| (arrived[to].file.path.clone(), Arc::clone(&departed[from].file))).collect();
+        let mut moves = HashMap::default();
+        for (from, to) in moves::pair(&departed, &arrived) {
+            if !self.are_different_versions(&departed[from], &arrived[to], new)? {
+                moves.insert(arrived[to].file.path.clone(), Arc::clone(&departed[from].file));
+            }
+        }
         Ok(self.moves.get_or_init(|| moves))
+    }
+
+    /// Whether an old and a new file are two versions in one line. However alike they are, neither replaces the other.
+    pub fn are_different_versions(&self, old: &SchemaFile, schema: &SchemaFile, new: &FileSet) -> Result<bool> {
+        let Some((old, new)) = self.files.as_version(old)?.zip(new.as_version(schema)?) else { return Ok(false) };
+        Ok(old.path.is_in_line_of(&new.path) && old.path.number != new.path.number)
     }
 
     /// Returns the old schemas that have no new file at the same path.

@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
             self.add_matching(names.iter().map(String::as_str), |search, schema, reference| {
                 // Only the run for that file's own group can tell where its references lead.
                 search.leads_to(schema, reference, |path| search.reached.contains(path)) == Some(true)
-                    || search.file_set.has_other_import_paths(&schema.file.path)
+                    || search.file_set.has_other_search_paths(&schema.file.path)
             });
         }
         self.found.sort_by_key(|schema| &schema.file.path);
@@ -200,7 +200,7 @@ impl RemovedTargets {
         reference.targets.iter().any(|target| match target {
             Target::Declared(name) => self.names.contains(name),
             Target::Relative(path) => self.paths.contains(&normalize(&parent(from).join(path))),
-            Target::Uri(_) => false,
+            Target::Uri(uri) => self.paths.iter().filter_map(|path| file_name(path)).any(|name| uri.ends_with(name)),
             Target::Import(import) => self.paths.iter().any(|path| path.ends_with(import)),
         })
     }

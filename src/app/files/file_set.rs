@@ -1,12 +1,13 @@
 //! One version of the files that a command names: on disk, staged, or in a git revision.
 
 use crate::app::project::projects::Projects;
-use crate::app::project::settings::FileSettings;
+use crate::app::project::settings::{FileSettings, RunSettings};
+use crate::app::versions::lines::{Lines, VersionFile};
 use crate::format::{Bundle, PROVIDERS, Provider};
 use crate::model::HashSet;
 use crate::model::words::some_of;
-use crate::workspace::paths::rebase;
-use crate::workspace::{File, SchemaFile, Tree};
+use crate::workspace::paths::{rebase, with_slashes};
+use crate::workspace::{File, SchemaFile, SearchPaths, Tree, UriFolder};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -21,12 +22,13 @@ pub struct FileSet {
     /// The command's project files.
     pub projects: Arc<Projects>,
     pub(super) typed_import_paths: Vec<PathBuf>,
-    /// The import paths that the project gives this group of files.
-    pub(super) group_import_paths: Option<Vec<PathBuf>>,
+    /// What the project chooses for this group of files.
+    pub group_settings: RunSettings,
     /// For a baseline: each new folder, with the folder that stands for it here.
     pub(super) folder_pairs: Vec<(PathBuf, PathBuf)>,
     /// For a revision: its own project files, once they are asked for.
     pub(super) revision_projects: OnceLock<Option<Projects>>,
+    pub(super) lines: OnceLock<Lines>,
 }
 
 impl FileSet {
@@ -42,9 +44,10 @@ impl FileSet {
         self.projects.settings(&schema.file.path)
     }
 
-    /// Whether the command works on a file: its project's `include` and `exclude` take it, or a person named it.
+    /// Whether the command works on a file: neither its project nor buf leaves it out, or a person named it.
     pub fn includes(&self, path: &Path) -> Result<bool> {
-        Ok(self.projects.includes(path)? || self.is_named_by_person(path))
+        let is_taken = self.projects.includes(path)? && !self.tree.is_excluded_by_buf(path)?;
+        Ok(is_taken || self.is_named_by_person(path))
     }
 
     /// A hook names the staged files too, but nobody chose those.
@@ -53,8 +56,8 @@ impl FileSet {
     }
 
     /// Whether a file's project looks for its references in other folders than this group does.
-    pub fn has_other_import_paths(&self, path: &Path) -> bool {
-        self.projects.settings(path).is_ok_and(|settings| settings.run.import_paths != self.group_import_paths)
+    pub fn has_other_search_paths(&self, path: &Path) -> bool {
+        self.projects.settings(path).is_ok_and(|settings| !settings.run.searches_like(&self.group_settings))
     }
 
     /// Returns the project files of this version. For a revision, they may differ from the command's.
@@ -66,27 +69,60 @@ impl FileSet {
 
     /// Returns a schema with its references, which are found as this version's own project file says.
     pub fn bundle(&self, schema: &SchemaFile) -> Result<Bundle> {
-        let import_paths = || self.import_paths_by(self.own_projects(), &schema.file.path);
-        let (bundle, _) = self.tree.bundle_by_own_settings(schema, import_paths)?;
+        let search_paths = || self.search_paths_by(self.own_projects(), &schema.file.path);
+        let (bundle, _) = self.tree.bundle_by_own_settings(schema, search_paths)?;
         Ok(bundle)
     }
 
-    /// Returns the typed import paths, and then those that `projects` give a file. Returns `None` where they cannot
+    /// Returns the typed import paths, and then the paths that `projects` give a file. Returns `None` where they cannot
     /// tell: for a folder outside any project, or if a project file was broken at the time.
-    pub fn import_paths_by(&self, projects: &Projects, file: &Path) -> Option<Vec<PathBuf>> {
+    pub fn search_paths_by(&self, projects: &Projects, file: &Path) -> Option<SearchPaths> {
         if self.tree.snapshot().is_none() && projects.root_of(file).ok()?.is_none() {
             return None;
         }
-        let of_project = projects.settings(file).ok()?.run.import_paths.unwrap_or_default();
-        Some(self.with_old_folders_first([self.typed_import_paths.clone(), of_project].concat()))
+        let RunSettings { import_paths, uri_folders, .. } = projects.settings(file).ok()?.run;
+        let import_paths = [self.typed_import_paths.clone(), import_paths.unwrap_or_default()].concat();
+        Some(self.with_old_folders_first(SearchPaths { import_paths, uri_folders }))
     }
 
-    /// Each version resolves against its own files, so an import path in a new folder is first looked for in the old.
-    pub(super) fn with_old_folders_first(&self, import_paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    /// Each version resolves against its own files, so a path in a new folder is first looked for in the old.
+    pub(super) fn with_old_folders_first(&self, paths: SearchPaths) -> SearchPaths {
+        let SearchPaths { import_paths, uri_folders } = paths;
         let in_old_folder = |path: &PathBuf| self.folder_pairs.iter().find_map(|(new, old)| rebase(path, new, old));
         let old_paths = import_paths.iter().filter_map(in_old_folder);
         let old_paths: Vec<PathBuf> = old_paths.filter(|path| !import_paths.contains(path)).collect();
-        [old_paths, import_paths].concat()
+        let old_uri_folders = uri_folders.iter().flat_map(|mapping| self.in_old_folders(mapping));
+        let old_uri_folders: Vec<UriFolder> = old_uri_folders.filter(|old| !uri_folders.contains(old)).collect();
+        SearchPaths { import_paths: [old_paths, import_paths].concat(), uri_folders: [old_uri_folders, uri_folders].concat() }
+    }
+
+    /// Returns a URI prefix's mapping into each old folder. A new folder may lie around the mapped one, or inside it.
+    fn in_old_folders<'a>(&'a self, mapping: &'a UriFolder) -> impl Iterator<Item = UriFolder> + 'a {
+        self.folder_pairs.iter().filter(|(new, old)| new != old).filter_map(move |(new, old)| {
+            if let Some(folder) = rebase(&mapping.folder, new, old) {
+                return Some(UriFolder { prefix: mapping.prefix.clone(), folder });
+            }
+            let inside = with_slashes(new.strip_prefix(&mapping.folder).ok()?);
+            let slash = if mapping.prefix.ends_with(['/', ':']) { "" } else { "/" };
+            Some(UriFolder { prefix: format!("{}{slash}{inside}/", mapping.prefix), folder: old.clone() })
+        })
+    }
+
+    /// Returns a schema as a version, if the project's `versions` match it.
+    pub fn as_version(&self, schema: &SchemaFile) -> Result<Option<VersionFile>> {
+        let path = self.projects.versioned_path(&self.as_new_path(&schema.file.path))?;
+        Ok(path.map(|path| VersionFile { schema: schema.clone(), path }))
+    }
+
+    /// Returns the lines of versions. A baseline's go by today's patterns too.
+    pub fn lines(&self) -> &Lines {
+        let read = |path: &Path| self.projects.versioned_path(&self.as_new_path(path)).ok()?;
+        self.lines.get_or_init(|| Lines::among(self.tree.searchable(), read))
+    }
+
+    /// Returns the path that a baseline's file would have among the new files.
+    fn as_new_path(&self, path: &Path) -> PathBuf {
+        self.folder_pairs.iter().find_map(|(new, old)| rebase(path, old, new)).unwrap_or_else(|| path.to_owned())
     }
 
     /// Keeps other versions' folders out of scans and searches, unless the named paths lie inside them.

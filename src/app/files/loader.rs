@@ -8,7 +8,7 @@ use crate::format::{Provider, plugin};
 use crate::model::SourceSpec;
 use crate::workspace::git::{Repository, Snapshot};
 use crate::workspace::paths::{normalize, parent, project_root, repository_of, work_tree};
-use crate::workspace::{PathDisplay, Search, Tree, Types, has_extension};
+use crate::workspace::{PathDisplay, PathType, Search, Tree, Types, has_extension};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -21,7 +21,7 @@ pub struct FileSetLoader {
     format: Option<&'static dyn Provider>,
     projects: Arc<Projects>,
     typed_import_paths: Vec<PathBuf>,
-    group_import_paths: Option<Vec<PathBuf>>,
+    group_settings: RunSettings,
     /// The typed import paths, and then the project's.
     import_paths: Vec<PathBuf>,
     /// The sources that are folders on disk. They hold other versions of the same schemas.
@@ -71,7 +71,7 @@ impl FileSetLoader {
             format: invocation.flags.format,
             projects: Arc::clone(&invocation.projects),
             typed_import_paths,
-            group_import_paths: settings.import_paths.clone(),
+            group_settings: settings.clone(),
             import_paths,
             source_folders,
             first_snapshot: OnceLock::new(),
@@ -152,16 +152,17 @@ impl FileSetLoader {
         let mut tree = Tree::new(Arc::clone(&self.display), Search::default(), snapshot);
         let roots = search_roots(&tree, &paths);
         let projects = roots.iter().filter(|root| project_root(root).is_some()).cloned().collect();
-        tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), excluded: Vec::new() };
+        tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), uri_folders: self.group_settings.uri_folders.clone(), external: self.group_settings.external.clone().unwrap_or_default(), excluded: Vec::new() };
         FileSet {
             tree,
             paths,
             format: self.format,
             projects: Arc::clone(&self.projects),
             typed_import_paths: self.typed_import_paths.clone(),
-            group_import_paths: self.group_import_paths.clone(),
+            group_settings: self.group_settings.clone(),
             folder_pairs: Vec::new(),
             revision_projects: OnceLock::new(),
+            lines: OnceLock::new(),
         }
     }
 
@@ -180,7 +181,10 @@ fn types_by_path(invocation: &Invocation) -> Types {
     let typed_plugin = invocation.flags.format.filter(|format| plugin::provides(*format));
     Types::new(move |path| {
         let by_extension = typed_plugin.filter(|plugin| has_extension(path, plugin.extensions()));
-        Ok(projects.format_of(path)?.or(by_extension))
+        Ok(match (projects.path_type(path)?, by_extension) {
+            (PathType::Unknown | PathType::ByContent, Some(plugin)) => PathType::Given(plugin),
+            (of_project, _) => of_project,
+        })
     })
 }
 

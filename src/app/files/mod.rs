@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod dependants;
 pub mod file_set;
 pub mod loader;
+pub mod lost_files;
 pub mod selection;
 pub mod staged;
 mod unselected;

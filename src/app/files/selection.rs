@@ -5,9 +5,10 @@ use super::file_set::FileSet;
 use super::{dependants, unselected};
 use crate::app::groups::GroupFilter;
 use crate::app::project::unused::unmatched_patterns;
-use crate::model::Finding;
+use crate::model::{Finding, HashSet};
 use crate::workspace::SchemaFile;
 use anyhow::{Result, ensure};
+use std::path::PathBuf;
 
 #[derive(Default)]
 pub struct Selection {
@@ -159,6 +160,27 @@ fn select_against(new: &FileSet, baseline: &Baseline, dependants: Dependants) ->
             old_versions.extend(baseline.counterpart(schema, new)?);
         }
         schemas.extend(dependants::find(new, &schemas, &old_versions, |path| baseline.old_path(path).is_some()));
+        schemas.extend(later_versions(new, &schemas)?);
     }
     Ok(Selection { schemas, named_count, removed, found_by_baseline: unselected.present, ..Selection::default() })
+}
+
+/// Returns the later versions of the selected ones, since a change to a version can make its successors break it.
+fn later_versions(new: &FileSet, selected: &[SchemaFile]) -> Result<Vec<SchemaFile>> {
+    let mut later = Vec::new();
+    if !dependants::are_possible(new) {
+        return Ok(later);
+    }
+    let mut seen: HashSet<PathBuf> = selected.iter().map(|schema| schema.file.path.clone()).collect();
+    for schema in selected {
+        let Some(own) = new.as_version(schema)? else { continue };
+        let lone_number = new.settings(schema)?.lone_number.unwrap_or_default();
+        for other in new.lines().others(&own) {
+            let is_successor = other.path.number > own.path.number && other.has_same_major(&own, lone_number);
+            if is_successor && seen.insert(other.schema.file.path.clone()) {
+                later.push(other.schema);
+            }
+        }
+    }
+    Ok(later)
 }

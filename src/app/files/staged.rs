@@ -5,9 +5,10 @@ use super::file_set::FileSet;
 use super::loader::FileSetLoader;
 use crate::app::invocation::Invocation;
 use crate::app::project::projects::Projects;
+use crate::app::project::settings::RunSettings;
 use crate::model::HashSet;
 use crate::workspace::git::{Repository, Snapshot, Staged, StagedChange};
-use crate::workspace::has_known_extension;
+use crate::workspace::{PathType, buf, has_known_extension};
 use crate::workspace::paths::{PROJECT_FILE, parent, repository_of};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -42,6 +43,7 @@ fn open_staged(loader: &FileSetLoader) -> Result<FileSet> {
     files.tree.search.projects = vec![root.to_owned()];
     files.paths.extend(missed_by_hook_runners(&staged, &files));
     files.paths.extend(with_other_settings(&staged, &files)?);
+    files.paths.extend(under_changed_buf_config(&staged, &files));
     Ok(files)
 }
 
@@ -74,7 +76,7 @@ fn missed_by_hook_runners(staged: &Staged, files: &FileSet) -> Vec<PathBuf> {
     paths
 }
 
-/// Returns the files that a staged project file takes or leaves out anew, or gives another format or import paths.
+/// Returns the files that a staged project file takes or leaves out anew, or gives another format or search paths.
 fn with_other_settings(staged: &Staged, files: &FileSet) -> Result<Vec<PathBuf>> {
     let project_files = staged.changes.iter().map(|change| &change.path).filter(|path| path.ends_with(PROJECT_FILE));
     let folders: Vec<&Path> = project_files.map(|path| parent(path)).collect();
@@ -82,16 +84,24 @@ fn with_other_settings(staged: &Staged, files: &FileSet) -> Result<Vec<PathBuf>>
     let head = Snapshot::open(snapshot.root(), "HEAD", &files.tree.display, Some(snapshot))?;
     let committed = files.projects.at_revision(&head)?;
     let settings = |projects: &Projects, path: &Path| -> Result<_> {
-        Ok((projects.format_of(path)?, projects.includes(path)?, projects.settings(path)?.run.import_paths))
+        let RunSettings { import_paths, uri_folders, external, .. } = projects.settings(path)?.run;
+        Ok((projects.path_type(path)?, projects.includes(path)?, import_paths, uri_folders, external))
     };
     let mut paths = Vec::new();
     for file in folders.into_iter().flat_map(|folder| snapshot.under(folder)) {
         let before = settings(&committed, &file.path).ok();
-        let had_format = before.as_ref().is_some_and(|(format, ..)| format.is_some());
+        let had_format = before.as_ref().is_some_and(|(path_type, ..)| *path_type != PathType::Unknown);
         if (file.is_candidate() || had_format) && before != Some(settings(&files.projects, &file.path)?) {
             paths.push(file.path.clone());
         }
     }
     paths.sort();
     Ok(paths)
+}
+
+/// Returns the files whose imports or whose inclusion a staged change to buf's configuration may bear on.
+fn under_changed_buf_config(staged: &Staged, files: &FileSet) -> Vec<PathBuf> {
+    let configs = staged.changes.iter().map(|change| &change.path).filter(|path| buf::is_config(path));
+    let under = configs.flat_map(|config| files.tree.scan_what_opens(parent(config)).0);
+    under.map(|file| file.path.clone()).filter(|path| buf::applies_to(path)).collect()
 }

@@ -3,7 +3,7 @@
 use super::baseline::Baseline;
 use super::file_set::FileSet;
 use crate::model::{HashMap, HashSet};
-use crate::workspace::{File, SchemaFile};
+use crate::workspace::{File, PathType, SchemaFile};
 use anyhow::Result;
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
@@ -68,11 +68,15 @@ fn old_schemas_except(baseline: &Baseline, new: &FileSet, selected: &HashSet<&Pa
     Ok(schemas)
 }
 
-/// Returns the files under a revision's path that only that revision's own `[types]` make schemas.
+/// Returns the files under a revision's path that only that revision's own `[types]` or `versions` make schemas.
 fn typed_by_revision(old: &FileSet, path: &Path) -> Vec<SchemaFile> {
     let Some(snapshot) = old.tree.snapshot() else { return Vec::new() };
     let as_typed_schema = |file: Arc<File>| {
-        let provider = old.own_projects().format_of(&file.path).ok()??;
+        let provider = match old.own_projects().path_type(&file.path).ok()? {
+            PathType::Unknown => return None,
+            PathType::ByContent => file.detect()?.0,
+            PathType::Given(provider) => provider,
+        };
         let is_found_by_scan = file.is_candidate() && file.as_schema(None).is_some();
         (!is_found_by_scan && old.format.is_none_or(|only| only == provider)).then_some(SchemaFile { file, provider })
     };

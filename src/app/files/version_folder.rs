@@ -1,6 +1,7 @@
 //! A folder that holds the earlier versions of one file, such as `order-v1.avsc` and `order-v2.avsc`.
 
 use super::file_set::FileSet;
+use crate::app::versions::number::{Digits, PRERELEASE_WORDS, VersionNumber};
 use crate::workspace::moves::Profile;
 use crate::workspace::paths::{parent, rebase};
 use crate::workspace::{File, SchemaFile};
@@ -11,7 +12,6 @@ use std::sync::Arc;
 
 /// The percentage of its members' names that a version under another name must share with the file.
 const SIMILAR_MEMBERS: usize = 51;
-const PRERELEASE_WORDS: [&str; 6] = ["alpha", "beta", "dev", "pre", "rc", "snapshot"];
 
 /// Returns the versions of `new`'s one file in `old`'s folder, oldest first. There are none if the folder is no such
 /// history, but holds at most the file's own copy. `copy` is the file in it that has the new file's path.
@@ -131,40 +131,13 @@ struct VersionedName {
     words: Vec<String>,
 }
 
-/// The fields are in the order of sorting: `1.0.0-rc1` comes before `1.0.0`.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct VersionNumber {
-    release: Vec<Digits>,
-    is_final: bool,
-    prerelease: Option<(String, Vec<Digits>)>,
-}
-
-/// A number of any size: its count of digits, and its digits.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Digits(usize, String);
-
-impl Digits {
-    fn of(digits: &str) -> Self {
-        let digits = digits.trim_start_matches('0');
-        Self(digits.len(), digits.into())
-    }
-
-    fn all_in(text: &str) -> Vec<Self> {
-        text.split(|letter: char| !letter.is_ascii_digit()).filter(|run| !run.is_empty()).map(Self::of).collect()
-    }
-}
-
 impl VersionedName {
     fn of(path: &Path, folder: &Path) -> Self {
         let name = path.strip_prefix(folder).unwrap_or(path).with_extension("").to_string_lossy().to_lowercase();
         let words: Vec<&str> = name.split(|letter: char| !letter.is_alphabetic()).collect();
-        let tag = words.iter().find(|word| PRERELEASE_WORDS.contains(word));
-        let parts = tag.and_then(|tag| name.rsplit_once(tag)).filter(|(before, _)| !Digits::all_in(before).is_empty());
-        let prerelease = tag.zip(parts).map(|(tag, (_, after))| (tag.to_string(), Digits::all_in(after)));
-        let release = Digits::all_in(parts.map_or(&name, |(before, _)| before));
         let is_filler = |word: &str| ["", "v", "version", "schema"].contains(&word) || PRERELEASE_WORDS.contains(&word);
         Self {
-            number: VersionNumber { release, is_final: prerelease.is_none(), prerelease },
+            number: VersionNumber::in_text(&name),
             words: words.iter().filter(|word| !is_filler(word)).map(|word| word.to_string()).collect(),
         }
     }

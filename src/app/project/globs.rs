@@ -23,3 +23,15 @@ impl Globs {
         self.0.matched_path_or_any_parents(inside, false).is_ignore()
     }
 }
+
+/// Returns a pattern that matches only this path, which starts at the project's folder.
+pub fn literal_pattern(path: &str) -> String {
+    let mut pattern = String::from("/");
+    for letter in path.chars() {
+        if "*?[]{}\\".contains(letter) {
+            pattern.push('\\');
+        }
+        pattern.push(letter);
+    }
+    pattern
+}

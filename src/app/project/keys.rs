@@ -3,11 +3,13 @@
 use super::naming::{Strategy, Template};
 use crate::model::subject::checked_name;
 use crate::model::words::{nearest, quoted};
-use crate::policy::Level;
+use crate::policy::{Level, OnExistingError};
 use anyhow::{Result, anyhow};
 use serde::de::value::MapDeserializer;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
+use std::collections::BTreeMap;
+use strum::VariantNames;
 use toml::Spanned;
 use toml::de::DeValue;
 
@@ -25,7 +27,23 @@ pub struct SectionKeys {
     #[serde(deserialize_with = "texts")]
     pub import_paths: Option<Vec<String>>,
     #[serde(deserialize_with = "texts")]
+    pub external: Option<Vec<String>>,
+    #[serde(deserialize_with = "text_table")]
+    pub references: Option<BTreeMap<String, String>>,
+    #[serde(deserialize_with = "texts")]
     pub against: Option<Vec<String>>,
+    #[serde(deserialize_with = "text")]
+    pub since: Option<String>,
+    #[serde(deserialize_with = "text")]
+    pub tags: Option<String>,
+    #[serde(deserialize_with = "existing_errors")]
+    pub existing_errors: Option<OnExistingError>,
+    #[serde(deserialize_with = "texts")]
+    pub versions: Option<Vec<String>>,
+    #[serde(deserialize_with = "switch")]
+    pub lone_number_is_major: Option<bool>,
+    #[serde(deserialize_with = "switch")]
+    pub immutable_versions: Option<bool>,
     #[serde(deserialize_with = "text")]
     pub registry: Option<String>,
     #[serde(deserialize_with = "name")]
@@ -38,8 +56,8 @@ pub struct SectionKeys {
     pub compat: Option<Level>,
     #[serde(deserialize_with = "strategy")]
     pub subject: Option<Strategy>,
-    #[serde(deserialize_with = "template")]
-    pub topic: Option<Template>,
+    #[serde(deserialize_with = "templates")]
+    pub topic: Option<Vec<Template>>,
     #[serde(deserialize_with = "switch")]
     pub key: Option<bool>,
 }
@@ -88,8 +106,22 @@ fn strategy<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Strategy>, D::
     parsed(value, Strategy::parse)
 }
 
-fn template<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Template>, D::Error> {
-    parsed(value, Template::parse)
+fn templates<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<Template>>, D::Error> {
+    let texts = texts(value)?.unwrap_or_default();
+    if texts.is_empty() {
+        return Err(D::Error::custom("name at least one topic"));
+    }
+    let templates: Result<Vec<Template>> = texts.iter().map(|text| Template::parse(text)).collect();
+    templates.map(Some).map_err(|error| D::Error::custom(format!("{error:#}")))
+}
+
+fn existing_errors<'de, D: Deserializer<'de>>(value: D) -> Result<Option<OnExistingError>, D::Error> {
+    parsed(value, |text| text.parse().map_err(|_| not_one_of("value", text, OnExistingError::VARIANTS.iter().copied())))
+}
+
+fn text_table<'de, D: Deserializer<'de>>(value: D) -> Result<Option<BTreeMap<String, String>>, D::Error> {
+    let expected = "this should be a table of quoted prefixes and folders, as in \"https://example.com/\" = \"schemas\"";
+    BTreeMap::deserialize(value).map(Some).map_err(|_| D::Error::custom(expected))
 }
 
 fn level<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Level>, D::Error> {

@@ -1,12 +1,13 @@
 //! `schemactl.toml`: what a project chooses for each of its files. A project within another adds to it.
 
-mod globs;
+pub mod globs;
 mod keys;
-mod naming;
+pub mod naming;
 mod parse;
 mod project_file;
 pub mod projects;
 pub mod rules;
+mod section;
 pub mod settings;
 pub mod unused;
 mod waiver;

@@ -1,12 +1,10 @@
-//! The subject that a project gives a file.
+//! The subjects that a project gives a file.
 
-use crate::format::Naming;
 use crate::model::subject::RecordPart;
 use crate::model::words::{nearest, quoted};
-use crate::workspace::SchemaFile;
-use crate::workspace::paths::parent;
+use crate::workspace::paths::{parent, with_slashes};
 use anyhow::{Result, bail, ensure};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 const PLACEHOLDERS: [&str; 7] = ["name", "record", "stem", "folder", "path", "topic", "part"];
 const STRATEGIES: [&str; 4] = ["default", "record", "topic", "topic-record"];
@@ -15,7 +13,7 @@ const STRATEGIES: [&str; 4] = ["default", "record", "topic", "topic-record"];
 #[derive(Clone, Default)]
 pub struct SubjectNaming {
     pub(super) strategy: Option<Strategy>,
-    pub(super) topic: Option<Template>,
+    pub(super) topics: Option<Vec<Template>>,
     pub(super) part: Option<RecordPart>,
     /// The folder that `{path}` starts from.
     pub(super) project_root: PathBuf,
@@ -74,43 +72,51 @@ impl Template {
     }
 }
 
+/// The names that a schema has without any setting.
+pub struct OwnNames<'a> {
+    pub subject: &'a str,
+    /// The full name of its type.
+    pub record: &'a str,
+    /// `None` means the file's stem.
+    pub topic: Option<&'a str>,
+}
+
 impl SubjectNaming {
-    /// Returns a file's subject. `topic_subject` gives the name that the registry's clients use for a topic.
-    pub fn subject(
-        &self,
-        schema: &SchemaFile,
-        default_subject: &str,
-        topic_subject: impl Fn(&str, RecordPart) -> String,
-    ) -> Result<String> {
-        let strategy = match (&self.strategy, &self.topic) {
+    /// Returns a schema's subjects, of which there is one for each topic. `topic_subject` gives the name that the
+    /// registry's clients use for a topic.
+    pub fn subjects(&self, path: &Path, own: &OwnNames, topic_subject: impl Fn(&str, RecordPart) -> String) -> Vec<String> {
+        let strategy = match (&self.strategy, &self.topics) {
             (Some(strategy), _) => strategy,
             // A topic alone can only mean the strategy that is named after it.
             (None, Some(_)) => &Strategy::Topic,
-            (None, None) => return Ok(default_subject.into()),
+            (None, None) => return vec![own.subject.into()],
         };
-        let path = &schema.file.path;
-        let document = schema.document()?;
         let part = self.part.unwrap_or_default();
-        // Where the default subject is a path, the record is the first type that the file declares.
-        let is_named_by_path = matches!(document.parsed.naming, Naming::ImportPath { .. });
-        let record = document.top_level_names().next().filter(|_| is_named_by_path).unwrap_or(default_subject);
         let value_of = |placeholder: &str| match placeholder {
-            "name" => default_subject.into(),
-            "record" => record.into(),
+            "name" => own.subject.into(),
+            "record" => own.record.into(),
             "folder" => file_name(parent(path)),
-            "path" => {
-                path.strip_prefix(&self.project_root).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
-            }
+            "path" => with_slashes(path.strip_prefix(&self.project_root).unwrap_or(path)),
             "part" => part.name().into(),
             _ => file_name(path).split('.').next().unwrap_or_default().into(),
         };
-        let topic = self.topic.as_ref().map_or_else(|| value_of("stem"), |topic| topic.fill(value_of));
-        Ok(match strategy {
-            Strategy::Topic => topic_subject(&topic, part),
-            Strategy::Template(template) => {
-                template.fill(|placeholder| if placeholder == "topic" { topic.clone() } else { value_of(placeholder) })
+        let topics = match &self.topics {
+            Some(topics) => topics.iter().map(|topic| topic.fill(value_of)).collect(),
+            None => vec![own.topic.map_or_else(|| value_of("stem"), str::to_owned)],
+        };
+        let mut subjects = Vec::new();
+        for topic in topics {
+            let subject = match strategy {
+                Strategy::Topic => topic_subject(&topic, part),
+                Strategy::Template(template) => {
+                    template.fill(|placeholder| if placeholder == "topic" { topic.clone() } else { value_of(placeholder) })
+                }
+            };
+            if !subjects.contains(&subject) {
+                subjects.push(subject);
             }
-        })
+        }
+        subjects
     }
 }
 

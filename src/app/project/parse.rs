@@ -2,19 +2,16 @@
 
 use super::globs::Globs;
 use super::keys::{EXPECTED_SWITCH, EXPECTED_TEXT, SectionKeys, not_one_of};
-use super::naming::SubjectNaming;
-use super::project_file::{Pattern, Project, Section};
-use super::settings::{FileSettings, RunSettings};
+use super::project_file::{Pattern, PatternSetting, Project, Section};
+use super::section::{NamedPaths, PathResolver};
 use super::waiver::{Waiver, require_waivable};
 use crate::format::formats::Formats;
 use crate::format::{FormatOption, PROVIDERS, Provider};
-use crate::model::subject::RecordPart;
-use crate::model::{HashSet, MAX_FILE_BYTES, Source, SourceSpec, Span};
-use crate::registry;
-use crate::workspace::paths::{normalize, parent};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use crate::model::{HashSet, MAX_FILE_BYTES, Source, Span};
+use crate::workspace::paths::parent;
+use anyhow::{Context, Result, anyhow, ensure};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -22,13 +19,6 @@ use toml::de::{DeTable, DeValue};
 const WAIVER_KEYS: [&str; 5] = ["code", "reason", "file", "path", "until"];
 
 type Value<'a> = Spanned<DeValue<'a>>;
-
-/// Whether the folders and files that a project file names are looked for on disk.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum NamedPaths {
-    MustExist,
-    MayBeGone,
-}
 
 pub(super) fn read_from_disk(file: &Path, name: &str) -> Result<Vec<u8>> {
     ensure!(
@@ -48,22 +38,23 @@ pub(super) fn project(
     formats: &Formats,
 ) -> Result<Project> {
     let source = Source::new(name, bytes);
-    let reader = Reader { source: &source, root: parent(file), named_paths, formats };
+    let reader = Reader { source: &source, paths: PathResolver { root: parent(file), named_paths }, formats };
     if let Some(span) = source.first_undecodable() {
         return Err(reader.error_at(span.start()..span.end(), anyhow!("this is not UTF-8; save the file as UTF-8")));
     }
     let top = DeTable::parse(&source.text)
         .map_err(|error| reader.error_at(error.span().unwrap_or_default(), anyhow!("{}", error.message())))?;
     let mut project = Project {
-        root: reader.root.to_owned(),
+        root: reader.paths.root.to_owned(),
         sections: vec![reader.section(top.get_ref(), &["override", "allow", "types"])?],
         types: reader.types(top.get_ref())?,
-        patterns: reader.patterns("`include`", top.get_ref().get("include")),
+        patterns: reader.patterns(PatternSetting::Include, top.get_ref().get("include")),
         ..Project::default()
     };
+    project.patterns.extend(reader.patterns(PatternSetting::Versions, top.get_ref().get("versions")));
     if let Some(types) = top.get_ref().get("types").and_then(|types| types.get_ref().as_table()) {
         for paths in types.values() {
-            project.patterns.extend(reader.patterns("`[types]`", Some(paths)));
+            project.patterns.extend(reader.patterns(PatternSetting::Types, Some(paths)));
         }
     }
     for (table, span) in reader.tables(top.get_ref(), "override")? {
@@ -71,8 +62,9 @@ pub(super) fn project(
         let paths = table
             .get("path")
             .ok_or_else(|| reader.error_at(span, anyhow!("an override needs the `path` that it is for")))?;
-        project.patterns.extend(reader.patterns("an override's `path`", Some(paths)));
-        project.patterns.extend(reader.patterns("`include`", table.get("include")));
+        project.patterns.extend(reader.patterns(PatternSetting::OverridePath, Some(paths)));
+        project.patterns.extend(reader.patterns(PatternSetting::Include, table.get("include")));
+        project.patterns.extend(reader.patterns(PatternSetting::Versions, table.get("versions")));
         let paths = Some(reader.read_value(paths, |paths| reader.globs(paths))?);
         project.sections.push(Section { paths, ..section });
     }
@@ -85,8 +77,7 @@ pub(super) fn project(
 /// Reads the values of one project file, and gives each error its position.
 struct Reader<'a> {
     source: &'a Arc<Source>,
-    root: &'a Path,
-    named_paths: NamedPaths,
+    paths: PathResolver<'a>,
     formats: &'a Formats,
 }
 
@@ -163,11 +154,11 @@ impl Reader<'_> {
     }
 
     fn globs(&self, value: &DeValue) -> Result<Globs> {
-        Globs::new(self.root, texts(value)?)
+        Globs::new(self.paths.root, texts(value)?)
     }
 
     /// Returns the patterns of a setting that are meant to match a schema, which are all that do not start with `!`.
-    fn patterns(&self, setting: &'static str, value: Option<&Value>) -> Vec<Pattern> {
+    fn patterns(&self, setting: PatternSetting, value: Option<&Value>) -> Vec<Pattern> {
         let Some(value) = value else { return Vec::new() };
         let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| &items[..]);
         let pattern = |item: &Value| {
@@ -196,68 +187,11 @@ impl Reader<'_> {
                 let given = self.read_value(value, |value| option_value(option, value))?;
                 section.settings.format_options.insert(option.flag, given);
             } else if !other_keys.contains(&name.as_str()) {
-                let added = SectionKeys::of_entry(&name, value).and_then(|keys| self.add_keys(&mut section, keys));
+                let added = SectionKeys::of_entry(&name, value).and_then(|keys| self.paths.add_keys(&mut section, keys));
                 added.map_err(|error| self.error_at(value.span(), error))?;
             }
         }
         Ok(section)
-    }
-
-    /// Adds the keys that are set to a section, with their paths resolved from the project's folder.
-    fn add_keys(&self, section: &mut Section, keys: SectionKeys) -> Result<()> {
-        let SectionKeys {
-            include,
-            exclude,
-            import_paths,
-            against,
-            registry,
-            cluster,
-            tenant,
-            group,
-            compat,
-            subject,
-            topic,
-            key,
-        } = keys;
-        if let Some(patterns) = include {
-            section.include = Some(Globs::new(self.root, patterns.iter().map(String::as_str))?);
-        }
-        if let Some(patterns) = exclude {
-            section.exclude = Some(Globs::new(self.root, patterns.iter().map(String::as_str))?);
-        }
-        let import_paths =
-            import_paths.map(|paths| paths.iter().map(|path| self.folder(path)).collect()).transpose()?;
-        let against = against.filter(|sources| !sources.is_empty());
-        let against =
-            against.map(|sources| sources.iter().map(|source| self.baseline(source)).collect()).transpose()?;
-        let registry = registry.map(|location| registry::as_project_setting(&location, self.root)).transpose()?;
-        let part = key.map(|is_key| if is_key { RecordPart::Key } else { RecordPart::Value });
-        section.settings.overlay(&FileSettings {
-            run: RunSettings { against, import_paths, registry, cluster, tenant, group },
-            level: compat,
-            naming: SubjectNaming { strategy: subject, topic, part, ..SubjectNaming::default() },
-            ..FileSettings::default()
-        });
-        Ok(())
-    }
-
-    /// Resolves one of `import-paths`.
-    fn folder(&self, path: &str) -> Result<PathBuf> {
-        let folder = normalize(&self.root.join(path));
-        ensure!(self.named_paths == NamedPaths::MayBeGone || folder.is_dir(), "there is no folder {path}");
-        Ok(folder)
-    }
-
-    /// Resolves one source of `against`.
-    fn baseline(&self, source: &str) -> Result<SourceSpec> {
-        ensure!(!source.contains("://"), "a URL is no source; set `registry` to it, and this to \"registry\"");
-        Ok(match SourceSpec::parse(source.into())? {
-            SourceSpec::Path(path) if self.named_paths == NamedPaths::MustExist && !self.root.join(&path).exists() => {
-                bail!("there is no file or folder {source}; for a revision, write \"git:{source}\"")
-            }
-            SourceSpec::Path(path) => SourceSpec::Path(normalize(&self.root.join(path))),
-            other => other,
-        })
     }
 
     /// Reads one `[[allow]]`.

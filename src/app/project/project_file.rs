@@ -3,6 +3,7 @@
 use super::globs::Globs;
 use super::settings::FileSettings;
 use super::waiver::Waiver;
+use crate::app::versions::pattern::VersionPattern;
 use crate::format::Provider;
 use crate::model::Location;
 use std::path::{Path, PathBuf};
@@ -30,15 +31,28 @@ pub struct Section {
     pub paths: Option<Globs>,
     pub include: Option<Globs>,
     pub exclude: Option<Globs>,
+    pub versions: Option<Vec<VersionPattern>>,
     pub settings: FileSettings,
 }
 
-/// One pattern of an `include`, an override's `path` or `[types]`.
+/// One pattern that is meant to match a schema.
 pub struct Pattern {
     pub text: String,
-    /// What a message calls the setting.
-    pub setting: &'static str,
+    pub setting: PatternSetting,
     pub location: Location,
+}
+
+/// The setting that has a pattern. It prints as a message calls it.
+#[derive(Clone, Copy, PartialEq, strum::Display)]
+pub enum PatternSetting {
+    #[strum(to_string = "`include`")]
+    Include,
+    #[strum(to_string = "`[types]`")]
+    Types,
+    #[strum(to_string = "an override's `path`")]
+    OverridePath,
+    #[strum(to_string = "`versions`")]
+    Versions,
 }
 
 impl Project {
@@ -50,6 +64,12 @@ impl Project {
     /// Returns the sections that hold for a file, in the file's order.
     pub fn sections_for(&self, file: &Path) -> impl DoubleEndedIterator<Item = &Section> {
         self.sections.iter().filter(move |section| section.paths.as_ref().is_none_or(|paths| paths.matches(file)))
+    }
+
+    /// Returns the patterns of the innermost `versions` that holds for a file.
+    pub fn version_patterns(&self, file: &Path) -> &[VersionPattern] {
+        let mut sections = self.with_outer().flat_map(|project| project.sections_for(file).rev());
+        sections.find_map(|section| section.versions.as_deref()).unwrap_or_default()
     }
 
     /// Whether `include` takes a file and `exclude` does not leave it out. Only the innermost `include` counts.

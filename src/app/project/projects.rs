@@ -1,21 +1,31 @@
 //! Finds the project of any file, and answers what it and the projects around it choose for that file.
 
-use super::parse::{self, NamedPaths};
+use super::parse;
 use super::project_file::Project;
 use super::rules::NOT_STAGED;
+use super::section::NamedPaths;
 use super::settings::FileSettings;
 use super::waiver::Waiver;
+use crate::app::versions::pattern::VersionedPath;
 use crate::format::formats::Formats;
-use crate::format::{FormatOptions, Provider};
+use crate::format::FormatOptions;
 use crate::model::{Finding, HashMap, HashSet};
 use crate::policy::Waivers;
 use crate::workspace::git::{ProjectFiles, Snapshot};
-use crate::workspace::paths::{PROJECT_FILE, PathDisplay, parent};
+use crate::workspace::paths::{PROJECT_FILE, PathDisplay, lacks_extension, parent};
+use crate::workspace::PathType;
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+
+const GENERATED_MARK: char = '#';
+
+/// Returns what reports call a schema that is generated from a file. The file's waivers hold for it.
+pub fn generated_name(file: &str, type_name: &str) -> String {
+    format!("{file}{GENERATED_MARK}{type_name}")
+}
 
 /// The projects that one command meets, and what its flags say over them. Each project file is read at most once.
 pub struct Projects {
@@ -31,6 +41,8 @@ pub struct Projects {
 
 /// Which version of the project files is read.
 enum Origin {
+    /// None is read.
+    Nowhere,
     Disk,
     Staged(ProjectFiles),
     Revision(ProjectFiles),
@@ -53,6 +65,11 @@ impl Projects {
     /// Reads the project files that are staged in a work tree, in place of those on disk.
     pub fn staged_in(self, work_tree: &Path) -> Result<Self> {
         Ok(Self { origin: Origin::Staged(ProjectFiles::staged(work_tree)?), ..self })
+    }
+
+    /// Reads no project file, and has scans look at every file without an extension. It is for writing a first one.
+    pub fn for_survey(self) -> Self {
+        Self { origin: Origin::Nowhere, ..self }
     }
 
     /// Returns the projects as a revision has them. No flag applies to those.
@@ -88,10 +105,33 @@ impl Projects {
     }
 
     /// Returns the format that `[types]` gives a file: the last entry that matches, in the innermost project with one.
-    pub fn format_of(&self, file: &Path) -> Result<Option<&'static dyn Provider>> {
-        let Some(project) = self.project_of(file)? else { return Ok(None) };
+    /// Failing that, a version's file needs no extension.
+    pub fn path_type(&self, file: &Path) -> Result<PathType> {
+        if matches!(self.origin, Origin::Nowhere) && lacks_extension(file) {
+            return Ok(PathType::ByContent);
+        }
+        let Some(project) = self.project_of(file)?.filter(|_| !file.ends_with(PROJECT_FILE)) else {
+            return Ok(PathType::Unknown);
+        };
         let mut types = project.with_outer().flat_map(|project| project.types.iter().rev());
-        Ok(types.find(|(paths, _)| paths.matches(file) && !file.ends_with(PROJECT_FILE)).map(|(_, format)| *format))
+        if let Some((_, format)) = types.find(|(paths, _)| paths.matches(file)) {
+            return Ok(PathType::Given(*format));
+        }
+        if lacks_extension(file) && self.versioned_path(file)?.is_some() {
+            return Ok(PathType::ByContent);
+        }
+        Ok(PathType::Unknown)
+    }
+
+    /// Returns what the first matching pattern of `versions` says of a file.
+    pub fn versioned_path(&self, file: &Path) -> Result<Option<VersionedPath>> {
+        let Some(project) = self.project_of(file)? else { return Ok(None) };
+        Ok(project.version_patterns(file).iter().find_map(|pattern| pattern.read(file)))
+    }
+
+    /// Whether a file's project has any `versions`.
+    pub fn has_versions(&self, file: &Path) -> Result<bool> {
+        Ok(self.project_of(file)?.is_some_and(|project| !project.version_patterns(file).is_empty()))
     }
 
     /// Returns the folder of a file's innermost project.
@@ -99,11 +139,12 @@ impl Projects {
         Ok(self.project_of(file)?.map(|project| project.root.clone()))
     }
 
-    /// Whether these are the project files of a revision, and one of them has `[types]`.
+    /// Whether these are the project files of a revision, and one of them makes schemas of files by their paths.
     pub fn revision_has_types(&self) -> bool {
         let Origin::Revision(files) = &self.origin else { return false };
         let mut projects = files.paths().filter_map(|file| self.project_of(file).ok().flatten());
-        projects.any(|project| !project.types.is_empty())
+        let has_versions = |project: &Project| project.sections.iter().any(|section| section.versions.is_some());
+        projects.any(|project| !project.types.is_empty() || has_versions(&project))
     }
 
     /// Returns a note for each project file on disk that differs from the staged one that was used in its place.
@@ -150,6 +191,7 @@ impl Projects {
 
     fn exists(&self, file: &Path) -> bool {
         match &self.origin {
+            Origin::Nowhere => false,
             Origin::Disk => file.is_file(),
             Origin::Staged(files) | Origin::Revision(files) => files.has(file),
         }
@@ -158,7 +200,7 @@ impl Projects {
     fn read(&self, file: &Path) -> Result<Project> {
         let name = self.display.of(file);
         let (from_git, named_paths) = match &self.origin {
-            Origin::Disk => (Ok(None), NamedPaths::MustExist),
+            Origin::Nowhere | Origin::Disk => (Ok(None), NamedPaths::MustExist),
             Origin::Staged(files) => (files.read_if_changed(file), NamedPaths::MustExist),
             Origin::Revision(files) => (files.read_if_changed(file), NamedPaths::MayBeGone),
         };
@@ -170,7 +212,14 @@ impl Projects {
     }
 
     fn absolute_path(&self, name: &str) -> PathBuf {
-        self.absolute_paths.lock().entry(name.into()).or_insert_with(|| self.display.absolute(Path::new(name))).clone()
+        let find = || {
+            let path = self.display.absolute(Path::new(name));
+            match name.rsplit_once(GENERATED_MARK) {
+                Some((file, _)) if !path.exists() => self.display.absolute(Path::new(file)),
+                _ => path,
+            }
+        };
+        self.absolute_paths.lock().entry(name.into()).or_insert_with(find).clone()
     }
 
     /// Returns the reason of the first waiver that covers a finding in one of `files`. It marks all that do as used.

@@ -1,9 +1,12 @@
 //! The settings that hold for one file, once all project files and overrides are applied.
 
 use super::naming::SubjectNaming;
+use crate::app::versions::lines::LoneNumber;
 use crate::format::FormatOptions;
 use crate::model::SourceSpec;
-use crate::policy::Level;
+use crate::policy::{Level, OnExistingError};
+use crate::workspace::UriFolder;
+use crate::workspace::git::HistoryBounds;
 use std::path::PathBuf;
 
 /// A setting that is `None` was not chosen by any project file.
@@ -11,6 +14,9 @@ use std::path::PathBuf;
 pub struct FileSettings {
     pub run: RunSettings,
     pub level: Option<Level>,
+    pub on_existing_error: Option<OnExistingError>,
+    pub lone_number: Option<LoneNumber>,
+    pub has_immutable_versions: Option<bool>,
     pub format_options: FormatOptions,
     pub naming: SubjectNaming,
 }
@@ -19,26 +25,44 @@ pub struct FileSettings {
 #[derive(Clone, Default, PartialEq)]
 pub struct RunSettings {
     pub against: Option<Vec<SourceSpec>>,
+    pub history: HistoryBounds,
     pub import_paths: Option<Vec<PathBuf>>,
+    /// The entries of every `[references]`, the innermost first.
+    pub uri_folders: Vec<UriFolder>,
+    pub external: Option<Vec<String>>,
     pub registry: Option<PathBuf>,
     pub cluster: Option<String>,
     pub tenant: Option<String>,
     pub group: Option<String>,
 }
 
+impl RunSettings {
+    /// Whether files with these settings and with the others find the same references.
+    pub fn searches_like(&self, other: &Self) -> bool {
+        self.import_paths == other.import_paths && self.uri_folders == other.uri_folders && self.external == other.external
+    }
+}
+
 impl FileSettings {
     /// Takes each setting that `later` has chosen.
     pub(super) fn overlay(&mut self, later: &Self) {
-        let RunSettings { against, import_paths, registry, cluster, tenant, group } = &later.run;
+        let RunSettings { against, history, import_paths, uri_folders, external, registry, cluster, tenant, group } = &later.run;
         take_if_set(&mut self.run.against, against);
         take_if_set(&mut self.run.import_paths, import_paths);
+        take_if_set(&mut self.run.history.since, &history.since);
+        take_if_set(&mut self.run.history.tags, &history.tags);
+        self.run.uri_folders.splice(..0, uri_folders.iter().cloned());
+        take_if_set(&mut self.run.external, external);
         take_if_set(&mut self.run.registry, registry);
         take_if_set(&mut self.run.cluster, cluster);
         take_if_set(&mut self.run.tenant, tenant);
         take_if_set(&mut self.run.group, group);
         take_if_set(&mut self.level, &later.level);
+        take_if_set(&mut self.on_existing_error, &later.on_existing_error);
+        take_if_set(&mut self.lone_number, &later.lone_number);
+        take_if_set(&mut self.has_immutable_versions, &later.has_immutable_versions);
         take_if_set(&mut self.naming.strategy, &later.naming.strategy);
-        take_if_set(&mut self.naming.topic, &later.naming.topic);
+        take_if_set(&mut self.naming.topics, &later.naming.topics);
         take_if_set(&mut self.naming.part, &later.naming.part);
         self.format_options.extend(later.format_options.clone());
     }

@@ -1,10 +1,11 @@
 //! Findings about the parts of project files that had no effect on a run, as a misspelt or outdated one has none.
 
 use super::globs::Globs;
-use super::project_file::{Pattern, Project};
+use super::project_file::{Pattern, PatternSetting, Project};
 use super::projects::Projects;
 use super::rules;
 use super::waiver::Waiver;
+use crate::app::versions::pattern::VersionPattern;
 use crate::model::Finding;
 use crate::workspace::{SchemaFile, Tree};
 use anyhow::Result;
@@ -37,10 +38,10 @@ pub fn unmatched_patterns(
             continue;
         }
         for Pattern { text, setting, location } in patterns {
-            let globs = Globs::new(root, [text.as_str()])?;
+            let matches = matcher(root, text, *setting)?;
             // The files at hand are tried first, since a search reads the whole project.
-            let is_matched = included.iter().chain(left_out).any(|schema| globs.matches(&schema.file.path))
-                || tree.searchable().iter().any(|file| globs.matches(&file.path) && file.detect().is_some());
+            let is_matched = included.iter().chain(left_out).any(|schema| matches(&schema.file.path))
+                || tree.searchable().iter().any(|file| matches(&file.path) && file.detect().is_some());
             if !is_matched {
                 let message = format!("`{text}` in {setting} matches no schema");
                 findings.push(Finding::new(&rules::UNMATCHED_PATTERN, message).at(location.clone()));
@@ -48,6 +49,17 @@ pub fn unmatched_patterns(
         }
     }
     Ok(findings)
+}
+
+type Matcher = Box<dyn Fn(&Path) -> bool>;
+
+fn matcher(root: &Path, pattern: &str, setting: PatternSetting) -> Result<Matcher> {
+    if setting == PatternSetting::Versions {
+        let pattern = VersionPattern::new(root, pattern)?;
+        return Ok(Box::new(move |path| pattern.read(path).is_some()));
+    }
+    let globs = Globs::new(root, [pattern])?;
+    Ok(Box::new(move |path| globs.matches(path)))
 }
 
 fn is_wholly_searchable(tree: &Tree, folder: &Path) -> bool {

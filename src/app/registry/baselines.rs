@@ -1,8 +1,9 @@
 //! Fetches the registered versions that a new schema is compared with.
 
 use super::client::RegistryClient;
+use super::identity::SearchDepth;
 use crate::app::assess::candidate::EarlierVersion;
-use crate::format::{Document, Naming};
+use crate::format::{Bundle, Document, Naming};
 use crate::model::SourceSpec;
 use crate::model::subject::{Selector, Subject};
 use crate::policy::Level;
@@ -15,6 +16,13 @@ impl RegistryClient {
     pub fn earlier_version(&self, version: &Version) -> Result<EarlierVersion> {
         let selector = Selector { subject: version.subject.name.clone(), version: Some(version.name.clone()) };
         Ok(EarlierVersion { source: SourceSpec::Registry(Some(selector)), bundle: self.bundle(version)?.0 })
+    }
+
+    /// Returns a subject's version that is equal to a schema, however many have come after it.
+    pub fn equal_version(&self, subject: &Subject, bundle: &Bundle) -> Result<Option<EarlierVersion>> {
+        let normalized = self.stored_form(bundle, &subject.name)?.identity.normalized;
+        let equal = self.find_equal(subject, bundle.root().provider.name(), &normalized, SearchDepth::WholeHistory)?;
+        equal.map(|version| self.earlier_version(&version)).transpose()
     }
 
     /// Returns the versions that a level compares a subject's next version with, oldest first.

@@ -1,5 +1,7 @@
 //! `lookup`: where a file is registered, or what comes nearest.
 
+use super::client::RegistryClient;
+use super::subject_names::Registration;
 use super::identity::StoredForm;
 use super::open;
 use crate::app::assess::assess;
@@ -9,6 +11,7 @@ use crate::app::files::loader::FileSetLoader;
 use crate::app::invocation::Invocation;
 use crate::format::Bundle;
 use crate::model::HashSet;
+use crate::model::subject::Subject;
 use crate::policy::Policy;
 use crate::registry::{Key, Version, VersionFilter};
 use anyhow::{Result, ensure};
@@ -52,17 +55,43 @@ pub fn lookup(invocation: &Invocation, path: &Path, subject: Option<&str>, match
     let file_set = FileSetLoader::new(invocation, &settings.run, &[path.to_owned()], &[])?.on_disk();
     let schemas = file_set.require_schemas()?;
     file_set.tree.prepare(&schemas);
-    let name = match subject {
-        Some(name) => name.into(),
-        None => client.subject_of(&file_set, &schemas[0])?,
-    };
-    let own_subject = client.subject_for(&schemas[0], name)?;
-    client.scope = own_subject.scope.clone();
-    let bundle = file_set.tree.bundle(&schemas[0])?;
-    let default_subject = file_set.tree.default_subject(&schemas[0])?;
-    let StoredForm { identity, .. } = client.stored_form(&bundle, &default_subject)?;
-    let search = |key| client.search(subject, schemas[0].provider.name(), key);
-    let mut found = Lookup { file: schemas[0].file.name().to_owned(), matches: Vec::new(), nearest: None };
+    let schema = &schemas[0];
+    let mut registrations = client.registrations(&file_set, schema)?;
+    registrations.dedup_by(|later, first| later.default_subject == first.default_subject);
+    let policy = Policy::for_diff(settings.format_options);
+    let mut all = Lookup { file: schema.file.name().to_owned(), matches: Vec::new(), nearest: None };
+    let mut miss = None;
+    for Registration { subject: own, default_subject, generated } in registrations {
+        let own_subject = client.subject_for(schema, subject.map_or(own, str::to_owned))?;
+        client.scope = own_subject.scope.clone();
+        let bundle = generated.map_or_else(|| file_set.tree.bundle(schema), |document| Ok(Bundle::alone(document)))?;
+        let wanted = Wanted { bundle, own_subject, default_subject, subject, match_by };
+        let mut found = find(&client, &wanted, &policy)?;
+        if found.matches.is_empty() && miss.is_none() {
+            miss = Some(found);
+        } else {
+            all.matches.append(&mut found.matches);
+        }
+    }
+    // A file that generates several schemas is registered only if each is, unless one subject was asked about.
+    Ok(miss.filter(|_| subject.is_none() || all.matches.is_empty()).unwrap_or(all))
+}
+
+/// One schema to look for.
+struct Wanted<'a> {
+    bundle: Bundle,
+    own_subject: Subject,
+    default_subject: String,
+    /// The only subject to look in.
+    subject: Option<&'a str>,
+    match_by: MatchBy,
+}
+
+fn find(client: &RegistryClient, wanted: &Wanted, policy: &Policy) -> Result<Lookup> {
+    let Wanted { bundle, own_subject, default_subject, subject, match_by } = wanted;
+    let StoredForm { identity, .. } = client.stored_form(bundle, default_subject)?;
+    let search = |key| client.search(*subject, bundle.root().provider.name(), key);
+    let mut found = Lookup { file: bundle.root().source.name.clone(), matches: Vec::new(), nearest: None };
     let same = search(Key::Normalized(&identity.normalized))?;
     let reordered = search(Key::Canonical(&identity.canonical))?;
     let same_labels: HashSet<String> = same.iter().map(Version::label).collect();
@@ -72,16 +101,15 @@ pub fn lookup(invocation: &Invocation, path: &Path, subject: Option<&str>, match
     };
     for version in matching {
         let layout_differs = !same_labels.contains(&version.label())
-            && (order_fixes_layout(&bundle) || order_fixes_layout(&client.bundle(version)?.0));
+            && (order_fixes_layout(bundle) || order_fixes_layout(&client.bundle(version)?.0));
         found.matches.push(Match { version: version.clone(), layout_differs });
     }
     if !found.matches.is_empty() {
         return Ok(found);
     }
-    let own = client.registry.versions(&own_subject, VersionFilter::Baselines(MAX_COMPARED_VERSIONS))?;
-    let policy = Policy::for_diff(settings.format_options);
-    for version in reordered.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(&default_subject))?) {
-        let assessment = assess(Candidate::alone(&bundle), &[client.earlier_version(&version)?], &policy)?;
+    let own = client.registry.versions(own_subject, VersionFilter::Baselines(MAX_COMPARED_VERSIONS))?;
+    for version in reordered.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(default_subject))?) {
+        let assessment = assess(Candidate::alone(bundle), &[client.earlier_version(&version)?], policy)?;
         if found.nearest.as_ref().is_none_or(|(_, best)| assessment.changes.len() < best.changes.len()) {
             found.nearest = Some((version, assessment));
         }

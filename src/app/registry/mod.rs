@@ -22,7 +22,7 @@ mod restore_check;
 pub mod server_check;
 pub mod state;
 pub mod subject_choice;
-mod subject_names;
+pub mod subject_names;
 pub mod submission;
 pub mod sync;
 mod topics;

@@ -3,6 +3,7 @@
 
 use super::client::RegistryClient;
 use super::fetched::FetchedVersion;
+use super::subject_names::Registration;
 use crate::app::files::loader::FileSetLoader;
 use crate::app::groups::{GroupFilter, select_groups};
 use crate::app::invocation::Invocation;
@@ -45,8 +46,10 @@ impl ProjectFile {
             }
             // A file that cannot be read cannot have been pushed.
             let Ok(document) = schema.document() else { continue };
-            let subject = client.subject_of(&file_set, &schema)?;
-            found.push(Self { path, subject, default_subject: file_set.tree.default_subject(&schema)?, document });
+            for Registration { subject, default_subject, generated } in client.registrations(&file_set, &schema)? {
+                let document = generated.unwrap_or_else(|| Arc::clone(&document));
+                found.push(Self { path: path.clone(), subject, default_subject, document });
+            }
         }
         Ok(found)
     }

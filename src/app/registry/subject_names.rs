@@ -2,19 +2,112 @@
 
 use super::client::RegistryClient;
 use crate::app::files::file_set::FileSet;
+use crate::app::project::naming::OwnNames;
+use crate::app::project::projects::generated_name;
+use crate::app::versions::lines::VersionFile;
+use crate::format::capabilities::GeneratedSchema;
+use crate::format::{Bundle, Document, Naming};
+use crate::model::Source;
 use crate::model::subject::{RecordPart, Scope, Subject};
 use crate::registry::{Hosting, VersionFilter};
 use crate::workspace::SchemaFile;
 use anyhow::{Context, Result};
+use std::sync::Arc;
+
+/// One subject that a file is registered under.
+pub struct Registration {
+    pub subject: String,
+    /// The subject that the schema has without any setting.
+    pub default_subject: String,
+    /// What is registered in place of the file, if registries cannot read its own text.
+    pub generated: Option<Arc<Document>>,
+}
+
+/// Returns the subject that a file has unless `subject` or `topic` is set. A line of versions has one for each major
+/// version.
+pub fn default_subject(file_set: &FileSet, schema: &SchemaFile) -> Result<String> {
+    let of_format = file_set.tree.default_subject(schema)?;
+    let Some(version) = file_set.as_version(schema)?.filter(|version| !version.is_versioned_by_package()) else {
+        return Ok(of_format);
+    };
+    let declares_name = matches!(schema.document()?.parsed.naming, Naming::Declared(_));
+    let line = if declares_name { version.path.number.remove_from(&of_format) } else { version.path.name.clone() };
+    with_major(line, &version, file_set)
+}
+
+fn with_major(line: String, version: &VersionFile, file_set: &FileSet) -> Result<String> {
+    let lone_number = file_set.settings(&version.schema)?.lone_number.unwrap_or_default();
+    Ok(version.major(lone_number).map_or(line.clone(), |major| format!("{line}-v{major}")))
+}
+
+/// Whether a file is in a syntax that registries cannot read. That can be told without finding its references.
+pub fn generates_schemas(schema: &SchemaFile) -> Result<bool> {
+    let Some(generator) = schema.provider.generator() else { return Ok(false) };
+    Ok(generator.generate(&Bundle::alone(schema.document()?)).is_some())
+}
+
+/// Returns the schemas that a file stands for, each with its type's name. Returns `None` for a file that is registered
+/// as it is, and for an invalid one, whose findings then refuse it.
+pub fn generated_schemas(file_set: &FileSet, schema: &SchemaFile) -> Result<Option<Vec<(String, Arc<Document>)>>> {
+    let Some(generator) = schema.provider.generator() else { return Ok(None) };
+    if !generates_schemas(schema)? {
+        return Ok(None);
+    }
+    let Some(Ok(generated)) = generator.generate(&file_set.tree.bundle(schema)?) else { return Ok(None) };
+    let parse = |GeneratedSchema { name, text }| {
+        let source = Source::new(generated_name(schema.file.name(), &name), text.into_bytes());
+        Ok((name, Document::parse(schema.provider, &source)?))
+    };
+    generated.into_iter().map(parse).collect::<Result<_>>().map(Some)
+}
 
 impl RegistryClient {
-    /// Returns the name of the subject that a file's project gives it.
+    /// Returns the subjects that a file's project gives it: one for each topic, and for each type that it generates.
+    pub fn registrations(&self, file_set: &FileSet, schema: &SchemaFile) -> Result<Vec<Registration>> {
+        let naming = file_set.settings(schema)?.naming;
+        let version = file_set.as_version(schema)?;
+        let register = |default_subject: &str, record: &str, generated: Option<&Arc<Document>>| {
+            // A version's file may have no other name than its number.
+            let topic = version.as_ref().map(|version| &*version.path.name);
+            let own = OwnNames { subject: default_subject, record, topic };
+            let subjects = naming.subjects(&schema.file.path, &own, |topic, part| self.topic_subject(topic, part));
+            let registration = |subject| Registration {
+                subject,
+                default_subject: default_subject.to_owned(),
+                generated: generated.cloned(),
+            };
+            subjects.into_iter().map(registration).collect::<Vec<_>>()
+        };
+        let Some(generated) = generated_schemas(file_set, schema)? else {
+            let subject = default_subject(file_set, schema)?;
+            let document = schema.document()?;
+            // Where the subject is not the type's name, the record is the first type that the file declares.
+            let has_other_name = match document.parsed.naming {
+                Naming::ImportPath { .. } => true,
+                Naming::Declared(_) => version.is_some(),
+                Naming::FileStem => false,
+            };
+            let record = document.top_level_names().next().filter(|_| has_other_name).unwrap_or(&subject);
+            return Ok(register(&subject, record, None));
+        };
+        let mut registrations = Vec::new();
+        for (name, document) in &generated {
+            let subject = match &version {
+                Some(version) => with_major(version.path.number.remove_from(name), version, file_set)?,
+                None => name.clone(),
+            };
+            registrations.extend(register(&subject, name, Some(document)));
+        }
+        Ok(registrations)
+    }
+
+    /// Returns the first of a file's subjects.
     pub fn subject_of(&self, file_set: &FileSet, schema: &SchemaFile) -> Result<String> {
-        let default_subject = file_set.tree.default_subject(schema)?;
-        file_set
-            .settings(schema)?
-            .naming
-            .subject(schema, &default_subject, |topic, part| self.topic_subject(topic, part))
+        match self.registrations(file_set, schema)?.into_iter().next() {
+            Some(registration) => Ok(registration.subject),
+            // A file that only imports others generates nothing.
+            None => default_subject(file_set, schema),
+        }
     }
 
     /// Returns the name of the subject that `--topic` means.

@@ -12,6 +12,7 @@ use crate::model::SourceSpec;
 use crate::policy::{Gate, Level, OnWarning};
 use crate::report::{OutputStyle, ci, human, json};
 use crate::workspace::PathDisplay;
+use crate::workspace::git::HistoryBounds;
 use anyhow::{Context, Result, anyhow};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum, ValueHint};
@@ -32,6 +33,12 @@ pub struct CheckArgs {
     /// [default: the project's and the registry's, else backward]
     #[arg(long, value_name = "LEVEL", ignore_case = true)]
     compat: Option<Level>,
+    /// The oldest revision that a transitive level goes back to
+    #[arg(long, value_name = "REV")]
+    since: Option<String>,
+    /// Have a transitive level compare with the git tags that match, as in 'v*', and not with every commit
+    #[arg(long, value_name = "PATTERN")]
+    tags: Option<String>,
     #[command(flatten)]
     naming: SubjectFlags,
     #[command(flatten)]
@@ -46,6 +53,7 @@ impl CheckArgs {
             paths: self.files.paths.clone(),
             against: self.against.clone(),
             revisions: if self.merge_base { Revisions::AtMergeBase } else { Revisions::AsNamed },
+            history: HistoryBounds { since: self.since.clone(), tags: self.tags.clone() },
             subject: self.naming.choice(),
         };
         self.files.report(&check(&invocation, &request)?, session)

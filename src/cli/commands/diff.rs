@@ -6,7 +6,7 @@ use crate::cli::flags::source_parser;
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::model::SourceSpec;
-use crate::report::{human, json};
+use crate::report::{self, json};
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
@@ -26,7 +26,7 @@ pub struct DiffArgs {
 impl DiffArgs {
     pub fn run(&self, session: &Session) -> Result<Reply> {
         let assessments = diff(&session.invocation()?, &self.old, &self.new)?;
-        let text = if session.is_json() { json::diff(&assessments)? } else { human::diff(&assessments, session.style) };
+        let text = if session.is_json() { json::diff(&assessments)? } else { report::diff::render(&assessments, session.style) };
         let answer_is_no = assessments.iter().any(|assessment| match assessment.status {
             // An invalid file has no status.
             None => true,

@@ -3,7 +3,7 @@
 use crate::app::init::{IfExists, init};
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
-use crate::report::{human, json};
+use crate::report::init::{human, json};
 use anyhow::Result;
 use clap::Args;
 
@@ -19,8 +19,8 @@ impl InitArgs {
         let if_exists = if self.force { IfExists::Replace } else { IfExists::Refuse };
         let report = init(&session.invocation()?, if_exists)?;
         if session.is_json() {
-            return Ok(Reply::new(json::init(&report)?));
+            return Ok(Reply::new(json(&report)?));
         }
-        Ok(if session.style.quiet { Reply::default() } else { Reply::new(human::init(&report)) })
+        Ok(if session.style.quiet { Reply::default() } else { Reply::new(human(&report)) })
     }
 }

@@ -1,13 +1,15 @@
-//! `hash` and `canonicalize`.
+//! `hash`, `canonicalize` and `bundle`.
 
 use crate::app::inspect;
 use crate::cli::reply::Reply;
 use crate::cli::session::Session;
 use crate::format::Form;
+use crate::format::capabilities::Inlined;
 use crate::report::{OutputStyle, human, json};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -54,6 +56,32 @@ impl CanonicalizeArgs {
                 .into();
         }
         Ok(reply)
+    }
+}
+
+#[derive(Args)]
+pub struct BundleArgs {
+    /// A file, or - for standard input
+    file: PathBuf,
+}
+
+impl BundleArgs {
+    pub fn run(&self, session: &Session) -> Result<Reply> {
+        let inspected = inspect::bundle(&session.invocation()?, &self.file)?;
+        let (assessment, inlined) = &inspected[0];
+        let reply = match inlined {
+            _ if session.is_json() => Reply::new(json::bundles(&inspected)?),
+            Some(Inlined::Text(text)) => Reply { is_verbatim: true, ..Reply::new(format!("{}\n", text.trim_end())) },
+            Some(Inlined::Binary(bytes)) => {
+                ensure!(!std::io::stdout().is_terminal(), "this bundle is binary; redirect it to a file");
+                Reply { stdout: bytes.clone(), is_verbatim: true, ..Reply::default() }
+            }
+            None => Reply {
+                stderr: human::faults([assessment], OutputStyle { colour: false, ..session.style }),
+                ..Reply::default()
+            },
+        };
+        Ok(Reply { answer_is_no: inlined.is_none(), ..reply })
     }
 }
 

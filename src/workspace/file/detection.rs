@@ -4,6 +4,7 @@ use super::{File, SchemaFile};
 use crate::format::{Claim, PROVIDERS, Provider};
 use crate::model::Source;
 use crate::parallel;
+use crate::workspace::types::PathType;
 use std::path::{Path, is_separator};
 use std::sync::Arc;
 
@@ -33,7 +34,12 @@ impl File {
                     Claim::No => {}
                 }
             }
-            best.filter(|(_, claim)| *claim >= least)
+            let best = best.filter(|(_, claim)| *claim >= least);
+            // The project has named the file, as a person would.
+            if self.path_type() == PathType::ByContent {
+                return best.map(|(provider, _)| (provider, Claim::Yes));
+            }
+            best
         })
     }
 
@@ -54,17 +60,25 @@ impl File {
         parallel::map(&unsure, |file| file.detect().is_some());
     }
 
+    pub(super) fn path_type(&self) -> PathType {
+        *self.path_type.get_or_init(|| self.display.types.of(&self.path))
+    }
+
     /// Returns the format that a project file or a flag gives the file.
-    pub(super) fn given_format(&self) -> Option<&'static dyn Provider> {
-        *self.given_format.get_or_init(|| self.display.types.of(&self.path))
+    fn given_format(&self) -> Option<&'static dyn Provider> {
+        if let PathType::Given(provider) = self.path_type() { Some(provider) } else { None }
     }
 
     pub fn is_candidate(&self) -> bool {
-        has_known_extension(&self.path) || self.given_format().is_some()
+        has_known_extension(&self.path) || self.path_type() != PathType::Unknown
     }
 
     pub fn may_be(&self, provider: &'static dyn Provider) -> bool {
-        self.given_format().map_or_else(|| may_belong_to(&self.path, provider), |given| given == provider)
+        match self.path_type() {
+            PathType::Unknown => may_belong_to(&self.path, provider),
+            PathType::ByContent => true,
+            PathType::Given(given) => given == provider,
+        }
     }
 
     /// Takes the file for a schema only if it is surely one.

@@ -9,6 +9,7 @@ pub use outline_cache::OutlineCache;
 
 use super::git::Blob;
 use super::paths::{PathDisplay, STDIN, is_stdin};
+use super::types::PathType;
 use crate::format::{Claim, Document, Provider};
 use crate::model::{MAX_FILE_BYTES, Source};
 use crate::parallel;
@@ -26,7 +27,7 @@ pub struct File {
     display: Arc<PathDisplay>,
     name: OnceLock<String>,
     pub(super) blob: Option<Blob>,
-    given_format: OnceLock<Option<&'static dyn Provider>>,
+    path_type: OnceLock<PathType>,
     outline: OnceLock<Outline>,
     source: OnceLock<Cached<Arc<Source>>>,
     claim: OnceLock<Option<(&'static dyn Provider, Claim)>>,
@@ -73,7 +74,7 @@ impl File {
             display: Arc::clone(display),
             name: OnceLock::new(),
             blob,
-            given_format: OnceLock::new(),
+            path_type: OnceLock::new(),
             outline: OnceLock::new(),
             source: OnceLock::new(),
             claim: OnceLock::new(),

@@ -5,6 +5,7 @@
 use super::{File, SchemaFile};
 use crate::format::{Claim, Document, PROVIDERS, Provider, Reference, Target};
 use crate::parallel;
+use percent_encoding::percent_decode_str;
 use std::sync::Arc;
 
 /// No UTF-8 text has this byte.
@@ -76,7 +77,7 @@ impl Outline {
                     Target::Declared(name) => outline.push(DECLARED, name),
                     Target::Import(path) => outline.push(IMPORT, path),
                     Target::Relative(path) => outline.push(RELATIVE, path),
-                    Target::Uri(uri) => outline.push(URI, uri),
+                    Target::Uri(uri) => outline.push(URI, &percent_decode_str(uri).decode_utf8_lossy()),
                 }
             }
         }
@@ -144,6 +145,7 @@ impl Outline {
     pub fn referenced_names(&self) -> impl Iterator<Item = &str> {
         self.fields(&[DECLARED, IMPORT, RELATIVE, URI]).filter_map(|(kind, text)| match kind {
             DECLARED => Some(text),
+            URI => text.rsplit(['/', ':']).next(),
             _ => text.rsplit(std::path::is_separator).find(|part| !matches!(*part, "" | ".")),
         })
     }

@@ -7,6 +7,7 @@ use super::outline::Outline;
 use crate::model::HashMap;
 use crate::parallel;
 use crate::workspace::git::Repository;
+use crate::workspace::types::PathType;
 use std::fs::Metadata;
 use std::hash::BuildHasher;
 use std::io::Write;
@@ -76,7 +77,11 @@ impl OutlineCache<'_> {
     /// Returns a file's key, if it can be cached. Its name and its given format are part of it, since they bear on how
     /// it is read.
     fn key(&self, file: &File) -> Option<String> {
-        let given = file.given_format().map_or("", |provider| provider.name());
+        let given = match file.path_type() {
+            PathType::Unknown => "",
+            PathType::ByContent => "?",
+            PathType::Given(provider) => provider.name(),
+        };
         if let Some(blob) = &file.blob {
             return Some([blob.object_id()?, file.path.file_name()?.to_str()?, given].join("\0"));
         }

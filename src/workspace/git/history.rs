@@ -1,36 +1,39 @@
-//! Every earlier version of some files, along a commit's first parents.
+//! Every earlier version of some files, along a commit's first parents or at its tags.
 //!
 //! One `git log` lists what each commit changed. Undoing the commits one by one gives each parent's snapshot.
 
-use super::listing::{self, ABSENT, Change, Commit, SUBMODULE};
+use super::bounds::{HistoryBounds, Revision};
+use super::listing::{self, ABSENT, Change, SUBMODULE};
 use super::snapshot::Snapshot;
 use crate::format::{Bundle, Provider};
 use crate::model::{HashMap, HashSet};
 use crate::workspace::file::{File, SchemaFile};
-use crate::workspace::moves;
+use crate::workspace::search::SearchPaths;
+use crate::workspace::{buf, moves};
 use crate::workspace::paths::PROJECT_FILE;
 use crate::workspace::tree::Tree;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The import paths that one revision's settings give a file, if they can be told.
-pub type ImportPaths<'a> = Box<dyn Fn(&Path) -> Option<Vec<PathBuf>> + 'a>;
+/// The search paths that one revision's settings give a file, if they can be told.
+pub type SearchPathsOf<'a> = Box<dyn Fn(&Path) -> Option<SearchPaths> + 'a>;
 
-/// Returns, for each file, the distinct versions before the one in `tree`, newest first, each with a commit that has
-/// it. A change to a referenced file makes a version too.
+/// Returns, for each file, the distinct versions before the one in `tree`, newest first, each with the name of a
+/// revision that has it. A change to a referenced file makes a version too.
 pub fn earlier_versions<'a>(
     tree: &Tree,
     files: Vec<(PathBuf, &'static dyn Provider)>,
-    import_paths_in: &dyn Fn(&Snapshot) -> ImportPaths<'a>,
+    bounds: &HistoryBounds,
+    search_paths_in: &dyn Fn(&Snapshot) -> SearchPathsOf<'a>,
 ) -> Result<Vec<Vec<(String, Bundle)>>> {
     let histories =
         files.into_iter().map(|(path, provider)| FileHistory { path, provider, latest: None, versions: Vec::new() });
     let mut walk = HistoryWalk {
         tree,
-        import_paths_in,
-        import_paths: tree.snapshot().map_or(Box::new(|_| None), import_paths_in),
+        search_paths_in,
+        search_paths: tree.snapshot().map_or(Box::new(|_| None), search_paths_in),
         histories: histories.collect(),
         affected_by_path: HashMap::default(),
         with_references: BTreeSet::new(),
@@ -39,28 +42,21 @@ pub fn earlier_versions<'a>(
     if let Some(mut snapshot) = tree.snapshot().cloned()
         && let Some(tip) = snapshot.commit.clone()
     {
-        let log = snapshot.repository.first_parent_log(&tip, &[])?;
-        let commits = listing::commits(&log)?;
-        if let Some(oldest) = commits.last() {
-            ensure!(
-                !is_shallow_boundary(&snapshot, oldest.id)?,
-                "a transitive level needs the whole history, but this clone is shallow; run `git fetch --unshallow`"
-            );
-        }
+        let route = snapshot.repository.route(&tip, bounds)?;
         for index in 0..walk.histories.len() {
             walk.histories[index].latest = walk.bundle_in(index, tree)?;
         }
-        for pair in commits.windows(2) {
-            walk.undo(&mut snapshot, &pair[0], pair[1].id)?;
+        for pair in listing::commits(&route.log)?.windows(2) {
+            let parent = Revision { name: format!("{:.12}", pair[1].id), commit: pair[1].id.to_owned() };
+            walk.undo(&mut snapshot, &pair[0].changes, &parent)?;
+        }
+        for earlier in &route.revisions {
+            let reached = snapshot.commit.as_deref().unwrap_or(&tip);
+            let changes = snapshot.repository.changes_between(&earlier.commit, reached)?;
+            walk.undo(&mut snapshot, &listing::changes(&changes)?, earlier)?;
         }
     }
     Ok(walk.histories.into_iter().map(|history| history.versions).collect())
-}
-
-/// Returns whether the oldest listed commit names a parent, as it does in a shallow clone.
-fn is_shallow_boundary(snapshot: &Snapshot, oldest: &str) -> Result<bool> {
-    let commit = snapshot.repository.text(&["cat-file", "commit", oldest])?;
-    Ok(commit.lines().take_while(|line| !line.is_empty()).any(|line| line.starts_with("parent ")))
 }
 
 /// The versions of one file that the walk has found so far.
@@ -76,9 +72,9 @@ struct FileHistory {
 /// Goes back through the commits, and collects the histories of all files at once.
 struct HistoryWalk<'a, 'p> {
     tree: &'a Tree,
-    import_paths_in: &'a dyn Fn(&Snapshot) -> ImportPaths<'p>,
-    /// The import paths of the commit that the walk has reached.
-    import_paths: ImportPaths<'p>,
+    search_paths_in: &'a dyn Fn(&Snapshot) -> SearchPathsOf<'p>,
+    /// The search paths of the commit that the walk has reached.
+    search_paths: SearchPathsOf<'p>,
     histories: Vec<FileHistory>,
     /// The histories that a change to a path may affect.
     affected_by_path: HashMap<PathBuf, HashSet<usize>>,
@@ -95,7 +91,7 @@ impl HistoryWalk<'_, '_> {
         self.affected_by_path.entry(path.clone()).or_default().insert(index);
         let Some(file) = tree.file(path) else { return Ok(None) };
         let schema = SchemaFile { file, provider: *provider };
-        let (bundle, files) = match tree.bundle_by_own_settings(&schema, || (self.import_paths)(path)) {
+        let (bundle, files) = match tree.bundle_by_own_settings(&schema, || (self.search_paths)(path)) {
             // While a link led nowhere, there was no version.
             Err(_) if self.through_links.contains(&index) => return Ok(None),
             resolved => resolved?,
@@ -112,26 +108,29 @@ impl HistoryWalk<'_, '_> {
         Ok(Some(bundle))
     }
 
-    /// Steps back from a commit to its parent, and records each version that differs there.
-    fn undo(&mut self, snapshot: &mut Snapshot, commit: &Commit, parent: &str) -> Result<()> {
+    /// Steps back over some changes to an earlier revision, and records each version that differs there.
+    fn undo(&mut self, snapshot: &mut Snapshot, changes: &[Change], earlier: &Revision) -> Result<()> {
         let root = snapshot.root().to_owned();
         let files = |snapshot: &Snapshot, wanted: fn(&&Change) -> bool| -> Vec<Arc<File>> {
-            let paths = commit.changes.iter().filter(wanted).map(|change| root.join(change.before.path));
+            let paths = changes.iter().filter(wanted).map(|change| root.join(change.before.path));
             paths.filter_map(|path| snapshot.file(&path)).filter(|file| file.is_candidate()).collect()
         };
         let added = files(snapshot, |change| change.before.mode == ABSENT);
-        snapshot.undo(&commit.changes, parent)?;
+        snapshot.undo(changes, &earlier.commit)?;
         let deleted = files(snapshot, |change| change.new_mode == ABSENT);
 
         let mut affected = self.through_links.clone();
-        for Change { before, .. } in &commit.changes {
+        for Change { before, .. } in changes {
             affected.extend(self.affected_by_path.get(&root.join(before.path)).into_iter().flatten());
             if before.mode == SUBMODULE {
                 affected.extend(0..self.histories.len());
             }
         }
-        if commit.changes.iter().any(|change| Path::new(change.before.path).ends_with(PROJECT_FILE)) {
-            self.import_paths = (self.import_paths_in)(snapshot);
+        if changes.iter().any(|change| Path::new(change.before.path).ends_with(PROJECT_FILE)) {
+            self.search_paths = (self.search_paths_in)(snapshot);
+            affected.extend(&self.with_references);
+        }
+        if changes.iter().any(|change| buf::is_config(Path::new(change.before.path))) {
             affected.extend(&self.with_references);
         }
         if !deleted.is_empty() {
@@ -146,7 +145,7 @@ impl HistoryWalk<'_, '_> {
             let Some(bundle) = self.bundle_in(index, &tree)? else { continue };
             let history = &mut self.histories[index];
             if !history.latest.as_ref().is_some_and(|latest| latest.same_as(&bundle)) {
-                history.versions.push((parent.to_owned(), bundle.clone()));
+                history.versions.push((earlier.name.clone(), bundle.clone()));
                 history.latest = Some(bundle);
             }
         }

@@ -1,6 +1,7 @@
 //! Earlier versions, read through the `git` program.
 
 mod blob;
+mod bounds;
 mod former;
 mod history;
 mod index;
@@ -10,6 +11,7 @@ mod revision;
 mod snapshot;
 
 pub use blob::Blob;
+pub use bounds::HistoryBounds;
 pub use former::former_versions;
 pub use history::earlier_versions;
 pub use index::{Staged, StagedChange};

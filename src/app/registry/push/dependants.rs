@@ -8,6 +8,7 @@ use crate::app::groups::GroupFilter;
 use crate::app::registry::client::RegistryClient;
 use crate::app::registry::identity::StoredForm;
 use crate::app::registry::left_behind::LeftBehind;
+use crate::app::registry::subject_names::default_subject;
 use crate::format::{Link, Member};
 use crate::model::HashSet;
 use crate::registry::{Key, VersionFilter};
@@ -60,7 +61,7 @@ pub fn find(
         let name = if is_slow {
             client.subject_of(file_set, &dependant)?
         } else {
-            file_set.tree.default_subject(&dependant)?
+            default_subject(file_set, &dependant)?
         };
         let only = is_slow.then_some(&*name);
         if let Some(version) = client.search(only, dependant.provider.name(), Key::OwnName(&name))?.pop() {

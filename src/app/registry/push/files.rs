@@ -1,33 +1,44 @@
 //! Turns the files of a push, and all that they refer to, into proposed versions.
 
 use super::options::PushOptions;
-use super::order::references_first;
+use super::order::{earlier_versions_first, references_first, without_copies_of_versions};
 use crate::app::files::file_set::FileSet;
 use crate::app::project::settings::FileSettings;
 use crate::app::registry::client::RegistryClient;
 use crate::app::registry::plan::proposed::ProposedVersion;
-use crate::format::Link;
+use crate::app::registry::subject_names::Registration;
+use crate::app::versions::pattern::VersionedPath;
+use crate::format::{Bundle, Document, Link};
 use crate::model::HashMap;
 use crate::model::subject::{Subject, checked_subject};
 use crate::parallel;
 use crate::registry::{Key, ReferenceTarget};
-use crate::workspace::paths::is_stdin;
+use crate::workspace::paths::{is_stdin, lacks_extension};
 use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// A file under one of its subjects.
 pub struct FileToPush {
     pub proposed: ProposedVersion,
     pub path: PathBuf,
     pub settings: FileSettings,
     /// Its index among the files that were named. `None` if it is only a reference or a dependant of those.
     pub named_index: Option<usize>,
+    /// Its place in a line of versions, if it has one.
+    pub version: Option<VersionedPath>,
 }
 
 impl FileToPush {
     pub fn is_named(&self) -> bool {
         self.named_index.is_some()
+    }
+
+    /// Whether it is a later version in the same line, and so may share the other's subject.
+    pub fn is_successor_of(&self, other: &Self) -> bool {
+        let both = self.version.as_ref().zip(other.version.as_ref());
+        both.is_some_and(|(own, other)| own.is_in_line_of(other) && own.number > other.number)
     }
 }
 
@@ -40,8 +51,11 @@ pub fn files_to_push(
     options: &PushOptions,
 ) -> Result<Vec<FileToPush>> {
     let tree = &file_set.tree;
-    let roots = [named, dependants].concat();
+    let mut roots = [named, dependants].concat();
     tree.prepare(&roots);
+    if options.subject.is_none() {
+        roots = without_copies_of_versions(file_set, roots)?;
+    }
     // A compiled schema holds its references, so these need no versions of their own.
     let is_compiled = |root: &SchemaFile| {
         client.registry.capabilities().compiles
@@ -50,34 +64,85 @@ pub fn files_to_push(
     let (compiled, with_references): (Vec<_>, Vec<_>) = roots.into_iter().partition(is_compiled);
     let mut order = references_first(file_set, &with_references)?;
     let first_compiled = order.len();
-    order.extend(compiled);
+    order.extend(earlier_versions_first(file_set, compiled)?);
 
-    let address = |file: &Arc<File>| Arc::as_ptr(file).addr();
-    let positions: HashMap<usize, usize> = order.iter().map(|schema| address(&schema.file)).zip(0..).collect();
-    let named_indexes: HashMap<usize, usize> =
-        named.iter().map(|schema| positions[&address(&schema.file)]).zip(0..).collect();
-    let default_subjects = order.iter().map(|schema| tree.default_subject(schema)).collect::<Result<Vec<_>>>()?;
+    let named_indexes: HashMap<usize, usize> = named.iter().map(|schema| address(&schema.file)).zip(0..).collect();
+    let mut jobs = Vec::new();
+    for (index, schema) in order.iter().enumerate() {
+        let named_index = named_indexes.get(&address(&schema.file)).copied();
+        let typed_subject = options.subject.as_deref().filter(|_| named_index.is_some());
+        for registration in registrations(file_set, schema, typed_subject, client)? {
+            let has_references = index < first_compiled && registration.generated.is_none();
+            jobs.push(Job { schema, named_index, registration, has_references });
+        }
+    }
+    let mut positions: HashMap<usize, Vec<usize>> = HashMap::default();
+    for (position, job) in jobs.iter().enumerate() {
+        positions.entry(address(&job.schema.file)).or_default().push(position);
+    }
+    // A reference leads to its file's first subject, or to that of the generated type with its name.
+    let position_of = |file: &Arc<File>, name: &str| {
+        let all = positions.get(&address(file))?;
+        let is_named_so = |generated: &Arc<Document>| generated.top_level_names().any(|own| own == name);
+        let generated = all.iter().find(|&&position| jobs[position].registration.generated.as_ref().is_some_and(is_named_so));
+        generated.or(all.first()).copied()
+    };
+    let files = parallel::map(&jobs, |job| job.propose(file_set, client, options, &position_of));
+    let mut files = files.into_iter().collect::<Result<Vec<_>>>()?;
+    separate_shared_subjects(&mut files, client)?;
+    Ok(files)
+}
 
-    let jobs: Vec<_> = order.iter().zip(default_subjects).enumerate().collect();
-    let files = parallel::map(&jobs, |(position, (schema, default_subject))| {
-        let (bundle, member_files) = tree.bundle_with_files(schema)?;
+/// Returns what tells a file from all others.
+fn address(file: &Arc<File>) -> usize {
+    Arc::as_ptr(file).addr()
+}
+
+/// A file under one subject, before its references are resolved.
+struct Job<'a> {
+    schema: &'a SchemaFile,
+    named_index: Option<usize>,
+    registration: Registration,
+    /// Whether its references are versions of their own.
+    has_references: bool,
+}
+
+impl Job<'_> {
+    /// `position_of` tells where the plan has the file that a reference of some name leads to.
+    fn propose(
+        &self,
+        file_set: &FileSet,
+        client: &RegistryClient,
+        options: &PushOptions,
+        position_of: &dyn Fn(&Arc<File>, &str) -> Option<usize>,
+    ) -> Result<FileToPush> {
+        let Self { schema, named_index, .. } = *self;
+        let Registration { subject, default_subject, generated } = &self.registration;
+        let path = schema.file.path.clone();
+        let (bundle, member_files) = match generated {
+            Some(document) => (Bundle::alone(Arc::clone(document)), Vec::new()),
+            None => file_set.tree.bundle_with_files(schema)?,
+        };
         let mut references = Vec::new();
-        for (reference, link) in bundle.members[0].references() {
+        for (reference, link) in bundle.members[0].references().filter(|_| self.has_references) {
             if let Link::Found(member) = link
-                && *position < first_compiled
+                && let Some(target) = position_of(&member_files[*member], &reference.name)
             {
-                let target = positions[&address(&member_files[*member])];
                 references.push((reference.name.clone(), ReferenceTarget::Pending(target)));
             }
         }
-        let named_index = named_indexes.get(position).copied();
-        let typed_subject = options.subject.as_deref().filter(|_| named_index.is_some());
-        let subject = choose_subject(file_set, schema, typed_subject, client)?;
+        let extension = match path.extension() {
+            _ if generated.is_some() => Some(schema.provider.usual_extension().to_owned()),
+            Some(extension) if !lacks_extension(&path) => Some(extension.to_string_lossy().to_lowercase()),
+            _ => None,
+        };
+        ensure!(!is_stdin(Path::new(subject)), "standard input has no file name to take a subject from; give --subject");
+        let subject = checked_subject(subject).with_context(|| format!("{} needs a --subject", schema.file.name()))?;
+        let subject = client.subject_for(schema, subject)?;
         let stored_form = client.stored_form(&bundle, default_subject)?;
-        let path = schema.file.path.clone();
         let mut proposed = ProposedVersion {
             kind: options.kind,
-            extension: path.extension().map(|extension| extension.to_string_lossy().to_lowercase()),
+            extension,
             references,
             ..ProposedVersion::new(subject, bundle, default_subject.clone(), stored_form)
         };
@@ -85,27 +150,31 @@ pub fn files_to_push(
             proposed.description = options.description.clone();
             proposed.labels = options.labels.clone();
         }
-        Ok(FileToPush { proposed, path, settings: file_set.settings(schema)?, named_index })
-    });
-    let mut files = files.into_iter().collect::<Result<Vec<_>>>()?;
-    separate_shared_subjects(&mut files, client)?;
-    Ok(files)
+        let version = file_set.as_version(schema)?.map(|version| version.path);
+        Ok(FileToPush { proposed, path, settings: file_set.settings(schema)?, named_index, version })
+    }
 }
 
-/// Returns the typed subject, or else the one that the project gives the file, in the file's scope.
-fn choose_subject(
+/// Returns the subjects that the project gives a file, or else only the typed one.
+fn registrations(
     file_set: &FileSet,
     schema: &SchemaFile,
     typed: Option<&str>,
     client: &RegistryClient,
-) -> Result<Subject> {
-    let name = match typed {
-        Some(name) => name.to_owned(),
-        None => client.subject_of(file_set, schema)?,
-    };
-    ensure!(!is_stdin(Path::new(&name)), "standard input has no file name to take a subject from; give --subject");
-    let name = checked_subject(&name).with_context(|| format!("{} needs a --subject", schema.file.name()))?;
-    client.subject_for(schema, name)
+) -> Result<Vec<Registration>> {
+    let mut registrations = client.registrations(file_set, schema)?;
+    let Some(typed) = typed else { return Ok(registrations) };
+    registrations.dedup_by(|later, first| later.default_subject == first.default_subject);
+    ensure!(
+        registrations.len() <= 1,
+        "{} declares {} types, and a subject holds one; push it without --subject or --topic, or name its main schema",
+        schema.file.name(),
+        registrations.len()
+    );
+    for registration in &mut registrations {
+        registration.subject = typed.to_owned();
+    }
+    Ok(registrations)
 }
 
 /// Moves a reference that would share a subject with another file to the subject that it is registered under, if any.
@@ -114,7 +183,7 @@ fn separate_shared_subjects(files: &mut [FileToPush], client: &RegistryClient) -
     for file in files.iter() {
         *file_counts.entry(file.proposed.subject.clone()).or_default() += 1;
     }
-    for file in files.iter_mut().filter(|file| !file.is_named() && file_counts[&file.proposed.subject] > 1) {
+    for file in files.iter_mut().filter(|file| !file.is_named() && file.version.is_none() && file_counts[&file.proposed.subject] > 1) {
         let proposed = &mut file.proposed;
         let equal = client.search(None, proposed.format(), Key::Normalized(proposed.normalized_hash()))?;
         let is_in_own_subject = equal.iter().any(|version| version.subject == proposed.subject);

@@ -43,6 +43,13 @@ pub fn plan_for_check(
 /// Returns whether the files refer to no others, and each has a subject of its own.
 fn are_self_contained(client: &RegistryClient, file_set: &FileSet, named: &[SchemaFile]) -> Result<bool> {
     let reached = references_first(file_set, named)?;
-    let subjects = reached.iter().map(|schema| client.subject_of(file_set, schema)).collect::<Result<HashSet<_>>>()?;
-    Ok(reached.len() == named.len() && subjects.len() == named.len())
+    let mut subjects = HashSet::default();
+    for schema in &reached {
+        for registration in client.registrations(file_set, schema)? {
+            if !subjects.insert(registration.subject) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(reached.len() == named.len())
 }

@@ -12,6 +12,7 @@ use crate::app::registry::plan::proposed::SubjectState;
 use crate::app::registry::plan::step::{Checks, Step};
 use crate::app::registry::server_check;
 use crate::app::rules;
+use crate::app::versions::rules::VERSION_OUT_OF_ORDER;
 use crate::model::Finding;
 use crate::parallel;
 use crate::policy::{Level, Verdict};
@@ -91,7 +92,7 @@ fn decide_step(files: &[FileToPush], states: &[SubjectState], position: usize) -
     }
 
     if let Some(other) = state.same_subject
-        && forbids_shared_subject(file, state)
+        && forbids_shared_subject(file, &files[other], state)
     {
         let other_file = &files[other].proposed.bundle.root().source.name;
         let message = format!("{other_file} and {} are both the subject {}", step.origin.file, step.origin.subject);
@@ -103,7 +104,22 @@ fn decide_step(files: &[FileToPush], states: &[SubjectState], position: usize) -
             step.registered = None;
         }
     }
+    if let Some(later) = registered_successor(files, states, position) {
+        let later_file = &later.proposed.bundle.root().source.name;
+        let message = format!("would be registered after {later_file}, which is a later version");
+        step.add_finding(Finding::new(&VERSION_OUT_OF_ORDER, message).about_file(&step.origin.file), &state.policy)?;
+    }
     Ok(step)
+}
+
+/// Returns a later version that the subject already has, if the file at `position` is yet to be registered.
+fn registered_successor<'a>(files: &'a [FileToPush], states: &[SubjectState], position: usize) -> Option<&'a FileToPush> {
+    let file = &files[position];
+    if file.version.is_none() || !states[position].needs_upload() {
+        return None;
+    }
+    let mut registered = files.iter().zip(states).filter(|(_, state)| state.existing.is_some()).map(|(other, _)| other);
+    registered.find(|other| other.proposed.subject == file.proposed.subject && other.is_successor_of(file))
 }
 
 /// Returns each publication of the plan with its step's position.

@@ -24,7 +24,7 @@ pub fn read_subject_states(
     let positions: Vec<usize> = (0..files.len()).collect();
     let mut states = client.map_parsing(&positions, |position| {
         // `check` has no use for an older equal version, unless another file would refer to it.
-        let needs_only_latest = purpose == Purpose::Forecast && !referenced.contains(position);
+        let needs_only_latest = purpose == Purpose::Forecast && !referenced.contains(position) && files[*position].version.is_none();
         let depth = if needs_only_latest { SearchDepth::LatestVersion } else { SearchDepth::WholeHistory };
         read_subject_state(invocation, client, &files[*position], depth)
     })?;
@@ -39,9 +39,10 @@ pub fn read_subject_states(
     Ok(states)
 }
 
-/// Returns whether it is an error for another file of the push to have this one's subject.
-pub fn forbids_shared_subject(file: &FileToPush, state: &SubjectState) -> bool {
-    state.policy.rules.integrity.no_duplicates || file.proposed.kind == VersionKind::Draft
+/// Returns whether it is an error for a file to have the subject of an earlier one in the push.
+pub fn forbids_shared_subject(file: &FileToPush, earlier: &FileToPush, state: &SubjectState) -> bool {
+    let is_duplicate = state.policy.rules.integrity.no_duplicates && !file.is_successor_of(earlier);
+    is_duplicate || file.proposed.kind == VersionKind::Draft
 }
 
 /// Notes the earlier files that have a file's subject. Each is either an equal schema, or one more baseline.
@@ -53,12 +54,17 @@ fn relate_files_of_one_subject(files: &[FileToPush], states: &mut [SubjectState]
         let earlier_files = by_subject.entry(subject).or_default();
         let first = *first_with_hash.entry((subject, file.proposed.normalized_hash())).or_insert(position);
         if first == position {
-            states[position].same_subject = earlier_files.last().copied();
+            // An earlier version that is registered already does not come between this one and the subject's head.
+            let is_registered_predecessor =
+                |other: usize| file.is_successor_of(&files[other]) && states[other].existing.is_some();
+            let last = earlier_files.iter().copied().rfind(|&other| !is_registered_predecessor(other));
+            states[position].same_subject = last;
         } else {
             states[position].same_schema = Some(first);
         }
         // If sharing the subject refuses the file anyway, there is no need to compare.
-        if !forbids_shared_subject(file, &states[position]) {
+        let is_refused = |&last: &usize| forbids_shared_subject(file, &files[last], &states[position]);
+        if !earlier_files.last().is_some_and(is_refused) {
             for &other in earlier_files.iter() {
                 if states[other].existing.is_none() {
                     let bundle = files[other].proposed.bundle.clone();

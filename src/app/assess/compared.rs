@@ -1,0 +1,124 @@
+//! Compares a candidate with its earlier versions, and collects what that finds.
+
+use super::candidate::{Candidate, EarlierVersion, MovedSince};
+use crate::app::rules::NO_RULE;
+use crate::format::{Bundle, Context, Linked, Schema, rules};
+use crate::model::{Change, Class, Comparison, Finding, HashSet};
+use crate::policy::{Level, Policy};
+use anyhow::{Context as _, Result};
+
+/// A candidate, with what its comparisons have found so far.
+pub struct Compared<'a> {
+    pub candidate: Candidate<'a>,
+    /// `None` if it has a fault that the validity rule tolerates.
+    pub schema: Option<&'a dyn Schema>,
+    pub policy: &'a Policy,
+    pub findings: Vec<Finding>,
+    /// What differs from the latest version.
+    pub changes: Vec<Change>,
+}
+
+impl<'a> Compared<'a> {
+    /// Starts the comparison of a schema that no other file bears on.
+    pub fn alone(bundle: &'a Bundle, schema: Option<&'a dyn Schema>, policy: &'a Policy) -> Self {
+        Self { candidate: Candidate::alone(bundle), schema, policy, findings: Vec::new(), changes: Vec::new() }
+    }
+
+    /// Compares with each baseline, the latest first. Returns whether that one has the candidate's very text.
+    pub fn compare_with_all(&mut self, baselines: &[EarlierVersion]) -> Result<bool> {
+        let Some((latest, older)) = baselines.split_last() else { return Ok(false) };
+        let bundle = self.candidate.bundle;
+        let mut found = Vec::new();
+
+        let has_same_text = latest.bundle.same_as(bundle);
+        self.drop_known_ambiguities(&latest.bundle);
+        if has_same_text {
+            // Another file can make a reference ambiguous, although nothing that it leads to has changed.
+            self.findings
+                .retain(|finding| *finding.rule == rules::AMBIGUOUS_REFERENCE || finding.circumstance.is_some());
+        } else {
+            let linked = latest.bundle.link_with(&self.policy.format_options);
+            self.drop_known_warnings(&linked.findings);
+            let comparison = self.compare(latest, linked, MovedSince::LatestVersion)?;
+            self.changes = comparison.changes;
+            found = comparison.findings;
+        }
+
+        // A break that several versions share is shown for the latest of them.
+        let mut seen: HashSet<_> = found.iter().filter(|_| !older.is_empty()).map(Finding::identity).collect();
+        for version in older.iter().rev().filter(|version| !version.bundle.same_as(bundle)) {
+            let linked = version.bundle.link_with(&self.policy.format_options);
+            let mut findings = self.compare(version, linked, MovedSince::AnyVersion)?.findings;
+            findings.retain(|finding| !seen.contains(&finding.identity()));
+            seen.extend(findings.iter().map(Finding::identity));
+            found.append(&mut findings);
+        }
+        self.findings.append(&mut found);
+
+        let rules = self.policy.rules;
+        if rules.is_assumed {
+            let level = rules.level.name();
+            let message = format!(
+                "the server has no compatibility rule to go by, so schemactl's default level was used: {level}"
+            );
+            self.findings.push(Finding::new(&NO_RULE, message));
+        }
+        Ok(has_same_text)
+    }
+
+    /// The gate is about this change. `validate` shows the warnings that were there before it.
+    fn drop_known_warnings(&mut self, earlier: &[Finding]) {
+        let known: HashSet<_> = earlier.iter().map(|finding| (finding.rule.code, &finding.message)).collect();
+        let is_known = |finding: &Finding| known.contains(&(finding.rule.code, &finding.message));
+        self.findings.retain(|finding| finding.circumstance.is_some() || !is_known(finding));
+    }
+
+    /// These go by the reference's name, since their messages name files, which differ between two folders.
+    fn drop_known_ambiguities(&mut self, earlier: &Bundle) {
+        let was_ambiguous = |name: &Option<String>| earlier.findings.iter().any(|finding| finding.path == *name);
+        self.findings.retain(|finding| *finding.rule != rules::AMBIGUOUS_REFERENCE || !was_ambiguous(&finding.path));
+    }
+
+    pub fn compare(&self, version: &EarlierVersion, old: Linked, since: MovedSince) -> Result<Comparison> {
+        let level = self.policy.rules.level;
+        if level == Level::None {
+            return Ok(Comparison::default());
+        }
+        let moved_declarations = self.candidate.moved_declarations;
+        let moved_to = |name: &str| moved_declarations.map(|moved| moved.declaring(name, since)).unwrap_or_default();
+        let context = Context {
+            directions: level.directions(),
+            format_options: &self.policy.format_options,
+            moved_to: &moved_to,
+        };
+        let both = self.schema.zip(old.schema.as_deref());
+        let mut comparison = match both.and_then(|(new, old)| new.compare(old, &context)) {
+            Some(comparison) => comparison.with_context(|| self.candidate.bundle.root().source.name.clone())?,
+            None => Comparison { changes: Vec::new(), findings: vec![self.why_not_compared(version, &old, since)] },
+        };
+        for finding in &mut comparison.findings {
+            finding.against = Some(version.source.clone());
+        }
+        Ok(comparison)
+    }
+
+    fn why_not_compared(&self, version: &EarlierVersion, old: &Linked, since: MovedSince) -> Finding {
+        let document = self.candidate.bundle.root();
+        let source = &version.source;
+        let (old_format, new_format) = (version.bundle.root().provider.name(), document.provider.name());
+        let old_fault = old.findings.iter().find(|finding| finding.class == Class::Invalid);
+        let finding = if old_format != new_format {
+            Finding::new(&rules::FORMAT_CHANGED, format!("{source} is {old_format}, and this is {new_format}"))
+        } else if self.schema.is_none() {
+            Finding::new(&rules::NOT_COMPARABLE, format!("an invalid schema cannot be compared with {source}"))
+        } else {
+            // A broken commit deep in a history cannot be mended, so it must not block the gate for ever.
+            let is_latest = since == MovedSince::LatestVersion;
+            let rule = if is_latest { &rules::UNREADABLE_BASELINE } else { &rules::VERSION_SKIPPED };
+            let reason = old_fault.map_or(String::new(), |fault| format!(": {}", fault.message));
+            Finding::new(rule, format!("the version in {source} cannot be parsed{reason}"))
+        };
+        let previous = old_fault.and_then(|fault| fault.location.clone());
+        Finding { previous, ..finding.at(document.source.at(Default::default())) }
+    }
+}

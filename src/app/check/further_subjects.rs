@@ -1,0 +1,47 @@
+//! A file may be registered under several subjects: one for each of its topics, or for each type that it generates.
+//! Its own history is that of the first. Here it is compared with the others.
+
+use crate::app::assess::assess;
+use crate::app::assess::candidate::Candidate;
+use crate::app::assessment::Assessment;
+use crate::app::compare::sources::RegistrySource;
+use crate::app::files::file_set::FileSet;
+use crate::app::invocation::Invocation;
+use crate::workspace::SchemaFile;
+use anyhow::Result;
+
+/// Adds each further subject's findings to its file's assessment. `assessments` starts with those of `schemas`.
+pub fn assess_under(
+    invocation: &Invocation,
+    registry: &RegistrySource,
+    files: &FileSet,
+    schemas: &[SchemaFile],
+    assessments: &mut [Assessment],
+) -> Result<()> {
+    // A subject that was named takes the place of all.
+    if registry.selector.is_some() {
+        return Ok(());
+    }
+    let client = &registry.client;
+    let further = client.map_requests(schemas, |schema| {
+        let mut found = Vec::new();
+        for registration in client.registrations(files, schema)?.into_iter().skip(1) {
+            let subject = client.subject_for(schema, registration.subject)?;
+            let policy = invocation.policy(&files.settings(schema)?, Some(client.rules(&subject)?));
+            let bundle = files.bundle(schema)?;
+            let is_registered_version =
+                files.as_version(schema)?.is_some() && client.equal_version(&subject, &bundle)?.is_some();
+            let baselines = client.baselines(&subject, policy.rules.level)?;
+            if !baselines.is_empty() && !is_registered_version {
+                found.push(assess(Candidate::alone(&bundle), &baselines, &policy)?);
+            }
+        }
+        Ok(found)
+    })?;
+    for (assessment, others) in assessments.iter_mut().zip(further) {
+        for other in others {
+            assessment.merge(other);
+        }
+    }
+    Ok(())
+}

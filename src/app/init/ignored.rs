@@ -1,0 +1,34 @@
+//! The files that a team has told `buf breaking` to pass over. They are still validated.
+
+use super::survey::{NotWatched, Survey};
+use crate::app::project::globs::{Globs, literal_pattern};
+use anyhow::Result;
+use std::collections::BTreeSet;
+
+/// Returns a pattern for each of buf's ignored paths that holds a watched schema.
+pub fn patterns(survey: &Survey) -> Result<Vec<String>> {
+    let mut patterns = BTreeSet::new();
+    for schema in &survey.watched {
+        let path = &schema.file.path;
+        let Some(workspace) = survey.files.tree.buf_workspace(path)? else { continue };
+        let ignored = workspace.module_of(path).into_iter().flat_map(|module| &module.ignored);
+        for ignored in ignored.filter(|ignored| path.starts_with(ignored)) {
+            let folder = survey.relative(ignored);
+            // A folder may hold schemas of other formats too, of which buf says nothing.
+            patterns.insert(match &*folder {
+                _ if ignored == path => literal_pattern(&folder),
+                "" => "*.proto".to_owned(),
+                _ => literal_pattern(&folder) + "/**/*.proto",
+            });
+        }
+    }
+    Ok(patterns.into_iter().collect())
+}
+
+pub fn not_compared(survey: &Survey, patterns: &[String]) -> Option<NotWatched> {
+    let globs = Globs::new(survey.root(), patterns.iter().map(String::as_str)).ok()?;
+    let matching = survey.watched.iter().filter(|schema| globs.matches(&schema.file.path));
+    let files: Vec<String> = matching.map(|schema| schema.file.name().to_owned()).collect();
+    let reason = "buf.yaml ignores their breaks, so they are only validated".into();
+    (!files.is_empty()).then_some(NotWatched { files, reason })
+}

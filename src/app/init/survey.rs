@@ -1,0 +1,146 @@
+//! Which of a repository's files are schemas, and which of those the gate will watch.
+
+use crate::app::files::file_set::FileSet;
+use crate::app::versions::guess::{is_about_schemas, pattern_for};
+use crate::format::{Claim, PROVIDERS};
+use crate::model::HashMap;
+use crate::workspace::paths::{parent, with_slashes};
+use crate::workspace::{File, SchemaFile, has_known_extension};
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+/// Folders whose schemas are someone else's, or are broken on purpose.
+const VENDORED_FOLDERS: [&str; 4] = ["vendor", "third_party", "third-party", "node_modules"];
+const TEST_DATA_FOLDERS: [&str; 3] = ["testdata", "fixtures", "__fixtures__"];
+
+pub struct Survey {
+    pub files: FileSet,
+    /// Every file that a scan looked at.
+    pub scanned: Vec<Arc<File>>,
+    pub watched: Vec<SchemaFile>,
+    /// The watched schemas that a scan finds only if `[types]` lists them.
+    pub unmarked: Vec<SchemaFile>,
+    pub excluded_folders: Vec<String>,
+    pub not_watched: Vec<NotWatched>,
+}
+
+/// Some files that the gate does not compare, and why.
+#[derive(Clone)]
+pub struct NotWatched {
+    pub files: Vec<String>,
+    pub reason: String,
+}
+
+impl Survey {
+    /// `files` must let scans see the files without an extension.
+    pub fn of(files: FileSet) -> Result<Self> {
+        let mut scanned = files.tree.scan(&files.paths[0])?;
+        // A link without an extension is another name for a file that has one.
+        scanned.retain(|file| has_known_extension(&file.path) || !file.path.is_symlink());
+        let mut survey = Self {
+            files,
+            scanned,
+            watched: Vec::new(),
+            unmarked: Vec::new(),
+            excluded_folders: Vec::new(),
+            not_watched: Vec::new(),
+        };
+        let (marked, extensionless): (Vec<_>, Vec<_>) = File::schemas_among(&survey.scanned, survey.files.format)
+            .into_iter()
+            .partition(|schema| has_known_extension(&schema.file.path));
+        let mut unmarked: Vec<SchemaFile> = extensionless.into_iter().filter(|one| survey.is_surely_schema(one)).collect();
+        unmarked.extend(survey.plain_schemas_beside(&marked));
+        survey.sort_in([marked, unmarked.clone()].concat())?;
+        unmarked.retain(|schema| survey.is_watched(&schema.file));
+        survey.unmarked = unmarked;
+        survey.files.tree.prepare(&survey.watched);
+        Ok(survey)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.files.paths[0]
+    }
+
+    /// Returns a path as a project file spells it.
+    pub fn relative(&self, path: &Path) -> String {
+        with_slashes(path.strip_prefix(self.root()).unwrap_or(path))
+    }
+
+    pub fn formats(&self) -> Vec<(&'static str, usize)> {
+        let count = |name| self.watched.iter().filter(|schema| schema.provider.name() == name).count();
+        let counts = PROVIDERS.iter().map(|provider| (provider.name(), count(provider.name())));
+        counts.filter(|(_, count)| *count > 0).collect()
+    }
+
+    fn is_watched(&self, file: &File) -> bool {
+        self.watched.binary_search_by(|schema| schema.file.path.cmp(&file.path)).is_ok()
+    }
+
+    /// A text that merely starts like a schema must also be named like a version, and have no fault.
+    fn is_surely_schema(&self, schema: &SchemaFile) -> bool {
+        let Ok(document) = schema.document() else { return false };
+        let is_named_like_version = pattern_for(&self.relative(&schema.file.path)).is_some();
+        let declares_something = document.parsed.findings.is_empty() && !document.parsed.exports.is_empty();
+        schema.provider.claim(&document.source) == Claim::Yes || (is_named_like_version && declares_something)
+    }
+
+    /// Returns the files that are too plain to be told from data, as `{"type": "string"}` is, where they lie in a folder
+    /// for schemas and most files beside them are schemas of their format.
+    fn plain_schemas_beside(&self, marked: &[SchemaFile]) -> Vec<SchemaFile> {
+        let mut balances: HashMap<(&Path, &str), isize> = HashMap::default();
+        for schema in marked {
+            *balances.entry((parent(&schema.file.path), schema.provider.name())).or_default() += 1;
+        }
+        let mut plain = Vec::new();
+        for file in self.scanned.iter().filter(|file| has_known_extension(&file.path)) {
+            if let Some((provider, Claim::IfNamed)) = file.detect() {
+                *balances.entry((parent(&file.path), provider.name())).or_default() -= 2;
+                plain.push(SchemaFile { file: Arc::clone(file), provider });
+            }
+        }
+        plain.retain(|schema| {
+            let folder = parent(&schema.file.path);
+            balances[&(folder, schema.provider.name())] >= 0
+                && self.relative(folder).split('/').any(is_about_schemas)
+                && schema.document().is_ok_and(|document| document.parsed.findings.is_empty())
+        });
+        plain
+    }
+
+    /// Decides which schemas are watched. What is wrong with a schema has no part in that.
+    fn sort_in(&mut self, mut schemas: Vec<SchemaFile>) -> Result<()> {
+        schemas.sort_by(|left, right| left.file.path.cmp(&right.file.path));
+        let foreign_folder = |schema: &SchemaFile| {
+            let relative = self.relative(parent(&schema.file.path));
+            let mut names = VENDORED_FOLDERS.into_iter().chain(TEST_DATA_FOLDERS);
+            names.find(|name| relative.split('/').any(|folder| folder == *name))
+        };
+        // If every schema lies in such a folder, they are what the repository is about.
+        let has_own_schemas = schemas.iter().any(|schema| foreign_folder(schema).is_none());
+        let mut watched = Vec::new();
+        let mut by_folder: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        let mut by_buf = Vec::new();
+        for schema in schemas {
+            let name = schema.file.name().to_owned();
+            if let Some(folder) = foreign_folder(&schema).filter(|_| has_own_schemas) {
+                by_folder.entry(folder).or_default().push(name);
+            } else if self.files.tree.is_excluded_by_buf(&schema.file.path)? {
+                by_buf.push(name);
+            } else {
+                watched.push(schema);
+            }
+        }
+        self.watched = watched;
+        for (folder, files) in by_folder {
+            let what = if VENDORED_FOLDERS.contains(&folder) { "other projects' files" } else { "test data" };
+            self.not_watched.push(NotWatched { files, reason: format!("{folder}/ holds {what}") });
+            self.excluded_folders.push(format!("{folder}/"));
+        }
+        if !by_buf.is_empty() {
+            self.not_watched.push(NotWatched { files: by_buf, reason: "buf.yaml excludes them".into() });
+        }
+        Ok(())
+    }
+}

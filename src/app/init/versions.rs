@@ -1,0 +1,76 @@
+//! The lines of versions that a repository keeps, and what its numbers mean.
+
+use super::survey::Survey;
+use crate::app::assess::assess;
+use crate::app::assess::candidate::{Candidate, EarlierVersion};
+use crate::app::versions::guess::pattern_for;
+use crate::app::versions::lines::{Lines, VersionFile};
+use crate::app::versions::namespaces::aligned;
+use crate::app::versions::pattern::VersionPattern;
+use crate::format::Naming;
+use crate::format::suggestions::Suggestion;
+use crate::model::{HashSet, SourceSpec};
+use crate::policy::{Policy, Verdict};
+use crate::workspace::File;
+use anyhow::Result;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// Returns the patterns of `versions`, the most specific first.
+pub fn patterns(survey: &Survey) -> Result<Vec<String>> {
+    let guesses: BTreeSet<String> =
+        survey.watched.iter().filter_map(|schema| pattern_for(&survey.relative(&schema.file.path))).collect();
+    let mut guesses = Vec::from_iter(guesses);
+    guesses.sort_by_key(|pattern| Reverse(pattern.len()));
+    let mut covered = HashSet::default();
+    let mut patterns = Vec::new();
+    for guess in guesses {
+        let (lines, mut versions) = versions_by(survey, std::slice::from_ref(&guess))?;
+        versions.retain(|version| covered.insert(version.schema.file.path.clone()));
+        if versions.iter().any(|version| needs_pattern(version, &lines)) {
+            patterns.push(guess);
+        }
+    }
+    Ok(patterns)
+}
+
+/// A new package may break in any case. And where files are known by their import paths, which a pattern would take
+/// away as subjects, one numbered path is too little to go by.
+fn needs_pattern(version: &VersionFile, lines: &Lines) -> bool {
+    let document = version.schema.document();
+    let is_imported = document.is_ok_and(|document| matches!(document.parsed.naming, Naming::ImportPath { .. }));
+    !version.is_versioned_by_package() && (!is_imported || !lines.others(version).is_empty())
+}
+
+/// Returns whether most steps from one lone number to the next have broken, as steps between major versions do.
+/// Returns `None` if no version has a lone number.
+pub fn lone_numbers_are_major(survey: &Survey, patterns: &[String], options: &[Suggestion]) -> Result<Option<bool>> {
+    let (lines, mut versions) = versions_by(survey, patterns)?;
+    versions.retain(|version| version.path.number.is_lone() && !version.is_versioned_by_package());
+    let format_options = options.iter().map(|option| (option.flag, option.value.clone())).collect();
+    let policy = Policy { format_options, ..Policy::default() };
+    let mut verdicts = Vec::new();
+    for version in &versions {
+        let earlier = lines.others(version).into_iter().rfind(|other| other.path.number < version.path.number);
+        let Some(earlier) = earlier else { continue };
+        let bundle = survey.files.bundle(&version.schema)?;
+        let old = aligned((&survey.files.bundle(&earlier.schema)?, &earlier.path.number), (&bundle, &version.path.number))?;
+        let history = [EarlierVersion { source: SourceSpec::Path(earlier.schema.file.path.clone()), bundle: old }];
+        verdicts.push(assess(Candidate::alone(&bundle), &history, &policy)?.verdict);
+    }
+    let count = |wanted| verdicts.iter().filter(|verdict| **verdict == wanted).count();
+    Ok((!versions.is_empty()).then(|| count(Verdict::Breaking) > count(Verdict::Compatible)))
+}
+
+/// Returns the lines that some patterns make of the watched schemas, and each version in them.
+fn versions_by(survey: &Survey, patterns: &[String]) -> Result<(Lines, Vec<VersionFile>)> {
+    let patterns = patterns.iter().map(|pattern| VersionPattern::new(survey.root(), pattern));
+    let patterns = patterns.collect::<Result<Vec<_>>>()?;
+    let read = |path: &std::path::Path| patterns.iter().find_map(|pattern| pattern.read(path));
+    let schemas = survey.watched.iter();
+    let versions: Vec<VersionFile> =
+        schemas.filter_map(|schema| Some(VersionFile { schema: schema.clone(), path: read(&schema.file.path)? })).collect();
+    let files: Vec<Arc<File>> = versions.iter().map(|version| Arc::clone(&version.schema.file)).collect();
+    Ok((Lines::among(&files, read), versions))
+}

@@ -1,0 +1,121 @@
+//! The lines of versions among one tree's files.
+
+use super::number::VersionNumber;
+use super::pattern::VersionedPath;
+use crate::format::{Document, Naming, Provider};
+use crate::model::HashMap;
+use crate::workspace::paths::parent;
+use crate::workspace::{File, SchemaFile};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What a version such as `v2` is.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum LoneNumber {
+    /// The next version of the same schema, which may not break.
+    #[default]
+    Minor,
+    Major,
+}
+
+/// One version of a schema, in a file of its own.
+#[derive(Clone)]
+pub struct VersionFile {
+    pub schema: SchemaFile,
+    pub path: VersionedPath,
+}
+
+impl VersionFile {
+    /// Whether its version is a part of its package. No program that was built for another package can use it.
+    pub fn is_versioned_by_package(&self) -> bool {
+        let Ok(document) = self.schema.document() else { return false };
+        matches!(&document.parsed.naming, Naming::ImportPath { folder } if self.path.number.find_in(folder).is_some())
+    }
+
+    /// Returns the first part of its number, unless that tells no major version.
+    pub fn major(&self, lone_number: LoneNumber) -> Option<&str> {
+        let number = &self.path.number;
+        (!number.is_lone() || lone_number == LoneNumber::Major).then(|| number.release[0].as_str())
+    }
+
+    /// Whether it must stay compatible with another version of its line.
+    pub fn has_same_major(&self, other: &Self, lone_number: LoneNumber) -> bool {
+        let is_package = self.is_versioned_by_package() && other.is_versioned_by_package();
+        if is_package {
+            return self.path.number == other.path.number;
+        }
+        let has_majors = self.major(lone_number).is_some() || other.major(lone_number).is_some();
+        !has_majors || self.path.number.release[0] == other.path.number.release[0]
+    }
+
+    /// Whether a file without a version, such as `latest`, stands for this one: as a copy, or by a name that has the
+    /// version in it.
+    fn is_meant_by(&self, document: &Document) -> bool {
+        let Ok(own) = self.schema.document() else { return false };
+        let mut shared_names = own.top_level_names().filter(|name| document.exports(name));
+        own.source.text == document.source.text || shared_names.any(|name| self.path.number.find_in(name).is_some())
+    }
+}
+
+#[derive(Default)]
+pub struct Lines {
+    files: Vec<(Arc<File>, VersionedPath)>,
+    /// Positions in `files`.
+    by_line_key: HashMap<PathBuf, Vec<usize>>,
+    by_folder: HashMap<PathBuf, Vec<usize>>,
+}
+
+impl Lines {
+    /// `read` tells what a file's path says of its version.
+    pub fn among(files: &[Arc<File>], read: impl Fn(&Path) -> Option<VersionedPath>) -> Self {
+        let mut lines = Self::default();
+        for file in files {
+            let Some(path) = read(&file.path) else { continue };
+            let position = lines.files.len();
+            for key in &path.line_keys {
+                lines.by_line_key.entry(key.clone()).or_default().push(position);
+            }
+            lines.by_folder.entry(path.folder.clone()).or_default().push(position);
+            lines.files.push((Arc::clone(file), path));
+        }
+        lines
+    }
+
+    /// Returns the other versions in a file's line, oldest first. Of several copies of one version, it takes the one
+    /// that is named most like the file.
+    pub fn others(&self, own: &VersionFile) -> Vec<VersionFile> {
+        let positions = own.path.line_keys.iter().filter_map(|key| self.by_line_key.get(key)).flatten();
+        let mut versions = self.versions_at(positions, own.schema.provider);
+        versions.retain(|version| version.path.number != own.path.number);
+        let extension = own.schema.file.path.extension();
+        let order = |version: &VersionFile| -> (VersionNumber, bool) {
+            (version.path.number.clone(), version.schema.file.path.extension() != extension)
+        };
+        versions.sort_by_cached_key(order);
+        versions.dedup_by(|later, earlier| later.path.number == earlier.path.number);
+        versions
+    }
+
+    /// Returns the latest version that a file without one stands for. `path` is beside the versions or their folders.
+    pub fn meant_by(&self, path: &Path, document: &Document) -> Option<VersionFile> {
+        let folders = [parent(path), parent(parent(path))];
+        let positions = folders.into_iter().filter_map(|folder| self.by_folder.get(folder)).flatten();
+        let versions = self.versions_at(positions, document.provider).into_iter();
+        versions.filter(|version| version.is_meant_by(document)).max_by_key(|version| version.path.number.clone())
+    }
+
+    fn versions_at<'a>(
+        &self,
+        positions: impl Iterator<Item = &'a usize>,
+        provider: &'static dyn Provider,
+    ) -> Vec<VersionFile> {
+        // A version may be too small to be recognised in a scan, as `{"type": "string"}` is.
+        let files = positions.map(|&position| &self.files[position]);
+        let of_format = files.filter(|(file, _)| file.detect().is_some_and(|(format, _)| format == provider));
+        let version = |(file, path): &(Arc<File>, VersionedPath)| VersionFile {
+            schema: SchemaFile { file: Arc::clone(file), provider },
+            path: path.clone(),
+        };
+        of_format.map(version).collect()
+    }
+}
