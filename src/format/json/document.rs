@@ -167,15 +167,19 @@ fn link(index: &Index, json: &Json, resource: usize, references: &mut References
     // The same words can mean another file inside an embedded resource.
     let name = if resource == 0 { location } else { declared };
     let position = *references.position_of.entry(name.into()).or_insert_with(|| {
-        let is_relative =
-            !location.starts_with('/') && !location.split('/').next().is_some_and(|first| first.contains(':'));
+        let is_relative = !location.starts_with('/') && !has_scheme(location);
         let file = is_relative.then(|| Target::Relative(percent_decode_str(location).decode_utf8_lossy().into_owned()));
-        let targets = file.into_iter().chain([Target::Declared(declared.into())]).collect();
+        let absolute = [location, declared].into_iter().find(|uri| has_scheme(uri)).map(|uri| Target::Uri(uri.into()));
+        let targets = file.into_iter().chain([Target::Declared(declared.into())]).chain(absolute).collect();
         // One reference serves every fragment of the file, so each link keeps its own.
         references.listed.push(Reference::new(name.into(), json.span, targets));
         references.listed.len() - 1
     });
     Link { destination: Destination::File(position, uri), fragment }
+}
+
+pub fn has_scheme(reference: &str) -> bool {
+    reference.split(['/', '#']).next().is_some_and(|first| first.contains(':'))
 }
 
 /// Percent-encodes what a URI may not hold, since people write spaces and other scripts into references as they are.
