@@ -19,6 +19,7 @@ mod protobuf;
 mod provider;
 pub mod rules;
 pub mod shape;
+pub mod suggestions;
 mod syntax;
 mod thrift;
 mod varint;

@@ -2,6 +2,7 @@
 
 use super::capabilities::{Capabilities, Generator, Inliner, Messages};
 use super::embedding::Embeddable;
+use super::suggestions::Suggester;
 use super::{Bundle, Document, Identifiers, Parsed};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
@@ -62,6 +63,11 @@ pub trait Provider: Sync {
 
     /// Returns the capability to make the schemas that a file stands for, where registries cannot hold its own text.
     fn generator(&self) -> Option<&dyn Generator> {
+        None
+    }
+
+    /// Returns the capability to tell from a file which of [`Self::options`] it needs.
+    fn suggester(&self) -> Option<&dyn Suggester> {
         None
     }
 }
@@ -155,4 +161,12 @@ pub type FormatOptions = BTreeMap<&'static str, String>;
 /// Returns whether a JSON text has `word` as a key or a string. It is a cheap first test for [`Provider::claim`].
 pub(super) fn mentions(source: &Source, word: &str) -> bool {
     source.text.contains(&Json::string(word).to_string())
+}
+
+/// Returns whether a text is from a file whose name has none of these extensions. Standard input and a registry's
+/// content are from no file.
+pub(super) fn has_foreign_name(source: &Source, extensions: &[&str]) -> bool {
+    let extension = source.name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let is_file = !source.name.is_empty() && !source.name.starts_with('<');
+    is_file && !extensions.iter().any(|own| own.eq_ignore_ascii_case(extension))
 }

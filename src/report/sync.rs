@@ -2,8 +2,8 @@
 
 use super::human::findings;
 use super::json::{FileEntry, without_nulls};
-use super::push::tally;
 use super::message::Notation;
+use super::push::tally;
 use super::rows::{Row, rows, shown};
 use super::terminal::{OutputStyle, printable, table};
 use crate::app::registry::plan::step::Action;

@@ -149,7 +149,8 @@ fn register(schemas: &SchemaResolver, path: &Path, name: &str, subject: String) 
         .map(|finding| format!("\n{}: {}", finding.rule.code, finding.message))
         .collect();
     ensure!(reasons.is_empty(), refused(format!("the rules of {subject} refuse {name}{}", reasons.concat())));
-    let version = results.iter().rfind(|step| step.origin.subject == subject).and_then(|step| step.version_name().cloned());
+    let version =
+        results.iter().rfind(|step| step.origin.subject == subject).and_then(|step| step.version_name().cloned());
     let version = version.with_context(|| format!("{subject} was not registered"))?;
     client.resolve(&Selector { subject, version: Some(version) })
 }

@@ -38,7 +38,9 @@ impl FetchedVersion {
             formats.named(&version.format).filter(|found| references.is_empty() || !plugin::provides(*found));
         let document = match provider {
             Some(provider) => Document::parse(provider, &source)?,
-            None => opaque::document(formats.opaque(&version.format), source, references.iter().map(|(name, _)| &**name)),
+            None => {
+                opaque::document(formats.opaque(&version.format), source, references.iter().map(|(name, _)| &**name))
+            }
         };
         Ok(Arc::new(Self { version: version.clone(), document, extension, own_name, references, extras, contract }))
     }

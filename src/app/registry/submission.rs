@@ -42,7 +42,8 @@ impl Submission {
         references: Vec<(String, Version)>,
     ) -> Result<Self> {
         let content = Content { bytes: text.into_bytes(), references: references.clone(), ..Content::default() };
-        let root = FetchedVersion::parse(&self.formats, &Version::enabled(&subject, "new", None, format.clone()), content)?;
+        let root =
+            FetchedVersion::parse(&self.formats, &Version::enabled(&subject, "new", None, format.clone()), content)?;
         ensure!(references.is_empty() || !plugin::provides(root.document.provider), "{format} has no references");
         let (bundle, _) = client.bundle_from(root)?;
         Ok(Self { subject, format, references, bundle, stored_form: OnceCell::new() })

@@ -23,7 +23,8 @@ use super::codec::{Codec, CodecOptions, MessageType};
 use super::provider::mentions;
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema, json_text,
+    Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema,
+    json_text,
 };
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};

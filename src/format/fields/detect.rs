@@ -1,7 +1,7 @@
 //! Tells field lists from the other JSON in a project.
 
 use super::types::Type;
-use crate::format::provider::mentions;
+use crate::format::provider::{has_foreign_name, mentions};
 use crate::format::{Claim, json_text};
 use crate::model::Source;
 use crate::model::json::Json;
@@ -18,8 +18,10 @@ pub fn claim(source: &Source) -> Claim {
     if !has_envelope && !opens_list(opening) {
         return Claim::No;
     }
+    // Data has names and types too, so a file that is not even named as JSON needs more than those.
+    let without_address = if has_foreign_name(source, &["json"]) { Claim::IfNamed } else { Claim::Yes };
     let Some(root) = json_text::parse(&source.text).ok().and_then(|text| text.root) else {
-        return claim_unparsable(source);
+        return claim_unparsable(source).min(without_address);
     };
     let is_addressed = root.get("topic").is_some() && ["cluster", "tenant"].iter().any(|key| root.get(key).is_some());
     let is_other = root.get("$schema").is_some() || root.get("type").and_then(Json::as_str) == Some("object");
@@ -30,8 +32,10 @@ pub fn claim(source: &Source) -> Claim {
     let named = || fields.iter().filter(|field| field.get("name").is_some());
     let typed = named().filter(|field| field.get("type").is_some_and(names_a_type)).count();
     // Lists of settings and their values have names and types too.
-    if is_addressed || (typed > 0 && 2 * typed >= fields.len() && named().all(|field| field.get("value").is_none())) {
+    if is_addressed {
         Claim::Yes
+    } else if typed > 0 && 2 * typed >= fields.len() && named().all(|field| field.get("value").is_none()) {
+        without_address
     } else if fields.is_empty() || named().next().is_some() {
         Claim::IfNamed
     } else {

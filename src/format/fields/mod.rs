@@ -16,7 +16,8 @@ use super::capabilities::{Capabilities, Messages, Records};
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema, json_text,
+    Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema,
+    json_text,
 };
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};

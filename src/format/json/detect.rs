@@ -2,7 +2,8 @@
 
 use super::keywords::{Keyword, Role, names_types, one_or_many};
 use super::site::unescape_token;
-use super::{SYNTAXES, inference, malformed};
+use super::{SYNTAXES, inference, malformed, meta};
+use crate::format::provider::has_foreign_name;
 use crate::format::syntax::{self, Syntax};
 use crate::format::{Claim, json_text, yaml_text};
 use crate::model::Source;
@@ -13,6 +14,21 @@ const META_HOST: &str = "json-schema.org";
 const OPENING_BYTES: usize = 400;
 
 pub fn claim(source: &Source) -> Claim {
+    let claim = claim_by_keywords(source);
+    // Much plain text reads as YAML, so without a telling name it takes more than a few keywords.
+    if claim == Claim::Yes && !is_named_as_schema(&source.name) && is_yaml_by_guess(source) {
+        let root = syntax::read(source, SYNTAXES).ok().and_then(|text| text.root);
+        return if root.is_some_and(|root| is_unmistakable(&root)) { Claim::Yes } else { Claim::IfNamed };
+    }
+    claim
+}
+
+/// Returns whether a text does not open as a JSON object, and its name does not say that it is JSON or YAML either.
+fn is_yaml_by_guess(source: &Source) -> bool {
+    !source.text.trim_start().starts_with('{') && has_foreign_name(source, &["json", "jsonschema", "yaml", "yml"])
+}
+
+fn claim_by_keywords(source: &Source) -> Claim {
     if announces_draft(&source.text) || is_named_as_schema(&source.name) {
         return Claim::Yes;
     }
@@ -33,7 +49,11 @@ pub fn claim(source: &Source) -> Claim {
 fn announces_draft(text: &str) -> bool {
     let first_key = text.trim_start().trim_start_matches('{').trim_start().trim_start_matches('"');
     let value = first_key.strip_prefix("$schema").and_then(|rest| rest.split([',', '\n']).next());
-    value.is_some_and(|value| value.contains(META_HOST))
+    value.is_some_and(names_meta_schema)
+}
+
+fn names_meta_schema(text: &str) -> bool {
+    text.contains(META_HOST) || meta::is_iglu(text)
 }
 
 fn is_named_as_schema(path: &str) -> bool {
@@ -62,9 +82,7 @@ fn claim_unparsable(text: &str) -> Claim {
     let is_object = text.trim_start().starts_with('{');
     let first_lines = &text[..text.floor_char_boundary(200)];
     let opens_like_one = ["\"type\"", "\"object\"", "\"properties\""].iter().all(|word| first_lines.contains(word));
-    if opens_like_one
-        || is_like_yaml_schema(text)
-        || (is_object && text.contains("$schema") && text.contains(META_HOST))
+    if opens_like_one || is_like_yaml_schema(text) || (is_object && text.contains("$schema") && names_meta_schema(text))
     {
         Claim::Yes
     } else if is_object {
@@ -85,7 +103,7 @@ fn is_like_yaml_schema(text: &str) -> bool {
 }
 
 fn is_unmistakable(root: &Json) -> bool {
-    root.get("$schema").and_then(Json::as_str).is_some_and(|uri| uri.contains(META_HOST))
+    root.get("$schema").and_then(Json::as_str).is_some_and(names_meta_schema)
         || (root.get("type").is_some_and(names_types) && holds_schemas(root, "properties"))
 }
 

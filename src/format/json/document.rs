@@ -8,7 +8,7 @@ use crate::model::words::shorten;
 use crate::model::{Finding, HashMap, Source};
 use anyhow::Result;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The base of a file without an absolute `$id`. It is deep, so that `../` has somewhere to go.
 pub const LOCAL_PATH: &str = "/_/_/_/_/_/_/_/_/_/_/_/_/_/_/_/_/schema";
@@ -43,6 +43,14 @@ pub struct JsonDocument {
     pub source: Arc<Source>,
     pub root: Box<Json>,
     pub index: Index,
+    /// The same tree, indexed as each draft reads it. Many bundles may need one.
+    in_drafts: [OnceLock<Arc<Indexed>>; Draft::ALL.len()],
+}
+
+/// A document, and the other files that it refers to.
+pub struct Indexed {
+    pub document: Arc<JsonDocument>,
+    pub references: Vec<Reference>,
 }
 
 #[derive(Default)]
@@ -103,6 +111,17 @@ impl JsonDocument {
         };
         Some((position, &members[position]))
     }
+
+    /// Returns the document as a draft reads it, which may have other resources and references. Returns `None` if it
+    /// names its own draft, or is read as that one already.
+    pub fn in_draft(&self, draft: Draft) -> Option<&Indexed> {
+        let root = &self.index.resources[0];
+        if root.stated_draft.is_some() || root.draft == draft {
+            return None;
+        }
+        let build = || Arc::new(index_tree(&self.source, Json::clone(&self.root), Some(draft)));
+        Some(self.in_drafts[draft as usize].get_or_init(build))
+    }
 }
 
 pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
@@ -120,25 +139,26 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
 
 /// Indexes a tree whose spans are in `source`. It may be a whole file, or a node of another format's file.
 pub fn parse_node(source: &Arc<Source>, root: Json) -> Parsed {
+    let Indexed { document, references } = index_tree(source, root, None);
+    let resources = document.index.resources.iter().enumerate();
+    let exports =
+        resources.filter_map(|(position, resource)| Some(Export { name: resource.id.clone()?, nested: position > 0 }));
+    Parsed { exports: exports.collect(), references, model: Some(document), ..Parsed::default() }
+}
+
+/// Indexes a tree. Unless it names a draft, it is read as `assumed_draft`, or else as its keywords suggest.
+fn index_tree(source: &Arc<Source>, root: Json, assumed_draft: Option<Draft>) -> Indexed {
     let root = Box::new(root);
-    let mut parsed = Parsed::default();
-    let mut scanner = Scanner { index: Index::default(), route: Vec::new(), uses: Vec::new() };
+    let mut scanner = Scanner { index: Index::default(), route: Vec::new(), uses: Vec::new(), assumed_draft };
     scanner.schema(&root, None, Under::KnownKeywords);
     let Scanner { mut index, uses, .. } = scanner;
-    let ids = index
-        .resources
-        .iter()
-        .enumerate()
-        .filter_map(|(position, resource)| Some((resource.id.clone()?, position > 0)));
-    parsed.exports = ids.map(|(name, nested)| Export { name, nested }).collect();
     let mut references = References::default();
     for (json, resource) in uses {
         let link = link(&index, json, resource, &mut references);
         index.links.insert(address(json), link);
     }
-    parsed.references = references.listed;
-    parsed.model = Some(Arc::new(JsonDocument { source: Arc::clone(source), root, index }));
-    parsed
+    let document = JsonDocument { source: Arc::clone(source), root, index, in_drafts: Default::default() };
+    Indexed { document: Arc::new(document), references: references.listed }
 }
 
 /// The other files that a file refers to, each once.
@@ -207,6 +227,7 @@ struct Scanner<'a> {
     route: Route,
     /// Each reference's string, and the resource that it is in.
     uses: Vec<(&'a Json, usize)>,
+    assumed_draft: Option<Draft>,
 }
 
 impl<'a> Scanner<'a> {
@@ -276,7 +297,8 @@ impl<'a> Scanner<'a> {
         let around = outer.map(|outer| &self.index.resources[outer]);
         let named = text("$schema").and_then(Draft::named);
         let stated_draft = named.or(around.and_then(|around| around.stated_draft));
-        let draft = named.or(around.map(|around| around.draft)).unwrap_or_else(|| inference::draft_of(json));
+        let draft = named.or(around.map(|around| around.draft)).or(self.assumed_draft);
+        let draft = draft.unwrap_or_else(|| inference::draft_of(json));
         // Validators differ on a root that has both `$id` and `$ref`; people expect the `$id` to count.
         let heeds_id = outer.is_none() || !draft.ignores_siblings(json);
         let id = if heeds_id { text(draft.id_keyword()).unwrap_or_default() } else { "" };

@@ -14,12 +14,13 @@ pub enum Draft {
 }
 
 impl Draft {
+    pub const ALL: [Self; 5] = [V4, V6, V7, V2019, V2020];
     pub const DEFAULT: Self = V7;
 
     /// Returns the draft that a URI names, in either scheme and with or without the empty fragment.
     pub fn named(uri: &str) -> Option<Self> {
         let wanted = without_scheme(uri)?;
-        [V4, V6, V7, V2019, V2020].into_iter().find(|draft| without_scheme(draft.uri()) == Some(wanted))
+        Self::ALL.into_iter().find(|draft| without_scheme(draft.uri()) == Some(wanted))
     }
 
     pub fn uri(self) -> &'static str {

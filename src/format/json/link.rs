@@ -1,11 +1,12 @@
 //! Links a bundle. Checks every schema that the root has or reaches against its draft's meta-schema, and checks
 //! patterns and references.
 
-use super::document::{Address, JsonDocument, address};
+use super::document::{Address, address};
+use super::join::join;
 use super::keywords::{Draft, Keyword, Role, Shape, TYPE_NAMES};
-use super::site::{JsonSchema, Site, Unresolved};
+use super::site::{FileLink, JsonSchema, Site, Unresolved};
 use super::{malformed, nesting, rules};
-use crate::format::{Bundle, Link, Linked};
+use crate::format::{Bundle, Linked};
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{nearest, quoted, shorten};
 use crate::model::{Finding, HashMap, HashSet, Rule, Span};
@@ -15,10 +16,11 @@ use std::sync::Arc;
 /// Limits the searches for what a reference meant, since each goes through all the definitions.
 const MAX_SUGGESTIONS: usize = 20;
 
-/// Links and validates the bundle's root document as one schema.
-pub fn link(bundle: &Bundle) -> Linked {
-    match join_documents(bundle) {
-        Some(schema) => validate(bundle, schema),
+/// Links and validates the bundle's root document as one schema. `assumed_draft` is for the files that name no known
+/// draft.
+pub fn link(bundle: &Bundle, assumed_draft: Option<Draft>) -> Linked {
+    match join(bundle, assumed_draft) {
+        Some(schema) => validate(schema, assumed_draft),
         None => Linked { schema: None, findings: Vec::new() },
     }
 }
@@ -27,31 +29,16 @@ pub fn link(bundle: &Bundle) -> Linked {
 pub fn link_fragments(bundle: &Bundle, fragments: &[&str]) -> Result<Linked> {
     let name = &bundle.root().source.name;
     ensure!(!fragments.is_empty(), "no schema of {name} was chosen");
-    let Some(mut schema) = join_documents(bundle) else { return Ok(Linked { schema: None, findings: Vec::new() }) };
+    let Some(mut schema) = join(bundle, None) else { return Ok(Linked { schema: None, findings: Vec::new() }) };
     let route = |fragment: &&str| schema.route_to(fragment).with_context(|| format!("{name} has no `#{fragment}`"));
     schema.roots = fragments.iter().map(route).collect::<Result<_>>()?;
-    Ok(validate(bundle, schema))
+    Ok(validate(schema, None))
 }
 
-/// Returns the bundle's documents as a schema that is not yet validated, or `None` if the root could not be read.
-fn join_documents(bundle: &Bundle) -> Option<JsonSchema> {
-    let root = bundle.root().model::<JsonDocument>()?;
-    let models: Vec<Option<Arc<JsonDocument>>> = bundle.members.iter().map(|member| member.document.model()).collect();
-    let documents = bundle.members.iter().zip(&models).map(|(member, model)| {
-        let links = member.links.iter().map(|link| match link {
-            Link::Found(target) if models[*target].is_some() => Some(*target),
-            _ => None,
-        });
-        // No link leads to a file that could not be read, so any document can hold its number.
-        model.as_ref().map_or_else(|| (Arc::clone(&root), Vec::new()), |model| (Arc::clone(model), links.collect()))
-    });
-    Some(JsonSchema::new(documents.collect()))
-}
-
-fn validate(bundle: &Bundle, mut schema: JsonSchema) -> Linked {
+fn validate(mut schema: JsonSchema, assumed_draft: Option<Draft>) -> Linked {
     let roots: Vec<Site> = schema.roots.iter().map(|route| schema.site_at(route)).collect();
     let mut checker = Checker {
-        bundle,
+        assumed_draft,
         pending: roots.clone(),
         seen: HashSet::with_capacity_and_hasher(schema.capacity(), Default::default()),
         referring: Vec::new(),
@@ -74,7 +61,7 @@ fn validate(bundle: &Bundle, mut schema: JsonSchema) -> Linked {
 }
 
 struct Checker<'a> {
-    bundle: &'a Bundle,
+    assumed_draft: Option<Draft>,
     /// The targets of references.
     pending: Vec<Site<'a>>,
     seen: HashSet<Address>,
@@ -131,7 +118,9 @@ impl<'a> Checker<'a> {
         if let Some(error) = malformed::fault(site, keyword, &member.value) {
             return self.refuse(&member.value, Some(error));
         }
-        self.findings.extend(disputed(site, keyword, member));
+        if keyword.name != "$schema" || self.assumed_draft.is_none() {
+            self.findings.extend(disputed(site, keyword, member));
+        }
         self.ignore(member, ignored(site, keyword, member));
         for inner in keyword.subschemas(&member.value) {
             self.schema(site.child(inner), keyword.shape);
@@ -156,11 +145,10 @@ impl<'a> Checker<'a> {
                 let error = finding(&rules::DANGLING_REFERENCE, site, value.span, message);
                 self.refuse(value, Some(error.suggest(meant.flatten().as_deref())));
             }
-            Err(Unresolved::File(index)) => match &self.bundle.members[site.document_number()].links[index] {
-                Link::Missing(missing) => self.refuse(value, Some(no_file(site, value, missing.similar.as_deref()))),
-                // The file's own errors say why it cannot be read.
-                Link::Found(_) => self.refuse(value, None),
-            },
+            Err(Unresolved::File(FileLink::Missing(missing))) if !missing.is_external => {
+                self.refuse(value, Some(no_file(site, value, missing.similar.as_deref())))
+            }
+            Err(Unresolved::File(_)) => self.refuse(value, None),
         }
     }
 }

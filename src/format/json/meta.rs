@@ -41,6 +41,11 @@ pub fn known_as(uri: &str) -> Option<&'static str> {
     Some(id(find(uri)?)?.trim_end_matches('#'))
 }
 
+/// Returns whether a `$schema` is that of Iglu's self-describing schemas, which builds on draft 4.
+pub fn is_iglu(uri: &str) -> bool {
+    uri.contains("com.snowplowanalytics.self-desc/schema/jsonschema/")
+}
+
 pub fn load(uri: &str) -> Option<Arc<JsonDocument>> {
     let source = Source::new(uri.to_owned(), format!("{:#}", find(uri)?).into_bytes());
     document::parse(&source).ok()?.model?.downcast().ok()

@@ -16,6 +16,7 @@ mod graph;
 mod identifiers;
 mod inference;
 mod instance;
+mod join;
 mod keywords;
 mod link;
 mod lookahead;
@@ -24,6 +25,7 @@ mod malformed;
 mod meta;
 mod nearest;
 mod nesting;
+mod options;
 mod pattern;
 mod root_type;
 pub(super) mod rules;
@@ -31,6 +33,7 @@ mod sample;
 mod shape;
 mod site;
 mod solver;
+mod suggestions;
 mod validator;
 
 use super::capabilities::{Capabilities, Messages, MovedExports, Records};
@@ -38,6 +41,7 @@ use super::codec::{Codec, CodecOptions, MessageType};
 use super::embedding::{Embeddable, FragmentPair, Fragments};
 use super::json_text;
 use super::shape::Record;
+use super::suggestions::Suggester;
 use super::syntax::{self, Syntax};
 use super::{
     Bundle, Claim, Context, Document, Form, FormatOption, FormatOptions, Identifiers, Linked, Parsed, Provider, Schema,
@@ -45,25 +49,14 @@ use super::{
 use crate::model::json::Json;
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Context as _, Result, bail};
-use compare::{Policy, RootPair};
+use compare::RootPair;
+use options::policy;
 use site::JsonSchema;
 use std::sync::Arc;
 
-const POLICY_FLAG: &str = "json-policy";
-const LENIENT: &str = "lenient";
+pub(super) use options::lenient_settings;
+
 const SYNTAXES: &[Syntax] = &[Syntax::Json, Syntax::Yaml];
-
-/// Returns the settings under which writers are taken to send declared properties only.
-pub(super) fn lenient_settings() -> FormatOptions {
-    FormatOptions::from([(POLICY_FLAG, LENIENT.into())])
-}
-
-fn policy(settings: &FormatOptions) -> Policy {
-    match settings.get(POLICY_FLAG).map(String::as_str) {
-        Some(LENIENT) => Policy::Lenient,
-        _ => Policy::Strict,
-    }
-}
 
 pub struct JsonSchemas;
 
@@ -93,8 +86,7 @@ impl Provider for JsonSchemas {
     }
 
     fn options(&self) -> &'static [FormatOption] {
-        const HELP: &str = "JSON Schema: `lenient` takes writers to send declared properties only";
-        &[FormatOption { flag: POLICY_FLAG, help: HELP, values: &["strict", LENIENT] }]
+        options::ALL
     }
 
     fn parse(&self, source: &Arc<Source>) -> Result<Parsed> {
@@ -112,11 +104,15 @@ impl Provider for JsonSchemas {
         Some(syntax::read(source, SYNTAXES).ok()?.root?.compact())
     }
 
-    fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
-        link::link(bundle)
+    fn link(&self, bundle: &Bundle, options: &FormatOptions) -> Linked {
+        link::link(bundle, options::assumed_draft(options))
     }
 
     fn embeddable(&self) -> Option<&dyn Embeddable> {
+        Some(self)
+    }
+
+    fn suggester(&self) -> Option<&dyn Suggester> {
         Some(self)
     }
 }

@@ -67,10 +67,10 @@ crate::model::rules! {
     }
     UNKNOWN_DRAFT = Warning "json/unknown-draft" {
         summary: "`$schema` names no known draft",
-        reason: "Drafts 4, 6, 7, 2019-09 and 2020-12 are known. Any other schema is read as the draft that its \
-                 keywords belong to, else as draft 7.",
+        reason: "Drafts 4, 6, 7, 2019-09 and 2020-12 are known. Any other schema is read as the draft that \
+                 `json-draft` names, else as the one that its keywords belong to, else as draft 7.",
         example: r#""$schema": "http://json-schema.org/schema#""#,
-        fix: "name a draft, such as https://json-schema.org/draft/2020-12/schema",
+        fix: "name a draft, such as https://json-schema.org/draft/2020-12/schema, or set `json-draft`",
     }
     TYPE_NARROWED = Breaking "json/type-narrowed" {
         summary: "The writer can send a type that the reader refuses",

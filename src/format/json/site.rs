@@ -3,8 +3,9 @@
 use super::document::{Address, Destination, JsonDocument, Resource, Route, address};
 use super::keywords::{Draft, Keyword, Role};
 use super::meta;
+use crate::format::Missing;
 use crate::model::json::{Json, Member, Value};
-use crate::model::{HashMap, HashSet, Location, Span};
+use crate::model::{HashMap, HashSet, Location, Source, Span};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
@@ -12,8 +13,8 @@ use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct JsonSchema {
-    /// The root first. Each document has, for each of its references, the index of the one that it leads to.
-    pub documents: Vec<(Arc<JsonDocument>, Vec<Option<usize>>)>,
+    /// The root first. Each document has a link for each of its references.
+    pub documents: Vec<(Arc<JsonDocument>, Vec<FileLink>)>,
     /// The schemas of the first document that were validated, and that a comparison may start at. There is at least
     /// one.
     pub roots: Vec<Route>,
@@ -23,6 +24,16 @@ pub struct JsonSchema {
     pub faulty: HashSet<Address>,
     /// The keywords that look like constraints and have no effect, by the address of their value.
     pub ignored: HashMap<Address, Box<str>>,
+}
+
+/// Where a reference to another file leads.
+#[derive(Clone)]
+pub enum FileLink {
+    /// An index into the schema's documents.
+    Found(usize),
+    /// The file's own errors say why it cannot be read.
+    Unreadable(Arc<Source>),
+    Missing(Missing),
 }
 
 /// The index of a document, and that of a resource in it.
@@ -62,15 +73,15 @@ impl Hash for SiteKey {
 
 /// Why a reference leads nowhere.
 pub enum Unresolved<'a> {
-    /// The reference at this index of the document found no file.
-    File(usize),
+    /// Its file is missing, or cannot be read.
+    File(&'a FileLink),
     Fragment(&'a str),
     /// It depends on more dynamic scopes than are tracked.
     Dynamic,
 }
 
 impl JsonSchema {
-    pub fn new(mut documents: Vec<(Arc<JsonDocument>, Vec<Option<usize>>)>) -> Self {
+    pub fn new(mut documents: Vec<(Arc<JsonDocument>, Vec<FileLink>)>) -> Self {
         let mut meta_schemas = HashMap::default();
         let mut next = 0;
         while let Some(document) = documents.get(next).map(|(document, _)| Arc::clone(document)) {
@@ -312,8 +323,8 @@ impl<'a> Site<'a> {
                 (*self.schema.meta_schemas.get(uri).ok_or(Unresolved::Fragment(""))? as u32, 0)
             }
             Destination::File(index, uri) => {
-                let document =
-                    self.schema.documents[self.document_number()].1[*index].ok_or(Unresolved::File(*index))?;
+                let file = &self.schema.documents[self.document_number()].1[*index];
+                let &FileLink::Found(document) = file else { return Err(Unresolved::File(file)) };
                 let resource = self.schema.documents[document].0.index.resource_named.get(uri);
                 (document as u32, resource.map_or(0, |resource| *resource as u32))
             }

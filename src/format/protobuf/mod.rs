@@ -20,8 +20,8 @@ use super::capabilities::{Capabilities, CompiledForms, Messages, OrderedLayout, 
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
 use super::{
-    Bundle, Claim, Compiled, Context, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed, Provider,
-    Reference, Schema, Target,
+    Bundle, Claim, Compiled, Context, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed,
+    Provider, Reference, Schema, Target,
 };
 use crate::model::{Comparison, HashSet, Rule, Source};
 use anyhow::{Result, bail};

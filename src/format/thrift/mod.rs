@@ -12,8 +12,8 @@ mod syntax;
 use super::capabilities::{Capabilities, Messages, Records, Removal};
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::{
-    Bundle, Claim, Context, Document, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed, Provider,
-    Reference, Schema, Target,
+    Bundle, Claim, Context, Document, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed,
+    Provider, Reference, Schema, Target,
 };
 use crate::model::{Comparison, Rule, Source};
 use anyhow::{Result, ensure};
