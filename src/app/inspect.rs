@@ -11,8 +11,8 @@ use super::groups::{GroupFilter, require_results, select_groups};
 use super::invocation::Invocation;
 use super::project::unused::Coverage;
 use super::run_report::RunReport;
-use crate::format::hashes::Hashes;
 use crate::format::capabilities::Inlined;
+use crate::format::hashes::Hashes;
 use crate::format::{Bundle, Document, Form, FormatOptions, Schema};
 use crate::model::{Finding, SourceSpec};
 use crate::parallel;
@@ -120,7 +120,8 @@ fn inspect<T: Send>(
             let linked = bundle.link_with(options);
             let assessment = Assessment::new(&bundle, linked.findings, &policy)?;
             let valid = linked.schema.filter(|_| assessment.verdict == Verdict::Valid);
-            let product = valid.map(|valid| work(ValidSchema { bundle: &bundle, schema: &*valid, options })).transpose()?;
+            let product =
+                valid.map(|valid| work(ValidSchema { bundle: &bundle, schema: &*valid, options })).transpose()?;
             Ok((assessment, product))
         });
         for schema in inspected {

@@ -83,8 +83,17 @@ impl Invocation {
 
     /// Returns the policy for a file. `registry_rules` are its subject's, if it is judged for a registry.
     pub fn policy(&self, settings: &FileSettings, registry_rules: Option<RuleSet>) -> Policy {
-        let rules = registry_rules.unwrap_or_default();
-        let level = self.level(settings.level, registry_rules);
+        // `--compat` wins over all.
+        let level = self.flags.level.or(joint_level(settings.level, registry_rules));
+        self.policy_at(level, settings, registry_rules.unwrap_or_default())
+    }
+
+    /// Returns the policy of a file's push. A `check` that forecasts one may have `--compat`, but no push has.
+    pub fn policy_of_push(&self, settings: &FileSettings, registry_rules: RuleSet) -> Policy {
+        self.policy_at(joint_level(settings.level, Some(registry_rules)), settings, registry_rules)
+    }
+
+    fn policy_at(&self, level: Option<Level>, settings: &FileSettings, rules: RuleSet) -> Policy {
         let rules = level.map_or(rules, |level| RuleSet { level, is_assumed: false, ..rules });
         Policy {
             rules,
@@ -99,18 +108,14 @@ impl Invocation {
     pub fn policy_of_flags(&self) -> Policy {
         Policy { gate: self.flags.gate, format_options: self.flags.format_options.clone(), ..Policy::default() }
     }
+}
 
-    /// Returns `None` if the registry's level holds as it is, or else the default.
-    fn level(&self, project_level: Option<Level>, registry_rules: Option<RuleSet>) -> Option<Level> {
-        // `--compat` wins over all.
-        if self.flags.level.is_some() {
-            return self.flags.level;
-        }
-        let project_level = project_level?;
-        // A registry's rule and the project's level both hold, so that neither lets through what the other would stop.
-        if let Some(rules) = registry_rules.filter(|rules| !rules.is_assumed) {
-            return Some(project_level.and(rules.level));
-        }
-        Some(project_level)
+/// Returns `None` if the registry's level holds as it is, or else the default.
+fn joint_level(project_level: Option<Level>, registry_rules: Option<RuleSet>) -> Option<Level> {
+    let project_level = project_level?;
+    // A registry's rule and the project's level both hold, so that neither lets through what the other would stop.
+    if let Some(rules) = registry_rules.filter(|rules| !rules.is_assumed) {
+        return Some(project_level.and(rules.level));
     }
+    Some(project_level)
 }

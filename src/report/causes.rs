@@ -144,7 +144,9 @@ impl<'a> Cause<'a> {
         }
         notes.push(match (&finding.waived, finding.circumstance) {
             (Some(reason), _) => Note::new("waived", brief(reason)),
-            (None, Some(Circumstance::NewMajorVersion)) => Note::new("tolerated", "a new major version may break".into()),
+            (None, Some(Circumstance::NewMajorVersion)) => {
+                Note::new("tolerated", "a new major version may break".into())
+            }
             (None, _) => Note::new("fix", brief(finding.advice())),
         });
         notes

@@ -37,7 +37,8 @@ pub fn human(report: &InitReport) -> String {
         Some(Err(error)) => lines.push(format!("the check could not run: {error:#}")),
         None => {}
     }
-    lines.push("next: commit it, and run `schemactl check` in CI; for a commit hook, `schemactl check --staged`".into());
+    lines
+        .push("next: commit it, and run `schemactl check` in CI; for a commit hook, `schemactl check --staged`".into());
     lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
@@ -46,7 +47,10 @@ fn check_lines(check: &RunReport) -> Vec<String> {
     let mut lines = vec![format!("the check {outcome}: {}", summary(check, |_, words| words))];
     let old_errors = existing_errors(check);
     if old_errors > 0 {
-        lines.push(format!("already there: {}, which only warn; `schemactl validate` shows them", count(old_errors, "error")));
+        lines.push(format!(
+            "already there: {}, which only warn; `schemactl validate` shows them",
+            count(old_errors, "error")
+        ));
     }
     lines
 }

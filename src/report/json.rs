@@ -5,7 +5,7 @@ use crate::app::inspect::{Digest, Inspected, PrintedForm};
 use crate::app::run_report::RunReport;
 use crate::format::capabilities::Inlined;
 use crate::format::hashes::Hashes;
-use crate::model::{Circumstance, Change, ChangeKind, Direction, Example, Finding, Flow, Location, Rule, Severity};
+use crate::model::{Change, ChangeKind, Circumstance, Direction, Example, Finding, Flow, Location, Rule, Severity};
 use crate::policy::{Level, Verdict};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};

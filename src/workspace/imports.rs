@@ -40,7 +40,8 @@ impl Tree {
         let matching = namesakes.filter(|file| file.path.ends_with(import) && may_stand_in(file));
         let elsewhere = nearest_file(matching.map(|file| (file, (file.path == from, distance(from, &file.path)))));
         let roots = self.given_roots(from).chain(self.ancestors(from));
-        elsewhere.or_else(|| self.untracked(roots.map(|root| root.join(import))).filter(|found| may_stand_in(&found.file)))
+        elsewhere
+            .or_else(|| self.untracked(roots.map(|root| root.join(import))).filter(|found| may_stand_in(&found.file)))
     }
 
     /// Returns the buf workspace that a file is a part of. A configuration that cannot be read is reported when files

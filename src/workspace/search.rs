@@ -54,4 +54,3 @@ impl Search {
         self.uri_folders = paths.uri_folders;
     }
 }
-

@@ -223,10 +223,10 @@ fn without_outline<'a>(files: &[&'a Arc<File>]) -> Vec<&'a Arc<File>> {
 }
 
 fn walk_unignored(folder: &Path) -> ignore::Walk {
-        let mut walk = ignore::WalkBuilder::new(folder);
-        // Outside a repository, only the `.gitignore` files under the folder are its own.
-        let in_repository = work_tree(folder).is_some();
-        walk.hidden(false).ignore(false).require_git(in_repository).parents(in_repository).git_global(in_repository);
-        walk.filter_entry(|entry| entry.file_name() != ".git");
-walk.build()
+    let mut walk = ignore::WalkBuilder::new(folder);
+    // Outside a repository, only the `.gitignore` files under the folder are its own.
+    let in_repository = work_tree(folder).is_some();
+    walk.hidden(false).ignore(false).require_git(in_repository).parents(in_repository).git_global(in_repository);
+    walk.filter_entry(|entry| entry.file_name() != ".git");
+    walk.build()
 }

@@ -67,6 +67,7 @@ fn the_readmes_commands_work_in_a_new_repository() {
     let blocks = readme.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap());
     let lines: Vec<&str> = blocks
         .flat_map(str::lines)
+        .filter(|line| !line.starts_with("cargo "))
         .map(|line| line.split('#').next().unwrap().strip_prefix("schemactl ").unwrap())
         .collect();
     assert!(lines.len() >= 10);

@@ -20,7 +20,8 @@ pub fn mark(findings: &mut [Finding], candidate: Candidate, latest: Option<&Earl
     if let Some(earlier) = latest.or(predecessor.map(|predecessor| &predecessor.version)) {
         mark_errors_of(&earlier.bundle, findings, options);
     }
-    let locations = findings.iter().filter(|finding| is_new_error(finding)).filter_map(|finding| finding.location.as_ref());
+    let locations =
+        findings.iter().filter(|finding| is_new_error(finding)).filter_map(|finding| finding.location.as_ref());
     let mut referenced: BTreeSet<String> = locations.map(|location| location.source.name.clone()).collect();
     referenced.remove(&candidate.bundle.root().source.name);
     for earlier in referenced.iter().filter_map(|name| earlier_files.earlier_version_of(name)) {

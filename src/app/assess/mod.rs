@@ -29,7 +29,8 @@ pub fn assess(candidate: Candidate, history: &[EarlierVersion], policy: &Policy)
         existing_errors::mark(&mut findings, candidate, history.last(), &policy.format_options);
     }
     // A validity rule may let a faulty schema in, but what it reads and writes is still not known.
-    let prevents_comparison = |finding: &Finding| finding.class == Class::Invalid && !policy.tolerates_as_existing(finding);
+    let prevents_comparison =
+        |finding: &Finding| finding.class == Class::Invalid && !policy.tolerates_as_existing(finding);
     let schema = schema.filter(|_| !findings.iter().any(prevents_comparison));
     findings.extend(integrity::check(bundle, policy.rules));
     let is_invalid = findings.iter().any(|finding| policy.makes_invalid(finding));

@@ -197,7 +197,8 @@ impl CheckGroup {
             let path = baseline.new_path(&old.file.path).unwrap_or_else(|| old.file.path.clone());
             let settings = invocation.projects.settings(&path)?;
             let policy = invocation.policy(&settings, registry_rules);
-            let is_immutable = settings.has_immutable_versions == Some(true) && baseline.files.as_version(&old)?.is_some();
+            let is_immutable =
+                settings.has_immutable_versions == Some(true) && baseline.files.as_version(&old)?.is_some();
             let has_changed = !matches!(removal, Removal::Excluded(_));
             let mut assessment = self.comparison.assess_removed(baseline, &old, removal, &policy)?;
             if is_immutable && has_changed {

@@ -40,7 +40,8 @@ pub fn check(invocation: &Invocation, request: &CheckRequest) -> Result<RunRepor
     }
     require_results(invocation, &assessments)?;
     let is_transitive = |assessment: &Assessment| assessment.level.is_some_and(Level::is_transitive);
-    if request.history != HistoryBounds::default() && !assessments.is_empty() && !assessments.iter().any(is_transitive) {
+    if request.history != HistoryBounds::default() && !assessments.is_empty() && !assessments.iter().any(is_transitive)
+    {
         (invocation.flags.warn)("--since and --tags bound a transitive level, such as --compat backward-transitive");
     }
 

@@ -81,7 +81,8 @@ impl SubjectSearch<'_> {
         let mut others = File::schemas_among(self.files.tree.searchable(), None);
         others.retain(|other| formats.contains(other.provider.name()) && !own.contains(&*other.file.path));
         self.files.tree.prepare(&others);
-        let registrations = others.iter().filter_map(|other| self.registry.client.registrations(self.files, other).ok());
+        let registrations =
+            others.iter().filter_map(|other| self.registry.client.registrations(self.files, other).ok());
         registrations.flatten().map(|registration| registration.subject).collect()
     }
 

@@ -41,9 +41,12 @@ pub fn warnings<'a>(files: &FileSet, added: impl Iterator<Item = &'a SchemaFile>
         let numbered = lines.others(&own).into_iter().rfind(|other| other.path.number < own.path.number);
         let Some(earlier) = numbered.map(|other| other.schema.file.name().to_owned()) else { continue };
         let name = schema.file.name();
-        let warning = Finding::new(&UNLISTED_VERSION, format!("looks like the version after {earlier}, but was not compared with it"))
-            .about_file(name)
-            .fix(format!("list {} under `versions` in {PROJECT_FILE}", toml::Value::from(text)));
+        let warning = Finding::new(
+            &UNLISTED_VERSION,
+            format!("looks like the version after {earlier}, but was not compared with it"),
+        )
+        .about_file(name)
+        .fix(format!("list {} under `versions` in {PROJECT_FILE}", toml::Value::from(text)));
         warnings.push((name.to_owned(), warning));
     }
     Ok(warnings)

@@ -111,10 +111,11 @@ fn from_commits<'a>(
         };
         (path, schema.provider)
     });
-    let newest_first = earlier_versions(tree, followed.collect(), &baseline.files.group_settings.history, &|snapshot| {
-        let projects = baseline.files.projects.at_revision(snapshot).ok();
-        Box::new(move |file: &Path| baseline.files.search_paths_by(projects.as_ref()?, file))
-    })?;
+    let newest_first =
+        earlier_versions(tree, followed.collect(), &baseline.files.group_settings.history, &|snapshot| {
+            let projects = baseline.files.projects.at_revision(snapshot).ok();
+            Box::new(move |file: &Path| baseline.files.search_paths_by(projects.as_ref()?, file))
+        })?;
     let stored = |(revision, bundle): (String, _)| {
         StoredVersion::Resolved(EarlierVersion { source: SourceSpec::revision(revision), bundle })
     };

@@ -29,7 +29,9 @@ impl<'a> LineageSearch<'a> {
     /// Returns the schema's lineage, if it has one. `versions` are those of its history, oldest first; for a file such
     /// as `latest`, the last is given the namespaces of the version that it now stands for.
     pub fn find(&self, versions: &mut [EarlierVersion]) -> Result<Option<Lineage>> {
-        if self.baseline.is_some_and(Baseline::is_for_one_file) || !self.new.projects.has_versions(&self.schema.file.path)? {
+        if self.baseline.is_some_and(Baseline::is_for_one_file)
+            || !self.new.projects.has_versions(&self.schema.file.path)?
+        {
             return Ok(None);
         }
         let settings = self.new.settings(self.schema)?;
@@ -91,7 +93,11 @@ impl<'a> LineageSearch<'a> {
         let mut released = None;
         if let Some((baseline, own_released)) = self.baseline.zip(own_released) {
             let is_deleted = std::ptr::eq(*files, &baseline.files);
-            let old = if is_deleted { Some(earlier.schema.clone()) } else { baseline.counterpart(&earlier.schema, self.new)? };
+            let old = if is_deleted {
+                Some(earlier.schema.clone())
+            } else {
+                baseline.counterpart(&earlier.schema, self.new)?
+            };
             if let Some(old) = old.map(|old| baseline.files.bundle(&old)).transpose()? {
                 if old.same_as(&bundle) && own_released.same_as(self.bundle) {
                     return Ok(None);

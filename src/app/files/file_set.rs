@@ -93,7 +93,10 @@ impl FileSet {
         let old_paths: Vec<PathBuf> = old_paths.filter(|path| !import_paths.contains(path)).collect();
         let old_uri_folders = uri_folders.iter().flat_map(|mapping| self.in_old_folders(mapping));
         let old_uri_folders: Vec<UriFolder> = old_uri_folders.filter(|old| !uri_folders.contains(old)).collect();
-        SearchPaths { import_paths: [old_paths, import_paths].concat(), uri_folders: [old_uri_folders, uri_folders].concat() }
+        SearchPaths {
+            import_paths: [old_paths, import_paths].concat(),
+            uri_folders: [old_uri_folders, uri_folders].concat(),
+        }
     }
 
     /// Returns a URI prefix's mapping into each old folder. A new folder may lie around the mapped one, or inside it.

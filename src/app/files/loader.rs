@@ -152,7 +152,14 @@ impl FileSetLoader {
         let mut tree = Tree::new(Arc::clone(&self.display), Search::default(), snapshot);
         let roots = search_roots(&tree, &paths);
         let projects = roots.iter().filter(|root| project_root(root).is_some()).cloned().collect();
-        tree.search = Search { roots, projects, import_paths: self.import_paths.clone(), uri_folders: self.group_settings.uri_folders.clone(), external: self.group_settings.external.clone().unwrap_or_default(), excluded: Vec::new() };
+        tree.search = Search {
+            roots,
+            projects,
+            import_paths: self.import_paths.clone(),
+            uri_folders: self.group_settings.uri_folders.clone(),
+            external: self.group_settings.external.clone().unwrap_or_default(),
+            excluded: Vec::new(),
+        };
         FileSet {
             tree,
             paths,

@@ -52,8 +52,16 @@ fn common_keys(settings: &NeededSettings) -> Vec<String> {
     let reason = "An error that the baseline has too only warns, and its file is still compared. A new one fails.";
     keys.push(setting(reason, "existing-errors", Value::from("warn")));
     keys.push(match settings.exclude[..] {
-        [] => example("Files not to check, as in .gitignore. Schemas can still refer to them.", "exclude", list(&["vendor/".into()])),
-        _ => setting("These hold other projects' files or test data. Schemas can still refer to them.", "exclude", list(&settings.exclude)),
+        [] => example(
+            "Files not to check, as in .gitignore. Schemas can still refer to them.",
+            "exclude",
+            list(&["vendor/".into()]),
+        ),
+        _ => setting(
+            "These hold other projects' files or test data. Schemas can still refer to them.",
+            "exclude",
+            list(&settings.exclude),
+        ),
     });
     if !settings.external.is_empty() {
         let reason = "These imports are not in the repository, so their types are compared by name.";
@@ -76,7 +84,11 @@ fn version_keys(settings: &NeededSettings) -> Vec<String> {
         };
         keys.push(setting(reason, "lone-number-is-major", Value::from(is_major)));
     }
-    keys.push(example("Refuse any change in meaning to a released version's file.", "immutable-versions", Value::from(true)));
+    keys.push(example(
+        "Refuse any change in meaning to a released version's file.",
+        "immutable-versions",
+        Value::from(true),
+    ));
     keys
 }
 
@@ -84,10 +96,14 @@ fn tables(settings: &NeededSettings) -> Vec<String> {
     let mut tables = Vec::new();
     if !settings.types.is_empty() {
         let entries = settings.types.iter().map(|(format, patterns)| format!("\n{format} = {}", list(patterns)));
-        tables.push(format!("# These are schemas, although their names do not say so.\n[types]{}", String::from_iter(entries)));
+        tables.push(format!(
+            "# These are schemas, although their names do not say so.\n[types]{}",
+            String::from_iter(entries)
+        ));
     }
     if !settings.uri_folders.is_empty() {
-        let entry = |(prefix, folder): (&String, &String)| format!("\n{} = {}", Value::from(&**prefix), Value::from(&**folder));
+        let entry =
+            |(prefix, folder): (&String, &String)| format!("\n{} = {}", Value::from(&**prefix), Value::from(&**folder));
         let entries = String::from_iter(settings.uri_folders.iter().map(entry));
         tables.push(format!("# A reference that starts like this means a file in that folder.\n[references]{entries}"));
     }

@@ -20,7 +20,8 @@ pub fn uri_folders(survey: &Survey) -> BTreeMap<String, String> {
             let Some((file, shared)) = file_for_uri(survey, uri, Some(schema)) else { continue };
             let path = survey.relative(&file.file.path);
             // To say `https://example.com/schemas/` is clearer than to map the whole site to the project's folder.
-            let shared = if shared == path.len() { path.split_once('/').map_or(shared, |(_, rest)| rest.len()) } else { shared };
+            let shared =
+                if shared == path.len() { path.split_once('/').map_or(shared, |(_, rest)| rest.len()) } else { shared };
             let folder = path[..path.len() - shared].trim_end_matches('/');
             let folder = if folder.is_empty() { "." } else { folder };
             folders.entry(uri[..uri.len() - shared].to_owned()).or_insert(folder.to_owned());
@@ -31,7 +32,11 @@ pub fn uri_folders(survey: &Survey) -> BTreeMap<String, String> {
 
 /// Returns the schema whose path ends most like a URI, with the length of the ending that they share. `referrer` is
 /// the file that has the URI.
-pub fn file_for_uri<'a>(survey: &'a Survey, uri: &str, referrer: Option<&SchemaFile>) -> Option<(&'a SchemaFile, usize)> {
+pub fn file_for_uri<'a>(
+    survey: &'a Survey,
+    uri: &str,
+    referrer: Option<&SchemaFile>,
+) -> Option<(&'a SchemaFile, usize)> {
     let is_other = |schema: &&SchemaFile| referrer.is_none_or(|referrer| referrer.file.path != schema.file.path);
     let is_on_the_web = uri.starts_with("http");
     for (start, _) in uri.match_indices(['/', ':']) {
@@ -40,9 +45,11 @@ pub fn file_for_uri<'a>(survey: &'a Survey, uri: &str, referrer: Option<&SchemaF
             continue;
         }
         let matching = survey.watched.iter().filter(|schema| schema.file.path.ends_with(ending)).filter(is_other);
-        let matching: Vec<&SchemaFile> = matching.filter(|schema| survey.relative(&schema.file.path).ends_with(ending)).collect();
-        let is_beside_referrer =
-            |schema: &&&SchemaFile| referrer.is_some_and(|referrer| parent(&referrer.file.path) == parent(&schema.file.path));
+        let matching: Vec<&SchemaFile> =
+            matching.filter(|schema| survey.relative(&schema.file.path).ends_with(ending)).collect();
+        let is_beside_referrer = |schema: &&&SchemaFile| {
+            referrer.is_some_and(|referrer| parent(&referrer.file.path) == parent(&schema.file.path))
+        };
         let found = match matching[..] {
             [] => continue,
             [only] => only,
@@ -61,7 +68,8 @@ pub fn file_for_uri<'a>(survey: &'a Survey, uri: &str, referrer: Option<&SchemaF
 pub fn external_prefixes(survey: &Survey) -> Vec<String> {
     let own_folders: BTreeSet<&Path> =
         survey.watched.iter().flat_map(|schema| parent(&schema.file.path).ancestors()).collect();
-    let own_folders: Vec<&Path> = own_folders.into_iter().filter_map(|folder| folder.strip_prefix(survey.root()).ok()).collect();
+    let own_folders: Vec<&Path> =
+        own_folders.into_iter().filter_map(|folder| folder.strip_prefix(survey.root()).ok()).collect();
     let is_own = |folder: &str| own_folders.iter().any(|own| own.ends_with(folder));
     let mut prefixes = BTreeSet::new();
     for (_, reference) in dangling(survey) {
@@ -80,7 +88,8 @@ fn dangling(survey: &Survey) -> Vec<(&SchemaFile, Reference)> {
     for schema in &survey.watched {
         // A file that cannot be read is the first check's to report.
         let Ok(Bundle { members, .. }) = survey.files.tree.bundle(schema) else { continue };
-        let missing = members[0].references().filter(|(_, link)| matches!(link, Link::Missing(_)) && !link.is_external());
+        let missing =
+            members[0].references().filter(|(_, link)| matches!(link, Link::Missing(_)) && !link.is_external());
         dangling.extend(missing.map(|(reference, _)| (schema, reference.clone())));
     }
     dangling

@@ -50,7 +50,8 @@ impl Survey {
         let (marked, extensionless): (Vec<_>, Vec<_>) = File::schemas_among(&survey.scanned, survey.files.format)
             .into_iter()
             .partition(|schema| has_known_extension(&schema.file.path));
-        let mut unmarked: Vec<SchemaFile> = extensionless.into_iter().filter(|one| survey.is_surely_schema(one)).collect();
+        let mut unmarked: Vec<SchemaFile> =
+            extensionless.into_iter().filter(|one| survey.is_surely_schema(one)).collect();
         unmarked.extend(survey.plain_schemas_beside(&marked));
         survey.sort_in([marked, unmarked.clone()].concat())?;
         unmarked.retain(|schema| survey.is_watched(&schema.file));

@@ -55,7 +55,8 @@ pub fn lone_numbers_are_major(survey: &Survey, patterns: &[String], options: &[S
         let earlier = lines.others(version).into_iter().rfind(|other| other.path.number < version.path.number);
         let Some(earlier) = earlier else { continue };
         let bundle = survey.files.bundle(&version.schema)?;
-        let old = aligned((&survey.files.bundle(&earlier.schema)?, &earlier.path.number), (&bundle, &version.path.number))?;
+        let old =
+            aligned((&survey.files.bundle(&earlier.schema)?, &earlier.path.number), (&bundle, &version.path.number))?;
         let history = [EarlierVersion { source: SourceSpec::Path(earlier.schema.file.path.clone()), bundle: old }];
         verdicts.push(assess(Candidate::alone(&bundle), &history, &policy)?.verdict);
     }
@@ -69,8 +70,9 @@ fn versions_by(survey: &Survey, patterns: &[String]) -> Result<(Lines, Vec<Versi
     let patterns = patterns.collect::<Result<Vec<_>>>()?;
     let read = |path: &std::path::Path| patterns.iter().find_map(|pattern| pattern.read(path));
     let schemas = survey.watched.iter();
-    let versions: Vec<VersionFile> =
-        schemas.filter_map(|schema| Some(VersionFile { schema: schema.clone(), path: read(&schema.file.path)? })).collect();
+    let versions: Vec<VersionFile> = schemas
+        .filter_map(|schema| Some(VersionFile { schema: schema.clone(), path: read(&schema.file.path)? }))
+        .collect();
     let files: Vec<Arc<File>> = versions.iter().map(|version| Arc::clone(&version.schema.file)).collect();
     Ok((Lines::among(&files, read), versions))
 }

@@ -120,7 +120,8 @@ fn existing_errors<'de, D: Deserializer<'de>>(value: D) -> Result<Option<OnExist
 }
 
 fn text_table<'de, D: Deserializer<'de>>(value: D) -> Result<Option<BTreeMap<String, String>>, D::Error> {
-    let expected = "this should be a table of quoted prefixes and folders, as in \"https://example.com/\" = \"schemas\"";
+    let expected =
+        "this should be a table of quoted prefixes and folders, as in \"https://example.com/\" = \"schemas\"";
     BTreeMap::deserialize(value).map(Some).map_err(|_| D::Error::custom(expected))
 }
 

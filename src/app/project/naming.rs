@@ -84,7 +84,12 @@ pub struct OwnNames<'a> {
 impl SubjectNaming {
     /// Returns a schema's subjects, of which there is one for each topic. `topic_subject` gives the name that the
     /// registry's clients use for a topic.
-    pub fn subjects(&self, path: &Path, own: &OwnNames, topic_subject: impl Fn(&str, RecordPart) -> String) -> Vec<String> {
+    pub fn subjects(
+        &self,
+        path: &Path,
+        own: &OwnNames,
+        topic_subject: impl Fn(&str, RecordPart) -> String,
+    ) -> Vec<String> {
         let strategy = match (&self.strategy, &self.topics) {
             (Some(strategy), _) => strategy,
             // A topic alone can only mean the strategy that is named after it.
@@ -108,9 +113,8 @@ impl SubjectNaming {
         for topic in topics {
             let subject = match strategy {
                 Strategy::Topic => topic_subject(&topic, part),
-                Strategy::Template(template) => {
-                    template.fill(|placeholder| if placeholder == "topic" { topic.clone() } else { value_of(placeholder) })
-                }
+                Strategy::Template(template) => template
+                    .fill(|placeholder| if placeholder == "topic" { topic.clone() } else { value_of(placeholder) }),
             };
             if !subjects.contains(&subject) {
                 subjects.push(subject);

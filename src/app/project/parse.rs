@@ -187,7 +187,8 @@ impl Reader<'_> {
                 let given = self.read_value(value, |value| option_value(option, value))?;
                 section.settings.format_options.insert(option.flag, given);
             } else if !other_keys.contains(&name.as_str()) {
-                let added = SectionKeys::of_entry(&name, value).and_then(|keys| self.paths.add_keys(&mut section, keys));
+                let added =
+                    SectionKeys::of_entry(&name, value).and_then(|keys| self.paths.add_keys(&mut section, keys));
                 added.map_err(|error| self.error_at(value.span(), error))?;
             }
         }

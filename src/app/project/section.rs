@@ -77,10 +77,21 @@ impl PathResolver<'_> {
         let part = key.map(|is_key| if is_key { RecordPart::Key } else { RecordPart::Value });
         let history = HistoryBounds { since, tags };
         section.settings.overlay(&FileSettings {
-            run: RunSettings { against, history, import_paths, uri_folders, external, registry, cluster, tenant, group },
+            run: RunSettings {
+                against,
+                history,
+                import_paths,
+                uri_folders,
+                external,
+                registry,
+                cluster,
+                tenant,
+                group,
+            },
             level: compat,
             on_existing_error: existing_errors,
-            lone_number: lone_number_is_major.map(|is_major| if is_major { LoneNumber::Major } else { LoneNumber::Minor }),
+            lone_number: lone_number_is_major
+                .map(|is_major| if is_major { LoneNumber::Major } else { LoneNumber::Minor }),
             has_immutable_versions: immutable_versions,
             naming: SubjectNaming { strategy: subject, topics: topic, part, ..SubjectNaming::default() },
             ..FileSettings::default()

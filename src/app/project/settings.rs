@@ -39,14 +39,17 @@ pub struct RunSettings {
 impl RunSettings {
     /// Whether files with these settings and with the others find the same references.
     pub fn searches_like(&self, other: &Self) -> bool {
-        self.import_paths == other.import_paths && self.uri_folders == other.uri_folders && self.external == other.external
+        self.import_paths == other.import_paths
+            && self.uri_folders == other.uri_folders
+            && self.external == other.external
     }
 }
 
 impl FileSettings {
     /// Takes each setting that `later` has chosen.
     pub(super) fn overlay(&mut self, later: &Self) {
-        let RunSettings { against, history, import_paths, uri_folders, external, registry, cluster, tenant, group } = &later.run;
+        let RunSettings { against, history, import_paths, uri_folders, external, registry, cluster, tenant, group } =
+            &later.run;
         take_if_set(&mut self.run.against, against);
         take_if_set(&mut self.run.import_paths, import_paths);
         take_if_set(&mut self.run.history.since, &history.since);

@@ -1,9 +1,9 @@
 //! `lookup`: where a file is registered, or what comes nearest.
 
 use super::client::RegistryClient;
-use super::subject_names::Registration;
 use super::identity::StoredForm;
 use super::open;
+use super::subject_names::Registration;
 use crate::app::assess::assess;
 use crate::app::assess::candidate::Candidate;
 use crate::app::assessment::Assessment;

@@ -74,9 +74,9 @@ fn is_set_off(path: &str, span: &Range<usize>) -> bool {
 }
 
 fn is_only_extensions(text: &str) -> bool {
-    let mut extensions = text.split('.').skip(1);
-    extensions.next_back();
-    !text.contains('/') && extensions.all(is_about_schemas)
+    // The last one may be anything, as in `.schema.json`.
+    let inner = text.rsplit('.').skip(1);
+    !text.contains('/') && inner.filter(|extension| !extension.is_empty()).all(is_about_schemas)
 }
 
 /// Whether a folder's name or an extension says that it is for schemas.

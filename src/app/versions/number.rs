@@ -79,7 +79,8 @@ pub fn cut(name: &str, span: Range<usize>) -> String {
 
 /// Returns the length of the version that a text starts with.
 pub fn length_at_start(text: &str) -> Option<usize> {
-    let after_digits = |text: &'_ str| text.len() - text.trim_start_matches(|letter: char| letter.is_ascii_digit()).len();
+    let after_digits =
+        |text: &'_ str| text.len() - text.trim_start_matches(|letter: char| letter.is_ascii_digit()).len();
     let mut end = usize::from(text.starts_with(['v', 'V']));
     end += Some(after_digits(&text[end..])).filter(|count| *count > 0)?;
     while let Some(count) = text[end..].strip_prefix(SEPARATORS).map(after_digits).filter(|count| *count > 0) {

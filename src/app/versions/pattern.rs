@@ -42,7 +42,10 @@ impl VersionedPath {
 
 impl VersionPattern {
     pub fn new(root: &Path, pattern: &str) -> Result<Self> {
-        ensure!(pattern.contains("{version}"), "a pattern needs `{{version}}`, as in \"schemas/{{name}}/{{version}}.json\"");
+        ensure!(
+            pattern.contains("{version}"),
+            "a pattern needs `{{version}}`, as in \"schemas/{{name}}/{{version}}.json\""
+        );
         let words = PRERELEASE_WORDS.join("|");
         let version = format!("([vV]?[0-9]+(?:[._/-][0-9]+)*(?:[._-]?(?i-u:{words})(?:[._-]?[0-9]+)?)?)");
         let mut regex = String::from("(?s)^");

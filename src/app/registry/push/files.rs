@@ -84,7 +84,8 @@ pub fn files_to_push(
     let position_of = |file: &Arc<File>, name: &str| {
         let all = positions.get(&address(file))?;
         let is_named_so = |generated: &Arc<Document>| generated.top_level_names().any(|own| own == name);
-        let generated = all.iter().find(|&&position| jobs[position].registration.generated.as_ref().is_some_and(is_named_so));
+        let generated =
+            all.iter().find(|&&position| jobs[position].registration.generated.as_ref().is_some_and(is_named_so));
         generated.or(all.first()).copied()
     };
     let files = parallel::map(&jobs, |job| job.propose(file_set, client, options, &position_of));
@@ -136,7 +137,10 @@ impl Job<'_> {
             Some(extension) if !lacks_extension(&path) => Some(extension.to_string_lossy().to_lowercase()),
             _ => None,
         };
-        ensure!(!is_stdin(Path::new(subject)), "standard input has no file name to take a subject from; give --subject");
+        ensure!(
+            !is_stdin(Path::new(subject)),
+            "standard input has no file name to take a subject from; give --subject"
+        );
         let subject = checked_subject(subject).with_context(|| format!("{} needs a --subject", schema.file.name()))?;
         let subject = client.subject_for(schema, subject)?;
         let stored_form = client.stored_form(&bundle, default_subject)?;
@@ -183,7 +187,10 @@ fn separate_shared_subjects(files: &mut [FileToPush], client: &RegistryClient) -
     for file in files.iter() {
         *file_counts.entry(file.proposed.subject.clone()).or_default() += 1;
     }
-    for file in files.iter_mut().filter(|file| !file.is_named() && file.version.is_none() && file_counts[&file.proposed.subject] > 1) {
+    for file in files
+        .iter_mut()
+        .filter(|file| !file.is_named() && file.version.is_none() && file_counts[&file.proposed.subject] > 1)
+    {
         let proposed = &mut file.proposed;
         let equal = client.search(None, proposed.format(), Key::Normalized(proposed.normalized_hash()))?;
         let is_in_own_subject = equal.iter().any(|version| version.subject == proposed.subject);

@@ -113,7 +113,11 @@ fn decide_step(files: &[FileToPush], states: &[SubjectState], position: usize) -
 }
 
 /// Returns a later version that the subject already has, if the file at `position` is yet to be registered.
-fn registered_successor<'a>(files: &'a [FileToPush], states: &[SubjectState], position: usize) -> Option<&'a FileToPush> {
+fn registered_successor<'a>(
+    files: &'a [FileToPush],
+    states: &[SubjectState],
+    position: usize,
+) -> Option<&'a FileToPush> {
     let file = &files[position];
     if file.version.is_none() || !states[position].needs_upload() {
         return None;

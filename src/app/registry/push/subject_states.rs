@@ -24,7 +24,8 @@ pub fn read_subject_states(
     let positions: Vec<usize> = (0..files.len()).collect();
     let mut states = client.map_parsing(&positions, |position| {
         // `check` has no use for an older equal version, unless another file would refer to it.
-        let needs_only_latest = purpose == Purpose::Forecast && !referenced.contains(position) && files[*position].version.is_none();
+        let needs_only_latest =
+            purpose == Purpose::Forecast && !referenced.contains(position) && files[*position].version.is_none();
         let depth = if needs_only_latest { SearchDepth::LatestVersion } else { SearchDepth::WholeHistory };
         read_subject_state(invocation, client, &files[*position], depth)
     })?;
@@ -86,7 +87,7 @@ fn read_subject_state(
     let proposed = &file.proposed;
     let subject = &proposed.subject;
     let head = client.registry.head(subject)?;
-    let policy = invocation.policy(&file.settings, Some(client.rules(subject)?));
+    let policy = invocation.policy_of_push(&file.settings, client.rules(subject)?);
     let level = policy.rules.level;
     let mut state = SubjectState::new(head, policy, Vec::new());
 
