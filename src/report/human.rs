@@ -8,16 +8,22 @@ use super::terminal::{BAD, DOUBTFUL, GOOD, OutputStyle, STRONG, brief, printable
 use crate::app::assessment::Assessment;
 use crate::app::inspect::{Digest, Inspected};
 use crate::app::run_report::RunReport;
-use crate::model::Severity;
+use crate::model::words::count;
+use crate::model::{Circumstance, HashSet, Severity};
 use crate::policy::Verdict;
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use std::fmt::Write;
 
 /// Returns the findings of a run, and then its summary.
 pub fn run(report: &RunReport, style: OutputStyle) -> String {
-    let mut out = render_all(causes_of_run(report), style);
+    let mut causes = causes_of_run(report);
+    let folded = if style.verbose { 0 } else { fold_untouched_errors(&mut causes, report) };
+    let mut out = render_all(causes, style);
     if style.quiet {
         return out;
+    }
+    if folded > 0 {
+        let _ = writeln!(out, "-v shows {} that unchanged files already had", count(folded, "more error"));
     }
     for assessment in report.assessments.iter().filter(|assessment| style.verbose || assessment.moved_from.is_some()) {
         let moved = assessment.moved_from.as_ref().map_or(String::new(), |from| format!(" (moved from {from})"));
@@ -36,6 +42,23 @@ pub fn run(report: &RunReport, style: OutputStyle) -> String {
         SummaryStatus::Verdict(_) => GOOD,
     };
     out + &summary(report, |status, words| style.paint(colour(status), words)) + "\n"
+}
+
+/// Takes out all but the first few errors of files that the change has not touched, and returns how many those were.
+/// Otherwise they would bury the findings about the change, in every run.
+fn fold_untouched_errors(causes: &mut Vec<Cause>, report: &RunReport) -> usize {
+    const SHOWN: usize = 3;
+    let unchanged: HashSet<&str> =
+        report.assessments.iter().filter(|one| one.has_same_text).map(|one| &*one.file).collect();
+    let mut seen = 0;
+    causes.retain(|cause| {
+        let is_untouched = cause.finding.circumstance == Some(Circumstance::ExistingError)
+            && !cause.finding.fails_run
+            && cause.file.is_some_and(|file| unchanged.contains(file));
+        seen += usize::from(is_untouched);
+        !is_untouched || seen <= SHOWN
+    });
+    seen.saturating_sub(SHOWN)
 }
 
 /// Returns only the findings of invalid files, for commands whose result is something else.

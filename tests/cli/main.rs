@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary, in scratch folders, with real git.
 
+mod adoption;
 mod avro;
 mod baselines;
 mod docs;

@@ -105,6 +105,7 @@ pub fn isolated(program: &str, folder: &Path) -> Command {
         let text = name.to_string_lossy();
         if text.starts_with("GIT_")
             || text.starts_with("SCHEMA")
+            || ["BUF_CACHE_DIR", "XDG_CACHE_HOME"].contains(&&*text)
             || text.contains("COLOR")
             || text.to_uppercase().ends_with("_PROXY")
         {

@@ -11,6 +11,7 @@ mod versions;
 
 pub use survey::NotWatched;
 
+use super::assessment::Status;
 use super::check::check;
 use super::check::request::CheckRequest;
 use super::files::loader::FileSetLoader;
@@ -62,8 +63,7 @@ pub fn init(invocation: &Invocation, if_exists: IfExists) -> Result<InitReport> 
     crate::atomic_file::write(&path, text.as_bytes()).with_context(|| format!("cannot write {file}"))?;
 
     let can_check = !survey.watched.is_empty() && work_tree(root).is_some();
-    // The command's own projects may have been read before the file was there.
-    let first_check = can_check.then(|| check(&Invocation::new(invocation.flags.clone())?, &CheckRequest::default()));
+    let first_check = can_check.then(|| first_check(invocation));
     let mut not_watched = survey.not_watched.clone();
     not_watched.extend(ignored::not_compared(&survey, &settings.ignored));
     Ok(InitReport {
@@ -75,6 +75,14 @@ pub fn init(invocation: &Invocation, if_exists: IfExists) -> Result<InitReport> 
         not_watched,
         first_check,
     })
+}
+
+fn first_check(invocation: &Invocation) -> Result<RunReport> {
+    // The command's own projects may have been read before the file was there.
+    let mut report = check(&Invocation::new(invocation.flags.clone())?, &CheckRequest::default())?;
+    // To `check`, a file that is newly excluded counts as removed. `init` lists those by themselves.
+    report.assessments.retain(|assessment| assessment.status != Some(Status::Removed) || assessment.fails());
+    Ok(report)
 }
 
 fn settings_for(survey: &Survey) -> Result<NeededSettings> {

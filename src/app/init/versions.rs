@@ -14,21 +14,26 @@ use crate::policy::{Policy, Verdict};
 use crate::workspace::File;
 use anyhow::Result;
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Returns the patterns of `versions`, the most specific first.
+/// Returns the patterns of `versions`. A name such as `study-v1.4` can be read in two ways, so the pattern that most
+/// files suggest comes first, and has its way.
 pub fn patterns(survey: &Survey) -> Result<Vec<String>> {
-    let guesses: BTreeSet<String> =
-        survey.watched.iter().filter_map(|schema| pattern_for(&survey.relative(&schema.file.path))).collect();
-    let mut guesses = Vec::from_iter(guesses);
-    guesses.sort_by_key(|pattern| Reverse(pattern.len()));
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for guess in survey.watched.iter().filter_map(|schema| pattern_for(&survey.relative(&schema.file.path))) {
+        *counts.entry(guess).or_default() += 1;
+    }
+    let mut guesses: Vec<String> = counts.keys().cloned().collect();
+    // One that starts at no folder would also take the files of those that do.
+    guesses.sort_by_key(|pattern| (pattern.starts_with("{name}"), Reverse(counts[pattern])));
     let mut covered = HashSet::default();
     let mut patterns = Vec::new();
     for guess in guesses {
-        let (lines, mut versions) = versions_by(survey, std::slice::from_ref(&guess))?;
-        versions.retain(|version| covered.insert(version.schema.file.path.clone()));
-        if versions.iter().any(|version| needs_pattern(version, &lines)) {
+        let (lines, versions) = versions_by(survey, std::slice::from_ref(&guess))?;
+        let mut uncovered = versions.iter().filter(|version| !covered.contains(&version.schema.file.path));
+        if uncovered.any(|version| needs_pattern(version, &lines)) {
+            covered.extend(versions.iter().map(|version| version.schema.file.path.clone()));
             patterns.push(guess);
         }
     }

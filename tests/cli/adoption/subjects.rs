@@ -1,0 +1,85 @@
+//! Files that do not have one subject each: lines of versions, lists of topics, and generated schemas.
+
+use super::{committed, up_to};
+use crate::sandbox::record;
+
+const PUSH: &str = "push --registry r.db";
+const CHECK: &str = "check --registry r.db";
+
+#[test]
+fn a_line_is_pushed_in_order_with_a_subject_for_each_major_version() {
+    let sandbox = committed(&[
+        ("schemactl.toml", "versions = 's/{name}/{version}'"),
+        ("s/acme/click/1-0-10", &up_to(8)),
+        ("s/acme/click/1-0-9", &up_to(4)),
+        ("s/acme/click/2-0-0", &up_to(1)),
+    ]);
+    let rows = sandbox.json(PUSH).exits(0).columns("subject version file");
+    let expected = [
+        "acme.click-v1 1 s/acme/click/1-0-9",
+        "acme.click-v1 2 s/acme/click/1-0-10",
+        "acme.click-v2 1 s/acme/click/2-0-0",
+    ];
+    assert_eq!(rows, expected);
+    assert_eq!(sandbox.json(PUSH).exits(0).columns("action"), ["unchanged"; 3]);
+    sandbox.run(&format!("{CHECK} --deny-warnings")).exits(0);
+    sandbox.run("pull --registry r.db --to pulled").exits(0);
+    sandbox.run("validate pulled").exits(0);
+    std::fs::remove_dir_all(sandbox.path("pulled")).unwrap();
+
+    // Each new version is held to the one before, registered or not.
+    sandbox.write("s/acme/click/1-0-11", up_to(16)).write("s/acme/click/1-0-12", up_to(12));
+    assert_eq!(sandbox.json(CHECK).exits(1).verdict_of("s/acme/click/1-0-12"), "breaking");
+    sandbox.run(PUSH).exits(1);
+    sandbox.write("s/acme/click/1-0-12", up_to(20)).run(CHECK).exits(0);
+    sandbox.run(PUSH).exits(0);
+
+    sandbox.write("s/acme/click/1-0-9", up_to(99));
+    for line in [PUSH, CHECK] {
+        sandbox.run(line).exits(1).prints("registry/version-out-of-order");
+    }
+}
+
+#[test]
+fn a_file_is_held_to_the_subject_of_each_topic() {
+    let sandbox = committed(&[
+        ("schemactl.toml", "topic = ['orders', '{stem}-retry']"),
+        ("order.avsc", &record("Order", "id:int")),
+    ]);
+    assert_eq!(sandbox.json(PUSH).exits(0).columns("subject"), ["orders-value", "order-retry-value"]);
+    sandbox.run("rule set compatibility full --subject order-retry-value --registry r.db").exits(0);
+    sandbox.write("order.avsc", record("Order", "id:long"));
+    assert_eq!(sandbox.json(CHECK).exits(1).verdicts(), ["order.avsc breaking"]);
+    assert_eq!(sandbox.json(PUSH).exits(1).columns("action"), ["refused"; 2]);
+    assert_eq!(
+        sandbox.json(&format!("{PUSH} order.avsc --topic orders")).exits(0).columns("subject"),
+        ["orders-value"]
+    );
+    sandbox.write("schemactl.toml", "topic = []").run(PUSH).cannot_run("at least one topic");
+}
+
+#[test]
+fn each_type_of_an_idl_file_is_a_subject_with_a_json_schema() {
+    let idl = |money: &str| {
+        format!("namespace shop;\nrecord Order {{ Money total; }}\nrecord Money {{ long cents; {money} }}")
+    };
+    let sandbox = committed(&[("shop.avdl", &idl("")), ("refund.avsc", &record("Refund", "total:shop.Money"))]);
+    let mut subjects = sandbox.json(PUSH).exits(0).columns("subject");
+    subjects.sort();
+    assert_eq!(subjects, ["Refund", "shop.Money", "shop.Order"]);
+    let stored = sandbox.run("get shop.Order --registry r.db").stdout;
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&stored).unwrap()["fields"][0]["type"]["name"], "Money");
+    assert_eq!(sandbox.json("lookup shop.avdl --registry r.db").exits(0).results().len(), 2);
+    sandbox.run(&format!("{CHECK} --deny-warnings")).exits(0);
+    sandbox.run(&format!("{PUSH} shop.avdl --subject one")).cannot_run("declares 2 types");
+
+    let encode = "message encode --schema shop.avdl --message Money --registry r.db";
+    sandbox.run(&format!("{encode} --to money.bin")).exits(0);
+
+    sandbox.write("shop.avdl", idl("string unit;"));
+    assert_eq!(sandbox.json(CHECK).exits(1).verdict_of("shop.avdl"), "breaking");
+    sandbox.run(PUSH).exits(1);
+    sandbox.run("lookup shop.avdl --registry r.db").exits(1);
+    sandbox.write("shop.avdl", idl("string unit = \"EUR\";")).run(CHECK).exits(0);
+    assert_eq!(sandbox.json(PUSH).exits(0).columns("version"), ["2"; 3]);
+}
