@@ -13,7 +13,7 @@ pub struct Assessment {
     pub verdict: Verdict,
     /// A policy has decided each of these.
     pub findings: Vec<Finding>,
-    /// The versions that it was compared with, oldest first.
+    /// The versions that it was compared with, oldest first. For a new file, the sources where none was found.
     pub against: Vec<SourceSpec>,
     /// `None` if it was only validated.
     pub level: Option<Level>,
@@ -92,7 +92,10 @@ impl Assessment {
         if self.verdict == Verdict::New && other.verdict != Verdict::New {
             self.against.clear();
             self.status = other.status;
+        } else if other.status == Some(Status::Changed) {
+            self.status = other.status;
         }
+        self.changes.append(&mut other.changes);
         self.against.append(&mut other.against);
         self.verdict = self.verdict.min(other.verdict);
         for (direction, verdict) in other.directions {

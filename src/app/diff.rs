@@ -4,8 +4,8 @@ use super::assess::assess;
 use super::assess::candidate::{Candidate, EarlierVersion};
 use super::assess::removal::Removal;
 use super::assessment::Assessment;
-use super::compare::comparison::{Comparison, LinesOfVersions};
 use super::compare::history::{self, Entry, History};
+use super::compare::inputs::{ComparisonInputs, LinesOfVersions};
 use super::compare::sources::{RegistrySource, Source};
 use super::files::file_set::FileSet;
 use super::files::loader::FileSetLoader;
@@ -26,7 +26,7 @@ pub fn diff(invocation: &Invocation, old: &SourceSpec, new: &SourceSpec) -> Resu
     let mut assessments = Vec::new();
     for group in groups {
         assessments.extend(match group {
-            Group::Files(comparison, selection) => diff_files(invocation, &comparison, &selection)?,
+            Group::Files(inputs, selection) => diff_files(invocation, &inputs, &selection)?,
             Group::FilesToRegistry(files, schemas, registry) => diff_to_registry(&files, &schemas, &registry)?,
             Group::Versions(client, old, new) => vec![diff_versions(invocation, &client, &old, &new)?],
         });
@@ -38,7 +38,7 @@ pub fn diff(invocation: &Invocation, old: &SourceSpec, new: &SourceSpec) -> Resu
 /// What one group of files is to compare.
 enum Group {
     /// The later source is made of files. The earlier one may be a registry.
-    Files(Box<Comparison>, Selection),
+    Files(Box<ComparisonInputs>, Selection),
     /// These earlier files are compared with versions in a registry.
     FilesToRegistry(Box<FileSet>, Vec<SchemaFile>, RegistrySource),
     /// Both sources are registered versions.
@@ -67,7 +67,7 @@ fn select(invocation: &Invocation, old: &SourceSpec, new: &SourceSpec, group: &m
     let new_files = open_later_files(&loader, old, new)?;
     let source = Source::open(old, &loader, client.as_ref(), &new_files)?;
     let selection = selection::select(&new_files, source.as_files(), Dependants::Omit, group)?;
-    Ok(Group::Files(Box::new(Comparison::new(new_files, vec![source], LinesOfVersions::Ignore)), selection))
+    Ok(Group::Files(Box::new(ComparisonInputs::new(new_files, vec![source], LinesOfVersions::Ignore)), selection))
 }
 
 fn open_later_files(loader: &FileSetLoader, old: &SourceSpec, new: &SourceSpec) -> Result<FileSet> {
@@ -102,17 +102,17 @@ fn select_for_registry(
     Ok(Group::FilesToRegistry(Box::new(files), schemas, registry))
 }
 
-fn diff_files(invocation: &Invocation, comparison: &Comparison, selection: &Selection) -> Result<Vec<Assessment>> {
+fn diff_files(invocation: &Invocation, inputs: &ComparisonInputs, selection: &Selection) -> Result<Vec<Assessment>> {
     let schemas = &selection.schemas;
     let levels = vec![Level::Full; schemas.len()];
-    let histories = history::gather(&comparison.sources, &comparison.new, schemas, &levels)?;
+    let histories = history::gather(&inputs.sources, &inputs.new, schemas, &levels)?;
     let policies = schemas.iter().zip(&histories).map(|(schema, history)| policy_for(invocation, schema, history));
-    let mut assessments = comparison.assess_all(schemas, &histories, &policies.collect::<Result<Vec<_>>>()?)?;
-    if let Some(baseline) = comparison.latest_baseline() {
+    let mut assessments = inputs.assess_all(schemas, &histories, &policies.collect::<Result<Vec<_>>>()?)?;
+    if let Some(baseline) = inputs.latest_baseline() {
         for old in &selection.removed {
             let path = baseline.new_path(&old.file.path).unwrap_or_else(|| old.file.path.clone());
             let policy = Policy::for_diff(invocation.projects.settings(&path)?.format_options);
-            assessments.push(comparison.assess_removed(baseline, old, Removal::Deleted, &policy)?);
+            assessments.push(inputs.assess_removed(baseline, old, Removal::Deleted, &policy)?);
         }
     }
     Ok(assessments)

@@ -22,7 +22,7 @@ impl<'a> GroupFilter<'a> {
     }
 
     /// Returns whether a file belongs to this group. If it does not, its own group is noted, to be selected too.
-    pub fn sort_in(&mut self, file: &Path) -> Result<bool> {
+    pub fn accept_or_defer(&mut self, file: &Path) -> Result<bool> {
         let settings = self.projects.settings(file)?.run;
         if settings == *self.settings {
             return Ok(true);

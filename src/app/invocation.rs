@@ -1,10 +1,10 @@
-//! What one command was told by its flags, joined with the project files. Every policy is made here.
+//! A command's flags and project files, and the policy that they give each file.
 
 use super::project::projects::Projects;
 use super::project::settings::FileSettings;
 use crate::format::formats::Formats;
 use crate::format::{FormatOptions, Provider};
-use crate::policy::{Gate, Level, Policy, RuleSet};
+use crate::policy::{Gate, Level, OnExistingError, Policy, RuleSet};
 use crate::workspace::PathDisplay;
 use crate::workspace::paths::repository_of;
 use anyhow::Result;
@@ -90,7 +90,9 @@ impl Invocation {
 
     /// Returns the policy of a file's push. A `check` that forecasts one may have `--compat`, but no push has.
     pub fn policy_of_push(&self, settings: &FileSettings, registry_rules: RuleSet) -> Policy {
-        self.policy_at(joint_level(settings.level, Some(registry_rules)), settings, registry_rules)
+        let policy = self.policy_at(joint_level(settings.level, Some(registry_rules)), settings, registry_rules);
+        // What a registry takes is for its validity rule to say.
+        Policy { on_existing_error: OnExistingError::Fail, ..policy }
     }
 
     fn policy_at(&self, level: Option<Level>, settings: &FileSettings, rules: RuleSet) -> Policy {
@@ -110,7 +112,7 @@ impl Invocation {
     }
 }
 
-/// Returns `None` if the registry's level holds as it is, or else the default.
+/// Returns the level that satisfies both the project and the registry, or `None` if the project sets none.
 fn joint_level(project_level: Option<Level>, registry_rules: Option<RuleSet>) -> Option<Level> {
     let project_level = project_level?;
     // A registry's rule and the project's level both hold, so that neither lets through what the other would stop.

@@ -30,7 +30,7 @@ impl LoadedSchema {
             SourceSpec::Registry(Some(selector)) => {
                 let client = client.context("no registry is open")?;
                 let version = client.resolve(selector)?;
-                (client.bundle(&version)?.0, Some(version))
+                (client.bundle(&version)?, Some(version))
             }
             SourceSpec::Registry(None) | SourceSpec::Git { path: None, .. } => {
                 bail!("name one schema: a file, git:REV:PATH or registry:SUBJECT[@VERSION]")

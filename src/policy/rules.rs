@@ -60,7 +60,8 @@ impl RuleName {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The laxest comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Validity {
     None,
     Syntax,
@@ -112,6 +113,16 @@ impl RuleSet {
             rules.set(rule, &rule.effective(settings).value)?;
         }
         Ok(rules)
+    }
+
+    /// Whether all that passes these rules passes the others.
+    pub fn implies(&self, other: &Self) -> bool {
+        let (own, theirs) = (self.integrity, other.integrity);
+        self.validity >= other.validity
+            && self.level.implies(other.level)
+            && own.references_exist >= theirs.references_exist
+            && own.no_duplicates >= theirs.no_duplicates
+            && own.no_cycles >= theirs.no_cycles
     }
 
     fn set(&mut self, rule: RuleName, value: &str) -> Result<()> {

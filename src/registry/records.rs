@@ -86,7 +86,7 @@ pub enum Key<'a> {
     Normalized(&'a str),
     Canonical(&'a str),
     /// The subject that a schema would have by default.
-    OwnName(&'a str),
+    DefaultSubject(&'a str),
     /// The fingerprint that Avro's single-object encoding puts in a message.
     Fingerprint(&'a str),
 }
@@ -135,7 +135,7 @@ pub struct Content {
     /// The extension of the file that it came from.
     pub extension: Option<String>,
     /// The subject that it would have by default.
-    pub own_name: Option<String>,
+    pub default_subject: Option<String>,
     pub references: Vec<(String, Version)>,
     /// What else one kind of registry keeps with the content. Other back ends hand it on.
     pub extras: Labels,
@@ -174,7 +174,7 @@ pub struct Upload {
     pub format: &'static str,
     pub bytes: Vec<u8>,
     pub extension: Option<String>,
-    pub own_name: String,
+    pub default_subject: String,
     /// Its hashes. Without them, it becomes a draft.
     pub identity: Option<Identity>,
     pub references: Vec<(String, ReferenceTarget)>,
@@ -188,6 +188,11 @@ pub struct Upload {
 }
 
 impl Upload {
+    /// A draft has no identity, since it can change.
+    pub fn is_draft(&self) -> bool {
+        self.identity.is_none()
+    }
+
     /// Returns whether the registry already has all that the upload refers to.
     pub fn has_stored_references(&self) -> bool {
         self.references.iter().all(|(_, referent)| matches!(referent, ReferenceTarget::Stored(..)))

@@ -36,7 +36,7 @@ pub fn serve(options: Options, ready: impl FnOnce(SocketAddr, &str)) -> Result<(
             .with_context(|| format!("cannot listen on {address}; choose another with --listen"))?;
         let client = (options.open)()?;
         let stop = stop_signal()?;
-        client.refresh()?;
+        client.release()?;
         ready(listener.local_addr()?, client.registry.label());
         accept(listener, Arc::new(Workers::new(options, client)), stop).await;
         Ok(())

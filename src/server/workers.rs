@@ -53,7 +53,7 @@ impl Workers {
         };
         let answer = work(&client, &self.options);
         // The next request then sees what other processes have written, and they wait for no lock.
-        client.refresh()?;
+        client.release()?;
         self.idle_clients.lock().push(client);
         answer
     }

@@ -10,7 +10,7 @@ pub struct Candidate<'a> {
     pub bundle: &'a Bundle,
     /// `None` if no other file could have taken over one of its declarations, as for a version in a registry.
     pub moved_declarations: Option<&'a dyn MovedDeclarations>,
-    /// `None` if its errors count as new, whatever an earlier version had. So they do for a registry.
+    /// `None` if nothing is known of the earlier versions of the files that it refers to.
     pub earlier_files: Option<&'a dyn EarlierFiles>,
     /// `None` if it is in no line of versions.
     pub lineage: Option<&'a Lineage>,
@@ -42,8 +42,6 @@ pub struct Lineage {
     pub predecessors: Vec<Predecessor>,
     /// It is a file such as `latest`, and now stands for a later major version than in its history.
     pub has_next_major: bool,
-    /// Once it is in a baseline, its meaning may not change.
-    pub is_immutable: bool,
 }
 
 pub struct Predecessor {
@@ -65,13 +63,14 @@ pub enum VersionStep {
 /// Finds the declarations that a file no longer has. One that has moved to another file is compared there.
 pub trait MovedDeclarations {
     /// Returns the schemas of the other files that declare a name.
-    fn declaring(&self, name: &str, since: MovedSince) -> Vec<Arc<dyn Schema>>;
+    fn declaring(&self, name: &str, age: BaselineAge) -> Vec<Arc<dyn Schema>>;
 }
 
+/// Which of a candidate's earlier versions it is compared with.
 #[derive(Clone, Copy, PartialEq)]
-pub enum MovedSince {
-    /// A file that declared the name in the latest version too has a copy, and has not taken it over.
-    LatestVersion,
-    /// A move away from an older version may have been committed long ago, so every file counts.
-    AnyVersion,
+pub enum BaselineAge {
+    /// It must be readable. A file that declared a name in it too has a copy, and has not taken the name over.
+    Latest,
+    /// It may be broken beyond repair. A move away from it may have been committed long ago, so every file counts.
+    Older,
 }

@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 /// Marks each error that an earlier version has too: the candidate's own `latest` one, its predecessor, or that of the
 /// referenced file which holds the error.
 pub fn mark(findings: &mut [Finding], candidate: Candidate, latest: Option<&EarlierVersion>, options: &FormatOptions) {
-    let Some(earlier_files) = candidate.earlier_files else { return };
     if latest.is_some_and(|latest| latest.bundle.same_as(candidate.bundle)) {
         for finding in findings.iter_mut().filter(|finding| finding.class == Class::Invalid) {
             finding.circumstance = Some(Circumstance::ExistingError);
@@ -20,6 +19,7 @@ pub fn mark(findings: &mut [Finding], candidate: Candidate, latest: Option<&Earl
     if let Some(earlier) = latest.or(predecessor.map(|predecessor| &predecessor.version)) {
         mark_errors_of(&earlier.bundle, findings, options);
     }
+    let Some(earlier_files) = candidate.earlier_files else { return };
     let locations =
         findings.iter().filter(|finding| is_new_error(finding)).filter_map(|finding| finding.location.as_ref());
     let mut referenced: BTreeSet<String> = locations.map(|location| location.source.name.clone()).collect();

@@ -3,7 +3,7 @@
 //! It sees bundles, and never files or registries.
 
 pub mod candidate;
-mod compared;
+mod comparer;
 mod existing_errors;
 mod integrity;
 mod lineage;
@@ -15,7 +15,7 @@ use crate::model::{Class, Finding};
 use crate::policy::{OnExistingError, Policy, Verdict};
 use anyhow::Result;
 use candidate::{Candidate, EarlierVersion, VersionStep};
-use compared::Compared;
+use comparer::Comparer;
 
 /// Validates a candidate, and compares it with the versions of `history` that the policy's level asks for, and with its
 /// predecessors. `history` has the oldest first.
@@ -35,15 +35,16 @@ pub fn assess(candidate: Candidate, history: &[EarlierVersion], policy: &Policy)
     findings.extend(integrity::check(bundle, policy.rules));
     let is_invalid = findings.iter().any(|finding| policy.makes_invalid(finding));
 
-    let mut compared = Compared { candidate, schema: schema.as_deref(), policy, findings, changes: Vec::new() };
-    let has_same_text = !is_invalid && compared.compare_with_all(baselines)?;
+    let mut comparer = Comparer { candidate, schema: schema.as_deref(), policy, findings, changes: Vec::new() };
+    if !is_invalid {
+        comparer.compare_with_all(baselines)?;
+    }
     let lineage = candidate.lineage.filter(|_| !is_invalid);
     if let Some(lineage) = lineage {
-        let changed_since = baselines.last().filter(|_| !has_same_text);
-        lineage::judge(&mut compared, lineage, changed_since)?;
+        lineage::judge(&mut comparer, lineage)?;
     }
 
-    let mut assessment = Assessment::new(bundle, compared.findings, policy)?;
+    let mut assessment = Assessment::new(bundle, comparer.findings, policy)?;
     assessment.level = Some(level);
     let predecessors = lineage.iter().flat_map(|lineage| &lineage.predecessors);
     let binding = predecessors.filter(|predecessor| predecessor.step != VersionStep::Major);
@@ -56,11 +57,12 @@ pub fn assess(candidate: Candidate, history: &[EarlierVersion], policy: &Policy)
         return Ok(Assessment { verdict: Verdict::New, status: Some(Status::Added), ..assessment });
     }
     assessment.sum_up_directions(level);
-    let is_unchanged = compared.changes.is_empty() && assessment.verdict == Verdict::Compatible;
+    let is_unchanged = comparer.changes.is_empty() && assessment.verdict == Verdict::Compatible;
+    let has_same_text = baselines.last().is_some_and(|latest| latest.bundle.same_as(bundle));
     let status = match baselines {
         [] => Status::Added,
         _ if is_unchanged => Status::Unchanged,
         _ => Status::Changed,
     };
-    Ok(Assessment { status: Some(status), changes: compared.changes, has_same_text, ..assessment })
+    Ok(Assessment { status: Some(status), changes: comparer.changes, has_same_text, ..assessment })
 }

@@ -1,6 +1,6 @@
 //! Judges a schema whose file is gone, or that the project has begun to leave out.
 
-use super::candidate::{EarlierVersion, MovedDeclarations, MovedSince};
+use super::candidate::{BaselineAge, EarlierVersion, MovedDeclarations};
 use crate::app::assessment::{Assessment, Status};
 use crate::format::{Context, Document, Schema, rules};
 use crate::model::words::quoted;
@@ -24,7 +24,7 @@ pub fn assess_removal(
     policy: &Policy,
 ) -> Result<Assessment> {
     let level = policy.rules.level;
-    let moved_to = |name: &str| moved_declarations.declaring(name, MovedSince::LatestVersion);
+    let moved_to = |name: &str| moved_declarations.declaring(name, BaselineAge::Latest);
     let context =
         Context { directions: level.directions(), format_options: &policy.format_options, moved_to: &moved_to };
     let Comparison { changes, mut findings } = match removal {

@@ -10,7 +10,7 @@ use crate::app::registry::push::for_check::{PlanForCheck, plan_for_check};
 use crate::app::registry::server_check;
 use crate::app::rules::DUPLICATE_SUBJECT;
 use crate::app::versions::rules::VERSION_OUT_OF_ORDER;
-use crate::model::HashSet;
+use crate::model::{Finding, HashSet, SourceSpec};
 use crate::policy::Policy;
 use crate::workspace::SchemaFile;
 use anyhow::Result;
@@ -59,10 +59,7 @@ pub fn add_forecast(
             continue;
         }
         if is_refused {
-            let out_of_order = for_push.findings.iter().filter(|finding| *finding.rule == VERSION_OUT_OF_ORDER);
-            for finding in out_of_order {
-                assessments[index].add(finding.clone(), &policies[index])?;
-            }
+            add_conflicts_within_push(&mut assessments[index], &for_push, &policies[index])?;
         }
         // A level that is weaker than the subject's own asks another question than the server answers.
         if for_push.level.is_some_and(|own| policies[index].rules.level.implies(own)) {
@@ -75,4 +72,17 @@ pub fn add_forecast(
         Some(error) if !assessments.iter().any(Assessment::fails) => Err(error),
         _ => Ok(()),
     }
+}
+
+/// Adds what refuses a file only because of the other files that have its subject.
+fn add_conflicts_within_push(assessment: &mut Assessment, for_push: &Assessment, policy: &Policy) -> Result<()> {
+    let known: HashSet<_> = assessment.findings.iter().map(Finding::identity).collect();
+    for finding in for_push.findings.iter().filter(|finding| finding.fails_run && !known.contains(&finding.identity()))
+    {
+        let is_against_another_file = matches!(finding.against, Some(SourceSpec::Path(_)));
+        if is_against_another_file || *finding.rule == VERSION_OUT_OF_ORDER {
+            assessment.add(finding.clone(), policy)?;
+        }
+    }
+    Ok(())
 }

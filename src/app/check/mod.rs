@@ -3,7 +3,9 @@
 mod forecast;
 mod further_subjects;
 mod group;
+mod immutable_versions;
 mod other_subjects;
+mod removals;
 pub mod request;
 mod source_use;
 mod unlisted_versions;

@@ -147,7 +147,7 @@ impl SubjectSearch<'_> {
     /// Returns the subjects that a file with this default subject was pushed to, if the registry keeps that.
     fn indexed_under(&self, scope: &Scope, schema: &SchemaFile, default_subject: &str) -> Result<Vec<String>> {
         let Some(index) = self.registry.client.registry.capabilities().index else { return Ok(Vec::new()) };
-        let versions = index.search(scope, Key::OwnName(default_subject))?.into_iter();
+        let versions = index.search(scope, Key::DefaultSubject(default_subject))?.into_iter();
         Ok(versions.filter(|version| version.format == schema.provider.name()).map(|held| held.subject.name).collect())
     }
 
@@ -199,7 +199,7 @@ impl SubjectSearch<'_> {
             Some(Arc::clone(&fetched.document))
         };
         // A subject that cannot be read is another team's, or is damaged, and neither should stop this check.
-        let documents = self.registry.client.map_parsing(&names, |name| Ok(latest(name)))?;
+        let documents = self.registry.client.map_cpu_bound(&names, |name| Ok(latest(name)))?;
         let mut subjects: HashMap<TypeKey, &String> = HashMap::default();
         for (name, document) in names.iter().zip(&documents) {
             for key in document.iter().flat_map(|document| TypeKey::all_of(document)) {

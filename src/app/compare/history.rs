@@ -136,14 +136,15 @@ fn from_registry<'a>(
     let requests = client.map_requests(&files, |&(schema, &level)| {
         let subject = registry.subject(new, schema)?;
         let is_default_subject = subject.name == default_subject(new, schema)?;
-        Ok((schema, level, subject, is_default_subject))
+        let mut equal = None;
+        if registry.selector.is_none() && new.as_version(schema)?.is_some() {
+            equal = client.equal_version(&subject, &new.bundle(schema)?)?;
+        }
+        Ok((schema, level, subject, is_default_subject, equal))
     })?;
-    client.map_parsing(&requests, |(schema, level, subject, is_default_subject)| {
-        if registry.selector.is_none()
-            && new.as_version(schema)?.is_some()
-            && let Some(equal) = client.equal_version(subject, &new.bundle(schema)?)?
-        {
-            return Ok(vec![StoredVersion::Equal(equal)]);
+    client.map_cpu_bound(&requests, |(schema, level, subject, is_default_subject, equal)| {
+        if let Some(equal) = equal {
+            return Ok(vec![StoredVersion::Equal(equal.clone())]);
         }
         let versions = match &registry.selector {
             Some(selector) if selector.version.is_some() => {

@@ -1,126 +1,136 @@
-//! Finds the files that a version is compared with, besides its own earlier self.
+//! Finds the earlier files in a line of versions that a version is compared with, besides its own history.
 
 use super::history::{Entry, History};
 use crate::app::assess::candidate::{EarlierVersion, Lineage, Predecessor, VersionStep};
 use crate::app::files::baseline::Baseline;
 use crate::app::files::file_set::FileSet;
-use crate::app::versions::lines::{LoneNumber, VersionFile};
+use crate::app::registry::identity::StoredForm;
+use crate::app::versions::lines::VersionFile;
 use crate::app::versions::namespaces::aligned;
 use crate::format::Bundle;
 use crate::model::SourceSpec;
 use crate::policy::Level;
-use crate::workspace::SchemaFile;
 use anyhow::Result;
 
 pub struct LineageSearch<'a> {
     pub new: &'a FileSet,
     /// The latest source, unless it is a registry.
     pub baseline: Option<&'a Baseline>,
-    pub schema: &'a SchemaFile,
+    pub version: &'a VersionFile,
     pub bundle: &'a Bundle,
     pub history: &'a History<'a>,
     pub level: Level,
 }
 
-/// An earlier version's file, with the file set that has it.
-type EarlierFile<'a> = (VersionFile, &'a FileSet);
+/// The file of an earlier version in the line.
+#[derive(Clone)]
+struct EarlierFile<'a> {
+    version: VersionFile,
+    /// The baseline, if only that has the file. It counts, since messages that were written with it still exist.
+    deleted_from: Option<&'a Baseline>,
+}
+
+/// A version's file as the baseline has it.
+struct Released {
+    version: VersionFile,
+    bundle: Bundle,
+}
 
 impl<'a> LineageSearch<'a> {
-    /// Returns the schema's lineage, if it has one. `versions` are those of its history, oldest first; for a file such
-    /// as `latest`, the last is given the namespaces of the version that it now stands for.
-    pub fn find(&self, versions: &mut [EarlierVersion]) -> Result<Option<Lineage>> {
-        if self.baseline.is_some_and(Baseline::is_for_one_file)
-            || !self.new.projects.has_versions(&self.schema.file.path)?
-        {
-            return Ok(None);
-        }
-        let settings = self.new.settings(self.schema)?;
-        let lone_number = settings.lone_number.unwrap_or_default();
-        let Some(own) = self.new.as_version(self.schema)? else { return self.of_alias(versions, lone_number) };
-        // A registry has judged the file when it came in.
-        if self.history.last().is_some_and(Entry::is_equal_registered_version) {
-            return Ok(None);
-        }
-        let released = versions.last().filter(|_| self.baseline.is_some()).map(|version| &version.bundle);
-        let mut predecessors = Vec::new();
-        for (earlier, step) in self.steps_back(&own, lone_number) {
-            // A major version's breaks are shown only when it is added.
-            if step != VersionStep::Major || versions.is_empty() {
-                predecessors.extend(self.predecessor(&earlier, step, &own, released)?);
-            }
-        }
-        let is_immutable = settings.has_immutable_versions == Some(true) && self.baseline.is_some();
-        Ok(Some(Lineage { predecessors, is_immutable, ..Lineage::default() }))
-    }
-
-    /// Returns the earlier versions that the level asks for. The first of a major version has the one before it.
-    fn steps_back(&self, own: &VersionFile, lone_number: LoneNumber) -> Vec<(EarlierFile<'a>, VersionStep)> {
-        let earlier = self.earlier_files(own);
+    pub fn find(&self) -> Result<Lineage> {
+        let lone_number = self.new.settings(&self.version.schema)?.lone_number.unwrap_or_default();
+        let earlier = self.earlier_files();
         let mut same_major = earlier.clone();
-        same_major.retain(|(version, _)| version.has_same_major(own, lone_number));
-        if same_major.is_empty() {
-            return earlier.last().map(|latest| (latest.clone(), VersionStep::Major)).into_iter().collect();
+        same_major.retain(|file| file.version.has_same_major(self.version, lone_number));
+        if self.was_judged_by_registry(&same_major)? {
+            return Ok(Lineage::default());
         }
-        let step = if own.major(lone_number).is_some() { VersionStep::Minor } else { VersionStep::NextNumber };
-        self.level.baselines(&same_major).iter().map(|file| (file.clone(), step)).collect()
+
+        let released = self.released(self.version)?;
+        let (files, step) = match self.version.major(lone_number) {
+            // The first file of a major version is compared with the last of the one before, but only when it is added.
+            _ if same_major.is_empty() && released.is_some() => return Ok(Lineage::default()),
+            _ if same_major.is_empty() => (Level::Backward.baselines(&earlier), VersionStep::Major),
+            Some(_) => (self.level.baselines(&same_major), VersionStep::Minor),
+            None => (self.level.baselines(&same_major), VersionStep::NextNumber),
+        };
+        let mut predecessors = Vec::new();
+        for file in files {
+            predecessors.extend(self.predecessor(file, step, released.as_ref())?);
+        }
+        Ok(Lineage { predecessors, ..Lineage::default() })
     }
 
-    /// Returns the line's files with lower numbers, oldest first. One that this change deletes still has its data.
-    fn earlier_files(&self, own: &VersionFile) -> Vec<EarlierFile<'a>> {
-        let file_sets = [self.new].into_iter().chain(self.baseline.map(|baseline| &baseline.files));
-        let with_set = |files: &'a FileSet| files.lines().others(own).into_iter().map(move |version| (version, files));
-        let mut earlier: Vec<EarlierFile> = file_sets.flat_map(with_set).collect();
-        earlier.retain(|(version, _)| version.path.number < own.path.number);
-        earlier.sort_by(|(left, _), (right, _)| left.path.number.cmp(&right.path.number));
-        earlier.dedup_by(|(later, _), (first, _)| later.path.number == first.path.number);
+    /// Returns the line's files with lower numbers, oldest first.
+    fn earlier_files(&self) -> Vec<EarlierFile<'a>> {
+        let present = self.new.lines().others(self.version).into_iter();
+        let mut earlier: Vec<EarlierFile> =
+            present.map(|version| EarlierFile { version, deleted_from: None }).collect();
+        if let Some(baseline) = self.baseline {
+            let old = baseline.files.lines().others(self.version).into_iter();
+            earlier.extend(old.map(|version| EarlierFile { version, deleted_from: Some(baseline) }));
+        }
+        earlier.retain(|file| file.version.path.number < self.version.path.number);
+        // The sort is stable, so of two files with one number, the present one stays.
+        earlier.sort_by(|left, right| left.version.path.number.cmp(&right.version.path.number));
+        earlier.dedup_by(|later, first| later.version.path.number == first.version.path.number);
         earlier
     }
 
-    /// Returns `None` if neither file has changed since the baseline. `own_released` is the schema as that has it.
-    fn predecessor(
-        &self,
-        (earlier, files): &EarlierFile,
-        step: VersionStep,
-        own: &VersionFile,
-        own_released: Option<&Bundle>,
-    ) -> Result<Option<Predecessor>> {
-        let bundle = files.bundle(&earlier.schema)?;
-        let source = SourceSpec::Path(earlier.schema.file.name().into());
-        let as_version_before = |bundle: &Bundle, later: &Bundle| -> Result<EarlierVersion> {
-            let bundle = aligned((bundle, &earlier.path.number), (later, &own.path.number))?;
-            Ok(EarlierVersion { source: source.clone(), bundle })
-        };
-        let mut released = None;
-        if let Some((baseline, own_released)) = self.baseline.zip(own_released) {
-            let is_deleted = std::ptr::eq(*files, &baseline.files);
-            let old = if is_deleted {
-                Some(earlier.schema.clone())
-            } else {
-                baseline.counterpart(&earlier.schema, self.new)?
-            };
-            if let Some(old) = old.map(|old| baseline.files.bundle(&old)).transpose()? {
-                if old.same_as(&bundle) && own_released.same_as(self.bundle) {
-                    return Ok(None);
-                }
-                released = Some((as_version_before(&old, own_released)?, own_released.clone()));
+    /// Whether the registry has this version. An equal one does not show that, if it may be an earlier file's.
+    fn was_judged_by_registry(&self, earlier: &[EarlierFile]) -> Result<bool> {
+        if !self.history.last().is_some_and(Entry::is_equal_registered_version) {
+            return Ok(false);
+        }
+        let hash = |bundle: &Bundle| StoredForm::as_text(bundle).map(|form| form.identity.normalized);
+        let own = hash(self.bundle)?;
+        for file in earlier {
+            if hash(&self.new.bundle(&file.version.schema)?)? == own {
+                return Ok(false);
             }
         }
-        Ok(Some(Predecessor { version: as_version_before(&bundle, self.bundle)?, step, released }))
+        Ok(true)
     }
 
-    /// A file such as `latest` changes with each release, and may break whenever the version that it stands for may.
-    fn of_alias(&self, versions: &mut [EarlierVersion], lone_number: LoneNumber) -> Result<Option<Lineage>> {
-        let Some((baseline, latest)) = self.baseline.zip(versions.last_mut()) else { return Ok(None) };
-        if latest.bundle.same_as(self.bundle) {
-            return Ok(None);
+    /// Returns a version as the baseline has it, if it has the same number there. A draft that has been moved into the
+    /// line was never compared with the others.
+    fn released(&self, version: &VersionFile) -> Result<Option<Released>> {
+        let Some(baseline) = self.baseline else { return Ok(None) };
+        let Some(old) = baseline.counterpart(&version.schema, self.new)? else { return Ok(None) };
+        match baseline.files.as_version(&old)? {
+            Some(old_version) if old_version.path.number == version.path.number => {
+                Ok(Some(Released { version: old_version, bundle: baseline.files.bundle(&old)? }))
+            }
+            _ => Ok(None),
         }
-        let path = &self.schema.file.path;
-        let Some(now) = self.new.lines().meant_by(path, self.bundle.root()) else { return Ok(None) };
-        let Some(before) = baseline.files.lines().meant_by(path, latest.bundle.root()) else { return Ok(None) };
-        if !before.path.is_in_line_of(&now.path) || before.path.number >= now.path.number {
-            return Ok(None);
+    }
+
+    /// Returns `None` if the baseline has both files in one line, and neither has changed.
+    fn predecessor(
+        &self,
+        file: &EarlierFile,
+        step: VersionStep,
+        own: Option<&Released>,
+    ) -> Result<Option<Predecessor>> {
+        let EarlierFile { version, deleted_from } = file;
+        let bundle = deleted_from.map_or(self.new, |baseline| &baseline.files).bundle(&version.schema)?;
+        let earlier = match deleted_from {
+            Some(_) => Some(Released { version: version.clone(), bundle: bundle.clone() }),
+            None => self.released(version)?,
+        };
+        let as_version_before = |bundle: &Bundle, later: &Bundle| -> Result<EarlierVersion> {
+            let bundle = aligned((bundle, &version.path.number), (later, &self.version.path.number))?;
+            Ok(EarlierVersion { source: SourceSpec::Path(version.schema.file.name().into()), bundle })
+        };
+        let mut released = None;
+        if let Some((earlier, own)) = earlier.zip(own)
+            && earlier.version.path.is_in_line_of(&own.version.path)
+        {
+            if earlier.bundle.same_as(&bundle) && own.bundle.same_as(self.bundle) {
+                return Ok(None);
+            }
+            released = Some((as_version_before(&earlier.bundle, &own.bundle)?, own.bundle.clone()));
         }
-        latest.bundle = aligned((&latest.bundle, &before.path.number), (self.bundle, &now.path.number))?;
-        Ok(Some(Lineage { has_next_major: !now.has_same_major(&before, lone_number), ..Lineage::default() }))
+        Ok(Some(Predecessor { version: as_version_before(&bundle, self.bundle)?, step, released }))
     }
 }

@@ -1,7 +1,8 @@
 //! What `check` and `diff` share: each selected file is paired with its earlier versions, and assessed.
 
-pub mod comparison;
+mod alias;
 pub mod history;
+pub mod inputs;
 mod lineage;
 mod moved_declarations;
 pub mod sources;

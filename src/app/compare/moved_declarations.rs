@@ -1,6 +1,6 @@
 //! Finds the new files that declare a name, so that a declaration which has moved between files is still compared.
 
-use crate::app::assess::candidate::{MovedDeclarations, MovedSince};
+use crate::app::assess::candidate::{BaselineAge, MovedDeclarations};
 use crate::app::files::baseline::Baseline;
 use crate::app::files::file_set::FileSet;
 use crate::app::versions::number::VersionNumber;
@@ -25,19 +25,22 @@ pub struct DeclarationSearch<'a> {
 }
 
 impl MovedDeclarations for DeclarationSearch<'_> {
-    fn declaring(&self, name: &str, since: MovedSince) -> Vec<Arc<dyn Schema>> {
+    fn declaring(&self, name: &str, age: BaselineAge) -> Vec<Arc<dyn Schema>> {
         let Some(baseline) = self.baseline.filter(|baseline| !baseline.is_for_one_file()) else { return Vec::new() };
         let as_schema = |file: Arc<File>| SchemaFile { file, provider: self.format };
         let has_taken_it_over = |file: &&Arc<File>| {
             let had_it = || baseline.file_at_same_path(&file.path).is_some_and(|old| as_schema(old).declares(name));
-            baseline.old_path(&file.path).is_some() && (since == MovedSince::AnyVersion || !had_it())
+            baseline.old_path(&file.path).is_some() && (age == BaselineAge::Older || !had_it())
         };
         // Every version declares the same names, so another version's file has not taken one over.
         let is_of_same_version = |file: &&Arc<File>| {
             let Some(number) = &self.number else { return true };
             self.new.projects.versioned_path(&file.path).ok().flatten().is_none_or(|path| path.number == *number)
         };
-        let link = |file: &Arc<File>| self.new.tree.bundle(&as_schema(Arc::clone(file))).ok()?.link().schema;
+        let link = |file: &Arc<File>| {
+            let schema = as_schema(Arc::clone(file));
+            self.new.tree.bundle(&schema).ok()?.link_with(&self.new.settings(&schema).ok()?.format_options).schema
+        };
         let files = self.new.tree.declaring(name, self.format).filter(has_taken_it_over).filter(is_of_same_version);
         let mut linked = self.linked.lock();
         files.filter_map(|file| linked.entry(file.path.clone()).or_insert_with(|| link(file)).clone()).collect()

@@ -17,7 +17,7 @@ pub fn find(
     earlier: &[SchemaFile],
     in_scope: impl Fn(&Path) -> bool,
 ) -> Vec<SchemaFile> {
-    if !are_possible(file_set) {
+    if file_set.covers_its_projects() {
         return Vec::new();
     }
     let folders: Vec<PathBuf> = file_set.paths.iter().filter(|path| file_set.tree.is_folder(path)).cloned().collect();
@@ -34,11 +34,6 @@ pub fn find(
     search.add_users_of(&RemovedTargets::between(earlier, selected));
     search.add_users_of_folders(&folders);
     search.finish(|path| file_set.tree.search.roots.iter().any(|root| path.starts_with(root)) && in_scope(path))
-}
-
-/// Returns whether there can be dependants, which needs the named paths to leave out a part of their projects.
-pub fn are_possible(file_set: &FileSet) -> bool {
-    !file_set.tree.search.roots.iter().all(|root| file_set.paths.iter().any(|path| root.starts_with(path)))
 }
 
 /// Returns the schemas that refer to one of `files`, which are no schemas by themselves, or into `folders`. Any of

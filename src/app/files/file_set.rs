@@ -40,6 +40,11 @@ impl FileSet {
         matches!(&self.paths[..], [only] if !self.tree.is_folder(only))
     }
 
+    /// Whether the named paths hold all the files of their projects, so that no other file can refer to them.
+    pub fn covers_its_projects(&self) -> bool {
+        self.tree.search.roots.iter().all(|root| self.paths.iter().any(|path| root.starts_with(path)))
+    }
+
     pub fn settings(&self, schema: &SchemaFile) -> Result<FileSettings> {
         self.projects.settings(&schema.file.path)
     }

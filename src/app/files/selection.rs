@@ -99,7 +99,7 @@ fn split_by_inclusion(files: &FileSet, schemas: Vec<SchemaFile>) -> Result<(Vec<
 fn in_group(schemas: Vec<SchemaFile>, group: &mut GroupFilter) -> Result<Vec<SchemaFile>> {
     let mut members = Vec::new();
     for schema in schemas {
-        if group.sort_in(&schema.file.path)? {
+        if group.accept_or_defer(&schema.file.path)? {
             members.push(schema);
         }
     }
@@ -117,7 +117,7 @@ fn removed_in_group(
     for old in removed {
         let path = baseline.new_path(&old.file.path).unwrap_or_else(|| old.file.path.clone());
         let counts = new.is_named_by_person(&path) || baseline.was_included(&old.file.path)?;
-        if counts && group.sort_in(&path)? {
+        if counts && group.accept_or_defer(&path)? {
             members.push(old);
         }
     }
@@ -168,7 +168,7 @@ fn select_against(new: &FileSet, baseline: &Baseline, dependants: Dependants) ->
 /// Returns the later versions of the selected ones, since a change to a version can make its successors break it.
 fn later_versions(new: &FileSet, selected: &[SchemaFile]) -> Result<Vec<SchemaFile>> {
     let mut later = Vec::new();
-    if !dependants::are_possible(new) {
+    if new.covers_its_projects() {
         return Ok(later);
     }
     let mut seen: HashSet<PathBuf> = selected.iter().map(|schema| schema.file.path.clone()).collect();

@@ -53,7 +53,7 @@ impl Survey {
         let mut unmarked: Vec<SchemaFile> =
             extensionless.into_iter().filter(|one| survey.is_surely_schema(one)).collect();
         unmarked.extend(survey.plain_schemas_beside(&marked));
-        survey.sort_in([marked, unmarked.clone()].concat())?;
+        survey.choose_watched([marked, unmarked.clone()].concat())?;
         unmarked.retain(|schema| survey.is_watched(&schema.file));
         survey.unmarked = unmarked;
         survey.files.tree.prepare(&survey.watched);
@@ -88,30 +88,35 @@ impl Survey {
     }
 
     /// Returns the files that are too plain to be told from data, as `{"type": "string"}` is, where they lie in a folder
-    /// for schemas and most files beside them are schemas of their format.
+    /// for schemas and two thirds of the files there are schemas of their format.
     fn plain_schemas_beside(&self, marked: &[SchemaFile]) -> Vec<SchemaFile> {
-        let mut balances: HashMap<(&Path, &str), isize> = HashMap::default();
-        for schema in marked {
-            *balances.entry((parent(&schema.file.path), schema.provider.name())).or_default() += 1;
-        }
+        let folder_and_format = |schema: &SchemaFile| (parent(&schema.file.path).to_owned(), schema.provider.name());
+        let counts = |schemas: &[SchemaFile]| {
+            let mut counts: HashMap<_, usize> = HashMap::default();
+            for schema in schemas {
+                *counts.entry(folder_and_format(schema)).or_default() += 1;
+            }
+            counts
+        };
         let mut plain = Vec::new();
         for file in self.scanned.iter().filter(|file| has_known_extension(&file.path)) {
             if let Some((provider, Claim::IfNamed)) = file.detect() {
-                *balances.entry((parent(&file.path), provider.name())).or_default() -= 2;
                 plain.push(SchemaFile { file: Arc::clone(file), provider });
             }
         }
+        let marked_counts = counts(marked);
+        let plain_counts = counts(&plain);
         plain.retain(|schema| {
-            let folder = parent(&schema.file.path);
-            balances[&(folder, schema.provider.name())] >= 0
-                && self.relative(folder).split('/').any(is_about_schemas)
+            let key = folder_and_format(schema);
+            marked_counts.get(&key).is_some_and(|marked| *marked >= 2 * plain_counts[&key])
+                && self.relative(&key.0).split('/').any(is_about_schemas)
                 && schema.document().is_ok_and(|document| document.parsed.findings.is_empty())
         });
         plain
     }
 
     /// Decides which schemas are watched. What is wrong with a schema has no part in that.
-    fn sort_in(&mut self, mut schemas: Vec<SchemaFile>) -> Result<()> {
+    fn choose_watched(&mut self, mut schemas: Vec<SchemaFile>) -> Result<()> {
         schemas.sort_by(|left, right| left.file.path.cmp(&right.file.path));
         let foreign_folder = |schema: &SchemaFile| {
             let relative = self.relative(parent(&schema.file.path));

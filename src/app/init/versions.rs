@@ -40,8 +40,8 @@ pub fn patterns(survey: &Survey) -> Result<Vec<String>> {
     Ok(patterns)
 }
 
-/// A new package may break in any case. And where files are known by their import paths, which a pattern would take
-/// away as subjects, one numbered path is too little to go by.
+/// A version in a package needs no pattern, since a new package may break anyway. A pattern also replaces an import path
+/// as a file's subject, so such a file gets one only if its line has a second version.
 fn needs_pattern(version: &VersionFile, lines: &Lines) -> bool {
     let document = version.schema.document();
     let is_imported = document.is_ok_and(|document| matches!(document.parsed.naming, Naming::ImportPath { .. }));

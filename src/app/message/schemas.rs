@@ -92,7 +92,7 @@ impl<'a> SchemaResolver<'a> {
     pub fn with_client<T>(&self, question: impl FnOnce(&RegistryClient) -> Result<T>) -> Result<T> {
         let client = self.client()?;
         let answer = question(client);
-        client.refresh().and(answer)
+        client.release().and(answer)
     }
 
     /// Asks the server, and the cache only if it cannot be reached: a server that was reset has other schemas under
@@ -203,7 +203,7 @@ impl<'a> SchemaResolver<'a> {
             SchemaIdentifier::Id(id) => client.bundle_by_id(*id, self.id_kind(framing)),
             SchemaIdentifier::Fingerprint(digits) => {
                 let owners = client.search(None, container::PROVIDER.name(), Key::Fingerprint(digits))?;
-                owners.first().map(|version| Ok(client.bundle(version)?.0)).transpose()
+                owners.first().map(|version| client.bundle(version)).transpose()
             }
             SchemaIdentifier::None => Ok(None),
         })?;

@@ -39,13 +39,17 @@ impl Strategy {
             "topic-record" => "{topic}-{record}",
             _ => text,
         };
-        // Any other text is a subject's name, unless it looks like a misspelt strategy. `topics` may well be a name.
-        let meant = nearest(text, STRATEGIES).filter(|meant| template == text && (meant.len() > 5 || text.len() <= 5));
-        if let Some(meant) = meant {
+        // Any other text is a subject's name, unless it looks like a misspelt strategy.
+        if let Some(meant) = misspelt_strategy(text).filter(|_| template == text) {
             bail!("`{text}` is no naming strategy; did you mean `{meant}`?");
         }
         Ok(Self::Template(Template::parse(template)?))
     }
+}
+
+fn misspelt_strategy(text: &str) -> Option<&'static str> {
+    // A longer word than `topic`, such as `topics` or `topic1`, may well be a subject's name.
+    nearest(text, STRATEGIES).filter(|meant| *meant != "topic" || text.len() <= meant.len())
 }
 
 impl Template {
@@ -103,6 +107,7 @@ impl SubjectNaming {
             "folder" => file_name(parent(path)),
             "path" => with_slashes(path.strip_prefix(&self.project_root).unwrap_or(path)),
             "part" => part.name().into(),
+            // That leaves `{stem}`, and a topic's own `{topic}`, which means the same.
             _ => file_name(path).split('.').next().unwrap_or_default().into(),
         };
         let topics = match &self.topics {

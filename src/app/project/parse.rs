@@ -102,7 +102,8 @@ fn option_value(option: &FormatOption, value: &DeValue) -> Result<String> {
     if option.values.is_empty() {
         return Ok(value.as_bool().context(EXPECTED_SWITCH)?.to_string());
     }
-    let given = text(value)?;
+    // A value such as the draft 4 need not be in quotes.
+    let given = value.as_integer().map_or_else(|| text(value), |number| Ok(number.as_str()))?;
     ensure!(option.values.contains(&given), not_one_of("value", given, option.values.iter().copied()));
     Ok(given.into())
 }

@@ -15,7 +15,7 @@ impl RegistryClient {
     /// Returns a version with its references, ready to be compared with.
     pub fn earlier_version(&self, version: &Version) -> Result<EarlierVersion> {
         let selector = Selector { subject: version.subject.name.clone(), version: Some(version.name.clone()) };
-        Ok(EarlierVersion { source: SourceSpec::Registry(Some(selector)), bundle: self.bundle(version)?.0 })
+        Ok(EarlierVersion { source: SourceSpec::Registry(Some(selector)), bundle: self.bundle(version)? })
     }
 
     /// Returns a subject's version that is equal to a schema, however many have come after it.
@@ -34,7 +34,7 @@ impl RegistryClient {
         if self.registry.capabilities().calls_are_requests() {
             return versions.iter().map(|version| self.earlier_version(version)).collect();
         }
-        self.map_parsing(&versions, |version| self.earlier_version(version))
+        self.map_cpu_bound(&versions, |version| self.earlier_version(version))
     }
 
     /// Like [`Self::baselines`], for a file's default subject. An import path changes with the import root, so a new

@@ -32,8 +32,14 @@ impl RegistryClient {
         require_shallow(name, depth)
     }
 
-    /// Returns a version with the references that it was registered with, and the version behind each member.
-    pub fn bundle(&self, version: &Version) -> Result<(Bundle, Vec<Arc<FetchedVersion>>)> {
+    /// Returns a version with the references that it was registered with.
+    pub fn bundle(&self, version: &Version) -> Result<Bundle> {
+        let (bundle, _) = self.bundle_with_versions(version)?;
+        Ok(bundle)
+    }
+
+    /// Like [`Self::bundle`], and also returns the version behind each member, the root's first.
+    pub fn bundle_with_versions(&self, version: &Version) -> Result<(Bundle, Vec<Arc<FetchedVersion>>)> {
         self.bundle_from(self.fetch(version)?)
     }
 
@@ -53,10 +59,11 @@ impl RegistryClient {
         }
         let format = format.or_else(|| format_claiming(Claim::IfNamed)).unwrap_or("unknown".into());
         let version = Version::enabled(&self.scope.subject("id"), id, Some(id), format);
-        Ok(Some(self.bundle_from(FetchedVersion::parse(&self.formats, &version, content)?)?.0))
+        let (bundle, _) = self.bundle_from(FetchedVersion::parse(&self.formats, &version, content)?)?;
+        Ok(Some(bundle))
     }
 
-    /// Like [`Self::bundle`], for a root that is parsed already, and need not be registered.
+    /// Like [`Self::bundle_with_versions`], for a root that is parsed already, and need not be registered.
     pub(super) fn bundle_from(&self, root: Arc<FetchedVersion>) -> Result<(Bundle, Vec<Arc<FetchedVersion>>)> {
         let label = root.version.label();
         let mut indexes = HashMap::from_iter([(Arc::as_ptr(&root), 0)]);

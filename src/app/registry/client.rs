@@ -35,7 +35,7 @@ impl RegistryClient {
     }
 
     /// Lets go of all that has been read.
-    pub fn refresh(&self) -> Result<()> {
+    pub fn release(&self) -> Result<()> {
         self.cache.lock().clear();
         self.registry.refresh()
     }
@@ -56,7 +56,11 @@ impl RegistryClient {
 
     /// Like [`Self::map_requests`], for work that parses versions, and so is worth threads for a store too. It must not
     /// search the workspace, which builds its indexes on the same threads.
-    pub fn map_parsing<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
+    pub fn map_cpu_bound<T: Sync, U: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&T) -> Result<U> + Sync,
+    ) -> Result<Vec<U>> {
         if self.registry.capabilities().calls_are_requests() {
             return parallel::map_requests(items, work);
         }

@@ -30,7 +30,7 @@ fn decide_step(client: &RegistryClient, project: &ProjectFiles, selector: &Selec
     ensure!(draft.state == State::Draft, refused(format!("{selector} is no longer a draft")));
     let subject = &draft.subject;
     let head = client.registry.head(subject)?;
-    let (bundle, members) = client.bundle(&draft)?;
+    let (bundle, members) = client.bundle_with_versions(&draft)?;
     let root = &members[0];
     let policy = project.policy(&members, client.rules(subject)?)?;
     let level = policy.rules.level;

@@ -12,7 +12,7 @@ pub struct FetchedVersion {
     pub document: Arc<Document>,
     pub extension: Option<String>,
     /// The subject that the schema had by default when it was pushed, if the registry keeps that.
-    own_name: Option<String>,
+    default_subject: Option<String>,
     pub references: Vec<(String, Version)>,
     pub extras: Labels,
     pub contract: Contract,
@@ -20,7 +20,7 @@ pub struct FetchedVersion {
 
 impl FetchedVersion {
     pub fn parse(formats: &Formats, version: &Version, content: Content) -> Result<Arc<Self>> {
-        let Content { bytes, extension, own_name, references, extras, contract } = content;
+        let Content { bytes, extension, default_subject, references, extras, contract } = content;
         ensure!(
             bytes.len() <= MAX_FILE_BYTES,
             "{} is larger than the limit of {} MiB",
@@ -42,12 +42,20 @@ impl FetchedVersion {
                 opaque::document(formats.opaque(&version.format), source, references.iter().map(|(name, _)| &**name))
             }
         };
-        Ok(Arc::new(Self { version: version.clone(), document, extension, own_name, references, extras, contract }))
+        Ok(Arc::new(Self {
+            version: version.clone(),
+            document,
+            extension,
+            default_subject,
+            references,
+            extras,
+            contract,
+        }))
     }
 
     /// Returns the default subject that was stored with the version, if the registry keeps one.
     pub fn stored_default_subject(&self) -> Option<&str> {
-        self.own_name.as_deref()
+        self.default_subject.as_deref()
     }
 
     /// Returns the subject that the schema has by default, or else the one that it is registered under.

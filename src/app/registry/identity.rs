@@ -64,7 +64,7 @@ impl RegistryClient {
     }
 
     fn identity(&self, version: &Version) -> Result<Identity> {
-        let (bundle, _) = self.bundle(version)?;
+        let bundle = self.bundle(version)?;
         Ok(StoredForm::as_text(&bundle)?.identity)
     }
 
@@ -77,7 +77,7 @@ impl RegistryClient {
             Key::Normalized(hash) => self.identity(version)?.normalized == hash,
             Key::Canonical(hash) => self.identity(version)?.canonical == hash,
             Key::Fingerprint(digits) => self.identity(version)?.fingerprints.iter().any(|(_, own)| own == digits),
-            Key::OwnName(name) => version.subject.name == name,
+            Key::DefaultSubject(name) => version.subject.name == name,
         })
     }
 

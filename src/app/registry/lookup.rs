@@ -101,14 +101,16 @@ fn find(client: &RegistryClient, wanted: &Wanted, policy: &Policy) -> Result<Loo
     };
     for version in matching {
         let layout_differs = !same_labels.contains(&version.label())
-            && (order_fixes_layout(bundle) || order_fixes_layout(&client.bundle(version)?.0));
+            && (order_fixes_layout(bundle) || order_fixes_layout(&client.bundle(version)?));
         found.matches.push(Match { version: version.clone(), layout_differs });
     }
     if !found.matches.is_empty() {
         return Ok(found);
     }
     let own = client.registry.versions(own_subject, VersionFilter::Baselines(MAX_COMPARED_VERSIONS))?;
-    for version in reordered.into_iter().chain(own.into_iter().rev()).chain(search(Key::OwnName(default_subject))?) {
+    for version in
+        reordered.into_iter().chain(own.into_iter().rev()).chain(search(Key::DefaultSubject(default_subject))?)
+    {
         let assessment = assess(Candidate::alone(bundle), &[client.earlier_version(&version)?], policy)?;
         if found.nearest.as_ref().is_none_or(|(_, best)| assessment.changes.len() < best.changes.len()) {
             found.nearest = Some((version, assessment));

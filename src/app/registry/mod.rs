@@ -8,7 +8,7 @@ mod bundles;
 pub mod client;
 mod draft;
 mod fetched;
-mod identity;
+pub(super) mod identity;
 mod left_behind;
 mod lift;
 pub mod lookup;

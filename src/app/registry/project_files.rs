@@ -41,7 +41,7 @@ impl ProjectFile {
         let mut found = Vec::new();
         for schema in schemas {
             let path = schema.file.path.clone();
-            if invocation.projects.includes(&path)? && !group.sort_in(&path)? {
+            if invocation.projects.includes(&path)? && !group.accept_or_defer(&path)? {
                 continue;
             }
             // A file that cannot be read cannot have been pushed.
@@ -54,16 +54,24 @@ impl ProjectFile {
         Ok(found)
     }
 
-    /// Returns a score that is higher for a better match, or `None` for no match. A file that was pushed with
-    /// `--subject` matches only by its text or its default subject.
-    fn match_score(&self, fetched: &FetchedVersion) -> Option<[bool; 3]> {
-        let matches = [
-            self.subject == fetched.version.subject.name,
-            self.document.source.bytes() == fetched.document.source.bytes(),
-            Some(&*self.default_subject) == fetched.stored_default_subject(),
-        ];
-        matches.contains(&true).then_some(matches)
+    /// Returns `None` for no match. A file that was pushed with `--subject` matches only by its text or its default
+    /// subject.
+    fn match_score(&self, fetched: &FetchedVersion) -> Option<MatchScore> {
+        let score = MatchScore {
+            has_its_subject: self.subject == fetched.version.subject.name,
+            has_its_text: self.document.source.bytes() == fetched.document.source.bytes(),
+            has_its_default_subject: Some(&*self.default_subject) == fetched.stored_default_subject(),
+        };
+        (score != MatchScore::default()).then_some(score)
     }
+}
+
+/// How well a file matches a version. Each field outweighs all those after it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct MatchScore {
+    has_its_subject: bool,
+    has_its_text: bool,
+    has_its_default_subject: bool,
 }
 
 pub struct ProjectFiles<'a> {
@@ -114,7 +122,7 @@ impl<'a> ProjectFiles<'a> {
             projects: Arc::clone(&self.invocation.projects),
             paths: members.iter().filter_map(path_by_name).collect(),
         };
-        let policy = self.invocation.policy(&self.settings(&members[0])?, Some(registry_rules));
+        let policy = self.invocation.policy_of_push(&self.settings(&members[0])?, registry_rules);
         Ok(Policy { waivers: Some(Arc::new(waivers)), ..policy })
     }
 }

@@ -37,7 +37,7 @@ fn breaks_against(invocation: &Invocation, client: &RegistryClient, restored: &[
         if never_compared.is_empty() {
             continue;
         }
-        let (bundle, members) = client.bundle(later)?;
+        let (bundle, members) = client.bundle_with_versions(later)?;
         // It is registered already, so only its compatibility is in question.
         let policy = project.policy(&members, registry_rules)?.with_rules(RuleSet { level, ..RuleSet::NONE });
         let assessment = assess(Candidate::alone(&bundle), &never_compared, &policy)?;

@@ -46,9 +46,11 @@ pub fn generates_schemas(schema: &SchemaFile) -> Result<bool> {
     Ok(generator.generate(&Bundle::alone(schema.document()?)).is_some())
 }
 
+type NamedDocument = (String, Arc<Document>);
+
 /// Returns the schemas that a file stands for, each with its type's name. Returns `None` for a file that is registered
 /// as it is, and for an invalid one, whose findings then refuse it.
-pub fn generated_schemas(file_set: &FileSet, schema: &SchemaFile) -> Result<Option<Vec<(String, Arc<Document>)>>> {
+pub fn generated_schemas(file_set: &FileSet, schema: &SchemaFile) -> Result<Option<Vec<NamedDocument>>> {
     let Some(generator) = schema.provider.generator() else { return Ok(None) };
     if !generates_schemas(schema)? {
         return Ok(None);

@@ -25,7 +25,7 @@ pub struct Submission {
     stored_form: OnceCell<StoredForm>,
 }
 
-pub enum Registration {
+pub enum SubmissionOutcome {
     /// The version that it has become, or already was.
     Registered(Version),
     /// The assessment has only the findings that refuse it.
@@ -86,7 +86,7 @@ impl Submission {
         client: &RegistryClient,
         import: Option<(Id, String)>,
         policy: &Policy,
-    ) -> Result<Registration> {
+    ) -> Result<SubmissionOutcome> {
         let default_subject = match &self.bundle.root().parsed.naming {
             Naming::Declared(name) => name.clone(),
             _ => self.subject.name.clone(),
@@ -100,10 +100,10 @@ impl Submission {
         let applied = plan::apply(client, || Ok(Plan::new(vec![decide_step(client, &proposed, policy)?])))?;
         let step = applied.into_result()?.remove(0);
         if let Some(version) = step.registered {
-            return Ok(Registration::Registered(version));
+            return Ok(SubmissionOutcome::Registered(version));
         }
         let assessment = step.assessment.context("the schema was neither registered nor refused")?;
-        Ok(Registration::Refused(keep_failing_findings(assessment)))
+        Ok(SubmissionOutcome::Refused(keep_failing_findings(assessment)))
     }
 }
 

@@ -48,9 +48,9 @@ impl VersionFile {
         !has_majors || self.path.number.release[0] == other.path.number.release[0]
     }
 
-    /// Whether a file without a version, such as `latest`, stands for this one: as a copy, or by a name that has the
+    /// Whether an alias, such as `latest`, stands for this version: as a copy, or by a name that has the
     /// version in it.
-    fn is_meant_by(&self, document: &Document) -> bool {
+    fn is_target_of(&self, document: &Document) -> bool {
         let Ok(own) = self.schema.document() else { return false };
         let mut shared_names = own.top_level_names().filter(|name| document.exports(name));
         own.source.text == document.source.text || shared_names.any(|name| self.path.number.find_in(name).is_some())
@@ -72,7 +72,7 @@ impl Lines {
         for file in files {
             let Some(path) = read(&file.path) else { continue };
             let position = lines.files.len();
-            for key in &path.line_keys {
+            for key in path.line_keys() {
                 lines.by_line_key.entry(key.clone()).or_default().push(position);
             }
             lines.by_folder.entry(path.folder.clone()).or_default().push(position);
@@ -84,7 +84,7 @@ impl Lines {
     /// Returns the other versions in a file's line, oldest first. Of several copies of one version, it takes the one
     /// that is named most like the file.
     pub fn others(&self, own: &VersionFile) -> Vec<VersionFile> {
-        let positions = own.path.line_keys.iter().filter_map(|key| self.by_line_key.get(key)).flatten();
+        let positions = own.path.line_keys().into_iter().filter_map(|key| self.by_line_key.get(key)).flatten();
         let mut versions = self.versions_at(positions, own.schema.provider);
         versions.retain(|version| version.path.number != own.path.number);
         let extension = own.schema.file.path.extension();
@@ -96,12 +96,12 @@ impl Lines {
         versions
     }
 
-    /// Returns the latest version that a file without one stands for. `path` is beside the versions or their folders.
-    pub fn meant_by(&self, path: &Path, document: &Document) -> Option<VersionFile> {
+    /// Returns the latest version that an alias, such as `latest`, stands for. `path` is beside the versions or their folders.
+    pub fn alias_target(&self, path: &Path, document: &Document) -> Option<VersionFile> {
         let folders = [parent(path), parent(parent(path))];
         let positions = folders.into_iter().filter_map(|folder| self.by_folder.get(folder)).flatten();
         let versions = self.versions_at(positions, document.provider).into_iter();
-        versions.filter(|version| version.is_meant_by(document)).max_by_key(|version| version.path.number.clone())
+        versions.filter(|version| version.is_target_of(document)).max_by_key(|version| version.path.number.clone())
     }
 
     fn versions_at<'a>(

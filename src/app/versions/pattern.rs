@@ -24,9 +24,10 @@ enum Group {
 /// What a file's path says of its version.
 #[derive(Clone)]
 pub struct VersionedPath {
-    /// The path less its version and its extension; and the same less the version that the file's name repeats. Two
-    /// files that share one of these are in one line.
-    pub line_keys: [PathBuf; 2],
+    /// The path less its extension, and less the version where the pattern has it.
+    without_version: PathBuf,
+    /// The same, less the version where the file's name repeats it.
+    without_repeated_version: PathBuf,
     /// The innermost folder that holds the whole line.
     pub folder: PathBuf,
     /// The line's name, from the parts of the path that the pattern leaves open.
@@ -35,8 +36,14 @@ pub struct VersionedPath {
 }
 
 impl VersionedPath {
+    /// Two files that share a key are in one line. There are two, since a number in a file's name may repeat the version,
+    /// as in `v2/order_v2.json`, or may only happen to equal it, as in `v1/oauth_v1.json` before `v2/oauth_v1.json`.
+    pub fn line_keys(&self) -> [&PathBuf; 2] {
+        [&self.without_version, &self.without_repeated_version]
+    }
+
     pub fn is_in_line_of(&self, other: &Self) -> bool {
-        self.line_keys.iter().any(|key| other.line_keys.contains(key))
+        self.line_keys().iter().any(|key| other.line_keys().contains(key))
     }
 }
 
@@ -94,25 +101,40 @@ impl VersionPattern {
         // The extension is no part of a line's name, so that a team can go from JSON to YAML.
         let extension_start = relative.rfind('.').filter(|_| has_known_extension(path)).unwrap_or(relative.len());
         let stem = &relative[..extension_start];
-        let is_in_folder_name = relative[versions[0].end..].contains('/');
-        let without_repeat = |text: &str| {
-            let (folders, file) = text.split_at(text.rfind('/').map_or(0, |slash| slash + 1));
-            if is_in_folder_name { folders.to_owned() + &number.remove_from(file) } else { text.to_owned() }
-        };
-        let within_stem = |span: &Range<usize>| span.start.min(stem.len())..span.end.min(stem.len());
-        let key = versions.iter().rev().fold(stem.to_owned(), |key, span| {
-            let span = span.start.min(key.len())..span.end.min(key.len());
-            number::cut(&key, span)
-        });
-        let open_parts: Vec<&str> = spans(Group::Name).iter().map(|span| &stem[within_stem(span)]).collect();
+        let key = without_spans(stem, &versions);
+        let open_parts: Vec<&str> = spans(Group::Name).iter().map(|span| &stem[clipped(span, stem)]).collect();
         let name = if open_parts.concat().is_empty() { key.clone() } else { open_parts.join("/") };
+
+        let is_in_folder_name = relative[versions[0].end..].contains('/');
+        let without_repeat =
+            |path: &str| if is_in_folder_name { without_version_in_file_name(path, &number) } else { path.to_owned() };
+        let folder_end = relative[..versions[0].start].rfind('/').unwrap_or(0);
         Some(VersionedPath {
-            line_keys: [self.root.join(&key), self.root.join(without_repeat(&key))],
-            folder: self.root.join(&relative[..relative[..versions[0].start].rfind('/').unwrap_or(0)]),
+            without_version: self.root.join(&key),
+            without_repeated_version: self.root.join(without_repeat(&key)),
+            folder: self.root.join(&relative[..folder_end]),
             name: dotted(&without_repeat(&name)),
             number,
         })
     }
+}
+
+/// Returns the part of a span that lies within a text.
+fn clipped(span: &Range<usize>, text: &str) -> Range<usize> {
+    span.start.min(text.len())..span.end.min(text.len())
+}
+
+fn without_spans(path: &str, spans: &[Range<usize>]) -> String {
+    let mut rest = path.to_owned();
+    for span in spans.iter().rev() {
+        rest = number::cut(&rest, clipped(span, &rest));
+    }
+    rest
+}
+
+fn without_version_in_file_name(path: &str, number: &VersionNumber) -> String {
+    let (folders, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    folders.to_owned() + &number.remove_from(file)
 }
 
 /// Joins a path's segments with dots. A file that is named after its folder counts once.

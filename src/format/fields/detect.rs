@@ -56,7 +56,7 @@ fn claim_unparsable(source: &Source) -> Claim {
 /// Returns whether a value names a field type, or misspells one.
 fn names_a_type(json: &Json) -> bool {
     let names = json.as_array().unwrap_or(std::slice::from_ref(json));
-    names.iter().filter_map(Json::as_str).any(|name| Type::named(name).is_some() || Type::meant_by(name).is_some())
+    names.iter().filter_map(Json::as_str).any(|name| Type::named(name).is_some() || Type::alias_target(name).is_some())
 }
 
 fn opens_list(text: &str) -> bool {

@@ -130,7 +130,7 @@ impl Parser<'_> {
         };
         let kind = name.and_then(Type::named);
         if kind.is_none() {
-            let fix = match name.and_then(|name| Some((Type::meant_by(name)?, name.contains('(')))) {
+            let fix = match name.and_then(|name| Some((Type::alias_target(name)?, name.contains('(')))) {
                 Some((meant, true)) => {
                     format!("write \"{meant}\", with its size in `maxLength`, or `precision` and `scale`")
                 }

@@ -78,7 +78,7 @@ impl Type {
     }
 
     /// Returns the type's name that a misspelling means, or that SQL's `varchar(40)` does.
-    pub fn meant_by(name: &str) -> Option<&'static str> {
+    pub fn alias_target(name: &str) -> Option<&'static str> {
         let sized = name.split_once('(').and_then(|(bare, _)| Self::named(bare.trim()));
         let names = TYPES.iter().flat_map(|kind| kind.names).copied();
         let is_close = |meant: &&str| name.len() > 4 && strsim::osa_distance(&name.to_lowercase(), meant) <= 1;

@@ -182,7 +182,7 @@ impl Writer<'_> {
             upload.format,
             hash,
             schema,
-            upload.own_name,
+            upload.default_subject,
             details.to_string(),
             self.stamp.by,
             self.stamp.at,

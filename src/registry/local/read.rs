@@ -114,7 +114,7 @@ pub fn content(db: &Connection, version: &Version) -> Result<Content> {
     let names = names.query_map([id], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
     let references =
         names.into_iter().zip(linked(db, id, Follow::Targets)?.into_iter().map(|target| target.version)).collect();
-    Ok(Content { bytes, extension, own_name, references, extras: serde_json::from_str(&extras)?, ..Content::default() })
+    Ok(Content { bytes, extension, default_subject: own_name, references, extras: serde_json::from_str(&extras)?, ..Content::default() })
 }
 
 /// Returns a subject's head. Its token is the id of the latest event of the subject, of its group or of the whole
@@ -179,7 +179,7 @@ impl Index for Store {
             Key::Normalized(hash) => (BY_SCHEMA, "h.normalized_hash = ?4 ORDER BY s.name, v.number", hash),
             Key::Canonical(hash) => (BY_SCHEMA, "h.canonical_hash = ?4 ORDER BY s.name, v.number", hash),
             Key::Fingerprint(digits) => ("contents c", "c.details ->> 'rabin' = ?4 ORDER BY c.id DESC LIMIT 1", digits),
-            Key::OwnName(name) => ("contents c", "c.own_name = ?4 ORDER BY c.id DESC LIMIT 50", name),
+            Key::DefaultSubject(name) => ("contents c", "c.own_name = ?4 ORDER BY c.id DESC LIMIT 50", name),
         };
         let rest = format!("{start} {CONTENT_ONWARDS} WHERE {IN_SCOPE} AND {IS_PUBLISHED} AND {filter}");
         let rows = self.read(|db| select(db, &rest, [&scope.cluster, &scope.tenant, &scope.group, value]))?;

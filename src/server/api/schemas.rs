@@ -17,8 +17,7 @@ impl Api<'_> {
         let fetched = self.client.fetch(version)?;
         if self.query("format") == Some("serialized") {
             let name = fetched.default_subject();
-            if let Some(compiled) =
-                self.client.bundle(version)?.0.link().schema.and_then(|schema| schema.compiled(name))
+            if let Some(compiled) = self.client.bundle(version)?.link().schema.and_then(|schema| schema.compiled(name))
             {
                 return Ok(BASE64_STANDARD.encode(compiled.alone));
             }

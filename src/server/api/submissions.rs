@@ -1,7 +1,7 @@
 //! Registering, looking up and checking a schema that a client sends.
 
 use super::{Api, require_storable};
-use crate::app::registry::submission::{Registration, Submission};
+use crate::app::registry::submission::{Submission, SubmissionOutcome};
 use crate::format;
 use crate::model::HashMap;
 use crate::model::subject::{Id, State, Subject};
@@ -134,8 +134,8 @@ impl Api<'_> {
         let registered = submission.register(self.client, import, &self.options.policy);
         let registered = registered.map_err(|error| self.classify_comparison(&sent, &submission.subject, error))?;
         match registered {
-            Registration::Registered(version) => ok(self.entry(&version)?),
-            Registration::Refused(assessment) => Err(assessment.into()),
+            SubmissionOutcome::Registered(version) => ok(self.entry(&version)?),
+            SubmissionOutcome::Refused(assessment) => Err(assessment.into()),
         }
     }
 

@@ -34,7 +34,13 @@ fn a_line_is_pushed_in_order_with_a_subject_for_each_major_version() {
     sandbox.write("s/acme/click/1-0-12", up_to(20)).run(CHECK).exits(0);
     sandbox.run(PUSH).exits(0);
 
-    sandbox.write("s/acme/click/1-0-9", up_to(99));
+    // To repeat an old version is a break like any other, although the registry has an equal one.
+    assert_eq!(
+        sandbox.write("s/acme/click/1-0-13", up_to(4)).json(CHECK).verdict_of("s/acme/click/1-0-13"),
+        "breaking"
+    );
+
+    sandbox.remove("s/acme/click/1-0-13").write("s/acme/click/1-0-9", up_to(99));
     for line in [PUSH, CHECK] {
         sandbox.run(line).exits(1).prints("registry/version-out-of-order");
     }
@@ -82,4 +88,18 @@ fn each_type_of_an_idl_file_is_a_subject_with_a_json_schema() {
     sandbox.run("lookup shop.avdl --registry r.db").exits(1);
     sandbox.write("shop.avdl", idl("string unit = \"EUR\";")).run(CHECK).exits(0);
     assert_eq!(sandbox.json(PUSH).exits(0).columns("version"), ["2"; 3]);
+}
+
+#[test]
+fn two_files_with_one_subject_are_refused_before_anything_is_written() {
+    let files = [("a/order.avsc", &*record("Order", "id:long")), ("b/order.avsc", &*record("Order", "id:int"))];
+    let in_two_groups = committed(&files);
+    in_two_groups.write("schemactl.toml", "[[override]]\npath = 'b/'\nimport-paths = 'b'");
+    in_two_groups.run(PUSH).exits(1).prints("are both the subject Order").prints("nothing was written");
+
+    let allowed = committed(&files);
+    allowed.run("rule set integrity none --registry r.db").exits(0);
+    for line in [PUSH, CHECK] {
+        allowed.run(line).exits(1).prints("avro/type-mismatch");
+    }
 }

@@ -78,6 +78,11 @@ fn a_break_that_the_baseline_had_passes_and_any_other_fails() {
             assert_eq!(sandbox.json(&line).exits(1).verdict_of(&click("1.2")), "breaking", "{what}: {line}");
         }
     }
+    // A draft was never held to the line, however long it has been committed.
+    let sandbox = sound();
+    sandbox.write(&click("next"), up_to(6)).commit();
+    sandbox.git(&format!("mv {} {}", click("next"), click("1.3")));
+    sandbox.run("check").exits(1);
     // Deleting the predecessor hides nothing.
     sound().remove(&click("1.2")).write(&click("1.3"), up_to(6)).run("check").exits(1);
 }
@@ -117,6 +122,7 @@ fn a_namespace_may_repeat_the_version() {
     sandbox.commit();
     write(&sandbox, 10, &["g", "r", "i"]);
     assert_eq!(sandbox.json("check --deny-warnings").exits(0).verdict_of("s/7/10/sky.v7_10.alert.avsc"), "compatible");
+    write(&sandbox, 10, &["g", "r"]);
     let pushed = sandbox.json("push --registry r.db").exits(0).columns("subject version");
     assert_eq!(pushed, ["sky.Band-v7 1", "sky.Alert-v7 1", "sky.Band-v7 2", "sky.Alert-v7 2"]);
     write(&sandbox, 10, &["g"]);
@@ -143,6 +149,7 @@ fn a_copy_or_a_link_may_follow_the_latest_version() {
         sandbox.run("check --deny-warnings").exits(0);
         assert_eq!(sandbox.json("push --registry r.db").exits(0).columns("subject"), ["click-v1", "click-v2"]);
         sandbox.commit();
+        sandbox.run("check --compat full-transitive").exits(0);
         // It may not break by itself.
         sandbox.remove(&click("latest")).write(&click("latest"), up_to(1)).run("check").exits(1);
     }
@@ -158,6 +165,11 @@ fn an_immutable_version_may_be_reformatted_and_no_more() {
     }
     let replaced = released().remove(&click("1.0")).write(&click("2.0"), up_to(8)).json("check").exits(1);
     assert!(replaced.has_code(&click("1.0"), "source/released-version-changed"));
+    let moved = released().remove(&click("1.0")).write("s/click.json", up_to(8)).json("check").exits(1);
+    assert!(moved.has_code("s/click.json", "source/released-version-changed"));
+    let pushed = released();
+    pushed.run("push --registry r.db").exits(0);
+    pushed.write(&click("1.0"), up_to(9)).run(&format!("check {} --registry r.db", click("1.0"))).exits(1);
     clicks("", &[("1.0", 8)]).write(&click("1.0"), up_to(9)).run("check").exits(0);
 }
 

@@ -1,4 +1,5 @@
-//! Lifts a server's setting while a sync copies one version, and puts it back however the sync ends.
+//! A server may refuse a copied version by its compatibility rule, or a chosen id by its mode. To *lift* one of these
+//! settings is to set it to `NONE` or to `IMPORT` while a sync copies one version. It is put back however the sync ends.
 
 mod journal;
 pub mod setting;

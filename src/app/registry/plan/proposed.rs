@@ -48,20 +48,20 @@ pub struct SubjectState {
     /// The name of the draft that the proposed version replaces or publishes.
     pub draft: Option<String>,
     /// The position of an earlier step with the same subject and an equal schema.
-    pub same_schema: Option<usize>,
+    pub equal_step: Option<usize>,
     /// The position of the last earlier step with the same subject and another schema.
-    pub same_subject: Option<usize>,
+    pub previous_step_of_subject: Option<usize>,
 }
 
 impl SubjectState {
     /// Returns the state of a subject that has nothing equal to the proposed version.
     pub fn new(head: Head, policy: Policy, baselines: Vec<EarlierVersion>) -> Self {
-        Self { head, policy, baselines, existing: None, draft: None, same_schema: None, same_subject: None }
+        Self { head, policy, baselines, existing: None, draft: None, equal_step: None, previous_step_of_subject: None }
     }
 
     /// Returns whether neither the registry nor an earlier step has the proposed version.
     pub fn needs_upload(&self) -> bool {
-        self.existing.is_none() && self.same_schema.is_none()
+        self.existing.is_none() && self.equal_step.is_none()
     }
 }
 
@@ -108,7 +108,7 @@ impl ProposedVersion {
         Some(Publication {
             subject: self.subject.clone(),
             head: state.head.clone(),
-            follows_another: state.same_subject.is_some(),
+            follows_another: state.previous_step_of_subject.is_some(),
             upload,
             description: self.description.clone(),
             labels: self.labels.clone(),
@@ -120,7 +120,7 @@ impl ProposedVersion {
             format: self.format(),
             bytes: self.bundle.root().source.bytes().to_vec(),
             extension: self.extension.clone(),
-            own_name: self.default_subject.clone(),
+            default_subject: self.default_subject.clone(),
             identity: (self.kind == VersionKind::Published).then(|| self.stored_form.identity.clone()),
             references: self.references.clone(),
             draft: state.draft.clone(),

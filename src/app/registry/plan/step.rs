@@ -97,7 +97,7 @@ impl<Origin> Step<Origin> {
         } else if state.needs_upload() {
             step.action = Action::Created;
             // The head tells only the name of the subject's very next version.
-            let next_name = state.head.next.as_ref().filter(|_| state.same_subject.is_none());
+            let next_name = state.head.next.as_ref().filter(|_| state.previous_step_of_subject.is_none());
             step.expected_name = state.draft.as_ref().or(next_name).cloned();
             step.expected_state = Some(match proposed.kind {
                 VersionKind::Published => State::Enabled,

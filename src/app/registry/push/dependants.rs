@@ -61,7 +61,7 @@ pub fn find(
         let name =
             if is_slow { client.subject_of(file_set, &dependant)? } else { default_subject(file_set, &dependant)? };
         let only = is_slow.then_some(&*name);
-        if let Some(version) = client.search(only, dependant.provider.name(), Key::OwnName(&name))?.pop() {
+        if let Some(version) = client.search(only, dependant.provider.name(), Key::DefaultSubject(&name))?.pop() {
             found.left_behind.push(LeftBehind::file(dependant.file.name(), version.subject));
         }
     }
@@ -72,7 +72,7 @@ pub fn find(
 fn is_unedited(file_set: &FileSet, schema: &SchemaFile, client: &RegistryClient) -> Result<bool> {
     let subject = client.scope.subject(client.subject_of(file_set, schema)?);
     let Some(latest) = client.registry.versions(&subject, VersionFilter::Baselines(1))?.pop() else { return Ok(false) };
-    let (stored, _) = client.bundle(&latest)?;
+    let stored = client.bundle(&latest)?;
     let document = schema.document()?;
     if stored.root().provider != document.provider {
         return Ok(false);

@@ -1,7 +1,7 @@
 //! Turns the files of a push, and all that they refer to, into proposed versions.
 
 use super::options::PushOptions;
-use super::order::{earlier_versions_first, references_first, without_copies_of_versions};
+use super::order::{earlier_versions_first, references_first, without_aliases};
 use crate::app::files::file_set::FileSet;
 use crate::app::project::settings::FileSettings;
 use crate::app::registry::client::RegistryClient;
@@ -54,7 +54,7 @@ pub fn files_to_push(
     let mut roots = [named, dependants].concat();
     tree.prepare(&roots);
     if options.subject.is_none() {
-        roots = without_copies_of_versions(file_set, roots)?;
+        roots = without_aliases(file_set, roots)?;
     }
     // A compiled schema holds its references, so these need no versions of their own.
     let is_compiled = |root: &SchemaFile| {

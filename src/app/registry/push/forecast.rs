@@ -1,8 +1,10 @@
-//! Predicts what a server will say to each upload. It takes them one at a time, so a late refusal leaves half a push.
+//! Predicts what a server will say to each upload. A server registers them one by one, so a late refusal
+//! would leave half a push.
 //!
 //! The server is asked where it can be. It cannot judge an upload whose references it does not have yet.
 
 use super::files::FileToPush;
+use crate::app::assess::candidate::EarlierVersion;
 use crate::app::registry::client::RegistryClient;
 use crate::app::registry::fetched::FetchedVersion;
 use crate::app::registry::plan::proposed::{ProposedVersion, SubjectState, stored_references};
@@ -10,10 +12,8 @@ use crate::app::registry::server_check;
 use crate::format::Bundle;
 use crate::model::{Direction, Finding, Span};
 use crate::policy::{Level, Verdict};
-use crate::registry::{
-    Content, Publication, ReferenceTarget, ServerCheck, ServerVerdict, Upload, Version, VersionFilter,
-};
-use anyhow::{Result, ensure};
+use crate::registry::{Content, Publication, ServerCheck, ServerVerdict, Upload, Version, VersionFilter};
+use anyhow::Result;
 
 /// The files of a push, each with what the registry has for it and what the server has said to it.
 pub struct Forecast<'a> {
@@ -46,11 +46,19 @@ impl BreakKey {
     }
 }
 
+/// What a server says to a file's own edit, apart from the changes in its references.
+enum OwnEdit {
+    /// It takes the edit, with these breaks in it.
+    Accepted(Vec<BreakKey>),
+    Refused(ServerVerdict),
+    Unknown,
+}
+
 impl Forecast<'_> {
     /// Returns the verdict to expect for an upload that the server has not judged.
     pub fn expected_verdict(&self, index: usize, publication: &Publication) -> Result<ServerVerdict> {
         let capabilities = self.client.registry.capabilities();
-        let published = publication.upload.as_ref().filter(|upload| upload.identity.is_some());
+        let published = publication.upload.as_ref().filter(|upload| !upload.is_draft());
         let Some((server_check, upload)) = capabilities.server_check.zip(published) else {
             return Ok(ServerVerdict::None);
         };
@@ -72,22 +80,43 @@ impl Forecast<'_> {
 
         // The server's checker is not ours. A break that it has let pass once, it lets pass here too.
         let mut tolerated = if breaks.is_empty() { Vec::new() } else { self.accepted_in_references(proposed)? };
-        if !publication.follows_another
-            && let Some((bundle, upload)) = self.with_registered_references(proposed, upload)?
-            && baselines.last().is_some_and(|latest| !latest.bundle.same_as(&bundle))
-        {
-            let own_breaks = server_check::breaks(&bundle, &baselines, rules.level)?;
-            match own_edit_verdict(server_check, proposed, &bundle, &upload, rules.level)? {
-                ServerVerdict::Accepts => tolerated.extend(BreakKey::in_root(&own_breaks, &bundle, proposed)),
-                // If we refuse it too, the earlier references may be to blame.
-                refusal @ ServerVerdict::Refuses(_) if own_breaks.is_empty() => return Ok(refusal),
-                _ => {}
+        if !publication.follows_another {
+            match self.ask_about_own_edit(server_check, proposed, upload, &baselines, rules.level)? {
+                OwnEdit::Accepted(own_breaks) => tolerated.extend(own_breaks),
+                OwnEdit::Refused(refusal) => return Ok(refusal),
+                OwnEdit::Unknown => {}
             }
         }
         breaks.retain(|finding| BreakKey::of(finding).is_none_or(|found| !tolerated.contains(&found)));
         Ok(breaks.first().map_or(ServerVerdict::None, |finding| {
             ServerVerdict::WouldRefuse(server_check::foreseen_refusal(finding, rules.level))
         }))
+    }
+
+    /// Asks the server about a file's own edit, with the references that it already has in place of the new ones.
+    fn ask_about_own_edit(
+        &self,
+        server_check: &dyn ServerCheck,
+        proposed: &ProposedVersion,
+        upload: &Upload,
+        baselines: &[EarlierVersion],
+        level: Level,
+    ) -> Result<OwnEdit> {
+        let Some((bundle, upload)) = self.with_registered_references(proposed, upload)? else {
+            return Ok(OwnEdit::Unknown);
+        };
+        let is_edited = baselines.last().is_some_and(|latest| !latest.bundle.same_as(&bundle));
+        // The edit may need what only the new references declare.
+        if !is_edited || Verdict::of_validation(&bundle.link().findings) == Verdict::Invalid {
+            return Ok(OwnEdit::Unknown);
+        }
+        let own_breaks = server_check::breaks(&bundle, baselines, level)?;
+        Ok(match server_check.verdict(&proposed.subject, &upload, level)? {
+            ServerVerdict::Accepts => OwnEdit::Accepted(BreakKey::in_root(&own_breaks, &bundle, proposed)),
+            // If we refuse it too, the earlier references may be to blame.
+            refusal @ ServerVerdict::Refuses(_) if own_breaks.is_empty() => OwnEdit::Refused(refusal),
+            _ => OwnEdit::Unknown,
+        })
     }
 
     /// Returns the breaks that the server has accepted in the files that a proposed version refers to.
@@ -148,24 +177,9 @@ impl Forecast<'_> {
     }
 }
 
-/// Asks what the server says to a file's own edit, unless that needs what only the new references declare.
-fn own_edit_verdict(
-    server_check: &dyn ServerCheck,
-    proposed: &ProposedVersion,
-    bundle: &Bundle,
-    upload: &Upload,
-    level: Level,
-) -> Result<ServerVerdict> {
-    if Verdict::of_validation(&bundle.link().findings) == Verdict::Invalid {
-        return Ok(ServerVerdict::None);
-    }
-    server_check.verdict(&proposed.subject, upload, level)
-}
-
 /// Asks whether the server's parser takes an upload that its compatibility check has not seen, such as a subject's first.
 pub fn parser_verdict(client: &RegistryClient, publication: &Publication) -> Result<ServerVerdict> {
-    let askable =
-        publication.upload.as_ref().filter(|upload| upload.identity.is_some() && upload.has_stored_references());
+    let askable = publication.upload.as_ref().filter(|upload| !upload.is_draft() && upload.has_stored_references());
     let Some((server_check, upload)) = client.registry.capabilities().server_check.zip(askable) else {
         return Ok(ServerVerdict::None);
     };
@@ -173,21 +187,4 @@ pub fn parser_verdict(client: &RegistryClient, publication: &Publication) -> Res
         refusal @ ServerVerdict::Refuses(_) => refusal,
         _ => ServerVerdict::None,
     })
-}
-
-/// Fails if a server cannot take the publications now, whatever their schemas say. Each has its position in the plan.
-pub fn require_publishable(client: &RegistryClient, writes: &[(usize, &Publication)]) -> Result<()> {
-    // An atomic batch can hold a cycle, and leaves nothing half done if it fails.
-    if client.registry.capabilities().has_atomic_batches() {
-        return Ok(());
-    }
-    for (position, publication) in writes {
-        let mut references = publication.upload.iter().flat_map(|upload| &upload.references);
-        let is_cycle =
-            references.any(|(_, target)| matches!(target, ReferenceTarget::Pending(later) if later >= position));
-        let label = client.registry.label();
-        ensure!(!is_cycle, "{label} cannot hold {}, whose references form a cycle", publication.subject.name);
-    }
-    client.map_requests(writes, |(_, publication)| client.registry.require_writable(publication))?;
-    Ok(())
 }

@@ -10,6 +10,7 @@ mod options;
 mod order;
 mod planner;
 pub mod report;
+mod shared_subjects;
 mod subject_states;
 
 use super::client::RegistryClient;
@@ -29,6 +30,7 @@ use anyhow::Result;
 use group::PushGroup;
 use options::{DeclaredTopics, Purpose, PushOptions};
 use report::{PushReport, PushStep};
+use shared_subjects::refuse_subjects_shared_by_groups;
 use std::path::{Path, PathBuf};
 
 pub struct PushRequest {
@@ -66,21 +68,23 @@ pub fn push(invocation: &Invocation, request: &PushRequest) -> Result<PushReport
         plans.push(group.plan(invocation, client)?);
         if groups.len() > 1 {
             // Two groups may share a store, whose reader would hold up its writer.
-            client.refresh()?;
+            client.release()?;
         }
     }
-    let is_refused = plans.iter().any(Plan::is_refused);
-    let mode = if is_refused { WriteMode::DryRun } else { request.mode };
+    refuse_subjects_shared_by_groups(groups.iter().map(|(client, _)| client).zip(&mut plans))?;
+    let mut is_refused = plans.iter().any(Plan::is_refused);
 
     let mut report = PushReport::default();
     let mut left_behind = Vec::new();
     for (index, ((client, group), mut plan)) in groups.into_iter().zip(plans).enumerate() {
         if is_refused {
             plan.hold_back();
-        } else if index > 0 && mode == WriteMode::Write {
+        } else if index > 0 && request.mode == WriteMode::Write {
             // An earlier group may have registered a file that this one refers to.
             plan = group.plan(invocation, &client)?;
+            is_refused = plan.is_refused();
         }
+        let mode = if is_refused { WriteMode::DryRun } else { request.mode };
         let pushed = group.publish(invocation, &client, plan, mode)?;
         let registry = client.registry.label().to_owned();
         if !pushed.applied.steps.is_empty() && !report.registries.contains(&registry) {

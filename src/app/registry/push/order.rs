@@ -26,17 +26,17 @@ pub fn earlier_versions_first(file_set: &FileSet, schemas: Vec<SchemaFile>) -> R
     Ok(numbered.into_iter().map(|(_, schema)| schema).collect())
 }
 
-/// Leaves out each file such as `latest` that stands for a version among the others.
-pub fn without_copies_of_versions(file_set: &FileSet, schemas: Vec<SchemaFile>) -> Result<Vec<SchemaFile>> {
+/// Leaves out each alias, such as `latest`, of a version that is among the others.
+pub fn without_aliases(file_set: &FileSet, schemas: Vec<SchemaFile>) -> Result<Vec<SchemaFile>> {
     let all: HashSet<*const File> = schemas.iter().map(|schema| Arc::as_ptr(&schema.file)).collect();
     let mut kept = Vec::new();
     for schema in schemas {
         let path = &schema.file.path;
-        let mut meant = None;
+        let mut target = None;
         if file_set.projects.has_versions(path)? && file_set.as_version(&schema)?.is_none() {
-            meant = file_set.lines().meant_by(path, &*schema.document()?);
+            target = file_set.lines().alias_target(path, &*schema.document()?);
         }
-        if !meant.is_some_and(|version| all.contains(&Arc::as_ptr(&version.schema.file))) {
+        if !target.is_some_and(|version| all.contains(&Arc::as_ptr(&version.schema.file))) {
             kept.push(schema);
         }
     }

@@ -1,7 +1,7 @@
 //! Makes the plan for a group of files, without writing: first our own verdicts, then the server's.
 
 use super::files::FileToPush;
-use super::forecast::{Forecast, parser_verdict, require_publishable};
+use super::forecast::{Forecast, parser_verdict};
 use super::options::Purpose;
 use super::report::{PushStep, PushedSchema};
 use super::subject_states::{forbids_shared_subject, read_subject_states};
@@ -17,7 +17,7 @@ use crate::model::Finding;
 use crate::parallel;
 use crate::policy::{Level, Verdict};
 use crate::registry::{Publication, ReferenceTarget, RegistryError, ServerVerdict};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 /// A plan with one step for each file, in the same order.
 pub struct PlannedFiles {
@@ -82,16 +82,16 @@ fn decide_step(files: &[FileToPush], states: &[SubjectState], position: usize) -
     let file = &files[position];
     let state = &states[position];
     let mut step = Step::decide(PushedSchema::of(&file.proposed), &file.proposed, state, Checks::All)?;
-    step.uploaded_by = state.same_schema.filter(|&first| states[first].needs_upload());
+    step.uploaded_by = state.equal_step.filter(|&first| states[first].needs_upload());
 
     // A server can be asked only about an upload whose references name registered versions.
     for target in step.reference_targets_mut() {
         let ReferenceTarget::Pending(referenced) = *target else { continue };
-        let first = states[referenced].same_schema.unwrap_or(referenced);
+        let first = states[referenced].equal_step.unwrap_or(referenced);
         *target = states[first].existing.as_ref().map_or(ReferenceTarget::Pending(first), Into::into);
     }
 
-    if let Some(other) = state.same_subject
+    if let Some(other) = state.previous_step_of_subject
         && forbids_shared_subject(file, &files[other], state)
     {
         let other_file = &files[other].proposed.bundle.root().source.name;
@@ -156,7 +156,7 @@ fn ask_registry(client: &RegistryClient, publication: &Publication, level: Level
     // The server must already have the upload's references, and the version that it would follow.
     if let Some(server_check) = client.registry.capabilities().server_check
         && let Some(upload) = &publication.upload
-        && upload.identity.is_some()
+        && !upload.is_draft()
         && upload.has_stored_references()
         && !publication.follows_another
     {
@@ -187,4 +187,21 @@ fn predict_missing_verdicts(
         };
         Ok((position, verdict))
     })
+}
+
+/// Fails if a server cannot take the publications now, whatever their schemas say. Each has its position in the plan.
+fn require_publishable(client: &RegistryClient, writes: &[(usize, &Publication)]) -> Result<()> {
+    // An atomic batch can hold a cycle, and leaves nothing half done if it fails.
+    if client.registry.capabilities().has_atomic_batches() {
+        return Ok(());
+    }
+    for (position, publication) in writes {
+        let mut references = publication.upload.iter().flat_map(|upload| &upload.references);
+        let is_cycle =
+            references.any(|(_, target)| matches!(target, ReferenceTarget::Pending(later) if later >= position));
+        let label = client.registry.label();
+        ensure!(!is_cycle, "{label} cannot hold {}, whose references form a cycle", publication.subject.name);
+    }
+    client.map_requests(writes, |(_, publication)| client.registry.require_writable(publication))?;
+    Ok(())
 }

@@ -22,7 +22,7 @@ pub fn read_subject_states(
     let referenced: HashSet<usize> =
         files.iter().flat_map(|file| file.proposed.references_in_plan()).map(|(_, target)| target).collect();
     let positions: Vec<usize> = (0..files.len()).collect();
-    let mut states = client.map_parsing(&positions, |position| {
+    let mut states = client.map_cpu_bound(&positions, |position| {
         // `check` has no use for an older equal version, unless another file would refer to it.
         let needs_only_latest =
             purpose == Purpose::Forecast && !referenced.contains(position) && files[*position].version.is_none();
@@ -31,8 +31,8 @@ pub fn read_subject_states(
     })?;
     relate_files_of_one_subject(files, &mut states);
     for (file, state) in files.iter().zip(&mut states) {
-        // `check` has compared the files that it names, and takes the plan's findings only for a duplicate subject.
-        let is_compared = purpose == Purpose::Forecast && file.is_named() && state.same_subject.is_none();
+        // `check` has compared the files that it names with the registry, but not with each other.
+        let is_compared = purpose == Purpose::Forecast && file.is_named() && state.previous_step_of_subject.is_none();
         if is_compared || !state.needs_upload() {
             state.baselines.clear();
         }
@@ -59,9 +59,9 @@ fn relate_files_of_one_subject(files: &[FileToPush], states: &mut [SubjectState]
             let is_registered_predecessor =
                 |other: usize| file.is_successor_of(&files[other]) && states[other].existing.is_some();
             let last = earlier_files.iter().copied().rfind(|&other| !is_registered_predecessor(other));
-            states[position].same_subject = last;
+            states[position].previous_step_of_subject = last;
         } else {
-            states[position].same_schema = Some(first);
+            states[position].equal_step = Some(first);
         }
         // If sharing the subject refuses the file anyway, there is no need to compare.
         let is_refused = |&last: &usize| forbids_shared_subject(file, &files[last], &states[position]);
@@ -102,7 +102,7 @@ fn read_subject_state(
     // A draft is compared with nothing. It replaces the subject's draft, unless that has the same text.
     if is_draft {
         match client.registry.versions(subject, VersionFilter::Drafts)?.pop() {
-            Some(draft) if client.bundle(&draft)?.0.same_as(&proposed.bundle) => state.existing = Some(draft),
+            Some(draft) if client.bundle(&draft)?.same_as(&proposed.bundle) => state.existing = Some(draft),
             other => state.draft = other.map(|draft| draft.name),
         }
         return Ok(state);

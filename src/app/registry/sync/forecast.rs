@@ -1,4 +1,5 @@
-//! Predicts what a target server will refuse. It takes one version at a time, so a late refusal leaves half a copy.
+//! Predicts what a target server will refuse. A server registers versions one by one, so a late refusal would
+//! leave half a copy.
 
 use super::options::{IdMode, SyncOptions, TargetRules};
 use super::rules::{RuleCopy, RulePlan, TargetHistory};
@@ -65,7 +66,7 @@ impl ServerRules {
     pub fn objections(&self, bundle: &Bundle, state: &SubjectState) -> Result<ExpectedObjections> {
         let mut objections = ExpectedObjections { invalid: first_fault(bundle, self.validity), ..Default::default() };
         // The server has the right history only for the first version that is copied.
-        if self.is_askable && state.same_subject.is_none() {
+        if self.is_askable && state.previous_step_of_subject.is_none() {
             objections.level_to_ask = Some(self.level);
         }
         if self.level != Level::None {

@@ -96,7 +96,9 @@ impl Walk<'_> {
 
             let newly_chosen: Vec<_> = ranges.drain(..).flat_map(|range| self.choose_within(&range)).collect();
             // Whole bundles, so that one beyond a limit is refused before any is hashed.
-            for fetched in source.map_parsing(&newly_chosen, |version| Ok(source.bundle(version)?.1.swap_remove(0)))? {
+            for fetched in source
+                .map_cpu_bound(&newly_chosen, |version| source.bundle(version).and_then(|_| source.fetch(version)))?
+            {
                 let targets = fetched.references.iter().filter(|(_, target)| !self.chosen.contains(&target.key()));
                 ranges.extend(targets.map(|(_, target)| (target.subject.clone(), Some(target.name.clone()))));
             }

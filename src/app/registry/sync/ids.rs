@@ -76,5 +76,5 @@ fn present_schemas(target: &RegistryClient) -> Result<Vec<(Version, String)>> {
     let names = target.registry.names(&target.scope)?;
     let versions = target
         .map_requests(&names, |name| target.registry.versions(&target.scope.subject(name), VersionFilter::All))?;
-    target.map_parsing(&versions.concat(), |version| Ok((version.clone(), target.normalized_hash(version)?)))
+    target.map_cpu_bound(&versions.concat(), |version| Ok((version.clone(), target.normalized_hash(version)?)))
 }

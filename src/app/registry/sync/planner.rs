@@ -40,7 +40,7 @@ pub fn plan(
     let planner = SubjectPlanner { source, target, options, versions, positions, inherited_rules, subject_infos };
     let slowest = if source.registry.capabilities().calls_are_requests() { source } else { target };
     let subject_plans =
-        slowest.map_parsing(&positions_by_subject(&planner.versions), |positions| planner.plan_subject(positions))?;
+        slowest.map_cpu_bound(&positions_by_subject(&planner.versions), |positions| planner.plan_subject(positions))?;
 
     let mut steps = Vec::new();
     let mut rules = planner.inherited_rules;

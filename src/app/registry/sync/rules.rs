@@ -12,7 +12,7 @@ pub struct RuleCopy {
     pub place: RulePlace,
     pub rule: RuleName,
     pub value: String,
-    /// Such a rule is set first, since the history may need it. One that only tightens is set last, since the history
+    /// Such a rule is set first, since the history may need it. One that only is_at_least_as_strict is set last, since the history
     /// may be older than it.
     pub(super) loosens: bool,
     pub(super) is_done: bool,
@@ -49,7 +49,7 @@ pub(super) fn plan_rules(
     let name = if let RulePlace::Subject(subject) = place { &subject.name } else { place.layer().name() };
     for RuleValue { rule, value, .. } in source_settings.into_iter().filter(|setting| setting.layer == place.layer()) {
         let current = rule.effective(&settings);
-        let tightens = tightens(&current, &value)?;
+        let is_at_least_as_strict = is_at_least_as_strict(&current, &value)?;
         // A subject gets its own setting even where it inherits the same value.
         if current.value == value && (current.layer == place.layer() || place.layer() != Layer::Subject) {
             continue;
@@ -59,14 +59,20 @@ pub(super) fn plan_rules(
                 "the {} rule {value} ({name}) is not copied, since the target has no such rule",
                 rule.name()
             ));
-        } else if !tightens && is_targets_own_choice(&current, place, history) {
+        } else if !is_at_least_as_strict && is_targets_own_choice(&current, place, history) {
             warnings.push(format!(
                 "the target keeps its {} rule {} ({name}), where the source has {value}",
                 rule.name(),
                 current.value
             ));
         } else {
-            copies.push(RuleCopy { place: place.clone(), rule, value, loosens: !tightens, is_done: false });
+            copies.push(RuleCopy {
+                place: place.clone(),
+                rule,
+                value,
+                loosens: !is_at_least_as_strict,
+                is_done: false,
+            });
         }
     }
     prepend_loosening(&mut settings, &copies);
@@ -80,15 +86,10 @@ fn prepend_loosening(settings: &mut Vec<RuleValue>, copies: &[RuleCopy]) {
 }
 
 /// Returns whether a rule with the new value refuses all that it does now.
-fn tightens(current: &RuleValue, new_value: &str) -> Result<bool> {
-    if current.rule != RuleName::Compatibility {
-        return Ok(new_value == "full");
-    }
-    let level = |value: &str| {
-        let setting = RuleValue { rule: current.rule, value: value.into(), layer: Layer::Subject };
-        RuleSet::resolve(&[setting]).map(|rules| rules.level)
-    };
-    Ok(level(new_value)?.implies(level(&current.value)?))
+fn is_at_least_as_strict(current: &RuleValue, new_value: &str) -> Result<bool> {
+    let rules =
+        |value: &str| RuleSet::resolve(&[RuleValue { rule: current.rule, value: value.into(), layer: Layer::Subject }]);
+    Ok(rules(new_value)?.implies(&rules(&current.value)?))
 }
 
 /// Returns whether someone has chosen the target's current value for this place.

@@ -42,6 +42,19 @@ pub(super) struct SubjectPlan {
     pub warnings: Vec<String>,
 }
 
+/// What the next version that is copied to a subject will meet there.
+struct Copies<'a> {
+    subject: &'a Subject,
+    rules: RuleSet,
+    server_rules: ServerRules,
+    state: SubjectState,
+    /// The description and labels that are still to be given to the subject.
+    info: Option<&'a SubjectInfo>,
+    next_number: Option<u64>,
+    /// Whether any rule compares versions.
+    needs_baselines: bool,
+}
+
 impl SubjectPlanner<'_> {
     /// Plans the versions at `positions`, which are those of one subject.
     pub fn plan_subject(&self, positions: &[usize]) -> Result<SubjectPlan> {
@@ -53,7 +66,7 @@ impl SubjectPlanner<'_> {
         target_versions.retain(|version| version.state.is_published());
         let history = if target_versions.is_empty() { TargetHistory::Empty } else { TargetHistory::HasVersions };
         let stored_forms =
-            self.source.map_parsing(positions, |&position| self.stored_form(&self.versions[position]))?;
+            self.source.map_cpu_bound(positions, |&position| self.stored_form(&self.versions[position]))?;
         let alignments = self.align_histories(positions, &stored_forms, &target_versions)?;
 
         let source_place = RulePlace::Subject(source_subject.clone());
@@ -76,9 +89,10 @@ impl SubjectPlanner<'_> {
 
         // Only a subject that the sync creates takes the source's description and labels, with its first version.
         let is_created = history == TargetHistory::Empty && source_subject.scope == self.source.scope;
-        let mut info = self.subject_infos.get(&source_subject.name).filter(|_| is_created);
-        let mut next_number = head.next.as_ref().and_then(|next| next.parse::<u64>().ok());
-        let mut state = SubjectState::new(head, self.options.policy.clone(), baselines);
+        let info = self.subject_infos.get(&source_subject.name).filter(|_| is_created);
+        let next_number = head.next.as_ref().and_then(|next| next.parse::<u64>().ok());
+        let state = SubjectState::new(head, self.options.policy.clone(), baselines);
+        let mut copies = Copies { subject: &subject, rules, server_rules, state, info, next_number, needs_baselines };
         let mut steps = Vec::new();
         for ((&position, alignment), stored_form) in positions.iter().zip(&alignments).zip(stored_forms) {
             let version = &self.versions[position];
@@ -88,28 +102,7 @@ impl SubjectPlanner<'_> {
                 Alignment::Repeats(index) => step.uploaded_by = Some(positions[index]),
                 Alignment::Skipped => {}
                 Alignment::Diverged(index) => step.refuse_because(self.divergence(&target_versions[index])),
-                Alignment::Copied => {
-                    let copied = self.source.earlier_version(version)?;
-                    let proposed = self.propose(version, &subject, copied.bundle.clone(), stored_form, info.take())?;
-                    // Content that no provider reads is the target's to judge.
-                    state.policy.rules = if format::is_readable(&version.format) { rules } else { RuleSet::NONE };
-                    step = Step::decide(step.origin, &proposed, &state, Checks::CompatibilityOnly)?;
-                    step.origin.objections = server_rules.objections(&copied.bundle, &state)?;
-                    if step.action == Action::Refused {
-                        step.refusal = Some(format!(
-                            "it breaks the target's rule, {}; --skip-rules copies it all the same",
-                            rules.level.name()
-                        ));
-                    } else {
-                        step.expected_name = next_number.map(|number| number.to_string());
-                    }
-                    // The subject's next version follows this one.
-                    next_number = next_number.and_then(|number| number.checked_add(1));
-                    state.same_subject = Some(position);
-                    if needs_baselines {
-                        state.baselines.push(copied);
-                    }
-                }
+                Alignment::Copied => step = self.plan_copy(position, stored_form, &mut copies)?,
             }
             if let Some(reason) = self.taken_id(&step)? {
                 step.refuse_because(reason);
@@ -126,6 +119,31 @@ impl SubjectPlanner<'_> {
         Ok(SubjectPlan { steps, rules: rule_plan.copies, known_versions, warnings })
     }
 
+    /// Plans the copy of one version, and has the subject's next copy follow it.
+    fn plan_copy(&self, position: usize, stored_form: StoredForm, copies: &mut Copies) -> Result<SyncStep> {
+        let version = &self.versions[position];
+        let copied = self.source.earlier_version(version)?;
+        let proposed = self.propose(version, copies.subject, copied.bundle.clone(), stored_form, copies.info.take())?;
+        let state = &mut copies.state;
+        // Content that no provider reads is the target's to judge.
+        state.policy.rules = if format::is_readable(&version.format) { copies.rules } else { RuleSet::NONE };
+        let mut step = Step::decide(SourceVersion::new(version.clone()), &proposed, state, Checks::CompatibilityOnly)?;
+        step.origin.objections = copies.server_rules.objections(&copied.bundle, state)?;
+        if step.action == Action::Refused {
+            let level = copies.rules.level.name();
+            step.refusal = Some(format!("it breaks the target's rule, {level}; --skip-rules copies it all the same"));
+        } else {
+            step.expected_name = copies.next_number.map(|number| number.to_string());
+        }
+
+        copies.next_number = copies.next_number.and_then(|number| number.checked_add(1));
+        state.previous_step_of_subject = Some(position);
+        if copies.needs_baselines {
+            state.baselines.push(copied);
+        }
+        Ok(step)
+    }
+
     /// Returns where a subject is copied to. One of another scope, which a reference leads to, keeps that scope.
     fn target_subject(&self, subject: &Subject) -> Subject {
         if subject.scope == self.source.scope { self.target.scope.subject(&subject.name) } else { subject.clone() }
@@ -133,7 +151,7 @@ impl SubjectPlanner<'_> {
 
     /// Returns a version of the source as the target would hold it.
     fn stored_form(&self, version: &Version) -> Result<StoredForm> {
-        let (bundle, members) = self.source.bundle(version)?;
+        let (bundle, members) = self.source.bundle_with_versions(version)?;
         self.target.stored_form(&bundle, members[0].default_subject())
     }
 
@@ -154,7 +172,7 @@ impl SubjectPlanner<'_> {
             .collect();
         let target_keys = self
             .target
-            .map_parsing(target_versions, |version| Ok(key(version, self.target.normalized_hash(version)?)))?;
+            .map_cpu_bound(target_versions, |version| Ok(key(version, self.target.normalized_hash(version)?)))?;
         Ok(align(&source_keys, &target_keys))
     }
 

@@ -1,6 +1,6 @@
 //! Compares a candidate with its earlier versions, and collects what that finds.
 
-use super::candidate::{Candidate, EarlierVersion, MovedSince};
+use super::candidate::{BaselineAge, Candidate, EarlierVersion};
 use crate::app::rules::NO_RULE;
 use crate::format::{Bundle, Context, Linked, Schema, rules};
 use crate::model::{Change, Class, Comparison, Finding, HashSet};
@@ -8,7 +8,7 @@ use crate::policy::{Level, Policy};
 use anyhow::{Context as _, Result};
 
 /// A candidate, with what its comparisons have found so far.
-pub struct Compared<'a> {
+pub struct Comparer<'a> {
     pub candidate: Candidate<'a>,
     /// `None` if it has a fault that the validity rule tolerates.
     pub schema: Option<&'a dyn Schema>,
@@ -18,37 +18,39 @@ pub struct Compared<'a> {
     pub changes: Vec<Change>,
 }
 
-impl<'a> Compared<'a> {
+impl<'a> Comparer<'a> {
     /// Starts the comparison of a schema that no other file bears on.
     pub fn alone(bundle: &'a Bundle, schema: Option<&'a dyn Schema>, policy: &'a Policy) -> Self {
         Self { candidate: Candidate::alone(bundle), schema, policy, findings: Vec::new(), changes: Vec::new() }
     }
 
-    /// Compares with each baseline, the latest first. Returns whether that one has the candidate's very text.
-    pub fn compare_with_all(&mut self, baselines: &[EarlierVersion]) -> Result<bool> {
-        let Some((latest, older)) = baselines.split_last() else { return Ok(false) };
+    /// Compares with each baseline, the latest first.
+    pub fn compare_with_all(&mut self, baselines: &[EarlierVersion]) -> Result<()> {
+        let Some((latest, older)) = baselines.split_last() else { return Ok(()) };
         let bundle = self.candidate.bundle;
         let mut found = Vec::new();
 
-        let has_same_text = latest.bundle.same_as(bundle);
         self.drop_known_ambiguities(&latest.bundle);
-        if has_same_text {
+        if latest.bundle.same_as(bundle) {
             // Another file can make a reference ambiguous, although nothing that it leads to has changed.
             self.findings
                 .retain(|finding| *finding.rule == rules::AMBIGUOUS_REFERENCE || finding.circumstance.is_some());
         } else {
             let linked = latest.bundle.link_with(&self.policy.format_options);
             self.drop_known_warnings(&linked.findings);
-            let comparison = self.compare(latest, linked, MovedSince::LatestVersion)?;
+            let comparison = self.compare(latest, linked, BaselineAge::Latest)?;
             self.changes = comparison.changes;
             found = comparison.findings;
         }
 
-        // A break that several versions share is shown for the latest of them.
-        let mut seen: HashSet<_> = found.iter().filter(|_| !older.is_empty()).map(Finding::identity).collect();
+        // A break that several versions share is shown for the latest of them. Most checks have only one version.
+        let mut seen = HashSet::default();
+        if !older.is_empty() {
+            seen.extend(found.iter().map(Finding::identity));
+        }
         for version in older.iter().rev().filter(|version| !version.bundle.same_as(bundle)) {
             let linked = version.bundle.link_with(&self.policy.format_options);
-            let mut findings = self.compare(version, linked, MovedSince::AnyVersion)?.findings;
+            let mut findings = self.compare(version, linked, BaselineAge::Older)?.findings;
             findings.retain(|finding| !seen.contains(&finding.identity()));
             seen.extend(findings.iter().map(Finding::identity));
             found.append(&mut findings);
@@ -63,7 +65,7 @@ impl<'a> Compared<'a> {
             );
             self.findings.push(Finding::new(&NO_RULE, message));
         }
-        Ok(has_same_text)
+        Ok(())
     }
 
     /// The gate is about this change. `validate` shows the warnings that were there before it.
@@ -79,13 +81,13 @@ impl<'a> Compared<'a> {
         self.findings.retain(|finding| *finding.rule != rules::AMBIGUOUS_REFERENCE || !was_ambiguous(&finding.path));
     }
 
-    pub fn compare(&self, version: &EarlierVersion, old: Linked, since: MovedSince) -> Result<Comparison> {
+    pub fn compare(&self, version: &EarlierVersion, old: Linked, age: BaselineAge) -> Result<Comparison> {
         let level = self.policy.rules.level;
         if level == Level::None {
             return Ok(Comparison::default());
         }
         let moved_declarations = self.candidate.moved_declarations;
-        let moved_to = |name: &str| moved_declarations.map(|moved| moved.declaring(name, since)).unwrap_or_default();
+        let moved_to = |name: &str| moved_declarations.map(|moved| moved.declaring(name, age)).unwrap_or_default();
         let context = Context {
             directions: level.directions(),
             format_options: &self.policy.format_options,
@@ -94,7 +96,7 @@ impl<'a> Compared<'a> {
         let both = self.schema.zip(old.schema.as_deref());
         let mut comparison = match both.and_then(|(new, old)| new.compare(old, &context)) {
             Some(comparison) => comparison.with_context(|| self.candidate.bundle.root().source.name.clone())?,
-            None => Comparison { changes: Vec::new(), findings: vec![self.why_not_compared(version, &old, since)] },
+            None => Comparison { changes: Vec::new(), findings: vec![self.why_not_compared(version, &old, age)] },
         };
         for finding in &mut comparison.findings {
             finding.against = Some(version.source.clone());
@@ -102,7 +104,7 @@ impl<'a> Compared<'a> {
         Ok(comparison)
     }
 
-    fn why_not_compared(&self, version: &EarlierVersion, old: &Linked, since: MovedSince) -> Finding {
+    fn why_not_compared(&self, version: &EarlierVersion, old: &Linked, age: BaselineAge) -> Finding {
         let document = self.candidate.bundle.root();
         let source = &version.source;
         let (old_format, new_format) = (version.bundle.root().provider.name(), document.provider.name());
@@ -113,7 +115,7 @@ impl<'a> Compared<'a> {
             Finding::new(&rules::NOT_COMPARABLE, format!("an invalid schema cannot be compared with {source}"))
         } else {
             // A broken commit deep in a history cannot be mended, so it must not block the gate for ever.
-            let is_latest = since == MovedSince::LatestVersion;
+            let is_latest = age == BaselineAge::Latest;
             let rule = if is_latest { &rules::UNREADABLE_BASELINE } else { &rules::VERSION_SKIPPED };
             let reason = old_fault.map_or(String::new(), |fault| format!(": {}", fault.message));
             Finding::new(rule, format!("the version in {source} cannot be parsed{reason}"))

@@ -1,5 +1,6 @@
 //! One group's new files and their sources, and the assessment of each file against its history.
 
+use super::alias;
 use super::history::{Entry, History};
 use super::lineage::LineageSearch;
 use super::moved_declarations::{DeclarationSearch, LinkedSchemas};
@@ -22,7 +23,7 @@ use std::path::Path;
 /// So many schemas are parsed, assessed and freed at a time, so that memory grows only with their text.
 const BATCH_SIZE: usize = 256;
 
-pub struct Comparison {
+pub struct ComparisonInputs {
     pub new: FileSet,
     /// The sources of earlier versions, oldest first.
     pub sources: Vec<Source>,
@@ -44,7 +45,7 @@ pub struct Job<'a> {
     pub policy: &'a Policy,
 }
 
-impl Comparison {
+impl ComparisonInputs {
     pub fn new(new: FileSet, sources: Vec<Source>, lines_of_versions: LinesOfVersions) -> Self {
         Self { new, sources, lines_of_versions, linked_schemas: LinkedSchemas::default() }
     }
@@ -96,15 +97,22 @@ impl Comparison {
         if let Some(baseline) = baseline {
             lost_files::mark_as_dangling(&mut bundle, baseline);
         }
+        let version = self.new.as_version(schema)?;
         let mut lineage = None;
-        if self.lines_of_versions == LinesOfVersions::Compare {
-            let level = policy.rules.level;
-            let search = LineageSearch { new: &self.new, baseline, schema, bundle: &bundle, history, level };
-            lineage = search.find(&mut versions)?;
+        if self.lines_of_versions == LinesOfVersions::Compare && !baseline.is_some_and(Baseline::is_for_one_file) {
+            if let Some(version) = &version {
+                let level = policy.rules.level;
+                lineage =
+                    Some(LineageSearch { new: &self.new, baseline, version, bundle: &bundle, history, level }.find()?);
+            } else if let Some(baseline) = baseline
+                && self.new.projects.has_versions(&schema.file.path)?
+            {
+                (versions, lineage) = alias::history_and_lineage(&self.new, baseline, schema, &bundle, versions)?;
+            }
         }
         let candidate = Candidate {
             bundle: &bundle,
-            moved_declarations: Some(&self.declaration_search(baseline, self.new.as_version(schema)?, schema)),
+            moved_declarations: Some(&self.declaration_search(baseline, version, schema)),
             earlier_files: Some(self),
             lineage: lineage.as_ref(),
         };
@@ -146,7 +154,7 @@ impl Comparison {
     }
 }
 
-impl EarlierFiles for Comparison {
+impl EarlierFiles for ComparisonInputs {
     fn earlier_version_of(&self, name: &str) -> Option<Bundle> {
         let baseline = self.latest_baseline()?;
         let file = self.new.tree.file(&self.new.tree.display.absolute(Path::new(name)))?;
