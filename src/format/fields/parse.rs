@@ -81,6 +81,7 @@ pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
             for fault in std::mem::take(&mut lowered.faults).into_iter().filter(|fault| fault.class == Class::Invalid) {
                 parser.findings.push(Finding {
                     location: fault.location,
+                    path: fault.path,
                     ..Finding::new(&rules::INVALID_CONSTRAINT, fault.message)
                 });
             }

@@ -1,14 +1,16 @@
 //! Reads and writes JSON messages. A payload is the text itself, and the independent validator judges it.
 
+use super::document::Destination;
+use super::pointer::unescape_token;
 use super::root_type::may_be_array;
 use super::sample::Sampler;
-use super::site::{JsonSchema, unescape_token};
+use super::site::{FileLink, JsonSchema};
 use super::validator::{self, Validator};
 use crate::format::codec::{Codec, CodecOptions, Fault, limit_json_values};
 use crate::format::json_text;
 use crate::model::json::Json;
 use crate::model::words::shorten;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 use std::cell::{OnceCell, RefCell};
@@ -23,6 +25,9 @@ struct JsonCodec {
 
 pub fn codec(schema: Arc<JsonSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
     let validator = |schema: &JsonSchema| {
+        if let Some(uri) = external_reference(schema) {
+            bail!("the schema cannot be used to validate: `{uri}` is external; map it to a folder in `[references]`");
+        }
         Validator::new(schema).map_err(|reason| anyhow!("the schema cannot be used to validate: {reason}"))
     };
     let reader = options
@@ -35,6 +40,19 @@ pub fn codec(schema: Arc<JsonSchema>, options: &CodecOptions) -> Result<Box<dyn 
         schema,
         sampler: OnceCell::new(),
     }))
+}
+
+/// Returns the URI of an external file that the schema uses, without which any message might pass.
+fn external_reference(schema: &JsonSchema) -> Option<&str> {
+    let is_external = |file: &FileLink| matches!(file, FileLink::Missing(missing) if missing.is_external);
+    let uris = schema.documents.iter().flat_map(|(document, files)| {
+        let unresolved = document.index.links.iter().filter(|(value, _)| schema.faulty.contains(value));
+        unresolved.filter_map(move |(_, link)| match &link.destination {
+            Destination::File(index, uri) if is_external(&files[*index]) => Some(uri.as_str()),
+            _ => None,
+        })
+    });
+    uris.min()
 }
 
 /// Validates a value. A fault's message starts with `lead`, and it has an offset if `text` is given.

@@ -1,7 +1,7 @@
 //! Tells schemas from the other JSON and YAML in a project.
 
 use super::keywords::{Keyword, Role, names_types, one_or_many};
-use super::site::unescape_token;
+use super::pointer::unescape_token;
 use super::{SYNTAXES, inference, malformed, meta};
 use crate::format::provider::has_foreign_name;
 use crate::format::syntax::{self, Syntax};

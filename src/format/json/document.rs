@@ -183,7 +183,7 @@ fn link(index: &Index, json: &Json, resource: usize, references: &mut References
     if let Some(known) = meta::known_as(&uri) {
         return Link { destination: Destination::MetaSchema(known), fragment };
     }
-    let declared = if uri.starts_with(LOCAL_ORIGIN) { location } else { &uri };
+    let declared = if is_local(&uri) { location } else { &uri };
     // The same words can mean another file inside an embedded resource.
     let name = if resource == 0 { location } else { declared };
     let position = *references.position_of.entry(name.into()).or_insert_with(|| {
@@ -207,7 +207,17 @@ pub fn escape(reference: &str) -> String {
     utf8_percent_encode(reference, NOT_IN_URIS).to_string()
 }
 
-fn resolve(base: &str, reference: &str) -> String {
+/// Returns whether a URI rests on no absolute `$id`, and so means nothing outside its file.
+pub fn is_local(uri: &str) -> bool {
+    uri.starts_with(LOCAL_ORIGIN)
+}
+
+/// Returns the URI of a file without an `$id`.
+pub fn local_uri() -> String {
+    [LOCAL_ORIGIN, LOCAL_PATH].concat()
+}
+
+pub fn resolve(base: &str, reference: &str) -> String {
     let resolved = jsonschema::uri::from_str(base)
         .and_then(|base| jsonschema::uri::resolve_against(&base.borrow(), &escape(reference)));
     resolved.map_or_else(|_| reference.to_owned(), |uri| uri.as_str().to_owned())
@@ -305,10 +315,9 @@ impl<'a> Scanner<'a> {
         let (location, anchor) = id.split_once('#').unwrap_or((id, ""));
         let mut resource = outer.unwrap_or(0);
         if outer.is_none() || !location.is_empty() {
-            let base = around.map_or_else(|| [LOCAL_ORIGIN, LOCAL_PATH].concat(), |around| around.uri.clone());
+            let base = around.map_or_else(local_uri, |around| around.uri.clone());
             let uri = if location.is_empty() { base } else { resolve(&base, location) };
-            let id = (!location.is_empty())
-                .then(|| if uri.starts_with(LOCAL_ORIGIN) { location.to_owned() } else { uri.clone() });
+            let id = (!location.is_empty()).then(|| if is_local(&uri) { location.to_owned() } else { uri.clone() });
             resource = self.index.resources.len();
             self.index.resource_named.entry(uri.clone()).or_insert(resource);
             self.index.resources.push(Resource {

@@ -1,10 +1,11 @@
 //! Joins a bundle's documents into one schema, which is not yet validated.
 
-use super::document::JsonDocument;
+use super::document::{JsonDocument, local_uri, resolve};
 use super::keywords::Draft;
 use super::site::{FileLink, JsonSchema};
 use crate::format::{Bundle, Link, Member, Missing};
 use crate::model::HashMap;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Returns `None` if the root could not be read. `assumed_draft` is for the files that name no known draft.
@@ -47,4 +48,23 @@ fn file_link(bundle: &Bundle, link: &Link) -> FileLink {
         }
         Link::Missing(missing) => FileLink::Missing(missing.clone()),
     }
+}
+
+/// Returns for each member the URI that the references from the root give it. Unlike a file's name, that does not
+/// depend on where a version is kept.
+pub fn origins(bundle: &Bundle) -> Vec<String> {
+    let mut origins = vec![String::new(); bundle.members.len()];
+    origins[0] = local_uri();
+    let mut pending = VecDeque::from([0]);
+    while let Some(number) = pending.pop_front() {
+        for (reference, link) in bundle.members[number].references() {
+            if let Link::Found(target) = *link
+                && origins[target].is_empty()
+            {
+                origins[target] = resolve(&origins[number], &reference.name);
+                pending.push_back(target);
+            }
+        }
+    }
+    origins
 }

@@ -229,6 +229,11 @@ impl Keyword {
         matches!(self.shape, Shape::SchemaMap | Shape::PatternMap | Shape::Dependencies)
     }
 
+    pub fn holds_schemas(&self) -> bool {
+        self.is_map()
+            || matches!(self.shape, Shape::Schema | Shape::SchemaOrBoolean | Shape::Schemas | Shape::SchemaOrSchemas)
+    }
+
     pub fn is_reference(&self) -> bool {
         matches!(self.name, "$ref" | "$dynamicRef" | "$recursiveRef")
     }

@@ -1,15 +1,19 @@
 //! Checks one keyword's value against its draft's meta-schema.
 
-use super::keywords::{Draft, Keyword, Shape, TYPE_NAMES, one_or_many};
+use super::keywords::{Draft, Keyword, Shape, TYPE_NAMES, names_types, one_or_many};
 use super::site::Site;
 use super::{pattern, rules};
 use crate::model::json::{Json, Value, normal_number};
-use crate::model::words::nearest;
+use crate::model::words::{nearest, shorten};
 use crate::model::{Finding, HashSet, Span};
 
 /// Returns what is wrong with a keyword's value, if anything. Its subschemas are not looked into.
 pub fn fault(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
     match (keyword.shape, expectation(site.draft(), site.json, keyword, value)) {
+        (Shape::Names | Shape::List, (false, _)) if let Some(repeated) = first_repeated(one_or_many(value)) => {
+            let message = format!("`{}` lists {} more than once", keyword.name, repeated.brief());
+            Some(Finding::new(&rules::INVALID_KEYWORD, message).at(site.at(repeated.span)).fix("list it once"))
+        }
         (_, (false, expected)) => {
             let message = format!("`{}` must be {expected}, not {}", keyword.name, value.brief());
             Some(Finding::new(&rules::INVALID_KEYWORD, message).at(site.at(value.span)))
@@ -20,6 +24,17 @@ pub fn fault(site: Site, keyword: &Keyword, value: &Json) -> Option<Finding> {
             value.members().iter().find_map(|entry| bad_pattern(site, &entry.key, entry.key_span))
         }
         _ => None,
+    }
+}
+
+/// Returns whether a faulty value can mean only one thing: its list has an item twice, or it requires no name.
+pub fn has_plain_meaning(keyword: &Keyword, value: &Json) -> bool {
+    let Some(items) = value.as_array() else { return false };
+    match keyword.shape {
+        Shape::Names => items.iter().all(|name| name.as_str().is_some()),
+        Shape::List => !items.is_empty(),
+        Shape::Types => !items.is_empty() && names_types(value),
+        _ => false,
     }
 }
 
@@ -77,11 +92,16 @@ fn expectation(draft: Draft, schema: &Json, keyword: &Keyword, value: &Json) -> 
 }
 
 fn are_distinct(items: &[Json]) -> bool {
+    first_repeated(items).is_none()
+}
+
+fn first_repeated(items: &[Json]) -> Option<&Json> {
     const CHEAPER_THAN_HASHING: usize = 16;
     if items.len() <= CHEAPER_THAN_HASHING {
-        return (1..items.len()).all(|at| !items[..at].contains(&items[at]));
+        return (1..items.len()).find(|&at| items[..at].contains(&items[at])).map(|at| &items[at]);
     }
-    items.iter().map(Json::normal).collect::<HashSet<_>>().len() == items.len()
+    let mut seen = HashSet::default();
+    items.iter().find(|item| !seen.insert(item.normal()))
 }
 
 fn is_anchor(name: &str) -> bool {
@@ -92,7 +112,7 @@ fn is_anchor(name: &str) -> bool {
 fn bad_type(site: Site, value: &Json) -> Option<Finding> {
     let names = one_or_many(value);
     if names.is_empty() || !are_distinct(names) {
-        let message = "`type` must list one or more distinct types";
+        let message = format!("`type` must list one or more distinct types, not {}", value.brief());
         return Some(Finding::new(&rules::INVALID_KEYWORD, message).at(site.at(value.span)));
     }
     let wrong = names.iter().find(|name| name.as_str().is_none_or(|name| !TYPE_NAMES.contains(&name)))?;
@@ -102,6 +122,7 @@ fn bad_type(site: Site, value: &Json) -> Option<Finding> {
 }
 
 fn bad_pattern(site: Site, text: &str, span: Span) -> Option<Finding> {
-    let message = format!("the pattern is invalid: {}", pattern::fault(text)?);
+    let reason = pattern::fault(text)?;
+    let message = format!("the pattern `{}` is invalid: {reason}", shorten(text, 300));
     Some(Finding::new(&rules::INVALID_PATTERN, message).at(site.at(span)))
 }

@@ -15,6 +15,7 @@ mod forms;
 mod graph;
 mod identifiers;
 mod inference;
+mod inline;
 mod instance;
 mod join;
 mod keywords;
@@ -26,7 +27,9 @@ mod meta;
 mod nearest;
 mod nesting;
 mod options;
+mod paths;
 mod pattern;
+mod pointer;
 mod root_type;
 pub(super) mod rules;
 mod sample;
@@ -35,8 +38,9 @@ mod site;
 mod solver;
 mod suggestions;
 mod validator;
+mod warnings;
 
-use super::capabilities::{Capabilities, Messages, MovedExports, Records};
+use super::capabilities::{Capabilities, Inliner, Messages, MovedExports, Records};
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::embedding::{Embeddable, FragmentPair, Fragments};
 use super::json_text;
@@ -109,6 +113,10 @@ impl Provider for JsonSchemas {
     }
 
     fn embeddable(&self) -> Option<&dyn Embeddable> {
+        Some(self)
+    }
+
+    fn inliner(&self) -> Option<&dyn Inliner> {
         Some(self)
     }
 

@@ -1,7 +1,8 @@
 //! Explains why a value matches no alternative of an `anyOf` or `oneOf`, by the error in the nearest alternative.
 
 use super::keywords::Keyword;
-use super::site::{Site, unescape_token};
+use super::pointer::unescape_token;
+use super::site::Site;
 use crate::model::HashSet;
 use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind as Kind;

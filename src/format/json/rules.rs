@@ -137,8 +137,8 @@ crate::model::rules! {
     }
     UNDECIDED = Undecided "json/undecided" {
         summary: "Neither a proof nor a counterexample was found",
-        reason: "A changed pattern needs more than an automaton, an example would be huge, the earlier version \
-                 has an invalid keyword, or the search ran out of steps.",
+        reason: "A changed pattern needs more than an automaton, an example would be huge, the answer \
+                 depends on an invalid keyword or an unresolved reference, or the search ran out of steps.",
         example: r#"^(a+)\1$ becomes ^(aa)+$."#,
         fix: "make the change in smaller steps, or review it yourself and pass `--undecided warn`",
     }

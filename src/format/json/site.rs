@@ -3,10 +3,10 @@
 use super::document::{Address, Destination, JsonDocument, Resource, Route, address};
 use super::keywords::{Draft, Keyword, Role};
 use super::meta;
+use super::pointer::locate;
 use crate::format::Missing;
 use crate::model::json::{Json, Member, Value};
 use crate::model::{HashMap, HashSet, Location, Source, Span};
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -20,8 +20,12 @@ pub struct JsonSchema {
     pub roots: Vec<Route>,
     /// The meta-schemas in use, which come last among the documents.
     pub meta_schemas: HashMap<&'static str, usize>,
-    /// The values of keywords that validation refused. Only an earlier version is compared with any.
+    /// The values of keywords whose meaning is not known: the malformed ones, and references that lead nowhere.
     pub faulty: HashSet<Address>,
+    /// The values that stand where a schema must, and are none.
+    pub non_schemas: HashSet<Address>,
+    /// For each file, a URI that is the same in every version. They are known only if it has unknown parts.
+    pub origins: Vec<String>,
     /// The keywords that look like constraints and have no effect, by the address of their value.
     pub ignored: HashMap<Address, Box<str>>,
 }
@@ -102,8 +106,19 @@ impl JsonSchema {
             roots: vec![Route::new()],
             meta_schemas,
             faulty: HashSet::default(),
+            non_schemas: HashSet::default(),
+            origins: Vec::new(),
             ignored: HashMap::default(),
         }
+    }
+
+    /// Returns how many of its documents are the bundle's own.
+    pub fn file_count(&self) -> usize {
+        self.documents.len() - self.meta_schemas.len()
+    }
+
+    pub fn has_unknown_parts(&self) -> bool {
+        !self.faulty.is_empty() || !self.non_schemas.is_empty()
     }
 
     /// Returns about how many schemas its files hold.
@@ -152,6 +167,10 @@ impl<'a> Site<'a> {
 
     pub fn document(&self) -> &'a JsonDocument {
         &self.schema.documents[self.document_number()].0
+    }
+
+    pub fn resource_number(&self) -> usize {
+        self.resource_id.1 as usize
     }
 
     fn resource_of(&self, (document, resource): ResourceId) -> &'a Resource {
@@ -217,6 +236,32 @@ impl<'a> Site<'a> {
 
     pub fn is_faulty(&self, value: &Json) -> bool {
         !self.schema.faulty.is_empty() && self.schema.faulty.contains(&address(value))
+    }
+
+    pub fn is_no_schema(&self) -> bool {
+        !matches!(self.json.value, Value::Object(_) | Value::Bool(_))
+    }
+
+    /// Returns the reference keywords at any depth, each with the schema that has it.
+    pub fn references_within(self) -> Vec<(Self, &'a Member)> {
+        let mut found = Vec::new();
+        let mut pending = vec![self];
+        while let Some(site) = pending.pop() {
+            pending.extend(site.json.as_array().unwrap_or_default().iter().map(|item| site.child(item)));
+            for member in site.json.members() {
+                if site.document().index.links.contains_key(&address(&member.value)) {
+                    found.push((site, member));
+                } else {
+                    pending.push(site.child(&member.value));
+                }
+            }
+        }
+        found
+    }
+
+    /// Returns the schemas that the references at any depth lead to.
+    pub fn targets_within(self) -> Vec<Self> {
+        self.references_within().into_iter().filter_map(|(holder, member)| holder.follow(member).ok()).collect()
     }
 
     pub fn is_ignored(&self, member: &Member) -> bool {
@@ -338,27 +383,4 @@ impl<'a> Site<'a> {
     pub fn in_document(&self, number: usize) -> Self {
         Self { json: &self.schema.documents[number].0.root, resource_id: (number as u32, 0), own_draft: None, ..*self }
     }
-}
-
-/// Returns the key that one part of a JSON pointer names.
-pub fn unescape_token(token: &str) -> Cow<'_, str> {
-    if token.contains('~') { token.replace("~1", "/").replace("~0", "~").into() } else { token.into() }
-}
-
-/// Returns the route to a pointer or an anchor within a resource.
-fn locate(document: &JsonDocument, resource: &Resource, fragment: &str) -> Option<Route> {
-    if !fragment.is_empty() && !fragment.starts_with('/') {
-        return resource.anchors.get(fragment).cloned();
-    }
-    let mut route = resource.route.clone();
-    let mut json = route.iter().try_fold(&*document.root, |json, &position| json.child(position))?;
-    for token in fragment.split('/').skip(1) {
-        let position = match json.as_array() {
-            Some(_) => token.parse().ok()?,
-            None => document.member(json, &unescape_token(token))?.0,
-        };
-        json = json.child(position)?;
-        route.push(position);
-    }
-    Some(route)
 }

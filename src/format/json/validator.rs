@@ -1,18 +1,18 @@
 //! Validates instances independently of the solver: with the `jsonschema` crate, on the documents as they were written.
 //!
 //! Little is rewritten: references between files, since the crate cannot look for files as the workspace does, and the
-//! spellings of patterns that it refuses or takes otherwise.
+//! spellings of patterns that it refuses or takes otherwise. Parts whose meaning is not known are left out.
 
 use super::document::{Destination, LOCAL_PATH, address, escape};
 use super::effort;
 use super::keywords::{Draft, Keyword, Shape};
 use super::nearest::{self, Cause};
 use super::pattern::portable;
+use super::pointer;
 use super::site::{JsonSchema, Site};
 use crate::model::json::{Json, Member, Value as Written, normal_number};
 use crate::model::words::shorten;
 use jsonschema::{Registry, ValidationError};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 const UNEXPLAINED: &str = "does not match the schema, which has too many alternatives to say where";
@@ -36,7 +36,7 @@ impl Validator {
         effort::ensure_pointers_fit(schema)?;
         let root = schema.site_at(&[]);
         // A file that could not be read has the root in its place, and no link.
-        let numbers = (0..schema.documents.len() - schema.meta_schemas.len())
+        let numbers = (0..schema.file_count())
             .filter(|&number| number == 0 || !std::ptr::eq(root.in_document(number).json, root.json));
         let documents = numbers.map(|number| (uri(number), copy(root.in_document(number), Keys::Keywords)));
         let registry = Registry::new()
@@ -50,7 +50,8 @@ impl Validator {
         }
         let mut target = uri(0);
         if !route.is_empty() {
-            target += &fragment(root.json, route).ok_or("its root is not in the document")?;
+            target += "#";
+            target += &pointer::spell(root.json, route).ok_or("its root is not in the document")?;
         }
         let entry = json!({"$schema": Draft::V7.uri(), "$ref": target});
         options
@@ -97,6 +98,15 @@ fn uri(document: usize) -> String {
     format!("schemactl://file{document}{LOCAL_PATH}")
 }
 
+fn resource_uri(document: usize, resource: usize) -> String {
+    if resource == 0 { uri(document) } else { format!("{}{resource}", uri(document)) }
+}
+
+/// Returns whether the crate knows the resources by other URIs than their own. Two files may state the same `$id`.
+fn renames_resources(site: Site) -> bool {
+    site.schema.file_count() > 1
+}
+
 pub fn value(json: &Json) -> Value {
     match &json.value {
         Written::Null => Value::Null,
@@ -119,6 +129,9 @@ enum Keys {
 /// Copies a part of a document for the crate, without the keywords that validation refused.
 fn copy(site: Site, keys: Keys) -> Value {
     let is_map = keys == Keys::Names;
+    if site.schema.non_schemas.contains(&address(site.json)) {
+        return json!({});
+    }
     if let Some(items) = site.json.as_array() {
         return items.iter().map(|item| copy(site.child(item), Keys::Keywords)).collect();
     }
@@ -143,6 +156,12 @@ fn copy(site: Site, keys: Keys) -> Value {
     if is_resource || (!is_map && (states_draft || site.draft() != site.resource().draft)) {
         object["$schema"] = site.draft().uri().into();
     }
+    let id_keyword = site.draft().id_keyword();
+    if is_resource && renames_resources(site) && site.resource().id.is_some() {
+        let written = object.get(id_keyword).and_then(Value::as_str).unwrap_or_default();
+        let anchor = written.find('#').map_or("", |start| &written[start..]);
+        object[id_keyword] = (resource_uri(site.document_number(), site.resource_number()) + anchor).into();
+    }
     // A bound that every message meets keeps the crate from merging.
     if !is_map && site.document().index.size > MAX_MERGED_SCHEMAS && site.json.get("properties").is_some() {
         object["maxProperties"] = object.get("maxProperties").cloned().unwrap_or(u32::MAX.into());
@@ -163,28 +182,14 @@ fn reference<'a>(site: Site<'a>, written: &'a Json, destination: &Destination) -
         return Some(format!("{uri}#{anchor}"));
     }
     let ((document, resource), route) = site.destination(written).ok()?;
-    if matches!(destination, Destination::Resource(_)) {
+    if matches!(destination, Destination::Resource(_)) && (text.starts_with('#') || !renames_resources(site)) {
         return Some(escape(text));
     }
-    let target = site.in_document(document as usize);
-    let file = uri(document as usize);
+    let (document, resource) = (document as usize, resource as usize);
+    let target = site.in_document(document);
     // A dynamic reference needs its anchor; any other becomes a pointer.
-    if resource == 0 && target.resource().dynamic_anchors.iter().any(|name| name == anchor) {
-        return Some(format!("{file}#{anchor}"));
+    if target.document().index.resources[resource].dynamic_anchors.iter().any(|name| name == anchor) {
+        return Some(format!("{}#{anchor}", resource_uri(document, resource)));
     }
-    Some(file + &fragment(target.json, &route)?)
-}
-
-/// Spells a route from `json` as a URI fragment, with its `#`.
-fn fragment(mut json: &Json, route: &[usize]) -> Option<String> {
-    let mut fragment = String::from("#");
-    for &position in route {
-        let token = match json.members().get(position) {
-            Some(member) => member.key.replace('~', "~0").replace('/', "~1"),
-            None => position.to_string(),
-        };
-        fragment += &format!("/{}", utf8_percent_encode(&token, NON_ALPHANUMERIC));
-        json = json.child(position)?;
-    }
-    Some(fragment)
+    Some(format!("{}#{}", uri(document), pointer::spell(target.json, &route)?))
 }

@@ -27,7 +27,8 @@ impl<'a> Walk<'_, 'a> {
         self.conditional(pair);
         for keyword in ["$ref", "$dynamicRef", "$recursiveRef"] {
             let targets = pair.sites.map(|site| site?.follow(site?.member(keyword)?).ok());
-            if targets.iter().any(Option::is_some) {
+            let is_unresolved = |site: &Site| site.json.get(keyword).is_some_and(|value| site.is_faulty(value));
+            if targets.iter().any(Option::is_some) && !pair.sites.iter().flatten().any(is_unresolved) {
                 self.descend(pair, targets, "", EVERYWHERE);
             } else if pair.sites.iter().flatten().any(|site| site.json.get(keyword).is_some()) {
                 self.group(pair, &[keyword], &rules::CONSTRAINT_TIGHTENED);

@@ -2,6 +2,7 @@
 
 use super::{Edit, Listing, Places, PossibleBreak, Step, direction_index};
 use crate::format::json::graph::{Graph, Node, Set};
+use crate::format::json::instance::Instance;
 use crate::format::json::rules;
 use crate::format::json::site::JsonSchema;
 use crate::format::json::solver::{Answer, Candidate, Solver, SolverState, TOO_LARGE};
@@ -41,21 +42,23 @@ pub(super) struct BlameSearch<'a> {
     pub direction: Direction,
     /// All that the writer can send.
     pub written: Set,
+    /// All that the reader accepts.
+    pub read: Set,
     pub writer: &'a LazyValidator<'a>,
     pub reader: &'a LazyValidator<'a>,
     pub out: &'a mut Comparison,
 }
 
 impl BlameSearch<'_> {
-    /// Reports what breaks the direction. `accepted` is all that the writer's schema allows, and `read` all that the
-    /// reader's does. `root` is where to point if no edit can be blamed.
-    pub fn run(mut self, accepted: Set, read: Set, edits: &[Edit], root: Location) {
+    /// Reports what breaks the direction. `accepted` is all that the writer's schema allows.
+    /// `root` is where to point if no edit can be blamed.
+    pub fn run(mut self, accepted: Set, edits: &[Edit], root: Location) {
         self.memory.reset_steps(self.graph);
         // A policy that leaves the writer nothing to send would pass every change.
         if self.written != accepted && self.solve([self.written; 2]).is_none() {
             self.written = accepted;
         }
-        let Some(overall) = self.solve([self.written, !read]) else { return };
+        let Some(overall) = self.solve([self.written, !self.read]) else { return };
         self.memory.reset_steps_for_blame(self.graph);
         let mut is_broken = false;
         let mut has_undecided = false;
@@ -163,10 +166,20 @@ impl BlameSearch<'_> {
         (inner, focus)
     }
 
+    /// Returns whether an instance is a break whatever the schemas' unknown parts mean. A validator cannot tell, since
+    /// it is given the schemas without them.
+    fn is_free_of_unknown_parts(&mut self, instance: &Instance) -> bool {
+        if !self.writer.schema.has_unknown_parts() && !self.reader.schema.has_unknown_parts() {
+            return true;
+        }
+        let mut solver = Solver { graph: self.graph, memory: self.memory };
+        solver.holds(self.written, instance) == Some(true) && solver.holds(self.read, instance) == Some(false)
+    }
+
     /// Has the validators confirm a candidate, which is the only way that an example is made. An error has the reason
     /// for doubt, if there is any.
     fn confirm(
-        &self,
+        &mut self,
         candidate: &Candidate,
         focus: Vec<String>,
         budget: &mut usize,
@@ -176,6 +189,9 @@ impl BlameSearch<'_> {
         // The validator may go through all of the reader's schema for each example.
         *budget = budget.saturating_sub(weight.unwrap_or(MAX_VALUES) + names / 16 + self.reader.schema.size() / 2);
         let json = weight.map(|_| candidate.instance.to_json()).ok_or(Some(TOO_LARGE.to_owned()))?;
+        if !self.is_free_of_unknown_parts(&candidate.instance) {
+            return Err(candidate.doubt.as_deref().map(str::to_owned));
+        }
         let instance = validator::value(&json);
         match self.reader.get()?.refusal_reason(&instance) {
             Some(refusal_reason) if !candidate.is_beyond_validators() && self.writer.get()?.accepts(&instance) => {

@@ -10,6 +10,7 @@ mod members;
 mod phrases;
 mod places;
 mod reachable;
+mod release;
 mod unused;
 mod walk;
 
@@ -22,6 +23,9 @@ use crate::model::{Change, ChangeKind, Comparison, Direction, Directions, Findin
 use blame::{BlameSearch, LazyValidator};
 use places::{Place, Places, Step};
 use walk::{Definitions, Versions};
+
+pub use reachable::step;
+pub use walk::{child_path, listed_path};
 
 /// What a writer is taken to send.
 #[derive(Clone, Copy, PartialEq)]
@@ -114,11 +118,12 @@ impl<'a> Comparer<'a> {
                 places: &places,
                 direction,
                 written,
+                read: reader_sets.accepted,
                 writer,
                 reader,
                 out: &mut out,
             };
-            search.run(writer_sets.accepted, reader_sets.accepted, &edits, roots[1].at(roots[1].json.span));
+            search.run(writer_sets.accepted, &edits, roots[1].at(roots[1].json.span));
         }
         out.merge_repeats();
         out

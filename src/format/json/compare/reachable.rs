@@ -63,7 +63,7 @@ fn in_effect(site: Site<'_>) -> impl Iterator<Item = (&'static Keyword, &Member)
 }
 
 /// Returns what one of a keyword's subschemas adds to a path.
-fn step(keyword: &Keyword, member: &Member, position: usize) -> Option<String> {
+pub fn step(keyword: &Keyword, member: &Member, position: usize) -> Option<String> {
     let entry = || member.value.members().get(position).map(|entry| &*entry.key);
     match keyword.name {
         _ if keyword.applies_in_place() => None,

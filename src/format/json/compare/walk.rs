@@ -1,6 +1,7 @@
 //! Goes through both schemas side by side, through references, and lists the edits by property path.
 
 use super::phrases::{self, GROUPS};
+use super::release::restates_version;
 use super::{Both, Edit, Listing, Place, Places, PossibleBreak, Step};
 use crate::format::json::graph::Set;
 use crate::format::json::keywords::{Keyword, Role};
@@ -54,7 +55,7 @@ pub(super) fn subject(path: &str) -> String {
     if path.is_empty() { "the message".into() } else { format!("`{path}`") }
 }
 
-pub(super) fn child_path(outer: &str, name: &str) -> String {
+pub fn child_path(outer: &str, name: &str) -> String {
     let dot = if outer.is_empty() || name.starts_with('[') { "" } else { "." };
     let mut path = [outer, dot, &phrases::name(name)].concat();
     if path.len() > MAX_PATH_BYTES {
@@ -66,7 +67,7 @@ pub(super) fn child_path(outer: &str, name: &str) -> String {
 }
 
 /// Returns a path as a list of changes shows it.
-pub(super) fn listed_path(path: &str) -> &str {
+pub fn listed_path(path: &str) -> &str {
     if path.is_empty() { "(root)" } else { path }
 }
 
@@ -351,7 +352,10 @@ impl<'a> Walk<'_, 'a> {
                     .is_none_or(|((holder, _), target)| holder.key() == target.key())
             };
             let values = keyword_members.map(|spot| spot.map(|(_, member)| &member.value));
-            if values[0] == values[1] || (!is_new && is_targets(0) && is_targets(1)) {
+            if values[0] == values[1]
+                || (!is_new && is_targets(0) && is_targets(1))
+                || restates_version(keyword_members)
+            {
                 continue;
             }
             let what = phrases::annotation(key, values);

@@ -12,9 +12,6 @@ use bigdecimal::BigDecimal;
 use std::ops::Not;
 use std::rc::Rc;
 
-/// How the text of an opaque node begins, if it stands for what validation refused.
-pub const INVALID: &str = "the invalid";
-
 /// A node or its complement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Set(u32);
@@ -102,7 +99,7 @@ pub enum Node {
         least: u64,
     },
     Duplicates,
-    /// What is not modelled; the first line says what. Equal texts and operands are equal sets, and nothing else is
+    /// What is not modelled; the first line is the reason for doubt. Equal texts and operands are equal sets, and nothing else is
     /// known.
     Opaque(Rc<str>, Vec<Set>),
 }

@@ -4,6 +4,7 @@
 //! `not`, `oneOf` and `if`.
 
 use super::Lowering;
+use super::unknown::faulty_applicators;
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::site::Site;
@@ -19,7 +20,10 @@ impl Lowering {
     pub fn declared_only(&mut self, sites: Vec<Site>) -> Set {
         let sites = with_in_place(sites);
         let is_past_limits = self.declared.len() > MAX_GROUPS || self.depth > MAX_DEPTH;
-        if sites.is_empty() || sites.iter().any(lists_structures) || is_past_limits {
+        if sites.is_empty()
+            || sites.iter().any(|site| lists_structures(site) || may_declare_anything(*site))
+            || is_past_limits
+        {
             return Set::EVERYTHING;
         }
         self.once(
@@ -109,6 +113,20 @@ impl Lowering {
 fn lists_structures(site: &Site) -> bool {
     let mut listed = site.value("enum").map_or(&[][..], one_or_many).iter().chain(site.value("const"));
     listed.any(|json| matches!(json.value, Value::Object(_) | Value::Array(_)))
+}
+
+/// Returns whether a schema has a part whose meaning is not known, and that may declare properties.
+fn may_declare_anything(site: Site) -> bool {
+    if !site.schema.has_unknown_parts() {
+        return false;
+    }
+    let mut rests = ["additionalProperties", "unevaluatedProperties"].into_iter().filter_map(|key| site.under(key));
+    // A flag in `required`, as draft 3 has it, names no property.
+    let mut names = ["required", "dependentRequired", "enum"].into_iter().filter_map(|key| site.json.get(key));
+    site.is_no_schema()
+        || faulty_applicators(site).next().is_some()
+        || rests.any(|rest| rest.is_no_schema())
+        || names.any(|value| site.is_faulty(value) && !matches!(value.value, Value::Bool(_)))
 }
 
 /// Returns whether a schema that names no property still means its objects to have some.

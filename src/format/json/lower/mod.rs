@@ -2,9 +2,10 @@
 
 mod declared;
 mod unevaluated;
+mod unknown;
 
 use super::disjoint::known_disjoint;
-use super::graph::{Graph, INVALID, Node, Set, Side};
+use super::graph::{Graph, Node, Set, Side};
 use super::instance::{Instance, Type, decimal};
 use super::keywords::{Draft, one_or_many};
 use super::site::{Site, SiteKey};
@@ -92,7 +93,6 @@ impl Lowering {
         match site.as_boolean() {
             Some(true) => Set::EVERYTHING,
             Some(false) => Set::NOTHING,
-            None if site.is_faulty(site.json) => self.opaque(&format!("{INVALID} schema"), site.json),
             None => {
                 if self.depth >= MAX_DEPTH {
                     self.innermost_first(site);
@@ -103,6 +103,9 @@ impl Lowering {
     }
 
     fn assertions(&mut self, site: Site) -> Set {
+        if site.is_no_schema() {
+            return self.non_schema(site);
+        }
         let sets: Vec<Set> = site.assertions().map(|(_, member)| self.keyword(site, member)).collect();
         self.graph.all(sets)
     }
@@ -114,12 +117,10 @@ impl Lowering {
             if is_ready {
                 let set = self.assertions(site);
                 self.finish(|this| &mut this.schemas, site.key(), set);
-            } else if !site.json.members().is_empty() && !self.schemas.contains_key(&site.key()) {
+            } else if site.as_boolean().is_none() && !self.schemas.contains_key(&site.key()) {
                 self.schemas.insert(site.key(), Progress::Started(None));
                 pending.push((site, true));
-                for (keyword, member) in site.assertions().filter(|(_, member)| !site.is_faulty(&member.value)) {
-                    pending.extend(site.inner(keyword, member).map(|inner| (inner, false)));
-                }
+                pending.extend(operands(site).into_iter().map(|inner| (inner, false)));
             }
         }
     }
@@ -134,7 +135,7 @@ impl Lowering {
     }
 
     fn opaque(&mut self, what: &str, json: &Json) -> Set {
-        self.graph.add(Node::Opaque(format!("{what}\n{}", json.normal()).into(), Vec::new()))
+        self.graph.add(Node::Opaque(format!("{what} is not understood\n{}", json.normal()).into(), Vec::new()))
     }
 
     /// Returns the instances that one assertion allows. A keyword that only modifies another is lowered with that one.
@@ -142,7 +143,7 @@ impl Lowering {
         let name = &*member.key;
         let value = &member.value;
         if site.is_faulty(value) {
-            return self.opaque(&format!("{INVALID} `{name}`"), value);
+            return self.faulty_keyword(site, member);
         }
         let set = match name {
             "$ref" | "$dynamicRef" | "$recursiveRef" => Some(self.reference(site, member)),
@@ -174,12 +175,13 @@ impl Lowering {
                 .map(|key| site.value(key).cloned().unwrap_or(Json::string("")));
             Json::array(flags.into_iter().chain([value.clone()]))
         };
-        set.unwrap_or_else(|| self.opaque(&format!("`{name}` with so long a number"), &context()))
+        let set = set.unwrap_or_else(|| self.opaque(&format!("`{name}` with so long a number"), &context()));
+        if site.schema.faulty.is_empty() { set } else { self.beside_faulty_keywords(site, member, set) }
     }
 
     /// Returns an opaque set that equals no other, for a keyword whose own text does not fix its meaning.
     fn unmodelled(&mut self, site: Site, what: &str) -> Set {
-        self.graph.add(Node::Opaque(format!("{what}\n{:?}", site.key()).into(), Vec::new()))
+        self.graph.add(Node::Opaque(format!("{what} is not understood\n{:?}", site.key()).into(), Vec::new()))
     }
 
     fn reference<'a>(&mut self, site: Site<'a>, member: &'a Member) -> Set {
@@ -214,7 +216,7 @@ impl Lowering {
     }
 
     fn combination<'a>(&mut self, site: Site<'a>, name: &str, value: &'a Json) -> Set {
-        let branches = self.schemas(site, value);
+        let branches = if matches!(name, "not" | "if") { Vec::new() } else { self.schemas(site, value) };
         match name {
             "allOf" => self.graph.all(branches),
             "anyOf" => self.graph.any(branches),
@@ -251,7 +253,7 @@ impl Lowering {
                 let enough = self.graph.any([!array, enough]);
                 self.graph.all([enough, !too_many])
             }
-            _ if value.as_array().is_some() => {
+            "items" | "prefixItems" if value.as_array().is_some() => {
                 let sets = self.schemas(site, value).into_iter().zip(0..);
                 let sets: Vec<Set> = sets.map(|(allowed, at)| self.each_item(at, at + 1, allowed)).collect();
                 self.graph.all(sets)
@@ -300,8 +302,11 @@ impl Lowering {
                 .collect(),
             _ => entries
                 .map(|(key, json)| {
-                    let consequence =
-                        if json.as_array().is_some() { self.required(json) } else { self.schema(site.child(json)) };
+                    let consequence = if json.as_array().is_some() && name != "dependentSchemas" {
+                        self.required(json)
+                    } else {
+                        self.schema(site.child(json))
+                    };
                     let present = self.has_member(key);
                     self.graph.any([!present, consequence])
                 })
@@ -333,6 +338,22 @@ impl Lowering {
         };
         self.once(|this| &mut this.undeclared, site.key(), build)
     }
+}
+
+/// Returns the schemas that a schema's set is made of.
+fn operands(site: Site<'_>) -> Vec<Site<'_>> {
+    if site.is_no_schema() {
+        return site.targets_within();
+    }
+    let mut operands = Vec::new();
+    for (keyword, member) in site.assertions() {
+        if site.is_faulty(&member.value) {
+            operands.extend(site.child(&member.value).targets_within());
+        } else {
+            operands.extend(site.inner(keyword, member));
+        }
+    }
+    operands
 }
 
 /// Reads a count. One that does not fit saturates, since no instance can be that large.

@@ -1,6 +1,7 @@
 //! Lowers `unevaluatedProperties` and `unevaluatedItems`, which depend on the subschemas that an instance satisfies.
 
 use super::Lowering;
+use super::unknown::faulty_applicators;
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::Draft;
 use crate::format::json::site::Site;
@@ -26,6 +27,9 @@ impl Lowering {
             next += 1;
             let mut inner: Vec<Applied> = Vec::new();
             for (keyword, member) in site.keywords().filter(|(keyword, _)| keyword.applies_in_place()) {
+                if site.is_faulty(&member.value) {
+                    continue;
+                }
                 let children = keyword.subschemas(site.value(keyword.name)?).map(|json| site.child(json));
                 match keyword.name {
                     _ if keyword.is_reference() => inner.push((Set::EVERYTHING, site.follow(member).ok()?)),
@@ -59,7 +63,31 @@ impl Lowering {
     pub(super) fn unevaluated_properties<'a>(&mut self, site: Site<'a>, value: &'a Json) -> Set {
         let allowed = self.schema(site.child(value));
         self.leftover_members(site, allowed)
+            .and_then(|known| self.or_evaluated_by_unknown(site, "unevaluatedProperties", known))
             .unwrap_or_else(|| self.unmodelled(site, "`unevaluatedProperties` over so many alternatives"))
+    }
+
+    /// Widens what a keyword allows by its known subschemas, since the unknown ones may evaluate more.
+    fn or_evaluated_by_unknown(&mut self, site: Site, keyword: &str, known: Set) -> Option<Set> {
+        if !site.schema.has_unknown_parts() {
+            return Some(known);
+        }
+        let mut operands = Vec::new();
+        for (condition, inner) in self.applied(site)? {
+            if inner.is_no_schema() {
+                operands.extend([condition, self.schema(inner)]);
+            }
+            for member in faulty_applicators(inner) {
+                operands.extend([condition, self.faulty_keyword(inner, member)]);
+            }
+        }
+        if operands.is_empty() {
+            return Some(known);
+        }
+        operands.push(known);
+        let what = format!("what an unresolved or invalid part leaves to `{keyword}`");
+        let unknown = self.unknown(&what, "", operands);
+        Some(self.graph.any([known, unknown]))
     }
 
     fn leftover_members(&mut self, site: Site, allowed: Set) -> Option<Set> {
@@ -106,6 +134,7 @@ impl Lowering {
     pub(super) fn unevaluated_items<'a>(&mut self, site: Site<'a>, value: &'a Json) -> Set {
         let allowed = self.schema(site.child(value));
         self.leftover_items(site, allowed)
+            .and_then(|known| self.or_evaluated_by_unknown(site, "unevaluatedItems", known))
             .unwrap_or_else(|| self.unmodelled(site, "`unevaluatedItems` over so many alternatives"))
     }
 
@@ -143,7 +172,9 @@ impl Lowering {
                 operands.extend([cover.0, rest(self, certain.iter().chain([&cover]).map(|cover| cover.1).collect())]);
             }
             operands.push(rest(self, certain.iter().map(|cover| cover.1).collect()));
-            return self.graph.add(Node::Opaque("`unevaluated*` over so many alternatives".into(), operands));
+            return self
+                .graph
+                .add(Node::Opaque("`unevaluated*` over so many alternatives is not understood".into(), operands));
         }
         let cases = (0..1 << conditional.len()).map(|case: usize| {
             let chosen =

@@ -14,7 +14,7 @@ mod strings;
 mod words;
 
 use super::automaton::Automaton;
-use super::graph::{Graph, INVALID, Node, Set, Side};
+use super::graph::{Graph, Node, Set, Side};
 use super::instance::{ALL_TYPES, Instance, NUMBERS, Type, Types};
 use super::pattern::Pattern;
 use crate::model::HashMap;
@@ -50,7 +50,7 @@ impl Candidate {
 
     /// Returns whether the doubt is one that a validator cannot settle either, although it gives an answer.
     pub fn is_beyond_validators(&self) -> bool {
-        self.doubt.as_deref().is_some_and(|doubt| doubt == UNEVALUABLE || doubt.starts_with(INVALID))
+        self.doubt.as_deref() == Some(UNEVALUABLE)
     }
 
     fn or_doubt(self, doubt: Doubt) -> Self {

@@ -223,9 +223,7 @@ impl Solver<'_> {
         for &set in constraints {
             let node = self.graph.node(set);
             match &*node {
-                Node::Opaque(text, _) => {
-                    doubt = Some(format!("{} is not understood", text.lines().next().unwrap_or_default()).into())
-                }
+                Node::Opaque(text, _) => doubt = text.lines().next().map(Into::into),
                 _ => modelled.push(set),
             }
             if matches!(*node, Node::Values(_)) && !set.is_complement() {
