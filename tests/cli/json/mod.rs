@@ -1,3 +1,4 @@
+mod bundle;
 mod detection;
 mod drafts;
 mod evolution;
@@ -9,6 +10,8 @@ mod lookaheads;
 mod properties;
 mod references;
 mod unjudged;
+mod unknown_parts;
+mod versions;
 
 use crate::sandbox::Sandbox;
 use fastrand::Rng;
