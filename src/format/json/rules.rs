@@ -30,7 +30,8 @@ crate::model::rules! {
         reason: "A reference is a path from its own file, or the `$id` of a file in the project. It is never \
                  fetched from the network, so that a verdict depends on your files alone.",
         example: r#"{"$ref": "https://example.com/money.json"}"#,
-        fix: "save a copy with that URI as its `$id`, in the project or in a folder named with -I",
+        fix: "save a copy with that URI as its `$id`, in the project or in a folder named with -I; or map the start \
+              of the URI to a folder in `[references]`",
     }
     REFERENCE_LOOP = Invalid "json/reference-loop" {
         summary: "References form a loop that reads no input",
