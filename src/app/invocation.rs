@@ -67,6 +67,12 @@ impl Invocation {
         Ok(Self { flags, projects: Arc::new(projects) })
     }
 
+    /// Returns the same command as if there were no project file; see [`Projects::for_survey`].
+    pub fn for_survey(&self) -> Result<Self> {
+        let projects = Projects::new(self.flags.formats.clone(), FormatOptions::new(), &[])?.for_survey();
+        Ok(Self { flags: self.flags.clone(), projects: Arc::new(projects) })
+    }
+
     pub fn formats(&self) -> &Formats {
         &self.flags.formats
     }
@@ -77,29 +83,39 @@ impl Invocation {
 
     /// Returns the policy for a file. `registry_rules` are its subject's, if it is judged for a registry.
     pub fn policy(&self, settings: &FileSettings, registry_rules: Option<RuleSet>) -> Policy {
-        let rules = registry_rules.unwrap_or_default();
-        let level = self.level(settings.level, registry_rules);
+        // `--compat` wins over all.
+        let level = self.flags.level.or(joint_level(settings.level, registry_rules));
+        self.policy_at(level, settings, registry_rules.unwrap_or_default())
+    }
+
+    /// Returns the policy of a file's push. A `check` that forecasts one may have `--compat`, but no push has.
+    pub fn policy_of_push(&self, settings: &FileSettings, registry_rules: RuleSet) -> Policy {
+        self.policy_at(joint_level(settings.level, Some(registry_rules)), settings, registry_rules)
+    }
+
+    fn policy_at(&self, level: Option<Level>, settings: &FileSettings, rules: RuleSet) -> Policy {
         let rules = level.map_or(rules, |level| RuleSet { level, is_assumed: false, ..rules });
-        let format_options = settings.format_options.clone();
-        Policy { rules, gate: self.flags.gate, format_options, waivers: Some(self.projects.clone()) }
+        Policy {
+            rules,
+            gate: self.flags.gate,
+            on_existing_error: settings.on_existing_error.unwrap_or_default(),
+            format_options: settings.format_options.clone(),
+            waivers: Some(self.projects.clone()),
+        }
     }
 
     /// Returns the policy for what belongs to no project, such as a client's schema or the findings about a whole run.
     pub fn policy_of_flags(&self) -> Policy {
         Policy { gate: self.flags.gate, format_options: self.flags.format_options.clone(), ..Policy::default() }
     }
+}
 
-    /// Returns `None` if the registry's level holds as it is, or else the default.
-    fn level(&self, project_level: Option<Level>, registry_rules: Option<RuleSet>) -> Option<Level> {
-        // `--compat` wins over all.
-        if self.flags.level.is_some() {
-            return self.flags.level;
-        }
-        let project_level = project_level?;
-        // A registry's rule and the project's level both hold, so that neither lets through what the other would stop.
-        if let Some(rules) = registry_rules.filter(|rules| !rules.is_assumed) {
-            return Some(project_level.and(rules.level));
-        }
-        Some(project_level)
+/// Returns `None` if the registry's level holds as it is, or else the default.
+fn joint_level(project_level: Option<Level>, registry_rules: Option<RuleSet>) -> Option<Level> {
+    let project_level = project_level?;
+    // A registry's rule and the project's level both hold, so that neither lets through what the other would stop.
+    if let Some(rules) = registry_rules.filter(|rules| !rules.is_assumed) {
+        return Some(project_level.and(rules.level));
     }
+    Some(project_level)
 }

@@ -23,7 +23,7 @@ pub mod suggestions;
 mod syntax;
 mod thrift;
 mod varint;
-mod yaml_text;
+pub mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
 pub use capabilities::Compiled;

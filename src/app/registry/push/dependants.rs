@@ -8,6 +8,7 @@ use crate::app::groups::GroupFilter;
 use crate::app::registry::client::RegistryClient;
 use crate::app::registry::identity::StoredForm;
 use crate::app::registry::left_behind::LeftBehind;
+use crate::app::registry::subject_names::default_subject;
 use crate::format::{Link, Member};
 use crate::model::HashSet;
 use crate::registry::{Key, VersionFilter};
@@ -57,11 +58,8 @@ pub fn find(
         }
         // Where each call is a request, only the dependant's own subject is searched.
         let is_slow = client.registry.capabilities().calls_are_requests();
-        let name = if is_slow {
-            client.subject_of(file_set, &dependant)?
-        } else {
-            file_set.tree.default_subject(&dependant)?
-        };
+        let name =
+            if is_slow { client.subject_of(file_set, &dependant)? } else { default_subject(file_set, &dependant)? };
         let only = is_slow.then_some(&*name);
         if let Some(version) = client.search(only, dependant.provider.name(), Key::OwnName(&name))?.pop() {
             found.left_behind.push(LeftBehind::file(dependant.file.name(), version.subject));
