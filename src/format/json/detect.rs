@@ -237,3 +237,38 @@ fn could_be_schema(json: &Json) -> bool {
     let asserts = |key: &str| Keyword::of_any_draft(key).is_some_and(|keyword| keyword.role != Role::Structure);
     json.members().iter().any(|member| asserts(&member.key)) && json.get("type").is_none_or(names_types)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::format::{Claim, PROVIDERS};
+    use crate::model::Source;
+
+    fn sure_format(text: &str) -> Option<&'static str> {
+        let source = Source::new("schemas/com.example/1-0-0".into(), text.replace('\'', "\"").into_bytes());
+        PROVIDERS.iter().find(|provider| provider.claim(&source) == Claim::Yes).map(|provider| provider.name())
+    }
+
+    #[test]
+    fn a_file_without_an_extension_must_be_unmistakable() {
+        let iglu =
+            "'$schema': 'http://iglucentral.com/schemas/com.snowplowanalytics.self-desc/schema/jsonschema/1-0-0#'";
+        for schema in [
+            &format!("{{'self': {{'name': 'click'}}, {iglu}}}"),
+            &format!("{{'description': 'Cut short', {iglu}, 'type': "),
+            "type: object\nproperties: {a: {type: string}}",
+        ] {
+            assert_eq!(sure_format(schema), Some("json"), "{schema}");
+        }
+        for other in [
+            "Permission is granted, free of charge.\n",
+            "all:\n\tcargo build\n",
+            "#!/bin/sh\ncat <<END\ntype: object\nproperties:\nEND\n",
+            "$schema = 'http://json-schema.org';\n",
+            "type: string\nowner: shop\n",
+            "[{'name': 'a', 'type': 'string'}]",
+            "{'schema': 'iglu:com.example/click/jsonschema/1-0-0', 'data': {'type': 'object'}}",
+        ] {
+            assert_eq!(sure_format(other), None, "{other}");
+        }
+    }
+}

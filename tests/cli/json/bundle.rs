@@ -44,6 +44,12 @@ fn plain_files_become_definitions_in_every_draft() {
 }
 
 #[test]
+fn a_file_that_names_itself_no_longer_needs_its_name() {
+    let one = bundle(&[("list.json", "7 'type': 'array', 'items': {'$ref': 'list.json'}")]);
+    assert_eq!(one["items"]["$ref"], "#");
+}
+
+#[test]
 fn a_file_keeps_its_id_its_anchors_and_its_draft() {
     let money = "$schema: https://json-schema.org/draft/2020-12/schema\n$id: https://example.com/money\n$defs:\n  \
                  cents: {$anchor: cents, prefixItems: [{$ref: order.json}], type: array}\n";

@@ -74,21 +74,3 @@ fn two_files_may_state_the_same_id() {
     let result = sandbox.json("check new/2.json --against old/2.json").result();
     assert_eq!(result["findings"][0]["example"]["json"], json!({"earlier": {"n": 0.5}, "n": null}));
 }
-
-#[test]
-fn a_file_without_an_extension_must_be_unmistakable() {
-    let sandbox = Sandbox::new();
-    let schemas = [
-        click("1-0-0", 8),
-        click("1-0-0", 8).replace("8}", "8"),
-        "type: object\nproperties: {a: {type: string}}".into(),
-    ];
-    for text in schemas {
-        sandbox.write("schemas/1-0-0", text);
-        assert_eq!(sandbox.json("validate schemas/1-0-0").result()["type"], "json");
-    }
-    let script = "#!/bin/sh\ncat <<END\ntype: object\nproperties:\nEND\n";
-    for text in [script, "all:\n\tcargo build\n", "$schema = 'http://json-schema.org';\n", "Permission is granted.\n"] {
-        sandbox.write("script", text).run("validate script").exits(2);
-    }
-}

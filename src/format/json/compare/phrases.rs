@@ -90,6 +90,7 @@ fn state(group: &str, members: &[&Member]) -> Option<String> {
     let limit = if group.starts_with("min") { "at least" } else { "at most" };
     Some(match group {
         "type" => one_or_many(&first.value).iter().map(type_name).collect::<Vec<_>>().join(" or "),
+        "enum" if let [only] = values(first) => format!("exactly {}", only.brief()),
         "enum" => format!("one of {}", some_of(values(first).iter().map(Json::brief))),
         "minimum" | "maximum" => {
             let is_flagged = members.iter().any(|member| matches!(member.value.value, Value::Bool(true)));

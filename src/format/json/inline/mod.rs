@@ -21,7 +21,7 @@ impl Inliner for JsonSchemas {
         }
         let schema = join(bundle, options::assumed_draft(options)).context("it is no JSON Schema")?;
         let root = schema.root();
-        let document = if schema.file_count() == 1 {
+        let document = if bundle.root().parsed.references.is_empty() {
             as_written(root.json)
         } else {
             Writer { root, placements: place_files(&schema), uses_root_uri: false }.document()?
