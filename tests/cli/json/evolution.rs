@@ -337,20 +337,10 @@ fn diff_lists_edits_by_property_through_references() {
 }
 
 #[test]
-fn lenient_writers_keep_to_their_variant_and_to_properties_that_meet_the_minimum() {
-    let union = |other_tag: &str| {
-        format!(
-            "'anyOf': [{{'properties': {{'op': {{'const': 'a'}}@}}}}, {{'properties': {{'op': {other_tag}, 'x': {{'type': 'null'}}}}}}]"
-        )
-    };
-    for (template, verdict) in [
-        (union("{'const': 'b'}"), "compatible"),
-        (union("{'type': 'string'}"), "breaking"),
-        ("'minProperties': 1, 'properties': {'op': {}@}".into(), "compatible"),
-        ("'minProperties': 2, 'properties': {'op': {}@}".into(), "breaking"),
-    ] {
-        let [old, new] = ["", ", 'x': {'type': 'string'}"]
-            .map(|added| format!("'required': ['op'], {}", template.replace('@', added)));
-        assert_eq!(check(&old, &new, "--json-policy lenient")["verdict"], verdict, "{template}");
+fn a_minimum_keeps_an_object_open_only_if_its_declared_properties_cannot_meet_it() {
+    for (least, verdict) in [(1, "compatible"), (2, "breaking")] {
+        let [old, new] = ["", ", 'b': {'type': 'string'}"]
+            .map(|added| format!("'minProperties': {least}, 'properties': {{'a': {{}}{added}}}"));
+        assert_eq!(check(&old, &new, "--json-policy lenient")["verdict"], verdict);
     }
 }

@@ -111,3 +111,32 @@ fn yaml_errors_have_their_place_and_aliases_their_limit() {
         .run("validate a.yaml --type json")
         .cannot_run("YAML aliases expand past the limit");
 }
+
+#[test]
+fn a_mapped_uri_leads_to_files_with_another_id_or_none_and_back() {
+    let sandbox = Sandbox::repository();
+    let cents = |kind: &str| schema(&format!("7 '$id': 'https://example.com/other', 'type': '{kind}'"));
+    let money = "7 'properties': {'cents': {'$ref': 'parts/cents.json'}, 'order': {'$ref': 'shop:order.json'}}";
+    sandbox.write("schemactl.toml", "[references]\n'shop:' = 'schemas'");
+    sandbox.write("schemas/order.json", schema("7 'properties': {'total': {'$ref': 'shop:money.json'}}"));
+    sandbox.write("schemas/money.json", schema(money)).write("schemas/parts/cents.json", cents("number")).commit();
+    let results =
+        sandbox.write("schemas/parts/cents.json", cents("integer")).json("check schemas/order.json").results();
+    assert_eq!(findings(&results[0])[0]["example"]["json"], json!({"total": {"cents": 0.5}}));
+}
+
+#[test]
+fn an_external_reference_is_no_error_and_is_equal_by_name() {
+    let sandbox = Sandbox::repository();
+    let order = |name: &str, kind: &str| {
+        schema(&format!("7 'properties': {{'n': {{'type': '{kind}'}}, 'x': {{'$ref': 'https://example.com/{name}'}}}}"))
+    };
+    sandbox.write("schemactl.toml", "external = ['https://example.com/']");
+    sandbox.write("a.json", order("money", "integer")).commit();
+    for (name, kind, verdict) in
+        [("money", "number", "compatible"), ("money", "string", "breaking"), ("price", "integer", "undecided")]
+    {
+        assert_eq!(sandbox.write("a.json", order(name, kind)).json("check").result()["verdict"], verdict);
+    }
+    sandbox.pipe("{}", "message validate --schema a.json").exits(2);
+}

@@ -8,7 +8,7 @@ use super::{Lowering, count};
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::site::Site;
-use crate::model::json::{Json, Member, Value};
+use crate::model::json::{Json, Value};
 use crate::model::{HashSet, MAX_DEPTH};
 use std::collections::BTreeMap;
 
@@ -46,8 +46,17 @@ impl Lowering {
             for entry in site.entries("properties") {
                 named.entry(&entry.key).or_default().push(site.child(&entry.value));
             }
-            for name in declared_names(site) {
+            let dependent = ["dependencies", "dependentRequired"]
+                .into_iter()
+                .flat_map(|key| site.entries(key))
+                .map(|entry| &entry.value);
+            for name in dependent.chain(site.value("required")).flat_map(one_or_many).filter_map(Json::as_str) {
                 named.entry(name).or_default();
+            }
+            for trigger in
+                ["dependencies", "dependentRequired", "dependentSchemas"].into_iter().flat_map(|key| site.entries(key))
+            {
+                named.entry(&trigger.key).or_default();
             }
             for entry in site.entries("patternProperties") {
                 others.push(site.child(&entry.value));
@@ -76,42 +85,10 @@ impl Lowering {
         }
         let allowed = self.declared_only(others);
         sets.push(self.each_member(unnamed, allowed));
-        if is_object && other_names.is_empty() {
-            sets.push(self.kept_to_their_variants(sites));
-        }
         if is_object {
             let undeclared = self.graph.all(other_names.into_iter().map(|names| !names).chain([unnamed]));
             sets.push(self.each_member(undeclared, Set::NOTHING));
         }
-        self.graph.all(sets)
-    }
-
-    /// Returns the objects that have no property which only another variant of a tagged union declares.
-    fn kept_to_their_variants(&mut self, sites: &[Site]) -> Set {
-        if sites.iter().filter(|site| tags(site).next().is_some()).count() < 2 {
-            return Set::EVERYTHING;
-        }
-        let mut variants: BTreeMap<&str, Vec<Set>> = BTreeMap::new();
-        for site in sites {
-            let matches = tags(site).map(|tag| {
-                let allowed = self.schema(site.child(&tag.value));
-                !self.graph.add(Node::Member(tag.key.as_ref().into(), !allowed))
-            });
-            let matches: Vec<Set> = matches.collect();
-            let variant = self.graph.all(matches);
-            for name in declared_names(site) {
-                variants.entry(name).or_default().push(variant);
-            }
-            // A tag may have any value that the schemas allow, also one that an `if` does not test for.
-            for tag in tags(site) {
-                variants.entry(&tag.key).or_default().push(Set::EVERYTHING);
-            }
-        }
-        let sets = variants.into_iter().map(|(name, mut conditions)| {
-            conditions.push(!self.has_member(name));
-            self.graph.any(conditions)
-        });
-        let sets: Vec<Set> = sets.collect();
         self.graph.all(sets)
     }
 
@@ -130,23 +107,6 @@ impl Lowering {
             .collect();
         self.graph.all(sets)
     }
-}
-
-/// Returns the names that a schema describes, requires or makes others depend on.
-fn declared_names<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a str> {
-    let maps = ["properties", "dependencies", "dependentRequired", "dependentSchemas"];
-    let keys = maps.into_iter().flat_map(|keyword| site.entries(keyword)).map(|entry| &*entry.key);
-    let dependent = ["dependencies", "dependentRequired"].into_iter().flat_map(|keyword| site.entries(keyword));
-    let lists = dependent.map(|entry| &entry.value).chain(site.value("required"));
-    keys.chain(lists.flat_map(one_or_many).filter_map(Json::as_str))
-}
-
-/// Returns the properties that have only one value, by which the variants of a union are told apart.
-fn tags<'a>(site: &Site<'a>) -> impl Iterator<Item = &'a Member> {
-    site.entries("properties").iter().filter(|entry| {
-        let property = site.child(&entry.value);
-        property.value("const").is_some() || property.value("enum").is_some_and(|values| one_or_many(values).len() == 1)
-    })
 }
 
 /// Returns whether a schema counts properties that it does not declare.
