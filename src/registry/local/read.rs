@@ -107,14 +107,21 @@ pub fn content(db: &Connection, version: &Version) -> Result<Content> {
     let id = row(db, &version.subject, &version.name)?.id;
     let sql = "SELECT c.bytes, c.details ->> 'extension', c.own_name, ifnull(c.details ->> 'extras', '{}')
                FROM versions v JOIN contents c ON c.id = v.content_id WHERE v.id = ?";
-    let (bytes, extension, own_name, extras) = db
+    let (bytes, extension, default_subject, extras) = db
         .prepare_cached(sql)?
         .query_row([id], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get::<_, String>(3)?)))?;
     let mut names = db.prepare_cached("SELECT name FROM version_references WHERE version_id = ? ORDER BY name")?;
     let names = names.query_map([id], |row| row.get(0))?.collect::<Result<Vec<String>, _>>()?;
     let references =
         names.into_iter().zip(linked(db, id, Follow::Targets)?.into_iter().map(|target| target.version)).collect();
-    Ok(Content { bytes, extension, default_subject: own_name, references, extras: serde_json::from_str(&extras)?, ..Content::default() })
+    Ok(Content {
+        bytes,
+        extension,
+        default_subject,
+        references,
+        extras: serde_json::from_str(&extras)?,
+        ..Content::default()
+    })
 }
 
 /// Returns a subject's head. Its token is the id of the latest event of the subject, of its group or of the whole

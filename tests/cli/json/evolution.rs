@@ -335,12 +335,3 @@ fn diff_lists_edits_by_property_through_references() {
 ";
     assert_eq!(sandbox.run("diff old.json new.json").stdout, expected);
 }
-
-#[test]
-fn a_minimum_keeps_an_object_open_only_if_its_declared_properties_cannot_meet_it() {
-    for (least, verdict) in [(1, "compatible"), (2, "breaking")] {
-        let [old, new] = ["", ", 'b': {'type': 'string'}"]
-            .map(|added| format!("'minProperties': {least}, 'properties': {{'a': {{}}{added}}}"));
-        assert_eq!(check(&old, &new, "--json-policy lenient")["verdict"], verdict);
-    }
-}

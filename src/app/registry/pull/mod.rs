@@ -43,7 +43,7 @@ pub fn pull(
         selectors.extend(subjects.map(|info| Selector { subject: info.subject, version: info.latest }));
         ensure!(!selectors.is_empty(), refused(client.lacks("schema to pull")));
     }
-    let roots = client.map_cpu_bound(&selectors, |selector| client.bundle(&client.resolve(selector)?))?;
+    let roots = client.map_cpu_bound(&selectors, |selector| client.bundle_with_versions(&client.resolve(selector)?))?;
     write(lay_out_all(roots)?, target, if_exists)
 }
 

@@ -3,8 +3,8 @@
 //! This is a set of its own beside the writer's schema. Closing objects inside the schema would turn round under
 //! `not`, `oneOf` and `if`.
 
+use super::Lowering;
 use super::unknown::faulty_applicators;
-use super::{Lowering, count};
 use crate::format::json::graph::{Node, Set};
 use crate::format::json::keywords::one_or_many;
 use crate::format::json::site::Site;
@@ -65,7 +65,7 @@ impl Lowering {
             // A schema for the remaining properties declares a map; `true` only restates the default.
             let rest = ["additionalProperties", "unevaluatedProperties"].into_iter().filter_map(|key| site.under(key));
             let rest: Vec<Site> = rest.filter(|rest| !rest.json.members().is_empty()).collect();
-            if !rest.is_empty() || site.value("propertyNames").is_some() || needs_undeclared(site) {
+            if !rest.is_empty() || ["propertyNames", "minProperties"].iter().any(|key| site.value(key).is_some()) {
                 other_names.push(Set::EVERYTHING);
             }
             others.extend(&rest);
@@ -107,12 +107,6 @@ impl Lowering {
             .collect();
         self.graph.all(sets)
     }
-}
-
-/// Returns whether a schema counts properties that it does not declare.
-fn needs_undeclared(site: &Site) -> bool {
-    let declared = site.entries("properties").len() as u64;
-    site.value("minProperties").and_then(count).is_some_and(|least| declared == 0 || least > declared)
 }
 
 /// Returns whether a `const` or `enum` has an object or array, which declares all that it holds.
