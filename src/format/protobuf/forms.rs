@@ -4,6 +4,7 @@ use super::model::{
     Enum, Field, File, Kind, Message, OptionsId, Origin, Payload, Reserved, Scope, Scopes, Service, camel_case,
 };
 use super::options::{LeadingDot, quote};
+use super::unseen::Cause;
 use crate::format::Form;
 use crate::model::words::last_segment;
 
@@ -233,6 +234,10 @@ impl<'a> Printer<'a> {
 fn type_name(kind: &Kind) -> String {
     match kind {
         Kind::Message(name) | Kind::Enum(name) => format!(".{name}"),
+        Kind::Unseen(unseen) if unseen.full_names.len() == 1 && matches!(unseen.cause, Cause::External(_)) => {
+            format!(".{}", unseen.name())
+        }
+        Kind::Unseen(unseen) => unseen.written.clone(),
         _ => kind.name().to_owned(),
     }
 }

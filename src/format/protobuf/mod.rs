@@ -14,11 +14,13 @@ mod rules;
 mod schema;
 mod shape;
 mod syntax;
+mod unseen;
 
 use super::Document;
-use super::capabilities::{Capabilities, CompiledForms, Messages, OrderedLayout, Records, Removal};
+use super::capabilities::{Capabilities, CompiledForms, Inlined, Inliner, Messages, OrderedLayout, Records, Removal};
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
+use super::unpacking::{UnpackedFile, Unpacker};
 use super::{
     Bundle, Claim, Compiled, Context, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed, Provider,
     Reference, Schema, Target,
@@ -101,7 +103,8 @@ impl Provider for Protobuf {
     }
 
     fn identifiers(&self, document: &Document) -> Identifiers {
-        let Some(file) = document.model::<model::File>() else { return Identifiers::default() };
+        let Some(model) = document.model::<ProtoDocument>() else { return Identifiers::default() };
+        let file = &model.file;
         let fields = file.messages.iter().flat_map(|message| &message.fields).map(|field| &field.name);
         let values = file.enums.iter().flat_map(|enumeration| &enumeration.values).map(|value| &value.name);
         let methods = file.services.iter().flat_map(|service| &service.methods).map(|method| &method.name);
@@ -114,6 +117,26 @@ impl Provider for Protobuf {
 
     fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         link::link(bundle)
+    }
+
+    fn inliner(&self) -> Option<&dyn Inliner> {
+        Some(self)
+    }
+
+    fn unpacker(&self) -> Option<&dyn Unpacker> {
+        Some(self)
+    }
+}
+
+impl Inliner for Protobuf {
+    fn inline(&self, bundle: &Bundle, _: &FormatOptions) -> Result<Inlined> {
+        descriptor::descriptor_set(bundle).map(Inlined::Binary)
+    }
+}
+
+impl Unpacker for Protobuf {
+    fn unpack(&self, source: &Source) -> Option<Result<Vec<UnpackedFile>>> {
+        descriptor::unpack(source)
     }
 }
 
@@ -158,7 +181,7 @@ impl Records for ProtoSchema {
 }
 
 impl CompiledForms for ProtoSchema {
-    fn compile(&self, name: &str) -> Option<Compiled> {
+    fn compile(&self, name: &str) -> Result<Compiled> {
         descriptor::compile(&self.root, name)
     }
 

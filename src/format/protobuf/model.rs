@@ -2,6 +2,7 @@
 
 use super::lookup::{Lookup, RangeLookup};
 use super::options::{Constant, OptionList, Setting};
+use super::unseen::UnseenType;
 use crate::model::words::last_segment;
 use crate::model::{HashMap, Source, Span};
 use std::ops::RangeInclusive;
@@ -71,6 +72,8 @@ pub struct Import {
     pub span: Span,
     /// `public`, `weak`, `option` or empty.
     pub modifier: &'static str,
+    /// Whether it is a dependency that the project does not hold. Set by linking.
+    pub is_external: bool,
 }
 
 #[derive(Clone, Default)]
@@ -100,13 +103,15 @@ pub struct Lookups {
     ranges: RangeLookup,
 }
 
-/// What declares a message: a `message` statement, or a group or map field.
+/// What declares a message.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Origin {
     #[default]
     Declared,
     Group,
     MapEntry,
+    /// Nothing does: it is an empty message that stands for one which is extended.
+    Extendee,
 }
 
 #[derive(Clone)]
@@ -216,8 +221,9 @@ pub enum Kind {
     Scalar(Scalar),
     Message(String),
     Enum(String),
-    /// A name as it was written. After linking, only an invalid file has one.
+    /// A name as it was written. Linking replaces it.
     Unresolved(String),
+    Unseen(Arc<UnseenType>),
 }
 
 impl Kind {
@@ -225,7 +231,16 @@ impl Kind {
         match self {
             Self::Scalar(scalar) => scalar.name(),
             Self::Message(name) | Self::Enum(name) | Self::Unresolved(name) => name,
+            Self::Unseen(unseen) => unseen.name(),
         }
+    }
+
+    pub fn as_unseen(&self) -> Option<&UnseenType> {
+        if let Self::Unseen(unseen) = self { Some(unseen) } else { None }
+    }
+
+    pub fn is_unseen(&self) -> bool {
+        self.as_unseen().is_some()
     }
 
     pub fn is_packable(&self) -> bool {

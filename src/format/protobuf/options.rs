@@ -80,6 +80,18 @@ pub struct Setting {
 pub struct NamePart {
     pub is_extension: bool,
     pub text: String,
+    pub lookup: NameLookup,
+}
+
+/// What linking has found out about an extension's name.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameLookup {
+    #[default]
+    Found,
+    /// It is taken to come from an import that is not at hand, and has its full name.
+    Unseen,
+    /// It is not found, and is kept as it was written.
+    AsWritten,
 }
 
 #[derive(Clone)]
@@ -132,9 +144,11 @@ impl Setting {
 
     /// Returns the name as it is written in a file, with the names of extensions in parentheses.
     pub fn written_name(&self, leading_dot: LeadingDot) -> String {
-        let dot = if leading_dot == LeadingDot::Included { "." } else { "" };
-        let part =
-            |part: &NamePart| if part.is_extension { format!("({dot}{})", part.text) } else { part.text.clone() };
+        let part = |part: &NamePart| {
+            let has_dot = leading_dot == LeadingDot::Included && part.lookup != NameLookup::AsWritten;
+            let dot = if has_dot { "." } else { "" };
+            if part.is_extension { format!("({dot}{})", part.text) } else { part.text.clone() }
+        };
         self.name.iter().map(part).collect::<Vec<_>>().join(".")
     }
 }

@@ -1,6 +1,6 @@
 //! Linked files, and lookups across them.
 
-use super::model::{Enum, Extension, Field, File, Kind, Message, Service};
+use super::model::{Enum, Extension, Field, File, Import, Kind, Message, Service};
 use super::options::NamePart;
 use crate::model::{Finding, HashMap, HashSet, Location, Span};
 use std::ops::Deref;
@@ -16,6 +16,8 @@ pub struct LinkedFile {
     pub imports: Vec<Option<Arc<LinkedFile>>>,
     /// Packages, types, services and extensions. Fields, values and methods can never be referred to.
     pub symbols: HashMap<String, Symbol>,
+    /// The types that the file extends, each once, with an empty message of that name.
+    pub extendees: Vec<(Kind, Message)>,
     pub findings: Vec<Finding>,
     /// The length of its longest chain of imports.
     pub depth: usize,
@@ -124,6 +126,16 @@ impl<'a> FilePool<'a> {
         self.files.iter().find_map(|linked| Some((&linked.file, *linked.symbols.get(name)?)))
     }
 
+    /// Returns whether one of its files was imported by this path.
+    pub fn has_import(&self, path: &str) -> bool {
+        self.imports().any(|(import, linked)| import.path == path && linked.is_some())
+    }
+
+    /// Returns the imports of all its files, each with the imported file if that is at hand.
+    pub fn imports(&self) -> impl Iterator<Item = (&'a Import, Option<&'a LinkedFile>)> {
+        self.files.iter().flat_map(|linked| linked.file.imports.iter().zip(linked.imports.iter().map(Option::as_deref)))
+    }
+
     pub fn message(&self, name: &str) -> Option<InFile<'a, Message>> {
         let (file, Symbol::Message(index)) = self.find(name)? else { return None };
         Some(InFile { file, item: &file.messages[index] })
@@ -165,11 +177,15 @@ impl<'a> FilePool<'a> {
         own.or_else(|| self.extensions_by_number.get(&(message.item.name.as_str(), number)).copied())
     }
 
+    pub fn named_extension(&self, name: &str) -> Option<InFile<'a, Extension>> {
+        let (file, Symbol::Extension(index)) = self.find(name)? else { return None };
+        Some(InFile { file, item: &file.extensions[index] })
+    }
+
     /// Returns the extension of a message that has this full name.
     pub fn extension(&self, message: &Message, name: &str) -> Option<InFile<'a, Field>> {
-        let (file, Symbol::Extension(index)) = self.find(name)? else { return None };
-        let extension = &file.extensions[index];
-        (extension.extendee.name() == message.name).then_some(InFile { file, item: &extension.field })
+        let extension = self.named_extension(name)?;
+        (extension.extendee.name() == message.name).then_some(extension.with(&extension.item.field))
     }
 
     /// Returns the field that a resolved part of an option's name stands for.

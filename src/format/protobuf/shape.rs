@@ -3,6 +3,7 @@
 use super::codec::{self, Value, field_json};
 use super::model::{self, Cardinality, File, Kind, Message, Scalar};
 use super::schema::{FilePool, InFile, LinkedFile};
+use super::unseen::require_no_external_type;
 use crate::format::codec::MessageType;
 use crate::format::shape::{Field, Record, Type, Walk};
 use crate::model::Span;
@@ -12,6 +13,7 @@ use anyhow::{Result, bail};
 pub fn record(root: &LinkedFile, part: &MessageType) -> Result<Record> {
     let pool = FilePool::of(root);
     let message = InFile { file: &root.file, item: &root.file.messages[codec::find(root, part)?] };
+    require_no_external_type(&pool, message)?;
     let Type::Record(fields) = of_message(&pool, message, &mut Walk::default())? else { bail!("it is no record") };
     Ok(Record { name: message.short_name().into(), doc: comment_above(message.file, message.span), fields })
 }
@@ -69,7 +71,7 @@ fn of_plain(kind: &Kind) -> Type {
             bits: if integer.is_wide_integer() { 64 } else { 32 },
             is_signed: integer.range().is_some_and(|range| range.contains(&-1)),
         },
-        Kind::Message(_) | Kind::Unresolved(_) => Type::Json,
+        Kind::Message(_) | Kind::Unresolved(_) | Kind::Unseen(_) => Type::Json,
     }
 }
 

@@ -5,6 +5,7 @@ use super::syntax::tree::{File, RecordKind, Requiredness};
 use crate::format::effort::brief;
 use crate::model::json::Json;
 use crate::model::{HashMap, HashSet, Location};
+use anyhow::{Result, bail};
 use std::sync::Arc;
 
 /// An index into [`ThriftSchema::types`].
@@ -41,8 +42,31 @@ pub enum Type {
     Map(TypeId, TypeId),
     Enum(Enum),
     Record(Record),
-    /// A name that an invalid file does not declare.
-    Unknown,
+    /// A type that is not declared. It has no name if it is declared, but endless.
+    Unknown(Option<UnknownName>),
+}
+
+/// A type or a service of which only the name is known.
+#[derive(Clone)]
+pub struct UnknownName {
+    pub written: String,
+    /// The include that its prefix names, if that file is not at hand.
+    pub include: Option<AbsentInclude>,
+}
+
+#[derive(Clone)]
+pub struct AbsentInclude {
+    pub path: String,
+    /// Whether it is a dependency that the project does not hold.
+    pub is_external: bool,
+}
+
+impl UnknownName {
+    /// Returns whether both are the same name from the same file.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let [path, other_path] = [self, other].map(|name| name.include.as_ref().map(|include| &include.path));
+        self.written == other.written && path == other_path
+    }
 }
 
 pub struct Enum {
@@ -86,10 +110,17 @@ pub struct Service {
     pub parent: Option<usize>,
     /// How many services it extends.
     pub ancestors: usize,
-    /// Whether all the services that it extends are declared.
-    pub has_known_ancestors: bool,
+    pub ancestry: Ancestry,
     pub methods: Vec<ServiceMethod>,
     pub by_name: HashMap<String, usize>,
+}
+
+/// Whether all the services that a service extends are declared.
+#[derive(Clone)]
+pub enum Ancestry {
+    Known,
+    /// The farthest one is not. It has no name if it is declared, but endless.
+    Unknown(Option<UnknownName>),
 }
 
 pub struct ServiceMethod {
@@ -143,8 +174,30 @@ impl ThriftSchema {
             Type::Set(item) => format!("set<{}>", inner(item)),
             Type::Map(key, value) => format!("map<{}, {}>", inner(key), inner(value)),
             Type::Enum(Enum { name, .. }) | Type::Record(Record { name, .. }) => brief(name),
-            Type::Unknown => "an undeclared type".into(),
+            Type::Unknown(Some(name)) => brief(&name.written),
+            Type::Unknown(None) => "an undeclared type".into(),
         }
+    }
+
+    /// Fails if a type can hold one from an external include, at any depth.
+    pub fn require_no_external_type(&self, root: TypeId) -> Result<()> {
+        let mut seen = HashSet::default();
+        let mut pending = vec![root];
+        while let Some(kind) = pending.pop() {
+            match &self.types[kind] {
+                _ if !seen.insert(kind) => {}
+                Type::List(item) | Type::Set(item) => pending.push(*item),
+                Type::Map(key, value) => pending.extend([key, value]),
+                Type::Record(record) => pending.extend(record.fields.iter().map(|field| field.kind)),
+                Type::Unknown(Some(UnknownName { written, include: Some(include) })) if include.is_external => bail!(
+                    "{} needs the type {written} from the external include {}; name a folder that holds it with -I",
+                    self.describe(root),
+                    include.path
+                ),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Returns a record's name in full, or an empty string for any other type.

@@ -27,7 +27,7 @@ fn kind(schema: &ThriftSchema, id: TypeId, walk: &mut Walk) -> Result<shape::Typ
         Type::Uuid => shape::Type::Uuid,
         Type::List(item) | Type::Set(item) => container_of(item, shape::Type::list)?,
         Type::Map(key, value) if matches!(schema.types[*key], Type::Text) => container_of(value, shape::Type::map)?,
-        Type::Map(..) | Type::Unknown => shape::Type::Json,
+        Type::Map(..) | Type::Unknown(_) => shape::Type::Json,
         Type::Record(record) => {
             walk.enter(declaration, |walk| fields(schema, record, walk).map(shape::Type::Record))?
         }

@@ -30,6 +30,12 @@ pub fn has(path: &str) -> bool {
     find(path).is_some()
 }
 
+/// Returns whether built-in files have this package. Each has the package that its folder spells.
+pub fn has_package(package: &str) -> bool {
+    let folder = package.replace('.', "/");
+    FILES.iter().any(|file| file.path.rsplit_once('/').is_some_and(|(own, _)| own == folder))
+}
+
 /// Returns the built-in file with this import path, linking it on first use.
 pub fn linked_file(path: &str) -> Option<&'static Arc<LinkedFile>> {
     let builtin = find(path)?;

@@ -154,7 +154,7 @@ impl<'a> Decoder<'_, 'a> {
                 Value::Message(inner)
             }
             Kind::Scalar(scalar) => self.scalar(*scalar, field)?,
-            Kind::Enum(_) | Kind::Unresolved(_) => {
+            Kind::Enum(_) | Kind::Unresolved(_) | Kind::Unseen(_) => {
                 let number = self.cursor.varint()? as i32;
                 let declared = self.pool.enum_of(field);
                 text = declared.and_then(|declared| declared.item.value(number.into())).map(|it| it.name.as_bytes());

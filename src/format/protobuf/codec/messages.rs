@@ -6,6 +6,7 @@ use super::{decode, encode, from_json, sample};
 use crate::format::codec::{Codec, CodecOptions, Fault, MessageType};
 use crate::format::protobuf::model::{Message, Origin};
 use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile, ProtoSchema, Symbol};
+use crate::format::protobuf::unseen::require_no_external_type;
 use crate::model::json::Json;
 use crate::model::words::{last_segment, qualify, quoted, shorten};
 use anyhow::{Context, Result, bail};
@@ -36,7 +37,10 @@ pub fn codec(writer: &Arc<LinkedFile>, options: &CodecOptions) -> Result<Box<dyn
             .or_else(|error| find(root, &MessageType::At(position.clone())).map_err(|_| error))
             .context("the reader's schema")?;
     }
-    Ok(Box::new(ProtoCodec { root: Arc::clone(root), index, position }))
+    let codec = ProtoCodec { root: Arc::clone(root), index, position };
+    let (pool, message) = codec.message_type();
+    require_no_external_type(&pool, message)?;
+    Ok(Box::new(codec))
 }
 
 /// Returns the file whose messages a schema stands for. To Confluent, one with only an `import public` stands for the

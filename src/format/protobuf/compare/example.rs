@@ -83,6 +83,9 @@ impl<'a> Walk<'_, 'a> {
                 return Some(example(writer, message, &record, outcome, Vec::new()));
             }
         };
+        if self.is_read_as_unseen(pair, direction, &inner) {
+            return None;
+        }
         let sides = |pair: &MessagePair<'a>| direction.orient(pair.old, pair.new);
         let (from, to) = sides(&self.pairs[pair]);
         let number = failure.written_number();
@@ -98,6 +101,10 @@ impl<'a> Walk<'_, 'a> {
             root = outer;
         }
         let (written_root, read_root) = sides(&self.pairs[root]);
+        // An unseen message may require fields, so no whole message of it is known.
+        if written_root.origin == Origin::Extendee {
+            return None;
+        }
         self.fill_required(writer, written_root, &mut record)?;
         let outcome = match (failure, decode(reader, read_root, &encode(writer, written_root, &record))) {
             (Failure::Json(_), _) => {
@@ -150,15 +157,16 @@ fn fill_required<'a>(
         *budget = budget.checked_sub(1)?;
         let default = match &field.kind {
             Kind::Enum(_) => Value::Integer(pool.enum_of(field)?.values.first()?.number.into()),
-            Kind::Unresolved(_) => return None,
             kind => Value::zero(kind),
         };
         record.fields.entry(field.number).or_insert_with(|| vec![default]);
     }
     for (&number, values) in &mut record.fields {
+        // No value of an unseen type is known.
+        let field = pool.field(message, number).filter(|field| !field.kind.is_unseen())?;
         for value in values {
             if let Value::Message(inner) = value {
-                fill_required(pool, pool.message_of(pool.field(message, number)?.item)?, inner, depth + 1, budget)?;
+                fill_required(pool, pool.message_of(&field)?, inner, depth + 1, budget)?;
             }
         }
     }

@@ -64,13 +64,17 @@ impl<'a> Walk<'_, 'a> {
             return;
         }
         let is_same_scalar = matches!(old.kind, Kind::Scalar(_)) && old.kind == new.kind && old.wire == new.wire;
-        if !is_same_scalar {
+        let has_unseen_type = old.kind.is_unseen() || new.kind.is_unseen();
+        if has_unseen_type {
+            self.compare_unseen_types(fields);
+        } else if !is_same_scalar {
             self.compare_types(fields);
         }
         if old.name != new.name || old.json_name != new.json_name || old.is_extension != new.is_extension {
             self.compare_names(fields);
         }
-        if old.default.is_some() || new.default.is_some() || matches!(new.kind, Kind::Enum(_)) {
+        let may_have_default = old.default.is_some() || new.default.is_some() || matches!(new.kind, Kind::Enum(_));
+        if may_have_default && !has_unseen_type {
             self.compare_defaults(fields);
         }
         if old.options.is_some() || new.options.is_some() {
@@ -110,14 +114,6 @@ impl<'a> Walk<'_, 'a> {
         let differs = is_retyped || is_reshaped || old.wire.delimited != new.wire.delimited;
         let mut change_index =
             differs.then(|| self.list_field_change(fields, format!("type changed from {before} to {after}")));
-        if let Kind::Unresolved(unknown) = &old.kind {
-            let change_index = change_index.unwrap_or_else(|| self.list_field_change(fields, "its type is now known"));
-            for direction in Directions::BOTH.iter() {
-                let message = format!("`{name}` had a type that the earlier version does not define: {unknown}");
-                self.report(change_index, fields.finding(&rules::UNKNOWN_OLD_TYPE, message), direction, None);
-            }
-            return;
-        }
         for direction in Directions::BOTH.iter() {
             if self.is_reported(direction) {
                 self.report_losses(fields, direction, &mut change_index);
@@ -143,8 +139,7 @@ impl<'a> Walk<'_, 'a> {
     /// yet.
     fn report_losses(&mut self, fields: FieldPair<'a>, direction: Direction, change_index: &mut Option<usize>) {
         let FieldPair { pair, old, new } = fields;
-        let name = fields.name();
-        let (written, read) = direction.orient(old, new);
+        let read = direction.pick(new, old);
         // The comparison of the two enums warns of each value that clients lack. In a required field, such a value
         // fails the whole message.
         let may_gain_values = self.tolerates_new_choice(direction)
@@ -162,18 +157,24 @@ impl<'a> Walk<'_, 'a> {
             };
             self.report(change_index, loss_finding(fields, direction, loss), direction, Some(request));
         }
-        if let Some(change_index) = change_index.filter(|_| read.is_required() && !written.is_required()) {
-            let finding =
-                fields.finding(&rules::REQUIRED_FIELD_MISSING, format!("they require `{name}`, which may be left out"));
-            let request =
-                ExampleRequest::Payload { pair, record: Record::default(), failure: Failure::Missing(new.number) };
-            self.report(
-                change_index,
-                finding.fix(format!("keep `{name}` as {}", describe(old))),
-                direction,
-                Some(request),
-            );
+        if let Some(change_index) = *change_index {
+            self.report_missing_required(fields, direction, change_index);
         }
+    }
+
+    /// Reports a field that the reader requires, and that the writer may leave out.
+    pub(super) fn report_missing_required(&mut self, fields: FieldPair<'a>, direction: Direction, change_index: usize) {
+        let FieldPair { pair, old, new } = fields;
+        let (written, read) = direction.orient(old, new);
+        if !read.is_required() || written.is_required() {
+            return;
+        }
+        let name = fields.name();
+        let message = format!("they require `{name}`, which may be left out");
+        let fix = format!("keep `{name}` as {}", describe(old));
+        let finding = fields.finding(&rules::REQUIRED_FIELD_MISSING, message).fix(fix);
+        let request = ExampleRequest::Payload { pair, record: Record::default(), failure: Failure::Missing(new.number) };
+        self.report(change_index, finding, direction, Some(request));
     }
 
     /// Returns the first value that does not survive in this direction. The result is cached if an enum is involved.
@@ -245,13 +246,15 @@ impl<'a> Walk<'_, 'a> {
         let (before, old_value) = default(self.old, &old);
         let (after, new_value) = default(self.new, &new);
         if old_value != new_value && !(old.is_repeated() || new.is_repeated()) {
-            let what = format!("default changed from {before} to {after}");
-            let change_index = self.list_field_change(fields, &what);
-            self.out.report(
-                change_index,
-                fields.finding(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", fields.name())),
-            );
+            self.report_changed_default(fields, &before, &after);
         }
+    }
+
+    pub(super) fn report_changed_default(&mut self, fields: FieldPair<'a>, before: &str, after: &str) {
+        let what = format!("default changed from {before} to {after}");
+        let change_index = self.list_field_change(fields, &what);
+        let finding = fields.finding(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", fields.name()));
+        self.out.report(change_index, finding);
     }
 }
 
@@ -272,7 +275,7 @@ fn default(pool: &FilePool, field: &Field) -> (String, Option<String>) {
     (shorten(&constant.to_string(), 60), value)
 }
 
-fn loss_finding(fields: FieldPair, direction: Direction, loss: Loss) -> Finding {
+pub(super) fn loss_finding(fields: FieldPair, direction: Direction, loss: Loss) -> Finding {
     let name = fields.name();
     let (from, to) = direction.orient(describe(fields.old), describe(fields.new));
     let mismatch = format!("`{name}` is written as {from}, but read as {to}");

@@ -25,6 +25,7 @@ pub(super) fn shape(field: &Field) -> String {
         // Well-known types have forms of their own.
         Kind::Message(name) if name.starts_with("google.protobuf.") => name,
         Kind::Message(_) | Kind::Unresolved(_) => "an object",
+        Kind::Unseen(unseen) => unseen.name(),
     };
     if field.is_repeated() { format!("a list, each {element}") } else { element.into() }
 }

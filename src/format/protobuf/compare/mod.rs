@@ -14,19 +14,20 @@ mod flows;
 mod json;
 mod messages;
 mod oneofs;
+mod options;
 mod outcomes;
 mod outline;
 mod renumbering;
 mod reservations;
 mod services;
+mod unseen;
 mod values;
 
 use super::JSON_FLAG;
-use super::model::{EnumValue, File, Message, OptionsId};
-use super::options::LeadingDot;
+use super::model::{EnumValue, Message};
 use super::schema::{FilePool, InFile, ProtoSchema};
 use crate::format::{Context, Schema};
-use crate::model::words::{qualify, shorten};
+use crate::model::words::qualify;
 use crate::model::{ChangeKind, Comparison, Directions, Finding, Flow, HashMap, HashSet, Location};
 use anyhow::Result;
 use budget::WorkBudget;
@@ -193,25 +194,5 @@ impl<'w, 'a> Walk<'w, 'a> {
     /// Reports a warning, unless the change turns out to have an error too.
     fn warn_unless_broken(&mut self, change_index: usize, finding: Finding) {
         self.deferred_warnings.push((change_index, finding));
-    }
-
-    /// Lists the options of one element that were set, removed or changed.
-    fn compare_options(&mut self, old: (&File, OptionsId), new: (&File, OptionsId), path: &str, location: &Location) {
-        let mut values: BTreeMap<String, [Vec<String>; 2]> = BTreeMap::new();
-        for (side, (file, id)) in [old, new].into_iter().enumerate() {
-            for setting in file.settings(id) {
-                values.entry(setting.written_name(LeadingDot::Omitted)).or_default()[side]
-                    .push(setting.value.to_string());
-            }
-        }
-        for (name, sides) in values.into_iter().filter(|(_, [before, after])| before != after) {
-            let [before, after] = sides.map(|values| shorten(&values.join(", "), 60));
-            let what = match (before.is_empty(), after.is_empty()) {
-                (true, _) => format!("set to {after}"),
-                (_, true) => "removed".to_owned(),
-                _ => format!("changed from {before} to {after}"),
-            };
-            self.list_change(path, format!("option `{name}` {what}"), location.clone());
-        }
     }
 }

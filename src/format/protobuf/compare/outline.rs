@@ -2,12 +2,12 @@
 
 use super::Walk;
 use super::example::ExampleRequest;
-use crate::format::protobuf::model::{Extension, File, Kind, Origin};
+use crate::format::protobuf::model::{Extension, File, Origin};
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::{FilePool, InFile, Symbol};
 use crate::format::{Context, Schema};
 use crate::model::words::{last_segment, qualifier};
-use crate::model::{ChangeKind, Direction, Directions, Finding, HashMap, HashSet, Location, Span};
+use crate::model::{ChangeKind, Direction, Finding, HashMap, HashSet, Location, Span};
 use std::sync::Arc;
 
 /// Returns the name, span and keyword of each message, enum and service that a file declares explicitly.
@@ -69,10 +69,10 @@ impl<'a> Walk<'_, 'a> {
         }
         self.compare_order(old, new);
         for extension in &old.extensions {
-            self.old_extension(InFile { file: old, item: extension }, new);
+            self.old_extension(InFile { file: old, item: extension });
         }
         for extension in &new.extensions {
-            self.queue_extendee(extension);
+            self.queue_extendee(extension, Direction::Forward);
         }
         // Custom options extend descriptors, which no call sends.
         if new.extensions.iter().any(|extension| !extension.extendee.name().starts_with("google.protobuf.")) {
@@ -92,23 +92,18 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    fn old_extension(&mut self, extension: InFile<Extension>, new: &File) {
-        let Kind::Unresolved(unknown) = &extension.extendee else { return self.queue_extendee(&extension) };
-        let name = &extension.field.name;
-        let change_index =
-            self.list_change(name, "the message that it extended is unknown", new.source.at(new.package_span));
-        for direction in Directions::BOTH.iter() {
-            let message = format!("`{name}` extended a type that the earlier version does not define: {unknown}");
-            let finding = Finding::new(&rules::UNKNOWN_OLD_TYPE, message).previous(extension.at(extension.field.span));
-            self.report(change_index, finding, direction, None);
-        }
+    fn old_extension(&mut self, extension: InFile<'a, Extension>) {
+        self.compare_extendees(extension);
+        self.queue_extendee(&extension, Direction::Backward);
     }
 
-    /// Queues the message that an extension extends, since the extension is compared as one of its fields.
-    fn queue_extendee(&mut self, extension: &Extension) {
+    /// Queues the message that an extension extends, since the extension is compared as one of its fields. `writer` is
+    /// the direction whose writer declares the extension.
+    fn queue_extendee(&mut self, extension: &Extension, writer: Direction) {
         let name = extension.extendee.name();
-        if let Some(versions) = self.old.message(name).zip(self.new.message(name)) {
-            self.roots.messages.push(versions);
+        match self.old.message(name).zip(self.new.message(name)) {
+            Some(versions) => self.roots.messages.push(versions),
+            None => self.queue_unseen_extendee(&extension.extendee, writer),
         }
     }
 
@@ -135,7 +130,7 @@ impl<'a> Walk<'_, 'a> {
     pub(super) fn compare_declaration(&mut self, name: &str, new_name: &str, file: &'a File) {
         let Some((old_file, symbol)) = self.old.find(name) else { return };
         if let Symbol::Extension(index) = symbol {
-            return self.old_extension(InFile { file: old_file, item: &old_file.extensions[index] }, file);
+            return self.old_extension(InFile { file: old_file, item: &old_file.extensions[index] });
         }
         let around = self.new.message(qualifier(new_name)).map(|parent| parent.at(parent.span));
         let removal_location = around.unwrap_or_else(|| file.source.at(file.package_span));

@@ -118,7 +118,7 @@ fn renumbered(name: &str, before: i64, after: i64) -> Finding {
 /// Returns a value that differs from the zeros with which an example fills required fields.
 fn nonzero_value(pool: &FilePool, field: &Field) -> Option<Value> {
     let Some(message) = pool.message_of(field) else { return simplest_value(pool, field) };
-    let simple = message.item.fields.iter().find(|inner| !matches!(inner.kind, Kind::Message(_)));
+    let simple = message.item.fields.iter().find(|inner| !matches!(inner.kind, Kind::Message(_) | Kind::Unseen(_)));
     let record = simple.and_then(|inner| Some(Record::of(inner.number, vec![simplest_value(pool, inner)?])));
     Some(Value::Message(record.unwrap_or_default()))
 }

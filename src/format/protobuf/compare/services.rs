@@ -1,7 +1,8 @@
 //! Compares two versions of a service and its methods.
 
 use super::Walk;
-use crate::format::protobuf::model::{Method, Payload, Service};
+use super::unseen::undecided;
+use crate::format::protobuf::model::{Kind, Method, Payload, Service};
 use crate::format::protobuf::options::Constant;
 use crate::format::protobuf::rules::evolution as rules;
 use crate::format::protobuf::schema::InFile;
@@ -75,12 +76,24 @@ impl<'a> Walk<'_, 'a> {
                 roots.push(types);
                 continue;
             }
-            let what = format!("{role} changed from {} to {}", describe(before), describe(after));
+            let keeps_streaming = before.streamed == after.streamed;
+            // An invalid file may give a scalar here.
+            let is_same_scalar = matches!(before.kind, Kind::Scalar(_)) && before.kind == after.kind;
+            if keeps_streaming && (is_same_scalar || self.is_same_by_name(&before.kind, &after.kind)) {
+                continue;
+            }
+            let what = match describe(before) == describe(after) {
+                true => format!("{role} {} declared in only one version", describe(after)),
+                false => format!("{role} changed from {} to {}", describe(before), describe(after)),
+            };
             let change_index = self.list_change(path, &what, new.at(after.span));
-            let rule = if types.is_some() { &rules::RPC_CHANGED } else { &rules::UNKNOWN_OLD_TYPE };
+            let message = format!("`{}` has its {what}", new.name);
+            let finding = match types.is_none() && keeps_streaming {
+                true => undecided(&before.kind, &after.kind, &message),
+                false => Finding::new(&rules::RPC_CHANGED, message),
+            };
             for direction in Directions::BOTH.iter() {
-                let finding = Finding::new(rule, format!("`{}` has its {what}", new.name)).previous(old.at(old.span));
-                self.report_call(change_index, finding, flow, direction);
+                self.report_call(change_index, finding.clone().previous(old.at(old.span)), flow, direction);
             }
         }
         let location = new.at(new.span);

@@ -128,7 +128,7 @@ fn edge_values(pool: &FilePool, field: &Field) -> Vec<Value> {
             numbers.into_iter().map(|number| Value::Integer(number.into())).collect()
         }
         Kind::Message(_) => vec![Value::Message(non_utf8_message(pool, field, 3, &mut 16).unwrap_or_default())],
-        Kind::Unresolved(_) => Vec::new(),
+        Kind::Unresolved(_) | Kind::Unseen(_) => Vec::new(),
     }
 }
 

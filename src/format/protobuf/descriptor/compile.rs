@@ -1,7 +1,6 @@
 //! Compiles a linked file to a `FileDescriptorProto`, for the registries and clients that take no text.
 
 use super::FILE;
-use crate::format::Compiled;
 use crate::format::protobuf::builtin;
 use crate::format::protobuf::codec::{Record, Value, encode};
 use crate::format::protobuf::model::{
@@ -9,28 +8,30 @@ use crate::format::protobuf::model::{
 };
 use crate::format::protobuf::options::{Constant, Literal, NamePart, quote};
 use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile};
+use crate::format::protobuf::unseen::SUPPLY_IMPORT;
 use crate::format::varint::write_counted;
+use crate::format::Compiled;
 use crate::model::HashSet;
 use crate::model::words::last_segment;
+use anyhow::{Context, Result, bail};
 
 /// Compiles a file under the path `name`, both alone and in a set with all that it imports.
-pub fn compile(root: &LinkedFile, name: &str) -> Option<Compiled> {
+pub fn compile(root: &LinkedFile, name: &str) -> Result<Compiled> {
+    if let Some((import, _)) = FilePool::of(root).imports().find(|(import, _)| import.is_external) {
+        bail!("a compiled descriptor needs the external import {}; {SUPPLY_IMPORT}", import.path);
+    }
+    let descriptor = builtin::linked_file(builtin::DESCRIPTOR).context("descriptor.proto is not built in")?;
     let mut order = Vec::new();
     imports_first(root, name, &mut HashSet::default(), &mut order);
     let mut compiled = Compiled { name: name.into(), ..Compiled::default() };
     for (name, linked) in order {
-        let pool = FilePool::new(
-            [builtin::linked_file(builtin::DESCRIPTOR).map(|linked| &**linked)?]
-                .into_iter()
-                .chain(FilePool::of(linked).files)
-                .collect(),
-        );
+        let pool = FilePool::new([&**descriptor].into_iter().chain(FilePool::of(linked).files).collect());
         let scopes = &linked.file.scopes();
         let mut out = Builder {
             pool: &pool,
             file: &linked.file,
             scopes,
-            message: pool.message(FILE)?,
+            message: pool.message(FILE).context("descriptor.proto is not built in")?,
             record: Record::default(),
         };
         out.whole_file(name);
@@ -39,7 +40,7 @@ pub fn compile(root: &LinkedFile, name: &str) -> Option<Compiled> {
         write_counted(&compiled.alone, &mut compiled.with_imports);
     }
     compiled.messages = root.file.messages.iter().map(|message| message.name.clone()).collect();
-    Some(compiled)
+    Ok(compiled)
 }
 
 /// Appends a file to `order` after all that it imports, each file once.
@@ -306,7 +307,7 @@ impl<'a> Builder<'_, 'a> {
 
     /// Sets the option at `path`, which may lead through nested messages.
     fn setting(&mut self, path: &[NamePart], value: &Constant) {
-        let Some((NamePart { text, is_extension }, inner)) = path.split_first() else { return };
+        let Some((NamePart { text, is_extension, .. }, inner)) = path.split_first() else { return };
         let name = &if *is_extension { format!(".{text}") } else { text.clone() };
         let is_float = self
             .field_named(name)

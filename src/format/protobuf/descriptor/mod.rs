@@ -3,9 +3,13 @@
 //! One is turned back into `.proto` text and parsed, so that there is a single front end.
 
 mod compile;
+mod image;
+mod inline;
 mod print;
 
 pub use compile::compile;
+pub use inline::descriptor_set;
+pub use image::unpack;
 
 use super::builtin;
 use super::codec::{Record, Value, decode};
@@ -20,7 +24,6 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 const FILE: &str = "google.protobuf.FileDescriptorProto";
 
@@ -101,7 +104,8 @@ pub fn require_one_root(files: &[CompiledFile]) -> Result<()> {
     let roots: Vec<&String> = files.iter().map(|file| &file.name).filter(|name| !imported.contains(name)).collect();
     ensure!(
         roots.len() <= 1,
-        "the descriptor set holds several schemas ({}); compile one file with its imports, or use the .proto files",
+        "the descriptor set holds several schemas ({}), so it can only be a baseline; compile one file with its \
+         imports, or use the .proto files",
         some_of(roots.iter().map(|name| shorten(name, 200)))
     );
     Ok(())
@@ -123,15 +127,18 @@ impl CompiledFile {
         self.dependencies.iter().cloned()
     }
 
-    /// Prints the descriptor as text and parses that. Custom options are kept where `known` declares their extensions.
-    pub fn parse(&self, name: &str, known: &[&LinkedFile]) -> Result<(Option<File>, Vec<Finding>)> {
+    /// Prints the descriptor as text. Custom options are kept where `known` declares their extensions.
+    fn text(&self, known: &[&LinkedFile]) -> Result<String> {
         let descriptor = builtin::linked_file(builtin::DESCRIPTOR).map(|linked| &**linked);
         let pool = FilePool::new(descriptor.into_iter().chain(known.iter().copied()).collect());
         let message = pool.message(FILE).context("descriptor.proto is not built in")?;
         let record = decode(&pool, message, &self.bytes).map_err(anyhow::Error::msg)?;
-        let text = print::file(Node { pool: &pool, message, record: &record });
-        let source: Arc<Source> = Source::new(name.to_owned(), text.into_bytes());
-        syntax::parse(&source)
+        Ok(print::file(Node { pool: &pool, message, record: &record }))
+    }
+
+    /// Parses the descriptor's [text](Self::text).
+    pub fn parse(&self, name: &str, known: &[&LinkedFile]) -> Result<(Option<File>, Vec<Finding>)> {
+        syntax::parse(&Source::new(name.to_owned(), self.text(known)?.into_bytes()))
     }
 }
 

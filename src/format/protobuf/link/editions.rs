@@ -54,7 +54,7 @@ impl Validator<'_> {
     /// Reports options that editions have replaced, and features that cannot apply to this field.
     fn field_features(&mut self, field: &Field) {
         let file = self.file;
-        if field.options.is_none() || matches!(field.kind, Kind::Unresolved(_)) {
+        if field.options.is_none() || field.kind.is_unseen() {
             return;
         }
         if let Some(value) = file.option(field.options, "packed") {

@@ -71,7 +71,7 @@ impl<'a> Validator<'a> {
         if let Some(default) = field.default.as_ref().filter(|_| field.wire.cardinality == Cardinality::Implicit) {
             self.report(&rules::INVALID_DEFAULT, default.span, "a field without presence has no default");
         }
-        if field.options.is_none() || matches!(field.kind, Kind::Unresolved(_)) {
+        if field.options.is_none() || field.kind.is_unseen() {
             return;
         }
         let is_message = matches!(field.kind, Kind::Message(_));
@@ -100,7 +100,7 @@ impl<'a> Validator<'a> {
         self.field_number(field, i32::MAX.into());
         let is_options = extendee.name.starts_with("google.protobuf.") && extendee.name.ends_with("Options");
         let is_optional_message =
-            matches!(field.kind, Kind::Message(_)) && field.wire.cardinality == Cardinality::Optional;
+            matches!(field.kind, Kind::Message(_) | Kind::Unseen(_)) && field.wire.cardinality == Cardinality::Optional;
         let fault = match extendee.item.extension_range(field.number) {
             None => format!("{} has no extension range with the number {}", extendee.name, field.number),
             _ if self.file.syntax == Syntax::Proto3 && !is_options => {

@@ -4,7 +4,7 @@ use super::resolve::{Binding, Purpose, Resolver, full_name};
 use super::{MAX_SUGGESTIONS, rules};
 use crate::format::protobuf::builtin;
 use crate::format::protobuf::model::{Field, File, Kind, Message, Scalar, Syntax};
-use crate::format::protobuf::options::{Constant, LeadingDot, Literal, NamePart, OptionList, Setting, Target};
+use crate::format::protobuf::options::{Constant, LeadingDot, Literal, NameLookup, NamePart, OptionList, Setting, Target};
 use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile, Symbol};
 use crate::model::words::{last_segment, nearest, shorten};
 use crate::model::{Finding, HashSet, Rule, Span};
@@ -155,6 +155,7 @@ impl<'a> Interpreter<'a> {
                         format!("`{}` is repeated, so set it with a whole literal in braces", field.name),
                     );
                 }
+                None if field.kind.is_unseen() => return None,
                 None => return self.refuse(span, format!("`{}` is not a message, so it has no fields", field.name)),
             };
             path.push(field.number);
@@ -253,11 +254,7 @@ impl<'a> Interpreter<'a> {
     ) -> Option<InFile<'a, Field>> {
         let name = full_name(&self.resolver.visible, &part.text, &self.scope, Binding::AnySymbol);
         let Some((file, Symbol::Extension(index))) = self.resolver.visible.find(&name) else {
-            let finding = self.finding(&rules::UNKNOWN_OPTION, span, format!("no extension is named `{}`", part.text));
-            let known = self.pool.extensions_of(&message.name).iter().map(|extension| &*extension.item.field.name);
-            if self.resolver.is_complete {
-                self.findings.push(self.with_suggestion(finding, &name, known));
-            }
+            self.unknown_extension(message, part, &name, span);
             return None;
         };
         let extension = &file.extensions[index];
@@ -266,6 +263,26 @@ impl<'a> Interpreter<'a> {
         }
         part.text = name;
         Some(InFile { file, item: &extension.field })
+    }
+
+    /// Keeps an extension that an absent import may declare, and reports any other. `searched` is the full name that
+    /// was looked for.
+    fn unknown_extension(&mut self, message: InFile<'a, Message>, part: &mut NamePart, searched: &str, span: Span) {
+        let suppliers = &self.resolver.suppliers;
+        part.lookup = NameLookup::AsWritten;
+        match suppliers.supply(&suppliers.possible_names(&part.text, searched)) {
+            Some(supply) if let [only] = &supply.full_names[..] => {
+                part.text.clone_from(only);
+                part.lookup = NameLookup::Unseen;
+            }
+            None if !suppliers.is_any_missing() => {
+                let finding =
+                    self.finding(&rules::UNKNOWN_OPTION, span, format!("no extension is named `{}`", part.text));
+                let known = self.pool.extensions_of(&message.name).iter().map(|extension| &*extension.item.field.name);
+                self.findings.push(self.with_suggestion(self.resolver.with_external_fix(finding), searched, known));
+            }
+            _ => {}
+        }
     }
 
     fn value(
@@ -310,6 +327,7 @@ impl<'a> Interpreter<'a> {
                     (Some(packed), Literal::Message(inner)) if is_any => {
                         self.literal(packed, inner, entry.span, &[], &mut Assigned::default());
                     }
+                    (None, Literal::Message(_)) if is_any && self.resolver.suppliers.supply(&[name.into()]).is_some() => {}
                     _ => {
                         self.refuse::<()>(entry.span, format!("`{name}` cannot be packed here as an Any"));
                     }
@@ -352,7 +370,7 @@ impl<'a> Interpreter<'a> {
             }))
         };
         let normal = match (&field.kind, &constant.value) {
-            (Kind::Unresolved(_), _) => return Ok(()),
+            (Kind::Unseen(_), _) => return Ok(()),
             (Kind::Scalar(Scalar::String | Scalar::Bytes), Literal::Text(_)) => return Ok(()),
             (Kind::Scalar(Scalar::Bool), Literal::Word(written)) => match (written.as_str(), in_literal) {
                 ("true", _) | ("True" | "t", true) => word("true"),

@@ -3,11 +3,13 @@
 mod declarations;
 mod editions;
 mod enums;
+mod features;
 mod fields;
 mod interpret;
 mod messages;
 mod names;
 mod resolve;
+mod suppliers;
 
 use super::builtin;
 use super::descriptor::CompiledFile;
@@ -24,7 +26,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A parsed file, with a cache of the ways in which it has been linked.
 pub struct ProtoDocument {
-    file: File,
+    pub file: File,
     /// The files of a compiled descriptor, the root last. It is empty for text.
     compiled: Vec<CompiledFile>,
     /// A cache of the linked file, for each set of imports that it has met.
@@ -81,7 +83,7 @@ struct Linker<'a> {
 /// The files of a descriptor set that are linked so far, by path.
 type Embedded<'a> = HashMap<&'a str, Arc<LinkedFile>>;
 
-impl Linker<'_> {
+impl<'a> Linker<'a> {
     fn member(&mut self, index: usize) -> Option<Arc<LinkedFile>> {
         self.is_too_deep |= self.chain.len() > MAX_DEPTH;
         if self.files[index].is_none() && !self.is_too_deep {
@@ -97,14 +99,17 @@ impl Linker<'_> {
     /// Links a file that was given as text, or takes it from the document's cache.
     fn text(&mut self, document: &ProtoDocument) -> Option<Arc<LinkedFile>> {
         let imports = self.imports(&document.file, &Embedded::default())?;
-        let same = |pair: (&Option<Arc<LinkedFile>>, &Option<Arc<LinkedFile>>)| {
-            pair.0.as_ref().map(Arc::as_ptr) == pair.1.as_ref().map(Arc::as_ptr)
+        let external = self.external_imports(&document.file);
+        let is_linked_alike = |linked: &&Arc<LinkedFile>| {
+            let address = |import: &Option<Arc<LinkedFile>>| import.as_ref().map(Arc::as_ptr);
+            linked.imports.iter().map(address).eq(imports.iter().map(address))
+                && linked.file.imports.iter().map(|import| &import.is_external).eq(&external)
         };
         let mut cache = document.linked.lock();
-        if let Some(linked) = cache.iter().find(|linked| linked.imports.iter().zip(&imports).all(same)) {
+        if let Some(linked) = cache.iter().find(is_linked_alike) {
             return Some(Arc::clone(linked));
         }
-        let linked = Arc::new(resolve_and_check(document.file.clone(), imports));
+        let linked = Arc::new(resolve_and_check(with_external_imports(document.file.clone(), &external), imports));
         if self.chain.len() > 1 || document.was_linked.swap(true, Relaxed) {
             cache.push(Arc::clone(&linked));
         }
@@ -121,6 +126,8 @@ impl Linker<'_> {
             let imports = self.imports(&plain, &embedded)?;
             let first = resolve(plain, imports.clone());
             let whole = self.reparsed(file, name, &FilePool::of(&first).files)?;
+            let external = self.external_imports(&whole);
+            let whole = with_external_imports(whole, &external);
             embedded.insert(&file.name, Arc::new(resolve_and_check(whole, imports)));
         }
         embedded.remove(document.compiled.last()?.name.as_str())
@@ -140,49 +147,79 @@ impl Linker<'_> {
         None
     }
 
+    /// Returns where the references of the member that is being linked lead, by import path.
+    fn links(&self) -> HashMap<&'a str, &'a Link> {
+        let member = self.chain.last().map(|&index| &self.bundle.members[index]);
+        let references = member.into_iter().flat_map(|member| member.references());
+        references.map(|(reference, link)| (reference.name.as_str(), link)).collect()
+    }
+
+    /// Returns for each import of a file whether it is external.
+    fn external_imports(&self, file: &File) -> Vec<bool> {
+        let links = self.links();
+        let is_external = |path: &str| matches!(links.get(path), Some(Link::Missing(missing)) if missing.is_external);
+        file.imports.iter().map(|import| is_external(&import.path)).collect()
+    }
+
     /// Links the imports of a file. Returns `None` if they nest too deep.
     fn imports(&mut self, file: &File, embedded: &Embedded) -> Option<Vec<Option<Arc<LinkedFile>>>> {
-        let member = &self.bundle.members[*self.chain.last()?];
-        let links: HashMap<&str, &Link> =
-            member.references().map(|(reference, link)| (reference.name.as_str(), link)).collect();
+        let links = self.links();
         let mut files = Vec::new();
         for Import { path, span, .. } in &file.imports {
-            files.push(self.import(path, links.get(path.as_str()).copied(), embedded).unwrap_or_else(
-                |(rule, reason)| {
-                    self.findings.push(Finding::new(rule, reason).at(file.source.at(*span)));
-                    None
-                },
-            ));
+            files.push(self.import(path, links.get(path.as_str()).copied(), embedded).unwrap_or_else(|finding| {
+                self.findings.push(finding.at(file.source.at(*span)));
+                None
+            }));
         }
         self.is_too_deep |= files.iter().flatten().any(|linked| linked.depth >= MAX_DEPTH);
         (!self.is_too_deep).then_some(files)
     }
 
-    /// Links one import. Returns `Ok(None)` for a file that cannot be parsed, which has its own findings.
+    /// Links one import. Returns `Ok(None)` for an external one, and for a file that cannot be parsed, which has its
+    /// own findings.
     fn import(
         &mut self,
         path: &str,
         link: Option<&Link>,
         embedded: &Embedded,
-    ) -> Result<Option<Arc<LinkedFile>>, (&'static Rule, String)> {
-        let missing = |reason| Err((&rules::MISSING_IMPORT, reason));
-        match link {
+    ) -> Result<Option<Arc<LinkedFile>>, Box<Finding>> {
+        let fault = match link {
             Some(Link::Found(target)) if let Some(start) = self.chain.iter().position(|index| index == target) => {
                 let cycle = self.chain[start..].iter().chain([target]);
                 let names: Vec<&str> = cycle.map(|&index| &*self.bundle.members[index].document.source.name).collect();
-                Err((&rules::IMPORT_CYCLE, format!("imports form a cycle: {}", shorten(&names.join(" -> "), 1000))))
+                let message = format!("imports form a cycle: {}", shorten(&names.join(" -> "), 1000));
+                Finding::new(&rules::IMPORT_CYCLE, message)
             }
-            Some(Link::Found(target)) => Ok(self.member(*target)),
-            Some(Link::Missing(search)) if search.searched.is_empty() => missing(format!("cannot find {path}")),
-            Some(Link::Missing(search)) => {
-                missing(format!("cannot find {path}; looked in {}", search.searched.join(", ")))
-            }
+            Some(Link::Found(target)) => return Ok(self.member(*target)),
+            Some(Link::Missing(missing)) if missing.is_external => return Ok(None),
+            Some(Link::Missing(missing)) => missing_import(path, &missing.searched),
             None if let Some(linked) = builtin::linked_file(path).or_else(|| embedded.get(path)) => {
-                Ok(Some(Arc::clone(linked)))
+                return Ok(Some(Arc::clone(linked)));
             }
-            None => missing(format!("the descriptor set has {path} after a file that imports it")),
-        }
+            None => {
+                let message = format!("the descriptor set has {path} after a file that imports it");
+                Finding::new(&rules::MISSING_IMPORT, message)
+            }
+        };
+        Err(fault.into())
     }
+}
+
+/// The folders stay out of the message, by which an error is recognised in another version.
+fn missing_import(path: &str, searched: &[String]) -> Finding {
+    let finding = Finding::new(&rules::MISSING_IMPORT, format!("cannot find {path}"));
+    if searched.is_empty() {
+        return finding;
+    }
+    let fix = format!("{}; looked in {}", finding.advice(), searched.join(", "));
+    finding.fix(fix)
+}
+
+fn with_external_imports(mut file: File, external: &[bool]) -> File {
+    for (import, is_external) in file.imports.iter_mut().zip(external) {
+        import.is_external = *is_external;
+    }
+    file
 }
 
 /// Resolves a file against its imports, and runs every validation on it.
@@ -193,7 +230,7 @@ pub fn resolve_and_check(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> L
     linked.findings.extend(findings);
     if linked.file.syntax.is_edition() {
         // A literal may give a feature by its number, which has its name only now.
-        resolve::resolve_features(&mut linked.file);
+        features::resolve_features(&mut linked.file);
     }
 
     let mut validator = Validator { file: &linked.file, pool: FilePool::of(&linked), findings: Vec::new() };

@@ -51,17 +51,13 @@ impl<'a> Validator<'a> {
         for declaration in &declarations {
             let Declaration { scope, name, span, is_enum_value } = *declaration;
             let Some(first) = seen.insert((scope, name), declaration) else { continue };
-            let message = format!(
-                "`{}` is already declared on line {}",
-                qualify(scope, name),
-                file.source.line_at(first.span.start()).0
-            );
+            let message = format!("`{}` is declared twice", qualify(scope, name));
+            let line = file.source.line_at(first.span.start()).0;
+            let mut fix = format!("rename this one, or the one on line {line}");
             if is_enum_value || first.is_enum_value {
-                let fix = "rename one: an enum value's name must be unique in the scope around its enum";
-                self.report_with_fix(&rules::DUPLICATE_NAME, span, message, fix);
-            } else {
-                self.report(&rules::DUPLICATE_NAME, span, message);
+                fix += ": an enum value's name must be unique in the scope around its enum";
             }
+            self.report_with_fix(&rules::DUPLICATE_NAME, span, message, fix);
         }
         if self.pool.files.len() > 1 {
             self.clashes_between_files(&seen);

@@ -1,8 +1,11 @@
-//! Resolves type names by protoc's scoping, and labels and features into wire properties.
+//! Resolves type names by protoc's scoping.
 
+use super::features::resolve_features;
+use super::suppliers::{Suppliers, Supply};
 use super::{MAX_SUGGESTIONS, rules};
-use crate::format::protobuf::model::{Cardinality, Field, File, Kind, Origin, Scalar, Syntax, WireProperties};
+use crate::format::protobuf::model::{File, Kind, Message, Origin, Scalar};
 use crate::format::protobuf::schema::{FilePool, LinkedFile, Symbol};
+use crate::format::protobuf::unseen::{Cause, SUPPLY_IMPORT, UnseenType};
 use crate::model::words::{last_segment, nearest, qualifier, qualify};
 use crate::model::{Finding, HashMap, HashSet, Span};
 use std::sync::Arc;
@@ -11,7 +14,7 @@ use strum::VariantNames;
 /// Resolves a file's type names and features, without the validation that `resolve_and_check` adds.
 pub fn resolve(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile {
     let depth = imports.iter().flatten().map(|import| import.depth + 1).max().unwrap_or(0);
-    let mut linked = LinkedFile { symbols: symbols(&file), file, imports, findings: Vec::new(), depth };
+    let mut linked = LinkedFile { symbols: symbols(&file), file, imports, extendees: Vec::new(), findings: Vec::new(), depth };
     let resolver = Resolver::new(&linked, Purpose::Types);
     let mut findings = Vec::new();
     let mut kinds = Vec::new();
@@ -22,15 +25,23 @@ pub fn resolve(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile 
             findings.push(resolver.wrong_symbol_kind(kind.name(), "a message", span));
         }
     }
-    let mut kinds = kinds.into_iter();
-    for kind in kinds_mut(&mut linked.file).filter(|kind| matches!(kind, Kind::Unresolved(_))) {
-        if let Some(resolved) = kinds.next().flatten() {
-            *kind = resolved;
-        }
+    let unresolved = kinds_mut(&mut linked.file).filter(|kind| matches!(kind, Kind::Unresolved(_)));
+    for (kind, resolved) in unresolved.zip(kinds) {
+        *kind = resolved;
     }
+    linked.extendees = extendees(&linked.file);
     linked.findings = findings;
     resolve_features(&mut linked.file);
     linked
+}
+
+fn extendees(file: &File) -> Vec<(Kind, Message)> {
+    let mut seen = HashSet::default();
+    let kinds = file.extensions.iter().map(|extension| (&extension.extendee, extension.extendee_span));
+    let with_message = |(kind, span): (&Kind, Span)| {
+        (kind.clone(), Message { name: kind.name().into(), span, origin: Origin::Extendee, ..Message::default() })
+    };
+    kinds.filter(|(kind, _)| seen.insert(kind.name())).map(with_message).collect()
 }
 
 /// Returns each type as written, in the order of [`kinds_mut`], with its scope, its span and what it must be.
@@ -105,73 +116,82 @@ pub struct Resolver<'a> {
     linked: &'a LinkedFile,
     /// The file, its imports, and what those import publicly.
     pub visible: FilePool<'a>,
-    /// Whether all imports were found. If not, an unknown name may well be in the missing one, which has its own error.
-    pub is_complete: bool,
+    pub suppliers: Suppliers<'a>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(linked: &'a LinkedFile, purpose: Purpose) -> Self {
         let imports = |linked: &'a LinkedFile| linked.imports.iter().zip(&linked.file.imports);
         let direct = imports(linked).filter(|(_, import)| purpose == Purpose::Options || import.modifier != "option");
-        let mut pending: Vec<_> = direct.rev().map(|(linked, _)| linked).collect();
+        let mut pending: Vec<_> = direct.rev().collect();
         let mut files = vec![linked];
-        let mut is_complete = true;
+        let mut absent = Vec::new();
         let mut seen = HashSet::default();
-        while let Some(import) = pending.pop() {
-            match import {
-                Some(import) if seen.insert(Arc::as_ptr(import)) => {
-                    files.push(import);
-                    pending.extend(
-                        imports(import).filter(|(_, import)| import.modifier == "public").map(|(linked, _)| linked),
-                    );
+        while let Some((imported, import)) = pending.pop() {
+            match imported {
+                Some(imported) if seen.insert(Arc::as_ptr(imported)) => {
+                    files.push(imported);
+                    pending.extend(imports(imported).filter(|(_, import)| import.modifier == "public"));
                 }
                 Some(_) => {}
-                None => is_complete = false,
+                None => absent.push(import),
             }
         }
-        Self { linked, visible: FilePool::new(files), is_complete }
+        Self { linked, visible: FilePool::new(files), suppliers: Suppliers::new(linked, purpose, absent) }
     }
 
-    /// Resolves a written type name. Returns `None` if it fails, with a finding unless an import is missing.
-    fn kind(
-        &self,
-        written: &str,
-        scope: &str,
-        span: Span,
-        expected: Expected,
-        findings: &mut Vec<Finding>,
-    ) -> Option<Kind> {
+    /// Resolves a written type name. One that is not found gets a finding, unless an absent import may declare it.
+    fn kind(&self, written: &str, scope: &str, span: Span, expected: Expected, findings: &mut Vec<Finding>) -> Kind {
+        let unseen =
+            |full_names, cause| Kind::Unseen(Arc::new(UnseenType { written: written.into(), full_names, cause }));
         let wants_message = expected == Expected::Message;
         // Where only a message will do, protoc lets any nearer name hide it.
         let has_method = || self.visible.service(scope).is_some_and(|service| service.method(written).is_some());
         let has_field = || self.visible.message(scope).is_some_and(|message| message.named(written).is_some());
         if wants_message && (has_method() || has_field()) {
+            let meant = full_name(&self.visible, written, scope, Binding::TypesOnly);
             let finding = self.wrong_symbol_kind(&qualify(scope, written), "a message", span);
-            findings.push(finding.fix(format!(
-                "write the message's full name, `.{}`",
-                full_name(&self.visible, written, scope, Binding::TypesOnly)
-            )));
-            return None;
+            findings.push(finding.fix(format!("write the message's full name, `.{meant}`")));
+            return unseen(vec![meant], Cause::Undeclared);
         }
         let binding = if wants_message { Binding::AnySymbol } else { Binding::TypesOnly };
         let name = full_name(&self.visible, written, scope, binding);
         match self.visible.find(&name).map(|(_, symbol)| symbol) {
-            Some(Symbol::Message(_)) => return Some(Kind::Message(name)),
-            Some(Symbol::Enum(_)) if !wants_message => return Some(Kind::Enum(name)),
-            Some(_) => findings.push(self.wrong_symbol_kind(
-                &name,
-                if wants_message { "a message" } else { "a message or an enum" },
-                span,
-            )),
-            None if self.is_complete => {
-                let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{written}`"));
-                let finding = finding.at(self.linked.file.source.at(span));
-                let may_suggest = findings.len() < MAX_SUGGESTIONS;
-                findings.push(if may_suggest { self.with_fix(finding, written, &name, scope) } else { finding });
+            Some(Symbol::Message(_)) => return Kind::Message(name),
+            Some(Symbol::Enum(_)) if !wants_message => return Kind::Enum(name),
+            Some(_) => {
+                let wanted = if wants_message { "a message" } else { "a message or an enum" };
+                findings.push(self.wrong_symbol_kind(&name, wanted, span));
+                return unseen(vec![name], Cause::Undeclared);
             }
             None => {}
         }
-        None
+        let possible = self.suppliers.possible_names(written, &name);
+        match self.suppliers.supply(&possible) {
+            Some(Supply { import, full_names }) if import.is_external => {
+                unseen(full_names, Cause::External(import.path.clone()))
+            }
+            Some(Supply { full_names, .. }) => unseen(full_names, Cause::MissingImport),
+            None if self.suppliers.is_any_missing() => unseen(possible, Cause::MissingImport),
+            None => {
+                let finding = Finding::new(&rules::UNRESOLVED_NAME, format!("no type is named `{written}`"));
+                let finding = self.with_external_fix(finding.at(self.linked.file.source.at(span)));
+                let may_suggest = findings.len() < MAX_SUGGESTIONS;
+                findings.push(if may_suggest { self.with_fix(finding, written, &name, scope) } else { finding });
+                unseen(possible, Cause::Undeclared)
+            }
+        }
+    }
+
+    /// Says why an unknown name was not taken to come from one of the file's external imports, if it has any.
+    pub fn with_external_fix(&self, finding: Finding) -> Finding {
+        if self.suppliers.absent.is_empty() {
+            return finding;
+        }
+        finding.fix(format!(
+            "correct the name, or import its file; if an external import does declare it, although its path does not \
+             fit the name's package, {SUPPLY_IMPORT}"
+        ))
     }
 
     fn wrong_symbol_kind(&self, name: &str, wanted: &str, span: Span) -> Finding {
@@ -220,72 +240,4 @@ pub fn full_name(pool: &FilePool, written: &str, mut scope: &str, binding: Bindi
         scope = qualifier(scope);
     }
     written.to_owned()
-}
-
-/// Works out from syntax, labels and features which enums are closed, and how each field is encoded.
-pub fn resolve_features(file: &mut File) {
-    for index in 0..file.enums.len() {
-        let declared = &file.enums[index];
-        let closed = file.inherited_feature(declared.options, declared.parent, "enum_type") == Some("CLOSED");
-        file.enums[index].closed = closed || file.syntax == Syntax::Proto2;
-    }
-    for index in 0..file.extensions.len() {
-        let extension = &file.extensions[index];
-        file.extensions[index].field.wire = wire(file, &extension.field, extension.parent);
-    }
-    for index in 0..file.messages.len() {
-        let is_entry = file.messages[index].origin == Origin::MapEntry;
-        for at in 0..file.messages[index].fields.len() {
-            let mut wire = wire(file, &file.messages[index].fields[at], Some(index));
-            wire.delimited &= !is_entry;
-            file.messages[index].fields[at].wire = wire;
-        }
-        let message = &mut file.messages[index];
-        message.required = (0..message.fields.len()).filter(|&at| message.fields[at].is_required()).collect();
-    }
-    if file.syntax.is_edition() {
-        pass_on_utf8_validation(file);
-    }
-}
-
-/// Copies the `utf8_validation` that a map field sets to its keys and values.
-fn pass_on_utf8_validation(file: &mut File) {
-    let of_map = |field: &Field| {
-        let (_, entry) = field.implicit_message.filter(|_| field.is_map())?;
-        Some((entry, file.feature(field.options, "utf8_validation")?.word()? != "NONE"))
-    };
-    for (entry, verifies) in file.fields().filter_map(of_map).collect::<Vec<_>>() {
-        for part in &mut file.messages[entry].fields {
-            part.wire.verifies_utf8 = verifies && part.kind == Kind::Scalar(Scalar::String);
-        }
-    }
-}
-
-fn wire(file: &File, field: &Field, parent: Option<usize>) -> WireProperties {
-    let is_in_map_entry = parent.is_some_and(|index| file.messages[index].origin == Origin::MapEntry);
-    let always_present = field.is_extension || is_in_map_entry;
-    let feature = |name| file.inherited_feature(field.options, parent, name);
-    let is_message = matches!(field.kind, Kind::Message(_));
-    let cardinality = match (field.label, feature("field_presence")) {
-        _ if field.is_map() => Cardinality::Repeated,
-        ("repeated", _) => Cardinality::Repeated,
-        ("required", _) | (_, Some("LEGACY_REQUIRED")) => Cardinality::Required,
-        _ if always_present || is_message || field.oneof.is_some() => Cardinality::Optional,
-        (_, Some("IMPLICIT")) => Cardinality::Implicit,
-        ("", _) if file.syntax == Syntax::Proto3 => Cardinality::Implicit,
-        _ => Cardinality::Optional,
-    };
-    let packs = match file.option(field.options, "packed") {
-        Some(_) => file.is_set(field.options, "packed"),
-        None => file.syntax != Syntax::Proto2 && feature("repeated_field_encoding") != Some("EXPANDED"),
-    };
-    let is_group = matches!(field.implicit_message, Some((Origin::Group, _)));
-    WireProperties {
-        cardinality,
-        packed: packs && cardinality == Cardinality::Repeated && field.kind.is_packable(),
-        delimited: is_group || (is_message && !field.is_map() && feature("message_encoding") == Some("DELIMITED")),
-        verifies_utf8: field.kind == Kind::Scalar(Scalar::String)
-            && file.syntax != Syntax::Proto2
-            && feature("utf8_validation") != Some("NONE"),
-    }
 }

@@ -86,6 +86,12 @@ crate::model::rules! {
         example: "The old file is compared from a folder that lacks the file it imports.",
         fix: "supply the old import, or pass `--undecided warn` for the change that repairs the file",
     }
+    UNSEEN_TYPE = Undecided "protobuf/unseen-type" {
+        summary: "A field, an RPC or an extension changed to or from a type whose declaration was not seen",
+        reason: "A type from an external or missing import is known only by its name. It may be a message or an enum.",
+        example: "google.rpc.Status last = 1; becomes google.rpc.ErrorInfo last = 1; and neither is in the project.",
+        fix: "keep the type, or supply its file with -I so that both types can be compared",
+    }
     RESPONSE_GAINS_CHOICE = Warning "protobuf/response-gains-choice" {
         summary: "A server can respond with an enum value or a oneof member that its clients lack",
         reason: "Clients see a number without a name, or a field that is not set.",

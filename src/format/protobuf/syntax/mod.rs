@@ -139,7 +139,7 @@ impl Parser<'_> {
             let message = format!("the import path \"{path}\" may have no `\\`, `.`, `..` or empty part");
             self.report(&rules::INVALID_IMPORT, span, message);
         } else {
-            self.file.imports.push(Import { path, span, modifier });
+            self.file.imports.push(Import { path, span, modifier, is_external: false });
         }
         self.end_statement()
     }

@@ -52,7 +52,7 @@ impl Parser<'_> {
             if is_extension {
                 self.expect(")")?;
             }
-            name.push(NamePart { is_extension, text });
+            name.push(NamePart { is_extension, text, lookup: Default::default() });
             // Each part is a level of the value.
             if name.len() > MAX_DEPTH {
                 return Err(self.stop_too_deep());
@@ -120,7 +120,7 @@ impl Parser<'_> {
         }
         let colon = if self.eat(":") { Colon::Present } else { Colon::Absent };
         let value = if self.is("[") { self.list(colon)? } else { self.element(colon)? };
-        Ok(Setting { name: vec![NamePart { is_extension, text }], span: start.to(value.span), value })
+        Ok(Setting { name: vec![NamePart { is_extension, text, lookup: Default::default() }], span: start.to(value.span), value })
     }
 
     fn element(&mut self, colon: Colon) -> ParseResult<Constant> {

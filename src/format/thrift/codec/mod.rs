@@ -64,7 +64,9 @@ impl ThriftSchema {
             Some((Declared::Type(kind), _)) if matches!(self.types[*kind], Type::Record(_)) => Some(*kind),
             _ => self.types.iter().position(|kind| matches!(kind, Type::Record(record) if record.name == *name)),
         };
-        found.with_context(|| format!("the schema has no struct {name}, but {}", quoted(own)))
+        let kind = found.with_context(|| format!("the schema has no struct {name}, but {}", quoted(own)))?;
+        self.require_no_external_type(kind)?;
+        Ok(kind)
     }
 
     pub fn write(&self, kind: TypeId, protocol: Protocol, value: &Json, out: &mut Vec<u8>) -> Result<(), Fault> {

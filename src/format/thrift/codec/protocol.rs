@@ -57,7 +57,7 @@ impl WireType {
             Type::Set(_) => Self::Set,
             Type::Map(..) => Self::Map,
             Type::Record(_) => Self::Record,
-            Type::Unknown => return None,
+            Type::Unknown(_) => return None,
         })
     }
 

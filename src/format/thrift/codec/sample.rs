@@ -78,7 +78,7 @@ impl<'a> Sampler<'a> {
                     .find_map(|field| self.value(field.kind).map(|value| (self.copy_name(&field.name), value)))?])
             }
             Type::Record(record) => self.record(record, Vec::new())?,
-            Type::Unknown => return None,
+            Type::Unknown(_) => return None,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Pair, Walk, rules};
 use crate::format::effort::{brief, member_path};
-use crate::format::thrift::model::ServiceMethod;
+use crate::format::thrift::model::{Ancestry, ServiceMethod};
 use crate::model::{ChangeKind, Direction, Flow, HashMap, Location};
 
 /// Looking a method up is this many times cheaper than comparing a field.
@@ -12,7 +12,12 @@ impl<'a> Walk<'a> {
     pub(super) fn compare_services(&mut self, (before, after): Pair<usize>, location: &Location) {
         let (old, new) = self.schemas;
         let service = &new.services[after].name;
-        if !old.services[before].has_known_ancestors {
+        let is_decidable = match (&old.services[before].ancestry, &new.services[after].ancestry) {
+            (Ancestry::Known, _) => true,
+            (Ancestry::Unknown(Some(before)), Ancestry::Unknown(Some(after))) => before.is_same_as(after),
+            _ => false,
+        };
+        if !is_decidable {
             let message = format!("the earlier `{}` extends a service that is not declared", brief(service));
             let change_index = self.out.change(ChangeKind::Changed, service, &message, location.clone());
             self.report_in_both_directions(change_index, Flow::Request, &rules::UNRESOLVED, &message);

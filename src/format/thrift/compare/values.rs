@@ -4,7 +4,7 @@ use super::example::Step;
 use super::{Pair, Walk, rules};
 use crate::format::effort::{brief, member_path};
 use crate::format::thrift::codec::{Sampler, WireType};
-use crate::format::thrift::model::{Enum, Symbol, Type, TypeId};
+use crate::format::thrift::model::{Enum, Record, Symbol, Type, TypeId};
 use crate::model::json::Json;
 use crate::model::words::last_segment;
 use crate::model::{ChangeKind, Direction, Directions, Finding, HashSet, Location};
@@ -15,6 +15,19 @@ const NOT_TEXT: &str = "/w==";
 fn is_same_scalar(old: &Type, new: &Type) -> bool {
     let is_scalar = !matches!(WireType::of(old), None | Some(WireType::List | WireType::Set | WireType::Map));
     is_scalar && WireType::of(old) == WireType::of(new) && std::mem::discriminant(old) == std::mem::discriminant(new)
+}
+
+/// Returns whether two types are taken to be one, where the old one is known only by its name.
+fn is_same_by_name(old: &Type, new: &Type) -> bool {
+    let Type::Unknown(Some(old)) = old else { return false };
+    match new {
+        Type::Unknown(Some(new)) => old.is_same_as(new),
+        // A baseline that lacks one of the project's files says nothing about what that file declared.
+        Type::Record(Record { name, .. }) | Type::Enum(Enum { name, .. }) => {
+            old.include.as_ref().is_none_or(|include| include.is_external) && last_segment(&old.written) == name
+        }
+        _ => false,
+    }
 }
 
 /// Returns the pairs of types within two containers, if both are lists, sets or maps.
@@ -39,7 +52,8 @@ impl<'a> Walk<'a> {
         let mut list_change = |walk: &mut Self| {
             *listed.get_or_insert_with(|| walk.out.change(ChangeKind::Changed, path, message(), location.clone()))
         };
-        if before != after {
+        let (old_type, new_type) = self.types((old, new));
+        if before != after && !is_same_by_name(old_type, new_type) {
             list_change(self);
         }
         // Typedefs can reach one container in very many ways.
@@ -50,7 +64,7 @@ impl<'a> Walk<'a> {
             let kinds = self.routes[route].kinds;
             match self.types(kinds) {
                 (Type::Record(_), Type::Record(_)) | (Type::Enum(_), Type::Enum(_)) => self.visit(route),
-                (old, new) if is_same_scalar(old, new) => {}
+                (old, new) if is_same_scalar(old, new) || is_same_by_name(old, new) => {}
                 _ if self.seen.contains(&kinds) || !containers.insert(kinds) => {}
                 types => match inner_steps(types) {
                     Some(steps) => self.compare_within_budget(kinds, 0, |walk| {
@@ -82,7 +96,7 @@ impl<'a> Walk<'a> {
         let types = (&writer.types[written], &reader.types[read]);
         let rule = match types {
             (Type::Text, Type::Binary) | (Type::Enum(_), Type::Integer(32)) => return,
-            (Type::Unknown, _) | (_, Type::Unknown) => {
+            (Type::Unknown(_), _) | (_, Type::Unknown(_)) => {
                 return self.report(change_index, direction, &rules::UNRESOLVED, message, None);
             }
             (Type::Integer(32), Type::Enum(_)) => &rules::ENUM_VALUE_UNKNOWN,

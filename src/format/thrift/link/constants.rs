@@ -7,6 +7,7 @@ use crate::format::thrift::codec::fits;
 use crate::format::thrift::model::{Declared, Type, TypeId};
 use crate::format::thrift::syntax::tree::{Body, Constant, Literal, RecordKind};
 use crate::model::json::{Json, Value};
+use crate::model::words::qualifier;
 use crate::model::{Finding, MAX_DEPTH};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::cell::Cell;
@@ -84,7 +85,9 @@ impl Evaluator<'_> {
         }
         let inner = |kind: TypeId, value| self.value(file, kind, value, depth + 1);
         Ok(match (&schema.types[kind], &value.literal) {
-            (Type::Unknown, _) => Value::Null.into(),
+            (Type::Unknown(_), Literal::Name(text) | Literal::Text(text)) => Json::string(&**text),
+            (Type::Unknown(_), Literal::Integer(number)) => Json::number(number),
+            (Type::Unknown(_), _) => Value::Null.into(),
             (Type::Enum(symbols), Literal::Name(name))
                 if let Some((_, symbol)) = name.rsplit_once('.')
                     && symbols.number_of(symbol).is_some() =>
@@ -141,6 +144,10 @@ impl Evaluator<'_> {
             && let Body::Const(_, value) = &linker.definition(id).body
         {
             return self.value(id.0, kind, value, depth);
+        }
+        // The name is that of a constant, or of an enum's value.
+        if [qualifier(name), qualifier(qualifier(name))].iter().any(|prefix| linker.is_external(file, prefix)) {
+            return Ok(Json::string(name));
         }
         let number = name.rsplit_once('.').and_then(|(owner, symbol)| {
             let Some(Declared::Type(owner)) = linker.lowered.get(&linker.find(file, owner, Namespace::Types)?)? else {

@@ -6,11 +6,11 @@ mod order;
 mod services;
 mod types;
 
-use super::model::{Declared, ThriftSchema, TypeId};
+use super::model::{AbsentInclude, Declared, ThriftSchema, TypeId, UnknownName};
 use super::rules::validity as rules;
 use super::syntax::tree::{Body, Constant, Definition, File, Word, prefix};
-use crate::format::{Bundle, Link, Linked};
-use crate::model::words::nearest;
+use crate::format::{Bundle, Link, Linked, Missing};
+use crate::model::words::{nearest, qualifier};
 use crate::model::{Finding, HashMap, HashSet, Location, MAX_DEPTH, Rule, Span};
 use std::sync::Arc;
 
@@ -30,6 +30,8 @@ enum Namespace {
 #[derive(Default)]
 struct Scope<'a> {
     includes: HashMap<&'a str, Vec<usize>>,
+    /// The includes that were not found or cannot be parsed, by prefix.
+    absent: HashMap<&'a str, AbsentInclude>,
     /// The index of each definition, by its namespace and name.
     names: HashMap<(Namespace, &'a str), usize>,
 }
@@ -168,8 +170,16 @@ impl<'a> Linker<'a> {
                         self.report(&rules::INCLUDE_CYCLE, file, span, format!("the includes of {path} form a cycle"));
                     }
                     scope.includes.entry(prefix(path)).or_default().push(*target);
+                    if self.files[*target].is_none() {
+                        scope.absent.insert(prefix(path), AbsentInclude { path: path.clone(), is_external: false });
+                    }
                 }
-                Link::Missing(_) => self.report(&rules::MISSING_INCLUDE, file, span, format!("cannot find {path}")),
+                &Link::Missing(Missing { is_external, .. }) => {
+                    scope.absent.insert(prefix(path), AbsentInclude { path: path.clone(), is_external });
+                    if !is_external {
+                        self.report(&rules::MISSING_INCLUDE, file, span, format!("cannot find {path}"));
+                    }
+                }
             }
         }
         for (index, Definition { name, body, .. }) in self.definitions(file).iter().enumerate() {
@@ -191,6 +201,17 @@ impl<'a> Linker<'a> {
         }
     }
 
+    /// Describes a name that did not resolve. Returns `None` if it is declared, since then its name says nothing.
+    fn unknown_name(&self, file: usize, name: &str) -> Option<UnknownName> {
+        let include = self.scopes[file].absent.get(qualifier(name)).cloned();
+        self.find(file, name, Namespace::Types).is_none().then(|| UnknownName { written: name.into(), include })
+    }
+
+    /// Returns whether a prefix is that of an external include.
+    fn is_external(&self, file: usize, prefix: &str) -> bool {
+        self.scopes[file].absent.get(prefix).is_some_and(|include| include.is_external)
+    }
+
     /// Returns what a name declares if `pick` accepts it, and otherwise reports that there is no such `what`.
     fn resolve<T>(&mut self, file: usize, name: &Word, what: &str, pick: fn(Declared) -> Option<T>) -> Option<T> {
         let id = self.find(file, &name.text, Namespace::Types);
@@ -201,7 +222,7 @@ impl<'a> Linker<'a> {
             return None;
         }
         let found = id.and_then(|id| self.lower(id)).and_then(pick);
-        if found.is_none() {
+        if found.is_none() && (id.is_some() || !self.is_external(file, qualifier(&name.text))) {
             let own = self.definitions(file).iter().map(|definition| &*definition.name.text);
             let similar = (self.findings.len() < MAX_SUGGESTIONS).then(|| nearest(&name.text, own)).flatten();
             let finding = Finding::new(&rules::UNKNOWN_NAME, format!("there is no {what} `{}`", name.text));

@@ -2,7 +2,7 @@
 
 use super::{Linker, rules};
 use crate::format::effort::brief;
-use crate::format::thrift::model::{Declared, Service, ServiceMethod, Type, TypeId};
+use crate::format::thrift::model::{Ancestry, Declared, Service, ServiceMethod, Type, TypeId};
 use crate::format::thrift::syntax::tree::{Method, RecordKind, Word};
 use crate::model::{Finding, HashMap, MAX_DEPTH};
 
@@ -15,11 +15,16 @@ impl<'a> Linker<'a> {
             self.report(&rules::ENDLESS, file, name.span, format!("it extends over {MAX_DEPTH} services"));
         }
         let inherited = parent.map(|parent| &self.schema.services[parent]);
+        let ancestry = match (inherited, extends) {
+            (Some(parent), _) => parent.ancestry.clone(),
+            (None, Some(parent)) => Ancestry::Unknown(self.unknown_name(file, &parent.text)),
+            (None, None) => Ancestry::Known,
+        };
         self.schema.services.push(Service {
             name: name.text.clone(),
             parent,
             ancestors: inherited.map_or(0, |parent| parent.ancestors + 1),
-            has_known_ancestors: inherited.map_or(extends.is_none(), |parent| parent.has_known_ancestors),
+            ancestry,
             methods: Vec::new(),
             by_name: HashMap::default(),
         });
@@ -68,7 +73,7 @@ impl<'a> Linker<'a> {
         let Type::Record(thrown) = &self.schema.types[reply] else { return };
         let is_exception = |kind: TypeId| match &self.schema.types[kind] {
             Type::Record(record) => record.kind == RecordKind::Exception,
-            other => matches!(other, Type::Unknown),
+            other => matches!(other, Type::Unknown(_)),
         };
         if let Some(field) = thrown.fields.iter().find(|field| is_oneway || !is_exception(field.kind)) {
             let message = if is_oneway { "a oneway method cannot throw" } else { "only an exception can be thrown" };

@@ -21,7 +21,7 @@ impl<'a> Linker<'a> {
         let kind = match (&*name.text, &inner[..]) {
             _ if depth > MAX_DEPTH => {
                 self.report(&rules::ENDLESS, file, name.span, format!("it nests over {MAX_DEPTH} containers"));
-                return self.add(Type::Unknown, 0);
+                return self.add(Type::Unknown(None), 0);
             }
             ("bool", _) => Type::Bool,
             ("i8" | "i16" | "i32" | "i64", _) => Type::Integer(name.text[1..].parse().unwrap_or(64)),
@@ -34,7 +34,8 @@ impl<'a> Linker<'a> {
             ("map", [key, value]) => Type::Map(*key, *value),
             _ => {
                 let pick = |declared| if let Declared::Type(kind) = declared { Some(kind) } else { None };
-                return self.resolve(file, name, "type", pick).unwrap_or_else(|| self.add(Type::Unknown, 0));
+                let found = self.resolve(file, name, "type", pick);
+                return found.unwrap_or_else(|| self.add(Type::Unknown(self.unknown_name(file, &name.text)), 0));
             }
         };
         self.add(kind, depth)

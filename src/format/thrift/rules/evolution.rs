@@ -52,8 +52,8 @@ crate::model::rules! {
         fix: "add a new method",
     }
     UNRESOLVED = Undecided "thrift/unresolved" {
-        summary: "A field's type or an extended service is not declared in the earlier version",
-        reason: "Earlier versions are read leniently, but nothing can be proved about an unknown type.",
+        summary: "A field's type or an extended service changed, and one version does not declare it",
+        reason: "A name that is not declared is equal to the same name. Nothing can be proved about any other change.",
         example: "The earlier version includes a file that is missing.",
         fix: "make the include available with -I, or pass `--undecided warn` for the change that repairs it",
     }
