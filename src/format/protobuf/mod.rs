@@ -22,8 +22,8 @@ use super::codec::{Codec, CodecOptions, MessageType};
 use super::shape::Record;
 use super::unpacking::{UnpackedFile, Unpacker};
 use super::{
-    Bundle, Claim, Compiled, Context, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed, Provider,
-    Reference, Schema, Target,
+    Bundle, Claim, Compiled, Context, Export, Form, FormatOption, FormatOptions, Identifiers, Linked, Naming, Parsed,
+    Provider, Reference, Schema, Target,
 };
 use crate::model::{Comparison, HashSet, Rule, Source};
 use anyhow::{Result, bail};
