@@ -173,7 +173,8 @@ impl<'a> Walk<'_, 'a> {
         let message = format!("they require `{name}`, which may be left out");
         let fix = format!("keep `{name}` as {}", describe(old));
         let finding = fields.finding(&rules::REQUIRED_FIELD_MISSING, message).fix(fix);
-        let request = ExampleRequest::Payload { pair, record: Record::default(), failure: Failure::Missing(new.number) };
+        let request =
+            ExampleRequest::Payload { pair, record: Record::default(), failure: Failure::Missing(new.number) };
         self.report(change_index, finding, direction, Some(request));
     }
 

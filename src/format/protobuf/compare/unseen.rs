@@ -105,7 +105,8 @@ impl<'a> Walk<'_, 'a> {
             let (old, new) = writer.orient(extendee, other);
             self.is_same_by_name(old, new)
         };
-        let mut others: Vec<_> = extendees(other_pool).filter(|(kind, _)| is_same(kind)).map(|(_, other)| other).collect();
+        let mut others: Vec<_> =
+            extendees(other_pool).filter(|(kind, _)| is_same(kind)).map(|(_, other)| other).collect();
         if others.is_empty() && extendee.is_unseen() {
             others.push(own);
         }
@@ -135,7 +136,8 @@ impl<'a> Walk<'_, 'a> {
         let MessagePair { old, new, .. } = self.pairs[pair];
         let ((writer, from), (reader, to)) = direction.orient((self.old, old), (self.new, new));
         record.fields.keys().any(|&number| {
-            let is_skipped = writer.field(from, number).is_some_and(|field| is_fixed_width(&field) && !field.wire.packed);
+            let is_skipped =
+                writer.field(from, number).is_some_and(|field| is_fixed_width(&field) && !field.wire.packed);
             !is_skipped && reader.field(to, number).is_some_and(|field| field.kind.is_unseen())
         })
     }
@@ -148,7 +150,8 @@ pub(super) fn undecided(old: &Kind, new: &Kind, what: &str) -> Finding {
         return Finding::new(&rules::UNKNOWN_OLD_TYPE, message);
     }
     let Some(unseen) = new.as_unseen().or(old.as_unseen()) else { return Finding::new(&rules::UNSEEN_TYPE, what) };
-    let finding = Finding::new(&rules::UNSEEN_TYPE, format!("{what}, and the declaration of {} was not seen", unseen.name()));
+    let finding =
+        Finding::new(&rules::UNSEEN_TYPE, format!("{what}, and the declaration of {} was not seen", unseen.name()));
     match &unseen.cause {
         Cause::External(import) => {
             finding.fix(format!("keep the type; or, to have {import} compared, {SUPPLY_IMPORT}"))

@@ -1,6 +1,7 @@
 //! Compiles a linked file to a `FileDescriptorProto`, for the registries and clients that take no text.
 
 use super::FILE;
+use crate::format::Compiled;
 use crate::format::protobuf::builtin;
 use crate::format::protobuf::codec::{Record, Value, encode};
 use crate::format::protobuf::model::{
@@ -10,7 +11,6 @@ use crate::format::protobuf::options::{Constant, Literal, NamePart, quote};
 use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile};
 use crate::format::protobuf::unseen::SUPPLY_IMPORT;
 use crate::format::varint::write_counted;
-use crate::format::Compiled;
 use crate::model::HashSet;
 use crate::model::words::last_segment;
 use anyhow::{Context, Result, bail};

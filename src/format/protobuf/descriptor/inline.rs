@@ -9,7 +9,8 @@ use std::path::Path;
 /// Compiles a bundle to a `FileDescriptorSet`.
 pub fn descriptor_set(bundle: &Bundle) -> Result<Vec<u8>> {
     let schema = bundle.link().schema;
-    let schema = schema.as_deref().and_then(|schema| schema.downcast::<ProtoSchema>()).context("it cannot be parsed")?;
+    let schema =
+        schema.as_deref().and_then(|schema| schema.downcast::<ProtoSchema>()).context("it cannot be parsed")?;
     Ok(compile(&schema.root, &import_path(bundle))?.with_imports)
 }
 

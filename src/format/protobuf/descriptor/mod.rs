@@ -8,8 +8,8 @@ mod inline;
 mod print;
 
 pub use compile::compile;
-pub use inline::descriptor_set;
 pub use image::unpack;
+pub use inline::descriptor_set;
 
 use super::builtin;
 use super::codec::{Record, Value, decode};

@@ -4,7 +4,9 @@ use super::resolve::{Binding, Purpose, Resolver, full_name};
 use super::{MAX_SUGGESTIONS, rules};
 use crate::format::protobuf::builtin;
 use crate::format::protobuf::model::{Field, File, Kind, Message, Scalar, Syntax};
-use crate::format::protobuf::options::{Constant, LeadingDot, Literal, NameLookup, NamePart, OptionList, Setting, Target};
+use crate::format::protobuf::options::{
+    Constant, LeadingDot, Literal, NameLookup, NamePart, OptionList, Setting, Target,
+};
 use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile, Symbol};
 use crate::model::words::{last_segment, nearest, shorten};
 use crate::model::{Finding, HashSet, Rule, Span};
@@ -271,8 +273,8 @@ impl<'a> Interpreter<'a> {
         let suppliers = &self.resolver.suppliers;
         part.lookup = NameLookup::AsWritten;
         match suppliers.supply(&suppliers.possible_names(&part.text, searched)) {
-            Some(supply) if let [only] = &supply.full_names[..] => {
-                part.text.clone_from(only);
+            Some(supply) if supply.full_names.len() == 1 => {
+                part.text.clone_from(&supply.full_names[0]);
                 part.lookup = NameLookup::Unseen;
             }
             None if !suppliers.is_any_missing() => {
@@ -327,7 +329,8 @@ impl<'a> Interpreter<'a> {
                     (Some(packed), Literal::Message(inner)) if is_any => {
                         self.literal(packed, inner, entry.span, &[], &mut Assigned::default());
                     }
-                    (None, Literal::Message(_)) if is_any && self.resolver.suppliers.supply(&[name.into()]).is_some() => {}
+                    (None, Literal::Message(_))
+                        if is_any && self.resolver.suppliers.supply(&[name.into()]).is_some() => {}
                     _ => {
                         self.refuse::<()>(entry.span, format!("`{name}` cannot be packed here as an Any"));
                     }

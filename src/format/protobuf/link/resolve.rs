@@ -14,7 +14,8 @@ use strum::VariantNames;
 /// Resolves a file's type names and features, without the validation that `resolve_and_check` adds.
 pub fn resolve(file: File, imports: Vec<Option<Arc<LinkedFile>>>) -> LinkedFile {
     let depth = imports.iter().flatten().map(|import| import.depth + 1).max().unwrap_or(0);
-    let mut linked = LinkedFile { symbols: symbols(&file), file, imports, extendees: Vec::new(), findings: Vec::new(), depth };
+    let mut linked =
+        LinkedFile { symbols: symbols(&file), file, imports, extendees: Vec::new(), findings: Vec::new(), depth };
     let resolver = Resolver::new(&linked, Purpose::Types);
     let mut findings = Vec::new();
     let mut kinds = Vec::new();

@@ -120,7 +120,11 @@ impl Parser<'_> {
         }
         let colon = if self.eat(":") { Colon::Present } else { Colon::Absent };
         let value = if self.is("[") { self.list(colon)? } else { self.element(colon)? };
-        Ok(Setting { name: vec![NamePart { is_extension, text, lookup: Default::default() }], span: start.to(value.span), value })
+        Ok(Setting {
+            name: vec![NamePart { is_extension, text, lookup: Default::default() }],
+            span: start.to(value.span),
+            value,
+        })
     }
 
     fn element(&mut self, colon: Colon) -> ParseResult<Constant> {
