@@ -37,8 +37,8 @@ pub trait Records {
 
 /// A schema that has a binary form as well as its text.
 pub trait CompiledForms {
-    /// Returns the binary form, or `None` if this schema cannot be compiled. `name` is what other files import it as.
-    fn compile(&self, name: &str) -> Option<Compiled>;
+    /// Returns the binary form, or fails if an import is external. `name` is what other files import it as.
+    fn compile(&self, name: &str) -> Result<Compiled>;
 
     /// Returns the forms of the other files that a compiled file holds within it, joined.
     fn forms_of_included_files(&self, form: Form) -> String;
@@ -117,9 +117,9 @@ impl dyn Schema {
         records.context("its format does not describe records, so it has no table")?.record_shape(part)
     }
 
-    /// Returns the binary form, if the format has [`CompiledForms`] and the schema compiles.
-    pub fn compiled(&self, name: &str) -> Option<Compiled> {
-        self.capabilities().compiled_forms?.compile(name)
+    /// Returns the binary form, if the format has [`CompiledForms`].
+    pub fn compiled(&self, name: &str) -> Option<Result<Compiled>> {
+        Some(self.capabilities().compiled_forms?.compile(name))
     }
 
     /// Lists the format's own hashes. A format without [`Fingerprints`] has none to list.

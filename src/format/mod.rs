@@ -21,6 +21,7 @@ pub mod rules;
 pub mod shape;
 mod syntax;
 mod thrift;
+pub mod unpacking;
 mod varint;
 mod yaml_text;
 

@@ -2,6 +2,7 @@
 
 use super::capabilities::{Capabilities, Generator, Inliner, Messages};
 use super::embedding::Embeddable;
+use super::unpacking::Unpacker;
 use super::{Bundle, Document, Identifiers, Parsed};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
@@ -62,6 +63,11 @@ pub trait Provider: Sync {
 
     /// Returns the capability to make the schemas that a file stands for, where registries cannot hold its own text.
     fn generator(&self) -> Option<&dyn Generator> {
+        None
+    }
+
+    /// Returns the capability to read an image, which holds many files in one.
+    fn unpacker(&self) -> Option<&dyn Unpacker> {
         None
     }
 }

@@ -27,7 +27,7 @@ pub fn versions(format: &str, file_name: &str, input: &[u8]) {
 pub fn compiled(format: &str, input: &[u8]) {
     let Some(first) = bundle(format, "a", input) else { return };
     check_forms_and_sample(&first);
-    if let Some(compiled) = valid(&first).and_then(|schema| schema.compiled("a")) {
+    if let Some(compiled) = valid(&first).and_then(|schema| schema.compiled("a")?.ok()) {
         let again = bundle(format, "a", &compiled.with_imports);
         if let Some(again) = again {
             check_reports(compare(&first, &again));

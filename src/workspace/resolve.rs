@@ -54,7 +54,7 @@ impl Tree {
         import_paths: impl FnOnce() -> Option<Vec<PathBuf>>,
     ) -> Result<(Bundle, Vec<Arc<File>>)> {
         let has_references = !schema.document()?.parsed.references.is_empty();
-        let own = if has_references { import_paths() } else { None };
+        let own = if has_references && !self.is_unpacked() { import_paths() } else { None };
         let Some(mut own) = own.filter(|own| *own != self.search.import_paths) else {
             return self.bundle_with_files(schema);
         };

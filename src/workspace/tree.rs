@@ -9,7 +9,9 @@ use crate::format::{PROVIDERS, Provider};
 use crate::model::HashMap;
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
+use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
@@ -29,6 +31,8 @@ pub struct Tree {
     pub display: Arc<PathDisplay>,
     pub search: Search,
     snapshot: Option<Snapshot>,
+    /// For an image: its files. No other file is part of such a tree.
+    unpacked: Option<BTreeMap<PathBuf, Arc<File>>>,
     created: SystemTime,
     opened: Mutex<HashMap<PathBuf, Arc<File>>>,
     walked_links: Mutex<Vec<PathBuf>>,
@@ -48,6 +52,7 @@ impl Tree {
             display,
             search,
             snapshot,
+            unpacked: None,
             created: SystemTime::now(),
             opened: Mutex::default(),
             walked_links: Mutex::default(),
@@ -57,6 +62,25 @@ impl Tree {
             indexes,
             variants: Mutex::default(),
         }
+    }
+
+    /// Makes the tree of an image's files, which lie under `root` as if it were a folder. Their imports start there.
+    pub fn of_image(display: Arc<PathDisplay>, root: &Path, files: Vec<Arc<File>>) -> Self {
+        let root = vec![root.to_owned()];
+        let search = Search { roots: root.clone(), projects: root.clone(), import_paths: root, ..Search::default() };
+        let files = files.into_iter().map(|file| (file.path.clone(), file)).collect();
+        Self { unpacked: Some(files), ..Self::new(display, search, None) }
+    }
+
+    /// Whether it is an image's. No setting changes where its imports lead.
+    pub(super) fn is_unpacked(&self) -> bool {
+        self.unpacked.is_some()
+    }
+
+    /// Returns the files under a folder, if this is an image's tree.
+    fn unpacked_under<'a>(&'a self, folder: &'a Path) -> Option<impl Iterator<Item = &'a Arc<File>>> {
+        let later = self.unpacked.as_ref()?.range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded));
+        Some(later.map(|(_, file)| file).take_while(move |file| file.path.starts_with(folder)))
     }
 
     pub(super) fn with_import_paths(&self, import_paths: Vec<PathBuf>) -> Arc<Tree> {
@@ -78,6 +102,9 @@ impl Tree {
     }
 
     pub fn file(&self, path: &Path) -> Option<Arc<File>> {
+        if let Some(files) = &self.unpacked {
+            return files.get(path).cloned();
+        }
         match self.snapshot_of(path) {
             Some(snapshot) => snapshot.file(path),
             None => self.disk_file(path),
@@ -97,6 +124,9 @@ impl Tree {
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
+        if let Some(mut files) = self.unpacked_under(path) {
+            return files.next().is_some();
+        }
         self.snapshot_of(path).map_or_else(|| path.is_dir(), |snapshot| snapshot.is_folder(path))
     }
 
@@ -113,6 +143,7 @@ impl Tree {
     pub fn scan_what_opens(&self, folder: &Path) -> (Vec<Arc<File>>, Option<ignore::Error>) {
         let (mut files, failure) = match self.snapshot_of(folder) {
             Some(snapshot) => (snapshot.under(folder).filter(|file| file.is_candidate()).cloned().collect(), None),
+            None if let Some(files) = self.unpacked_under(folder) => (files.cloned().collect(), None),
             None => self.walk(folder),
         };
         files.retain(|file| !self.is_excluded(&file.path));

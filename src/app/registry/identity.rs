@@ -44,7 +44,7 @@ pub enum SearchDepth {
 
 impl RegistryClient {
     /// Returns a schema's binary form, if it has one and the registry holds such forms.
-    pub fn compile(&self, bundle: &Bundle, default_subject: &str) -> Option<Compiled> {
+    pub fn compile(&self, bundle: &Bundle, default_subject: &str) -> Option<Result<Compiled>> {
         self.registry.capabilities().compiles.then(|| bundle.link().schema?.compiled(default_subject)).flatten()
     }
 
@@ -52,7 +52,7 @@ impl RegistryClient {
     pub fn stored_form(&self, bundle: &Bundle, default_subject: &str) -> Result<StoredForm> {
         let mut form = StoredForm::as_text(bundle)?;
         if !form.is_opaque {
-            form.compiled = self.compile(bundle, default_subject);
+            form.compiled = self.compile(bundle, default_subject).transpose()?;
         }
         if let Some(compiled) = &form.compiled {
             let source = Source::new(default_subject.into(), compiled.with_imports.clone());

@@ -18,7 +18,7 @@ impl Api<'_> {
         if self.query("format") == Some("serialized") {
             let name = fetched.default_subject();
             if let Some(compiled) =
-                self.client.bundle(version)?.0.link().schema.and_then(|schema| schema.compiled(name))
+                self.client.bundle(version)?.0.link().schema.and_then(|schema| schema.compiled(name)?.ok())
             {
                 return Ok(BASE64_STANDARD.encode(compiled.alone));
             }

@@ -83,6 +83,19 @@ impl File {
         })
     }
 
+    /// Makes a file that is only in memory.
+    pub fn with_text(
+        path: PathBuf,
+        display: &Arc<PathDisplay>,
+        format: &'static dyn Provider,
+        text: String,
+    ) -> Arc<Self> {
+        let file = Self::new(path, display, None);
+        file.given_format.get_or_init(|| Some(format));
+        file.source.get_or_init(|| file.decode(Ok(text.into_bytes())));
+        file
+    }
+
     /// Returns what reports call the file.
     pub fn name(&self) -> &str {
         self.name

@@ -66,6 +66,23 @@ impl Repository {
         self.text(&[&log[..], limits, &listing::RAW_CHANGES, &[tip, "--"]].concat())
     }
 
+    /// Returns those of the paths that `HEAD` has, or that a commit before it had.
+    pub fn ever_tracked(&self, paths: &[&Path]) -> Result<Vec<PathBuf>> {
+        let log = [
+            "--literal-pathspecs",
+            "log",
+            "--format=",
+            "--name-only",
+            "--no-renames",
+            "--no-show-signature",
+            "-z",
+            "--",
+        ];
+        let paths = paths.iter().filter_map(|path| path.strip_prefix(&self.root).ok()?.to_str());
+        let listing = self.text(&log.into_iter().chain(paths).collect::<Vec<_>>())?;
+        Ok(listing.split_terminator('\0').map(|path| self.root.join(path)).collect())
+    }
+
     /// Returns this work tree's own git folder.
     pub(super) fn git_folder(&self) -> Option<PathBuf> {
         let usual = Some(self.root.join(".git")).filter(|usual| usual.is_dir());
