@@ -1,6 +1,7 @@
 //! A baseline that is made of files, and which of its files each new file comes from.
 
 use super::file_set::FileSet;
+use super::image::Image;
 use super::loader::FileSetLoader;
 use super::version_folder;
 use crate::model::{HashMap, HashSet, SourceSpec};
@@ -30,18 +31,22 @@ pub enum Layout {
     File,
     /// The versions of the one new file, oldest first, from a folder that holds them.
     Versions(Vec<SchemaFile>),
+    /// The same import paths in one file that holds many.
+    Image(Image),
 }
 
 impl Baseline {
     pub fn open(loader: &FileSetLoader, source: &SourceSpec, new: &FileSet) -> Result<Self> {
-        let files = loader.open(source, &new.paths)?;
-        let (layout, path_pairs) = pair_paths(source, &files, new)?;
+        let mut files = loader.open(source, &new.paths)?;
+        let (layout, path_pairs) = pair_paths(source, &mut files, new)?;
         let mut baseline = Self { source: source.clone(), files, layout, path_pairs, moves: OnceLock::new() };
         ensure!(
             baseline.is_for_one_file() || !new.paths.iter().any(|path| is_stdin(path)),
             "standard input has no path to look up in {source}; compare it with a file or with git:REV:PATH"
         );
-        baseline.keep_references_inside();
+        if !matches!(baseline.layout, Layout::Image(_)) {
+            baseline.keep_references_inside();
+        }
         Ok(baseline)
     }
 
@@ -98,6 +103,9 @@ impl Baseline {
     pub fn was_included(&self, old: &Path) -> Result<bool> {
         let (old_projects, new_projects) = (self.files.own_projects(), &self.files.projects);
         let new_path = self.new_path(old).unwrap_or_else(|| old.to_owned());
+        if matches!(self.layout, Layout::Image(_)) {
+            return new_projects.includes(&new_path);
+        }
         let old_root = old_projects.root_of(old).ok().flatten();
         let has_own_settings = matches!(self.layout, Layout::Revision)
             || (old_root.is_some() && old_root != new_projects.root_of(&new_path)?);
@@ -109,10 +117,16 @@ impl Baseline {
 
     /// Returns where the baseline would have a new path, or `None` if that lies outside what it stands for.
     pub fn old_path(&self, new: &Path) -> Option<PathBuf> {
+        if let Layout::Image(image) = &self.layout {
+            return image.old_path(new);
+        }
         self.path_pairs.iter().find_map(|(new_base, old_base)| rebase(new, new_base, old_base))
     }
 
     pub fn new_path(&self, old: &Path) -> Option<PathBuf> {
+        if let Layout::Image(image) = &self.layout {
+            return image.new_path(old);
+        }
         self.path_pairs.iter().find_map(|(new_base, old_base)| rebase(old, old_base, new_base))
     }
 
@@ -176,10 +190,14 @@ fn without_repeats(mut files: Vec<Arc<File>>) -> Vec<Arc<File>> {
 }
 
 /// Works out a baseline's layout, and which old path stands for which new one.
-fn pair_paths(source: &SourceSpec, old: &FileSet, new: &FileSet) -> Result<(Layout, Vec<(PathBuf, PathBuf)>)> {
+fn pair_paths(source: &SourceSpec, old: &mut FileSet, new: &FileSet) -> Result<(Layout, Vec<(PathBuf, PathBuf)>)> {
     if let (SourceSpec::Git { path: None, .. }, Some(snapshot)) = (source, old.tree.snapshot()) {
         let root = snapshot.root();
         return Ok((Layout::Revision, vec![(root.to_owned(), root.to_owned())]));
+    }
+    if let Some(image) = Image::unpack(old, new)? {
+        let path_pairs = image.import_roots.iter().map(|root| (root.clone(), old.paths[0].clone())).collect();
+        return Ok((Layout::Image(image), path_pairs));
     }
     let (old_path, new_path) = (&old.paths[0], &new.paths[0]);
     if !old.tree.is_folder(old_path) {

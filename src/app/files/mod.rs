@@ -3,6 +3,7 @@
 pub mod baseline;
 pub mod dependants;
 pub mod file_set;
+mod image;
 pub mod loader;
 pub mod selection;
 pub mod staged;

@@ -2,8 +2,10 @@
 
 mod descriptors;
 mod evolution;
+mod external;
 pub mod fixtures;
 mod forms;
+mod images;
 mod imports;
 mod limits;
 mod properties;

@@ -2,6 +2,7 @@
 
 mod evolution;
 pub mod fixtures;
+mod includes;
 mod language;
 mod limits;
 mod messages;
