@@ -12,8 +12,8 @@ pub struct Fixture {
     pub flags: &'static str,
 }
 
-/// These need more than one pair of files, so the tests of sources, registries and projects cover them.
-const TESTED_ELSEWHERE: [&str; 4] = ["source/", "registry/", "waiver/", "project/"];
+/// These need more than one pair of files, so the tests of sources, registries, projects and imports cover them.
+const TESTED_ELSEWHERE: [&str; 5] = ["source/", "registry/", "waiver/", "project/", "protobuf/unseen-type"];
 
 fn all() -> Vec<(&'static str, Vec<Fixture>)> {
     vec![

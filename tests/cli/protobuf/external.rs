@@ -34,7 +34,9 @@ const UNSEEN: &str = "protobuf/unseen-type";
 
 #[test]
 fn an_external_type_is_equal_by_name_however_it_is_spelt() {
-    for template in [FIELD, RPC, "proto3 message M { map<string, $> a = 1; }", "proto2 extend $ { optional bool b = 9; }"] {
+    for template in
+        [FIELD, RPC, "proto3 message M { map<string, $> a = 1; }", "proto2 extend $ { optional bool b = 9; }"]
+    {
         changed(template, STATUS, ".google.rpc.Status").run("diff git:HEAD . --exit-code").exits(0);
         let result = changed(template, STATUS, "google.rpc.Other").json("check").exits(1).result();
         assert_eq!((&result["verdict"], codes(&result)), (&json!("undecided"), vec![UNSEEN]), "{template}");
@@ -59,8 +61,20 @@ fn a_change_breaks_only_if_it_would_with_any_message_or_enum() {
         (FIELD, STATUS, "double", "breaking", "protobuf/type-mismatch"),
         (FIELD, "repeated ext.v1.Kind", "ext.v1.Kind", "breaking", "protobuf/repeated-read-as-single"),
         (FIELD, "ext.v1.Kind", "repeated ext.v1.Kind", "compatible", "protobuf/cardinality-changed"),
-        ("proto2 message M { $ ext.v1.Kind a = 1; }", "optional", "required", "breaking", "protobuf/required-field-missing"),
-        ("2023 $ message M { ext.v1.Base a = 1; }", "", "option features.message_encoding = DELIMITED;", "undecided", UNSEEN),
+        (
+            "proto2 message M { $ ext.v1.Kind a = 1; }",
+            "optional",
+            "required",
+            "breaking",
+            "protobuf/required-field-missing",
+        ),
+        (
+            "2023 $ message M { ext.v1.Base a = 1; }",
+            "",
+            "option features.message_encoding = DELIMITED;",
+            "undecided",
+            UNSEEN,
+        ),
         (RPC, STATUS, "stream google.rpc.Status", "breaking", "protobuf/rpc-changed"),
         (EXTENSION, base, ".ext.v1.Base { optional int32 x", "breaking", "protobuf/value-out-of-range"),
     ] {
@@ -72,7 +86,8 @@ fn a_change_breaks_only_if_it_would_with_any_message_or_enum() {
 #[test]
 fn examples_leave_external_types_out() {
     let template = "proto3 message M { google.rpc.Status last = 1; $ }";
-    let example = |old, new| findings(&changed(template, old, new).json("check").exits(1).result())[0]["example"].clone();
+    let example =
+        |old, new| findings(&changed(template, old, new).json("check").exits(1).result())[0]["example"].clone();
     assert_eq!(example("int64 n = 2;", "int32 n = 2;")["json"], json!({"n": "2147483648"}));
     assert_eq!(example("fixed32 n = 2;", "ext.v1.Kind n = 2;")["json"], json!({"n": 1}));
     assert_eq!(example("oneof o { ext.v1.Kind k = 2; }", "reserved 2;"), json!(null));
@@ -82,7 +97,9 @@ fn examples_leave_external_types_out() {
 fn a_name_that_fits_no_external_import_is_an_error() {
     let sandbox = project();
     sandbox.write("common/id.proto", "syntax = 'proto3'; package common; message Id {}");
-    sandbox.write("hidden.proto", file("proto3 message Hidden {}")).write("near.proto", file("proto3 import 'hidden.proto';"));
+    sandbox
+        .write("hidden.proto", file("proto3 message Hidden {}"))
+        .write("near.proto", file("proto3 import 'hidden.proto';"));
     let validate = |imports: &str, name: &str| {
         let body = format!("proto3 import 'near.proto'; {imports} message Money {{ {name} a = 1; }}");
         sandbox.write("a.proto", importing(&body)).json("validate a.proto").result()
@@ -168,7 +185,9 @@ fn commands_that_need_an_external_type_name_its_import() {
 
 #[test]
 fn a_file_with_an_old_error_is_still_compared() {
-    for flaw in ["import 'gone.proto'; message N { Gone g = 1; }", "message N { Gone g = 1; }", "message N {} message N {}"] {
+    for flaw in
+        ["import 'gone.proto'; message N { Gone g = 1; }", "message N { Gone g = 1; }", "message N {} message N {}"]
+    {
         let sandbox = Sandbox::repository();
         let flawed = |kind: &str| file(&format!("proto3 {flaw} message M {{ {kind} n = 1; }}"));
         sandbox.write("schemactl.toml", "existing-errors = 'warn'").write("a.proto", flawed("int32")).commit();
@@ -199,7 +218,10 @@ fn verdicts_hold_for_any_declaration() {
     for declarations in ["message A { optional int32 n = 1; } enum B { X = 1; }", "enum A { X = 1; } message B {}"] {
         sandbox.write("lib/ext/v1/base.proto", format!("package ext.v1; {declarations}"));
         for (index, (unseen, seen)) in unseen.iter().zip(verdicts("-I lib")).enumerate() {
-            assert!(unseen == "undecided" || *unseen == seen, "result {index} is {unseen}, but {seen} with {declarations}");
+            assert!(
+                unseen == "undecided" || *unseen == seen,
+                "result {index} is {unseen}, but {seen} with {declarations}"
+            );
         }
     }
 }

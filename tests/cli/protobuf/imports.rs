@@ -19,8 +19,11 @@ fn imports_resolve_in_the_usual_layouts() {
 fn a_missing_import_says_where_it_was_looked_for() {
     let sandbox = Sandbox::new();
     sandbox.write("app/order.proto", file(ORDER)).write("lib/acme/v1/money.proto", file("proto3 message Money {}"));
-    let run =
-        sandbox.run("validate app/order.proto").exits(1).prints("cannot find acme/v1/money.proto\n").prints("looked in app, .");
+    let run = sandbox
+        .run("validate app/order.proto")
+        .exits(1)
+        .prints("cannot find acme/v1/money.proto\n")
+        .prints("looked in app, .");
     assert_eq!(run.stdout.matches("error[").count(), 1);
     sandbox.run("validate app/order.proto -I lib").exits(0);
 }
