@@ -19,11 +19,12 @@ mod protobuf;
 mod provider;
 pub mod rules;
 pub mod shape;
+pub mod suggestions;
 mod syntax;
 mod thrift;
 pub mod unpacking;
 mod varint;
-mod yaml_text;
+pub mod yaml_text;
 
 pub use bundle::{Bundle, Link, Member, Missing};
 pub use capabilities::Compiled;

@@ -5,6 +5,7 @@ pub mod dependants;
 pub mod file_set;
 mod image;
 pub mod loader;
+pub mod lost_files;
 pub mod selection;
 pub mod staged;
 mod unselected;

@@ -143,6 +143,14 @@ fn the_files_of_another_module_are_not_removed() {
 }
 
 #[test]
+fn an_excluded_copy_of_a_dependency_is_not_removed() {
+    for_each_compiler(|sandbox| {
+        sandbox.write("proto/buf.yaml", "version: v1\ndeps: [buf.build/acme/dep]\nbuild:\n  excludes: [dep]\n");
+        sandbox.write("proto/dep/rules.proto", RULES).run("check --against image.binpb --deny-warnings").exits(0);
+    });
+}
+
+#[test]
 fn an_image_that_cannot_be_read_says_why() {
     let sandbox = with_image(Compiler::Buf);
     let check = |image: &[u8]| sandbox.write("other.bin", image).run("check proto --against other.bin");

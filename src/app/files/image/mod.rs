@@ -5,12 +5,12 @@
 mod absent;
 
 use super::file_set::FileSet;
-use crate::format::unpacking::UnpackedFile;
+use crate::format::unpacking::{Ownership, UnpackedFile};
 use crate::format::{PROVIDERS, Provider};
 use crate::model::words::shorten;
 use crate::model::{HashMap, HashSet};
 use crate::workspace::paths::{is_stdin, parent, rebase};
-use crate::workspace::{File, SchemaFile, Tree};
+use crate::workspace::{File, SchemaFile};
 use anyhow::{Context, Result, ensure};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -23,6 +23,8 @@ pub struct Image {
     old_paths: HashMap<PathBuf, PathBuf>,
     /// It lacks dependencies and the files of other import roots, so that they never count as removed.
     new_paths: HashMap<PathBuf, PathBuf>,
+    /// The image's dependencies of which the project has a copy that it leaves out.
+    left_out: HashSet<PathBuf>,
 }
 
 /// A new file, and the file of the image that has its import path.
@@ -57,7 +59,7 @@ impl Image {
         let in_memory =
             |file: UnpackedFile| File::with_text(image.path.join(file.import_path), &display, format, file.text);
         let files = files.into_iter().map(in_memory).collect();
-        old.tree = Tree::of_image(display, &image.path, files);
+        old.tree = old.tree.with_unpacked(&image.path, files);
         Ok(Some(image))
     }
 
@@ -79,7 +81,16 @@ impl Image {
         }
         let old_paths =
             pairs.iter().map(|pair| (pair.new.file.path.clone(), path.join(&pair.old.import_path))).collect();
-        Self { path, import_roots, old_paths, new_paths }
+        let is_left_out = |pair: &&&Pair| {
+            pair.old.ownership != Ownership::Own
+                && new.includes(&pair.new.file.path).is_ok_and(|is_included| !is_included)
+        };
+        let left_out = pairs.iter().filter(is_left_out).map(|pair| path.join(&pair.old.import_path)).collect();
+        Self { path, import_roots, old_paths, new_paths, left_out }
+    }
+
+    pub fn is_left_out(&self, old: &Path) -> bool {
+        self.left_out.contains(old)
     }
 
     /// Returns where the image would have a new file or folder.
