@@ -223,7 +223,9 @@ impl Tree {
     /// ready.
     pub fn outlined(&self, provider: &'static dyn Provider) -> Vec<SchemaFile> {
         let mut files: Vec<&Arc<File>> = self.searchable().iter().filter(|file| file.may_be(provider)).collect();
-        if let Some(work_tree) = self.search.roots.first().and_then(|root| work_tree(root)) {
+        if let Some(work_tree) =
+            self.search.roots.first().filter(|_| !self.is_unpacked()).and_then(|root| work_tree(root))
+        {
             let is_of_disk = self.snapshot.is_none();
             let file_count = self.searchable().len();
             OutlineCache { work_tree, is_of_disk, started: self.created, file_count }.fill(&without_outline(&files));

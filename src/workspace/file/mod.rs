@@ -92,7 +92,7 @@ impl File {
         text: String,
     ) -> Arc<Self> {
         let file = Self::new(path, display, None);
-        file.given_format.get_or_init(|| Some(format));
+        file.path_type.get_or_init(|| PathType::Given(format));
         file.source.get_or_init(|| file.decode(Ok(text.into_bytes())));
         file
     }
