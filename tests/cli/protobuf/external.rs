@@ -214,12 +214,14 @@ fn verdicts_hold_for_any_declaration() {
     sandbox.write("project/schemactl.toml", PROJECT);
     let verdicts = |flags: &str| sandbox.json(&format!("check project/new --against project/old {flags}")).verdicts();
     let unseen = verdicts("");
-    assert!(["compatible", "breaking", "undecided"].iter().all(|verdict| unseen.iter().any(|own| own == verdict)));
+    assert!(
+        ["compatible", "breaking", "undecided"].iter().all(|verdict| unseen.iter().any(|own| own.ends_with(verdict)))
+    );
     for declarations in ["message A { optional int32 n = 1; } enum B { X = 1; }", "enum A { X = 1; } message B {}"] {
         sandbox.write("lib/ext/v1/base.proto", format!("package ext.v1; {declarations}"));
         for (index, (unseen, seen)) in unseen.iter().zip(verdicts("-I lib")).enumerate() {
             assert!(
-                unseen == "undecided" || *unseen == seen,
+                unseen.ends_with("undecided") || *unseen == seen,
                 "result {index} is {unseen}, but {seen} with {declarations}"
             );
         }

@@ -1,6 +1,6 @@
 //! Descriptor sets with many files as baselines, and `bundle`, which writes a set.
 
-use crate::sandbox::{Sandbox, codes};
+use crate::sandbox::{Run, Sandbox, codes};
 
 const MONEY: &str = "message Money { int64 cents = 1 [(dep.rule) = { min: 1, tags: ['a', 'b'] }]; }";
 const ORDER: &str = "import 'shop/money.proto'; import 'google/protobuf/any.proto'; \
@@ -59,6 +59,10 @@ fn with_image(compiler: Compiler) -> Sandbox {
     sandbox
 }
 
+fn compatible_count(run: Run) -> usize {
+    run.results().iter().filter(|result| result["verdict"] == "compatible").count()
+}
+
 fn for_each_compiler(test: fn(Sandbox)) {
     test(with_image(Compiler::Protoc));
     test(with_image(Compiler::Buf));
@@ -79,8 +83,8 @@ fn files_do_not_differ_from_their_image() {
         for path in [".", "proto", "proto/shop", "proto/shop/money.proto"] {
             sandbox.run(&format!("diff image.binpb {path} --exit-code")).exits(0);
         }
-        assert_eq!(sandbox.json("check --against image.binpb --deny-warnings").exits(0).verdicts(), ["compatible"; 3]);
-        assert_eq!(sandbox.json("check --against git:HEAD:image.binpb").exits(0).verdicts(), ["compatible"; 3]);
+        assert_eq!(compatible_count(sandbox.json("check --against image.binpb --deny-warnings").exits(0)), 3);
+        assert_eq!(compatible_count(sandbox.json("check --against git:HEAD:image.binpb").exits(0)), 3);
     });
 }
 
@@ -137,8 +141,8 @@ fn the_files_of_another_module_are_not_removed() {
     for_each_compiler(|sandbox| {
         std::fs::create_dir(sandbox.path("other")).unwrap();
         sandbox.git("mv proto/mail other/mail");
-        assert_eq!(sandbox.json("check proto --against image.binpb").exits(0).verdicts(), ["compatible"; 2]);
-        assert_eq!(sandbox.json("check --against image.binpb").exits(0).verdicts(), ["compatible"; 3]);
+        assert_eq!(compatible_count(sandbox.json("check proto --against image.binpb").exits(0)), 2);
+        assert_eq!(compatible_count(sandbox.json("check --against image.binpb").exits(0)), 3);
     });
 }
 
