@@ -145,6 +145,17 @@ fn a_deleted_type_does_not_pass_for_an_external_one() {
 }
 
 #[test]
+fn a_type_whose_import_is_dropped_does_not_pass_for_an_external_one() {
+    let sandbox = project();
+    let using = |import: &str| file(&format!("proto3 import '{import}'; message M {{ Size a = 1; }}"));
+    sandbox.write("p/size.proto", file("proto3 message Size {}")).write("a.proto", using("p/size.proto")).commit();
+    assert_eq!(
+        codes(&sandbox.write("a.proto", using("p/far.proto")).json("check a.proto").exits(1).result()),
+        [UNSEEN]
+    );
+}
+
+#[test]
 fn a_type_is_equal_by_name_if_only_one_version_holds_its_file() {
     let sandbox = project();
     let order = importing("proto3 message M { repeated ext.v1.Kind a = 1; }");

@@ -147,6 +147,13 @@ fn the_files_of_another_module_are_not_removed() {
 }
 
 #[test]
+fn a_file_whose_path_only_ends_alike_is_new() {
+    let sandbox = with_image(Compiler::Buf);
+    sandbox.write("proto/v2/mail/note.proto", "syntax = 'proto3'; package v2.mail; message Note { int32 n = 1; }");
+    assert_eq!(sandbox.json("check proto/v2 --against image.binpb").exits(0).result()["verdict"], "new");
+}
+
+#[test]
 fn an_excluded_copy_of_a_dependency_is_not_removed() {
     for_each_compiler(|sandbox| {
         sandbox.write("proto/buf.yaml", "version: v1\ndeps: [buf.build/acme/dep]\nbuild:\n  excludes: [dep]\n");

@@ -146,7 +146,7 @@ fn is_one_schema_for(named: &Path, files: &[UnpackedFile], pairs: &[Pair]) -> bo
 }
 
 /// Pairs the project's files with the image's. A file whose own import path is not there may have been compiled from
-/// another folder, so it takes the longest ending of its path that no other file has.
+/// another folder, so it takes the longest ending of its path that is.
 fn pair_files<'a>(
     new: &FileSet,
     format: &'static dyn Provider,
@@ -154,42 +154,44 @@ fn pair_files<'a>(
     files: &'a [UnpackedFile],
 ) -> Vec<Pair<'a>> {
     // A scan misses a named file that git ignores.
-    let named = new.paths.iter().filter(|path| !schemas.iter().any(|schema| schema.file.path == **path));
+    let scanned: HashSet<&PathBuf> = schemas.iter().map(|schema| &schema.file.path).collect();
+    let named = new.paths.iter().filter(|path| !scanned.contains(path));
     let named = named.filter_map(|path| Some(SchemaFile { file: new.tree.file(path)?, provider: format }));
     let schemas: Vec<SchemaFile> = schemas.iter().cloned().chain(named).collect();
     new.tree.prepare(&schemas);
 
-    let mut by_path: HashMap<&Path, &UnpackedFile> =
+    let by_path: HashMap<&Path, &UnpackedFile> =
         files.iter().map(|file| (Path::new(&file.import_path), file)).collect();
     let mut pairs = Vec::new();
+    let mut owners = HashMap::default();
     let mut unpaired = Vec::new();
-    for schema in schemas {
-        let import_path = new.tree.default_subject(&schema).unwrap_or_default();
-        match endings_in(&schema, &by_path).find(|pair| pair.old.import_path == import_path) {
-            Some(pair) => pairs.push(pair),
-            None => unpaired.push(schema.clone()),
+    for schema in &schemas {
+        let import_path = new.tree.default_subject(schema).unwrap_or_default();
+        match endings_in(schema, &by_path).find(|pair| pair.old.import_path == import_path) {
+            Some(pair) => {
+                owners.insert(&pair.old.import_path, schema);
+                pairs.push(pair);
+            }
+            None => unpaired.push(schema),
         }
     }
-    // Only a file among the named ones can take an import path from the others.
-    for pair in pairs.iter().filter(|pair| is_under_named_path(new, &pair.new.file.path)) {
-        by_path.remove(Path::new(&pair.old.import_path));
-    }
-    pairs.extend(unpaired.iter().filter_map(|schema| endings_in(schema, &by_path).last()));
+    // An import path that is another file's own can be taken only by a copy of that file.
+    let is_free = |pair: &Pair| owners.get(&pair.old.import_path).is_none_or(|owner| share_a_name(owner, &pair.new));
+    pairs.extend(unpaired.into_iter().filter_map(|schema| endings_in(schema, &by_path).filter(is_free).last()));
     pairs
 }
 
 /// Returns a pair for each ending of a file's path that is an import path, the shortest first.
-fn endings_in<'a>(schema: &SchemaFile, by_path: &HashMap<&Path, &'a UnpackedFile>) -> std::vec::IntoIter<Pair<'a>> {
+fn endings_in<'a>(schema: &SchemaFile, by_path: &HashMap<&Path, &'a UnpackedFile>) -> impl Iterator<Item = Pair<'a>> {
     let path = &schema.file.path;
-    let from_root = |root: &Path| {
+    path.ancestors().skip(1).filter_map(move |root| {
         let old = *by_path.get(path.strip_prefix(root).ok()?)?;
         Some(Pair { new: schema.clone(), old, root: root.to_owned() })
-    };
-    path.ancestors().skip(1).filter_map(from_root).collect::<Vec<_>>().into_iter()
+    })
 }
 
-fn is_under_named_path(new: &FileSet, path: &Path) -> bool {
-    new.paths.iter().any(|named| path.starts_with(named))
+fn share_a_name(left: &SchemaFile, right: &SchemaFile) -> bool {
+    left.document().is_ok_and(|document| document.top_level_names().any(|name| right.declares(name)))
 }
 
 /// Returns the import roots of the named paths. For a path with no paired file, that is a root around it, else the

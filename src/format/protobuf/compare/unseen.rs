@@ -7,9 +7,9 @@ use super::{MessagePair, Walk};
 use crate::format::protobuf::codec::Record;
 use crate::format::protobuf::model::{Extension, Field, Kind, Message, Scalar};
 use crate::format::protobuf::rules::evolution as rules;
-use crate::format::protobuf::schema::{FilePool, InFile};
+use crate::format::protobuf::schema::{FilePool, InFile, LinkedFile};
 use crate::format::protobuf::unseen::{Cause, SUPPLY_IMPORT};
-use crate::model::{Direction, Directions, Finding};
+use crate::model::{Direction, Directions, Finding, HashSet};
 
 impl<'a> Walk<'_, 'a> {
     /// Returns whether an old and a new type are taken to be one, where at least one of them is unseen.
@@ -21,18 +21,23 @@ impl<'a> Walk<'_, 'a> {
                 old.cause != Cause::MissingImport && old.may_be_named(name)
             }
             (Kind::Message(name) | Kind::Enum(name), Kind::Unseen(new)) => {
-                matches!(new.cause, Cause::External(_)) && new.may_be_named(name) && !self.was_deleted(name)
+                matches!(new.cause, Cause::External(_)) && new.may_be_named(name) && self.has_become_external(name)
             }
             _ => false,
         }
     }
 
-    /// Returns whether the file that declared an old type is still at hand, and so must have lost it.
-    fn was_deleted(&self, name: &str) -> bool {
-        let Some((file, _)) = self.old.find(name) else { return false };
-        let mut imports = self.old.imports();
-        let import = imports.find(|(_, linked)| linked.is_some_and(|linked| std::ptr::eq(&linked.file, file)));
-        import.is_none_or(|(import, _)| self.new.has_import(&import.path))
+    /// Returns whether an old type came through an import that is now external. If the file that declared it is still at
+    /// hand, the type was deleted instead.
+    fn has_become_external(&self, name: &str) -> bool {
+        let declares = |linked: &LinkedFile| linked.symbols.contains_key(name);
+        let old_imports = || self.old.imports().filter_map(|(import, linked)| Some((&import.path, linked?)));
+        let external = self.new.imports().filter(|(import, _)| import.is_external).map(|(import, _)| &import.path);
+        let external: HashSet<&String> = external.collect();
+        let supplied =
+            |linked: &LinkedFile| declares(linked) || linked.dependencies().iter().any(|inner| declares(inner));
+        old_imports().any(|(path, linked)| external.contains(path) && supplied(linked))
+            && !old_imports().any(|(path, linked)| declares(linked) && self.new.has_import(path))
     }
 
     /// Compares the types and cardinalities of two fields, at least one of which has an unseen type.
