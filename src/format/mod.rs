@@ -22,6 +22,7 @@ pub mod shape;
 pub mod suggestions;
 mod syntax;
 mod thrift;
+pub mod unpacking;
 mod varint;
 pub mod yaml_text;
 

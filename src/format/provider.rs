@@ -3,6 +3,7 @@
 use super::capabilities::{Capabilities, Generator, Inliner, Messages};
 use super::embedding::Embeddable;
 use super::suggestions::Suggester;
+use super::unpacking::Unpacker;
 use super::{Bundle, Document, Identifiers, Parsed};
 use crate::model::json::Json;
 use crate::model::{Comparison, Directions, Finding, Rule, Source};
@@ -68,6 +69,11 @@ pub trait Provider: Sync {
 
     /// Returns the capability to tell from a file which of [`Self::options`] it needs.
     fn suggester(&self) -> Option<&dyn Suggester> {
+        None
+    }
+
+    /// Returns the capability to read an image, which holds many files in one.
+    fn unpacker(&self) -> Option<&dyn Unpacker> {
         None
     }
 }

@@ -50,7 +50,7 @@ impl Tree {
         search_paths: impl FnOnce() -> Option<SearchPaths>,
     ) -> Result<(Bundle, Vec<Arc<File>>)> {
         let has_references = !schema.document()?.parsed.references.is_empty();
-        let own = if has_references { search_paths() } else { None };
+        let own = if has_references && !self.is_unpacked() { search_paths() } else { None };
         let Some(mut own) = own.filter(|own| *own != self.search.paths()) else {
             return self.bundle_with_files(schema);
         };
