@@ -23,6 +23,7 @@ macro_rules! targets {
 
 targets! {
     avro_schema => |input| schemas::versions("avro", "a.avsc", input),
+    avro_idl => |input| schemas::versions("avro", "a.avdl", input),
     protobuf_schema => |input| schemas::versions("protobuf", "a.proto", input),
     descriptor_set => |input| schemas::compiled("protobuf", input),
     json_schema => |input| schemas::versions("json", "a.json", input),

@@ -55,11 +55,26 @@ fn check_forms_and_sample(original: &Bundle) {
     {
         assert!(payloads::read_and_write_back(&*codec, &payload), "a sample cannot be read");
     }
+    check_generated(original);
     let Ok(normalized) = schema.form(Form::Normalized) else { return };
+    // The form of a file that only stands for generated schemas need not be a file that can be read.
+    if original.root().provider.generator().is_some_and(|generator| generator.generate(original).is_some()) {
+        return;
+    }
     let Some(printed) = bundle(original.root().provider.name(), "normalized", normalized.as_bytes()) else { return };
     let again = valid(&printed).unwrap_or_else(|| panic!("the normalized form is invalid:\n{normalized}"));
     assert_eq!(again.form(Form::Normalized).ok(), Some(normalized), "normalizing twice changes something");
     assert!(compare(original, &printed).verdict != Verdict::Breaking, "a schema breaks its own normalized form");
+}
+
+/// Checks that each generated schema is valid by itself.
+fn check_generated(original: &Bundle) {
+    let provider = original.root().provider;
+    let generated = provider.generator().and_then(|generator| generator.generate(original)?.ok());
+    for schema in generated.unwrap_or_default() {
+        let Some(alone) = bundle(provider.name(), "generated", schema.text.as_bytes()) else { continue };
+        assert!(valid(&alone).is_some(), "a generated schema is invalid:\n{}", schema.text);
+    }
 }
 
 fn check_reports(assessment: Assessment) {

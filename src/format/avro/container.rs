@@ -113,8 +113,7 @@ impl Writer {
     /// Writes the file's header.
     pub fn start(schema: &dyn Schema, part: &MessageType, out: &mut dyn Write) -> Result<Self> {
         let schema = schema.downcast::<AvroSchema>().context("that framing is for Avro only")?;
-        let inner = if let MessageType::Named(name) = part { schema.rooted_at(name) } else { None };
-        let text = forms::self_contained(inner.as_ref().unwrap_or(schema))?;
+        let text = forms::self_contained(&schema.part(part)?)?;
         // The sync marker is derived from the schema, so that the same input gives the same file.
         let marker = Sha256::digest(&text)[..16].to_vec();
         let mut header = MAGIC.to_vec();

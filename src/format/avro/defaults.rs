@@ -3,6 +3,7 @@
 use super::codec::readable;
 use super::logical::Logical;
 use super::model::{AvroSchema, Body, Field, Named, Primitive, Shape, Type, address};
+use super::notation::Notation;
 use super::rules::validity as rules;
 use crate::format::codec::{SPECIAL_FLOATS, parse_uuid};
 use crate::format::effort::{Allowance, brief, member_path};
@@ -42,7 +43,7 @@ pub fn check<'a>(
             unusable.insert(address(field));
         }
         let (json, finding) = match mismatch {
-            Some(mismatch) => (mismatch.json, mismatch.finding(schema, field)),
+            Some(mismatch) => (mismatch.json, mismatch.finding(schema, field, record.notation)),
             None if checker.needs_later_branch(field, default) => (default, later_branch_finding(field)),
             None => continue,
         };
@@ -89,7 +90,7 @@ enum JavaOutcome {
 }
 
 impl Mismatch<'_> {
-    fn finding(self, schema: &AvroSchema, field: &Field) -> Finding {
+    fn finding(self, schema: &AvroSchema, field: &Field, notation: Notation) -> Finding {
         let value = self.json.brief();
         let reason = match self.cause {
             Reason::NotAValueOf(kind) => format!("{value} is not a value of {}", schema.describe(kind)),
@@ -117,7 +118,10 @@ impl Mismatch<'_> {
             return finding.fix(r#"give the unscaled number's bytes, each as a character: zero is "\u0000""#);
         }
         match field.default {
-            Some(Json { value: Value::Null, .. }) => finding.fix("add \"null\" to its type, as a union's first branch"),
+            Some(Json { value: Value::Null, .. }) => finding.fix(notation.pick(
+                "add \"null\" to its type, as a union's first branch",
+                "make its type optional, as in `string?` or `union { null, … }`",
+            )),
             _ => finding,
         }
     }
@@ -278,6 +282,12 @@ fn fits_primitive(primitive: Primitive, json: &Json) -> bool {
     match (primitive, &json.value) {
         (Primitive::Int, _) => json.as_integer().is_some_and(|number| i32::try_from(number).is_ok()),
         (Primitive::Long, _) => json.as_integer().is_some(),
+        // IDL writes NaN and the infinities without quotes, which take two bytes.
+        (_, Value::String(text))
+            if SPECIAL_FLOATS.contains(&&**text) && json.span.end() - json.span.start() <= text.len() + 1 =>
+        {
+            matches!(primitive, Primitive::Float | Primitive::Double)
+        }
         (Primitive::Null, Value::Null)
         | (Primitive::Boolean, Value::Bool(_))
         | (Primitive::Float | Primitive::Double, Value::Number(_))

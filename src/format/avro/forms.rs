@@ -2,6 +2,7 @@
 //! `docs/hashes.md` specifies them.
 
 use super::model::{AvroSchema, Body, Field, Named, Shape, Type};
+use super::protocol::{Message, Protocol};
 use crate::format::Form;
 use crate::model::json::{Member, quote};
 use crate::model::words::{qualifier, qualify};
@@ -12,7 +13,11 @@ use std::sync::Arc;
 pub fn print(schema: &AvroSchema, form: Form) -> Result<String> {
     let inlines = |named: &Named| form == Form::Parsing || Arc::ptr_eq(&named.source, &schema.file.source);
     let mut printer = Printer::new(schema, form, &inlines);
-    printer.kind(&schema.file.root, "", 0)?;
+    match schema.file.protocol() {
+        Some(protocol) => printer.protocol(protocol)?,
+        None if schema.file.has_main() => printer.main_schema()?,
+        None => printer.remaining_types("")?,
+    }
     Ok(printer.out)
 }
 
@@ -47,6 +52,74 @@ impl<'a> Printer<'a> {
 
     fn push<const N: usize>(&mut self, parts: [&str; N]) {
         self.out.extend(parts);
+    }
+
+    /// Prints the main schema. IDL may also declare types that it does not use, and a hash must cover those.
+    fn main_schema(&mut self) -> Result<()> {
+        let file = &*self.schema.file;
+        self.kind(&file.root, "", 0)?;
+        let is_complete = || file.types.iter().all(|named| self.written.contains(&*named.name));
+        if file.has_declarations() && self.form != Form::Parsing && !is_complete() {
+            self.out.insert_str(0, "{\"schema\":");
+            self.push([",\"types\":"]);
+            self.remaining_types("")?;
+            self.push(["}"]);
+        }
+        Ok(())
+    }
+
+    /// Lists the file's types by name, less those that have been written out within another.
+    fn remaining_types(&mut self, namespace: &str) -> Result<()> {
+        let mut types: Vec<&Named> = self.schema.file.types.iter().map(|named| &**named).collect();
+        types.sort_by_key(|named| &named.name);
+        self.push(["["]);
+        for named in types {
+            if self.written.insert(&named.name) {
+                self.push([if self.out.ends_with('[') { "" } else { "," }]);
+                self.definition(named, namespace, 0)?;
+            }
+        }
+        self.push(["]"]);
+        Ok(())
+    }
+
+    fn protocol(&mut self, protocol: &'a Protocol) -> Result<()> {
+        let namespace = qualifier(&protocol.name);
+        self.push(["{\"protocol\":", &quote(&protocol.name), ",\"types\":"]);
+        self.remaining_types(namespace)?;
+        // Which of two messages of one name counts depends on the order of the imports, so all that count are listed.
+        self.push([",\"messages\":{"]);
+        for (index, (name, message)) in self.schema.messages.iter().enumerate() {
+            self.push([if index == 0 { "" } else { "," }, &quote(name), ":"]);
+            self.message(message, namespace)?;
+        }
+        self.push(["}"]);
+        self.close(&protocol.attributes);
+        Ok(())
+    }
+
+    fn message(&mut self, message: &'a Message, namespace: &str) -> Result<()> {
+        self.push(["{\"request\":"]);
+        self.fields(message.request.fields(), namespace, 0)?;
+        self.push([",\"response\":"]);
+        self.kind(&message.response, namespace, 0)?;
+        if !message.declared_errors().is_empty() {
+            self.push([",\"errors\":"]);
+            self.list(message.declared_errors(), |this, error| this.kind(error, namespace, 0))?;
+        }
+        if message.is_one_way {
+            self.push([",\"one-way\":true"]);
+        }
+        self.close(&message.attributes);
+        Ok(())
+    }
+
+    fn fields(&mut self, fields: &'a [Field], namespace: &str, depth: usize) -> Result<()> {
+        let mut fields: Vec<&Field> = fields.iter().collect();
+        if self.form == Form::Canonical {
+            fields.sort_by_key(|field| &field.name);
+        }
+        self.list(fields, |this, field| this.field(field, namespace, depth))
     }
 
     fn kind(&mut self, kind: &'a Type, namespace: &str, depth: usize) -> Result<()> {
@@ -98,16 +171,12 @@ impl<'a> Printer<'a> {
         if keeps_attributes && namespace.is_empty() && !outer_namespace.is_empty() {
             self.push([",\"namespace\":\"\""]);
         }
-        let is_error = keeps_attributes && matches!(named.body, Body::Record { is_error: true, .. });
+        let is_error = keeps_attributes && named.is_error();
         self.push([",\"type\":\"", if is_error { "error" } else { named.keyword() }, "\""]);
         match &named.body {
             Body::Record { fields, .. } => {
-                let mut fields: Vec<&Field> = fields.iter().collect();
-                if self.form == Form::Canonical {
-                    fields.sort_by_key(|field| &field.name);
-                }
                 self.push([",\"fields\":"]);
-                self.list(fields, |this, field| this.field(field, namespace, depth + 1))?;
+                self.fields(fields, namespace, depth + 1)?;
             }
             Body::Enum { symbols, default } => {
                 self.strings("symbols", symbols.iter().map(|symbol| symbol.name.to_string()));

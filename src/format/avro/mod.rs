@@ -9,16 +9,25 @@ mod datum;
 mod defaults;
 mod example;
 mod forms;
+mod idl;
+mod imports;
+mod inline;
 mod link;
+mod linked;
 mod logical;
 mod matching;
 mod model;
+mod notation;
 mod parse;
+mod protocol;
 mod rules;
 mod shape;
 mod simulation;
 
-use super::capabilities::{Capabilities, Fingerprints, Messages, MovedExports, OrderedLayout, Records};
+use super::capabilities::{
+    Capabilities, Fingerprints, GeneratedSchema, Generator, Inlined, Inliner, Messages, MovedExports, OrderedLayout,
+    Records, Removal,
+};
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::provider::mentions;
 use super::shape::Record;
@@ -27,9 +36,11 @@ use super::{
     json_text,
 };
 use crate::model::json::Json;
-use crate::model::{Comparison, Rule, Source};
-use anyhow::Result;
-use model::{AvroSchema, Primitive};
+use crate::model::{Class, Comparison, Rule, Source};
+use anyhow::{Context as _, Result, bail};
+use idl::IdlRoot;
+use model::{AvroFile, AvroSchema, Primitive};
+use notation::Notation;
 use sha2::Digest;
 use std::sync::Arc;
 
@@ -53,7 +64,7 @@ impl Provider for Avro {
     }
 
     fn extensions(&self) -> &'static [&'static str] {
-        &["avsc"]
+        &["avsc", "avdl", "avpr"]
     }
 
     fn shared_extensions(&self) -> &'static [&'static str] {
@@ -61,13 +72,16 @@ impl Provider for Avro {
     }
 
     fn claim(&self, source: &Arc<Source>) -> Claim {
+        if Notation::of(source) == Notation::Idl {
+            return if is_surely_idl(source) { Claim::IfNamed } else { Claim::No };
+        }
         let hinted = ["record", "symbols", "fixed"].iter().any(|word| mentions(source, word));
         // Only a short text can be a schema without a named type in it; this spares parsing all other JSON.
         if !hinted && source.text.len() > 256 {
             return Claim::No;
         }
         match json_text::parse(&source.text).ok().and_then(|text| text.root) {
-            Some(root) if defines_a_type(&root) => Claim::Yes,
+            Some(root) if defines_a_type(&root) || is_protocol(&root) => Claim::Yes,
             Some(root) if is_unnamed_type(&root) => Claim::IfNamed,
             None if ["type", "record", "name", "fields"].iter().all(|word| mentions(source, word)) => Claim::Yes,
             _ => Claim::No,
@@ -88,7 +102,7 @@ impl Provider for Avro {
 
     fn identifiers(&self, document: &Document) -> Identifiers {
         let mut members = Vec::new();
-        for named in document.model::<model::AvroFile>().iter().flat_map(|file| &file.types) {
+        for named in document.model::<AvroFile>().iter().flat_map(|file| &file.types) {
             members.extend(named.fields().iter().map(|field| field.name.to_string()));
             if let model::Body::Enum { symbols, .. } = &named.body {
                 members.extend(symbols.iter().map(|symbol| symbol.name.to_string()));
@@ -104,6 +118,65 @@ impl Provider for Avro {
     fn link(&self, bundle: &Bundle, _: &FormatOptions) -> Linked {
         link::link(bundle)
     }
+
+    fn inliner(&self) -> Option<&dyn Inliner> {
+        Some(self)
+    }
+
+    fn generator(&self) -> Option<&dyn Generator> {
+        Some(self)
+    }
+}
+
+impl Inliner for Avro {
+    fn inline(&self, bundle: &Bundle, _: &FormatOptions) -> Result<Inlined> {
+        inline::whole_file(bundle, &valid_schema(bundle)?).map(Inlined::Text)
+    }
+}
+
+impl Generator for Avro {
+    fn generate(&self, bundle: &Bundle) -> Option<Result<Vec<GeneratedSchema>>> {
+        has_declarations(bundle.root()).then(|| inline::generate(&valid_schema(bundle)?))
+    }
+
+    fn generate_part(&self, bundle: &Bundle, part: &MessageType) -> Option<Result<GeneratedSchema>> {
+        has_declarations(bundle.root()).then(|| {
+            let schema = valid_schema(bundle)?.part(part).with_context(|| bundle.root().source.name.clone())?;
+            inline::generate_root(&schema)
+        })
+    }
+}
+
+/// Returns whether a file is IDL or a protocol, even if it cannot be parsed.
+fn has_declarations(document: &Document) -> bool {
+    match document.model::<AvroFile>() {
+        Some(file) => file.has_declarations(),
+        None => Notation::of(&document.source) == Notation::Idl || notation::extension(&document.source) == "avpr",
+    }
+}
+
+/// Links a bundle, and fails with its first error if it has one.
+fn valid_schema(bundle: &Bundle) -> Result<AvroSchema> {
+    let name = &bundle.root().source.name;
+    let Linked { schema, findings } = bundle.link();
+    if let Some(error) = findings.iter().find(|finding| finding.class == Class::Invalid) {
+        bail!("{name} is invalid: {}", error.message);
+    }
+    schema.and_then(|schema| schema.downcast().cloned()).with_context(|| format!("{name} cannot be parsed"))
+}
+
+/// Returns whether a text is IDL and nothing else. Protobuf and Thrift may have the same enums.
+fn is_surely_idl(source: &Source) -> bool {
+    let is_enum = |json: &Json| json.get("symbols").is_some();
+    match idl::read(&source.text).ok().and_then(|text| text.root) {
+        Some(IdlRoot::Protocol(_)) => true,
+        Some(IdlRoot::Schemas { main, types, .. }) => main.is_some() || !types.iter().all(is_enum),
+        None => false,
+    }
+}
+
+fn is_protocol(json: &Json) -> bool {
+    json.get("protocol").and_then(Json::as_str).is_some() && json.get("types").is_some_and(defines_a_type)
 }
 
 /// Returns whether the JSON defines a record, an enum or a fixed, perhaps within a union, array or map.
@@ -141,7 +214,7 @@ impl Schema for AvroSchema {
     }
 
     fn compare(&self, old: &dyn Schema, context: &Context) -> Option<Result<Comparison>> {
-        Some(Ok(compare::compare(old.downcast()?, self, context.directions)))
+        Some(Ok(compare::compare(old.downcast()?, self, context)))
     }
 
     fn capabilities(&self) -> Capabilities<'_> {
@@ -149,6 +222,8 @@ impl Schema for AvroSchema {
             records: Some(self),
             fingerprints: Some(self),
             ordered_layout: Some(self),
+            // A deleted `.avsc` file only warns.
+            removal: self.file.has_declarations().then_some(self),
             moved_exports: Some(self),
             ..Capabilities::default()
         }
@@ -161,7 +236,7 @@ impl Schema for AvroSchema {
 
 impl Messages for AvroSchema {
     fn codec(self: Arc<Self>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-        codec::codec(self, options)
+        codec::codec(&self, options)
     }
 }
 
@@ -173,6 +248,10 @@ impl Records for AvroSchema {
 
 impl Fingerprints for AvroSchema {
     fn fingerprints(&self) -> Result<Vec<(&'static str, String)>> {
+        // Only one whole schema has a Parsing Canonical Form.
+        if !self.file.has_main() || self.first_unknown(&self.file.root).is_some() {
+            return Ok(Vec::new());
+        }
         let form = forms::print(self, Form::Parsing)?;
         Ok(vec![
             ("rabin", hex::encode(RABIN.checksum(form.as_bytes()).to_le_bytes())),
@@ -184,16 +263,18 @@ impl Fingerprints for AvroSchema {
 
 impl OrderedLayout for AvroSchema {
     fn sorting_changes_layout(&self) -> bool {
-        self.file.types.iter().any(|named| !named.fields().is_sorted_by_key(|field| &field.name))
+        self.file.types_and_requests().any(|named| !named.fields().is_sorted_by_key(|field| &field.name))
+    }
+}
+
+impl Removal for AvroSchema {
+    fn compare_removal(&self, context: &Context) -> Result<Comparison> {
+        Ok(compare::compare_removal(self, context))
     }
 }
 
 impl MovedExports for AvroSchema {
     fn compare_export(&self, old: &dyn Schema, name: &str, context: &Context) -> Option<Result<Comparison>> {
-        Some(Ok(compare::compare(
-            &old.downcast::<Self>()?.rooted_at(name)?,
-            &self.rooted_at(name)?,
-            context.directions,
-        )))
+        Some(Ok(compare::compare(&old.downcast::<Self>()?.rooted_at(name)?, &self.rooted_at(name)?, context)))
     }
 }

@@ -1,10 +1,11 @@
 //! The Avro schema model. A named type is stored once; every use of it, its definition included, is a name.
 
-use super::logical::Logical;
-use crate::format::effort::{brief, first_few};
+pub use super::linked::{AvroSchema, Shape};
+use super::notation::Notation;
+use super::protocol::{Message, Protocol};
 use crate::model::json::{Json, Member};
 use crate::model::words::last_segment;
-use crate::model::{HashMap, HashSet, Location, Source, Span};
+use crate::model::{HashMap, Location, Source, Span};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumString, strum::IntoStaticStr)]
@@ -42,6 +43,7 @@ impl Primitive {
 }
 
 /// One use of a type in a schema's text.
+#[derive(Clone)]
 pub struct Type {
     pub kind: Kind,
     pub span: Span,
@@ -49,6 +51,7 @@ pub struct Type {
     pub attributes: Box<[Member]>,
 }
 
+#[derive(Clone)]
 pub enum Kind {
     Primitive(Primitive),
     Array(Box<Type>),
@@ -59,6 +62,8 @@ pub enum Kind {
         /// Whether the name was written without a namespace, and took the one around it.
         inherits_namespace: bool,
     },
+    /// The parameters of a protocol's message, which are written as a record without a name.
+    Request(Arc<Named>),
     /// A type that could not be parsed. A finding has already reported it.
     Invalid,
 }
@@ -67,6 +72,7 @@ pub enum Kind {
 pub struct Named {
     pub name: String,
     pub source: Arc<Source>,
+    pub notation: Notation,
     /// The span of the `"name": …` member.
     pub span: Span,
     /// Full names, sorted.
@@ -118,6 +124,15 @@ impl Named {
         matches!(self.body, Body::Record { .. })
     }
 
+    pub fn is_error(&self) -> bool {
+        matches!(self.body, Body::Record { is_error: true, .. })
+    }
+
+    /// Returns a use of this type, at the place of its definition.
+    pub fn as_type(&self) -> Type {
+        Type::plain(Kind::Name { full: self.name.as_str().into(), inherits_namespace: false }, self.span)
+    }
+
     /// Returns a record's fields. An enum or a fixed has none.
     pub fn fields(&self) -> &[Field] {
         match &self.body {
@@ -138,121 +153,104 @@ impl Named {
     }
 }
 
-/// The types that one file defines.
+/// What one file defines.
 pub struct AvroFile {
     pub source: Arc<Source>,
+    pub notation: Notation,
+    /// The main schema. In a file without one it is the first record, which `message` and `table` use by default.
     pub root: Type,
+    pub contents: Contents,
     pub types: Vec<Arc<Named>>,
+    /// An IDL file's imports, which are its references, in the same order.
+    pub imports: Vec<Import>,
+    /// The names that IDL or a protocol uses and does not define. Only imports can supply them.
+    pub imported_names: Vec<(String, Span)>,
+    /// The invalid parts that are missing from the model.
+    pub unread: Vec<Span>,
 }
 
-/// A file with every named type that it can see.
-#[derive(Clone)]
-pub struct AvroSchema {
-    pub file: Arc<AvroFile>,
-    pub names: Arc<HashMap<String, Arc<Named>>>,
-    /// The addresses of the fields whose defaults no reader could use.
-    pub unusable_defaults: Arc<HashSet<usize>>,
-    /// Whether any type or field has an alias.
-    pub has_aliases: bool,
-    /// The total length of the schema's files.
-    pub bytes: usize,
+pub enum Contents {
+    /// One schema in JSON.
+    Schema,
+    /// IDL with a `schema` statement, and any types.
+    MainAndTypes,
+    /// IDL with types alone.
+    Types,
+    Protocol(Protocol),
 }
 
-/// A type with its name looked up.
-#[derive(Clone, Copy)]
-pub enum Shape<'a> {
-    Primitive(Primitive),
-    Array(&'a Type),
-    Map(&'a Type),
-    Union(&'a [Type]),
-    Named(&'a Named),
-    /// An invalid or unresolved type, which only an earlier version can have.
-    Unknown,
+pub struct Import {
+    pub kind: ImportKind,
+    pub path: String,
+    /// The span of the path.
+    pub span: Span,
 }
 
-impl AvroSchema {
-    /// Returns a schema whose root is the named type of this one.
-    pub fn rooted_at(&self, name: &str) -> Option<Self> {
-        let named = self.names.get(name)?;
-        let root = Type {
-            kind: Kind::Name { full: name.into(), inherits_namespace: false },
-            span: named.span,
-            attributes: Box::default(),
-        };
-        let file = AvroFile { source: Arc::clone(&named.source), root, types: Vec::new() };
-        Some(Self { file: Arc::new(file), ..self.clone() })
+#[derive(Clone, Copy, PartialEq, strum::EnumString, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum ImportKind {
+    Idl,
+    Protocol,
+    Schema,
+}
+
+impl AvroFile {
+    pub fn has_main(&self) -> bool {
+        matches!(self.contents, Contents::Schema | Contents::MainAndTypes)
     }
 
-    /// Returns the named types that the root uses, directly or not, in a fixed order.
-    pub fn reachable(&self) -> Vec<&Named> {
-        let mut found = Vec::new();
-        let mut seen = HashSet::default();
-        let mut pending = vec![&self.file.root];
-        while let Some(kind) = pending.pop() {
-            match self.shape(kind) {
-                Shape::Array(inner) | Shape::Map(inner) => pending.push(inner),
-                Shape::Union(branches) => pending.extend(branches.iter().rev()),
-                Shape::Named(named) if seen.insert(&named.name) => {
-                    found.push(named);
-                    pending.extend(named.fields().iter().rev().map(|field| &field.kind));
-                }
-                _ => {}
-            }
-        }
-        found
+    /// Returns whether the file is IDL or a protocol, whose types stand by themselves.
+    pub fn has_declarations(&self) -> bool {
+        !matches!(self.contents, Contents::Schema)
     }
 
-    pub fn usable_default<'a>(&self, field: &'a Field) -> Option<&'a Json> {
-        field.default.as_ref().filter(|_| !self.unusable_defaults.contains(&address(field)))
+    pub fn protocol(&self) -> Option<&Protocol> {
+        if let Contents::Protocol(protocol) = &self.contents { Some(protocol) } else { None }
     }
 
-    /// Returns what a type is, looking up its definition if it is a name.
-    pub fn shape<'a>(&'a self, kind: &'a Type) -> Shape<'a> {
-        match &kind.kind {
-            Kind::Primitive(primitive) => Shape::Primitive(*primitive),
-            Kind::Array(items) => Shape::Array(items),
-            Kind::Map(values) => Shape::Map(values),
-            Kind::Union(branches) => Shape::Union(branches),
-            Kind::Name { full, .. } => self.names.get(&**full).map_or(Shape::Unknown, |named| Shape::Named(named)),
-            Kind::Invalid => Shape::Unknown,
-        }
+    /// Returns the messages that the file itself declares.
+    pub fn messages(&self) -> &[Arc<Message>] {
+        self.protocol().map_or(&[], |protocol| &protocol.messages)
     }
 
-    /// Returns the type's logical type if it is valid, since readers ignore any other.
-    pub fn logical(&self, kind: &Type) -> Option<Logical> {
-        match self.shape(kind) {
-            Shape::Primitive(primitive) => Logical::on_primitive(&kind.attributes, primitive)?.ok(),
-            Shape::Named(named) => named.logical(),
-            _ => None,
-        }
+    /// Returns the file's types and its messages' requests, which are all that can have fields.
+    pub fn types_and_requests(&self) -> impl Iterator<Item = &Named> {
+        self.types.iter().chain(self.messages().iter().map(|message| &message.request)).map(|named| &**named)
     }
 
-    /// Returns the name that selects this type in a union.
-    pub fn branch_name<'a>(&'a self, kind: &'a Type) -> &'a str {
-        match self.shape(kind) {
-            Shape::Named(named) => &named.name,
-            _ => kind.name(),
-        }
+    /// Returns the types in the order of the text. `types` has a nested one before the one around it.
+    pub fn types_in_order(&self) -> Vec<&Named> {
+        let mut types: Vec<&Named> = self.types.iter().map(|named| &**named).collect();
+        types.sort_by_key(|named| named.span);
+        types
     }
 
-    /// Describes the type in a few words, for a message.
-    pub fn describe(&self, kind: &Type) -> String {
-        self.describe_within(kind, 5)
-    }
-
-    fn describe_within(&self, kind: &Type, levels: u8) -> String {
-        let inner = |kind: &Type| if levels == 0 { "…".into() } else { self.describe_within(kind, levels - 1) };
-        match self.shape(kind) {
-            Shape::Array(items) => format!("array<{}>", inner(items)),
-            Shape::Map(values) => format!("map<{}>", inner(values)),
-            Shape::Union(branches) => format!("[{}]", first_few(branches, inner)),
-            Shape::Named(named) => format!("{} {}", named.keyword(), brief(&named.name)),
-            Shape::Primitive(_) | Shape::Unknown => brief(kind.name()),
-        }
+    pub fn declares(&self, named: &Named) -> bool {
+        Arc::ptr_eq(&named.source, &self.source)
     }
 }
 
 impl Type {
+    /// Returns a type without attributes.
+    pub fn plain(kind: Kind, span: Span) -> Self {
+        Self { kind, span, attributes: Box::default() }
+    }
+
+    /// Returns the primitive types and the names within the type's arrays, maps and unions.
+    pub fn leaves(&self) -> impl Iterator<Item = &Type> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            loop {
+                let next = pending.pop()?;
+                match &next.kind {
+                    Kind::Array(inner) | Kind::Map(inner) => pending.push(inner),
+                    Kind::Union(branches) => pending.extend(branches.iter().rev()),
+                    _ => return Some(next),
+                }
+            }
+        })
+    }
+
     pub fn name(&self) -> &str {
         match &self.kind {
             Kind::Primitive(primitive) => primitive.name(),
@@ -260,6 +258,7 @@ impl Type {
             Kind::Map(_) => "map",
             Kind::Union(_) => "union",
             Kind::Name { full, .. } => full,
+            Kind::Request(request) => &request.name,
             Kind::Invalid => "an invalid type",
         }
     }

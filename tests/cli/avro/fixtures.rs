@@ -16,6 +16,25 @@ pub fn all() -> Vec<Fixture> {
     validity.into_iter().chain(evolution).collect()
 }
 
+/// Returns the fixtures that need IDL. Each text is the body of a protocol.
+#[rustfmt::skip]
+pub fn in_idl() -> Vec<Fixture> {
+    let protocol = |body: &str| format!("protocol P {{ {body} }}");
+    let cases = [
+        ("avro/unresolved-import", None, r#"import idl "b.avdl";"#, r#"import idl "a.avdl";"#),
+        ("avro/unresolved-import", None, r#"import schema "a.avdl";"#, r#"import idl "./a.avdl";"#),
+        ("avro/type-removed", Some("record A {} enum E { X }"), "enum E { X }", "record A {}"),
+        ("avro/message-removed", Some("void a();"), "void b();", "void a(); void b();"),
+        ("avro/one-way-changed", Some("void a();"), "void a() oneway;", "null a();"),
+        ("avro/response-choice-added", Some("error E {} void a();"), "error E {} void a() throws E;", "error E {} void a(); void b() throws E;"),
+        ("avro/unsafe-as-data", Some("record R {} R a();"), "record R { int x; } R a();", "record R { int x = 0; } R a();"),
+    ];
+    let fixture = |(code, old, fires, near_miss): (_, Option<&str>, _, _)| {
+        Fixture { code, old: old.map(protocol), fires: protocol(fires), near_miss: protocol(near_miss), flags: "" }
+    };
+    cases.map(fixture).into()
+}
+
 /// Returns each validity code, with a field's type that fires it and one that is a near miss.
 #[rustfmt::skip]
 fn validity() -> [(&'static str, &'static str, &'static str); 32] {

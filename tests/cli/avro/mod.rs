@@ -3,6 +3,10 @@
 mod evolution;
 pub mod fixtures;
 mod forms;
+mod idl;
+mod idl_evolution;
+mod inlining;
+mod invalid_versions;
 mod limits;
 mod properties;
 mod references;

@@ -18,30 +18,39 @@ use anyhow::{Context, Result, ensure};
 use from_json::JsonEncoding;
 use plan::Plan;
 pub use read::FREE_VALUES;
-use std::sync::Arc;
 
 struct AvroCodec {
-    schema: Arc<AvroSchema>,
+    schema: AvroSchema,
     plan: Plan,
     encoding: JsonEncoding,
     /// Confluent's serializers write a message that is only `bytes` without its length.
     omits_length: bool,
 }
 
-pub fn codec(schema: Arc<AvroSchema>, options: &CodecOptions) -> Result<Box<dyn Codec>> {
-    let schema = match &options.part {
-        MessageType::Named(name) => Arc::new(
-            schema.rooted_at(name).with_context(|| format!("the schema has no type with the full name {name}"))?,
-        ),
-        _ => schema,
-    };
+pub fn codec(schema: &AvroSchema, options: &CodecOptions) -> Result<Box<dyn Codec>> {
+    let schema = schema.part(&options.part)?;
     let reader = options.reader.as_ref().map(|reader| reader.downcast::<AvroSchema>());
     ensure!(reader.is_none_or(|reader| reader.is_some()), "it is Avro, and the reader's schema is not");
+    let reader = reader.flatten().map(|reader| reading_type(reader, &schema, &options.part)).transpose()?;
     let encoding = if options.uses_native_json { JsonEncoding::AvroOnly } else { JsonEncoding::PlainOrAvro };
-    let plan = Plan::new(&schema, reader.flatten().unwrap_or(&schema), encoding);
+    let plan = Plan::new(&schema, reader.as_ref().unwrap_or(&schema), encoding);
     let is_bytes = matches!(schema.shape(&schema.file.root), Shape::Primitive(Primitive::Bytes));
     let omits_length = is_bytes && options.framing == Some(Framing::Confluent);
     Ok(Box::new(AvroCodec { schema, plan, encoding, omits_length }))
+}
+
+/// Returns the type that reads the writer's: the reader's main schema, or else its type of the same name.
+fn reading_type(reader: &AvroSchema, writer: &AvroSchema, part: &MessageType) -> Result<AvroSchema> {
+    let is_named = matches!(part, MessageType::Named(_)) && reader.file.has_declarations();
+    if reader.file.has_main() && !is_named {
+        return Ok(reader.clone());
+    }
+    let written =
+        writer.named(&writer.file.root).context("the reader has no main schema, and this type has no name")?;
+    let renamed = || reader.file.types.iter().find(|named| named.aliases.contains(&written.name));
+    let found = reader.rooted_at(&written.name).or_else(|| reader.rooted_at(&renamed()?.name));
+    let found = found.or_else(|| reader.select(written.short_name()).ok());
+    found.with_context(|| format!("the reader has no type for {}", written.name))
 }
 
 impl AvroCodec {

@@ -36,7 +36,7 @@ impl<'a> Walk<'a> {
         let name = last_segment(path);
         let Some((before, after)) = before.zip(after).filter(|(before, after)| !before.agrees_with(*after)) else {
             let message = format!("`{name}` keeps its bytes but not their meaning: logical type {what}");
-            self.out.report(change_index, Finding::new(&rules::LOGICAL_TYPE_CHANGED, message));
+            self.session.out.report(change_index, Finding::new(&rules::LOGICAL_TYPE_CHANGED, message));
             return LogicalChange::Reported;
         };
         let rule = match (before, after) {
@@ -73,20 +73,8 @@ impl<'a> Walk<'a> {
         path: &str,
         location: &Location,
     ) {
-        let mut values: BTreeMap<&str, (Option<&Json>, Option<&Json>)> = BTreeMap::new();
-        for member in old {
-            values.entry(&member.key).or_default().0 = Some(&member.value);
-        }
-        for member in new {
-            values.entry(&member.key).or_default().1 = Some(&member.value);
-        }
-        for (key, (before, after)) in values {
-            let is_covered =
-                logical_change == LogicalChange::Reported && matches!(key, "logicalType" | "precision" | "scale");
-            if before != after && !is_covered {
-                let what = if matches!(key, "doc" | "order") { key.to_owned() } else { format!("property `{key}`") };
-                self.list_change(path, value_change(&what, before, after), location.clone());
-            }
+        for what in attribute_changes(old, new, logical_change) {
+            self.list_change(path, what, location.clone());
         }
     }
 
@@ -98,6 +86,27 @@ impl<'a> Walk<'a> {
             }
         }
     }
+}
+
+/// Describes each attribute that was added, removed or changed.
+pub(super) fn attribute_changes(old: &[Member], new: &[Member], logical_change: LogicalChange) -> Vec<String> {
+    let mut values: BTreeMap<&str, (Option<&Json>, Option<&Json>)> = BTreeMap::new();
+    for member in old {
+        values.entry(&member.key).or_default().0 = Some(&member.value);
+    }
+    for member in new {
+        values.entry(&member.key).or_default().1 = Some(&member.value);
+    }
+    let mut changes = Vec::new();
+    for (key, (before, after)) in values {
+        let is_covered =
+            logical_change == LogicalChange::Reported && matches!(key, "logicalType" | "precision" | "scale");
+        if before != after && !is_covered {
+            let what = if matches!(key, "doc" | "order") { key.to_owned() } else { format!("property `{key}`") };
+            changes.push(value_change(&what, before, after));
+        }
+    }
+    changes
 }
 
 pub(super) fn value_change(what: &str, before: Option<&Json>, after: Option<&Json>) -> String {

@@ -2,6 +2,7 @@
 
 use super::attributes::{LogicalChange, value_change};
 use super::types::as_alias;
+use super::unresolved::unknown_in_default;
 use super::{EnclosingField, ExampleRequest, Route, Walk};
 use crate::format::avro::example::{Step, plain_default};
 use crate::format::avro::matching::FieldSource;
@@ -89,13 +90,13 @@ impl<'a> Walk<'a> {
         for (index, field) in old.fields().iter().enumerate().filter(|(index, _)| !is_old_paired[*index]) {
             let message = format!("field removed {}", summary(self.old, field));
             records.old_changes[index] =
-                Some(self.out.change(ChangeKind::Removed, &records.path(field), message, new.location()));
+                Some(self.session.out.change(ChangeKind::Removed, &records.path(field), message, new.location()));
         }
         for (index, field) in new.fields().iter().enumerate().filter(|(index, _)| !inherits_namespace[*index]) {
             let message = format!("field added {}", summary(self.new, field));
             let location = new.source.at(field.span);
             records.new_changes[index] =
-                Some(self.out.change(ChangeKind::Added, &records.path(field), message, location));
+                Some(self.session.out.change(ChangeKind::Added, &records.path(field), message, location));
         }
         if !pairs.keys().is_sorted_by_key(|(_, old_index)| old_index) {
             self.list_change(&new.name, "fields reordered", new.location());
@@ -129,7 +130,7 @@ impl<'a> Walk<'a> {
             let change_index = self.list_change(&enclosing.path(), &what, location);
             if old.default.is_some() && new.default.is_some() {
                 let finding = Finding::new(&rules::DEFAULT_CHANGED, format!("`{}` has its {what}", new.name));
-                self.out.report(change_index, finding.previous(records.old.source.at(old.span)));
+                self.session.out.report(change_index, finding.previous(records.old.source.at(old.span)));
             }
         }
         let values = |field: &'a Field| field.attributes.iter().map(|member| (&member.key, &member.value));
@@ -153,12 +154,17 @@ impl<'a> Walk<'a> {
         let field = &read.fields()[index];
         let name = &field.name;
         let sent = |index: usize| brief(&written.fields()[index].name);
-        let has_default = self.matcher(direction).reader.usable_default(field).is_some();
+        let reader = self.matcher(direction).reader;
+        let has_default = reader.usable_default(field).is_some();
         let listed = direction.pick(&records.new_changes, &records.old_changes)[index];
-        let change_kind = listed.map(|change_index| self.out.changes[change_index].kind);
+        let change_kind = listed.map(|change_index| self.session.out.changes[change_index].kind);
         let is_rename = change_kind == Some(ChangeKind::Changed);
         let finding = match field_source {
             FieldSource::Field(_) => return,
+            FieldSource::Absent if has_default && let Some(unknown) = unknown_in_default(reader, field) => {
+                let message = format!("the default of `{name}` rests on an undefined type: {}", brief(unknown.name()));
+                Finding::new(&rules::UNKNOWN_OLD_TYPE, message)
+            }
             FieldSource::Absent if has_default && !is_rename => return,
             FieldSource::Ambiguous(first, second) => Finding::new(
                 &rules::AMBIGUOUS_ALIAS,
@@ -176,8 +182,8 @@ impl<'a> Walk<'a> {
                 let message =
                     format!("Java ignores the alias `{}` in a moved record, and `{name}` has no default", sent(from));
                 Finding::new(&rules::FIELD_WITHOUT_DEFAULT, message).fix(format!(
-                    "add \"aliases\": [\"{}\"] to the record {}",
-                    as_alias(written),
+                    "add {} to the record {}",
+                    read.notation.alias(&as_alias(written)),
                     brief(&read.name)
                 ))
             }
@@ -210,7 +216,7 @@ impl<'a> Walk<'a> {
                 continue;
             };
             // A rename by an alias, and a field without a default, have findings of their own.
-            let is_aliased = self.out.changes[change_index].kind == ChangeKind::Changed;
+            let is_aliased = self.session.out.changes[change_index].kind == ChangeKind::Changed;
             if is_aliased || self.matcher(direction).reader.usable_default(field).is_none() {
                 continue;
             }
@@ -220,7 +226,8 @@ impl<'a> Walk<'a> {
             let mut finding = Finding::new(&rules::VALUE_REPLACED_BY_DEFAULT, message)
                 .previous(records.old.source.at(direction.pick(*sent, field).span));
             if direction == Direction::Backward {
-                finding = finding.fix(format!("keep the name `{sent_name}`, or add \"aliases\": [\"{sent_name}\"]"));
+                finding =
+                    finding.fix(format!("keep the name `{sent_name}`, or add {}", read.notation.alias(&sent_name)));
             }
             self.report_with_example(
                 change_index,
@@ -281,16 +288,17 @@ impl<'a> Walk<'a> {
                 .previous(records.old.source.at(field.span))
                 .fix(format!("keep `{name}`; to drop it, first release a version in which it has a default"));
         }
-        let default = match plain_default(self.new, &field.kind) {
-            Some(default) => format!("give it a default, such as \"default\": {default}"),
-            None => "give it a default, such as null in a union that starts with \"null\"".to_owned(),
-        };
+        let notation = records.new.notation;
+        let nullable = notation.pick("null in a union that starts with \"null\"", "`= null`, with `?` after its type");
+        let value = plain_default(self.new, &field.kind).map_or(nullable.into(), |value| notation.default(&value));
+        let default = format!("give it a default, such as {value}");
         let kind = self.new.describe(&field.kind);
         let mut same_type =
             records.removed_or_renamed.iter().filter(|(_, removed_or_renamed)| *removed_or_renamed == kind);
         let fix = match (same_type.next(), same_type.next()) {
             (Some((old, _)), None) => {
-                format!("if it is `{0}` renamed, add \"aliases\": [\"{0}\"]; else {default}", brief(&old.name))
+                let old_name = brief(&old.name);
+                format!("if it is `{old_name}` renamed, add {}; else {default}", notation.alias(&old_name))
             }
             _ => default,
         };

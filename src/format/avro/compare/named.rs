@@ -67,13 +67,13 @@ impl<'a> Walk<'a> {
         };
         let change_index = self.list_change(&new.name, what, new.location());
         let add_alias = if old.name.contains('.') || !new.name.contains('.') {
-            format!("add \"aliases\": [\"{}\"]", old.name)
+            format!("add {}", new.notation.alias(&old.name))
         } else {
             format!("keep the name `{}`: Java's checker takes no alias for a name without a namespace", old.name)
         };
         if moved && refusing.is_empty() {
             let finding = Finding::new(&rules::NAMESPACE_CHANGED, format!("`{}` moved to `{}`", old.name, new.name));
-            self.out.report(change_index, finding.previous(old.location()));
+            self.session.out.report(change_index, finding.previous(old.location()));
         }
         for direction in refusing {
             let (written, read) = direction.orient(old, new);
@@ -106,17 +106,19 @@ impl<'a> Walk<'a> {
         let names = |symbols: &'a [Symbol]| symbols.iter().map(|symbol| &*symbol.name);
         let (had, has): (HashSet<&str>, HashSet<&str>) = (names(before).collect(), names(after).collect());
         let short_name = brief(new.short_name());
+        let default_symbol = new.notation.pick("a \"default\" symbol", "a default symbol (`} = SYMBOL;`)");
         for direction in [Direction::Backward, Direction::Forward] {
             let (sent, known, fallback) = direction.pick((before, &has, new_default), (after, &had, old_default));
+            let has_only_gained = known.is_subset(direction.pick(&had, &has));
             for (index, symbol) in sent.iter().enumerate().filter(|(_, symbol)| !known.contains(&*symbol.name)) {
                 let name = &symbol.name;
                 let path = member_path(&new.name, name);
                 let change_index = match direction {
                     Direction::Backward => {
-                        self.out.change(ChangeKind::Removed, &path, "symbol removed", new.location())
+                        self.session.out.change(ChangeKind::Removed, &path, "symbol removed", new.location())
                     }
                     Direction::Forward => {
-                        self.out.change(ChangeKind::Added, &path, "symbol added", new.source.at(symbol.span))
+                        self.session.out.change(ChangeKind::Added, &path, "symbol added", new.source.at(symbol.span))
                     }
                 };
                 if fallback.is_some() || !route.directions.contains(direction) {
@@ -128,15 +130,15 @@ impl<'a> Walk<'a> {
                     Direction::Backward => finding
                         .label(format!("`{name}` removed"))
                         .previous(old.source.at(symbol.span))
-                        .fix(format!("keep `{name}`, or give the enum a \"default\" symbol to read it as")),
+                        .fix(format!("keep `{name}`, or give the enum {default_symbol} to read it as")),
                     Direction::Forward => {
-                        finding.fix("first release the enum with a \"default\" symbol, then add this one")
+                        finding.fix(format!("first release the enum with {default_symbol}, then add this one"))
                     }
                 };
                 let site = FaultSite::body(direction.pick(new, old));
                 self.report_with_example(
                     change_index,
-                    finding,
+                    self.unless_response_gained(finding, || has_only_gained),
                     ExampleRequest { direction, route, innermost_value: Some(Datum::Enum(index)), site },
                 );
             }
@@ -156,7 +158,7 @@ impl<'a> Walk<'a> {
             let change_index = self.list_change(&new.name, &what, location);
             if before.is_some() && after.is_some() {
                 let message = format!("the enum `{}` has its {what}", new.short_name());
-                self.out.report(change_index, Finding::new(&rules::DEFAULT_CHANGED, message));
+                self.session.out.report(change_index, Finding::new(&rules::DEFAULT_CHANGED, message));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Compares two types: matches their union branches, and reports promotions and mismatches.
 
+use super::unresolved::UnknownBranches;
 use super::{EnclosingField, ExampleRequest, Route, TypePair, Walk};
 use crate::format::avro::datum::Datum;
 use crate::format::avro::example::Step;
@@ -8,7 +9,7 @@ use crate::format::avro::model::{AvroSchema, Named, Primitive, Shape, Type};
 use crate::format::avro::rules::evolution as rules;
 use crate::format::avro::simulation::FaultSite;
 use crate::format::effort::brief;
-use crate::model::{Direction, Directions, Finding};
+use crate::model::{Direction, Directions, Finding, HashSet};
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
@@ -62,19 +63,26 @@ impl<'a> Walk<'a> {
             self.report_with_example(change_index, finding, request);
         }
         let Matcher { writer, reader, .. } = *self.matcher(direction);
-        let unknown_read = LazyCell::new(|| read.branches().iter().find(|branch| is_unknown(reader, branch)));
+        let unknown_read = LazyCell::new(|| UnknownBranches::new((writer, written), (reader, read)));
+        let has_only_gained = LazyCell::new(|| has_every_branch((writer, written), (reader, read)));
         let branch_matches = self.matcher(direction).branches(written, read);
         for (index, branch_match) in branch_matches.iter().enumerate() {
             if branch_match.taken().is_some() {
                 continue;
             }
             let branch = &written.branches()[index];
-            if let Some(unknown) = *unknown_read {
-                self.report_undefined(types, direction, unknown);
-            } else if is_unknown(writer, branch) {
-                self.report_undefined(types, direction, branch);
+            if let Some(unknown) = unknown_read.candidate_for(writer.branch_name(branch)) {
+                self.report_undefined(types, direction, unknown, direction.reader());
+            } else if writer.is_unknown(branch) {
+                self.report_undefined(types, direction, branch, direction.writer());
             } else {
-                self.report_unreadable(types, direction, (index, *branch_match), route);
+                let finding = self.unreadable(types, direction, index, *branch_match);
+                let finding = self.unless_response_gained(finding, || *has_only_gained);
+                let change_index = self.record_type_change(types);
+                let route = self.step(route, route.directions, Step::Branch(index), Step::Branch(index));
+                let request =
+                    ExampleRequest { direction, route, innermost_value: None, site: FaultSite::written(branch) };
+                self.report_with_example(change_index, finding, request);
             }
         }
         branch_matches
@@ -144,23 +152,26 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn report_undefined(&mut self, types: &mut FieldTypes<'a>, direction: Direction, unknown: &Type) {
+    /// Reports a changed type that the "old" or the "new" `version` does not define.
+    fn report_undefined(&mut self, types: &mut FieldTypes<'a>, direction: Direction, unknown: &Type, version: &str) {
         let change_index = self.record_type_change(types);
         let subject = types.enclosing.subject();
         let name = brief(unknown.name());
-        let message = format!("{subject} had a type that the earlier version does not define: {name}");
+        let message = match version {
+            "old" => format!("{subject} had a type that the earlier version does not define: {name}"),
+            _ => format!("{subject} now has a type that is not defined: {name}"),
+        };
         self.report_without_example(change_index, Finding::new(&rules::UNKNOWN_OLD_TYPE, message), direction);
     }
 
-    /// Reports that the reader has nothing that takes the writer's branch at `index`.
-    fn report_unreadable(
-        &mut self,
-        types: &mut FieldTypes<'a>,
+    /// Returns the finding for the writer's branch at `index`, which nothing of the reader's takes.
+    fn unreadable(
+        &self,
+        types: &FieldTypes<'a>,
         direction: Direction,
-        (index, branch_match): (usize, BranchMatch),
-        route: Route,
-    ) {
-        let change_index = self.record_type_change(types);
+        index: usize,
+        branch_match: BranchMatch,
+    ) -> Finding {
         let FieldTypes { old, new, enclosing, .. } = *types;
         let (writer, reader) = direction.orient(self.old, self.new);
         let (whole, read) = direction.orient(old, new);
@@ -173,7 +184,8 @@ impl<'a> Walk<'a> {
             let to = brief(reader.branch_name(&read.branches()[moved_branch]));
             let message = format!("{subject} is a union, in which {sent} does not match {to}");
             let finding = Finding::new(&rules::UNION_BRANCH_MOVED, message);
-            direction.pick(finding.clone().fix(format!("add \"aliases\": [\"{}\"] to {to}", as_alias(from))), finding)
+            let notation = reader.named(&read.branches()[moved_branch]).unwrap_or(from).notation;
+            direction.pick(finding.clone().fix(format!("add {} to {to}", notation.alias(&as_alias(from)))), finding)
         } else if whole.is_union() || read.is_union() {
             let message = format!("{subject} may be written as {sent}, but is read as {}", reader.describe(read));
             Finding::new(&rules::MISSING_UNION_BRANCH, message).fix(direction.pick(
@@ -186,15 +198,14 @@ impl<'a> Walk<'a> {
                 format!("keep it as {}, and add a new field with a default for the new type", self.old.describe(old));
             Finding::new(&rules::TYPE_MISMATCH, message).fix(fix)
         };
-        let route = self.step(route, route.directions, Step::Branch(index), Step::Branch(index));
-        let location = enclosing.new.at(direction.pick(new, written).span);
-        let request = ExampleRequest { direction, route, innermost_value: None, site: FaultSite::written(written) };
-        self.report_with_example(change_index, finding.at(location).previous(enclosing.old.at(old.span)), request);
+        finding.at(enclosing.new.at(direction.pick(new, written).span)).previous(enclosing.old.at(old.span))
     }
 }
 
-fn is_unknown(schema: &AvroSchema, kind: &Type) -> bool {
-    matches!(schema.shape(kind), Shape::Unknown)
+/// Returns whether the reader has a union, and the writer still has each of its branches.
+fn has_every_branch((writer, written): (&AvroSchema, &Type), (reader, read): (&AvroSchema, &Type)) -> bool {
+    let sent: HashSet<&str> = written.branches().iter().map(|branch| writer.branch_name(branch)).collect();
+    read.is_union() && read.branches().iter().all(|branch| sent.contains(reader.branch_name(branch)))
 }
 
 pub(super) fn colliding_branches_message(subject: &str, name: &str) -> String {

@@ -33,6 +33,7 @@ fn named_pairs<'a>(
                 return None;
             }
             (Shape::Primitive(written), Shape::Primitive(read)) if written == read => {}
+            (Shape::Unknown, Shape::Unknown) if written.name() == read.name() => {}
             (Shape::Array(written), Shape::Array(read)) | (Shape::Map(written), Shape::Map(read)) => {
                 pending.push((written, read));
             }

@@ -75,6 +75,7 @@ impl<'a> Matcher<'a> {
             (Shape::Primitive(written), Shape::Primitive(read)) => written == read || written.promotes_to(read),
             (Shape::Array(_), Shape::Array(_)) | (Shape::Map(_), Shape::Map(_)) => true,
             (Shape::Named(written), Shape::Named(read)) => written.keyword() == read.keyword(),
+            (Shape::Unknown, Shape::Unknown) => written.name() == read.name(),
             _ => false,
         }
     }

@@ -1,61 +1,34 @@
-//! Parses JSON into the Avro model, and reports every fault that shows in one file alone.
+//! Parses JSON, or the JSON that IDL stands for, into the Avro model, and reports every fault that shows in one file alone.
 
+mod fields;
+mod file;
 mod named;
+mod protocol;
 
 use super::logical::{Ignored, Logical, Underlying};
-use super::model::{AvroFile, Kind, Named, Primitive, Type, attribute};
+use super::model::{Import, Kind, Named, Primitive, Type, attribute};
+use super::notation::Notation;
 use super::rules::validity as rules;
 use crate::format::effort::Allowance;
-use crate::format::{Export, Naming, Parsed, Reference, Target, json_text};
+use crate::format::{Export, Parsed};
 use crate::model::json::{Json, Member, Value};
-use crate::model::words::{last_segment, nearest, qualify};
-use crate::model::{Finding, HashMap, HashSet, MAX_FILE_BYTES, Rule, Source, Span};
-use anyhow::{Result, ensure};
+use crate::model::words::{nearest, qualify};
+use crate::model::{Finding, HashMap, HashSet, Rule, Source, Span};
+pub use file::parse;
 use std::sync::Arc;
 
 /// A namespace is copied into each name within it. Only one longer than this counts against the limit.
 const LONG_NAMESPACE: usize = 256;
 
-/// Parses one file. Faults become findings, and only a file past a limit is an error.
-pub fn parse(source: &Arc<Source>) -> Result<Parsed> {
-    let text = json_text::parse(&source.text)?;
-    let mut parser = Parser {
-        source,
-        out: Parsed::default(),
-        types: Vec::new(),
-        defined: HashMap::default(),
-        uses: Vec::new(),
-        defined_bytes: 0,
-        namespace_bytes: Allowance(MAX_FILE_BYTES),
-    };
-    for (span, message) in text.errors {
-        parser.report(&rules::SYNTAX, span, message);
-    }
-    for (span, key) in text.duplicate_keys {
-        parser.report(&rules::DUPLICATE_KEY, span, format!("`{key}` is given twice; the last one counts"));
-    }
-    if let Some(json) = text.root {
-        let root = parser.kind(json, Scope { namespace: "", nested: false });
-        ensure!(
-            !parser.namespace_bytes.is_spent(),
-            "with their namespaces, its names pass the limit of {} MiB; shorten the namespaces",
-            MAX_FILE_BYTES >> 20
-        );
-        parser.resolve_uses();
-        if let Kind::Name { full, .. } = &root.kind
-            && parser.defined.contains_key(&**full)
-        {
-            parser.out.naming = Naming::Declared(full.to_string());
-        }
-        parser.out.model = Some(Arc::new(AvroFile { source: Arc::clone(source), root, types: parser.types }));
-    }
-    Ok(parser.out)
-}
-
 struct Parser<'a> {
     source: &'a Arc<Source>,
+    notation: Notation,
+    is_protocol: bool,
     out: Parsed,
     types: Vec<Arc<Named>>,
+    imports: Vec<Import>,
+    /// The invalid parts that are missing from the model. None is within another.
+    unread: Vec<Span>,
     defined: HashMap<String, Span>,
     /// Names that were not yet defined where they were used.
     uses: Vec<Use>,
@@ -110,6 +83,28 @@ impl Parser<'_> {
         self.out.findings.push(finding);
     }
 
+    /// Notes that an invalid part is missing from the model, so that a change to it is not overlooked.
+    fn leave_out(&mut self, span: Span) {
+        while self.unread.last().is_some_and(|last| span.start() <= last.start() && last.end() <= span.end()) {
+            self.unread.pop();
+        }
+        self.unread.push(span);
+    }
+
+    /// Returns a stand-in for a type that could not be parsed.
+    fn invalid_type(&mut self, span: Span) -> Type {
+        self.leave_out(span);
+        Type::plain(Kind::Invalid, span)
+    }
+
+    fn expect_object(&mut self, json: Json, message: &str) -> Option<Object> {
+        if let Value::Object(members) = json.value {
+            return Some(Object { span: json.span, members });
+        }
+        self.report(&rules::INVALID_ATTRIBUTE, json.span, message);
+        None
+    }
+
     fn require(&mut self, object: &mut Object, key: &str, owner: &str) -> Option<Member> {
         let member = object.take(key);
         if member.is_none() {
@@ -141,10 +136,10 @@ impl Parser<'_> {
             }
             _ => {
                 self.report(&rules::INVALID_TYPE, span, format!("{} is not a type", json.brief()));
-                Kind::Invalid
+                return self.invalid_type(span);
             }
         };
-        Type { kind, span, attributes: Box::default() }
+        Type::plain(kind, span)
     }
 
     fn name_or_primitive(&mut self, written: &str, span: Span, scope: Scope) -> Kind {
@@ -156,7 +151,9 @@ impl Parser<'_> {
             let finding = self.finding(&rules::NOT_PORTABLE, span, "Java refuses a reference that starts with a dot");
             self.add(finding.fix("give the type a namespace"));
         }
-        let inherits_namespace = !written.contains('.') && !scope.namespace.is_empty();
+        // In IDL, Java never falls back to the null namespace.
+        let inherits_namespace =
+            !written.contains('.') && !scope.namespace.is_empty() && self.notation == Notation::Json;
         if !self.defined.contains_key(&name) {
             self.uses.push(Use { name: name.clone(), span, inherits_namespace });
         }
@@ -178,18 +175,18 @@ impl Parser<'_> {
             }
         }
         let mut seen = HashSet::default();
-        for branch in kept.iter().filter(|branch| !matches!(branch.kind, Kind::Invalid)) {
-            if !seen.insert(branch.name()) {
-                self.report(&rules::DUPLICATE_BRANCH, branch.span, format!("the union has `{}` twice", branch.name()));
-            }
+        let is_repeat =
+            |branch: &mut Type| !matches!(branch.kind, Kind::Invalid) && !seen.insert(branch.name().to_owned());
+        for branch in kept.extract_if(.., is_repeat) {
+            self.report(&rules::DUPLICATE_BRANCH, branch.span, format!("the union has `{}` twice", branch.name()));
+            self.leave_out(branch.span);
         }
         Kind::Union(kept)
     }
 
     fn object(&mut self, mut object: Object, scope: Scope) -> Type {
         let span = object.span;
-        let bare = |kind| Type { kind, span, attributes: Box::default() };
-        let Some(tag) = self.require(&mut object, "type", "a schema") else { return bare(Kind::Invalid) };
+        let Some(tag) = self.require(&mut object, "type", "a schema") else { return self.invalid_type(span) };
         let Some(keyword) = tag.value.as_str() else {
             let finding = self.finding(&rules::INVALID_TYPE, tag.value.span, "a schema's `type` must be a string");
             self.add(finding.fix("remove the outer {\"type\": …}: only a field wraps a whole schema"));
@@ -197,12 +194,15 @@ impl Parser<'_> {
         };
         let mut inner = |key, owner| {
             let member = self.require(&mut object, key, owner);
-            Box::new(member.map_or(bare(Kind::Invalid), |member| self.kind(member.value, scope)))
+            Box::new(match member {
+                Some(member) => self.kind(member.value, scope),
+                None => self.invalid_type(span),
+            })
         };
         let kind = match keyword {
             "array" => Kind::Array(inner("items", "an array")),
             "map" => Kind::Map(inner("values", "a map")),
-            "record" | "error" | "enum" | "fixed" => return bare(self.definition(keyword, tag.span(), object, scope)),
+            "record" | "error" | "enum" | "fixed" => return self.definition(keyword, tag.span(), object, scope),
             _ => self.name_or_primitive(keyword, tag.value.span, scope),
         };
         let attributes = object.into_attributes();
@@ -237,31 +237,6 @@ impl Parser<'_> {
 
     fn export(&mut self, name: &str, scope: Scope) {
         self.out.exports.push(Export { name: name.to_owned(), nested: scope.nested });
-    }
-
-    /// Sorts the names that were used before a definition into those defined later in this file and references to other
-    /// files.
-    fn resolve_uses(&mut self) {
-        let mut seen = HashSet::default();
-        for Use { name, span, inherits_namespace } in std::mem::take(&mut self.uses) {
-            // Java falls back to the null namespace.
-            let fallback = inherits_namespace.then(|| last_segment(&name).to_owned());
-            let defined = self.defined.get(&name).or_else(|| self.defined.get(fallback.as_ref()?)).copied();
-            if !seen.insert(name.clone()) {
-                continue;
-            }
-            match defined {
-                Some(definition) if definition > span => {
-                    let message = format!("`{name}` is used before it is defined, which only Java 1.12 accepts");
-                    self.add(self.finding(&rules::NOT_PORTABLE, span, message).fix("define it at its first use"));
-                }
-                Some(_) => {}
-                None => {
-                    let targets = std::iter::once(name.clone()).chain(fallback).map(Target::Declared).collect();
-                    self.out.references.push(Reference::new(name, span, targets));
-                }
-            }
-        }
     }
 
     fn full_name(&mut self, written: &str, namespace: &str) -> String {

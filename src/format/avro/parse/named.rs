@@ -1,19 +1,21 @@
 //! Parses the definitions of records, enums and fixeds.
 
 use super::{Object, Parser, Scope, rules};
-use crate::format::avro::model::{Body, Field, Kind, Named, Primitive, Symbol, Type, attribute};
-use crate::format::effort::brief;
+use crate::format::avro::model::{Body, Kind, Named, Primitive, Symbol, Type};
+use crate::format::avro::notation::Notation;
 use crate::model::json::{Json, Member, Value};
 use crate::model::words::{last_segment, nearest, qualifier};
 use crate::model::{HashSet, Span};
 use std::sync::{Arc, OnceLock};
 
 /// The bytes of text that count as one unit of weight, which is about the length of one field.
-const BYTES_PER_VALUE: usize = 32;
+const JSON_BYTES_PER_VALUE: usize = 32;
+const IDL_BYTES_PER_VALUE: usize = 8;
 
 impl Parser<'_> {
     /// Parses the definition of a named type and stores it. Returns a use of it by name.
-    pub(super) fn definition(&mut self, keyword: &str, tag: Span, mut object: Object, scope: Scope) -> Kind {
+    pub(super) fn definition(&mut self, keyword: &str, tag: Span, mut object: Object, scope: Scope) -> Type {
+        let whole = object.span;
         let owner = format!("{} {keyword}", if keyword.starts_with('e') { "an" } else { "a" });
         let bytes_after = self.defined_bytes + object.span.end() - object.span.start();
         let identity = self.identity(&mut object, &owner, scope);
@@ -25,29 +27,32 @@ impl Parser<'_> {
             "fixed" => self.fixed(&mut object),
             _ => self.record(&mut object, keyword, Scope { namespace, nested: true }),
         };
-        if keyword == "error" {
+        if keyword == "error" && self.notation == Notation::Json && !self.is_protocol {
             let finding =
                 self.finding(&rules::NOT_PORTABLE, tag, "`error` is meant for protocols, and some parsers refuse it");
             self.add(finding.fix("use \"type\": \"record\""));
         }
         let own_bytes = bytes_after - std::mem::replace(&mut self.defined_bytes, bytes_after);
-        let (Some((name, span)), Some(body)) = (identity, body) else { return Kind::Invalid };
+        let (Some((name, span)), Some(body)) = (identity, body) else { return self.invalid_type(whole) };
         let attributes = object.into_attributes();
         let named = Named {
             name: name.clone(),
             source: Arc::clone(self.source),
+            notation: self.notation,
             span,
             aliases,
             attributes,
             body,
-            weight: own_bytes / BYTES_PER_VALUE,
+            weight: own_bytes / self.notation.pick(JSON_BYTES_PER_VALUE, IDL_BYTES_PER_VALUE),
             positions: OnceLock::new(),
         };
         self.check_logical(&named.attributes, named.underlying());
         if is_first {
             self.types.push(Arc::new(named));
+        } else {
+            self.leave_out(whole);
         }
-        Kind::Name { full: name.into(), inherits_namespace: false }
+        Type::plain(Kind::Name { full: name.into(), inherits_namespace: false }, whole)
     }
 
     /// Parses a definition's name. Returns the full name, and where it is written.
@@ -55,7 +60,7 @@ impl Parser<'_> {
         let given = object.take("namespace");
         let namespace = match given.as_ref().map(|member| (member, &member.value.value)) {
             Some((_, Value::String(namespace))) => namespace,
-            Some((member, value)) if !matches!(value, Value::Null) => {
+            Some((member, value)) if !matches!(value, Value::Null) || self.notation == Notation::Idl => {
                 self.wrong_attribute(member, "a string");
                 scope.namespace
             }
@@ -66,7 +71,7 @@ impl Parser<'_> {
         let name = self.full_name(written, namespace);
         let short = last_segment(&name);
         self.check_name(short, member.value.span, "type name");
-        if Primitive::named(&name).is_some() {
+        if Primitive::named(&name).is_some() && self.notation == Notation::Json {
             self.report(&rules::INVALID_NAME, member.value.span, format!("`{short}` is a primitive type's name"));
         }
         let namespace_span =
@@ -83,9 +88,12 @@ impl Parser<'_> {
     fn define(&mut self, name: &str, span: Span, scope: Scope) -> bool {
         if let Some(&first) = self.defined.get(name) {
             let (line, _) = self.source.line_at(first.start());
-            let finding =
-                self.finding(&rules::DUPLICATE_NAME, span, format!("`{name}` is already defined on line {line}"));
-            self.add(finding.path(name).fix(format!("refer to the first definition by name: \"{name}\"")));
+            let fix = match self.notation {
+                Notation::Json => format!("refer to the definition on line {line} by name: \"{name}\""),
+                Notation::Idl => format!("rename it, or remove it or the declaration on line {line}"),
+            };
+            let finding = self.finding(&rules::DUPLICATE_NAME, span, format!("`{name}` is already defined"));
+            self.add(finding.path(name).fix(fix));
             return false;
         }
         self.defined.insert(name.to_owned(), span);
@@ -93,7 +101,7 @@ impl Parser<'_> {
         true
     }
 
-    fn string<'m>(&mut self, member: &'m Member) -> Option<&'m str> {
+    pub(super) fn string<'m>(&mut self, member: &'m Member) -> Option<&'m str> {
         let text = member.value.as_str();
         if text.is_none() {
             self.wrong_attribute(member, "a string");
@@ -101,7 +109,7 @@ impl Parser<'_> {
         text
     }
 
-    fn list(&mut self, member: Member) -> Option<Vec<Json>> {
+    pub(super) fn list(&mut self, member: Member) -> Option<Vec<Json>> {
         if let Value::Array(items) = member.value.value {
             return Some(items);
         }
@@ -109,7 +117,7 @@ impl Parser<'_> {
         None
     }
 
-    fn check_name(&mut self, name: &str, span: Span, what: &str) {
+    pub(super) fn check_name(&mut self, name: &str, span: Span, what: &str) {
         let starts_well = name.starts_with(|first: char| first.is_alphabetic() || first == '_');
         if !starts_well || !name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
             self.report(&rules::INVALID_NAME, span, format!("`{name}` is not a valid {what}"));
@@ -121,7 +129,7 @@ impl Parser<'_> {
     }
 
     /// Parses `aliases` into sorted full names. Any string may be an alias, so that an invalid name can be corrected.
-    fn aliases(&mut self, object: &mut Object, namespace: &str) -> Vec<String> {
+    pub(super) fn aliases(&mut self, object: &mut Object, namespace: &str) -> Vec<String> {
         let mut aliases = Vec::new();
         for alias in object.take("aliases").and_then(|member| self.list(member)).unwrap_or_default() {
             match alias.as_str() {
@@ -132,90 +140,6 @@ impl Parser<'_> {
         aliases.sort();
         aliases.dedup();
         aliases
-    }
-
-    fn record(&mut self, object: &mut Object, keyword: &str, scope: Scope) -> Option<Body> {
-        let member = self.require(object, "fields", "a record")?;
-        let declared = self.list(member)?;
-        let mut fields = Vec::with_capacity(declared.len());
-        fields.extend(declared.into_iter().filter_map(|json| self.field(json, scope)));
-        self.check_field_names(&fields);
-        Some(Body::Record { fields, is_error: keyword == "error" })
-    }
-
-    fn check_field_names(&mut self, fields: &[Field]) {
-        let mut names = HashSet::with_capacity_and_hasher(fields.len(), Default::default());
-        for field in fields {
-            if !names.insert(&*field.name) {
-                self.report(
-                    &rules::DUPLICATE_FIELD,
-                    field.span,
-                    format!("the record has two fields named `{}`", field.name),
-                );
-            }
-        }
-        for field in fields {
-            for alias in field.aliases.iter().filter(|alias| **alias != *field.name && names.contains(alias.as_str())) {
-                let message =
-                    format!("`{}` has the alias `{alias}`, which is another field's name", brief(&field.name));
-                self.report(&rules::ALIAS_SHADOWS_FIELD, field.span, message);
-            }
-        }
-    }
-
-    fn field(&mut self, json: Json, scope: Scope) -> Option<Field> {
-        let span = json.span;
-        let Value::Object(members) = json.value else {
-            self.report(&rules::INVALID_ATTRIBUTE, span, "a field must be an object with `name` and `type`");
-            return None;
-        };
-        let mut object = Object { span, members };
-        let name = self.require(&mut object, "name", "a field");
-        let kind = match self.require(&mut object, "type", "a field") {
-            Some(member) => self.field_type(member, &object, scope),
-            None => Type { kind: Kind::Invalid, span, attributes: Box::default() },
-        };
-        let default = object.take("default").map(|member| member.value);
-        let aliases = self.aliases(&mut object, "");
-        self.order(&mut object);
-        if let Some(member) = attribute(&object.members, "logicalType")
-            && attribute(&kind.attributes, "logicalType").is_none()
-        {
-            let message = "`logicalType` beside a field's type has no effect";
-            self.report(&rules::MISPLACED_LOGICAL_TYPE, member.span(), message);
-        }
-        let member = name?;
-        let name = self.string(&member)?;
-        self.check_name(name, member.value.span, "field name");
-        let Value::String(name) = member.value.value else { return None };
-        Some(Field { name, span, kind, default, aliases, attributes: object.into_attributes() })
-    }
-
-    /// Parses a field's type, and catches the commonest mistake: a complex type's attributes written on the field
-    /// itself.
-    fn field_type(&mut self, member: Member, field: &Object, scope: Scope) -> Type {
-        const NEEDS: [(&str, &str); 5] =
-            [("array", "items"), ("map", "values"), ("record", "fields"), ("enum", "symbols"), ("fixed", "size")];
-        let flattened = NEEDS
-            .iter()
-            .find(|(keyword, key)| member.value.as_str() == Some(keyword) && attribute(&field.members, key).is_some());
-        let Some((keyword, key)) = flattened else { return self.kind(member.value, scope) };
-        let span = member.value.span;
-        let finding = self.finding(&rules::INVALID_TYPE, span, format!("`{keyword}` alone is not a type"));
-        self.add(finding.fix(format!("nest it: \"type\": {{\"type\": \"{keyword}\", \"{key}\": …}}")));
-        Type { kind: Kind::Invalid, span, attributes: Box::default() }
-    }
-
-    fn order(&mut self, field: &mut Object) {
-        let Some(mut member) = field.take("order") else { return };
-        match member.value.as_str().map(str::to_ascii_lowercase).as_deref() {
-            Some("ascending") => {}
-            Some(order @ ("descending" | "ignore")) => {
-                member.value.value = Value::String(order.into());
-                field.members.push(member);
-            }
-            _ => self.wrong_attribute(&member, "\"ascending\", \"descending\" or \"ignore\""),
-        }
     }
 
     fn enumeration(&mut self, object: &mut Object) -> Option<Body> {
@@ -230,6 +154,7 @@ impl Parser<'_> {
         for json in &declared {
             let Some(name) = json.as_str() else {
                 self.report(&rules::INVALID_ATTRIBUTE, json.span, "a symbol must be a string");
+                self.leave_out(json.span);
                 continue;
             };
             self.check_name(name, json.span, "symbol");

@@ -82,17 +82,50 @@ crate::model::rules! {
         example: "decimal becomes big-decimal.",
         fix: "keep the logical type, and add a new field with a default",
     }
+    TYPE_REMOVED = Breaking "avro/type-removed" {
+        summary: "A record that IDL, a protocol or a list of types declared is gone",
+        reason: "Each such record is a schema of its own, and the data written with it has no reader. One that has \
+                 moved to another file, or whose old name is an alias, is compared instead.",
+        example: "`record Refund { … }` is deleted from orders.avdl.",
+        fix: "keep it while its data exists",
+    }
+    MESSAGE_REMOVED = Breaking "avro/message-removed" {
+        summary: "A protocol's message is gone",
+        reason: "A client calls a message by its name, and the server refuses a name that it does not have.",
+        example: "`void cancel(string id);` is renamed to `abort`.",
+        fix: "keep it until no client calls it",
+    }
+    ONE_WAY_CHANGED = Breaking "avro/one-way-changed" {
+        summary: "One side of a call expects a response, and the other none",
+        reason: "Java's clients and servers refuse a message that is one-way for only one of them.",
+        example: "`void ping();` becomes `void ping() oneway;`.",
+        fix: "add a new message",
+    }
     UNKNOWN_OLD_TYPE = Undecided "avro/unknown-old-type" {
-        summary: "A type of the earlier version is invalid or defined nowhere",
-        reason: "Each version is resolved against its own files. Without the old type nothing can be proved.",
+        summary: "A change involves a type that is invalid or defined nowhere",
+        reason: "Each version is resolved against its own files. A type that both versions lack is taken to be the \
+                 same where its name is. About any other use of it nothing can be proved.",
         example: "The old file is compared from a folder that lacks the file it refers to.",
-        fix: "supply the old type's file, or pass `--undecided warn` for the change that repairs the schema",
+        fix: "supply the type's file, or pass `--undecided warn` for the change that repairs the schema",
     }
     TOO_MANY_PAIRS = Undecided "avro/too-many-pairs" {
         summary: "The types of the two versions pair up in too many ways",
         reason: "A type is compared with each type that stands in its place, and the work on repeats is limited.",
         example: "A record of a thousand fields is replaced by another one at each of a thousand uses.",
         fix: "make the change in smaller steps, or review it and pass `--undecided warn`",
+    }
+    RESPONSE_CHOICE_ADDED = Warning "avro/response-choice-added" {
+        summary: "A response gained a symbol, a union branch or an error",
+        reason: "Old clients read every response that the old server could send, but fail on the new choice.",
+        example: "`Order get(string id);` becomes `Order get(string id) throws NotFound;`.",
+        fix: "send it only to clients that know it",
+    }
+    UNSAFE_AS_DATA = Warning "avro/unsafe-as-data" {
+        summary: "A change suits a protocol's messages, but would break stored data",
+        reason: "A type that only messages use is judged as their requests and responses. A file cannot tell whether \
+                 the type is also stored or published.",
+        example: "A field without a default is added to a record that a message returns.",
+        fix: "nothing, if only messages carry the type; else keep it compatible as data too",
     }
     NAMESPACE_CHANGED = Warning "avro/namespace-changed" {
         summary: "A named type moved to another namespace",

@@ -2,10 +2,11 @@
 
 crate::model::rules! {
     SYNTAX = Invalid(Syntax) "avro/syntax" {
-        summary: "The file is not JSON",
-        reason: "An Avro schema is one JSON value. Comments are allowed, as they are in Java.",
+        summary: "The file is not JSON, or not IDL",
+        reason: "An Avro schema is one JSON value. Comments are allowed, as they are in Java. An .avdl file \
+                 follows the grammar of Java 1.12.",
         example: r#"{"type": "string",}"#,
-        fix: "correct the JSON at this place",
+        fix: "correct the text at this place",
     }
     INVALID_TYPE = Invalid "avro/invalid-type" {
         summary: "Something that is no type stands where a type must",
@@ -67,9 +68,16 @@ crate::model::rules! {
     UNRESOLVED_NAME = Invalid "avro/unresolved-name" {
         summary: "A type name is defined nowhere",
         reason: "A name is looked for in the file, then in the project's other files, the nearest first. A name \
-                 without a dot is in the namespace of the type around it.",
+                 without a dot is in the namespace of the type around it. IDL sees only what it imports.",
         example: r#"{"name": "total", "type": "Mony"}"#,
         fix: "define the type, or correct its name",
+    }
+    UNRESOLVED_IMPORT = Invalid "avro/unresolved-import" {
+        summary: "An imported file is missing, or of another kind",
+        reason: "An import is looked for beside the file, then in the -I folders and the folders above. \
+                 `import idl` reads IDL, `import protocol` a protocol in JSON, and `import schema` a schema in JSON.",
+        example: r#"import idl "mony.avdl";"#,
+        fix: "correct the path, or name the folder that it starts from with -I",
     }
     INVALID_DEFAULT = Invalid "avro/invalid-default" {
         summary: "A field's default is not a value of its type",
