@@ -4,8 +4,9 @@ use super::files::loader::FileSetLoader;
 use super::invocation::Invocation;
 use super::project::settings::RunSettings;
 use super::registry::client::RegistryClient;
-use crate::format::{Bundle, FormatOptions, Linked, Schema};
-use crate::model::{Class, Finding, SourceSpec};
+use crate::format::codec::MessageType;
+use crate::format::{Bundle, Document, FormatOptions, Linked, Schema};
+use crate::model::{Class, Finding, Source, SourceSpec};
 use crate::registry::{Version, refused};
 use anyhow::{Context, Result, bail, ensure};
 use std::sync::Arc;
@@ -46,6 +47,16 @@ impl LoadedSchema {
         };
         let schema = if version.is_some() { link_for_messages(&bundle)? } else { link_valid(&bundle, &options)? };
         Ok(Self { schema, bundle, version })
+    }
+
+    /// Replaces a file that stands for generated schemas by the one of a message type, which is what headers name.
+    pub fn generated_for(self, part: &MessageType) -> Result<Self> {
+        let root = self.bundle.root();
+        let generated = root.provider.generator().and_then(|generator| generator.generate_part(&self.bundle, part));
+        let Some(generated) = generated.transpose()? else { return Ok(self) };
+        let source = Source::new(generated.name + "." + root.provider.usual_extension(), generated.text.into_bytes());
+        let bundle = Bundle::alone(Document::parse(root.provider, &source)?);
+        Ok(Self { schema: link_for_messages(&bundle)?, bundle, version: self.version })
     }
 }
 

@@ -95,6 +95,9 @@ pub trait Generator {
     /// Returns a schema in the format's usual syntax for each type that the bundle's root declares, in the order of
     /// their declarations. Returns `None` if the root is in the usual syntax already. Fails if it is invalid.
     fn generate(&self, bundle: &Bundle) -> Option<Result<Vec<GeneratedSchema>>>;
+
+    /// Like [`Self::generate`], but returns the one schema that messages of the type `part` are written with.
+    fn generate_part(&self, bundle: &Bundle, part: &MessageType) -> Option<Result<GeneratedSchema>>;
 }
 
 pub struct GeneratedSchema {

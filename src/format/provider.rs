@@ -145,6 +145,8 @@ pub struct Context<'a> {
     pub format_options: &'a FormatOptions,
     /// Returns the schemas of the other files that have taken over a declared name.
     pub moved_to: &'a dyn Fn(&str) -> Vec<Arc<dyn Schema>>,
+    /// Returns whether another file imports this one by its path.
+    pub is_imported: &'a dyn Fn() -> bool,
 }
 
 /// A flag that one format adds to `check` and `diff`.

@@ -18,6 +18,7 @@ const TESTED_ELSEWHERE: [&str; 4] = ["source/", "registry/", "waiver/", "project
 fn all() -> Vec<(&'static str, Vec<Fixture>)> {
     vec![
         ("avsc", crate::avro::fixtures::all()),
+        ("avdl", crate::avro::fixtures::in_idl()),
         ("proto", crate::protobuf::fixtures::all()),
         ("json", crate::json::fixtures::all()),
         ("thrift", crate::thrift::fixtures::all()),

@@ -66,6 +66,9 @@ pub enum VersionStep {
 pub trait MovedDeclarations {
     /// Returns the schemas of the other files that declare a name.
     fn declaring(&self, name: &str, since: MovedSince) -> Vec<Arc<dyn Schema>>;
+
+    /// Returns whether another file imports the candidate's file by its path.
+    fn is_imported(&self) -> bool;
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -90,6 +90,7 @@ impl<'a> Compared<'a> {
             directions: level.directions(),
             format_options: &self.policy.format_options,
             moved_to: &moved_to,
+            is_imported: &|| moved_declarations.is_some_and(|files| files.is_imported()),
         };
         let both = self.schema.zip(old.schema.as_deref());
         let mut comparison = match both.and_then(|(new, old)| new.compare(old, &context)) {

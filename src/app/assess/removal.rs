@@ -25,8 +25,12 @@ pub fn assess_removal(
 ) -> Result<Assessment> {
     let level = policy.rules.level;
     let moved_to = |name: &str| moved_declarations.declaring(name, MovedSince::LatestVersion);
-    let context =
-        Context { directions: level.directions(), format_options: &policy.format_options, moved_to: &moved_to };
+    let context = Context {
+        directions: level.directions(),
+        format_options: &policy.format_options,
+        moved_to: &moved_to,
+        is_imported: &|| false,
+    };
     let Comparison { changes, mut findings } = match removal {
         Removal::Deleted => compare_with_nothing(version, &context)?,
         Removal::Excluded(warning) => Comparison { changes: Vec::new(), findings: vec![warning] },

@@ -142,7 +142,14 @@ impl Comparison {
         schema: &SchemaFile,
     ) -> DeclarationSearch<'a> {
         let number = version.map(|version| version.path.number);
-        DeclarationSearch { new: &self.new, baseline, format: schema.provider, number, linked: &self.linked_schemas }
+        DeclarationSearch {
+            new: &self.new,
+            baseline,
+            format: schema.provider,
+            path: schema.file.path.clone(),
+            number,
+            linked: &self.linked_schemas,
+        }
     }
 }
 

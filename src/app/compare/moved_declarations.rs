@@ -4,7 +4,7 @@ use crate::app::assess::candidate::{MovedDeclarations, MovedSince};
 use crate::app::files::baseline::Baseline;
 use crate::app::files::file_set::FileSet;
 use crate::app::versions::number::VersionNumber;
-use crate::format::{Provider, Schema};
+use crate::format::{Provider, Schema, Target};
 use crate::model::HashMap;
 use crate::workspace::{File, SchemaFile};
 use parking_lot::Mutex;
@@ -19,6 +19,8 @@ pub struct DeclarationSearch<'a> {
     /// The latest earlier files. Without them, nothing is known to have moved.
     pub baseline: Option<&'a Baseline>,
     pub format: &'static dyn Provider,
+    /// The file that is judged.
+    pub path: PathBuf,
     /// The version of the file that had the declaration, if it is in a line of versions.
     pub number: Option<VersionNumber>,
     pub linked: &'a LinkedSchemas,
@@ -41,5 +43,19 @@ impl MovedDeclarations for DeclarationSearch<'_> {
         let files = self.new.tree.declaring(name, self.format).filter(has_taken_it_over).filter(is_of_same_version);
         let mut linked = self.linked.lock();
         files.filter_map(|file| linked.entry(file.path.clone()).or_insert_with(|| link(file)).clone()).collect()
+    }
+
+    fn is_imported(&self) -> bool {
+        // A registry judges its schemas without the files that import them.
+        if self.baseline.is_none() {
+            return false;
+        }
+        let imports_it = |file: &Arc<File>| {
+            let references = file.outline().references();
+            let by_path = references.iter().filter(|own| matches!(own.targets[..], [Target::Relative(_), ..]));
+            let mut found = by_path.filter_map(|reference| self.new.tree.find(&file.path, reference, self.format));
+            found.any(|found| found.file.path == self.path)
+        };
+        self.new.tree.searchable().iter().filter(|file| file.as_schema(Some(self.format)).is_some()).any(imports_it)
     }
 }

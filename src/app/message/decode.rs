@@ -77,6 +77,7 @@ pub fn decode(schemas: &SchemaResolver, mut input: Input, mut options: Options, 
     }
     let packing = options.packing;
     // Only a message without a header can be empty. Otherwise an empty line is just that.
+    let given = given.map(|given| given.generated_for(&options.codec.part)).transpose()?;
     let may_be_empty = options.framing.map_or(given.is_some(), |framing| framing == Framing::None);
     let skips_empty_lines = matches!(packing, Packing::Base64 | Packing::Hex) && !may_be_empty;
     let mut decoder = Decoder { schemas, options, given, known: HashMap::default(), json: Vec::new() };

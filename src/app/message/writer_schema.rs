@@ -33,7 +33,7 @@ impl WriterChoice {
     pub(super) fn load(&self, schemas: &SchemaResolver, framing: Framing) -> Result<LoadedSchema> {
         self.ensure_id_is_accepted(schemas, framing)?;
         match (&self.schema, self.id, &self.subject) {
-            (Some(source), ..) => schemas.load(source),
+            (Some(source), ..) => schemas.load(source)?.generated_for(&self.codec.part),
             (None, Some(id), _) => {
                 // What is written by an outdated schema stays wrong, so only --offline takes it from the cache.
                 let bundle = schemas.fetch(&SchemaIdentifier::Id(id), framing)?;

@@ -98,7 +98,12 @@ fn valid(linked: Linked) -> Arc<dyn Schema> {
 
 fn compare(old: &dyn Schema, new: &dyn Schema, pairs: &[FragmentPair]) -> Result<Vec<Comparison>> {
     let format_options = FormatOptions::new();
-    let context = Context { directions: Directions::BOTH, format_options: &format_options, moved_to: &|_| Vec::new() };
+    let context = Context {
+        directions: Directions::BOTH,
+        format_options: &format_options,
+        moved_to: &|_| Vec::new(),
+        is_imported: &|| false,
+    };
     new.capabilities().fragments.unwrap().compare_fragments(old, pairs, &context)
 }
 
