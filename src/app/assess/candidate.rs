@@ -64,6 +64,9 @@ pub enum VersionStep {
 pub trait MovedDeclarations {
     /// Returns the schemas of the other files that declare a name.
     fn declaring(&self, name: &str, age: BaselineAge) -> Vec<Arc<dyn Schema>>;
+
+    /// Returns whether another file imports the candidate's file by its path.
+    fn is_imported(&self) -> bool;
 }
 
 /// Which of a candidate's earlier versions it is compared with.
