@@ -2,14 +2,13 @@
 
 use super::schemas::SchemaResolver;
 use crate::app::loaded_schema::{LoadedSchema, link_for_messages};
-use crate::app::registry::push;
+use crate::app::registry::push::{self, SchemaInFile};
 use crate::format::codec::CodecOptions;
 use crate::format::framing::{self, Framing, SchemaIdentifier};
 use crate::model::SourceSpec;
 use crate::model::subject::{Id, Selector};
 use crate::registry::{Key, Version, refused, require};
 use anyhow::{Context, Result, bail, ensure};
-use std::path::Path;
 
 /// What the flags say about the schema to write with.
 pub struct WriterChoice {
@@ -112,15 +111,16 @@ impl WriterChoice {
             return find(self.subject.as_deref())?
                 .ok_or_else(|| refused(format!("{name} is not registered, and only a file on disk can be")));
         };
+        let schema = SchemaInFile { path, type_name: root.top_level_names().next() };
         let subject = match &self.subject {
             Some(subject) => subject.clone(),
-            None => push::subject_of_file(schemas.invocation, &schemas.settings, path, client)?,
+            None => push::subject_of_file(schemas.invocation, &schemas.settings, schema, client)?,
         };
         if let Some(version) = find(Some(&subject))? {
             return Ok(version);
         }
         if if_unregistered == IfUnregistered::Register {
-            return register(schemas, path, name, subject);
+            return register(schemas, schema, name, subject);
         }
         // If no subject was asked for, any that has the schema will do.
         if self.subject.is_none()
@@ -136,9 +136,9 @@ impl WriterChoice {
 }
 
 /// Pushes a file under the subject's rules, and returns its new version. `name` is what messages call the file.
-fn register(schemas: &SchemaResolver, path: &Path, name: &str, subject: String) -> Result<Version> {
+fn register(schemas: &SchemaResolver, schema: SchemaInFile, name: &str, subject: String) -> Result<Version> {
     let client = schemas.client()?;
-    let results = push::push_one(schemas.invocation, &schemas.settings, client, path, subject.clone())?;
+    let results = push::push_one(schemas.invocation, &schemas.settings, client, schema, subject.clone())?;
     let refusals = results
         .iter()
         .filter(|step| step.action.is_refused_or_held_back())

@@ -23,6 +23,14 @@ pub struct Registration {
     pub generated: Option<Arc<Document>>,
 }
 
+impl Registration {
+    /// Whether it is for the file itself, or for the generated schema of this type. Without a name, any type will do.
+    pub fn is_for_type(&self, name: Option<&str>) -> bool {
+        let both = self.generated.as_ref().zip(name);
+        both.is_none_or(|(generated, name)| generated.top_level_names().any(|own| own == name))
+    }
+}
+
 /// Returns the subject that a file has unless `subject` or `topic` is set. A line of versions has one for each major
 /// version.
 pub fn default_subject(file_set: &FileSet, schema: &SchemaFile) -> Result<String> {

@@ -79,8 +79,10 @@ fn each_type_of_an_idl_file_is_a_subject_with_a_json_schema() {
     sandbox.run(&format!("{CHECK} --deny-warnings")).exits(0);
     sandbox.run(&format!("{PUSH} shop.avdl --subject one")).cannot_run("declares 2 types");
 
-    let encode = "message encode --schema shop.avdl --message Money --registry r.db";
-    sandbox.run(&format!("{encode} --to money.bin")).exits(0);
+    let encode = "message encode --schema shop.avdl --message Money --stream hex --auto-register --registry new.db";
+    let message = sandbox.pipe(r#"{"cents": 7}"#, encode).exits(0).stdout;
+    assert_eq!(sandbox.json("list --registry new.db").columns("subject"), ["shop.Money"]);
+    sandbox.pipe(&message, "message decode --stream hex --registry new.db").exits(0).prints(r#""cents":7"#);
 
     sandbox.write("shop.avdl", idl("string unit;"));
     assert_eq!(sandbox.json(CHECK).exits(1).verdict_of("shop.avdl"), "breaking");

@@ -8,7 +8,7 @@ use crate::app::registry::client::RegistryClient;
 use crate::app::registry::plan::proposed::ProposedVersion;
 use crate::app::registry::subject_names::Registration;
 use crate::app::versions::pattern::VersionedPath;
-use crate::format::{Bundle, Document, Link};
+use crate::format::{Bundle, Link};
 use crate::model::HashMap;
 use crate::model::subject::{Subject, checked_subject};
 use crate::parallel;
@@ -70,8 +70,11 @@ pub fn files_to_push(
     let mut jobs = Vec::new();
     for (index, schema) in order.iter().enumerate() {
         let named_index = named_indexes.get(&address(&schema.file)).copied();
-        let typed_subject = options.subject.as_deref().filter(|_| named_index.is_some());
-        for registration in registrations(file_set, schema, typed_subject, client)? {
+        let registrations = match named_index {
+            Some(_) => registrations_of_named(file_set, schema, options, client)?,
+            None => client.registrations(file_set, schema)?,
+        };
+        for registration in registrations {
             let has_references = index < first_compiled && registration.generated.is_none();
             jobs.push(Job { schema, named_index, registration, has_references });
         }
@@ -83,10 +86,8 @@ pub fn files_to_push(
     // A reference leads to its file's first subject, or to that of the generated type with its name.
     let position_of = |file: &Arc<File>, name: &str| {
         let all = positions.get(&address(file))?;
-        let is_named_so = |generated: &Arc<Document>| generated.top_level_names().any(|own| own == name);
-        let generated =
-            all.iter().find(|&&position| jobs[position].registration.generated.as_ref().is_some_and(is_named_so));
-        generated.or(all.first()).copied()
+        let for_type = all.iter().find(|&&position| jobs[position].registration.is_for_type(Some(name)));
+        for_type.or(all.first()).copied()
     };
     let files = parallel::map(&jobs, |job| job.propose(file_set, client, options, &position_of));
     let mut files = files.into_iter().collect::<Result<Vec<_>>>()?;
@@ -160,14 +161,16 @@ impl Job<'_> {
 }
 
 /// Returns the subjects that the project gives a file, or else only the typed one.
-fn registrations(
+fn registrations_of_named(
     file_set: &FileSet,
     schema: &SchemaFile,
-    typed: Option<&str>,
+    options: &PushOptions,
     client: &RegistryClient,
 ) -> Result<Vec<Registration>> {
     let mut registrations = client.registrations(file_set, schema)?;
-    let Some(typed) = typed else { return Ok(registrations) };
+    registrations.retain(|registration| registration.is_for_type(options.only_type.as_deref()));
+    ensure!(!registrations.is_empty() || !file_set.is_one_file(), "{} declares no type to push", schema.file.name());
+    let Some(typed) = &options.subject else { return Ok(registrations) };
     registrations.dedup_by(|later, first| later.default_subject == first.default_subject);
     ensure!(
         registrations.len() <= 1,

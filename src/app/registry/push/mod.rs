@@ -26,7 +26,7 @@ use crate::app::invocation::Invocation;
 use crate::app::project::settings::RunSettings;
 use crate::model::words::some_of;
 use crate::registry::{Labels, WriteMode, stopped};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use group::PushGroup;
 use options::{DeclaredTopics, Purpose, PushOptions};
 use report::{PushReport, PushStep};
@@ -48,6 +48,7 @@ impl PushRequest {
         PushOptions {
             purpose: Purpose::PushWithDependants,
             subject: self.subject.name(client),
+            only_type: None,
             kind: self.kind,
             declared_topics: if self.subject.topic().is_some() { DeclaredTopics::Ignore } else { DeclaredTopics::Bind },
             description: self.description.clone(),
@@ -115,29 +116,41 @@ fn finish_report(mut report: PushReport, mut left_behind: Vec<LeftBehind>) -> Pu
     report
 }
 
-/// Pushes one file with its references, and none of its dependants.
+/// One schema in a file.
+#[derive(Clone, Copy)]
+pub struct SchemaInFile<'a> {
+    pub path: &'a Path,
+    /// The type that is meant, if the file generates a schema for each of several.
+    pub type_name: Option<&'a str>,
+}
+
+/// Pushes one schema with its references, and none of its dependants.
 pub fn push_one(
     invocation: &Invocation,
     settings: &RunSettings,
     client: &RegistryClient,
-    path: &Path,
+    SchemaInFile { path, type_name }: SchemaInFile,
     subject: String,
 ) -> Result<Vec<PushStep>> {
     let purpose = Purpose::PushWithoutDependants;
-    let options = PushOptions { purpose, subject: Some(subject), ..PushOptions::default() };
+    let only_type = type_name.map(str::to_owned);
+    let options = PushOptions { purpose, subject: Some(subject), only_type, ..PushOptions::default() };
     let mut filter = GroupFilter::new(&invocation.projects, settings);
     let group = PushGroup::select(invocation, client, &[path.to_owned()], options, &mut filter)?;
     let plan = group.plan(invocation, client)?;
     group.publish(invocation, client, plan, WriteMode::Write)?.applied.into_result()
 }
 
-/// Returns the subject that a push would give a file.
+/// Returns the subject that a push would give a schema.
 pub fn subject_of_file(
     invocation: &Invocation,
     settings: &RunSettings,
-    path: &Path,
+    SchemaInFile { path, type_name }: SchemaInFile,
     client: &RegistryClient,
 ) -> Result<String> {
     let file_set = FileSetLoader::new(invocation, settings, &[path.to_owned()], &[])?.on_disk();
-    client.subject_of(&file_set, &file_set.require_schemas()?[0])
+    let schema = &file_set.require_schemas()?[0];
+    let mut registrations = client.registrations(&file_set, schema)?.into_iter();
+    let registration = registrations.find(|registration| registration.is_for_type(type_name));
+    Ok(registration.with_context(|| format!("{} does not declare that type itself", schema.file.name()))?.subject)
 }

@@ -8,6 +8,8 @@ pub struct PushOptions {
     pub purpose: Purpose,
     /// The typed subject, which the one named file takes in place of its own.
     pub subject: Option<String>,
+    /// The one type to push, if the named file generates a schema for each of several.
+    pub only_type: Option<String>,
     pub kind: VersionKind,
     pub declared_topics: DeclaredTopics,
     /// A new description for the subjects of the named files.
