@@ -41,6 +41,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--version', '--version', [CompletionResultType]::ParameterName, 'Print version')
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Find every error in schemas and their references')
             [CompletionResult]::new('canonicalize', 'canonicalize', [CompletionResultType]::ParameterValue, 'Print a schema in a form that does not depend on how it was written')
+            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Print a schema with its references in one file; for Protobuf, a descriptor set')
             [CompletionResult]::new('hash', 'hash', [CompletionResultType]::ParameterValue, 'Print the content, normalized and canonical hashes, and the format''s own fingerprints')
             [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print a registered schema, byte for byte')
             [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write registered schemas and their references as files')
@@ -56,7 +57,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('topic', 'topic', [CompletionResultType]::ParameterValue, 'Say which subjects a topic accepts')
             [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Name registries, and choose the default one')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Give the reason, an example and the fix for a finding code, or list every code')
-            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a schemactl.toml that suits this repository')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write the schemactl.toml that this repository needs, and say what it watches')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the manual page, or write every command''s')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script for a shell')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Tell which changes break readers or writers of earlier versions')
@@ -109,6 +110,25 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'schemactl;bundle' {
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
+            [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'The form of the report; those after json are for check and validate')
+            [CompletionResult]::new('--color', '--color', [CompletionResultType]::ParameterName, 'When to use colour; `auto` honours NO_COLOR and pipes')
+            [CompletionResult]::new('--registry', '--registry', [CompletionResultType]::ParameterName, 'A URL, a store file or a context [default: $SCHEMACTL_REGISTRY, the project''s, the current context, the local store]')
+            [CompletionResult]::new('--cluster', '--cluster', [CompletionResultType]::ParameterName, 'The cluster that subjects are in [default: default]')
+            [CompletionResult]::new('--tenant', '--tenant', [CompletionResultType]::ParameterName, 'The tenant that subjects are in [default: default]')
+            [CompletionResult]::new('--group', '--group', [CompletionResultType]::ParameterName, 'The group that subjects are in [default: default]')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Print only what fails the run')
+            [CompletionResult]::new('-v', '-v', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('--verbose', '--verbose', [CompletionResultType]::ParameterName, 'Also print each file''s verdict, examples in full, and requests')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
         'schemactl;hash' {
@@ -918,6 +938,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;check' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -932,6 +953,8 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--report', '--report', [CompletionResultType]::ParameterName, 'Also write a report to a file, as in sarif=schemas.sarif; may be repeated')
             [CompletionResult]::new('--against', '--against', [CompletionResultType]::ParameterName, 'The earlier version; several are a history, oldest first [default: with --registry, registry; else the project''s; else git:HEAD]')
             [CompletionResult]::new('--compat', '--compat', [CompletionResultType]::ParameterName, 'Who must be able to read whom; backward is new readers, old data [default: the project''s and the registry''s, else backward]')
+            [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The oldest revision that a transitive level goes back to')
+            [CompletionResult]::new('--tags', '--tags', [CompletionResultType]::ParameterName, 'Have a transitive level compare with the git tags that match, as in ''v*'', and not with every commit')
             [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'The subject, for one file [default: as the project names it; else its type''s name, import path or file name]')
             [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC')
             [CompletionResult]::new('--undecided', '--undecided', [CompletionResultType]::ParameterName, 'What to do when compatibility can be neither proved nor refuted')
@@ -950,6 +973,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;diff' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -972,6 +996,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;push' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -1003,6 +1028,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;state' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -1027,6 +1053,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;sync' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -1055,6 +1082,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;serve' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -1082,6 +1110,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         'schemactl;help' {
             [CompletionResult]::new('validate', 'validate', [CompletionResultType]::ParameterValue, 'Find every error in schemas and their references')
             [CompletionResult]::new('canonicalize', 'canonicalize', [CompletionResultType]::ParameterValue, 'Print a schema in a form that does not depend on how it was written')
+            [CompletionResult]::new('bundle', 'bundle', [CompletionResultType]::ParameterValue, 'Print a schema with its references in one file; for Protobuf, a descriptor set')
             [CompletionResult]::new('hash', 'hash', [CompletionResultType]::ParameterValue, 'Print the content, normalized and canonical hashes, and the format''s own fingerprints')
             [CompletionResult]::new('get', 'get', [CompletionResultType]::ParameterValue, 'Print a registered schema, byte for byte')
             [CompletionResult]::new('pull', 'pull', [CompletionResultType]::ParameterValue, 'Write registered schemas and their references as files')
@@ -1097,7 +1126,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('topic', 'topic', [CompletionResultType]::ParameterValue, 'Say which subjects a topic accepts')
             [CompletionResult]::new('context', 'context', [CompletionResultType]::ParameterValue, 'Name registries, and choose the default one')
             [CompletionResult]::new('explain', 'explain', [CompletionResultType]::ParameterValue, 'Give the reason, an example and the fix for a finding code, or list every code')
-            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write a schemactl.toml that suits this repository')
+            [CompletionResult]::new('init', 'init', [CompletionResultType]::ParameterValue, 'Write the schemactl.toml that this repository needs, and say what it watches')
             [CompletionResult]::new('man', 'man', [CompletionResultType]::ParameterValue, 'Print the manual page, or write every command''s')
             [CompletionResult]::new('completions', 'completions', [CompletionResultType]::ParameterValue, 'Print a completion script for a shell')
             [CompletionResult]::new('check', 'check', [CompletionResultType]::ParameterValue, 'Tell which changes break readers or writers of earlier versions')
@@ -1113,6 +1142,9 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             break
         }
         'schemactl;help;canonicalize' {
+            break
+        }
+        'schemactl;help;bundle' {
             break
         }
         'schemactl;help;hash' {

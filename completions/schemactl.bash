@@ -16,6 +16,9 @@ _schemactl() {
             ",$1")
                 cmd="schemactl"
                 ;;
+            schemactl,bundle)
+                cmd="schemactl__subcmd__bundle"
+                ;;
             schemactl,canonicalize)
                 cmd="schemactl__subcmd__canonicalize"
                 ;;
@@ -126,6 +129,9 @@ _schemactl() {
                 ;;
             schemactl__subcmd__context__subcmd__help,use)
                 cmd="schemactl__subcmd__context__subcmd__help__subcmd__use"
+                ;;
+            schemactl__subcmd__help,bundle)
+                cmd="schemactl__subcmd__help__subcmd__bundle"
                 ;;
             schemactl__subcmd__help,canonicalize)
                 cmd="schemactl__subcmd__help__subcmd__canonicalize"
@@ -335,8 +341,79 @@ _schemactl() {
 
     case "${cmd}" in
         schemactl)
-            opts="-I -o -q -v -h -V --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help --version validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help"
+            opts="-I -o -q -v -h -V --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help --version validate canonicalize bundle hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --type)
+                    COMPREPLY=($(compgen -W "avro protobuf fields json thrift" -- "${cur}"))
+                    return 0
+                    ;;
+                --import-path)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                -I)
+                    COMPREPLY=()
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o plusdirs
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -W "human json github gitlab sarif junit markdown" -- "${cur}"))
+                    return 0
+                    ;;
+                --color)
+                    COMPREPLY=($(compgen -W "auto always never" -- "${cur}"))
+                    return 0
+                    ;;
+                --registry)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --cluster)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tenant)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --group)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        schemactl__subcmd__bundle)
+            opts="-I -o -q -v -h --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -481,7 +558,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__check)
-            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --staged --allow --report --against --merge-base --compat --subject --topic --key --undecided --deny-warnings --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --json-draft --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --staged --allow --report --against --merge-base --compat --since --tags --subject --topic --key --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -489,6 +566,10 @@ _schemactl() {
             case "${prev}" in
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
+                --json-draft)
+                    COMPREPLY=($(compgen -W "auto 4 6 7 2019-09 2020-12" -- "${cur}"))
                     return 0
                     ;;
                 --type)
@@ -562,6 +643,14 @@ _schemactl() {
                     ;;
                 --compat)
                     COMPREPLY=($(compgen -W "none backward backward-transitive forward forward-transitive full full-transitive" -- "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tags)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --subject)
@@ -1237,7 +1326,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__diff)
-            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --exit-code --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --json-draft --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --exit-code --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1245,6 +1334,10 @@ _schemactl() {
             case "${prev}" in
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
+                --json-draft)
+                    COMPREPLY=($(compgen -W "auto 4 6 7 2019-09 2020-12" -- "${cur}"))
                     return 0
                     ;;
                 --type)
@@ -1600,8 +1693,22 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__help)
-            opts="validate canonicalize hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help"
+            opts="validate canonicalize bundle hash get pull list log lookup delete restore gc rule message table topic context explain init man completions check diff push state sync serve help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        schemactl__subcmd__help__subcmd__bundle)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -3227,7 +3334,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__push)
-            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --subject --topic --key --allow --draft --dry-run --description --label --undecided --deny-warnings --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --json-draft --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --subject --topic --key --allow --draft --dry-run --description --label --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3235,6 +3342,10 @@ _schemactl() {
             case "${prev}" in
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
+                --json-draft)
+                    COMPREPLY=($(compgen -W "auto 4 6 7 2019-09 2020-12" -- "${cur}"))
                     return 0
                     ;;
                 --type)
@@ -3767,7 +3878,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__serve)
-            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --listen --read-only --timeout --undecided --deny-warnings --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --json-draft --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --listen --read-only --timeout --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3775,6 +3886,10 @@ _schemactl() {
             case "${prev}" in
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
+                --json-draft)
+                    COMPREPLY=($(compgen -W "auto 4 6 7 2019-09 2020-12" -- "${cur}"))
                     return 0
                     ;;
                 --type)
@@ -3854,7 +3969,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__state)
-            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --allow --undecided --deny-warnings --help enabled deprecated disabled"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --json-draft --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --allow --undecided --deny-warnings --help enabled deprecated disabled"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3862,6 +3977,10 @@ _schemactl() {
             case "${prev}" in
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
+                --json-draft)
+                    COMPREPLY=($(compgen -W "auto 4 6 7 2019-09 2020-12" -- "${cur}"))
                     return 0
                     ;;
                 --type)
@@ -3937,7 +4056,7 @@ _schemactl() {
             return 0
             ;;
         schemactl__subcmd__sync)
-            opts="-I -o -q -v -h --protobuf-json --json-policy --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --from --to --dry-run --keep-ids --skip-rules --undecided --deny-warnings --help"
+            opts="-I -o -q -v -h --protobuf-json --json-policy --json-draft --type --import-path --output --color --quiet --verbose --registry --cluster --tenant --group --from --to --dry-run --keep-ids --skip-rules --undecided --deny-warnings --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -3945,6 +4064,10 @@ _schemactl() {
             case "${prev}" in
                 --json-policy)
                     COMPREPLY=($(compgen -W "strict lenient" -- "${cur}"))
+                    return 0
+                    ;;
+                --json-draft)
+                    COMPREPLY=($(compgen -W "auto 4 6 7 2019-09 2020-12" -- "${cur}"))
                     return 0
                     ;;
                 --type)

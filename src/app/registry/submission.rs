@@ -46,6 +46,10 @@ impl Submission {
             FetchedVersion::parse(&client.formats, &Version::enabled(&subject, "new", None, format.clone()), content)?;
         ensure!(references.is_empty() || !plugin::provides(root.document.provider), "{format} has no references");
         let (bundle, _) = client.bundle_from(root)?;
+        // Other clients would be served a text that they cannot read.
+        let generator = bundle.root().provider.generator();
+        let is_usual_syntax = generator.is_none_or(|generator| generator.generate(&bundle).is_none());
+        ensure!(is_usual_syntax, "a registry holds schemas, not the files that they are generated from");
         Ok(Self { subject, format, references, bundle, stored_form: OnceCell::new() })
     }
 

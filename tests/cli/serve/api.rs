@@ -50,6 +50,7 @@ fn each_failure_has_confluents_code() {
         ("POST /subjects/s", avro("R", "a:int"), 40403),
         ("POST /subjects/t/versions", json!({"schema": "{"}), 42201),
         ("POST /subjects/t/versions", json!({"schema": "{}", "schemaType": "XML"}), 42201),
+        ("POST /subjects/t/versions", json!({"schema": "record R { int a; }"}), 42201),
         ("POST /subjects/t/versions", dangling, 42201),
         ("POST /subjects/t/versions", json!({"schema": 1}), 400),
         ("POST /subjects/t/versions", Null, 422),
