@@ -17,6 +17,7 @@ use crate::format::{Bundle, Document, Form, FormatOptions, Schema};
 use crate::model::{Finding, SourceSpec};
 use crate::parallel;
 use crate::policy::Verdict;
+use crate::workspace::{SchemaFile, Tree};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -62,12 +63,14 @@ pub fn canonicalize(invocation: &Invocation, path: &Path, form: Form) -> Result<
 /// Makes one file of a schema and its references.
 pub fn bundle(invocation: &Invocation, path: &Path) -> Result<Vec<Inspected<Inlined>>> {
     ensure!(!path.is_dir(), "{} is a folder; name one file", path.display());
-    let inline = |ValidSchema { bundle, options, .. }: ValidSchema| {
+    let inline = |ValidSchema { tree, file, bundle, options, .. }: ValidSchema| {
         let Document { provider, source, .. } = &**bundle.root();
         let Some(inliner) = provider.inliner() else {
             bail!("{} has the type {}, in which one file cannot hold others", source.name, provider.name())
         };
-        inliner.inline(bundle, options).with_context(|| format!("cannot bundle {}", source.name))
+        inliner
+            .inline(bundle, &tree.default_subject(file)?, options)
+            .with_context(|| format!("cannot bundle {}", source.name))
     };
     Ok(inspect(invocation, &[path.to_owned()], Options::OfProject, inline)?.schemas)
 }
@@ -81,6 +84,8 @@ enum Options {
 }
 
 struct ValidSchema<'a> {
+    tree: &'a Tree,
+    file: &'a SchemaFile,
     bundle: &'a Bundle,
     schema: &'a dyn Schema,
     options: &'a FormatOptions,
@@ -120,8 +125,11 @@ fn inspect<T: Send>(
             let linked = bundle.link_with(options);
             let assessment = Assessment::new(&bundle, linked.findings, &policy)?;
             let valid = linked.schema.filter(|_| assessment.verdict == Verdict::Valid);
-            let product =
-                valid.map(|valid| work(ValidSchema { bundle: &bundle, schema: &*valid, options })).transpose()?;
+            let product = valid
+                .map(|valid| {
+                    work(ValidSchema { tree: &files.tree, file: schema, bundle: &bundle, schema: &*valid, options })
+                })
+                .transpose()?;
             Ok((assessment, product))
         });
         for schema in inspected {

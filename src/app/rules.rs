@@ -53,6 +53,13 @@ crate::model::rules! {
         example: "A pull request's job has read-only credentials for Apicurio.",
         fix: "nothing, or use credentials that may write",
     }
+    ONLY_TYPES_COMPARED = Note "registry/only-types-compared" {
+        summary: "A registry holds only the types of an IDL file",
+        reason: "Each type is compared with its own subject. The file's messages, and a type that it no longer \
+                 declares, have none.",
+        example: "A protocol is checked with `--against registry`.",
+        fix: "check it against git as well",
+    }
     NO_RULE = Note "registry/no-rule" {
         summary: "The registry has no compatibility rule, or does not tell it",
         reason: "Such a server accepts any change, which proves nothing, so schemactl checks at its default level.",

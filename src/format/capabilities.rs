@@ -81,8 +81,9 @@ pub trait MovedExports {
 
 /// A format in which one file can hold a schema with all that it refers to.
 pub trait Inliner {
-    /// Returns that file for a valid bundle. It keeps docs, defaults and every other property.
-    fn inline(&self, bundle: &Bundle, options: &FormatOptions) -> Result<Inlined>;
+    /// Returns that file for a valid bundle. It keeps docs, defaults and every other property. `name` is what other
+    /// files import the root as.
+    fn inline(&self, bundle: &Bundle, name: &str, options: &FormatOptions) -> Result<Inlined>;
 }
 
 pub enum Inlined {

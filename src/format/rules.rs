@@ -48,7 +48,7 @@ crate::model::rules! {
         reason: "Nothing is downloaded. An unchanged use of such a type passes, even if a new release of the \
                  dependency has changed the type itself.",
         example: "`import \"google/rpc/status.proto\";` in a module whose `buf.yaml` has `deps`.",
-        fix: "nothing; to compare them too, let buf fill its cache first, or give their folder with -I",
+        fix: "nothing; to compare them too, give their folder with -I; those of buf.lock are read from buf's cache",
     }
     UNREADABLE_BASELINE = Undecided "source/unreadable-baseline" {
         summary: "The earlier version cannot be parsed",

@@ -11,7 +11,7 @@ pub enum ChangeKind {
     Changed,
 }
 
-/// What a change is about, for a format that restates the changes of one that it embeds.
+/// What a change is about, for code that treats some changes differently from others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
     /// Whether a property is declared.
@@ -20,6 +20,8 @@ pub enum Aspect {
     Requirement,
     /// A number no longer has its minimum, or its maximum.
     BoundRemoval,
+    /// Words for people, which no program acts on.
+    Documentation,
 }
 
 #[derive(Clone, Debug)]

@@ -50,10 +50,14 @@ impl Tree {
         self.buf_workspace(file).ok()?.filter(|workspace| workspace.import_root_of(file).is_some())
     }
 
-    /// An excluded file counts too: it is often a copy of one dependency, which imports another.
-    pub(super) fn has_buf_dependencies(&self, file: &Path) -> bool {
-        let Ok(Some(workspace)) = self.buf_workspace(file) else { return false };
-        workspace.has_dependencies && (workspace.import_root_of(file).is_some() || workspace.excludes(file))
+    /// Whether an import that is not found may be in one of buf's `deps`.
+    pub(super) fn may_be_in_buf_dependency(&self, from: &Path, import: &str) -> bool {
+        let Ok(Some(workspace)) = self.buf_workspace(from) else { return false };
+        // An excluded file counts too: it is often a copy of one dependency, which imports another.
+        let is_member = workspace.import_root_of(from).is_some() || workspace.excludes(from);
+        // A package lies in one module, so a file that is missing from the importer's own package is lost or misspelt.
+        let is_beside_importer = |candidate: PathBuf| import.contains('/') && candidate.parent() == from.parent();
+        workspace.has_dependencies && is_member && !workspace.candidates(from, import).any(is_beside_importer)
     }
 
     /// Returns the `-I` folders, those around the importing file first.

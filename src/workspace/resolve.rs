@@ -156,7 +156,7 @@ impl Tree {
     fn is_external(&self, from: &Path, reference: &Reference) -> bool {
         let is_listed = |name: &str| self.search.external.iter().any(|prefix| name.starts_with(prefix));
         reference.targets.iter().any(|target| match target {
-            Target::Import(path) => is_listed(path) || self.has_buf_dependencies(from),
+            Target::Import(path) => is_listed(path) || self.may_be_in_buf_dependency(from, path),
             Target::Uri(uri) => is_listed(uri),
             Target::Declared(_) | Target::Relative(_) => false,
         })

@@ -17,7 +17,7 @@ pub struct Search {
     pub excluded: Vec<PathBuf>,
 }
 
-/// The folder that holds the files whose URIs start with a prefix.
+/// The folder that holds the files whose URIs start with a prefix, or the one file for a whole URI.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct UriFolder {
     pub prefix: String,
@@ -35,7 +35,7 @@ impl UriFolder {
     /// Returns the path that a URI means, with the length of the prefix. The prefix must end between two segments.
     pub(super) fn path_of(&self, uri: &str) -> Option<(usize, PathBuf)> {
         let rest = uri.strip_prefix(&self.prefix)?;
-        if !self.prefix.ends_with(['/', ':']) && !rest.starts_with('/') {
+        if !self.prefix.ends_with(['/', ':']) && !rest.starts_with('/') && !rest.is_empty() {
             return None;
         }
         let rest = percent_decode_str(rest).decode_utf8_lossy();

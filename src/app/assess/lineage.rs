@@ -41,8 +41,14 @@ fn new_findings(comparer: &Comparer, predecessor: &Predecessor) -> Result<Vec<Fi
     if let Some((older, newer)) = predecessor.released.as_ref().filter(|_| !findings.is_empty()) {
         let schema = newer.link_with(options).schema;
         let released = compare(&Comparer::alone(newer, schema.as_deref(), comparer.policy), older)?;
-        let known: HashSet<_> = released.findings.iter().map(Finding::identity).collect();
-        findings.retain(|finding| !known.contains(&finding.identity()));
+        // If only the candidate has changed, its own history tells whether an old break has become worse.
+        let is_same_predecessor = older.bundle.same_as(&predecessor.version.bundle);
+        let key = |finding: &Finding| {
+            let message = (!is_same_predecessor || finding.path.is_none()).then(|| finding.message.clone());
+            (finding.rule.code, finding.direction, finding.flow, finding.path.clone(), message)
+        };
+        let known: HashSet<_> = released.findings.iter().map(key).collect();
+        findings.retain(|finding| !known.contains(&key(finding)));
     }
     Ok(findings)
 }

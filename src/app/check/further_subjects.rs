@@ -3,10 +3,13 @@
 
 use crate::app::assess::assess;
 use crate::app::assess::candidate::Candidate;
-use crate::app::assessment::Assessment;
+use crate::app::assessment::{Assessment, Status};
 use crate::app::compare::sources::RegistrySource;
 use crate::app::files::file_set::FileSet;
 use crate::app::invocation::Invocation;
+use crate::app::registry::subject_names::generates_schemas;
+use crate::app::rules::ONLY_TYPES_COMPARED;
+use crate::model::Finding;
 use crate::workspace::SchemaFile;
 use anyhow::Result;
 
@@ -26,11 +29,11 @@ pub fn assess_under(
     let further = client.map_requests(schemas, |schema| {
         let mut found = Vec::new();
         for registration in client.registrations(files, schema)?.into_iter().skip(1) {
-            let subject = client.subject_for(schema, registration.subject)?;
+            let subject = client.subject_for(schema, &*registration.subject)?;
             let policy = invocation.policy(&files.settings(schema)?, Some(client.rules(&subject)?));
             let bundle = files.bundle(schema)?;
-            let is_registered_version =
-                files.as_version(schema)?.is_some() && client.equal_version(&subject, &bundle)?.is_some();
+            let is_registered_version = files.as_version(schema)?.is_some()
+                && client.equal_version(&subject, &registration.bundle(files, schema)?)?.is_some();
             let baselines = client.baselines(&subject, policy.rules.level)?;
             if !baselines.is_empty() && !is_registered_version {
                 found.push(assess(Candidate::alone(&bundle), &baselines, &policy)?);
@@ -38,9 +41,14 @@ pub fn assess_under(
         }
         Ok(found)
     })?;
-    for (assessment, others) in assessments.iter_mut().zip(further) {
+    for ((assessment, others), schema) in assessments.iter_mut().zip(further).zip(schemas) {
         for other in others {
             assessment.merge(other);
+        }
+        if assessment.status.is_some_and(|status| status != Status::Added) && generates_schemas(schema)? {
+            let message = "was compared only in the types that it still declares, since a registry holds nothing else";
+            let note = Finding::new(&ONLY_TYPES_COMPARED, message).about_file(schema.file.name());
+            assessment.add(note, &invocation.policy_of_flags())?;
         }
     }
     Ok(())

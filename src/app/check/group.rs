@@ -17,7 +17,7 @@ use crate::app::files::selection::{self, Dependants, Selection};
 use crate::app::files::staged::staged_or_on_disk;
 use crate::app::groups::GroupFilter;
 use crate::app::invocation::Invocation;
-use crate::app::project::settings::RunSettings;
+use crate::app::project::settings::{FileSettings, RunSettings};
 use crate::app::registry::open;
 use crate::format::rules::EMPTY_BASELINE;
 use crate::model::subject::Selector;
@@ -117,18 +117,33 @@ impl CheckGroup {
         self.inputs.sources.iter().rev().find_map(Source::as_registry)
     }
 
+    /// Returns a schema's settings. For the change that moves it, the level of its old place holds too.
+    fn settings(&self, schema: &SchemaFile) -> Result<FileSettings> {
+        let new = &self.inputs.new;
+        let mut settings = new.settings(schema)?;
+        let Some(baseline) = self.inputs.latest_baseline().filter(|_| settings.level.is_some()) else {
+            return Ok(settings);
+        };
+        let old_place = baseline.counterpart(schema, new)?.and_then(|old| baseline.new_path(&old.file.path));
+        if let Some(old_place) = old_place.filter(|place| *place != schema.file.path) {
+            let old_level = new.projects.settings(&old_place)?.level.unwrap_or_default();
+            settings.level = settings.level.map(|level| level.and(old_level));
+        }
+        Ok(settings)
+    }
+
     /// Returns the policy of each selected schema.
     fn policies(&self, invocation: &Invocation) -> Result<Vec<Policy>> {
         let new = &self.inputs.new;
         let schemas = &self.selection.schemas;
         let Some(registry) = self.ruling_registry() else {
-            return schemas.iter().map(|schema| Ok(invocation.policy(&new.settings(schema)?, None))).collect();
+            return schemas.iter().map(|schema| Ok(invocation.policy(&self.settings(schema)?, None))).collect();
         };
         // The subjects depend on what the files declare.
         new.tree.prepare(schemas);
         registry.client.map_requests(schemas, |schema| {
             let rules = registry.client.rules(&registry.subject(new, schema)?)?;
-            Ok(invocation.policy(&new.settings(schema)?, Some(rules)))
+            Ok(invocation.policy(&self.settings(schema)?, Some(rules)))
         })
     }
 

@@ -2,13 +2,12 @@
 
 use crate::app::assess::assess;
 use crate::app::assess::candidate::{Candidate, EarlierVersion};
-use crate::app::assessment::Status;
 use crate::app::files::baseline::Baseline;
 use crate::app::files::file_set::FileSet;
 use crate::app::versions::lines::VersionFile;
 use crate::app::versions::rules::RELEASED_VERSION_CHANGED;
-use crate::model::Finding;
-use crate::policy::{OnExistingError, Policy};
+use crate::model::{Aspect, Finding};
+use crate::policy::{OnExistingError, Policy, Verdict};
 use crate::workspace::SchemaFile;
 use anyhow::Result;
 
@@ -47,12 +46,12 @@ pub fn on_edit(new: &FileSet, baseline: &Baseline, schema: &SchemaFile) -> Resul
     let policy =
         Policy { on_existing_error: OnExistingError::Warn, ..Policy::for_diff(new.settings(schema)?.format_options) };
     let difference = assess(Candidate::alone(&bundle), &history, &policy)?;
-    let finding = match difference.changes.first() {
+    let finding = match difference.changes.iter().find(|change| change.aspect != Some(Aspect::Documentation)) {
         Some(change) => {
             let message = format!("a released version has changed: {}: {}", change.path, change.message);
             Finding::new(&RELEASED_VERSION_CHANGED, message).path(&change.path).at(change.location.clone())
         }
-        None if difference.status == Some(Status::Unchanged) => return Ok(None),
+        None if difference.verdict == Verdict::Compatible => return Ok(None),
         None => Finding::new(&RELEASED_VERSION_CHANGED, "a released version has changed").at(start),
     };
     Ok(Some(Finding { against: Some(baseline.source.clone()), ..finding }))

@@ -1,7 +1,7 @@
 //! Warns of a new file that looks like another's next version, where no `versions` pattern says that it is one.
 
 use crate::app::files::file_set::FileSet;
-use crate::app::versions::guess;
+use crate::app::versions::guess::{Guess, guess};
 use crate::app::versions::lines::{Lines, VersionFile};
 use crate::app::versions::pattern::VersionPattern;
 use crate::app::versions::rules::UNLISTED_VERSION;
@@ -21,7 +21,7 @@ pub fn warnings<'a>(files: &FileSet, added: impl Iterator<Item = &'a SchemaFile>
         let search_root = files.tree.search.roots.iter().find(|root| path.starts_with(root)).cloned();
         let Some(root) = files.projects.root_of(path)?.or(search_root) else { continue };
         let relative = with_slashes(path.strip_prefix(&root).unwrap_or(path));
-        let Some(text) = guess::pattern_for(&relative) else { continue };
+        let Some(Guess { pattern: text, is_doubtful }) = guess(&relative) else { continue };
         if files.as_version(schema)?.is_some() {
             continue;
         }
@@ -39,6 +39,7 @@ pub fn warnings<'a>(files: &FileSet, added: impl Iterator<Item = &'a SchemaFile>
             continue;
         }
         let numbered = lines.others(&own).into_iter().rfind(|other| other.path.number < own.path.number);
+        let numbered = numbered.filter(|other| !is_doubtful || other.shares_a_title_with(&own));
         let Some(earlier) = numbered.map(|other| other.schema.file.name().to_owned()) else { continue };
         let name = schema.file.name();
         let warning = Finding::new(

@@ -5,13 +5,14 @@ use crate::app::assess::candidate::EarlierVersion;
 use crate::app::files::baseline::{Baseline, Layout};
 use crate::app::files::file_set::FileSet;
 use crate::app::registry::subject_names::default_subject;
+use crate::format::Provider;
 use crate::model::SourceSpec;
 use crate::parallel;
 use crate::policy::Level;
 use crate::workspace::SchemaFile;
 use crate::workspace::git::earlier_versions;
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The earlier versions of one file, oldest first.
 pub type History<'a> = Vec<Entry<'a>>;
@@ -111,15 +112,22 @@ fn from_commits<'a>(
         };
         (path, schema.provider)
     });
-    let newest_first =
-        earlier_versions(tree, followed.collect(), &baseline.files.group_settings.history, &|snapshot| {
-            let projects = baseline.files.projects.at_revision(snapshot).ok();
-            Box::new(move |file: &Path| baseline.files.search_paths_by(projects.as_ref()?, file))
-        })?;
-    let stored = |(revision, bundle): (String, _)| {
-        StoredVersion::Resolved(EarlierVersion { source: SourceSpec::revision(revision), bundle })
-    };
-    Ok(newest_first.into_iter().map(|versions| versions.into_iter().rev().map(stored).collect()).collect())
+    let histories = versions_in_commits(baseline, followed.collect())?;
+    Ok(histories.into_iter().map(|versions| versions.into_iter().map(StoredVersion::Resolved).collect()).collect())
+}
+
+/// Returns the versions that each path has had in the commits before a baseline, oldest first.
+pub(super) fn versions_in_commits(
+    baseline: &Baseline,
+    paths: Vec<(PathBuf, &'static dyn Provider)>,
+) -> Result<Vec<Vec<EarlierVersion>>> {
+    let files = &baseline.files;
+    let newest_first = earlier_versions(&files.tree, paths, &files.group_settings.history, &|snapshot| {
+        let projects = files.projects.at_revision(snapshot).ok();
+        Box::new(move |file: &Path| files.search_paths_by(projects.as_ref()?, file))
+    })?;
+    let named = |(revision, bundle): (String, _)| EarlierVersion { source: SourceSpec::revision(revision), bundle };
+    Ok(newest_first.into_iter().map(|versions| versions.into_iter().rev().map(named).collect()).collect())
 }
 
 /// A subject that does not exist yet has no versions, but a version that is named must exist.
@@ -137,8 +145,11 @@ fn from_registry<'a>(
         let subject = registry.subject(new, schema)?;
         let is_default_subject = subject.name == default_subject(new, schema)?;
         let mut equal = None;
-        if registry.selector.is_none() && new.as_version(schema)?.is_some() {
-            equal = client.equal_version(&subject, &new.bundle(schema)?)?;
+        if registry.selector.is_none()
+            && new.as_version(schema)?.is_some()
+            && let Some(first) = client.registrations(new, schema)?.first()
+        {
+            equal = client.equal_version(&subject, &first.bundle(new, schema)?)?;
         }
         Ok((schema, level, subject, is_default_subject, equal))
     })?;

@@ -4,6 +4,7 @@ use super::alias;
 use super::history::{Entry, History};
 use super::lineage::LineageSearch;
 use super::moved_declarations::{DeclarationSearch, LinkedSchemas};
+use super::retired::{self, RetiredVersion};
 use super::sources::Source;
 use crate::app::assess::assess;
 use crate::app::assess::candidate::{Candidate, EarlierFiles, EarlierVersion};
@@ -66,10 +67,11 @@ impl ComparisonInputs {
         let jobs: Vec<Job> = jobs.map(|((schema, history), policy)| Job { schema, history, policy }).collect();
         // With a registry, the files are needed again to ask it about them.
         let frees_batches = jobs.len() > BATCH_SIZE && self.sources.iter().all(|source| source.as_files().is_some());
+        let retired = self.retired_versions(&jobs)?;
         let mut assessments = Vec::with_capacity(jobs.len());
         for batch in jobs.chunks(BATCH_SIZE) {
             self.parse_in_parallel(batch);
-            for assessment in parallel::map(batch, |job| self.assess_one(job)) {
+            for assessment in parallel::map(batch, |job| self.assess_one(job, &retired)) {
                 assessments.push(assessment?);
             }
             if frees_batches {
@@ -77,6 +79,15 @@ impl ComparisonInputs {
             }
         }
         Ok(assessments)
+    }
+
+    /// Only a new file under a transitive level is compared with versions that are long gone.
+    fn retired_versions(&self, jobs: &[Job]) -> Result<Vec<RetiredVersion>> {
+        let Some(baseline) = self.latest_baseline() else { return Ok(Vec::new()) };
+        let transitive = jobs.iter().filter(|job| job.policy.rules.level.is_transitive()).map(|job| job.schema);
+        let added: Vec<&SchemaFile> =
+            transitive.filter(|schema| baseline.file_at_same_path(&schema.file.path).is_none()).collect();
+        retired::find(&self.new, baseline, &added)
     }
 
     fn parse_in_parallel(&self, jobs: &[Job]) {
@@ -89,7 +100,7 @@ impl ComparisonInputs {
         }
     }
 
-    fn assess_one(&self, &Job { schema, history, policy }: &Job) -> Result<Assessment> {
+    fn assess_one(&self, &Job { schema, history, policy }: &Job, retired: &[RetiredVersion]) -> Result<Assessment> {
         let needed = policy.rules.level.baselines(history);
         let mut versions = needed.iter().map(Entry::resolve).collect::<Result<Vec<_>>>()?;
         let baseline = self.latest_baseline();
@@ -102,8 +113,11 @@ impl ComparisonInputs {
         if self.lines_of_versions == LinesOfVersions::Compare && !baseline.is_some_and(Baseline::is_for_one_file) {
             if let Some(version) = &version {
                 let level = policy.rules.level;
-                lineage =
-                    Some(LineageSearch { new: &self.new, baseline, version, bundle: &bundle, history, level }.find()?);
+                let retired = if level.is_transitive() { retired } else { &[] };
+                lineage = Some(
+                    LineageSearch { new: &self.new, baseline, version, bundle: &bundle, history, level, retired }
+                        .find()?,
+                );
             } else if let Some(baseline) = baseline
                 && self.new.projects.has_versions(&schema.file.path)?
             {

@@ -1,6 +1,7 @@
 //! Finds the earlier files in a line of versions that a version is compared with, besides its own history.
 
 use super::history::{Entry, History};
+use super::retired::RetiredVersion;
 use crate::app::assess::candidate::{EarlierVersion, Lineage, Predecessor, VersionStep};
 use crate::app::files::baseline::Baseline;
 use crate::app::files::file_set::FileSet;
@@ -20,6 +21,8 @@ pub struct LineageSearch<'a> {
     pub bundle: &'a Bundle,
     pub history: &'a History<'a>,
     pub level: Level,
+    /// The versions whose files only the commits before the baseline have.
+    pub retired: &'a [RetiredVersion],
 }
 
 /// The file of an earlier version in the line.
@@ -55,6 +58,14 @@ impl<'a> LineageSearch<'a> {
             None => (self.level.baselines(&same_major), VersionStep::NextNumber),
         };
         let mut predecessors = Vec::new();
+        for retired in
+            self.retired.iter().filter(|retired| released.is_none() && retired.binds(self.version, lone_number))
+        {
+            let bundle =
+                aligned((&retired.version.bundle, &retired.path.number), (self.bundle, &self.version.path.number))?;
+            let version = EarlierVersion { source: retired.version.source.clone(), bundle };
+            predecessors.push(Predecessor { version, step: VersionStep::Minor, released: None });
+        }
         for file in files {
             predecessors.extend(self.predecessor(file, step, released.as_ref())?);
         }
@@ -97,7 +108,8 @@ impl<'a> LineageSearch<'a> {
     fn released(&self, version: &VersionFile) -> Result<Option<Released>> {
         let Some(baseline) = self.baseline else { return Ok(None) };
         let Some(old) = baseline.counterpart(&version.schema, self.new)? else { return Ok(None) };
-        match baseline.files.as_version(&old)? {
+        let is_in_same_place = baseline.file_at_same_path(&version.schema.file.path).is_some();
+        match if is_in_same_place { Some(version.clone()) } else { baseline.files.as_version(&old)? } {
             Some(old_version) if old_version.path.number == version.path.number => {
                 Ok(Some(Released { version: old_version, bundle: baseline.files.bundle(&old)? }))
             }

@@ -5,4 +5,5 @@ pub mod history;
 pub mod inputs;
 mod lineage;
 mod moved_declarations;
+mod retired;
 pub mod sources;

@@ -96,6 +96,9 @@ impl<'a> Search<'a> {
 
     fn mark_reached(&mut self, path: &'a Path, declared_names: Vec<String>) {
         self.reached.insert(path);
+        // A file that has a URI to itself may be referred to by quite another name.
+        let uris = self.file_set.tree.search.uri_folders.iter().filter(|mapping| mapping.folder == path);
+        self.names.extend(uris.filter_map(|mapping| mapping.prefix.rsplit(['/', ':']).next()).map(str::to_owned));
         let paths = self.links.get(path).into_iter().flatten().map(PathBuf::as_path).chain([path]);
         self.names.extend(paths.filter_map(file_name).map(str::to_owned).chain(declared_names));
     }

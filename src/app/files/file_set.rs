@@ -3,7 +3,7 @@
 use crate::app::project::projects::Projects;
 use crate::app::project::settings::{FileSettings, RunSettings};
 use crate::app::versions::lines::{Lines, VersionFile};
-use crate::format::{Bundle, PROVIDERS, Provider};
+use crate::format::{Bundle, Claim, PROVIDERS, Provider};
 use crate::model::HashSet;
 use crate::model::words::some_of;
 use crate::workspace::paths::{rebase, with_slashes};
@@ -153,15 +153,33 @@ impl FileSet {
         let mut schemas = Vec::new();
         for path in &self.paths {
             match self.tree.file(path) {
-                None => schemas.extend(File::schemas_among(&self.tree.scan(path)?, self.format)),
+                None => schemas.extend(self.schemas_among(&self.tree.scan(path)?)?),
                 Some(file) if !self.is_staged() => schemas.push(self.named_schema(file)?),
                 // A hook is handed all kinds of files, so it takes only those that a scan would.
-                Some(file) if file.is_candidate() => schemas.extend(file.as_schema(self.format)),
+                Some(file) if file.is_candidate() => schemas.extend(self.schemas_among(&[file])?),
                 Some(_) => {}
             }
         }
         let mut seen = HashSet::default();
         schemas.retain(|schema| seen.insert(Arc::as_ptr(&schema.file)));
+        Ok(schemas)
+    }
+
+    /// Returns the files that are plainly schemas, and the versions that follow or precede such a one in a line.
+    fn schemas_among(&self, files: &[Arc<File>]) -> Result<Vec<SchemaFile>> {
+        let mut schemas = File::schemas_among(files, self.format);
+        let plain_count = schemas.len();
+        for file in files.iter().filter(|file| self.format.is_none_or(|only| file.may_be(only))) {
+            let Some((provider, Claim::IfNamed)) = file.detect() else { continue };
+            let Some(version) = self.as_version(&SchemaFile { file: Arc::clone(file), provider })? else { continue };
+            let is_schema = |other: &VersionFile| other.schema.file.as_schema(Some(provider)).is_some();
+            if self.format.is_none_or(|only| only == provider) && self.lines().others(&version).iter().any(is_schema) {
+                schemas.push(version.schema);
+            }
+        }
+        if schemas.len() > plain_count {
+            schemas.sort_by(|left, right| left.file.path.as_os_str().cmp(right.file.path.as_os_str()));
+        }
         Ok(schemas)
     }
 

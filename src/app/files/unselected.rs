@@ -63,6 +63,9 @@ fn old_schemas_except(baseline: &Baseline, new: &FileSet, selected: &HashSet<&Pa
         |file: &File| baseline.new_path(&file.path).is_some_and(|path| !selected.contains(&*path) && seen.insert(path));
     typed.retain(|schema| is_wanted(&schema.file));
     files.retain(|file| is_wanted(file));
+    // A link that led nowhere was no schema.
+    let is_link = |file: &File| tree.snapshot().is_some_and(|snapshot| snapshot.links.contains(&file.path));
+    files.retain(|file| !is_link(file) || file.source().is_ok());
     let mut schemas = File::schemas_among(&files, new.format);
     schemas.append(&mut typed);
     Ok(schemas)

@@ -32,3 +32,12 @@ pub fn not_compared(survey: &Survey, patterns: &[String]) -> Option<NotWatched> 
     let reason = "buf.yaml ignores their breaks, so they are only validated".into();
     (!files.is_empty()).then_some(NotWatched { files, reason })
 }
+
+/// Whether buf passes over the unstable packages of some module.
+pub fn has_unstable_packages_ignored(survey: &Survey) -> bool {
+    survey.watched.iter().map(|schema| &schema.file.path).any(|path| {
+        let workspace = survey.files.tree.buf_workspace(path).ok().flatten();
+        workspace
+            .is_some_and(|workspace| workspace.module_of(path).is_some_and(|module| module.ignores_unstable_packages))
+    })
+}

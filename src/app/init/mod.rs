@@ -96,6 +96,7 @@ fn settings_for(survey: &Survey) -> Result<NeededSettings> {
         lone_number_is_major: versions::lone_numbers_are_major(survey, &versions, &format_options)?,
         types: types::patterns(survey, &versions)?,
         ignored: ignored::patterns(survey)?,
+        buf_ignores_unstable_packages: ignored::has_unstable_packages_ignored(survey),
         uri_folders,
         format_options,
         versions,

@@ -18,6 +18,7 @@ pub struct NeededSettings {
     pub uri_folders: BTreeMap<String, String>,
     /// The patterns for the files that buf does not compare.
     pub ignored: Vec<String>,
+    pub buf_ignores_unstable_packages: bool,
 }
 
 impl NeededSettings {

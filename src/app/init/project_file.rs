@@ -10,6 +10,11 @@ const MAX_LIST_WIDTH: usize = 90;
 const REGISTRY_EXAMPLE: &str = r#"# Where `schemactl push` goes: a URL or a context's name. Credentials come from the environment.
 # registry = "https://registry.example.com""#;
 
+const UNSTABLE_PACKAGES_EXAMPLE: &str = r#"# buf.yaml lets unstable packages break. Here they are compared, unless you set this.
+# [[override]]
+# path = "**/v[0-9]*{alpha,beta}*/*.proto"
+# compat = "none""#;
+
 const TABLE_EXAMPLES: &str = r#"# Other settings for some files. Overrides and waivers come last in this file.
 # [[override]]
 # path = "schemas/orders.avsc"
@@ -110,6 +115,9 @@ fn tables(settings: &NeededSettings) -> Vec<String> {
     if !settings.ignored.is_empty() {
         let reason = "buf.yaml ignores breaks in these files, so they are only validated.";
         tables.push(format!("# {reason}\n[[override]]\npath = {}\ncompat = \"none\"", list(&settings.ignored)));
+    }
+    if settings.buf_ignores_unstable_packages {
+        tables.push(UNSTABLE_PACKAGES_EXAMPLE.into());
     }
     tables
 }

@@ -1,12 +1,14 @@
 //! What the references that lead nowhere say: which URIs mean the repository's own files, and which imports mean
 //! dependencies. Any other stays an error.
 
-use super::survey::Survey;
+use super::survey::{Survey, VENDORED_FOLDERS};
 use crate::format::{Bundle, Link, Reference, Target};
 use crate::workspace::SchemaFile;
-use crate::workspace::paths::parent;
+use crate::workspace::git::Repository;
+use crate::workspace::paths::{parent, work_tree};
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// An external prefix has at most this many folders, as `google/api/` has.
 const MAX_PREFIX_FOLDERS: usize = 2;
@@ -55,9 +57,16 @@ pub fn file_for_uri<'a>(
             [only] => only,
             _ => matching.iter().find(is_beside_referrer)?,
         };
-        // On the web, a file's name alone may be another site's. A file with a URI of its own is surely not meant.
-        let has_own_uri = found.document().is_ok_and(|document| !document.parsed.exports.is_empty());
-        let is_doubtful = is_on_the_web && !ending.contains('/') && has_own_uri;
+        // On the web, a file's name alone may be another site's. It is, if either file has a URI that says so.
+        let site = &uri[..=start];
+        let is_elsewhere = |schema: &SchemaFile| {
+            let document = schema.document();
+            document.is_ok_and(|document| {
+                document.top_level_names().any(|name| name.starts_with("http") && !name.starts_with(site))
+            })
+        };
+        let is_doubtful =
+            is_on_the_web && !ending.contains('/') && (is_elsewhere(found) || referrer.is_some_and(is_elsewhere));
         return (!is_doubtful).then_some((found, ending.len()));
     }
     None
@@ -71,15 +80,28 @@ pub fn external_prefixes(survey: &Survey) -> Vec<String> {
     let own_folders: Vec<&Path> =
         own_folders.into_iter().filter_map(|folder| folder.strip_prefix(survey.root()).ok()).collect();
     let is_own = |folder: &str| own_folders.iter().any(|own| own.ends_with(folder));
+    let deleted = LazyCell::new(|| deleted_paths(survey));
     let mut prefixes = BTreeSet::new();
     for (_, reference) in dangling(survey) {
         let Some(Target::Import(import)) = reference.targets.first() else { continue };
+        if deleted.iter().any(|path| path.ends_with(import)) {
+            continue;
+        }
         let folder_ends: Vec<usize> = import.match_indices('/').map(|(slash, _)| slash).collect();
         let shortest = folder_ends.len().clamp(1, MAX_PREFIX_FOLDERS) - 1;
         let foreign = folder_ends.iter().skip(shortest).find(|&&end| !is_own(&import[..end]));
         prefixes.extend(foreign.map(|&end| import[..=end].to_owned()));
     }
     prefixes.into_iter().collect()
+}
+
+/// Returns the files that the repository has had and lost, other than copies of its dependencies.
+fn deleted_paths(survey: &Survey) -> Vec<PathBuf> {
+    // Before the first commit there are none.
+    let deleted = work_tree(survey.root()).and_then(|root| Repository::at(root).deleted_paths("HEAD").ok());
+    let is_vendored =
+        |path: &PathBuf| survey.relative(path).split('/').any(|folder| VENDORED_FOLDERS.contains(&folder));
+    deleted.into_iter().flatten().filter(|path| !is_vendored(path)).collect()
 }
 
 /// Returns each reference of a watched schema that is not found, and that buf's `deps` do not account for.

@@ -1,10 +1,10 @@
 //! Which of a repository's files are schemas, and which of those the gate will watch.
 
 use crate::app::files::file_set::FileSet;
-use crate::app::versions::guess::{is_about_schemas, pattern_for};
+use crate::app::versions::guess::{guess, is_about_schemas};
 use crate::format::{Claim, PROVIDERS};
-use crate::model::HashMap;
-use crate::workspace::paths::{parent, with_slashes};
+use crate::model::{Class, HashMap};
+use crate::workspace::paths::{lacks_extension, parent, with_slashes};
 use crate::workspace::{File, SchemaFile, has_known_extension};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -12,8 +12,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 /// Folders whose schemas are someone else's, or are broken on purpose.
-const VENDORED_FOLDERS: [&str; 4] = ["vendor", "third_party", "third-party", "node_modules"];
+pub const VENDORED_FOLDERS: [&str; 4] = ["vendor", "third_party", "third-party", "node_modules"];
 const TEST_DATA_FOLDERS: [&str; 3] = ["testdata", "fixtures", "__fixtures__"];
+
+/// A larger file without a schema's extension is taken for data, unread.
+const MAX_UNMARKED_BYTES: u64 = 2 << 20;
 
 pub struct Survey {
     pub files: FileSet,
@@ -34,11 +37,14 @@ pub struct NotWatched {
 }
 
 impl Survey {
-    /// `files` must let scans see the files without an extension.
+    /// `files` must let scans see files of any name.
     pub fn of(files: FileSet) -> Result<Self> {
         let mut scanned = files.tree.scan(&files.paths[0])?;
-        // A link without an extension is another name for a file that has one.
-        scanned.retain(|file| has_known_extension(&file.path) || !file.path.is_symlink());
+        // A link with such a name is another name for a file that is found anyway.
+        let is_worth_reading = |path: &Path| {
+            path.symlink_metadata().is_ok_and(|found| found.is_file() && found.len() <= MAX_UNMARKED_BYTES)
+        };
+        scanned.retain(|file| has_known_extension(&file.path) || is_worth_reading(&file.path));
         let mut survey = Self {
             files,
             scanned,
@@ -79,12 +85,19 @@ impl Survey {
         self.watched.binary_search_by(|schema| schema.file.path.cmp(&file.path)).is_ok()
     }
 
-    /// A text that merely starts like a schema must also be named like a version, and have no fault.
+    /// Whether a file without a schema's extension is one. A template or a program may look like one, but has faults.
     fn is_surely_schema(&self, schema: &SchemaFile) -> bool {
         let Ok(document) = schema.document() else { return false };
-        let is_named_like_version = pattern_for(&self.relative(&schema.file.path)).is_some();
-        let declares_something = document.parsed.findings.is_empty() && !document.parsed.exports.is_empty();
-        schema.provider.claim(&document.source) == Claim::Yes || (is_named_like_version && declares_something)
+        let path = &schema.file.path;
+        let is_sound = document.parsed.findings.iter().all(|finding| finding.class != Class::Invalid);
+        if schema.provider.claim(&document.source) == Claim::Yes {
+            return is_sound || lacks_extension(path);
+        }
+        // A text that merely starts like a schema must also be named like a version.
+        is_sound
+            && !document.parsed.exports.is_empty()
+            && lacks_extension(path)
+            && guess(&self.relative(path)).is_some()
     }
 
     /// Returns the files that are too plain to be told from data, as `{"type": "string"}` is, where they lie in a folder
@@ -118,10 +131,19 @@ impl Survey {
     /// Decides which schemas are watched. What is wrong with a schema has no part in that.
     fn choose_watched(&mut self, mut schemas: Vec<SchemaFile>) -> Result<()> {
         schemas.sort_by(|left, right| left.file.path.cmp(&right.file.path));
+        let folders_of = |schema: &SchemaFile| self.relative(parent(&schema.file.path));
+        let mut foreign_names = [&VENDORED_FOLDERS[..], &TEST_DATA_FOLDERS].concat();
+        // Right in a folder for schemas, `vendor` names what its schemas are about.
+        let has_vendor_as_subject = |folders: String| {
+            let folders: Vec<&str> = folders.split('/').collect();
+            folders.windows(2).any(|pair| is_about_schemas(pair[0]) && pair[1] == "vendor")
+        };
+        if schemas.iter().map(folders_of).any(has_vendor_as_subject) {
+            foreign_names.retain(|name| *name != "vendor");
+        }
         let foreign_folder = |schema: &SchemaFile| {
-            let relative = self.relative(parent(&schema.file.path));
-            let mut names = VENDORED_FOLDERS.into_iter().chain(TEST_DATA_FOLDERS);
-            names.find(|name| relative.split('/').any(|folder| folder == *name))
+            let folders = folders_of(schema);
+            foreign_names.iter().copied().find(|name| folders.split('/').any(|folder| folder == *name))
         };
         // If every schema lies in such a folder, they are what the repository is about.
         let has_own_schemas = schemas.iter().any(|schema| foreign_folder(schema).is_none());

@@ -22,11 +22,14 @@ pub fn patterns(survey: &Survey, versions: &[String]) -> Result<BTreeMap<&'stati
             continue;
         }
         let format = schema.provider.name();
-        for pattern in candidates(survey, schema, versions)? {
-            let Ok(globs) = Globs::new(survey.root(), [pattern.as_str()]) else { continue };
+        for candidate in candidates(survey, schema, versions)? {
+            let Ok(globs) = Globs::new(survey.root(), candidate.iter().map(String::as_str)) else { continue };
             let mut matching = all_files.iter().filter(|path| globs.matches(path));
             if globs.matches(&schema.file.path) && matching.all(|path| formats.get(path.as_path()) == Some(&format)) {
-                patterns.entry(format).or_default().push(pattern);
+                // A later pattern wins, so an exception comes before the patterns that it is not meant for.
+                let own = patterns.entry(format).or_default();
+                let position = if candidate.len() > 1 { 0 } else { own.len() };
+                own.splice(position..position, candidate);
                 written.push(globs);
                 break;
             }
@@ -35,21 +38,28 @@ pub fn patterns(survey: &Survey, versions: &[String]) -> Result<BTreeMap<&'stati
     Ok(patterns)
 }
 
-/// Returns the patterns that may take a schema, the widest first.
-fn candidates(survey: &Survey, schema: &SchemaFile, versions: &[String]) -> Result<Vec<String>> {
+/// Returns the ways to take a schema, the widest first. Each is a pattern, perhaps with an exception to it.
+fn candidates(survey: &Survey, schema: &SchemaFile, versions: &[String]) -> Result<Vec<Vec<String>>> {
     let path = &schema.file.path;
     let mut candidates = Vec::new();
     if !has_known_extension(path) {
         for pattern in versions {
             if VersionPattern::new(survey.root(), pattern)?.read(path).is_some() {
-                candidates.push(as_glob(pattern));
+                candidates.push(vec![as_glob(pattern)]);
             }
         }
-        if parent(path) != survey.root() {
-            candidates.push(literal_pattern(&survey.relative(parent(path))) + "/*");
+        let folder = literal_pattern(&survey.relative(parent(path)));
+        let folder = folder.trim_end_matches('/');
+        match path.extension() {
+            Some(extension) => {
+                candidates.push(vec![format!("{folder}/*.{}", &literal_pattern(&extension.to_string_lossy())[1..])])
+            }
+            // A file such as a README.md may come to stand beside them.
+            None if !folder.is_empty() => candidates.push(vec![format!("{folder}/*"), format!("!{folder}/**/*.*")]),
+            None => {}
         }
     }
-    candidates.push(literal_pattern(&survey.relative(path)));
+    candidates.push(vec![literal_pattern(&survey.relative(path))]);
     Ok(candidates)
 }
 
@@ -57,6 +67,6 @@ fn candidates(survey: &Survey, schema: &SchemaFile, versions: &[String]) -> Resu
 fn as_glob(pattern: &str) -> String {
     let glob = pattern.replace("{name}/", "**/").replace("/{name}", "/**/*");
     // A file such as a README may come to stand beside the versions.
-    let glob = glob.replace("{version}", "[0-9v]*").replace("{name}", "*").replace("{file}", "*");
+    let glob = glob.replace("{version}", "[0-9]*").replace("{name}", "*").replace("{file}", "*");
     format!("/{glob}")
 }

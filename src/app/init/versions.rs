@@ -3,7 +3,7 @@
 use super::survey::Survey;
 use crate::app::assess::assess;
 use crate::app::assess::candidate::{Candidate, EarlierVersion};
-use crate::app::versions::guess::pattern_for;
+use crate::app::versions::guess::{Guess, guess};
 use crate::app::versions::lines::{Lines, VersionFile};
 use crate::app::versions::namespaces::aligned;
 use crate::app::versions::pattern::VersionPattern;
@@ -20,24 +20,36 @@ use std::sync::Arc;
 /// Returns the patterns of `versions`. A name such as `study-v1.4` can be read in two ways, so the pattern that most
 /// files suggest comes first, and has its way.
 pub fn patterns(survey: &Survey) -> Result<Vec<String>> {
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for guess in survey.watched.iter().filter_map(|schema| pattern_for(&survey.relative(&schema.file.path))) {
+    let mut counts: BTreeMap<Guess, usize> = BTreeMap::new();
+    for guess in survey.watched.iter().filter_map(|schema| guess(&survey.relative(&schema.file.path))) {
         *counts.entry(guess).or_default() += 1;
     }
-    let mut guesses: Vec<String> = counts.keys().cloned().collect();
+    let mut guesses: Vec<Guess> = counts.keys().cloned().collect();
     // One that starts at no folder would also take the files of those that do.
-    guesses.sort_by_key(|pattern| (pattern.starts_with("{name}"), Reverse(counts[pattern])));
+    guesses.sort_by_key(|guess| (guess.is_doubtful, guess.pattern.starts_with("{name}"), Reverse(counts[guess])));
     let mut covered = HashSet::default();
     let mut patterns = Vec::new();
-    for guess in guesses {
-        let (lines, versions) = versions_by(survey, std::slice::from_ref(&guess))?;
+    for Guess { pattern, is_doubtful } in guesses {
+        let (lines, versions) = versions_by(survey, std::slice::from_ref(&pattern))?;
+        if is_doubtful && !are_plainly_lines(&versions, &lines) {
+            continue;
+        }
         let mut uncovered = versions.iter().filter(|version| !covered.contains(&version.schema.file.path));
         if uncovered.any(|version| needs_pattern(version, &lines)) {
             covered.extend(versions.iter().map(|version| version.schema.file.path.clone()));
-            patterns.push(guess);
+            patterns.push(pattern);
         }
     }
     Ok(patterns)
+}
+
+/// Whether some files have other versions, and each shares a type's name or a title with those.
+fn are_plainly_lines(versions: &[VersionFile], lines: &Lines) -> bool {
+    let agreements = |version: &VersionFile| -> Vec<bool> {
+        lines.others(version).iter().map(|other| other.shares_a_title_with(version)).collect()
+    };
+    let agreements: Vec<bool> = versions.iter().flat_map(agreements).collect();
+    !agreements.is_empty() && !agreements.contains(&false)
 }
 
 /// A version in a package needs no pattern, since a new package may break anyway. A pattern also replaces an import path
@@ -53,6 +65,8 @@ fn needs_pattern(version: &VersionFile, lines: &Lines) -> bool {
 pub fn lone_numbers_are_major(survey: &Survey, patterns: &[String], options: &[Suggestion]) -> Result<Option<bool>> {
     let (lines, mut versions) = versions_by(survey, patterns)?;
     versions.retain(|version| version.path.number.is_lone() && !version.is_versioned_by_package());
+    // A pattern may also match numbers that are hardly versions, such as those of statuses.
+    versions.retain(|version| guess(&survey.relative(&version.schema.file.path)).is_some());
     let format_options = options.iter().map(|option| (option.flag, option.value.clone())).collect();
     let policy = Policy { format_options, ..Policy::default() };
     let mut verdicts = Vec::new();
@@ -78,6 +92,6 @@ fn versions_by(survey: &Survey, patterns: &[String]) -> Result<(Lines, Vec<Versi
     let versions: Vec<VersionFile> = schemas
         .filter_map(|schema| Some(VersionFile { schema: schema.clone(), path: read(&schema.file.path)? }))
         .collect();
-    let files: Vec<Arc<File>> = versions.iter().map(|version| Arc::clone(&version.schema.file)).collect();
+    let files: Vec<Arc<File>> = survey.watched.iter().map(|schema| Arc::clone(&schema.file)).collect();
     Ok((Lines::among(&files, read), versions))
 }

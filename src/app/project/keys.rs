@@ -108,8 +108,8 @@ fn strategy<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Strategy>, D::
 
 fn templates<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Vec<Template>>, D::Error> {
     let texts = texts(value)?.unwrap_or_default();
-    if texts.is_empty() {
-        return Err(D::Error::custom("name at least one topic"));
+    if texts.is_empty() || (texts.len() > 1 && texts.iter().any(String::is_empty)) {
+        return Err(D::Error::custom("name at least one topic, and give each a name"));
     }
     let templates: Result<Vec<Template>> = texts.iter().map(|text| Template::parse(text)).collect();
     templates.map(Some).map_err(|error| D::Error::custom(format!("{error:#}")))

@@ -11,9 +11,9 @@ use crate::format::FormatOptions;
 use crate::format::formats::Formats;
 use crate::model::{Finding, HashMap, HashSet};
 use crate::policy::Waivers;
-use crate::workspace::PathType;
 use crate::workspace::git::{ProjectFiles, Snapshot};
 use crate::workspace::paths::{PROJECT_FILE, PathDisplay, lacks_extension, parent};
+use crate::workspace::{PathType, has_known_extension};
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use std::path::{Path, PathBuf};
@@ -67,7 +67,7 @@ impl Projects {
         Ok(Self { origin: Origin::Staged(ProjectFiles::staged(work_tree)?), ..self })
     }
 
-    /// Reads no project file, and has scans look at every file without an extension. It is for writing a first one.
+    /// Reads no project file, and has scans look at files of any name. It is for writing a first one.
     pub fn for_survey(self) -> Self {
         Self { origin: Origin::Nowhere, ..self }
     }
@@ -107,7 +107,7 @@ impl Projects {
     /// Returns the format that `[types]` gives a file: the last entry that matches, in the innermost project with one.
     /// Failing that, a version's file needs no extension.
     pub fn path_type(&self, file: &Path) -> Result<PathType> {
-        if matches!(self.origin, Origin::Nowhere) && lacks_extension(file) {
+        if matches!(self.origin, Origin::Nowhere) && !has_known_extension(file) {
             return Ok(PathType::ByContent);
         }
         let Some(project) = self.project_of(file)?.filter(|_| !file.ends_with(PROJECT_FILE)) else {

@@ -66,7 +66,8 @@ impl PathResolver<'_> {
         }
         let mut uri_folders = Vec::new();
         for (prefix, folder) in references.unwrap_or_default() {
-            uri_folders.push(UriFolder { prefix, folder: self.folder(&folder)? });
+            let file = Some(normalize(&self.root.join(&folder))).filter(|path| path.is_file());
+            uri_folders.push(UriFolder { prefix, folder: file.map_or_else(|| self.folder(&folder), Ok)? });
         }
         let import_paths =
             import_paths.map(|paths| paths.iter().map(|path| self.folder(path)).collect()).transpose()?;

@@ -24,6 +24,11 @@ pub struct Registration {
 }
 
 impl Registration {
+    /// Returns what is registered for a file: the generated schema, or else the file with its references.
+    pub fn bundle(&self, file_set: &FileSet, schema: &SchemaFile) -> Result<Bundle> {
+        self.generated.clone().map_or_else(|| file_set.bundle(schema), |document| Ok(Bundle::alone(document)))
+    }
+
     /// Whether it is for the file itself, or for the generated schema of this type. Without a name, any type will do.
     pub fn is_for_type(&self, name: Option<&str>) -> bool {
         let both = self.generated.as_ref().zip(name);
@@ -35,12 +40,26 @@ impl Registration {
 /// version.
 pub fn default_subject(file_set: &FileSet, schema: &SchemaFile) -> Result<String> {
     let of_format = file_set.tree.default_subject(schema)?;
-    let Some(version) = file_set.as_version(schema)?.filter(|version| !version.is_versioned_by_package()) else {
-        return Ok(of_format);
+    let Some(version) = file_set.as_version(schema)? else {
+        return Ok(alias_subject(file_set, schema)?.unwrap_or(of_format));
     };
+    if version.is_versioned_by_package() {
+        return Ok(of_format);
+    }
     let declares_name = matches!(schema.document()?.parsed.naming, Naming::Declared(_));
     let line = if declares_name { version.path.number.remove_from(&of_format) } else { version.path.name.clone() };
     with_major(line, &version, file_set)
+}
+
+/// Every line may have a file named `latest`, which is pushed if another refers to it. So its subject names the line.
+fn alias_subject(file_set: &FileSet, schema: &SchemaFile) -> Result<Option<String>> {
+    let path = &schema.file.path;
+    if !file_set.projects.has_versions(path)? || !matches!(schema.document()?.parsed.naming, Naming::FileStem) {
+        return Ok(None);
+    }
+    let target = file_set.lines().alias_target(path, &*schema.document()?);
+    let own_name = file_set.tree.default_subject(schema)?;
+    Ok(target.filter(|target| target.path.name != own_name).map(|target| format!("{}-{own_name}", target.path.name)))
 }
 
 fn with_major(line: String, version: &VersionFile, file_set: &FileSet) -> Result<String> {

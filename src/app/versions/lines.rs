@@ -1,8 +1,8 @@
 //! The lines of versions among one tree's files.
 
 use super::number::VersionNumber;
-use super::pattern::VersionedPath;
-use crate::format::{Document, Naming, Provider};
+use super::pattern::{VersionedPath, line_key_of};
+use crate::format::{Document, Naming};
 use crate::model::HashMap;
 use crate::workspace::paths::parent;
 use crate::workspace::{File, SchemaFile};
@@ -32,10 +32,10 @@ impl VersionFile {
         matches!(&document.parsed.naming, Naming::ImportPath { folder } if self.path.number.find_in(folder).is_some())
     }
 
-    /// Returns the first part of its number, unless that tells no major version.
-    pub fn major(&self, lone_number: LoneNumber) -> Option<&str> {
+    /// Returns its major version, unless its number tells none.
+    pub fn major(&self, lone_number: LoneNumber) -> Option<String> {
         let number = &self.path.number;
-        (!number.is_lone() || lone_number == LoneNumber::Major).then(|| number.release[0].as_str())
+        (!number.is_lone() || lone_number == LoneNumber::Major).then(|| number.major_part())
     }
 
     /// Whether it must stay compatible with another version of its line.
@@ -45,7 +45,16 @@ impl VersionFile {
             return self.path.number == other.path.number;
         }
         let has_majors = self.major(lone_number).is_some() || other.major(lone_number).is_some();
-        !has_majors || self.path.number.release[0] == other.path.number.release[0]
+        !has_majors || self.path.number.major_part() == other.path.number.major_part()
+    }
+
+    /// Whether both declare a type of the same name, or have the same title.
+    pub fn shares_a_title_with(&self, other: &Self) -> bool {
+        let titles = |schema: &SchemaFile| {
+            schema.document().map(|document| schema.provider.identifiers(&document).titles).unwrap_or_default()
+        };
+        let own = titles(&self.schema);
+        titles(&other.schema).iter().any(|title| own.contains(title))
     }
 
     /// Whether an alias, such as `latest`, stands for this version: as a copy, or by a name that has the
@@ -63,20 +72,32 @@ pub struct Lines {
     /// Positions in `files`.
     by_line_key: HashMap<PathBuf, Vec<usize>>,
     by_folder: HashMap<PathBuf, Vec<usize>>,
+    /// The files without a version that have a line's key.
+    unnumbered: HashMap<PathBuf, Vec<Arc<File>>>,
 }
 
 impl Lines {
     /// `read` tells what a file's path says of its version.
     pub fn among(files: &[Arc<File>], read: impl Fn(&Path) -> Option<VersionedPath>) -> Self {
         let mut lines = Self::default();
+        let mut others = Vec::new();
         for file in files {
-            let Some(path) = read(&file.path) else { continue };
+            let Some(path) = read(&file.path) else {
+                others.push(file);
+                continue;
+            };
             let position = lines.files.len();
             for key in path.line_keys() {
                 lines.by_line_key.entry(key.clone()).or_default().push(position);
             }
             lines.by_folder.entry(path.folder.clone()).or_default().push(position);
             lines.files.push((Arc::clone(file), path));
+        }
+        for file in others.into_iter().filter(|_| !lines.files.is_empty()) {
+            let key = line_key_of(&file.path);
+            if lines.by_line_key.contains_key(&key) {
+                lines.unnumbered.entry(key).or_default().push(Arc::clone(file));
+            }
         }
         lines
     }
@@ -85,8 +106,16 @@ impl Lines {
     /// that is named most like the file.
     pub fn others(&self, own: &VersionFile) -> Vec<VersionFile> {
         let positions = own.path.line_keys().into_iter().filter_map(|key| self.by_line_key.get(key)).flatten();
-        let mut versions = self.versions_at(positions, own.schema.provider);
-        versions.retain(|version| version.path.number != own.path.number);
+        let all = self.versions_at(positions);
+        let is_other = |version: &&VersionFile| version.path.number != own.path.number;
+        let has_own_format = |version: &&VersionFile| version.schema.provider == own.schema.provider;
+        let mut versions: Vec<VersionFile> = all.iter().filter(is_other).filter(has_own_format).cloned().collect();
+        // Two formats may have their lines side by side. But if the other ends where this begins, the format has changed.
+        let mut foreign = all.iter().filter(|version| !has_own_format(version));
+        if versions.is_empty() && foreign.all(|version| version.path.number < own.path.number) {
+            versions = all.iter().filter(is_other).cloned().collect();
+        }
+        versions.extend(self.unnumbered_first(own, &all));
         let extension = own.schema.file.path.extension();
         let order = |version: &VersionFile| -> (VersionNumber, bool) {
             (version.path.number.clone(), version.schema.file.path.extension() != extension)
@@ -96,26 +125,31 @@ impl Lines {
         versions
     }
 
+    /// Returns the file that was the first version before the line had numbers. `numbered` are all that have one.
+    fn unnumbered_first(&self, own: &VersionFile, numbered: &[VersionFile]) -> Option<VersionFile> {
+        let lowest = numbered.iter().chain([own]).min_by_key(|version| &version.path.number)?;
+        let files = own.path.line_keys().into_iter().filter_map(|key| self.unnumbered.get(key)).flatten();
+        let mut schemas = files.filter_map(|file| file.as_schema(Some(own.schema.provider)));
+        schemas.find_map(|schema| Some(VersionFile { path: lowest.path.unnumbered_first(&schema.file.path)?, schema }))
+    }
+
     /// Returns the latest version that an alias, such as `latest`, stands for. `path` is beside the versions or their folders.
     pub fn alias_target(&self, path: &Path, document: &Document) -> Option<VersionFile> {
         let folders = [parent(path), parent(parent(path))];
         let positions = folders.into_iter().filter_map(|folder| self.by_folder.get(folder)).flatten();
-        let versions = self.versions_at(positions, document.provider).into_iter();
-        versions.filter(|version| version.is_target_of(document)).max_by_key(|version| version.path.number.clone())
+        let versions = self.versions_at(positions).into_iter();
+        versions
+            .filter(|version| version.schema.provider == document.provider && version.is_target_of(document))
+            .max_by_key(|version| version.path.number.clone())
     }
 
-    fn versions_at<'a>(
-        &self,
-        positions: impl Iterator<Item = &'a usize>,
-        provider: &'static dyn Provider,
-    ) -> Vec<VersionFile> {
-        // A version may be too small to be recognised in a scan, as `{"type": "string"}` is.
-        let files = positions.map(|&position| &self.files[position]);
-        let of_format = files.filter(|(file, _)| file.detect().is_some_and(|(format, _)| format == provider));
-        let version = |(file, path): &(Arc<File>, VersionedPath)| VersionFile {
-            schema: SchemaFile { file: Arc::clone(file), provider },
-            path: path.clone(),
+    fn versions_at<'a>(&self, positions: impl Iterator<Item = &'a usize>) -> Vec<VersionFile> {
+        let version = |&position: &usize| {
+            let (file, path) = &self.files[position];
+            // A version may be too small to be recognised in a scan, as `{"type": "string"}` is.
+            let (provider, _) = file.detect()?;
+            Some(VersionFile { schema: SchemaFile { file: Arc::clone(file), provider }, path: path.clone() })
         };
-        of_format.map(version).collect()
+        positions.filter_map(version).collect()
     }
 }

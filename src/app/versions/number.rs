@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-pub const PRERELEASE_WORDS: [&str; 6] = ["alpha", "beta", "dev", "pre", "rc", "snapshot"];
+pub const PRERELEASE_WORDS: [&str; 8] = ["alpha", "beta", "dev", "draft", "preview", "pre", "rc", "snapshot"];
 pub const SEPARATORS: [char; 4] = ['.', '_', '-', '/'];
 
 /// The fields are in the order of sorting: `1.0.0-rc1` comes before `1.0.0`.
@@ -35,7 +35,8 @@ impl Digits {
 impl VersionNumber {
     /// Takes every number in a text for a part of the version.
     pub fn in_text(text: &str) -> Self {
-        let text = text.to_lowercase();
+        // What follows a `+` tells of a build, and not of the version.
+        let text = text.split('+').next().unwrap_or(text).to_lowercase();
         let tag = text.split(|letter: char| !letter.is_alphabetic()).find(|word| PRERELEASE_WORDS.contains(word));
         let parts = tag.and_then(|tag| text.rsplit_once(tag)).filter(|(before, _)| !Digits::all_in(before).is_empty());
         let prerelease = tag.zip(parts).map(|(tag, (_, after))| (tag.to_string(), Digits::all_in(after)));
@@ -43,8 +44,19 @@ impl VersionNumber {
         Self { release, is_final: prerelease.is_none(), prerelease }
     }
 
+    /// Whether it has no parts to tell a major version from a minor one. Nor has a date.
     pub fn is_lone(&self) -> bool {
-        self.release.len() == 1
+        self.release.len() == 1 || self.is_date()
+    }
+
+    pub fn is_date(&self) -> bool {
+        matches!(self.release[..], [Digits(4, _), Digits(1..=2, _), Digits(1..=2, _)])
+    }
+
+    /// Returns the part that would be the major version.
+    pub fn major_part(&self) -> String {
+        let parts = if self.is_date() { &self.release[..] } else { &self.release[..1] };
+        parts.iter().map(Digits::as_str).collect::<Vec<_>>().join("-")
     }
 
     /// Returns where a name repeats this version, as `lsst.v7_1.alert` repeats `7/1`. A lone number counts only after a
@@ -52,9 +64,15 @@ impl VersionNumber {
     pub fn find_in(&self, name: &str) -> Option<Range<usize>> {
         let is_this = |span: &Range<usize>| {
             let text = &name[span.clone()];
-            Self::in_text(text) == *self && (!self.is_lone() || text.starts_with(['v', 'V']))
+            Self::in_text(text) == *self && (self.release.len() > 1 || text.starts_with(['v', 'V']))
         };
         spans_in(name).into_iter().find(is_this)
+    }
+
+    /// Like [`Self::remove_from`], but a lone number needs no `v`.
+    pub fn remove_even_if_bare(&self, name: &str) -> String {
+        let found = spans_in(name).into_iter().find(|span| Self::in_text(&name[span.clone()]) == *self);
+        found.map_or_else(|| name.to_owned(), |span| cut(name, span))
     }
 
     /// Returns a name without this version, and without the separator that set it off.

@@ -1,12 +1,16 @@
 //! A pattern of the project key `versions`, such as `schemas/{name}/jsonschema/{version}`.
 
 use super::number::{self, PRERELEASE_WORDS, VersionNumber};
+use crate::format::PROVIDERS;
 use crate::workspace::has_known_extension;
 use crate::workspace::paths::with_slashes;
 use anyhow::{Context, Result, ensure};
 use regex_automata::meta::Regex;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+
+/// It may stand before an extension, and is no part of a name.
+const SCHEMA_MARK: &str = ".schema";
 
 pub struct VersionPattern {
     root: PathBuf,
@@ -42,9 +46,24 @@ impl VersionedPath {
         [&self.without_version, &self.without_repeated_version]
     }
 
+    /// Returns the line's first version, if `path` is that: the same path without a number, as `order.avsc` is before
+    /// `order_v2.avsc`.
+    pub fn unnumbered_first(&self, path: &Path) -> Option<Self> {
+        let first = VersionNumber::in_text(if self.number.is_lone() { "1" } else { "1.0" });
+        let is_first =
+            self.number.major_part() != "1" && self.number > first && self.line_keys().contains(&&line_key_of(path));
+        is_first.then(|| Self { number: first, ..self.clone() })
+    }
+
     pub fn is_in_line_of(&self, other: &Self) -> bool {
         self.line_keys().iter().any(|key| other.line_keys().contains(key))
     }
+}
+
+/// Returns the key of the line that a path without a version would start.
+pub fn line_key_of(path: &Path) -> PathBuf {
+    let stem = if has_known_extension(path) { path.with_extension("") } else { path.to_owned() };
+    if stem.to_string_lossy().ends_with(SCHEMA_MARK) { stem.with_extension("") } else { stem }
 }
 
 impl VersionPattern {
@@ -54,13 +73,17 @@ impl VersionPattern {
             "a pattern needs `{{version}}`, as in \"schemas/{{name}}/{{version}}.json\""
         );
         let words = PRERELEASE_WORDS.join("|");
-        let version = format!("([vV]?[0-9]+(?:[._/-][0-9]+)*(?:[._-]?(?i-u:{words})(?:[._-]?[0-9]+)?)?)");
+        let digits = format!(r"[0-9]+(?:[._/-][0-9]+)*(?:[._-]?(?i-u:{words})(?:[._-]?[0-9]+)?)?(?:\+[0-9A-Za-z-]+)?");
         let mut regex = String::from("(?s)^");
         let mut groups = Vec::new();
-        let mut rest = pattern.trim_start_matches("./").trim_matches('/');
+        let (mut rest, ending) = split_ending(pattern.trim_start_matches("./").trim_matches('/'));
         while let Some(start) = rest.find(['{', '*']) {
-            regex += &regex_syntax::escape(&rest[..start]);
+            let literal = &rest[..start];
             rest = &rest[start..];
+            // A `v` before the placeholder is a part of the version, which then must have it.
+            let prefix = if rest.starts_with("{version}") { literal.strip_suffix(['v', 'V']) } else { None };
+            regex += &regex_syntax::escape(prefix.unwrap_or(literal));
+            let version = format!("({}{digits})", prefix.map_or("[vV]?", |before| &literal[before.len()..]));
             let (length, expression, group) = if rest.starts_with("{version}") {
                 ("{version}".len(), &*version, Group::Version)
             } else if rest.starts_with('{') {
@@ -77,8 +100,7 @@ impl VersionPattern {
             rest = &rest[length..];
         }
         regex += &regex_syntax::escape(rest);
-        // A pattern may leave out the extension, or end at a folder.
-        regex += r"(?:\.[A-Za-z][^/]*|/(.+))?$";
+        regex += &ending;
         groups.push(Group::Name);
         Ok(Self { root: root.to_owned(), regex: Regex::new(&regex).context("this pattern is too long")?, groups })
     }
@@ -100,7 +122,7 @@ impl VersionPattern {
 
         // The extension is no part of a line's name, so that a team can go from JSON to YAML.
         let extension_start = relative.rfind('.').filter(|_| has_known_extension(path)).unwrap_or(relative.len());
-        let stem = &relative[..extension_start];
+        let stem = relative[..extension_start].trim_end_matches(SCHEMA_MARK);
         let key = without_spans(stem, &versions);
         let open_parts: Vec<&str> = spans(Group::Name).iter().map(|span| &stem[clipped(span, stem)]).collect();
         let name = if open_parts.concat().is_empty() { key.clone() } else { open_parts.join("/") };
@@ -119,6 +141,24 @@ impl VersionPattern {
     }
 }
 
+/// Splits the extension off a pattern. Returns the rest, and an expression for how a path may end, with one group.
+fn split_ending(pattern: &str) -> (&str, String) {
+    for provider in PROVIDERS {
+        // A format's syntaxes stand for each other, so that no version is missed for being in YAML.
+        let extensions = [provider.extensions(), provider.shared_extensions()].concat();
+        let rest = extensions.iter().find_map(|extension| pattern.strip_suffix(extension)?.strip_suffix('.'));
+        let is_own_format = provider.extensions().iter().any(|extension| pattern.ends_with(extension));
+        if let Some(rest) = rest.filter(|_| is_own_format || extensions.contains(&"yaml")) {
+            return (
+                rest.trim_end_matches(SCHEMA_MARK),
+                format!(r"(?:\{SCHEMA_MARK})?\.(?i-u:{})()$", extensions.join("|")),
+            );
+        }
+    }
+    // It may leave out the extension, or end at a folder.
+    (pattern, r"(?:\.[A-Za-z][^/]*|/(.+))?$".into())
+}
+
 /// Returns the part of a span that lies within a text.
 fn clipped(span: &Range<usize>, text: &str) -> Range<usize> {
     span.start.min(text.len())..span.end.min(text.len())
@@ -134,7 +174,7 @@ fn without_spans(path: &str, spans: &[Range<usize>]) -> String {
 
 fn without_version_in_file_name(path: &str, number: &VersionNumber) -> String {
     let (folders, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-    folders.to_owned() + &number.remove_from(file)
+    folders.to_owned() + &number.remove_even_if_bare(file)
 }
 
 /// Joins a path's segments with dots. A file that is named after its folder counts once.

@@ -1,7 +1,7 @@
 //! `pull`.
 
 use crate::app::registry::pull::pull;
-use crate::cli::reply::Reply;
+use crate::cli::reply::{Reply, warn_now};
 use crate::cli::session::Session;
 use crate::model::subject::Selector;
 use crate::registry::IfExists;
@@ -27,7 +27,7 @@ pub struct PullArgs {
 impl PullArgs {
     pub fn run(&self, session: &Session) -> Result<Reply> {
         let if_exists = if self.force { IfExists::Replace } else { IfExists::Refuse };
-        let pulled = pull(&session.client()?, &self.selectors, &self.to, if_exists)?;
+        let pulled = pull(&session.client()?, &self.selectors, &self.to, if_exists, warn_now)?;
         let mut reply = session.report_changed(&pulled)?;
         reply.stderr = version_warnings(pulled.iter().map(|pulled| &pulled.version));
         // One version may be written to several files.

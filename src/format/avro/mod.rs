@@ -129,7 +129,7 @@ impl Provider for Avro {
 }
 
 impl Inliner for Avro {
-    fn inline(&self, bundle: &Bundle, _: &FormatOptions) -> Result<Inlined> {
+    fn inline(&self, bundle: &Bundle, _: &str, _: &FormatOptions) -> Result<Inlined> {
         inline::whole_file(bundle, &valid_schema(bundle)?).map(Inlined::Text)
     }
 }

@@ -113,10 +113,10 @@ impl JsonDocument {
     }
 
     /// Returns the document as a draft reads it, which may have other resources and references. Returns `None` if it
-    /// names its own draft, or is read as that one already.
+    /// has no unknown `$schema`, or is read as that one already.
     pub fn in_draft(&self, draft: Draft) -> Option<&Indexed> {
         let root = &self.index.resources[0];
-        if root.stated_draft.is_some() || root.draft == draft {
+        if self.root.get("$schema").is_none() || root.stated_draft.is_some() || root.draft == draft {
             return None;
         }
         let build = || Arc::new(index_tree(&self.source, Json::clone(&self.root), Some(draft)));

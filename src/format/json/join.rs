@@ -8,7 +8,7 @@ use crate::model::HashMap;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// Returns `None` if the root could not be read. `assumed_draft` is for the files that name no known draft.
+/// Returns `None` if the root could not be read. `assumed_draft` is for the files whose `$schema` is unknown.
 pub fn join(bundle: &Bundle, assumed_draft: Option<Draft>) -> Option<JsonSchema> {
     let root = join_member(bundle, &bundle.members[0], assumed_draft)?;
     let root_document = Arc::clone(&root.0);

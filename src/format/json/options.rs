@@ -18,7 +18,7 @@ pub const ALL: &[FormatOption] = &[
     },
     FormatOption {
         flag: DRAFT_FLAG,
-        help: "JSON Schema: the draft of files whose `$schema` is unknown or absent",
+        help: "JSON Schema: the draft of files whose `$schema` is unknown",
         values: &DRAFT_VALUES,
     },
 ];

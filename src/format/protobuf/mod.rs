@@ -129,8 +129,8 @@ impl Provider for Protobuf {
 }
 
 impl Inliner for Protobuf {
-    fn inline(&self, bundle: &Bundle, _: &FormatOptions) -> Result<Inlined> {
-        descriptor::descriptor_set(bundle).map(Inlined::Binary)
+    fn inline(&self, bundle: &Bundle, name: &str, _: &FormatOptions) -> Result<Inlined> {
+        descriptor::descriptor_set(bundle, name).map(Inlined::Binary)
     }
 }
 

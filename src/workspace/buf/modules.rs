@@ -20,12 +20,14 @@ pub struct Module {
     pub excludes: Vec<PathBuf>,
     /// The files and folders that `buf breaking` passes over.
     pub ignored: Vec<PathBuf>,
+    /// Whether it also passes over packages such as `v1alpha1`.
+    pub ignores_unstable_packages: bool,
 }
 
 impl Module {
     /// Returns a module that has every file under its root.
     pub fn at(root: PathBuf) -> Self {
-        Self { root, includes: Vec::new(), excludes: Vec::new(), ignored: Vec::new() }
+        Self { root, includes: Vec::new(), excludes: Vec::new(), ignored: Vec::new(), ignores_unstable_packages: false }
     }
 
     pub fn has(&self, file: &Path) -> bool {

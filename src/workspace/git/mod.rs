@@ -20,6 +20,7 @@ pub use snapshot::Snapshot;
 
 use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
@@ -83,6 +84,13 @@ impl Repository {
         let paths = paths.iter().filter_map(|path| path.strip_prefix(&self.root).ok()?.to_str());
         let listing = self.text(&log.into_iter().chain(paths).collect::<Vec<_>>())?;
         Ok(listing.split_terminator('\0').map(|path| self.root.join(path)).collect())
+    }
+
+    /// Returns each path that was deleted along a commit's first parents, once.
+    pub fn deleted_paths(&self, tip: &str) -> Result<BTreeSet<PathBuf>> {
+        let log = self.first_parent_log(tip, &["--diff-filter=D"])?;
+        let changes = listing::commits(&log)?.into_iter().flat_map(|commit| commit.changes);
+        Ok(changes.map(|change| self.root.join(change.before.path)).collect())
     }
 
     /// Returns this work tree's own git folder.

@@ -7,6 +7,7 @@ use crate::workspace::file::File;
 use crate::workspace::paths::PathDisplay;
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
+use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -140,6 +141,11 @@ impl Snapshot {
     pub fn tracked_paths(&self) -> Result<HashSet<PathBuf>> {
         let listing = self.repository.read_index(&["ls-files", "-z", "--recurse-submodules"])?;
         Ok(listing.split_terminator('\0').map(|path| self.root().join(path)).collect())
+    }
+
+    /// Returns the paths that the commits before this one have deleted.
+    pub fn deleted_paths(&self) -> Result<BTreeSet<PathBuf>> {
+        self.commit.as_ref().map_or(Ok(BTreeSet::new()), |commit| self.repository.deleted_paths(commit))
     }
 
     /// Ends the git process that its files are read through. It starts again if more are read.

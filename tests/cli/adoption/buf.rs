@@ -146,3 +146,9 @@ fn a_broken_configuration_is_named_with_its_line() {
     sandbox.commit();
     sandbox.write("buf.yaml", "# The defaults.\n").run("check").exits(0);
 }
+
+#[test]
+fn a_misspelt_import_of_the_own_package_is_not_external() {
+    let sandbox = committed(&[("buf.yaml", WITH_DEPS), (PARCEL, &parcel("int32", "units.Weight"))]);
+    sandbox.write("api/ship/van.proto", proto("ship", "import \"ship/parcle.proto\";")).run("check").exits(1);
+}

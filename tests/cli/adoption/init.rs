@@ -73,6 +73,7 @@ fn it_follows_buf_and_says_what_is_not_watched() {
     assert_eq!(sandbox.json("init --force").result()["check"]["passes"], true);
     sandbox.write("lab/m.proto", message("lab", "string")).run("check --deny-warnings").exits(0);
     sandbox.write("shop/v1/m.proto", message("shop.v1", "string")).run("check").exits(1);
+    sandbox.remove("shop/v1/m.proto").write("lab/moved.proto", message("shop.v1", "string")).run("check").exits(1);
 }
 
 #[test]
@@ -90,4 +91,51 @@ fn it_excludes_no_schema_for_being_invalid() {
         committed(&[("fixtures/bad.avsc", &record("Bad", "x:Gone")), ("fixtures/good.avsc", &record("Good", ""))]);
     assert!(!adopt(&sandbox).contains("\nexclude"));
     assert_eq!(sandbox.json("check").results().len(), 2);
+}
+
+#[test]
+fn it_watches_schemas_of_any_name_and_no_other_file() {
+    let files = [
+        ("schemas/order", &*up_to(1)),
+        ("schemas/vendor/created.avsc", &*record("Created", "")),
+        ("x/com.acme.Order", &*record("Order", "")),
+        ("x/user.schema", &*up_to(1)),
+        ("x/page.tmpl", r#"{"$schema": "http://json-schema.org/draft-07/schema#", "type": {{ kind }}}"#),
+    ];
+    let sandbox = committed(&files);
+    adopt(&sandbox);
+    sandbox.write("schemas/README.md", "Our schemas.");
+    let watched = sandbox.json("check").exits(0).columns("file");
+    assert_eq!(watched, files[..4].iter().map(|(name, _)| *name).collect::<Vec<_>>());
+}
+
+#[test]
+fn it_takes_no_deleted_file_for_a_dependency() {
+    let user = ("api/a.proto", &*proto("shop", "import \"common/id.proto\"; message A {}"));
+    let sandbox = committed(&[user, ("api/common/id.proto", &proto("common", ""))]);
+    sandbox.remove("api/common/id.proto").commit();
+    assert!(!adopt(&sandbox).contains("external"));
+}
+
+#[test]
+fn its_patterns_take_no_unrelated_numbers() {
+    let sandbox = committed(&[
+        ("s/click/1.json", &up_to(1)),
+        ("s/click/2.json", &up_to(2)),
+        ("errors/400.json", &up_to(9)),
+        ("errors/404.json", &up_to(8)),
+        ("errors/409.json", &up_to(7)),
+    ]);
+    adopt(&sandbox);
+    sandbox.write("errors/500.json", up_to(1)).run("check").exits(0);
+    sandbox.write("s/click/3.json", up_to(1)).run("check").exits(1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_stops_nothing() {
+    let sandbox = committed(&[("a.avsc", &record("A", ""))]);
+    std::os::unix::fs::symlink("gone.avsc", sandbox.path("link.avsc")).unwrap();
+    sandbox.commit();
+    adopt(&sandbox);
 }

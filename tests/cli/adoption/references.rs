@@ -67,3 +67,22 @@ fn a_uri_never_leads_out_of_its_folder() {
     sandbox.write("schemactl.toml", "[references]\n'x://' = 'nowhere'").run("check").cannot_run("no folder nowhere");
     sandbox.write("schemactl.toml", "references = 'shared'").run("check").cannot_run("schemactl.toml:1:14");
 }
+
+#[test]
+fn pulled_files_find_each_other_by_their_uris() {
+    let settings = ("schemactl.toml", "[references]\n'file://' = 'shared'");
+    let sandbox =
+        committed(&[settings, ("shared/base.v1.json", &up_to(8)), ("a.json", &referring("file://base.v1.json"))]);
+    sandbox.run("push --registry r.db").exits(0);
+    let pull = format!("pull --registry {} --to .", sandbox.path("r.db").display());
+
+    let other = Sandbox::repository();
+    other.run(&pull).exits(0);
+    other.run("validate").exits(0);
+    other.commit();
+    other.write("base.json", up_to(4)).git("add --all");
+    assert_eq!(other.json("check --staged").verdict_of("a.json"), "breaking");
+
+    let configured = committed(&[("schemactl.toml", "compat = 'full'")]);
+    assert!(configured.run(&pull).exits(0).stderr.contains("needs these under [references]"));
+}

@@ -105,3 +105,25 @@ fn two_files_with_one_subject_are_refused_before_anything_is_written() {
         allowed.run(line).exits(1).prints("avro/type-mismatch");
     }
 }
+
+#[test]
+fn a_line_of_idl_files_passes_after_its_push() {
+    let idl =
+        |version: &str, kind: &str| format!("namespace s.{version}; record A {{ {kind} a; }} record B {{ {kind} b; }}");
+    let settings = ("schemactl.toml", "versions = 'avro/{version}'");
+    let sandbox = committed(&[settings, ("avro/v1/e.avdl", &idl("v1", "int")), ("avro/v2/e.avdl", &idl("v2", "long"))]);
+    assert_eq!(sandbox.json(PUSH).exits(0).columns("subject version"), ["s.A 1", "s.B 1", "s.A 2", "s.B 2"]);
+    sandbox.run(CHECK).exits(0).prints("registry/only-types-compared");
+}
+
+#[test]
+fn an_alias_that_is_referred_to_has_its_lines_name() {
+    let user = super::object(serde_json::json!({"a": {"$ref": "s/a/latest.json"}, "b": {"$ref": "s/b/latest.json"}}));
+    let sandbox = committed(&[("schemactl.toml", "versions = 's/{name}/{version}'"), ("user.json", &user)]);
+    for (line, length) in [("a", 1), ("b", 2)] {
+        sandbox
+            .write(&format!("s/{line}/1.0.json"), up_to(length))
+            .write(&format!("s/{line}/latest.json"), up_to(length));
+    }
+    assert_eq!(sandbox.json(PUSH).exits(0).columns("subject"), ["a-v1", "b-v1", "a-latest", "b-latest", "user"]);
+}

@@ -69,6 +69,9 @@ fn a_break_that_the_baseline_had_passes_and_any_other_fails() {
     let broken = || clicks("", &[("1.0", 8), ("1.2", 4)]);
     broken().run("check --deny-warnings").exits(0);
     broken().write(&click("1.2"), up_to(4) + "\n").run("check").exits(0);
+    broken().write(&click("1.2"), up_to(6)).run("check").exits(0);
+    broken().write(&click("1.2"), up_to(2)).run("check").exits(1);
+    broken().write(&click("1.0"), up_to(9)).run("check").exits(1);
 
     let sound = || clicks("", &[("1.0", 4), ("1.2", 8)]);
     for (version, what) in [("1.0", "an earlier version is widened"), ("1.1", "a wider one is put in between")] {
@@ -156,9 +159,10 @@ fn a_copy_or_a_link_may_follow_the_latest_version() {
 }
 
 #[test]
-fn an_immutable_version_may_be_reformatted_and_no_more() {
+fn an_immutable_version_may_be_reformatted_or_described_and_no_more() {
     let released = || clicks("immutable-versions = true", &[("1.0", 8)]);
     released().write(&click("1.0"), up_to(8).replace(',', ",\n")).write(&click("1.1"), up_to(9)).run("check").exits(0);
+    released().write(&click("1.0"), up_to(8).replacen('{', r#"{"description": "A click", "#, 1)).run("check").exits(0);
     for line in ["check", "check --compat none"] {
         let widened = released().write(&click("1.0"), up_to(9)).json(line).exits(1);
         assert!(widened.has_code(&click("1.0"), "source/released-version-changed"));
@@ -182,7 +186,13 @@ fn a_next_version_is_noticed_without_the_setting() {
         ("OrderV1.avsc", "OrderV2.avsc", true),
         ("order/v2.avsc", "order/v1.avsc", false),
         ("order/v1.avsc", "refund/v2.avsc", false),
-        ("shard-1.avsc", "shard-2.avsc", false),
+        ("order-1.avsc", "order-2.avsc", true),
+        ("order.avsc", "order_v2.avsc", true),
+        ("order-1.0/schema.avsc", "order-1.1/schema.avsc", true),
+        ("order/1/order-1.avsc", "order/2/order-2.avsc", true),
+        ("v1/order/order-v1.avsc", "v1/order/order-v2.avsc", true),
+        ("order/2024-12-31.avsc", "order/2025-01-02.avsc", true),
+        ("errors/404.avsc", "errors/500.avsc", false),
     ];
     for (old, new, is_noticed) in pairs {
         let sandbox = committed(&[(old, &record("Order", "id:long"))]);
@@ -193,6 +203,60 @@ fn a_next_version_is_noticed_without_the_setting() {
             sandbox.write("schemactl.toml", listing(fix.split('"').nth(1).unwrap())).run("check").exits(1);
         }
     }
+}
+
+#[test]
+fn files_that_are_only_counted_are_no_versions() {
+    let sandbox = committed(&[("shard-1.avsc", &record("Users", "")), ("Ipv4.avsc", &record("Ipv4", ""))]);
+    sandbox.write("shard-2.avsc", record("Orders", "")).write("Ipv6.avsc", record("Ipv6", ""));
+    sandbox.run("check --deny-warnings").exits(0);
+}
+
+#[test]
+fn a_next_version_is_compared_however_it_is_named_or_written() {
+    let narrow = up_to(4);
+    let plain = json!({"required": ["other"]}).to_string();
+    let ways = [
+        ("1.1.yaml", &narrow),
+        ("1.1.schema.json", &narrow),
+        ("1.1-draft.json", &narrow),
+        ("1.1+build5.json", &narrow),
+        ("1.1.json", &plain),
+        ("1.1.json", &record("Click", "")),
+    ];
+    for (name, text) in ways {
+        let sandbox = clicks("", &[("1.0", 8)]);
+        let file = format!("s/click/{name}");
+        sandbox.write(&file, text).git("add --all");
+        for line in ["check", "check --staged"] {
+            assert_eq!(sandbox.json(line).exits(1).verdict_of(&file), "breaking", "{name}: {line}");
+        }
+    }
+}
+
+#[test]
+fn a_transitive_level_remembers_a_version_whose_file_is_gone() {
+    let sandbox = clicks("", &[("1.0", 8)]);
+    sandbox.git("tag v1");
+    sandbox.remove(&click("1.0")).write(&click("1.1"), up_to(2)).commit();
+    sandbox.write(&click("1.2"), up_to(4)).run("check").exits(0);
+    for bound in ["", "--tags v*"] {
+        sandbox.run(&format!("check --compat backward-transitive {bound}")).exits(1);
+    }
+    sandbox.run("check --compat backward-transitive --since HEAD").exits(0);
+    sandbox.remove(&click("1.2")).write(&click("2.0"), up_to(4)).run("check --compat backward-transitive").exits(0);
+}
+
+#[test]
+fn a_first_version_without_a_number_is_in_the_line() {
+    let files = [("order.avsc", &*record("Order", "id:int")), ("order_v2.avsc", &*record("Order", "id:long"))];
+    let sandbox = committed(&files);
+    sandbox.run("init").exits(0);
+    assert_eq!(sandbox.json("push --registry r.db").exits(0).columns("subject version"), ["Order 1", "Order 2"]);
+    assert_eq!(
+        sandbox.write("order.avsc", record("Order", "id:double")).json("check").verdict_of("order_v2.avsc"),
+        "breaking"
+    );
 }
 
 #[test]

@@ -26,10 +26,10 @@ fn what_only_restates_the_version_is_no_change() {
 }
 
 #[test]
-fn the_option_names_the_draft_of_files_that_name_no_known_one() {
+fn the_option_names_the_draft_of_files_that_name_an_unknown_one() {
     for (header, flags, verdict) in [
         ("", "", "breaking"),
-        ("", "--json-draft 4", "compatible"),
+        ("", "--json-draft 4", "breaking"),
         ("'$schema': 'urn:own', ", "", "breaking"),
         ("'$schema': 'urn:own', ", "--json-draft 4", "compatible"),
         ("'$schema': 'urn:own', ", "--json-draft 6", "breaking"),

@@ -1,6 +1,7 @@
 //! `pull`: writes registered schemas as files that find each other again.
 
 mod layout;
+mod uris;
 
 use super::client::RegistryClient;
 use crate::atomic_file::{Readers, Staged};
@@ -36,6 +37,7 @@ pub fn pull(
     selectors: &[Selector],
     target: &Path,
     if_exists: IfExists,
+    warn: fn(&str),
 ) -> Result<Vec<Pulled>> {
     let mut selectors = selectors.to_vec();
     if selectors.is_empty() {
@@ -44,7 +46,16 @@ pub fn pull(
         ensure!(!selectors.is_empty(), refused(client.lacks("schema to pull")));
     }
     let roots = client.map_cpu_bound(&selectors, |selector| client.bundle_with_versions(&client.resolve(selector)?))?;
-    write(lay_out_all(roots)?, target, if_exists)
+    let uris = uris::undeclared(&roots);
+    let layout = lay_out_all(roots)?;
+    let references = uris::references_table(&uris, &layout);
+    let pulled = write(layout, target, if_exists)?;
+    if let Some(table) = references
+        && let Some(warning) = uris::write_project_file(&table, target)?
+    {
+        warn(&warning);
+    }
+    Ok(pulled)
 }
 
 /// Writes the files that differ. It looks at every file before it writes any.

@@ -37,8 +37,11 @@ impl FileToPush {
 
     /// Whether it is a later version in the same line, and so may share the other's subject.
     pub fn is_successor_of(&self, other: &Self) -> bool {
-        let both = self.version.as_ref().zip(other.version.as_ref());
-        both.is_some_and(|(own, other)| own.is_in_line_of(other) && own.number > other.number)
+        let Some(own) = &self.version else { return false };
+        match &other.version {
+            Some(other) => own.is_in_line_of(other) && own.number > other.number,
+            None => own.unnumbered_first(&other.path).is_some(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::format::avro::rules::evolution as rules;
 use crate::format::avro::simulation::FaultSite;
 use crate::model::json::{Json, Member};
 use crate::model::words::{last_segment, quoted};
-use crate::model::{Finding, Location};
+use crate::model::{Aspect, Finding, Location};
 use std::collections::BTreeMap;
 
 /// Whether a change of logical type has been reported, so that its attributes need not be listed again.
@@ -73,8 +73,9 @@ impl<'a> Walk<'a> {
         path: &str,
         location: &Location,
     ) {
-        for what in attribute_changes(old, new, logical_change) {
-            self.list_change(path, what, location.clone());
+        for (what, aspect) in attribute_changes(old, new, logical_change) {
+            let change_index = self.list_change(path, what, location.clone());
+            self.session.out.changes[change_index].aspect = aspect;
         }
     }
 
@@ -89,7 +90,11 @@ impl<'a> Walk<'a> {
 }
 
 /// Describes each attribute that was added, removed or changed.
-pub(super) fn attribute_changes(old: &[Member], new: &[Member], logical_change: LogicalChange) -> Vec<String> {
+pub(super) fn attribute_changes(
+    old: &[Member],
+    new: &[Member],
+    logical_change: LogicalChange,
+) -> Vec<(String, Option<Aspect>)> {
     let mut values: BTreeMap<&str, (Option<&Json>, Option<&Json>)> = BTreeMap::new();
     for member in old {
         values.entry(&member.key).or_default().0 = Some(&member.value);
@@ -103,7 +108,7 @@ pub(super) fn attribute_changes(old: &[Member], new: &[Member], logical_change: 
             logical_change == LogicalChange::Reported && matches!(key, "logicalType" | "precision" | "scale");
         if before != after && !is_covered {
             let what = if matches!(key, "doc" | "order") { key.to_owned() } else { format!("property `{key}`") };
-            changes.push(value_change(&what, before, after));
+            changes.push((value_change(&what, before, after), (key == "doc").then_some(Aspect::Documentation)));
         }
     }
     changes

@@ -83,8 +83,9 @@ fn compare_message(
 }
 
 fn list_attributes(session: &mut Session, (old, new): (&[Member], &[Member]), path: &str, location: &Location) {
-    for what in attribute_changes(old, new, LogicalChange::None) {
-        session.out.change(ChangeKind::Changed, path, what, location.clone());
+    for (what, aspect) in attribute_changes(old, new, LogicalChange::None) {
+        let change_index = session.out.change(ChangeKind::Changed, path, what, location.clone());
+        session.out.changes[change_index].aspect = aspect;
     }
 }
 

@@ -361,6 +361,9 @@ impl<'a> Walk<'_, 'a> {
             let what = phrases::annotation(key, values);
             let location = keyword_members[1].map_or(pair.location.clone(), |(site, member)| site.at(member.span()));
             let cause = self.out.change(ChangeKind::Changed, listed_path(&pair.path), &what, location);
+            if matches!(key, "description" | "title" | "examples" | "$comment") {
+                self.set_last_aspect(Aspect::Documentation);
+            }
             let is_checked = matches!(key, "format" | "contentEncoding" | "contentMediaType" | "contentSchema");
             let stricter =
                 |direction: &Direction| is_checked && pair.is_used && direction.pick(values[1], values[0]).is_some();

@@ -15,7 +15,7 @@ use layout::{Embedding, Placement, place_files};
 use serde_json::{Map, Value, json};
 
 impl Inliner for JsonSchemas {
-    fn inline(&self, bundle: &Bundle, options: &FormatOptions) -> Result<Inlined> {
+    fn inline(&self, bundle: &Bundle, _: &str, options: &FormatOptions) -> Result<Inlined> {
         for member in &bundle.members {
             ensure!(member.document.parsed.model.is_some(), "{} cannot be parsed", member.document.source.name);
         }
