@@ -938,7 +938,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;check' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
-            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -973,7 +973,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;diff' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
-            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -996,7 +996,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;push' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
-            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -1028,7 +1028,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;state' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
-            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -1053,7 +1053,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;sync' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
-            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
@@ -1082,7 +1082,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
         }
         'schemactl;serve' {
             [CompletionResult]::new('--json-policy', '--json-policy', [CompletionResultType]::ParameterName, 'JSON Schema: `lenient` takes writers to send declared properties only')
-            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown or absent')
+            [CompletionResult]::new('--json-draft', '--json-draft', [CompletionResultType]::ParameterName, 'JSON Schema: the draft of files whose `$schema` is unknown')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'The schema format [default: from each file''s name and content]')
             [CompletionResult]::new('-I', '-I ', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')
             [CompletionResult]::new('--import-path', '--import-path', [CompletionResultType]::ParameterName, 'Another folder to look for referenced schemas in; may be repeated')

@@ -1053,7 +1053,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s v -l
 complete -c schemactl -n "__fish_schemactl_using_subcommand completions" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown or absent' -r -f -a "auto\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown' -r -f -a "auto\t''
 4\t''
 6\t''
 7\t''
@@ -1105,7 +1105,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l deny-warni
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown or absent' -r -f -a "auto\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown' -r -f -a "auto\t''
 4\t''
 6\t''
 7\t''
@@ -1138,7 +1138,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -l exit-code -
 complete -c schemactl -n "__fish_schemactl_using_subcommand diff" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown or absent' -r -f -a "auto\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown' -r -f -a "auto\t''
 4\t''
 6\t''
 7\t''
@@ -1181,7 +1181,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand push" -l deny-warnin
 complete -c schemactl -n "__fish_schemactl_using_subcommand push" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown or absent' -r -f -a "auto\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown' -r -f -a "auto\t''
 4\t''
 6\t''
 7\t''
@@ -1217,7 +1217,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand state" -l deny-warni
 complete -c schemactl -n "__fish_schemactl_using_subcommand state" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown or absent' -r -f -a "auto\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown' -r -f -a "auto\t''
 4\t''
 6\t''
 7\t''
@@ -1257,7 +1257,7 @@ complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -l deny-warnin
 complete -c schemactl -n "__fish_schemactl_using_subcommand sync" -s h -l help -d 'Print help'
 complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l json-policy -d 'JSON Schema: `lenient` takes writers to send declared properties only' -r -f -a "strict\t''
 lenient\t''"
-complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown or absent' -r -f -a "auto\t''
+complete -c schemactl -n "__fish_schemactl_using_subcommand serve" -l json-draft -d 'JSON Schema: the draft of files whose `$schema` is unknown' -r -f -a "auto\t''
 4\t''
 6\t''
 7\t''

@@ -122,10 +122,15 @@ pub(super) fn versions_in_commits(
     paths: Vec<(PathBuf, &'static dyn Provider)>,
 ) -> Result<Vec<Vec<EarlierVersion>>> {
     let files = &baseline.files;
-    let newest_first = earlier_versions(&files.tree, paths, &files.group_settings.history, &|snapshot| {
-        let projects = files.projects.at_revision(snapshot).ok();
-        Box::new(move |file: &Path| files.search_paths_by(projects.as_ref()?, file))
-    })?;
+    let may_have_moved = |new: &Path, old: &Path| {
+        let [new, old] = [new, old].map(|path| files.projects.versioned_path(path).ok().flatten());
+        new.zip(old).is_none_or(|(new, old)| !new.is_another_version_of(&old))
+    };
+    let newest_first =
+        earlier_versions(&files.tree, paths, &files.group_settings.history, &may_have_moved, &|snapshot| {
+            let projects = files.projects.at_revision(snapshot).ok();
+            Box::new(move |file: &Path| files.search_paths_by(projects.as_ref()?, file))
+        })?;
     let named = |(revision, bundle): (String, _)| EarlierVersion { source: SourceSpec::revision(revision), bundle };
     Ok(newest_first.into_iter().map(|versions| versions.into_iter().rev().map(named).collect()).collect())
 }

@@ -170,10 +170,9 @@ impl Baseline {
         Ok(self.moves.get_or_init(|| moves))
     }
 
-    /// Whether an old and a new file are two versions in one line. However alike they are, neither replaces the other.
-    pub fn are_different_versions(&self, old: &SchemaFile, schema: &SchemaFile, new: &FileSet) -> Result<bool> {
+    fn are_different_versions(&self, old: &SchemaFile, schema: &SchemaFile, new: &FileSet) -> Result<bool> {
         let Some((old, new)) = self.files.as_version(old)?.zip(new.as_version(schema)?) else { return Ok(false) };
-        Ok(old.path.is_in_line_of(&new.path) && old.path.number != new.path.number)
+        Ok(old.path.is_another_version_of(&new.path))
     }
 
     /// Returns the old schemas that have no new file at the same path.

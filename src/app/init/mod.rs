@@ -1,5 +1,6 @@
 //! `init`: surveys a repository, writes the project file that it needs, and tries that file with a first check.
 
+mod foreign;
 mod ignored;
 mod needed;
 mod options;

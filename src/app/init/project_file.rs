@@ -63,7 +63,7 @@ fn common_keys(settings: &NeededSettings) -> Vec<String> {
             list(&["vendor/".into()]),
         ),
         _ => setting(
-            "These hold other projects' files or test data. Schemas can still refer to them.",
+            "These hold other projects' files, test data or templates. Schemas can still refer to them.",
             "exclude",
             list(&settings.exclude),
         ),

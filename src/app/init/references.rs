@@ -1,7 +1,8 @@
 //! What the references that lead nowhere say: which URIs mean the repository's own files, and which imports mean
 //! dependencies. Any other stays an error.
 
-use super::survey::{Survey, VENDORED_FOLDERS};
+use super::foreign::VENDORED_FOLDERS;
+use super::survey::Survey;
 use crate::format::{Bundle, Link, Reference, Target};
 use crate::workspace::SchemaFile;
 use crate::workspace::git::Repository;

@@ -1,5 +1,6 @@
 //! Which of a repository's files are schemas, and which of those the gate will watch.
 
+use super::foreign::{self, ForeignFolder};
 use crate::app::files::file_set::FileSet;
 use crate::app::versions::guess::{guess, is_about_schemas};
 use crate::format::{Claim, PROVIDERS};
@@ -10,10 +11,6 @@ use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
-
-/// Folders whose schemas are someone else's, or are broken on purpose.
-pub const VENDORED_FOLDERS: [&str; 4] = ["vendor", "third_party", "third-party", "node_modules"];
-const TEST_DATA_FOLDERS: [&str; 3] = ["testdata", "fixtures", "__fixtures__"];
 
 /// A larger file without a schema's extension is taken for data, unread.
 const MAX_UNMARKED_BYTES: u64 = 2 << 20;
@@ -128,43 +125,25 @@ impl Survey {
         plain
     }
 
-    /// Decides which schemas are watched. What is wrong with a schema has no part in that.
+    /// Decides which schemas are watched.
     fn choose_watched(&mut self, mut schemas: Vec<SchemaFile>) -> Result<()> {
         schemas.sort_by(|left, right| left.file.path.cmp(&right.file.path));
-        let folders_of = |schema: &SchemaFile| self.relative(parent(&schema.file.path));
-        let mut foreign_names = [&VENDORED_FOLDERS[..], &TEST_DATA_FOLDERS].concat();
-        // Right in a folder for schemas, `vendor` names what its schemas are about.
-        let has_vendor_as_subject = |folders: String| {
-            let folders: Vec<&str> = folders.split('/').collect();
-            folders.windows(2).any(|pair| is_about_schemas(pair[0]) && pair[1] == "vendor")
-        };
-        if schemas.iter().map(folders_of).any(has_vendor_as_subject) {
-            foreign_names.retain(|name| *name != "vendor");
-        }
-        let foreign_folder = |schema: &SchemaFile| {
-            let folders = folders_of(schema);
-            foreign_names.iter().copied().find(|name| folders.split('/').any(|folder| folder == *name))
-        };
-        // If every schema lies in such a folder, they are what the repository is about.
-        let has_own_schemas = schemas.iter().any(|schema| foreign_folder(schema).is_none());
-        let mut watched = Vec::new();
-        let mut by_folder: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        let folders = foreign::folders(self.root(), &schemas);
+        let mut by_folder: BTreeMap<&ForeignFolder, Vec<String>> = BTreeMap::new();
         let mut by_buf = Vec::new();
         for schema in schemas {
             let name = schema.file.name().to_owned();
-            if let Some(folder) = foreign_folder(&schema).filter(|_| has_own_schemas) {
+            if let Some(folder) = folders.iter().find(|folder| folder.holds(self.root(), &schema)) {
                 by_folder.entry(folder).or_default().push(name);
             } else if self.files.tree.is_excluded_by_buf(&schema.file.path)? {
                 by_buf.push(name);
             } else {
-                watched.push(schema);
+                self.watched.push(schema);
             }
         }
-        self.watched = watched;
-        for (folder, files) in by_folder {
-            let what = if VENDORED_FOLDERS.contains(&folder) { "other projects' files" } else { "test data" };
-            self.not_watched.push(NotWatched { files, reason: format!("{folder}/ holds {what}") });
-            self.excluded_folders.push(format!("{folder}/"));
+        for (ForeignFolder { name, content }, files) in by_folder {
+            self.not_watched.push(NotWatched { files, reason: format!("{name}/ holds {content}") });
+            self.excluded_folders.push(format!("{name}/"));
         }
         if !by_buf.is_empty() {
             self.not_watched.push(NotWatched { files: by_buf, reason: "buf.yaml excludes them".into() });

@@ -55,6 +55,11 @@ impl VersionedPath {
         is_first.then(|| Self { number: first, ..self.clone() })
     }
 
+    /// Two versions of one line are two files, however alike they are. Neither has moved to the other's place.
+    pub fn is_another_version_of(&self, other: &Self) -> bool {
+        self.is_in_line_of(other) && self.number != other.number
+    }
+
     pub fn is_in_line_of(&self, other: &Self) -> bool {
         self.line_keys().iter().any(|key| other.line_keys().contains(key))
     }

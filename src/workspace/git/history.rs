@@ -20,18 +20,23 @@ use std::sync::Arc;
 /// The search paths that one revision's settings give a file, if they can be told.
 pub type SearchPathsOf<'a> = Box<dyn Fn(&Path) -> Option<SearchPaths> + 'a>;
 
+/// Whether the file at a new path may be the one that was at an old path.
+pub type MayHaveMoved<'a> = &'a dyn Fn(&Path, &Path) -> bool;
+
 /// Returns, for each file, the distinct versions before the one in `tree`, newest first, each with the name of a
 /// revision that has it. A change to a referenced file makes a version too.
 pub fn earlier_versions<'a>(
     tree: &Tree,
     files: Vec<(PathBuf, &'static dyn Provider)>,
     bounds: &HistoryBounds,
+    may_have_moved: MayHaveMoved,
     search_paths_in: &dyn Fn(&Snapshot) -> SearchPathsOf<'a>,
 ) -> Result<Vec<Vec<(String, Bundle)>>> {
     let histories =
         files.into_iter().map(|(path, provider)| FileHistory { path, provider, latest: None, versions: Vec::new() });
     let mut walk = HistoryWalk {
         tree,
+        may_have_moved,
         search_paths_in,
         search_paths: tree.snapshot().map_or(Box::new(|_| None), search_paths_in),
         histories: histories.collect(),
@@ -72,6 +77,7 @@ struct FileHistory {
 /// Goes back through the commits, and collects the histories of all files at once.
 struct HistoryWalk<'a, 'p> {
     tree: &'a Tree,
+    may_have_moved: MayHaveMoved<'a>,
     search_paths_in: &'a dyn Fn(&Snapshot) -> SearchPathsOf<'p>,
     /// The search paths of the commit that the walk has reached.
     search_paths: SearchPathsOf<'p>,
@@ -161,6 +167,9 @@ impl HistoryWalk<'_, '_> {
         let added_schemas = File::schemas_among(added, None);
         for (from, to) in moves::pair(&deleted_schemas, &added_schemas) {
             let path = &added_schemas[to].file.path;
+            if !(self.may_have_moved)(path, &deleted_schemas[from].file.path) {
+                continue;
+            }
             for &index in self.affected_by_path.get(path).into_iter().flatten() {
                 if self.histories[index].path == *path {
                     self.histories[index].path.clone_from(&deleted_schemas[from].file.path);

@@ -139,3 +139,13 @@ fn a_link_that_leads_nowhere_stops_nothing() {
     sandbox.commit();
     adopt(&sandbox);
 }
+
+#[test]
+fn it_watches_generated_schemas_and_not_their_templates() {
+    let template = r#"{"$schema": "http://json-schema.org/draft-07/schema#", @COMMON@, "type": "object"}"#;
+    for (text, watched) in [(template, 1), (&*up_to(1), 2)] {
+        let sandbox = committed(&[("schemas/a.schema.json", &up_to(1)), ("templates/a.schema.json", text)]);
+        adopt(&sandbox);
+        assert_eq!(sandbox.json("check").results().len(), watched);
+    }
+}

@@ -45,7 +45,8 @@ fn the_option_names_the_draft_of_files_that_name_an_unknown_one() {
 fn the_project_key_applies_to_referenced_files_and_changes_no_hash() {
     let sandbox = Sandbox::repository();
     let size = |kind: &str| {
-        schema(&format!("'items': {{'$ref': '#n'}}, 'definitions': {{'n': {{'id': '#n', 'type': '{kind}'}}}}"))
+        let definitions = format!("'definitions': {{'n': {{'id': '#n', 'type': '{kind}'}}}}");
+        schema(&format!("'$schema': 'urn:own', 'items': {{'$ref': '#n'}}, {definitions}"))
     };
     sandbox
         .write("a.json", schema("7 'properties': {'size': {'$ref': 'size.json'}}"))
