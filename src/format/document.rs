@@ -91,9 +91,11 @@ pub enum Target {
     Declared(String),
     /// A path from an import root: an `-I` folder, or the nearest folder that has it.
     Import(String),
+    /// A path from an `-I` folder, or from one that lies around the referring file.
+    SearchPath(String),
     /// A path from the referring file's folder.
     Relative(String),
-    /// An absolute URI without its fragment, as it is written. A project may map its prefix to a folder.
+    /// An absolute URI or path without its fragment, as it is written. A project may map its prefix to a folder.
     Uri(String),
 }
 

@@ -29,7 +29,7 @@ pub mod yaml_text;
 pub use bundle::{Bundle, Link, Member, Missing};
 pub use capabilities::Compiled;
 pub use document::{DeclaredScope, Document, Export, Identifiers, Naming, Parsed, Reference, Target};
-pub use provider::{Claim, Context, Form, FormatOption, FormatOptions, Linked, Provider, Schema};
+pub use provider::{Claim, Context, Form, FormatOption, FormatOptions, Linked, Provider, Repairs, Schema};
 
 use crate::model::Rule;
 

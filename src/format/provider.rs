@@ -151,8 +151,18 @@ pub struct Context<'a> {
     pub format_options: &'a FormatOptions,
     /// Returns the schemas of the other files that have taken over a declared name.
     pub moved_to: &'a dyn Fn(&str) -> Vec<Arc<dyn Schema>>,
+    pub repairs: Repairs,
     /// Returns whether another file imports this one by its path.
     pub is_imported: &'a dyn Fn() -> bool,
+}
+
+/// What to make of a name that only the new version resolves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Repairs {
+    /// The earlier version may just lack a file, and have meant another type by the name.
+    Undecided,
+    /// The project lives with its old errors, and mending one must not fail.
+    EqualByName,
 }
 
 /// A flag that one format adds to `check` and `diff`.

@@ -2,7 +2,7 @@
 
 use super::level::Level;
 use super::rules::RuleSet;
-use crate::format::FormatOptions;
+use crate::format::{FormatOptions, Repairs};
 use crate::model::{Circumstance, Class, Finding, Severity};
 use anyhow::Result;
 use std::sync::Arc;
@@ -68,6 +68,13 @@ impl Policy {
         finding.class == Class::Invalid
             && !self.rules.validity.tolerates(finding.rule.category)
             && !self.tolerates_as_existing(finding)
+    }
+
+    pub fn repairs(&self) -> Repairs {
+        match self.on_existing_error {
+            OnExistingError::Fail => Repairs::Undecided,
+            OnExistingError::Warn => Repairs::EqualByName,
+        }
     }
 
     /// Whether an error does not keep its schema from being compared, because it was there before.

@@ -44,6 +44,13 @@ impl Tree {
             .or_else(|| self.untracked(roots.map(|root| root.join(import))).filter(|found| may_stand_in(&found.file)))
     }
 
+    /// Like [`Self::imported`], but no file counts that merely has a path with the same ending.
+    pub(super) fn on_search_path(&self, from: &Path, import: &str) -> Option<Found> {
+        let candidates = || self.given_roots(from).chain(self.ancestors(from)).map(|root| root.join(import));
+        let mut usable = candidates().filter(|candidate| candidate != from && !self.is_excluded(candidate));
+        usable.find_map(|candidate| self.file(&candidate)).map(Found::alone).or_else(|| self.untracked(candidates()))
+    }
+
     /// Returns the buf workspace that a file is a part of. A configuration that cannot be read is reported when files
     /// are selected, and only for those of the latest version.
     pub(super) fn buf_workspace_of_member(&self, file: &Path) -> Option<Arc<BufWorkspace>> {
@@ -73,11 +80,16 @@ impl Tree {
         from.ancestors().skip(1).take_while(move |folder| top.is_none_or(|top| folder.starts_with(top)))
     }
 
-    /// Says where a file's imports are looked for.
-    pub(super) fn describe_import_roots(&self, from: &Path) -> Vec<String> {
+    /// Says where [`Self::on_search_path`] looks.
+    pub(super) fn describe_search_path(&self, from: &Path) -> Vec<String> {
         let roots = self.given_roots(from).chain(self.ancestors(from).take(MAX_NAMED_ANCESTORS));
+        roots.map(|root| self.display.of(root)).collect()
+    }
+
+    /// Says where [`Self::imported`] looks.
+    pub(super) fn describe_import_roots(&self, from: &Path) -> Vec<String> {
         let anywhere = self.search.roots.iter().map(|root| format!("every folder under {}", self.display.of(root)));
-        roots.map(|root| self.display.of(root)).chain(anywhere).collect()
+        self.describe_search_path(from).into_iter().chain(anywhere).collect()
     }
 
     /// Returns the first of the paths that is on disk. What a revision refers to and lacks is vendored outside git, so

@@ -137,6 +137,7 @@ impl Tree {
         let found = reference.targets.iter().find_map(|target| match target {
             Target::Declared(name) => self.nearest_declaring(from, name, reference.provider(provider)),
             Target::Import(path) => self.imported(from, path),
+            Target::SearchPath(path) => self.on_search_path(from, path),
             Target::Uri(uri) => self.mapped(uri),
             Target::Relative(path) => self.file(&normalize(&parent(from).join(path))).map(Found::alone),
         });
@@ -157,7 +158,7 @@ impl Tree {
         let is_listed = |name: &str| self.search.external.iter().any(|prefix| name.starts_with(prefix));
         reference.targets.iter().any(|target| match target {
             Target::Import(path) => is_listed(path) || self.may_be_in_buf_dependency(from, path),
-            Target::Uri(uri) => is_listed(uri),
+            Target::SearchPath(name) | Target::Uri(name) => is_listed(name),
             Target::Declared(_) | Target::Relative(_) => false,
         })
     }
@@ -196,6 +197,7 @@ impl Tree {
                     }
                 }
                 Target::Relative(_) | Target::Uri(_) => {}
+                Target::SearchPath(_) => missing.searched = self.describe_search_path(from),
                 Target::Import(_) => missing.searched = self.describe_import_roots(from),
             }
         }

@@ -92,6 +92,7 @@ impl<'a> Comparer<'a> {
             directions: level.directions(),
             format_options: &self.policy.format_options,
             moved_to: &moved_to,
+            repairs: self.policy.repairs(),
             is_imported: &|| moved_declarations.is_some_and(|files| files.is_imported()),
         };
         let both = self.schema.zip(old.schema.as_deref());

@@ -29,6 +29,7 @@ pub fn assess_removal(
         directions: level.directions(),
         format_options: &policy.format_options,
         moved_to: &moved_to,
+        repairs: policy.repairs(),
         is_imported: &|| false,
     };
     let Comparison { changes, mut findings } = match removal {

@@ -117,7 +117,7 @@ impl<'a> LineageSearch<'a> {
         }
     }
 
-    /// Returns `None` if the baseline has both files in one line, and neither has changed.
+    /// Returns `None` if the baseline has both files, related as they are now, and neither has changed.
     fn predecessor(
         &self,
         file: &EarlierFile,
@@ -136,7 +136,8 @@ impl<'a> LineageSearch<'a> {
         };
         let mut released = None;
         if let Some((earlier, own)) = earlier.zip(own)
-            && earlier.version.path.is_in_line_of(&own.version.path)
+            && (earlier.version.path.is_in_line_of(&own.version.path)
+                || !version.path.is_in_line_of(&self.version.path))
         {
             if earlier.bundle.same_as(&bundle) && own.bundle.same_as(self.bundle) {
                 return Ok(None);

@@ -199,7 +199,7 @@ impl RemovedTargets {
             Target::Declared(name) => self.names.contains(name),
             Target::Relative(path) => self.paths.contains(&normalize(&parent(from).join(path))),
             Target::Uri(uri) => self.paths.iter().filter_map(|path| file_name(path)).any(|name| uri.ends_with(name)),
-            Target::Import(import) => self.paths.iter().any(|path| path.ends_with(import)),
+            Target::Import(import) | Target::SearchPath(import) => self.paths.iter().any(|path| path.ends_with(import)),
         })
     }
 }

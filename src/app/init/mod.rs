@@ -93,6 +93,7 @@ fn settings_for(survey: &Survey) -> Result<NeededSettings> {
     Ok(NeededSettings {
         against: main_branch(survey.root()),
         exclude: survey.excluded_folders.clone(),
+        import_paths: references::import_paths(survey),
         external: references::external_prefixes(survey),
         lone_number_is_major: versions::lone_numbers_are_major(survey, &versions, &format_options)?,
         types: types::patterns(survey, &versions)?,

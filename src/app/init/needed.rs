@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 pub struct NeededSettings {
     pub against: Option<SourceSpec>,
     pub exclude: Vec<String>,
+    pub import_paths: Vec<String>,
     pub external: Vec<String>,
     pub versions: Vec<String>,
     /// `None` if no line has lone numbers.
@@ -25,6 +26,7 @@ impl NeededSettings {
     /// Returns the keys that not every project gets.
     pub fn keys(&self) -> Vec<&'static str> {
         let is_written = [
+            ("import-paths", !self.import_paths.is_empty()),
             ("external", !self.external.is_empty()),
             ("versions", !self.versions.is_empty()),
             ("lone-number-is-major", self.lone_number_is_major.is_some()),

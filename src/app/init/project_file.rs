@@ -68,8 +68,12 @@ fn common_keys(settings: &NeededSettings) -> Vec<String> {
             list(&settings.exclude),
         ),
     });
+    if !settings.import_paths.is_empty() {
+        let reason = "Files elsewhere import from these folders, so your build has them on its class path.";
+        keys.push(setting(reason, "import-paths", list(&settings.import_paths)));
+    }
     if !settings.external.is_empty() {
-        let reason = "These imports are not in the repository, so their types are compared by name.";
+        let reason = "These dependencies are not in the repository, so their types are compared by name.";
         keys.push(setting(reason, "external", list(&settings.external)));
     }
     keys

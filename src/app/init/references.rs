@@ -4,88 +4,111 @@
 use super::foreign::VENDORED_FOLDERS;
 use super::survey::Survey;
 use crate::format::{Bundle, Link, Reference, Target};
-use crate::workspace::SchemaFile;
 use crate::workspace::git::Repository;
 use crate::workspace::paths::{parent, work_tree};
+use crate::workspace::{File, SchemaFile};
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// An external prefix has at most this many folders, as `google/api/` has.
 const MAX_PREFIX_FOLDERS: usize = 2;
+
+/// Fewer URIs that lead nowhere are more likely old mistakes.
+const MIN_URIS_OF_A_DEPENDENCY: usize = 3;
 
 /// Returns the entries of `[references]`.
 pub fn uri_folders(survey: &Survey) -> BTreeMap<String, String> {
     let mut folders = BTreeMap::new();
     for (schema, reference) in dangling(survey) {
-        for target in &reference.targets {
-            let Target::Uri(uri) = target else { continue };
-            let Some((file, shared)) = file_for_uri(survey, uri, Some(schema)) else { continue };
-            let path = survey.relative(&file.file.path);
-            // To say `https://example.com/schemas/` is clearer than to map the whole site to the project's folder.
-            let shared =
-                if shared == path.len() { path.split_once('/').map_or(shared, |(_, rest)| rest.len()) } else { shared };
-            let folder = path[..path.len() - shared].trim_end_matches('/');
-            let folder = if folder.is_empty() { "." } else { folder };
-            folders.entry(uri[..uri.len() - shared].to_owned()).or_insert(folder.to_owned());
-        }
+        let Some(uri) = uri_of(&reference) else { continue };
+        let Some((file, shared)) = file_for_uri(survey, uri, Some(schema)) else { continue };
+        let path = survey.relative(&file.file.path);
+        // To say `https://example.com/schemas/` is clearer than to map the whole site to the project's folder.
+        let below_top_folder = path.split_once('/').map(|(_, rest)| rest.len()).filter(|_| shared == path.len());
+        let shared = below_top_folder.unwrap_or(shared);
+        let folder = path[..path.len() - shared].trim_end_matches('/');
+        let folder = if folder.is_empty() { "." } else { folder };
+        folders.entry(uri[..uri.len() - shared].to_owned()).or_insert(folder.to_owned());
     }
     folders
 }
 
-/// Returns the schema whose path ends most like a URI, with the length of the ending that they share. `referrer` is
-/// the file that has the URI.
-pub fn file_for_uri<'a>(
-    survey: &'a Survey,
-    uri: &str,
-    referrer: Option<&SchemaFile>,
-) -> Option<(&'a SchemaFile, usize)> {
-    let is_other = |schema: &&SchemaFile| referrer.is_none_or(|referrer| referrer.file.path != schema.file.path);
-    let is_on_the_web = uri.starts_with("http");
+fn uri_of(reference: &Reference) -> Option<&str> {
+    reference.targets.iter().find_map(|target| if let Target::Uri(uri) = target { Some(&**uri) } else { None })
+}
+
+/// Returns the file whose path ends most like a URI, with the length of the ending that they share. `referrer` is the
+/// file that has the URI.
+pub fn file_for_uri(survey: &Survey, uri: &str, referrer: Option<&SchemaFile>) -> Option<(SchemaFile, usize)> {
+    let is_referrer = |file: &File| referrer.is_some_and(|referrer| referrer.file.path == file.path);
+    let is_beside_referrer =
+        |file: &File| referrer.is_some_and(|referrer| parent(&referrer.file.path) == parent(&file.path));
     for (start, _) in uri.match_indices(['/', ':']) {
-        let ending = &uri[start + 1..];
+        let (site, ending) = uri.split_at(start + 1);
         if ending.is_empty() || ending.starts_with('/') {
             continue;
         }
-        let matching = survey.watched.iter().filter(|schema| schema.file.path.ends_with(ending)).filter(is_other);
-        let matching: Vec<&SchemaFile> =
-            matching.filter(|schema| survey.relative(&schema.file.path).ends_with(ending)).collect();
-        let is_beside_referrer = |schema: &&&SchemaFile| {
-            referrer.is_some_and(|referrer| parent(&referrer.file.path) == parent(&schema.file.path))
-        };
-        let found = match matching[..] {
+        let has_ending = |file: &File| file.path.ends_with(ending) && survey.relative(&file.path).ends_with(ending);
+        let matching: Vec<&Arc<File>> =
+            survey.scanned.iter().filter(|file| has_ending(file) && !is_referrer(file)).collect();
+        let file = match matching[..] {
             [] => continue,
             [only] => only,
-            _ => matching.iter().find(is_beside_referrer)?,
+            _ => matching.into_iter().find(|file| is_beside_referrer(file))?,
+        };
+        let found = SchemaFile {
+            file: Arc::clone(file),
+            provider: referrer.map(|own| own.provider).or_else(|| Some(file.detect()?.0))?,
         };
         // On the web, a file's name alone may be another site's. It is, if either file has a URI that says so.
-        let site = &uri[..=start];
-        let is_elsewhere = |schema: &SchemaFile| {
-            let document = schema.document();
-            document.is_ok_and(|document| {
-                document.top_level_names().any(|name| name.starts_with("http") && !name.starts_with(site))
-            })
-        };
-        let is_doubtful =
-            is_on_the_web && !ending.contains('/') && (is_elsewhere(found) || referrer.is_some_and(is_elsewhere));
+        let is_elsewhere = |schema: &SchemaFile| own_uris(schema).iter().any(|own| !own.starts_with(site));
+        let has_only_its_name = uri.starts_with("http") && !ending.contains('/');
+        let is_doubtful = has_only_its_name
+            && (file.as_schema(None).is_none() || is_elsewhere(&found) || referrer.is_some_and(is_elsewhere));
         return (!is_doubtful).then_some((found, ending.len()));
     }
     None
 }
 
+/// Returns the addresses on the web that a schema gives itself.
+fn own_uris(schema: &SchemaFile) -> Vec<String> {
+    let Ok(document) = schema.document() else { return Vec::new() };
+    document.top_level_names().filter(|name| name.starts_with("http")).map(str::to_owned).collect()
+}
+
+/// Returns the folders that a build must have on its search path: those that alone hold a file that is imported in vain.
+pub fn import_paths(survey: &Survey) -> Vec<String> {
+    let mut folders = BTreeSet::new();
+    for target in dangling(survey).iter().flat_map(|(_, reference)| &reference.targets) {
+        let Target::SearchPath(import) = target else { continue };
+        let paths =
+            survey.scanned.iter().filter(|file| file.path.ends_with(import)).map(|file| survey.relative(&file.path));
+        if let [only] = &paths.collect::<Vec<_>>()[..] {
+            folders.extend(only.strip_suffix(import.as_str()).map(|folder| folder.trim_end_matches('/').to_owned()));
+        }
+    }
+    folders.into_iter().collect()
+}
+
+/// Returns the entries of `external`.
+pub fn external_prefixes(survey: &Survey) -> Vec<String> {
+    let dangling = dangling(survey);
+    foreign_import_prefixes(survey, &dangling).into_iter().chain(foreign_uri_prefixes(survey, &dangling)).collect()
+}
+
 /// Returns the prefixes of the imports whose folders the repository does not have. A missing file in one of its own
 /// folders is more likely a mistake.
-pub fn external_prefixes(survey: &Survey) -> Vec<String> {
-    let own_folders: BTreeSet<&Path> =
-        survey.watched.iter().flat_map(|schema| parent(&schema.file.path).ancestors()).collect();
-    let own_folders: Vec<&Path> =
-        own_folders.into_iter().filter_map(|folder| folder.strip_prefix(survey.root()).ok()).collect();
+fn foreign_import_prefixes(survey: &Survey, dangling: &[(&SchemaFile, Reference)]) -> BTreeSet<String> {
+    let folders = survey.watched.iter().flat_map(|schema| parent(&schema.file.path).ancestors());
+    let own_folders: BTreeSet<&Path> = folders.filter_map(|folder| folder.strip_prefix(survey.root()).ok()).collect();
     let is_own = |folder: &str| own_folders.iter().any(|own| own.ends_with(folder));
     let deleted = LazyCell::new(|| deleted_paths(survey));
     let mut prefixes = BTreeSet::new();
-    for (_, reference) in dangling(survey) {
-        let Some(Target::Import(import)) = reference.targets.first() else { continue };
-        if deleted.iter().any(|path| path.ends_with(import)) {
+    for target in dangling.iter().flat_map(|(_, reference)| &reference.targets) {
+        let (Target::Import(import) | Target::SearchPath(import)) = target else { continue };
+        if import.starts_with('.') || deleted.iter().any(|path| path.ends_with(import)) {
             continue;
         }
         let folder_ends: Vec<usize> = import.match_indices('/').map(|(slash, _)| slash).collect();
@@ -93,7 +116,24 @@ pub fn external_prefixes(survey: &Survey) -> Vec<String> {
         let foreign = folder_ends.iter().skip(shortest).find(|&&end| !is_own(&import[..end]));
         prefixes.extend(foreign.map(|&end| import[..=end].to_owned()));
     }
-    prefixes.into_iter().collect()
+    prefixes
+}
+
+/// Returns the folders on the web from which the repository takes several schemas, and in which it has none.
+fn foreign_uri_prefixes(survey: &Survey, dangling: &[(&SchemaFile, Reference)]) -> Vec<String> {
+    let mut uris_by_prefix: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for (schema, reference) in dangling {
+        let Some(uri) = uri_of(reference).filter(|uri| uri.starts_with("http")) else { continue };
+        // Two slashes come before the site's name, one after it, and one after its first folder.
+        let Some((end, _)) = uri.match_indices('/').take(4).last() else { continue };
+        if file_for_uri(survey, uri, Some(schema)).is_none() {
+            uris_by_prefix.entry(&uri[..=end]).or_default().insert(uri);
+        }
+    }
+    uris_by_prefix.retain(|_, uris| uris.len() >= MIN_URIS_OF_A_DEPENDENCY);
+    let own: Vec<String> = survey.watched.iter().flat_map(own_uris).chain(uri_folders(survey).into_keys()).collect();
+    let is_own = |prefix: &str| own.iter().any(|own| own.starts_with(prefix) || prefix.starts_with(own.as_str()));
+    uris_by_prefix.into_keys().filter(|prefix| !is_own(prefix)).map(str::to_owned).collect()
 }
 
 /// Returns the files that the repository has had and lost, other than copies of its dependencies.

@@ -120,7 +120,7 @@ impl Survey {
             let key = folder_and_format(schema);
             marked_counts.get(&key).is_some_and(|marked| *marked >= 2 * plain_counts[&key])
                 && self.relative(&key.0).split('/').any(is_about_schemas)
-                && schema.document().is_ok_and(|document| document.parsed.findings.is_empty())
+                && self.files.tree.bundle(schema).is_ok_and(|bundle| bundle.link().findings.is_empty())
         });
         plain
     }

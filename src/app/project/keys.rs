@@ -34,8 +34,8 @@ pub struct SectionKeys {
     pub against: Option<Vec<String>>,
     #[serde(deserialize_with = "text")]
     pub since: Option<String>,
-    #[serde(deserialize_with = "text")]
-    pub tags: Option<String>,
+    #[serde(deserialize_with = "texts")]
+    pub tags: Option<Vec<String>>,
     #[serde(deserialize_with = "existing_errors")]
     pub existing_errors: Option<OnExistingError>,
     #[serde(deserialize_with = "texts")]

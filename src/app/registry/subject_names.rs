@@ -43,7 +43,7 @@ pub fn default_subject(file_set: &FileSet, schema: &SchemaFile) -> Result<String
     let Some(version) = file_set.as_version(schema)? else {
         return Ok(alias_subject(file_set, schema)?.unwrap_or(of_format));
     };
-    if version.is_versioned_by_package() {
+    if version.has_version_in_package() {
         return Ok(of_format);
     }
     let declares_name = matches!(schema.document()?.parsed.naming, Naming::Declared(_));

@@ -26,8 +26,12 @@ pub struct VersionFile {
 }
 
 impl VersionFile {
-    /// Whether its version is a part of its package. No program that was built for another package can use it.
+    /// Whether it is in a package such as `shop.v2`, which is a major version whatever the project says of lone numbers.
     pub fn is_versioned_by_package(&self) -> bool {
+        self.path.number.is_lone() && self.has_version_in_package()
+    }
+
+    pub fn has_version_in_package(&self) -> bool {
         let Ok(document) = self.schema.document() else { return false };
         matches!(&document.parsed.naming, Naming::ImportPath { folder } if self.path.number.find_in(folder).is_some())
     }
@@ -116,6 +120,9 @@ impl Lines {
             versions = all.iter().filter(is_other).cloned().collect();
         }
         versions.extend(self.unnumbered_first(own, &all));
+        if versions.iter().all(|version| version.path.number > own.path.number) {
+            versions.extend(self.under_former_name(own));
+        }
         let extension = own.schema.file.path.extension();
         let order = |version: &VersionFile| -> (VersionNumber, bool) {
             (version.path.number.clone(), version.schema.file.path.extension() != extension)
@@ -123,6 +130,22 @@ impl Lines {
         versions.sort_by_cached_key(order);
         versions.dedup_by(|later, earlier| later.path.number == earlier.path.number);
         versions
+    }
+
+    /// Where each version has a folder, returns the file of the folder before that declares the same type, and that has
+    /// no successor under its own name.
+    fn under_former_name(&self, own: &VersionFile) -> Option<VersionFile> {
+        let neighbours =
+            self.by_folder.get(&own.path.folder).filter(|_| parent(&own.schema.file.path) != own.path.folder)?;
+        let number_at = |position: &usize| &self.files[*position].1.number;
+        let previous = neighbours.iter().map(number_at).filter(|number| **number < own.path.number).max()?;
+        let has_successor = |position: &usize| {
+            let line = self.files[*position].1.line_keys().into_iter().filter_map(|key| self.by_line_key.get(key));
+            line.flatten().any(|other| number_at(other) > previous)
+        };
+        let ended = neighbours.iter().filter(|position| number_at(position) == previous && !has_successor(position));
+        let mut ended = self.versions_at(ended).into_iter();
+        ended.find(|version| version.schema.provider == own.schema.provider && version.shares_a_title_with(own))
     }
 
     /// Returns the file that was the first version before the line had numbers. `numbered` are all that have one.
@@ -133,14 +156,23 @@ impl Lines {
         schemas.find_map(|schema| Some(VersionFile { path: lowest.path.unnumbered_first(&schema.file.path)?, schema }))
     }
 
-    /// Returns the latest version that an alias, such as `latest`, stands for. `path` is beside the versions or their folders.
+    /// Returns the latest version that an alias, such as `latest`, stands for. `path` is beside the versions or their
+    /// folders; a plain copy may be further up.
     pub fn alias_target(&self, path: &Path, document: &Document) -> Option<VersionFile> {
-        let folders = [parent(path), parent(parent(path))];
-        let positions = folders.into_iter().filter_map(|folder| self.by_folder.get(folder)).flatten();
-        let versions = self.versions_at(positions).into_iter();
-        versions
-            .filter(|version| version.schema.provider == document.provider && version.is_target_of(document))
-            .max_by_key(|version| version.path.number.clone())
+        let beside = [parent(path), parent(parent(path))].into_iter().filter_map(|folder| self.by_folder.get(folder));
+        let mut targets = self.versions_at(beside.flatten());
+        targets.retain(|version| version.is_target_of(document));
+        if targets.is_empty() {
+            let has_same_text = |position: &usize| {
+                let (file, _) = &self.files[*position];
+                file.source().is_ok_and(|source| source.text == document.source.text)
+            };
+            let below = self.by_folder.iter().filter(|(folder, _)| folder.starts_with(parent(path)));
+            targets =
+                self.versions_at(below.flat_map(|(_, positions)| positions).filter(|position| has_same_text(position)));
+        }
+        targets.retain(|version| version.schema.provider == document.provider);
+        targets.into_iter().max_by_key(|version| (version.path.number.clone(), version.schema.file.path.clone()))
     }
 
     fn versions_at<'a>(&self, positions: impl Iterator<Item = &'a usize>) -> Vec<VersionFile> {

@@ -36,9 +36,9 @@ pub struct CheckArgs {
     /// The oldest revision that a transitive level goes back to
     #[arg(long, value_name = "REV")]
     since: Option<String>,
-    /// Have a transitive level compare with the git tags that match, as in 'v*', and not with every commit
+    /// Have a transitive level compare with the git tags that match, as in 'v*', and not with every commit; may be repeated
     #[arg(long, value_name = "PATTERN")]
-    tags: Option<String>,
+    tags: Option<Vec<String>>,
     #[command(flatten)]
     naming: SubjectFlags,
     #[command(flatten)]

@@ -102,6 +102,7 @@ fn compare(old: &dyn Schema, new: &dyn Schema, pairs: &[FragmentPair]) -> Result
         directions: Directions::BOTH,
         format_options: &format_options,
         moved_to: &|_| Vec::new(),
+        repairs: crate::format::Repairs::Undecided,
         is_imported: &|| false,
     };
     new.capabilities().fragments.unwrap().compare_fragments(old, pairs, &context)

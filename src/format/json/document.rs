@@ -189,7 +189,9 @@ fn link(index: &Index, json: &Json, resource: usize, references: &mut References
     let position = *references.position_of.entry(name.into()).or_insert_with(|| {
         let is_relative = !location.starts_with('/') && !has_scheme(location);
         let file = is_relative.then(|| Target::Relative(percent_decode_str(location).decode_utf8_lossy().into_owned()));
-        let absolute = [location, declared].into_iter().find(|uri| has_scheme(uri)).map(|uri| Target::Uri(uri.into()));
+        let absolute = [location, declared].into_iter().find(|uri| has_scheme(uri));
+        let absolute =
+            absolute.or(Some(location).filter(|path| path.starts_with('/'))).map(|uri| Target::Uri(uri.into()));
         let targets = file.into_iter().chain([Target::Declared(declared.into())]).chain(absolute).collect();
         // One reference serves every fragment of the file, so each link keeps its own.
         references.listed.push(Reference::new(name.into(), json.span, targets));

@@ -51,9 +51,9 @@ impl BufWorkspace {
         dependency.or(self.module_of(file).map(|module| &module.root)).map(PathBuf::as_path)
     }
 
-    /// Whether one module excludes a file, and no other has it.
+    /// Whether a file lies under a module's root, but `includes` and `excludes` leave it out of all modules.
     pub fn excludes(&self, file: &Path) -> bool {
-        self.modules.iter().any(|module| is_under_any(file, &module.excludes)) && self.module_of(file).is_none()
+        self.modules.iter().any(|module| file.starts_with(&module.root)) && self.module_of(file).is_none()
     }
 
     /// Returns the paths that an import may mean in the modules, those in the importing file's own module first.

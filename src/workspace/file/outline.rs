@@ -22,6 +22,7 @@ const REFERENCE: u8 = b'R';
 const REFERENCE_FORMAT: u8 = b't';
 const DECLARED: u8 = b'd';
 const IMPORT: u8 = b'i';
+const SEARCH_PATH: u8 = b's';
 const RELATIVE: u8 = b'r';
 const URI: u8 = b'u';
 
@@ -76,6 +77,7 @@ impl Outline {
                 match target {
                     Target::Declared(name) => outline.push(DECLARED, name),
                     Target::Import(path) => outline.push(IMPORT, path),
+                    Target::SearchPath(path) => outline.push(SEARCH_PATH, path),
                     Target::Relative(path) => outline.push(RELATIVE, path),
                     Target::Uri(uri) => outline.push(URI, &percent_decode_str(uri).decode_utf8_lossy()),
                 }
@@ -117,10 +119,11 @@ impl Outline {
     /// Returns the references, without their positions in the file.
     pub fn references(&self) -> Vec<Reference> {
         let mut references: Vec<Reference> = Vec::new();
-        for (kind, text) in self.fields(&[REFERENCE, REFERENCE_FORMAT, DECLARED, IMPORT, RELATIVE, URI]) {
+        for (kind, text) in self.fields(&[REFERENCE, REFERENCE_FORMAT, DECLARED, IMPORT, SEARCH_PATH, RELATIVE, URI]) {
             let target = match kind {
                 DECLARED => Target::Declared,
                 IMPORT => Target::Import,
+                SEARCH_PATH => Target::SearchPath,
                 RELATIVE => Target::Relative,
                 URI => Target::Uri,
                 REFERENCE_FORMAT => {
@@ -143,7 +146,7 @@ impl Outline {
 
     /// Returns the type names and file names that the references use.
     pub fn referenced_names(&self) -> impl Iterator<Item = &str> {
-        self.fields(&[DECLARED, IMPORT, RELATIVE, URI]).filter_map(|(kind, text)| match kind {
+        self.fields(&[DECLARED, IMPORT, SEARCH_PATH, RELATIVE, URI]).filter_map(|(kind, text)| match kind {
             DECLARED => Some(text),
             URI => text.rsplit(['/', ':']).next(),
             _ => text.rsplit(std::path::is_separator).find(|part| !matches!(*part, "" | ".")),

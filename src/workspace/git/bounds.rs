@@ -2,6 +2,7 @@
 
 use super::Repository;
 use super::listing;
+use crate::model::words::quoted;
 use anyhow::{Context, Result, ensure};
 
 /// Without any bound, a history has every commit along the first parents.
@@ -9,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 pub struct HistoryBounds {
     /// The oldest revision that counts.
     pub since: Option<String>,
-    /// Only the tags that match this pattern count.
-    pub tags: Option<String>,
+    /// Only the tags that match one of these patterns count.
+    pub tags: Option<Vec<String>>,
 }
 
 /// The way back from a commit through its history.
@@ -30,8 +31,8 @@ pub(super) struct Revision {
 impl Repository {
     pub(super) fn route(&self, tip: &str, bounds: &HistoryBounds) -> Result<Route> {
         let since = bounds.since.as_deref().map(|name| self.revision(name)).transpose()?;
-        if let Some(pattern) = &bounds.tags {
-            return Ok(Route { log: String::new(), revisions: self.tags_before(tip, pattern, since.as_ref())? });
+        if let Some(patterns) = &bounds.tags {
+            return Ok(Route { log: String::new(), revisions: self.tags_before(tip, patterns, since.as_ref())? });
         }
         let limit = since.as_ref().map(|since| format!("^{}", since.commit));
         let log = self.first_parent_log(tip, limit.as_deref().as_slice())?;
@@ -47,17 +48,20 @@ impl Repository {
     }
 
     fn revision(&self, name: &str) -> Result<Revision> {
+        // It may be spelt as a source is.
+        let name = name.strip_prefix("git:").unwrap_or(name);
         let commit = self.commit(name)?.with_context(|| format!("`{name}` has no commit yet"))?;
         Ok(Revision { name: name.to_owned(), commit })
     }
 
     /// Returns the matching tags, newest first. One on another branch is a release too, but one that has the tip in
     /// its own history is no earlier version.
-    fn tags_before(&self, tip: &str, pattern: &str, since: Option<&Revision>) -> Result<Vec<Revision>> {
+    fn tags_before(&self, tip: &str, patterns: &[String], since: Option<&Revision>) -> Result<Vec<Revision>> {
+        let patterns: Vec<&str> = patterns.iter().map(String::as_str).collect();
         let list = |filters: &[&str]| {
             let format = "--format=%(objectname) %(*objectname) %(refname:strip=2)";
             let order = ["--sort=-version:refname", "--sort=-creatordate"];
-            self.text(&[&["tag", "--list", "--no-column", format][..], &order, filters, &["--", pattern]].concat())
+            self.text(&[&["tag", "--list", "--no-column", format][..], &order, filters, &["--"], &patterns].concat())
         };
         let mut filters = vec!["--no-contains", tip];
         if let Some(since) = since {
@@ -66,7 +70,8 @@ impl Repository {
         let listing = list(&filters)?;
         ensure!(
             !listing.is_empty() || !list(&[])?.is_empty(),
-            "no tag matches `{pattern}`; run `git fetch --tags`, or do without the pattern until the first release"
+            "no tag matches {}; run `git fetch --tags`, or do without the pattern until the first release",
+            quoted(&patterns)
         );
         let revision = |line: &str| {
             let [object, tagged, name] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { return None };

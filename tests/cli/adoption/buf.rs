@@ -152,3 +152,24 @@ fn a_misspelt_import_of_the_own_package_is_not_external() {
     let sandbox = committed(&[("buf.yaml", WITH_DEPS), (PARCEL, &parcel("int32", "units.Weight"))]);
     sandbox.write("api/ship/van.proto", proto("ship", "import \"ship/parcle.proto\";")).run("check").exits(1);
 }
+
+#[test]
+fn an_external_package_need_not_spell_its_path() {
+    let uses = [
+        ("acme/money/money.proto", "acme.money.v1.Money"),
+        ("api/common/types.proto", "acme.common.Money"),
+        ("lib/types.proto", "acme.units.Weight"),
+        ("ship/billing/v1/tax.proto", "ship.billing.Tax"),
+    ];
+    for (import, name) in uses {
+        let text = proto("ship", &format!("import \"{import}\"; message Parcel {{ {name} value = 1; }}"));
+        committed(&[("buf.yaml", WITH_DEPS), (PARCEL, &text)]).run("check").exits(0);
+    }
+}
+
+#[test]
+fn includes_leave_out_the_rest_of_a_module() {
+    let including = "version: v2\nmodules:\n  - path: api\n    includes: [api/ship]";
+    let files = [("buf.yaml", including), (PARCEL, &proto("ship", "")), ("api/x.proto", "message {"), ("y.proto", "")];
+    assert_eq!(committed(&files).json("check").exits(0).columns("file"), [PARCEL, "y.proto"]);
+}

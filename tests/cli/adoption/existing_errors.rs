@@ -77,3 +77,16 @@ fn many_errors_in_unchanged_files_are_counted_and_not_listed() {
     assert_eq!((listed("check"), listed("check -v")), (3, 5));
     sandbox.run("check").prints("-v shows 2 more errors");
 }
+
+#[test]
+fn supplying_a_missing_type_passes_only_where_old_errors_are_tolerated() {
+    for (settings, status) in [(WARN, 0), (("schemactl.toml", ""), 1)] {
+        let sandbox = committed(&[settings, ("a.avsc", &record("A", "extra:Gone"))]);
+        sandbox.write("gone.avsc", record("Gone", "id:int")).run("check --compat full").exits(status);
+        sandbox
+            .write("other.avsc", record("Other", ""))
+            .write("a.avsc", record("A", "extra:Other"))
+            .run("check")
+            .exits(1);
+    }
+}

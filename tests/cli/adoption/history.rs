@@ -28,7 +28,8 @@ fn a_history_starts_at_a_revision_or_has_only_tags() {
     assert_eq!(against(&sandbox, "--since v2", 0)[0], "git:v2");
     assert_eq!(against(&sandbox, "--since HEAD", 0), serde_json::json!(["git:HEAD"]));
     assert_eq!(against(&sandbox, "--tags v*", 0), serde_json::json!(["git:v1", "git:v2", "git:HEAD"]));
-    against(&sandbox, "--tags *", 1);
+    against(&sandbox, "--tags v* --tags old", 1);
+    against(&sandbox, "--since git:v2", 0);
     against(&sandbox, "--tags * --since v1", 0);
 
     sandbox.write("schemactl.toml", "tags = 'v*'");

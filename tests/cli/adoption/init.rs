@@ -149,3 +149,29 @@ fn it_watches_generated_schemas_and_not_their_templates() {
         assert_eq!(sandbox.json("check").results().len(), watched);
     }
 }
+
+#[test]
+fn it_tells_own_uris_from_dependencies_and_from_mistakes() {
+    let uris = ["/schemas/shared/id.json", "https://gone.example/x.json"].map(str::to_owned);
+    let foreign = ["a", "b", "c"].map(|name| format!("https://units.example/si/{name}.json"));
+    let properties: serde_json::Map<_, _> =
+        uris.into_iter().chain(foreign).map(|uri| (uri.clone(), json!({"$ref": uri}))).collect();
+    let sandbox = committed(&[
+        ("schemas/order.json", &object(properties.into())),
+        ("schemas/shared/id.json", &up_to(1)),
+        ("a.thrift", "include \"fb303/fb303.thrift\"\nservice A extends fb303.Base {}"),
+    ]);
+    let text = adopt(&sandbox);
+    assert!(text.contains(r#"external = ["fb303/", "https://units.example/si/"]"#), "{text}");
+    assert!(text.contains(r#""/schemas/" = "schemas""#), "{text}");
+    sandbox.run("init --force").prints("already there: 1 error");
+}
+
+#[test]
+fn it_finds_the_class_path_of_idl_imports() {
+    let id = |kind: &str| format!("namespace s; record Id {{ {kind} value; }}");
+    let user = ("orders/avro/order.avdl", "namespace s; import idl \"id.avdl\"; record Order { Id id; }");
+    let sandbox = committed(&[("common/avro/id.avdl", &id("int")), user]);
+    assert!(adopt(&sandbox).contains(r#"import-paths = ["common/avro"]"#));
+    assert_eq!(sandbox.write("common/avro/id.avdl", id("string")).json("check").verdict_of(user.0), "breaking");
+}

@@ -287,3 +287,37 @@ fn a_line_fails_exactly_when_a_new_step_narrows_within_a_major_version() {
         assert_eq!(sandbox.run("check --staged").status, i32::from(breaks), "{line:?} with {added} added");
     }
 }
+
+#[test]
+fn a_file_that_is_renamed_in_the_next_folder_is_followed() {
+    let settings = ("schemactl.toml", &*listing("s/{version}/{name}.avsc"));
+    let sandbox = committed(&[settings, ("s/1.0/a.avsc", &record("A", "id:int")), ("s/1.0/b.avsc", &record("B", ""))]);
+    sandbox.write("s/1.1/c.avsc", record("C", "id:int")).run("check").exits(0);
+    sandbox.write("s/1.1/renamed.avsc", record("A", "id:string")).run("check").exits(1);
+    sandbox.commit();
+    sandbox.run("check").exits(0);
+}
+
+#[test]
+fn a_minor_version_in_a_package_may_not_break() {
+    let bom = |minor: u32, kind: &str| proto(&format!("bom.v1_{minor}"), &format!("message Bom {{ {kind} id = 1; }}"));
+    let sandbox =
+        committed(&[("schemactl.toml", &listing("bom-{version}.proto")), ("bom-1.7.proto", &bom(7, "int32"))]);
+    sandbox.write("bom-1.8.proto", bom(8, "int64")).run("check --deny-warnings").exits(0);
+    sandbox.write("bom-1.8.proto", bom(8, "string")).run("check").exits(1);
+}
+
+#[test]
+fn a_copy_further_up_may_follow_a_major_version() {
+    let sandbox = clicks("", &[("1.0", 8)]);
+    sandbox.write("click.json", up_to(8)).commit();
+    sandbox.write(&click("2.0"), up_to(4)).write("click.json", up_to(4)).run("check").exits(0);
+}
+
+#[test]
+fn an_idl_file_imports_from_no_other_version() {
+    let user = "namespace s; import idl \"common.avdl\"; record Order { Id id; }";
+    let sandbox = committed(&[("idl/1.0/common.avdl", "namespace s; record Id {}"), ("idl/1.0/order.avdl", user)]);
+    sandbox.write("idl/1.1/order.avdl", user).run("check").exits(1).prints("avro/unresolved-import");
+    sandbox.run("check -I idl/1.0").exits(0);
+}

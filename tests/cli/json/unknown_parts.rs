@@ -40,20 +40,20 @@ fn a_break_beside_an_unknown_part_has_its_example() {
 }
 
 #[test]
-fn a_verdict_never_rests_on_what_an_unknown_part_means() {
+fn a_pass_never_rests_on_what_an_unknown_part_means() {
     #[rustfmt::skip]
     let cases = [
-        ("'required': ['x'], 'properties': {'x': ?, 'id': {'type': '@'}}", "integer", "string", "undecided"),
+        ("'required': ['x'], 'properties': {'x': ?, 'id': {'type': '@'}}", "integer", "string", "breaking"),
         ("'required': ['x'], 'properties': {'x': {'anyOf': [?, {'type': 'null'}]}, 'id': {'type': '@'}}", "integer", "string", "breaking"),
         ("'anyOf': [?, {'type': '@'}]", "integer", "string", "undecided"),
         ("'oneOf': [?, {'type': '@'}]", "integer", "number", "undecided"),
         ("2020 '$ref': 'gone.json', 'maxLength': @", "3", "4", "compatible"),
         ("2020 'allOf': [?], 'unevaluatedProperties': false, 'maxProperties': @", "3", "4", "compatible"),
-        ("2020 'allOf': [?], 'unevaluatedProperties': false, 'maxProperties': @", "4", "0", "undecided"),
+        ("2020 'allOf': [?], 'unevaluatedProperties': false, 'maxProperties': @", "4", "0", "breaking"),
         ("'minLength': 'many', 'type': @", "['integer', 'string']", "'string'", "breaking"),
         ("4 'required': [], 'properties': {'id': {'type': '@'}}", "integer", "string", "breaking"),
         ("4 'enum': ['a', 'a'@]", ", 'b'", "", "breaking"),
-        ("'patternProperties': {'(a': {}}, 'additionalProperties': false@", "", ", 'maxProperties': 0", "undecided"),
+        ("'patternProperties': {'(a': {}}, 'additionalProperties': false@", "", ", 'maxProperties': 0", "breaking"),
         ("'patternProperties': {'(a': {'$ref': '#/x'}}, 'x': {'type': '@'}", "integer", "string", "undecided"),
         ("'additionalProperties': 'false', 'properties': {@}", "'a': {}", "", "undecided"),
         ("'if': {'type': '@'}, 'then': 5", "integer", "string", "undecided"),

@@ -111,7 +111,7 @@ fn lay_out_at(bundle: &Bundle, members: &[Arc<FetchedVersion>], depth: usize) ->
         for (reference, link) in bundle.members[index].references() {
             let Link::Found(target) = *link else { continue };
             let path = match reference.targets.first().ok_or(LayoutError::WrongDepth)? {
-                Target::Import(path) => path.split('/').map(safe_name).collect(),
+                Target::Import(path) | Target::SearchPath(path) => path.split('/').map(safe_name).collect(),
                 Target::Relative(path) => resolve_relative(&parts, path).ok_or(LayoutError::WrongDepth)?,
                 Target::Declared(_) if target == 0 => continue,
                 Target::Declared(_) | Target::Uri(_) => subject_path(&members[target]),

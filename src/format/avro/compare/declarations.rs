@@ -45,7 +45,7 @@ pub fn compare(session: &mut Session, old: &AvroSchema, new: Option<&AvroSchema>
     walk_all(session, &of_data);
     messages::compare(session, old, new, context);
     if !of_messages.is_empty() {
-        let mut as_data = Session::new(session.directions);
+        let mut as_data = Session::new(context);
         walk_all(&mut as_data, &of_messages);
         messages::warn_of_breaks_as_data(session, as_data.finish());
     }

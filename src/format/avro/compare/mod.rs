@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 /// Lists the changes from `old` to `new`, with the findings for the context's directions.
 pub fn compare(old: &AvroSchema, new: &AvroSchema, context: &Context) -> Comparison {
-    let mut session = Session::new(context.directions);
+    let mut session = Session::new(context);
     let is_list = is_type_list(old) && (!new.file.has_main() || is_type_list(new) && (context.is_imported)());
     if is_list {
         declarations::compare(&mut session, old, Some(new), OldRoot::List, context);
@@ -46,7 +46,7 @@ pub fn compare(old: &AvroSchema, new: &AvroSchema, context: &Context) -> Compari
 
 /// Judges the deletion of an IDL file or a protocol as the removal of all that it declares.
 pub fn compare_removal(old: &AvroSchema, context: &Context) -> Comparison {
-    let mut session = Session::new(context.directions);
+    let mut session = Session::new(context);
     declarations::compare(&mut session, old, None, OldRoot::Schema, context);
     session.finish()
 }

@@ -7,6 +7,7 @@ use crate::format::avro::matching::Matcher;
 use crate::format::avro::model::{AvroSchema, Shape, address};
 use crate::format::avro::rules::evolution as rules;
 use crate::format::effort::{Allowance, Meetings};
+use crate::format::{Context, Repairs};
 use crate::model::{ChangeKind, Comparison, Direction, Directions, Finding, Flow, HashMap, HashSet, Location};
 use std::collections::VecDeque;
 
@@ -27,6 +28,7 @@ pub enum Root<'a> {
 pub struct Session {
     /// The directions of the verdict to find breaks in.
     pub directions: Directions,
+    pub repairs: Repairs,
     /// The addresses of the named types that an earlier walk has compared. A reader's aliases make the result depend
     /// on the root, so where any has an effect, each walk compares all that it reaches.
     pub compared: HashSet<(usize, usize, Direction, Flow)>,
@@ -41,9 +43,10 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(directions: Directions) -> Self {
+    pub fn new(context: &Context) -> Self {
         Self {
-            directions,
+            directions: context.directions,
+            repairs: context.repairs,
             compared: HashSet::default(),
             illustrated: HashSet::default(),
             example_budget: example::COMPARISON_BUDGET,

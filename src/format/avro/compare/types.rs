@@ -2,6 +2,7 @@
 
 use super::unresolved::UnknownBranches;
 use super::{EnclosingField, ExampleRequest, Route, TypePair, Walk};
+use crate::format::Repairs;
 use crate::format::avro::datum::Datum;
 use crate::format::avro::example::Step;
 use crate::format::avro::matching::{BranchMatch, Matcher};
@@ -154,6 +155,11 @@ impl<'a> Walk<'a> {
 
     /// Reports a changed type that the "old" or the "new" `version` does not define.
     fn report_undefined(&mut self, types: &mut FieldTypes<'a>, direction: Direction, unknown: &Type, version: &str) {
+        let has_its_name = |branch: &Type| self.new.branch_name(branch) == unknown.name();
+        let is_repaired = version == "old" && types.new.branches().iter().any(has_its_name);
+        if is_repaired && self.session.repairs == Repairs::EqualByName {
+            return;
+        }
         let change_index = self.record_type_change(types);
         let subject = types.enclosing.subject();
         let name = brief(unknown.name());

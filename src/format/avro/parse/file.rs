@@ -82,7 +82,7 @@ impl Parser<'_> {
         }
         for import in &self.imports {
             // Java looks beside the file, and then on the class path.
-            let targets = vec![Target::Relative(import.path.clone()), Target::Import(import.path.clone())];
+            let targets = vec![Target::Relative(import.path.clone()), Target::SearchPath(import.path.clone())];
             self.out.references.push(Reference::new(import.path.clone(), import.span, targets));
         }
         let Parser { source, notation, types, imports, unread, defined, mut out, .. } = self;

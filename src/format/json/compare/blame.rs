@@ -8,7 +8,7 @@ use crate::format::json::site::JsonSchema;
 use crate::format::json::solver::{Answer, Candidate, Solver, SolverState, TOO_LARGE};
 use crate::format::json::validator::{self, Validator};
 use crate::model::words::count;
-use crate::model::{ChangeKind, Comparison, Direction, Example, Finding, Location};
+use crate::model::{ChangeKind, Class, Comparison, Direction, Example, Finding, Location};
 use std::cell::OnceCell;
 
 const MAX_VALUES: usize = 250_000;
@@ -69,8 +69,8 @@ impl BlameSearch<'_> {
             if self.memory.is_exhausted() || budget == 0 {
                 unexamined.push(edit);
             } else if let Some(finding) = self.examine(edit, possible_break, &mut budget) {
-                is_broken |= finding.example.is_some();
-                has_undecided |= finding.example.is_none();
+                is_broken |= finding.class != Class::Undecided;
+                has_undecided |= finding.class == Class::Undecided;
                 let cause = self.listed(edit);
                 self.out.report(cause, Finding { previous: edit.previous.clone(), ..finding }.toward(self.direction));
             }
@@ -81,7 +81,7 @@ impl BlameSearch<'_> {
         self.report_unexamined(&unexamined);
     }
 
-    /// Returns a break with its example, or an undecided finding. Returns `None` if the edit alone makes the reader
+    /// Returns a break, or an undecided finding. Returns `None` if the edit alone makes the reader
     /// refuse nothing.
     fn examine(&mut self, edit: &Edit, possible_break: &PossibleBreak, budget: &mut usize) -> Option<Finding> {
         self.solve([possible_break.allowed, possible_break.refused])?;
@@ -96,6 +96,10 @@ impl BlameSearch<'_> {
                 fix: possible_break.fix.clone(),
                 ..Finding::new(possible_break.rule, sentence)
             },
+            // No example can be shown, since it would need a value for the unknown part.
+            Err(_) if self.is_refused_beside_unknown_part(&candidate) => {
+                Finding { fix: possible_break.fix.clone(), ..Finding::new(possible_break.rule, sentence) }
+            }
             Err(reason) => Finding::new(&rules::UNDECIDED, format!("{sentence} (`{}`), and {}", edit.keyword, reason?)),
         })
     }
@@ -174,6 +178,24 @@ impl BlameSearch<'_> {
         }
         let mut solver = Solver { graph: self.graph, memory: self.memory };
         solver.holds(self.written, instance) == Some(true) && solver.holds(self.read, instance) == Some(false)
+    }
+
+    /// Returns whether the reader refuses a candidate whatever the unknown parts mean, and only such a part keeps it from
+    /// being shown to be the writer's. A schema is taken not to rule out all that the rest of it allows.
+    fn is_refused_beside_unknown_part(&mut self, candidate: &Candidate) -> bool {
+        let instance = &candidate.instance;
+        if !self.writer.schema.has_unknown_parts()
+            || candidate.is_beyond_validators()
+            || instance.weight(MAX_VALUES).is_none()
+        {
+            return false;
+        }
+        let mut solver = Solver { graph: self.graph, memory: self.memory };
+        if solver.holds(self.read, instance) != Some(false) || solver.holds(self.written, instance).is_some() {
+            return false;
+        }
+        let value = validator::value(&instance.to_json());
+        self.writer.get().is_ok_and(|writer| writer.accepts(&value))
     }
 
     /// Has the validators confirm a candidate, which is the only way that an example is made. An error has the reason

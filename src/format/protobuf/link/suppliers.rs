@@ -24,6 +24,8 @@ enum Fit {
     Related,
     /// The package ends in the import's folder, but starts like the file's own.
     Ending,
+    /// The package is another project's, and no path speaks against it.
+    Foreign,
     /// The name is an option's, from another project's package. Options are not sent, so no break can hide there.
     ForeignOption,
 }
@@ -114,14 +116,22 @@ impl<'a> Suppliers<'a> {
             return Some(Fit::Folder);
         }
         let ends_in_folder = || package.match_indices('.').any(|(dot, _)| letters(&package[dot..]) == folder_letters);
+        // The innermost folder names the package's subject, unless it is a version.
+        let subject = folder.rsplit('/').find(|segment| !is_version(segment)).map(letters);
+        let has_subject = || package.split('.').any(|part| Some(letters(part)) == subject);
         if !self.is_foreign(package) {
-            return (!self.is_known(package) && ends_in_folder()).then_some(Fit::Ending);
+            return (!self.is_known(package) && (ends_in_folder() || has_subject())).then_some(Fit::Ending);
         }
         let starts_folder = folder.match_indices('/').any(|(slash, _)| letters(&folder[..slash]) == package_letters);
         // A path that starts with a host's name says where the file is kept, and not what its package is.
         let starts_with_host = folder.split('/').next().is_some_and(|first| first.contains('.'));
-        if ends_in_folder() || starts_folder || starts_with_host {
+        if ends_in_folder() || starts_folder || starts_with_host || has_subject() {
             return Some(Fit::Related);
+        }
+        // Where paths do spell a project's packages, one that none spells has not been imported.
+        let project = package.split_once('.').map(|(project, _)| project);
+        if project.is_some() && self.absent.iter().all(|import| import.path.split('/').next() != project) {
+            return Some(Fit::Foreign);
         }
         (self.purpose == Purpose::Options).then_some(Fit::ForeignOption)
     }
@@ -172,6 +182,10 @@ impl<'a> Suppliers<'a> {
 /// Returns a name's letters and digits in lower case, so that `gen-openapi/v2` and `gen_openapiv2` are the same.
 fn letters(name: &str) -> String {
     name.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+fn is_version(segment: &str) -> bool {
+    segment.strip_prefix('v').is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()))
 }
 
 /// Very short names are all that near to each other, so they never count.
