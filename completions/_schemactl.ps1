@@ -954,7 +954,7 @@ Register-ArgumentCompleter -Native -CommandName 'schemactl' -ScriptBlock {
             [CompletionResult]::new('--against', '--against', [CompletionResultType]::ParameterName, 'The earlier version; several are a history, oldest first [default: with --registry, registry; else the project''s; else git:HEAD]')
             [CompletionResult]::new('--compat', '--compat', [CompletionResultType]::ParameterName, 'Who must be able to read whom; backward is new readers, old data [default: the project''s and the registry''s, else backward]')
             [CompletionResult]::new('--since', '--since', [CompletionResultType]::ParameterName, 'The oldest revision that a transitive level goes back to')
-            [CompletionResult]::new('--tags', '--tags', [CompletionResultType]::ParameterName, 'Have a transitive level compare with the git tags that match, as in ''v*'', and not with every commit')
+            [CompletionResult]::new('--tags', '--tags', [CompletionResultType]::ParameterName, 'Have a transitive level compare with the git tags that match, as in ''v*'', and not with every commit; may be repeated')
             [CompletionResult]::new('--subject', '--subject', [CompletionResultType]::ParameterName, 'The subject, for one file [default: as the project names it; else its type''s name, import path or file name]')
             [CompletionResult]::new('--topic', '--topic', [CompletionResultType]::ParameterName, 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC')
             [CompletionResult]::new('--undecided', '--undecided', [CompletionResultType]::ParameterName, 'What to do when compatibility can be neither proved nor refuted')

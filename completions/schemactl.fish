@@ -1090,7 +1090,7 @@ forward-transitive\t''
 full\t''
 full-transitive\t''"
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l since -d 'The oldest revision that a transitive level goes back to' -r
-complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l tags -d 'Have a transitive level compare with the git tags that match, as in \'v*\', and not with every commit' -r
+complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l tags -d 'Have a transitive level compare with the git tags that match, as in \'v*\', and not with every commit; may be repeated' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l subject -d 'The subject, for one file [default: as the project names it; else its type\'s name, import path or file name]' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l topic -d 'Use the subject TOPIC-value; on Pulsar and RocketMQ, TOPIC' -r
 complete -c schemactl -n "__fish_schemactl_using_subcommand check" -l undecided -d 'What to do when compatibility can be neither proved nor refuted' -r -f -a "fail\t''

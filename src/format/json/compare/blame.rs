@@ -3,6 +3,7 @@
 use super::{Edit, Listing, Places, PossibleBreak, Step, direction_index};
 use crate::format::json::graph::{Graph, Node, Set};
 use crate::format::json::instance::Instance;
+use crate::format::json::lower::unknown::is_known_along;
 use crate::format::json::rules;
 use crate::format::json::site::JsonSchema;
 use crate::format::json::solver::{Answer, Candidate, Solver, SolverState, TOO_LARGE};
@@ -90,14 +91,14 @@ impl BlameSearch<'_> {
             Some((self.solve([self.written, refused])?, focus))
         })?;
         let sentence = possible_break.sentence.as_ref().unwrap_or(&edit.sentence);
-        Some(match self.confirm(&candidate, focus, budget) {
+        Some(match self.confirm(&candidate, focus.clone(), budget) {
             Ok(example) => Finding {
                 example: Some(example),
                 fix: possible_break.fix.clone(),
                 ..Finding::new(possible_break.rule, sentence)
             },
             // No example can be shown, since it would need a value for the unknown part.
-            Err(_) if self.is_refused_beside_unknown_part(&candidate) => {
+            Err(_) if self.is_refused_beside_unknown_part(&candidate, &focus) => {
                 Finding { fix: possible_break.fix.clone(), ..Finding::new(possible_break.rule, sentence) }
             }
             Err(reason) => Finding::new(&rules::UNDECIDED, format!("{sentence} (`{}`), and {}", edit.keyword, reason?)),
@@ -180,14 +181,13 @@ impl BlameSearch<'_> {
         solver.holds(self.written, instance) == Some(true) && solver.holds(self.read, instance) == Some(false)
     }
 
-    /// Returns whether the reader refuses a candidate whatever the unknown parts mean, and only such a part keeps it from
-    /// being shown to be the writer's. A schema is taken not to rule out all that the rest of it allows.
-    fn is_refused_beside_unknown_part(&mut self, candidate: &Candidate) -> bool {
+    /// Returns whether the reader refuses a candidate at `focus`, and only an unknown part elsewhere keeps it from being
+    /// shown to be the writer's. That part is taken to allow some value, or the writer could send nothing at all.
+    fn is_refused_beside_unknown_part(&mut self, candidate: &Candidate, focus: &[String]) -> bool {
         let instance = &candidate.instance;
-        if !self.writer.schema.has_unknown_parts()
-            || candidate.is_beyond_validators()
-            || instance.weight(MAX_VALUES).is_none()
-        {
+        let LazyValidator { schema, root, .. } = self.writer;
+        let is_elsewhere = schema.has_unknown_parts() && is_known_along(schema.site_at(root), focus);
+        if !is_elsewhere || candidate.is_beyond_validators() || instance.weight(MAX_VALUES).is_none() {
             return false;
         }
         let mut solver = Solver { graph: self.graph, memory: self.memory };

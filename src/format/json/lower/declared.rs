@@ -136,7 +136,7 @@ fn is_free_form(site: &Site) -> bool {
 }
 
 /// Returns the schemas, and all that may apply to the same instance through them.
-fn with_in_place(mut pending: Vec<Site>) -> Vec<Site> {
+pub(super) fn with_in_place(mut pending: Vec<Site>) -> Vec<Site> {
     let mut seen = HashSet::default();
     let mut found = Vec::new();
     while let Some(site) = pending.pop() {

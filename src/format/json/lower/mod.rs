@@ -2,7 +2,7 @@
 
 mod declared;
 mod unevaluated;
-mod unknown;
+pub mod unknown;
 
 use super::disjoint::known_disjoint;
 use super::graph::{Graph, Node, Set, Side};

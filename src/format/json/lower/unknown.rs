@@ -4,6 +4,7 @@
 //! versions, and nothing is assumed of a changed one.
 
 use super::Lowering;
+use super::declared::with_in_place;
 use crate::format::hashes::sha256;
 use crate::format::json::document::{Destination, address, is_local, resolve};
 use crate::format::json::graph::{Node, Set};
@@ -88,6 +89,19 @@ pub(super) fn faulty_applicators(site: Site<'_>) -> impl Iterator<Item = &Member
     let is_applicator = |keyword: &Keyword| keyword.holds_schemas() || keyword.is_reference();
     let faulty = site.assertions().filter(move |(_, member)| site.is_faulty(&member.value));
     faulty.filter(move |(keyword, _)| is_applicator(keyword)).map(|(_, member)| member)
+}
+
+/// Returns whether no unknown part applies to the root, or to a member on a path of declared properties from it.
+pub fn is_known_along(root: Site, names: &[String]) -> bool {
+    let sites = with_in_place(vec![root]);
+    let is_known = |site: &Site| {
+        let mut keywords = site.assertions();
+        !site.is_no_schema()
+            && keywords.all(|(keyword, member)| keyword.name != "not" && !site.is_faulty(&member.value))
+    };
+    let Some((name, rest)) = names.split_first() else { return sites.iter().all(is_known) };
+    let members: Vec<Site> = sites.iter().filter_map(|site| Some(site.child(&site.property(name)?.value))).collect();
+    sites.iter().all(is_known) && !members.is_empty() && members.into_iter().all(|member| is_known_along(member, rest))
 }
 
 /// Names what a reference asks for. The same words can mean another thing in another file.
