@@ -107,12 +107,14 @@ impl<'a> Parser<'a> {
     }
 
     /// Reports a mistake that parsing can go on after.
+    #[cold]
     fn report_recoverable(&mut self, span: Span, message: &str) {
         if self.out.errors.len() < MAX_ERRORS {
             self.out.errors.push((span, message.to_owned()));
         }
     }
 
+    #[inline(always)]
     fn check_string(&mut self) {
         let span = self.span();
         let written = &self.text.as_bytes()[span.start()..span.end()];

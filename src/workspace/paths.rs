@@ -94,7 +94,10 @@ pub fn normalize(path: &Path) -> PathBuf {
 
 /// Moves a path from under the folder `from` to under `to`. Returns `None` if it is not under `from`.
 pub fn rebase(path: &Path, from: &Path, to: &Path) -> Option<PathBuf> {
-    let rest = path.strip_prefix(from).ok()?;
+    // This runs several times for each file, and comparing text takes a fraction of the time for components.
+    let as_text =
+        || path.to_str()?.strip_prefix(from.to_str().filter(|from| !from.is_empty())?)?.strip_prefix(MAIN_SEPARATOR);
+    let rest = as_text().map(Path::new).filter(|rest| rest.is_relative()).or_else(|| path.strip_prefix(from).ok())?;
     Some(if rest.as_os_str().is_empty() { to.to_owned() } else { to.join(rest) })
 }
 

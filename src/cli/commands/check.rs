@@ -56,7 +56,10 @@ impl CheckArgs {
             history: HistoryBounds { since: self.since.clone(), tags: self.tags.clone() },
             subject: self.naming.choice(),
         };
-        self.files.report(&check(&invocation, &request)?, session)
+        let report = check(&invocation, &request)?;
+        let reply = self.files.report(&report, session);
+        crate::parallel::drop_in_background(report);
+        reply
     }
 }
 

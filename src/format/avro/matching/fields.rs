@@ -35,6 +35,9 @@ impl FieldSource {
 impl<'a> Matcher<'a> {
     /// Returns where each of the reader's fields gets its value.
     pub fn fields(&self, written: &'a Named, read: &'a Named) -> Vec<FieldSource> {
+        if let Some(sources) = by_position(written.fields(), read.fields()) {
+            return sources;
+        }
         let by_name: HashMap<&str, usize> = written.fields().iter().map(|field| &*field.name).zip(0..).collect();
         let written_as = |name: &str| by_name.get(name).copied();
         // The second application of aliases reaches a field that the first has renamed.
@@ -122,4 +125,12 @@ impl<'a> Matcher<'a> {
         let fields = self.reader.names.get(record).into_iter().flat_map(|read| read.fields());
         fields.flat_map(|field| field.aliases.iter().map(|alias| (alias.as_str(), &*field.name))).collect()
     }
+}
+
+/// Pairs the fields without looking up any name, if one list only goes on where the other ends. That is the usual change.
+fn by_position(written: &[Field], read: &[Field]) -> Option<Vec<FieldSource>> {
+    let start_alike = written.iter().zip(read).all(|(written, read)| written.name == read.name);
+    let has_aliases = read.iter().any(|field| !field.aliases.is_empty());
+    let source = |index: usize| if index < written.len() { FieldSource::Field(index) } else { FieldSource::Absent };
+    (start_alike && !has_aliases).then(|| (0..read.len()).map(source).collect())
 }

@@ -118,6 +118,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn check_name(&mut self, name: &str, span: Span, what: &str) {
+        // Nearly every name is of this kind, which can be told from its bytes.
+        let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        if is_plain && name.bytes().next().is_some_and(|first| !first.is_ascii_digit()) {
+            return;
+        }
         let starts_well = name.starts_with(|first: char| first.is_alphabetic() || first == '_');
         if !starts_well || !name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
             self.report(&rules::INVALID_NAME, span, format!("`{name}` is not a valid {what}"));
