@@ -87,14 +87,15 @@ fn first_check(invocation: &Invocation) -> Result<RunReport> {
 }
 
 fn settings_for(survey: &Survey) -> Result<NeededSettings> {
-    let uri_folders = references::uri_folders(survey);
+    let dangling = references::dangling(survey);
+    let uri_folders = references::uri_folders(survey, &dangling);
     let format_options = options::suggestions(survey);
     let versions = versions::patterns(survey)?;
     Ok(NeededSettings {
         against: main_branch(survey.root()),
         exclude: survey.excluded_folders.clone(),
-        import_paths: references::import_paths(survey),
-        external: references::external_prefixes(survey),
+        import_paths: references::import_paths(survey, &dangling),
+        external: references::external_prefixes(survey, &dangling, &uri_folders),
         lone_number_is_major: versions::lone_numbers_are_major(survey, &versions, &format_options)?,
         types: types::patterns(survey, &versions)?,
         ignored: ignored::patterns(survey)?,

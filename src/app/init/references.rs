@@ -18,11 +18,14 @@ const MAX_PREFIX_FOLDERS: usize = 2;
 /// Fewer URIs that lead nowhere are more likely old mistakes.
 const MIN_URIS_OF_A_DEPENDENCY: usize = 3;
 
+/// A reference that is not found, with the schema that has it.
+type Dangling<'a> = (&'a SchemaFile, Reference);
+
 /// Returns the entries of `[references]`.
-pub fn uri_folders(survey: &Survey) -> BTreeMap<String, String> {
+pub fn uri_folders(survey: &Survey, dangling: &[Dangling]) -> BTreeMap<String, String> {
     let mut folders = BTreeMap::new();
-    for (schema, reference) in dangling(survey) {
-        let Some(uri) = uri_of(&reference) else { continue };
+    for (schema, reference) in dangling {
+        let Some(uri) = uri_of(reference) else { continue };
         let Some((file, shared)) = file_for_uri(survey, uri, Some(schema)) else { continue };
         let path = survey.relative(&file.file.path);
         // To say `https://example.com/schemas/` is clearer than to map the whole site to the project's folder.
@@ -79,9 +82,9 @@ fn own_uris(schema: &SchemaFile) -> Vec<String> {
 }
 
 /// Returns the folders that a build must have on its search path: those that alone hold a file that is imported in vain.
-pub fn import_paths(survey: &Survey) -> Vec<String> {
+pub fn import_paths(survey: &Survey, dangling: &[Dangling]) -> Vec<String> {
     let mut folders = BTreeSet::new();
-    for target in dangling(survey).iter().flat_map(|(_, reference)| &reference.targets) {
+    for target in dangling.iter().flat_map(|(_, reference)| &reference.targets) {
         let Target::SearchPath(import) = target else { continue };
         let paths =
             survey.scanned.iter().filter(|file| file.path.ends_with(import)).map(|file| survey.relative(&file.path));
@@ -93,14 +96,19 @@ pub fn import_paths(survey: &Survey) -> Vec<String> {
 }
 
 /// Returns the entries of `external`.
-pub fn external_prefixes(survey: &Survey) -> Vec<String> {
-    let dangling = dangling(survey);
-    foreign_import_prefixes(survey, &dangling).into_iter().chain(foreign_uri_prefixes(survey, &dangling)).collect()
+pub fn external_prefixes(
+    survey: &Survey,
+    dangling: &[Dangling],
+    uri_folders: &BTreeMap<String, String>,
+) -> Vec<String> {
+    let imports = foreign_import_prefixes(survey, dangling);
+    let uris = foreign_uri_prefixes(survey, dangling, uri_folders);
+    imports.into_iter().chain(uris).collect()
 }
 
 /// Returns the prefixes of the imports whose folders the repository does not have. A missing file in one of its own
 /// folders is more likely a mistake.
-fn foreign_import_prefixes(survey: &Survey, dangling: &[(&SchemaFile, Reference)]) -> BTreeSet<String> {
+fn foreign_import_prefixes(survey: &Survey, dangling: &[Dangling]) -> BTreeSet<String> {
     let folders = survey.watched.iter().flat_map(|schema| parent(&schema.file.path).ancestors());
     let own_folders: BTreeSet<&Path> = folders.filter_map(|folder| folder.strip_prefix(survey.root()).ok()).collect();
     let is_own = |folder: &str| own_folders.iter().any(|own| own.ends_with(folder));
@@ -120,7 +128,7 @@ fn foreign_import_prefixes(survey: &Survey, dangling: &[(&SchemaFile, Reference)
 }
 
 /// Returns the folders on the web from which the repository takes several schemas, and in which it has none.
-fn foreign_uri_prefixes(survey: &Survey, dangling: &[(&SchemaFile, Reference)]) -> Vec<String> {
+fn foreign_uri_prefixes(survey: &Survey, dangling: &[Dangling], uri_folders: &BTreeMap<String, String>) -> Vec<String> {
     let mut uris_by_prefix: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for (schema, reference) in dangling {
         let Some(uri) = uri_of(reference).filter(|uri| uri.starts_with("http")) else { continue };
@@ -131,7 +139,7 @@ fn foreign_uri_prefixes(survey: &Survey, dangling: &[(&SchemaFile, Reference)]) 
         }
     }
     uris_by_prefix.retain(|_, uris| uris.len() >= MIN_URIS_OF_A_DEPENDENCY);
-    let own: Vec<String> = survey.watched.iter().flat_map(own_uris).chain(uri_folders(survey).into_keys()).collect();
+    let own: Vec<String> = survey.watched.iter().flat_map(own_uris).chain(uri_folders.keys().cloned()).collect();
     let is_own = |prefix: &str| own.iter().any(|own| own.starts_with(prefix) || prefix.starts_with(own.as_str()));
     uris_by_prefix.into_keys().filter(|prefix| !is_own(prefix)).map(str::to_owned).collect()
 }
@@ -146,7 +154,7 @@ fn deleted_paths(survey: &Survey) -> Vec<PathBuf> {
 }
 
 /// Returns each reference of a watched schema that is not found, and that buf's `deps` do not account for.
-fn dangling(survey: &Survey) -> Vec<(&SchemaFile, Reference)> {
+pub fn dangling(survey: &Survey) -> Vec<Dangling<'_>> {
     let mut dangling = Vec::new();
     for schema in &survey.watched {
         // A file that cannot be read is the first check's to report.
