@@ -3,7 +3,7 @@
 use super::codec::{Codec, CodecOptions, MessageType};
 use super::embedding::Fragments;
 use super::shape::Record;
-use super::{Bundle, Context, Form, FormatOptions, Schema};
+use super::{Bundle, Context, Document, Form, FormatOptions, Schema};
 use crate::model::Comparison;
 use anyhow::{Context as _, Result};
 use std::sync::Arc;
@@ -93,6 +93,9 @@ pub enum Inlined {
 
 /// A format with a syntax that registries and their clients cannot read, such as Avro's IDL.
 pub trait Generator {
+    /// Returns whether a file is in a syntax that schemas are generated from, even if it is invalid.
+    fn applies_to(&self, document: &Document) -> bool;
+
     /// Returns a schema in the format's usual syntax for each type that the bundle's root declares, in the order of
     /// their declarations. Returns `None` if the root is in the usual syntax already. Fails if it is invalid.
     fn generate(&self, bundle: &Bundle) -> Option<Result<Vec<GeneratedSchema>>>;

@@ -184,7 +184,7 @@ pub(super) fn mentions(source: &Source, word: &str) -> bool {
 /// Returns whether a text is from a file whose name has none of these extensions. Standard input and a registry's
 /// content are from no file.
 pub(super) fn has_foreign_name(source: &Source, extensions: &[&str]) -> bool {
-    let extension = source.name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    let extension = source.extension();
     let is_file = !source.name.is_empty() && !source.name.starts_with('<');
     is_file && !extensions.iter().any(|own| own.eq_ignore_ascii_case(extension))
 }

@@ -18,7 +18,7 @@ impl Syntax {
     /// Chooses which of a format's syntaxes a file is written in. `syntaxes` has the format's usual one first.
     pub fn of(source: &Source, syntaxes: &[Self]) -> Self {
         // The file's extension decides.
-        let extension = source.name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let extension = source.extension();
         if let Some(named) = syntaxes.iter().find(|syntax| syntax.has_extension(extension)) {
             return *named;
         }

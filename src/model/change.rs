@@ -98,8 +98,8 @@ impl Comparison {
             let index = *seen.entry((change.path.clone(), change.message.clone())).or_insert(self.changes.len());
             match self.changes.get_mut(index) {
                 Some(first) => {
-                    first.breaks = first.breaks.iter().chain(change.breaks.iter()).collect();
-                    first.undecided = first.undecided.iter().chain(change.undecided.iter()).collect();
+                    first.breaks = first.breaks.union(change.breaks);
+                    first.undecided = first.undecided.union(change.undecided);
                 }
                 None => self.changes.push(change),
             }

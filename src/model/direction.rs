@@ -57,6 +57,10 @@ impl Directions {
         *direction.pick(&mut self.backward, &mut self.forward) = true;
     }
 
+    pub fn union(self, other: Self) -> Self {
+        Self { backward: self.backward || other.backward, forward: self.forward || other.forward }
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Direction> {
         [Direction::Backward, Direction::Forward].into_iter().filter(move |&direction| self.contains(direction))
     }

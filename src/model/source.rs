@@ -60,6 +60,11 @@ impl Source {
         })
     }
 
+    /// Returns what follows the last dot of the name, or nothing.
+    pub fn extension(&self) -> &str {
+        self.name.rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+
     pub fn bytes(&self) -> &[u8] {
         self.saved.as_deref().unwrap_or(self.text.as_bytes())
     }

@@ -98,6 +98,6 @@ fn inherit<'a>(all: &mut Vec<Inherited<'a>>, file: &'a str, change: &Change) {
     });
     let inherited = &mut all[position];
     inherited.count += 1;
-    inherited.breaks = inherited.breaks.iter().chain(change.breaks.iter()).collect();
-    inherited.undecided = inherited.undecided.iter().chain(change.undecided.iter()).collect();
+    inherited.breaks = inherited.breaks.union(change.breaks);
+    inherited.undecided = inherited.undecided.union(change.undecided);
 }

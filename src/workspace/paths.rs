@@ -43,7 +43,7 @@ impl PathDisplay {
         let path = self.absolute(Path::new(shown));
         let tops = [work_tree(&self.current), work_tree(&path), self.project.as_deref(), Some(&self.current)];
         let inside = tops.into_iter().flatten().find_map(|top| path.strip_prefix(top).ok());
-        inside.map_or(shown.into(), |inside| inside.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+        inside.map_or(shown.into(), with_slashes)
     }
 
     /// Makes a typed path absolute, and remembers its spelling.
@@ -58,7 +58,7 @@ impl PathDisplay {
     pub fn of(&self, path: &Path) -> String {
         let typed = path.ancestors().find_map(|base| rebase(path, base, self.typed.get(base)?));
         let shown = typed.or_else(|| self.relative(path)).unwrap_or_else(|| path.to_owned());
-        let shown = shown.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        let shown = with_slashes(&shown);
         if shown.is_empty() { ".".into() } else { shown }
     }
 

@@ -5,10 +5,10 @@ use super::image::Image;
 use super::loader::FileSetLoader;
 use super::version_folder;
 use crate::model::{HashMap, HashSet, SourceSpec};
-use crate::workspace::paths::{is_stdin, parent, rebase};
+use crate::workspace::paths::{is_stdin, parent, rebase, with_slashes};
 use crate::workspace::{File, SchemaFile, moves};
 use anyhow::{Result, ensure};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub struct Baseline {
@@ -81,7 +81,7 @@ impl Baseline {
         let (Layout::Versions(_), Ok(inside)) = (&self.layout, old.file.path.strip_prefix(&self.files.paths[0])) else {
             return self.source.clone();
         };
-        let inside = inside.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        let inside = with_slashes(inside);
         let joined = |folder: &str| format!("{}/{inside}", folder.trim_end_matches('/'));
         match &self.source {
             SourceSpec::Path(folder) => SourceSpec::Path(joined(&folder.to_string_lossy()).into()),

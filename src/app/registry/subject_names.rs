@@ -70,7 +70,7 @@ fn with_major(line: String, version: &VersionFile, file_set: &FileSet) -> Result
 /// Whether a file is in a syntax that registries cannot read. That can be told without finding its references.
 pub fn generates_schemas(schema: &SchemaFile) -> Result<bool> {
     let Some(generator) = schema.provider.generator() else { return Ok(false) };
-    Ok(generator.generate(&Bundle::alone(schema.document()?)).is_some())
+    Ok(generator.applies_to(&*schema.document()?))
 }
 
 type NamedDocument = (String, Arc<Document>);

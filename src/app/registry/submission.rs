@@ -48,7 +48,7 @@ impl Submission {
         let (bundle, _) = client.bundle_from(root)?;
         // Other clients would be served a text that they cannot read.
         let generator = bundle.root().provider.generator();
-        let is_usual_syntax = generator.is_none_or(|generator| generator.generate(&bundle).is_none());
+        let is_usual_syntax = generator.is_none_or(|generator| !generator.applies_to(bundle.root()));
         ensure!(is_usual_syntax, "a registry holds schemas, not the files that they are generated from");
         Ok(Self { subject, format, references, bundle, stored_form: OnceCell::new() })
     }

@@ -135,6 +135,10 @@ impl Inliner for Avro {
 }
 
 impl Generator for Avro {
+    fn applies_to(&self, document: &Document) -> bool {
+        has_declarations(document)
+    }
+
     fn generate(&self, bundle: &Bundle) -> Option<Result<Vec<GeneratedSchema>>> {
         has_declarations(bundle.root()).then(|| inline::generate(&valid_schema(bundle)?))
     }
@@ -151,7 +155,9 @@ impl Generator for Avro {
 fn has_declarations(document: &Document) -> bool {
     match document.model::<AvroFile>() {
         Some(file) => file.has_declarations(),
-        None => Notation::of(&document.source) == Notation::Idl || notation::extension(&document.source) == "avpr",
+        None => {
+            Notation::of(&document.source) == Notation::Idl || document.source.extension().eq_ignore_ascii_case("avpr")
+        }
     }
 }
 

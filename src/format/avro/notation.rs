@@ -14,7 +14,7 @@ const FIRST_WORDS: [&str; 8] = ["protocol", "namespace", "schema", "import", "re
 impl Notation {
     /// Goes by the file's extension. Standard input has none, so there the start of the text decides.
     pub fn of(source: &Source) -> Self {
-        match extension(source).as_str() {
+        match source.extension().to_ascii_lowercase().as_str() {
             "avdl" => Self::Idl,
             "avsc" | "avpr" | "json" => Self::Json,
             _ if starts_as_idl(&source.text) => Self::Idl,
@@ -45,11 +45,6 @@ impl Notation {
             Self::Idl => idl,
         }
     }
-}
-
-/// Returns the file's extension in lower case.
-pub fn extension(source: &Source) -> String {
-    source.name.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
 }
 
 fn starts_as_idl(text: &str) -> bool {

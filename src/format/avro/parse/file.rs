@@ -3,7 +3,7 @@
 use super::{Parser, Scope, Use, rules};
 use crate::format::avro::idl;
 use crate::format::avro::model::{AvroFile, Contents, Kind, Type};
-use crate::format::avro::notation::{Notation, extension};
+use crate::format::avro::notation::Notation;
 use crate::format::effort::Allowance;
 use crate::format::{Naming, Parsed, Reference, Target, json_text};
 use crate::model::json::Json;
@@ -119,7 +119,7 @@ impl Parser<'_> {
 }
 
 fn is_protocol(source: &Source, json: &Json) -> bool {
-    match extension(source).as_str() {
+    match source.extension().to_ascii_lowercase().as_str() {
         "avpr" => true,
         "avsc" => false,
         _ => json.get("protocol").is_some() && json.get("type").is_none(),
