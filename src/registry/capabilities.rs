@@ -80,6 +80,11 @@ pub trait Index {
 pub trait Referrers: Sync {
     /// Returns the versions that refer to one, in any state. A server that cannot tell returns none.
     fn referrers(&self, version: &Version) -> Result<Vec<Version>>;
+
+    /// Returns the referrers of all of a subject's baselines at once, or `None` if each version must be asked about.
+    fn referrers_of_baselines(&self, _: &Subject) -> Result<Option<Vec<Version>>> {
+        Ok(None)
+    }
 }
 
 /// Finding schemas by the ids that messages carry. Deleted versions count too, since messages with their ids may

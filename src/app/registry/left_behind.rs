@@ -48,13 +48,9 @@ impl RegistryClient {
 
     /// Returns the latest versions that refer to `subject`, each with the version of it that they use.
     fn dependants_of(&self, subject: &Subject, accounted_for: &HashSet<Subject>) -> Result<Vec<(Version, Version)>> {
-        let Some(referrers) = self.registry.capabilities().referrers else { return Ok(Vec::new()) };
-        let history = self.registry.versions(subject, VersionFilter::Baselines(u32::MAX))?;
         let mut seen = HashSet::default();
         let mut dependants = Vec::new();
-        for Version { subject: other, .. } in
-            self.map_requests(&history, |version| referrers.referrers(version))?.concat()
-        {
+        for Version { subject: other, .. } in self.referrers_of_baselines(subject)? {
             if accounted_for.contains(&other) || !seen.insert(other.clone()) {
                 continue;
             }
@@ -67,5 +63,14 @@ impl RegistryClient {
         }
         dependants.sort_by_key(|(dependant, _)| dependant.label());
         Ok(dependants)
+    }
+
+    fn referrers_of_baselines(&self, subject: &Subject) -> Result<Vec<Version>> {
+        let Some(referrers) = self.registry.capabilities().referrers else { return Ok(Vec::new()) };
+        if let Some(all) = referrers.referrers_of_baselines(subject)? {
+            return Ok(all);
+        }
+        let history = self.registry.versions(subject, VersionFilter::Baselines(u32::MAX))?;
+        Ok(self.map_requests(&history, |version| referrers.referrers(version))?.concat())
     }
 }

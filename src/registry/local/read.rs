@@ -24,6 +24,8 @@ pub const FROM_SUBJECT: &str =
     "subjects s CROSS JOIN versions v ON v.subject_id = s.id CROSS JOIN contents c ON c.id = v.content_id";
 const CONTENT_ONWARDS: &str =
     "CROSS JOIN versions v ON v.content_id = c.id CROSS JOIN subjects s ON s.id = v.subject_id";
+const VERSION_ONWARDS: &str =
+    "CROSS JOIN subjects s ON s.id = v.subject_id CROSS JOIN contents c ON c.id = v.content_id";
 pub const IN_SCOPE: &str = "s.cluster = ?1 AND s.tenant = ?2 AND s.group_name = ?3";
 const IS_PUBLISHED: &str = "v.state IN ('enabled', 'deprecated', 'disabled')";
 const IS_BASELINE: &str = "v.state IN ('enabled', 'deprecated')";
@@ -70,11 +72,10 @@ pub fn linked(db: &Connection, id: i64, follow: Follow) -> Result<Vec<Row>> {
         Follow::Targets => ("version_id", "target_id"),
         Follow::Referrers => ("target_id", "version_id"),
     };
-    let joins = "CROSS JOIN subjects s ON s.id = v.subject_id CROSS JOIN contents c ON c.id = v.content_id";
     select(
         db,
         &format!(
-            "version_references r CROSS JOIN versions v ON v.id = r.{other} {joins}
+            "version_references r CROSS JOIN versions v ON v.id = r.{other} {VERSION_ONWARDS}
              WHERE r.{own} = ? ORDER BY r.name, v.id"
         ),
         [id],
@@ -223,6 +224,17 @@ impl Referrers for Store {
     fn referrers(&self, version: &Version) -> Result<Vec<Version>> {
         let rows = self.read(|db| linked(db, row(db, &version.subject, &version.name)?.id, Follow::Referrers))?;
         Ok(rows.into_iter().map(|row| row.version).collect())
+    }
+
+    fn referrers_of_baselines(&self, subject: &Subject) -> Result<Option<Vec<Version>>> {
+        let referrer_ids = format!(
+            "SELECT r.version_id FROM subjects s CROSS JOIN versions v ON v.subject_id = s.id
+             CROSS JOIN version_references r ON r.target_id = v.id
+             WHERE {IN_SCOPE} AND s.name = ?4 AND {IS_BASELINE}"
+        );
+        let rest = format!("versions v {VERSION_ONWARDS} WHERE v.id IN ({referrer_ids}) ORDER BY v.id");
+        let rows = self.read(|db| select(db, &rest, subject_key(subject)))?;
+        Ok(Some(rows.into_iter().map(|row| row.version).collect()))
     }
 }
 
